@@ -1,0 +1,18 @@
+import { auditEndpoints } from './audit';
+import { claudeEndpoints } from './claude';
+import { editingEndpoints } from './editing';
+import { historyEndpoints } from './history';
+import { plansEndpoints } from './plans';
+import { repairsEndpoints } from './repairs';
+import { reviewEndpoints } from './review';
+
+/** Every route, by its path below `/api/`. */
+export const endpoints = {
+  ...plansEndpoints,
+  ...historyEndpoints,
+  ...editingEndpoints,
+  ...auditEndpoints,
+  ...repairsEndpoints,
+  ...reviewEndpoints,
+  ...claudeEndpoints,
+};

@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Command } from 'commander';
+import envPaths from 'env-paths';
+import { pickLocale } from '../i18n/locale';
+import { Refusal } from '../i18n/refusal';
+import { translator } from '../i18n/translate';
+import { defaultManagedDir } from '../loader/settings';
+import type { Workspace, WorkspaceOptions } from '../server/workspace';
+
+interface SharedFlags {
+  cwd?: string;
+  addDir?: string[];
+  configDir?: string;
+  managedDir?: string;
+  dataDir?: string;
+  claude?: string;
+  readOnly?: boolean;
+}
+
+export const locale = pickLocale(
+  process.env.MEMOSCOPE_LANG || process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG,
+);
+
+/** Messages in the terminal's language. */
+export const t = translator(locale, os.homedir());
+
+// `npm start` runs in the package's folder, but paths are meant from where it was typed.
+const typedIn =
+  (process.env.npm_package_name === 'memoscope' &&
+    process.env.npm_lifecycle_event === 'start' &&
+    process.env.INIT_CWD) ||
+  process.cwd();
+
+export function absolute(written: string): string {
+  return path.resolve(typedIn, written);
+}
+
+function existingFolder(written: string): string {
+  const folder = absolute(written);
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal(400, 'error.notAFolder', { path: folder });
+  return folder;
+}
+
+export function addSharedFlags(program: Command): void {
+  program
+    .option('--cwd <dir>', t('cli.cwd'))
+    .option('--add-dir <dir>', t('cli.addDir'), (dir: string, others: string[] = []) => [...others, dir])
+    .option('--config-dir <dir>', t('cli.configDir'))
+    .option('--managed-dir <dir>', t('cli.managedDir'))
+    .option('--data-dir <dir>', t('cli.dataDir'))
+    .option('--claude <path>', t('cli.claude'))
+    .option('--read-only', t('cli.readOnly'));
+}
+
+export function workspaceOptions(command: Command, dir?: string): WorkspaceOptions {
+  const flags = command.optsWithGlobals<SharedFlags>();
+  const { platform } = process;
+  const env = { ...process.env, ...(flags.configDir && { CLAUDE_CONFIG_DIR: flags.configDir }) };
+  if (env.CLAUDE_CONFIG_DIR) env.CLAUDE_CONFIG_DIR = absolute(env.CLAUDE_CONFIG_DIR);
+  return {
+    machine: {
+      platform,
+      home: os.homedir(),
+      env,
+      managedDir: flags.managedDir ? absolute(flags.managedDir) : defaultManagedDir(platform),
+    },
+    cwd: existingFolder(dir ?? flags.cwd ?? '.'),
+    addDirs: (flags.addDir ?? []).map(existingFolder),
+    dataDir: flags.dataDir ? absolute(flags.dataDir) : envPaths('memoscope', { suffix: '' }).data,
+    readOnly: flags.readOnly ?? false,
+    claudePath: flags.claude && (/[\\/]/.test(flags.claude) ? absolute(flags.claude) : flags.claude),
+    now: Date.now,
+  };
+}
+
+export async function openWorkspace(command: Command): Promise<Workspace> {
+  const { Workspace } = await import('../server/workspace');
+  return new Workspace(workspaceOptions(command));
+}

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { CachedVolume } from '../../disk/cached-volume';
+import { Disk } from '../../disk/disk';
+import { nodeVolume } from '../../disk/node-volume';
+import { textOf } from '../../loader/entry';
+import { resolve } from '../../loader/resolve';
+import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
+import { describeEntry, describeFault } from '../../views/entry';
+import { t, workspaceOptions } from '../options';
+import { print, printable, printJson, shownPath, styled } from '../output';
+
+const MARKS = {
+  loaded: ['green', '●'],
+  truncated: ['red', '◐'],
+  'on-demand': ['blue', '○'],
+  skipped: ['yellow', '✕'],
+  absent: ['dim', '·'],
+} as const satisfies Record<Status, unknown>;
+
+function linesFor(entry: Entry): string[] {
+  const indent = '  '.repeat(1 + (entry.importer?.depth ?? 0));
+  const [colour, mark] = MARKS[entry.status];
+  const heading = `${indent}${styled(colour, `${mark} ${t(`status.${entry.status}`)}`)}  ${shownPath(entry.path)}`;
+  if (entry.status === 'absent') return [heading];
+  const { reasonText, warning } = describeEntry(entry, t);
+  return [
+    heading,
+    ...[reasonText, warning].flatMap((text) => (text ? `${indent}  ${styled('dim', printable(text))}` : [])),
+  ];
+}
+
+export function runResolve(flags: { touch?: string; json?: boolean }, command: Command): void {
+  const { machine, cwd, addDirs } = workspaceOptions(command);
+  const touch = flags.touch && path.resolve(cwd, flags.touch);
+  const context = resolve(new Disk(new CachedVolume(nodeVolume)), { ...machine, cwd, addDirs, touch });
+  const faults = context.settings.files.flatMap((file) =>
+    file.faults.map((fault) => ({ path: file.path, line: fault.line, message: describeFault(fault, file.scope, t) })),
+  );
+
+  if (flags.json) {
+    const sent = (entry: Entry) => ({
+      path: entry.path,
+      layer: entry.layer,
+      text: textOf(entry),
+      truncated: entry.status === 'truncated',
+    });
+    printJson({
+      claudeCode: CLAUDE_CODE_VERSION,
+      cwd: context.cwd,
+      startup: context.startup.map(sent),
+      onTouch: context.onTouch.map(sent),
+      files: context.entries.map((entry) => describeEntry(entry, t)),
+      settingsFaults: faults,
+    });
+    return;
+  }
+  for (const layer of LAYERS) {
+    const entries = context.entries.filter((entry) => entry.layer === layer);
+    print(
+      styled('bold', t(`layer.${layer}`)),
+      ...(entries.length > 0 ? entries.flatMap(linesFor) : [`  ${styled('dim', t('cli.none'))}`]),
+    );
+  }
+  print(
+    ...faults.map(
+      (fault) => `\n${styled('red', `${shownPath(fault.path)}:${fault.line}`)}  ${printable(fault.message)}`,
+    ),
+  );
+  print('', styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));
+}

@@ -1,0 +1,10 @@
+import app from './app.json' with { type: 'json' };
+import audit from './audit.json' with { type: 'json' };
+import claude from './claude.json' with { type: 'json' };
+import editing from './editing.json' with { type: 'json' };
+import history from './history.json' with { type: 'json' };
+import loading from './loading.json' with { type: 'json' };
+import pages from './pages.json' with { type: 'json' };
+import repairs from './repairs.json' with { type: 'json' };
+
+export const ko = { ...loading, ...app, ...pages, ...history, ...editing, ...audit, ...repairs, ...claude };

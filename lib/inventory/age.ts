@@ -1,0 +1,90 @@
+import type { Disk } from '../disk/disk';
+import type { Content } from '../disk/volume';
+import { fieldsOf } from '../markdown/parse';
+import type { MemoryFile } from '../projects/survey';
+import type { CommitDate } from './commits';
+
+const DAY = 86_400_000;
+const COPY_WINDOW_MS = 60_000;
+const MAX_NEIGHBOURS = 200;
+
+/** `copied` and `shallow` say why the age is unknown. */
+export type AgeSource = 'confirmed' | 'history' | 'frontmatter' | 'commit' | 'mtime' | 'copied' | 'shallow' | 'unknown';
+
+export interface Age {
+  source: AgeSource;
+  /** The later of the last change and the last "still true" mark. */
+  since?: number;
+  days?: number;
+}
+
+/** What is known about dates beyond the files themselves. */
+export interface Dates {
+  /** Local midnight, today. */
+  today: number;
+  /** A disk that is not watched, for the mtimes of a file's neighbours. */
+  probe: Disk;
+  committed(file: MemoryFile): CommitDate | undefined;
+  /** When the history saw this text come to be. */
+  changed?(file: MemoryFile): number | undefined;
+  /** When someone last marked this text as still true. */
+  confirmed?(file: MemoryFile): number | undefined;
+}
+
+export function startOfDay(time: number): number {
+  return new Date(time).setHours(0, 0, 0, 0);
+}
+
+function withinAMinute(times: readonly number[]): boolean {
+  return (
+    times.length > 1 && times.reduce((a, b) => Math.max(a, b)) - times.reduce((a, b) => Math.min(a, b)) < COPY_WINDOW_MS
+  );
+}
+
+/** Returns a function that gives the age of any of `files`. */
+export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: MemoryFile) => Age {
+  const { probe } = dates;
+  const folderOf = ({ path, name }: MemoryFile): string =>
+    name ? path.slice(0, -name.length - 1) : probe.path.dirname(path);
+  const copied = new Map<string, boolean>();
+  const wasCopied = (file: MemoryFile): boolean => {
+    const folder = folderOf(file);
+    if (!copied.has(folder)) {
+      const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => each.content?.mtimeMs ?? []);
+      const neighbours = (): number[] =>
+        probe
+          .list(folder)
+          .slice(0, MAX_NEIGHBOURS)
+          .flatMap((name) => probe.locate(probe.path.join(folder, name)).mtimeMs ?? []);
+      copied.set(
+        folder,
+        withinAMinute(file.layer === 'auto' ? own : neighbours()) && (own.length < 2 || withinAMinute(own)),
+      );
+    }
+    return copied.get(folder) === true;
+  };
+
+  const lastChange = (file: MemoryFile, content: Content): Pick<Age, 'source' | 'since'> => {
+    const changed = dates.changed?.(file);
+    if (changed !== undefined) return { source: 'history', since: changed };
+    const { modified } = fieldsOf(content);
+    if (modified !== undefined && modified < dates.today + 2 * DAY) return { source: 'frontmatter', since: modified };
+    const commit = dates.committed(file);
+    if (commit !== undefined) return commit === 'shallow' ? { source: 'shallow' } : { source: 'commit', since: commit };
+    if (content.mtimeMs === 0) return { source: 'unknown' };
+    return wasCopied(file) ? { source: 'copied' } : { source: 'mtime', since: content.mtimeMs };
+  };
+
+  return (file) => {
+    if (!file.content) return { source: 'unknown' };
+    const change = lastChange(file, file.content);
+    const confirmed = dates.confirmed?.(file);
+    const { source, since } =
+      confirmed !== undefined && confirmed > (change.since ?? 0)
+        ? { source: 'confirmed' as const, since: confirmed }
+        : change;
+    return since === undefined
+      ? { source }
+      : { source, since, days: Math.max(0, Math.round((dates.today - startOfDay(since)) / DAY)) };
+  };
+}

@@ -1,0 +1,29 @@
+import { joinLines, type Line } from '../markdown/lines';
+import { type Entry, REASONS, type Verdict } from './types';
+
+const HEADING_PREFIX = '[text of this file, not a heading from Claude Code] ';
+
+/** The same entry under another reason. A skipped file gives Claude no lines. */
+export function judged<T extends Partial<Entry>>(
+  entry: T,
+  { reason, values }: Verdict,
+): T & Verdict & Pick<Entry, 'status'> {
+  const status = REASONS[reason];
+  return { ...entry, reason, values, status, lines: status === 'skipped' ? undefined : entry.lines };
+}
+
+export function isLoaded(entry: Pick<Entry, 'status'>): boolean {
+  return entry.status === 'loaded' || entry.status === 'truncated';
+}
+
+/** The text that Claude gets from an entry. */
+export function textOf(entry: Entry): string {
+  return joinLines(entry.lines ?? []);
+}
+
+/** Claude Code marks a line that could pass for the heading that it puts above each file. */
+export function markHeadings(lines: readonly Line[]): Line[] {
+  return lines.map((line) =>
+    line.text.startsWith('Contents of ') ? { ...line, text: HEADING_PREFIX + line.text } : line,
+  );
+}

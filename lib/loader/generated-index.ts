@@ -1,0 +1,34 @@
+import type { Disk } from '../disk/disk';
+import type { Line } from '../markdown/lines';
+import { fieldsOf } from '../markdown/parse';
+import { INDEX_NAME } from './index-cut';
+import { listMemoryFiles } from './memory-files';
+
+const MAX_LINES = 140;
+const MAX_LINE_LENGTH = 150;
+const SKIPPED_FOLDERS = ['logs', 'sessions', 'team', 'proposals'];
+
+/** The index that Claude Code makes for a folder with no `MEMORY.md`, and the notes that it lists. */
+export function generateIndex(disk: Disk, folder: string): { lines: Line[]; listed: string[] } {
+  const notes = listMemoryFiles(disk, folder)
+    .names.filter((name) => {
+      const parts = name.split('/');
+      return parts.pop() !== INDEX_NAME && !parts.some((part) => SKIPPED_FOLDERS.includes(part));
+    })
+    .map((name) => ({ name, path: disk.path.join(folder, name) }))
+    .map((note) => ({ ...note, ...disk.locate(note.path) }))
+    .filter((note) => note.kind === 'file')
+    .sort((a, b) => (b.mtimeMs ?? 0) - (a.mtimeMs ?? 0))
+    .slice(0, MAX_LINES);
+
+  const lines = notes.map(({ name, path }, at) => {
+    const content = disk.read(path);
+    const description = typeof content === 'string' ? undefined : fieldsOf(content).description?.replace(/\s+/g, ' ');
+    const text = `- [${disk.path.basename(path, '.md')}](${name})${description ? ` — ${description}` : ''}`;
+    return {
+      source: at + 1,
+      text: text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH - 1).trimEnd()}…` : text,
+    };
+  });
+  return { lines, listed: notes.map(({ name }) => name) };
+}

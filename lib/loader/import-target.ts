@@ -1,0 +1,56 @@
+import type { Disk } from '../disk/disk';
+import type { Mention } from '../markdown/imports';
+import type { Verdict } from './types';
+
+const TEXT_EXTENSIONS = new Set(
+  `md txt text rst adoc tex json yml yaml toml xml csv ini cfg conf env properties lock log diff patch
+  html htm css scss less js jsx mjs cjs ts tsx mts cts vue svelte astro py rb go rs java kt scala swift php
+  c h cc cpp hpp cs lua dart r pl ex sh bash zsh ps1 bat sql graphql gql proto gradle make cmake`.split(/\s+/),
+);
+
+/** Only to tell a failed import from a handle or a package name. */
+const OTHER_EXTENSIONS = /\.(?:mdx|mdc|markdown|prisma|tf|jsonl|jsonc|ipynb|tsv|svg|png|jpe?g|pdf)$/i;
+
+function extensionOf(disk: Disk, path: string): string {
+  return disk.path.extname(path).slice(1).toLowerCase();
+}
+
+/** Whether a mention that leads nowhere was meant as an import, unlike `@dana` or `@types/node`. */
+function looksLikeFile(disk: Disk, written: string): boolean {
+  if (/^(?:\.{1,2}|~)\//.test(written) || /\.md(?![a-z0-9])/i.test(written)) return true;
+  const hasExtension = TEXT_EXTENSIONS.has(extensionOf(disk, written)) || OTHER_EXTENSIONS.test(written);
+  // `@scope/name.js` is as likely a package as a file.
+  return hasExtension && !/^[\w-]+\/[\w-]+\.js$/.test(written);
+}
+
+/** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
+export function importTarget(
+  disk: Disk,
+  mention: Mention,
+  folder: string,
+  home: string,
+): { path: string; fault?: Verdict } | undefined {
+  const locate = (written: string): string =>
+    written.startsWith('~/') ? disk.path.join(home, written.slice(2)) : disk.path.resolve(folder, written);
+  if (mention.path === '') return undefined;
+  const path = locate(mention.path);
+  const { kind } = disk.locate(path);
+  const values = { written: mention.written, path: mention.path };
+  const fails = (reason: Verdict['reason'], more?: Verdict['values']) => ({
+    path,
+    fault: { reason, values: { ...values, ...more } },
+  });
+
+  if (kind !== 'file' && !looksLikeFile(disk, mention.path) && !(kind === 'folder' && mention.path.includes('/')))
+    return undefined;
+  if (mention.fault) return fails(`import-${mention.fault}`);
+  if (kind === 'missing') {
+    const [, stem, suffix] = /^(.*\.[a-zA-Z0-9]{1,10})([^a-zA-Z0-9/.][^/]{0,40})$/.exec(mention.path) ?? [];
+    if (stem && suffix && disk.isFile(locate(stem))) return fails('import-suffix', { path: stem, suffix });
+    return fails(/[*?]/.test(mention.path) ? 'import-glob' : 'import-missing');
+  }
+  const extension = extensionOf(disk, path);
+  return kind === 'file' && extension && !TEXT_EXTENSIONS.has(extension)
+    ? fails('import-extension', { extension })
+    : { path };
+}

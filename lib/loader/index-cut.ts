@@ -1,0 +1,61 @@
+import { cleanLines } from '../markdown/clean-text';
+import { readFrontmatter } from '../markdown/frontmatter';
+import { type Line, trimLines } from '../markdown/lines';
+
+export const INDEX_NAME = 'MEMORY.md';
+export const MAX_INDEX_LINES = 200;
+/** In UTF-16 units, not bytes. */
+export const MAX_INDEX_LENGTH = 25_000;
+
+/** How full an index is, counted after frontmatter and comments are removed. */
+export interface IndexMeter {
+  lines: number;
+  length: number;
+  /** The fuller of the two limits, where 1 is the limit. */
+  fill: number;
+  cut?: {
+    by: 'lines' | 'size';
+    /** The source line of the last text that Claude gets. */
+    lastLine: number;
+    lostLines: number;
+  };
+}
+
+function sanitised(lines: readonly Line[]): Line[] {
+  return lines.flatMap(({ text, source }) =>
+    text
+      .replace(/\r$/, '')
+      .split(/[\r\u2028\u2029]/)
+      .map((piece) => ({ source, text: piece.replace(/(?![\t\u200D])[\p{Cc}\p{Cf}]/gu, '').replace(/^(?:> )+/, '') })),
+  );
+}
+
+/** Cuts an index's clean lines as Claude Code does: 200 lines, then 25,000 units at a line end. */
+export function cutIndex(all: readonly Line[]): { lines: Line[]; meter: IndexMeter } {
+  const length = Math.max(
+    0,
+    all.reduce((sum, line) => sum + line.text.length + 1, -1),
+  );
+  const meter: IndexMeter = {
+    lines: all.length,
+    length,
+    fill: Math.max(all.length / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
+  };
+  const kept: Line[] = [];
+  let used = -1;
+  for (const line of all.slice(0, MAX_INDEX_LINES)) {
+    used += line.text.length + 1;
+    if (used <= MAX_INDEX_LENGTH) kept.push(line);
+    else if (kept.length === 0) kept.push({ ...line, text: line.text.slice(0, MAX_INDEX_LENGTH) });
+  }
+  if (meter.fill > 1) {
+    const by = used > MAX_INDEX_LENGTH ? 'size' : 'lines';
+    meter.cut = { by, lastLine: kept.at(-1)?.source ?? 0, lostLines: all.length - kept.length };
+  }
+  return { lines: trimLines(sanitised(kept)), meter };
+}
+
+/** The same for text that is not on a disk, such as an editor's. It runs in a browser too. */
+export function cutIndexText(text: string): { lines: Line[]; meter: IndexMeter } {
+  return cutIndex(cleanLines(text, readFrontmatter(text)?.end ?? 0));
+}

@@ -1,0 +1,51 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import type { Disk } from '../disk/disk';
+import { countNewlines } from '../markdown/lines';
+
+/** Why a JSON file, or one key of it, has no effect. Each kind has a message under `settingsFault`. */
+export interface JsonFault {
+  kind: 'unreadable' | 'encoding' | 'comment' | 'trailing-comma' | 'syntax' | 'not-an-object' | 'wrong-type';
+  line: number;
+  key?: string;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function syntaxFault(text: string): JsonFault {
+  const errors: ParseError[] = [];
+  try {
+    parse(text, errors, { disallowComments: true });
+  } catch {
+    // Nested deeper than the parser's stack: all that is known is that JSON.parse refused it.
+  }
+  const [first] = errors;
+  if (!first) return { kind: 'syntax', line: 1 };
+  const lineOf = (offset: number): number => countNewlines(text, 0, offset) + 1;
+  if (printParseErrorCode(first.error) === 'InvalidCommentToken')
+    return { kind: 'comment', line: lineOf(first.offset) };
+  const before = text.slice(0, first.offset).trimEnd();
+  return before.endsWith(',') && /[\]}]/.test(text.charAt(first.offset))
+    ? { kind: 'trailing-comma', line: lineOf(before.length) }
+    : { kind: 'syntax', line: lineOf(first.offset) };
+}
+
+/** Reads strict JSON with an object at the top. A missing file gives neither data nor a fault. */
+export function readJson(
+  disk: Disk,
+  path: string,
+  maxBytes?: number,
+): { data?: Record<string, unknown>; fault?: JsonFault } {
+  const content = disk.read(path, maxBytes);
+  if (content === 'missing') return {};
+  if (typeof content === 'string') return { fault: { kind: 'unreadable', line: 1 } };
+  const text = content.text.replace(/^\uFEFF/, '');
+  if (text.trim() === '') return { data: {} };
+  try {
+    const data: unknown = JSON.parse(text);
+    return isRecord(data) ? { data } : { fault: { kind: 'not-an-object', line: 1 } };
+  } catch {
+    return { fault: content.encoding === 'utf-8' ? syntaxFault(text) : { kind: 'encoding', line: 1 } };
+  }
+}

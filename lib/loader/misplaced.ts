@@ -1,0 +1,64 @@
+import { memoryFolder } from './auto-memory';
+import { hasProjectDotClaude } from './places';
+import { Reader } from './reader';
+import type { Session } from './session';
+import type { Entry, Layer, Verdict } from './types';
+
+/** Files that look like memory but lie under a name or in a place that Claude Code never reads. */
+export function listMisplaced(session: Session, nestedFolders: readonly string[]): Entry[] {
+  const { disk, cwd, configDir, launch, repository } = session;
+  const { join } = disk.path;
+  const reader = new Reader(session);
+  const list = (path: string, layer: Layer, folder: string | undefined, veto: Verdict): Entry[] =>
+    disk.isFile(path) ? reader.file(path, 'instructions', { layer, folder, veto }) : [];
+  const wrongPlace = (path: string, layer: Layer, right: string, folder?: string): Entry[] =>
+    list(path, layer, folder, { reason: 'wrong-place', values: { right } });
+  // On a disk that ignores letter case, the right name finds the file although the listing spells it otherwise.
+  const wrongCase = (inFolder: string, right: string, layer: Layer, folder?: string): Entry[] =>
+    disk
+      .list(inFolder)
+      .filter((name) => name !== right && name.toLowerCase() === right.toLowerCase())
+      .filter(() => disk.list(inFolder).includes(right) || !disk.exists(join(inFolder, right)))
+      .flatMap((name) =>
+        list(join(inFolder, name), layer, folder, { reason: 'wrong-case', values: { right: join(inFolder, right) } }),
+      );
+
+  const projectFolders = disk.ancestors(cwd).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
+  const inProject = [...projectFolders, ...nestedFolders].flatMap((folder) => {
+    const dotClaude = join(folder, '.claude');
+    // Below the working directory, `claude.md` and `agents.md` are usually ordinary pages of documentation.
+    const names = projectFolders.includes(folder)
+      ? [...wrongCase(folder, 'CLAUDE.md', 'project', folder), ...wrongCase(folder, 'AGENTS.md', 'project', folder)]
+      : [];
+    return [
+      ...names,
+      ...wrongCase(folder, 'CLAUDE.local.md', 'local', folder),
+      ...(hasProjectDotClaude(session, folder)
+        ? [
+            ...wrongCase(dotClaude, 'CLAUDE.md', 'project', folder),
+            ...wrongPlace(join(dotClaude, 'CLAUDE.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
+            ...wrongPlace(
+              join(dotClaude, 'memory', 'MEMORY.md'),
+              'auto',
+              join(memoryFolder(session), 'MEMORY.md'),
+              folder,
+            ),
+          ]
+        : []),
+    ];
+  });
+  const userFile = join(configDir, 'CLAUDE.md');
+  const managedRules = join(launch.managedDir, 'rules');
+  return [
+    ...disk
+      .list(managedRules)
+      .flatMap((name) =>
+        wrongPlace(join(managedRules, name), 'managed', join(launch.managedDir, '.claude', 'rules', name)),
+      ),
+    ...wrongCase(configDir, 'CLAUDE.md', 'user'),
+    ...['CLAUDE.local.md', 'AGENTS.md', 'MEMORY.md', join('memory', 'MEMORY.md')].flatMap((name) =>
+      wrongPlace(join(configDir, name), 'user', userFile),
+    ),
+    ...inProject,
+  ];
+}

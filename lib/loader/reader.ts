@@ -1,0 +1,113 @@
+import { perContent } from '../disk/volume';
+import { cleanLinesOf, frontmatterOf, mentionsOf } from '../markdown/parse';
+import { judged, markHeadings } from './entry';
+import { importTarget } from './import-target';
+import { scopePatterns } from './rule-scope';
+import type { Session } from './session';
+import type { Entry, Layer, Role, Verdict } from './types';
+
+const MAX_IMPORT_HOPS = 4;
+
+const linesOf = perContent((content) => markHeadings(cleanLinesOf(content)));
+const patternsOf = perContent((content) => scopePatterns(frontmatterOf(content)));
+
+/** Where a file comes from. Its imports inherit all of it. */
+export interface Origin {
+  layer: Layer;
+  /** For what is reached from a rules folder: the folder that `paths` are relative to. */
+  scopeBase?: string;
+  /** The project folder that names the file. A link from there can lead anywhere. */
+  folder?: string;
+  /** Set where the place as a whole does not load. Its files are listed with this reason, and import nothing. */
+  veto?: Verdict;
+}
+
+/** One pass of Claude Code over memory files: each loads once, under its first name, followed by its imports. */
+export class Reader {
+  readonly session: Session;
+  /** Whether this pass comes after the start, when nothing is imported from outside. */
+  readonly late: boolean;
+  readonly #firstNames = new Map<string, string>();
+
+  constructor(session: Session, late = false) {
+    this.session = session;
+    this.late = late;
+  }
+
+  /** Whether a real path is closed to a layer's imports and linked rules. */
+  isBarred(realPath: string, layer: Layer): boolean {
+    const { disk, cwd, approved } = this.session;
+    return layer !== 'user' && !disk.contains(cwd, realPath) && (this.late || !approved);
+  }
+
+  /** An entry for a file that is listed but not opened. */
+  listed(path: string, role: Role, { layer }: Origin, verdict: Verdict): Entry {
+    return judged({ path, realPath: this.session.disk.realPath(path), layer, role }, verdict);
+  }
+
+  /** The file and what it imports, depth first. A missing file gives one `absent` entry. */
+  file(path: string, role: Role, origin: Origin, importer?: Entry['importer']): Entry[] {
+    const { disk } = this.session;
+    const base: Entry = { ...this.listed(path, role, origin, { reason: 'absent' }), importer };
+    if (!disk.exists(path)) return [base];
+    if (!importer) base.outside = this.#outside(base.realPath, origin);
+
+    const firstName = this.#firstNames.get(base.realPath);
+    if (firstName) return [judged(base, { reason: 'duplicate', values: { first: firstName } })];
+    const veto = origin.veto ?? this.#excluded(base, origin);
+    if (veto && base.outside) return [judged(base, veto)];
+    if (!veto) this.#firstNames.set(base.realPath, path);
+
+    const content = disk.read(path);
+    if (typeof content === 'string') return [judged(base, { reason: content === 'missing' ? 'absent' : content })];
+    const entry: Entry = { ...base, content, lines: linesOf(content) };
+    if (veto) return [judged(entry, veto)];
+    if (entry.lines?.length === 0) return [judged(entry, { reason: 'empty' })];
+    return [this.#loaded(entry, origin), ...this.#imports(entry, origin)];
+  }
+
+  #loaded(entry: Entry, { scopeBase }: Origin): Entry {
+    const patterns = scopeBase !== undefined && entry.content && patternsOf(entry.content);
+    if (patterns) {
+      const shown = patterns.slice(0, 6).join(', ') + (patterns.length > 6 ? ', …' : '');
+      return judged(
+        { ...entry, scope: { patterns, base: scopeBase } },
+        { reason: 'scoped', values: { patterns: shown } },
+      );
+    }
+    if (entry.importer) return judged(entry, { reason: 'imported', values: { line: entry.importer.line } });
+    return judged(entry, { reason: entry.role === 'agents' ? 'agents-used' : 'at-start' });
+  }
+
+  #imports({ path, realPath, content, importer }: Entry, origin: Origin): Entry[] {
+    const { disk, launch } = this.session;
+    const depth = (importer?.depth ?? 0) + 1;
+    return (content ? mentionsOf(content) : []).flatMap((mention) => {
+      const target = importTarget(disk, mention, disk.path.dirname(realPath), launch.home);
+      if (!target) return [];
+      const from = { path, line: mention.line, written: mention.written, depth };
+      const fault = target.fault ?? this.#importFault(target.path, origin, depth);
+      return fault
+        ? [{ ...this.listed(target.path, 'import', origin, fault), importer: from }]
+        : this.file(target.path, 'import', origin, from);
+    });
+  }
+
+  #importFault(path: string, { layer }: Origin, depth: number): Verdict | undefined {
+    const realPath = this.session.disk.realPath(path);
+    if (this.#firstNames.has(realPath)) return undefined;
+    if (this.isBarred(realPath, layer)) return { reason: this.late ? 'import-outside-late' : 'import-outside' };
+    return depth > MAX_IMPORT_HOPS ? { reason: 'import-depth' } : undefined;
+  }
+
+  #excluded({ path, realPath, role }: Entry, { layer }: Origin): Verdict | undefined {
+    if (layer === 'managed') return undefined;
+    return this.session.excluded(path) ?? (role === 'rule' ? this.session.excluded(realPath) : undefined);
+  }
+
+  #outside(realPath: string, { folder }: Origin): string | undefined {
+    if (folder === undefined) return undefined;
+    const { disk, cwd, repository } = this.session;
+    return [folder, repository?.root ?? cwd].some((each) => disk.contains(each, realPath)) ? undefined : realPath;
+  }
+}

@@ -1,0 +1,62 @@
+import ignore from 'ignore';
+import type { Disk } from '../disk/disk';
+import type { Frontmatter } from '../markdown/frontmatter';
+
+/** Claude Code expands a rule's braces to at most this many patterns. */
+export const MAX_PATTERNS = 1000;
+
+function splitOnCommas(text: string): string[] {
+  const parts: string[] = [];
+  let depth = 0;
+  let from = 0;
+  for (const { 0: mark, index } of text.matchAll(/[{},]/g)) {
+    if (mark !== ',') depth += mark === '{' ? 1 : -1;
+    else if (depth === 0) {
+      parts.push(text.slice(from, index));
+      from = index + 1;
+    }
+  }
+  return [...parts, text.slice(from)].map((part) => part.trim()).filter(Boolean);
+}
+
+/** Expands on commas only, unlike a shell. A pattern that would pass `budget` stays as it is. */
+function expandBraces(pattern: string, budget: number): string[] {
+  let done = [''];
+  let from = 0;
+  for (const { 0: whole, 1: choices = '', index } of pattern.matchAll(/\{([^{}]+)\}/g)) {
+    const between = pattern.slice(from, index);
+    const options = choices.split(',');
+    if (done.length * options.length > budget) return [pattern];
+    done = done.flatMap((start) => options.map((option) => start + between + option.trim()));
+    from = index + whole.length;
+  }
+  return done.map((start) => start + pattern.slice(from));
+}
+
+/** The patterns that scope a rule, or undefined if it loads every time. */
+export function scopePatterns(frontmatter: Frontmatter | undefined): string[] | undefined {
+  const patterns: string[] = [];
+  for (const value of [frontmatter?.data.paths].flat(8)) {
+    if (typeof value !== 'string') continue;
+    for (const part of splitOnCommas(value))
+      patterns.push(...expandBraces(part, Math.max(1, MAX_PATTERNS - patterns.length)));
+  }
+  const trimmed = patterns.map((pattern) => pattern.replace(/\/\*\*$/, '')).filter(Boolean);
+  return trimmed.every((pattern) => pattern === '**') ? undefined : trimmed;
+}
+
+/** A test for paths relative to the scope's base, written with forward slashes. Patterns act as in `.gitignore`. */
+export function scopeMatcher(patterns: readonly string[]): (relative: string) => boolean {
+  const matcher = ignore({ allowRelativePaths: true }).add([...patterns]);
+  return (relative) => {
+    try {
+      return relative !== '' && matcher.ignores(relative);
+    } catch {
+      return false;
+    }
+  };
+}
+
+export function inScope(disk: Disk, scope: { patterns: readonly string[]; base: string }, file: string): boolean {
+  return disk.contains(scope.base, file) && scopeMatcher(scope.patterns)(disk.relative(scope.base, file));
+}

@@ -1,0 +1,46 @@
+import { agentsVeto, readAgents } from './agents-md';
+import { isPresent, readFolder, readManaged, readUser } from './places';
+import { Reader } from './reader';
+import { decidedBy, type Session } from './session';
+import type { Entry, Verdict } from './types';
+
+export function switchedOffVeto({ settings }: Session): Verdict | undefined {
+  return settings.switchedOff.value
+    ? { reason: 'switched-off', values: { source: decidedBy(settings.switchedOff) } }
+    : undefined;
+}
+
+/** The instruction files that Claude Code looks at when it starts, in its order. */
+export function readStartup(session: Session): Entry[] {
+  const { disk, cwd, launch, settings } = session;
+  const reader = new Reader(session);
+  const off = switchedOffVeto(session);
+  const mode = settings.instructionFiles;
+  const managedOnly: Verdict | undefined =
+    mode.value === 'managed-only' ? { reason: 'managed-only', values: { source: decidedBy(mode) } } : undefined;
+  const veto = off ?? managedOnly;
+
+  const global = [...readManaged(reader, off), ...readUser(reader, veto)];
+  const folders = disk.ancestors(cwd).map((folder) => ({
+    folder,
+    entries: readFolder(reader, folder, veto).filter((entry) => folder === cwd || isPresent(entry)),
+  }));
+  const addDirs = (launch.addDirs ?? []).filter((folder) => !disk.ancestors(cwd).includes(disk.realPath(folder)));
+  const addedVeto: Verdict | undefined =
+    veto ?? (settings.addedFoldersLoad.value ? undefined : { reason: 'added-folder-off' });
+  const added = addDirs.flatMap((folder) => [
+    ...readFolder(reader, folder, addedVeto).filter(isPresent),
+    ...readAgents(reader, folder, [], { reason: 'agents-added-folder' }),
+  ]);
+
+  const own = folders.flatMap(({ entries }) => entries);
+  const noAgents = veto ?? agentsVeto(session, own);
+  return [
+    ...global,
+    ...folders.flatMap(({ folder, entries }) => [
+      ...entries,
+      ...(folder === cwd ? added : []),
+      ...readAgents(reader, folder, [...own, ...added], noAgents),
+    ]),
+  ];
+}

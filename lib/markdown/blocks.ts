@@ -1,0 +1,56 @@
+import { Lexer, type Token } from 'marked';
+
+export interface Block {
+  token: Token;
+  /** Offset of the token's `raw` in the lexed text. */
+  start: number;
+}
+
+export interface Blocks {
+  /** The text with its line ends normalised, as the lexer sees it. */
+  text: string;
+  blocks: Block[];
+  lexer: Lexer;
+}
+
+/** Splits Markdown into top-level blocks with their offsets. Inline content is left for the caller to lex. */
+export function lexBlocks(markdown: string): Blocks {
+  const text = markdown.replace(/\r\n?/g, '\n');
+  const lexer = new Lexer({ gfm: false });
+  let tokens: Token[];
+  try {
+    tokens = lexer.blockTokens(text, []);
+  } catch {
+    // Thousands of nested quotes overflow the lexer's stack. Such a file has no block worth finding.
+    tokens = [];
+  }
+  let cursor = 0;
+  const blocks = tokens.map((token) => {
+    // A repeated link definition gives no token, and merged tokens can differ from the source in a line end.
+    const found = text.startsWith(token.raw, cursor) ? cursor : text.indexOf(token.raw.split('\n', 1)[0] ?? '', cursor);
+    const start = found < 0 ? cursor : found;
+    cursor = text.startsWith(token.raw, start) ? start + token.raw.length : start + 1;
+    return { token, start };
+  });
+  return { text, blocks, lexer };
+}
+
+/** The `[start, end)` offsets of each closed comment in an HTML block that begins with one. */
+export function leadingComments(token: Token): [number, number][] {
+  if (token.type !== 'html' || !token.raw.trimStart().startsWith('<!--')) return [];
+  const spans: [number, number][] = [];
+  for (let start = token.raw.indexOf('<!--'); start >= 0; ) {
+    const close = token.raw.indexOf('-->', start + 4);
+    if (close < 0) break;
+    spans.push([start, close + 3]);
+    start = token.raw.indexOf('<!--', close + 3);
+  }
+  return spans;
+}
+
+/** `text` without the given rising spans. */
+export function withoutSpans(text: string, spans: readonly (readonly [number, number])[]): string {
+  return (
+    spans.map(([start], at) => text.slice(spans[at - 1]?.[1] ?? 0, start)).join('') + text.slice(spans.at(-1)?.[1] ?? 0)
+  );
+}

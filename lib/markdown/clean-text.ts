@@ -1,0 +1,36 @@
+import { leadingComments, lexBlocks, withoutSpans } from './blocks';
+import { countNewlines, type Line, lineCounter, trimLines } from './lines';
+
+/** Where the block comments lie, each with the blank lines that go with it. */
+function commentSpans(body: string): { text: string; spans: [number, number][] } {
+  if (!body.includes('<!--')) return { text: body, spans: [] };
+  const { text, blocks } = lexBlocks(body);
+  const spans = blocks.flatMap(({ token, start }, at): [number, number][] => {
+    const comments = leadingComments(token);
+    if (comments.length === 0) return [];
+    if (withoutSpans(token.raw, comments).trim()) return comments.map(([from, to]) => [start + from, start + to]);
+    const next = blocks[at + 1];
+    return [[start, next?.token.type === 'space' ? next.start + next.token.raw.length : start + token.raw.length]];
+  });
+  return spans.length > 0 ? { text, spans } : { text: body, spans };
+}
+
+/** The lines left after Claude Code removes the frontmatter (up to `bodyStart`) and block comments, and trims. */
+export function cleanLines(source: string, bodyStart: number): Line[] {
+  const { text, spans } = commentSpans(source.slice(bodyStart));
+  const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
+  const lines: Line[] = [];
+  let from = 0;
+  for (const [start, end] of [...spans, [text.length, text.length] as const]) {
+    const first = lineAt(from);
+    text
+      .slice(from, start)
+      .split('\n')
+      .forEach((piece, at) => {
+        const open = at === 0 ? lines.pop() : undefined;
+        lines.push({ text: (open?.text ?? '') + piece, source: open?.text.trim() ? open.source : first + at });
+      });
+    from = end;
+  }
+  return trimLines(lines);
+}

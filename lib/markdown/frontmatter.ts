@@ -1,0 +1,64 @@
+import { parseDocument } from 'yaml';
+
+/** Frontmatter past these limits is treated as invalid without being parsed. */
+export const MAX_FRONTMATTER_LENGTH = 64 * 1024;
+export const MAX_YAML_NESTING = 64;
+
+export interface Frontmatter {
+  /** The text between the two `---`. */
+  raw: string;
+  /** Offset in the file where the body starts. */
+  end: number;
+  data: Record<string, unknown>;
+  /** `loose` parsed only after quoting its values, as Claude Code does on a second try. */
+  syntax: 'valid' | 'loose' | 'invalid' | 'too-complex';
+}
+
+function isTooComplex(raw: string): boolean {
+  if (raw.length > MAX_FRONTMATTER_LENGTH) return true;
+  if (new RegExp(`^[ \\t?-]{${MAX_YAML_NESTING * 4}}`, 'm').test(raw)) return true;
+  let depth = 0;
+  for (const [bracket] of raw.matchAll(/[[\]{}]/g)) {
+    depth = Math.max(0, depth + ('[{'.includes(bracket) ? 1 : -1));
+    if (depth > MAX_YAML_NESTING) return true;
+  }
+  return false;
+}
+
+function readYaml(source: string): Record<string, unknown> | undefined {
+  try {
+    const document = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' });
+    if (document.errors.length > 0) return undefined;
+    const data: unknown = document.toJS();
+    return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
+  } catch {
+    return undefined;
+  }
+}
+
+function loosened(raw: string): string {
+  return raw
+    .replace(/^([\w-]+):[ \t]+(\S.*)$/gm, (line, key: string, rest: string) => {
+      const value = rest.trimEnd();
+      return /^(".*"|'.*'|[|>][+-]?)$/.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
+    })
+    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+}
+
+/** Finds the leading `---` block as Claude Code does: it ends at the next `---`, even inside a value. */
+export function readFrontmatter(text: string): Frontmatter | undefined {
+  const opening = /^\uFEFF?---[^\S\n]*\n/.exec(text);
+  if (!opening) return undefined;
+  const close = text.indexOf('---', opening[0].length);
+  if (close < 0) return undefined;
+  const raw = text.slice(opening[0].length, close);
+  const space = /\s*/y;
+  space.lastIndex = close + 3;
+  const end = close + 3 + (space.exec(text)?.[0].length ?? 0);
+
+  if (isTooComplex(raw)) return { raw, end, data: {}, syntax: 'too-complex' };
+  const strict = readYaml(raw);
+  if (strict) return { raw, end, data: strict, syntax: 'valid' };
+  const loose = readYaml(loosened(raw));
+  return { raw, end, data: loose ?? {}, syntax: loose ? 'loose' : 'invalid' };
+}

@@ -1,0 +1,68 @@
+import type { Disk } from '../disk/disk';
+import type { Reference } from '../markdown/references';
+
+/** A file of a memory folder, as far as links to it are concerned. */
+export interface Linkable {
+  /** Relative to the folder, with forward slashes. */
+  name: string;
+  /** The frontmatter's `name`. */
+  title?: string;
+}
+
+const nfc = (text: string): string => text.normalize('NFC');
+const baseName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
+const stem = (name: string): string => baseName(name).replace(/\.md$/i, '');
+
+/** Wikilinks are often spelled with another case, `-` for `_`, or without the type prefix. */
+function loose(name: string): string {
+  return nfc(name)
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '-')
+    .replace(/^(?:user|feedback|project|reference)-/, '');
+}
+
+/** Returns a function that finds which of a folder's files a reference in the file `from` means. */
+export function linkResolver<T extends Linkable>(
+  disk: Disk,
+  folder: string,
+  home: string,
+  files: readonly T[],
+): (reference: Reference, from: string) => T | undefined {
+  // Where two files answer to one key, the shallower one wins: a live note before its archived copy.
+  const deepestFirst = files.toSorted((a, b) => b.name.split('/').length - a.name.split('/').length);
+  const table = (key: (file: T) => string | undefined): ((name: string) => T | undefined) => {
+    let entries: Map<string | undefined, T> | undefined;
+    return (name) => {
+      entries ??= new Map(deepestFirst.map((file) => [key(file), file]));
+      return entries.get(name);
+    };
+  };
+  const byName = table((file) => nfc(file.name));
+  const byStem = table((file) => nfc(stem(file.name)));
+  const byTitle = table((file) => file.title && nfc(file.title));
+  const byLooseStem = table((file) => loose(stem(file.name)));
+  const byLooseTitle = table((file) => file.title && loose(file.title));
+
+  const atPath = (target: string, from: string): T | undefined => {
+    if (!/[\\/]/.test(target) && !from.includes('/')) return byName(target);
+    const path = target.startsWith('~/')
+      ? disk.path.join(home, target.slice(2))
+      : disk.path.resolve(folder, from, '..', target);
+    return byName(nfc(disk.relative(nfc(folder), path)));
+  };
+  const mentioned = (target: string, from: string): T | undefined =>
+    atPath(target, from) ??
+    byName(target.replace(/^(?:.*\/)?memory\//, '')) ??
+    (target.includes('/') ? undefined : byStem(stem(target)));
+
+  return (reference, from) => {
+    const target = nfc(reference.target);
+    if (reference.style === 'link') return atPath(target, from);
+    if (reference.style === 'wikilink') {
+      const name = target.replace(/\.md$/i, '');
+      return mentioned(`${name}.md`, from) ?? byTitle(name) ?? byLooseStem(loose(name)) ?? byLooseTitle(loose(name));
+    }
+    // Japanese and Chinese put no space before a name, and emphasis can cling to one.
+    return mentioned(target, from) ?? mentioned(target.replace(/^.*[^\p{ASCII}](?=[\w.-]{4,}$)|^[_-]+/u, ''), from);
+  };
+}

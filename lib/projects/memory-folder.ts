@@ -1,0 +1,128 @@
+import type { Disk } from '../disk/disk';
+import { perContent } from '../disk/volume';
+import { judged } from '../loader/entry';
+import { generateIndex } from '../loader/generated-index';
+import { INDEX_NAME, MAX_INDEX_LENGTH } from '../loader/index-cut';
+import { listMemoryFiles } from '../loader/memory-files';
+import type { Entry, MemoryPlace, Verdict } from '../loader/types';
+import { joinLines } from '../markdown/lines';
+import { cleanLinesOf, fieldsOf, referencesOf } from '../markdown/parse';
+import { findReferences, type Reference } from '../markdown/references';
+import { linkResolver } from './link-targets';
+
+export const ARCHIVE_FOLDER = 'archive';
+
+/** How the index leads to a note. `unlisted`: there is no index on disk, and the generated one leaves it out. */
+export const REACHES = ['before-cut', 'past-cut', 'orphan', 'unlisted'] as const;
+export type Reach = (typeof REACHES)[number];
+
+export interface Topic extends Entry {
+  /** Relative to the memory folder, with forward slashes. */
+  name: string;
+  reach: Reach;
+  archived: boolean;
+}
+
+/** A reference from one file of a memory folder. `to` is missing where it names no file of the folder. */
+export interface Link extends Pick<Reference, 'style' | 'target' | 'line'> {
+  from: string;
+  to?: string;
+  /** Whether it stands on an index line that Claude does not get. */
+  pastCut: boolean;
+}
+
+export interface MemoryFolder extends MemoryPlace {
+  topics: Topic[];
+  links: Link[];
+  /** Whether the folder holds more files than are listed. */
+  overflow: boolean;
+}
+
+/** References in the index's clean text, so none from a removed comment. Their lines are source lines. */
+const indexReferencesOf = perContent((content) => {
+  const lines = cleanLinesOf(content);
+  return findReferences(joinLines(lines)).map((each) => ({ ...each, line: lines[each.line - 1]?.source ?? 1 }));
+});
+
+/** Spreads `reach` from `starts` along links, to the notes that have none yet. */
+function spread(reaches: Map<string, Reach>, starts: string[], next: Map<string, string[]>, reach: Reach): void {
+  for (let path = starts.pop(); path !== undefined; path = starts.pop()) {
+    if (reaches.has(path)) continue;
+    reaches.set(path, reach);
+    for (const each of next.get(path) ?? []) starts.push(each);
+  }
+}
+
+/** Reads a memory folder's notes and works out which of them the index leads to. */
+export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto }: MemoryPlace): MemoryFolder {
+  const { names, overflow } = listMemoryFiles(disk, folder);
+  const realFolder = disk.realPath(folder);
+  const notes = names
+    .map((name) => ({ name, path: disk.path.join(folder, name) }))
+    .map((note) => ({ ...note, realPath: disk.realPath(note.path) }))
+    .filter(({ name, realPath }) => name !== INDEX_NAME && (realPath !== index.realPath || !index.content))
+    .map((note) => {
+      const read = disk.read(note.path);
+      const content = typeof read === 'string' ? undefined : read;
+      return {
+        ...note,
+        content,
+        problem: typeof read === 'string' ? read : undefined,
+        title: content && fieldsOf(content).name,
+      };
+    });
+  const find = linkResolver(disk, folder, home, [{ name: INDEX_NAME, path: index.path }, ...notes]);
+  const link = (reference: Reference, from: { name: string; path: string }, pastCut: boolean): Link => {
+    const { style, target, line } = reference;
+    return { from: from.path, to: find(reference, from.name)?.path, style, target, line, pastCut };
+  };
+
+  const cut = index.meter?.cut;
+  const fromIndex = (index.content ? indexReferencesOf(index.content) : []).map((each) =>
+    link(
+      each,
+      { name: INDEX_NAME, path: index.path },
+      cut !== undefined && (each.line > cut.lastLine || each.end > MAX_INDEX_LENGTH),
+    ),
+  );
+  const fromNotes = notes.map((note) =>
+    note.content ? referencesOf(note.content).map((each) => link(each, note, false)) : [],
+  );
+  const targets = (links: Link[]): string[] => links.flatMap(({ to }) => to ?? []);
+  const next = new Map(notes.map((note, at) => [note.path, targets(fromNotes[at] ?? [])]));
+
+  const hasIndex = disk.exists(index.path);
+  const generated = hasIndex ? [] : generateIndex(disk, folder).listed.map((name) => disk.path.join(folder, name));
+  const reaches = new Map<string, Reach>();
+  spread(reaches, [...generated, ...targets(fromIndex.filter((each) => !each.pastCut))], next, 'before-cut');
+  spread(reaches, targets(fromIndex), next, 'past-cut');
+
+  const { repositoryRoot } = index;
+  const outsideOf = (realPath: string): string | undefined => {
+    if (repositoryRoot === undefined || disk.contains(repositoryRoot, realPath)) return undefined;
+    return disk.contains(realFolder, realPath) ? realFolder : realPath;
+  };
+  const topics = notes.map(({ name, path, realPath, content, problem }): Topic => {
+    const reach = reaches.get(path) ?? (hasIndex ? 'orphan' : 'unlisted');
+    const archived = name.startsWith(`${ARCHIVE_FOLDER}/`);
+    const own: Verdict = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
+    const verdict: Verdict = problem ? { reason: problem === 'missing' ? 'absent' : problem } : (veto ?? own);
+    const outside = outsideOf(realPath);
+    return judged(
+      {
+        name,
+        path,
+        realPath,
+        layer: 'auto' as const,
+        role: 'topic' as const,
+        content,
+        reach,
+        archived,
+        agent: index.agent,
+        outside,
+      },
+      verdict,
+    );
+  });
+  return { folder, index, veto, topics, links: [...fromIndex, ...fromNotes.flat()], overflow };
+}

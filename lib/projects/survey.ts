@@ -1,0 +1,83 @@
+import type { Disk } from '../disk/disk';
+import { readIndex } from '../loader/auto-memory';
+import { resolve } from '../loader/resolve';
+import {
+  type Context,
+  type Entry,
+  type Launch,
+  type Machine,
+  type MemoryPlace,
+  STATUSES,
+  type Verdict,
+} from '../loader/types';
+import type { Project } from './discover';
+import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
+import type { SourceTree } from './source-tree';
+
+/** A memory file of any layer. Only notes have the fields of a `Topic`. */
+export type MemoryFile = Entry & Partial<Topic>;
+
+/** Everything on disk that concerns one project's memory. */
+export interface Survey {
+  project: Project;
+  /** Missing for a stranded memory folder, where Claude Code cannot start. */
+  context?: Context;
+  tree: SourceTree;
+  /** Auto memory first, then each subagent's. */
+  folders: MemoryFolder[];
+  /** Each file that exists, once, under the name and status by which it comes closest to loading. */
+  files: MemoryFile[];
+}
+
+/** Ways to start Claude Code other than plainly in the project's folder. */
+export type StartOptions = Partial<Pick<Launch, 'cwd' | 'addDirs' | 'touch'>>;
+
+/** Whether `a` comes closer to loading than `b`. */
+export function loadsSooner(a: Pick<Entry, 'status' | 'reason'>, b: Pick<Entry, 'status' | 'reason'>): boolean {
+  const rank = ({ status, reason }: typeof a): number => STATUSES.indexOf(status) + (reason === 'duplicate' ? 0.5 : 0);
+  return rank(a) < rank(b);
+}
+
+function distinctFiles(disk: Disk, entries: readonly MemoryFile[]): MemoryFile[] {
+  const files = new Map<string, MemoryFile>();
+  for (const entry of entries) {
+    if (!entry.content && !disk.exists(entry.path)) continue;
+    const rival = files.get(entry.realPath);
+    if (!rival || loadsSooner(entry, rival)) files.set(entry.realPath, entry);
+  }
+  return [...files.values()];
+}
+
+/** A pure function of the disk, so that a plan's overlay can be surveyed in the same way. */
+export function surveyProject(
+  disk: Disk,
+  machine: Machine,
+  project: Project,
+  tree: SourceTree,
+  options: StartOptions = {},
+): Survey {
+  const cwd = options.cwd ?? project.path;
+  const nestedFolders = tree.nestedFolders.filter((folder) => folder !== cwd && disk.contains(cwd, folder));
+  const context = project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
+  const stranded: Verdict = { reason: 'stranded' };
+  const places: MemoryPlace[] = context?.memory ?? [
+    { folder: project.memoryFolder, veto: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
+  ];
+
+  const folders = places.map(({ folder, veto, index }) => {
+    // Worktrees, subfolders and a shared `autoMemoryDirectory` bring many projects to one folder: read it once.
+    const { agent, repositoryRoot } = index;
+    const read = (): MemoryFolder =>
+      readMemoryFolder(disk, machine.home, {
+        folder,
+        veto,
+        index: { ...readIndex(disk, folder), agent, repositoryRoot },
+      });
+    return { ...disk.memo(JSON.stringify(['memory-folder', folder, veto, agent, repositoryRoot]), read), index };
+  });
+  const entries = [
+    ...(context?.entries ?? folders.map(({ index }) => index)),
+    ...folders.flatMap(({ topics }) => topics),
+  ];
+  return { project, context, tree, folders, files: distinctFiles(disk, entries) };
+}

@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import lockfile from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { Disk } from '../disk/disk';
+import { nodeVolume } from '../disk/node-volume';
+import { Refusal } from '../i18n/refusal';
+
+const MAX_RECORD_BYTES = 256 * 1024 * 1024;
+
+/** A JSON file in the data folder. On disk it also has a `format` key. */
+export interface RecordType<T> {
+  /** Relative to the data folder. */
+  file: string;
+  format: number;
+  /** Parsing `{}` gives the value before anything is stored, so every key needs a default. */
+  schema: z.ZodType<T>;
+}
+
+/** Makes a folder in the data folder, closed to other users, and returns its path. */
+export function dataFolder(dataDir: string, ...names: string[]): string {
+  const folder = path.join(dataDir, ...names);
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
+
+function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T; fault?: Refusal } {
+  const file = path.join(dataDir, type.file);
+  const content = disk.read(file, MAX_RECORD_BYTES);
+  const empty = type.schema.parse({});
+  if (content === 'missing') return { value: empty };
+  const faulty = (detail: string) => ({
+    value: empty,
+    fault: new Refusal(409, 'error.badRecord', { path: file, detail }),
+  });
+  if (typeof content === 'string') return faulty(content);
+  try {
+    const { format = type.format, ...data } = JSON.parse(content.text.replace(/^\uFEFF/, ''));
+    if (format > type.format) return { value: empty, fault: new Refusal(409, 'error.newerRecord', { path: file }) };
+    const result = type.schema.safeParse(data);
+    return result.success ? { value: result.data } : faulty(z.prettifyError(result.error));
+  } catch (error) {
+    return faulty((error as Error).message);
+  }
+}
+
+/** A record, with its fault if it is broken or from a newer release. Then the value is the default one. */
+export function inspectRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T; fault?: Refusal } {
+  return disk.memo(`record\0${dataDir}\0${type.file}`, () => parse(disk, dataDir, type));
+}
+
+export function readRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>): T {
+  return inspectRecord(disk, dataDir, type).value;
+}
+
+/**
+ * Changes a record under a lock, so that the CLI and a dashboard can both write. A faulty record is never
+ * overwritten. Returns the file's path, for `Workspace.touched`.
+ */
+export async function updateRecord<T>(dataDir: string, type: RecordType<T>, change: (value: T) => T): Promise<string> {
+  const file = path.join(dataDir, type.file);
+  dataFolder(path.dirname(file));
+  const release = await lockfile.lock(file, {
+    realpath: false,
+    stale: 5000,
+    retries: { retries: 200, minTimeout: 10, maxTimeout: 50 },
+  });
+  try {
+    const { value, fault } = parse(new Disk(nodeVolume), dataDir, type);
+    if (fault) throw fault;
+    const next = type.schema.parse(change(value));
+    await writeFileAtomic(file, `${JSON.stringify({ format: type.format, ...next }, null, 2)}\n`, { mode: 0o600 });
+    return file;
+  } finally {
+    await release();
+  }
+}

@@ -1,0 +1,19 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { type RecordType, updateRecord } from './records';
+
+const TOKEN: RecordType<{ token?: string }> = {
+  file: 'token.json',
+  format: 1,
+  schema: z.object({ token: z.string().min(32).optional() }),
+};
+
+/** The dashboard's token. It is made once and kept, so that bookmarks survive a restart. */
+export async function ensureToken(dataDir: string): Promise<string> {
+  let token = randomBytes(24).toString('base64url');
+  await updateRecord(dataDir, TOKEN, (stored) => {
+    token = stored.token ?? token;
+    return { token };
+  });
+  return token;
+}

@@ -1,0 +1,47 @@
+import type { Translate } from '../i18n/message';
+import type { JsonFault } from '../loader/json-file';
+import type { SettingsScope } from '../loader/settings-files';
+import type { Entry } from '../loader/types';
+import { toRanges } from '../markdown/lines';
+
+/** Why a file loads or does not, in plain words. */
+export function reasonText({ reason, values }: Entry, t: Translate): string {
+  return t(`reason.${reason}`, values);
+}
+
+/** Claude Code loads a file whatever its bytes are, so a wrong encoding is a warning beside the reason. */
+export function encodingWarning({ content }: Entry, t: Translate): string | undefined {
+  return content && content.encoding !== 'utf-8' ? t(`encoding.${content.encoding}`) : undefined;
+}
+
+/** An entry as the CLI and the routes give it, without its text. */
+export function describeEntry(entry: Entry, t: Translate) {
+  const { path, realPath, layer, role, status, reason, importer, scope, nestedIn, meter, agent, outside } = entry;
+  return {
+    path,
+    realPath,
+    layer,
+    role,
+    status,
+    reason,
+    reasonText: reasonText(entry, t),
+    warning: encodingWarning(entry, t),
+    /** The ranges of source lines that reach Claude. */
+    sourceLines: entry.lines && toRanges(entry.lines.map(({ source }) => source)),
+    importer,
+    scope,
+    nestedIn,
+    meter,
+    agent,
+    outside,
+  };
+}
+
+export function describeFault(
+  { kind, line, key = '' }: JsonFault,
+  scope: SettingsScope | 'state',
+  t: Translate,
+): string {
+  const effect = scope === 'state' ? 'state' : scope === 'managed' && kind === 'wrong-type' ? 'key' : 'file';
+  return `${t(`settingsFault.${kind}`, { line, key })} ${t(`settingsFault.effect.${effect}`)}`;
+}
