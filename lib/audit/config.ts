@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { SHELF_LIVES, type ShelfKind } from '../inventory/staleness';
+import type { Workspace } from '../server/workspace';
+import { type RecordType, readRecord } from '../store/records';
+import { compilePattern, MAX_FORBIDDEN_PATTERNS, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from './patterns';
+import { RULE_NAMES } from './types';
+
+const forbidden = z
+  .strictObject({
+    pattern: z.string().min(1).max(MAX_PATTERN_LENGTH),
+    /** Whether `pattern` is a regular expression and not plain text. */
+    regex: z.boolean().default(true),
+    ignoreCase: z.boolean().default(false),
+    /** Why it must stay out of memory. */
+    reason: z.string().max(200).default(''),
+  })
+  .superRefine((value, context) => {
+    const compiled = compilePattern(value);
+    if (typeof compiled === 'string') context.addIssue({ code: 'custom', path: ['pattern'], message: compiled });
+  });
+
+const days = (kind: ShelfKind) => z.int().min(1).max(MAX_SHELF_LIFE).default(SHELF_LIVES[kind]);
+
+export const auditConfigSchema = z.strictObject({
+  rulesOff: z.array(z.enum(RULE_NAMES)).default([]),
+  forbidden: z.array(forbidden).max(MAX_FORBIDDEN_PATTERNS).default([]),
+  shelfLives: z
+    .strictObject({
+      project: days('project'),
+      reference: days('reference'),
+      instructions: days('instructions'),
+      untyped: days('untyped'),
+      feedback: days('feedback'),
+      user: days('user'),
+    })
+    .prefault({}),
+});
+export type AuditConfig = z.output<typeof auditConfigSchema>;
+
+export const AUDIT_CONFIG: RecordType<AuditConfig> = { file: 'audit.json', format: 1, schema: auditConfigSchema };
+
+/** The user's choices, or the defaults while the file is faulty. Memos that read it follow it. */
+export function readAuditConfig({ disk, options }: Workspace): AuditConfig {
+  return readRecord(disk, options.dataDir, AUDIT_CONFIG);
+}
