@@ -1,9 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Cell } from './memo';
-import type { Content, Item, ReadProblem, Volume } from './volume';
+import type { Content, Item, ReadProblem, Summarise, Volume } from './volume';
+
+/** Some file systems keep times to two seconds, so a file this fresh can change again and keep its stamp. */
+const CLOCK_TICK_MS = 2000;
 
 interface Known {
   item: Cell<Item>;
+  /** The stamp last seen. It runs ahead of `item` where only a summary was read, and that has stayed the same. */
+  stamp: string;
+  /** When the bytes were last seen. */
+  readAt?: number;
+  summary?: { value: unknown; take(): unknown };
   content?: Content | ReadProblem;
 }
 
@@ -39,8 +47,22 @@ export class CachedVolume implements Volume {
     const known = this.#known(path);
     const item = known.item.get();
     if (item.kind === 'file' && item.size > maxBytes) return 'too-large';
-    known.content ??= this.#inner.read(path, maxBytes);
+    if (known.content === undefined) {
+      known.readAt = Date.now();
+      known.content = this.#inner.read(path, maxBytes);
+    }
     return known.content;
+  }
+
+  summary<T>(path: string, maxBytes: number, summarise: Summarise<T>): T {
+    const known = this.#known(path);
+    known.item.get();
+    if (!known.summary) {
+      const take = (): T => summarise(this.#inner.read(path, maxBytes));
+      known.readAt ??= Date.now();
+      known.summary = { value: take(), take };
+    }
+    return known.summary.value as T;
   }
 
   folders(): string[] {
@@ -52,7 +74,7 @@ export class CachedVolume implements Volume {
    * entries, with undefined standing for all. A named file's bytes are compared too, because two writes within one
    * clock tick can leave the same stamp.
    */
-  recheck(path: string, names?: ReadonlySet<string | undefined>): boolean {
+  recheck(path: string, names?: ReadonlySet<string | undefined>, relist = true): boolean {
     const folder = this.#folders.get(path);
     if (!folder) return false;
     let changed = false;
@@ -60,7 +82,7 @@ export class CachedVolume implements Volume {
       const known = folder.names.get(name);
       if (known && this.#recheckEntry(this.path.join(path, name), known, names?.has(name) ?? false)) changed = true;
     }
-    if (folder.listing) {
+    if (folder.listing && relist) {
       const listing = this.#inner.list(path);
       if (!isDeepStrictEqual(listing, folder.listing.peek())) {
         folder.listing.set(listing);
@@ -85,15 +107,29 @@ export class CachedVolume implements Volume {
 
   #recheckEntry(path: string, known: Known, compareBytes: boolean): boolean {
     const item = this.#inner.item(path);
-    if (item.stamp === known.item.peek().stamp) {
-      if (!compareBytes || typeof known.content !== 'object') return false;
-      const now = this.#inner.read(path, known.content.size);
-      if (typeof now === 'object' && now.hash === known.content.hash) return false;
+    const { content, summary, readAt = Number.POSITIVE_INFINITY } = known;
+    const sameStamp = item.stamp === known.stamp;
+    const wasFresh = item.kind === 'file' && Math.abs(readAt - (item.changedMs ?? 0)) < CLOCK_TICK_MS;
+    if (sameStamp && !compareBytes && !wasFresh && content !== 'unreadable') return false;
+    known.stamp = item.stamp;
+    known.readAt = Date.now();
+    if (summary && content === undefined && item.kind === 'file') {
+      const value = summary.take();
+      if (isDeepStrictEqual(value, summary.value)) return false;
+      summary.value = value;
+    } else {
+      if (sameStamp && (item.kind !== 'file' || !content || this.#holds(path, item.size, content))) return false;
+      known.content = undefined;
+      known.summary = undefined;
     }
-    known.content = undefined;
     known.item.set(item);
     this.drop(path);
     return true;
+  }
+
+  #holds(path: string, size: number, content: Content | ReadProblem): boolean {
+    const now = this.#inner.read(path, size);
+    return typeof now === 'object' && typeof content === 'object' ? now.hash === content.hash : now === content;
   }
 
   #folder(path: string): Folder {
@@ -111,7 +147,8 @@ export class CachedVolume implements Volume {
     const name = this.path.basename(path);
     let known = names.get(name);
     if (!known) {
-      known = { item: new Cell(this.#inner.item(path)) };
+      const item = this.#inner.item(path);
+      known = { item: new Cell(item), stamp: item.stamp };
       names.set(name, known);
     }
     return known;

@@ -1,5 +1,5 @@
 import { Memo } from './memo';
-import { type Content, type Item, MAX_FILE_BYTES, type ReadProblem, type Volume } from './volume';
+import { type Content, type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volume } from './volume';
 
 const MAX_LINK_HOPS = 40;
 
@@ -11,11 +11,14 @@ export interface Place {
   mtimeMs?: number;
 }
 
+const isSamePlace = (a: Place, b: Place): boolean => a.real === b.real && a.kind === b.kind;
+
 /** A read-only view of files: the real ones, a plan's overlay, or a test's. Paths are absolute. */
 export class Disk {
   readonly volume: Volume;
   readonly path: Volume['path'];
   readonly #memos = new Map<string, Memo<unknown>>();
+  readonly #folders = new Map<string, Memo<Place>>();
 
   constructor(volume: Volume) {
     this.volume = volume;
@@ -43,12 +46,12 @@ export class Disk {
   locate(path: string): Place {
     const parent = this.path.dirname(path);
     if (parent === path) return { real: path, kind: 'folder' };
-    const folder = this.memo(
-      `folder\0${parent}`,
-      () => this.#walk(parent, { hops: 0 }),
-      (a, b) => a.real === b.real && a.kind === b.kind,
-    );
-    return this.#step(folder, this.path.basename(path), { hops: 0 });
+    let folder = this.#folders.get(parent);
+    if (!folder) {
+      folder = new Memo(() => this.#walk(parent, { hops: 0 }), isSamePlace);
+      this.#folders.set(parent, folder);
+    }
+    return this.#step(folder.get(), this.path.basename(path), { hops: 0 });
   }
 
   realPath(path: string): string {
@@ -78,6 +81,21 @@ export class Disk {
     return kind === 'file' ? this.volume.read(real, maxBytes) : kind;
   }
 
+  /**
+   * A few facts from a large file that changes often. Its text is not kept, and a change that leaves the facts as they
+   * are counts as none. A file has one `summarise`: the first is kept.
+   */
+  summary<T>(path: string, maxBytes: number, summarise: Summarise<T>): T {
+    const { real, kind } = this.locate(path);
+    if (kind === 'file' && this.volume.summary) return this.volume.summary(real, maxBytes, summarise);
+    return summarise(this.read(path, maxBytes));
+  }
+
+  /** `path.join` for a clean folder and a plain name. It is several times quicker, which counts at 10,000 files. */
+  child(folder: string, name: string): string {
+    return folder.endsWith(this.path.sep) ? folder + name : folder + this.path.sep + name;
+  }
+
   /** A file's text, or undefined if it cannot be read. */
   text(path: string): string | undefined {
     const content = this.read(path);
@@ -86,6 +104,7 @@ export class Disk {
 
   /** Whether `path` is `folder` or lies below it, going by the names alone. */
   contains(folder: string, path: string): boolean {
+    if (path.startsWith(folder + this.path.sep) && !path.includes('..')) return true;
     const relative = this.path.relative(folder, path);
     return relative !== '..' && !relative.startsWith(`..${this.path.sep}`) && !this.path.isAbsolute(relative);
   }
@@ -104,17 +123,18 @@ export class Disk {
   #walk(path: string, count: { hops: number }): Place {
     const { root } = this.path.parse(path);
     const names = path.slice(root.length).split(this.path.sep === '/' ? '/' : /[\\/]/);
-    let place: Place = { real: root, kind: 'folder' };
+    let place: Place = { real: this.path.normalize(root), kind: 'folder' };
     for (const name of names) if (name) place = this.#step(place, name, count);
     return place;
   }
 
   #step(parent: Place, name: string, count: { hops: number }): Place {
-    const real = this.path.join(parent.real, name);
+    const isDots = name === '.' || name === '..';
+    const real = isDots ? this.path.join(parent.real, name) : this.child(parent.real, name);
     if (parent.kind !== 'folder') {
       return { real, kind: parent.kind === 'link-loop' || parent.kind === 'unreadable' ? parent.kind : 'missing' };
     }
-    if (name === '.' || name === '..') return { real, kind: 'folder' };
+    if (isDots) return { real, kind: 'folder' };
     const item = this.volume.item(real);
     if (item.kind === 'file') return { real, kind: 'file', size: item.size, mtimeMs: item.mtimeMs };
     if (item.kind !== 'link') return { real, kind: item.kind };

@@ -25,8 +25,8 @@ function item(file: string): Item {
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
     if (!stats) return MISSING;
     if (stats.isFile()) {
-      const { size, mtimeMs } = stats;
-      return { kind: 'file', stamp: `${stats.ino}:${size}:${mtimeMs}:${stats.ctimeMs}`, size, mtimeMs };
+      const { ino, size, mtimeMs, ctimeMs } = stats;
+      return { kind: 'file', stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`, size, mtimeMs, changedMs: ctimeMs };
     }
     if (stats.isDirectory()) return { kind: 'folder', stamp: `folder:${stats.ino}:${stats.mode}` };
     if (!stats.isSymbolicLink()) return { kind: 'special', stamp: 'special' };

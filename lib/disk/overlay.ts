@@ -30,8 +30,14 @@ export function overlay(base: Disk, overrides: Iterable<readonly [string, Overri
   }
 
   const isNew = (folder: string): boolean => children.has(folder) && base.locate(folder).kind !== 'folder';
+  const read: Volume['read'] = (file, maxBytes) => {
+    const content = contents.get(file);
+    if (!content) return volume.read(file, maxBytes);
+    return content.size > maxBytes ? 'too-large' : content;
+  };
   return new Disk({
     path,
+    read,
     item(file) {
       if (children.has(file)) return { kind: 'folder', stamp: 'folder' };
       return items.get(file) ?? (isNew(path.dirname(file)) ? MISSING : volume.item(file));
@@ -40,11 +46,10 @@ export function overlay(base: Disk, overrides: Iterable<readonly [string, Overri
       const names = new Set([...((!isNew(folder) && volume.list(folder)) || []), ...(children.get(folder) ?? [])]);
       return [...names].filter((name) => items.get(path.join(folder, name)) !== MISSING).sort();
     },
-    read(file, maxBytes) {
-      const content = contents.get(file);
-      if (!content) return volume.read(file, maxBytes);
-      return content.size > maxBytes ? 'too-large' : content;
-    },
+    summary: (file, maxBytes, summarise) =>
+      volume.summary && !contents.has(file)
+        ? volume.summary(file, maxBytes, summarise)
+        : summarise(read(file, maxBytes)),
   });
 }
 

@@ -6,7 +6,7 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 /** What lies at a path, without following a link there. `stamp` differs whenever the thing does. */
 export type Item =
-  | { kind: 'file'; stamp: string; size: number; mtimeMs: number }
+  | { kind: 'file'; stamp: string; size: number; mtimeMs: number; changedMs?: number }
   | { kind: 'link'; stamp: string; target: string }
   | { kind: 'folder' | 'special' | 'missing' | 'unreadable'; stamp: string };
 
@@ -26,6 +26,8 @@ export interface Content {
 
 export type ReadProblem = 'missing' | 'unreadable' | 'too-large' | 'folder' | 'special' | 'broken-link' | 'link-loop';
 
+export type Summarise<T> = (content: Content | ReadProblem) => T;
+
 /** The primitives under a `Disk`. Every path is absolute and has no link among its folders. */
 export interface Volume {
   readonly path: PlatformPath;
@@ -33,6 +35,8 @@ export interface Volume {
   /** Sorted names, or undefined if the folder cannot be listed. */
   list(folder: string): readonly string[] | undefined;
   read(file: string, maxBytes: number): Content | ReadProblem;
+  /** See `Disk.summary`. Only a volume that caches needs it. */
+  summary?<T>(file: string, maxBytes: number, summarise: Summarise<T>): T;
 }
 
 export function hashOf(data: string | Uint8Array): string {

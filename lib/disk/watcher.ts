@@ -1,6 +1,20 @@
 import { type FSWatcher, watch } from 'chokidar';
 import type { CachedVolume } from './cached-volume';
 
+/** Claude Code rewrites this file all the time, through temporary files whose names start alike. */
+const BUSY_FILE = '.claude.json';
+const BUSY_DELAY_MS = 1000;
+/** The system drops events without a word once its queue is full, so after a flood nothing is taken on trust. */
+const FLOOD = 8000;
+const STARTS_PER_TURN = 16;
+const SLICE_MS = 8;
+
+/** What to look at again in one folder. A name of undefined stands for all. */
+interface Doubt {
+  names: Set<string | undefined>;
+  relist: boolean;
+}
+
 /**
  * Keeps a cached volume true by watching exactly the folders that were looked into, one level each. A lookup of a
  * missing path passes through its nearest existing folder, so a folder that appears later is noticed too.
@@ -14,9 +28,14 @@ export class Watcher {
   readonly #onChange: () => void;
   readonly #watch: typeof watch;
   readonly #watchers = new Map<string, FSWatcher>();
-  readonly #events = new Map<string, Set<string | undefined>>();
+  readonly #doubts = new Map<string, Doubt>();
+  readonly #busy = new Map<string, Set<string>>();
+  readonly #queued = new Set<string>();
   readonly #starting = new Set<string>();
-  #scheduled = false;
+  #events = 0;
+  #changed = false;
+  #turn?: NodeJS.Immediate;
+  #timer?: NodeJS.Timeout;
 
   constructor(volume: CachedVolume, onChange: () => void, start: typeof watch = watch) {
     this.#volume = volume;
@@ -26,69 +45,111 @@ export class Watcher {
     for (const folder of volume.folders()) this.#add(folder);
   }
 
+  /** Whether every folder has its watch, or has been refused one. */
+  get isReady(): boolean {
+    return this.#starting.size === 0;
+  }
+
   /** Applies every change that has happened so far, whether or not it could be watched. */
   catchUp(): void {
-    for (const folder of [...this.unwatched, ...this.#starting]) this.#note(folder, undefined);
-    this.#flush();
+    for (const folder of [...this.unwatched, ...this.#starting]) this.#doubt(folder);
+    this.#admitBusy();
+    this.#flush(Number.POSITIVE_INFINITY);
   }
 
   async close(): Promise<void> {
     this.#volume.onFolder = undefined;
+    clearImmediate(this.#turn);
+    clearTimeout(this.#timer);
     await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
   }
 
   #add(folder: string): void {
-    // The cache knows which entries matter, so chokidar ignores them all and only passes on the folder's events.
-    const watcher = this.#watch(folder, {
-      depth: 0,
-      ignoreInitial: true,
-      ignored: (path) => !this.#same(path, folder),
-    });
-    this.#watchers.set(folder, watcher);
+    this.#queued.add(folder);
     this.#starting.add(folder);
-    watcher.on('raw', (event, name) => {
-      // A folder that was removed and made again can get its old inode back, but its watch has ended.
-      if (event === 'rename' && name && this.#volume.drop(this.#volume.path.join(folder, name))) this.#onChange();
-      // Elsewhere than on Linux, the reported name can differ from the one looked up in case or composition.
-      if (name) this.#note(folder, name);
-      if (!name || process.platform !== 'linux') this.#note(folder, undefined);
-    });
-    watcher.on('ready', () => {
-      this.#starting.delete(folder);
-      this.#note(folder, undefined);
-    });
-    watcher.on('error', (error) => {
-      this.unwatched.add(folder);
-      if (this.exhausted || !['ENOSPC', 'EMFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
-      this.exhausted = true;
-      this.#onChange();
-    });
-  }
-
-  #same(a: string, b: string): boolean {
-    return this.#volume.path.normalize(a) === b;
+    this.#schedule();
   }
 
   #remove(folder: string): void {
-    void this.#watchers.get(folder)?.close();
-    this.#watchers.delete(folder);
-    this.unwatched.delete(folder);
-    this.#starting.delete(folder);
+    this.#watchers
+      .get(folder)
+      ?.close()
+      .catch(() => undefined);
+    for (const each of [this.#watchers, this.unwatched, this.#queued, this.#starting]) each.delete(folder);
   }
 
-  #note(folder: string, name: string | undefined): void {
-    this.#events.set(folder, (this.#events.get(folder) ?? new Set<string | undefined>()).add(name));
-    if (this.#scheduled) return;
-    this.#scheduled = true;
-    setImmediate(() => this.#flush());
+  #start(folder: string): void {
+    this.#queued.delete(folder);
+    // The cache knows which entries matter, so chokidar ignores them all and only passes on the folder's events.
+    const ignored = (path: string): boolean => this.#volume.path.normalize(path) !== folder;
+    const watcher = this.#watch(folder, { depth: 0, ignoreInitial: true, ignored });
+    this.#watchers.set(folder, watcher);
+    watcher.on('raw', (event, name) => this.#hear(folder, name, event !== 'change'));
+    watcher.on('ready', () => {
+      this.#starting.delete(folder);
+      this.#doubt(folder);
+    });
+    watcher.on('error', (error) => {
+      this.#starting.delete(folder);
+      this.unwatched.add(folder);
+      if (this.exhausted || !['ENOSPC', 'EMFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
+      this.exhausted = true;
+      this.#changed = true;
+      this.#schedule();
+    });
   }
 
-  #flush(): void {
-    this.#scheduled = false;
-    const events = [...this.#events];
-    this.#events.clear();
-    let changed = false;
-    for (const [folder, names] of events) if (this.#volume.recheck(folder, names)) changed = true;
-    if (changed) this.#onChange();
+  #hear(folder: string, name: string | null, isRename: boolean): void {
+    this.#events += 1;
+    if (name?.startsWith(BUSY_FILE)) {
+      this.#busy.set(folder, (this.#busy.get(folder) ?? new Set<string>()).add(name));
+      this.#timer ??= setTimeout(() => this.#admitBusy(), BUSY_DELAY_MS).unref();
+      return;
+    }
+    const { path } = this.#volume;
+    // A folder that was removed and made again can get its old inode back, but its watch has ended.
+    if (name && isRename && this.#volume.drop(path.join(folder, name))) this.#changed = true;
+    if (name) this.#doubt(folder, name, isRename);
+    // A folder's own removal comes under its own name. Elsewhere than on Linux, the reported name can also differ
+    // from the one looked up in case or composition.
+    if (!name || name === path.basename(folder) || process.platform !== 'linux')
+      this.#doubt(folder, undefined, isRename);
+  }
+
+  #admitBusy(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    for (const [folder, names] of this.#busy) for (const name of names) this.#doubt(folder, name);
+    this.#busy.clear();
+  }
+
+  #doubt(folder: string, name?: string, relist = true): void {
+    const doubt = this.#doubts.get(folder) ?? { names: new Set(), relist };
+    doubt.names.add(name);
+    doubt.relist ||= relist;
+    this.#doubts.set(folder, doubt);
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    this.#turn ??= setImmediate(() => {
+      this.#turn = undefined;
+      for (const folder of [...this.#queued].slice(0, STARTS_PER_TURN)) this.#start(folder);
+      this.#flush(performance.now() + SLICE_MS);
+      if (this.#queued.size + this.#doubts.size > 0) this.#schedule();
+    });
+  }
+
+  #flush(deadline: number): void {
+    if (this.#events >= FLOOD) for (const folder of this.#volume.folders()) this.#doubt(folder);
+    this.#events = 0;
+    for (const [folder, { names, relist }] of this.#doubts) {
+      this.#doubts.delete(folder);
+      if (this.#volume.recheck(folder, names, relist)) this.#changed = true;
+      if (performance.now() > deadline) break;
+    }
+    if (!this.#changed) return;
+    this.#changed = false;
+    this.#onChange();
   }
 }

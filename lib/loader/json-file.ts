@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import type { Disk } from '../disk/disk';
+import { type Content, MAX_FILE_BYTES, type ReadProblem } from '../disk/volume';
 import { countNewlines } from '../markdown/lines';
 
 /** Why a JSON file, or one key of it, has no effect. Each kind has a message under `settingsFault`. */
@@ -9,11 +10,18 @@ export interface JsonFault {
   key?: string;
 }
 
+export interface JsonFile {
+  data?: Record<string, unknown>;
+  fault?: JsonFault;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function syntaxFault(text: string): JsonFault {
+  // Finding the line in a state file of many megabytes would take seconds.
+  if (text.length > MAX_FILE_BYTES) return { kind: 'syntax', line: 1 };
   const errors: ParseError[] = [];
   try {
     parse(text, errors, { disallowComments: true });
@@ -32,12 +40,7 @@ function syntaxFault(text: string): JsonFault {
 }
 
 /** Reads strict JSON with an object at the top. A missing file gives neither data nor a fault. */
-export function readJson(
-  disk: Disk,
-  path: string,
-  maxBytes?: number,
-): { data?: Record<string, unknown>; fault?: JsonFault } {
-  const content = disk.read(path, maxBytes);
+export function parseJson(content: Content | ReadProblem): JsonFile {
   if (content === 'missing') return {};
   if (typeof content === 'string') return { fault: { kind: 'unreadable', line: 1 } };
   const text = content.text.replace(/^\uFEFF/, '');
@@ -48,4 +51,8 @@ export function readJson(
   } catch {
     return { fault: content.encoding === 'utf-8' ? syntaxFault(text) : { kind: 'encoding', line: 1 } };
   }
+}
+
+export function readJson(disk: Disk, path: string, maxBytes?: number): JsonFile {
+  return parseJson(disk.read(path, maxBytes));
 }

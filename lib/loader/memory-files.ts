@@ -15,16 +15,17 @@ export function listMemoryFiles(disk: Disk, folder: string): MemoryListing {
   return disk.memo(`memory-files\0${folder}`, () => {
     const names: string[] = [];
     const walk = (real: string, prefix: string, depth: number): void => {
-      for (const name of disk.list(real)) {
+      for (const name of disk.volume.list(real) ?? []) {
         if (names.length > MAX_FILES_IN_FOLDER) return;
         if (name.startsWith('.')) continue;
-        const path = disk.path.join(real, name);
+        const path = disk.child(real, name);
         const { kind } = disk.volume.item(path);
         if (kind === 'folder' && depth < MAX_DEPTH) walk(path, `${prefix}${name}/`, depth + 1);
         else if (kind !== 'missing' && name.endsWith('.md')) names.push(prefix + name);
       }
     };
-    walk(disk.realPath(folder), '', 0);
+    const { real, kind } = disk.locate(folder);
+    if (kind === 'folder') walk(real, '', 0);
     return { names: names.slice(0, MAX_FILES_IN_FOLDER), overflow: names.length > MAX_FILES_IN_FOLDER };
   });
 }

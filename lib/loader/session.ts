@@ -39,7 +39,8 @@ export function openSession(disk: Disk, launch: Launch): Session {
   const repository = findRepository(disk, cwd);
   const settings = readSettings(disk, launch, config, cwd, repository);
   const excludes = settings.claudeMdExcludes.map((setting) => ({ setting, matches: matcherOf(disk, setting.value) }));
-  const key = repository?.main ?? cwd;
+  const root = repository?.main ?? cwd;
+  const key = launch.platform === 'darwin' ? root.normalize('NFC') : root;
   return {
     disk,
     launch,

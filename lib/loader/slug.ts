@@ -1,4 +1,4 @@
-const MAX_SLUG_LENGTH = 200;
+export const MAX_SLUG_LENGTH = 200;
 
 export function encodeName(name: string): string {
   return name.replace(/[^a-zA-Z0-9]/g, '-');
@@ -12,4 +12,10 @@ export function slugOf(projectPath: string, platform: NodeJS.Platform): string {
   let hash = 0;
   for (let at = 0; at < path.length; at++) hash = (Math.imul(hash, 31) + path.charCodeAt(at)) | 0;
   return `${slug.slice(0, MAX_SLUG_LENGTH)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** The same for all spellings of one path: Windows and macOS ignore letter case, and macOS composition too. */
+export function pathKey(path: string, platform: NodeJS.Platform): string {
+  if (platform === 'win32') return path.toLowerCase();
+  return platform === 'darwin' ? path.normalize('NFC').toLowerCase() : path;
 }

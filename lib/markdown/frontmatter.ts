@@ -1,4 +1,5 @@
 import { parseDocument } from 'yaml';
+import { readPlainYaml } from './plain-yaml';
 
 /** Frontmatter past these limits is treated as invalid without being parsed. */
 export const MAX_FRONTMATTER_LENGTH = 64 * 1024;
@@ -26,6 +27,8 @@ function isTooComplex(raw: string): boolean {
 }
 
 function readYaml(source: string): Record<string, unknown> | undefined {
+  const plain = readPlainYaml(source);
+  if (plain) return plain;
   try {
     const document = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' });
     if (document.errors.length > 0) return undefined;

@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Disk } from '../disk/disk';
 import { memoryFolder } from '../loader/auto-memory';
 import { readClaudeState } from '../loader/claude-state';
 import { listMemoryFiles } from '../loader/memory-files';
 import { openSession } from '../loader/session';
 import { findConfigHome } from '../loader/settings';
-import { slugOf } from '../loader/slug';
+import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
 import { foldersWithSlug } from './slug-walk';
+import { listStores, type Store } from './stores';
 
 /** How a project came to be known. `slug`: only by a folder on disk whose name encodes to a memory folder's. */
 export type ProjectSource = 'start' | 'added' | 'claude-json' | 'transcript' | 'slug';
@@ -37,78 +39,77 @@ export interface Discovery {
   transcriptCwd(file: string): string | undefined;
 }
 
-/** Several projects can share one slug, so more than one transcript of a folder is asked. */
-const MAX_TRANSCRIPTS_ASKED = 200;
+const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
+
+/** The project in a folder, or undefined if there is no such folder. */
+export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Project, 'sources'> | undefined {
+  const find = (): Omit<Project, 'sources'> | undefined => {
+    if (!disk.isFolder(folder)) return undefined;
+    const session = openSession(disk, { ...machine, cwd: folder });
+    const { cwd: path, repository } = session;
+    const name = disk.path.basename(path) || path;
+    return { path, name, memoryFolder: memoryFolder(session), root: repository?.main ?? path };
+  };
+  return disk.memo(`project-at\0${folder}`, find, isDeepStrictEqual);
+}
+
+/** The folders that a slug can stand for. Among several, such as all Korean names of one length, projects go first. */
+function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
+  const folders = foldersWithSlug(probe, encodeName(slug), machine.platform);
+  const likely = folders.filter((folder) => PROJECT_SIGNS.some((name) => probe.exists(probe.path.join(folder, name))));
+  return likely.length > 0 ? likely : folders;
+}
+
+function strandedProject({ disk, machine }: Discovery, { slug, folder }: Store, formerPath?: string): Project {
+  const cause = formerPath === undefined ? 'unknown' : disk.isFolder(formerPath) ? 'moved' : 'gone';
+  const id = cause === 'gone' && formerPath && slugOf(formerPath, machine.platform) === slug ? formerPath : folder;
+  const name = (formerPath && disk.path.basename(formerPath)) || slug;
+  return { path: id, name, sources: [], memoryFolder: folder, root: id, stranded: { cause, formerPath } };
+}
 
 /** Every project that Claude Code has been used in, then the memory folders that none of them uses. */
-export function discoverProjects({ disk, probe, machine, start, added, transcriptCwd }: Discovery): Project[] {
-  const { path } = disk;
+export function discoverProjects(discovery: Discovery): Project[] {
+  const { disk, machine, start, added, transcriptCwd } = discovery;
   const config = findConfigHome(disk, machine);
-  const storesDir = path.join(config.configDir, 'projects');
+  const keyOf = (path: string): string => pathKey(disk.realPath(path), machine.platform);
   const live = new Map<string, Project>();
+  const usedFolders = new Set<string>();
   const pathsBySlug = new Map<string, string>();
 
-  const note = (folder: string, source: ProjectSource): void => {
-    if (!path.isAbsolute(folder)) return;
-    pathsBySlug.set(slugOf(folder, machine.platform), folder);
-    if (!disk.isFolder(folder)) return;
-    const real = disk.realPath(path.resolve(folder));
-    let project = live.get(real);
-    if (!project) {
-      const session = openSession(disk, { ...machine, cwd: real });
-      project = {
-        path: real,
-        name: path.basename(real) || real,
-        sources: [],
-        memoryFolder: memoryFolder(session),
-        root: session.repository?.main ?? real,
-      };
-      live.set(real, project);
-    }
+  const note = (written: string, source: ProjectSource): void => {
+    if (!disk.path.isAbsolute(written)) return;
+    const folder = disk.path.resolve(written);
+    const found = projectAt(disk, machine, folder);
+    const slug = slugOf(folder, machine.platform);
+    if (found || !pathsBySlug.has(slug)) pathsBySlug.set(slug, folder);
+    if (!found) return;
+    const key = pathKey(found.path, machine.platform);
+    const project = live.get(key) ?? { ...found, sources: [] };
+    if (!live.has(key)) usedFolders.add(keyOf(project.memoryFolder));
+    live.set(key, project);
     if (!project.sources.includes(source)) project.sources.push(source);
   };
 
   if (start) note(start, 'start');
   for (const folder of added) note(folder, 'added');
   for (const folder of Object.keys(readClaudeState(disk, config.stateDir).projects)) note(folder, 'claude-json');
-  const stores = disk
-    .list(storesDir)
-    .map((slug) => ({ slug, store: path.join(storesDir, slug), folder: path.join(storesDir, slug, 'memory') }));
-  for (const { store } of stores) {
-    const transcripts = disk.list(store).filter((name) => name.endsWith('.jsonl'));
-    const folders = transcripts
-      .slice(0, MAX_TRANSCRIPTS_ASKED)
-      .flatMap((name) => transcriptCwd(path.join(store, name)) ?? []);
-    for (const folder of new Set(folders)) note(folder, 'transcript');
-  }
+  const stores = listStores(disk, config.configDir, transcriptCwd);
+  for (const { startFolders } of stores) for (const folder of startFolders) note(folder, 'transcript');
 
-  const unused = (): typeof stores => {
-    const used = new Set([...live.values()].map((project) => disk.realPath(project.memoryFolder)));
-    return stores.filter(
-      ({ folder }) => !used.has(disk.realPath(folder)) && listMemoryFiles(disk, folder).names.length > 0,
-    );
-  };
-  for (const { slug } of unused()) {
+  const isUnused = ({ folder }: Store): boolean =>
+    !usedFolders.has(keyOf(folder)) && listMemoryFiles(disk, folder).names.length > 0;
+  // Older releases kept some characters, such as `_`, that the slug now replaces.
+  const knownPath = ({ slug }: Store): string | undefined => pathsBySlug.get(encodeName(slug));
+  for (const store of stores.filter(isUnused)) {
     // A record of a vanished folder is better evidence than a neighbour whose name happens to encode alike.
-    if (!pathsBySlug.has(slug))
-      for (const folder of foldersWithSlug(probe, slug, machine.platform)) note(folder, 'slug');
+    if (!knownPath(store)) for (const folder of guessFolders(discovery, store.slug)) note(folder, 'slug');
   }
 
-  const stranded = unused().map(({ slug, store, folder }): Project => {
-    const witness = (): string | undefined =>
-      disk.list(store).flatMap((name) => (name.endsWith('.jsonl') && transcriptCwd(path.join(store, name))) || [])[0];
-    // Older releases kept some characters, such as `_`, that the slug now replaces.
-    const formerPath = pathsBySlug.get(slug) ?? pathsBySlug.get(slugOf(slug, machine.platform)) ?? witness();
-    const cause = formerPath === undefined ? 'unknown' : disk.isFolder(formerPath) ? 'moved' : 'gone';
-    const id = cause === 'gone' && formerPath && slugOf(formerPath, machine.platform) === slug ? formerPath : folder;
-    return {
-      path: id,
-      name: formerPath ? path.basename(formerPath) : slug,
-      sources: [],
-      memoryFolder: folder,
-      root: id,
-      stranded: { cause, formerPath },
-    };
+  const stranded = stores.flatMap((store) => {
+    if (!isUnused(store)) return [];
+    // Several stores can link to one folder.
+    usedFolders.add(keyOf(store.folder));
+    return strandedProject(discovery, store, knownPath(store) ?? store.startFolders[0]);
   });
   return [...live.values(), ...stranded];
 }

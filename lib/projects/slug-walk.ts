@@ -1,26 +1,40 @@
 import type { Disk } from '../disk/disk';
-import { encodeName, slugOf } from '../loader/slug';
+import { encodeName, MAX_SLUG_LENGTH, slugOf } from '../loader/slug';
 
 const MAX_STEPS = 2000;
+
+/** A folder's entries by their encoded names, of which several can be equal. */
+function encodedNames(disk: Disk, folder: string, platform: NodeJS.Platform): Map<string, string[]> {
+  return disk.memo(`encoded-names\0${folder}`, () => {
+    const names = new Map<string, string[]>();
+    for (const name of disk.list(folder)) {
+      const key = encodeName(platform === 'darwin' ? name.normalize('NFC') : name);
+      if (!names.get(key)?.push(name)) names.set(key, [name]);
+    }
+    return names;
+  });
+}
 
 /** The existing folders whose slug is `slug`, found by walking down the disk and comparing encoded names. */
 export function foldersWithSlug(disk: Disk, slug: string, platform: NodeJS.Platform): string[] {
   const root = platform === 'win32' ? `${slug.charAt(0)}:\\` : '/';
-  // A long slug keeps only the start of its path, so below that point every folder is a candidate.
-  const known = slug.length > 200 ? slug.slice(0, 200) : slug;
+  const isCut = slug.length > MAX_SLUG_LENGTH;
   const matches: string[] = [];
-  const queue = [root];
-  for (
-    let steps = 0, folder = queue.shift();
-    folder !== undefined && steps < MAX_STEPS;
-    folder = queue.shift(), steps++
-  ) {
+  // `rest` is the part of the slug that the folders below have to spell.
+  const queue = [{ folder: root, rest: slug.slice(root.length, MAX_SLUG_LENGTH) }];
+  for (const [step, { folder, rest }] of queue.entries()) {
+    if (step === MAX_STEPS) break;
     if (slugOf(folder, platform) === slug) matches.push(folder);
-    for (const name of disk.list(folder)) {
-      const path = disk.path.join(folder, name);
-      const encoded = encodeName(platform === 'darwin' ? path.normalize('NFC') : path);
-      const fits = `${known}-`.startsWith(`${encoded}-`) || (known !== slug && encoded.startsWith(known));
-      if (fits && disk.volume.item(path).kind === 'folder') queue.push(path);
+    if (!rest && !isCut) continue;
+    const names = encodedNames(disk, folder, platform);
+    const keys = [...rest.matchAll(/-|$/g)].map(({ index }) => rest.slice(0, index));
+    // A long slug keeps only the start of its path, so past that point every folder is a candidate.
+    if (isCut) keys.push(...[...names.keys()].filter((key) => key !== rest && key.startsWith(rest)));
+    for (const key of keys) {
+      for (const name of names.get(key) ?? []) {
+        const path = disk.path.join(folder, name);
+        if (disk.volume.item(path).kind === 'folder') queue.push({ folder: path, rest: rest.slice(key.length + 1) });
+      }
     }
   }
   return matches;

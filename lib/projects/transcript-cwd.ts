@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 
 /** A transcript names its working directory within its first few lines, but one of those can be long. */
-const HEAD_SIZES = [16 * 1024, 2 * 1024 * 1024];
+const HEAD_SIZES = [8 * 1024, 2 * 1024 * 1024];
 
 const found = new Map<string, string>();
 
