@@ -1,0 +1,124 @@
+import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
+import type { NoteFields } from '../markdown/note';
+import { fieldsOf } from '../markdown/parse';
+import { type Linkable, linkResolver } from '../projects/link-targets';
+import type { MemoryFolder, Topic } from '../projects/memory-folder';
+import type { Survey } from '../projects/survey';
+import type { Workspace } from '../server/workspace';
+import type { ChangeSet } from './change-set';
+import { addIndexLines, indexLine, isSubIndex, removeLinks } from './index-lines';
+import { assertUnlocked, lockOf } from './locks';
+import { relinker } from './relink';
+
+// Steps of a plan that keep a memory folder's index and links in line with its notes.
+
+export const fieldsOfNote = ({ content }: Pick<Topic, 'content'>): NoteFields => (content ? fieldsOf(content) : {});
+export const lineOfNote = (note: Topic): string => indexLine(note.name, fieldsOfNote(note));
+
+export function linkablesOf({ topics }: MemoryFolder): Linkable[] {
+  return [{ name: INDEX_NAME }, ...topics.map((note) => ({ name: note.name, title: fieldsOfNote(note).name }))];
+}
+
+/** The note at `path` with its folder, if it is one. */
+export function findNote(survey: Survey, path: string): { folder: MemoryFolder; note: Topic } | undefined {
+  return survey.folders.flatMap((folder) => {
+    const note = folder.topics.find((each) => each.path === path);
+    return note ? [{ folder, note }] : [];
+  })[0];
+}
+
+/** A line for each live note, newest first. An index that left one out would hide it from Claude. */
+export function firstIndexLines({ topics }: MemoryFolder): string[] {
+  const live = topics.filter((note) => !note.archived && note.content);
+  return live.sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0)).map(lineOfNote);
+}
+
+/** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
+export function addToIndex(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  lines: readonly string[],
+  section?: string,
+): void {
+  const { path } = folder.index;
+  assertUnlocked(workspace, folder.index);
+  const before = changes.text(path);
+  const listed = before === undefined ? firstIndexLines(folder) : [];
+  if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
+  const text = addIndexLines(before ?? '', [...new Set([...lines, ...listed])], section);
+  changes.write(path, text);
+  if (cutIndexText(text).meter.cut) changes.note('planNote.indexFull', { path });
+}
+
+/** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */
+function referrers(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, paths: ReadonlySet<string>) {
+  const from = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map((link) => link.from));
+  return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].filter((file) => {
+    if (!file.content || (!from.has(file.path) && file.name !== INDEX_NAME)) return false;
+    const isLocked = lockOf(workspace, file) !== undefined;
+    if (isLocked && from.has(file.path)) changes.note('planNote.linksKept', { path: file.path });
+    return !isLocked;
+  });
+}
+
+/** Takes the lines of `notes` out of the index and its sub-indexes. Returns the other notes that still name them. */
+export function dropFromIndex(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  notes: readonly Topic[],
+): string[] {
+  const names = new Set(notes.map((note) => note.name));
+  const meant = linkResolver(changes.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+  const others: string[] = [];
+  for (const file of referrers(changes, workspace, folder, new Set(notes.map((note) => note.path)))) {
+    if (names.has(file.name)) continue;
+    if (file.name !== INDEX_NAME && !isSubIndex(file.content?.text ?? '')) others.push(file.name);
+    else {
+      const drop = (text: string): string =>
+        removeLinks(text, (reference) => {
+          const name = meant(reference, file.name)?.name;
+          return name === undefined ? undefined : names.has(name) ? 'gone' : 'live';
+        });
+      changes.edit(file.path, drop, { keepsDate: true });
+    }
+  }
+  return others;
+}
+
+export interface NoteMove {
+  note: Topic;
+  /** Its new name in the same folder, and its new frontmatter `name` if that changes too. */
+  to: Linkable;
+}
+
+/**
+ * Rewrites the links to notes that `changes` has moved within their folder. With `ownLinks`, the links in them follow
+ * too; without, they keep their bytes.
+ */
+export function relinkFolder(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  moves: readonly NoteMove[],
+  { ownLinks }: { ownLinks: boolean },
+): void {
+  const { disk } = changes;
+  const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
+  const before = { folder: folder.folder, files: linkablesOf(folder) };
+  const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
+  const names = new Map(moves.map(({ note, to }) => [note.name, to.name]));
+  const relink = relinker(disk, workspace.machine.home, before, after, names);
+  // A new name can also capture a wikilink that meant another note by its title.
+  const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
+  const targets = new Set([...moves.map(({ note }) => note.path), ...(ownLinks ? wikilinked : [])]);
+  const files = [
+    ...referrers(changes, workspace, folder, targets).filter(({ name }) => !moved.has(name)),
+    ...(ownLinks ? moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8') : []),
+  ];
+  for (const { name } of files)
+    changes.edit(disk.path.join(folder.folder, names.get(name) ?? name), (text) => relink(text, name), {
+      keepsDate: true,
+    });
+}
