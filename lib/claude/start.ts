@@ -1,3 +1,16 @@
 import type { Workspace } from '../server/workspace';
+import { scanTranscripts } from './usage';
 
-export async function startTranscripts(_workspace: Workspace): Promise<void> {}
+/** A conversation adds lines many times a second. */
+const PAUSE_MS = 400;
+
+/** Reads the transcripts in the background, and again whenever the watcher sees a change. */
+export async function startTranscripts(workspace: Workspace): Promise<void> {
+  const scanAgain = (): void => {
+    awaitChange();
+    scanTranscripts(workspace).catch(console.error);
+  };
+  const awaitChange = (): unknown => workspace.events.once('change', () => setTimeout(scanAgain, PAUSE_MS).unref());
+  awaitChange();
+  await scanTranscripts(workspace);
+}
