@@ -32,7 +32,11 @@ async function buildCli() {
     minifySyntax: true,
     minifyWhitespace: true,
     legalComments: 'none',
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      __filename: 'import.meta.filename',
+      __dirname: 'import.meta.dirname',
+    },
     // Bundled CommonJS packages still call `require` for Node's own modules.
     banner: {
       js: "#!/usr/bin/env node\nimport{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

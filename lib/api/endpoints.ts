@@ -1,13 +1,17 @@
 import { auditEndpoints } from './audit';
 import { claudeEndpoints } from './claude';
 import { editingEndpoints } from './editing';
+import { eventEndpoints } from './events';
 import { historyEndpoints } from './history';
 import { plansEndpoints } from './plans';
+import { projectEndpoints } from './projects';
 import { repairsEndpoints } from './repairs';
 import { reviewEndpoints } from './review';
 
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
+  ...projectEndpoints,
+  ...eventEndpoints,
   ...plansEndpoints,
   ...historyEndpoints,
   ...editingEndpoints,

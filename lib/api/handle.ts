@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { LOCALE_COOKIE, pickLocale } from '../i18n/locale';
 import { Refusal } from '../i18n/refusal';
 import { translator } from '../i18n/translate';
-import { cookieOf, type Guard } from '../server/guard';
+import { type Guard, localeOf } from '../server/guard';
 import type { Workspace } from '../server/workspace';
 import type { Endpoint } from './endpoint';
 import { endpoints } from './endpoints';
@@ -41,11 +40,7 @@ async function bodyOf(request: Request): Promise<unknown> {
 /** Answers a request under `/api/`. It does not rely on the proxy having checked it. */
 export async function handleApi(request: Request, workspace: Workspace, guard: Guard): Promise<Response> {
   const url = new URL(request.url);
-  const locale = pickLocale(
-    url.searchParams.get('lang'),
-    cookieOf(request, LOCALE_COOKIE),
-    request.headers.get('accept-language'),
-  );
+  const locale = localeOf(request.headers, url.searchParams.get('lang'));
   const t = translator(locale, workspace.machine.home);
   let response: Response;
   try {
@@ -76,5 +71,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     );
   }
   response.headers.set('cache-control', 'no-store, no-transform');
+  response.headers.set('x-content-type-options', 'nosniff');
+  response.headers.set('cross-origin-resource-policy', 'same-origin');
   return response;
 }

@@ -1,4 +1,5 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+import { LOCALE_COOKIE, type Locale, pickLocale } from '../i18n/locale';
 import { Refusal } from '../i18n/refusal';
 
 /** `full` takes the token. The cookie gives only `masked` reading, because cookies also reach other ports. */
@@ -6,12 +7,17 @@ export type Access = 'full' | 'masked';
 
 const YEAR_SECONDS = 365 * 86_400;
 
-export function cookieOf(request: Request, name: string): string | undefined {
-  const pairs = request.headers.get('cookie')?.split(';') ?? [];
+function cookieOf(headers: Pick<Headers, 'get'>, name: string): string | undefined {
+  const pairs = headers.get('cookie')?.split(';') ?? [];
   return pairs
     .map((pair) => pair.trim())
     .find((pair) => pair.startsWith(`${name}=`))
     ?.slice(name.length + 1);
+}
+
+/** The language that a request asks for: by name, then by the person's choice, then by the browser's. */
+export function localeOf(headers: Pick<Headers, 'get'>, named?: string | null): Locale {
+  return pickLocale(named, cookieOf(headers, LOCALE_COOKIE), headers.get('accept-language'));
 }
 
 function same(given: string | null | undefined, secret: string): boolean {
@@ -42,7 +48,7 @@ export class Guard {
     const origin = headers.get('origin');
     if (origin !== null && origin !== `http://${host}`) throw new Refusal(403, 'error.foreignOrigin');
     if (same(/^Bearer (.+)$/i.exec(headers.get('authorization') ?? '')?.[1], this.#token)) return 'full';
-    if (this.isFirstVisit(request) || same(cookieOf(request, this.#cookie.name), this.#cookie.value)) return 'masked';
+    if (this.isFirstVisit(request) || same(cookieOf(headers, this.#cookie.name), this.#cookie.value)) return 'masked';
     throw new Refusal(401, 'error.noToken');
   }
 

@@ -1,0 +1,22 @@
+import { createContext, use } from 'react';
+import { shortPath } from '@/lib/i18n/short-path';
+import type { PageFacts } from '@/lib/server/bridge';
+
+export const FactsContext = createContext<PageFacts | undefined>(undefined);
+
+export function useFacts(): PageFacts {
+  return use(FactsContext) as PageFacts;
+}
+
+/** Returns a function that writes a path as people do: from `project` if it lies there, else from `~`. */
+export function useShortPath(project?: string): (path: string) => string {
+  const { home } = useFacts();
+  return (path) => {
+    const inProject = project && project !== home && path !== project ? shortPath(path, project) : path;
+    return inProject === path ? shortPath(path, home) : inProject.slice(2);
+  };
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) || path;
+}

@@ -1,0 +1,7 @@
+export * from './api';
+export * from './facts';
+export * from './href';
+export * from './use-action';
+export * from './use-debounced';
+export * from './use-query';
+export * from './use-shortcuts';

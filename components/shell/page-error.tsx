@@ -1,0 +1,23 @@
+'use client';
+
+import { Compass, TriangleAlert } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { Button, ButtonLink, Empty, Page } from '../ui';
+
+export function PageError({ error, reset }: { error: Error; reset(): void }) {
+  const t = useTranslations();
+  return (
+    <Page title={t('ui.pageFailed')}>
+      <Empty icon={TriangleAlert} title={error.message} action={<Button onClick={reset}>{t('ui.retry')}</Button>} />
+    </Page>
+  );
+}
+
+export function PageNotFound() {
+  const t = useTranslations();
+  return (
+    <Page title={t('ui.notFound')}>
+      <Empty icon={Compass} title={t('ui.notFoundHint')} action={<ButtonLink href="/">{t('nav.home')}</ButtonLink>} />
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+'use client';
+
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { SWRConfig } from 'swr';
+import { IntlProvider } from 'use-intl';
+import type { PageFacts } from '@/lib/server/bridge';
+import { FactsContext } from '../client';
+import { Toaster } from '../ui';
+import { Shell } from './shell';
+
+const never = () => () => undefined;
+// The event stream says when to ask again.
+const REQUESTS = { revalidateOnFocus: false, shouldRetryOnError: false, dedupingInterval: 100 };
+
+/** Pages are drawn in the browser only: their data needs the token, which the browser's storage holds. */
+export function Providers({ facts, children }: { facts: PageFacts; children: ReactNode }) {
+  const inBrowser = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  if (!inBrowser) return null;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return (
+    <FactsContext value={facts}>
+      <IntlProvider locale={facts.locale} messages={facts.messages} timeZone={timeZone}>
+        <SWRConfig value={REQUESTS}>
+          <Shell>{children}</Shell>
+          <Toaster />
+        </SWRConfig>
+      </IntlProvider>
+    </FactsContext>
+  );
+}

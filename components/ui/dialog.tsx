@@ -1,0 +1,54 @@
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { IconButton } from './button';
+
+const WIDTHS = { small: 'max-w-lg', medium: 'max-w-3xl', large: 'max-w-6xl' };
+
+interface DialogProps {
+  title: ReactNode;
+  about?: ReactNode;
+  size?: keyof typeof WIDTHS;
+  footer?: ReactNode;
+  /** Leaves out the heading and the padding. The title is still read out. */
+  bare?: boolean;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+/** A modal dialog that is open while it is rendered, and gives the focus back afterwards. */
+export function Dialog({ title, about, size = 'small', footer, bare, onClose, children }: DialogProps) {
+  const t = useTranslations();
+  const [opener] = useState(() => document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-[#000]/45 px-4 py-[7vh]">
+          <Radix.Content
+            aria-describedby={undefined}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
+            className={clsx(
+              'relative flex max-h-full w-full flex-col overflow-clip rounded-xl border bg-surface shadow-pop outline-none',
+              WIDTHS[size],
+            )}
+          >
+            <div className={bare ? 'sr-only' : 'py-4 pr-12 pl-5'}>
+              <Radix.Title className="wrap-anywhere font-semibold text-base">{title}</Radix.Title>
+              {about && <div className="wrap-anywhere mt-0.5 text-muted">{about}</div>}
+            </div>
+            {bare ? children : <div className="min-h-0 space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>}
+            {footer && (
+              <div className="flex flex-wrap items-center justify-end gap-2 border-t bg-canvas px-5 py-3">{footer}</div>
+            )}
+            {!bare && (
+              <IconButton icon={X} label={t('ui.close')} onClick={onClose} className="absolute top-3 right-3" />
+            )}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { startBackground } from '../../server/background';
+import { serve } from '../../server/serve';
+import { Workspace, type WorkspaceOptions } from '../../server/workspace';
+import { t, workspaceOptions } from '../options';
+import { print, remark, styled } from '../output';
+
+interface Flags {
+  port?: number;
+  open: boolean;
+  demo?: boolean;
+}
+
+async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions> {
+  const { writeDemo } = await import('../../demo/write-demo');
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'memoscope-demo-')));
+  process.on('exit', () => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
+  const { home, managedDir, cwd, dataDir } = writeDemo(root, options.now());
+  const env = { PATH: process.env.PATH, HOME: home };
+  return { ...options, machine: { ...options.machine, home, managedDir, env }, cwd, addDirs: [], dataDir };
+}
+
+export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+  const given = workspaceOptions(command, dir);
+  const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
+  // This code is bundled into `dist/chunks`.
+  const server = new URL('../server/server.js', import.meta.url);
+  const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
+  print(t('cli.running', { address: styled('cyan', address) }));
+  remark(t(flags.demo ? 'cli.stopDemo' : 'cli.stop'));
+  void startBackground(workspace);
+  if (!flags.open) return;
+  const { default: open } = await import('open');
+  // Without a browser, the printed address is all that is needed.
+  await open(address).catch(() => undefined);
+}
