@@ -12,8 +12,8 @@ export interface Wording {
   longAbout: string;
   subIndexTitle: string;
   subIndexAbout: string;
-  correction(date: string): string;
-  corrects(statement: string): string;
+  correction: string;
+  corrects: string;
   secretAt(place: string): string;
   secretRemoved: string;
 }
@@ -30,8 +30,8 @@ export const WORDINGS = {
     longAbout: 'The full text of index entries that end in …',
     subIndexTitle: 'More memories',
     subIndexAbout: 'The rest of this index; look here when nothing else fits',
-    correction: (date) => `Correction (${date})`,
-    corrects: (statement) => `This replaces the earlier statement “${statement}”`,
+    correction: 'Correction',
+    corrects: 'This replaces the earlier statement:',
     secretAt: (place) => `<kept in ${place}>`,
     secretRemoved: '<removed: ask the user>',
   },
@@ -46,8 +46,8 @@ export const WORDINGS = {
     longAbout: '인덱스에서 …로 줄인 항목의 전문',
     subIndexTitle: '그 밖의 메모리',
     subIndexAbout: '이 인덱스의 나머지. 맞는 항목이 없으면 여기서 찾는다',
-    correction: (date) => `정정 (${date})`,
-    corrects: (statement) => `정정 대상: “${statement}”`,
+    correction: '정정',
+    corrects: '정정 전의 내용:',
     secretAt: (place) => `<보관 위치: ${place}>`,
     secretRemoved: '<삭제됨: 사용자에게 문의>',
   },
@@ -62,8 +62,8 @@ export const WORDINGS = {
     longAbout: 'インデックスで…と省略した項目の全文',
     subIndexTitle: 'その他のメモリ',
     subIndexAbout: 'このインデックスの続き。該当する項目がなければここを見る',
-    correction: (date) => `訂正 (${date})`,
-    corrects: (statement) => `訂正の対象:「${statement}」`,
+    correction: '訂正',
+    corrects: '訂正前の内容:',
     secretAt: (place) => `<保管場所: ${place}>`,
     secretRemoved: '<削除済み: ユーザーに確認>',
   },
