@@ -24,7 +24,7 @@ for (const [name, source] of Object.entries(sources)) {
   npm(['install', '--no-audit', '--no-fund', source], folder);
   const child = spawn(path.join(folder, 'node_modules/.bin/memoscope'), ['--demo', '--no-open', '--port', '0'], {
     cwd: folder,
-    env: { PATH: process.env.PATH, HOME: folder },
+    env: { PATH: process.env.PATH, HOME: folder, NODE_ENV: 'production' },
     stdio: ['ignore', 'pipe', 'inherit'],
     timeout: 60_000,
   });

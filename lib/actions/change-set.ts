@@ -77,6 +77,10 @@ export class ChangeSet {
     this.#notes.set(JSON.stringify([id, values]), { id, values });
   }
 
+  dropNote(id: Message['id']): void {
+    for (const [key, note] of this.#notes) if (note.id === id) this.#notes.delete(key);
+  }
+
   /** The part of a plan that has been collected: `{ title, project, ...changes.done() }`. */
   done(): { operations: Operation[]; notes: Message[] } {
     const operations = [...this.#operations.values()].filter((each) => each.content !== null || each.expected !== null);

@@ -1,1 +1,22 @@
-export const actionPlanners = {};
+import { createInstructions, createMemory, createRule } from './create';
+import { move, promote } from './promote';
+import { archive, remove, unarchive } from './remove';
+import { rename } from './rename';
+import { save } from './save';
+import { setExcluded, setMemoryDirectory, setSwitch } from './settings';
+
+export const actionPlanners = {
+  save,
+  createInstructions,
+  createRule,
+  createMemory,
+  rename,
+  archive,
+  unarchive,
+  remove,
+  promote,
+  move,
+  setSwitch,
+  setMemoryDirectory,
+  setExcluded,
+};

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
+import { Refusal } from '../i18n/refusal';
 import type { Project } from '../projects/discover';
 import type { Access } from '../server/guard';
 import type { Workspace } from '../server/workspace';
@@ -68,4 +69,10 @@ export function download(body: BodyInit, type: string, name: string): Response {
   return new Response(body, {
     headers: { 'content-type': type, 'content-disposition': `attachment; filename*=UTF-8''${encoded}` },
   });
+}
+
+/** Whether to give true text in place of masked. Asking for it takes the token. */
+export function mayReveal(wanted: boolean, { access }: Call): boolean {
+  if (wanted && access !== 'full') throw new Refusal(403, 'error.needsToken');
+  return wanted;
 }

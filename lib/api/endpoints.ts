@@ -1,8 +1,11 @@
 import { auditEndpoints } from './audit';
 import { claudeEndpoints } from './claude';
+import { diffEndpoints } from './diff';
 import { editingEndpoints } from './editing';
 import { eventEndpoints } from './events';
 import { historyEndpoints } from './history';
+import { inventoryEndpoints } from './inventory';
+import { loadingEndpoints } from './loading';
 import { plansEndpoints } from './plans';
 import { projectEndpoints } from './projects';
 import { repairsEndpoints } from './repairs';
@@ -11,6 +14,9 @@ import { reviewEndpoints } from './review';
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
   ...projectEndpoints,
+  ...loadingEndpoints,
+  ...inventoryEndpoints,
+  ...diffEndpoints,
   ...eventEndpoints,
   ...plansEndpoints,
   ...historyEndpoints,

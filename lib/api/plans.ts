@@ -1,1 +1,38 @@
-export const plansEndpoints = {};
+import { z } from 'zod';
+import { applyPlan } from '../changes/apply';
+import { fingerprintOf, type PlanRequest, planFor } from '../changes/planners';
+import { hashOf } from '../disk/volume';
+import { hashInput } from '../history/objects';
+import { takeSnapshot } from '../history/snapshots';
+import { Refusal } from '../i18n/refusal';
+import { isRecord } from '../loader/json-file';
+import { confirmPlace } from '../store/confirm-place';
+import { describePlan } from '../views/plan';
+import { endpoint, flagInput } from './endpoint';
+
+const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
+
+export const plansEndpoints = {
+  'plan/preview': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ request, reveal: flagInput }),
+    run: async (input, { workspace, t }) =>
+      describePlan(workspace, await planFor(workspace, input.request), t, input.reveal),
+  }),
+  'plan/apply': endpoint({
+    method: 'POST',
+    input: z.object({ request, fingerprint: hashInput.optional() }),
+    async run(input, { workspace, t }) {
+      const plan = await planFor(workspace, input.request);
+      if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
+      const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
+      const { id, title } = await applyPlan(workspace, plan);
+      if (plan.confirms) await confirmPlace(workspace, plan.confirms);
+      const written = plan.operations.flatMap(({ path: file, content }) =>
+        content === null ? [] : { path: file, hash: hashOf(content) },
+      );
+      return { id, title: t(title.id, title.values), written, snapshot: snapshot?.id };
+    },
+  }),
+};

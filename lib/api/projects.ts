@@ -1,16 +1,119 @@
+import path from 'node:path';
 import { z } from 'zod';
-import { endpoint, pathInput } from './endpoint';
+import { AUDIT_CONFIG } from '../audit/config';
+import { DISMISSALS } from '../audit/dismissals';
+import { countLevels } from '../audit/run-rules';
+import type { Level } from '../audit/types';
+import { Disk } from '../disk/disk';
+import { nodeVolume } from '../disk/node-volume';
+import { historyFault } from '../history/start';
+import type { Translate } from '../i18n/message';
+import { Refusal } from '../i18n/refusal';
+import { shortPath } from '../i18n/short-path';
+import { isStale } from '../inventory/items';
+import { readClaudeState } from '../loader/claude-state';
+import { findConfigHome } from '../loader/settings';
+import { reviewStatus } from '../review/review';
+import { joinedFindings } from '../server/findings';
+import { joinedItems, overviewsOf } from '../server/overview';
+import type { Workspace } from '../server/workspace';
+import { confirmPlace } from '../store/confirm-place';
+import { PLACES } from '../store/places';
+import { inspectRecord, type RecordType } from '../store/records';
+import { changeRecord } from '../store/workspace-records';
+import { describeFault } from '../views/entry';
+import { summaryOf } from '../views/project';
+import { endpoint, MAX_PAGE_SIZE, pageInput, pageOf, pathInput, projectsOf } from './endpoint';
+
+/** Errors outweigh any number of warnings, and those any number of notes. */
+const weightOf = (counts?: Record<Level, number>): number =>
+  counts ? counts.error * 1e10 + counts.warning * 1e5 + counts.note : -1;
+
+/** What keeps the dashboard from knowing or recording everything. */
+function noticesOf(workspace: Workspace, t: Translate): string[] {
+  const { disk, machine, options, watcher } = workspace;
+  const state = readClaudeState(disk, findConfigHome(disk, machine).stateDir);
+  const records: RecordType<unknown>[] = [PLACES, AUDIT_CONFIG, DISMISSALS];
+  const { error } = historyFault(workspace);
+  return [
+    state.fault && `${shortPath(state.path, machine.home)}: ${describeFault(state.fault, 'state', t)}`,
+    watcher?.exhausted && t('notice.watches'),
+    Boolean(error) &&
+      t('notice.history', { detail: error instanceof Refusal ? t(error.id, error.values) : String(error) }),
+    ...records
+      .map((type) => inspectRecord(disk, options.dataDir, type).fault)
+      .map((fault) => fault && t(fault.id, fault.values)),
+  ].filter((notice) => typeof notice === 'string');
+}
 
 export const projectEndpoints = {
+  /** It answers at once. A project that the first scan has not reached has no `summary` yet. */
   projects: endpoint({
     method: 'GET',
-    input: z.object({}),
-    run: (_, { workspace }) => ({ projects: workspace.projects() }),
+    input: z.object({ project: pathInput.optional(), ...pageInput, limit: pageInput.limit.default(MAX_PAGE_SIZE) }),
+    async run(input, { workspace, t }) {
+      const projects = projectsOf(workspace, input.project);
+      const { overviews, scan } = await overviewsOf(workspace, projects, true);
+      const known = new Map(overviews.map((overview) => [overview.project.path, overview]));
+      const all = projects.map((project) => {
+        const overview = known.get(project.path);
+        return {
+          ...project,
+          summary: overview && summaryOf(overview),
+          review: overview && reviewStatus(workspace, overview),
+        };
+      });
+      const { items, page } = pageOf(
+        all.sort((a, b) => weightOf(b.summary?.counts) - weightOf(a.summary?.counts)),
+        input,
+      );
+      const counts = countLevels(joinedFindings(overviews).open);
+      const totals = {
+        counts,
+        files: joinedItems(overviews).length,
+        stale: joinedItems(overviews).filter(isStale).length,
+      };
+      return { projects: items, page, scan, totals, notices: noticesOf(workspace, t) };
+    },
+  }),
+  'projects/add': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ path: pathInput }),
+    async run({ path: written }, { workspace }) {
+      const folder = written.trim().replace(/^~(?=$|[\\/])/, () => workspace.machine.home);
+      if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
+      const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
+      if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
+      await changeRecord(workspace, PLACES, (places) => ({ ...places, added: [...new Set([...places.added, real])] }));
+      return { project: real };
+    },
+  }),
+  'projects/remove': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput }),
+    run: ({ project }, { workspace }) =>
+      changeRecord(workspace, PLACES, (places) => ({
+        ...places,
+        added: places.added.filter((each) => each !== project),
+      })),
+  }),
+  'places/confirm': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput, path: pathInput }),
+    async run({ project, path: wanted }, { workspace }) {
+      const { context, files } = await workspace.survey(workspace.project(project));
+      const place = [...files, ...(context?.entries ?? [])].find((file) => file.path === wanted)?.outside;
+      if (!place) throw new Refusal(404, 'error.unknownFile', { path: wanted });
+      await confirmPlace(workspace, place);
+    },
   }),
   refresh: endpoint({
     method: 'POST',
     harmless: true,
     input: z.object({ project: pathInput.optional() }),
-    run: ({ project }, { workspace }) => workspace.refresh(project ? [workspace.project(project)] : []),
+    run: ({ project }, { workspace }) => workspace.refresh(projectsOf(workspace, project)),
   }),
 };

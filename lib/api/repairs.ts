@@ -1,1 +1,35 @@
-export const repairsEndpoints = {};
+import { z } from 'zod';
+import { fileInput } from '../actions/target';
+import { spotAt } from '../audit/quote';
+import { textRows } from '../repairs/index/parts';
+import { indexInput, openIndex, shrinkFolder } from '../repairs/index/repair-index';
+import { sectionsIn } from '../repairs/move-section';
+import { findFile } from '../server/reach';
+import { endpoint } from './endpoint';
+
+export const repairsEndpoints = {
+  'repairs/index-parts': endpoint({
+    method: 'GET',
+    input: indexInput,
+    async run(input, { workspace }) {
+      const { folder, choices, rows, changes } = await openIndex(workspace, input);
+      const { parts, moved } = shrinkFolder(changes, workspace, folder.folder, rows, { choices });
+      return {
+        parts: parts.map((part) => ({
+          line: part.line,
+          kind: part.kind,
+          title: spotAt(folder.index, (part.heading ?? textRows(part.rows)[0] ?? part).line).quote ?? '',
+          lines: textRows(part.rows).length,
+          moves: moved.has(part),
+        })),
+      };
+    },
+  }),
+  'repairs/sections': endpoint({
+    method: 'GET',
+    input: z.object(fileInput),
+    run: async ({ path, project }, { workspace }) => ({
+      sections: sectionsIn((await findFile(workspace, path, project)).file.content?.text ?? ''),
+    }),
+  }),
+};

@@ -14,6 +14,9 @@ export interface Operation {
   movedFrom?: string;
   /** Set where only links or layout are rewritten, so that the text keeps its date. */
   keepsDate?: boolean;
+  /** For a file that comes back: its permissions, and its target if it was a link. */
+  mode?: number;
+  link?: string;
 }
 
 /** Every write is a plan: it can be previewed, ends wholly applied or wholly undone, and can be undone later. */
@@ -24,6 +27,12 @@ export interface Plan {
   operations: Operation[];
   /** What people should know before they confirm. */
   notes?: Message[];
+  /** For an undo: the plan that it takes back, and the folders which that made. */
+  undoes?: { id: string; folders: readonly string[] };
+  /** The name of a snapshot of every project, to be taken before it is applied. */
+  snapshotFirst?: Message;
+  /** A place outside the project that the person has just named, and so need not confirm again. */
+  confirms?: string;
 }
 
 /** Turns a request into a plan without writing anything. Pages send requests, never operations. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Cell } from './memo';
+import { listingKey, type Seen } from './seen';
 import type { Content, Item, ReadProblem, Summarise, Volume } from './volume';
 
 /** Some file systems keep times to two seconds, so a file this fresh can change again and keep its stamp. */
@@ -18,6 +19,10 @@ interface Known {
 interface Folder {
   names: Map<string, Known>;
   listing?: Cell<readonly string[] | undefined>;
+}
+
+function wasFresh({ readAt = Number.POSITIVE_INFINITY }: Known, item: Item): boolean {
+  return item.kind === 'file' && Math.abs(readAt - (item.changedMs ?? 0)) < CLOCK_TICK_MS;
 }
 
 /** Remembers every answer of another volume as a cell, until `recheck` finds that it changed. */
@@ -65,6 +70,22 @@ export class CachedVolume implements Volume {
     return known.summary.value as T;
   }
 
+  /** See `Workspace.seen`. */
+  seen(): Seen[] | undefined {
+    const all: Seen[] = [];
+    for (const [folder, { names, listing }] of this.#folders) {
+      const known = [...names.values()];
+      if (known.some((each) => wasFresh(each, each.item.peek()))) return undefined;
+      all.push({
+        folder,
+        names: [...names.keys()],
+        stamps: known.map(({ stamp }) => stamp),
+        listing: listing && listingKey(listing.peek()),
+      });
+    }
+    return all;
+  }
+
   folders(): string[] {
     return [...this.#folders.keys()];
   }
@@ -107,10 +128,10 @@ export class CachedVolume implements Volume {
 
   #recheckEntry(path: string, known: Known, compareBytes: boolean): boolean {
     const item = this.#inner.item(path);
-    const { content, summary, readAt = Number.POSITIVE_INFINITY } = known;
+    const { content, summary } = known;
     const sameStamp = item.stamp === known.stamp;
-    const wasFresh = item.kind === 'file' && Math.abs(readAt - (item.changedMs ?? 0)) < CLOCK_TICK_MS;
-    if (sameStamp && !compareBytes && !wasFresh && content !== 'unreadable') return false;
+
+    if (sameStamp && !compareBytes && !wasFresh(known, item) && content !== 'unreadable') return false;
     known.stamp = item.stamp;
     known.readAt = Date.now();
     if (summary && content === undefined && item.kind === 'file') {

@@ -1,5 +1,6 @@
 import type { Disk } from '../disk/disk';
 import type { Content } from '../disk/volume';
+import type { TextDates } from '../history/versions';
 import { fieldsOf } from '../markdown/parse';
 import type { MemoryFile } from '../projects/survey';
 import type { CommitDate } from './commits';
@@ -25,10 +26,8 @@ export interface Dates {
   /** A disk that is not watched, for the mtimes of a file's neighbours. */
   probe: Disk;
   committed(file: MemoryFile): CommitDate | undefined;
-  /** When the history saw this text come to be. */
-  changed?(file: MemoryFile): number | undefined;
-  /** When someone last marked this text as still true. */
-  confirmed?(file: MemoryFile): number | undefined;
+  /** What the history knows of the file's present text. */
+  history?(file: MemoryFile): TextDates | undefined;
 }
 
 export function startOfDay(time: number): number {
@@ -46,11 +45,12 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
   const { probe } = dates;
   const folderOf = ({ path, name }: MemoryFile): string =>
     name ? path.slice(0, -name.length - 1) : probe.path.dirname(path);
+  const mtimeOf = (file: MemoryFile): number | undefined => dates.history?.(file)?.mtime ?? file.content?.mtimeMs;
   const copied = new Map<string, boolean>();
   const wasCopied = (file: MemoryFile): boolean => {
     const folder = folderOf(file);
     if (!copied.has(folder)) {
-      const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => each.content?.mtimeMs ?? []);
+      const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => mtimeOf(each) ?? []);
       const neighbours = (): number[] =>
         probe
           .list(folder)
@@ -65,20 +65,22 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
   };
 
   const lastChange = (file: MemoryFile, content: Content): Pick<Age, 'source' | 'since'> => {
-    const changed = dates.changed?.(file);
-    if (changed !== undefined) return { source: 'history', since: changed };
+    const changed = dates.history?.(file)?.changedAt;
+    const commit = dates.committed(file);
+    // A branch switch brings a text that is new to the history, but as old as its commit.
+    if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
+      return { source: 'history', since: changed };
     const { modified } = fieldsOf(content);
     if (modified !== undefined && modified < dates.today + 2 * DAY) return { source: 'frontmatter', since: modified };
-    const commit = dates.committed(file);
     if (commit !== undefined) return commit === 'shallow' ? { source: 'shallow' } : { source: 'commit', since: commit };
     if (content.mtimeMs === 0) return { source: 'unknown' };
-    return wasCopied(file) ? { source: 'copied' } : { source: 'mtime', since: content.mtimeMs };
+    return wasCopied(file) ? { source: 'copied' } : { source: 'mtime', since: mtimeOf(file) };
   };
 
   return (file) => {
     if (!file.content) return { source: 'unknown' };
     const change = lastChange(file, file.content);
-    const confirmed = dates.confirmed?.(file);
+    const confirmed = dates.history?.(file)?.confirmedAt;
     const { source, since } =
       confirmed !== undefined && confirmed > (change.since ?? 0)
         ? { source: 'confirmed' as const, since: confirmed }

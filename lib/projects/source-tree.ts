@@ -4,7 +4,7 @@ import { fdir } from 'fdir';
 /** A walk of a source tree stops at this many files. */
 export const MAX_TREE_FILES = 300_000;
 
-const PASSED_OVER = new Set([
+export const PASSED_OVER = new Set([
   '.git',
   '.hg',
   '.svn',

@@ -1,1 +1,16 @@
-export const repairPlanners = {};
+import { repairFindings } from './automatic';
+import { correct } from './correct';
+import { mergeStranded, separateMemory } from './folders';
+import { repairIndex } from './index/repair-index';
+import { mergeNotes } from './merge-notes';
+import { moveSection } from './move-section';
+
+export const repairPlanners = {
+  repairIndex,
+  repairFindings,
+  correct,
+  mergeStranded,
+  separateMemory,
+  mergeNotes,
+  moveSection,
+};

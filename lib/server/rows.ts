@@ -1,6 +1,7 @@
+import { readAuditConfig } from '../audit/config';
+import { textDates } from '../history/versions';
 import type { Dates } from '../inventory/age';
 import { type Row, rowsOf } from '../inventory/rows';
-import { SHELF_LIVES } from '../inventory/staleness';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import { figuresOf } from '../text/figures';
@@ -8,12 +9,17 @@ import { inSlices } from './slices';
 import type { Workspace } from './workspace';
 
 function datesOf(workspace: Workspace): Dates {
-  return { today: workspace.today.get(), probe: workspace.probe, committed: (file) => workspace.commits.get(file) };
+  return {
+    today: workspace.today.get(),
+    probe: workspace.probe,
+    committed: (file) => workspace.commits.get(file),
+    history: (file) => textDates(workspace, file),
+  };
 }
 
 /** The ages and staleness of any survey's files, such as one of a plan's overlay. It is not cached. */
 export function rowsOfSurvey(workspace: Workspace, survey: Survey): Row[] {
-  return rowsOf(survey, datesOf(workspace), SHELF_LIVES);
+  return rowsOf(survey, datesOf(workspace), readAuditConfig(workspace).shelfLives);
 }
 
 /** A project's rows, at once. Outside a computation, `projectRows` is the one to call. */

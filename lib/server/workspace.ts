@@ -4,15 +4,14 @@ import { CachedVolume } from '../disk/cached-volume';
 import { Disk } from '../disk/disk';
 import { Cell } from '../disk/memo';
 import { nodeVolume } from '../disk/node-volume';
+import type { Seen } from '../disk/seen';
 import type { Watcher } from '../disk/watcher';
 import { Refusal } from '../i18n/refusal';
 import { startOfDay } from '../inventory/age';
-import { memoryFolder } from '../loader/auto-memory';
 import { listMemoryFiles } from '../loader/memory-files';
-import { openSession } from '../loader/session';
 import type { Machine } from '../loader/types';
 import { fieldsOf, referencesOf } from '../markdown/parse';
-import { discoverProjects, type Project } from '../projects/discover';
+import { discoverProjects, type Project, projectAt } from '../projects/discover';
 import { NO_TREE } from '../projects/source-tree';
 import { type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
@@ -52,10 +51,10 @@ export class Workspace {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
-  constructor(options: WorkspaceOptions) {
+  constructor(options: WorkspaceOptions, trees?: SourceTrees) {
     this.options = options;
     this.machine = options.machine;
-    this.trees = new SourceTrees(this.disk.realPath(options.machine.home));
+    this.trees = trees ?? new SourceTrees(this.disk.realPath(options.machine.home));
     this.today = new Cell(startOfDay(options.now()));
   }
 
@@ -79,16 +78,10 @@ export class Workspace {
 
   /** The project that Memoscope was started for. Unlike `projects`, this looks at no other. */
   startProject(): Project {
-    const session = openSession(this.disk, { ...this.machine, cwd: this.options.cwd });
-    const path = session.cwd;
-    const root = session.repository?.main ?? path;
-    return {
-      path,
-      name: this.disk.path.basename(path) || path,
-      sources: ['start'],
-      memoryFolder: memoryFolder(session),
-      root,
-    };
+    const { cwd } = this.options;
+    const project = projectAt(this.disk, this.machine, cwd);
+    if (!project) throw new Refusal(404, 'error.notAFolder', { path: cwd });
+    return { ...project, sources: ['start'] };
   }
 
   /**
@@ -127,14 +120,14 @@ export class Workspace {
   }
 
   async survey(project: Project): Promise<Survey> {
+    const tree = project.stranded ? undefined : this.trees.load(project.path);
     if (!this.disk.isFresh(keyOf('survey', project))) {
-      const tree = project.stranded ? undefined : this.trees.load(project.path);
       await inSlices(listMemoryFiles(this.disk, project.memoryFolder).names, (name) => {
         const content = this.disk.read(this.disk.path.join(project.memoryFolder, name));
         return typeof content !== 'string' && [fieldsOf(content), referencesOf(content)];
       });
-      await tree;
     }
+    await tree;
     return this.surveyNow(project);
   }
 
@@ -153,6 +146,12 @@ export class Workspace {
     return outside !== undefined && !readRecord(this.disk, this.options.dataDir, PLACES).confirmed.includes(outside);
   }
 
+  /** All that has been looked at. Undefined if a file was so fresh that it could change again and keep its stamp. */
+  seen(): Seen[] | undefined {
+    const [watched, probed] = [this.volume.seen(), this.#probeVolume.seen()];
+    return watched && probed && [...watched, ...probed];
+  }
+
   /** Takes in every change that has been reported so far, and the date. */
   catchUp(): void {
     this.watcher?.catchUp();
@@ -161,7 +160,7 @@ export class Workspace {
   }
 
   /** Looks at paths again without waiting for the watcher. Call it after writing them. */
-  touched(paths: Iterable<string>): void {
+  touched(paths: Iterable<string>, { quietly = false } = {}): void {
     const { path } = this.disk;
     const names = new Map<string, Set<string>>();
     for (const file of paths) {
@@ -171,7 +170,7 @@ export class Workspace {
     }
     for (const [folder, inFolder] of names)
       for (const volume of [this.volume, this.#probeVolume]) volume.recheck(folder, inFolder);
-    this.events.emit('change');
+    if (!quietly) this.events.emit('change');
   }
 
   /** Looks again at everything that is not watched, and at the source trees of `projects`. */

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { Disk } from '../disk/disk';
 import { nodeVolume } from '../disk/node-volume';
 import { Refusal } from '../i18n/refusal';
+import { withLock } from './lock';
 
 const MAX_RECORD_BYTES = 256 * 1024 * 1024;
 
@@ -61,18 +61,11 @@ export function readRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>):
 export async function updateRecord<T>(dataDir: string, type: RecordType<T>, change: (value: T) => T): Promise<string> {
   const file = path.join(dataDir, type.file);
   dataFolder(path.dirname(file));
-  const release = await lockfile.lock(file, {
-    realpath: false,
-    stale: 5000,
-    retries: { retries: 200, minTimeout: 10, maxTimeout: 50 },
-  });
-  try {
+  return withLock(file, async () => {
     const { value, fault } = parse(new Disk(nodeVolume), dataDir, type);
     if (fault) throw fault;
     const next = type.schema.parse(change(value));
     await writeFileAtomic(file, `${JSON.stringify({ format: type.format, ...next }, null, 2)}\n`, { mode: 0o600 });
     return file;
-  } finally {
-    await release();
-  }
+  });
 }

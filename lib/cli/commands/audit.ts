@@ -1,3 +1,14 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { LEVELS } from '../../audit/types';
+import { t } from '../options';
 
-export function registerAudit(_program: Command): void {}
+export function registerAudit(program: Command): void {
+  program
+    .command('audit')
+    .description(t('cli.audit'))
+    .option('--all', t('cli.all'))
+    .option('--json', t('cli.json'))
+    .option('--brief', t('cli.brief'))
+    .addOption(new Option('--fail-on <level>', t('cli.failOn')).choices([...LEVELS, 'never']).default('error'))
+    .action(async (flags, command) => (await import('../run/audit')).runAudit(flags, command));
+}

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { recoverPlan } from '../../changes/apply';
 import { startBackground } from '../../server/background';
 import { serve } from '../../server/serve';
 import { Workspace, type WorkspaceOptions } from '../../server/workspace';
@@ -27,6 +28,7 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
+  await recoverPlan(workspace).catch(console.error);
   // This code is bundled into `dist/chunks`.
   const server = new URL('../server/server.js', import.meta.url);
   const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });

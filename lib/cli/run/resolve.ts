@@ -3,10 +3,10 @@ import type { Command } from 'commander';
 import { CachedVolume } from '../../disk/cached-volume';
 import { Disk } from '../../disk/disk';
 import { nodeVolume } from '../../disk/node-volume';
-import { textOf } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
-import { describeEntry, describeFault } from '../../views/entry';
+import { describeContext } from '../../views/context';
+import { describeEntry } from '../../views/entry';
 import { t, workspaceOptions } from '../options';
 import { print, printable, printJson, shownPath, styled } from '../output';
 
@@ -34,25 +34,9 @@ export function runResolve(flags: { touch?: string; json?: boolean }, command: C
   const { machine, cwd, addDirs } = workspaceOptions(command);
   const touch = flags.touch && path.resolve(cwd, flags.touch);
   const context = resolve(new Disk(new CachedVolume(nodeVolume)), { ...machine, cwd, addDirs, touch });
-  const faults = context.settings.files.flatMap((file) =>
-    file.faults.map((fault) => ({ path: file.path, line: fault.line, message: describeFault(fault, file.scope, t) })),
-  );
-
+  const described = describeContext(context, t);
   if (flags.json) {
-    const sent = (entry: Entry) => ({
-      path: entry.path,
-      layer: entry.layer,
-      text: textOf(entry),
-      truncated: entry.status === 'truncated',
-    });
-    printJson({
-      claudeCode: CLAUDE_CODE_VERSION,
-      cwd: context.cwd,
-      startup: context.startup.map(sent),
-      onTouch: context.onTouch.map(sent),
-      files: context.entries.map((entry) => describeEntry(entry, t)),
-      settingsFaults: faults,
-    });
+    printJson(described);
     return;
   }
   for (const layer of LAYERS) {
@@ -63,7 +47,7 @@ export function runResolve(flags: { touch?: string; json?: boolean }, command: C
     );
   }
   print(
-    ...faults.map(
+    ...described.settingsFaults.map(
       (fault) => `\n${styled('red', `${shownPath(fault.path)}:${fault.line}`)}  ${printable(fault.message)}`,
     ),
   );

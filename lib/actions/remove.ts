@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { planner } from '../changes/plan';
+import { Refusal } from '../i18n/refusal';
+import { MAX_FILES_IN_FOLDER } from '../loader/memory-files';
+import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../projects/memory-folder';
+import { type Found, findFile } from '../server/reach';
+import type { Workspace } from '../server/workspace';
+import { groupBy } from '../text/group-by';
+import { archiveFiles, assertInFolder, listShelved } from './archive';
+import { ChangeSet } from './change-set';
+import { addToIndex, dropFromIndex, fieldsOfNote, findNote, relinkFolder } from './folder-edits';
+import { indexLine } from './index-lines';
+import { assertMovable } from './locks';
+import { fileInput, finisher, openFile, requireNote } from './target';
+
+export const archive = planner({
+  input: z.object({ files: z.array(z.object(fileInput)).min(1).max(MAX_FILES_IN_FOLDER) }),
+  async plan(input, workspace) {
+    const changes = new ChangeSet(workspace.disk);
+    const found: Found[] = [];
+    for (const { path, project } of input.files) found.push(await findFile(workspace, path, project));
+    const distinct = [...new Map(found.map((each) => [each.file.realPath, each])).values()];
+    for (const [survey, some] of groupBy(distinct, (each) => each.survey))
+      archiveFiles(
+        changes,
+        workspace,
+        survey,
+        some.map(({ file }) => file),
+      );
+    const [{ file, survey }] = distinct as [Found];
+    return finisher(changes, survey.project)('action.archive', {
+      count: distinct.length,
+      name: workspace.disk.path.basename(file.path),
+    });
+  },
+});
+
+export const unarchive = planner({
+  input: z.object(fileInput),
+  async plan(input, workspace) {
+    const { disk, options } = workspace;
+    const shelved = listShelved(disk, options.dataDir).find(({ path }) => path === input.path);
+    if (shelved) {
+      const changes = new ChangeSet(disk);
+      if (changes.isTaken(shelved.formerPath)) throw new Refusal(409, 'refused.exists', { path: shelved.formerPath });
+      changes.move(shelved.path, shelved.formerPath);
+      return {
+        title: { id: 'action.unarchive', values: { name: disk.path.basename(shelved.path) } },
+        project: input.project,
+        ...changes.done(),
+      };
+    }
+    const { file, survey, changes, name: shown, finish } = await openFile(workspace, input);
+    const { folder, note } = requireNote(survey, file);
+    if (!note.archived) throw new Refusal(409, 'plan.nothing');
+    assertMovable(workspace, note);
+    const path = changes.freePath(disk.path.join(folder.folder, note.name.slice(ARCHIVE_FOLDER.length + 1)));
+    const name = disk.relative(folder.folder, path);
+    assertInFolder(disk, folder, path);
+    changes.move(note.path, path);
+    relinkFolder(changes, workspace, folder, [{ note, to: { name } }], { ownLinks: false });
+    const fields = fieldsOfNote(note);
+    const isListed = folder.links.some(
+      ({ from, to, pastCut }) => from === folder.index.path && to === note.path && !pastCut,
+    );
+    if (!isListed) addToIndex(changes, workspace, folder, [indexLine(name, fields)], fields.type);
+    return finish('action.unarchive', { name: shown });
+  },
+});
+
+/** Removes a note and its index lines, and names the notes that still speak of it. */
+export function removeNote(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic): void {
+  const others = dropFromIndex(changes, workspace, folder, [note]);
+  if (others.length > 0) changes.note('planNote.stillNamed', { names: others.slice(0, 5).join(', ') });
+  changes.remove(note.path);
+}
+
+export const remove = planner({
+  input: z.object(fileInput),
+  async plan(input, workspace) {
+    const { file, survey, changes, name, finish } = await openFile(workspace, input);
+    assertMovable(workspace, file);
+    const found = findNote(survey, file.path);
+    if (found) removeNote(changes, workspace, found.folder, found.note);
+    else changes.remove(file.path);
+    changes.note('planNote.inHistory');
+    return finish('action.remove', { name });
+  },
+});

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { planner } from '../changes/plan';
+import { Refusal } from '../i18n/refusal';
+import type { MemoryFile, Survey } from '../projects/survey';
+import type { Workspace } from '../server/workspace';
+import { escapeRegExp } from '../text/escape';
+import { assertInFolder } from './archive';
+import type { ChangeSet } from './change-set';
+import { findNote, relinkFolder } from './folder-edits';
+import { assertMovable, assertUnlocked } from './locks';
+import { fileName } from './names';
+import { fileInput, nameInput, openFile } from './target';
+
+/** Rewrites the imports of a renamed file. */
+function reimport(
+  changes: ChangeSet,
+  workspace: Workspace,
+  { context, files }: Survey,
+  file: MemoryFile,
+  name: string,
+): void {
+  const { disk } = workspace;
+  for (const { importer, path } of context?.entries ?? []) {
+    const from = path === file.path && importer && files.find((each) => each.realPath === disk.realPath(importer.path));
+    if (!importer || !from) continue;
+    assertUnlocked(workspace, from);
+    const [old, next] = [disk.path.basename(file.path), name].map((each) => each.replaceAll(' ', '\\ ')) as [
+      string,
+      string,
+    ];
+    const at = importer.written.lastIndexOf(old);
+    const start = importer.written.slice(0, at) || (/^[\w.-]/.test(next) ? '' : './');
+    const written = new RegExp(`(?<=@)${escapeRegExp(importer.written)}(?!\\S)`, 'g');
+    if (at >= 0)
+      changes.edit(
+        from.path,
+        (text) => text.replace(written, () => start + next + importer.written.slice(at + old.length)),
+        { keepsDate: true },
+      );
+  }
+}
+
+export const rename = planner({
+  input: z.object({ ...fileInput, name: nameInput }),
+  async plan(input, workspace) {
+    const { disk } = workspace;
+    const { file, survey, changes, name: old, finish } = await openFile(workspace, input);
+    assertMovable(workspace, file);
+    if (!['topic', 'rule', 'import'].includes(file.role))
+      throw new Refusal(409, 'refused.fixedName', { path: file.path });
+    const found = findNote(survey, file.path);
+    const name = fileName(input.name, {
+      folders: found !== undefined,
+      extension: file.role === 'import' ? disk.path.extname(old) : '.md',
+    });
+    const path = disk.path.join(found?.folder.folder ?? disk.path.dirname(file.path), name);
+    if (changes.isTaken(path)) throw new Refusal(409, 'refused.exists', { path });
+    changes.move(file.path, path);
+    if (found) {
+      assertInFolder(disk, found.folder, path);
+      relinkFolder(changes, workspace, found.folder, [{ note: found.note, to: { name } }], { ownLinks: true });
+    } else reimport(changes, workspace, survey, file, name);
+    return finish('action.rename', { old, name });
+  },
+});

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { pathInput } from '../api/endpoint';
+import { diskAfter } from '../changes/effect';
+import { type Plan, planner } from '../changes/plan';
+import { Refusal } from '../i18n/refusal';
+import { chosenMemoryFolder } from '../loader/auto-memory';
+import { decidedBy, openSession } from '../loader/session';
+import type { Context } from '../loader/types';
+import { projectAt } from '../projects/discover';
+import { findFile } from '../server/reach';
+import type { Workspace } from '../server/workspace';
+import type { ChangeSet } from './change-set';
+import { addToGitignore, needsIgnoring } from './gitignore';
+import { memoryFolderAt, mergeFolders } from './merge-folders';
+import {
+  editSettings,
+  setJsonKey,
+  setJsonListItem,
+  settingsFileAt,
+  WRITABLE_SCOPES,
+  type WritableScope,
+} from './settings-edit';
+import { openProject } from './target';
+
+const common = { project: pathInput, scope: z.enum(WRITABLE_SCOPES) };
+
+type Key = 'autoMemoryEnabled' | 'autoDreamEnabled' | 'autoMemoryDirectory';
+
+/** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
+export function setMemoryKey(
+  changes: ChangeSet,
+  workspace: Workspace,
+  context: Context,
+  scope: WritableScope,
+  key: Key,
+  value: unknown,
+): boolean {
+  const file = settingsFileAt(context, scope);
+  editSettings(changes, workspace, file, (text) => setJsonKey(text, key, value));
+  const after = diskAfter(workspace, changes.done().operations, 0);
+  const winner = openSession(after, { ...workspace.machine, cwd: context.cwd }).settings[key];
+  const isOverruled = value !== undefined && winner.value !== value;
+  if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
+  if (
+    scope === 'local' &&
+    !workspace.disk.exists(file.path) &&
+    changes.text(file.path) &&
+    needsIgnoring(workspace.disk, file.path)
+  )
+    addToGitignore(changes, workspace, file.path, workspace.disk.path.resolve(file.path, '..', '..'));
+  return !isOverruled;
+}
+
+export const setSwitch = planner({
+  input: z.object({ ...common, key: z.enum(['autoMemoryEnabled', 'autoDreamEnabled']), value: z.boolean().nullable() }),
+  async plan({ project, scope, key, value }, workspace): Promise<Plan> {
+    const { context, changes, finish } = await openProject(workspace, project);
+    setMemoryKey(changes, workspace, context, scope, key, value ?? undefined);
+    const startsDreaming = key === 'autoDreamEnabled' && value === true;
+    if (startsDreaming) changes.note('planNote.dream');
+    return {
+      ...finish('action.setting', { key }),
+      snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined,
+    };
+  },
+});
+
+export const setMemoryDirectory = planner({
+  input: z.object({ ...common, value: z.string().trim().max(4096), merge: z.boolean().default(false) }),
+  async plan({ project, scope, value, merge }, workspace): Promise<Plan> {
+    const { disk, machine } = workspace;
+    const { context, changes, finish, project: own } = await openProject(workspace, project);
+    const folder = chosenMemoryFolder(disk, machine.home, value);
+    if (value && !folder) throw new Refusal(400, 'refused.badDirectory');
+    if (folder && disk.exists(folder) && !disk.isFolder(folder))
+      throw new Refusal(400, 'error.notAFolder', { path: folder });
+    const takesEffect = setMemoryKey(changes, workspace, context, scope, 'autoMemoryDirectory', value || undefined);
+    if (folder && merge && takesEffect) {
+      const after = diskAfter(workspace, changes.done().operations, 0);
+      const moving = (scope === 'user' ? workspace.projects() : [own]).filter(
+        (each) => projectAt(after, machine, each.path)?.memoryFolder === folder,
+      );
+      const surveys = await workspace.each(moving, (each) => workspace.survey(each));
+      const sources = surveys.flatMap(({ folders: [first], project: { name } }) =>
+        first ? { folder: first, label: name } : [],
+      );
+      mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, folder));
+    } else if (takesEffect) changes.note('planNote.notesStay');
+    return { ...finish('action.setting', { key: 'autoMemoryDirectory' }), confirms: folder && disk.realPath(folder) };
+  },
+});
+
+export const setExcluded = planner({
+  input: z.object({ ...common, path: pathInput.optional(), pattern: z.string().min(1).max(4096).optional() }),
+  /** With `path`, a file is excluded. With `pattern`, that entry of the list is taken out. */
+  async plan({ project, scope, path, pattern }, workspace) {
+    const { context, changes, finish } = await openProject(workspace, project);
+    const key = 'claudeMdExcludes';
+    if (path) {
+      const { file } = await findFile(workspace, path, project);
+      if (file.layer === 'managed' || file.layer === 'auto') throw new Refusal(409, 'refused.notExcludable');
+      const literal = file.path
+        .replaceAll(workspace.disk.path.sep, '/')
+        .replace(/[*?[\]{}()|]/g, (mark) => (mark === '[' || mark === ']' ? '?' : `[${mark}]`));
+      editSettings(changes, workspace, settingsFileAt(context, scope), (text) =>
+        setJsonListItem(text, key, literal, true),
+      );
+    } else {
+      for (const file of context.settings.files.filter((each) => each.scope === scope && each.status === 'used'))
+        editSettings(changes, workspace, file, (text) => setJsonListItem(text, key, pattern ?? '', false));
+    }
+    return finish('action.setting', { key });
+  },
+});

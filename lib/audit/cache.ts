@@ -1,0 +1,101 @@
+// The `audit` command keeps each project's findings with a list of all that was looked at to get them. While every
+// stamp, listing and answer of git is the same, so are the findings.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { isAsSeen, type Seen } from '../disk/seen';
+import { hashOf } from '../disk/volume';
+import { git } from '../inventory/commits';
+import { findRepository } from '../loader/repository';
+import type { Project } from '../projects/discover';
+import { rowsOfSurvey } from '../server/rows';
+import { Workspace } from '../server/workspace';
+import { dataFolder } from '../store/records';
+import { factsOf, sharersOf } from './facts';
+import { auditFacts } from './index';
+import type { Facts } from './rule';
+import type { Finding } from './types';
+
+export const AUDIT_CACHE = 'cache/audit';
+
+type GitCall = [root: string, args: readonly string[], output: string];
+
+interface Cached {
+  key: string;
+  seen: Seen[];
+  calls: GitCall[];
+  findings: Finding[];
+}
+
+function readCached(file: string): Cached | undefined {
+  try {
+    const text = fs.readFileSync(file, 'utf8');
+    return hashOf(text.slice(65)) === text.slice(0, 64) ? JSON.parse(text.slice(65)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCached(file: string, cached: Cached): void {
+  const json = JSON.stringify(cached);
+  try {
+    dataFolder(path.dirname(file));
+    fs.writeFileSync(file, `${hashOf(json)}\n${json}`, { mode: 0o600 });
+  } catch {
+    // A full or read-only data folder costs time on the next run, and nothing else.
+  }
+}
+
+async function stillHolds({ seen, calls }: Cached): Promise<boolean> {
+  if (!seen.every(isAsSeen)) return false;
+  const outputs = await Promise.all(calls.map(([root, args]) => git(root, args)));
+  return calls.every(([, , output], at) => output === outputs[at]);
+}
+
+/** Audits a project in a workspace of its own, so that what that has looked at is what this project depends on. */
+async function auditAfresh(shared: Workspace, project: Project, sharers: Facts['sharers']) {
+  const workspace = new Workspace(shared.options, shared.trees);
+  const calls: GitCall[] = [];
+  const recorded: Facts['git'] = async (root, args) => {
+    const output = await git(root, args);
+    calls.push([root, args, output]);
+    return output;
+  };
+  const survey = workspace.surveyNow(project);
+  // Of all ages, the rules use only those of auto memory.
+  await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
+  for (const { folder } of survey.folders) {
+    const root = findRepository(workspace.probe, workspace.probe.realPath(folder))?.root;
+    if (root) await recorded(root, ['rev-parse', 'HEAD']);
+  }
+  const facts = factsOf(workspace, workspace.disk, survey, rowsOfSurvey(workspace, survey), { sharers, git: recorded });
+  return { findings: (await auditFacts(workspace, facts)).open, calls, seen: workspace.seen() };
+}
+
+/** A project's open findings. `build` names this build of Memoscope, whose rules they come from. */
+export async function cachedFindings(workspace: Workspace, project: Project, build: string): Promise<Finding[]> {
+  const { options, machine, trees, today } = workspace;
+  if (!project.stranded) await trees.load(project.path);
+  const tree = trees.get(project.path);
+  const sharers = sharersOf(workspace, project);
+  const env = Object.entries(machine.env).filter(
+    ([name]) => /^(?:CLAUDE_|XDG_CONFIG_HOME$)/.test(name) && !/TOKEN|SESSION|PORT/.test(name),
+  );
+  const inputs = [
+    build,
+    { ...machine, env },
+    project,
+    workspace.startOptions(project),
+    sharers,
+    today.peek(),
+    tree.complete,
+  ];
+  const key = hashOf(JSON.stringify(inputs) + tree.files.join('\0'));
+  const file = path.join(options.dataDir, AUDIT_CACHE, hashOf(project.path).slice(0, 16));
+  const cached = readCached(file);
+  if (cached?.key === key && (await stillHolds(cached))) return cached.findings;
+  const { findings, calls, seen } = await auditAfresh(workspace, project, sharers);
+  const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
+  if (seen && !wasCutShort) writeCached(file, { key, seen, calls, findings });
+  return findings;
+}

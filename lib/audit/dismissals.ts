@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import type { Workspace } from '../server/workspace';
+import type { RecordType } from '../store/records';
+import { changeRecord, recordOf } from '../store/workspace-records';
+import type { Finding } from './types';
+
+const schema = z.object({
+  /** A finding's id, with the version of the text that it was dismissed for. */
+  dismissed: z.record(z.string(), z.string()).default({}),
+});
+
+export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed.json', format: 1, schema };
+
+export function dismissalTest(workspace: Workspace): (finding: Finding) => boolean {
+  const { dismissed } = recordOf(workspace, DISMISSALS);
+  return ({ id, version }) => dismissed[id] === version;
+}
+
+export function setDismissed(workspace: Workspace, findings: readonly Finding[], isDismissed: boolean): Promise<void> {
+  return changeRecord(workspace, DISMISSALS, ({ dismissed }) => {
+    const next = new Map(Object.entries(dismissed));
+    for (const { id, version } of findings) {
+      if (isDismissed) next.set(id, version);
+      else next.delete(id);
+    }
+    return { dismissed: Object.fromEntries(next) };
+  });
+}

@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Disk } from '../disk/disk';
+import { git } from '../inventory/commits';
+import type { Row } from '../inventory/rows';
+import type { Project } from '../projects/discover';
+import type { MemoryFile, Survey } from '../projects/survey';
+import type { Workspace } from '../server/workspace';
+import { AUDIT_CONFIG, readAuditConfig } from './config';
+import { matchPatterns } from './match-patterns';
+import type { Facts, TextFile } from './rule';
+
+/** The other projects that use a project's memory folder and belong to another repository. */
+export function sharersOf(workspace: Workspace, { memoryFolder, root }: Project): Facts['sharers'] {
+  const find = (): Facts['sharers'] =>
+    workspace
+      .projects()
+      .filter((other) => other.memoryFolder === memoryFolder && other.root !== root)
+      .map((other) => ({ path: other.path, root: other.root }));
+  return workspace.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
+}
+
+/** What the rules may know about a survey. `more` replaces what would otherwise be asked of the workspace or of git. */
+export function factsOf(
+  workspace: Workspace,
+  disk: Disk,
+  survey: Survey,
+  rows: readonly Row[],
+  more: Partial<Pick<Facts, 'sharers' | 'git'>> = {},
+): Facts {
+  const config = readAuditConfig(workspace);
+  const open = survey.files.filter((file) => !workspace.isHeld(file));
+  const files = open.filter((file) => !file.archived);
+  const isText = (file: MemoryFile): file is TextFile =>
+    file.content !== undefined && file.content.encoding !== 'binary';
+  return {
+    survey,
+    disk,
+    probe: workspace.probe,
+    machine: workspace.machine,
+    today: workspace.today.get(),
+    files,
+    texts: files.filter(isText),
+    archived: open.filter((file) => file.archived).filter(isText),
+    folders: survey.folders.filter(({ index }) => !workspace.isHeld(index)),
+    rows,
+    sharers: more.sharers ?? sharersOf(workspace, survey.project),
+    config,
+    configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
+    git: more.git ?? git,
+    matchPatterns: (contents) => matchPatterns(config.forbidden, contents),
+  };
+}

@@ -1,0 +1,43 @@
+import type { SourceTree } from '../projects/source-tree';
+import type { MemoryFile } from '../projects/survey';
+import { groupBy } from '../text/group-by';
+import type { Facts } from './rule';
+import { speaksOfProject } from './scope';
+
+const namesIn = new WeakMap<SourceTree, Map<string, string[]>>();
+
+function endsSomeFile(tree: SourceTree, written: string): boolean {
+  const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1).normalize('NFC');
+  const byName = namesIn.get(tree) ?? groupBy(tree.files, nameOf);
+  namesIn.set(tree, byName);
+  const tail = `/${written.replace(/^(?:\.{1,2}\/)+/, '')}`;
+  // TypeScript names its own files with `.js` in imports.
+  return [tail, tail.replace(/\.js$/, '.ts')].some((each) =>
+    byName.get(nameOf(each))?.some((file) => `/${file}`.normalize('NFC').endsWith(each)),
+  );
+}
+
+/** Whether a path that `file` names is there. Undefined where this machine cannot tell. */
+export function checkPath(facts: Facts, file: MemoryFile, written: string): boolean | undefined {
+  const { disk, probe, machine, survey } = facts;
+  const { join, dirname } = disk.path;
+  const { tree, project } = survey;
+  const isThere = (path: string): boolean => probe.exists(path);
+  if (written.startsWith('~/')) {
+    // A team's file speaks of each member's home, where the file may be optional.
+    return (
+      isThere(join(machine.home, written.slice(2))) ||
+      (file.layer === 'project' || file.layer === 'rules' ? undefined : false)
+    );
+  }
+  if (written.startsWith('/')) {
+    const isOurs = [machine.home, project.path].some((folder) => folder.length > 1 && disk.contains(folder, written));
+    return isOurs ? isThere(written) : undefined;
+  }
+  if (!speaksOfProject(facts, file) || !tree.complete) return undefined;
+  if (endsSomeFile(tree, written) || disk.exists(join(dirname(file.path), written))) return true;
+  const memory = written.replace(/^(?:.*\/)?memory\//, '');
+  if (written.endsWith('.md') && disk.exists(join(project.memoryFolder, memory))) return true;
+  const bases = new Set([project.path, survey.context?.repository?.root ?? project.path, dirname(project.path)]);
+  return [...bases].some((base) => isThere(join(base, written)));
+}

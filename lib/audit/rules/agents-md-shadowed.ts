@@ -1,0 +1,14 @@
+import { plainText } from '../../actions/text-edits';
+import { firstLineOf, spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+export const agentsMdShadowed: Rule<'agents-md-shadowed'> = ({ texts }) =>
+  texts.flatMap((file) => {
+    const { reason, values, content } = file;
+    const text = plainText(content.text).trim();
+    if (reason !== 'agents-shadowed' || text === '') return [];
+    // Teams often keep one text under both names, and then Claude misses nothing.
+    if (texts.some((other) => other.lines && plainText(other.content.text).includes(text))) return [];
+    const rival = String(values?.rival);
+    return { ...spotAt(file, firstLineOf(content)), key: '', about: content.hash, values: { rival }, data: { rival } };
+  });

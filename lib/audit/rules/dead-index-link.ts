@@ -1,0 +1,36 @@
+import { fold } from '../../text/fold';
+import { groupBy } from '../../text/group-by';
+import { liveIndexes } from '../indexes';
+import { spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+const likeness = (name: string): string =>
+  fold(name)
+    .replace(/^.*\/|\.md$/g, '')
+    .replace(/^(?:user|feedback|project|reference)[_-]/, '')
+    .replace(/[\s_-]/g, '');
+
+export const deadIndexLink: Rule<'dead-index-link'> = (facts) =>
+  liveIndexes(facts).flatMap(({ folder, index, links, topics, data }) => {
+    const { disk, probe, machine, survey } = facts;
+    const exists = (written: string): boolean => {
+      const target = written.replace(/^~(?=\/)/, () => machine.home).replace(/(?::\d+)+$/, '');
+      const near = disk.path.resolve(folder, target);
+      // Claude also links to files of the repository, by their path in it.
+      return (
+        (disk.contains(folder, near) ? disk : probe).exists(near) ||
+        probe.exists(disk.path.resolve(survey.project.path, target))
+      );
+    };
+    const dead = links.filter(
+      ({ from, to, style, target }) =>
+        from === index.path && style === 'link' && !to && /\.\w{1,10}$/.test(target) && !exists(target),
+    );
+    const alike = groupBy(dead.length > 0 ? topics : [], ({ name }) => likeness(name));
+    return dead.map(({ line, target }) => ({
+      ...spotAt(index, line, target),
+      key: target,
+      values: { target },
+      data: { ...data, target, candidates: (alike.get(likeness(target)) ?? []).map(({ name }) => name) },
+    }));
+  });

@@ -1,0 +1,50 @@
+import type { Entry, Reason } from '../../loader/types';
+import { fold } from '../../text/fold';
+import { spotAt } from '../quote';
+import type { Facts, Rule } from '../rule';
+
+/** These are somebody's choice, or are said of the importer itself. */
+const INTENDED = new Set<Reason>([
+  'duplicate',
+  'excluded',
+  'empty',
+  'switched-off',
+  'managed-only',
+  'worktree-main',
+  'added-folder-off',
+  'agents-same-text',
+  'agents-shadowed',
+]);
+
+function replacementFor({ disk, survey }: Facts, { reason, values, importer, path }: Entry): string | undefined {
+  const { written = '', path: from = '' } = importer ?? {};
+  const named = String(values?.path ?? written);
+  const escaped = (name: string): string => name.replaceAll(' ', '\\ ');
+  if (reason === 'import-suffix' || (reason === 'import-punctuation' && disk.isFile(path)))
+    return `${escaped(named)} ${written.slice(escaped(named).length)}`;
+  if (reason === 'import-first-character') return disk.isFile(path) ? `./${written}` : undefined;
+  if (reason !== 'import-missing' || !disk.contains(survey.project.path, from)) return undefined;
+  const name = fold(disk.path.basename(path));
+  const [only, another] = survey.tree.files.filter(
+    (file) => fold(file.slice(-name.length - 1)).replace(/^\//, '') === name,
+  );
+  return only && !another
+    ? `./${escaped(disk.relative(disk.path.dirname(disk.realPath(from)), disk.path.join(survey.project.path, only)))}`
+    : undefined;
+}
+
+export const importNotLoaded: Rule<'import-not-loaded'> = (facts) => {
+  const importers = new Map(facts.files.map((file) => [file.realPath, file]));
+  return (facts.survey.context?.entries ?? []).flatMap((entry) => {
+    const { importer, reason, values, status, path } = entry;
+    const from = importer && importers.get(facts.disk.realPath(importer.path));
+    if (!importer || !from || status !== 'skipped' || from.status === 'skipped' || INTENDED.has(reason)) return [];
+    const { written, line } = importer;
+    return {
+      ...spotAt(from, line, written),
+      key: written,
+      message: { id: `reason.${reason}`, values },
+      data: { reason, written, target: path, replacement: replacementFor(facts, entry) },
+    };
+  });
+};

@@ -1,0 +1,19 @@
+import { cleanLinesOf } from '../../markdown/parse';
+import { liveIndexes } from '../indexes';
+import { spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+export const indexOverLimit: Rule<'index-over-limit'> = (facts) =>
+  liveIndexes(facts).flatMap(({ index, content, meter: { cut }, cause, data }) => {
+    if (!cut) return [];
+    const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
+    const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
+    return {
+      ...spotAt(index, firstLost?.source ?? cut.lastLine),
+      cause,
+      key: '',
+      about: content.hash,
+      values,
+      data: { ...data, ...cut },
+    };
+  });

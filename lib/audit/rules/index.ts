@@ -1,0 +1,61 @@
+import type { Rule } from '../rule';
+import type { RuleName } from '../types';
+import { agentsMdShadowed } from './agents-md-shadowed';
+import { agingFigure } from './aging-figure';
+import { deadIndexLink } from './dead-index-link';
+import { duplicateMemory } from './duplicate-memory';
+import { expiredPlan } from './expired-plan';
+import { fileNeverRead } from './file-never-read';
+import { forbiddenPattern } from './forbidden-pattern';
+import { garbledText } from './garbled-text';
+import { hiddenCharacters } from './hidden-characters';
+import { importNotLoaded } from './import-not-loaded';
+import { indexHoldsContent } from './index-holds-content';
+import { indexNearLimit } from './index-near-limit';
+import { indexOverLimit } from './index-over-limit';
+import { localFileNotIgnored } from './local-file-not-ignored';
+import { longInstructions } from './long-instructions';
+import { memoryPastLimit } from './memory-past-limit';
+import { missingPath } from './missing-path';
+import { missingScript } from './missing-script';
+import { orphanMemory } from './orphan-memory';
+import { possibleConflict } from './possible-conflict';
+import { ruleMatchesNothing } from './rule-matches-nothing';
+import { ruleScopeIgnored } from './rule-scope-ignored';
+import { secret } from './secret';
+import { serviceState } from './service-state';
+import { settingsIgnored } from './settings-ignored';
+import { sharedMemoryFolder } from './shared-memory-folder';
+import { strandedMemory } from './stranded-memory';
+import { weakFrontmatter } from './weak-frontmatter';
+
+export const RULES: { [R in RuleName]: Rule<R> } = {
+  secret,
+  'index-over-limit': indexOverLimit,
+  'memory-past-limit': memoryPastLimit,
+  'import-not-loaded': importNotLoaded,
+  'settings-ignored': settingsIgnored,
+  'garbled-text': garbledText,
+  'shared-memory-folder': sharedMemoryFolder,
+  'forbidden-pattern': forbiddenPattern,
+  'hidden-characters': hiddenCharacters,
+  'index-near-limit': indexNearLimit,
+  'index-holds-content': indexHoldsContent,
+  'stranded-memory': strandedMemory,
+  'local-file-not-ignored': localFileNotIgnored,
+  'agents-md-shadowed': agentsMdShadowed,
+  'file-never-read': fileNeverRead,
+  'rule-scope-ignored': ruleScopeIgnored,
+  'rule-matches-nothing': ruleMatchesNothing,
+  'orphan-memory': orphanMemory,
+  'dead-index-link': deadIndexLink,
+  'expired-plan': expiredPlan,
+  'service-state': serviceState,
+  'missing-script': missingScript,
+  'missing-path': missingPath,
+  'possible-conflict': possibleConflict,
+  'duplicate-memory': duplicateMemory,
+  'long-instructions': longInstructions,
+  'weak-frontmatter': weakFrontmatter,
+  'aging-figure': agingFigure,
+};

@@ -1,0 +1,19 @@
+import { tokensOfLines } from '../../text/tokens';
+import { spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+const MAX_LINES = 200;
+
+export const longInstructions: Rule<'long-instructions'> = ({ texts }) =>
+  texts.flatMap((file) => {
+    const lines = file.lines?.length ?? 0;
+    if (file.status !== 'loaded' || file.layer === 'auto' || lines <= MAX_LINES) return [];
+    const values = { lines, tokens: tokensOfLines(file.lines) };
+    return {
+      ...spotAt(file, file.lines?.[MAX_LINES]?.source ?? 1),
+      key: '',
+      about: file.content.hash,
+      values,
+      data: { lines },
+    };
+  });

@@ -1,0 +1,12 @@
+import { liveIndexes } from '../indexes';
+import { firstLineOf, spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+export const orphanMemory: Rule<'orphan-memory'> = (facts) =>
+  liveIndexes(facts).flatMap(({ topics, data }) =>
+    topics.flatMap(({ reach, archived, outside, path, content }) =>
+      reach === 'orphan' && content && !archived && !outside
+        ? { ...spotAt({ path, content }, firstLineOf(content)), key: '', about: content.hash, data }
+        : [],
+    ),
+  );

@@ -1,0 +1,64 @@
+import { LAYERS } from '../../loader/types';
+import { groupBy } from '../../text/group-by';
+import { spotAt } from '../quote';
+import type { Rule, TextFile } from '../rule';
+import { speaks } from '../scope';
+import { type Directive, directivesOf } from '../text/directives';
+import { statesOf } from '../text/states';
+
+const MAX_RELATED = 5;
+
+interface Side extends Directive {
+  file: TextFile;
+  line: number;
+}
+
+/** Files that are never in one conversation's view for the same work cannot contradict each other. */
+function meet(a: Side, b: Side): boolean {
+  const area = ({ file }: Side): string | undefined => file.nestedIn ?? file.scope?.patterns.join() ?? file.agent;
+  return a.file !== b.file && (!area(a) || !area(b) || area(a) === area(b));
+}
+
+/** Managed policy cannot be overruled. Otherwise the later, narrower instruction is meant to win. Auto memory is none. */
+function prevailing(a: TextFile, b: TextFile): string | undefined {
+  const rank = ({ layer }: TextFile): number =>
+    layer === 'managed' ? LAYERS.length : layer === 'auto' ? Number.NaN : LAYERS.indexOf(layer);
+  return rank(a) > rank(b) ? a.path : rank(b) > rank(a) ? b.path : undefined;
+}
+
+export const possibleConflict: Rule<'possible-conflict'> = ({ texts }) => {
+  const sides = texts.filter(speaks).flatMap((file): Side[] => [
+    ...directivesOf(file.content).map((each) => ({ ...each, file })),
+    ...statesOf(file.content).map(({ subject, state, line }) => ({
+      subject: `\`${subject}\``,
+      wanted: state === 'enabled',
+      line,
+      file,
+    })),
+  ]);
+  const told = new Set<string>();
+  return [...groupBy(sides, ({ subject }) => subject)].flatMap(([subject, all]) => {
+    const against = all.filter(({ wanted }) => !wanted).slice(0, 50);
+    // A file that says both has its own reasons, such as a rule and its exception.
+    const isTorn = ({ file, wanted }: Side): boolean =>
+      all.slice(0, 200).some((other) => other.file === file && other.wanted !== wanted);
+    const first =
+      against.length > 0 &&
+      all.slice(0, 200).find((side) => side.wanted && !isTorn(side) && against.some((other) => meet(side, other)));
+    const others = first ? against.filter((other) => meet(first, other) && !isTorn(other)) : [];
+    if (!first || !others[0]) return [];
+    const pair = [first, others[0]]
+      .map(({ file, line }) => `${file.path}:${line}`)
+      .sort()
+      .join();
+    if (told.has(pair)) return [];
+    told.add(pair);
+    const spot = spotAt(first.file, first.line);
+    const related = [...groupBy(others, ({ file }) => file).values()]
+      .slice(0, MAX_RELATED)
+      .map(([{ file, line }]) => spotAt(file, line));
+    const prevails = prevailing(first.file, others[0].file);
+    const about = [spot, ...related].map(({ quote }) => quote).join('\n');
+    return { ...spot, related, about, values: { subject, prevails: prevails ?? 'none' }, data: { subject, prevails } };
+  });
+};

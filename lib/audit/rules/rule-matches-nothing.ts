@@ -1,0 +1,50 @@
+import { scopeMatcher } from '../../loader/rule-scope';
+import { countNewlines } from '../../markdown/lines';
+import { PASSED_OVER, type SourceTree } from '../../projects/source-tree';
+import { spotAt } from '../quote';
+import type { Rule } from '../rule';
+
+const answers = new WeakMap<SourceTree, Map<string, boolean>>();
+
+function matchesAny(tree: SourceTree, prefix: string, patterns: readonly string[]): boolean {
+  const known = answers.get(tree) ?? new Map<string, boolean>();
+  answers.set(tree, known);
+  const key = JSON.stringify([prefix, patterns]);
+  if (!known.has(key)) {
+    const matches = scopeMatcher(patterns);
+    known.set(
+      key,
+      tree.files.some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length))),
+    );
+  }
+  return known.get(key) === true;
+}
+
+export const ruleMatchesNothing: Rule<'rule-matches-nothing'> = ({ texts, disk, survey: { tree, project } }) =>
+  texts.flatMap((file) => {
+    const { scope, layer, status, content } = file;
+    if (
+      !scope ||
+      layer !== 'rules' ||
+      status === 'skipped' ||
+      !tree.complete ||
+      !disk.contains(project.path, scope.base)
+    )
+      return [];
+    const prefix = scope.base === project.path ? '' : `${disk.relative(project.path, scope.base)}/`;
+    const patterns = [...scope.patterns];
+    // The walk leaves out dependency folders, so it says nothing about patterns for them.
+    if (
+      patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name))) ||
+      matchesAny(tree, prefix, patterns)
+    )
+      return [];
+    const dotSlash = matchesAny(
+      tree,
+      prefix,
+      patterns.map((each) => each.replace(/^\.\//, '')),
+    );
+    const line = countNewlines(content.text, 0, Math.max(0, content.text.indexOf('paths'))) + 1;
+    const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
+    return { ...spotAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
+  });

@@ -1,0 +1,49 @@
+import type { Content } from '../../disk/volume';
+import { countNewlines } from '../../markdown/lines';
+import { frontmatterOf } from '../../markdown/parse';
+import { spotAt } from '../quote';
+import type { Rule } from '../rule';
+import type { RuleData } from '../types';
+
+const SCOPE_KEY =
+  /^[ \t]*["']?(paths?|globs?|apply[-_]?to|applies[-_]?to|files|include|patterns?)["']?[ \t]*:(.*(?:\r?\n[ \t]*-[ \t].*){0,100})/im;
+
+function patternsIn(written: string): string[] {
+  return written
+    .split(/\r?\n[ \t]*-[ \t]|,(?![^{]*\})/)
+    .map((each) =>
+      each
+        .replace(/\s#.*/, '')
+        .replace(/^[\s["']+|[\s"']+$|["']\s*\]\s*$/g, '')
+        .replace(/^([^[]*)\]$/, '$1'),
+    )
+    .filter(Boolean);
+}
+
+function faultOf(content: Content): (RuleData['rule-scope-ignored'] & { line: number }) | undefined {
+  const frontmatter = frontmatterOf(content);
+  const head = content.text.slice(0, frontmatter?.end ?? 2000);
+  const opening = /^\uFEFF?(?:\s|<!--[^>]*-->|#[^\n]*\n)*---\s*?\n/.exec(head)?.[0];
+  const block = opening && head.slice(0, `${head}\n---`.indexOf('\n---', opening.length - 1));
+  const match = block ? SCOPE_KEY.exec(block) : undefined;
+  if (!match || /^alwaysApply:\s*true/m.test(head)) return undefined;
+  const { 1: key = '', 2: written = '', index } = match;
+  const patterns = patternsIn(written);
+  if (patterns.every((each) => /^(?:\*\*(?:\/\*{1,2})?)?$/.test(each))) return undefined;
+  const misplaced = /^\uFEFF?---/.test(head) ? 'unclosed' : 'not-at-start';
+  const unread = ['invalid', 'too-complex'].includes(frontmatter?.syntax ?? '') ? 'invalid-yaml' : 'no-patterns';
+  const fault = frontmatter ? (key === 'paths' ? unread : 'wrong-key') : misplaced;
+  return { fault, key, patterns, line: countNewlines(head, 0, index) + 1 };
+}
+
+export const ruleScopeIgnored: Rule<'rule-scope-ignored'> = ({ texts }) =>
+  texts.flatMap((file) => {
+    const found = file.role === 'rule' && !file.scope && file.status !== 'skipped' && faultOf(file.content);
+    if (!found) return [];
+    const { line, ...data } = found;
+    return {
+      ...spotAt(file, line),
+      message: { id: `rules.rule-scope-ignored.faults.${data.fault}`, values: { key: data.key } },
+      data,
+    };
+  });

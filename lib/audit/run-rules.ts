@@ -1,0 +1,76 @@
+import { hashOf } from '../disk/volume';
+import type { MessageId } from '../i18n/message';
+import type { Facts, Hit } from './rule';
+import { RULES } from './rules';
+import {
+  type Finding,
+  type FindingKind,
+  type FindingOf,
+  type Level,
+  RULE_LEVELS,
+  RULE_NAMES,
+  type RuleName,
+} from './types';
+
+/** One rule names at most this many lines of one file. */
+const MAX_HITS_A_FILE = 100;
+
+const short = (text: string): string => hashOf(text).slice(0, 16);
+
+/** Gives hits their ids. Two that look alike in one file are told apart by their order. */
+export function findingsOf<R extends FindingKind>(
+  rule: R,
+  level: Level,
+  project: string,
+  hits: readonly Hit<R>[],
+): Finding[] {
+  const counts = new Map<string, number>();
+  const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number;
+  return hits
+    .filter(({ path }) => count(path) <= MAX_HITS_A_FILE)
+    .map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], values, message, cause, data }) => {
+      const name = `${rule}\0${path}\0${key}`;
+      const finding: FindingOf<R> = {
+        id: short(`${name}\0${count(name)}`),
+        rule,
+        level,
+        path,
+        line,
+        quote,
+        related,
+        message: message ?? { id: `rules.${rule}.found` as MessageId, values },
+        cause: cause ?? `${rule}\0${project}`,
+        version: short(about),
+        data,
+      };
+      return finding as Finding;
+    });
+}
+
+/** Every rule that is on, worst first. All of them start before any is waited for. */
+export async function runRules(facts: Facts): Promise<Finding[]> {
+  const run = async <R extends RuleName>(rule: R): Promise<Finding[]> =>
+    findingsOf(rule, RULE_LEVELS[rule], facts.survey.project.path, await RULES[rule](facts));
+  return (await Promise.all(RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule)).map(run))).flat();
+}
+
+const RANKS = new Map<FindingKind, number>(RULE_NAMES.map((rule, at) => [rule, at]));
+
+/** Several projects' findings, worst first. One in a shared file counts once. */
+export function mergeFindings<T extends Pick<Finding, 'id' | 'rule'>>(lists: readonly (readonly T[])[]): T[] {
+  const seen = new Set<string>();
+  const byRank: T[][] = Array.from({ length: RANKS.size + 1 }, () => []);
+  for (const list of lists) {
+    for (const finding of list) {
+      if (!seen.has(finding.id)) byRank[RANKS.get(finding.rule) ?? RANKS.size]?.push(finding);
+      seen.add(finding.id);
+    }
+  }
+  return byRank.flat();
+}
+
+export function countLevels(findings: readonly Pick<Finding, 'level'>[]): Record<Level, number> {
+  const counts = { error: 0, warning: 0, note: 0 };
+  for (const { level } of findings) counts[level] += 1;
+  return counts;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { requireObject } from '../history/objects';
+import { Refusal } from '../i18n/refusal';
+import type { Workspace } from '../server/workspace';
+import { idInput } from '../store/workspace-records';
+import { type AppliedPlan, listPlans } from './applied';
+import { type Operation, planner } from './plan';
+import { hashAt } from './steps';
+
+/** The plan that `undo` means when none is named: the newest still in force that is no undo itself. */
+export function lastPlan(workspace: Workspace): AppliedPlan {
+  const plan = listPlans(workspace).find(({ undone, undoes }) => !undone && !undoes);
+  if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
+  return plan;
+}
+
+export const undoPlanner = planner({
+  input: z.object({ id: idInput, overwrite: z.boolean().default(false) }),
+  plan({ id, overwrite }, workspace) {
+    const applied = listPlans(workspace).find((each) => each.id === id);
+    if (!applied) throw new Refusal(404, 'plan.nothingToUndo');
+    if (applied.undone) throw new Refusal(409, 'plan.undoneAlready');
+    const moves = new Map(applied.steps.map((step) => [step.movedFrom, step.path]));
+    const later: string[] = [];
+    const operations = applied.steps.map(({ path: file, before, after, mode, link }): Operation => {
+      const expected = hashAt(file);
+      if (expected !== after && expected !== before) later.push(file);
+      const content = before === null ? null : requireObject(workspace.options.dataDir, before, file);
+      return {
+        path: file,
+        expected,
+        content,
+        mode,
+        movedFrom: moves.get(file),
+        link: content && !expected ? link : undefined,
+      };
+    });
+    if (later[0] && !overwrite)
+      throw new Refusal(409, 'plan.changedSince', { path: later[0], count: later.length - 1 });
+    return {
+      title: { id: applied.undoes ? 'plan.redo' : 'plan.undo' },
+      project: applied.project,
+      operations,
+      undoes: applied,
+      notes: later.map((file) => ({ id: 'plan.overwrites', values: { path: file } })),
+    };
+  },
+});

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import type { RecordType } from '../store/records';
+
+const answer = z.object({
+  at: z.number(),
+  /** With its secrets masked. */
+  text: z.string(),
+  /** The memory files that the model named. */
+  cites: z.array(z.string()),
+  /** Changes when what Claude gets at the start does. */
+  memory: z.string(),
+});
+
+const schema = z.object({ questions: z.array(z.object({ text: z.string(), answers: z.array(answer) })).default([]) });
+
+export const QUESTIONS = 'questions';
+
+export const questionRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
+  file: `${QUESTIONS}/${id}.json`,
+  format: 1,
+  schema,
+});

@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { applyPlan, recoverPlan } from '../changes/apply';
+import { type PlanRequest, planFor } from '../changes/planners';
+import { patchLines } from '../diff/patch';
+import type { TextDiff } from '../diff/text-diff';
+import type { Workspace } from '../server/workspace';
+import { describePlan } from '../views/plan';
+import { openWorkspace, t } from './options';
+import { print, printable, remark, shownPath, styled } from './output';
+
+/** A workspace for a command that may write. A plan that was cut off is settled first. */
+export async function openForWriting(command: Command): Promise<Workspace> {
+  const workspace = await openWorkspace(command);
+  await recoverPlan(workspace);
+  return workspace;
+}
+
+export function printChange({
+  path,
+  change,
+  diff,
+}: {
+  path: string;
+  change: 'added' | 'removed' | 'changed' | 'moved';
+  diff?: TextDiff;
+}): void {
+  print(styled('bold', `${t(`change.${change}`)}  ${shownPath(path)}`));
+  const colourOf = (line: string) => (line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim');
+  for (const line of diff ? patchLines(diff) : []) print(styled(colourOf(line), printable(line)));
+  print('');
+}
+
+/** Prints a plan with its effect, and applies it only with `yes`. */
+export async function offerPlan(workspace: Workspace, request: PlanRequest, yes = false): Promise<void> {
+  const plan = await planFor(workspace, request);
+  const { title, files, notes, effect } = await describePlan(workspace, plan, t);
+  print(styled('bold', printable(title)), '');
+  for (const file of files) printChange(file);
+  if (effect && files.length > 0) {
+    const { meter, tokens, regained, regainedLines, lost } = effect;
+    const list = (heading: string, names: string[]): void =>
+      print(...(names.length > 0 ? [heading, ...names.map((name) => `  ${printable(name)}`)] : []));
+    list(
+      t('effect.regained', { count: regained.length }),
+      regained.map(({ name }) => name),
+    );
+    list(t('effect.regainedLines', { count: regainedLines.length }), regainedLines);
+    list(
+      t('effect.lost', { count: lost.length }),
+      lost.map(({ name }) => name),
+    );
+    print(
+      `${t('effect.indexLines')}: ${meter.before?.lines ?? 0} → ${meter.after?.lines ?? 0}`,
+      `${t('effect.tokens')}: ${tokens.before} → ${tokens.after}`,
+    );
+  }
+  print(...notes.map(printable));
+  if (files.length === 0) return remark(t('plan.nothing'));
+  if (yes) await applyPlan(workspace, plan);
+  remark(t(yes ? 'cli.applied' : 'cli.notApplied'));
+}

@@ -1,0 +1,63 @@
+import type { Command } from 'commander';
+import { lastPlan } from '../../changes/undo';
+import { compareSnapshot } from '../../history/compare';
+import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
+import { Refusal } from '../../i18n/refusal';
+import { describeChange } from '../../views/change';
+import { openWorkspace, t } from '../options';
+import { print, printable, printJson, remark } from '../output';
+import { offerPlan, openForWriting, printChange } from '../plan';
+
+export async function runSnapshot(
+  flags: { all?: boolean; name?: string; list?: boolean; json?: boolean },
+  command: Command,
+): Promise<void> {
+  const workspace = await openForWriting(command);
+  const project = flags.all ? undefined : workspace.startProject();
+  const snapshots = flags.list
+    ? listSnapshots(workspace, project?.path)
+    : [await takeSnapshot(workspace, project, flags.name ?? '')];
+  const described = snapshots.map(({ files, ...rest }) => ({ ...rest, files: files.length }));
+  if (flags.json) printJson(flags.list ? { snapshots: described } : described[0]);
+  else
+    print(
+      ...described.map(({ id, name, files }) =>
+        [id, t('cli.files', { count: files }), printable(name)].join('  ').trimEnd(),
+      ),
+    );
+}
+
+export async function runDiff(wanted: string | undefined, command: Command): Promise<void> {
+  const workspace = await openWorkspace(command);
+  const { path } = workspace.startProject();
+  const snapshot = wanted ? findSnapshot(workspace, wanted, path) : listSnapshots(workspace, path)[0];
+  if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
+  const changes = await compareSnapshot(workspace, snapshot);
+  for (const change of changes) printChange(describeChange(change));
+  remark(t('cli.differing', { count: changes.length, id: snapshot.id }));
+}
+
+export async function runRestore(
+  wanted: string,
+  { shared, yes }: { shared?: boolean; yes?: boolean },
+  command: Command,
+): Promise<void> {
+  const workspace = await openForWriting(command);
+  const { id } = findSnapshot(workspace, wanted, workspace.startProject().path);
+  await offerPlan(workspace, { kind: 'restoreSnapshot', snapshot: id, shared }, yes);
+}
+
+export async function runUndo(
+  { overwrite, yes }: { overwrite?: boolean; yes?: boolean },
+  command: Command,
+): Promise<void> {
+  const workspace = await openForWriting(command);
+  const { id, title } = lastPlan(workspace);
+  remark(printable(t('cli.undoing', { title: t(title.id, title.values) })));
+  try {
+    await offerPlan(workspace, { kind: 'undo', id, overwrite }, yes);
+  } catch (error) {
+    if (error instanceof Refusal && error.id === 'plan.changedSince') remark(t('cli.overwriteHint'));
+    throw error;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { coveredPeriod, scanTranscripts } from '../../claude/usage';
+import { inventoryCsv } from '../../inventory/csv';
+import { inventoryFilter, queryItems } from '../../inventory/query';
+import { joinedItems, overviewOf } from '../../server/overview';
+import { describeItems } from '../../views/item';
+import { openWorkspace, t } from '../options';
+import { print, printJson, shownPath, styled } from '../output';
+import { withProgress } from '../progress';
+
+interface Flags {
+  all?: boolean;
+  csv?: boolean;
+  json?: boolean;
+  search?: string;
+}
+
+export async function runInventory(flags: Flags, command: Command): Promise<void> {
+  const workspace = await openWorkspace(command);
+  const projects = flags.all ? workspace.projects() : [workspace.startProject()];
+  const overviews = await withProgress(projects, (project) => overviewOf(workspace, project));
+  await scanTranscripts(workspace);
+  const items = await queryItems(
+    workspace,
+    joinedItems(overviews),
+    inventoryFilter.parse({ ...flags, q: flags.search }),
+    true,
+  );
+  const rows = await describeItems(workspace, items, t);
+  if (flags.csv) process.stdout.write(inventoryCsv(rows));
+  else if (flags.json)
+    printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
+  else {
+    for (const row of rows) {
+      const score = (row.staleness?.toFixed(1) ?? '–').padStart(5);
+      const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), row.stalenessReason].join(' · ');
+      print(
+        `${styled(row.urgent || (row.staleness ?? 0) >= 1 ? 'yellow' : 'dim', score)}  ${shownPath(row.path)}`,
+        `       ${styled('dim', facts)}`,
+      );
+    }
+    print(t('cli.files', { count: rows.length }));
+  }
+}

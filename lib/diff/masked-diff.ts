@@ -1,0 +1,17 @@
+import { maskSecrets } from '../secrets';
+import { diffTexts, type TextDiff } from './text-diff';
+
+/** A diff of the true texts that shows no secret. A line that differs only in its secret still counts as changed. */
+export function maskedDiff(before: string, after: string, reveal = false): TextDiff & { hasSecrets: boolean } {
+  const diff = diffTexts(before, after);
+  const masked = [before, after].map((text) => maskSecrets(text));
+  const hasSecrets = masked[0] !== before || masked[1] !== after;
+  if (reveal || !hasSecrets) return { ...diff, hasSecrets };
+  const [left = [], right = []] = masked.map((text) => text.replace(/^\uFEFF/, '').split(/\r?\n/));
+  const lines = diff.lines.map((line) => {
+    const texts = [left[(line.before ?? 0) - 1], right[(line.after ?? 0) - 1]];
+    const text = texts.find((each) => each !== undefined && each !== line.text);
+    return text === undefined ? line : { ...line, text, marks: undefined };
+  });
+  return { ...diff, lines, hasSecrets };
+}

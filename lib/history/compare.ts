@@ -1,0 +1,44 @@
+import type { Content, ReadProblem } from '../disk/volume';
+import type { Workspace } from '../server/workspace';
+import { readObject } from './objects';
+import { presentFiles, type Snapshot } from './snapshots';
+
+export interface FileChange {
+  path: string;
+  change: 'added' | 'removed' | 'changed';
+  /** Each side's text. Undefined if it was purged. */
+  before(): string | undefined;
+  after(): string | undefined;
+}
+
+type Side = Map<string, { hash: string; text(): string | undefined }>;
+
+function sideOf({ options }: Workspace, { files }: Snapshot): Side {
+  return new Map(
+    files.map(({ path, hash }) => [path, { hash, text: () => readObject(options.dataDir, hash)?.toString() }]),
+  );
+}
+
+async function presentSide(workspace: Workspace, { project, files }: Snapshot): Promise<Side> {
+  const side: Side = new Map();
+  const add = (file: string, content: Content | ReadProblem): void => {
+    if (typeof content !== 'string') side.set(file, { hash: content.hash, text: () => content.text });
+  };
+  for (const { realPath, content } of await presentFiles(workspace, project)) add(realPath, content);
+  // A file that no longer loads, such as a dropped import, is not thereby removed.
+  for (const { path: file } of files)
+    if (!side.has(file) && workspace.disk.realPath(file) === file) add(file, workspace.disk.read(file));
+  return side;
+}
+
+/** The files that differ between a snapshot and a later one, or now. */
+export async function compareSnapshot(workspace: Workspace, from: Snapshot, to?: Snapshot): Promise<FileChange[]> {
+  const before = sideOf(workspace, from);
+  const after = to ? sideOf(workspace, to) : await presentSide(workspace, from);
+  return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((file): FileChange[] => {
+    const [old, next] = [before.get(file), after.get(file)];
+    if (old?.hash === next?.hash) return [];
+    const change = old && next ? 'changed' : old ? 'removed' : 'added';
+    return [{ path: file, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => '') }];
+  });
+}

@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import type { Content } from '../disk/volume';
+import type { Project } from '../projects/discover';
+import type { MemoryFile, Survey } from '../projects/survey';
+import { inSlices } from '../server/slices';
+import type { Workspace } from '../server/workspace';
+import { recordIds, recordOf } from '../store/workspace-records';
+import { withWriteLock } from '../store/write-lock';
+import { storeContent } from './objects';
+import { changeVersions, recordSightings, type Sighting } from './record';
+import { historyOf, historyRecord, VERSIONS } from './versions';
+
+export type StoredFile = MemoryFile & { content: Content };
+
+/** The files whose text may be stored, exported or sent: those on disk, and none that awaits confirmation. */
+export function storableFiles(workspace: Workspace, { files }: Survey): StoredFile[] {
+  return files.filter((file): file is StoredFile => Boolean(file.content?.hash) && !workspace.isHeld(file));
+}
+
+export function modeOf(file: string): number | undefined {
+  const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
+  return mode && mode & 0o7777;
+}
+
+const lastHash = (workspace: Workspace, file: string): string | null | undefined =>
+  historyOf(workspace, file)?.versions.at(-1)?.hash;
+
+/** Records the files of a project that differ from their last version. */
+export async function observeProject(workspace: Workspace, project: Project): Promise<void> {
+  await workspace.survey(project);
+  const unseen = (): StoredFile[] =>
+    workspace.derived('unseen', project, () =>
+      storableFiles(workspace, workspace.surveyNow(project)).filter(
+        ({ realPath, content }) =>
+          lastHash(workspace, realPath) !== content.hash ||
+          !historyOf(workspace, realPath)?.projects.includes(project.path),
+      ),
+    );
+  if (unseen().length === 0) return;
+  await withWriteLock(workspace, async () => {
+    // While this waited for the lock, a plan may have written and recorded them.
+    workspace.touched(
+      unseen().map((file) => file.realPath),
+      { quietly: true },
+    );
+    const sightings: Sighting[] = [];
+    await inSlices(unseen(), ({ realPath, content }) => {
+      const hash = storeContent(workspace.options.dataDir, realPath, content);
+      if (hash)
+        sightings.push({
+          path: realPath,
+          hash,
+          projects: [project.path],
+          mtime: content.mtimeMs,
+          mode: modeOf(realPath),
+        });
+    });
+    await recordSightings(workspace, sightings);
+  });
+}
+
+/** Records as removed the known files that are gone, whether or not their project still is. */
+export async function observeRemovals(workspace: Workspace): Promise<void> {
+  const { disk } = workspace;
+  const gone: string[] = [];
+  await inSlices(recordIds(workspace, VERSIONS), (id) => {
+    const missing = (): string[] => {
+      const { folder, files } = recordOf(workspace, historyRecord(id));
+      return files.flatMap(({ name, versions }) => {
+        const file = disk.child(folder, name);
+        return versions.at(-1)?.hash && !disk.exists(file) ? file : [];
+      });
+    };
+    for (const file of disk.memo(`removed\0${id}`, missing)) gone.push(file);
+  });
+  if (gone.length === 0) return;
+  await withWriteLock(workspace, () =>
+    recordSightings(
+      workspace,
+      gone.filter((file) => !fs.existsSync(file)).map((file) => ({ path: file, hash: null, projects: [] })),
+    ),
+  );
+}
+
+/** Marks a file's present text as still true, without touching the file. */
+export async function confirmText(workspace: Workspace, project: Project, file: MemoryFile): Promise<void> {
+  await observeProject(workspace, project);
+  const confirmedAt = workspace.options.now();
+  await withWriteLock(workspace, () =>
+    changeVersions(workspace, file.realPath, (versions) =>
+      versions.map((each) => (each.hash === file.content?.hash ? { ...each, confirmedAt } : each)),
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
+import type { Workspace } from '../server/workspace';
+import { changeRecord } from '../store/workspace-records';
+import { groupBy } from '../text/group-by';
+import { readObject } from './objects';
+import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version } from './versions';
+
+/** A file's state as it was just seen or written. */
+export interface Sighting {
+  path: string;
+  /** Already stored. Null for no file. */
+  hash: string | null;
+  projects: readonly string[];
+  mtime?: number;
+  mode?: number;
+  plan?: string;
+  /** The dates of the text that this one continues. */
+  inherits?: TextDates;
+}
+
+function indexSize(workspace: Workspace, { path: file, hash }: Sighting): Version['index'] {
+  const bytes = path.basename(file) === INDEX_NAME && hash && readObject(workspace.options.dataDir, hash);
+  if (!bytes) return undefined;
+  const { lines, length } = cutIndexText(bytes.toString()).meter;
+  return { lines, length };
+}
+
+function withSightings(
+  workspace: Workspace,
+  history: FolderHistory,
+  folder: string,
+  sightings: Sighting[],
+): FolderHistory {
+  const now = workspace.options.now();
+  const files = new Map(history.files.map((file) => [file.name, file]));
+  const known = new Map(history.files.flatMap(({ versions }) => versions.map((each) => [each.hash, each] as const)));
+  for (const sighting of sightings) {
+    const { hash, plan, mode, mtime = now } = sighting;
+    const name = path.basename(sighting.path);
+    const file = files.get(name) ?? { name, projects: [], versions: [] };
+    const last = file.versions.at(-1);
+    if (!last && hash === null) continue;
+    files.set(name, file);
+    file.projects = [...new Set([...file.projects, ...sighting.projects])];
+    if (last?.hash === hash) continue;
+    const same = file.versions.findLast((each) => each.hash === hash);
+    const earlier = hash === null ? {} : (same ?? sighting.inherits ?? (last ? undefined : known.get(hash)));
+    const isFirst = !last && !earlier && mtime <= (history.since ?? Number.POSITIVE_INFINITY);
+    // An outside change that was made while nothing watched happened when the file says.
+    const at = Math.max(last?.at ?? 0, plan || earlier || isFirst ? now : Math.min(now, mtime));
+    file.versions.push({
+      at,
+      hash,
+      by: plan ? 'plan' : isFirst ? 'first' : 'outside',
+      plan,
+      mode,
+      index: indexSize(workspace, sighting),
+      ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
+    });
+  }
+  return { folder, since: history.since ?? now, files: [...files.values()] };
+}
+
+/** Adds to the history whatever differs from a file's last version. The caller holds the write lock. */
+export async function recordSightings(workspace: Workspace, sightings: readonly Sighting[]): Promise<void> {
+  for (const [folder, some] of groupBy(sightings, (each) => path.dirname(each.path)))
+    await changeRecord(workspace, historyRecordOf(folder), (history) =>
+      withSightings(workspace, history, folder, some),
+    );
+}
+
+/** Rewrites the versions of one file. The caller holds the write lock. */
+export function changeVersions(workspace: Workspace, realPath: string, change: (versions: Version[]) => Version[]) {
+  return changeRecord(workspace, historyRecordOf(path.dirname(realPath)), (history) => ({
+    ...history,
+    files: history.files.map((file) =>
+      file.name === path.basename(realPath) ? { ...file, versions: change(file.versions) } : file,
+    ),
+  }));
+}

@@ -1,0 +1,62 @@
+import { listPlans, PLANS, planRecord } from '../changes/applied';
+import type { Workspace } from '../server/workspace';
+import { inspectRecord, type RecordType } from '../store/records';
+import { recordIds, removeRecord, rereadRecords } from '../store/workspace-records';
+import { withWriteLock } from '../store/write-lock';
+import { removeObject } from './objects';
+import { changeVersions } from './record';
+import { listSnapshots, SNAPSHOTS, type Snapshot, snapshotRecord } from './snapshots';
+import { allHistories, historyRecord, VERSIONS, type Version } from './versions';
+
+export const KEEP_DAYS = 180;
+export const KEEP_VERSIONS = 20;
+
+/** Removes those of `hashes` that no version, snapshot or plan needs. The caller holds the write lock. */
+function removeUnused(workspace: Workspace, hashes: ReadonlySet<string | null>): void {
+  const unused = new Set(hashes);
+  for (const { versions } of allHistories(workspace)) for (const { hash } of versions) unused.delete(hash);
+  for (const { files } of listSnapshots(workspace)) for (const { hash } of files) unused.delete(hash);
+  for (const { steps } of listPlans(workspace))
+    for (const step of steps) for (const hash of [step.before, step.after]) unused.delete(hash);
+  for (const hash of unused) if (hash) removeObject(workspace.options.dataDir, hash);
+}
+
+/** A record that cannot be read may be all that points to a text, so then nothing is dropped. */
+function canReadAll(workspace: Workspace): boolean {
+  const types: RecordType<unknown>[] = [
+    ...recordIds(workspace, VERSIONS).map(historyRecord),
+    ...recordIds(workspace, SNAPSHOTS).map(snapshotRecord),
+    ...recordIds(workspace, PLANS).map(planRecord),
+  ];
+  return types.every((type) => !inspectRecord(workspace.disk, workspace.options.dataDir, type).fault);
+}
+
+/** Drops plans past `KEEP_DAYS`, and versions that old beyond a file's newest `KEEP_VERSIONS`. Snapshots stay. */
+export function applyRetention(workspace: Workspace): Promise<void> {
+  return withWriteLock(workspace, async () => {
+    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) rereadRecords(workspace, folder);
+    if (!canReadAll(workspace)) return;
+    const limit = workspace.options.now() - KEEP_DAYS * 86_400_000;
+    const isKept = (version: Version, at: number, all: Version[]): boolean =>
+      version.at >= limit || at >= all.length - KEEP_VERSIONS;
+    const dropped = new Set<string | null>();
+    for (const { path: file, versions } of allHistories(workspace)) {
+      if (versions.every(isKept)) continue;
+      for (const { hash } of versions) dropped.add(hash);
+      await changeVersions(workspace, file, (all) => all.filter(isKept));
+    }
+    for (const { id, steps } of listPlans(workspace).filter(({ at }) => at < limit)) {
+      for (const { before, after } of steps) dropped.add(before).add(after);
+      removeRecord(workspace, planRecord(id));
+    }
+    if (dropped.size > 0) removeUnused(workspace, dropped);
+  });
+}
+
+export function removeSnapshot(workspace: Workspace, { id, files }: Snapshot): Promise<void> {
+  return withWriteLock(workspace, () => {
+    removeRecord(workspace, snapshotRecord(id));
+    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) rereadRecords(workspace, folder);
+    if (canReadAll(workspace)) removeUnused(workspace, new Set(files.map(({ hash }) => hash)));
+  });
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { Refusal } from '../i18n/refusal';
+import { LAYERS } from '../loader/types';
+import type { Project } from '../projects/discover';
+import type { MemoryFile } from '../projects/survey';
+import { inSlices } from '../server/slices';
+import type { Workspace } from '../server/workspace';
+import type { RecordType } from '../store/records';
+import { changeRecord, newId, recordIds, recordOf } from '../store/workspace-records';
+import { withWriteLock } from '../store/write-lock';
+import { storeContent } from './objects';
+import { modeOf, observeProject, type StoredFile, storableFiles } from './observe';
+
+export const SNAPSHOTS = 'snapshots';
+
+const file = z.object({
+  /** With every link followed. */
+  path: z.string(),
+  hash: z.string(),
+  layer: z.enum(LAYERS),
+  /** Whether other projects get it too. */
+  shared: z.boolean(),
+  mode: z.number().optional(),
+});
+export type SnapshotFile = z.infer<typeof file>;
+
+const schema = z.object({
+  name: z.string().default(''),
+  at: z.number().default(0),
+  /** Missing in a snapshot of every project. */
+  project: z.string().optional(),
+  files: z.array(file).default([]),
+});
+export type Snapshot = z.infer<typeof schema> & { id: string };
+
+export const snapshotRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
+  file: `${SNAPSHOTS}/${id}.json`,
+  format: 1,
+  schema,
+});
+
+/** Newest first. */
+export function listSnapshots(workspace: Workspace, project?: string): Snapshot[] {
+  return recordIds(workspace, SNAPSHOTS)
+    .map((id) => ({ id, ...recordOf(workspace, snapshotRecord(id)) }))
+    .filter((each) => each.at > 0 && (!project || !each.project || each.project === project))
+    .reverse();
+}
+
+/** A snapshot by its id, or the newest of that name. */
+export function findSnapshot(workspace: Workspace, wanted: string, project?: string): Snapshot {
+  const all = listSnapshots(workspace);
+  const named = (each: Snapshot): boolean => each.name.normalize() === wanted.normalize();
+  const found = all.find(({ id }) => id === wanted) ?? listSnapshots(workspace, project).find(named) ?? all.find(named);
+  if (!found) throw new Refusal(404, 'history.noSnapshot', { id: wanted });
+  return found;
+}
+
+/** The present files of a project or of all, each once. */
+export async function presentFiles(
+  workspace: Workspace,
+  projectPath?: string,
+): Promise<(StoredFile & { shared: boolean })[]> {
+  const all = workspace.projects();
+  const projects = all.filter(({ path }) => !projectPath || path === projectPath);
+  const lists = await workspace.each(projects, async (project) => {
+    const { disk } = workspace;
+    const sharesMemory = all.some(
+      (other) => other.memoryFolder === project.memoryFolder && other.root !== project.root,
+    );
+    const isShared = ({ path, realPath, layer, agent }: MemoryFile): boolean =>
+      layer === 'auto' && !agent && disk.contains(project.memoryFolder, path)
+        ? sharesMemory
+        : layer === 'user' || ![project.root, project.path].some((folder) => disk.contains(folder, realPath));
+    return storableFiles(workspace, await workspace.survey(project)).map((each) => ({
+      ...each,
+      shared: isShared(each),
+    }));
+  });
+  return [...new Map(lists.flat().map((each) => [each.realPath, each])).values()];
+}
+
+export async function takeSnapshot(
+  workspace: Workspace,
+  project: Project | undefined,
+  name: string,
+): Promise<Snapshot> {
+  await workspace.each(project ? [project] : workspace.projects(), (each) => observeProject(workspace, each));
+  return withWriteLock(workspace, async () => {
+    const files: SnapshotFile[] = [];
+    await inSlices(await presentFiles(workspace, project?.path), ({ realPath, content, layer, shared }) => {
+      const hash = storeContent(workspace.options.dataDir, realPath, content);
+      if (hash) files.push({ path: realPath, hash, layer, shared, mode: modeOf(realPath) });
+    });
+    const at = workspace.options.now();
+    const [id, snapshot] = [newId(at), { name, at, project: project?.path, files }];
+    await changeRecord(workspace, snapshotRecord(id), () => snapshot);
+    return { id, ...snapshot };
+  });
+}

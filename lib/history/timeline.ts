@@ -1,0 +1,63 @@
+import type { Workspace } from '../server/workspace';
+import { allHistories, type FileHistory, historyOf, type Version } from './versions';
+
+export interface TimelineFile {
+  path: string;
+  change: 'first' | 'added' | 'changed' | 'removed';
+  before?: string;
+  hash?: string;
+  /** The version that restoring this row brings back: for a removal, the last text. */
+  restorable?: string;
+}
+
+export interface TimelineEvent {
+  key: string;
+  at: number;
+  by: Version['by'];
+  plan?: string;
+  files: TimelineFile[];
+}
+
+/** Outside changes this close together are one event, such as a clean-up that removes many notes. */
+const BURST_MS = 5000;
+
+export function historiesFor(
+  workspace: Workspace,
+  { project, path: file }: { project?: string; path?: string },
+): FileHistory[] {
+  if (file) return [historyOf(workspace, workspace.disk.realPath(file)) ?? historyOf(workspace, file) ?? []].flat();
+  return allHistories(workspace).filter(({ projects }) => !project || projects.includes(project));
+}
+
+/** The versions of some files as events, newest first. */
+export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
+  const rows = histories.flatMap(({ path: file, versions }) =>
+    versions.map((version, at) => ({ file, version, previous: versions[at - 1], order: at })),
+  );
+  const events: TimelineEvent[] = [];
+  const ofPlans = new Map<string | undefined, TimelineEvent>();
+  let open: { event: TimelineEvent; paths: Set<string>; at: number } | undefined;
+  for (const { file, version, previous, order } of rows.sort(
+    (a, b) => a.version.at - b.version.at || a.order - b.order,
+  )) {
+    const { at, by, plan, hash } = version;
+    const joins = open?.event.by === by && !plan && at - open.at < BURST_MS && !open.paths.has(file);
+    let event = plan ? ofPlans.get(plan) : joins ? open?.event : undefined;
+    if (!event) {
+      event = { key: `${at}:${order}:${file}`, at, by, plan, files: [] };
+      events.push(event);
+      ofPlans.set(plan, event);
+      open = { event, paths: new Set(), at };
+    }
+    if (open?.event === event) open = { event, paths: open.paths.add(file), at };
+    const text = hash ? version : previous;
+    event.files.push({
+      path: file,
+      change: by === 'first' ? 'first' : !hash ? 'removed' : previous?.hash ? 'changed' : 'added',
+      before: previous?.hash ?? undefined,
+      hash: hash ?? undefined,
+      restorable: (!text?.purged && text?.hash) || undefined,
+    });
+  }
+  return events.reverse();
+}

@@ -1,0 +1,95 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { hashOf } from '../disk/volume';
+import type { MemoryFile } from '../projects/survey';
+import type { Workspace } from '../server/workspace';
+import type { RecordType } from '../store/records';
+import { recordIds, recordOf } from '../store/workspace-records';
+
+export const VERSIONS = 'history';
+
+/** The dates of a text. They pass on when it is moved, relinked or brought back. */
+const dates = z.object({
+  /** Missing on a text whose making the history did not see. */
+  changedAt: z.number().optional(),
+  /** The file's mtime when the text was first seen. */
+  mtime: z.number().optional(),
+  /** The last "still true" mark. */
+  confirmedAt: z.number().optional(),
+});
+export type TextDates = z.infer<typeof dates>;
+
+const version = dates.extend({
+  at: z.number(),
+  /** Null where the file was removed. */
+  hash: z.string().nullable(),
+  /** `first`: the file was there when the history first looked. */
+  by: z.enum(['first', 'outside', 'plan']),
+  plan: z.string().optional(),
+  mode: z.number().optional(),
+  /** For an index: what counts toward its limits. */
+  index: z.object({ lines: z.number(), length: z.number() }).optional(),
+  purged: z.boolean().optional(),
+});
+export type Version = z.infer<typeof version>;
+
+const schema = z.object({
+  folder: z.string().default(''),
+  /** When the history first looked into the folder. */
+  since: z.number().optional(),
+  /** Oldest version first. `projects` are those that the file was seen in. */
+  files: z.array(z.object({ name: z.string(), projects: z.array(z.string()), versions: z.array(version) })).default([]),
+});
+export type FolderHistory = z.infer<typeof schema>;
+
+export interface FileHistory {
+  /** With every link followed. */
+  path: string;
+  projects: string[];
+  versions: Version[];
+}
+
+export const historyRecord = (id: string): RecordType<FolderHistory> => ({
+  file: `${VERSIONS}/${id}.json`,
+  format: 1,
+  schema,
+});
+
+/** There is one record a folder, so that a change rewrites little and concerns few projects. */
+export const historyRecordOf = (folder: string): RecordType<FolderHistory> =>
+  historyRecord(hashOf(folder).slice(0, 16));
+
+function filesIn(workspace: Workspace, folder: string): Map<string, FileHistory> {
+  return workspace.disk.memo(`history\0${folder}`, () => {
+    const { files } = recordOf(workspace, historyRecordOf(folder));
+    return new Map(
+      files.map(({ name, ...rest }) => {
+        const file = workspace.disk.child(folder, name);
+        return [file, { path: file, ...rest }];
+      }),
+    );
+  });
+}
+
+export function historyOf(workspace: Workspace, realPath: string): FileHistory | undefined {
+  return filesIn(workspace, path.dirname(realPath)).get(realPath);
+}
+
+/** Every file that the history knows, deleted ones too. */
+export function allHistories(workspace: Workspace): FileHistory[] {
+  return recordIds(workspace, VERSIONS).flatMap((id) => {
+    const { folder } = recordOf(workspace, historyRecord(id));
+    return folder ? [...filesIn(workspace, folder).values()] : [];
+  });
+}
+
+export function datesIn({ changedAt, mtime, confirmedAt }: TextDates): TextDates {
+  return { changedAt, mtime, confirmedAt };
+}
+
+/** What the history knows of a file's present text. One that it has yet to record changed when the file did. */
+export function textDates(workspace: Workspace, { realPath, content }: MemoryFile): TextDates | undefined {
+  const versions = content && historyOf(workspace, realPath)?.versions;
+  if (!versions) return undefined;
+  return versions.findLast(({ hash }) => hash === content.hash) ?? { changedAt: content.mtimeMs };
+}

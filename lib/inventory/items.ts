@@ -1,0 +1,36 @@
+import type { Finding } from '../audit/types';
+import { groupBy } from '../text/group-by';
+import type { Row } from './rows';
+
+/** A row of the inventory: a file, how stale it is, and what the audit says of it. */
+export interface Item extends Row {
+  findings: readonly Finding[];
+  /** The rule that puts it on top, whatever its age. */
+  urgent?: 'expired-plan' | 'missing-path';
+}
+
+export function itemsOf(rows: readonly Row[], findings: readonly Finding[]): Item[] {
+  const places = findings.flatMap((finding) =>
+    [...new Set([finding, ...finding.related].map(({ path }) => path))].map((path) => ({ path, finding })),
+  );
+  const byPath = groupBy(places, ({ path }) => path);
+  return rows.map((row) => {
+    const own = byPath.get(row.file.path)?.map(({ finding }) => finding) ?? [];
+    const urgent = (['expired-plan', 'missing-path'] as const).find((rule) =>
+      own.some((finding) => finding.rule === rule),
+    );
+    return { ...row, findings: own, urgent };
+  });
+}
+
+const byPath = (a: Item, b: Item): number => (a.file.path < b.file.path ? -1 : 1);
+
+export function stalestFirst(a: Item, b: Item): number {
+  return (
+    Number(b.urgent !== undefined) - Number(a.urgent !== undefined) ||
+    (b.staleness.score ?? -1) - (a.staleness.score ?? -1) ||
+    byPath(a, b)
+  );
+}
+
+export const isStale = ({ urgent, staleness }: Item): boolean => urgent !== undefined || (staleness.score ?? 0) >= 1;

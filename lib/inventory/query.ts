@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { fieldsOfNote } from '../actions/folder-edits';
+import { LEVELS } from '../audit/types';
+import { usageOf } from '../claude/usage';
+import { LAYERS, STATUSES } from '../loader/types';
+import { NOTE_TYPES } from '../markdown/note';
+import { lineCountOf } from '../markdown/parse';
+import { REACHES } from '../projects/memory-folder';
+import { inSlices } from '../server/slices';
+import type { Workspace } from '../server/workspace';
+import { tokensOf } from '../text/tokens';
+import { RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
+import { type Item, isStale } from './items';
+import { MAX_QUERY_LENGTH, matcherFor } from './search';
+
+export const inventoryFilter = z.object({
+  q: z.string().max(MAX_QUERY_LENGTH).default(''),
+  layer: z.enum(LAYERS).optional(),
+  type: z.enum([...NOTE_TYPES, 'untyped']).optional(),
+  status: z.enum(STATUSES).optional(),
+  only: z.enum(['stale', 'findings', 'unreached', 'archived']).optional(),
+  sort: z.enum(SORT_KEYS).default('staleness'),
+  order: z.enum(['asc', 'desc']).optional(),
+});
+export type InventoryFilter = z.output<typeof inventoryFilter>;
+
+const ONLY: Record<NonNullable<InventoryFilter['only']>, (item: Item) => boolean> = {
+  stale: isStale,
+  findings: ({ findings }) => findings.length > 0,
+  unreached: ({ file }) => !file.archived && file.reach !== undefined && file.reach !== 'before-cut',
+  archived: ({ file }) => file.archived === true,
+};
+
+function valueFor(workspace: Workspace, key: Exclude<SortKey, 'staleness'>, item: Item): string | number | undefined {
+  const { file, age, projects, findings } = item;
+  const { content } = file;
+  const values = {
+    name: () => file.name ?? workspace.disk.path.basename(file.path),
+    project: () => workspace.disk.path.basename(projects[0] ?? ''),
+    layer: () => LAYERS.indexOf(file.layer),
+    type: () => (file.role === 'topic' ? fieldsOfNote(file).type : undefined),
+    status: () => STATUSES.indexOf(file.status),
+    reach: () => file.reach && REACHES.indexOf(file.reach),
+    age: () => age.days,
+    lines: () => content && lineCountOf(content),
+    tokens: () => content && tokensOf(content),
+    reads: () => usageOf(workspace, file).reads,
+    lastRead: () => usageOf(workspace, file).lastReadAt,
+    findings: () => findings.reduce((sum, { level }) => sum + 1000 ** (2 - LEVELS.indexOf(level)), 0),
+  };
+  return values[key]();
+}
+
+/** Filters and sorts items that are stalest first. A row without the sorted value comes last either way. */
+export async function queryItems(
+  workspace: Workspace,
+  items: readonly Item[],
+  filter: InventoryFilter,
+  seesSecrets: boolean,
+): Promise<readonly Item[]> {
+  const { q, layer, type, status, only, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
+  const matches = matcherFor(q, seesSecrets);
+  const kept: Item[] = [];
+  await inSlices(items, (item) => {
+    const { file, staleness } = item;
+    const passes =
+      (!layer || file.layer === layer) && (!type || staleness.kind === type) && (!status || file.status === status);
+    if (passes && (!only || ONLY[only](item)) && matches(file)) kept.push(item);
+  });
+  if (sort === 'staleness') return order === 'desc' ? kept : kept.reverse();
+  const keyed: { item: Item; value: string | number | undefined }[] = [];
+  await inSlices(kept, (item) => keyed.push({ item, value: valueFor(workspace, sort, item) }));
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  keyed.sort(({ value: a }, { value: b }) => {
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    return (order === 'asc' ? 1 : -1) * (typeof a === 'string' ? compare(a, String(b)) : a - Number(b));
+  });
+  return keyed.map(({ item }) => item);
+}

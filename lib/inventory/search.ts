@@ -1,0 +1,57 @@
+import { maskedTextOf, secretsOf, spotAt } from '../audit/quote';
+import { perContent } from '../disk/volume';
+import { lineCounter } from '../markdown/lines';
+import type { MemoryFile } from '../projects/survey';
+import { escapeRegExp } from '../text/escape';
+import { fold } from '../text/fold';
+
+export const MAX_QUERY_LENGTH = 500;
+const MAX_SNIPPETS = 3;
+
+export const foldedOf = perContent((content) => (content.encoding === 'binary' ? '' : fold(content.text)));
+const foldedMaskedOf = perContent((content) =>
+  secretsOf(content).length === 0 ? foldedOf(content) : fold(maskedTextOf(content)),
+);
+
+const foldedNames = new WeakMap<MemoryFile, string>();
+
+function foldedName(file: MemoryFile): string {
+  const name = foldedNames.get(file) ?? fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/'));
+  foldedNames.set(file, name);
+  return name;
+}
+
+/** The words of a query. Quotes keep a phrase together. */
+export function termsOf(query: string): string[] {
+  return [...fold(query).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
+}
+
+/** A test for files whose name or text holds every word. Without `seesSecrets`, a secret cannot be guessed by asking. */
+export function matcherFor(query: string, seesSecrets: boolean): (file: MemoryFile) => boolean {
+  const terms = termsOf(query);
+  if (terms.length === 0) return () => true;
+  return (file) => {
+    const text = file.content ? (seesSecrets ? foldedOf : foldedMaskedOf)(file.content) : '';
+    return terms.every((term) => text.includes(term) || foldedName(file).includes(term));
+  };
+}
+
+/** The first lines of a file that hold a word of the query, masked, with the words marked. */
+export function snippetsOf(file: MemoryFile, query: string, seesSecrets: boolean) {
+  if (!file.content) return [];
+  const folded = (seesSecrets ? foldedOf : foldedMaskedOf)(file.content);
+  const pattern = new RegExp(termsOf(query).map(escapeRegExp).join('|'), 'gi');
+  const lineAt = lineCounter(folded);
+  const lines = new Map<number, string>();
+  for (const { 0: word, index } of folded.matchAll(pattern)) {
+    if (!word || lines.set(lineAt(index), word).size >= MAX_SNIPPETS) break;
+  }
+  return [...lines].map(([line, word]) => {
+    const text = (spotAt(file, line, word).quote ?? '').normalize('NFC');
+    return {
+      line,
+      text,
+      marks: [...text.matchAll(pattern)].map(({ 0: found, index }): [number, number] => [index, index + found.length]),
+    };
+  });
+}

@@ -1,0 +1,51 @@
+import { localDay } from '../audit/text/dates';
+import { patchLines } from '../diff/patch';
+import type { FileChange } from '../history/compare';
+import type { Translate } from '../i18n/message';
+import { shortPath } from '../i18n/short-path';
+import type { Project } from '../projects/discover';
+import { groupBy } from '../text/group-by';
+import { describeChange } from '../views/change';
+import { DECISIONS, type FinishedReview } from './record';
+
+const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;
+
+/** Text in a fence that nothing in it can close. */
+function fenced(text: string, language: string): string[] {
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
+  return [fence + language, text, fence];
+}
+
+const literal = (text: string): string => text.replace(/[\\`*_[\]<>|#~]/g, '\\$&').replace(/\s+/g, ' ');
+
+/** A finished review as Markdown, with its secrets masked. */
+export function reviewReport(
+  project: Project,
+  review: FinishedReview,
+  changes: readonly FileChange[],
+  home: string,
+  t: Translate,
+): string {
+  const counts = groupBy(review.queue, ({ decision }) => decision);
+  const lines = [
+    `# ${t('review.reportTitle', { name: literal(project.name), date: localDay(review.finishedAt) })}`,
+    '',
+    `| | ${t('review.before')} | ${t('review.after')} |`,
+    '| --- | ---: | ---: |',
+    ...FIGURES.map((key) => `| ${t(`review.figure.${key}`)} | ${review.before[key]} | ${review.after[key]} |`),
+    '',
+    ...DECISIONS.flatMap((decision) =>
+      counts.has(decision) ? `- ${t(`review.decision.${decision}`)}: ${counts.get(decision)?.length}` : [],
+    ),
+    ...changes.flatMap((change) => {
+      const { diff } = describeChange(change);
+      return [
+        '',
+        `## ${literal(shortPath(change.path, home))}`,
+        '',
+        ...(diff ? fenced(patchLines(diff).join('\n'), 'diff') : [t('history.purged')]),
+      ];
+    }),
+  ];
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,113 @@
+import { lockOf } from '../actions/locks';
+import { plainText } from '../actions/text-edits';
+import { factsOf } from '../audit/facts';
+import { checkPath } from '../audit/path-check';
+import { maskedTextOf, secretsOf } from '../audit/quote';
+import type { Facts } from '../audit/rule';
+import { findDates } from '../audit/text/dates';
+import { pathsOf } from '../audit/text/paths';
+import type { Content } from '../disk/volume';
+import type { Translate } from '../i18n/message';
+import { countNewlines, lineCounter, toRanges } from '../markdown/lines';
+import { bodyStartOf, lineCountOf } from '../markdown/parse';
+import type { MemoryFile, Survey } from '../projects/survey';
+import { maskSecrets } from '../secrets';
+import type { Overview } from '../server/overview';
+import type { Found } from '../server/reach';
+import type { Workspace } from '../server/workspace';
+import { findFigures } from '../text/figures';
+import { describeEntry } from './entry';
+import { describeItem, maskedFieldsOf } from './item';
+import { maskedTextFor } from './layers';
+import { describeOpenFinding } from './open-finding';
+
+const MAX_LINKS = 200;
+
+/** The source lines that Claude does not get: frontmatter, comments and what lies past the cut. */
+function removedLines({ content, lines, role }: MemoryFile): [number, number][] {
+  if (!content || !lines || role === 'topic') return [];
+  const kept = new Set(lines.map(({ source }) => source));
+  return toRanges(Array.from({ length: lineCountOf(content) }, (_, at) => at + 1).filter((line) => !kept.has(line)));
+}
+
+function linksOf({ context, folders }: Survey, file: MemoryFile) {
+  const imports = (context?.entries ?? []).flatMap(({ importer, path, content }) =>
+    importer
+      ? {
+          from: importer.path,
+          to: content && path,
+          target: importer.written,
+          line: importer.line,
+          style: 'import',
+          pastCut: false,
+        }
+      : [],
+  );
+  const all = [...imports, ...folders.flatMap(({ links }) => links.filter(({ to, style }) => to || style === 'link'))];
+  return {
+    outgoing: all
+      .filter(({ from }) => from === file.path)
+      .slice(0, 10 * MAX_LINKS)
+      .map((link) => ({ ...link, target: maskSecrets(link.target) })),
+    incoming: all.filter(({ from, to }) => to === file.path && from !== file.path).slice(0, MAX_LINKS),
+  };
+}
+
+/** The dates, figures and paths in a file that a review should look at, by line. */
+function marksOf(facts: Facts, file: MemoryFile, content: Content) {
+  const text = maskedTextOf(content);
+  const lineAt = lineCounter(text);
+  const body = bodyStartOf(content);
+  const inBody = <T extends { start: number }>(all: T[]): T[] =>
+    all.filter(({ start }) => start >= body).slice(0, MAX_LINKS);
+  return [
+    ...inBody(findDates(text)).map(({ written, start }) => ({
+      kind: 'date' as const,
+      text: written,
+      line: lineAt(start),
+    })),
+    ...inBody(findFigures(text)).map(({ text: figure, line }) => ({ kind: 'figure' as const, text: figure, line })),
+    ...pathsOf(content)
+      .slice(0, MAX_LINKS)
+      .flatMap(({ written, line }) => {
+        const isThere = checkPath(facts, file, written);
+        return isThere === undefined
+          ? []
+          : { kind: isThere ? ('path' as const) : ('missing' as const), text: written, line };
+      }),
+  ];
+}
+
+/** One file with all that its page shows. */
+export function describeFile(
+  workspace: Workspace,
+  overview: Overview,
+  { file, survey }: Found,
+  t: Translate,
+  reveal: boolean,
+) {
+  const { content } = file;
+  const item = overview.items.find((each) => each.file.realPath === file.realPath);
+  const isText = content !== undefined && content.encoding !== 'binary';
+  const lock = lockOf(workspace, file);
+  const generated = file.reason === 'index-generated' ? maskedTextFor(file) : undefined;
+  return {
+    ...describeEntry(file, t),
+    project: survey.project.path,
+    text: isText ? plainText(reveal ? content.text : maskedTextOf(content)) : generated,
+    /** The first line after the frontmatter. */
+    bodyLine: content ? countNewlines(content.text, 0, bodyStartOf(content)) + 1 : 1,
+    fields: content && maskedFieldsOf(content),
+    hasSecrets: isText && secretsOf(content).length > 0,
+    removed: removedLines(file),
+    held: workspace.isHeld(file),
+    lock,
+    lockText: lock && t(`locked.${lock}`, { path: file.path }),
+    item: item && describeItem(workspace, item, t),
+    findings: (item?.findings ?? [])
+      .slice(0, MAX_LINKS)
+      .map((finding) => describeOpenFinding(workspace, overview, finding, t)),
+    marks: isText ? marksOf(factsOf(workspace, workspace.disk, survey, []), file, content) : [],
+    ...linksOf(survey, file),
+  };
+}

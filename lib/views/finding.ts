@@ -1,0 +1,19 @@
+import type { Finding } from '../audit/types';
+import type { Translate } from '../i18n/message';
+
+/** A finding as the CLI and the routes give it. */
+export function describeFinding(finding: Finding, t: Translate) {
+  const { id, rule, level, path, line, quote, related, message, data } = finding;
+  return {
+    id,
+    rule,
+    level,
+    path,
+    line,
+    message: t(message.id, message.values),
+    quote,
+    related,
+    byModel: rule === 'second-opinion',
+    data,
+  };
+}

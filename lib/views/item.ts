@@ -1,0 +1,87 @@
+import { maskedTextOf, secretsOf } from '../audit/quote';
+import { type Finding, LEVELS, type Level } from '../audit/types';
+import { hasTranscripts, usageOf } from '../claude/usage';
+import { perContent } from '../disk/volume';
+import type { Translate } from '../i18n/message';
+import type { Item } from '../inventory/items';
+import { readFrontmatter } from '../markdown/frontmatter';
+import { noteFields } from '../markdown/note';
+import { fieldsOf, lineCountOf } from '../markdown/parse';
+import { inSlices } from '../server/slices';
+import type { Workspace } from '../server/workspace';
+import { tokensOf } from '../text/tokens';
+import { reasonText } from './entry';
+
+/** Why a row is as stale as it is, in plain words. */
+function stalenessReason(
+  { file, age, staleness: { kind, shelfLife, hasFigures }, urgent }: Item,
+  t: Translate,
+): string {
+  if (file.archived) return t('reason.archived');
+  const base =
+    age.days === undefined
+      ? t(`ageSource.${age.source}`)
+      : t('staleness.reason', { days: age.days, shelfLife, kind, figures: String(hasFigures) });
+  return urgent ? `${t(`staleness.${urgent}`)} ${base}` : base;
+}
+
+/** A note's own fields, from its masked text. */
+export const maskedFieldsOf = perContent((content) =>
+  secretsOf(content).length === 0 ? fieldsOf(content) : noteFields(readFrontmatter(maskedTextOf(content))),
+);
+
+export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | undefined =>
+  LEVELS.find((level) => findings.some((finding) => finding.level === level));
+
+/** A row of the inventory as the CLI, the routes and the CSV give it. `reads` is missing where no transcripts tell. */
+export function describeItem(workspace: Workspace, item: Item, t: Translate) {
+  const { file, projects, age, staleness, findings, urgent } = item;
+  const { path, layer, role, status, reason, reach, archived, content } = file;
+  const fields = content ? maskedFieldsOf(content) : {};
+  const { reads, lastReadAt, lastWrite, loads } = usageOf(workspace, file);
+  const isCovered = reads > 0 || projects.some((each) => coversProject(workspace, each));
+  return {
+    path,
+    name: file.name ?? workspace.disk.path.basename(path),
+    projects,
+    layer,
+    role,
+    type: role === 'topic' ? fields.type : undefined,
+    description: fields.description?.slice(0, 1000),
+    status,
+    reasonCode: reason,
+    reasonText: reasonText(file, t),
+    reach,
+    archived,
+    held: workspace.isHeld(file),
+    ageDays: age.days,
+    ageSource: age.source,
+    changedAt: age.since,
+    staleness: staleness.score === undefined ? undefined : Math.round(staleness.score * 100) / 100,
+    stalenessReason: stalenessReason(item, t),
+    urgent,
+    lines: content && lineCountOf(content),
+    tokens: content && tokensOf(content),
+    level: worstOf(findings),
+    rules: [...new Set(findings.map(({ rule }) => rule))],
+    reads: isCovered ? reads : undefined,
+    loads: isCovered ? loads : undefined,
+    lastReadAt,
+    lastWrite,
+  };
+}
+
+export type ItemView = ReturnType<typeof describeItem>;
+
+function coversProject(workspace: Workspace, path: string): boolean {
+  return workspace.disk.memo(`covered\0${path}`, () => {
+    const project = workspace.projects().find((each) => each.path === path);
+    return project !== undefined && hasTranscripts(workspace, project);
+  });
+}
+
+export async function describeItems(workspace: Workspace, items: readonly Item[], t: Translate): Promise<ItemView[]> {
+  const rows: ItemView[] = [];
+  await inSlices(items, (item) => rows.push(describeItem(workspace, item, t)));
+  return rows;
+}

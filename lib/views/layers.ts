@@ -1,0 +1,72 @@
+import { startupTokens } from '../changes/effect';
+import type { Translate } from '../i18n/message';
+import { textOf } from '../loader/entry';
+import type { Settings } from '../loader/settings';
+import { CLAUDE_CODE_VERSION, type Entry } from '../loader/types';
+import type { Line } from '../markdown/lines';
+import { lineCountOf } from '../markdown/parse';
+import type { MemoryFolder, Reach } from '../projects/memory-folder';
+import type { Survey } from '../projects/survey';
+import { maskSecrets } from '../secrets';
+import type { Workspace } from '../server/workspace';
+import { CONTEXT_WINDOW, tokensOfLines } from '../text/tokens';
+import { describeContext } from './context';
+import { describeEntry } from './entry';
+
+const maskedTexts = new WeakMap<readonly Line[], string>();
+
+/** What Claude gets from an entry, with its secrets as dots. */
+export function maskedTextFor(entry: Entry): string {
+  if (!entry.lines) return '';
+  const text = maskedTexts.get(entry.lines) ?? maskSecrets(textOf(entry));
+  maskedTexts.set(entry.lines, text);
+  return text;
+}
+
+function describeFolder({ folder, index, topics, overflow }: MemoryFolder) {
+  const live = topics.filter((note) => !note.archived);
+  const count = (reach: Reach): number => live.filter((note) => note.reach === reach).length;
+  return {
+    folder,
+    index: index.path,
+    agent: index.agent,
+    meter: index.meter,
+    notes: live.length,
+    pastCut: count('past-cut'),
+    unreached: count('orphan') + count('unlisted'),
+    archived: topics.length - live.length,
+    overflow,
+  };
+}
+
+/** A survey as the Layers, Context and Settings pages need it. A stranded folder has only its index. */
+export function describeLayers(workspace: Workspace, survey: Survey, t: Translate, reveal: boolean) {
+  const { context, project, folders } = survey;
+  const entries = context?.entries ?? folders.map(({ index }) => index);
+  const loading = context
+    ? describeContext(context, t, reveal ? textOf : maskedTextFor)
+    : { claudeCode: CLAUDE_CODE_VERSION, cwd: project.path, startup: [], onTouch: [], settingsFaults: [] };
+  const { files, managedText: _, ...settings } = context?.settings ?? {};
+  return {
+    ...loading,
+    project,
+    files: entries.map((entry) => ({
+      ...describeEntry(entry, t),
+      tokens: tokensOfLines(entry.lines),
+      lines: entry.content && lineCountOf(entry.content),
+      atStart: context?.startup.includes(entry) ?? false,
+      held: workspace.isHeld(entry),
+      exists: entry.content !== undefined,
+    })),
+    tokens: startupTokens(survey),
+    contextWindow: CONTEXT_WINDOW,
+    hasSecrets: [...(context?.startup ?? []), ...(context?.onTouch ?? [])].some(
+      (entry) => maskedTextFor(entry) !== textOf(entry),
+    ),
+    folders: folders.map(describeFolder),
+    settings: files && {
+      ...(settings as Omit<Settings, 'files' | 'managedText'>),
+      files: files.map(({ path, scope, status }) => ({ path, scope, status })),
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import type { Finding } from '../audit/types';
+import { effectOf } from '../changes/effect';
+import type { Plan } from '../changes/plan';
+import { fingerprintOf } from '../changes/planners';
+import { maskedDiff } from '../diff/masked-diff';
+import { hashOf } from '../disk/volume';
+import type { Translate } from '../i18n/message';
+import type { MemoryFile } from '../projects/survey';
+import { maskSecrets } from '../secrets';
+import type { Workspace } from '../server/workspace';
+import { reasonText } from './entry';
+
+/** A plan over more files than this lists the rest without their diffs. */
+const MAX_DIFFS = 200;
+
+function describeFiles({ disk }: Workspace, { operations }: Plan, reveal: boolean) {
+  const moved = new Set(operations.map((each) => each.movedFrom));
+  return operations
+    .filter(({ path: file, content, expected }) =>
+      content === null ? expected !== null && !moved.has(file) : hashOf(content) !== expected,
+    )
+    .map(({ path: file, content, expected, movedFrom }, at) => {
+      const change = content === null ? 'removed' : movedFrom ? 'moved' : expected === null ? 'added' : 'changed';
+      const diff =
+        at < MAX_DIFFS
+          ? maskedDiff(disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal)
+          : undefined;
+      return { path: file, movedFrom, change, diff } as const;
+    });
+}
+
+/** A plan as people see it before they confirm: its diffs and its effect. */
+export async function describePlan(workspace: Workspace, plan: Plan, t: Translate, reveal = false) {
+  const effect = await effectOf(workspace, plan);
+  const brief = ({ rule, level, path: file, line, message }: Finding) => ({
+    rule,
+    level,
+    path: file,
+    line,
+    message: t(message.id, message.values),
+  });
+  const named = (file: MemoryFile) => ({
+    path: file.path,
+    name: file.name ?? path.basename(file.path),
+    reasonText: reasonText(file, t),
+  });
+  return {
+    title: t(plan.title.id, plan.title.values),
+    project: plan.project,
+    notes: (plan.notes ?? []).map(({ id, values }) => t(id, values)),
+    fingerprint: fingerprintOf(plan),
+    files: describeFiles(workspace, plan, reveal),
+    effect: effect && {
+      ...effect,
+      regained: effect.regained.map(named),
+      lost: effect.lost.map(named),
+      regainedLines: effect.regainedLines.map((line) => maskSecrets(line)),
+      resolved: effect.resolved.length,
+      introduced: effect.introduced.slice(0, 20).map(brief),
+    },
+  };
+}
+
+export type PlanView = Awaited<ReturnType<typeof describePlan>>;
