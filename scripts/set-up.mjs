@@ -10,5 +10,5 @@ await import('./build.mjs');
 if (process.argv.includes('--tests')) {
   const { ensureChromium } = await import('./chromium.mjs');
   ensureChromium();
-  await import('./install-claude-code.mjs');
+  (await import('./install-claude-code.mjs')).installClaudeCode();
 }

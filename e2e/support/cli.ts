@@ -26,7 +26,11 @@ export function flagsFor({ cwd, managedDir, dataDir, addDirs }: Scratch) {
 
 /** Runs the built CLI in a scratch layout, with nothing of this machine's environment but PATH. */
 export function runCli(scratch: Scratch, args: string[], env = {}) {
-  const options = { cwd: scratch.cwd, env: { PATH: process.env.PATH, ...scratch.env, ...env }, maxBuffer: 2 ** 27 };
+  const options = {
+    cwd: scratch.cwd,
+    env: { PATH: process.env.PATH, ...scratch.env, ...env } as unknown as NodeJS.ProcessEnv,
+    maxBuffer: 2 ** 27,
+  };
   return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
     const child = execFile(process.execPath, [CLI, ...flagsFor(scratch), ...args], options, (_, stdout, stderr) =>
       done({ code: child.exitCode ?? -1, stdout, stderr }),

@@ -21,7 +21,9 @@ export function expand(text: string, root: string) {
   return text.replaceAll('{root}', root).replaceAll('{slug}', root.replace(/[^a-zA-Z0-9]/g, '-'));
 }
 
-function bytesOf(content, root: string) {
+type FileContent = NonNullable<Layout['files']>[string];
+
+function bytesOf(content: FileContent, root: string) {
   if (typeof content === 'string') return expand(content, root);
   if ('base64' in content) return Buffer.from(content.base64, 'base64');
   return 'repeat' in content ? content.repeat.repeat(content.times) : expand(JSON.stringify(content.json), root);
@@ -34,7 +36,7 @@ export function layOut(layout: Layout, root: string) {
     fs.mkdirSync(dir, { recursive: true });
     return dir;
   };
-  const write = (name: string, content) => {
+  const write = (name: string, content: FileContent | Buffer) => {
     folder(path.dirname(at(name)));
     fs.writeFileSync(at(name), Buffer.isBuffer(content) ? content : bytesOf(content, root));
   };
@@ -43,13 +45,13 @@ export function layOut(layout: Layout, root: string) {
     const identity = ['-c', 'user.name=case', '-c', 'user.email=case@example.com', '-c', 'protocol.file.allow=always'];
     const options = {
       cwd: folder(at(dir)),
-      env: { PATH: process.env.PATH, HOME: home, ...env },
+      env: { PATH: process.env.PATH, HOME: home, ...env } as unknown as NodeJS.ProcessEnv,
       stdio: 'pipe' as const,
     };
     return execFileSync('git', [...identity, ...args.map((arg) => expand(arg, root))], options).toString();
   };
 
-  for (const [dir, ...args] of layout.git ?? []) git(dir, args);
+  for (const [dir = '', ...args] of layout.git ?? []) git(dir, args);
   for (const [name, content] of Object.entries(layout.files ?? {})) write(name, content);
   for (const [link, target] of Object.entries(layout.symlinks ?? {})) {
     folder(path.dirname(at(link)));

@@ -7,7 +7,7 @@ import type { Scratch } from './layout';
 export async function startServer(scratch: Scratch, args: string[] = ['--port', '0'], env = {}) {
   const child = spawn(process.execPath, [CLI, '--no-open', ...flagsFor(scratch), ...args], {
     cwd: scratch.cwd,
-    env: { PATH: process.env.PATH, ...scratch.env, ...env },
+    env: { PATH: process.env.PATH, ...scratch.env, ...env } as unknown as NodeJS.ProcessEnv,
   });
   let output = '';
   const exited = once(child, 'exit');

@@ -3,6 +3,7 @@ import { claudeEndpoints } from './claude';
 import { diffEndpoints } from './diff';
 import { editingEndpoints } from './editing';
 import { eventEndpoints } from './events';
+import { evidenceEndpoints } from './evidence';
 import { historyEndpoints } from './history';
 import { inventoryEndpoints } from './inventory';
 import { loadingEndpoints } from './loading';
@@ -25,4 +26,5 @@ export const endpoints = {
   ...repairsEndpoints,
   ...reviewEndpoints,
   ...claudeEndpoints,
+  ...evidenceEndpoints,
 };

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { verify } from '../../claude/verify';
+import { patchLines } from '../../diff/patch';
+import { openWorkspace, t } from '../options';
+import { print, printable, printJson, remark, shownPath, styled } from '../output';
+
+export async function runVerify({ json }: { json?: boolean }, command: Command): Promise<void> {
+  const workspace = await openWorkspace(command);
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
+  remark(t('verify.running'));
+  const result = await verify(workspace, workspace.startProject(), controller.signal);
+  if (!result.matches) process.exitCode = 1;
+  if (json) return printJson(result);
+  for (const { path, state, diff } of result.files) {
+    print(
+      `${styled(state === 'same' ? 'green' : 'red', t(`verify.state.${state}`))}  ${shownPath(path)}`,
+      ...(diff ? patchLines(diff).map(printable) : []),
+    );
+  }
+  print(t(result.matches ? 'verify.matches' : 'verify.differs', { version: result.claudeCode }));
+}
