@@ -1,3 +1,1 @@
-export default function Page() {
-  return null;
-}
+export { HomePage as default } from '@/components/home/home-page';

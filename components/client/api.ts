@@ -6,7 +6,7 @@ import { TOKEN_KEY } from './storage';
 
 type Endpoints = typeof endpoints;
 export type Route = keyof Endpoints;
-export type Input<Name extends Route> = z.input<Endpoints[Name]['input']>;
+export type RouteInput<Name extends Route> = z.input<Endpoints[Name]['input']>;
 export type Output<Name extends Route> = Exclude<Awaited<ReturnType<Endpoints[Name]['run']>>, Response>;
 
 /** A refusal from the server. Its message is already in the page's language. */
@@ -39,13 +39,13 @@ export async function send(url: string, init: RequestInit = {}): Promise<Respons
 const urlOf = (name: Route, input: unknown): string => href(`/api/${name}`, input as Query);
 const fetchJson = async (url: string) => (await send(url)).json();
 
-export function get<Name extends Route>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+export function get<Name extends Route>(name: Name, input: RouteInput<Name>): Promise<Output<Name>> {
   return fetchJson(urlOf(name, input));
 }
 
 export async function post<Name extends Route>(
   name: Name,
-  input: Input<Name>,
+  input: RouteInput<Name>,
   signal?: AbortSignal,
 ): Promise<Output<Name>> {
   const headers = { 'content-type': 'application/json' };
@@ -55,7 +55,7 @@ export async function post<Name extends Route>(
 /** A GET route's answer, asked for again whenever something changes. With `null`, nothing is asked. */
 export function useApi<Name extends Route>(
   name: Name,
-  input: Input<Name> | null,
+  input: RouteInput<Name> | null,
   options?: SWRConfiguration,
 ): SWRResponse<Output<Name>, ApiError> {
   return useSWR(input === null ? null : urlOf(name, input), fetchJson, options);
@@ -67,7 +67,7 @@ export async function reload(): Promise<void> {
 }
 
 /** Saves a GET route's answer under the name that the server gives it. */
-export async function download<Name extends Route>(name: Name, input: Input<Name>): Promise<void> {
+export async function download<Name extends Route>(name: Name, input: RouteInput<Name>): Promise<void> {
   const response = await send(urlOf(name, input));
   const link = document.createElement('a');
   link.href = URL.createObjectURL(await response.blob());

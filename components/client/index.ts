@@ -3,5 +3,6 @@ export * from './facts';
 export * from './href';
 export * from './use-action';
 export * from './use-debounced';
+export * from './use-form';
 export * from './use-query';
 export * from './use-shortcuts';

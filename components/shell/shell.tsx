@@ -1,8 +1,51 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { useProject } from '../client';
+import { Fragment } from 'react';
+import { useTranslations } from 'use-intl';
+import { useApi, useProject, useShortcuts } from '@/components/client';
+import { Callout, DialogHost, openDialog } from '@/components/ui';
+import { CommandPalette } from './command-palette';
+import { ProjectBar } from './project-bar';
+import { ShortcutSheet } from './shortcut-sheet';
+import { Sidebar } from './sidebar';
 import { useLiveUpdates } from './use-live-updates';
 
+/** Moves the focus to the next or the previous row of the page's lists. */
+function stepRow(by: number): void {
+  const rows = [...document.querySelectorAll<HTMLElement>('main [data-row]')];
+  const at = rows.findLastIndex((row) => row.contains(document.activeElement));
+  rows[at < 0 ? 0 : at + by]?.focus();
+}
+
 export function Shell({ children }: { children: ReactNode }) {
-  useLiveUpdates(useProject());
-  return <main className="ml-60 [--top:0px]">{children}</main>;
+  const t = useTranslations();
+  const project = useProject();
+  const online = useLiveUpdates(project);
+  const { data } = useApi('projects', {});
+  useShortcuts({
+    '$mod+KeyK': () => openDialog(<CommandPalette />),
+    'Shift+Slash': () => openDialog(<ShortcutSheet />),
+    KeyJ: () => stepRow(1),
+    KeyK: () => stepRow(-1),
+  });
+  const notices = [...(online ? [] : [t('shell.offline')]), ...(data?.notices ?? [])];
+  return (
+    <>
+      <Sidebar projects={data?.projects} />
+      <main
+        id="main"
+        tabIndex={-1}
+        className={clsx('ml-48 outline-none lg:ml-60', project ? '[--top:5.25rem]' : '[--top:0px]')}
+      >
+        {project && <ProjectBar path={project} project={data?.projects.find(({ path }) => path === project)} />}
+        {notices.map((notice) => (
+          <Callout key={notice} tone="warn" className="mx-4 mt-4 lg:mx-7">
+            {notice}
+          </Callout>
+        ))}
+        <Fragment key={project}>{children}</Fragment>
+      </main>
+      <DialogHost />
+    </>
+  );
 }

@@ -103,3 +103,25 @@ export function LayerLabel({ layer, className }: { layer: Layer; className?: str
     </span>
   );
 }
+
+const LEVEL_COLOURS = { error: 'text-danger', warning: 'text-warn', note: 'text-info' };
+
+/** A finding's level as an icon alone. */
+export function LevelIcon({
+  level,
+  label,
+  className,
+}: {
+  level: keyof typeof LEVEL_LOOKS;
+  label?: string;
+  className?: string;
+}) {
+  const t = useTranslations();
+  const Icon = LEVEL_LOOKS[level].icon;
+  const name = label ?? t(`ui.level.${level}`);
+  return (
+    <span role="img" aria-label={name} title={name} className={LEVEL_COLOURS[level]}>
+      <Icon className={className} />
+    </span>
+  );
+}

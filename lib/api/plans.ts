@@ -32,7 +32,8 @@ export const plansEndpoints = {
       const written = plan.operations.flatMap(({ path: file, content }) =>
         content === null ? [] : { path: file, hash: hashOf(content) },
       );
-      return { id, title: t(title.id, title.values), written, snapshot: snapshot?.id };
+      const moved = plan.operations.flatMap(({ path: file, movedFrom }) => (movedFrom ? file : []));
+      return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id };
     },
   }),
 };

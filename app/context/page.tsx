@@ -1,0 +1,1 @@
+export { ContextPage as default } from '@/components/context/context-page';

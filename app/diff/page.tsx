@@ -1,0 +1,1 @@
+export { DiffPage as default } from '@/components/diff/diff-page';

@@ -1,0 +1,1 @@
+export { AuditConfigPage as default } from '@/components/settings/audit-config-page';

@@ -1,0 +1,100 @@
+import { Sparkles } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { baseName, href, post, useAction, useApi } from '@/components/client';
+import { WriteButton } from '@/components/plans/write-button';
+import { Button, ButtonLink, Callout, Card, closeDialog, Dialog, Fold, Loaded, openDialog } from '@/components/ui';
+import { JobStatus } from './job-status';
+
+function SendDialog({ project }: { project: string }) {
+  const t = useTranslations();
+  const query = useApi('opinion/preview', { project });
+  const send = useAction(async (fingerprint: string) => {
+    await post('opinion', { project, fingerprint });
+    closeDialog();
+  });
+  const { data } = query;
+  return (
+    <Dialog
+      size="medium"
+      title={t('ask.willSend')}
+      onClose={closeDialog}
+      footer={
+        <>
+          <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
+          <Button
+            variant="primary"
+            busy={send.busy}
+            disabled={!data?.batches.length}
+            onClick={() => data && send.run(data.fingerprint)}
+          >
+            {t('ask.send')}
+          </Button>
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {({ batches, tokens, leftOut }) => (
+          <>
+            <Callout>{t('ask.cost', { tokens, count: batches.length })}</Callout>
+            {batches.length > 1 && <Callout tone="warn">{t('ask.batches')}</Callout>}
+            {leftOut.length > 0 && (
+              <Callout tone="warn" title={t('ask.leftOut', { count: leftOut.length })}>
+                {leftOut.slice(0, 30).map(baseName).join(', ')}
+              </Callout>
+            )}
+            <Card flush className="divide-y">
+              {batches.map(({ files, prompt }, at) => (
+                <Fold key={prompt} summary={t('ask.request', { number: at + 1, count: files })}>
+                  <pre className="wrap-anywhere whitespace-pre-wrap px-4 py-3 font-mono text-xs leading-5">
+                    {prompt}
+                  </pre>
+                </Fold>
+              ))}
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export function SecondOpinion({ project }: { project: string }) {
+  const t = useTranslations();
+  const job = useApi('jobs', { project }).data?.opinion;
+  const result = job?.result;
+  return (
+    <Card
+      title={t('ask.opinion')}
+      actions={
+        <WriteButton
+          small
+          icon={Sparkles}
+          disabled={job?.running}
+          onClick={() => openDialog(<SendDialog project={project} />)}
+        >
+          {t('ask.prepare')}
+        </WriteButton>
+      }
+    >
+      <div className="space-y-3">
+        <p className="text-muted">{t('ask.opinionAbout')}</p>
+        <JobStatus project={project} kind="opinion" job={job} label={t('ask.waiting')} />
+        {result && (
+          <Callout
+            tone="ok"
+            title={t('ask.kept', { count: result.kept })}
+            action={
+              <ButtonLink small href={href('/audit', { project, level: 'note' })}>
+                {t('nav.audit')}
+              </ButtonLink>
+            }
+          >
+            {result.dropped > 0 && <p>{t('ask.dropped', { count: result.dropped })}</p>}
+            {result.batches > 1 && <p>{t('ask.batches')}</p>}
+            {result.leftOut > 0 && <p>{t('ask.leftOut', { count: result.leftOut })}</p>}
+          </Callout>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,130 @@
+'use client';
+
+import { FileX2, History as HistoryIcon, Pencil } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { FileMenu } from '@/components/actions/file-menu';
+import { FileFindings } from '@/components/audit/file-findings';
+import type { Output } from '@/components/client';
+import { ApiError, baseName, href, useApi, useFacts, useProject, useQuery, useShortcuts } from '@/components/client';
+import { useStart } from '@/components/layers/start-controls';
+import {
+  ButtonLink,
+  Callout,
+  Card,
+  Empty,
+  LayerLabel,
+  Loaded,
+  Page,
+  PathText,
+  Segmented,
+  StatusBadge,
+  useReveal,
+} from '@/components/ui';
+import { FileFacts, FileLinks } from './file-facts';
+import { HeldNotice } from './held-notice';
+import { RenderedView } from './rendered-view';
+import { SourceView } from './source-view';
+export type FileDetails = Output<'file'>;
+
+const VIEWS = ['rendered', 'source'] as const;
+
+function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: ReactNode }) {
+  const t = useTranslations();
+  const [query, router, { readOnly }] = [useQuery(), useRouter(), useFacts()];
+  const { project, path, findings } = file;
+  const line = Number(query.get('line')) || undefined;
+  const view = query.oneOf('view', VIEWS) ?? (line ? 'source' : 'rendered');
+  const edit = readOnly || file.lock || file.status === 'absent' ? undefined : href('/edit', { project, path, line });
+  useShortcuts({ KeyE: edit ? () => router.push(edit) : undefined });
+  const labels = { rendered: t('file.rendered'), source: t('file.source') };
+  return (
+    <Page
+      title={baseName(path)}
+      about={
+        <>
+          {file.fields?.description && <p className="wrap-anywhere line-clamp-2">{file.fields.description}</p>}
+          <PathText path={path} project={project} />
+        </>
+      }
+      actions={
+        <>
+          {file.hasSecrets && revealButton}
+          <ButtonLink icon={HistoryIcon} href={href('/history', { project, path })}>
+            {t('nav.history')}
+          </ButtonLink>
+          {edit && (
+            <ButtonLink variant="primary" icon={Pencil} href={edit}>
+              {t('offer.edit')}
+            </ButtonLink>
+          )}
+          <FileMenu file={file} />
+        </>
+      }
+    >
+      <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <LayerLabel layer={file.layer} className="font-medium" />
+        <StatusBadge status={file.status} />
+        <span className="text-muted">{file.reasonText}</span>
+      </p>
+      {file.held ? (
+        <HeldNotice project={project} file={file} />
+      ) : (
+        file.lockText && <Callout tone="neutral">{file.lockText}</Callout>
+      )}
+      {file.warning && <Callout tone="warn">{file.warning}</Callout>}
+      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+        <Card flush>
+          <div className="flex items-center justify-between gap-3 border-b px-3 py-2">
+            <Segmented
+              label={t('file.view')}
+              value={view}
+              options={VIEWS.map((value) => ({ value, label: labels[value] }))}
+              onChange={(next) => query.set({ view: next })}
+            />
+            {view === 'source' && file.removed.length > 0 && (
+              <span className="text-muted text-xs">{t('file.dimmed')}</span>
+            )}
+          </div>
+          {!file.text ? (
+            <Empty icon={FileX2} title={t('file.noText')} />
+          ) : view === 'source' ? (
+            <SourceView key={path} file={file} line={line} />
+          ) : (
+            <RenderedView file={file} />
+          )}
+        </Card>
+        <div className="space-y-4">
+          <FileFacts file={file} />
+          <FileFindings findings={findings} project={project} />
+          <FileLinks file={file} />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function FilePage() {
+  const t = useTranslations();
+  const [project, path = ''] = [useProject(), useQuery().get('path')];
+  const [reveal, revealButton] = useReveal();
+  const query = useApi('file', { project, path, ...useStart(), reveal });
+  if (query.data && !(query.error instanceof ApiError))
+    return <ShownFile file={query.data} revealButton={revealButton} />;
+  return (
+    <Page
+      title={baseName(path) || t('ui.file')}
+      actions={
+        query.error &&
+        path && (
+          <ButtonLink icon={HistoryIcon} href={href('/history', { project, path })}>
+            {t('nav.history')}
+          </ButtonLink>
+        )
+      }
+    >
+      <Loaded query={query}>{() => null}</Loaded>
+    </Page>
+  );
+}

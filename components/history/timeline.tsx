@@ -1,0 +1,116 @@
+import { PencilLine, Radar, RotateCcw, ScanEye, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Output } from '@/components/client';
+import { useApi, useQuery } from '@/components/client';
+import { ChangeLabel } from '@/components/diff/changed-files';
+import { UndoDialog } from '@/components/plans/undo-dialog';
+import { WriteButton } from '@/components/plans/write-button';
+import { Badge, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
+import { RestoreDialog, VersionDiff } from './version-diff';
+
+type EventView = Output<'history'>['events'][number];
+
+const EVENTS_A_PAGE = 30;
+const FILES_AT_FIRST = 4;
+
+function EventCard({
+  event: { at, by, title, plan, undone, undoable, files, total },
+  project,
+}: {
+  event: EventView;
+  project?: string;
+}) {
+  const t = useTranslations();
+  const [all, setAll] = useState(false);
+  const shown = all ? files : files.slice(0, by === 'first' && total > 1 ? 0 : FILES_AT_FIRST);
+  const removed = files.flatMap(({ path, change, restorable }) =>
+    change === 'removed' && restorable ? { path, hash: restorable } : [],
+  );
+  const Icon = plan ? PencilLine : by === 'first' ? ScanEye : Radar;
+  return (
+    <Card
+      flush
+      about={<Time exact at={at} />}
+      title={
+        <span className="flex items-center gap-2">
+          <Icon className={plan ? 'text-accent' : 'text-muted'} />
+          {title || t(plan ? 'timeline.byMemoscope' : by === 'first' ? 'change.first' : 'timeline.outside')}
+        </span>
+      }
+      actions={
+        <>
+          {undone && <Badge icon={Undo2}>{t('timeline.undone')}</Badge>}
+          {undoable && plan && (
+            <WriteButton small icon={Undo2} onClick={() => openDialog(<UndoDialog id={plan} />)}>
+              {t('dialog.undo')}
+            </WriteButton>
+          )}
+          {!plan && removed.length > 1 && (
+            <WriteButton small icon={RotateCcw} onClick={() => openDialog(<RestoreDialog files={removed} />)}>
+              {t('timeline.restoreAll', { count: removed.length })}
+            </WriteButton>
+          )}
+        </>
+      }
+    >
+      <div className="divide-y">
+        {shown.map(({ path, change, before, hash, restorable }) => (
+          <Fold
+            key={path}
+            summary={<ChangeLabel change={change} path={path} project={project} />}
+            actions={
+              restorable && (
+                <WriteButton
+                  small
+                  variant="quiet"
+                  icon={RotateCcw}
+                  onClick={() => openDialog(<RestoreDialog files={[{ path, hash: restorable }]} />)}
+                >
+                  {t('timeline.restoreVersion')}
+                </WriteButton>
+              )
+            }
+          >
+            <VersionDiff path={path} before={before} after={hash} />
+          </Fold>
+        ))}
+        {shown.length < total && (
+          <button
+            type="button"
+            disabled={all}
+            onClick={() => setAll(true)}
+            className="w-full px-4 py-2 text-left text-muted text-xs -outline-offset-2 hover:text-ink"
+          >
+            {t(all ? 'ui.andMore' : 'timeline.showFiles', { count: total - shown.length })}
+          </button>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function Timeline({ project, path }: { project?: string; path?: string }) {
+  const t = useTranslations();
+  const { get, set } = useQuery();
+  return (
+    <Loaded query={useApi('history', { project, path, offset: Number(get('offset')) || 0, limit: EVENTS_A_PAGE })}>
+      {({ events, page, keepDays, keepVersions }) => (
+        <>
+          {events.map((event) => (
+            <EventCard key={event.key} event={event} project={project} />
+          ))}
+          {page.total === 0 && (
+            <Card flush>
+              <Empty icon={Radar} title={t('timeline.empty')}>
+                {t('timeline.emptyAbout')}
+              </Empty>
+            </Card>
+          )}
+          <Pager page={page} onChange={(offset) => set({ offset })} />
+          <p className="text-muted text-xs">{t('timeline.retention', { days: keepDays, versions: keepVersions })}</p>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,90 @@
+'use client';
+
+import { useFormatter, useTranslations } from 'use-intl';
+import { VerifyButton, VerifyResult } from '@/components/claude/verify';
+import type { Output } from '@/components/client';
+import { useApi } from '@/components/client';
+import { WriteButton } from '@/components/plans/write-button';
+import { MergeFolderDialog } from '@/components/repairs/folder-dialogs';
+import { SettingsFaults, SettingsSummary } from '@/components/settings/settings-summary';
+import { ForProject } from '@/components/shell/for-project';
+import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page } from '@/components/ui';
+import { LAYERS } from '@/lib/loader/types';
+import { LayerBar } from './layer-bar';
+import { LayerCard } from './layer-card';
+import { StartControls, useStart } from './start-controls';
+export type LayersView = Output<'context'>;
+
+function Budget({ view: { files, tokens, contextWindow } }: { view: LayersView }) {
+  const t = useTranslations();
+  const format = useFormatter();
+  const sumOf = (some: LayersView['files']): number => some.reduce((sum, file) => sum + file.tokens, 0);
+  const parts = LAYERS.map((layer) => ({
+    layer,
+    tokens: sumOf(files.filter((file) => file.atStart && file.layer === layer)),
+  }));
+  const later = sumOf(files.filter((file) => !file.atStart && file.status === 'loaded'));
+  return (
+    <Card>
+      <p className="flex flex-wrap items-baseline gap-x-3">
+        <span className="font-semibold text-xl tabular-nums tracking-tight">{t('ui.tokens', { count: tokens })}</span>
+        <span className="text-muted">
+          {t('layers.share', {
+            share: format.number(tokens / contextWindow, { style: 'percent', maximumFractionDigits: 1 }),
+            window: contextWindow,
+          })}
+        </span>
+        {later > 0 && <Badge tone="info">{t('layers.onTouch', { count: later })}</Badge>}
+      </p>
+      <LayerBar parts={parts} className="my-3 h-2.5" />
+      <ul className="flex flex-wrap gap-x-5 gap-y-1 text-xs">
+        {parts.map(({ layer, tokens: count }) => (
+          <li key={layer}>
+            <LayerLabel layer={layer} /> <span className="text-muted tabular-nums">{format.number(count)}</span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function ProjectLayers({ project }: { project: string }) {
+  const t = useTranslations();
+  const query = useApi('context', { project, ...useStart() }, { keepPreviousData: true });
+  const stranded = query.data?.project.stranded;
+  return (
+    <Page title={t('nav.layers')} about={t('layers.about')} actions={!stranded && <VerifyButton project={project} />}>
+      {!stranded && <StartControls project={project} />}
+      <VerifyResult project={project} />
+      <Loaded query={query}>
+        {(view) => (
+          <>
+            {stranded ? (
+              <Callout
+                tone="warn"
+                title={t(`home.stranded.${stranded.cause}`)}
+                action={
+                  <WriteButton small onClick={() => openDialog(<MergeFolderDialog project={project} />)}>
+                    {t('offer.merge-folder')}
+                  </WriteButton>
+                }
+              >
+                {t('reason.stranded')}
+              </Callout>
+            ) : (
+              <Budget view={view} />
+            )}
+            <SettingsFaults view={view} />
+            {LAYERS.filter((layer) => !stranded || layer === 'auto').map((layer) => (
+              <LayerCard key={layer} layer={layer} view={view} />
+            ))}
+            {view.settings && <SettingsSummary project={project} settings={view.settings} />}
+            <p className="text-muted text-xs">{t('layers.unseen', { version: view.claudeCode })}</p>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export const LayersPage = () => <ForProject page={ProjectLayers} />;

@@ -1,0 +1,153 @@
+'use client';
+
+import { Plus, X } from 'lucide-react';
+import type { FormEvent } from 'react';
+import { useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { post, reload, useAction, useApi, useFacts, useShortPath } from '@/components/client';
+import { Button, Card, Checkbox, Field, IconButton, Input, LevelBadge, Loaded, Page, toast } from '@/components/ui';
+import type { AuditConfig } from '@/lib/audit/config';
+import { compilePattern, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from '@/lib/audit/patterns';
+import { LEVELS, RULE_LEVELS, RULE_NAMES } from '@/lib/audit/types';
+import type { ShelfKind } from '@/lib/inventory/staleness';
+
+type Forbidden = AuditConfig['forbidden'][number];
+
+function PatternRow({ value, onChange }: { value: Forbidden; onChange(value?: Forbidden): void }) {
+  const t = useTranslations();
+  const compiled = value.pattern ? compilePattern(value) : undefined;
+  return (
+    <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2.5">
+      <Input
+        required
+        maxLength={MAX_PATTERN_LENGTH}
+        aria-label={t('auditConfig.pattern')}
+        placeholder={t('auditConfig.pattern')}
+        className="flex-1 basis-40 font-mono"
+        value={value.pattern}
+        onChange={(event) => onChange({ ...value, pattern: event.target.value })}
+      />
+      <Input
+        maxLength={200}
+        aria-label={t('auditConfig.reason')}
+        placeholder={t('auditConfig.reason')}
+        className="flex-1 basis-40"
+        value={value.reason}
+        onChange={(event) => onChange({ ...value, reason: event.target.value })}
+      />
+      <Checkbox
+        label={t('editor.phrases.regexp')}
+        checked={value.regex}
+        onChange={() => onChange({ ...value, regex: !value.regex })}
+      />
+      <Checkbox
+        label={t('editor.phrases.matchCase')}
+        checked={!value.ignoreCase}
+        onChange={() => onChange({ ...value, ignoreCase: !value.ignoreCase })}
+      />
+      <IconButton small icon={X} label={t('dialog.remove')} onClick={() => onChange()} />
+      {typeof compiled === 'string' && <p className="w-full text-danger text-xs">{compiled}</p>}
+    </li>
+  );
+}
+
+function ConfigForm({ saved, path }: { saved: AuditConfig; path: string }) {
+  const t = useTranslations();
+  const [{ readOnly }, short] = [useFacts(), useShortPath()];
+  const [edited, setEdited] = useState<AuditConfig>();
+  const config = edited ?? saved;
+  const { rulesOff, forbidden, shelfLives } = config;
+  const change = (part: Partial<AuditConfig>): void => setEdited({ ...config, ...part });
+  const save = useAction(async (event: FormEvent) => {
+    event.preventDefault();
+    await post('audit/configure', config);
+    await reload();
+    setEdited(undefined);
+    toast(t('editor.saved'));
+  });
+  return (
+    <form onSubmit={save.run}>
+      <fieldset disabled={readOnly} className="min-w-0 space-y-4">
+        <Card title={t('auditConfig.shelfLives')} about={t('auditConfig.halved')}>
+          <div className="grid grid-cols-3 gap-3 xl:grid-cols-6">
+            {(Object.keys(shelfLives) as ShelfKind[]).map((kind) => (
+              <Field key={kind} label={t(`noteType.${kind}`)}>
+                <Input
+                  required
+                  type="number"
+                  min={1}
+                  max={MAX_SHELF_LIFE}
+                  value={shelfLives[kind] || ''}
+                  onChange={(event) => change({ shelfLives: { ...shelfLives, [kind]: Number(event.target.value) } })}
+                />
+              </Field>
+            ))}
+          </div>
+        </Card>
+        <Card
+          flush
+          title={t('auditConfig.forbidden')}
+          actions={
+            <Button
+              small
+              icon={Plus}
+              onClick={() =>
+                change({ forbidden: [...forbidden, { pattern: '', regex: false, ignoreCase: true, reason: '' }] })
+              }
+            >
+              {t('ui.add')}
+            </Button>
+          }
+        >
+          <ul className="divide-y">
+            {forbidden.map((each, at) => (
+              <PatternRow
+                // biome-ignore lint/suspicious/noArrayIndexKey: a row is its position
+                key={at}
+                value={each}
+                onChange={(next) => change({ forbidden: forbidden.toSpliced(at, 1, ...(next ? [next] : [])) })}
+              />
+            ))}
+            {forbidden.length === 0 && <li className="px-4 py-3 text-muted">{t('auditConfig.noPatterns')}</li>}
+          </ul>
+        </Card>
+        {LEVELS.map((level) => (
+          <Card key={level} title={<LevelBadge level={level} />}>
+            <div className="grid gap-x-6 gap-y-3 lg:grid-cols-2">
+              {RULE_NAMES.filter((rule) => RULE_LEVELS[rule] === level).map((rule) => (
+                <Checkbox
+                  key={rule}
+                  label={t(`rules.${rule}.title`)}
+                  hint={t(`rules.${rule}.effect`)}
+                  checked={!rulesOff.includes(rule)}
+                  onChange={({ target }) =>
+                    change({
+                      rulesOff: target.checked ? rulesOff.filter((each) => each !== rule) : [...rulesOff, rule],
+                    })
+                  }
+                />
+              ))}
+            </div>
+          </Card>
+        ))}
+        <div className="sticky bottom-0 flex items-center justify-between gap-4 border-t bg-canvas py-3">
+          <span className="truncate font-mono text-muted text-xs">{short(path)}</span>
+          <Button type="submit" variant="primary" disabled={!edited} busy={save.busy}>
+            {t('ui.save')}
+          </Button>
+        </div>
+      </fieldset>
+    </form>
+  );
+}
+
+export function AuditConfigPage() {
+  const t = useTranslations();
+  return (
+    <Page title={t('nav.auditConfig')} about={t('auditConfig.about')}>
+      <Loaded query={useApi('audit/config', {})}>
+        {({ config, path }) => <ConfigForm saved={config} path={path} />}
+      </Loaded>
+    </Page>
+  );
+}

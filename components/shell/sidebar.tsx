@@ -1,0 +1,120 @@
+import { Folder, FolderX, Keyboard as KeyboardIcon, Languages, LockKeyhole, Plus, Search, SunMoon } from 'lucide-react';
+import { usePathname } from 'next/navigation';
+import { useLocale, useTranslations } from 'use-intl';
+import type { Output } from '@/components/client';
+import { href, useFacts, useProject } from '@/components/client';
+import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
+import { LOCALES } from '@/lib/i18n/locale';
+import { AddFolderDialog } from './add-folder-dialog';
+import { CommandPalette } from './command-palette';
+import { GLOBAL_PAGES, PROJECT_PAGES } from './pages';
+import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
+import { modifierKey, ShortcutSheet } from './shortcut-sheet';
+export type ProjectView = Output<'projects'>['projects'][number];
+
+const ITEM =
+  'flex h-8 items-center gap-2 rounded-md px-2 -outline-offset-2 hover:bg-sunken aria-[current=page]:bg-accent-soft aria-[current=page]:font-medium aria-[current=page]:text-accent';
+
+function ProjectLink({ project: { path, name, stranded, summary } }: { project: ProjectView }) {
+  const t = useTranslations();
+  const [pathname, current] = [usePathname(), useProject()];
+  const keepsPage = current && PROJECT_PAGES.some(({ key }) => pathname === `/${key}`);
+  const Icon = stranded ? FolderX : Folder;
+  return (
+    <Link
+      href={href(keepsPage ? pathname : '/layers', { project: path })}
+      aria-current={path === current ? 'page' : undefined}
+      title={summary?.worst ? `${path}\n${t(`rules.${summary.worst}.title`)}` : path}
+      className={ITEM}
+    >
+      <Icon className="text-muted" />
+      <span className="min-w-0 flex-1 truncate">{name}</span>
+      {summary?.level && <LevelBadge level={summary.level} count={summary.counts[summary.level]} />}
+    </Link>
+  );
+}
+
+export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
+  const t = useTranslations();
+  const [pathname, project] = [usePathname(), useProject()];
+  const { demo, readOnly, claudeCode } = useFacts();
+  return (
+    <nav aria-label="Memoscope" className="fixed inset-y-0 left-0 z-30 flex w-48 flex-col border-r bg-surface lg:w-60">
+      <a href="#main" className="sr-only bg-surface focus:not-sr-only focus:p-2">
+        {t('shell.skip')}
+      </a>
+      <div className="flex min-h-12 flex-wrap items-center gap-x-2 px-4 py-2">
+        <Link href="/" className="flex items-center gap-2 font-semibold text-[15px] tracking-tight">
+          <span className="size-5.5 bg-[url(/icon.svg)] bg-contain" />
+          Memoscope
+        </Link>
+        {demo && <Badge tone="accent">{t('shell.demo')}</Badge>}
+        {readOnly && <Badge icon={LockKeyhole}>{t('shell.readOnly')}</Badge>}
+      </div>
+      <div className="space-y-px px-2">
+        <button
+          type="button"
+          onClick={() => openDialog(<CommandPalette />)}
+          className="mb-2 flex h-8 w-full items-center gap-2 rounded-md border bg-canvas px-2 text-muted hover:text-ink"
+        >
+          <Search />
+          <span className="flex-1 text-left">{t('shell.search')}</span>
+          <Kbd>{modifierKey()} K</Kbd>
+        </button>
+        {GLOBAL_PAGES.map(({ key, path, icon: Icon }) => (
+          <Link
+            key={key}
+            href={path}
+            aria-current={!project && pathname === path ? 'page' : undefined}
+            className={ITEM}
+          >
+            <Icon className="text-muted" />
+            {t(`nav.${key}`)}
+          </Link>
+        ))}
+      </div>
+      <div className="mt-3 flex items-center justify-between pr-2 pl-4 font-medium text-muted text-xs">
+        {t('shell.projects')}
+        <IconButton small icon={Plus} label={t('shell.addFolder')} onClick={() => openDialog(<AddFolderDialog />)} />
+      </div>
+      <div className="relative min-h-0 flex-1 space-y-px overflow-y-auto px-2 pb-2">
+        {projects
+          .toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
+          .map((each) => (
+            <ProjectLink key={each.path} project={each} />
+          ))}
+      </div>
+      <div className="border-t p-2">
+        <div className="flex items-center">
+          <Menu
+            trigger={
+              <Button small variant="quiet" icon={Languages} title={t('shell.language')}>
+                {LANGUAGE_NAMES[useLocale()]}
+              </Button>
+            }
+          >
+            {LOCALES.map((locale) => (
+              <MenuItem key={locale} onSelect={() => setLanguage(locale)}>
+                <span lang={locale}>{LANGUAGE_NAMES[locale]}</span>
+              </MenuItem>
+            ))}
+          </Menu>
+          <Menu trigger={<IconButton small icon={SunMoon} label={t('shell.theme')} className="ml-auto" />}>
+            {THEMES.map((theme) => (
+              <MenuItem key={theme} onSelect={() => setTheme(theme)}>
+                {t(`shell.themes.${theme}`)}
+              </MenuItem>
+            ))}
+          </Menu>
+          <IconButton
+            small
+            icon={KeyboardIcon}
+            label={t('shell.shortcuts')}
+            onClick={() => openDialog(<ShortcutSheet />)}
+          />
+        </div>
+        <p className="px-2 pt-1 text-[11px] text-muted">{t('shell.matches', { version: claudeCode })}</p>
+      </div>
+    </nav>
+  );
+}

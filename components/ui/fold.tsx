@@ -1,0 +1,35 @@
+import { clsx } from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+
+interface FoldProps {
+  summary: ReactNode;
+  startsOpen?: boolean;
+  /** Stands beside the summary, outside its button. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** A row that opens. What it holds is not rendered, and so not fetched, until then. */
+export function Fold({ summary, startsOpen = false, actions, children }: FoldProps) {
+  const [isOpen, setOpen] = useState(startsOpen);
+  return (
+    <div>
+      <div className="flex items-center hover:bg-canvas">
+        <button
+          type="button"
+          data-row
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+          className="flex min-h-10 min-w-0 flex-1 items-center gap-2 px-3 py-1.5 text-left"
+        >
+          <ChevronRight className={clsx('size-3.5 text-muted transition-transform', isOpen && 'rotate-90')} />
+          {summary}
+        </button>
+        {actions && <div className="flex items-center gap-1 pr-3">{actions}</div>}
+      </div>
+      {isOpen && <div className="border-t">{children}</div>}
+    </div>
+  );
+}
