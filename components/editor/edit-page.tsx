@@ -3,7 +3,7 @@
 import { clsx } from 'clsx';
 import { Columns2, GitCompareArrows } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useDeferredValue, useId, useMemo } from 'react';
+import { useDeferredValue, useId, useMemo, useState } from 'react';
 import useSWR from 'swr';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
@@ -37,6 +37,7 @@ import {
 } from '@/components/ui';
 import { cutIndexText } from '@/lib/loader/index-cut';
 import { readFrontmatter } from '@/lib/markdown/frontmatter';
+import { countNewlines } from '@/lib/markdown/lines';
 import { findSecrets } from '@/lib/secrets';
 import { CodeEditor } from './code-editor';
 import { NoteForm } from './note-form';
@@ -69,6 +70,7 @@ function Editor({ source, draft, vanished }: EditorProps) {
   const settled = useDeferredValue(text);
   const meter = useMemo(() => (role === 'index' ? cutIndexText(settled).meter : undefined), [role, settled]);
   const findings = useMemo(() => file?.findings.filter((finding) => finding.path === path), [file, path]);
+  const [bodyLine] = useState(() => countNewlines(text, 0, readFrontmatter(text)?.end ?? 0) + 1);
   const showsPreview = query.get('preview') !== undefined;
   useLeaveWarning(isDirty ? t('editor.leave') : undefined);
   useShortcuts({ '$mod+KeyS': edited.save });
@@ -150,7 +152,7 @@ function Editor({ source, draft, vanished }: EditorProps) {
             label={t('dialog.text')}
             value={text}
             isIndex={role === 'index'}
-            line={Number(query.get('line')) || undefined}
+            line={Number(query.get('line')) || bodyLine}
             findings={isDirty ? undefined : findings}
             onChange={setText}
           />

@@ -9,6 +9,7 @@ import { ReviewStatus } from '@/components/review/review-status';
 import type { ProjectView } from '@/components/shell/sidebar';
 import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat } from '@/components/ui';
 import { Welcome } from './welcome';
+import { WorstFindings } from './worst-findings';
 
 const ROW =
   'grid grid-cols-2 items-center gap-x-6 gap-y-2 px-4 xl:grid-cols-[minmax(0,1.3fr)_9.5rem_8.5rem_minmax(0,1.2fr)_minmax(0,1fr)]';
@@ -109,6 +110,7 @@ export function HomePage() {
                 ))}
               </ul>
             </Card>
+            <WorstFindings />
           </>
         )}
       </Loaded>

@@ -24,7 +24,7 @@ interface TableProps {
 
 const HEADINGS: { key: SortKey; width: string; right?: boolean }[] = [
   { key: 'name', width: '' },
-  { key: 'staleness', width: 'w-60' },
+  { key: 'staleness', width: 'w-64 2xl:w-96' },
   { key: 'age', width: 'w-28' },
   { key: 'layer', width: 'w-32' },
   { key: 'status', width: 'w-28' },

@@ -5,7 +5,8 @@ import { baseName, useShortPath } from '../client/facts';
 
 /** A path on one line. Where room runs out, its folders give way before its name. */
 export function PathText({ path, project, className }: { path: string; project?: string; className?: string }) {
-  const short = useShortPath(project)(path);
+  // A memory folder's slug is long, and only its end tells it from others.
+  const short = useShortPath(project)(path).replace(/^.*[\\/]projects[\\/][\w-]*([\w-]{16}[\\/]memory[\\/])/, '…$1');
   const name = baseName(short);
   return (
     <span title={path} className={clsx('inline-flex min-w-0 max-w-full font-mono text-xs leading-5', className)}>
