@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { runCli } from '../support/cli';
+import { MEMORY } from '../support/layout';
+import { bytesIn, linked } from '../support/memory';
+import { scratch } from '../support/scratch';
+
+const SECRET = 'Xk2pq9Lm77';
+
+test('audit exits by level, and masks what resolve gives as it is', async () => {
+  const place = scratch({ files: { 'app/CLAUDE.md': `password: ${SECRET}\n` } });
+  const [text, json, resolved] = await Promise.all(
+    [['audit'], ['audit', '--json'], ['resolve', '--json']].map((args) => runCli(place, args)),
+  );
+  expect([text.code, json.code, resolved.code]).toEqual([1, 1, 0]);
+  expect([text, json, resolved].map(({ stdout }) => stdout.includes(SECRET))).toEqual([false, false, true]);
+  place.write('app/CLAUDE.md', 'We will launch on 2020-01-01.\n');
+  expect([
+    (await runCli(place, ['audit'])).code,
+    (await runCli(place, ['audit', '--fail-on', 'warning'])).code,
+  ]).toEqual([0, 1]);
+  expect((await runCli(place, ['audit', '--brief'])).stdout).toBe('');
+});
+
+test.each([
+  [['audit', '--fail-on', 'nonsense']],
+  [['repair', 'no-such-rule']],
+  [['repair', 'expired-plan', '--yes']],
+  [['restore', 'none']],
+  [['undo']],
+  [['resolve', '--cwd', '/no/such/folder']],
+  [['inventory', '--csv', '--json']],
+])('%j exits 2 with a message', async (args) => {
+  const { code, stdout, stderr } = await runCli(
+    scratch({ files: { 'app/CLAUDE.md': 'We will launch on 2020-01-01.\n' } }),
+    args,
+  );
+  expect([code, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(/^(?:memoscope|error): \S/);
+});
+
+test('snapshot, diff, restore and undo', async () => {
+  const place = scratch({ files: linked({ a: '처음 내용' }) });
+  const { id } = JSON.parse((await runCli(place, ['snapshot', '--json'])).stdout);
+  const before = bytesIn(place);
+  fs.rmSync(place.at(`${MEMORY}/a.md`));
+  const after = bytesIn(place);
+  expect((await runCli(place, ['diff'])).stdout).toContain('-처음 내용');
+  await runCli(place, ['restore', id]);
+  expect(bytesIn(place)).toEqual(after);
+  expect((await runCli(place, ['restore', id, '--yes', '--read-only'])).code).toBe(2);
+  await runCli(place, ['restore', id, '--yes']);
+  expect(bytesIn(place)).toEqual(before);
+  await runCli(place, ['undo', '--yes']);
+  expect(bytesIn(place)).toEqual(after);
+});
+
+test('the terminal’s language is used, and CSV goes to standard output', async () => {
+  const { stdout } = await runCli(scratch({ files: { 'app/CLAUDE.md': 'x' } }), ['inventory', '--csv'], {
+    LANG: 'ko_KR.UTF-8',
+  });
+  expect(stdout).toMatch(/^\uFEFFpath,[\s\S]*로드됩니다/);
+});

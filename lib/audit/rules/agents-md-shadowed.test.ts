@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+
+test('an import brings a shadowed AGENTS.md back', async () => {
+  const app = await audit('agents-md-shadowed', { 'app/AGENTS.md': 'Run the linter.\n', 'app/CLAUDE.md': '# App\n' });
+  expect(app.places).toEqual(['AGENTS.md:1']);
+  await app.mend(() => expect(app.read('app/CLAUDE.md')).toBe('# App\n\n@AGENTS.md\n'));
+});
+
+test('one text under both names is no loss', async () => {
+  expect(
+    (await audit('agents-md-shadowed', { 'app/AGENTS.md': 'Lint.\n', 'app/CLAUDE.md': 'Lint.\r\n' })).places,
+  ).toEqual([]);
+});

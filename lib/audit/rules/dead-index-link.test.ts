@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+import { memory, note } from '@/e2e/support/memory';
+
+test('a dead link is retargeted where one note fits, and removed where none does', async () => {
+  const app = await audit(
+    'dead-index-link',
+    memory({
+      'MEMORY.md': '- [Deploy](deploy.md) — how\n- [Gone](gone.md)\n- see `README.md` and [[later]]\n',
+      'project_deploy.md': note('deploy'),
+    }),
+  );
+  expect(app.places).toEqual(['MEMORY.md:1', 'MEMORY.md:2']);
+  await app.mend(() => {
+    expect(app.readMemory('MEMORY.md')).toContain('- [Deploy](project_deploy.md) — how\n');
+    expect(app.readMemory('MEMORY.md')).not.toContain('gone.md');
+  });
+});
+
+test('composed, decomposed and percent-encoded Hangul name one file', async () => {
+  const files = memory({
+    'MEMORY.md': `- [a](배포.md)\n- [b](${encodeURI('배포.md')})\n`,
+    ['배포.md'.normalize('NFD')]: note('배포'),
+  });
+  expect((await audit('dead-index-link', files)).places).toEqual([]);
+});

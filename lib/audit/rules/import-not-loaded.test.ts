@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+
+test('a particle, punctuation and a moved file are mended', async () => {
+  const app = await audit('import-not-loaded', {
+    'app/CLAUDE.md': '@docs/a.md를 본다\nSee @docs/b.md.\n@c.md\n',
+    'app/docs/a.md': 'a',
+    'app/docs/b.md': 'b',
+    'app/docs/c.md': 'c',
+  });
+  expect(app.places).toEqual(['CLAUDE.md:1', 'CLAUDE.md:2', 'CLAUDE.md:3']);
+  await app.mend(() => expect(app.read('app/CLAUDE.md')).toBe('@docs/a.md 를 본다\nSee @docs/b.md .\n@./docs/c.md\n'));
+});
+
+test('packages, people and code are no imports', async () => {
+  expect(
+    (await audit('import-not-loaded', { 'app/CLAUDE.md': 'Use @types/node, ask @mina, write `@docs/x.md`.\n' })).places,
+  ).toEqual([]);
+});

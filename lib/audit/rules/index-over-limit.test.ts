@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+import { lines, linked, memory, OVERGROWN } from '@/e2e/support/memory';
+
+test('the finding is on the first lost line, and the preview names what comes back', async () => {
+  const app = await audit('index-over-limit', OVERGROWN);
+  const request = { kind: 'repairIndex', index: app.inMemory('MEMORY.md') };
+  expect(app.places).toEqual(['MEMORY.md:201']);
+  expect((await app.preview(request)).effect.regained.map(({ name }) => name)).toEqual(['rule.md']);
+  await app.mend(() => expect(app.readMemory('MEMORY.md')).toContain('(rule.md)'), request);
+});
+
+test('the size limit counts characters, not bytes', async () => {
+  const sized = async (width) =>
+    (await audit('index-over-limit', memory({ 'MEMORY.md': lines(100, () => '가'.repeat(width)) }))).places;
+  expect([await sized(200), await sized(300)]).toEqual([[], ['MEMORY.md:84']]);
+});
+
+test('400 plain links all stay within reach', async () => {
+  const app = await audit(
+    'index-over-limit',
+    linked(Object.fromEntries(Array.from({ length: 400 }, (_, at) => [`n${at}`, 'text']))),
+  );
+  await app.mend(async () => expect((await app.get('inventory', { only: 'unreached' })).body.rows).toEqual([]), {
+    kind: 'repairIndex',
+    index: app.inMemory('MEMORY.md'),
+  });
+});

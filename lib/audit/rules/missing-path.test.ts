@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { audit, flags } from '@/e2e/support/audit';
+
+const files = { 'app/packages/web/src/cart.ts': '', 'app/src/index.ts': '' };
+
+test.each(['The logic is in `src/gone.ts`.', '설정은 src/config/db.ts에 있다.', 'Run `~/bin/deploy.sh`.'])(
+  'is missing: %s',
+  async (body) => {
+    expect(await flags('missing-path', body, files)).toBe(true);
+  },
+);
+
+test.each([
+  'See `src/cart.ts:12`.',
+  'See https://example.com/src/gone.ts',
+  'On the server: `deploy@prod:/srv/app/run.sh`',
+  'Name them `src/<name>.ts` or `src/**/*.ts`.',
+  'We use Next.js and/or Node.js.',
+  'Call `GET /api/users`.',
+])('is not: %s', async (body) => {
+  expect(await flags('missing-path', body, files)).toBe(false);
+});
+
+test('a relative path in a file that all projects share is not checked', async () => {
+  expect((await audit('missing-path', { ...files, 'home/.claude/CLAUDE.md': 'Read `src/gone.ts`.\n' })).places).toEqual(
+    [],
+  );
+});
