@@ -123,7 +123,8 @@ test('a second opinion gets masked text and no other memory, and keeps only find
   await app.post('opinion', { project: app.project, fingerprint });
   expect(await app.finished('opinion')).toMatchObject({ result: { kept: 1, dropped: 1 } });
   expect(filesInMessages(app.requests[0].messages)).toEqual([]);
-  expect(app.requests[0].tools.map(({ name }) => name)).toEqual(['StructuredOutput']);
+  // Claude Code adds the placeholder by itself. It does nothing.
+  expect(app.requests[0].tools.map(({ name }) => name)).toEqual(['DeferredToolPlaceholder', 'StructuredOutput']);
   expect(JSON.stringify(app.requests)).not.toContain('Xk2pq9Lm77');
   expect((await app.get('audit')).body.findings.filter(({ byModel }) => byModel)).toMatchObject([
     { path: app.at(`${MEMORY}/rule.md`), line: 7 },

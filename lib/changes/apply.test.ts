@@ -41,7 +41,7 @@ test.each(['ENOSPC', 'EACCES'])('%s at any write leaves a plan wholly applied or
     if (status === 200) {
       expect([app.readMemory('sub/renamed.md'), app.readMemory('c.md')]).toEqual([
         note('b', 'Plain.'),
-        note('c', 'See [b](sub/renamed.md).'),
+        note('c', 'See [renamed](sub/renamed.md).'),
       ]);
       await app.apply({ kind: 'undo', id: body.id });
     } else expect(body.code, `write ${at}`).toMatch(/^plan\.failed/);

@@ -31,10 +31,13 @@ export class CachedVolume implements Volume {
   /** Called when a folder is first looked into, and when it is gone or replaced. */
   onFolder?: (folder: string, event: 'seen' | 'dropped') => void;
   readonly #inner: Volume;
+  readonly #follower?: CachedVolume;
   readonly #folders = new Map<string, Folder>();
 
-  constructor(inner: Volume) {
+  /** `follower` is looked at again wherever this one is, though what changes in it is not reported. */
+  constructor(inner: Volume, follower?: CachedVolume) {
     this.#inner = inner;
+    this.#follower = follower;
     this.path = inner.path;
   }
 
@@ -96,6 +99,7 @@ export class CachedVolume implements Volume {
    * clock tick can leave the same stamp.
    */
   recheck(path: string, names?: ReadonlySet<string | undefined>, relist = true): boolean {
+    this.#follower?.recheck(path, names, relist);
     const folder = this.#folders.get(path);
     if (!folder) return false;
     let changed = false;

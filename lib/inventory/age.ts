@@ -40,6 +40,14 @@ function withinAMinute(times: readonly number[]): boolean {
   );
 }
 
+/** Whether all of a folder's files date from one minute. A busy neighbour concerns nobody until this answer changes. */
+function hasOneMinute(probe: Disk, folder: string): boolean {
+  return probe.memo(`one minute\0${folder}`, () => {
+    const names = probe.list(folder).slice(0, MAX_NEIGHBOURS);
+    return withinAMinute(names.flatMap((name) => probe.locate(probe.child(folder, name)).mtimeMs ?? []));
+  });
+}
+
 /** Returns a function that gives the age of any of `files`. */
 export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: MemoryFile) => Age {
   const { probe } = dates;
@@ -51,15 +59,8 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
     const folder = folderOf(file);
     if (!copied.has(folder)) {
       const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => mtimeOf(each) ?? []);
-      const neighbours = (): number[] =>
-        probe
-          .list(folder)
-          .slice(0, MAX_NEIGHBOURS)
-          .flatMap((name) => probe.locate(probe.path.join(folder, name)).mtimeMs ?? []);
-      copied.set(
-        folder,
-        withinAMinute(file.layer === 'auto' ? own : neighbours()) && (own.length < 2 || withinAMinute(own)),
-      );
+      const isFlat = file.layer === 'auto' ? withinAMinute(own) : hasOneMinute(probe, folder);
+      copied.set(folder, isFlat && (own.length < 2 || withinAMinute(own)));
     }
     return copied.get(folder) === true;
   };

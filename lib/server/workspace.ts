@@ -37,11 +37,11 @@ export interface WorkspaceOptions {
 export class Workspace {
   readonly options: WorkspaceOptions;
   readonly machine: Machine;
-  readonly volume = new CachedVolume(nodeVolume);
+  readonly #probeVolume = new CachedVolume(nodeVolume);
+  readonly volume = new CachedVolume(nodeVolume, this.#probeVolume);
   /** For memory files, settings and Memoscope's records. Every folder read through it gets watched. */
   readonly disk = new Disk(this.volume);
-  readonly #probeVolume = new CachedVolume(nodeVolume);
-  /** For source trees and other places that hold no memory. It is not watched, only looked at again on `refresh`. */
+  /** For source trees and other places that hold no memory. It adds no watch, so most of it waits for `refresh`. */
   readonly probe = new Disk(this.#probeVolume);
   readonly trees: SourceTrees;
   readonly commits = new CommitDates(this.probe);
@@ -168,15 +168,14 @@ export class Workspace {
         names.set(path.dirname(each), (names.get(path.dirname(each)) ?? new Set<string>()).add(path.basename(each)));
       }
     }
-    for (const [folder, inFolder] of names)
-      for (const volume of [this.volume, this.#probeVolume]) volume.recheck(folder, inFolder);
+    for (const [folder, inFolder] of names) this.volume.recheck(folder, inFolder);
     if (!quietly) this.events.emit('change');
   }
 
   /** Looks again at everything that is not watched, and at the source trees of `projects`. */
   async refresh(projects: readonly Project[]): Promise<void> {
-    for (const volume of [this.volume, this.#probeVolume])
-      await inSlices(volume.folders(), (folder) => volume.recheck(folder));
+    const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
+    await inSlices(folders, (folder) => this.volume.recheck(folder));
     this.commits.forget();
     await this.each(projects, async (project) => {
       if (project.stranded) return;

@@ -13,6 +13,9 @@ const PAST =
 const STAMP =
   /(?:\b(?:as of|since|from|updated?|added|written|recorded|noted|decided|confirmed|verified|checked|said|agreed|created|version|api|v)(?: on| at)?\**:?\**\s?|[(（[])$/i;
 
+/** So does a date that the sentence gives to a decision: "On 1 March we decided that we will…". */
+const DECIDED = /^,?\s(?:\w+\s){1,3}(?:decided|agreed|chose|said|announced|confirmed|noted|asked|told)\b/i;
+
 const STAMPED = /^\s?(?:기준|현재|부터|時点|現在|から|以降|起|버전|版)/;
 
 /** The plans on a line, each with its last day. A record of the past is none. */
@@ -34,7 +37,13 @@ export function plansIn({ text, fenced, heading }: Statement, writtenAt?: number
       if (LEAD.test(before)) return true;
       const opensEntry = at === 0 && /^[\s#*+|-]*$/.test(before) && /^\**\s?[:：|—–-]/.test(after);
       const isAside = /[(（[]$/.test(before) && PLAN.test(before.slice(-14));
-      return PLAN.test(sentence) && (isAside || !STAMP.test(before)) && !STAMPED.test(after) && !opensEntry;
+      return (
+        PLAN.test(sentence) &&
+        (isAside || !STAMP.test(before)) &&
+        !STAMPED.test(after) &&
+        !opensEntry &&
+        !(/^\W*(?:on\s)?$/i.test(before) && DECIDED.test(after))
+      );
     });
     const last = all.toSorted((a, b) => a.day.localeCompare(b.day)).at(-1);
     return dates.length > 0 && last ? [last] : [];
