@@ -1,0 +1,39 @@
+import type { Shape } from './make-home';
+import { medianOf, report, timed } from './measure';
+import { subject } from './subject';
+
+async function costOf(shape: Shape) {
+  const home = await subject(shape);
+  const command = await medianOf(3, () => {
+    home.forget();
+    return home.command('audit', '--all');
+  });
+  const server = await home.launch();
+  const scan = await timed(() => server.get('/api/audit'));
+  await server.settled();
+  const { peakMegabytes } = await server.used();
+  await server.stop();
+  return { command, scan, peakMegabytes };
+}
+
+/** What ten times the memories cost: in more projects, and in one folder. */
+export async function scaling(): Promise<void> {
+  const pairs: [string, Shape, Shape][] = [
+    ['10 to 100 projects', [10, 100, 0], [100, 100, 0]],
+    ['500 to 5,000 in one folder', [1, 500, 0], [1, 5000, 0]],
+  ];
+  for (const [name, ...shapes] of pairs) {
+    const [small, large] = [await costOf(shapes[0]), await costOf(shapes[1])];
+    const growth = (measure: string, key: keyof typeof small, unit: string): void =>
+      report(
+        `${name}: ${measure}`,
+        large[key] / small[key],
+        12,
+        '×',
+        `${small[key].toFixed(0)} to ${large[key].toFixed(0)} ${unit}`,
+      );
+    growth('audit --all', 'command', 'ms');
+    growth('first scan', 'scan', 'ms');
+    growth('peak memory', 'peakMegabytes', 'MB');
+  }
+}

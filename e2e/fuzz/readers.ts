@@ -1,0 +1,143 @@
+// The readers of untrusted text, and the text that tries them. The tests look for crashes, the benchmark for growth.
+import fc from 'fast-check';
+import { commandsOf } from '../../lib/audit/text/commands';
+import { directivesOf } from '../../lib/audit/text/directives';
+import { pathsOf } from '../../lib/audit/text/paths';
+import { plansOf } from '../../lib/audit/text/plans';
+import { statesOf } from '../../lib/audit/text/states';
+import { noFacts } from '../../lib/claude/transcripts/facts';
+import { LineReader } from '../../lib/claude/transcripts/lines';
+import { noteEnd, noteLine } from '../../lib/claude/transcripts/records';
+import type { Content } from '../../lib/disk/volume';
+import { cleanLinesOf, mentionsOf, referencesOf } from '../../lib/markdown/parse';
+import { maskSecrets } from '../../lib/secrets';
+import { figuresOf } from '../../lib/text/figures';
+
+const contentOf = (text: string): Content => ({ text, hash: '', size: text.length, mtimeMs: 0, encoding: 'utf-8' });
+
+async function readTranscript(text: string) {
+  const bytes = Buffer.from(text);
+  const read = async (into: Buffer, at: number, length: number, from: number) => ({
+    bytesRead: bytes.copy(into, at, from, from + length),
+  });
+  const facts = noFacts();
+  for await (const lines of new LineReader().batches({ read } as never, 0, bytes.length)) {
+    for (const line of lines) noteLine(facts, line);
+    noteEnd(facts, lines);
+  }
+  return facts;
+}
+
+export const READERS = {
+  links: (text: string) => referencesOf(contentOf(text)),
+  imports: (text: string) => mentionsOf(contentOf(text)),
+  comments: (text: string) => cleanLinesOf(contentOf(text)),
+  dates: (text: string) => plansOf(contentOf(text)),
+  secrets: (text: string) => maskSecrets(text),
+  statements: (text: string) =>
+    [figuresOf, pathsOf, commandsOf, statesOf, directivesOf].map((read) => read(contentOf(text))),
+  transcripts: readTranscript,
+};
+
+/** Bits of the syntax that the readers look for. */
+const PIECES = [
+  ...[
+    '[',
+    ']',
+    '(',
+    ')',
+    '](',
+    '[[',
+    ']]',
+    ']: ',
+    '.md',
+    '`',
+    '```',
+    '<',
+    '> ',
+    '<!--',
+    '-->',
+    '#',
+    '- ',
+    '*',
+    '_',
+    '|',
+    '---\n',
+  ],
+  ...[
+    '@',
+    ' @a.md',
+    './',
+    '/',
+    '~/',
+    '\\',
+    '\\ ',
+    ' ',
+    '  ',
+    '\t',
+    '\n',
+    '\r\n',
+    '\n\n',
+    'a',
+    '1',
+    '-',
+    '.',
+    ',',
+    ':',
+    '=',
+    '"',
+    '%',
+    '$',
+  ],
+  ...[
+    '2026-',
+    '2026-01-02',
+    'March ',
+    'will ',
+    'until ',
+    '3월 5일',
+    '까지',
+    '2026年',
+    '한',
+    '\u1112\u1161',
+    '😀',
+    '\uFEFF',
+    '\u202E',
+    '\0',
+  ],
+  ...[
+    'password',
+    'password: ',
+    'token=',
+    '비밀번호',
+    'sk-',
+    'ghp_',
+    'eyJ',
+    '://',
+    'a:b@',
+    '-----BEGIN RSA PRIVATE KEY-----',
+  ],
+  ...['npm run ', 'never ', 'use ', 'a.service ', '{', '}', '"file_path"', '{"type":"assistant","timestamp":', '\\u12'],
+];
+
+export const pieces = (maxLength: number): fc.Arbitrary<string> =>
+  fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength, size: 'max' }).map((some) => some.join(''));
+
+/** A text that repeats `unit` after `lead`, which is how a pattern is made to backtrack. */
+export interface Hostile {
+  lead: string;
+  unit: string;
+}
+
+/** A first line that keeps every reader from passing the text over. */
+const SIGNS = '<!-- a --> @a.md [a](a.md) `a` [[a]]\n\n';
+
+/** Each piece by itself, then `mixed` seeded mixtures. */
+export function hostileTexts(mixed: number): Hostile[] {
+  const mixtures = fc.sample(fc.noBias(fc.record({ lead: pieces(2), unit: pieces(4) })), { seed: 17, numRuns: mixed });
+  return [...PIECES.map((unit) => ({ lead: '', unit })), ...mixtures];
+}
+
+export function textOf({ lead, unit }: Hostile, bytes: number): string {
+  return SIGNS + lead + unit.repeat(Math.floor((bytes - 200) / Buffer.byteLength(unit)));
+}
