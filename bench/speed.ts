@@ -70,38 +70,39 @@ async function saveUntilShown(home: Subject, server: Server): Promise<number> {
 export async function speed(): Promise<void> {
   const home = await subject([100, 100, 50_000]);
   const { project } = home;
-  const floor = await medianOf(9, home.floor);
-  console.log(`  The baseline takes ${floor.toFixed(0)} ms.`);
-  const ratio = (name: string, ms: number, limit: number): void =>
-    report(name, ms / floor, limit, '×', `${ms.toFixed(0)} ms`);
+  // The baseline is taken again beside each figure, since a machine's speed drifts.
+  const ratio = async (name: string, ms: number, limit: number): Promise<void> => {
+    const floor = await medianOf(7, home.floor);
+    report(name, ms / floor, limit, '×', `${ms.toFixed(0)} ms against ${floor.toFixed(0)} ms`);
+  };
 
-  ratio('resolve, beside 50,000 source files', await medianOf(9, () => home.command('resolve')), 0.8);
+  await ratio('resolve, beside 50,000 source files', await medianOf(9, () => home.command('resolve')), 0.8);
   const firstAudit = (): Promise<number> => {
     home.forget();
     return home.command('audit', '--all');
   };
-  ratio('audit --all, first run', await medianOf(3, firstAudit), 15);
-  ratio('audit --all, later runs', await medianOf(5, () => home.command('audit', '--all')), 3.5);
+  await ratio('audit --all, first run', await medianOf(3, firstAudit), 15);
+  await ratio('audit --all, later runs', await medianOf(5, () => home.command('audit', '--all')), 3.5);
 
-  const launches = await repeat(3, () => firstLaunch(home));
-  ratio('Launch until Layers is served', median(launches.map(({ launch }) => launch)), 5);
-  ratio('Slowest request during the first scan', median(launches.map(({ slowest }) => slowest)), 0.5);
+  const launches = await repeat(5, () => firstLaunch(home));
+  await ratio('Launch until Layers is served', median(launches.map(({ launch }) => launch)), 5);
+  await ratio('Slowest request during the first scan', median(launches.map(({ slowest }) => slowest)), 0.5);
 
   home.forget();
   const server = await home.launch();
   await server.get('/api/audit');
   await server.settled();
-  ratio('/api/audit, just after a change', await medianOf(15, (run) => auditAfterChange(home, server, run)), 0.3);
+  await ratio('/api/audit, just after a change', await medianOf(15, (run) => auditAfterChange(home, server, run)), 0.3);
   await server.settled();
   const words = fs.readFileSync(noteIn(home, 0), 'utf8').match(/(?<= )\p{L}{2,}(?= )/gu) ?? [];
-  ratio(
+  await ratio(
     '/api/search',
     await medianOf(21, (run) => timed(() => server.get('/api/search', { q: words[run] ?? '' }))),
     0.15,
   );
-  ratio('/api/context', await medianOf(21, () => timed(() => server.get('/api/context', { project }))), 0.06);
-  ratio('/api/inventory, first page', await medianOf(21, () => timed(() => server.get('/api/inventory'))), 0.2);
-  ratio('A save outside, until the open page shows it', await saveUntilShown(home, server), 1);
+  await ratio('/api/context', await medianOf(21, () => timed(() => server.get('/api/context', { project }))), 0.06);
+  await ratio('/api/inventory, first page', await medianOf(21, () => timed(() => server.get('/api/inventory'))), 0.2);
+  await ratio('A save outside, until the open page shows it', await saveUntilShown(home, server), 1);
   await server.settled();
   report('Peak memory of the server', (await server.used()).peakMegabytes, 350, 'MB');
   report('Processor use when idle', await medianOf(5, async () => (await server.cpuWithin(2000)) / 20), 0.1, '%');

@@ -10,12 +10,11 @@ import { historyFault } from '../history/start';
 import type { Translate } from '../i18n/message';
 import { Refusal } from '../i18n/refusal';
 import { shortPath } from '../i18n/short-path';
-import { isStale } from '../inventory/items';
 import { readClaudeState } from '../loader/claude-state';
 import { findConfigHome } from '../loader/settings';
 import { reviewStatus } from '../review/review';
 import { joinedFindings } from '../server/findings';
-import { joinedItems, overviewsOf } from '../server/overview';
+import { countFiles, overviewsOf } from '../server/overview';
 import type { Workspace } from '../server/workspace';
 import { confirmPlace } from '../store/confirm-place';
 import { PLACES } from '../store/places';
@@ -67,12 +66,7 @@ export const projectEndpoints = {
         all.sort((a, b) => weightOf(b.summary?.counts) - weightOf(a.summary?.counts)),
         input,
       );
-      const counts = countLevels(joinedFindings(overviews).open);
-      const totals = {
-        counts,
-        files: joinedItems(overviews).length,
-        stale: joinedItems(overviews).filter(isStale).length,
-      };
+      const totals = { counts: countLevels(joinedFindings(overviews).open), ...countFiles(overviews) };
       return { projects: items, page, scan, totals, notices: noticesOf(workspace, t) };
     },
   }),

@@ -51,7 +51,8 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
       workspace,
       factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectRowsNow(workspace, project)),
     );
-  return workspace.derive('audit', project, warm, audit);
+  if (!workspace.isFresh('audit', project)) await warm();
+  return workspace.derived('audit', project, audit);
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { hashOf } from '../disk/volume';
 import type { MemoryFile } from '../projects/survey';
@@ -87,9 +88,16 @@ export function datesIn({ changedAt, mtime, confirmedAt }: TextDates): TextDates
   return { changedAt, mtime, confirmedAt };
 }
 
+/** A shared file's record changes with each project that is seen to use it, which concerns no date. */
+function versionsIn(workspace: Workspace, folder: string): Map<string, Version[]> {
+  const read = (): Map<string, Version[]> =>
+    new Map([...filesIn(workspace, folder)].map(([file, { versions }]) => [file, versions]));
+  return workspace.disk.memo(`versions\0${folder}`, read, isDeepStrictEqual);
+}
+
 /** What the history knows of a file's present text. One that it has yet to record changed when the file did. */
 export function textDates(workspace: Workspace, { realPath, content }: MemoryFile): TextDates | undefined {
-  const versions = content && historyOf(workspace, realPath)?.versions;
+  const versions = content && versionsIn(workspace, path.dirname(realPath)).get(realPath);
   if (!versions) return undefined;
   return versions.findLast(({ hash }) => hash === content.hash) ?? { changedAt: content.mtimeMs };
 }

@@ -14,12 +14,13 @@ export function itemsOf(rows: readonly Row[], findings: readonly Finding[]): Ite
     [...new Set([finding, ...finding.related].map(({ path }) => path))].map((path) => ({ path, finding })),
   );
   const byPath = groupBy(places, ({ path }) => path);
-  return rows.map((row) => {
-    const own = byPath.get(row.file.path)?.map(({ finding }) => finding) ?? [];
+  // Not spread: that gives the items many shapes, and makes sorting 10,000 of them several times slower.
+  return rows.map(({ file, projects, age, staleness }) => {
+    const own = byPath.get(file.path)?.map(({ finding }) => finding) ?? [];
     const urgent = (['expired-plan', 'missing-path'] as const).find((rule) =>
       own.some((finding) => finding.rule === rule),
     );
-    return { ...row, findings: own, urgent };
+    return { file, projects, age, staleness, findings: own, urgent };
   });
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { loadsSooner, type MemoryFile, type Survey } from '../projects/survey';
 import { type Age, ageReader, type Dates } from './age';
 import { type ShelfLives, type Staleness, stalenessOf } from './staleness';
@@ -18,6 +19,10 @@ export function rowsOf({ project, files }: Survey, dates: Dates, shelfLives: She
     const age = ageOf(file);
     return { file, projects, age, staleness: stalenessOf(file, age, shelfLives) };
   });
+}
+
+export function areSameRows(a: readonly Row[], b: readonly Row[]): boolean {
+  return a.length === b.length && a.every((row, at) => row.file === b[at]?.file && isDeepStrictEqual(row, b[at]));
 }
 
 /** Joins several projects' rows. A shared file counts once, with the status by which it comes closest to loading. */

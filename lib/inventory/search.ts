@@ -8,15 +8,18 @@ import { fold } from '../text/fold';
 export const MAX_QUERY_LENGTH = 500;
 const MAX_SNIPPETS = 3;
 
-export const foldedOf = perContent((content) => (content.encoding === 'binary' ? '' : fold(content.text)));
-const foldedMaskedOf = perContent((content) =>
-  secretsOf(content).length === 0 ? foldedOf(content) : fold(maskedTextOf(content)),
+/** Folded text as UTF-8, a byte a character. One Korean word would otherwise double the size of a whole note. */
+const packed = (folded: string): string => Buffer.from(folded).toString('latin1');
+
+export const searchTextOf = perContent((content) => (content.encoding === 'binary' ? '' : packed(fold(content.text))));
+const maskedSearchTextOf = perContent((content) =>
+  secretsOf(content).length === 0 ? searchTextOf(content) : packed(fold(maskedTextOf(content))),
 );
 
 const foldedNames = new WeakMap<MemoryFile, string>();
 
 function foldedName(file: MemoryFile): string {
-  const name = foldedNames.get(file) ?? fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/'));
+  const name = foldedNames.get(file) ?? packed(fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/')));
   foldedNames.set(file, name);
   return name;
 }
@@ -28,18 +31,18 @@ export function termsOf(query: string): string[] {
 
 /** A test for files whose name or text holds every word. Without `seesSecrets`, a secret cannot be guessed by asking. */
 export function matcherFor(query: string, seesSecrets: boolean): (file: MemoryFile) => boolean {
-  const terms = termsOf(query);
+  const terms = termsOf(query).map(packed);
   if (terms.length === 0) return () => true;
   return (file) => {
-    const text = file.content ? (seesSecrets ? foldedOf : foldedMaskedOf)(file.content) : '';
+    const text = file.content ? (seesSecrets ? searchTextOf : maskedSearchTextOf)(file.content) : '';
     return terms.every((term) => text.includes(term) || foldedName(file).includes(term));
   };
 }
 
 /** The first lines of a file that hold a word of the query, masked, with the words marked. */
 export function snippetsOf(file: MemoryFile, query: string, seesSecrets: boolean) {
-  if (!file.content) return [];
-  const folded = (seesSecrets ? foldedOf : foldedMaskedOf)(file.content);
+  if (!file.content || file.content.encoding === 'binary') return [];
+  const folded = fold(seesSecrets ? file.content.text : maskedTextOf(file.content));
   const pattern = new RegExp(termsOf(query).map(escapeRegExp).join('|'), 'gi');
   const lineAt = lineCounter(folded);
   const lines = new Map<number, string>();

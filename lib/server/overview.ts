@@ -1,7 +1,7 @@
 import { type Audit, projectAudit } from '../audit';
-import { type Item, itemsOf, stalestFirst } from '../inventory/items';
+import { type Item, isStale, itemsOf, stalestFirst } from '../inventory/items';
 import { mergeRows } from '../inventory/rows';
-import { foldedOf } from '../inventory/search';
+import { searchTextOf } from '../inventory/search';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import { projectRowsNow } from './rows';
@@ -43,7 +43,7 @@ export function scanAll(workspace: Workspace): Promise<void> {
       workspace.projects().filter(({ path }) => !scan.done.has(path)),
       async (project) => {
         await overviewOf(workspace, project).catch(console.error);
-        await inSlices((await workspace.survey(project)).files, ({ content }) => content && foldedOf(content));
+        await inSlices((await workspace.survey(project)).files, ({ content }) => content && searchTextOf(content));
         scan.done.add(project.path);
         if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
         reportedAt = performance.now();
@@ -79,3 +79,15 @@ export function perOverviews<T>(join: (all: readonly Overview[]) => T): (all: re
 }
 
 export const joinedItems = perOverviews((all) => mergeRows(all.map(({ items }) => items)).sort(stalestFirst));
+
+/** How many files there are, and how many are stale. A shared one counts once. */
+export const countFiles = perOverviews((all) => {
+  const [files, stale] = [new Set<string>(), new Set<string>()];
+  for (const { items } of all) {
+    for (const item of items) {
+      files.add(item.file.realPath);
+      if (isStale(item)) stale.add(item.file.realPath);
+    }
+  }
+  return { files: files.size, stale: stale.size };
+});

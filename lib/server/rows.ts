@@ -1,7 +1,7 @@
 import { readAuditConfig } from '../audit/config';
 import { textDates } from '../history/versions';
 import type { Dates } from '../inventory/age';
-import { type Row, rowsOf } from '../inventory/rows';
+import { areSameRows, type Row, rowsOf } from '../inventory/rows';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import { figuresOf } from '../text/figures';
@@ -24,12 +24,12 @@ export function rowsOfSurvey(workspace: Workspace, survey: Survey): Row[] {
 
 /** A project's rows, at once. Outside a computation, `projectRows` is the one to call. */
 export function projectRowsNow(workspace: Workspace, project: Project): Row[] {
-  return workspace.derived('rows', project, () => rowsOfSurvey(workspace, workspace.surveyNow(project)));
+  return workspace.derived('rows', project, () => rowsOfSurvey(workspace, workspace.surveyNow(project)), areSameRows);
 }
 
 export async function projectRows(workspace: Workspace, project: Project): Promise<Row[]> {
   const { files } = await workspace.survey(project);
   await workspace.commits.load(files);
-  const warm = (): Promise<void> => inSlices(files, ({ content }) => content && figuresOf(content));
-  return workspace.derive('rows', project, warm, () => rowsOfSurvey(workspace, workspace.surveyNow(project)));
+  if (!workspace.isFresh('rows', project)) await inSlices(files, ({ content }) => content && figuresOf(content));
+  return projectRowsNow(workspace, project);
 }

@@ -84,18 +84,14 @@ export class Workspace {
     return { ...project, sources: ['start'] };
   }
 
-  /**
-   * A cached answer about a project. `warm` runs first, and only if the answer must be worked out: it does the slow
-   * and the asynchronous work in slices, so that `compute` is quick.
-   */
-  async derive<T>(name: string, project: Project, warm: () => Promise<unknown>, compute: () => T): Promise<T> {
-    if (!this.disk.isFresh(keyOf(name, project))) await warm();
-    return this.derived(name, project, compute);
+  /** Whether `derived` would answer at once. If not, callers first do the slow parts in slices, so that it is quick. */
+  isFresh(name: string, project: Project): boolean {
+    return this.disk.isFresh(keyOf(name, project));
   }
 
-  /** The same without warming, for use inside another computation. */
-  derived<T>(name: string, project: Project, compute: () => T): T {
-    return this.disk.memo(keyOf(name, project), compute);
+  /** A cached answer about a project. */
+  derived<T>(name: string, project: Project, compute: () => T, equal?: (a: T, b: T) => boolean): T {
+    return this.disk.memo(keyOf(name, project), compute, equal);
   }
 
   /** The folders added on the command line belong to the start project. */
@@ -121,7 +117,7 @@ export class Workspace {
 
   async survey(project: Project): Promise<Survey> {
     const tree = project.stranded ? undefined : this.trees.load(project.path);
-    if (!this.disk.isFresh(keyOf('survey', project))) {
+    if (!this.isFresh('survey', project)) {
       await inSlices(listMemoryFiles(this.disk, project.memoryFolder).names, (name) => {
         const content = this.disk.read(this.disk.path.join(project.memoryFolder, name));
         return typeof content !== 'string' && [fieldsOf(content), referencesOf(content)];

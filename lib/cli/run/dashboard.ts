@@ -29,6 +29,8 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
   await recoverPlan(workspace).catch(console.error);
+  // The source tree is walked while the server loads.
+  void workspace.trees.load(workspace.startProject().path);
   // This code is bundled into `dist/chunks`.
   const server = new URL('../server/server.js', import.meta.url);
   const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
