@@ -28,14 +28,15 @@ async function readTranscript(text: string) {
   return facts;
 }
 
+const STATEMENTS = [figuresOf, pathsOf, commandsOf, statesOf, directivesOf];
+
 export const READERS = {
   links: (text: string) => referencesOf(contentOf(text)),
   imports: (text: string) => mentionsOf(contentOf(text)),
   comments: (text: string) => cleanLinesOf(contentOf(text)),
   dates: (text: string) => plansOf(contentOf(text)),
   secrets: (text: string) => maskSecrets(text),
-  statements: (text: string) =>
-    [figuresOf, pathsOf, commandsOf, statesOf, directivesOf].map((read) => read(contentOf(text))),
+  statements: (text: string) => [contentOf(text)].flatMap((content) => STATEMENTS.map((read) => read(content))),
   transcripts: readTranscript,
 };
 

@@ -1,4 +1,5 @@
-import { Lexer, type Token } from 'marked';
+import type { Lexer, Token } from 'marked';
+import { BoundedLexer } from './bounded-lexer';
 
 export interface Block {
   token: Token;
@@ -16,14 +17,8 @@ export interface Blocks {
 /** Splits Markdown into top-level blocks with their offsets. Inline content is left for the caller to lex. */
 export function lexBlocks(markdown: string): Blocks {
   const text = markdown.replace(/\r\n?/g, '\n');
-  const lexer = new Lexer({ gfm: false });
-  let tokens: Token[];
-  try {
-    tokens = lexer.blockTokens(text, []);
-  } catch {
-    // Thousands of nested quotes overflow the lexer's stack. Such a file has no block worth finding.
-    tokens = [];
-  }
+  const lexer = new BoundedLexer();
+  const tokens = lexer.blockTokens(text, []);
   let cursor = 0;
   const blocks = tokens.map((token) => {
     // A repeated link definition gives no token, and merged tokens can differ from the source in a line end.

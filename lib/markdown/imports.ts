@@ -15,6 +15,10 @@ export interface Mention {
 
 /** marked's inline lexer is quadratic on some input, so a longer run is lexed in pieces. */
 const MAX_INLINE_RUN = 2000;
+/** In a run that no person has written, the pieces are smaller still. */
+const HUGE_RUN = { length: 100_000, piece: 200 };
+/** An `@` that no letter or digit stands before, unlike that of an e-mail address. */
+const SIGN = /(?:^|[^a-zA-Z0-9])@/;
 const PUNCTUATION = '.,;:!?)]}';
 
 function mentionOf(written: string): Omit<Mention, 'line'> {
@@ -28,8 +32,9 @@ function mentionOf(written: string): Omit<Mention, 'line'> {
 }
 
 function* pieces(text: string): Generator<string> {
+  const most = text.length > HUGE_RUN.length ? HUGE_RUN.piece : MAX_INLINE_RUN;
   for (let from = 0; from < text.length; ) {
-    const window = text.slice(from, from + MAX_INLINE_RUN);
+    const window = text.slice(from, from + most);
     const boundary = window.lastIndexOf('\n') > 0 ? window.lastIndexOf('\n') : window.lastIndexOf(' ');
     const length = from + window.length < text.length && boundary > 0 ? boundary : window.length;
     yield window.slice(0, length);
@@ -48,7 +53,7 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   if (token.type === 'text') yield token.text;
   if (!inline && (token.type === 'text' || token.type === 'paragraph' || token.type === 'heading')) {
     for (const piece of pieces(token.text)) {
-      if (piece.includes('@')) for (const child of lexer.inlineTokens(piece)) yield* textRuns(child, lexer, true);
+      if (SIGN.test(piece)) for (const child of lexer.inlineTokens(piece)) yield* textRuns(child, lexer, true);
     }
     return;
   }
@@ -62,7 +67,7 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
 /** Every distinct mention in a file's body, in Claude Code's order. */
 export function findMentions(source: string, bodyStart: number): Mention[] {
   const body = source.slice(bodyStart);
-  if (!/(?:^|[^a-zA-Z0-9])@/.test(body)) return [];
+  if (!SIGN.test(body)) return [];
   const { text, blocks, lexer } = lexBlocks(body);
   const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
   const mentions = new Map<string, Mention>();

@@ -1,0 +1,52 @@
+import { Lexer, type Token, Tokenizer, type Tokens, type TokensList } from 'marked';
+
+/** Quotes and lists nested deeper than this are not looked into. Each level copies the text inside it. */
+export const MAX_BLOCK_NESTING = 16;
+/** The time that marked takes for one list or quote is quadratic in its lines, so a longer one is read as several. */
+const MAX_CONTAINER = 8000;
+/** marked looks for a heading's underline from every line of a list item to the item's end. */
+const MAX_UNDERLINED_HEADING = 300;
+
+/** The start of `source`, up to a line that is not indented where there is one, so that list items stay whole. */
+function containerPart(source: string): string {
+  if (source.length <= MAX_CONTAINER) return source;
+  const last = source.lastIndexOf('\n', MAX_CONTAINER);
+  let end = last;
+  while (end > 0 && /\s/.test(source.charAt(end + 1))) end = source.lastIndexOf('\n', end - 1);
+  return source.slice(0, (end > 0 ? end : last > 0 ? last : source.indexOf('\n')) + 1 || undefined);
+}
+
+class BoundedTokenizer extends Tokenizer {
+  override list(source: string): Tokens.List | undefined {
+    return this.rules.block.list.test(source) ? super.list(containerPart(source)) : undefined;
+  }
+
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    return /^ {0,3}>/.test(source) ? super.blockquote(containerPart(source)) : undefined;
+  }
+
+  override lheading(source: string): Tokens.Heading | undefined {
+    const end =
+      source.length > MAX_UNDERLINED_HEADING ? source.lastIndexOf('\n', MAX_UNDERLINED_HEADING) + 1 : undefined;
+    return super.lheading(source.slice(0, end));
+  }
+}
+
+/** marked's lexer, kept to linear time. */
+export class BoundedLexer extends Lexer {
+  #depth = 0;
+
+  constructor() {
+    super({ gfm: false, tokenizer: new BoundedTokenizer() });
+  }
+
+  override blockTokens(source: string, tokens?: Token[], clipped?: boolean): Token[];
+  override blockTokens(source: string, tokens?: TokensList, clipped?: boolean): TokensList;
+  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): Token[] {
+    if (this.#depth > MAX_BLOCK_NESTING) return tokens;
+    this.#depth += 1;
+    super.blockTokens(source, tokens, clipped);
+    this.#depth -= 1;
+    return tokens;
+  }
+}
