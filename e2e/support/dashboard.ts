@@ -4,11 +4,14 @@ import { test as base, expect, type Page } from '@playwright/test';
 import { href, type Query } from '../../components/client/href';
 import { writeDemo } from '../../lib/demo/write-demo';
 import { scratchRoot } from './cli';
-import { type Layout, layOut } from './layout';
+import { type Layout, layOut, type Scratch } from './layout';
 import { startServer } from './server';
 
-async function launch(page: Page, root: string, layout: Layout | 'demo', args: string[]) {
+type Flags = string[] | ((place: Scratch) => string[]);
+
+async function launch(page: Page, root: string, layout: Layout | 'demo', flags: Flags) {
   const place = layOut(layout === 'demo' ? { cwd: writeDemo(root, Date.now()).cwd } : layout, root);
+  const args = typeof flags === 'function' ? flags(place) : flags;
   const running = { server: await startServer(place, ['--port', '0', ...args]) };
   const { address, token, api } = running.server;
   return {
@@ -27,7 +30,7 @@ async function launch(page: Page, root: string, layout: Layout | 'demo', args: s
   };
 }
 
-type Start = (layout: Layout | 'demo', args?: string[]) => ReturnType<typeof launch>;
+type Start = (layout: Layout | 'demo', args?: Flags) => ReturnType<typeof launch>;
 
 /** `start` runs the built CLI on a scratch layout. A test fails if the page throws or asks another host for anything. */
 export const test = base.extend<{ start: Start }>({
@@ -55,13 +58,21 @@ export const test = base.extend<{ start: Start }>({
   },
 });
 
-/** Runs axe on what the page shows now, in both themes. */
-export async function expectAccessible(page: Page) {
+/** Presses a dialog's button, and waits for the dialog to close. */
+export async function confirm(page: Page, name: string) {
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+}
+
+/** Runs axe on what the page shows now, in both themes. MEMOSCOPE_SCREENSHOTS names a folder to keep pictures in. */
+export async function expectAccessible(page: Page, name: string) {
   await expect(page.locator('h1')).toBeAttached();
   await expect(page.locator('[data-loading]')).toHaveCount(0);
   await page.addStyleTag({ content: '* { transition: none !important }' });
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
+    const folder = process.env.MEMOSCOPE_SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png` });
     const axe = new AxeBuilder({ page }).setLegacyMode();
     // Only colours differ between the themes.
     const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();

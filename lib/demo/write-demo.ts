@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { slugOf } from '../loader/slug';
+import { conversations } from './conversations';
 import { BILLING, JOURNAL, MANAGED, STOREFRONT, USER } from './instructions';
 import { DAY, type DemoFiles, file, memoryFiles, type NoteSpec, within } from './notes';
 import { storefrontMemory } from './storefront-memory';
@@ -17,6 +18,16 @@ const BILLING_NOTES: NoteSpec[] = [
   ['feedback', 'rounding', 'Rounding', 'round tax once for each invoice', 66, 'Tax is rounded once for the invoice, not for each line.'],
   ['reference', 'ledger-export', 'Ledger export', 'what accounting expects', 81, 'Accounting takes one CSV a month, sorted by invoice number.'],
 ];
+
+function writeFiles(root: string, files: DemoFiles, now: number): void {
+  for (const [name, { text, age }] of Object.entries(files)) {
+    const target = path.join(root, name);
+    const changed = new Date(now - age * DAY);
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.writeFileSync(target, text);
+    fs.utimesSync(target, changed, changed);
+  }
+}
 
 /** Writes a home under `root` that shows every layer, every status and the commonest faults. */
 export function writeDemo(root: string, now: number) {
@@ -39,12 +50,9 @@ export function writeDemo(root: string, now: number) {
     ...within(memoryOf('일기장'), memoryFiles(JOURNAL_NOTES, now)),
     ...within(memoryOf('billing'), memoryFiles(BILLING_NOTES, now)),
   };
-  for (const [name, { text, age }] of Object.entries(files)) {
-    const target = path.join(root, name);
-    const changed = new Date(now - age * DAY);
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(target, text);
-    fs.utimesSync(target, changed, changed);
-  }
-  return { home, cwd: project('storefront'), managedDir: path.join(root, 'managed'), dataDir: path.join(root, 'data') };
+  writeFiles(root, files, now);
+  const places = { home, cwd: project('storefront'), managedDir: path.join(root, 'managed') };
+  const memory = path.join(root, memoryOf('storefront'));
+  writeFiles(path.dirname(memory), conversations({ ...places, platform: process.platform, env: {} }, memory, now), now);
+  return { ...places, dataDir: path.join(root, 'data') };
 }

@@ -1,0 +1,103 @@
+import fs from 'node:fs';
+import { confirm, expect, expectAccessible, test } from '../support/dashboard';
+import { MEMORY } from '../support/layout';
+import { bytesIn, linked } from '../support/memory';
+
+test('the demo’s five faults are repaired, and all of it is undone', async ({ page, start }) => {
+  const app = await start('demo');
+  const before = bytesIn(app);
+  const card = (rule) => page.locator(`[data-rule=${rule}]`);
+  const offer = (rule, name) => card(rule).getByRole('button', { name }).first().click();
+  await app.visit('/audit');
+
+  await offer('index-over-limit', 'Repair the index');
+  await expect(page.getByRole('dialog')).toContainText('18 memories come back');
+  await expectAccessible(page, 'index-repair');
+  await confirm(page, 'Apply');
+  await offer('orphan-memory', 'Link from the index');
+  await confirm(page, 'Apply');
+  await offer('secret', 'Replace by a pointer');
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await confirm(page, 'Not now');
+  await offer('expired-plan', 'Archive');
+  await confirm(page, 'Archive');
+  await offer('stranded-memory', 'Merge into a project');
+  await page.getByLabel('Into').selectOption(app.at('home/work/billing-service'));
+  await confirm(page, 'Apply');
+
+  const repaired = [
+    'index-over-limit',
+    'memory-past-limit',
+    'orphan-memory',
+    'secret',
+    'expired-plan',
+    'stranded-memory',
+  ];
+  for (const rule of repaired) await expect(card(rule)).toHaveCount(0);
+  expect((await app.api('audit')).findings.filter(({ rule }) => repaired.includes(rule))).toEqual([]);
+
+  await app.visit('/history');
+  for (let undone = 1; undone <= 5; undone++) {
+    const plans = page.locator('main section').filter({ hasNot: page.getByRole('heading', { name: /^Undo/ }) });
+    await plans.getByRole('button', { name: 'Undo', exact: true }).first().click();
+    await confirm(page, 'Undo');
+    await expect(page.getByText('Undone', { exact: true })).toHaveCount(undone);
+  }
+  expect(bytesIn(app)).toEqual(before);
+});
+
+test('a dismissed finding returns when its text changes, and a forbidden pattern is found', async ({ page, start }) => {
+  const app = await start({ files: linked({ a: 'We will launch on 2020-01-01 for ACME-123.' }) });
+  await app.visit('/audit', { project: app.cwd });
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(page.locator('[data-rule]')).toHaveCount(0);
+  app.write(`${MEMORY}/a.md`, app.read(`${MEMORY}/a.md`).replace('01-01', '02-02'));
+  await expect(page.locator('[data-rule=expired-plan]')).toContainText('2020-02-02');
+
+  await app.visit('/settings/audit');
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await page.getByLabel('Pattern', { exact: true }).fill('ACME-\\d+');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect.poll(async () => (await app.api('audit?rule=forbidden-pattern')).findings.length).toBe(1);
+});
+
+test('a review goes by single keys, is resumed, and ends in a summary', async ({ page, start }) => {
+  const app = await start({ files: linked({ a: '요금은 3,000원이다.', b: 'B.', c: 'C.', d: 'D.' }) });
+  const untouched = app.read(`${MEMORY}/a.md`);
+  const at = async (name) => {
+    await expect(page.getByRole('heading', { name })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Skip' })).toBeEnabled();
+  };
+  await app.visit('/review', { project: app.cwd });
+  await page.getByRole('button', { name: 'Start a review' }).click();
+  await at('a.md');
+  await page.keyboard.press('t');
+  await at('b.md');
+  await page.keyboard.press('c');
+  await page.getByLabel('What holds now').fill('이제는 다르다.');
+  await confirm(page, 'Apply');
+  await at('c.md');
+  await app.restart();
+  await page.reload();
+  await at('c.md');
+  await page.keyboard.press('a');
+  await confirm(page, 'Archive');
+  await at('d.md');
+  await page.keyboard.press('s');
+  await expect(page.getByText('You have seen every memory')).toBeVisible();
+  await page.getByRole('button', { name: 'Finish the review' }).click();
+  await expect(page.getByText('What the review changed')).toBeVisible();
+  await expectAccessible(page, 'review-summary');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export as Markdown' }).click(),
+  ]);
+  expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/\| Index lines \| 4 \| 3 \|[\s\S]*\+.*이제는 다르다/);
+  expect(app.read(`${MEMORY}/a.md`)).toBe(untouched);
+  expect((await app.api('inventory?q=3,000')).rows[0].ageSource).toBe('confirmed');
+
+  app.write(`${MEMORY}/d.md`, 'changed');
+  await app.visit('/');
+  await expect(page.getByText(/1 file changed/)).toBeVisible();
+  await expect(page.getByText(/Next review on/)).toBeVisible();
+});
