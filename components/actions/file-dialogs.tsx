@@ -20,6 +20,7 @@ export function RenameDialog({ project, path, onDone, name: old }: FileTarget & 
     <PlanDialog
       title={t('dialog.rename')}
       about={t('dialog.renameAbout')}
+      confirmLabel={t('dialog.rename')}
       request={name.trim() && name !== old ? { kind: 'rename', project, path, name } : undefined}
       onDone={onDone}
     >

@@ -22,7 +22,7 @@ test('the demo’s five faults are repaired, and all of it is undone', async ({ 
   await offer('expired-plan', 'Archive');
   await confirm(page, 'Archive');
   await offer('stranded-memory', 'Merge into a project');
-  await page.getByLabel('Into').selectOption(app.at('home/work/billing-service'));
+  await page.getByRole('combobox').selectOption(app.at('home/work/billing-service'));
   await confirm(page, 'Apply');
 
   const repaired = [
@@ -57,6 +57,7 @@ test('a dismissed finding returns when its text changes, and a forbidden pattern
   await app.visit('/settings/audit');
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await page.getByLabel('Pattern', { exact: true }).fill('ACME-\\d+');
+  await page.getByLabel('Regular expression').check();
   await page.getByRole('button', { name: 'Save' }).click();
   await expect.poll(async () => (await app.api('audit?rule=forbidden-pattern')).findings.length).toBe(1);
 });

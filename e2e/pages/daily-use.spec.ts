@@ -48,7 +48,7 @@ test.describe('in a Korean browser', () => {
       '자동 메모리',
     ])
       await expect(page.getByRole('heading', { name: term })).toBeVisible();
-    await page.getByRole('button', { name: '언어' }).click();
+    await page.getByRole('button', { name: '한국어' }).click();
     await page.getByText('English').click();
     await expect(page.getByText('Loads at the start of every conversation.').first()).toBeVisible();
     await page.reload();

@@ -8,7 +8,7 @@ const editor = (page) => page.getByRole('textbox', { name: 'Text', exact: true }
 async function append(page, text) {
   await editor(page).click();
   await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.insertText(text);
+  await page.keyboard.type(text);
 }
 
 test('each writable layer is edited and keeps its line ends and mark, and managed policy is not', async ({
@@ -53,7 +53,7 @@ test('Korean is composed in the editor, and the form keeps unknown keys and comm
   await page.getByLabel('Description').fill('새 설명');
   await page.getByRole('button', { name: 'Diff and effect' }).click();
   await confirm(page, 'Save');
-  expect(app.read(`${MEMORY}/a.md`)).toBe(`${front('새 설명')}- 한글`);
+  expect(app.read(`${MEMORY}/a.md`)).toBe(`${front('새 설명')}- 한글\n`);
 });
 
 test('the meter and the cut move while an index is typed', async ({ page, start }) => {
@@ -62,7 +62,7 @@ test('the meter and the cut move while an index is typed', async ({ page, start 
   await expect(page.getByText('199 / 200 lines')).toBeVisible();
   await append(page, 'a\nb\nc');
   await expect(page.getByText('202 / 200 lines')).toBeVisible();
-  await expect(page.getByText('Claude Code cuts the index here')).toBeVisible();
+  await expect(page.locator('[data-cut]')).toHaveText('a');
 });
 
 test('a draft outlives a reload and a restart, meets a conflict, and is merged', async ({ page, start }) => {
@@ -85,7 +85,7 @@ test('a draft outlives a reload and a restart, meets a conflict, and is merged',
   await expectAccessible(page, 'conflict');
   await page.getByRole('button', { name: 'Combine both' }).click();
   await confirm(page, 'Save the right side');
-  await expect.poll(() => app.read('app/CLAUDE.md')).toBe(text('Claude가 쓴 줄', '내가 쓴 줄'));
+  await expect.poll(() => app.read('app/CLAUDE.md')).toBe(text('Claude가 쓴 줄', '내가 쓴 줄\n'));
 });
 
 test('a memory is created, renamed, archived, brought back and deleted', async ({ page, start }) => {
