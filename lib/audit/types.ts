@@ -45,11 +45,12 @@ interface InFolder {
   index: string;
 }
 
-export type ScopeFault = 'wrong-key' | 'not-at-start' | 'invalid-yaml' | 'unclosed' | 'no-patterns';
+export type ScopeFault = 'wrong-key' | 'not-at-start' | 'invalid-yaml' | 'too-complex' | 'unclosed' | 'no-patterns';
 
 export type FrontmatterFault =
   | 'no-frontmatter'
   | 'invalid-yaml'
+  | 'too-complex'
   | 'no-name'
   | 'no-description'
   | 'cut-name'

@@ -23,7 +23,8 @@ export const INDEX_RULES: readonly FindingKind[] = ['index-over-limit', 'memory-
 export function isAutomatic(finding: Finding): boolean {
   if (finding.rule === 'import-not-loaded') return finding.data.replacement !== undefined;
   if (finding.rule === 'rule-matches-nothing') return finding.data.dotSlash;
-  if (finding.rule === 'weak-frontmatter') return finding.data.faults.some((fault) => !fault.startsWith('long-'));
+  if (finding.rule === 'rule-scope-ignored') return finding.data.fault !== 'too-complex';
+  if (finding.rule === 'weak-frontmatter') return finding.data.faults.some((fault) => !/^long-|^too-/.test(fault));
   return AUTOMATIC_RULES.some((rule) => rule === finding.rule);
 }
 

@@ -31,7 +31,8 @@ function faultOf(content: Content): (RuleData['rule-scope-ignored'] & { line: nu
   const patterns = patternsIn(written);
   if (patterns.every((each) => /^(?:\*\*(?:\/\*{1,2})?)?$/.test(each))) return undefined;
   const misplaced = /^\uFEFF?---/.test(head) ? 'unclosed' : 'not-at-start';
-  const unread = ['invalid', 'too-complex'].includes(frontmatter?.syntax ?? '') ? 'invalid-yaml' : 'no-patterns';
+  const syntax = frontmatter?.syntax;
+  const unread = syntax === 'too-complex' ? syntax : syntax === 'invalid' ? 'invalid-yaml' : 'no-patterns';
   const fault = frontmatter ? (key === 'paths' ? unread : 'wrong-key') : misplaced;
   return { fault, key, patterns, line: countNewlines(head, 0, index) + 1 };
 }

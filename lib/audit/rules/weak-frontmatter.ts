@@ -19,7 +19,8 @@ const faultsOf = perContent((content): FrontmatterFault[] => {
   const frontmatter = frontmatterOf(content);
   if (!frontmatter) return ['no-frontmatter'];
   const { syntax, raw } = frontmatter;
-  if (syntax === 'invalid' || syntax === 'too-complex') return ['invalid-yaml'];
+  if (syntax === 'invalid') return ['invalid-yaml'];
+  if (syntax === 'too-complex') return [syntax];
   const fields = fieldsOf(content);
   // Claude Code reads loose YAML on a second try, so it costs nothing.
   return (['name', 'description'] as const).flatMap((key): FrontmatterFault[] => {
