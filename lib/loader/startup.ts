@@ -1,4 +1,6 @@
+import type { Disk } from '../disk/disk';
 import { agentsVeto, readAgents } from './agents-md';
+import { isLoaded } from './entry';
 import { isPresent, readFolder, readManaged, readUser } from './places';
 import { Reader } from './reader';
 import { decidedBy, type Session } from './session';
@@ -8,6 +10,12 @@ export function switchedOffVeto({ settings }: Session): Verdict | undefined {
   return settings.switchedOff.value
     ? { reason: 'switched-off', values: { source: decidedBy(settings.switchedOff) } }
     : undefined;
+}
+
+/** Whether a file belongs to a subfolder of `folder`. A linked rule counts as lying where it really does. */
+function liesBelow(disk: Disk, folder: string, { path, realPath, role }: Entry): boolean {
+  const [first, second] = disk.relative(folder, role === 'rule' ? realPath : path).split('/');
+  return second !== undefined && first !== '.claude' && first !== '..';
 }
 
 /** The instruction files that Claude Code looks at when it starts, in its order. */
@@ -35,12 +43,12 @@ export function readStartup(session: Session): Entry[] {
 
   const own = folders.flatMap(({ entries }) => entries);
   const noAgents = veto ?? agentsVeto(session, own);
-  return [
-    ...global,
-    ...folders.flatMap(({ folder, entries }) => [
-      ...entries,
-      ...(folder === cwd ? added : []),
-      ...readAgents(reader, folder, [...own, ...added], noAgents),
-    ]),
-  ];
+  const entries = [...own, ...added];
+  for (const { folder } of folders) {
+    const agents = readAgents(reader, folder, [...own, ...added], noAgents);
+    // They go before the first file that loads from a deeper folder, and last where none does.
+    const deeper = entries.findIndex((entry) => isLoaded(entry) && !entry.importer && liesBelow(disk, folder, entry));
+    entries.splice(deeper < 0 ? entries.length : deeper, 0, ...agents);
+  }
+  return [...global, ...entries];
 }

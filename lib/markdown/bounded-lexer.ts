@@ -22,7 +22,10 @@ class BoundedTokenizer extends Tokenizer {
   }
 
   override blockquote(source: string): Tokens.Blockquote | undefined {
-    return /^ {0,3}>/.test(source) ? super.blockquote(containerPart(source)) : undefined;
+    if (!/^ {0,3}>/.test(source)) return undefined;
+    const part = containerPart(source);
+    // For Claude Code, a comment ends a quote also where it is indented.
+    return super.blockquote(part.slice(0, part.search(/\n {1,3}<!--/) + 1 || undefined));
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
@@ -32,7 +35,7 @@ class BoundedTokenizer extends Tokenizer {
   }
 }
 
-/** marked's lexer, kept to linear time. */
+/** marked's lexer, kept to linear time. Its release 16 splits text as Claude Code does; later ones differ. */
 export class BoundedLexer extends Lexer {
   #depth = 0;
 

@@ -5,12 +5,11 @@ import { countNewlines, type Line, lineCounter, trimLines } from './lines';
 function commentSpans(body: string): { text: string; spans: [number, number][] } {
   if (!body.includes('<!--')) return { text: body, spans: [] };
   const { text, blocks } = lexBlocks(body);
-  const spans = blocks.flatMap(({ token, start }, at): [number, number][] => {
+  const spans = blocks.flatMap(({ token, start }): [number, number][] => {
     const comments = leadingComments(token);
     if (comments.length === 0) return [];
     if (withoutSpans(token.raw, comments).trim()) return comments.map(([from, to]) => [start + from, start + to]);
-    const next = blocks[at + 1];
-    return [[start, next?.token.type === 'space' ? next.start + next.token.raw.length : start + token.raw.length]];
+    return [[start, start + token.raw.length]];
   });
   return spans.length > 0 ? { text, spans } : { text: body, spans };
 }

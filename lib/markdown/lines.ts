@@ -55,3 +55,6 @@ export function toRanges(numbers: Iterable<number>): [number, number][] {
   }
   return ranges;
 }
+
+/** Whether lines end as on classic Mac OS, where Claude Code finds no frontmatter and counts one line. */
+export const hasOnlyCarriageReturns = (text: string): boolean => !text.includes('\n') && /\r./.test(text);

@@ -2,16 +2,17 @@ import type { Translate } from '../i18n/message';
 import type { JsonFault } from '../loader/json-file';
 import type { SettingsScope } from '../loader/settings-files';
 import type { Entry } from '../loader/types';
-import { toRanges } from '../markdown/lines';
+import { hasOnlyCarriageReturns, toRanges } from '../markdown/lines';
 
 /** Why a file loads or does not, in plain words. */
 export function reasonText({ reason, values }: Entry, t: Translate): string {
   return t(`reason.${reason}`, values);
 }
 
-/** Claude Code loads a file whatever its bytes are, so a wrong encoding is a warning beside the reason. */
+/** Claude Code loads a file whatever its bytes are, so a wrong encoding or line end is a warning beside the reason. */
 export function encodingWarning({ content }: Entry, t: Translate): string | undefined {
-  return content && content.encoding !== 'utf-8' ? t(`encoding.${content.encoding}`) : undefined;
+  if (content && content.encoding !== 'utf-8') return t(`encoding.${content.encoding}`);
+  return content && hasOnlyCarriageReturns(content.text) ? t('encoding.carriage-returns') : undefined;
 }
 
 /** An entry as the CLI and the routes give it, without its text. */
