@@ -55,8 +55,16 @@ export function ChangedFiles({ files, project, layout, actions }: ChangedFilesPr
             <>
               <ChangeLabel {...file} project={project} />
               {file.movedFrom && (
-                <span className="max-w-1/3 shrink-0 truncate font-mono text-muted text-xs" title={file.movedFrom}>
-                  ← {baseName(file.movedFrom)}
+                <span
+                  className="flex max-w-1/3 shrink-0 items-center gap-1 truncate font-mono text-muted text-xs"
+                  title={file.movedFrom}
+                >
+                  ←{' '}
+                  {baseName(file.movedFrom) === baseName(file.path) ? (
+                    <PathText path={file.movedFrom} project={project} />
+                  ) : (
+                    baseName(file.movedFrom)
+                  )}
                 </span>
               )}
               {file.diff && <DiffCount diff={file.diff} />}

@@ -39,7 +39,7 @@ export function IndexChart({ project }: { project: string }) {
           />
         </svg>
         <span
-          className="absolute right-0 -translate-y-full rounded bg-surface px-1 text-danger text-xs"
+          className="absolute left-2 -translate-y-full rounded bg-surface px-1 text-danger text-xs"
           style={{ top: `${y(limit) - 1}%` }}
         >
           {t('timeline.limit', { limit })}

@@ -116,7 +116,7 @@ export function InventoryTable({ filter, first, selected, onSelect }: TableProps
   }, [key]);
   return (
     <div ref={scroller} className="relative min-h-0 flex-1 scroll-pt-16 overflow-auto rounded-lg border bg-surface">
-      <table aria-rowcount={total + 1} className="w-full min-w-250 table-fixed">
+      <table aria-rowcount={total + 1} className="w-full min-w-240 table-fixed">
         <thead className="sticky top-0 z-10 bg-surface text-xs shadow-[0_1px_0_var(--color-line)]">
           <tr>
             <td className="w-9 pt-2.5 pl-3 align-top">

@@ -80,7 +80,8 @@ export function MemoryFolderDialog({ project, setting }: { project: string; sett
       <Checkbox
         label={t('settings.merge')}
         hint={t('settings.mergeHint')}
-        checked={merge}
+        disabled={!value.trim()}
+        checked={merge && value.trim() !== ''}
         onChange={() => setMerge(!merge)}
       />
     </PlanDialog>

@@ -1,12 +1,17 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter } from 'use-intl';
+import { useApi } from '../client/api';
 import { baseName, useShortPath } from '../client/facts';
 
 /** A path on one line. Where room runs out, its folders give way before its name. */
 export function PathText({ path, project, className }: { path: string; project?: string; className?: string }) {
-  // A memory folder's slug is long, and only its end tells it from others.
-  const short = useShortPath(project)(path).replace(/^.*[\\/]projects[\\/][\w-]*([\w-]{16}[\\/]memory[\\/])/, '…$1');
+  const projects = useApi('projects', {}, { revalidateIfStale: false }).data?.projects;
+  // A memory folder's slug is long, and all dashes for a Korean name, so its project's name stands in for it.
+  const [, folder = '', rest] = /^(.*[\\/]projects[\\/][\w-]+)([\\/]memory[\\/].*)/.exec(path) ?? [];
+  const owner = rest && projects?.find(({ memoryFolder }) => memoryFolder === folder + rest.slice(0, '/memory'.length));
+  const plain = useShortPath(project)(path);
+  const short = rest ? (owner ? `[${owner.name}]` : `…${folder.slice(-16)}`) + rest : plain;
   const name = baseName(short);
   return (
     <span title={path} className={clsx('inline-flex min-w-0 max-w-full font-mono text-xs leading-5', className)}>

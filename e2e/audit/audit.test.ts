@@ -47,7 +47,7 @@ test('one command repairs the buried rules without losing a line, and undo resto
 test('every rule has its file, its test and its entry in the docs', () => {
   const docs = fs.readFileSync('docs/audit.md', 'utf8');
   const files = fs.readdirSync('lib/audit/rules');
-  expect(RULE_NAMES.filter((rule) => !docs.includes(`| \`${rule}\` |`) || !files.includes(`${rule}.test.ts`))).toEqual(
+  expect(RULE_NAMES.filter((rule) => !docs.includes(`| \`${rule}\` `) || !files.includes(`${rule}.test.ts`))).toEqual(
     [],
   );
 });

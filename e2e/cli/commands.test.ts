@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
-import { bytesIn, linked } from '../support/memory';
+import { bytesIn, linked, OVERGROWN } from '../support/memory';
 import { scratch } from '../support/scratch';
 
 const SECRET = 'Xk2pq9Lm77';
@@ -60,4 +60,16 @@ test('the terminal’s language is used, and CSV goes to standard output', async
     LANG: 'ko_KR.UTF-8',
   });
   expect(stdout).toMatch(/^\uFEFFpath,[\s\S]*로드됩니다/);
+});
+
+test('undo leaves another project’s change alone', async () => {
+  const place = scratch({ files: { ...OVERGROWN, 'other/a.txt': '' } });
+  await runCli(place, ['repair', 'index-over-limit', '--yes']);
+  const { code, stderr } = await runCli({ ...place, cwd: place.at('other') }, ['undo', '--yes']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('nothing to undo')]);
+});
+
+test('lines that end in CR alone are named as the cause', async () => {
+  const place = scratch({ files: { 'app/.claude/rules/a.md': '---\rpaths: src/**\r---\rText.\r' } });
+  expect((await runCli(place, ['resolve'])).stdout).toMatch(/Loaded.*a\.md[\s\S]*CR alone/);
 });

@@ -118,6 +118,7 @@ const PIECES = [
     'a:b@',
     '-----BEGIN RSA PRIVATE KEY-----',
   ],
+  ...['mysql -p', 'login a / ', '|password|\n|---|\n', '|A1aaaa|\n'],
   ...['npm run ', 'never ', 'use ', 'a.service ', '{', '}', '"file_path"', '{"type":"assistant","timestamp":', '\\u12'],
 ];
 

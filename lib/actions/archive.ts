@@ -23,6 +23,7 @@ function shelve(changes: ChangeSet, workspace: Workspace, file: MemoryFile): voi
   while (changes.isTaken(at(count))) count += 1;
   changes.move(file.path, at(count));
   changes.note('planNote.shelved');
+  if (file.layer === 'user') changes.note('planNote.everyProject', { path: file.path });
 }
 
 export function listShelved(disk: Disk, dataDir: string): Shelved[] {
@@ -48,7 +49,7 @@ export function archiveNotes(changes: ChangeSet, workspace: Workspace, folder: M
     changes.move(note.path, path);
     return { note, to: { name: disk.relative(folder.folder, path) } };
   });
-  relinkFolder(changes, workspace, folder, moves, { ownLinks: false });
+  relinkFolder(changes, workspace, folder, moves);
 }
 
 /** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */

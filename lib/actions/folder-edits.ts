@@ -46,7 +46,7 @@ export function addToIndex(
   const before = changes.text(path);
   const listed = before === undefined ? firstIndexLines(folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
-  const text = addIndexLines(before ?? '', [...new Set([...lines, ...listed])], section);
+  const text = addIndexLines(before ?? '', [...lines, ...listed.filter((line) => !lines.includes(line))], section);
   changes.write(path, text);
   if (cutIndexText(text).meter.cut) changes.note('planNote.indexFull', { path });
 }
@@ -93,16 +93,12 @@ export interface NoteMove {
   to: Linkable;
 }
 
-/**
- * Rewrites the links to notes that `changes` has moved within their folder. With `ownLinks`, the links in them follow
- * too; without, they keep their bytes.
- */
+/** Rewrites the links to and in notes that `changes` has moved within their folder. */
 export function relinkFolder(
   changes: ChangeSet,
   workspace: Workspace,
   folder: MemoryFolder,
   moves: readonly NoteMove[],
-  { ownLinks }: { ownLinks: boolean },
 ): void {
   const { disk } = changes;
   const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
@@ -112,10 +108,10 @@ export function relinkFolder(
   const relink = relinker(disk, workspace.machine.home, before, after, names);
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
-  const targets = new Set([...moves.map(({ note }) => note.path), ...(ownLinks ? wikilinked : [])]);
+  const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
   const files = [
     ...referrers(changes, workspace, folder, targets).filter(({ name }) => !moved.has(name)),
-    ...(ownLinks ? moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8') : []),
+    ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
   ];
   for (const { name } of files)
     changes.edit(disk.path.join(folder.folder, names.get(name) ?? name), (text) => relink(text, name), {

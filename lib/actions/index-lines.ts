@@ -3,6 +3,7 @@ import { readFrontmatter } from '../markdown/frontmatter';
 import { countLines } from '../markdown/lines';
 import type { NoteFields } from '../markdown/note';
 import { findReferences, type Reference } from '../markdown/references';
+import { findSecrets } from '../secrets';
 import { applyEdits, linesOf, removeLines, spliceLines, type TextEdit } from './text-edits';
 
 const MAX_TITLE_LENGTH = 80;
@@ -23,8 +24,12 @@ export function linkTarget(name: string): string {
 
 /** The index line for the note at `name`, relative to the index. */
 export function indexLine(name: string, fields: Pick<NoteFields, 'name' | 'description'> = {}): string {
-  const title = oneLine(fields.name ?? name.replace(/^.*\/|\.md$/g, ''), MAX_TITLE_LENGTH).replace(/[[\]\\]/g, '\\$&');
-  const summary = oneLine(fields.description ?? '', MAX_SUMMARY_LENGTH);
+  // A secret in a note must not spread to the index, which every conversation gets.
+  const [label, description] = [fields.name, fields.description].map((text) =>
+    text && findSecrets(text).length === 0 ? text : undefined,
+  );
+  const title = oneLine(label ?? name.replace(/^.*\/|\.md$/g, ''), MAX_TITLE_LENGTH).replace(/[[\]\\]/g, '\\$&');
+  const summary = oneLine(description ?? '', MAX_SUMMARY_LENGTH);
   return `- [${title}](${linkTarget(name)})${summary && ` — ${summary}`}`;
 }
 
@@ -71,27 +76,44 @@ function unlinked(text: string, { style, start, end }: Reference): TextEdit[] {
   return [{ start: start - open[0].length, end: end + close[0].length, text: label }];
 }
 
-const isOnEntry = (text: string, { start }: Reference): boolean =>
+export const isOnEntry = (text: string, { start }: Reference): boolean =>
   ENTRY_START.test(text.slice(text.lastIndexOf('\n', start) + 1, start).slice(0, 2000));
 
+/** The numbers of an entry's line and of those indented under it, up to one that names a file or marks a comment. */
+export function entryLines(lines: readonly string[], first: number): number[] {
+  const depth = (line = ''): number => line.search(/\S/);
+  const numbers = [first];
+  for (let at = first; depth(lines[at]) > depth(lines[first - 1]) && !/\.md|\[\[|<!--|-->/i.test(lines[at] ?? ''); at++)
+    numbers.push(at + 1);
+  return numbers;
+}
+
+/** What an entry's line says after its link. */
+export const hookOf = (line: string): string =>
+  line.replace(/^.*?(?:\]\([^)]*\)|\]\]|\.md`?)[\s*_:：|—–-]*/, '').trim();
+
 /**
- * Takes out the references that `judge` calls `gone`. An entry goes with its line. In prose, and on a line that also
- * has a `live` reference, only the link's markup goes.
+ * Takes out the references that `judge` calls `gone`. An entry goes with its lines, unless it says more than its link
+ * and `keepWords` is set. There, in prose, and on a line that also has a `live` reference, only the link's markup goes.
  */
-export function removeLinks(text: string, judge: (reference: Reference) => 'gone' | 'live' | undefined): string {
+export function removeLinks(
+  text: string,
+  judge: (reference: Reference) => 'gone' | 'live' | undefined,
+  { keepWords = false } = {},
+): string {
   const references = findReferences(text).map((reference) => ({ ...reference, verdict: judge(reference) }));
   const shared = new Set(references.filter(({ verdict }) => verdict === 'live').map(({ line }) => line));
   const gone = references.filter(({ verdict }) => verdict === 'gone');
   const lines = linesOf(text);
   // A line that opens or closes a comment would take the comment's edge with it.
   const isBalanced = (line = ''): boolean => line.split('<!--').length === line.split('-->').length;
-  const entries = gone.filter(
-    (each) => !shared.has(each.line) && isOnEntry(text, each) && isBalanced(lines[each.line - 1]),
-  );
+  const stays = (line: number): boolean =>
+    shared.has(line) || (keepWords && (hookOf(lines[line - 1] ?? '') !== '' || entryLines(lines, line).length > 1));
+  const entries = gone.filter((each) => !stays(each.line) && isOnEntry(text, each) && isBalanced(lines[each.line - 1]));
   const edits = gone.flatMap((each) => unlinked(text, each));
   return removeLines(
     applyEdits(text, edits),
-    entries.map(({ line }) => line),
+    entries.flatMap(({ line }) => entryLines(lines, line)),
   );
 }
 

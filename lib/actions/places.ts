@@ -32,7 +32,18 @@ export function pathInDotClaude(
   return path;
 }
 
-export const patternsInput = z.array(z.string().trim().min(1).max(500)).max(100).default([]);
+/** Without a leading `./`, with which a pattern would match nothing. */
+export const patternsInput = z
+  .array(
+    z
+      .string()
+      .trim()
+      .min(1)
+      .max(500)
+      .transform((pattern) => pattern.replace(/^\.\/(?=.)/, '')),
+  )
+  .max(100)
+  .default([]);
 
 export function ruleText(text: string, patterns: readonly string[]): string {
   const body = text.endsWith('\n') ? text : `${text}\n`;

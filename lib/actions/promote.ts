@@ -3,11 +3,15 @@ import { pathInput } from '../api/endpoint';
 import { planner } from '../changes/plan';
 import { Refusal } from '../i18n/refusal';
 import { readFrontmatter } from '../markdown/frontmatter';
+import type { MemoryFolder, Topic } from '../projects/memory-folder';
 import { findSecrets } from '../secrets';
+import { fold } from '../text/fold';
+import type { ChangeSet } from './change-set';
+import { entryIn } from './entries';
 import { addToIndex, fieldsOfNote } from './folder-edits';
 import { setNoteFields } from './frontmatter-edit';
 import { addToGitignore, needsIgnoring } from './gitignore';
-import { indexLine } from './index-lines';
+import { hookOf, indexLine } from './index-lines';
 import { assertMovable, assertUnlocked } from './locks';
 import { fileName, skillName } from './names';
 import { instructionPath, pathInDotClaude, patternsInput, ruleText } from './places';
@@ -17,6 +21,24 @@ import { appendBlock, plainText } from './text-edits';
 
 export const PROMOTIONS = ['project', 'local', 'user', 'rule', 'skill'] as const;
 
+/** A note's body, after whatever its description and its index entry say that it does not. */
+function wholeText(note: Topic, [line = '', ...below]: readonly string[]): string {
+  const text = plainText(note.content?.text ?? '');
+  const body = text.slice(readFrontmatter(text)?.end ?? 0).trim();
+  const lead: string[] = [];
+  for (const words of [fieldsOfNote(note).description ?? '', hookOf(line), ...below.map((each) => each.trim())])
+    if (!fold([body, ...lead].join('\n')).includes(fold(words).replace(/[.…。]$/, ''))) lead.push(words);
+  const [heading = ''] = /^#.*\n*/.exec(body) ?? [];
+  return [heading.trim(), ...lead, body.slice(heading.length)].filter(Boolean).join('\n\n');
+}
+
+/** Says which notes a note that leaves its folder links to, since they do not come along. */
+function noteLinksLeft(changes: ChangeSet, folder: MemoryFolder, { path }: Topic): void {
+  const targets = new Set(folder.links.filter(({ from, to }) => from === path && to !== path).map(({ to }) => to));
+  const names = folder.topics.filter((each) => targets.has(each.path)).map(({ name }) => name);
+  if (names.length > 0) changes.note('planNote.linksLeft', { names: names.slice(0, 5).join(', ') });
+}
+
 export const promote = planner({
   input: z.object({ ...fileInput, to: z.enum(PROMOTIONS), name: nameInput.default(''), patterns: patternsInput }),
   async plan(input, workspace) {
@@ -24,9 +46,8 @@ export const promote = planner({
     const { folder, note } = requireNote(survey, file);
     const { context } = await openProject(workspace, survey.project.path);
     assertUnlocked(workspace, note);
-    const text = plainText(note.content?.text ?? '');
     const { name: title = shown.replace(/\.md$/, ''), description } = fieldsOfNote(note);
-    const body = text.slice(readFrontmatter(text)?.end ?? 0).trim() || (description ?? '');
+    const body = wholeText(note, entryIn(workspace, folder, folder.index.content?.text ?? '', note.name));
     const headed = (marks: string): string => (body.startsWith('#') ? body : `${marks} ${title}\n\n${body}`);
     if (input.to === 'rule') {
       const path = pathInDotClaude(workspace, context, 'project', 'rules', fileName(input.name, { folders: true }));
@@ -46,6 +67,7 @@ export const promote = planner({
         addToGitignore(changes, workspace, path);
     }
     if (findSecrets(body).length > 0) changes.note('planNote.carriesSecret');
+    noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
     return finish('action.promote', { name: shown });
   },
@@ -64,8 +86,11 @@ export const move = planner({
     const path = changes.freePath(disk.path.join(target.folder.folder, shown));
     const fields = fieldsOfNote(note);
     changes.move(note.path, path);
+    noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
-    addToIndex(changes, workspace, target.folder, [indexLine(disk.path.basename(path), fields)], fields.type);
+    const name = disk.path.basename(path);
+    const entry = entryIn(workspace, folder, folder.index.content?.text ?? '', note.name, name);
+    addToIndex(changes, workspace, target.folder, entry.length > 0 ? entry : [indexLine(name, fields)], fields.type);
     return finish('action.move', { name: shown, project: target.project.name });
   },
 });

@@ -8,6 +8,7 @@ import type { Workspace } from '../server/workspace';
 import { groupBy } from '../text/group-by';
 import { archiveFiles, assertInFolder, listShelved } from './archive';
 import { ChangeSet } from './change-set';
+import { formerEntry } from './entries';
 import { addToIndex, dropFromIndex, fieldsOfNote, findNote, relinkFolder } from './folder-edits';
 import { indexLine } from './index-lines';
 import { assertMovable } from './locks';
@@ -58,12 +59,14 @@ export const unarchive = planner({
     const name = disk.relative(folder.folder, path);
     assertInFolder(disk, folder, path);
     changes.move(note.path, path);
-    relinkFolder(changes, workspace, folder, [{ note, to: { name } }], { ownLinks: false });
+    relinkFolder(changes, workspace, folder, [{ note, to: { name } }]);
     const fields = fieldsOfNote(note);
     const isListed = folder.links.some(
       ({ from, to, pastCut }) => from === folder.index.path && to === note.path && !pastCut,
     );
-    if (!isListed) addToIndex(changes, workspace, folder, [indexLine(name, fields)], fields.type);
+    const entry = formerEntry(workspace, folder, note, name);
+    if (!isListed)
+      addToIndex(changes, workspace, folder, entry.length > 0 ? entry : [indexLine(name, fields)], fields.type);
     return finish('action.unarchive', { name: shown });
   },
 });

@@ -7,9 +7,28 @@ import { escapeRegExp } from '../text/escape';
 import { assertInFolder } from './archive';
 import type { ChangeSet } from './change-set';
 import { findNote, relinkFolder } from './folder-edits';
-import { assertMovable, assertUnlocked } from './locks';
+import { assertMovable, assertUnlocked, lockOf } from './locks';
 import { fileName } from './names';
+import { withLinks } from './rebase';
 import { fileInput, nameInput, openFile } from './target';
+
+/** Rewrites the Markdown links that a project's instruction files have to a renamed file. */
+function relinkInstructions(
+  changes: ChangeSet,
+  workspace: Workspace,
+  { files }: Survey,
+  file: MemoryFile,
+  path: string,
+): void {
+  const { disk } = workspace;
+  for (const other of files) {
+    if (other.layer === 'auto' || other === file || !other.content || lockOf(workspace, other)) continue;
+    const folder = disk.path.dirname(other.path);
+    const targetFor = (linked: string): string | undefined =>
+      linked === file.path ? disk.relative(folder, path) : undefined;
+    changes.edit(other.path, (text) => withLinks(disk, text, folder, targetFor), { keepsDate: true });
+  }
+}
 
 /** Rewrites the imports of a renamed file. */
 function reimport(
@@ -58,8 +77,11 @@ export const rename = planner({
     changes.move(file.path, path);
     if (found) {
       assertInFolder(disk, found.folder, path);
-      relinkFolder(changes, workspace, found.folder, [{ note: found.note, to: { name } }], { ownLinks: true });
-    } else reimport(changes, workspace, survey, file, name);
+      relinkFolder(changes, workspace, found.folder, [{ note: found.note, to: { name } }]);
+    } else {
+      reimport(changes, workspace, survey, file, name);
+      relinkInstructions(changes, workspace, survey, file, path);
+    }
     return finish('action.rename', { old, name });
   },
 });

@@ -75,7 +75,7 @@ export const setMemoryDirectory = planner({
     if (folder && disk.exists(folder) && !disk.isFolder(folder))
       throw new Refusal(400, 'error.notAFolder', { path: folder });
     const takesEffect = setMemoryKey(changes, workspace, context, scope, 'autoMemoryDirectory', value || undefined);
-    if (folder && merge && takesEffect) {
+    if (folder && merge) {
       const after = diskAfter(workspace, changes.done().operations, 0);
       const moving = (scope === 'user' ? workspace.projects() : [own]).filter(
         (each) => projectAt(after, machine, each.path)?.memoryFolder === folder,
@@ -84,8 +84,8 @@ export const setMemoryDirectory = planner({
       const sources = surveys.flatMap(({ folders: [first], project: { name } }) =>
         first ? { folder: first, label: name } : [],
       );
-      mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, folder));
-    } else if (takesEffect) changes.note('planNote.notesStay');
+      if (sources.length > 0) mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, folder));
+    } else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
     return { ...finish('action.setting', { key: 'autoMemoryDirectory' }), confirms: folder && disk.realPath(folder) };
   },
 });
@@ -99,9 +99,16 @@ export const setExcluded = planner({
     if (path) {
       const { file } = await findFile(workspace, path, project);
       if (file.layer === 'managed' || file.layer === 'auto') throw new Refusal(409, 'refused.notExcludable');
-      const literal = file.path
-        .replaceAll(workspace.disk.path.sep, '/')
-        .replace(/[*?[\]{}()|]/g, (mark) => (mark === '[' || mark === ']' ? '?' : `[${mark}]`));
+      const { disk } = workspace;
+      const root = context.repository?.root ?? context.cwd;
+      // The team's checkouts lie elsewhere, but mostly under the same name.
+      const isShared = scope === 'project' && disk.contains(root, file.path);
+      const named = isShared
+        ? disk.relative(disk.path.dirname(root), file.path)
+        : file.path.replaceAll(disk.path.sep, '/');
+      const literal =
+        (isShared ? '**/' : '') +
+        named.replace(/[*?[\]{}()|]/g, (mark) => (mark === '[' || mark === ']' ? '?' : `[${mark}]`));
       editSettings(changes, workspace, settingsFileAt(context, scope), (text) =>
         setJsonListItem(text, key, literal, true),
       );

@@ -36,6 +36,9 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
   }
   if (!speaksOfProject(facts, file) || !tree.complete) return undefined;
   if (endsSomeFile(tree, written) || disk.exists(join(dirname(file.path), written))) return true;
+  // Japanese and Chinese put no space between a sentence and the folder's name, so only the rest is sure.
+  const rest = /^[^/]*[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][^/]*\/(.+)/u.exec(written)?.[1];
+  if (rest && endsSomeFile(tree, rest)) return true;
   const memory = written.replace(/^(?:.*\/)?memory\//, '');
   if (written.endsWith('.md') && disk.exists(join(project.memoryFolder, memory))) return true;
   const bases = new Set([project.path, survey.context?.repository?.root ?? project.path, dirname(project.path)]);

@@ -50,6 +50,7 @@ export type ScopeFault = 'wrong-key' | 'not-at-start' | 'invalid-yaml' | 'too-co
 export type FrontmatterFault =
   | 'no-frontmatter'
   | 'invalid-yaml'
+  | 'loose-yaml'
   | 'too-complex'
   | 'no-name'
   | 'no-description'

@@ -43,9 +43,16 @@ export async function effectOf(workspace: Workspace, plan: Plan) {
   const disk = diskAfter(workspace, plan.operations, workspace.options.now());
   const after = workspace.surveyOn(disk, project);
   const [old, next] = [await projectFindings(workspace, project), await auditSurvey(workspace, disk, after)];
+  // A finding that moves with its file is still the same one.
+  const moves = new Map(
+    plan.operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])),
+  );
+  const moved = new Set([...moves].flat());
+  const keyOf = ({ id, rule, path: file, quote }: Finding): string =>
+    moved.has(file) ? [rule, moves.get(file) ?? file, quote].join('\0') : id;
   const only = (some: readonly Finding[], others: readonly Finding[]): Finding[] => {
-    const ids = new Set(others.map(({ id }) => id));
-    return some.filter(({ id }) => !ids.has(id));
+    const keys = new Set(others.map(keyOf));
+    return some.filter((each) => !keys.has(keyOf(each)));
   };
   const earlier = new Map(before.files.map((file) => [file.path, file]));
   const changed = after.files.flatMap((file) => {
@@ -54,13 +61,16 @@ export async function effectOf(workspace: Workspace, plan: Plan) {
   });
   const isKnown = ({ reach, status }: MemoryFile): boolean =>
     status !== 'skipped' && (reach ?? 'before-cut') === 'before-cut';
+  const lost = changed.filter(({ was, file }) => isKnown(was) && !isKnown(file)).map(({ file }) => file);
+  // The rules pass over a file that stops loading, which mends nothing in it.
+  const silenced = new Set(lost.filter(({ status }) => status === 'skipped').map((file) => file.path));
   return {
     tokens: { before: startupTokens(before), after: startupTokens(after) },
     meter: { before: before.folders[0]?.index.meter, after: after.folders[0]?.index.meter },
     regained: changed.filter(({ was, file }) => !isKnown(was) && isKnown(file)).map(({ file }) => file),
-    lost: changed.filter(({ was, file }) => isKnown(was) && !isKnown(file)).map(({ file }) => file),
+    lost,
     regainedLines: regainedLines(before, after),
-    resolved: only(old, next),
+    resolved: only(old, next).filter((finding) => !silenced.has(finding.path)),
     introduced: only(next, old),
   };
 }

@@ -7,9 +7,16 @@ import { type AppliedPlan, listPlans } from './applied';
 import { type Operation, planner } from './plan';
 import { hashAt } from './steps';
 
-/** The plan that `undo` means when none is named: the newest still in force that is no undo itself. */
+/** The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. */
 export function lastPlan(workspace: Workspace): AppliedPlan {
-  const plan = listPlans(workspace).find(({ undone, undoes }) => !undone && !undoes);
+  const { path: start, root, memoryFolder } = workspace.startProject();
+  const { disk } = workspace;
+  const concerns = ({ project, steps }: AppliedPlan): boolean =>
+    !project ||
+    project === start ||
+    disk.contains(root, project) ||
+    steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
+  const plan = listPlans(workspace).find((each) => !each.undone && !each.undoes && concerns(each));
   if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
   return plan;
 }

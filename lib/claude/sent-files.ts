@@ -10,7 +10,7 @@ export interface SentFile {
   truncated?: boolean;
 }
 
-const HEADING = /(?:^|\n\n|context: )Contents of ((?:[/<]|[A-Za-z]:[\\/])[^\n]*):(?=\n\n|\n?$)/g;
+const HEADING = /(?:^|\n|context: )Contents of ((?:[/<]|[A-Za-z]:[\\/])[^\n]*):(?=\n\n|\n?$)/g;
 const QUOTED = "Each line's leading";
 
 function textsIn(content: unknown): string[] {

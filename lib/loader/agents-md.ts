@@ -12,7 +12,12 @@ export function agentsVeto({ settings }: Session, rivals: readonly Entry[]): Ver
   if (mode.value === 'claude-md-and-agents-md') return undefined;
   if (mode.value !== 'claude-md-or-agents-md')
     return { reason: 'agents-off', values: { mode: mode.value, source: decidedBy(mode) } };
-  const rival = rivals.findLast((entry) => isLoaded(entry) && entry.role === 'instructions' && isProjectLevel(entry));
+  const all = rivals.filter(
+    (entry) =>
+      (isLoaded(entry) || entry.reason === 'duplicate') && entry.role === 'instructions' && isProjectLevel(entry),
+  );
+  // The team's file is named before a private one, since an import there helps everyone.
+  const rival = all.findLast(({ layer }) => layer === 'project') ?? all.at(-1);
   return rival && { reason: 'agents-shadowed', values: { rival: rival.path } };
 }
 

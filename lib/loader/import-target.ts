@@ -23,6 +23,14 @@ function looksLikeFile(disk: Disk, written: string): boolean {
   return hasExtension && !/^[\w-]+\/[\w-]+\.js$/.test(written);
 }
 
+/** Whether a path that leads nowhere is a bundler's alias, such as `@/ui/Button.tsx` or `@ui/Button.tsx`. */
+function isAlias(disk: Disk, written: string, locate: (written: string) => string): boolean {
+  const first = /^\/?[\w-]+(?=\/.*\.(?:[cm]?[jt]sx?|vue|svelte|s?css)$)/.exec(written)?.[0];
+  return (
+    first !== undefined && (first.startsWith('/') ? !/^\/(?:home|Users)$/.test(first) : !disk.exists(locate(first)))
+  );
+}
+
 /** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
 export function importTarget(
   disk: Disk,
@@ -43,6 +51,7 @@ export function importTarget(
 
   if (kind !== 'file' && !looksLikeFile(disk, mention.path) && !(kind === 'folder' && mention.path.includes('/')))
     return undefined;
+  if (kind === 'missing' && isAlias(disk, mention.path, locate)) return undefined;
   if (mention.fault) return fails(`import-${mention.fault}`);
   if (kind === 'missing') {
     const [, stem, suffix] = /^(.*\.[a-zA-Z0-9]{1,10})([^a-zA-Z0-9/.][^/]{0,40})$/.exec(mention.path) ?? [];

@@ -7,11 +7,14 @@ import type { Session } from './session';
 import { switchedOffVeto } from './startup';
 import type { Entry } from './types';
 
-/** Files that were already sent at the start are not sent again. */
+/** A rule goes by its real path, any other file by the name that it was reached by. */
+const sentName = ({ role, path, realPath }: Entry): string => (role === 'rule' ? realPath : path);
+
+/** Files that were already sent at the start, under the same name, are not sent again. */
 function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Entry[] {
-  const sent = new Map(start.filter(isLoaded).map((entry) => [entry.realPath, entry.path]));
+  const sent = new Map(start.filter(isLoaded).map((entry) => [sentName(entry), entry.path]));
   return entries.map((entry) => {
-    const first = entry.lines && sent.get(entry.realPath);
+    const first = entry.lines && sent.get(sentName(entry));
     return first ? judged(entry, { reason: 'duplicate', values: { first } }) : entry;
   });
 }

@@ -67,8 +67,11 @@ const REPAIRS: { [R in AutomaticRule]: (job: Job<R>) => void | Promise<void> } =
         const [only, another] = (reference.style === 'link' && dead.get(reference.target)) || [];
         return only && !another ? retarget(text, reference, only) : [];
       });
-      return removeLinks(applyEdits(text, edits), ({ style, target }) =>
-        style === 'link' && dead.has(target) ? 'gone' : 'live',
+      // With the file gone, the words on its line may be all that is left of it.
+      return removeLinks(
+        applyEdits(text, edits),
+        ({ style, target }) => (style === 'link' && dead.has(target) ? 'gone' : 'live'),
+        { keepWords: true },
       );
     });
   },

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { assertUnlocked } from '../actions/locks';
 import { fileName } from '../actions/names';
 import { pathInDotClaude, patternsInput, ruleText } from '../actions/places';
+import { rebased } from '../actions/rebase';
 import { fileInput, nameInput, openFile, openProject } from '../actions/target';
 import { linesOf, spliceLines } from '../actions/text-edits';
 import { statementsIn } from '../audit/text/statements';
 import { planner } from '../changes/plan';
 import { Refusal } from '../i18n/refusal';
+import { findMentions } from '../markdown/imports';
 import { countLines } from '../markdown/lines';
 import { maskSecrets } from '../secrets';
 
@@ -37,16 +39,19 @@ export const moveSection = planner({
     if (!section) throw new Refusal(409, 'plan.outdated');
     const name = fileName(typed, { folders: true });
     const path = pathInDotClaude(workspace, context, file.layer === 'user' ? 'user' : 'project', 'rules', name);
+    const { disk } = workspace;
+    const moved = linesOf(text)
+      .slice(line - 1, line - 1 + section.count)
+      .join('\n')
+      .trimEnd();
     changes.create(
       path,
       ruleText(
-        linesOf(text)
-          .slice(line - 1, line - 1 + section.count)
-          .join('\n')
-          .trimEnd(),
+        rebased(disk, moved, disk.path.dirname(file.realPath), disk.path.dirname(disk.realPath(path))),
         patterns,
       ),
     );
+    if (findMentions(moved, 0).length > 0) changes.note('repairNote.importsStay');
     changes.edit(file.path, (old) => spliceLines(old, line, section.count, []), { keepsDate: true });
     if (file.layer === 'local') changes.note('repairNote.becomesShared');
     return finish('repair.moveSection', { name });

@@ -10,7 +10,8 @@ import { findSecrets, maskSecrets } from '../secrets';
 import { wordingFor } from './wording';
 
 export function withoutSecrets(text: string, lines: ReadonlySet<number>, place: string): string {
-  const words = wordingFor(text);
+  // The keys of the frontmatter are English in any note.
+  const words = wordingFor(maskSecrets(text).slice(readFrontmatter(text)?.end ?? 0));
   const pointer = place ? words.secretAt(place) : words.secretRemoved;
   const secrets = findSecrets(text).filter(({ line }) => lines.has(line));
   return applyEdits(
@@ -47,7 +48,7 @@ export function withFields(source: string, faults: readonly FrontmatterFault[], 
   let text = source;
   const raw = readFrontmatter(text)?.raw ?? '';
   for (const key of ['name', 'description'] as const) {
-    const typed = faults.includes('invalid-yaml')
+    const typed = faults.some((fault) => fault.endsWith('-yaml'))
       ? new RegExp(`^${key}:[ \\t]*(.+?)\\s*$`, 'm').exec(raw)?.[1]
       : cutValue(raw, key);
     if (typed) text = setField(text, [key], typed, false);

@@ -8,6 +8,7 @@ export interface Wording {
   logAbout: string;
   notesTitle: string;
   notesAbout: string;
+  rulesAbout: string;
   longTitle: string;
   longAbout: string;
   subIndexTitle: string;
@@ -26,6 +27,7 @@ export const WORDINGS = {
     logAbout: 'Progress and logs; add new entries in this file',
     notesTitle: 'Notes',
     notesAbout: 'Notes moved out of the index',
+    rulesAbout: 'Standing rules; read them before starting any task',
     longTitle: 'Long entries',
     longAbout: 'The full text of index entries that end in …',
     subIndexTitle: 'More memories',
@@ -42,6 +44,7 @@ export const WORDINGS = {
     logAbout: '진행 상황과 로그. 새 항목은 이 파일에 추가한다',
     notesTitle: '메모',
     notesAbout: '인덱스에서 옮긴 메모',
+    rulesAbout: '항상 지킬 규칙. 작업을 시작하기 전에 반드시 읽는다',
     longTitle: '긴 항목',
     longAbout: '인덱스에서 …로 줄인 항목의 전문',
     subIndexTitle: '그 밖의 메모리',
@@ -58,6 +61,7 @@ export const WORDINGS = {
     logAbout: '進捗とログ。新しい項目はこのファイルに追記する',
     notesTitle: 'メモ',
     notesAbout: 'インデックスから移したメモ',
+    rulesAbout: '常に守るルール。作業を始める前に必ず読む',
     longTitle: '長い項目',
     longAbout: 'インデックスで…と省略した項目の全文',
     subIndexTitle: 'その他のメモリ',

@@ -1,4 +1,5 @@
 import { lineCounter } from '../markdown/lines';
+import { placedSecrets } from './contexts';
 import { labelledSecrets } from './labelled';
 import { privateKeys, urlPasswords, vendorTokens } from './shapes';
 import type { Span } from './span';
@@ -14,7 +15,13 @@ export interface Secret extends Span {
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
-  const spans = [...privateKeys(text), ...vendorTokens(text), ...urlPasswords(text), ...labelledSecrets(text)];
+  const spans = [
+    ...privateKeys(text),
+    ...vendorTokens(text),
+    ...urlPasswords(text),
+    ...labelledSecrets(text),
+    ...placedSecrets(text),
+  ];
   const lineAt = lineCounter(text);
   const secrets: Secret[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {

@@ -12,9 +12,9 @@ const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
 const JOINT = new RegExp(
   [
     String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}(?: ?[(（][^()（）\n]{1,40}[)）])?`,
-    String.raw`(?<sign>(?: (?:for|of|on) [\w .@-]{1,40}?)?(?:[ \t]{0,20}(?:=>|:=|[:=：＝→|])| (?:is now|is set to|is|was|(?:re)?set to|changed to):? )| [—–-] | ?(?:${inBothForms('은|는|이|가|를|을|は|が|を|是|为|為')})[:：]?| (?=\S))`,
-    String.raw`[ \t]{0,20}\*{0,2}[ \t]{0,4}`,
-    String.raw`(?:["'\x60“‘「](?<quoted>[^\n"'\x60”’」]{4,300})["'\x60”’」]|(?<bare>[!#-&(-+\--:<-_a-{}~]{4,300}))`,
+    String.raw`(?<sign>(?: (?:for|of|on) [\w .@-]{1,40}?)?(?:[ \t]{0,20}(?:=>|:=|[:=：＝→|])| (?:is now|is set to|is|was|(?:re)?set to|changed to):? )| [—–-] | ?(?:${inBothForms('은|는|이|가|를|을|は|が|を|是|为|為')})[:：]?| (?=\S)|(?=「))`,
+    String.raw`[ \t]{0,20}\*{0,2}[ \t]{0,4}(?:(?:\r?\n){1,2}\x60{3}\w{0,10}\r?\n(?=\S{1,300}\r?\n\x60{3}))?`,
+    String.raw`(?:["'\x60“‘「](?<quoted>[^\n"'\x60”’」]{4,300})["'\x60”’」]|(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~]|[,;](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:])){4,300}))`,
   ].join(''),
   'diy',
 );
@@ -23,11 +23,17 @@ const JOINT = new RegExp(
 const JARGON =
   /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|pbkdf|argon|oauth|hmac|ecdsa|bcrypt|scrypt|uuid|fido|pkcs|ipv|tls|x|v|int|u|i)[-_]?v?\d{1,5}[a-z]{0,2}(?:[-_/+][a-z\d]{1,8}){0,3}|1password|auth0|k8s|[\d.,+~-]+-?(?:chars?|characters?|bits?|bytes?|digits?|days?|hours?|min(?:ute)?s?|[kmhsd])\+?|\d{4}-\d\d-\d\d.*|(?:min|max)[-_=]?\d+)$/i;
 
+const DESCRIBES =
+  /\b(?:least|most|min\w*|max\w*|must|should|char\w*|digits?|days?|the|in|is|to|from|see|ask|1password)\b/i;
+/** One more password later on the line: "`a` for admin and `b` for root". */
+const ANOTHER = /["'`][^\n"'`]{1,40}["'`]((?=\S{0,99}\d)(?=\w{0,99}[!#%^&*])[\w!@#$%^&*+-]{8,100})(?=["'`])/y;
+
 function isPassword(value: string, isAssigned: boolean, isQuoted: boolean): boolean {
+  if (/^[가-힣]{2,}\d{2,}[!@#$%^&*]*$/.test(value)) return value.length >= 6 && !/^(?:최소|최대)/.test(value);
   if (value.length < 6 || /[^ -~]/.test(value)) return false;
   if (/^\d+$/.test(value)) return isAssigned || isQuoted;
   if (!/[a-z]/i.test(value)) return false;
-  if (/\d/.test(value) && !value.includes(' ')) return true;
+  if (/\d/.test(value) && (!value.includes(' ') || (isAssigned && !DESCRIBES.test(value)))) return true;
   if (/^\S*[a-z][!@#$%^&*+]\S*$/i.test(value)) return true;
   // Words alone count only where they are plainly a value, and not the name of a type, a field or a tool.
   return (
@@ -83,5 +89,10 @@ export function* labelledSecrets(text: string): Generator<Span> {
       continue;
     reached = start + value.length;
     yield { kind: 'labelled', start, end: reached };
+    ANOTHER.lastIndex = reached;
+    for (let more = ANOTHER.exec(text)?.[1]; more; more = ANOTHER.exec(text)?.[1]) {
+      reached = ANOTHER.lastIndex;
+      yield { kind: 'labelled', start: reached - more.length, end: reached };
+    }
   }
 }

@@ -75,7 +75,8 @@ export function* privateKeys(text: string): Generator<Span> {
   }
 }
 
-const URL_PASSWORD = /:\/\/([^\s:/@'"`]{0,100}):([^\s/'"`]{3,200})@(?=[\w[])/g;
+const URL_PASSWORD =
+  /:\/\/([^\s:/@'"`]{0,100}):((?:[^\s/@'"`]{1,100}@[^\s/@'"`.]{0,100}\/)?[^\s/'"`]{3,200})@(?=[\w[])/g;
 
 export function* urlPasswords(text: string): Generator<Span> {
   if (!text.includes('@')) return;

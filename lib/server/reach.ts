@@ -1,4 +1,5 @@
 import { Refusal } from '../i18n/refusal';
+import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, StartOptions, Survey } from '../projects/survey';
 import type { Workspace } from './workspace';
@@ -23,7 +24,9 @@ export async function surveyFor(
   ];
   const folderAt = (written: string): string => {
     const folder = probe.realPath(probe.path.resolve(project.path, written));
-    if (!allowed.some((each) => probe.contains(each, folder)))
+    // A worktree belongs to its main checkout, wherever it lies.
+    const places = [folder, findRepository(probe, folder)?.main ?? folder];
+    if (!allowed.some((each) => places.some((place) => probe.contains(each, place))))
       throw new Refusal(403, 'error.folderNotListed', { path: written });
     if (!probe.isFolder(folder)) throw new Refusal(404, 'error.notAFolder', { path: written });
     return folder;

@@ -12,3 +12,12 @@ test('one text under both names is no loss', async () => {
     (await audit('agents-md-shadowed', { 'app/AGENTS.md': 'Lint.\n', 'app/CLAUDE.md': 'Lint.\r\n' })).places,
   ).toEqual([]);
 });
+
+test('the import goes into the team’s file, not the private one', async () => {
+  const app = await audit('agents-md-shadowed', {
+    'app/AGENTS.md': 'Agents.\n',
+    'app/CLAUDE.md': 'Team.\n',
+    'app/CLAUDE.local.md': 'Mine.\n',
+  });
+  await app.mend(() => expect(app.read('app/CLAUDE.md')).toBe('Team.\n\n@AGENTS.md\n'));
+});

@@ -24,3 +24,8 @@ test('composed, decomposed and percent-encoded Hangul name one file', async () =
   });
   expect((await audit('dead-index-link', files)).places).toEqual([]);
 });
+
+test('the words beside a dead link stay', async () => {
+  const app = await audit('dead-index-link', memory({ 'MEMORY.md': '- [Gone](gone.md) — never on Fridays\n' }));
+  await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe('- Gone — never on Fridays\n'));
+});

@@ -17,6 +17,10 @@ test('a particle, punctuation and a moved file are mended', async () => {
 
 test('packages, people and code are no imports', async () => {
   expect(
-    (await audit('import-not-loaded', { 'app/CLAUDE.md': 'Use @types/node, ask @mina, write `@docs/x.md`.\n' })).places,
+    (
+      await audit('import-not-loaded', {
+        'app/CLAUDE.md': 'Aliases: @/ui/Button.tsx @ui/Card.vue\nUse @types/node, ask @mina, write `@docs/x.md`.\n',
+      })
+    ).places,
   ).toEqual([]);
 });

@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { audit, flags } from '@/e2e/support/audit';
 
-const files = { 'app/packages/web/src/cart.ts': '', 'app/src/index.ts': '' };
+const files = {
+  'app/packages/web/src/cart.ts': '',
+  'app/src/index.ts': '',
+  'app/資料/設計.md': '',
+  'app/docs/Design Notes/auth.md': '',
+  'app/문서/배포.md': '',
+};
 
 test.each(['The logic is in `src/gone.ts`.', '설정은 src/config/db.ts에 있다.', 'Run `~/bin/deploy.sh`.'])(
   'is missing: %s',
@@ -17,6 +23,10 @@ test.each([
   'Name them `src/<name>.ts` or `src/**/*.ts`.',
   'We use Next.js and/or Node.js.',
   'Call `GET /api/users`.',
+  '@./문서/배포.md',
+  '詳細は資料/設計.mdを参照',
+  'Read `docs/Design Notes/auth.md`.',
+  'Create `src/routes/foo.ts` for each new one, e.g. `src/routes/users.ts`.',
 ])('is not: %s', async (body) => {
   expect(await flags('missing-path', body, files)).toBe(false);
 });

@@ -20,3 +20,9 @@ test('linking an orphan into a full index makes room first', async () => {
   expect(app.places).toEqual(['a.md:7']);
   await app.mend(async () => expect((await app.get('audit')).body.counts.error).toBe(0));
 });
+
+test('a secret in a description is not copied into the index', async () => {
+  const db = '---\nname: db\ndescription: "password: Xk2pq9Lm77"\n---\n';
+  const app = await audit('orphan-memory', memory({ 'MEMORY.md': '# Memory\n', 'db.md': db }));
+  await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe('# Memory\n\n- [db](db.md)\n'));
+});

@@ -4,6 +4,10 @@ import { audit } from '@/e2e/support/audit';
 test.each([
   ['Always use semicolons.', 'Never use semicolons.'],
   ['세미콜론을 항상 사용한다.', '세미콜론을 사용하지 않는다.'],
+  ['Always squash commits when merging.', "Don't squash commits when merging."],
+  ['Use pnpm for installing packages.', 'Use npm for installing packages.'],
+  ['Use tabs.', 'Use 2 spaces.'],
+  ['커밋 메시지는 한국어로 작성한다.', '커밋 메시지는 영어로 작성한다.'],
 ])('%s / %s', async (user, project) => {
   const app = await audit('possible-conflict', {
     'home/.claude/CLAUDE.md': `- ${user}\n`,
@@ -14,13 +18,12 @@ test.each([
   ]);
 });
 
-test('statements on other subjects do not conflict', async () => {
-  expect(
-    (
-      await audit('possible-conflict', {
-        'home/.claude/CLAUDE.md': '- Always use pnpm.\n',
-        'app/CLAUDE.md': '- Never use npm.\n',
-      })
-    ).places,
-  ).toEqual([]);
+test.each([
+  ['Always use pnpm.', 'Never use npm.'],
+  ['Write comments in English.', 'Write answers in Korean.'],
+  ['Use mocks if it is slow.', 'Use mocks if it is not slow.'],
+  ['Always squash when merging.', 'Never squash when releasing.'],
+])('no conflict: %s / %s', async (user, project) => {
+  const files = { 'home/.claude/CLAUDE.md': `- ${user}\n`, 'app/CLAUDE.md': `- ${project}\n` };
+  expect((await audit('possible-conflict', files)).places).toEqual([]);
 });

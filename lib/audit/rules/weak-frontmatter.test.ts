@@ -6,6 +6,7 @@ test.each([
   ['Just text.\n', 'no-frontmatter'],
   ['---\nname: a\n---\nThe body.\n', 'no-description'],
   ['---\nname: a\ndescription: fixed in PR #12 for good\n---\nBody.\n', 'cut-description'],
+  ['---\nname: a\ndescription: deploy: order\n---\nBody.\n', 'loose-yaml'],
 ])('%j', async (text, fault) => {
   const app = await audit('weak-frontmatter', memory({ 'a.md': text }));
   expect(app.findings).toMatchObject([{ data: { faults: [fault] } }]);

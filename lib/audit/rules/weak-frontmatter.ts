@@ -22,10 +22,10 @@ const faultsOf = perContent((content): FrontmatterFault[] => {
   if (syntax === 'invalid') return ['invalid-yaml'];
   if (syntax === 'too-complex') return [syntax];
   const fields = fieldsOf(content);
-  // Claude Code reads loose YAML on a second try, so it costs nothing.
+  if (syntax === 'loose') return ['loose-yaml'];
   return (['name', 'description'] as const).flatMap((key): FrontmatterFault[] => {
     if (!fields[key]) return [`no-${key}`];
-    if (syntax === 'valid' && cutValue(raw, key)) return [`cut-${key}`];
+    if (cutValue(raw, key)) return [`cut-${key}`];
     return fields[key].length > MAX_FIELD_LENGTH ? [`long-${key}`] : [];
   });
 });

@@ -22,7 +22,7 @@ export function commandsIn({ text, fenced }: Statement): { tool: string; name: s
       if (/\s(?:-C|-f|--prefix|--dir|--cwd|--if-present)\b/.test(rest) || /\.\w+$|[:.-]$/.test(name)) return [];
       // Without `run`, a word after these tools can be any installed program, unless it looks like a script.
       const looksLikeScript =
-        tool !== 'npm' && (name.includes(':') || /^(?:dev|lint|format|typecheck|check|release|start)$/.test(name));
+        tool !== 'npm' && (name.includes(':') || /^(?:dev|lint|format|typecheck|check|release|start|e2e)$/.test(name));
       return tool === 'make' || run || (looksLikeScript && !BUILT_IN.has(name)) ? { tool, name } : [];
     }),
   );

@@ -59,7 +59,7 @@ export function perStatement<T>(sign: RegExp, read: (statement: Statement, conte
 
 /** Splits a line where a sentence ends, but not within a date such as `Mar. 5` or `2026. 3. 5.`. */
 export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[^\d\s][.!?;])\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])|(?<=[。！？；])/);
+  return text.split(/(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])|(?<=[。！？；])/);
 }
 
 /** Words by which a line speaks of something that is gone, is to be made, or is only an example. */

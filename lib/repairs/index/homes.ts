@@ -109,7 +109,10 @@ export function homesFor(parts: readonly Part[], entries: readonly Row[], naming
     )
       .slice(0, 3)
       .join('-');
-    const about = withTitles(words.notesAbout, title ? [] : group.flatMap(({ rows }) => rows));
+    const about = withTitles(
+      group.some(({ kind }) => kind === 'rules') ? words.rulesAbout : words.notesAbout,
+      title ? [] : group.flatMap(({ rows }) => rows),
+    );
     homes.push(home('notes', free(stem ? `notes-${stem}` : 'notes'), title || words.notesTitle, about, group));
   }
   if (of('long').length > 0)
