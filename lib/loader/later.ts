@@ -26,7 +26,13 @@ function readNested(reader: Reader, folder: string, start: readonly Entry[]): En
   const above = start.filter((entry) =>
     session.disk.ancestors(session.cwd).some((each) => isOwnFile(session, each, entry)),
   );
-  const agents = readAgents(reader, folder, own, veto ?? agentsVeto(session, [...above, ...own]));
+  // AGENTS files have a pass of their own, in which approved imports from outside still count.
+  const agents = readAgents(
+    new Reader(session),
+    folder,
+    [...start, ...own],
+    veto ?? agentsVeto(session, [...above, ...own]),
+  );
   return [...own, ...agents].map((entry) => ({ ...entry, nestedIn: folder }));
 }
 
