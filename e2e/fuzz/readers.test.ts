@@ -113,6 +113,10 @@ test.each([
   expect(found.at(-1).path).toBe('last.md');
 });
 
+test('a full-size rule of dashes is no crash', () => {
+  expect(READERS.imports(textOf({ lead: '', unit: '-' }, MAX_FILE_BYTES))).toMatchObject([{ path: 'a.md' }]);
+});
+
 test('a long list keeps its items whole', () => {
   const items = Array.from({ length: 900 }, (_, at) => `1.  item\n\n    @${at}.md\n\n        @code.md\n`);
   expect(READERS.imports(items.join('')).map(({ path }) => path)).toEqual(items.map((_, at) => `${at}.md`));

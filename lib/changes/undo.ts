@@ -16,7 +16,9 @@ export function lastPlan(workspace: Workspace): AppliedPlan {
     project === start ||
     disk.contains(root, project) ||
     steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
-  const plan = listPlans(workspace).find((each) => !each.undone && !each.undoes && concerns(each));
+  const all = listPlans(workspace).filter(({ undone, undoes }) => !undone && !undoes);
+  const plan = all.find(concerns);
+  if (!plan && all[0]?.project) throw new Refusal(404, 'plan.undoElsewhere', { path: all[0].project });
   if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
   return plan;
 }

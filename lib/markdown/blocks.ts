@@ -18,7 +18,12 @@ export interface Blocks {
 export function lexBlocks(markdown: string): Blocks {
   const text = markdown.replace(/\r\n?/g, '\n');
   const lexer = new BoundedLexer();
-  const tokens = lexer.blockTokens(text, []);
+  const tokens: Token[] = [];
+  try {
+    lexer.blockTokens(text, tokens);
+  } catch {
+    // A rule of millions of dashes overflows the stack of a regular expression. The blocks before it still count.
+  }
   let cursor = 0;
   const blocks = tokens.map((token) => {
     // A repeated link definition gives no token, and merged tokens can differ from the source in a line end.
