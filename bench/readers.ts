@@ -23,11 +23,9 @@ export async function readers(): Promise<void> {
       // A pause of the collector does not come twice at one place.
       const second = first.growth > 6 ? await measure() : first;
       const steadier = second.growth < first.growth ? second : first;
-      if (process.env.MEMOSCOPE_DEBUG && (steadier.growth > 7 || steadier.ms > 1500))
-        console.log(name, hostile, steadier);
       if (steadier.growth > worst.growth) worst = steadier;
       slowest = Math.max(slowest, steadier.ms);
     }
-    report(name, worst.growth, 8, '×', `slowest 4 MiB: ${slowest.toFixed(0)} ms`);
+    report(name, worst.growth, 8, '×', `on ${JSON.stringify(worst.unit)}; slowest 4 MiB: ${slowest.toFixed(0)} ms`);
   }
 }

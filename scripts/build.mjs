@@ -12,15 +12,9 @@ const COMMON = ['package.json', 'package-lock.json', 'scripts', 'tsconfig.json']
 
 async function buildCli() {
   fs.rmSync(path.join(dist, 'chunks'), { recursive: true, force: true });
-  const workers = fs
-    .readdirSync(path.join(root, 'lib'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.worker.ts'));
   await build({
     absWorkingDir: root,
-    entryPoints: [
-      { in: 'lib/cli/main.ts', out: 'cli' },
-      ...workers.map((file) => ({ in: path.join('lib', file), out: `chunks/${path.basename(file, '.ts')}` })),
-    ],
+    entryPoints: [{ in: 'lib/cli/main.ts', out: 'cli' }],
     outdir: dist,
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,

@@ -1,5 +1,5 @@
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from 'swr';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { endpoints } from '@/lib/api/endpoints';
 import { href, type Query } from './href';
 import { TOKEN_KEY } from './storage';

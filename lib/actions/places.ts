@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Context } from '../loader/types';
 import type { Workspace } from '../server/workspace';
 import { setField } from './frontmatter-edit';

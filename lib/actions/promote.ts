@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathInput } from '../api/endpoint';
 import { planner } from '../changes/plan';
 import { Refusal } from '../i18n/refusal';

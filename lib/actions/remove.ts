@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { planner } from '../changes/plan';
 import { Refusal } from '../i18n/refusal';
 import { MAX_FILES_IN_FOLDER } from '../loader/memory-files';

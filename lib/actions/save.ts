@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { planner } from '../changes/plan';
 import { MAX_FILE_BYTES } from '../disk/volume';
 import { hashInput } from '../history/objects';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathInput } from '../api/endpoint';
 import { diskAfter } from '../changes/effect';
 import { type Plan, planner } from '../changes/plan';

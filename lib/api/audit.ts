@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileInput } from '../actions/target';
 import { projectAudit } from '../audit';
 import { AUDIT_CONFIG, auditConfigSchema, readAuditConfig } from '../audit/config';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findJob, JOB_KINDS, type Job, startJob } from '../claude/jobs';
 import { projectKey } from '../claude/opinions';
 import { questionRecord } from '../claude/questions';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maskedDiff } from '../diff/masked-diff';
 import { shortPath } from '../i18n/short-path';
 import { textOf } from '../loader/entry';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { listShelved } from '../actions/archive';
 import { lockOf } from '../actions/locks';
 import { fileInput, textInput } from '../actions/target';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import { Refusal } from '../i18n/refusal';

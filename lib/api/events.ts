@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { endpoint } from './endpoint';
 
 /** A burst of changes is told as its first, and then once in each such span. */

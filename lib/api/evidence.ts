@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { receivedIn } from '../claude/received';
 import { compareSent } from '../claude/sent-files';
 import { keyOf } from '../claude/transcripts/facts';

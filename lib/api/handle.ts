@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
+import { en, ko } from 'zod/locales';
 import { Refusal } from '../i18n/refusal';
 import { translator } from '../i18n/translate';
 import { type Guard, localeOf } from '../server/guard';
@@ -54,7 +55,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     if (target.method === 'POST' && workspace.options.readOnly && !target.harmless)
       throw new Refusal(403, 'error.readOnly');
 
-    const error = (locale === 'ko' ? z.locales.ko() : z.locales.en()).localeError;
+    const error = (locale === 'ko' ? ko() : en()).localeError;
     const input = target.input.safeParse(target.method === 'GET' ? queryOf(url) : await bodyOf(request), { error });
     if (!input.success) throw new Refusal(400, 'error.badInput', { detail: z.prettifyError(input.error) });
     // One turn of the event loop delivers the file events of a write that came just before this request.

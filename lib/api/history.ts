@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type AppliedPlan, listPlans } from '../changes/applied';
 import { maskedDiff } from '../diff/masked-diff';
 import { compareSnapshot } from '../history/compare';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { localDay } from '../audit/text/dates';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../claude/usage';
 import { inventoryCsv } from '../inventory/csv';

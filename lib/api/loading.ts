@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldsOfNote } from '../actions/folder-edits';
 import { fileInput } from '../actions/target';
 import type { MemoryFolder } from '../projects/memory-folder';

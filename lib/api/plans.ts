@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { applyPlan } from '../changes/apply';
 import { fingerprintOf, type PlanRequest, planFor } from '../changes/planners';
 import { hashOf } from '../disk/volume';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { AUDIT_CONFIG } from '../audit/config';
 import { DISMISSALS } from '../audit/dismissals';
 import { countLevels } from '../audit/run-rules';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileInput } from '../actions/target';
 import { spotAt } from '../audit/quote';
 import { textRows } from '../repairs/index/parts';

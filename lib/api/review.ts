@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { localDay } from '../audit/text/dates';
 import { confirmText } from '../history/observe';
 import { Refusal } from '../i18n/refusal';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SHELF_LIVES, type ShelfKind } from '../inventory/staleness';
 import type { Workspace } from '../server/workspace';
 import { type RecordType, readRecord } from '../store/records';

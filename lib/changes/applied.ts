@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
 import type { Workspace } from '../server/workspace';
 import type { RecordType } from '../store/records';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Message } from '../i18n/message';
 import type { Workspace } from '../server/workspace';
 

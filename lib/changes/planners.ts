@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionPlanners } from '../actions/planners';
 import { hashOf } from '../disk/volume';
 import { Refusal } from '../i18n/refusal';

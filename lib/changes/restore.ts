@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathInput } from '../api/endpoint';
 import { hashInput, readObject, requireObject } from '../history/objects';
 import { findSnapshot, type SnapshotFile } from '../history/snapshots';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { requireObject } from '../history/objects';
 import { Refusal } from '../i18n/refusal';
 import type { Workspace } from '../server/workspace';

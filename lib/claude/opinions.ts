@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maskedTextOf } from '../audit/quote';
 import type { Facts, Hit } from '../audit/rule';
 import { findingsOf } from '../audit/run-rules';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hashOf } from '../disk/volume';
 import { Refusal } from '../i18n/refusal';
 import { isLoaded, textOf } from '../loader/entry';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainText } from '../actions/text-edits';
 import { maskedTextOf } from '../audit/quote';
 import { localDay } from '../audit/text/dates';

@@ -47,7 +47,10 @@ export function hashOf(data: string | Uint8Array): string {
 export function perContent<T>(compute: (content: Content) => T): (content: Content) => T {
   const results = new WeakMap<Content, T>();
   return (content) => {
-    if (!results.has(content)) results.set(content, compute(content));
-    return results.get(content) as T;
+    const known = results.get(content);
+    if (known !== undefined || results.has(content)) return known as T;
+    const result = compute(content);
+    results.set(content, result);
+    return result;
   };
 }

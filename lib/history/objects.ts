@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Content, hashOf } from '../disk/volume';
 import { Refusal } from '../i18n/refusal';
 import { dataFolder } from '../store/records';

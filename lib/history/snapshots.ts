@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../i18n/refusal';
 import { LAYERS } from '../loader/types';
 import type { Project } from '../projects/discover';

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { create } from 'tar';
 import { inSlices } from '../server/slices';
 import type { Workspace } from '../server/workspace';
 import { dataFolder } from '../store/records';
@@ -9,6 +8,7 @@ import type { Snapshot } from './snapshots';
 
 /** A snapshot as a `.tgz`. Each file lies at its full path, without the root. Purged texts are left out. */
 export async function snapshotTarball({ options }: Workspace, { id, at, files }: Snapshot): Promise<Buffer> {
+  const { create } = await import('tar');
   const folder = fs.mkdtempSync(path.join(dataFolder(options.dataDir, 'cache'), 'tarball-'));
   try {
     fs.mkdirSync(path.join(folder, id));

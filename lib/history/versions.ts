@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hashOf } from '../disk/volume';
 import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../server/workspace';

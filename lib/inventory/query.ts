@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldsOfNote } from '../actions/folder-edits';
 import { LEVELS } from '../audit/types';
 import { usageOf } from '../claude/usage';

@@ -19,9 +19,9 @@ const maskedSearchTextOf = perContent((content) =>
 const foldedNames = new WeakMap<MemoryFile, string>();
 
 function foldedName(file: MemoryFile): string {
-  const name = foldedNames.get(file) ?? packed(fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/')));
-  foldedNames.set(file, name);
-  return name;
+  if (!foldedNames.has(file))
+    foldedNames.set(file, packed(fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/'))));
+  return foldedNames.get(file) as string;
 }
 
 /** The words of a query. Quotes keep a phrase together. */

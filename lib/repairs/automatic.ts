@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ChangeSet } from '../actions/change-set';
 import { addToIndex, fieldsOfNote, lineOfNote } from '../actions/folder-edits';
 import { setField } from '../actions/frontmatter-edit';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ChangeSet } from '../actions/change-set';
 import { fieldsOfNote, findNote } from '../actions/folder-edits';
 import { setNoteFields } from '../actions/frontmatter-edit';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { mergeFolders } from '../actions/merge-folders';
 import { nameFrom } from '../actions/names';
 import { setMemoryKey } from '../actions/settings';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { archiveFiles } from '../actions/archive';
 import { addToIndex, findNote, lineOfNote } from '../actions/folder-edits';
 import { assertUnlocked } from '../actions/locks';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { assertUnlocked } from '../actions/locks';
 import { fileName } from '../actions/names';
 import { pathInDotClaude, patternsInput, ruleText } from '../actions/places';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { projectKey } from '../claude/opinions';
 import type { RecordType } from '../store/records';
 

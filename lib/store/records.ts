@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Disk } from '../disk/disk';
 import { nodeVolume } from '../disk/node-volume';
 import { Refusal } from '../i18n/refusal';

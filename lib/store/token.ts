@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type RecordType, updateRecord } from './records';
 
 const TOKEN: RecordType<{ token?: string }> = {

@@ -57,20 +57,27 @@ export function similarity(a: ReadonlySet<number>, b: ReadonlySet<number>): numb
   return shared / (a.size + b.size - shared || 1);
 }
 
+const bins = new Uint16Array(BINS);
+
 /** Undefined for a text too short to be called a duplicate. */
 export function sketchOf(text: string): Uint16Array | undefined {
-  const bins = new Uint16Array(BINS).fill(EMPTY);
+  let filled = 0;
+  bins.fill(EMPTY);
   eachFeature(fold(text), (feature) => {
-    const [bin, value] = [feature % BINS, feature >>> 15];
-    if (value < (bins[bin] as number) && !COMMON.has(feature)) bins[bin] = value;
+    const bin = feature % BINS;
+    const value = feature >>> 15;
+    if (value >= (bins[bin] as number) || COMMON.has(feature)) return;
+    if (bins[bin] === EMPTY) filled += 1;
+    bins[bin] = value;
   });
-  if (bins.reduce((count, value) => count + Number(value !== EMPTY), 0) < 5) return undefined;
+  if (filled < 5) return undefined;
+  const sketch = bins.slice();
   // An empty bin borrows from others, in an order of its own that is the same for every text.
-  return bins.map((own, bin) => {
-    let value = own;
-    for (let attempt = 1; value === EMPTY; attempt++) value = bins[mixed(bin * 7919 + attempt) % BINS] as number;
-    return value;
-  });
+  for (let bin = 0; bin < BINS; bin++) {
+    for (let attempt = 1; sketch[bin] === EMPTY; attempt++)
+      sketch[bin] = bins[mixed(bin * 7919 + attempt) % BINS] as number;
+  }
+  return sketch;
 }
 
 /** The pairs of positions whose sketches agree in at least the given share of their bins. */

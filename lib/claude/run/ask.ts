@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../../i18n/refusal';
 import type { WorkspaceOptions } from '../../server/workspace';
 import { parseLine } from '../transcripts/lines';

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hashOf } from '../../disk/volume';
 import { inSlices } from '../../server/slices';
 import { dataFolder } from '../../store/records';

@@ -14,8 +14,11 @@ export interface RawLine {
 }
 
 export function parseLine(bytes: Buffer): Record<string, unknown> | undefined {
+  const text = bytes.toString().trim();
+  // A parse that fails is slow.
+  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
   try {
-    const record: unknown = JSON.parse(bytes.toString().trim());
+    const record: unknown = JSON.parse(text);
     return isRecord(record) ? record : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { assertInFolder } from '../../actions/archive';
 import { ChangeSet } from '../../actions/change-set';
 import { fieldsOfNote } from '../../actions/folder-edits';
