@@ -10,7 +10,7 @@ const withClaude = (place) => ['--claude', claudeFor(place)];
 test('a past conversation is compared with what one would receive now', async ({ page, start }) => {
   const app = await start('demo');
   await app.visit('/evidence', { project: app.cwd });
-  await page.locator('main [data-row]').last().click();
+  await page.getByRole('button', { name: '7c1e52aa' }).click();
   await expect(page.getByText('Different now')).toBeVisible();
   await expect(page.locator('main')).toContainText('feedback_production-migrations.md');
   await expectAccessible(page, 'conversation');
