@@ -35,7 +35,6 @@ async function firstLaunch(home: Subject) {
 
 async function auditAfterChange(home: Subject, server: Server, run: number): Promise<number> {
   const note = noteIn(home, run + 1);
-  await setTimeout(400);
   fs.appendFileSync(note, `password: Xk2pq9Lm${run}7\n`);
   let answer = '';
   const time = await timed(async () => {
@@ -45,64 +44,80 @@ async function auditAfterChange(home: Subject, server: Server, run: number): Pro
   return time;
 }
 
-async function saveUntilShown(home: Subject, server: Server): Promise<number> {
+async function openNote(home: Subject, server: Server) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
   const page = await browser.newPage();
   const note = noteIn(home, 0);
   const token = server.address.searchParams.get('token') ?? '';
   await page.goto(`${server.address.origin}/file?${new URLSearchParams({ project: home.project, path: note, token })}`);
   await page.getByText('How to apply').waitFor();
-  const time = await medianOf(9, async (run) => {
-    await setTimeout(1000);
+  const saveUntilShown = async (run: number): Promise<number> => {
     const word = `saved${run}`;
     const shown = page.waitForFunction((text) => document.body.textContent?.includes(text), word);
     await setTimeout(100);
-    return timed(() => {
+    const time = await timed(() => {
       fs.appendFileSync(note, `\n${word}\n`);
       return shown;
     });
-  });
-  await browser.close();
-  return time;
+    await server.settled();
+    return time;
+  };
+  return { saveUntilShown, close: () => browser.close() };
 }
 
 /** The speeds at 10,000 memories, each as a multiple of the baseline. */
 export async function speed(): Promise<void> {
   const home = await subject([100, 100, 50_000]);
   const { project } = home;
-  // The baseline is taken again beside each figure, since a machine's speed drifts.
-  const ratio = async (name: string, ms: number, limit: number): Promise<void> => {
-    const floor = await medianOf(7, home.floor);
-    report(name, ms / floor, limit, '×', `${ms.toFixed(0)} ms against ${floor.toFixed(0)} ms`);
+  // A run of the baseline goes before each sample, since a machine's speed drifts.
+  const beside = async <T>(times: number, sample: (run: number) => Promise<T>) => {
+    const pairs = await repeat(times, async (run) => ({ floor: await home.floor(), value: await sample(run) }));
+    return { floor: median(pairs.map(({ floor }) => floor)), values: pairs.map(({ value }) => value) };
+  };
+  const compare = (name: string, limit: number, floor: number, values: number[]): void =>
+    report(name, median(values) / floor, limit, '×', `${median(values).toFixed(0)} ms against ${floor.toFixed(0)} ms`);
+  const ratio = async (name: string, limit: number, times: number, sample: (run: number) => Promise<number>) => {
+    const { floor, values } = await beside(times, sample);
+    compare(name, limit, floor, values);
   };
 
-  await ratio('resolve, beside 50,000 source files', await medianOf(9, () => home.command('resolve')), 0.8);
-  const firstAudit = (): Promise<number> => {
+  await ratio('resolve, beside 50,000 source files', 0.8, 15, () => home.command('resolve'));
+  await ratio('audit --all, first run', 15, 7, () => {
     home.forget();
     return home.command('audit', '--all');
-  };
-  await ratio('audit --all, first run', await medianOf(3, firstAudit), 15);
-  await ratio('audit --all, later runs', await medianOf(5, () => home.command('audit', '--all')), 3.5);
+  });
+  await ratio('audit --all, later runs', 3.5, 7, () => home.command('audit', '--all'));
 
-  const launches = await repeat(5, () => firstLaunch(home));
-  await ratio('Launch until Layers is served', median(launches.map(({ launch }) => launch)), 5);
-  await ratio('Slowest request during the first scan', median(launches.map(({ slowest }) => slowest)), 0.5);
+  const { floor, values } = await beside(7, () => firstLaunch(home));
+  compare(
+    'Launch until Layers is served',
+    5,
+    floor,
+    values.map(({ launch }) => launch),
+  );
+  compare(
+    'Slowest request during the first scan',
+    0.5,
+    floor,
+    values.map(({ slowest }) => slowest),
+  );
 
   home.forget();
   const server = await home.launch();
   await server.get('/api/audit');
   await server.settled();
-  await ratio('/api/audit, just after a change', await medianOf(15, (run) => auditAfterChange(home, server, run)), 0.3);
-  await server.settled();
+  await ratio('/api/audit, just after a change', 0.3, 15, async (run) => {
+    const time = await auditAfterChange(home, server, run);
+    await server.settled();
+    return time;
+  });
   const words = fs.readFileSync(noteIn(home, 0), 'utf8').match(/(?<= )\p{L}{2,}(?= )/gu) ?? [];
-  await ratio(
-    '/api/search',
-    await medianOf(21, (run) => timed(() => server.get('/api/search', { q: words[run] ?? '' }))),
-    0.15,
-  );
-  await ratio('/api/context', await medianOf(21, () => timed(() => server.get('/api/context', { project }))), 0.06);
-  await ratio('/api/inventory, first page', await medianOf(21, () => timed(() => server.get('/api/inventory'))), 0.2);
-  await ratio('A save outside, until the open page shows it', await saveUntilShown(home, server), 1);
+  await ratio('/api/search', 0.15, 21, (run) => timed(() => server.get('/api/search', { q: words[run] ?? '' })));
+  await ratio('/api/context', 0.06, 21, () => timed(() => server.get('/api/context', { project })));
+  await ratio('/api/inventory, first page', 0.2, 21, () => timed(() => server.get('/api/inventory')));
+  const { saveUntilShown, close } = await openNote(home, server);
+  await ratio('A save outside, until the open page shows it', 1, 9, saveUntilShown);
+  await close();
   await server.settled();
   report('Peak memory of the server', (await server.used()).peakMegabytes, 350, 'MB');
   report('Processor use when idle', await medianOf(5, async () => (await server.cpuWithin(2000)) / 20), 0.1, '%');

@@ -14,7 +14,10 @@ async function buildCli() {
   fs.rmSync(path.join(dist, 'chunks'), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: [{ in: 'lib/cli/main.ts', out: 'cli' }],
+    entryPoints: [
+      { in: 'lib/cli/main.ts', out: 'cli' },
+      { in: 'lib/audit/thread.ts', out: 'audit-thread' },
+    ],
     outdir: dist,
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,

@@ -1,9 +1,13 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { JOBS_A_THREAD } from '../../lib/audit/batch';
+import { AUDIT_CACHE } from '../../lib/audit/cache';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
 import { bytesIn, linked, OVERGROWN } from '../support/memory';
-import { scratch } from '../support/scratch';
+import { open, scratch } from '../support/scratch';
 
 const SECRET = 'Xk2pq9Lm77';
 
@@ -72,4 +76,24 @@ test('undo leaves another project’s change alone', async () => {
 test('lines that end in CR alone are named as the cause', async () => {
   const place = scratch({ files: { 'app/.claude/rules/a.md': '---\rpaths: src/**\r---\rText.\r' } });
   expect((await runCli(place, ['resolve'])).stdout).toMatch(/Loaded.*a\.md[\s\S]*CR alone/);
+});
+
+test('audit --all gives the same from several threads, from its cache and from a dashboard', async () => {
+  const names = Array.from({ length: 2 * JOBS_A_THREAD + 1 }, (_, at) => `app${at}`);
+  const app = open({
+    files: {
+      'home/.claude.json': { json: { projects: Object.fromEntries(names.map((name) => [`{root}/${name}`, {}])) } },
+      ...Object.fromEntries(names.map((name) => [`${name}/CLAUDE.md`, `Run \`src/${name}.ts\` for 고객 ${name}.\n`])),
+    },
+  });
+  await app.post('audit/configure', { forbidden: [{ pattern: '고객' }] });
+  const idsOf = ({ findings }) => findings.map(({ id }) => id);
+  const expected = idsOf((await app.get('audit')).body);
+  expect(expected).toHaveLength(2 * names.length);
+  // Files as fresh as these would not be cached at all.
+  await setTimeout(2100);
+  for (const run of ['first', 'later']) {
+    expect(idsOf(JSON.parse((await runCli(app, ['audit', '--all', '--json'])).stdout)), run).toEqual(expected);
+    expect(fs.readdirSync(path.join(app.dataDir, AUDIT_CACHE)).length).toBeGreaterThanOrEqual(names.length);
+  }
 });

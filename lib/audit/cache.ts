@@ -8,8 +8,9 @@ import { hashOf } from '../disk/volume';
 import { git } from '../inventory/commits';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
+import type { SourceTree } from '../projects/source-tree';
 import { rowsOfSurvey } from '../server/rows';
-import { Workspace } from '../server/workspace';
+import { Workspace, type WorkspaceOptions } from '../server/workspace';
 import { dataFolder } from '../store/records';
 import { factsOf, sharersOf } from './facts';
 import { auditFacts } from './index';
@@ -25,6 +26,14 @@ interface Cached {
   seen: Seen[];
   calls: GitCall[];
   findings: Finding[];
+}
+
+/** What auditing one project takes. It is plain data, so that another thread can be given it. */
+export interface Job {
+  project: Project;
+  sharers: Facts['sharers'];
+  tree: SourceTree;
+  key: string;
 }
 
 function readCached(file: string): Cached | undefined {
@@ -52,9 +61,13 @@ async function stillHolds({ seen, calls }: Cached): Promise<boolean> {
   return calls.every(([, , output], at) => output === outputs[at]);
 }
 
+const fileOf = (dataDir: string, project: Project): string =>
+  path.join(dataDir, AUDIT_CACHE, hashOf(project.path).slice(0, 16));
+
 /** Audits a project in a workspace of its own, so that what that has looked at is what this project depends on. */
-async function auditAfresh(shared: Workspace, project: Project, sharers: Facts['sharers']) {
-  const workspace = new Workspace(shared.options, shared.trees);
+export async function auditAfresh(options: WorkspaceOptions, { project, sharers, tree, key }: Job): Promise<Finding[]> {
+  const workspace = new Workspace(options);
+  workspace.trees.adopt(project.path, tree);
   const calls: GitCall[] = [];
   const recorded: Facts['git'] = async (root, args) => {
     const output = await git(root, args);
@@ -69,11 +82,15 @@ async function auditAfresh(shared: Workspace, project: Project, sharers: Facts['
     if (root) await recorded(root, ['rev-parse', 'HEAD']);
   }
   const facts = factsOf(workspace, workspace.disk, survey, rowsOfSurvey(workspace, survey), { sharers, git: recorded });
-  return { findings: (await auditFacts(workspace, facts)).open, calls, seen: workspace.seen() };
+  const findings = (await auditFacts(workspace, facts)).open;
+  const seen = workspace.seen();
+  const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
+  if (seen && !wasCutShort) writeCached(fileOf(options.dataDir, project), { key, seen, calls, findings });
+  return findings;
 }
 
-/** A project's open findings. `build` names this build of Memoscope, whose rules they come from. */
-export async function cachedFindings(workspace: Workspace, project: Project, build: string): Promise<Finding[]> {
+/** A project's open findings if the kept ones still hold, or else the job that gets them. */
+export async function lookUp(workspace: Workspace, project: Project, build: string): Promise<Finding[] | Job> {
   const { options, machine, trees, today } = workspace;
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
@@ -91,11 +108,6 @@ export async function cachedFindings(workspace: Workspace, project: Project, bui
     tree.complete,
   ];
   const key = hashOf(JSON.stringify(inputs) + tree.files.join('\0'));
-  const file = path.join(options.dataDir, AUDIT_CACHE, hashOf(project.path).slice(0, 16));
-  const cached = readCached(file);
-  if (cached?.key === key && (await stillHolds(cached))) return cached.findings;
-  const { findings, calls, seen } = await auditAfresh(workspace, project, sharers);
-  const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
-  if (seen && !wasCutShort) writeCached(file, { key, seen, calls, findings });
-  return findings;
+  const cached = readCached(fileOf(options.dataDir, project));
+  return cached?.key === key && (await stillHolds(cached)) ? cached.findings : { project, sharers, tree, key };
 }

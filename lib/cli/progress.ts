@@ -1,18 +1,10 @@
-import type { Project } from '../projects/discover';
 import { t } from './options';
 
-/** Runs `work` on each project, counting on standard error if that is a terminal. */
-export async function withProgress<T>(
-  projects: readonly Project[],
-  work: (project: Project) => Promise<T>,
-): Promise<T[]> {
-  const show = (text: string): unknown =>
-    process.stderr.isTTY && projects.length > 1 && process.stderr.write(`\r\x1b[K${text}`);
-  const results: T[] = [];
-  for (const project of projects) {
-    show(t('ui.scanning', { done: results.length, total: projects.length }));
-    results.push(await work(project));
-  }
-  show('');
-  return results;
+/** Runs `work` on some projects. If standard error is a terminal, it shows there how many `work` says are done. */
+export async function withProgress<T>(total: number, work: (count: (done: number) => void) => Promise<T>): Promise<T> {
+  if (!process.stderr.isTTY || total < 2) return work(() => undefined);
+  const show = (text: string): unknown => process.stderr.write(`\r\x1b[K${text}`);
+  const count = (done: number): unknown => show(t('ui.scanning', { done, total }));
+  count(0);
+  return work(count).finally(() => show(''));
 }

@@ -20,6 +20,11 @@ export class SourceTrees {
     await (this.#slot(root).walked ?? this.walk(root));
   }
 
+  /** Takes a walk that was made elsewhere. */
+  adopt(root: string, tree: SourceTree): void {
+    this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve(false) });
+  }
+
   /** Walks again, and returns whether the tree changed. */
   walk(root: string): Promise<boolean> {
     const slot = this.#slot(root);

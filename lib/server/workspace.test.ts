@@ -7,7 +7,8 @@ import { MEMORY } from '@/e2e/support/layout';
 import { linked } from '@/e2e/support/memory';
 import { clientOf, open, scratch, workspaceIn } from '@/e2e/support/scratch';
 import { projectFindings } from '../audit';
-import { AUDIT_CACHE, cachedFindings } from '../audit/cache';
+import { auditProjects } from '../audit/batch';
+import { AUDIT_CACHE } from '../audit/cache';
 import { Watcher } from '../disk/watcher';
 
 const TEXTS = [
@@ -72,8 +73,8 @@ test('after random edits, the audit command’s cache answers as a cold run does
     edit(place, each);
     const [warm, cold] = [workspaceIn(place), workspaceIn(place)];
     const expected = await projectFindings(cold, cold.startProject());
-    expect(JSON.stringify(await cachedFindings(warm, warm.startProject(), 'build')), String(each)).toBe(
-      JSON.stringify(expected),
+    expect(JSON.stringify(await auditProjects(warm, [warm.startProject()], 'build')), String(each)).toBe(
+      JSON.stringify([expected]),
     );
   }
   expect(fs.readdirSync(path.join(place.dataDir, AUDIT_CACHE))).toHaveLength(1);

@@ -51,10 +51,10 @@ export class Workspace {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
-  constructor(options: WorkspaceOptions, trees?: SourceTrees) {
+  constructor(options: WorkspaceOptions) {
     this.options = options;
     this.machine = options.machine;
-    this.trees = trees ?? new SourceTrees(this.disk.realPath(options.machine.home));
+    this.trees = new SourceTrees(this.disk.realPath(options.machine.home));
     this.today = new Cell(startOfDay(options.now()));
   }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { cachedFindings } from '../../audit/cache';
+import { auditProjects } from '../../audit/batch';
 import { AUDIT_CONFIG } from '../../audit/config';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
 import { type Finding, LEVELS, type Level } from '../../audit/types';
@@ -43,10 +43,9 @@ export async function runAudit(
   const { fault } = inspectRecord(workspace.disk, workspace.options.dataDir, AUDIT_CONFIG);
   if (fault) throw fault;
   const projects = flags.all ? workspace.projects() : withLeftBehind(workspace.startProject(), workspace.projects());
-  for (const { path, stranded } of projects) if (!stranded) void workspace.trees.load(path);
   // A bundle's file is named after its content and that of all it imports.
   const findings = mergeFindings(
-    await withProgress(projects, (project) => cachedFindings(workspace, project, import.meta.url)),
+    await withProgress(projects.length, (count) => auditProjects(workspace, projects, import.meta.url, count)),
   );
   const counts = countLevels(findings);
   if (flags.failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(flags.failOn) + 1).some((level) => counts[level] > 0))

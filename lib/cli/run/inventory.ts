@@ -18,7 +18,12 @@ interface Flags {
 export async function runInventory(flags: Flags, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
   const projects = flags.all ? workspace.projects() : [workspace.startProject()];
-  const overviews = await withProgress(projects, (project) => overviewOf(workspace, project));
+  const overviews = await withProgress(projects.length, (count) =>
+    workspace.each(projects, (project) => {
+      count(projects.indexOf(project));
+      return overviewOf(workspace, project);
+    }),
+  );
   await scanTranscripts(workspace);
   const items = await queryItems(
     workspace,

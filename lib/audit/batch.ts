@@ -1,0 +1,69 @@
+import { on } from 'node:events';
+import os from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { Project } from '../projects/discover';
+import { breathe } from '../server/slices';
+import type { Workspace, WorkspaceOptions } from '../server/workspace';
+import { auditAfresh, type Job, lookUp } from './cache';
+import type { Finding } from './types';
+
+/** Below this, starting a thread costs more than it saves. */
+export const JOBS_A_THREAD = 16;
+const MAX_THREADS = 4;
+
+/** What `thread.ts` is started with. It answers with one message a job, in order. */
+export interface Share {
+  options: Omit<WorkspaceOptions, 'now'>;
+  now: number;
+  jobs: Job[];
+}
+
+async function* inThisThread(options: WorkspaceOptions, jobs: Job[]): AsyncGenerator<Finding[]> {
+  for (const job of jobs) {
+    yield auditAfresh(options, job);
+    await breathe();
+  }
+}
+
+async function* inNewThread({ now, ...options }: WorkspaceOptions, jobs: Job[]): AsyncGenerator<Finding[]> {
+  const workerData: Share = { options, now: now(), jobs };
+  // This code is bundled into `dist/chunks`.
+  const worker = new Worker(new URL('../audit-thread.js', import.meta.url), { workerData });
+  for await (const [findings] of on(worker, 'message', { close: ['exit'] })) yield findings;
+}
+
+/**
+ * Each project's open findings, in the order given. Those that are not in the cache are shared out among threads.
+ * `build` names this build of Memoscope, whose rules they come from.
+ */
+export async function auditProjects(
+  workspace: Workspace,
+  projects: readonly Project[],
+  build: string,
+  onProgress?: (done: number) => void,
+): Promise<Finding[][]> {
+  const results = new Map<Project, Finding[]>();
+  const finish = (project: Project, findings: Finding[]): void => {
+    results.set(project, findings);
+    onProgress?.(results.size);
+  };
+  for (const { path, stranded } of projects) if (!stranded) void workspace.trees.load(path);
+  const jobs: Job[] = [];
+  for (const project of projects) {
+    const found = await lookUp(workspace, project, build);
+    if (Array.isArray(found)) finish(project, found);
+    else jobs.push(found);
+  }
+  const threads = Math.min(os.availableParallelism(), MAX_THREADS, Math.floor(jobs.length / JOBS_A_THREAD)) || 1;
+  const runShare = async (thread: number): Promise<void> => {
+    const share = jobs.filter((_, at) => at % threads === thread);
+    const answers = (thread === threads - 1 ? inThisThread : inNewThread)(workspace.options, share);
+    for (const { project } of share) {
+      const answer = await answers.next();
+      if (answer.done) throw new Error(`A thread ended before it had audited ${project.path}.`);
+      finish(project, answer.value);
+    }
+  };
+  await Promise.all(Array.from({ length: threads }, (_, thread) => runShare(thread)));
+  return projects.map((project) => results.get(project) ?? []);
+}
