@@ -24,11 +24,11 @@ interface TableProps {
 
 const HEADINGS: { key: SortKey; width: string; right?: boolean }[] = [
   { key: 'name', width: '' },
-  { key: 'staleness', width: 'w-60 2xl:w-96' },
+  { key: 'staleness', width: 'w-52 min-[85rem]:w-60 2xl:w-96' },
   { key: 'age', width: 'w-28' },
   { key: 'layer', width: 'w-32' },
   { key: 'status', width: 'w-28' },
-  { key: 'tokens', width: 'w-18', right: true },
+  { key: 'tokens', width: 'w-16', right: true },
   { key: 'reads', width: 'w-24', right: true },
 ];
 

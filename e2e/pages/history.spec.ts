@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { confirm, expect, expectAccessible, test } from '../support/dashboard';
 import { MEMORY } from '../support/layout';
-import { bytesIn, dataHolds, linked } from '../support/memory';
+import { bytesIn, dataHolds, lines, linked } from '../support/memory';
 
 test('a folder whose notes were deleted from outside is restored', async ({ page, start }) => {
   const app = await start({ files: linked({ a: 'A.', 배포: '금요일에는 배포하지 않는다.' }) });
@@ -53,4 +53,22 @@ test('once a secret is removed, its stored versions can be purged', async ({ pag
   await expectAccessible(page, 'purge');
   await confirm(page, 'Purge');
   expect(dataHolds(app, 'Xk2pq9Lm77')).toBe(false);
+});
+
+test.describe('in a Korean browser', () => {
+  test.use({ locale: 'ko-KR' });
+
+  test('a chart follows the index as it grows past its limit', async ({ page, start }) => {
+    const app = await start({ files: linked({ 배포: '금요일에는 배포하지 않는다.' }) });
+    await app.visit('/history', { project: app.cwd });
+    await expect(page.getByText('처음 확인').first()).toBeVisible();
+    for (const count of [60, 150, 215]) {
+      app.write(
+        `${MEMORY}/MEMORY.md`,
+        lines(count, (at) => `- 작업 ${at} 완료`),
+      );
+      await expect(page.getByRole('img', { name: `1 → ${count} / 200줄` })).toBeVisible();
+    }
+    await expectAccessible(page, 'index-chart');
+  });
 });
