@@ -1,6 +1,7 @@
 import { useCallback } from 'react';
 import { href } from '@/components/client';
 import { MarkdownView } from '@/components/markdown/markdown-view';
+import { wikilinksAsLinks } from '@/lib/markdown/references';
 import type { FileDetails } from './file-page';
 import { CutLine } from './source-view';
 
@@ -14,13 +15,7 @@ function decoded(target: string): string {
 /** A file as Markdown, with the cut drawn across an index. */
 export function RenderedView({ file: { text = '', bodyLine, meter, outgoing, project } }: { file: FileDetails }) {
   const wikilinks = new Set(outgoing.flatMap(({ style, target, to }) => (style === 'wikilink' && to ? target : [])));
-  // Code is matched only to be passed over.
-  const linked = text.replace(
-    /^```[\s\S]*?(?:^```|(?![\s\S]))|`[^`\n]{1,500}`|\[\[([^[\]\n|#]{1,300})(?:#[^[\]\n|]{0,300})?(?:\|([^[\]\n]{0,300}))?\]\]/gm,
-    (whole, name = '', label = name) =>
-      wikilinks.has(name.trim()) ? `[${label}](${encodeURIComponent(name.trim().toWellFormed())})` : whole,
-  );
-  const lines = linked.split('\n');
+  const lines = wikilinksAsLinks(text, wikilinks).split('\n');
   const cut = meter?.cut?.lastLine;
   const linkTo = useCallback(
     (target: string) => {

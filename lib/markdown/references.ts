@@ -86,3 +86,13 @@ export function findReferences(text: string): Reference[] {
   const lineAt = lineCounter(text);
   return [...found.values()].sort((a, b) => a.start - b.start).map((each) => ({ ...each, line: lineAt(each.start) }));
 }
+
+/** Writes the wikilinks to `targets` as Markdown links, so that they can be rendered. Code stays as it is. */
+export function wikilinksAsLinks(text: string, targets: ReadonlySet<string>): string {
+  const isCode = codeTest(text);
+  return text.replace(WIKILINK, (whole, name: string, at: number) => {
+    if (isCode(at) || !targets.has(name.trim())) return whole;
+    const label = /\|(.*)\]\]$/s.exec(whole)?.[1] ?? name;
+    return `[${label}](${encodeURIComponent(name.trim().toWellFormed())})`;
+  });
+}
