@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { slugOf } from '../lib/loader/slug';
 
 const TYPES = ['project', 'project', 'feedback', 'feedback', 'reference', 'user'];
 const DAY = 86_400_000;
@@ -7,7 +8,7 @@ const DAY = 86_400_000;
 export type Shape = [projects: number, memoriesEach: number, sourceFiles: number];
 
 export const storeOf = (home: string, project: string): string =>
-  path.join(home, '.claude/projects', project.replace(/[^a-zA-Z0-9]/g, '-'));
+  path.join(home, '.claude/projects', slugOf(project, process.platform));
 
 function write(file: string, text: string): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });

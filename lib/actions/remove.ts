@@ -60,13 +60,14 @@ export const unarchive = planner({
     assertInFolder(disk, folder, path);
     changes.move(note.path, path);
     relinkFolder(changes, workspace, folder, [{ note, to: { name } }]);
-    const fields = fieldsOfNote(note);
     const isListed = folder.links.some(
       ({ from, to, pastCut }) => from === folder.index.path && to === note.path && !pastCut,
     );
-    const entry = formerEntry(workspace, folder, note, name);
-    if (!isListed)
+    if (!isListed) {
+      const fields = fieldsOfNote(note);
+      const entry = formerEntry(workspace, folder, note, name);
       addToIndex(changes, workspace, folder, entry.length > 0 ? entry : [indexLine(name, fields)], fields.type);
+    }
     return finish('action.unarchive', { name: shown });
   },
 });

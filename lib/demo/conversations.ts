@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Disk } from '../disk/disk';
 import { nodeVolume } from '../disk/node-volume';
 import { textOf } from '../loader/entry';
+import { MAX_INDEX_LINES } from '../loader/index-cut';
 import { resolve } from '../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Launch } from '../loader/types';
 import { DAY, type DemoFiles, dayOf, file } from './notes';
@@ -37,7 +38,7 @@ export function conversations(launch: Launch, memoryFolder: string, now: number)
       const earlier = entry.content?.text.trim().split('\n').filter(wasWritten) ?? [];
       return {
         path: entry.path,
-        content: entry.role === 'index' && earlier.length < 200 ? earlier.join('\n') : textOf(entry),
+        content: entry.role === 'index' && earlier.length < MAX_INDEX_LINES ? earlier.join('\n') : textOf(entry),
       };
     });
     const received = record({ type: 'attachment', attachment: { type: 'instructions', files } });
