@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
+import type { Finding } from '../lib/audit/types';
 import { findChromium } from '../scripts/chromium.mjs';
 import { storeOf } from './make-home';
 import { median, medianOf, repeat, report, timed } from './measure';
@@ -40,7 +41,11 @@ async function auditAfterChange(home: Subject, server: Server, run: number): Pro
   const time = await timed(async () => {
     answer = await server.get('/api/audit');
   });
-  assert(answer.includes(JSON.stringify(note)), 'The audit lacks the change.');
+  const findings: Finding[] = JSON.parse(answer).findings;
+  assert(
+    findings.some(({ rule, path: file }) => rule === 'secret' && file === note),
+    'The audit lacks the change.',
+  );
   return time;
 }
 
