@@ -1,5 +1,5 @@
 import { type NextRequest, NextResponse } from 'next/server';
-import { bridge } from '@/lib/server/bridge';
+import { bridge } from '@/lib/http/bridge';
 
 /** Guards every page and asset. Routes under `/api/` check the request themselves. */
 export function proxy(request: NextRequest): Response {

@@ -3,7 +3,7 @@ import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { FIRST_SCRIPT } from '@/components/client/storage';
 import { Providers } from '@/components/shell/providers';
-import { bridge } from '@/lib/server/bridge';
+import { bridge } from '@/lib/http/bridge';
 import './globals.css';
 
 export const metadata: Metadata = { title: 'Memoscope', icons: '/icon.svg' };

@@ -1,5 +1,5 @@
 import { hostileTexts, READERS, textOf } from '../e2e/fuzz/readers';
-import { MAX_FILE_BYTES } from '../lib/disk/volume';
+import { MAX_FILE_BYTES } from '../lib/system/disk/volume';
 import { report, timed } from './measure';
 
 /** Under this, a time says more about the clock and the collector than about the reader. */

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { canIsolate, claudeFor, converse } from '../e2e/support/claude';
 import { scratchRoot } from '../e2e/support/cli';
 import { expand, type Layout, layOut } from '../e2e/support/layout';
-import { filesInMessages, type SentFile } from '../lib/claude/sent-files';
+import { filesInMessages, type SentFile } from '../lib/transcripts/sent-files';
 
 // Records the conformance cases again on another release of Claude Code, and lists those whose outcome changed.
 import { installClaudeCode } from './install-claude-code.mjs';

@@ -1,1 +1,1 @@
-export { ContextPage as default } from '@/components/context/context-page';
+export { ContextPage as default } from '@/components/layers/context-page';

@@ -3,9 +3,9 @@
 import { ListChecks, ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useProject, useQuery } from '@/components/client';
+import { FindingCard } from '@/components/shared/findings/finding-card';
 import { ButtonLink, Card, Empty, Loaded, Page, Pager, Progress, Segmented } from '@/components/ui';
 import { LEVELS } from '@/lib/audit/types';
-import { FindingCard } from './finding-card';
 
 const CARDS_A_PAGE = 30;
 

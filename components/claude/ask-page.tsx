@@ -1,7 +1,7 @@
 'use client';
 
 import { useTranslations } from 'use-intl';
-import { ForProject } from '@/components/shell/for-project';
+import { ForProject } from '@/components/shared/project/for-project';
 import { Page } from '@/components/ui';
 import { RecallTest } from './recall-test';
 import { SecondOpinion } from './second-opinion';

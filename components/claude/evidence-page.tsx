@@ -3,9 +3,10 @@
 import { MessagesSquare } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useQuery } from '@/components/client';
-import { isMasked } from '@/components/diff/changed-files';
-import { DiffCount, DiffView } from '@/components/diff/diff-view';
-import { ForProject } from '@/components/shell/for-project';
+import { isMasked } from '@/components/shared/diff/changed-files';
+import { DiffCount, DiffView } from '@/components/shared/diff/diff-view';
+import { Coverage } from '@/components/shared/project/coverage';
+import { ForProject } from '@/components/shared/project/for-project';
 import {
   Badge,
   Card,
@@ -20,7 +21,6 @@ import {
   Time,
   useReveal,
 } from '@/components/ui';
-import { Coverage } from './coverage';
 
 const CONVERSATIONS_A_PAGE = 20;
 

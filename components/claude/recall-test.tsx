@@ -2,11 +2,11 @@ import { clsx } from 'clsx';
 import { RotateCw, Trash2 } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
-import { baseName, href, post, useAction, useApi, useForm } from '@/components/client';
-import { MarkdownView } from '@/components/markdown/markdown-view';
-import { WriteButton } from '@/components/plans/write-button';
-import { Badge, ButtonLink, Callout, Card, Input, TextLink, Time } from '@/components/ui';
-import { JobStatus } from './job-status';
+import { baseName, href, post, useApi, useForm } from '@/components/client';
+import { MarkdownView } from '@/components/shared/markdown/markdown-view';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { JobStatus } from '@/components/shared/project/job-status';
+import { Badge, ButtonLink, Callout, Card, Input, TextLink, Time, useAction } from '@/components/ui';
 
 type Questions = Output<'questions'>;
 

@@ -1,9 +1,20 @@
 import { Sparkles } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { baseName, href, post, useAction, useApi } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
-import { Button, ButtonLink, Callout, Card, closeDialog, Dialog, Fold, Loaded, openDialog } from '@/components/ui';
-import { JobStatus } from './job-status';
+import { baseName, href, post, useApi } from '@/components/client';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { JobStatus } from '@/components/shared/project/job-status';
+import {
+  Button,
+  ButtonLink,
+  Callout,
+  Card,
+  closeDialog,
+  Dialog,
+  Fold,
+  Loaded,
+  openDialog,
+  useAction,
+} from '@/components/ui';
 
 function SendDialog({ project }: { project: string }) {
   const t = useTranslations();

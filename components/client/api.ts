@@ -1,6 +1,6 @@
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from 'swr';
 import type * as z from 'zod';
-import type { endpoints } from '@/lib/api/endpoints';
+import type { endpoints } from '@/lib/http/routes';
 import { href, type Query } from './href';
 import { TOKEN_KEY } from './storage';
 
@@ -75,3 +75,9 @@ export async function download<Name extends Route>(name: Name, input: RouteInput
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export type FileDetails = Output<'file'>;
+
+export type LayersView = Output<'context'>;
+
+export type ProjectView = Output<'projects'>['projects'][number];

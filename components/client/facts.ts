@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
+import type { PageFacts } from '@/lib/http/bridge';
 import { shortPath } from '@/lib/i18n/short-path';
-import type { PageFacts } from '@/lib/server/bridge';
 
 export const FactsContext = createContext<PageFacts | undefined>(undefined);
 

@@ -1,7 +1,6 @@
 export * from './api';
 export * from './facts';
 export * from './href';
-export * from './use-action';
 export * from './use-debounced';
 export * from './use-form';
 export * from './use-query';

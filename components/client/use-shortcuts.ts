@@ -24,3 +24,5 @@ export function useShortcuts(bindings: Record<string, ((event: KeyboardEvent) =>
     return () => window.removeEventListener('keydown', listener);
   }, []);
 }
+
+export const modifierKey = (): string => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl');

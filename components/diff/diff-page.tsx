@@ -3,9 +3,11 @@
 import { GitCompareArrows } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useQuery, useShortPath } from '@/components/client';
-import { PathInput } from '@/components/layers/start-controls';
-import { ForProject } from '@/components/shell/for-project';
-import { ProjectSelect } from '@/components/shell/project-select';
+import type { DiffLayout } from '@/components/shared/diff/diff-view';
+import { DIFF_LAYOUTS, DiffCount, DiffLayoutSwitch, DiffView } from '@/components/shared/diff/diff-view';
+import { ForProject } from '@/components/shared/project/for-project';
+import { ProjectSelect } from '@/components/shared/project/project-select';
+import { PathInput } from '@/components/shared/project/start-controls';
 import {
   Card,
   Empty,
@@ -21,8 +23,6 @@ import {
   TextLink,
   useReveal,
 } from '@/components/ui';
-import type { DiffLayout } from './diff-view';
-import { DIFF_LAYOUTS, DiffCount, DiffLayoutSwitch, DiffView } from './diff-view';
 
 const MODES = ['loaded', 'files', 'projects'] as const;
 

@@ -2,8 +2,8 @@ import { applyPatch, structuredPatch } from 'diff';
 import { Merge } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
+import { MergePanes } from '@/components/shared/code/merge-panes';
 import { Button, closeDialog, Dialog } from '@/components/ui';
-import { MergePanes } from './merge-panes';
 
 interface ConflictDialogProps {
   mine: string;

@@ -12,17 +12,17 @@ import {
   baseName,
   get,
   href,
+  modifierKey,
   post,
-  useAction,
   useApi,
   useProject,
   useQuery,
   useShortcuts,
 } from '@/components/client';
-import { PurgeDialog } from '@/components/history/purge-dialog';
-import { MarkdownView } from '@/components/markdown/markdown-view';
-import { PlanDialog } from '@/components/plans/plan-dialog';
-import { modifierKey } from '@/components/shell/shortcut-sheet';
+import { CodeEditor } from '@/components/shared/code/code-editor';
+import { PurgeDialog } from '@/components/shared/history/purge-dialog';
+import { MarkdownView } from '@/components/shared/markdown/markdown-view';
+import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import {
   Button,
   ButtonLink,
@@ -34,12 +34,12 @@ import {
   openDialog,
   Page,
   PathText,
+  useAction,
 } from '@/components/ui';
+import { readFrontmatter } from '@/lib/document/frontmatter';
+import { countNewlines } from '@/lib/document/lines';
+import { findSecrets } from '@/lib/document/secrets';
 import { cutIndexText } from '@/lib/loader/index-cut';
-import { readFrontmatter } from '@/lib/markdown/frontmatter';
-import { countNewlines } from '@/lib/markdown/lines';
-import { findSecrets } from '@/lib/secrets';
-import { CodeEditor } from './code-editor';
 import { NoteForm } from './note-form';
 import { useDocument } from './use-document';
 import { useLeaveWarning } from './use-leave-warning';

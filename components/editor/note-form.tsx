@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Field, Input, Select } from '@/components/ui';
-import type { EditableFields } from '@/lib/actions/frontmatter-edit';
-import { setNoteFields } from '@/lib/actions/frontmatter-edit';
-import { readFrontmatter } from '@/lib/markdown/frontmatter';
-import { NOTE_TYPES, noteFields } from '@/lib/markdown/note';
+import type { EditableFields } from '@/lib/document/edit/frontmatter-edit';
+import { setNoteFields } from '@/lib/document/edit/frontmatter-edit';
+import { readFrontmatter } from '@/lib/document/frontmatter';
+import { NOTE_TYPES, noteFields } from '@/lib/document/note';
 
 /** A field that keeps what is typed while it has the focus, since the file gives it back trimmed. */
 function TypedInput({ value = '', onChange }: { value?: string; onChange(value: string | undefined): void }) {

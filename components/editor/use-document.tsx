@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Output } from '@/components/client';
-import { ApiError, get, post, useAction } from '@/components/client';
-import type { Applied } from '@/components/plans/plan-dialog';
-import { useAnnounce } from '@/components/plans/plan-dialog';
-import { openDialog } from '@/components/ui';
-import type { Conflict } from '@/lib/actions/save';
-import type { PlanRequest } from '@/lib/changes/planners';
+import { ApiError, get, post } from '@/components/client';
+import type { Applied } from '@/components/shared/plans/plan-dialog';
+import { useAnnounce } from '@/components/shared/plans/plan-dialog';
+import { openDialog, useAction } from '@/components/ui';
+import type { Conflict } from '@/lib/edits/actions/save';
+import type { PlanRequest } from '@/lib/edits/planners';
 import { ConflictDialog } from './conflict-dialog';
 import { useDraft } from './use-draft';
 

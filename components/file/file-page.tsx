@@ -4,11 +4,23 @@ import { FileX2, History as HistoryIcon, Pencil } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { FileMenu } from '@/components/actions/file-menu';
-import { FileFindings } from '@/components/audit/file-findings';
-import type { Output } from '@/components/client';
-import { ApiError, baseName, href, useApi, useFacts, useProject, useQuery, useShortcuts } from '@/components/client';
-import { useStart } from '@/components/layers/start-controls';
+import {
+  ApiError,
+  baseName,
+  type FileDetails,
+  href,
+  useApi,
+  useFacts,
+  useProject,
+  useQuery,
+  useShortcuts,
+} from '@/components/client';
+import { FileMenu } from '@/components/shared/actions/file-menu';
+import { FileFacts, FileLinks } from '@/components/shared/file/file-facts';
+import { HeldNotice } from '@/components/shared/file/held-notice';
+import { SourceView } from '@/components/shared/file/source-view';
+import { FileFindings } from '@/components/shared/findings/file-findings';
+import { useStart } from '@/components/shared/project/start-controls';
 import {
   ButtonLink,
   Callout,
@@ -22,11 +34,7 @@ import {
   StatusBadge,
   useReveal,
 } from '@/components/ui';
-import { FileFacts, FileLinks } from './file-facts';
-import { HeldNotice } from './held-notice';
 import { RenderedView } from './rendered-view';
-import { SourceView } from './source-view';
-export type FileDetails = Output<'file'>;
 
 const VIEWS = ['rendered', 'source'] as const;
 

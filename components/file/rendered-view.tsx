@@ -1,9 +1,9 @@
 import { useCallback } from 'react';
+import type { FileDetails } from '@/components/client';
 import { href } from '@/components/client';
-import { MarkdownView } from '@/components/markdown/markdown-view';
-import { wikilinksAsLinks } from '@/lib/markdown/references';
-import type { FileDetails } from './file-page';
-import { CutLine } from './source-view';
+import { CutLine } from '@/components/shared/file/source-view';
+import { MarkdownView } from '@/components/shared/markdown/markdown-view';
+import { wikilinksAsLinks } from '@/lib/document/references';
 
 function decoded(target: string): string {
   return (

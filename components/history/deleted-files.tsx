@@ -1,7 +1,7 @@
 import { RotateCcw, Trash2 } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useQuery } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
+import { WriteButton } from '@/components/shared/plans/write-button';
 import { ButtonLink, Card, Empty, Fold, Loaded, openDialog, Pager, PathText, Time } from '@/components/ui';
 import { RestoreDialog, VersionDiff } from './version-diff';
 

@@ -2,15 +2,15 @@
 
 import { Camera, Eraser, FileText } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { Coverage } from '@/components/claude/coverage';
 import { baseName, href, useApi, useProject, useQuery } from '@/components/client';
-import { ConversationLink, UsageText } from '@/components/file/file-facts';
-import { WriteButton } from '@/components/plans/write-button';
+import { ConversationLink, UsageText } from '@/components/shared/file/file-facts';
+import { PurgeDialog } from '@/components/shared/history/purge-dialog';
+import { TakeSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { Coverage } from '@/components/shared/project/coverage';
 import { Button, ButtonLink, Card, FactsList, openDialog, Page, PathText, Segmented } from '@/components/ui';
 import { DeletedFiles } from './deleted-files';
 import { IndexChart } from './index-chart';
-import { PurgeDialog } from './purge-dialog';
-import { TakeSnapshotDialog } from './snapshot-dialogs';
 import { SnapshotList } from './snapshot-list';
 import { Timeline } from './timeline';
 

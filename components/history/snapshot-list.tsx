@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { Camera, Download, GitCompareArrows, RotateCcw, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { baseName, download, useAction, useApi, useFacts, useQuery } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
-import { Button, Card, Empty, IconButton, Loaded, openDialog, Select, Time } from '@/components/ui';
-import { RemoveSnapshotDialog, RestoreSnapshotDialog } from './snapshot-dialogs';
-import { SnapshotDiff } from './snapshot-diff';
+import { baseName, download, useApi, useFacts, useQuery } from '@/components/client';
+import { RemoveSnapshotDialog, RestoreSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
+import { SnapshotDiff } from '@/components/shared/history/snapshot-diff';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { Button, Card, Empty, IconButton, Loaded, openDialog, Select, Time, useAction } from '@/components/ui';
 export function SnapshotList({ project }: { project?: string }) {
   const t = useTranslations();
   const [{ get, set }, format, { readOnly }] = [useQuery(), useFormatter(), useFacts()];

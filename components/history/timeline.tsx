@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
 import { useApi, useQuery } from '@/components/client';
-import { ChangeLabel } from '@/components/diff/changed-files';
-import { UndoDialog } from '@/components/plans/undo-dialog';
-import { WriteButton } from '@/components/plans/write-button';
+import { ChangeLabel } from '@/components/shared/diff/changed-files';
+import { UndoDialog } from '@/components/shared/plans/undo-dialog';
+import { WriteButton } from '@/components/shared/plans/write-button';
 import { Badge, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
 import { RestoreDialog, VersionDiff } from './version-diff';
 

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { baseName, useApi } from '@/components/client';
-import { isMasked } from '@/components/diff/changed-files';
-import { DiffView } from '@/components/diff/diff-view';
-import { PlanDialog } from '@/components/plans/plan-dialog';
+import { isMasked } from '@/components/shared/diff/changed-files';
+import { DiffView } from '@/components/shared/diff/diff-view';
+import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Loaded, Segmented, useReveal } from '@/components/ui';
 export function RestoreDialog({ files }: { files: { path: string; hash: string }[] }) {
   const t = useTranslations();

@@ -2,11 +2,11 @@
 
 import { clsx } from 'clsx';
 import { useFormatter, useTranslations } from 'use-intl';
-import { LevelCounts } from '@/components/audit/level-counts';
+import type { ProjectView } from '@/components/client';
 import { href, useApi, useShortPath } from '@/components/client';
-import { LayerBar } from '@/components/layers/layer-bar';
-import { ReviewStatus } from '@/components/review/review-status';
-import type { ProjectView } from '@/components/shell/sidebar';
+import { LayerBar } from '@/components/shared/project/layer-bar';
+import { LevelCounts } from '@/components/shared/project/level-counts';
+import { ReviewStatus } from '@/components/shared/project/review-status';
 import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat } from '@/components/ui';
 import { Welcome } from './welcome';
 import { WorstFindings } from './worst-findings';

@@ -1,7 +1,7 @@
 import { FolderPlus, Layers } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href } from '@/components/client';
-import { AddFolderDialog } from '@/components/shell/add-folder-dialog';
+import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Button, ButtonLink, Card, Code, Empty, LayerLabel, openDialog } from '@/components/ui';
 import type { Layer } from '@/lib/loader/types';
 import { LAYERS } from '@/lib/loader/types';

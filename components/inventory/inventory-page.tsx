@@ -3,14 +3,26 @@
 import { Archive, ArchiveRestore, Download, SearchX } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { ArchiveDialog, UnarchiveDialog } from '@/components/actions/file-dialogs';
-import { Coverage } from '@/components/claude/coverage';
-import { download, useAction, useApi, useDebounced, useProject, useQuery, useShortcuts } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
-import { Button, Card, Empty, Input, Loaded, openDialog, Page, PathText, Progress, Select } from '@/components/ui';
+import { download, useApi, useDebounced, useProject, useQuery, useShortcuts } from '@/components/client';
+import { ArchiveDialog, UnarchiveDialog } from '@/components/shared/actions/file-dialogs';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { Coverage } from '@/components/shared/project/coverage';
+import {
+  Button,
+  Card,
+  Empty,
+  Input,
+  Loaded,
+  openDialog,
+  Page,
+  PathText,
+  Progress,
+  Select,
+  useAction,
+} from '@/components/ui';
+import { NOTE_TYPES } from '@/lib/document/note';
 import { SORT_KEYS } from '@/lib/inventory/columns';
 import { LAYERS, STATUSES } from '@/lib/loader/types';
-import { NOTE_TYPES } from '@/lib/markdown/note';
 import type { Selected } from './inventory-table';
 import { InventoryTable, ROWS_A_REQUEST } from './inventory-table';
 
@@ -42,7 +54,7 @@ function FilterSelect<T extends string>({ name, label, values, labelOf }: Filter
   );
 }
 
-function Shelved() {
+function ArchivedInstructions() {
   const t = useTranslations();
   const files = useApi('shelved', {}).data?.files ?? [];
   if (files.length === 0) return null;
@@ -151,7 +163,7 @@ export function InventoryPage() {
           labelOf={(value) => t(`inventory.only.${value}`)}
         />
       </search>
-      {filter.only === 'archived' && <Shelved />}
+      {filter.only === 'archived' && <ArchivedInstructions />}
       <Loaded query={query}>
         {(first) => (
           <>

@@ -2,9 +2,9 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { baseName, href, useShortPath } from '@/components/client';
+import { ReachLabel } from '@/components/shared/file/reach-label';
 import { Bar, LayerLabel, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
 import type { ItemView } from '@/lib/views/item';
-import { ReachLabel } from './reach-label';
 export const ROW_HEIGHT = 64;
 
 export const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>

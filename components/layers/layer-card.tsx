@@ -1,11 +1,13 @@
 import { clsx } from 'clsx';
 import { CornerDownRight, Link2, Plus, Wrench } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { NewInstructionsDialog, NewMemoryDialog, NewRuleDialog } from '@/components/actions/create-dialogs';
+import type { LayersView } from '@/components/client';
 import { href } from '@/components/client';
-import { HeldNotice } from '@/components/file/held-notice';
-import { WriteButton } from '@/components/plans/write-button';
-import { IndexRepairDialog } from '@/components/repairs/index-repair-dialog';
+import { NewInstructionsDialog, NewMemoryDialog, NewRuleDialog } from '@/components/shared/actions/create-dialogs';
+import { HeldNotice } from '@/components/shared/file/held-notice';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { useStart } from '@/components/shared/project/start-controls';
+import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
 import {
   Badge,
   Card,
@@ -18,8 +20,6 @@ import {
   TextLink,
 } from '@/components/ui';
 import type { Layer } from '@/lib/loader/types';
-import type { LayersView } from './layers-page';
-import { useStart } from './start-controls';
 
 type FileView = LayersView['files'][number];
 

@@ -1,19 +1,17 @@
 'use client';
 
 import { useFormatter, useTranslations } from 'use-intl';
-import { VerifyButton, VerifyResult } from '@/components/claude/verify';
-import type { Output } from '@/components/client';
-import { useApi } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
-import { MergeFolderDialog } from '@/components/repairs/folder-dialogs';
-import { SettingsFaults, SettingsSummary } from '@/components/settings/settings-summary';
-import { ForProject } from '@/components/shell/for-project';
+import { type LayersView, useApi } from '@/components/client';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { ForProject } from '@/components/shared/project/for-project';
+import { LayerBar } from '@/components/shared/project/layer-bar';
+import { SettingsFaults, SettingsSummary } from '@/components/shared/project/settings-summary';
+import { StartControls, useStart } from '@/components/shared/project/start-controls';
+import { MergeFolderDialog } from '@/components/shared/repairs/folder-dialogs';
 import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page } from '@/components/ui';
 import { LAYERS } from '@/lib/loader/types';
-import { LayerBar } from './layer-bar';
 import { LayerCard } from './layer-card';
-import { StartControls, useStart } from './start-controls';
-export type LayersView = Output<'context'>;
+import { VerifyButton, VerifyResult } from './verify';
 
 function Budget({ view: { files, tokens, contextWindow } }: { view: LayersView }) {
   const t = useTranslations();

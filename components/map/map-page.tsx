@@ -6,8 +6,8 @@ import { useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
 import { baseName, href, useApi, useQuery } from '@/components/client';
-import { ReachLabel } from '@/components/inventory/reach-label';
-import { ForProject } from '@/components/shell/for-project';
+import { ReachLabel } from '@/components/shared/file/reach-label';
+import { ForProject } from '@/components/shared/project/for-project';
 import { Empty, IndexMeter, Link, Loaded, Page, Select } from '@/components/ui';
 import { layOutMap, MAP } from './map-layout';
 

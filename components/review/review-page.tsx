@@ -2,10 +2,10 @@
 
 import { CircleCheck, Flag, ListChecks, Play } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { post, useAction, useApi } from '@/components/client';
-import { WriteButton } from '@/components/plans/write-button';
-import { ForProject } from '@/components/shell/for-project';
-import { Bar, Card, Empty, Loaded, Page } from '@/components/ui';
+import { post, useApi } from '@/components/client';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { ForProject } from '@/components/shared/project/for-project';
+import { Bar, Card, Empty, Loaded, Page, useAction } from '@/components/ui';
 import { ReviewStep } from './review-step';
 import { ReviewSummary } from './review-summary';
 

@@ -1,14 +1,14 @@
 import { clsx } from 'clsx';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
-import { ArchiveDialog, PromoteDialog } from '@/components/actions/file-dialogs';
-import { FileFindings } from '@/components/audit/file-findings';
-import { baseName, href, post, useAction, useApi, useShortcuts } from '@/components/client';
-import { FileFacts } from '@/components/file/file-facts';
-import { MARK_LOOKS, SourceView } from '@/components/file/source-view';
-import { WriteButton } from '@/components/plans/write-button';
-import { CorrectDialog } from '@/components/repairs/correct-dialog';
-import { Card, Kbd, LayerLabel, Loaded, openDialog, PathText } from '@/components/ui';
+import { baseName, href, post, useApi, useShortcuts } from '@/components/client';
+import { ArchiveDialog, PromoteDialog } from '@/components/shared/actions/file-dialogs';
+import { FileFacts } from '@/components/shared/file/file-facts';
+import { MARK_LOOKS, SourceView } from '@/components/shared/file/source-view';
+import { FileFindings } from '@/components/shared/findings/file-findings';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
+import { Card, Kbd, LayerLabel, Loaded, openDialog, PathText, useAction } from '@/components/ui';
 import type { Decision } from '@/lib/review/record';
 export function ReviewStep({ project, path }: { project: string; path: string }) {
   const t = useTranslations();

@@ -1,13 +1,13 @@
 import { Download } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
-import { download, useAction } from '@/components/client';
-import { SnapshotDiff } from '@/components/history/snapshot-diff';
-import { BeforeAfter } from '@/components/plans/plan-preview';
-import { Badge, Button, Card, Stat, Time } from '@/components/ui';
+import { download } from '@/components/client';
+import { SnapshotDiff } from '@/components/shared/history/snapshot-diff';
+import { BeforeAfter } from '@/components/shared/plans/plan-preview';
+import { ReviewStatus } from '@/components/shared/project/review-status';
+import { Badge, Button, Card, Stat, Time, useAction } from '@/components/ui';
+import { groupBy } from '@/lib/base/group-by';
 import type { FinishedReview } from '@/lib/review/record';
-import { groupBy } from '@/lib/text/group-by';
-import { ReviewStatus } from './review-status';
 
 const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;
 

@@ -4,12 +4,24 @@ import { Plus, X } from 'lucide-react';
 import type { FormEvent } from 'react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { post, reload, useAction, useApi, useFacts, useShortPath } from '@/components/client';
-import { Button, Card, Checkbox, Field, IconButton, Input, LevelBadge, Loaded, Page, toast } from '@/components/ui';
+import { post, reload, useApi, useFacts, useShortPath } from '@/components/client';
+import {
+  Button,
+  Card,
+  Checkbox,
+  Field,
+  IconButton,
+  Input,
+  LevelBadge,
+  Loaded,
+  Page,
+  toast,
+  useAction,
+} from '@/components/ui';
 import type { AuditConfig } from '@/lib/audit/config';
 import { compilePattern, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from '@/lib/audit/patterns';
 import { LEVELS, RULE_LEVELS, RULE_NAMES } from '@/lib/audit/types';
-import type { ShelfKind } from '@/lib/inventory/staleness';
+import type { ShelfKind } from '@/lib/evidence/staleness';
 
 type Forbidden = AuditConfig['forbidden'][number];
 

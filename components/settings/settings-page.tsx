@@ -4,14 +4,19 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { useApi } from '@/components/client';
-import { PlanDialog } from '@/components/plans/plan-dialog';
-import { WriteButton } from '@/components/plans/write-button';
-import { ForProject } from '@/components/shell/for-project';
+import {
+  ExcludeDialog,
+  MemoryFolderDialog,
+  SwitchDialog,
+  writableScope,
+} from '@/components/shared/actions/settings-dialogs';
+import { PlanDialog } from '@/components/shared/plans/plan-dialog';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { ForProject } from '@/components/shared/project/for-project';
+import type { SettingsView } from '@/components/shared/project/settings-summary';
+import { ScopeBadge, SettingsFaults, useValueText } from '@/components/shared/project/settings-summary';
 import { Callout, Card, Code, Loaded, openDialog, Page, PathText } from '@/components/ui';
 import type { Setting } from '@/lib/loader/settings';
-import { ExcludeDialog, MemoryFolderDialog, SwitchDialog, writableScope } from './settings-dialogs';
-import type { SettingsView } from './settings-summary';
-import { ScopeBadge, SettingsFaults, useValueText } from './settings-summary';
 
 interface SettingCardProps {
   name: 'autoMemoryEnabled' | 'autoMemoryDirectory' | 'autoDreamEnabled';

@@ -16,23 +16,22 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { NewMemoryDialog, NewRuleDialog } from '@/components/actions/create-dialogs';
 import {
   baseName,
   download,
   href,
-  useAction,
   useApi,
   useDebounced,
   useFacts,
   useProject,
   useShortPath,
 } from '@/components/client';
-import { TakeSnapshotDialog } from '@/components/history/snapshot-dialogs';
-import { closeDialog, Dialog, Marked, openDialog } from '@/components/ui';
+import { NewMemoryDialog, NewRuleDialog } from '@/components/shared/actions/create-dialogs';
+import { TakeSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
+import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
+import { closeDialog, Dialog, Marked, openDialog, useAction } from '@/components/ui';
+import { fold } from '@/lib/base/fold';
 import { LOCALES } from '@/lib/i18n/locale';
-import { fold } from '@/lib/text/fold';
-import { AddFolderDialog } from './add-folder-dialog';
 import { GLOBAL_PAGES, PROJECT_PAGES } from './pages';
 import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
 import { ShortcutSheet } from './shortcut-sheet';

@@ -2,7 +2,7 @@
 
 import { Compass, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { Button, ButtonLink, Empty, Page } from '../ui';
+import { Button, ButtonLink, Empty, Page } from '@/components/ui';
 
 export function PageError({ error, reset }: { error: Error; reset(): void }) {
   const t = useTranslations();

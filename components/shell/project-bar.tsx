@@ -1,11 +1,11 @@
 import { FolderMinus, RefreshCw } from 'lucide-react';
 import { usePathname, useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
-import { NewMenu } from '@/components/actions/create-dialogs';
-import { baseName, href, post, useAction, useShortcuts, useShortPath } from '@/components/client';
-import { IconButton, LevelBadge, Link } from '@/components/ui';
+import type { ProjectView } from '@/components/client';
+import { baseName, href, post, useShortcuts, useShortPath } from '@/components/client';
+import { NewMenu } from '@/components/shared/actions/create-dialogs';
+import { IconButton, LevelBadge, Link, useAction } from '@/components/ui';
 import { PROJECT_PAGES } from './pages';
-import type { ProjectView } from './sidebar';
 export function ProjectBar({ path, project }: { path: string; project?: ProjectView }) {
   const t = useTranslations();
   const [pathname, router] = [usePathname(), useRouter()];

@@ -3,9 +3,9 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { SWRConfig } from 'swr';
 import { IntlProvider } from 'use-intl';
-import type { PageFacts } from '@/lib/server/bridge';
-import { FactsContext } from '../client';
-import { Toaster } from '../ui';
+import { FactsContext } from '@/components/client';
+import { Toaster } from '@/components/ui';
+import type { PageFacts } from '@/lib/http/bridge';
 import { Shell } from './shell';
 
 const never = () => () => undefined;

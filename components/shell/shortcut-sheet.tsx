@@ -1,6 +1,6 @@
 import { useTranslations } from 'use-intl';
+import { modifierKey } from '@/components/client';
 import { closeDialog, Dialog, Kbd } from '@/components/ui';
-export const modifierKey = (): string => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl');
 
 export function ShortcutSheet() {
   const t = useTranslations();

@@ -1,16 +1,14 @@
 import { Folder, FolderX, Keyboard as KeyboardIcon, Languages, LockKeyhole, Plus, Search, SunMoon } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { useLocale, useTranslations } from 'use-intl';
-import type { Output } from '@/components/client';
-import { href, useFacts, useProject } from '@/components/client';
+import { href, modifierKey, type ProjectView, useFacts, useProject } from '@/components/client';
+import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
-import { AddFolderDialog } from './add-folder-dialog';
 import { CommandPalette } from './command-palette';
 import { GLOBAL_PAGES, PROJECT_PAGES } from './pages';
 import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
-import { modifierKey, ShortcutSheet } from './shortcut-sheet';
-export type ProjectView = Output<'projects'>['projects'][number];
+import { ShortcutSheet } from './shortcut-sheet';
 
 const ITEM =
   'flex h-8 items-center gap-2 rounded-md px-2 -outline-offset-2 hover:bg-sunken aria-[current=page]:bg-accent-soft aria-[current=page]:font-medium aria-[current=page]:text-accent';

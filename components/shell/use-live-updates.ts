@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { post, reload } from '../client';
+import { post, reload } from '@/components/client';
 
 const RECONNECT_MS = 1500;
 

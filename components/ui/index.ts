@@ -18,3 +18,4 @@ export * from './reveal';
 export * from './segmented';
 export * from './text';
 export * from './toast';
+export * from './use-action';

@@ -1,8 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter } from 'use-intl';
-import { useApi } from '../client/api';
-import { baseName, useShortPath } from '../client/facts';
+import { baseName, useApi, useShortPath } from '@/components/client';
 
 /** A path on one line. Where room runs out, its folders give way before its name. */
 export function PathText({ path, project, className }: { path: string; project?: string; className?: string }) {

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { recall } from '@/lib/claude/recall';
-import { startStandIn } from '@/lib/claude/run/stand-in';
-import { filesInMessages } from '@/lib/claude/sent-files';
-import { scanTranscripts } from '@/lib/claude/usage';
+import { recall } from '@/lib/ask/recall';
+import { startStandIn } from '@/lib/ask/run/stand-in';
 import { CLAUDE_CODE_VERSION } from '@/lib/loader/types';
+import { filesInMessages } from '@/lib/transcripts/sent-files';
+import { scanTranscripts } from '@/lib/transcripts/usage';
 import { claudeFor, converse, standInEnv } from '../support/claude';
 import { runCli } from '../support/cli';
 import type { Scratch } from '../support/layout';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { MAX_REQUEST_BYTES } from '@/lib/api/handle';
+import { MAX_REQUEST_BYTES } from '@/lib/http/handle';
 import { runCli } from '../support/cli';
 import { OVERGROWN } from '../support/memory';
 import { open, scratch } from '../support/scratch';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findDates } from '@/lib/audit/text/dates';
-import { MAX_FILE_BYTES } from '@/lib/disk/volume';
+import { findDates } from '@/lib/document/dates';
+import { MAX_FILE_BYTES } from '@/lib/system/disk/volume';
 import { pieces, READERS, textOf } from './readers';
 
 // How the readers' time grows is measured by `npm run bench -- readers`.

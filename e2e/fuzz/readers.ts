@@ -1,17 +1,17 @@
 // The readers of untrusted text, and the text that tries them. The tests look for crashes, the benchmark for growth.
 import fc from 'fast-check';
-import { commandsOf } from '../../lib/audit/text/commands';
-import { directivesOf } from '../../lib/audit/text/directives';
-import { pathsOf } from '../../lib/audit/text/paths';
-import { plansOf } from '../../lib/audit/text/plans';
-import { statesOf } from '../../lib/audit/text/states';
-import { noFacts } from '../../lib/claude/transcripts/facts';
-import { LineReader } from '../../lib/claude/transcripts/lines';
-import { noteEnd, noteLine } from '../../lib/claude/transcripts/records';
-import type { Content } from '../../lib/disk/volume';
-import { cleanLinesOf, mentionsOf, referencesOf } from '../../lib/markdown/parse';
-import { maskSecrets } from '../../lib/secrets';
-import { figuresOf } from '../../lib/text/figures';
+import type { Content } from '../../lib/base/content';
+import { commandsOf } from '../../lib/document/claims/commands';
+import { directivesOf } from '../../lib/document/claims/directives';
+import { pathsOf } from '../../lib/document/claims/paths';
+import { plansOf } from '../../lib/document/claims/plans';
+import { statesOf } from '../../lib/document/claims/states';
+import { figuresOf } from '../../lib/document/figures';
+import { cleanLinesOf, importsOf, referencesOf } from '../../lib/document/parse';
+import { maskSecrets } from '../../lib/document/secrets';
+import { noFacts } from '../../lib/transcripts/facts';
+import { LineReader } from '../../lib/transcripts/lines';
+import { noteEnd, noteLine } from '../../lib/transcripts/records';
 
 const contentOf = (text: string): Content => ({ text, hash: '', size: text.length, mtimeMs: 0, encoding: 'utf-8' });
 
@@ -32,7 +32,7 @@ const STATEMENTS = [figuresOf, pathsOf, commandsOf, statesOf, directivesOf];
 
 export const READERS = {
   links: (text: string) => referencesOf(contentOf(text)),
-  imports: (text: string) => mentionsOf(contentOf(text)),
+  imports: (text: string) => importsOf(contentOf(text)),
   comments: (text: string) => cleanLinesOf(contentOf(text)),
   dates: (text: string) => plansOf(contentOf(text)),
   secrets: (text: string) => maskSecrets(text),

@@ -1,4 +1,4 @@
-import { startStandIn } from '../../lib/claude/run/stand-in';
+import { startStandIn } from '../../lib/ask/run/stand-in';
 import { CLAUDE_CODE_VERSION } from '../../lib/loader/types';
 import { claudeFor, standInEnv } from '../support/claude';
 import { expect, expectAccessible, test } from '../support/dashboard';

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Reply, startStandIn } from '../../lib/claude/run/stand-in';
+import { type Reply, startStandIn } from '../../lib/ask/run/stand-in';
 import { installClaudeCode } from '../../scripts/install-claude-code.mjs';
 import type { Scratch } from './layout';
 

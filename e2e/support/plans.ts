@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
-import type { WorkspaceOptions } from '@/lib/server/workspace';
+import type { WorkspaceOptions } from '@/lib/workspace/workspace';
 import type { Layout } from './layout';
 import { MEMORY } from './layout';
 import { bytesIn } from './memory';

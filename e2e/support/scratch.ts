@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { handleApi } from '../../lib/api/handle';
-import { Guard } from '../../lib/server/guard';
-import { Workspace, type WorkspaceOptions } from '../../lib/server/workspace';
+import { Guard } from '../../lib/http/guard';
+import { handleApi } from '../../lib/http/handle';
+import { Workspace, type WorkspaceOptions } from '../../lib/workspace/workspace';
 import { scratchRoot } from './cli';
 import { type Layout, layOut, type Scratch } from './layout';
 

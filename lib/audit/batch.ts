@@ -1,10 +1,10 @@
 import { on } from 'node:events';
 import os from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { yieldToRequests } from '../base/slices';
 import type { Project } from '../projects/discover';
-import { breathe } from '../server/slices';
-import type { Workspace, WorkspaceOptions } from '../server/workspace';
-import { auditAfresh, type Job, lookUp } from './cache';
+import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
+import { auditAfresh, lookUp, type ProjectToAudit } from './cache';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */
@@ -15,17 +15,17 @@ const MAX_THREADS = 4;
 export interface Share {
   options: Omit<WorkspaceOptions, 'now'>;
   now: number;
-  jobs: Job[];
+  jobs: ProjectToAudit[];
 }
 
-async function* inThisThread(options: WorkspaceOptions, jobs: Job[]): AsyncGenerator<Finding[]> {
+async function* inThisThread(options: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<Finding[]> {
   for (const job of jobs) {
     yield auditAfresh(options, job);
-    await breathe();
+    await yieldToRequests();
   }
 }
 
-async function* inNewThread({ now, ...options }: WorkspaceOptions, jobs: Job[]): AsyncGenerator<Finding[]> {
+async function* inNewThread({ now, ...options }: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<Finding[]> {
   const workerData: Share = { options, now: now(), jobs };
   // This code is bundled into `dist/chunks`.
   const worker = new Worker(new URL('../audit-thread.js', import.meta.url), { workerData });
@@ -48,7 +48,7 @@ export async function auditProjects(
     onProgress?.(results.size);
   };
   for (const { path, stranded } of projects) if (!stranded) void workspace.trees.load(path);
-  const jobs: Job[] = [];
+  const jobs: ProjectToAudit[] = [];
   for (const project of projects) {
     const found = await lookUp(workspace, project, build);
     if (Array.isArray(found)) finish(project, found);

@@ -3,17 +3,17 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { isAsSeen, type Seen } from '../disk/seen';
-import { hashOf } from '../disk/volume';
-import { git } from '../inventory/commits';
+import { hashOf } from '../base/hash';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { SourceTree } from '../projects/source-tree';
-import { rowsOfSurvey } from '../server/rows';
-import { Workspace, type WorkspaceOptions } from '../server/workspace';
 import { dataFolder } from '../store/records';
+import { isAsSeen, type Seen } from '../system/disk/seen';
+import { git } from '../system/git/run-git';
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { auditFacts } from './index';
+import { agesOfSurvey } from './project-ages';
 import type { Facts } from './rule';
 import type { Finding } from './types';
 
@@ -29,7 +29,7 @@ interface Cached {
 }
 
 /** What auditing one project takes. It is plain data, so that another thread can be given it. */
-export interface Job {
+export interface ProjectToAudit {
   project: Project;
   sharers: Facts['sharers'];
   tree: SourceTree;
@@ -65,7 +65,10 @@ const fileOf = (dataDir: string, project: Project): string =>
   path.join(dataDir, AUDIT_CACHE, hashOf(project.path).slice(0, 16));
 
 /** Audits a project in a workspace of its own, so that what that has looked at is what this project depends on. */
-export async function auditAfresh(options: WorkspaceOptions, { project, sharers, tree, key }: Job): Promise<Finding[]> {
+export async function auditAfresh(
+  options: WorkspaceOptions,
+  { project, sharers, tree, key }: ProjectToAudit,
+): Promise<Finding[]> {
   const workspace = new Workspace(options);
   workspace.trees.adopt(project.path, tree);
   const calls: GitCall[] = [];
@@ -81,7 +84,7 @@ export async function auditAfresh(options: WorkspaceOptions, { project, sharers,
     const root = findRepository(workspace.probe, workspace.probe.realPath(folder))?.root;
     if (root) await recorded(root, ['rev-parse', 'HEAD']);
   }
-  const facts = factsOf(workspace, workspace.disk, survey, rowsOfSurvey(workspace, survey), { sharers, git: recorded });
+  const facts = factsOf(workspace, workspace.disk, survey, agesOfSurvey(workspace, survey), { sharers, git: recorded });
   const findings = (await auditFacts(workspace, facts)).open;
   const seen = workspace.seen();
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
@@ -90,7 +93,11 @@ export async function auditAfresh(options: WorkspaceOptions, { project, sharers,
 }
 
 /** A project's open findings if the kept ones still hold, or else the job that gets them. */
-export async function lookUp(workspace: Workspace, project: Project, build: string): Promise<Finding[] | Job> {
+export async function lookUp(
+  workspace: Workspace,
+  project: Project,
+  build: string,
+): Promise<Finding[] | ProjectToAudit> {
   const { options, machine, trees, today } = workspace;
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);

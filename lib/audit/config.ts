@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { SHELF_LIVES, type ShelfKind } from '../inventory/staleness';
-import type { Workspace } from '../server/workspace';
-import { type RecordType, readRecord } from '../store/records';
+import { SHELF_LIVES, type ShelfKind } from '../evidence/staleness';
+import type { RecordType } from '../store/records';
+import type { Workspace } from '../workspace/workspace';
 import { compilePattern, MAX_FORBIDDEN_PATTERNS, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from './patterns';
 import { RULE_NAMES } from './types';
 
@@ -40,6 +40,6 @@ export type AuditConfig = z.output<typeof auditConfigSchema>;
 export const AUDIT_CONFIG: RecordType<AuditConfig> = { file: 'audit.json', format: 1, schema: auditConfigSchema };
 
 /** The user's choices, or the defaults while the file is faulty. Memos that read it follow it. */
-export function readAuditConfig({ disk, options }: Workspace): AuditConfig {
-  return readRecord(disk, options.dataDir, AUDIT_CONFIG);
+export function readAuditConfig({ store }: Workspace): AuditConfig {
+  return store.read(AUDIT_CONFIG);
 }

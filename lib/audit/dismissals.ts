@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import type { Workspace } from '../server/workspace';
 import type { RecordType } from '../store/records';
-import { changeRecord, recordOf } from '../store/workspace-records';
+import type { Workspace } from '../workspace/workspace';
 import type { Finding } from './types';
 
 const schema = z.object({
@@ -12,12 +11,12 @@ const schema = z.object({
 export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed.json', format: 1, schema };
 
 export function dismissalTest(workspace: Workspace): (finding: Finding) => boolean {
-  const { dismissed } = recordOf(workspace, DISMISSALS);
+  const { dismissed } = workspace.store.read(DISMISSALS);
   return ({ id, version }) => dismissed[id] === version;
 }
 
 export function setDismissed(workspace: Workspace, findings: readonly Finding[], isDismissed: boolean): Promise<void> {
-  return changeRecord(workspace, DISMISSALS, ({ dismissed }) => {
+  return workspace.store.change(DISMISSALS, ({ dismissed }) => {
     const next = new Map(Object.entries(dismissed));
     for (const { id, version } of findings) {
       if (isDismissed) next.set(id, version);

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Disk } from '../disk/disk';
-import { git } from '../inventory/commits';
-import type { Row } from '../inventory/rows';
+import type { AgedFile } from '../evidence/aged-files';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
-import type { Workspace } from '../server/workspace';
+import type { Disk } from '../system/disk/disk';
+import { git } from '../system/git/run-git';
+import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, readAuditConfig } from './config';
 import { matchPatterns } from './match-patterns';
 import type { Facts, TextFile } from './rule';
@@ -24,11 +24,11 @@ export function factsOf(
   workspace: Workspace,
   disk: Disk,
   survey: Survey,
-  rows: readonly Row[],
+  rows: readonly AgedFile[],
   more: Partial<Pick<Facts, 'sharers' | 'git'>> = {},
 ): Facts {
   const config = readAuditConfig(workspace);
-  const open = survey.files.filter((file) => !workspace.isHeld(file));
+  const open = survey.files.filter((file) => !workspace.needsConfirmation(file));
   const files = open.filter((file) => !file.archived);
   const isText = (file: MemoryFile): file is TextFile =>
     file.content !== undefined && file.content.encoding !== 'binary';
@@ -41,7 +41,7 @@ export function factsOf(
     files,
     texts: files.filter(isText),
     archived: open.filter((file) => file.archived).filter(isText),
-    folders: survey.folders.filter(({ index }) => !workspace.isHeld(index)),
+    folders: survey.folders.filter(({ index }) => !workspace.needsConfirmation(index)),
     rows,
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
     config,

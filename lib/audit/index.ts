@@ -1,21 +1,21 @@
-import { opinionFindings } from '../claude/opinions';
-import type { Disk } from '../disk/disk';
+import { inSlices } from '../base/slices';
+import { commandsOf } from '../document/claims/commands';
+import { directivesOf } from '../document/claims/directives';
+import { pathsOf } from '../document/claims/paths';
+import { plansOf } from '../document/claims/plans';
+import { statesOf } from '../document/claims/states';
+import { secretsOf } from '../document/masked';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
-import { projectRows, projectRowsNow, rowsOfSurvey } from '../server/rows';
-import { inSlices } from '../server/slices';
-import type { Workspace } from '../server/workspace';
+import type { Disk } from '../system/disk/disk';
+import type { Workspace } from '../workspace/workspace';
 import { dismissalTest } from './dismissals';
 import { factsOf } from './facts';
-import { secretsOf } from './quote';
+import { opinionFindings } from './opinions';
+import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import type { Facts } from './rule';
 import { notePassages } from './rules/duplicate-memory';
 import { runRules } from './run-rules';
-import { commandsOf } from './text/commands';
-import { directivesOf } from './text/directives';
-import { pathsOf } from './text/paths';
-import { plansOf } from './text/plans';
-import { statesOf } from './text/states';
 import type { Finding } from './types';
 
 export interface Audit {
@@ -34,13 +34,13 @@ export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Au
 
 /** The open findings of any survey, such as one of a plan's overlay. It is not cached. */
 export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Finding[]> {
-  return (await auditFacts(workspace, factsOf(workspace, disk, survey, rowsOfSurvey(workspace, survey)))).open;
+  return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
 }
 
 const READERS = [secretsOf, plansOf, pathsOf, commandsOf, statesOf, directivesOf, notePassages];
 
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
-  const rows = await projectRows(workspace, project);
+  const rows = await projectAges(workspace, project);
   const warm = (): Promise<void> =>
     inSlices(
       rows,
@@ -49,7 +49,7 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
   const audit = (): Promise<Audit> =>
     auditFacts(
       workspace,
-      factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectRowsNow(workspace, project)),
+      factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
     );
   if (!workspace.isFresh('audit', project)) await warm();
   return workspace.derived('audit', project, audit);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Content } from '../disk/volume';
+import type { Content } from '../base/content';
 import { compilePattern, type Pattern } from './patterns';
 
 /** A pattern gets this long for each MiB of text that it is run on, and for the first. */

@@ -1,8 +1,8 @@
+import { groupBy } from '../base/group-by';
 import type { SourceTree } from '../projects/source-tree';
 import type { MemoryFile } from '../projects/survey';
-import { groupBy } from '../text/group-by';
 import type { Facts } from './rule';
-import { speaksOfProject } from './scope';
+import { isAboutProject } from './scope';
 
 const namesIn = new WeakMap<SourceTree, Map<string, string[]>>();
 
@@ -24,7 +24,7 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
   const { tree, project } = survey;
   const isThere = (path: string): boolean => probe.exists(path);
   if (written.startsWith('~/')) {
-    // A team's file speaks of each member's home, where the file may be optional.
+    // A team's file isProseForClaude of each member's home, where the file may be optional.
     return (
       isThere(join(machine.home, written.slice(2))) ||
       (file.layer === 'project' || file.layer === 'rules' ? undefined : false)
@@ -34,7 +34,7 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
     const isOurs = [machine.home, project.path].some((folder) => folder.length > 1 && disk.contains(folder, written));
     return isOurs ? isThere(written) : undefined;
   }
-  if (!speaksOfProject(facts, file) || !tree.complete) return undefined;
+  if (!isAboutProject(facts, file) || !tree.complete) return undefined;
   if (endsSomeFile(tree, written) || disk.exists(join(dirname(file.path), written))) return true;
   // Japanese and Chinese put no space between a sentence and the folder's name, so only the rest is sure.
   const rest = /^[^/]*[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][^/]*\/(.+)/u.exec(written)?.[1];

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../text/escape';
+import { escapeRegExp } from '../base/escape';
 
 export const MAX_FORBIDDEN_PATTERNS = 100;
 export const MAX_PATTERN_LENGTH = 500;

@@ -1,14 +1,14 @@
-import type { Disk } from '../disk/disk';
-import type { Content } from '../disk/volume';
+import type { Content } from '../base/content';
+import type { AgedFile } from '../evidence/aged-files';
 import type { Message, MessageValues } from '../i18n/message';
-import type { Row } from '../inventory/rows';
 import type { Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { MemoryFile, Survey } from '../projects/survey';
+import type { Disk } from '../system/disk/disk';
 import type { AuditConfig } from './config';
 import type { PatternMatches } from './match-patterns';
-import type { FindingKind, RuleData, RuleName, Spot } from './types';
+import type { FindingKind, Location, RuleData, RuleName } from './types';
 
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
@@ -31,7 +31,7 @@ export interface Facts {
   archived: TextFile[];
   /** The memory folders that do not await confirmation. */
   folders: MemoryFolder[];
-  rows: readonly Row[];
+  rows: readonly AgedFile[];
   /** Other projects whose default memory folder is this one's. */
   sharers: readonly Pick<Project, 'path' | 'root'>[];
   config: AuditConfig;
@@ -41,13 +41,13 @@ export interface Facts {
 }
 
 /** What a rule says about one fault. */
-export interface Hit<R extends FindingKind> extends Omit<Spot, 'line'> {
+export interface Hit<R extends FindingKind> extends Omit<Location, 'line'> {
   line?: number;
   data: RuleData[R];
   /** For the rule's message `found`, or for `message` in its place. */
   values?: MessageValues;
   message?: Message;
-  related?: Spot[];
+  related?: Location[];
   /** By default, the findings of one rule in one project share a cause. */
   cause?: string;
   /** Tells it from other hits of the rule in the file. By default, its quote. */

@@ -1,4 +1,4 @@
-import { hashOf } from '../disk/volume';
+import { hashOf } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import type { Facts, Hit } from './rule';
 import { RULES } from './rules';

@@ -1,8 +1,8 @@
 import type { MemoryFile } from '../projects/survey';
 import type { Facts } from './rule';
 
-/** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
-export function speaksOfProject({ survey, disk, sharers }: Facts, file: MemoryFile): boolean {
+/** Whether a file isProseForClaude of this project alone, so that relative names in it can be checked against its tree. */
+export function isAboutProject({ survey, disk, sharers }: Facts, file: MemoryFile): boolean {
   const { context, project } = survey;
   if (!context || file.layer === 'managed' || file.layer === 'user') return false;
   if (disk.contains(project.path, file.path)) return !disk.contains(context.configDir, file.path);
@@ -21,5 +21,5 @@ export function speaksOfProject({ survey, disk, sharers }: Facts, file: MemoryFi
 }
 
 /** Whether Claude gets a file's text, now or on demand, and takes it for a statement. An imported source file is none. */
-export const speaks = (file: MemoryFile): boolean =>
+export const isProseForClaude = (file: MemoryFile): boolean =>
   file.status !== 'skipped' && /\.(?:md|txt)$|^<|\/[^./]+$/i.test(file.path);

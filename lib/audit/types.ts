@@ -112,20 +112,20 @@ export interface RuleData {
 export type FindingKind = keyof RuleData;
 
 /** A line of a file. For a whole file or a folder the line is 1. */
-export interface Spot {
+export interface Location {
   path: string;
   line: number;
   /** The evidence, shortened, with secrets masked. */
   quote?: string;
 }
 
-export interface FindingOf<R extends FindingKind> extends Spot {
+export interface FindingOf<R extends FindingKind> extends Location {
   /** The same in every project that has the file, and while the quoted text stays, wherever its line moves. */
   id: string;
   rule: R;
   level: Level;
   /** Other places equally at fault. */
-  related: Spot[];
+  related: Location[];
   /** What is wrong. What Claude does as a result is the rule's message `rules.NAME.effect`. */
   message: Message;
   /** Findings with the same cause share a card. */

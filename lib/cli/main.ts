@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { Refusal } from '../i18n/refusal';
+import { Refusal } from '../base/refusal';
 import { CLAUDE_CODE_VERSION } from '../loader/types';
 import { registerAudit } from './commands/audit';
 import { registerDashboard } from './commands/dashboard';

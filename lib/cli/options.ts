@@ -3,11 +3,11 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
 import envPaths from 'env-paths';
+import { Refusal } from '../base/refusal';
 import { pickLocale } from '../i18n/locale';
-import { Refusal } from '../i18n/refusal';
 import { translator } from '../i18n/translate';
 import { defaultManagedDir } from '../loader/settings';
-import type { Workspace, WorkspaceOptions } from '../server/workspace';
+import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 
 interface SharedFlags {
   cwd?: string;
@@ -77,6 +77,6 @@ export function workspaceOptions(command: Command, dir?: string): WorkspaceOptio
 }
 
 export async function openWorkspace(command: Command): Promise<Workspace> {
-  const { Workspace } = await import('../server/workspace');
+  const { Workspace } = await import('../workspace/workspace');
   return new Workspace(workspaceOptions(command));
 }

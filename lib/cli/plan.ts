@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { applyPlan, recoverPlan } from '../changes/apply';
-import { type PlanRequest, planFor } from '../changes/planners';
-import { patchLines } from '../diff/patch';
-import type { TextDiff } from '../diff/text-diff';
-import type { Workspace } from '../server/workspace';
+import { patchLines } from '../document/diff/patch';
+import type { TextDiff } from '../document/diff/text-diff';
+import { type PlanRequest, planFor } from '../edits/planners';
+import { applyPlan, recoverPlan } from '../plans/apply';
 import { describePlan } from '../views/plan';
+import type { Workspace } from '../workspace/workspace';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
 

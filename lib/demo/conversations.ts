@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { Disk } from '../disk/disk';
-import { nodeVolume } from '../disk/node-volume';
 import { textOf } from '../loader/entry';
 import { MAX_INDEX_LINES } from '../loader/index-cut';
 import { resolve } from '../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Launch } from '../loader/types';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
 import { DAY, type DemoFiles, dayOf, file } from './notes';
 
 const TALKS = [

@@ -1,4 +1,4 @@
-import type { NoteType } from '../markdown/note';
+import type { NoteType } from '../document/note';
 
 export const DAY = 86_400_000;
 

@@ -1,6 +1,8 @@
-import type { Content, ReadProblem } from '../disk/volume';
-import type { Workspace } from '../server/workspace';
-import { readObject } from './objects';
+import type { Content } from '../base/content';
+import { maskedDiff } from '../document/diff/masked-diff';
+import { readObject } from '../store/objects';
+import type { ReadProblem } from '../system/disk/volume';
+import type { Workspace } from '../workspace/workspace';
 import { presentFiles, type Snapshot } from './snapshots';
 
 export interface FileChange {
@@ -41,4 +43,10 @@ export async function compareSnapshot(workspace: Workspace, from: Snapshot, to?:
     const change = old && next ? 'changed' : old ? 'removed' : 'added';
     return [{ path: file, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => '') }];
   });
+}
+
+/** A changed file with its diff. There is none where a side was purged. */
+export function describeChange({ path, change, before, after }: FileChange, reveal = false) {
+  const [old, next] = [before(), after()];
+  return { path, change, diff: old === undefined || next === undefined ? undefined : maskedDiff(old, next, reveal) };
 }

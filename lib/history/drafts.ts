@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { hashOf } from '../disk/volume';
+import { hashOf } from '../base/hash';
 import type { RecordType } from '../store/records';
 
 const schema = z.object({

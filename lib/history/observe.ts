@@ -1,25 +1,19 @@
 import fs from 'node:fs';
-import type { Content } from '../disk/volume';
+import type { Content } from '../base/content';
+import { inSlices } from '../base/slices';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
-import { inSlices } from '../server/slices';
-import type { Workspace } from '../server/workspace';
-import { recordIds, recordOf } from '../store/workspace-records';
-import { withWriteLock } from '../store/write-lock';
-import { storeContent } from './objects';
-import { changeVersions, recordSightings, type Sighting } from './record';
+import { storeContent } from '../store/objects';
+import { modeOf } from '../system/files';
+import type { Workspace } from '../workspace/workspace';
+import { changeVersions, type Observation, recordObservations } from './record';
 import { historyOf, historyRecord, VERSIONS } from './versions';
 
 export type StoredFile = MemoryFile & { content: Content };
 
 /** The files whose text may be stored, exported or sent: those on disk, and none that awaits confirmation. */
 export function storableFiles(workspace: Workspace, { files }: Survey): StoredFile[] {
-  return files.filter((file): file is StoredFile => Boolean(file.content?.hash) && !workspace.isHeld(file));
-}
-
-export function modeOf(file: string): number | undefined {
-  const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
-  return mode && mode & 0o7777;
+  return files.filter((file): file is StoredFile => Boolean(file.content?.hash) && !workspace.needsConfirmation(file));
 }
 
 const lastHash = (workspace: Workspace, file: string): string | null | undefined =>
@@ -37,17 +31,17 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
       ),
     );
   if (unseen().length === 0) return;
-  await withWriteLock(workspace, async () => {
+  await workspace.store.withWriteLock(async () => {
     // While this waited for the lock, a plan may have written and recorded them.
     workspace.touched(
       unseen().map((file) => file.realPath),
       { quietly: true },
     );
-    const sightings: Sighting[] = [];
+    const observations: Observation[] = [];
     await inSlices(unseen(), ({ realPath, content }) => {
       const hash = storeContent(workspace.options.dataDir, realPath, content);
       if (hash)
-        sightings.push({
+        observations.push({
           path: realPath,
           hash,
           projects: [project.path],
@@ -55,7 +49,7 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
           mode: modeOf(realPath),
         });
     });
-    await recordSightings(workspace, sightings);
+    await recordObservations(workspace, observations);
   });
 }
 
@@ -63,9 +57,9 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
 export async function observeRemovals(workspace: Workspace): Promise<void> {
   const { disk } = workspace;
   const gone: string[] = [];
-  await inSlices(recordIds(workspace, VERSIONS), (id) => {
+  await inSlices(workspace.store.ids(VERSIONS), (id) => {
     const missing = (): string[] => {
-      const { folder, files } = recordOf(workspace, historyRecord(id));
+      const { folder, files } = workspace.store.read(historyRecord(id));
       return files.flatMap(({ name, versions }) => {
         const file = disk.child(folder, name);
         return versions.at(-1)?.hash && !disk.exists(file) ? file : [];
@@ -74,8 +68,8 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
     for (const file of disk.memo(`removed\0${id}`, missing)) gone.push(file);
   });
   if (gone.length === 0) return;
-  await withWriteLock(workspace, () =>
-    recordSightings(
+  await workspace.store.withWriteLock(() =>
+    recordObservations(
       workspace,
       gone.filter((file) => !fs.existsSync(file)).map((file) => ({ path: file, hash: null, projects: [] })),
     ),
@@ -86,7 +80,7 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
 export async function confirmText(workspace: Workspace, project: Project, file: MemoryFile): Promise<void> {
   await observeProject(workspace, project);
   const confirmedAt = workspace.options.now();
-  await withWriteLock(workspace, () =>
+  await workspace.store.withWriteLock(() =>
     changeVersions(workspace, file.realPath, (versions) =>
       versions.map((each) => (each.hash === file.content?.hash ? { ...each, confirmedAt } : each)),
     ),

@@ -1,13 +1,12 @@
 import path from 'node:path';
+import { groupBy } from '../base/group-by';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
-import type { Workspace } from '../server/workspace';
-import { changeRecord } from '../store/workspace-records';
-import { groupBy } from '../text/group-by';
-import { readObject } from './objects';
+import { readObject } from '../store/objects';
+import type { Workspace } from '../workspace/workspace';
 import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version } from './versions';
 
 /** A file's state as it was just seen or written. */
-export interface Sighting {
+export interface Observation {
   path: string;
   /** Already stored. Null for no file. */
   hash: string | null;
@@ -19,33 +18,33 @@ export interface Sighting {
   inherits?: TextDates;
 }
 
-function indexSize(workspace: Workspace, { path: file, hash }: Sighting): Version['index'] {
+function indexSize(workspace: Workspace, { path: file, hash }: Observation): Version['index'] {
   const bytes = path.basename(file) === INDEX_NAME && hash && readObject(workspace.options.dataDir, hash);
   if (!bytes) return undefined;
   const { lines, length } = cutIndexText(bytes.toString()).meter;
   return { lines, length };
 }
 
-function withSightings(
+function withObservations(
   workspace: Workspace,
   history: FolderHistory,
   folder: string,
-  sightings: Sighting[],
+  observations: Observation[],
 ): FolderHistory {
   const now = workspace.options.now();
   const files = new Map(history.files.map((file) => [file.name, file]));
   const known = new Map(history.files.flatMap(({ versions }) => versions.map((each) => [each.hash, each] as const)));
-  for (const sighting of sightings) {
-    const { hash, plan, mode, mtime = now } = sighting;
-    const name = path.basename(sighting.path);
+  for (const observation of observations) {
+    const { hash, plan, mode, mtime = now } = observation;
+    const name = path.basename(observation.path);
     const file = files.get(name) ?? { name, projects: [], versions: [] };
     const last = file.versions.at(-1);
     if (!last && hash === null) continue;
     files.set(name, file);
-    file.projects = [...new Set([...file.projects, ...sighting.projects])];
+    file.projects = [...new Set([...file.projects, ...observation.projects])];
     if (last?.hash === hash) continue;
     const same = file.versions.findLast((each) => each.hash === hash);
-    const earlier = hash === null ? {} : (same ?? sighting.inherits ?? (last ? undefined : known.get(hash)));
+    const earlier = hash === null ? {} : (same ?? observation.inherits ?? (last ? undefined : known.get(hash)));
     const isFirst = !last && !earlier && mtime <= (history.since ?? Number.POSITIVE_INFINITY);
     // An outside change that was made while nothing watched happened when the file says.
     const at = Math.max(last?.at ?? 0, plan || earlier || isFirst ? now : Math.min(now, mtime));
@@ -55,7 +54,7 @@ function withSightings(
       by: plan ? 'plan' : isFirst ? 'first' : 'outside',
       plan,
       mode,
-      index: indexSize(workspace, sighting),
+      index: indexSize(workspace, observation),
       ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
     });
   }
@@ -63,16 +62,16 @@ function withSightings(
 }
 
 /** Adds to the history whatever differs from a file's last version. The caller holds the write lock. */
-export async function recordSightings(workspace: Workspace, sightings: readonly Sighting[]): Promise<void> {
-  for (const [folder, some] of groupBy(sightings, (each) => path.dirname(each.path)))
-    await changeRecord(workspace, historyRecordOf(folder), (history) =>
-      withSightings(workspace, history, folder, some),
+export async function recordObservations(workspace: Workspace, observations: readonly Observation[]): Promise<void> {
+  for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
+    await workspace.store.change(historyRecordOf(folder), (history) =>
+      withObservations(workspace, history, folder, some),
     );
 }
 
 /** Rewrites the versions of one file. The caller holds the write lock. */
 export function changeVersions(workspace: Workspace, realPath: string, change: (versions: Version[]) => Version[]) {
-  return changeRecord(workspace, historyRecordOf(path.dirname(realPath)), (history) => ({
+  return workspace.store.change(historyRecordOf(path.dirname(realPath)), (history) => ({
     ...history,
     files: history.files.map((file) =>
       file.name === path.basename(realPath) ? { ...file, versions: change(file.versions) } : file,

@@ -1,9 +1,7 @@
-import { listPlans, PLANS, planRecord } from '../changes/applied';
-import type { Workspace } from '../server/workspace';
-import { inspectRecord, type RecordType } from '../store/records';
-import { recordIds, removeRecord, rereadRecords } from '../store/workspace-records';
-import { withWriteLock } from '../store/write-lock';
-import { removeObject } from './objects';
+import { removeObject } from '../store/objects';
+import type { RecordType } from '../store/records';
+import type { Workspace } from '../workspace/workspace';
+import { listPlans, PLANS, planRecord } from './applied-plans';
 import { changeVersions } from './record';
 import { listSnapshots, SNAPSHOTS, type Snapshot, snapshotRecord } from './snapshots';
 import { allHistories, historyRecord, VERSIONS, type Version } from './versions';
@@ -24,17 +22,17 @@ function removeUnused(workspace: Workspace, hashes: ReadonlySet<string | null>):
 /** A record that cannot be read may be all that points to a text, so then nothing is dropped. */
 function canReadAll(workspace: Workspace): boolean {
   const types: RecordType<unknown>[] = [
-    ...recordIds(workspace, VERSIONS).map(historyRecord),
-    ...recordIds(workspace, SNAPSHOTS).map(snapshotRecord),
-    ...recordIds(workspace, PLANS).map(planRecord),
+    ...workspace.store.ids(VERSIONS).map(historyRecord),
+    ...workspace.store.ids(SNAPSHOTS).map(snapshotRecord),
+    ...workspace.store.ids(PLANS).map(planRecord),
   ];
-  return types.every((type) => !inspectRecord(workspace.disk, workspace.options.dataDir, type).fault);
+  return types.every((type) => !workspace.store.inspect(type).fault);
 }
 
 /** Drops plans past `KEEP_DAYS`, and versions that old beyond a file's newest `KEEP_VERSIONS`. Snapshots stay. */
 export function applyRetention(workspace: Workspace): Promise<void> {
-  return withWriteLock(workspace, async () => {
-    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) rereadRecords(workspace, folder);
+  return workspace.store.withWriteLock(async () => {
+    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) workspace.store.reread(folder);
     if (!canReadAll(workspace)) return;
     const limit = workspace.options.now() - KEEP_DAYS * 86_400_000;
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
@@ -47,16 +45,16 @@ export function applyRetention(workspace: Workspace): Promise<void> {
     }
     for (const { id, steps } of listPlans(workspace).filter(({ at }) => at < limit)) {
       for (const { before, after } of steps) dropped.add(before).add(after);
-      removeRecord(workspace, planRecord(id));
+      workspace.store.remove(planRecord(id));
     }
     if (dropped.size > 0) removeUnused(workspace, dropped);
   });
 }
 
 export function removeSnapshot(workspace: Workspace, { id, files }: Snapshot): Promise<void> {
-  return withWriteLock(workspace, () => {
-    removeRecord(workspace, snapshotRecord(id));
-    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) rereadRecords(workspace, folder);
+  return workspace.store.withWriteLock(() => {
+    workspace.store.remove(snapshotRecord(id));
+    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) workspace.store.reread(folder);
     if (canReadAll(workspace)) removeUnused(workspace, new Set(files.map(({ hash }) => hash)));
   });
 }

@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import { Refusal } from '../i18n/refusal';
+import { Refusal } from '../base/refusal';
+import { inSlices } from '../base/slices';
 import { LAYERS } from '../loader/types';
 import type { Project } from '../projects/discover';
 import type { MemoryFile } from '../projects/survey';
-import { inSlices } from '../server/slices';
-import type { Workspace } from '../server/workspace';
+import { newId } from '../store/ids';
+import { storeContent } from '../store/objects';
 import type { RecordType } from '../store/records';
-import { changeRecord, newId, recordIds, recordOf } from '../store/workspace-records';
-import { withWriteLock } from '../store/write-lock';
-import { storeContent } from './objects';
-import { modeOf, observeProject, type StoredFile, storableFiles } from './observe';
+import { modeOf } from '../system/files';
+import type { Workspace } from '../workspace/workspace';
+import { observeProject, type StoredFile, storableFiles } from './observe';
 
 export const SNAPSHOTS = 'snapshots';
 
@@ -41,8 +41,9 @@ export const snapshotRecord = (id: string): RecordType<z.infer<typeof schema>> =
 
 /** Newest first. */
 export function listSnapshots(workspace: Workspace, project?: string): Snapshot[] {
-  return recordIds(workspace, SNAPSHOTS)
-    .map((id) => ({ id, ...recordOf(workspace, snapshotRecord(id)) }))
+  return workspace.store
+    .ids(SNAPSHOTS)
+    .map((id) => ({ id, ...workspace.store.read(snapshotRecord(id)) }))
     .filter((each) => each.at > 0 && (!project || !each.project || each.project === project))
     .reverse();
 }
@@ -86,7 +87,7 @@ export async function takeSnapshot(
   name: string,
 ): Promise<Snapshot> {
   await workspace.each(project ? [project] : workspace.projects(), (each) => observeProject(workspace, each));
-  return withWriteLock(workspace, async () => {
+  return workspace.store.withWriteLock(async () => {
     const files: SnapshotFile[] = [];
     await inSlices(await presentFiles(workspace, project?.path), ({ realPath, content, layer, shared }) => {
       const hash = storeContent(workspace.options.dataDir, realPath, content);
@@ -94,7 +95,9 @@ export async function takeSnapshot(
     });
     const at = workspace.options.now();
     const [id, snapshot] = [newId(at), { name, at, project: project?.path, files }];
-    await changeRecord(workspace, snapshotRecord(id), () => snapshot);
+    await workspace.store.change(snapshotRecord(id), () => snapshot);
     return { id, ...snapshot };
   });
 }
+
+export const describeSnapshot = ({ files, ...rest }: Snapshot) => ({ ...rest, files: files.length });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { perWorkspace, type Workspace } from '../server/workspace';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { observeProject, observeRemovals } from './observe';
 import { applyRetention } from './retention';
 

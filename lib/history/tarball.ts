@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { inSlices } from '../server/slices';
-import type { Workspace } from '../server/workspace';
+import { inSlices } from '../base/slices';
+import { readObject } from '../store/objects';
 import { dataFolder } from '../store/records';
-import { readObject } from './objects';
+import type { Workspace } from '../workspace/workspace';
 import type { Snapshot } from './snapshots';
 
 /** A snapshot as a `.tgz`. Each file lies at its full path, without the root. Purged texts are left out. */

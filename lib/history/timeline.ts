@@ -1,4 +1,4 @@
-import type { Workspace } from '../server/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { allHistories, type FileHistory, historyOf, type Version } from './versions';
 
 export interface TimelineFile {

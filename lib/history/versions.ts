@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { hashOf } from '../disk/volume';
+import { hashOf } from '../base/hash';
 import type { MemoryFile } from '../projects/survey';
-import type { Workspace } from '../server/workspace';
 import type { RecordType } from '../store/records';
-import { recordIds, recordOf } from '../store/workspace-records';
+import type { Workspace } from '../workspace/workspace';
 
 export const VERSIONS = 'history';
 
@@ -62,7 +61,7 @@ export const historyRecordOf = (folder: string): RecordType<FolderHistory> =>
 
 function filesIn(workspace: Workspace, folder: string): Map<string, FileHistory> {
   return workspace.disk.memo(`history\0${folder}`, () => {
-    const { files } = recordOf(workspace, historyRecordOf(folder));
+    const { files } = workspace.store.read(historyRecordOf(folder));
     return new Map(
       files.map(({ name, ...rest }) => {
         const file = workspace.disk.child(folder, name);
@@ -78,8 +77,8 @@ export function historyOf(workspace: Workspace, realPath: string): FileHistory |
 
 /** Every file that the history knows, deleted ones too. */
 export function allHistories(workspace: Workspace): FileHistory[] {
-  return recordIds(workspace, VERSIONS).flatMap((id) => {
-    const { folder } = recordOf(workspace, historyRecord(id));
+  return workspace.store.ids(VERSIONS).flatMap((id) => {
+    const { folder } = workspace.store.read(historyRecord(id));
     return folder ? [...filesIn(workspace, folder).values()] : [];
   });
 }

@@ -9,7 +9,7 @@ const DAY = 86_400_000;
 const daysAgo = (days: number) => new Date(Date.now() - days * DAY).toISOString();
 const dated = (name: string, days: number, type: string, body = 'Text.') =>
   note(name, body, `type: ${type}\nmodified: ${daysAgo(days)}`);
-const rowsOf = async (app, query = {}) => (await app.get('inventory', query)).body.rows;
+const agedFilesOf = async (app, query = {}) => (await app.get('inventory', query)).body.rows;
 
 test('staleness is age over shelf life, halved for figures, and an expired plan goes on top', async () => {
   const app = open({
@@ -20,7 +20,7 @@ test('staleness is age over shelf life, halved for figures, and an expired plan 
       'd.md': dated('d', 0, 'user', 'We will launch on 2020-01-01.'),
     }),
   });
-  expect((await rowsOf(app)).map(({ name, staleness }) => [name, Math.round(staleness * 5) / 5])).toEqual([
+  expect((await agedFilesOf(app)).map(({ name, staleness }) => [name, Math.round(staleness * 5) / 5])).toEqual([
     ['d.md', 0],
     ['c.md', 4],
     ['a.md', 2],
@@ -32,7 +32,7 @@ test('a copied folder has no age, and a clean tracked file has its commit’s', 
   const app = open({ files: { ...linked({ a: 'A.' }), 'app/CLAUDE.md': '# App\n' }, git: [['app', 'init']] });
   app.git('app', ['add', '.']);
   app.git('app', ['commit', '-m', 'first'], { GIT_AUTHOR_DATE: daysAgo(40), GIT_COMMITTER_DATE: daysAgo(40) });
-  expect((await rowsOf(app, { sort: 'name' })).map(({ ageSource }) => ageSource)).toEqual([
+  expect((await agedFilesOf(app, { sort: 'name' })).map(({ ageSource }) => ageSource)).toEqual([
     'copied',
     'commit',
     'copied',
@@ -48,7 +48,7 @@ test.each([
   const app = open({
     files: memory({ 'a.md': '금요일에는 배포하지 않는다'.normalize('NFD'), 'b.md': 'Deploy は東京から' }),
   });
-  expect((await rowsOf(app, { q })).map((row) => row.name)).toEqual([name]);
+  expect((await agedFilesOf(app, { q })).map((row) => row.name)).toEqual([name]);
   expect((await app.get('search', { q })).body.results).toMatchObject([
     { path: app.at(`${MEMORY}/${name}`), matches: [{ line: 1 }] },
   ]);
@@ -79,7 +79,7 @@ test('bad files become rows with their reasons', async () => {
   });
   fs.mkdirSync(app.at('home/.claude'));
   execFileSync('mkfifo', [app.at('home/.claude/CLAUDE.md')]);
-  expect((await rowsOf(app)).map(({ reasonCode }) => reasonCode).sort()).toEqual([
+  expect((await agedFilesOf(app)).map(({ reasonCode }) => reasonCode).sort()).toEqual([
     'at-start',
     'at-start',
     'broken-link',
@@ -88,5 +88,5 @@ test('bad files become rows with their reasons', async () => {
     'too-large',
   ]);
   expect((await app.get('projects')).body.notices.join()).toContain('.claude.json');
-  for (const { path: file } of await rowsOf(app)) expect((await app.get('file', { path: file })).status).toBe(200);
+  for (const { path: file } of await agedFilesOf(app)) expect((await app.get('file', { path: file })).status).toBe(200);
 });

@@ -1,15 +1,15 @@
 import type { Finding } from '../audit/types';
-import { groupBy } from '../text/group-by';
-import type { Row } from './rows';
+import { groupBy } from '../base/group-by';
+import type { AgedFile } from '../evidence/aged-files';
 
 /** A row of the inventory: a file, how stale it is, and what the audit says of it. */
-export interface Item extends Row {
+export interface Item extends AgedFile {
   findings: readonly Finding[];
   /** The rule that puts it on top, whatever its age. */
   urgent?: 'expired-plan' | 'missing-path';
 }
 
-export function itemsOf(rows: readonly Row[], findings: readonly Finding[]): Item[] {
+export function itemsOf(rows: readonly AgedFile[], findings: readonly Finding[]): Item[] {
   const places = findings.flatMap((finding) =>
     [...new Set([finding, ...finding.related].map(({ path }) => path))].map((path) => ({ path, finding })),
   );

@@ -1,9 +1,10 @@
-import { maskedTextOf, secretsOf, spotAt } from '../audit/quote';
-import { perContent } from '../disk/volume';
-import { lineCounter } from '../markdown/lines';
+import { locationAt } from '../audit/quote';
+import { perContent } from '../base/content';
+import { escapeRegExp } from '../base/escape';
+import { fold } from '../base/fold';
+import { lineCounter } from '../document/lines';
+import { maskedTextOf, secretsOf } from '../document/masked';
 import type { MemoryFile } from '../projects/survey';
-import { escapeRegExp } from '../text/escape';
-import { fold } from '../text/fold';
 
 export const MAX_QUERY_LENGTH = 500;
 const MAX_SNIPPETS = 3;
@@ -50,7 +51,7 @@ export function snippetsOf(file: MemoryFile, query: string, seesSecrets: boolean
     if (!word || lines.set(lineAt(index), word).size >= MAX_SNIPPETS) break;
   }
   return [...lines].map(([line, word]) => {
-    const text = (spotAt(file, line, word).quote ?? '').normalize('NFC');
+    const text = (locationAt(file, line, word).quote ?? '').normalize('NFC');
     return {
       line,
       text,

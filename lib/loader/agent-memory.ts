@@ -1,6 +1,6 @@
-import { frontmatterOf } from '../markdown/parse';
+import { frontmatterOf } from '../document/parse';
 import { autoMemoryVeto, namedByRepository, readIndex } from './auto-memory';
-import { judged } from './entry';
+import { withReason } from './entry';
 import { listMemoryFiles } from './memory-files';
 import type { Session } from './session';
 import type { MemoryPlace } from './types';
@@ -44,7 +44,7 @@ export function readAgentMemory(session: Session): MemoryPlace[] {
         : ({ reason: 'agent-unused', values: { agent, scope } } as const);
       let index = readIndex(disk, folder, veto);
       if (index.lines)
-        index = judged(index, { reason: 'agent-index', values: { agent, line: index.meter?.cut?.lastLine ?? 0 } });
+        index = withReason(index, { reason: 'agent-index', values: { agent, line: index.meter?.cut?.lastLine ?? 0 } });
       if (scope !== 'user') index = namedByRepository(session, folder, index);
       return index.outside && veto ? [] : [{ folder, veto, index: { ...index, agent } }];
     });

@@ -1,5 +1,5 @@
-import { isLoaded, judged, textOf } from './entry';
-import { hasProjectDotClaude, isPresent, worktreeVeto } from './places';
+import { isLoaded, textOf, withReason } from './entry';
+import { hasProjectDotClaude, isPresent, worktreeVeto } from './layer-files';
 import type { Reader } from './reader';
 import { decidedBy, type Session } from './session';
 import type { Entry, Verdict } from './types';
@@ -38,6 +38,6 @@ export function readAgents(reader: Reader, folder: string, loaded: readonly Entr
       if (!isLoaded(entry)) return entry;
       const text = textOf(entry);
       const twin = loaded.find((other) => isLoaded(other) && isProjectLevel(other) && textOf(other) === text);
-      return twin ? judged(entry, { reason: 'agents-same-text', values: { twin: twin.path } }) : entry;
+      return twin ? withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } }) : entry;
     });
 }

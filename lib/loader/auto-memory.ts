@@ -1,7 +1,7 @@
-import type { Disk } from '../disk/disk';
-import { perContent } from '../disk/volume';
-import { cleanLinesOf } from '../markdown/parse';
-import { judged } from './entry';
+import { perContent } from '../base/content';
+import { cleanLinesOf } from '../document/parse';
+import type { Disk } from '../system/disk/disk';
+import { withReason } from './entry';
 import { generateIndex } from './generated-index';
 import { cutIndex, INDEX_NAME } from './index-cut';
 import { decidedBy, type Session } from './session';
@@ -43,15 +43,15 @@ export function readIndex(disk: Disk, folder: string, veto?: Verdict): Entry {
   const content = disk.read(path);
   if (content === 'missing') {
     const { lines, meter } = cutIndex(generateIndex(disk, folder).lines);
-    if (lines.length === 0 || veto) return judged(base, { reason: 'absent' });
-    return judged({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
+    if (lines.length === 0 || veto) return withReason(base, { reason: 'absent' });
+    return withReason({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
   }
-  if (typeof content === 'string') return judged(base, { reason: content });
+  if (typeof content === 'string') return withReason(base, { reason: content });
   const entry = { ...base, content, ...cutOf(content) };
   const { cut } = entry.meter;
-  if (veto) return judged(entry, veto);
-  if (entry.lines.length === 0) return judged(entry, { reason: 'empty' });
-  return judged(
+  if (veto) return withReason(entry, veto);
+  if (entry.lines.length === 0) return withReason(entry, { reason: 'empty' });
+  return withReason(
     entry,
     cut ? { reason: `cut-${cut.by}`, values: { line: cut.lastLine, lost: cut.lostLines } } : { reason: 'index-whole' },
   );

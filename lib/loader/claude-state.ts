@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Disk } from '../disk/disk';
-import type { Summarise } from '../disk/volume';
-import { isRecord, type JsonFault, parseJson } from './json-file';
+import { isRecord } from '../base/is-record';
+import type { Disk } from '../system/disk/disk';
+import type { Summarise } from '../system/disk/volume';
+import { type JsonFault, parseJson } from './json-file';
 
 /** `.claude.json` also holds caches, and grows far past the size of any memory file. */
 const MAX_STATE_BYTES = 256 * 1024 * 1024;

@@ -1,10 +1,10 @@
-import { joinLines, type Line } from '../markdown/lines';
+import { joinLines, type Line } from '../document/lines';
 import { type Entry, REASONS, type Verdict } from './types';
 
 const HEADING_PREFIX = '[text of this file, not a heading from Claude Code] ';
 
 /** The same entry under another reason. A skipped file gives Claude no lines. */
-export function judged<T extends Partial<Entry>>(
+export function withReason<T extends Partial<Entry>>(
   entry: T,
   { reason, values }: Verdict,
 ): T & Verdict & Pick<Entry, 'status'> {

@@ -1,6 +1,6 @@
-import type { Disk } from '../disk/disk';
-import type { Line } from '../markdown/lines';
-import { fieldsOf } from '../markdown/parse';
+import type { Line } from '../document/lines';
+import { fieldsOf } from '../document/parse';
+import type { Disk } from '../system/disk/disk';
 import { INDEX_NAME } from './index-cut';
 import { listMemoryFiles } from './memory-files';
 

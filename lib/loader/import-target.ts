@@ -1,5 +1,5 @@
-import type { Disk } from '../disk/disk';
-import type { Mention } from '../markdown/imports';
+import type { ImportWord } from '../document/imports';
+import type { Disk } from '../system/disk/disk';
 import type { Verdict } from './types';
 
 const TEXT_EXTENSIONS = new Set(
@@ -34,7 +34,7 @@ function isAlias(disk: Disk, written: string, locate: (written: string) => strin
 /** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
 export function importTarget(
   disk: Disk,
-  mention: Mention,
+  mention: ImportWord,
   folder: string,
   home: string,
 ): { path: string; fault?: Verdict } | undefined {

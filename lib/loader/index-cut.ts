@@ -1,6 +1,6 @@
-import { cleanLines } from '../markdown/clean-text';
-import { readFrontmatter } from '../markdown/frontmatter';
-import { type Line, trimLines } from '../markdown/lines';
+import { cleanLines } from '../document/clean-text';
+import { readFrontmatter } from '../document/frontmatter';
+import { type Line, trimLines } from '../document/lines';
 
 export const INDEX_NAME = 'MEMORY.md';
 export const MAX_INDEX_LINES = 200;

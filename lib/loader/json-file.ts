@@ -1,7 +1,9 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import type { Disk } from '../disk/disk';
-import { type Content, MAX_FILE_BYTES, type ReadProblem } from '../disk/volume';
-import { countNewlines } from '../markdown/lines';
+import type { Content } from '../base/content';
+import { isRecord } from '../base/is-record';
+import { countNewlines } from '../document/lines';
+import type { Disk } from '../system/disk/disk';
+import { MAX_FILE_BYTES, type ReadProblem } from '../system/disk/volume';
 
 /** Why a JSON file, or one key of it, has no effect. Each kind has a message under `settingsFault`. */
 export interface JsonFault {
@@ -13,10 +15,6 @@ export interface JsonFault {
 export interface JsonFile {
   data?: Record<string, unknown>;
   fault?: JsonFault;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function syntaxFault(text: string): JsonFault {

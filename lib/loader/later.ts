@@ -1,6 +1,6 @@
 import { agentsVeto, readAgents } from './agents-md';
-import { isLoaded, judged } from './entry';
-import { isPresent, readFolder, readFolderRules, readManaged, readUser } from './places';
+import { isLoaded, withReason } from './entry';
+import { isPresent, readFolder, readFolderRules, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
 import { inScope } from './rule-scope';
 import type { Session } from './session';
@@ -15,7 +15,7 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
   const sent = new Map(start.filter(isLoaded).map((entry) => [sentName(entry), entry.path]));
   return entries.map((entry) => {
     const first = entry.lines && sent.get(sentName(entry));
-    return first ? judged(entry, { reason: 'duplicate', values: { first } }) : entry;
+    return first ? withReason(entry, { reason: 'duplicate', values: { first } }) : entry;
   });
 }
 
@@ -45,7 +45,7 @@ export function listNested(session: Session, folders: readonly string[], start: 
   return folders.flatMap((folder) =>
     withoutRepeats(readNested(new Reader(session, true), folder, start), start).map((entry) =>
       isLoaded(entry)
-        ? judged(entry, { reason: 'nested', values: { folder: session.disk.relative(session.cwd, folder) } })
+        ? withReason(entry, { reason: 'nested', values: { folder: session.disk.relative(session.cwd, folder) } })
         : entry,
     ),
   );
@@ -75,5 +75,5 @@ export function readOnTouch(session: Session, file: string, start: readonly Entr
   return withoutRepeats(candidates, start)
     .filter((entry) => entry.lines && (!entry.scope || inScope(disk, entry.scope, file)))
     .filter((entry) => !sent.has(entry.realPath) && sent.add(entry.realPath))
-    .map((entry) => judged(entry, { reason: 'touched', values: { file: disk.relative(cwd, file) } }));
+    .map((entry) => withReason(entry, { reason: 'touched', values: { file: disk.relative(cwd, file) } }));
 }

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
 import { linked, memory } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
-import { diskOf } from '../disk/overlay';
-import { MAX_FILE_BYTES } from '../disk/volume';
-import { MAX_FRONTMATTER_LENGTH, MAX_YAML_NESTING, readFrontmatter } from '../markdown/frontmatter';
+import { MAX_FRONTMATTER_LENGTH, MAX_YAML_NESTING, readFrontmatter } from '../document/frontmatter';
+import { diskOf } from '../system/disk/overlay';
+import { MAX_FILE_BYTES } from '../system/disk/volume';
 import { listMemoryFiles, MAX_FILES_IN_FOLDER } from './memory-files';
 import { MAX_PATTERNS, scopePatterns } from './rule-scope';
 

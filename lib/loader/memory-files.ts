@@ -1,4 +1,4 @@
-import type { Disk } from '../disk/disk';
+import type { Disk } from '../system/disk/disk';
 
 /** Past this many Markdown files in one memory folder, the rest are not listed. The largest known holds 5,454. */
 export const MAX_FILES_IN_FOLDER = 50_000;

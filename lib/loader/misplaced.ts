@@ -1,5 +1,5 @@
 import { memoryFolder } from './auto-memory';
-import { hasProjectDotClaude } from './places';
+import { hasProjectDotClaude } from './layer-files';
 import { Reader } from './reader';
 import type { Session } from './session';
 import type { Entry, Layer, Verdict } from './types';

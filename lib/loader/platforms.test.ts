@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { diskOf } from '../disk/overlay';
+import { diskOf } from '../system/disk/overlay';
 import { resolve } from './resolve';
 import { defaultManagedDir } from './settings';
 import { slugOf } from './slug';

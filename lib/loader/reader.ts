@@ -1,6 +1,6 @@
-import { perContent } from '../disk/volume';
-import { cleanLinesOf, frontmatterOf, mentionsOf } from '../markdown/parse';
-import { judged, markHeadings } from './entry';
+import { perContent } from '../base/content';
+import { cleanLinesOf, frontmatterOf, importsOf } from '../document/parse';
+import { markHeadings, withReason } from './entry';
 import { importTarget } from './import-target';
 import { scopePatterns } from './rule-scope';
 import type { Session } from './session';
@@ -42,7 +42,7 @@ export class Reader {
 
   /** An entry for a file that is listed but not opened. */
   listed(path: string, role: Role, { layer }: Origin, verdict: Verdict): Entry {
-    return judged({ path, realPath: this.session.disk.realPath(path), layer, role }, verdict);
+    return withReason({ path, realPath: this.session.disk.realPath(path), layer, role }, verdict);
   }
 
   /** The file and what it imports, depth first. A missing file gives one `absent` entry. */
@@ -53,16 +53,16 @@ export class Reader {
     if (!importer) base.outside = this.#outside(base.realPath, origin);
 
     const firstName = this.#firstNames.get(base.realPath);
-    if (firstName) return [judged(base, { reason: 'duplicate', values: { first: firstName } })];
+    if (firstName) return [withReason(base, { reason: 'duplicate', values: { first: firstName } })];
     const veto = origin.veto ?? this.#excluded(base, origin);
-    if (veto && base.outside) return [judged(base, veto)];
+    if (veto && base.outside) return [withReason(base, veto)];
     if (!veto) this.#firstNames.set(base.realPath, path);
 
     const content = disk.read(path);
-    if (typeof content === 'string') return [judged(base, { reason: content === 'missing' ? 'absent' : content })];
+    if (typeof content === 'string') return [withReason(base, { reason: content === 'missing' ? 'absent' : content })];
     const entry: Entry = { ...base, content, lines: linesOf(content) };
-    if (veto) return [judged(entry, veto)];
-    if (entry.lines?.length === 0) return [judged(entry, { reason: 'empty' })];
+    if (veto) return [withReason(entry, veto)];
+    if (entry.lines?.length === 0) return [withReason(entry, { reason: 'empty' })];
     return [this.#loaded(entry, origin), ...this.#imports(entry, origin)];
   }
 
@@ -70,19 +70,19 @@ export class Reader {
     const patterns = scopeBase !== undefined && entry.content && patternsOf(entry.content);
     if (patterns) {
       const shown = patterns.slice(0, 6).join(', ') + (patterns.length > 6 ? ', …' : '');
-      return judged(
+      return withReason(
         { ...entry, scope: { patterns, base: scopeBase } },
         { reason: 'scoped', values: { patterns: shown } },
       );
     }
-    if (entry.importer) return judged(entry, { reason: 'imported', values: { line: entry.importer.line } });
-    return judged(entry, { reason: entry.role === 'agents' ? 'agents-used' : 'at-start' });
+    if (entry.importer) return withReason(entry, { reason: 'imported', values: { line: entry.importer.line } });
+    return withReason(entry, { reason: entry.role === 'agents' ? 'agents-used' : 'at-start' });
   }
 
   #imports({ path, realPath, content, importer }: Entry, origin: Origin): Entry[] {
     const { disk, launch } = this.session;
     const depth = (importer?.depth ?? 0) + 1;
-    return (content ? mentionsOf(content) : []).flatMap((mention) => {
+    return (content ? importsOf(content) : []).flatMap((mention) => {
       const target = importTarget(disk, mention, disk.path.dirname(realPath), launch.home);
       if (!target) return [];
       const from = { path, line: mention.line, written: mention.written, depth };

@@ -1,4 +1,4 @@
-import type { Disk } from '../disk/disk';
+import type { Disk } from '../system/disk/disk';
 
 export interface Repository {
   /** The checkout that holds the working directory. */

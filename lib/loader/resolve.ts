@@ -1,4 +1,4 @@
-import type { Disk } from '../disk/disk';
+import type { Disk } from '../system/disk/disk';
 import { readAgentMemory } from './agent-memory';
 import { readAutoMemory } from './auto-memory';
 import { isLoaded } from './entry';

@@ -1,6 +1,6 @@
 import ignore from 'ignore';
-import type { Disk } from '../disk/disk';
-import type { Frontmatter } from '../markdown/frontmatter';
+import type { Frontmatter } from '../document/frontmatter';
+import type { Disk } from '../system/disk/disk';
 
 /** Claude Code expands a rule's braces to at most this many patterns. */
 export const MAX_PATTERNS = 1000;

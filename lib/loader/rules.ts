@@ -1,4 +1,4 @@
-import { judged } from './entry';
+import { withReason } from './entry';
 import type { Origin, Reader } from './reader';
 import type { Entry } from './types';
 
@@ -31,7 +31,7 @@ export function readRules(reader: Reader, rulesDir: string, origin: Origin): Ent
       const leavesProject = isLinked && origin.layer !== 'user' && !disk.contains(cwd, real);
       return reader
         .file(path, 'rule', origin)
-        .map((entry) => (leavesProject && entry.scope ? judged(entry, { reason: 'rule-outside-late' }) : entry));
+        .map((entry) => (leavesProject && entry.scope ? withReason(entry, { reason: 'rule-outside-late' }) : entry));
     }
     visited.add(real);
     const names = disk.volume.list(real);

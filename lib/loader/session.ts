@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import type { Disk } from '../disk/disk';
+import type { Disk } from '../system/disk/disk';
 import { readClaudeState } from './claude-state';
 import { findRepository, type Repository } from './repository';
 import { findConfigHome, readSettings, type Setting, type Settings } from './settings';

@@ -1,5 +1,5 @@
-import type { Disk } from '../disk/disk';
-import { countNewlines } from '../markdown/lines';
+import { countNewlines } from '../document/lines';
+import type { Disk } from '../system/disk/disk';
 import { type JsonFault, readJson } from './json-file';
 import { badKeys } from './settings-keys';
 

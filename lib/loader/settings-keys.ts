@@ -1,4 +1,4 @@
-import { isRecord } from './json-file';
+import { isRecord } from '../base/is-record';
 
 type Check = (value: unknown) => boolean;
 

@@ -1,5 +1,5 @@
-import type { Disk } from '../disk/disk';
-import { isRecord } from './json-file';
+import { isRecord } from '../base/is-record';
+import type { Disk } from '../system/disk/disk';
 import type { Repository } from './repository';
 import { readManagedSettings, readSettingsFile, type SettingsFile, type SettingsScope } from './settings-files';
 import type { Machine } from './types';

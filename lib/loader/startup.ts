@@ -1,7 +1,7 @@
-import type { Disk } from '../disk/disk';
+import type { Disk } from '../system/disk/disk';
 import { agentsVeto, readAgents } from './agents-md';
 import { isLoaded } from './entry';
-import { isPresent, readFolder, readManaged, readUser } from './places';
+import { isPresent, readFolder, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
 import { decidedBy, type Session } from './session';
 import type { Entry, Verdict } from './types';

@@ -1,5 +1,5 @@
-import type { Content } from '../disk/volume';
-import type { Line } from '../markdown/lines';
+import type { Content } from '../base/content';
+import type { Line } from '../document/lines';
 import type { IndexMeter } from './index-cut';
 import type { Repository } from './repository';
 import type { Settings } from './settings';

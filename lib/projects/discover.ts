@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Disk } from '../disk/disk';
 import { memoryFolder } from '../loader/auto-memory';
 import { readClaudeState } from '../loader/claude-state';
 import { listMemoryFiles } from '../loader/memory-files';
@@ -7,8 +6,9 @@ import { openSession } from '../loader/session';
 import { findConfigHome } from '../loader/settings';
 import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
+import type { Disk } from '../system/disk/disk';
+import { listSlugFolders, type SlugFolder } from './slug-folders';
 import { foldersWithSlug } from './slug-walk';
-import { listStores, type Store } from './stores';
 
 /** How a project came to be known. `slug`: only by a folder on disk whose name encodes to a memory folder's. */
 export type ProjectSource = 'start' | 'added' | 'claude-json' | 'transcript' | 'slug';
@@ -60,7 +60,7 @@ function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
   return likely.length > 0 ? likely : folders;
 }
 
-function strandedProject({ disk, machine }: Discovery, { slug, folder }: Store, formerPath?: string): Project {
+function strandedProject({ disk, machine }: Discovery, { slug, folder }: SlugFolder, formerPath?: string): Project {
   const cause = formerPath === undefined ? 'unknown' : disk.isFolder(formerPath) ? 'moved' : 'gone';
   const id = cause === 'gone' && formerPath && slugOf(formerPath, machine.platform) === slug ? formerPath : folder;
   const name = (formerPath && disk.path.basename(formerPath)) || slug;
@@ -93,13 +93,13 @@ export function discoverProjects(discovery: Discovery): Project[] {
   if (start) note(start, 'start');
   for (const folder of added) note(folder, 'added');
   for (const folder of Object.keys(readClaudeState(disk, config.stateDir).projects)) note(folder, 'claude-json');
-  const stores = listStores(disk, config.configDir, transcriptCwd);
+  const stores = listSlugFolders(disk, config.configDir, transcriptCwd);
   for (const { startFolders } of stores) for (const folder of startFolders) note(folder, 'transcript');
 
-  const isUnused = ({ folder }: Store): boolean =>
+  const isUnused = ({ folder }: SlugFolder): boolean =>
     !usedFolders.has(keyOf(folder)) && listMemoryFiles(disk, folder).names.length > 0;
   // Older releases kept some characters, such as `_`, that the slug now replaces.
-  const knownPath = ({ slug }: Store): string | undefined => pathsBySlug.get(encodeName(slug));
+  const knownPath = ({ slug }: SlugFolder): string | undefined => pathsBySlug.get(encodeName(slug));
   for (const store of stores.filter(isUnused)) {
     // A record of a vanished folder is better evidence than a neighbour whose name happens to encode alike.
     if (!knownPath(store)) for (const folder of guessFolders(discovery, store.slug)) note(folder, 'slug');

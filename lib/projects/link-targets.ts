@@ -1,5 +1,5 @@
-import type { Disk } from '../disk/disk';
-import type { Reference } from '../markdown/references';
+import type { Reference } from '../document/references';
+import type { Disk } from '../system/disk/disk';
 
 /** A file of a memory folder, as far as links to it are concerned. */
 export interface Linkable {

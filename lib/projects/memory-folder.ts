@@ -1,13 +1,13 @@
-import type { Disk } from '../disk/disk';
-import { perContent } from '../disk/volume';
-import { judged } from '../loader/entry';
+import { perContent } from '../base/content';
+import { joinLines } from '../document/lines';
+import { cleanLinesOf, fieldsOf, referencesOf } from '../document/parse';
+import { findReferences, type Reference } from '../document/references';
+import { withReason } from '../loader/entry';
 import { generateIndex } from '../loader/generated-index';
 import { INDEX_NAME, MAX_INDEX_LENGTH } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Entry, MemoryPlace, Verdict } from '../loader/types';
-import { joinLines } from '../markdown/lines';
-import { cleanLinesOf, fieldsOf, referencesOf } from '../markdown/parse';
-import { findReferences, type Reference } from '../markdown/references';
+import type { Disk } from '../system/disk/disk';
 import { linkResolver } from './link-targets';
 
 export const ARCHIVE_FOLDER = 'archive';
@@ -108,7 +108,7 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto
     const own: Verdict = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
     const verdict: Verdict = problem ? { reason: problem === 'missing' ? 'absent' : problem } : (veto ?? own);
     const outside = outsideOf(realPath);
-    return judged(
+    return withReason(
       {
         name,
         path,

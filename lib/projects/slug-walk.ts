@@ -1,5 +1,5 @@
-import type { Disk } from '../disk/disk';
 import { encodeName, MAX_SLUG_LENGTH, slugOf } from '../loader/slug';
+import type { Disk } from '../system/disk/disk';
 
 const MAX_STEPS = 2000;
 

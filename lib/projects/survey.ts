@@ -1,4 +1,4 @@
-import type { Disk } from '../disk/disk';
+import { tokensOfLines } from '../document/tokens';
 import { readIndex } from '../loader/auto-memory';
 import { resolve } from '../loader/resolve';
 import {
@@ -10,6 +10,7 @@ import {
   STATUSES,
   type Verdict,
 } from '../loader/types';
+import type { Disk } from '../system/disk/disk';
 import type { Project } from './discover';
 import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
 import type { SourceTree } from './source-tree';
@@ -81,3 +82,6 @@ export function surveyProject(
   ];
   return { project, context, tree, folders, files: distinctFiles(disk, entries) };
 }
+
+export const startupTokens = ({ context }: Pick<Survey, 'context'>): number =>
+  (context?.startup ?? []).reduce((sum, entry) => sum + tokensOfLines(entry.lines), 0);

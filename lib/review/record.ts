@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { projectKey } from '../claude/opinions';
+import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
 
 export const DECISIONS = ['confirmed', 'corrected', 'edited', 'promoted', 'archived', 'skipped'] as const;

@@ -1,11 +1,11 @@
-import { localDay } from '../audit/text/dates';
-import { patchLines } from '../diff/patch';
+import { localDay } from '../base/days';
+import { groupBy } from '../base/group-by';
+import { patchLines } from '../document/diff/patch';
 import type { FileChange } from '../history/compare';
+import { describeChange } from '../history/compare';
 import type { Translate } from '../i18n/message';
 import { shortPath } from '../i18n/short-path';
 import type { Project } from '../projects/discover';
-import { groupBy } from '../text/group-by';
-import { describeChange } from '../views/change';
 import { DECISIONS, type FinishedReview } from './record';
 
 const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { Disk } from '../disk/disk';
-import { nodeVolume } from '../disk/node-volume';
-import { Refusal } from '../i18n/refusal';
+import { Refusal } from '../base/refusal';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
 import { withLock } from './lock';
 
 const MAX_RECORD_BYTES = 256 * 1024 * 1024;
@@ -48,10 +48,6 @@ function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T;
 /** A record, with its fault if it is broken or from a newer release. Then the value is the default one. */
 export function inspectRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T; fault?: Refusal } {
   return disk.memo(`record\0${dataDir}\0${type.file}`, () => parse(disk, dataDir, type));
-}
-
-export function readRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>): T {
-  return inspectRecord(disk, dataDir, type).value;
 }
 
 /**

@@ -1,8 +1,8 @@
+import { hasOnlyCarriageReturns, toRanges } from '../document/lines';
 import type { Translate } from '../i18n/message';
 import type { JsonFault } from '../loader/json-file';
 import type { SettingsScope } from '../loader/settings-files';
 import type { Entry } from '../loader/types';
-import { hasOnlyCarriageReturns, toRanges } from '../markdown/lines';
 
 /** Why a file loads or does not, in plain words. */
 export function reasonText({ reason, values }: Entry, t: Translate): string {

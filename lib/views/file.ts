@@ -1,23 +1,23 @@
-import { lockOf } from '../actions/locks';
-import { plainText } from '../actions/text-edits';
 import { factsOf } from '../audit/facts';
 import { checkPath } from '../audit/path-check';
-import { maskedTextOf, secretsOf } from '../audit/quote';
 import type { Facts } from '../audit/rule';
-import { findDates } from '../audit/text/dates';
-import { pathsOf } from '../audit/text/paths';
-import type { Content } from '../disk/volume';
+import type { Content } from '../base/content';
+import { pathsOf } from '../document/claims/paths';
+import { findDates } from '../document/dates';
+import { plainText } from '../document/edit/text-edits';
+import { findFigures } from '../document/figures';
+import { countNewlines, lineCounter, toRanges } from '../document/lines';
+import { maskedFieldsOf, maskedTextOf, secretsOf } from '../document/masked';
+import { bodyStartOf, lineCountOf } from '../document/parse';
+import { maskSecrets } from '../document/secrets';
+import { lockOf } from '../edits/steps/locks';
 import type { Translate } from '../i18n/message';
-import { countNewlines, lineCounter, toRanges } from '../markdown/lines';
-import { bodyStartOf, lineCountOf } from '../markdown/parse';
+import type { Overview } from '../inventory/overview';
 import type { MemoryFile, Survey } from '../projects/survey';
-import { maskSecrets } from '../secrets';
-import type { Overview } from '../server/overview';
-import type { Found } from '../server/reach';
-import type { Workspace } from '../server/workspace';
-import { findFigures } from '../text/figures';
+import type { FoundFile } from '../workspace/find-file';
+import type { Workspace } from '../workspace/workspace';
 import { describeEntry } from './entry';
-import { describeItem, maskedFieldsOf } from './item';
+import { describeItem } from './item';
 import { maskedTextFor } from './layers';
 import { describeOpenFinding } from './open-finding';
 
@@ -82,7 +82,7 @@ function marksOf(facts: Facts, file: MemoryFile, content: Content) {
 export function describeFile(
   workspace: Workspace,
   overview: Overview,
-  { file, survey }: Found,
+  { file, survey }: FoundFile,
   t: Translate,
   reveal: boolean,
 ) {
@@ -100,7 +100,7 @@ export function describeFile(
     fields: content && maskedFieldsOf(content),
     hasSecrets: isText && secretsOf(content).length > 0,
     removed: removedLines(file),
-    held: workspace.isHeld(file),
+    held: workspace.needsConfirmation(file),
     lock,
     lockText: lock && t(`locked.${lock}`, { path: file.path }),
     item: item && describeItem(workspace, item, t),

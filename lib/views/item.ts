@@ -1,15 +1,12 @@
-import { maskedTextOf, secretsOf } from '../audit/quote';
 import { type Finding, LEVELS, type Level } from '../audit/types';
-import { hasTranscripts, usageOf } from '../claude/usage';
-import { perContent } from '../disk/volume';
+import { inSlices } from '../base/slices';
+import { maskedFieldsOf } from '../document/masked';
+import { lineCountOf } from '../document/parse';
+import { tokensOf } from '../document/tokens';
 import type { Translate } from '../i18n/message';
 import type { Item } from '../inventory/items';
-import { readFrontmatter } from '../markdown/frontmatter';
-import { noteFields } from '../markdown/note';
-import { fieldsOf, lineCountOf } from '../markdown/parse';
-import { inSlices } from '../server/slices';
-import type { Workspace } from '../server/workspace';
-import { tokensOf } from '../text/tokens';
+import { hasTranscripts, usageOf } from '../transcripts/usage';
+import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 
 /** Why a row is as stale as it is, in plain words. */
@@ -24,11 +21,6 @@ function stalenessReason(
       : t('staleness.reason', { days: age.days, shelfLife, kind, figures: String(hasFigures) });
   return urgent ? `${t(`staleness.${urgent}`)} ${base}` : base;
 }
-
-/** A note's own fields, from its masked text. */
-export const maskedFieldsOf = perContent((content) =>
-  secretsOf(content).length === 0 ? fieldsOf(content) : noteFields(readFrontmatter(maskedTextOf(content))),
-);
 
 export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | undefined =>
   LEVELS.find((level) => findings.some((finding) => finding.level === level));
@@ -53,7 +45,7 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     reasonText: reasonText(file, t),
     reach,
     archived,
-    held: workspace.isHeld(file),
+    held: workspace.needsConfirmation(file),
     ageDays: age.days,
     ageSource: age.source,
     changedAt: age.since,

@@ -1,15 +1,15 @@
-import { startupTokens } from '../changes/effect';
+import type { Line } from '../document/lines';
+import { lineCountOf } from '../document/parse';
+import { maskSecrets } from '../document/secrets';
+import { CONTEXT_WINDOW, tokensOfLines } from '../document/tokens';
 import type { Translate } from '../i18n/message';
 import { textOf } from '../loader/entry';
 import type { Settings } from '../loader/settings';
 import { CLAUDE_CODE_VERSION, type Entry } from '../loader/types';
-import type { Line } from '../markdown/lines';
-import { lineCountOf } from '../markdown/parse';
 import type { MemoryFolder, Reach } from '../projects/memory-folder';
 import type { Survey } from '../projects/survey';
-import { maskSecrets } from '../secrets';
-import type { Workspace } from '../server/workspace';
-import { CONTEXT_WINDOW, tokensOfLines } from '../text/tokens';
+import { startupTokens } from '../projects/survey';
+import type { Workspace } from '../workspace/workspace';
 import { describeContext } from './context';
 import { describeEntry } from './entry';
 
@@ -55,7 +55,7 @@ export function describeLayers(workspace: Workspace, survey: Survey, t: Translat
       tokens: tokensOfLines(entry.lines),
       lines: entry.content && lineCountOf(entry.content),
       atStart: context?.startup.includes(entry) ?? false,
-      held: workspace.isHeld(entry),
+      held: workspace.needsConfirmation(entry),
       exists: entry.content !== undefined,
     })),
     tokens: startupTokens(survey),

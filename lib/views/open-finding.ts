@@ -1,9 +1,9 @@
-import type { Finding, Spot } from '../audit/types';
+import type { Finding, Location } from '../audit/types';
+import { offersFor } from '../edits/repairs/offers';
 import type { Translate } from '../i18n/message';
 import type { Item } from '../inventory/items';
-import { offersFor } from '../repairs/offers';
-import type { Overview } from '../server/overview';
-import type { Workspace } from '../server/workspace';
+import type { Overview } from '../inventory/overview';
+import type { Workspace } from '../workspace/workspace';
 import { describeFinding } from './finding';
 
 const itemMaps = new WeakMap<Overview, Map<string, Item>>();
@@ -12,7 +12,7 @@ const itemMaps = new WeakMap<Overview, Map<string, Item>>();
 export function describeOpenFinding(workspace: Workspace, overview: Overview, finding: Finding, t: Translate) {
   const items = itemMaps.get(overview) ?? new Map(overview.items.map((item) => [item.file.path, item]));
   itemMaps.set(overview, items);
-  const placed = (spot: Spot) => {
+  const placed = (spot: Location) => {
     const item = items.get(spot.path);
     return {
       path: spot.path,

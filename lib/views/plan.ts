@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { Finding } from '../audit/types';
-import { effectOf } from '../changes/effect';
-import type { Plan } from '../changes/plan';
-import { fingerprintOf } from '../changes/planners';
-import { maskedDiff } from '../diff/masked-diff';
-import { hashOf } from '../disk/volume';
+import { hashOf } from '../base/hash';
+import { maskedDiff } from '../document/diff/masked-diff';
+import { maskSecrets } from '../document/secrets';
 import type { Translate } from '../i18n/message';
+import { effectOf } from '../plans/effect';
+import type { Plan } from '../plans/plan';
+import { fingerprintOf } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
-import { maskSecrets } from '../secrets';
-import type { Workspace } from '../server/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 
 /** A plan over more files than this lists the rest without their diffs. */

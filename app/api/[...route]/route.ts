@@ -1,4 +1,4 @@
-import { bridge } from '@/lib/server/bridge';
+import { bridge } from '@/lib/http/bridge';
 
 const handle = (request: Request): Promise<Response> => bridge().answer(request);
 

@@ -1,5 +1,6 @@
-import { plainText } from '../../actions/text-edits';
-import { firstLineOf, spotAt } from '../quote';
+import { plainText } from '../../document/edit/text-edits';
+import { firstLineOf } from '../../document/parse';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const agentsMdShadowed: Rule<'agents-md-shadowed'> = ({ texts }) =>
@@ -10,5 +11,11 @@ export const agentsMdShadowed: Rule<'agents-md-shadowed'> = ({ texts }) =>
     // Teams often keep one text under both names, and then Claude misses nothing.
     if (texts.some((other) => other.lines && plainText(other.content.text).includes(text))) return [];
     const rival = String(values?.rival);
-    return { ...spotAt(file, firstLineOf(content)), key: '', about: content.hash, values: { rival }, data: { rival } };
+    return {
+      ...locationAt(file, firstLineOf(content)),
+      key: '',
+      about: content.hash,
+      values: { rival },
+      data: { rival },
+    };
   });

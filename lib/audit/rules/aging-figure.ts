@@ -1,10 +1,11 @@
-import { perContent } from '../../disk/volume';
+import { perContent } from '../../base/content';
+import { supersededLines } from '../../document/corrections';
+import { figuresOf } from '../../document/figures';
+import { maskedTextOf } from '../../document/masked';
 import type { MemoryFile } from '../../projects/survey';
-import { supersededLines } from '../../repairs/corrections';
-import { figuresOf } from '../../text/figures';
-import { maskedTextOf, spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
-import { speaks } from '../scope';
+import { isProseForClaude } from '../scope';
 
 const MAX_DAYS = 90;
 
@@ -14,7 +15,7 @@ const standingFigures = perContent((content) => {
 });
 
 export const agingFigure: Rule<'aging-figure'> = ({ rows, texts }) => {
-  const readable = new Set<MemoryFile>(texts.filter(speaks));
+  const readable = new Set<MemoryFile>(texts.filter(isProseForClaude));
   return rows.flatMap(({ file, age: { days = 0 } }) => {
     if (days < MAX_DAYS || file.layer !== 'auto' || !file.content || !readable.has(file)) return [];
     const found = standingFigures(file.content);
@@ -22,7 +23,7 @@ export const agingFigure: Rule<'aging-figure'> = ({ rows, texts }) => {
     const masked = maskedTextOf(file.content);
     const figures = [...new Set(found.map(({ start, text }) => masked.slice(start, start + text.length)))].slice(0, 5);
     return {
-      ...spotAt(file, found[0].line, found[0].text),
+      ...locationAt(file, found[0].line, found[0].text),
       key: '',
       about: figures.join(),
       values: { figures: figures.join(', '), days },

@@ -1,7 +1,7 @@
-import { fold } from '../../text/fold';
-import { groupBy } from '../../text/group-by';
+import { fold } from '../../base/fold';
+import { groupBy } from '../../base/group-by';
 import { liveIndexes } from '../indexes';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 const likeness = (name: string): string =>
@@ -28,7 +28,7 @@ export const deadIndexLink: Rule<'dead-index-link'> = (facts) =>
     );
     const alike = groupBy(dead.length > 0 ? topics : [], ({ name }) => likeness(name));
     return dead.map(({ line, target }) => ({
-      ...spotAt(index, line, target),
+      ...locationAt(index, line, target),
       key: target,
       values: { target },
       data: { ...data, target, candidates: (alike.get(likeness(target)) ?? []).map(({ name }) => name) },

@@ -1,10 +1,10 @@
-import { perContent } from '../../disk/volume';
-import { bodyStartOf } from '../../markdown/parse';
-import { firstLineOf, spotAt } from '../quote';
+import { perContent } from '../../base/content';
+import { bodyStartOf, firstLineOf } from '../../document/parse';
+import { featuresOf, likelyPairs, similarity, sketchOf } from '../../document/similarity';
+import { statementsIn } from '../../document/statements';
+import { locationAt } from '../quote';
 import type { Hit, Rule, TextFile } from '../rule';
-import { speaks } from '../scope';
-import { featuresOf, likelyPairs, similarity, sketchOf } from '../text/similarity';
-import { statementsIn } from '../text/statements';
+import { isProseForClaude } from '../scope';
 
 const ALIKE = 0.55;
 /** Single sentences share words easily, so they must be closer. */
@@ -43,7 +43,7 @@ const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).join();
 
 export const duplicateMemory: Rule<'duplicate-memory'> = ({ texts }) => {
   const all = texts
-    .filter((file) => file.role !== 'index' && speaks(file))
+    .filter((file) => file.role !== 'index' && isProseForClaude(file))
     .flatMap((file) =>
       (file.role === 'topic' ? notePassages : instructionPassages)(file.content).map((each) => ({ file, ...each })),
     )
@@ -69,13 +69,17 @@ export const duplicateMemory: Rule<'duplicate-memory'> = ({ texts }) => {
     )
       continue;
     const hit = hits.get(a.file) ?? {
-      ...spotAt(a.file, a.line),
+      ...locationAt(a.file, a.line),
       key: '',
       about: a.file.content.hash,
       values: { similarity: score },
       data: { similarity: score },
     };
-    hits.set(a.file, { ...hit, about: hit.about + b.file.content.hash, related: [...related, spotAt(b.file, b.line)] });
+    hits.set(a.file, {
+      ...hit,
+      about: hit.about + b.file.content.hash,
+      related: [...related, locationAt(b.file, b.line)],
+    });
     named.add(b.file);
   }
   return [...hits.values()];

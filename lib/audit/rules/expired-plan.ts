@@ -1,16 +1,16 @@
-import { spotAt } from '../quote';
+import { localDay } from '../../base/days';
+import { plansOf } from '../../document/claims/plans';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
-import { speaks } from '../scope';
-import { localDay } from '../text/dates';
-import { plansOf } from '../text/plans';
+import { isProseForClaude } from '../scope';
 
 export const expiredPlan: Rule<'expired-plan'> = ({ texts, today }) => {
   const now = localDay(today);
-  return texts.filter(speaks).flatMap((file) =>
+  return texts.filter(isProseForClaude).flatMap((file) =>
     plansOf(file.content)
       .filter(({ day }) => day < now)
       .map(({ day, written, line }) => ({
-        ...spotAt(file, line, written),
+        ...locationAt(file, line, written),
         values: { written, days: Math.round((Date.parse(now) - Date.parse(day)) / 86_400_000) },
         data: { date: day, written },
       })),

@@ -1,4 +1,5 @@
-import { firstLineOf, spotAt } from '../quote';
+import { firstLineOf } from '../../document/parse';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const fileNeverRead: Rule<'file-never-read'> = ({ files }) =>
@@ -7,7 +8,7 @@ export const fileNeverRead: Rule<'file-never-read'> = ({ files }) =>
     if (!['wrong-case', 'wrong-place', 'rule-extension'].includes(reason) || file.importer) return [];
     const right = String(values?.right ?? path.replace(/\.\w+$/, '.md'));
     return {
-      ...spotAt(file, content ? firstLineOf(content) : 1),
+      ...locationAt(file, content ? firstLineOf(content) : 1),
       key: '',
       about: content?.hash,
       message: { id: `reason.${reason}`, values },

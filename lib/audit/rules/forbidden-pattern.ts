@@ -1,4 +1,4 @@
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Hit, Rule } from '../rule';
 
 export const forbiddenPattern: Rule<'forbidden-pattern'> = async ({
@@ -23,7 +23,7 @@ export const forbiddenPattern: Rule<'forbidden-pattern'> = async ({
       ];
     return texts.flatMap((file) =>
       (lines.get(file.content)?.[at] ?? []).map((line) => ({
-        ...spotAt(file, line),
+        ...locationAt(file, line),
         cause,
         values,
         data: { pattern },

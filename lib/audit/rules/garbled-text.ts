@@ -1,5 +1,5 @@
-import { countNewlines } from '../../markdown/lines';
-import { spotAt } from '../quote';
+import { countNewlines } from '../../document/lines';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const garbledText: Rule<'garbled-text'> = ({ files }) =>
@@ -7,7 +7,7 @@ export const garbledText: Rule<'garbled-text'> = ({ files }) =>
     const { content, status } = file;
     if (!content || content.encoding === 'utf-8' || status === 'skipped') return [];
     const { encoding, text, hash } = content;
-    const spot = spotAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
+    const spot = locationAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
     return {
       ...spot,
       quote: spot.quote?.replace(/\p{Cc}/gu, '\uFFFD'),

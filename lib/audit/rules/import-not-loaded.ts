@@ -1,6 +1,6 @@
+import { fold } from '../../base/fold';
 import type { Entry, Reason } from '../../loader/types';
-import { fold } from '../../text/fold';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
 
 /** These are somebody's choice, or are said of the importer itself. */
@@ -41,7 +41,7 @@ export const importNotLoaded: Rule<'import-not-loaded'> = (facts) => {
     if (!importer || !from || status !== 'skipped' || from.status === 'skipped' || INTENDED.has(reason)) return [];
     const { written, line } = importer;
     return {
-      ...spotAt(from, line, written),
+      ...locationAt(from, line, written),
       key: written,
       message: { id: `reason.${reason}`, values },
       data: { reason, written, target: path, replacement: replacementFor(facts, entry) },

@@ -1,8 +1,9 @@
-import { findParts, isLong, textRows } from '../../repairs/index/parts';
-import { readRows, titleOf } from '../../repairs/index/rows';
-import { maskSecrets } from '../../secrets';
-import { liveIndexes, targetsByLine } from '../indexes';
-import { spotAt } from '../quote';
+import { readRows, titleOf } from '../../document/index-file/lines';
+import { findParts, isLong, textRows } from '../../document/index-file/parts';
+import { maskSecrets } from '../../document/secrets';
+import { targetsByLine } from '../../projects/notes';
+import { liveIndexes } from '../indexes';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const indexHoldsContent: Rule<'index-holds-content'> = (facts) =>
@@ -14,7 +15,7 @@ export const indexHoldsContent: Rule<'index-holds-content'> = (facts) =>
       const lines = textRows(part.rows);
       const lastLine = part.rows.at(-1)?.line ?? part.line;
       return {
-        ...spotAt(folder.index, part.line),
+        ...locationAt(folder.index, part.line),
         cause: folder.cause,
         about: lines.map(({ text }) => text).join('\n'),
         values: { kind: part.kind, count: lines.length, from: part.line, to: lastLine },

@@ -1,5 +1,5 @@
 import { liveIndexes } from '../indexes';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 const NEAR = 0.9;
@@ -8,7 +8,7 @@ export const indexNearLimit: Rule<'index-near-limit'> = (facts) =>
   liveIndexes(facts)
     .filter(({ meter }) => !meter.cut && meter.fill >= NEAR)
     .map(({ index, content, meter: { fill, lines, length }, cause, data }) => ({
-      ...spotAt(index, index.lines?.at(-1)?.source ?? 1),
+      ...locationAt(index, index.lines?.at(-1)?.source ?? 1),
       cause,
       key: '',
       about: content.hash,

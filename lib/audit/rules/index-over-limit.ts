@@ -1,6 +1,6 @@
-import { cleanLinesOf } from '../../markdown/parse';
+import { cleanLinesOf } from '../../document/parse';
 import { liveIndexes } from '../indexes';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const indexOverLimit: Rule<'index-over-limit'> = (facts) =>
@@ -9,7 +9,7 @@ export const indexOverLimit: Rule<'index-over-limit'> = (facts) =>
     const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
     const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
     return {
-      ...spotAt(index, firstLost?.source ?? cut.lastLine),
+      ...locationAt(index, firstLost?.source ?? cut.lastLine),
       cause,
       key: '',
       about: content.hash,

@@ -1,6 +1,7 @@
-import { needsIgnoring } from '../../actions/gitignore';
+import { firstLineOf } from '../../document/parse';
 import { findRepository } from '../../loader/repository';
-import { firstLineOf, spotAt } from '../quote';
+import { needsIgnoring } from '../../projects/git-ignore';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const localFileNotIgnored: Rule<'local-file-not-ignored'> = async ({ files, disk, probe, git }) => {
@@ -18,7 +19,7 @@ export const localFileNotIgnored: Rule<'local-file-not-ignored'> = async ({ file
     const tracked = (await git(root, ['--literal-pathspecs', 'ls-files', '--', name])) !== '';
     // Git also knows the person's own ignore file.
     if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])) !== '')) return [];
-    const spot = spotAt(file, file.content ? firstLineOf(file.content) : 1);
+    const spot = locationAt(file, file.content ? firstLineOf(file.content) : 1);
     return [{ ...spot, key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } }];
   });
   return (await Promise.all(checks)).flat();

@@ -1,5 +1,5 @@
-import { tokensOfLines } from '../../text/tokens';
-import { spotAt } from '../quote';
+import { tokensOfLines } from '../../document/tokens';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 const MAX_LINES = 200;
@@ -10,7 +10,7 @@ export const longInstructions: Rule<'long-instructions'> = ({ texts }) =>
     if (file.status !== 'loaded' || file.layer === 'auto' || lines <= MAX_LINES) return [];
     const values = { lines, tokens: tokensOfLines(file.lines) };
     return {
-      ...spotAt(file, file.lines?.[MAX_LINES]?.source ?? 1),
+      ...locationAt(file, file.lines?.[MAX_LINES]?.source ?? 1),
       key: '',
       about: file.content.hash,
       values,

@@ -1,5 +1,6 @@
+import { firstLineOf } from '../../document/parse';
 import { liveIndexes } from '../indexes';
-import { firstLineOf, spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const memoryPastLimit: Rule<'memory-past-limit'> = (facts) =>
@@ -7,7 +8,7 @@ export const memoryPastLimit: Rule<'memory-past-limit'> = (facts) =>
     topics
       .filter(({ reach, archived, outside }) => reach === 'past-cut' && !archived && !outside)
       .map((note) => ({
-        ...spotAt(note, note.content ? firstLineOf(note.content) : 1),
+        ...locationAt(note, note.content ? firstLineOf(note.content) : 1),
         cause,
         key: '',
         about: note.content?.hash,

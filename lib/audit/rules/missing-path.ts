@@ -1,13 +1,13 @@
-import { referencesOf } from '../../markdown/parse';
-import { groupBy } from '../../text/group-by';
+import { groupBy } from '../../base/group-by';
+import { pathsOf } from '../../document/claims/paths';
+import { lineOf, referencesOf } from '../../document/parse';
 import { checkPath } from '../path-check';
-import { lineOf, spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
-import { speaks } from '../scope';
-import { pathsOf } from '../text/paths';
+import { isProseForClaude } from '../scope';
 
 export const missingPath: Rule<'missing-path'> = (facts) =>
-  facts.texts.filter(speaks).flatMap((file) => {
+  facts.texts.filter(isProseForClaude).flatMap((file) => {
     const named = pathsOf(file.content);
     if (named.length === 0) return [];
     // A dead link in an index has its own rule.
@@ -19,7 +19,7 @@ export const missingPath: Rule<'missing-path'> = (facts) =>
     return [...groupBy(named, ({ written }) => written).values()]
       .filter(([{ written }]) => !links.has(written) && checkPath(facts, file, written) === false)
       .map(([{ written, line }]) => ({
-        ...spotAt(file, line, written),
+        ...locationAt(file, line, written),
         key: written,
         about: lineOf(file.content, line),
         values: { written },

@@ -1,9 +1,11 @@
-import { isRecord, readJson } from '../../loader/json-file';
-import { groupBy } from '../../text/group-by';
-import { lineOf, spotAt } from '../quote';
+import { groupBy } from '../../base/group-by';
+import { isRecord } from '../../base/is-record';
+import { commandsOf } from '../../document/claims/commands';
+import { lineOf } from '../../document/parse';
+import { readJson } from '../../loader/json-file';
+import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
-import { speaks, speaksOfProject } from '../scope';
-import { commandsOf } from '../text/commands';
+import { isAboutProject, isProseForClaude } from '../scope';
 
 const MAX_MANIFESTS = 500;
 
@@ -36,7 +38,7 @@ function definedNames({ probe, survey: { tree, project, context } }: Facts, forM
 
 export const missingScript: Rule<'missing-script'> = (facts) => {
   const named = facts.texts.flatMap((file) =>
-    commandsOf(file.content).length > 0 && speaks(file) && speaksOfProject(facts, file)
+    commandsOf(file.content).length > 0 && isProseForClaude(file) && isAboutProject(facts, file)
       ? commandsOf(file.content).map((each) => ({ file, ...each }))
       : [],
   );
@@ -45,7 +47,7 @@ export const missingScript: Rule<'missing-script'> = (facts) => {
     return commands
       .filter(({ name }) => defined?.has(name) === false)
       .map(({ file, tool, name, line }) => ({
-        ...spotAt(file, line, name),
+        ...locationAt(file, line, name),
         key: name,
         about: lineOf(file.content, line),
         values: { tool, name },

@@ -1,12 +1,13 @@
+import { firstLineOf } from '../../document/parse';
 import { liveIndexes } from '../indexes';
-import { firstLineOf, spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 export const orphanMemory: Rule<'orphan-memory'> = (facts) =>
   liveIndexes(facts).flatMap(({ topics, data }) =>
     topics.flatMap(({ reach, archived, outside, path, content }) =>
       reach === 'orphan' && content && !archived && !outside
-        ? { ...spotAt({ path, content }, firstLineOf(content)), key: '', about: content.hash, data }
+        ? { ...locationAt({ path, content }, firstLineOf(content)), key: '', about: content.hash, data }
         : [],
     ),
   );

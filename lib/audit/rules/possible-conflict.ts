@@ -1,10 +1,10 @@
+import { groupBy } from '../../base/group-by';
+import { type Directive, directivesOf } from '../../document/claims/directives';
+import { statesOf } from '../../document/claims/states';
 import { LAYERS } from '../../loader/types';
-import { groupBy } from '../../text/group-by';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule, TextFile } from '../rule';
-import { speaks } from '../scope';
-import { type Directive, directivesOf } from '../text/directives';
-import { statesOf } from '../text/states';
+import { isProseForClaude } from '../scope';
 
 const MAX_RELATED = 5;
 
@@ -27,7 +27,7 @@ function prevailing(a: TextFile, b: TextFile): string | undefined {
 }
 
 export const possibleConflict: Rule<'possible-conflict'> = ({ texts }) => {
-  const sides = texts.filter(speaks).flatMap((file): Side[] => [
+  const sides = texts.filter(isProseForClaude).flatMap((file): Side[] => [
     ...directivesOf(file.content).map((each) => ({ ...each, file })),
     ...statesOf(file.content).map(({ subject, state, line }) => ({
       subject: `\`${subject}\``,
@@ -53,10 +53,10 @@ export const possibleConflict: Rule<'possible-conflict'> = ({ texts }) => {
       .join();
     if (told.has(pair)) return [];
     told.add(pair);
-    const spot = spotAt(first.file, first.line);
+    const spot = locationAt(first.file, first.line);
     const related = [...groupBy(others, ({ file }) => file).values()]
       .slice(0, MAX_RELATED)
-      .map(([{ file, line }]) => spotAt(file, line));
+      .map(([{ file, line }]) => locationAt(file, line));
     const prevails = prevailing(first.file, others[0].file);
     const about = [spot, ...related].map(({ quote }) => quote).join('\n');
     return { ...spot, related, about, values: { subject, prevails: prevails ?? 'none' }, data: { subject, prevails } };

@@ -1,7 +1,7 @@
+import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
-import { countNewlines } from '../../markdown/lines';
 import { PASSED_OVER, type SourceTree } from '../../projects/source-tree';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 const answers = new WeakMap<SourceTree, Map<string, boolean>>();
@@ -46,5 +46,5 @@ export const ruleMatchesNothing: Rule<'rule-matches-nothing'> = ({ texts, disk, 
     );
     const line = countNewlines(content.text, 0, Math.max(0, content.text.indexOf('paths'))) + 1;
     const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
-    return { ...spotAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
+    return { ...locationAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
   });

@@ -1,7 +1,7 @@
-import type { Content } from '../../disk/volume';
-import { countNewlines } from '../../markdown/lines';
-import { frontmatterOf } from '../../markdown/parse';
-import { spotAt } from '../quote';
+import type { Content } from '../../base/content';
+import { countNewlines } from '../../document/lines';
+import { frontmatterOf } from '../../document/parse';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 import type { RuleData } from '../types';
 
@@ -43,7 +43,7 @@ export const ruleScopeIgnored: Rule<'rule-scope-ignored'> = ({ texts }) =>
     if (!found) return [];
     const { line, ...data } = found;
     return {
-      ...spotAt(file, line),
+      ...locationAt(file, line),
       message: { id: `rules.rule-scope-ignored.faults.${data.fault}`, values: { key: data.key } },
       data,
     };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { audit, flags } from '@/e2e/support/audit';
 import { memory, note } from '@/e2e/support/memory';
-import { maskSecrets } from '@/lib/secrets';
+import { maskSecrets } from '@/lib/document/secrets';
 
 // Put together here, so that no scanner takes this file for a leak.
 const TOKEN = ['ghp', 'Zk81mQp0Lx7Vb2Nc9Rt4Hy6Ws3Ed5Fa1Gj0U'].join('_');

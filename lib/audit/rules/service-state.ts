@@ -1,7 +1,7 @@
-import { spotAt } from '../quote';
+import { type StateClaim, statesOf } from '../../document/claims/states';
+import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
-import { speaks } from '../scope';
-import { type StateClaim, statesOf } from '../text/states';
+import { isProseForClaude } from '../scope';
 
 const SYSTEM_FOLDERS = [
   '/etc/systemd/system',
@@ -40,8 +40,10 @@ export const serviceState: Rule<'service-state'> = (facts) =>
   facts.texts.flatMap((file) =>
     statesOf(file.content).flatMap(({ subject: unit, state: claimed, line }) => {
       const actual =
-        speaks(file) && /\.(?:service|timer|socket|path|mount)$/.test(unit) ? stateOf(facts, unit) : undefined;
+        isProseForClaude(file) && /\.(?:service|timer|socket|path|mount)$/.test(unit)
+          ? stateOf(facts, unit)
+          : undefined;
       const data = actual && actual !== claimed && { unit, claimed, actual };
-      return data ? { ...spotAt(file, line, unit), values: data, data } : [];
+      return data ? { ...locationAt(file, line, unit), values: data, data } : [];
     }),
   );

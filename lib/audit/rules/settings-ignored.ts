@@ -1,18 +1,18 @@
+import { isRecord } from '../../base/is-record';
+import { maskSecrets } from '../../document/secrets';
 import { chosenMemoryFolder } from '../../loader/auto-memory';
-import { isRecord } from '../../loader/json-file';
 import { lineOfKey, type SettingsFile } from '../../loader/settings-files';
-import { maskSecrets } from '../../secrets';
-import { spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Facts, Hit, Rule } from '../rule';
 
-type Found = Hit<'settings-ignored'>;
+type SettingsHit = Hit<'settings-ignored'>;
 
-function idleKeys({ disk, machine }: Facts, { path, scope, data }: SettingsFile): Found[] {
+function idleKeys({ disk, machine }: Facts, { path, scope, data }: SettingsFile): SettingsHit[] {
   const idle = (
     fault: 'directory' | 'excludes' | 'config-dir' | 'claude-md' | 'instruction-files',
     key: string,
     value = '',
-  ): Found => ({
+  ): SettingsHit => ({
     path,
     line: lineOfKey(disk, path, key),
     quote: maskSecrets(value ? `"${key}": ${JSON.stringify(value)}` : `"${key}"`),
@@ -43,8 +43,8 @@ export const settingsIgnored: Rule<'settings-ignored'> = (facts) =>
   (facts.survey.context?.settings.files ?? []).flatMap((file) => {
     const content = facts.disk.read(file.path);
     const faults = file.faults.map(
-      ({ kind, line, key }): Found => ({
-        ...spotAt({ path: file.path, content: typeof content === 'string' ? undefined : content }, line),
+      ({ kind, line, key }): SettingsHit => ({
+        ...locationAt({ path: file.path, content: typeof content === 'string' ? undefined : content }, line),
         message: { id: `settingsFault.${kind}`, values: { line, key: key ?? '' } },
         data: { fault: kind, key },
       }),

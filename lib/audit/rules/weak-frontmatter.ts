@@ -1,8 +1,8 @@
-import { perContent } from '../../disk/volume';
+import { perContent } from '../../base/content';
+import { countNewlines } from '../../document/lines';
+import { fieldsOf, firstLineOf, frontmatterOf } from '../../document/parse';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { countNewlines } from '../../markdown/lines';
-import { fieldsOf, frontmatterOf } from '../../markdown/parse';
-import { firstLineOf, spotAt } from '../quote';
+import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 import type { FrontmatterFault } from '../types';
 
@@ -39,7 +39,7 @@ export const weakFrontmatter: Rule<'weak-frontmatter'> = ({ texts }) =>
     const at = raw.search(new RegExp(`^${faults[0].split('-')[1]}:`, 'm'));
     const line = at < 0 ? firstLineOf(content) : countNewlines(raw, 0, at) + 2;
     return {
-      ...spotAt(file, line),
+      ...locationAt(file, line),
       key: '',
       about: raw,
       message: { id: `rules.weak-frontmatter.faults.${faults[0]}` },

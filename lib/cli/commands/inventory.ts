@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { NOTE_TYPES } from '../../document/note';
 import { SORT_KEYS } from '../../inventory/columns';
 import { LAYERS, STATUSES } from '../../loader/types';
-import { NOTE_TYPES } from '../../markdown/note';
 import { t } from '../options';
 
 export function registerInventory(program: Command): void {

@@ -3,10 +3,9 @@ import { auditProjects } from '../../audit/batch';
 import { AUDIT_CONFIG } from '../../audit/config';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
 import { type Finding, LEVELS, type Level } from '../../audit/types';
+import { groupBy } from '../../base/group-by';
+import { INDEX_RULES, isAutomatic } from '../../edits/repairs/offers';
 import { withLeftBehind } from '../../projects/audit-scope';
-import { INDEX_RULES, isAutomatic } from '../../repairs/offers';
-import { inspectRecord } from '../../store/records';
-import { groupBy } from '../../text/group-by';
 import { describeFinding } from '../../views/finding';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, shownPath, styled } from '../output';
@@ -40,7 +39,7 @@ export async function runAudit(
 ): Promise<void> {
   const workspace = await openWorkspace(command);
   // An audit that silently ran without someone's own patterns would pass where it should not.
-  const { fault } = inspectRecord(workspace.disk, workspace.options.dataDir, AUDIT_CONFIG);
+  const { fault } = workspace.store.inspect(AUDIT_CONFIG);
   if (fault) throw fault;
   const projects = flags.all ? workspace.projects() : withLeftBehind(workspace.startProject(), workspace.projects());
   // A bundle's file is named after its content and that of all it imports.

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { recoverPlan } from '../../changes/apply';
-import { startBackground } from '../../server/background';
-import { serve } from '../../server/serve';
-import { Workspace, type WorkspaceOptions } from '../../server/workspace';
+import { serve } from '../../http/serve';
+import { recoverPlan } from '../../plans/apply';
+import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
+import { startBackground } from './background';
 
 interface Flags {
   port?: number;

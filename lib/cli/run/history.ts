@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { lastPlan } from '../../changes/undo';
-import { compareSnapshot } from '../../history/compare';
+import { Refusal } from '../../base/refusal';
+import { lastPlan } from '../../edits/actions/undo';
+import { compareSnapshot, describeChange } from '../../history/compare';
 import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
-import { Refusal } from '../../i18n/refusal';
-import { describeChange } from '../../views/change';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark } from '../output';
 import { offerPlan, openForWriting, printChange } from '../plan';

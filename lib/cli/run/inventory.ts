@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { coveredPeriod, scanTranscripts } from '../../claude/usage';
-import { inventoryCsv } from '../../inventory/csv';
+import { joinedItems, overviewOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
-import { joinedItems, overviewOf } from '../../server/overview';
+import { coveredPeriod, scanTranscripts } from '../../transcripts/usage';
+import { inventoryCsv } from '../../views/csv';
 import { describeItems } from '../../views/item';
 import { openWorkspace, t } from '../options';
 import { print, printJson, shownPath, styled } from '../output';

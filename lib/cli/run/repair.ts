@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { projectFindings } from '../../audit';
 import type { RuleName } from '../../audit/types';
-import { Refusal } from '../../i18n/refusal';
-import { INDEX_RULES, isAutomatic } from '../../repairs/offers';
+import { Refusal } from '../../base/refusal';
+import { INDEX_RULES, isAutomatic } from '../../edits/repairs/offers';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { CachedVolume } from '../../disk/cached-volume';
-import { Disk } from '../../disk/disk';
-import { nodeVolume } from '../../disk/node-volume';
 import { resolve } from '../../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
+import { CachedVolume } from '../../system/disk/cached-volume';
+import { Disk } from '../../system/disk/disk';
+import { nodeVolume } from '../../system/disk/node-volume';
 import { describeContext } from '../../views/context';
 import { describeEntry } from '../../views/entry';
 import { t, workspaceOptions } from '../options';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { verify } from '../../claude/verify';
-import { patchLines } from '../../diff/patch';
+import { verify } from '../../ask/verify';
+import { patchLines } from '../../document/diff/patch';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 

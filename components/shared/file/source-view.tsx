@@ -1,0 +1,102 @@
+import { clsx } from 'clsx';
+import { Scissors } from 'lucide-react';
+import { Fragment, useCallback, useMemo, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import type { FileDetails } from '@/components/client';
+import { Button, LevelIcon } from '@/components/ui';
+import { escapeRegExp } from '@/lib/base/escape';
+import { groupBy } from '@/lib/base/group-by';
+
+const LINES_AT_ONCE = 1500;
+
+export const MARK_LOOKS = {
+  date: 'bg-info-soft text-info',
+  figure: 'bg-warn-soft text-warn',
+  path: 'bg-ok-soft text-ok',
+  missing: 'bg-danger-soft text-danger line-through',
+};
+
+export function CutLine() {
+  const t = useTranslations();
+  return (
+    <p
+      data-cut
+      className="flex items-center gap-2 border-danger border-t-2 border-dashed bg-danger-soft px-4 py-1.5 font-medium font-sans text-danger text-xs"
+    >
+      <Scissors className="size-3.5" />
+      {t('file.cut')}
+    </p>
+  );
+}
+
+function MarkedLine({ text, marks }: { text: string; marks: FileDetails['marks'] }) {
+  const t = useTranslations();
+  const kinds = new Map(marks.map((mark) => [mark.text, mark.kind]));
+  const pattern = new RegExp(
+    `(${[...kinds.keys()]
+      .sort((a, b) => b.length - a.length)
+      .map(escapeRegExp)
+      .join('|')})`,
+  );
+  return text.split(pattern).map((piece, at) => {
+    const kind = kinds.get(piece);
+    return kind ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of a line have no other identity
+      <mark key={at} title={t(`review.marks.${kind}`)} className={clsx('px-0.5', MARK_LOOKS[kind])}>
+        {piece}
+      </mark>
+    ) : (
+      piece
+    );
+  });
+}
+
+/** A file line by line. What Claude does not get is dimmed. `line` is scrolled to. */
+export function SourceView({ file, line, withMarks }: { file: FileDetails; line?: number; withMarks?: boolean }) {
+  const t = useTranslations();
+  const [shown, setShown] = useState(LINES_AT_ONCE + (line ?? 0));
+  const lines = useMemo(() => (file.text ?? '').replace(/\n$/, '').split('\n'), [file.text]);
+  const marks = groupBy(withMarks ? file.marks : [], (mark) => mark.line);
+  const findings = groupBy(
+    file.findings.filter(({ path }) => path === file.path),
+    (finding) => finding.line,
+  );
+  const scrollTo = useCallback((row: HTMLElement | null) => row?.scrollIntoView({ block: 'center' }), []);
+  return (
+    <div className="py-2 font-mono text-xs leading-5">
+      {lines.slice(0, shown).map((text, at) => {
+        const number = at + 1;
+        const isRemoved = file.removed.some(([from, to]) => number >= from && number <= to);
+        const [finding] = findings.get(number) ?? [];
+        const own = marks.get(number);
+        return (
+          <Fragment key={number}>
+            <div
+              ref={number === line ? scrollTo : undefined}
+              data-removed={isRemoved || undefined}
+              className={clsx(
+                'flex',
+                number === line ? 'bg-accent-soft' : isRemoved && 'bg-canvas',
+                isRemoved && 'text-muted italic',
+              )}
+            >
+              <span className="flex w-5 shrink-0 justify-end pt-1">
+                {finding && <LevelIcon level={finding.level} label={finding.message} className="size-3" />}
+              </span>
+              <span className="w-9 shrink-0 select-none pr-3 text-right text-muted not-italic">{number}</span>
+              <span className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-4">
+                {own ? <MarkedLine text={text} marks={own} /> : text}
+              </span>
+            </div>
+            {number === file.meter?.cut?.lastLine && <CutLine />}
+          </Fragment>
+        );
+      })}
+      {lines.length > shown && (
+        <Button small className="m-3 font-sans" onClick={() => setShown(shown * 3)}>
+          {t('ui.moreLines', { count: lines.length - shown })}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { Wrench } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { href, post } from '@/components/client';
+import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
+import { useOpenInEditor } from '@/components/shared/actions/file-menu';
+import { AutomaticDialog } from '@/components/shared/repairs/automatic-dialog';
+import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
+import { MergeFolderDialog, SeparateDialog } from '@/components/shared/repairs/folder-dialogs';
+import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
+import { MergeNotesDialog } from '@/components/shared/repairs/merge-notes-dialog';
+import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
+import { Button, openDialog, useAction } from '@/components/ui';
+import type { AutomaticRule, Offer } from '@/lib/edits/repairs/offers';
+import type { FindingView } from '@/lib/views/open-finding';
+/** A button for each way to deal with a finding. */
+export function Offers({ finding, primary }: { finding: FindingView; primary?: boolean }) {
+  const t = useTranslations();
+  const [router, openInEditor] = [useRouter(), useOpenInEditor()];
+  const { project, path, line, rule, id, data, related } = finding;
+  const confirm = useAction(() => post('confirm', { project, path }));
+  const show = (dialog: ReactNode) => () => openDialog(dialog);
+  const actions: Record<Offer, () => unknown> = {
+    index: show(<IndexRepairDialog project={project} index={'index' in data ? data.index : path} />),
+    automatic: show(<AutomaticDialog project={project} rule={rule} ids={[id]} />),
+    archive: show(<ArchiveDialog files={[{ project, path }]} />),
+    correct: show(<CorrectDialog project={project} path={path} line={line} />),
+    confirm: confirm.run,
+    edit: () => router.push(href('/edit', { project, path, line })),
+    open: () => openInEditor({ project, path, line }),
+    'merge-folder': show(<MergeFolderDialog project={'project' in data ? data.project : project} />),
+    separate: show(<SeparateDialog projects={'projects' in data ? data.projects : [project]} />),
+    'merge-notes': show(<MergeNotesDialog project={project} drop={path} keep={related[0]?.path ?? path} />),
+    'move-section': show(<MoveSectionDialog project={project} path={path} />),
+  };
+  return finding.offers.map((offer, at) => (
+    <Button
+      key={offer}
+      small
+      variant={primary ? 'primary' : at === 0 ? 'plain' : 'quiet'}
+      icon={offer === 'index' || offer === 'automatic' ? Wrench : undefined}
+      onClick={() => actions[offer]()}
+    >
+      {t(offer === 'automatic' ? `repair.titles.${rule as AutomaticRule}` : `offer.${offer}`)}
+    </Button>
+  ));
+}

@@ -1,0 +1,112 @@
+import type { ReactNode } from 'react';
+import { useId, useState } from 'react';
+import useSWR from 'swr';
+import { useTranslations } from 'use-intl';
+import type { Output } from '@/components/client';
+import { type ApiError, post, reload, useDebounced } from '@/components/client';
+import { isMasked } from '@/components/shared/diff/changed-files';
+import { Button, Callout, closeDialog, Dialog, openDialog, Spinner, toast, useReveal } from '@/components/ui';
+import type { PlanRequest } from '@/lib/edits/planners';
+import type { PlanView } from '@/lib/views/plan';
+import { PlanPreview } from './plan-preview';
+import { UndoDialog } from './undo-dialog';
+export type Applied = Output<'plan/apply'>;
+
+interface PlanDialogProps {
+  title: string;
+  about?: ReactNode;
+  /** Undefined while the form is not complete. */
+  request: PlanRequest | undefined;
+  confirmLabel?: string;
+  danger?: boolean;
+  size?: 'medium' | 'large';
+  /** A way out of a refusal, shown beside it. */
+  remedy?(error: ApiError): ReactNode;
+  onDone?(applied: Applied): void;
+  /** The form. */
+  children?: ReactNode;
+}
+
+/** Returns a function that says a plan was applied, and offers to undo it. */
+export function useAnnounce(): (applied: Applied) => void {
+  const t = useTranslations();
+  return ({ id, title }) =>
+    toast(t('dialog.done', { title }), {
+      action: { label: t('dialog.undo'), run: () => openDialog(<UndoDialog id={id} />) },
+    });
+}
+
+/** Shows a plan's diff and effect as its form changes, and applies exactly the plan that was shown. */
+export function PlanDialog({
+  title,
+  about,
+  request,
+  confirmLabel,
+  danger,
+  size = 'medium',
+  remedy,
+  onDone,
+  children,
+}: PlanDialogProps) {
+  const t = useTranslations();
+  const announce = useAnnounce();
+  const [reveal, revealButton] = useReveal();
+  const [failure, setFailure] = useState<ApiError>();
+  const [busy, setBusy] = useState(false);
+  const wanted = request && JSON.stringify({ request, reveal });
+  const settled = useDebounced(wanted, 200);
+  const opening = useId();
+  const preview = useSWR<PlanView, ApiError>(
+    settled ? [opening, settled] : null,
+    ([, body]: string[]) => post('plan/preview', JSON.parse(body ?? '')),
+    { keepPreviousData: true },
+  );
+  const plan = request && !preview.error ? preview.data : undefined;
+  const isCurrent = wanted === settled && !preview.isValidating;
+  const apply = async (): Promise<void> => {
+    if (!request || !plan) return;
+    setBusy(true);
+    try {
+      const applied = await post('plan/apply', { request, fingerprint: plan.fingerprint });
+      closeDialog();
+      announce(applied);
+      onDone?.(applied);
+      void reload();
+    } catch (error) {
+      setFailure(error as ApiError);
+      setBusy(false);
+      void preview.mutate();
+    }
+  };
+  const error = (request && preview.error) || failure;
+  return (
+    <Dialog
+      size={size}
+      title={title}
+      about={about}
+      onClose={closeDialog}
+      footer={
+        <>
+          {plan?.files.some(({ diff }) => reveal || isMasked(diff)) && <span className="mr-auto">{revealButton}</span>}
+          <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
+          <Button
+            variant={danger ? 'danger' : 'primary'}
+            busy={busy}
+            disabled={!isCurrent || !plan?.files.length}
+            onClick={apply}
+          >
+            {confirmLabel ?? t('dialog.apply')}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {error && (
+        <Callout tone="danger" action={remedy?.(error)}>
+          {error.message}
+        </Callout>
+      )}
+      {plan ? <PlanPreview plan={plan} /> : request && !error && <Spinner />}
+    </Dialog>
+  );
+}

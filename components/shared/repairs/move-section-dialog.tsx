@@ -1,0 +1,40 @@
+import { useTranslations } from 'use-intl';
+import { useApi, useForm } from '@/components/client';
+import type { FileTarget } from '@/components/shared/actions/file-dialogs';
+import { PatternsField, patternsIn } from '@/components/shared/actions/patterns-field';
+import { PlanDialog } from '@/components/shared/plans/plan-dialog';
+import { Field, Input, Select } from '@/components/ui';
+export function MoveSectionDialog({ project, path }: FileTarget) {
+  const t = useTranslations();
+  const sections = useApi('repairs/sections', { project, path }).data?.sections ?? [];
+  const [{ line, name, patterns }, field] = useForm({ line: '', name: '', patterns: '' });
+  return (
+    <PlanDialog
+      title={t('offer.move-section')}
+      request={
+        line && name.trim() && patterns.trim()
+          ? { kind: 'moveSection', project, path, line: Number(line), name, patterns: patternsIn(patterns) }
+          : undefined
+      }
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <Field label={t('fix.section')}>
+          <Select {...field('line')}>
+            <option value="" disabled>
+              {t('fix.chooseSection')}
+            </option>
+            {sections.map((each) => (
+              <option key={each.line} value={each.line}>
+                {each.title} ({t('ui.lines', { count: each.count })})
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t('dialog.fileName')}>
+          <Input placeholder="api.md" {...field('name')} />
+        </Field>
+      </div>
+      <PatternsField {...field('patterns')} />
+    </PlanDialog>
+  );
+}

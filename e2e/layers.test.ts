@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { biomeLayers, LIB, SHARED } from '../scripts/layers.mjs';
+import { scratch } from './support/scratch';
+
+test('every folder has its place in the order, and Biome has been told', () => {
+  expect(fs.readdirSync('lib').sort()).toEqual(LIB.toSorted());
+  expect(fs.readdirSync('components/shared').sort()).toEqual(SHARED.toSorted());
+  expect(JSON.parse(fs.readFileSync('biome.layers.json', 'utf8')), 'Run node scripts/layers.mjs').toEqual(biomeLayers);
+});
+
+test('Biome refuses each import that goes the wrong way, and no other', () => {
+  const wrong = {
+    'lib/loader/a.ts': '../workspace/workspace',
+    'lib/document/edit/b.ts': '../../audit',
+    'lib/audit/rules/c.ts': 'node:fs',
+    'lib/ask/d.ts': 'node:child_process',
+    'components/home/e.ts': '@/components/audit/audit-page',
+    'components/shared/diff/f.ts': '@/components/shared/plans/plan-dialog',
+    'components/client/g.ts': '../ui/toast',
+  };
+  const right = {
+    'lib/audit/rules/h.ts': '../../document/claims/plans',
+    'components/home/i.ts': '@/components/shared/plans/plan-dialog',
+  };
+  const sources = Object.entries({ ...wrong, ...right }).map(([file, from]) => [
+    file,
+    `import type { A } from '${from}';\nexport type B = A;\n`,
+  ]);
+  const { root } = scratch({ files: { ...Object.fromEntries(sources), 'biome.json': JSON.stringify(biomeLayers) } });
+  const { stdout } = spawnSync(path.resolve('node_modules/.bin/biome'), ['lint', '--reporter=github', '.'], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  const refused = [...stdout.matchAll(/noRestrictedImports,file=([^,]+)/g)].map(([, file]) =>
+    path.relative(root, path.resolve(root, file)),
+  );
+  expect(refused.sort()).toEqual(Object.keys(wrong).sort());
+});

@@ -1,0 +1,58 @@
+import { Refusal } from '../base/refusal';
+import type { Project } from '../projects/discover';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+
+export const JOB_KINDS = ['verify', 'opinion', 'recall'] as const;
+export type JobKind = (typeof JOB_KINDS)[number];
+
+export interface Task {
+  signal: AbortSignal;
+  report(done: number, total: number): void;
+}
+
+/** A run of Claude Code that a page has started. It goes on when the page is left, until it ends or is cancelled. */
+export interface ClaudeRun<Result = unknown> {
+  running: boolean;
+  startedAt: number;
+  done: number;
+  total: number;
+  result?: Result;
+  failure?: Refusal;
+  cancel(): void;
+}
+
+const jobsOf = perWorkspace(() => new Map<string, ClaudeRun>());
+
+export function findJob<Result>(workspace: Workspace, kind: JobKind, project: Project): ClaudeRun<Result> | undefined {
+  return jobsOf(workspace).get(`${kind}\0${project.path}`) as ClaudeRun<Result> | undefined;
+}
+
+export function startJob(
+  workspace: Workspace,
+  kind: JobKind,
+  project: Project,
+  work: (task: Task) => Promise<unknown>,
+): void {
+  if (findJob(workspace, kind, project)?.running) throw new Refusal(409, 'claude.busy');
+  const controller = new AbortController();
+  const job: ClaudeRun = {
+    running: true,
+    startedAt: workspace.options.now(),
+    done: 0,
+    total: 1,
+    cancel: () => controller.abort(),
+  };
+  const update = (change: Partial<ClaudeRun>): void => {
+    Object.assign(job, change);
+    workspace.events.emit('change');
+  };
+  jobsOf(workspace).set(`${kind}\0${project.path}`, job);
+  work({ signal: controller.signal, report: (done, total) => update({ done, total }) }).then(
+    (result) => update({ running: false, result }),
+    (error) =>
+      update({
+        running: false,
+        failure: error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) }),
+      }),
+  );
+}

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { hashOf } from '../base/hash';
+import { Refusal } from '../base/refusal';
+import { maskSecrets } from '../document/secrets';
+import { isLoaded, textOf } from '../loader/entry';
+import type { Context } from '../loader/types';
+import type { Project } from '../projects/discover';
+import { projectKey } from '../store/ids';
+import type { Workspace } from '../workspace/workspace';
+import type { Task } from './jobs';
+import { questionRecord } from './questions';
+import { asData, ask } from './run/ask';
+import { launchFor } from './verify';
+
+export const MAX_QUESTION_LENGTH = 2000;
+const ANSWERS_KEPT = 10;
+
+const answer = z.object({ answer: z.string(), sources: z.array(z.string()) });
+
+/** Changes when what Claude gets at the start does. */
+export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
+  hashOf(startup.map(textOf).join('\0')).slice(0, 16);
+
+/** Asks a question in a fresh conversation that loads memory as always, and saves the answer beside earlier ones. */
+export async function recall(
+  workspace: Workspace,
+  project: Project,
+  question: string,
+  { signal }: Task,
+): Promise<void> {
+  const { context, args } = launchFor(workspace, project);
+  const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
+  if (held) throw new Refusal(403, 'locked.held', { path: held.path });
+  const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData({ question })}`;
+  const reply = await ask(workspace.options, { cwd: context.cwd, args, prompt, schema: answer, signal });
+  const { files } = await workspace.survey(project);
+  const cited = (name: string): string[] => {
+    const matching = files.filter(
+      (file) =>
+        file.path === name ||
+        file.path.normalize().endsWith(path.sep + path.normalize(name.normalize().replace(/^[~.]\//, ''))),
+    );
+    const best = matching.findLast(isLoaded) ?? matching[0];
+    return best ? [best.path] : [];
+  };
+  const saved = {
+    at: workspace.options.now(),
+    text: maskSecrets(reply.answer.slice(0, 20_000)),
+    cites: [...new Set(reply.sources.slice(0, 50).flatMap(cited))],
+    memory: memoryKey(context),
+  };
+  await workspace.store.change(questionRecord(projectKey(project.path)), ({ questions }) => {
+    const earlier = questions.find(({ text }) => text === question)?.answers ?? [];
+    return {
+      questions: [
+        { text: question, answers: [...earlier, saved].slice(-ANSWERS_KEPT) },
+        ...questions.filter(({ text }) => text !== question),
+      ],
+    };
+  });
+}

@@ -1,0 +1,74 @@
+import path from 'node:path';
+import { Refusal } from '../../base/refusal';
+import { maskSecrets } from '../../document/secrets';
+import { findProgram } from '../../system/programs/find-program';
+import { runProgram } from '../../system/programs/run-program';
+import { parseLine } from '../../transcripts/lines';
+import type { WorkspaceOptions } from '../../workspace/workspace';
+
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+
+export interface Run {
+  cwd: string;
+  args: readonly string[];
+  /** Goes to standard input. */
+  input?: string;
+  /** Over the user's own environment. Undefined removes a variable. */
+  env?: Record<string, string | undefined>;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+export interface Finished {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs the user's Claude Code. */
+export async function runClaude({ machine, claudePath = 'claude' }: WorkspaceOptions, run: Run): Promise<Finished> {
+  // Claude Code starts programs too, and relative entries would find them in the project.
+  const PATH = machine.env.PATH?.split(path.delimiter).filter(path.isAbsolute).join(path.delimiter);
+  const env = { ...machine.env, PATH, CLAUDECODE: undefined, ...run.env };
+  const program = path.isAbsolute(claudePath) ? claudePath : findProgram(claudePath, { env, untrusted: [] });
+  const missing = new Refusal(404, 'claude.missing', { program: claudePath });
+  if (!program) throw missing;
+  const { code, stdout, stderr, stopped } = await runProgram({
+    ...run,
+    program,
+    env,
+    maxOutputBytes: MAX_OUTPUT_BYTES,
+  });
+  if (stopped === 'not-started') throw missing;
+  if (stopped === 'cancelled') throw new Refusal(409, 'claude.cancelled');
+  if (stopped === 'timed-out') throw new Refusal(504, 'claude.timedOut', { seconds: run.timeoutMs / 1000 });
+  if (stopped) throw new Refusal(502, 'claude.badAnswer');
+  return { code, stdout: stdout.toString(), stderr };
+}
+
+/** The arguments of every run: one answer, with no tools, hooks, MCP servers or transcript. */
+export function quietArguments(settings: Record<string, unknown> = {}): string[] {
+  const all = JSON.stringify({ disableAllHooks: true, autoDreamEnabled: false, ...settings });
+  return [
+    '-p',
+    '--settings',
+    all,
+    '--no-session-persistence',
+    '--strict-mcp-config',
+    '--tools',
+    '',
+    '--output-format',
+    'json',
+  ];
+}
+
+/** Why a run gave no answer, in plain words. */
+export function failureOf({ code, stdout, stderr }: Finished): Refusal {
+  const said = String(parseLine(Buffer.from(stdout))?.result ?? (stderr.trim() || stdout.trim()));
+  if (/not logged in|\/login|invalid api key|authenticat|\b401\b/i.test(said))
+    return new Refusal(502, 'claude.loggedOut');
+  return new Refusal(502, 'claude.failed', {
+    code: code ?? -1,
+    detail: maskSecrets(said.slice(0, 2000)).slice(0, 300),
+  });
+}

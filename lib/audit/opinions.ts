@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import type { Content } from '../base/content';
+import { escapeRegExp } from '../base/escape';
+import { countNewlines } from '../document/lines';
+import { maskedTextOf } from '../document/masked';
+import { projectKey } from '../store/ids';
+import type { RecordType } from '../store/records';
+import type { Workspace } from '../workspace/workspace';
+import type { Facts, Hit } from './rule';
+import { findingsOf } from './run-rules';
+import type { Finding } from './types';
+
+export const OPINION_KINDS = [
+  'contradiction',
+  'duplicate',
+  'vague-description',
+  'obsolete',
+  'belongs-in-claude-md',
+  'belongs-in-skill',
+] as const;
+
+const opinion = z.object({
+  kind: z.enum(OPINION_KINDS),
+  explanation: z.string(),
+  /** Masked, as the model saw them. */
+  quotes: z.array(z.object({ path: z.string(), quote: z.string() })),
+});
+export type Opinion = z.infer<typeof opinion>;
+
+const schema = z.object({ at: z.number().optional(), opinions: z.array(opinion).default([]) });
+
+export const OPINIONS = 'opinions';
+
+export const opinionRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
+  file: `${OPINIONS}/${id}.json`,
+  format: 1,
+  schema,
+});
+
+/** The line on which a quote starts in a file's masked text. White space and composition make no difference. */
+export function lineOfQuote(content: Content, quote: string): number | undefined {
+  const words = quote.normalize('NFC').split(/\s+/).filter(Boolean);
+  const text = maskedTextOf(content).normalize('NFC');
+  const at = words.length > 0 ? text.search(new RegExp(words.map(escapeRegExp).join('\\s+'))) : -1;
+  return at < 0 ? undefined : countNewlines(text, 0, at) + 1;
+}
+
+/** A model's saved findings about a project. One lasts as long as every text that it quotes. */
+export function opinionFindings(workspace: Workspace, { survey: { project }, texts }: Facts): Finding[] {
+  const { opinions } = workspace.store.read(opinionRecord(projectKey(project.path)));
+  const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
+  const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<'second-opinion'>[] => {
+    const spots = quotes.flatMap(({ path, quote }) => {
+      const content = contents.get(path);
+      const line = content && lineOfQuote(content, quote);
+      return line ? { path, line, quote } : [];
+    });
+    const [first, ...related] = spots;
+    if (!first || spots.length < quotes.length) return [];
+    return [
+      {
+        ...first,
+        related,
+        key: `${kind}\0${first.quote}`,
+        values: { kind: kind.replaceAll('-', '_'), explanation },
+        data: { kind },
+      },
+    ];
+  });
+  return findingsOf('second-opinion', 'note', project.path, hits);
+}

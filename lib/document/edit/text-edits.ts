@@ -1,0 +1,117 @@
+import { diffArrays } from 'diff';
+
+// Edits of a file's text that keep its byte-order mark, each line's end and its final newline. Lines count from 1.
+
+const BOM = '\uFEFF';
+const MAX_ALIGNED_EDITS = 2000;
+
+export interface TextEdit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+interface EndedLine {
+  text: string;
+  /** Empty on a last line with no newline, and on a new line that has yet to get one. */
+  end: string;
+}
+
+const bomOf = (text: string): string => (text.startsWith(BOM) ? BOM : '');
+
+function endedLinesOf(text: string): EndedLine[] {
+  const pieces = text.slice(bomOf(text).length).split('\n');
+  const last = pieces.pop();
+  const rows = pieces.map((piece) => {
+    let length = piece.length;
+    while (piece[length - 1] === '\r') length -= 1;
+    return { text: piece.slice(0, length), end: `${piece.slice(length)}\n` };
+  });
+  return last ? [...rows, { text: last, end: '' }] : rows;
+}
+
+function joined(original: string, rows: readonly EndedLine[], finalNewline = /^\uFEFF?$|\n$/.test(original)): string {
+  const eol = eolOf(original);
+  const endOf = (row: EndedLine, at: number): string => (at < rows.length - 1 || finalNewline ? row.end || eol : '');
+  return bomOf(original) + rows.map((row, at) => row.text + endOf(row, at)).join('');
+}
+
+/** The line end that most of a text's lines have. */
+export function eolOf(text: string): '\n' | '\r\n' {
+  return (text.split('\r\n').length - 1) * 2 > text.split('\n').length - 1 ? '\r\n' : '\n';
+}
+
+/** A text's lines, without the byte-order mark and their ends. */
+export function linesOf(text: string): string[] {
+  return endedLinesOf(text).map((row) => row.text);
+}
+
+/** A text as the editor holds it: no byte-order mark, and every line end a line feed. */
+export function plainText(text: string): string {
+  return endedLinesOf(text)
+    .map((row) => row.text + (row.end && '\n'))
+    .join('');
+}
+
+/** Applies edits given by offsets in `text`. Of two that overlap, the one that starts first counts. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = '';
+  let from = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    if (edit.start < from) continue;
+    result += text.slice(from, edit.start) + edit.text;
+    from = edit.end;
+  }
+  return result + text.slice(from);
+}
+
+/** Puts `lines` in place of `count` lines from `first` on. With a `count` of 0, they go before line `first`. */
+export function spliceLines(text: string, first: number, count: number, lines: readonly string[]): string {
+  const rows = endedLinesOf(text);
+  const added = lines.map((line, at) => ({ text: line, end: (at < count && rows[first - 1 + at]?.end) || '' }));
+  return joined(text, [...rows.slice(0, first - 1), ...added, ...rows.slice(first - 1 + count)]);
+}
+
+export function removeLines(text: string, numbers: Iterable<number>): string {
+  const gone = new Set(numbers);
+  return joined(
+    text,
+    endedLinesOf(text).filter((_, at) => !gone.has(at + 1)),
+  );
+}
+
+/** Adds a block at the end, after a blank line. */
+export function appendBlock(text: string, block: string): string {
+  const lines = linesOf(text);
+  return spliceLines(text, lines.length + 1, 0, [...(lines.at(-1)?.trim() ? [''] : []), ...linesOf(block)]);
+}
+
+/** Typing on an editor's last, empty line would otherwise take a file's final newline away. */
+export function withFinalNewline(original: string, edited: string): string {
+  return original.endsWith('\n') && edited !== '' && !edited.endsWith('\n') ? `${edited}\n` : edited;
+}
+
+/** `edited` in the layout of `original`. Where line ends are mixed, a line keeps its own, also when it is changed. */
+export function withLayoutOf(original: string, edited: string): string {
+  const text = withFinalNewline(original, edited);
+  const before = endedLinesOf(original);
+  const after = linesOf(text).map((line) => ({ text: line, end: '' }));
+  const eol = eolOf(original);
+  if (before.some((row) => row.end && row.end !== eol)) {
+    const comparator = (a: EndedLine, b: EndedLine): boolean => a.text === b.text;
+    const parts = diffArrays(before, after, { comparator, maxEditLength: MAX_ALIGNED_EDITS }) ?? [
+      { value: after, added: false, removed: false },
+    ];
+    let [old, next, replaced] = [0, 0, 0];
+    for (const { value, added, removed } of parts) {
+      const from = added ? old - replaced : old;
+      for (let at = 0; !removed && at < value.length; at++) {
+        const row = after[next++];
+        if (row && (!added || at < replaced)) row.end = before[from + at]?.end ?? '';
+      }
+      if (!added) old += value.length;
+      replaced = removed ? value.length : 0;
+    }
+  }
+  return joined(original, after, text.endsWith('\n'));
+}

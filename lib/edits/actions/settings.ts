@@ -1,0 +1,122 @@
+import * as z from 'zod';
+import { pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { chosenMemoryFolder } from '../../loader/auto-memory';
+import { decidedBy, openSession } from '../../loader/session';
+import type { Context } from '../../loader/types';
+import { diskAfter } from '../../plans/effect';
+import { type Plan, planner } from '../../plans/plan';
+import { projectAt } from '../../projects/discover';
+import { needsIgnoring } from '../../projects/git-ignore';
+import { findFile } from '../../workspace/find-file';
+import type { Workspace } from '../../workspace/workspace';
+import type { ChangeSet } from '../steps/change-set';
+import { addToGitignore } from '../steps/gitignore';
+import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
+import {
+  editSettings,
+  setJsonKey,
+  setJsonListItem,
+  settingsFileAt,
+  WRITABLE_SCOPES,
+  type WritableScope,
+} from '../steps/settings-edit';
+import { openProject } from '../steps/target';
+
+const common = { project: pathInput, scope: z.enum(WRITABLE_SCOPES) };
+
+type Key = 'autoMemoryEnabled' | 'autoDreamEnabled' | 'autoMemoryDirectory';
+
+/** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
+export function setMemoryKey(
+  changes: ChangeSet,
+  workspace: Workspace,
+  context: Context,
+  scope: WritableScope,
+  key: Key,
+  value: unknown,
+): boolean {
+  const file = settingsFileAt(context, scope);
+  editSettings(changes, workspace, file, (text) => setJsonKey(text, key, value));
+  const after = diskAfter(workspace, changes.done().operations, 0);
+  const winner = openSession(after, { ...workspace.machine, cwd: context.cwd }).settings[key];
+  const isOverruled = value !== undefined && winner.value !== value;
+  if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
+  if (
+    scope === 'local' &&
+    !workspace.disk.exists(file.path) &&
+    changes.text(file.path) &&
+    needsIgnoring(workspace.disk, file.path)
+  )
+    addToGitignore(changes, workspace, file.path, workspace.disk.path.resolve(file.path, '..', '..'));
+  return !isOverruled;
+}
+
+export const setSwitch = planner({
+  input: z.object({ ...common, key: z.enum(['autoMemoryEnabled', 'autoDreamEnabled']), value: z.boolean().nullable() }),
+  async plan({ project, scope, key, value }, workspace): Promise<Plan> {
+    const { context, changes, finish } = await openProject(workspace, project);
+    setMemoryKey(changes, workspace, context, scope, key, value ?? undefined);
+    const startsDreaming = key === 'autoDreamEnabled' && value === true;
+    if (startsDreaming) changes.note('planNote.dream');
+    return {
+      ...finish('action.setting', { key }),
+      snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined,
+    };
+  },
+});
+
+export const setMemoryDirectory = planner({
+  input: z.object({ ...common, value: z.string().trim().max(4096), merge: z.boolean().default(false) }),
+  async plan({ project, scope, value, merge }, workspace): Promise<Plan> {
+    const { disk, machine } = workspace;
+    const { context, changes, finish, project: own } = await openProject(workspace, project);
+    const folder = chosenMemoryFolder(disk, machine.home, value);
+    if (value && !folder) throw new Refusal(400, 'refused.badDirectory');
+    if (folder && disk.exists(folder) && !disk.isFolder(folder))
+      throw new Refusal(400, 'error.notAFolder', { path: folder });
+    const takesEffect = setMemoryKey(changes, workspace, context, scope, 'autoMemoryDirectory', value || undefined);
+    if (folder && merge) {
+      const after = diskAfter(workspace, changes.done().operations, 0);
+      const moving = (scope === 'user' ? workspace.projects() : [own]).filter(
+        (each) => projectAt(after, machine, each.path)?.memoryFolder === folder,
+      );
+      const surveys = await workspace.each(moving, (each) => workspace.survey(each));
+      const sources = surveys.flatMap(({ folders: [first], project: { name } }) =>
+        first ? { folder: first, label: name } : [],
+      );
+      if (sources.length > 0) mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, folder));
+    } else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
+    return { ...finish('action.setting', { key: 'autoMemoryDirectory' }), confirms: folder && disk.realPath(folder) };
+  },
+});
+
+export const setExcluded = planner({
+  input: z.object({ ...common, path: pathInput.optional(), pattern: z.string().min(1).max(4096).optional() }),
+  /** With `path`, a file is excluded. With `pattern`, that entry of the list is taken out. */
+  async plan({ project, scope, path, pattern }, workspace) {
+    const { context, changes, finish } = await openProject(workspace, project);
+    const key = 'claudeMdExcludes';
+    if (path) {
+      const { file } = await findFile(workspace, path, project);
+      if (file.layer === 'managed' || file.layer === 'auto') throw new Refusal(409, 'refused.notExcludable');
+      const { disk } = workspace;
+      const root = context.repository?.root ?? context.cwd;
+      // The team's checkouts lie elsewhere, but mostly under the same name.
+      const isShared = scope === 'project' && disk.contains(root, file.path);
+      const named = isShared
+        ? disk.relative(disk.path.dirname(root), file.path)
+        : file.path.replaceAll(disk.path.sep, '/');
+      const literal =
+        (isShared ? '**/' : '') +
+        named.replace(/[*?[\]{}()|]/g, (mark) => (mark === '[' || mark === ']' ? '?' : `[${mark}]`));
+      editSettings(changes, workspace, settingsFileAt(context, scope), (text) =>
+        setJsonListItem(text, key, literal, true),
+      );
+    } else {
+      for (const file of context.settings.files.filter((each) => each.scope === scope && each.status === 'used'))
+        editSettings(changes, workspace, file, (text) => setJsonListItem(text, key, pattern ?? '', false));
+    }
+    return finish('action.setting', { key });
+  },
+});

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { idInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { type AppliedPlan, listPlans } from '../../history/applied-plans';
+import { type Operation, planner } from '../../plans/plan';
+import { requireObject } from '../../store/objects';
+import { hashAt } from '../../system/files';
+import type { Workspace } from '../../workspace/workspace';
+
+/** The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. */
+export function lastPlan(workspace: Workspace): AppliedPlan {
+  const { path: start, root, memoryFolder } = workspace.startProject();
+  const { disk } = workspace;
+  const concerns = ({ project, steps }: AppliedPlan): boolean =>
+    !project ||
+    project === start ||
+    disk.contains(root, project) ||
+    steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
+  const all = listPlans(workspace).filter(({ undone, undoes }) => !undone && !undoes);
+  const plan = all.find(concerns);
+  if (!plan && all[0]?.project) throw new Refusal(404, 'plan.undoElsewhere', { path: all[0].project });
+  if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
+  return plan;
+}
+
+export const undoPlanner = planner({
+  input: z.object({ id: idInput, overwrite: z.boolean().default(false) }),
+  plan({ id, overwrite }, workspace) {
+    const applied = listPlans(workspace).find((each) => each.id === id);
+    if (!applied) throw new Refusal(404, 'plan.nothingToUndo');
+    if (applied.undone) throw new Refusal(409, 'plan.undoneAlready');
+    const moves = new Map(applied.steps.map((step) => [step.movedFrom, step.path]));
+    const later: string[] = [];
+    const operations = applied.steps.map(({ path: file, before, after, mode, link }): Operation => {
+      const expected = hashAt(file);
+      if (expected !== after && expected !== before) later.push(file);
+      const content = before === null ? null : requireObject(workspace.options.dataDir, before, file);
+      return {
+        path: file,
+        expected,
+        content,
+        mode,
+        movedFrom: moves.get(file),
+        link: content && !expected ? link : undefined,
+      };
+    });
+    if (later[0] && !overwrite)
+      throw new Refusal(409, 'plan.changedSince', { path: later[0], count: later.length - 1 });
+    return {
+      title: { id: applied.undoes ? 'plan.redo' : 'plan.undo' },
+      project: applied.project,
+      operations,
+      undoes: applied,
+      notes: later.map((file) => ({ id: 'plan.overwrites', values: { path: file } })),
+    };
+  },
+});

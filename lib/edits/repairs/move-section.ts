@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { Refusal } from '../../base/refusal';
+import { linesOf, spliceLines } from '../../document/edit/text-edits';
+import { findImports } from '../../document/imports';
+import { countLines } from '../../document/lines';
+import { maskSecrets } from '../../document/secrets';
+import { statementsIn } from '../../document/statements';
+import { planner } from '../../plans/plan';
+import { pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
+import { assertUnlocked } from '../steps/locks';
+import { fileName } from '../steps/names';
+import { rebased } from '../steps/rebase';
+import { fileInput, nameInput, openFile, openProject } from '../steps/target';
+
+/** A file's sections, each from its heading to the next that is no deeper. */
+export function sectionsIn(text: string): { title: string; line: number; count: number }[] {
+  const headings = statementsIn(text, /(?:^|\n)#{1,6} /).flatMap(({ text: title, line, fenced }) =>
+    fenced ? [] : { title, line, level: title.indexOf(' ') },
+  );
+  return headings.slice(0, 500).map(({ title, line, level }, at) => {
+    const end = headings.find((other, index) => index > at && other.level <= level)?.line ?? countLines(text) + 1;
+    return { title: maskSecrets(title), line, count: end - line };
+  });
+}
+
+export const moveSection = planner({
+  input: z.object({
+    ...fileInput,
+    line: z.int().min(1),
+    name: nameInput,
+    patterns: patternsInput.refine((each) => each.length > 0),
+  }),
+  async plan({ line, name: typed, patterns, ...input }, workspace) {
+    const { file, survey, changes, finish } = await openFile(workspace, input);
+    const { context } = await openProject(workspace, survey.project.path);
+    assertUnlocked(workspace, file);
+    const text = changes.text(file.path) ?? '';
+    const section = sectionsIn(text).find((each) => each.line === line);
+    if (!section) throw new Refusal(409, 'plan.outdated');
+    const name = fileName(typed, { folders: true });
+    const path = pathInDotClaude(workspace, context, file.layer === 'user' ? 'user' : 'project', 'rules', name);
+    const { disk } = workspace;
+    const moved = linesOf(text)
+      .slice(line - 1, line - 1 + section.count)
+      .join('\n')
+      .trimEnd();
+    changes.create(
+      path,
+      ruleText(
+        rebased(disk, moved, disk.path.dirname(file.realPath), disk.path.dirname(disk.realPath(path))),
+        patterns,
+      ),
+    );
+    if (findImports(moved, 0).length > 0) changes.note('repairNote.importsStay');
+    changes.edit(file.path, (old) => spliceLines(old, line, section.count, []), { keepsDate: true });
+    if (file.layer === 'local') changes.note('repairNote.becomesShared');
+    return finish('repair.moveSection', { name });
+  },
+});

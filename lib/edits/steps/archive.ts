@@ -1,0 +1,81 @@
+import { Refusal } from '../../base/refusal';
+import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
+import type { MemoryFile, Survey } from '../../projects/survey';
+import type { Disk } from '../../system/disk/disk';
+import type { Workspace } from '../../workspace/workspace';
+import type { ChangeSet } from './change-set';
+import { dropFromIndex, relinkFolder } from './folder-edits';
+import { assertMovable } from './locks';
+
+/** A file in the data folder's archive. It lies at `archive/N/` plus its former path, so it needs no record. */
+export interface ArchivedInstructions {
+  path: string;
+  formerPath: string;
+}
+
+function shelve(changes: ChangeSet, workspace: Workspace, file: MemoryFile): void {
+  const { path } = changes.disk;
+  const { root } = path.parse(file.path);
+  const drive = path.sep === '/' ? '' : encodeURIComponent(root);
+  const at = (count: number): string =>
+    path.join(workspace.options.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
+  let count = 1;
+  while (changes.isTaken(at(count))) count += 1;
+  changes.move(file.path, at(count));
+  changes.note('planNote.shelved');
+  if (file.layer === 'user') changes.note('planNote.everyProject', { path: file.path });
+}
+
+export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedInstructions[] {
+  const { path } = disk;
+  const walk = (folder: string, names: string[]): ArchivedInstructions[] =>
+    disk.list(folder).flatMap((name) => {
+      const child = path.join(folder, name);
+      if (disk.volume.item(disk.realPath(child)).kind === 'folder') return walk(child, [...names, name]);
+      const [, ...former] = [...names, name];
+      const root = path.sep === '/' ? '/' : decodeURIComponent(former.shift() ?? '');
+      return former.length > 0 ? [{ path: child, formerPath: path.join(root, ...former) }] : [];
+    });
+  return walk(path.join(dataDir, ARCHIVE_FOLDER), []);
+}
+
+/** Archives notes of one folder that has an index: they go to its `archive/`, and their index lines go. */
+export function archiveNotes(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, notes: Topic[]): void {
+  const { disk } = changes;
+  dropFromIndex(changes, workspace, folder, notes);
+  const moves = notes.map((note) => {
+    const path = changes.freePath(disk.path.join(folder.folder, ARCHIVE_FOLDER, note.name));
+    assertInFolder(disk, folder, path);
+    changes.move(note.path, path);
+    return { note, to: { name: disk.relative(folder.folder, path) } };
+  });
+  relinkFolder(changes, workspace, folder, moves);
+}
+
+/** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */
+export function assertInFolder(disk: Disk, { folder }: MemoryFolder, path: string): void {
+  const real = disk.realPath(path);
+  if (!disk.contains(disk.realPath(folder), real)) throw new Refusal(403, 'refused.leadsOutside', { path, real });
+}
+
+/** Archives files of any layer of one project. What would still load from `archive/` goes to the data folder. */
+export function archiveFiles(
+  changes: ChangeSet,
+  workspace: Workspace,
+  survey: Survey,
+  files: readonly MemoryFile[],
+): void {
+  const rest = new Map(files.map((file) => [file.realPath, file]));
+  for (const file of rest.values()) {
+    assertMovable(workspace, file);
+    if (file.archived) throw new Refusal(409, 'refused.archivedAlready', { path: file.path });
+    if (file.role === 'index') throw new Refusal(409, 'refused.archiveIndex');
+  }
+  const paths = new Set([...rest.values()].map((file) => file.path));
+  for (const folder of survey.folders.filter(({ index }) => changes.disk.exists(index.path))) {
+    const notes = folder.topics.filter((note) => paths.has(note.path));
+    if (notes.length > 0) archiveNotes(changes, workspace, folder, notes);
+    for (const note of notes) rest.delete(note.realPath);
+  }
+  for (const file of rest.values()) shelve(changes, workspace, file);
+}

@@ -1,0 +1,103 @@
+import type { Content } from '../../base/content';
+import { fold } from '../../base/fold';
+import { Refusal } from '../../base/refusal';
+import type { Message } from '../../i18n/message';
+import type { Operation } from '../../plans/plan';
+import type { Disk } from '../../system/disk/disk';
+import { bytesAt } from '../../system/files';
+
+/** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
+export class ChangeSet {
+  readonly disk: Disk;
+  readonly #operations = new Map<string, Operation>();
+  readonly #notes = new Map<string, Message>();
+  readonly #names = new Map<string, Set<string>>();
+
+  constructor(disk: Disk) {
+    this.disk = disk;
+  }
+
+  /** A file's text as the plan leaves it so far, or undefined for no file. Refuses what cannot be edited as text. */
+  text(path: string): string | undefined {
+    const planned = this.#operations.get(path)?.content;
+    if (planned === null) return undefined;
+    if (typeof planned === 'string') return planned;
+    const content = this.#content(path);
+    if (planned || (content && content.encoding !== 'utf-8')) throw new Refusal(409, 'locked.encoding', { path });
+    return content?.text;
+  }
+
+  write(path: string, content: string | Uint8Array, more: Pick<Operation, 'keepsDate' | 'movedFrom'> = {}): void {
+    const earlier = this.#operations.get(path);
+    const keepsDate = more.keepsDate && (!earlier || earlier.keepsDate || earlier.movedFrom !== undefined);
+    const expected = this.#content(path)?.hash ?? null;
+    this.#operations.set(path, { ...earlier, ...more, keepsDate, path, expected, content });
+    this.#namesBeside(path).add(fold(this.disk.path.basename(path)));
+  }
+
+  /** Changes a file's text. A missing file counts as empty, and is created only if `change` gives it text. */
+  edit(path: string, change: (text: string) => string, more?: Pick<Operation, 'keepsDate'>): void {
+    const before = this.text(path) ?? '';
+    const after = change(before);
+    if (after !== before) this.write(path, after, more);
+  }
+
+  create(path: string, text: string): void {
+    if (this.isTaken(path)) throw new Refusal(409, 'refused.exists', { path });
+    this.write(path, text);
+  }
+
+  remove(path: string): void {
+    this.#operations.set(path, { path, expected: this.#content(path)?.hash ?? null, content: null });
+  }
+
+  /** Moves a file of any encoding. The caller has made sure that `to` is free. */
+  move(from: string, to: string): void {
+    const content = this.#operations.get(from)?.content ?? this.#content(from);
+    if (content === undefined) throw new Refusal(404, 'error.unknownFile', { path: from });
+    if (typeof content === 'string' || content instanceof Uint8Array) this.write(to, content, { movedFrom: from });
+    else this.write(to, content.encoding === 'utf-8' ? content.text : (bytesAt(from) ?? ''), { movedFrom: from });
+    this.remove(from);
+  }
+
+  /** Names that differ only in letter case or in how Hangul is composed are one name on macOS and Windows. */
+  isTaken(path: string): boolean {
+    return this.#namesBeside(path).has(fold(this.disk.path.basename(path)));
+  }
+
+  /** `path`, or the first of `name-2.md`, `name-3.md`… that is free. */
+  freePath(path: string): string {
+    const { dir, name, ext } = this.disk.path.parse(path);
+    let free = path;
+    for (let count = 2; this.isTaken(free); count++) free = this.disk.path.join(dir, `${name}-${count}${ext}`);
+    return free;
+  }
+
+  note(id: Message['id'], values?: Message['values']): void {
+    this.#notes.set(JSON.stringify([id, values]), { id, values });
+  }
+
+  dropNote(id: Message['id']): void {
+    for (const [key, note] of this.#notes) if (note.id === id) this.#notes.delete(key);
+  }
+
+  /** The part of a plan that has been collected: `{ title, project, ...changes.done() }`. */
+  done(): { operations: Operation[]; notes: Message[] } {
+    const operations = [...this.#operations.values()].filter((each) => each.content !== null || each.expected !== null);
+    return { operations, notes: [...this.#notes.values()] };
+  }
+
+  #content(path: string): Content | undefined {
+    const content = this.disk.read(path);
+    if (content === 'missing') return undefined;
+    if (typeof content === 'string') throw new Refusal(409, 'locked.unreadable', { path });
+    return content;
+  }
+
+  #namesBeside(path: string): Set<string> {
+    const folder = this.disk.path.dirname(path);
+    const names = this.#names.get(folder) ?? new Set(this.disk.list(folder).map(fold));
+    this.#names.set(folder, names);
+    return names;
+  }
+}

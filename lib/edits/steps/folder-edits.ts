@@ -1,0 +1,105 @@
+import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
+import { type Linkable, linkResolver } from '../../projects/link-targets';
+import type { MemoryFolder, Topic } from '../../projects/memory-folder';
+import { fieldsOfNote, linkablesOf } from '../../projects/notes';
+import type { Workspace } from '../../workspace/workspace';
+import type { ChangeSet } from './change-set';
+import { addIndexLines, indexLine, isSubIndex, removeLinks } from './index-lines';
+import { assertUnlocked, lockOf } from './locks';
+import { relinker } from './relink';
+
+// Steps of a plan that keep a memory folder's index and links in line with its notes.
+
+export const lineOfNote = (note: Topic): string => indexLine(note.name, fieldsOfNote(note));
+
+/** A line for each live note, newest first. An index that left one out would hide it from Claude. */
+export function firstIndexLines({ topics }: MemoryFolder): string[] {
+  const live = topics.filter((note) => !note.archived && note.content);
+  return live.sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0)).map(lineOfNote);
+}
+
+/** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
+export function addToIndex(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  lines: readonly string[],
+  section?: string,
+): void {
+  const { path } = folder.index;
+  assertUnlocked(workspace, folder.index);
+  const before = changes.text(path);
+  const listed = before === undefined ? firstIndexLines(folder) : [];
+  if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
+  const text = addIndexLines(before ?? '', [...lines, ...listed.filter((line) => !lines.includes(line))], section);
+  changes.write(path, text);
+  if (cutIndexText(text).meter.cut) changes.note('planNote.indexFull', { path });
+}
+
+/** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */
+function referrers(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, paths: ReadonlySet<string>) {
+  const from = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map((link) => link.from));
+  return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].filter((file) => {
+    if (!file.content || (!from.has(file.path) && file.name !== INDEX_NAME)) return false;
+    const isLocked = lockOf(workspace, file) !== undefined;
+    if (isLocked && from.has(file.path)) changes.note('planNote.linksKept', { path: file.path });
+    return !isLocked;
+  });
+}
+
+/** Takes the lines of `notes` out of the index and its sub-indexes. Returns the other notes that still name them. */
+export function dropFromIndex(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  notes: readonly Topic[],
+): string[] {
+  const names = new Set(notes.map((note) => note.name));
+  const meant = linkResolver(changes.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+  const others: string[] = [];
+  for (const file of referrers(changes, workspace, folder, new Set(notes.map((note) => note.path)))) {
+    if (names.has(file.name)) continue;
+    if (file.name !== INDEX_NAME && !isSubIndex(file.content?.text ?? '')) others.push(file.name);
+    else {
+      const drop = (text: string): string =>
+        removeLinks(text, (reference) => {
+          const name = meant(reference, file.name)?.name;
+          return name === undefined ? undefined : names.has(name) ? 'gone' : 'live';
+        });
+      changes.edit(file.path, drop, { keepsDate: true });
+    }
+  }
+  return others;
+}
+
+export interface NoteMove {
+  note: Topic;
+  /** Its new name in the same folder, and its new frontmatter `name` if that changes too. */
+  to: Linkable;
+}
+
+/** Rewrites the links to and in notes that `changes` has moved within their folder. */
+export function relinkFolder(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  moves: readonly NoteMove[],
+): void {
+  const { disk } = changes;
+  const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
+  const before = { folder: folder.folder, files: linkablesOf(folder) };
+  const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
+  const names = new Map(moves.map(({ note, to }) => [note.name, to.name]));
+  const relink = relinker(disk, workspace.machine.home, before, after, names);
+  // A new name can also capture a wikilink that meant another note by its title.
+  const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
+  const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
+  const files = [
+    ...referrers(changes, workspace, folder, targets).filter(({ name }) => !moved.has(name)),
+    ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
+  ];
+  for (const { name } of files)
+    changes.edit(disk.path.join(folder.folder, names.get(name) ?? name), (text) => relink(text, name), {
+      keepsDate: true,
+    });
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import type { MessageId, MessageValues } from '../../i18n/message';
+import type { Plan } from '../../plans/plan';
+import type { Project } from '../../projects/discover';
+import type { MemoryFolder, Topic } from '../../projects/memory-folder';
+import { findNote } from '../../projects/notes';
+import type { MemoryFile, Survey } from '../../projects/survey';
+import { MAX_FILE_BYTES } from '../../system/disk/volume';
+import { findFile } from '../../workspace/find-file';
+import type { Workspace } from '../../workspace/workspace';
+import { ChangeSet } from './change-set';
+
+export const fileInput = { project: pathInput.optional(), path: pathInput };
+export const textInput = z.string().max(MAX_FILE_BYTES);
+export const nameInput = z.string().max(1000);
+
+/** The file that a request names, with an empty set of changes to start from. */
+export async function openFile(workspace: Workspace, input: { project?: string; path: string }) {
+  const { file, survey } = await findFile(workspace, input.path, input.project);
+  const changes = new ChangeSet(workspace.disk);
+  const name = workspace.disk.path.basename(file.path);
+  return { file, survey, changes, name, finish: finisher(changes, survey.project) };
+}
+
+/** The same for a project in which Claude Code can start. */
+export async function openProject(workspace: Workspace, path: string) {
+  const survey = await workspace.survey(workspace.project(path));
+  const { context, folders, project } = survey;
+  if (!context || !folders[0]) throw new Refusal(409, 'refused.stranded');
+  const changes = new ChangeSet(workspace.disk);
+  return { survey, context, folder: folders[0], project, changes, finish: finisher(changes, project) };
+}
+
+export function finisher(changes: ChangeSet, project: Project) {
+  return (id: MessageId, values?: MessageValues): Plan => ({
+    title: { id, values },
+    project: project.path,
+    ...changes.done(),
+  });
+}
+
+export function requireNote(survey: Survey, file: MemoryFile): { folder: MemoryFolder; note: Topic } {
+  const found = findNote(survey, file.path);
+  if (!found) throw new Refusal(409, 'refused.notANote', { path: file.path });
+  return found;
+}

@@ -1,0 +1,90 @@
+import type { Content } from '../base/content';
+import { startOfDay } from '../base/days';
+import { fieldsOf } from '../document/parse';
+import type { TextDates } from '../history/versions';
+import type { MemoryFile } from '../projects/survey';
+import type { Disk } from '../system/disk/disk';
+import type { CommitDate } from '../system/git/commit-dates';
+
+const DAY = 86_400_000;
+const COPY_WINDOW_MS = 60_000;
+const MAX_NEIGHBOURS = 200;
+
+/** `copied` and `shallow` say why the age is unknown. */
+export type AgeSource = 'confirmed' | 'history' | 'frontmatter' | 'commit' | 'mtime' | 'copied' | 'shallow' | 'unknown';
+
+export interface Age {
+  source: AgeSource;
+  /** The later of the last change and the last "still true" mark. */
+  since?: number;
+  days?: number;
+}
+
+/** What is known about dates beyond the files themselves. */
+export interface Dates {
+  /** Local midnight, today. */
+  today: number;
+  /** A disk that is not watched, for the mtimes of a file's neighbours. */
+  probe: Disk;
+  committed(file: MemoryFile): CommitDate | undefined;
+  /** What the history knows of the file's present text. */
+  history?(file: MemoryFile): TextDates | undefined;
+}
+
+function withinAMinute(times: readonly number[]): boolean {
+  return (
+    times.length > 1 && times.reduce((a, b) => Math.max(a, b)) - times.reduce((a, b) => Math.min(a, b)) < COPY_WINDOW_MS
+  );
+}
+
+/** Whether all of a folder's files date from one minute. A busy neighbour concerns nobody until this answer changes. */
+function hasOneMinute(probe: Disk, folder: string): boolean {
+  return probe.memo(`one minute\0${folder}`, () => {
+    const names = probe.list(folder).slice(0, MAX_NEIGHBOURS);
+    return withinAMinute(names.flatMap((name) => probe.locate(probe.child(folder, name)).mtimeMs ?? []));
+  });
+}
+
+/** Returns a function that gives the age of any of `files`. */
+export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: MemoryFile) => Age {
+  const { probe } = dates;
+  const folderOf = ({ path, name }: MemoryFile): string =>
+    name ? path.slice(0, -name.length - 1) : probe.path.dirname(path);
+  const mtimeOf = (file: MemoryFile): number | undefined => dates.history?.(file)?.mtime ?? file.content?.mtimeMs;
+  const copied = new Map<string, boolean>();
+  const wasCopied = (file: MemoryFile): boolean => {
+    const folder = folderOf(file);
+    if (!copied.has(folder)) {
+      const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => mtimeOf(each) ?? []);
+      const isFlat = file.layer === 'auto' ? withinAMinute(own) : hasOneMinute(probe, folder);
+      copied.set(folder, isFlat && (own.length < 2 || withinAMinute(own)));
+    }
+    return copied.get(folder) === true;
+  };
+
+  const lastChange = (file: MemoryFile, content: Content): Pick<Age, 'source' | 'since'> => {
+    const changed = dates.history?.(file)?.changedAt;
+    const commit = dates.committed(file);
+    // A branch switch brings a text that is new to the history, but as old as its commit.
+    if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
+      return { source: 'history', since: changed };
+    const { modified } = fieldsOf(content);
+    if (modified !== undefined && modified < dates.today + 2 * DAY) return { source: 'frontmatter', since: modified };
+    if (commit !== undefined) return commit === 'shallow' ? { source: 'shallow' } : { source: 'commit', since: commit };
+    if (content.mtimeMs === 0) return { source: 'unknown' };
+    return wasCopied(file) ? { source: 'copied' } : { source: 'mtime', since: mtimeOf(file) };
+  };
+
+  return (file) => {
+    if (!file.content) return { source: 'unknown' };
+    const change = lastChange(file, file.content);
+    const confirmed = dates.history?.(file)?.confirmedAt;
+    const { source, since } =
+      confirmed !== undefined && confirmed > (change.since ?? 0)
+        ? { source: 'confirmed' as const, since: confirmed }
+        : change;
+    return since === undefined
+      ? { source }
+      : { source, since, days: Math.max(0, Math.round((dates.today - startOfDay(since)) / DAY)) };
+  };
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import type { MessageId } from '../i18n/message';
+import type { RecordType } from '../store/records';
+import type { Workspace } from '../workspace/workspace';
+
+export const PLANS = 'plans';
+
+const step = z.object({
+  /** The file that is written, with every link followed; or the link that is removed or brought back. */
+  path: z.string(),
+  /** Hashes of stored bytes, or null for no file. */
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+  mode: z.number().optional(),
+  /** Set where `path` is a link on the side that has a file. */
+  link: z.string().optional(),
+  movedFrom: z.string().optional(),
+  keepsDate: z.boolean().optional(),
+});
+export type Step = z.infer<typeof step>;
+
+const schema = z.object({
+  id: z.string().default(''),
+  at: z.number().default(0),
+  title: z
+    .object({
+      id: z.custom<MessageId>((id) => typeof id === 'string'),
+      values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+    })
+    .default({ id: 'plan.unknown' }),
+  project: z.string().optional(),
+  steps: z.array(step).default([]),
+  /** The folders that it makes, outermost first. */
+  folders: z.array(z.string()).default([]),
+  undoes: z.string().optional(),
+  /** Set once a text that undoing it needs has been purged. */
+  purged: z.boolean().optional(),
+});
+export type AppliedPlan = z.infer<typeof schema>;
+
+/** The plan that is being applied. It counts as applied once its own record exists. */
+export const JOURNAL: RecordType<AppliedPlan> = { file: 'journal.json', format: 1, schema };
+
+export const planRecord = (id: string): RecordType<AppliedPlan> => ({ file: `${PLANS}/${id}.json`, format: 1, schema });
+
+/** Newest first. Undoing an undo puts the first plan back in force. */
+export function listPlans(workspace: Workspace): (AppliedPlan & { undone: boolean })[] {
+  const undone = new Set<string | undefined>();
+  return workspace.store
+    .ids(PLANS)
+    .reverse()
+    .map((id) => workspace.store.read(planRecord(id)))
+    .filter(({ id }) => id)
+    .map((plan) => {
+      if (!undone.has(plan.id)) undone.add(plan.undoes);
+      return { ...plan, undone: undone.has(plan.id) };
+    });
+}

@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises';
+import * as z from 'zod';
+import { en, ko } from 'zod/locales';
+import { Refusal } from '../base/refusal';
+import { translator } from '../i18n/translate';
+import type { Workspace } from '../workspace/workspace';
+import type { Endpoint } from './endpoint';
+import { type Guard, localeOf } from './guard';
+import { endpoints } from './routes';
+
+/** Room for the largest file that Claude Code loads, JSON escapes included. */
+export const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
+
+const routes = new Map<string, Endpoint>(Object.entries(endpoints));
+
+function queryOf(url: URL): Record<string, string | string[]> {
+  const entries = [...new Set(url.searchParams.keys())].map((key) => {
+    const values = url.searchParams.getAll(key);
+    return [key, values.length === 1 ? values[0] : values];
+  });
+  return Object.fromEntries(entries);
+}
+
+async function bodyOf(request: Request): Promise<unknown> {
+  const tooLarge = new Refusal(413, 'error.requestTooLarge', { megabytes: MAX_REQUEST_BYTES / 2 ** 20 });
+  if (Number(request.headers.get('content-length')) > MAX_REQUEST_BYTES) throw tooLarge;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_REQUEST_BYTES) throw tooLarge;
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(Buffer.concat(chunks).toString() || '{}');
+  } catch {
+    throw new Refusal(400, 'error.notJson');
+  }
+}
+
+/** Answers a request under `/api/`. It does not rely on the proxy having checked it. */
+export async function handleApi(request: Request, workspace: Workspace, guard: Guard): Promise<Response> {
+  const url = new URL(request.url);
+  const locale = localeOf(request.headers, url.searchParams.get('lang'));
+  const t = translator(locale, workspace.machine.home);
+  let response: Response;
+  try {
+    const access = guard.admit(request);
+    const name = url.pathname.slice('/api/'.length);
+    const target = routes.get(name);
+    if (!target) throw new Refusal(404, 'error.unknownRoute', { path: url.pathname });
+    if (request.method !== target.method) throw new Refusal(405, 'error.wrongMethod', { method: target.method });
+    if (access !== 'full' && (target.method === 'POST' || target.needsToken))
+      throw new Refusal(403, 'error.needsToken');
+    if (target.method === 'POST' && workspace.options.readOnly && !target.harmless)
+      throw new Refusal(403, 'error.readOnly');
+
+    const error = (locale === 'ko' ? ko() : en()).localeError;
+    const input = target.input.safeParse(target.method === 'GET' ? queryOf(url) : await bodyOf(request), { error });
+    if (!input.success) throw new Refusal(400, 'error.badInput', { detail: z.prettifyError(input.error) });
+    // One turn of the event loop delivers the file events of a write that came just before this request.
+    await setImmediate();
+    workspace.catchUp();
+    const output = await target.run(input.data, { workspace, t, locale, access, signal: request.signal });
+    response = output instanceof Response ? output : Response.json(output ?? {});
+  } catch (error) {
+    if (!(error instanceof Refusal)) console.error(error);
+    const refusal = error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
+    response = Response.json(
+      { error: t(refusal.id, refusal.values), code: refusal.id, details: refusal.details },
+      { status: refusal.status },
+    );
+  }
+  response.headers.set('cache-control', 'no-store, no-transform');
+  response.headers.set('x-content-type-options', 'nosniff');
+  response.headers.set('cross-origin-resource-policy', 'same-origin');
+  return response;
+}

@@ -1,0 +1,132 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { projectAudit } from '../../audit';
+import { AUDIT_CONFIG, auditConfigSchema, readAuditConfig } from '../../audit/config';
+import { setDismissed } from '../../audit/dismissals';
+import { countLevels } from '../../audit/run-rules';
+import { LEVELS, type Level, RULE_NAMES } from '../../audit/types';
+import { groupBy } from '../../base/group-by';
+import { hashOf } from '../../base/hash';
+import { flagInput, pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { isAutomatic } from '../../edits/repairs/offers';
+import { fileInput } from '../../edits/steps/target';
+import { confirmText } from '../../history/observe';
+import { joinedFindings, type ProjectFinding } from '../../inventory/findings';
+import { overviewsOf } from '../../inventory/overview';
+import { withLeftBehind } from '../../projects/audit-scope';
+import { describeOpenFinding } from '../../views/open-finding';
+import { findFile } from '../../workspace/find-file';
+import type { Workspace } from '../../workspace/workspace';
+import { endpoint, pageInput, pageOf } from '../endpoint';
+
+const FINDINGS_A_CARD = 6;
+
+const scope = {
+  project: pathInput.optional(),
+  partial: flagInput,
+  dismissed: flagInput,
+  level: z.enum(LEVELS).optional(),
+};
+
+async function findingsFor(
+  workspace: Workspace,
+  input: { project?: string; partial?: boolean; dismissed?: boolean; level?: Level },
+) {
+  const projects = input.project
+    ? withLeftBehind(workspace.project(input.project), workspace.projects())
+    : workspace.projects();
+  const { overviews, scan } = await overviewsOf(workspace, projects, input.partial && !input.project);
+  const { open, dismissed } = joinedFindings(overviews);
+  const shown = input.dismissed ? dismissed : open;
+  const all = input.level ? shown.filter(({ level }) => level === input.level) : shown;
+  return { all, totals: { counts: countLevels(open), dismissed: dismissed.length, scan } };
+}
+
+const cardKey = ({ cause }: ProjectFinding): string => hashOf(cause).slice(0, 16);
+
+export const auditEndpoints = {
+  audit: endpoint({
+    method: 'GET',
+    input: z.object({ ...scope, rule: z.enum(RULE_NAMES).optional(), card: z.string().optional(), ...pageInput }),
+    async run(input, { workspace, t }) {
+      const { all, totals } = await findingsFor(workspace, input);
+      const inCard = input.card
+        ? ([...groupBy(all, ({ cause }) => cause).values()].find(([first]) => cardKey(first) === input.card) ?? [])
+        : all;
+      const { items, page } = pageOf(input.rule ? inCard.filter(({ rule }) => rule === input.rule) : inCard, input);
+      return {
+        findings: items.map(({ overview, finding }) => describeOpenFinding(workspace, overview, finding, t)),
+        page,
+        ...totals,
+      };
+    },
+  }),
+  /** The findings by cause, each card with its first few. */
+  'audit/cards': endpoint({
+    method: 'GET',
+    input: z.object({ ...scope, ...pageInput }),
+    async run(input, { workspace, t }) {
+      const { all, totals } = await findingsFor(workspace, input);
+      const { items, page } = pageOf([...groupBy(all, ({ cause }) => cause).values()], input);
+      const cards = items.map((members) => {
+        const [{ rule, level, overview }] = members;
+        // The cause comes before its many consequences.
+        const ordered = members.toSorted(
+          (a, b) => Number(a.rule === 'memory-past-limit') - Number(b.rule === 'memory-past-limit'),
+        );
+        return {
+          key: cardKey(members[0]),
+          rule,
+          level,
+          project: overview.project.path,
+          projectName: overview.project.name,
+          total: members.length,
+          ids: members.map(({ id }) => id),
+          automatic: members.filter(({ finding }) => finding.rule === rule && isAutomatic(finding)).map(({ id }) => id),
+          findings: ordered
+            .slice(0, FINDINGS_A_CARD)
+            .map(({ finding }) => describeOpenFinding(workspace, overview, finding, t)),
+        };
+      });
+      return { cards, page, ...totals };
+    },
+  }),
+  'audit/dismiss': endpoint({
+    method: 'POST',
+    input: z.object({ project: pathInput, ids: z.array(z.string()).min(1), dismissed: z.boolean().default(true) }),
+    async run({ project, ids, dismissed }, { workspace }) {
+      const audit = await projectAudit(workspace, workspace.project(project));
+      const wanted = new Set(ids);
+      await setDismissed(
+        workspace,
+        [...audit.open, ...audit.dismissed].filter(({ id }) => wanted.has(id)),
+        dismissed,
+      );
+    },
+  }),
+  'audit/config': endpoint({
+    method: 'GET',
+    needsToken: true,
+    input: z.object({}),
+    run: (_, { workspace }) => ({
+      config: readAuditConfig(workspace),
+      path: path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
+    }),
+  }),
+  'audit/configure': endpoint({
+    method: 'POST',
+    input: auditConfigSchema,
+    run: (config, { workspace }) => workspace.store.change(AUDIT_CONFIG, () => config),
+  }),
+  /** Marks a file as still true. */
+  confirm: endpoint({
+    method: 'POST',
+    input: z.object(fileInput),
+    async run({ path: wanted, project }, { workspace }) {
+      const { file, survey } = await findFile(workspace, wanted, project);
+      if (workspace.needsConfirmation(file)) throw new Refusal(403, 'locked.held', { path: file.path });
+      await confirmText(workspace, survey.project, file);
+    },
+  }),
+};

@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { type ClaudeRun, findJob, JOB_KINDS, startJob } from '../../ask/jobs';
+import { questionRecord } from '../../ask/questions';
+import { MAX_QUESTION_LENGTH, memoryKey, recall } from '../../ask/recall';
+import { opinionRequest, secondOpinion } from '../../ask/second-opinion';
+import { type Verification, verify } from '../../ask/verify';
+import { hashInput, pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { tokensOf } from '../../document/tokens';
+import type { Translate } from '../../i18n/message';
+import { projectKey } from '../../store/ids';
+import { endpoint } from '../endpoint';
+
+const input = z.object({ project: pathInput });
+
+function describeJob<Result>(job: ClaudeRun<Result> | undefined, t: Translate) {
+  if (!job) return undefined;
+  const { running, startedAt, done, total, result, failure } = job;
+  return { running, startedAt, done, total, result, error: failure && t(failure.id, failure.values) };
+}
+
+export const claudeEndpoints = {
+  jobs: endpoint({
+    method: 'GET',
+    input,
+    run({ project: path }, { workspace, t }) {
+      const project = workspace.project(path);
+      return {
+        verify: describeJob(findJob<Verification>(workspace, 'verify', project), t),
+        opinion: describeJob(findJob<Awaited<ReturnType<typeof secondOpinion>>>(workspace, 'opinion', project), t),
+        recall: describeJob(findJob<undefined>(workspace, 'recall', project), t),
+      };
+    },
+  }),
+  'jobs/cancel': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: input.extend({ kind: z.enum(JOB_KINDS) }),
+    run: ({ project, kind }, { workspace }) => findJob(workspace, kind, workspace.project(project))?.cancel(),
+  }),
+  verify: endpoint({
+    method: 'POST',
+    harmless: true,
+    input,
+    run({ project: path }, { workspace }) {
+      const project = workspace.project(path);
+      startJob(workspace, 'verify', project, ({ signal }) => verify(workspace, project, signal));
+    },
+  }),
+  'opinion/preview': endpoint({
+    method: 'GET',
+    input,
+    async run({ project }, { workspace, locale }) {
+      const { batches, ...rest } = opinionRequest(
+        workspace,
+        await workspace.survey(workspace.project(project)),
+        locale,
+      );
+      const tokens = batches
+        .flatMap(({ files }) => [...files.values()])
+        .reduce((sum, { content }) => sum + tokensOf(content), 0);
+      return { ...rest, tokens, batches: batches.map(({ files, prompt }) => ({ files: files.size, prompt })) };
+    },
+  }),
+  opinion: endpoint({
+    method: 'POST',
+    input: input.extend({ fingerprint: hashInput }),
+    async run({ project: path, fingerprint }, { workspace, locale }) {
+      const project = workspace.project(path);
+      const request = opinionRequest(workspace, await workspace.survey(project), locale);
+      if (request.fingerprint !== fingerprint) throw new Refusal(409, 'claude.outdated');
+      startJob(workspace, 'opinion', project, (task) => secondOpinion(workspace, project, request, task));
+    },
+  }),
+  questions: endpoint({
+    method: 'GET',
+    input,
+    async run({ project: path }, { workspace }) {
+      const { context, project } = await workspace.survey(workspace.project(path));
+      return {
+        ...workspace.store.read(questionRecord(projectKey(project.path))),
+        memory: context && memoryKey(context),
+      };
+    },
+  }),
+  'questions/ask': endpoint({
+    method: 'POST',
+    input: input.extend({ question: z.string().trim().min(1).max(MAX_QUESTION_LENGTH) }),
+    run({ project: path, question }, { workspace }) {
+      const project = workspace.project(path);
+      startJob(workspace, 'recall', project, (task) => recall(workspace, project, question, task));
+    },
+  }),
+  'questions/remove': endpoint({
+    method: 'POST',
+    input: input.extend({ question: z.string() }),
+    run: ({ project, question }, { workspace }) =>
+      workspace.store.change(questionRecord(projectKey(workspace.project(project).path)), ({ questions }) => ({
+        questions: questions.filter(({ text }) => text !== question),
+      })),
+  }),
+};

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { flagInput, pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { maskedDiff } from '../../document/diff/masked-diff';
+import { maskSecrets } from '../../document/secrets';
+import { keyOf } from '../../transcripts/facts';
+import { UNUSED, type Usage, usageIn } from '../../transcripts/ledger';
+import { receivedIn } from '../../transcripts/received';
+import { compareSent } from '../../transcripts/sent-files';
+import { conversationsOf, coveredPeriod, scanProgress } from '../../transcripts/usage';
+import { surveyFor } from '../../workspace/find-file';
+import { endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
+
+export const evidenceEndpoints = {
+  conversations: endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput, ...pageInput }),
+    run(input, { workspace }) {
+      const project = workspace.project(input.project);
+      const { items, page } = pageOf(conversationsOf(workspace, project), input);
+      const conversations = items.map(({ id, from, to, cwd, version, own }) => ({
+        id,
+        from,
+        to,
+        cwd,
+        version,
+        hasRecord: own.received.length > 0,
+      }));
+      return { conversations, page, period: coveredPeriod(workspace, project), progress: scanProgress(workspace) };
+    },
+  }),
+  /** What a conversation received, against what one started in the same folder would receive now. */
+  conversation: endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput, id: z.string().max(200), reveal: flagInput }),
+    async run(input, call) {
+      const { workspace } = call;
+      const project = workspace.project(input.project);
+      const conversation = conversationsOf(workspace, project).find(({ id }) => id === input.id);
+      const received = conversation && (await receivedIn(conversation).catch(() => undefined));
+      if (!conversation || !received) throw new Refusal(404, 'claude.noConversation');
+      const { context, files } = await surveyFor(workspace, project, { cwd: conversation.cwd }).catch(() =>
+        workspace.survey(project),
+      );
+      const uses = usageIn(conversation);
+      const used = (test: (usage: Usage) => unknown): string[] =>
+        files
+          .filter(({ path, realPath }) => [path, realPath].some((name) => test(uses.get(keyOf(name)) ?? UNUSED)))
+          .map(({ path }) => path);
+      const compared =
+        conversation.own.received.length > 0
+          ? compareSent(workspace.probe, received.start, context?.startup ?? [])
+          : [];
+      return {
+        files: compared.map(({ sentText, predictedText, ...file }) => ({
+          ...file,
+          text: mayReveal(input.reveal, call) ? sentText : maskSecrets(sentText),
+          diff: maskedDiff(sentText, predictedText, input.reveal),
+        })),
+        later: received.later,
+        read: used(({ reads }) => reads),
+        wrote: used(({ lastWrite }) => lastWrite),
+      };
+    },
+  }),
+};

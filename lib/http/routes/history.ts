@@ -1,0 +1,159 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { maskedDiff } from '../../document/diff/masked-diff';
+import { type AppliedPlan, listPlans } from '../../history/applied-plans';
+import { compareSnapshot, describeChange } from '../../history/compare';
+import { draftRecord } from '../../history/drafts';
+import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
+import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
+import { snapshotTarball } from '../../history/tarball';
+import { historiesFor, timelineOf } from '../../history/timeline';
+import { INDEX_NAME } from '../../loader/index-cut';
+import { purgeFile, purgeScope } from '../../purge/purge';
+import { requireObject } from '../../store/objects';
+import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
+
+const FILES_AN_EVENT = 500;
+const scope = { project: pathInput.optional(), path: pathInput.optional() };
+const purgeInput = z.object({ path: pathInput, onlySecrets: flagInput });
+
+export const historyEndpoints = {
+  history: endpoint({
+    method: 'GET',
+    input: z.object({ ...scope, ...pageInput }),
+    run(input, { workspace, t }) {
+      const plans = new Map(listPlans(workspace).map((plan) => [plan.id, plan]));
+      const { items, page } = pageOf(timelineOf(historiesFor(workspace, input)), input);
+      const events = items.map(({ files, ...event }) => {
+        const plan = plans.get(event.plan ?? '');
+        const titleOf = (each?: AppliedPlan): string | undefined => each && t(each.title.id, each.title.values);
+        return {
+          ...event,
+          title: [titleOf(plan), titleOf(plans.get(plan?.undoes ?? ''))].filter(Boolean).join(': '),
+          undone: plan?.undone ?? false,
+          undoable: plan !== undefined && !plan.undone && !plan.purged,
+          total: files.length,
+          files: files.slice(0, FILES_AN_EVENT),
+        };
+      });
+      return { events, page, keepDays: KEEP_DAYS, keepVersions: KEEP_VERSIONS };
+    },
+  }),
+  'history/deleted': endpoint({
+    method: 'GET',
+    input: z.object(scope),
+    run(input, { workspace }) {
+      const histories = historiesFor(workspace, input);
+      // A text that lives on under another name was moved, not deleted.
+      const alive = new Set(histories.map(({ versions }) => versions.at(-1)?.hash));
+      const moved = new Set(
+        listPlans(workspace).flatMap(({ steps, undone }) => (undone ? [] : steps.map((step) => step.movedFrom))),
+      );
+      const undos = new Set(listPlans(workspace).flatMap(({ id, undoes }) => (undoes ? id : [])));
+      const files = histories.flatMap(({ path: file, versions }) => {
+        const [text, last] = [versions.at(-2), versions.at(-1)];
+        if (last?.hash !== null || !text?.hash || text.purged || undos.has(last.plan ?? '')) return [];
+        const wasMoved = last.plan ? moved.has(file) : alive.has(text.hash);
+        return wasMoved ? [] : { path: file, hash: text.hash, at: last.at, by: last.by };
+      });
+      return { files: files.sort((a, b) => b.at - a.at) };
+    },
+  }),
+  'history/diff': endpoint({
+    method: 'GET',
+    /** Without `to`, the other side is the file as it is now. `none` stands for no file. */
+    input: z.object({
+      path: pathInput,
+      from: hashInput.or(z.literal('none')),
+      to: hashInput.or(z.literal('none')).optional(),
+      reveal: flagInput,
+    }),
+    run({ path: file, from, to, reveal }, call) {
+      const { workspace } = call;
+      const [history] = historiesFor(workspace, { path: file });
+      const textOf = (hash: string | null | undefined): string => {
+        if (!hash || hash === 'none') return '';
+        if (!history?.versions.some((version) => version.hash === hash))
+          throw new Refusal(404, 'error.unknownFile', { path: file });
+        return requireObject(workspace.options.dataDir, hash, file).toString();
+      };
+      const now = (): string =>
+        (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
+      return maskedDiff(textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call));
+    },
+  }),
+  'history/index': endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput }),
+    run({ project }, { workspace }) {
+      const [history] = historiesFor(workspace, {
+        path: path.join(workspace.project(project).memoryFolder, INDEX_NAME),
+      });
+      return {
+        points: (history?.versions ?? []).flatMap(({ at, index }) => (index ? { at, ...index } : [])).slice(-500),
+      };
+    },
+  }),
+  'history/purge-scope': endpoint({
+    method: 'GET',
+    input: purgeInput,
+    run({ path: file, onlySecrets }, { workspace, t }) {
+      const real = workspace.disk.realPath(file);
+      const { hashes, plans, snapshots } = purgeScope(workspace, real, { onlySecrets });
+      return {
+        versions: hashes.size,
+        hasDraft: workspace.store.read(draftRecord(real)).draft !== undefined,
+        plans: plans.map(({ id, at, title }) => ({ id, at, title: t(title.id, title.values) })),
+        snapshots: snapshots.map(describeSnapshot),
+      };
+    },
+  }),
+  'history/purge': endpoint({
+    method: 'POST',
+    input: purgeInput,
+    run: async ({ path: file, onlySecrets }, { workspace }) => ({
+      purged: await purgeFile(workspace, workspace.disk.realPath(file), { onlySecrets }),
+    }),
+  }),
+  snapshots: endpoint({
+    method: 'GET',
+    input: z.object(scope),
+    run: ({ project }, { workspace }) => ({ snapshots: listSnapshots(workspace, project).map(describeSnapshot) }),
+  }),
+  'snapshots/take': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput.optional(), name: z.string().trim().max(200).default('') }),
+    run: async ({ project, name }, { workspace }) =>
+      describeSnapshot(await takeSnapshot(workspace, project ? workspace.project(project) : undefined, name)),
+  }),
+  'snapshots/remove': endpoint({
+    method: 'POST',
+    input: z.object({ id: idInput }),
+    run: ({ id }, { workspace }) => removeSnapshot(workspace, findSnapshot(workspace, id)),
+  }),
+  'snapshots/compare': endpoint({
+    method: 'GET',
+    input: z.object({ from: idInput, to: idInput.optional(), reveal: flagInput, ...pageInput }),
+    async run(input, call) {
+      const { workspace } = call;
+      const later = input.to ? findSnapshot(workspace, input.to) : undefined;
+      const { items, page } = pageOf(
+        await compareSnapshot(workspace, findSnapshot(workspace, input.from), later),
+        input,
+      );
+      return { files: items.map((change) => describeChange(change, mayReveal(input.reveal, call))), page };
+    },
+  }),
+  'snapshots/download': endpoint({
+    method: 'GET',
+    needsToken: true,
+    input: z.object({ id: idInput }),
+    async run({ id }, { workspace }) {
+      const bytes = await snapshotTarball(workspace, findSnapshot(workspace, id));
+      return download(new Uint8Array(bytes), 'application/gzip', `memoscope-${id}.tgz`);
+    },
+  }),
+};

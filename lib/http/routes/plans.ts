@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { hashOf } from '../../base/hash';
+import { flagInput, hashInput } from '../../base/inputs';
+import { isRecord } from '../../base/is-record';
+import { Refusal } from '../../base/refusal';
+import { type PlanRequest, planFor } from '../../edits/planners';
+import { takeSnapshot } from '../../history/snapshots';
+import { applyPlan } from '../../plans/apply';
+import { fingerprintOf } from '../../plans/plan';
+import { confirmPlace } from '../../store/chosen-folders';
+import { describePlan } from '../../views/plan';
+import { endpoint } from '../endpoint';
+
+const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
+
+export const plansEndpoints = {
+  'plan/preview': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ request, reveal: flagInput }),
+    run: async (input, { workspace, t }) =>
+      describePlan(workspace, await planFor(workspace, input.request), t, input.reveal),
+  }),
+  'plan/apply': endpoint({
+    method: 'POST',
+    input: z.object({ request, fingerprint: hashInput.optional() }),
+    async run(input, { workspace, t }) {
+      const plan = await planFor(workspace, input.request);
+      if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
+      const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
+      const { id, title } = await applyPlan(workspace, plan);
+      if (plan.confirms) await confirmPlace(workspace.store, plan.confirms);
+      const written = plan.operations.flatMap(({ path: file, content }) =>
+        content === null ? [] : { path: file, hash: hashOf(content) },
+      );
+      const moved = plan.operations.flatMap(({ path: file, movedFrom }) => (movedFrom ? file : []));
+      return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id };
+    },
+  }),
+};

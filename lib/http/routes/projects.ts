@@ -1,0 +1,110 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { AUDIT_CONFIG } from '../../audit/config';
+import { DISMISSALS } from '../../audit/dismissals';
+import { countLevels } from '../../audit/run-rules';
+import type { Level } from '../../audit/types';
+import { pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { historyFault } from '../../history/start';
+import type { Translate } from '../../i18n/message';
+import { shortPath } from '../../i18n/short-path';
+import { joinedFindings } from '../../inventory/findings';
+import { countFiles, overviewsOf } from '../../inventory/overview';
+import { summaryOf } from '../../inventory/summary';
+import { readClaudeState } from '../../loader/claude-state';
+import { findConfigHome } from '../../loader/settings';
+import { reviewStatus } from '../../review/review';
+import { confirmPlace, PLACES } from '../../store/chosen-folders';
+import type { RecordType } from '../../store/records';
+import { Disk } from '../../system/disk/disk';
+import { nodeVolume } from '../../system/disk/node-volume';
+import { describeFault } from '../../views/entry';
+import type { Workspace } from '../../workspace/workspace';
+import { endpoint, MAX_PAGE_SIZE, pageInput, pageOf, projectsOf } from '../endpoint';
+
+/** Errors outweigh any number of warnings, and those any number of notes. */
+const weightOf = (counts?: Record<Level, number>): number =>
+  counts ? counts.error * 1e10 + counts.warning * 1e5 + counts.note : -1;
+
+/** What keeps the dashboard from knowing or recording everything. */
+function noticesOf(workspace: Workspace, t: Translate): string[] {
+  const { disk, machine, watcher } = workspace;
+  const state = readClaudeState(disk, findConfigHome(disk, machine).stateDir);
+  const records: RecordType<unknown>[] = [PLACES, AUDIT_CONFIG, DISMISSALS];
+  const { error } = historyFault(workspace);
+  return [
+    state.fault && `${shortPath(state.path, machine.home)}: ${describeFault(state.fault, 'state', t)}`,
+    watcher?.exhausted && t('notice.watches'),
+    Boolean(error) &&
+      t('notice.history', { detail: error instanceof Refusal ? t(error.id, error.values) : String(error) }),
+    ...records.map((type) => workspace.store.inspect(type).fault).map((fault) => fault && t(fault.id, fault.values)),
+  ].filter((notice) => typeof notice === 'string');
+}
+
+export const projectEndpoints = {
+  /** It answers at once. A project that the first scan has not reached has no `summary` yet. */
+  projects: endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput.optional(), ...pageInput, limit: pageInput.limit.default(MAX_PAGE_SIZE) }),
+    async run(input, { workspace, t }) {
+      const projects = projectsOf(workspace, input.project);
+      const { overviews, scan } = await overviewsOf(workspace, projects, true);
+      const known = new Map(overviews.map((overview) => [overview.project.path, overview]));
+      const all = projects.map((project) => {
+        const overview = known.get(project.path);
+        return {
+          ...project,
+          summary: overview && summaryOf(overview),
+          review: overview && reviewStatus(workspace, overview),
+        };
+      });
+      const { items, page } = pageOf(
+        all.sort((a, b) => weightOf(b.summary?.counts) - weightOf(a.summary?.counts)),
+        input,
+      );
+      const totals = { counts: countLevels(joinedFindings(overviews).open), ...countFiles(overviews) };
+      return { projects: items, page, scan, totals, notices: noticesOf(workspace, t) };
+    },
+  }),
+  'projects/add': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ path: pathInput }),
+    async run({ path: written }, { workspace }) {
+      const folder = written.trim().replace(/^~(?=$|[\\/])/, () => workspace.machine.home);
+      if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
+      const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
+      if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
+      await workspace.store.change(PLACES, (places) => ({ ...places, added: [...new Set([...places.added, real])] }));
+      return { project: real };
+    },
+  }),
+  'projects/remove': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput }),
+    run: ({ project }, { workspace }) =>
+      workspace.store.change(PLACES, (places) => ({
+        ...places,
+        added: places.added.filter((each) => each !== project),
+      })),
+  }),
+  'places/confirm': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput, path: pathInput }),
+    async run({ project, path: wanted }, { workspace }) {
+      const { context, files } = await workspace.survey(workspace.project(project));
+      const place = [...files, ...(context?.entries ?? [])].find((file) => file.path === wanted)?.outside;
+      if (!place) throw new Refusal(404, 'error.unknownFile', { path: wanted });
+      await confirmPlace(workspace.store, place);
+    },
+  }),
+  refresh: endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ project: pathInput.optional() }),
+    run: ({ project }, { workspace }) => workspace.refresh(projectsOf(workspace, project)),
+  }),
+};

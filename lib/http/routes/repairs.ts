@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { locationAt } from '../../audit/quote';
+import { textRows } from '../../document/index-file/parts';
+import { indexInput, openIndex, shrinkFolder } from '../../edits/repairs/index/repair-index';
+import { sectionsIn } from '../../edits/repairs/move-section';
+import { fileInput } from '../../edits/steps/target';
+import { findFile } from '../../workspace/find-file';
+import { endpoint } from '../endpoint';
+
+export const repairsEndpoints = {
+  'repairs/index-parts': endpoint({
+    method: 'GET',
+    input: indexInput,
+    async run(input, { workspace }) {
+      const { folder, choices, rows, changes } = await openIndex(workspace, input);
+      const { parts, moved } = shrinkFolder(changes, workspace, folder.folder, rows, { choices });
+      return {
+        parts: parts.map((part) => ({
+          line: part.line,
+          kind: part.kind,
+          title: locationAt(folder.index, (part.heading ?? textRows(part.rows)[0] ?? part).line).quote ?? '',
+          lines: textRows(part.rows).length,
+          moves: moved.has(part),
+        })),
+      };
+    },
+  }),
+  'repairs/sections': endpoint({
+    method: 'GET',
+    input: z.object(fileInput),
+    run: async ({ path, project }, { workspace }) => ({
+      sections: sectionsIn((await findFile(workspace, path, project)).file.content?.text ?? ''),
+    }),
+  }),
+};

@@ -1,0 +1,93 @@
+import { type Audit, projectAudit } from '../audit';
+import { projectAgesNow } from '../audit/project-ages';
+import { inSlices } from '../base/slices';
+import { mergeAgedFiles } from '../evidence/aged-files';
+import type { Project } from '../projects/discover';
+import type { Survey } from '../projects/survey';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { type Item, isStale, itemsOf, stalestFirst } from './items';
+import { searchTextOf } from './search';
+
+/** All that is worked out about one project. The same object comes back until any of it changes. */
+export interface Overview extends Audit {
+  project: Project;
+  survey: Survey;
+  items: Item[];
+}
+
+const overviews = new WeakMap<Audit, Overview>();
+
+const scans = perWorkspace(() => ({ done: new Set<string>(), running: undefined as Promise<void> | undefined }));
+
+export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
+  const audit = await projectAudit(workspace, project);
+  const overview = overviews.get(audit) ?? {
+    ...audit,
+    project,
+    survey: workspace.surveyNow(project),
+    items: itemsOf(projectAgesNow(workspace, project), audit.open).sort(stalestFirst),
+  };
+  overviews.set(audit, overview);
+  scans(workspace).done.add(project.path);
+  return overview;
+}
+
+const REPORT_EVERY_MS = 400;
+
+/** Works out every project that has not been yet, in the background, and has pages fill as it goes. */
+export function scanAll(workspace: Workspace): Promise<void> {
+  const scan = scans(workspace);
+  const run = async (): Promise<void> => {
+    let reportedAt = performance.now();
+    await workspace.each(
+      workspace.projects().filter(({ path }) => !scan.done.has(path)),
+      async (project) => {
+        await overviewOf(workspace, project).catch(console.error);
+        await inSlices((await workspace.survey(project)).files, ({ content }) => content && searchTextOf(content));
+        scan.done.add(project.path);
+        if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+        reportedAt = performance.now();
+        workspace.events.emit('change');
+      },
+    );
+  };
+  scan.running ??= run().finally(() => {
+    scan.running = undefined;
+    workspace.events.emit('change');
+  });
+  return scan.running;
+}
+
+/** The overviews of some projects. With `partial`, those that the first scan has not reached are left out. */
+export async function overviewsOf(workspace: Workspace, projects: readonly Project[], partial = false) {
+  const { done } = scans(workspace);
+  const ready = partial && projects.length > 1 ? projects.filter(({ path }) => done.has(path)) : projects;
+  if (ready.length < projects.length) scanAll(workspace).catch(console.error);
+  const all = await workspace.each(ready, (project) => overviewOf(workspace, project));
+  return { overviews: all, scan: { done: ready.length, total: projects.length } };
+}
+
+/** Makes `join` run again only when one of the overviews is another. It remembers the last answer for many projects. */
+export function perOverviews<T>(join: (all: readonly Overview[]) => T): (all: readonly Overview[]) => T {
+  let last: { all: readonly Overview[]; value: T } | undefined;
+  return (all) => {
+    if (all.length <= 1) return join(all);
+    if (last?.all.length !== all.length || last.all.some((each, at) => each !== all[at]))
+      last = { all, value: join(all) };
+    return last.value;
+  };
+}
+
+export const joinedItems = perOverviews((all) => mergeAgedFiles(all.map(({ items }) => items)).sort(stalestFirst));
+
+/** How many files there are, and how many are stale. A shared one counts once. */
+export const countFiles = perOverviews((all) => {
+  const [files, stale] = [new Set<string>(), new Set<string>()];
+  for (const { items } of all) {
+    for (const item of items) {
+      files.add(item.file.realPath);
+      if (isStale(item)) stale.add(item.file.realPath);
+    }
+  }
+  return { files: files.size, stale: stale.size };
+});

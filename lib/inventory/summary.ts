@@ -1,0 +1,34 @@
+import { countLevels } from '../audit/run-rules';
+import { groupBy } from '../base/group-by';
+import { tokensOfLines } from '../document/tokens';
+import { startupTokens } from '../projects/survey';
+import { isStale } from './items';
+import type { Overview } from './overview';
+
+const summaries = new WeakMap<Overview, ReturnType<typeof summarise>>();
+
+function summarise({ survey, items, open }: Overview) {
+  const live = items.filter(({ file }) => !file.archived);
+  const byLayer = groupBy(survey.context?.startup ?? [], ({ layer }) => layer);
+  return {
+    files: live.length,
+    notes: live.filter(({ file }) => file.role === 'topic').length,
+    stale: live.filter(isStale).length,
+    tokens: startupTokens(survey),
+    layers: [...byLayer].map(([layer, entries]) => ({
+      layer,
+      tokens: entries.reduce((sum, { lines }) => sum + tokensOfLines(lines), 0),
+    })),
+    meter: survey.folders[0]?.index.meter,
+    counts: countLevels(open),
+    level: open[0]?.level,
+    worst: open[0]?.rule,
+  };
+}
+
+/** A project's figures. */
+export function summaryOf(overview: Overview) {
+  const summary = summaries.get(overview) ?? summarise(overview);
+  summaries.set(overview, summary);
+  return summary;
+}

@@ -1,0 +1,82 @@
+import { withReason } from './entry';
+import type { Origin, Reader } from './reader';
+import { readRules } from './rules';
+import { decidedBy, type Session } from './session';
+import { type Entry, MANAGED_TEXT_PATH, type Verdict } from './types';
+
+export const isPresent = (entry: Entry): boolean => entry.status !== 'absent';
+
+/** `~/.claude` is never a project's `.claude`, even when the config folder has moved. */
+export function hasProjectDotClaude({ disk, launch }: Session, folder: string): boolean {
+  return disk.realPath(folder) !== disk.realPath(launch.home);
+}
+
+/** A worktree inside its main repository gets only `CLAUDE.local.md` from that repository's folders. */
+export function worktreeVeto({ disk, repository }: Session, folder: string): Verdict | undefined {
+  if (!repository || repository.main === repository.root || !disk.contains(repository.main, repository.root))
+    return undefined;
+  return disk.contains(repository.main, folder) && !disk.contains(repository.root, folder)
+    ? { reason: 'worktree-main' }
+    : undefined;
+}
+
+export function readManaged(reader: Reader, veto?: Verdict): Entry[] {
+  const { disk, launch, settings, cwd } = reader.session;
+  const origin: Origin = { layer: 'managed', veto };
+  const text = settings.managedText.value?.trim();
+  const inline: Entry[] = [];
+  if (text) {
+    const lines = text.split('\n').map((line, at) => ({ text: line, source: at + 1 }));
+    const content = { text, hash: '', size: text.length, mtimeMs: 0, encoding: 'utf-8' } as const;
+    const entry = {
+      path: MANAGED_TEXT_PATH,
+      realPath: MANAGED_TEXT_PATH,
+      layer: 'managed',
+      role: 'instructions',
+      lines,
+      content,
+    } as const;
+    inline.push(withReason(entry, veto ?? { reason: 'at-start', values: { source: decidedBy(settings.managedText) } }));
+  }
+  return [
+    ...reader.file(disk.path.join(launch.managedDir, 'CLAUDE.md'), 'instructions', origin),
+    ...inline,
+    ...readRules(reader, disk.path.join(launch.managedDir, '.claude', 'rules'), { ...origin, scopeBase: cwd }),
+  ];
+}
+
+export function readUser(reader: Reader, veto?: Verdict): Entry[] {
+  const { disk, configDir, cwd } = reader.session;
+  return [
+    ...reader.file(disk.path.join(configDir, 'CLAUDE.md'), 'instructions', { layer: 'user', veto }),
+    ...readRules(reader, disk.path.join(configDir, 'rules'), { layer: 'user', scopeBase: cwd, veto }),
+  ];
+}
+
+export function readFolderRules(reader: Reader, folder: string, veto?: Verdict): Entry[] {
+  if (!hasProjectDotClaude(reader.session, folder)) return [];
+  const origin: Origin = {
+    layer: 'rules',
+    scopeBase: folder,
+    folder,
+    veto: veto ?? worktreeVeto(reader.session, folder),
+  };
+  return readRules(reader, reader.session.disk.path.join(folder, '.claude', 'rules'), origin);
+}
+
+/** A folder's `CLAUDE.md`, `.claude/CLAUDE.md`, rules and `CLAUDE.local.md`. Absent ones are listed too. */
+export function readFolder(reader: Reader, folder: string, veto?: Verdict): Entry[] {
+  const { session } = reader;
+  const { join } = session.disk.path;
+  const shared: Origin = { layer: 'project', folder, veto: veto ?? worktreeVeto(session, folder) };
+  const project = [
+    ...reader.file(join(folder, 'CLAUDE.md'), 'instructions', shared),
+    ...(hasProjectDotClaude(session, folder)
+      ? reader.file(join(folder, '.claude', 'CLAUDE.md'), 'instructions', shared).filter(isPresent)
+      : []),
+  ];
+  const rules = (): Entry[] => readFolderRules(reader, folder, veto);
+  const local = (): Entry[] =>
+    reader.file(join(folder, 'CLAUDE.local.md'), 'instructions', { layer: 'local', folder, veto });
+  return reader.late ? [...project, ...local(), ...rules()] : [...project, ...rules(), ...local()];
+}

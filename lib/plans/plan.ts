@@ -1,0 +1,56 @@
+import type * as z from 'zod';
+import { hashOf } from '../base/hash';
+import type { Message } from '../i18n/message';
+import type { Workspace } from '../workspace/workspace';
+
+/** One file's part in a plan. A move is a removal and a creation. */
+export interface Operation {
+  /** Absolute. Writing to a link writes its target; removing a link removes the link. */
+  path: string;
+  /** The SHA-256 of the bytes that must be there, or null where there must be no file. */
+  expected: string | null;
+  /** The new text or bytes, or null to remove the file. */
+  content: string | Uint8Array | null;
+  /** The file that this text comes from, in a move. It passes on its mode, and the text keeps its date. */
+  movedFrom?: string;
+  /** Set where only links or layout are rewritten, so that the text keeps its date. */
+  keepsDate?: boolean;
+  /** For a file that comes back: its permissions, and its target if it was a link. */
+  mode?: number;
+  link?: string;
+}
+
+/** Every write is a plan: it can be previewed, ends wholly applied or wholly undone, and can be undone later. */
+export interface Plan {
+  title: Message;
+  /** The project that it is made for, if one. */
+  project?: string;
+  operations: Operation[];
+  /** What people should know before they confirm. */
+  notes?: Message[];
+  /** For an undo: the plan that it takes back, and the folders which that made. */
+  undoes?: { id: string; folders: readonly string[] };
+  /** The name of a snapshot of every project, to be taken before it is applied. */
+  snapshotFirst?: Message;
+  /** A place outside the project that the person has just named, and so need not confirm again. */
+  confirms?: string;
+}
+
+/** Turns a request into a plan without writing anything. Pages send requests, never operations. */
+export interface Planner<Schema extends z.ZodType = z.ZodType> {
+  input: Schema;
+  plan(input: z.output<Schema>, workspace: Workspace): Plan | Promise<Plan>;
+}
+
+export function planner<Schema extends z.ZodType>(definition: Planner<Schema>): Planner<Schema> {
+  return definition;
+}
+
+/** Names what a plan would do, so that only what was previewed gets applied. */
+export function fingerprintOf({ operations }: Plan): string {
+  return hashOf(
+    JSON.stringify(
+      operations.map(({ path, expected, content }) => [path, expected, content === null ? null : hashOf(content)]),
+    ),
+  );
+}

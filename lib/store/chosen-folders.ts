@@ -1,0 +1,19 @@
+import * as z from 'zod';
+import type { RecordType } from './records';
+import type { Store } from './store';
+
+const schema = z.object({
+  /** Folders that people added as projects. */
+  added: z.array(z.string()).default([]),
+  /** Real places outside a project that a repository points to, and that people have confirmed. */
+  confirmed: z.array(z.string()).default([]),
+});
+
+export const PLACES: RecordType<z.infer<typeof schema>> = { file: 'places.json', format: 1, schema };
+
+export function confirmPlace(store: Store, place: string): Promise<void> {
+  return store.change(PLACES, (places) => ({
+    ...places,
+    confirmed: [...new Set([...places.confirmed, place])],
+  }));
+}

@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Refusal } from '../base/refusal';
+import type { Disk } from '../system/disk/disk';
+import { withLock } from './lock';
+import { dataFolder, inspectRecord, type RecordType, updateRecord } from './records';
+
+/** How a store tells the cache under its disk about writes, without waiting for the watcher. */
+export interface CacheUpdates {
+  /** With `quietly`, open pages are not asked to fetch again. */
+  touched(paths: string[], options?: { quietly?: boolean }): void;
+  recheck(folder: string): void;
+}
+
+/** The records in Memoscope's data folder. Reads are cached, and a memo that reads a record follows it. */
+export class Store {
+  readonly dataDir: string;
+  readonly #disk: Disk;
+  readonly #cache: CacheUpdates;
+
+  constructor(dataDir: string, disk: Disk, cache: CacheUpdates) {
+    this.dataDir = dataDir;
+    this.#disk = disk;
+    this.#cache = cache;
+  }
+
+  /** A record, with its fault if it is damaged or from a newer release. Then the value is the default one. */
+  inspect<T>(type: RecordType<T>): { value: T; fault?: Refusal } {
+    return inspectRecord(this.#disk, this.dataDir, type);
+  }
+
+  read<T>(type: RecordType<T>): T {
+    return this.inspect(type).value;
+  }
+
+  async change<T>(type: RecordType<T>, change: (value: T) => T, options?: { quietly?: boolean }): Promise<void> {
+    this.#cache.touched([await updateRecord(this.dataDir, type, change)], options);
+  }
+
+  remove(type: Pick<RecordType<unknown>, 'file'>): void {
+    const file = path.join(this.dataDir, type.file);
+    fs.rmSync(file, { force: true });
+    this.#cache.touched([file]);
+  }
+
+  /** The ids of the records in one folder of the data folder, in sorted order. */
+  ids(folder: string): string[] {
+    return this.#disk.list(path.join(this.dataDir, folder)).flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
+  }
+
+  /** Takes in what another process has written to a folder of records. */
+  reread(folder: string): void {
+    const real = this.#disk.realPath(path.join(this.dataDir, folder));
+    for (const each of this.#disk.ancestors(real).slice(-3)) this.#cache.recheck(each);
+  }
+
+  /** Plans, the history and its stored texts change only under this lock, which the CLI and a dashboard share. */
+  withWriteLock<T>(work: () => T | Promise<T>): Promise<T> {
+    return withLock(path.join(dataFolder(this.dataDir), 'write'), work);
+  }
+}

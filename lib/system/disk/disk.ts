@@ -1,0 +1,149 @@
+import type { Content } from '../../base/content';
+import { Memo } from './memo';
+import { type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volume } from './volume';
+
+const MAX_LINK_HOPS = 40;
+
+/** Where a path leads once every link is followed. For a missing file, `real` is where it would be. */
+export interface Place {
+  real: string;
+  kind: Exclude<Item['kind'], 'link'> | 'broken-link' | 'link-loop';
+  size?: number;
+  mtimeMs?: number;
+}
+
+const isSamePlace = (a: Place, b: Place): boolean => a.real === b.real && a.kind === b.kind;
+
+/** A read-only view of files: the real ones, a plan's overlay, or a test's. Paths are absolute. */
+export class Disk {
+  readonly volume: Volume;
+  readonly path: Volume['path'];
+  readonly #memos = new Map<string, Memo<unknown>>();
+  readonly #folders = new Map<string, Memo<Place>>();
+
+  constructor(volume: Volume) {
+    this.volume = volume;
+    this.path = volume.path;
+  }
+
+  /**
+   * Works a value out once, and again only after something that it read has changed. `key` must name every input
+   * of `compute` that is not read from a disk, cell or memo, since the first `compute` given for a key is kept.
+   */
+  memo<T>(key: string, compute: () => T, equal?: (a: T, b: T) => boolean): T {
+    let memo = this.#memos.get(key) as Memo<T> | undefined;
+    if (!memo) {
+      memo = new Memo(compute, equal);
+      this.#memos.set(key, memo as Memo<unknown>);
+    }
+    return memo.get();
+  }
+
+  /** Whether `memo` would answer for `key` without running its own computation. */
+  isFresh(key: string): boolean {
+    return this.#memos.get(key)?.isFresh() ?? false;
+  }
+
+  locate(path: string): Place {
+    const parent = this.path.dirname(path);
+    if (parent === path) return { real: path, kind: 'folder' };
+    let folder = this.#folders.get(parent);
+    if (!folder) {
+      folder = new Memo(() => this.#walk(parent, { hops: 0 }), isSamePlace);
+      this.#folders.set(parent, folder);
+    }
+    return this.#step(folder.get(), this.path.basename(path), { hops: 0 });
+  }
+
+  realPath(path: string): string {
+    return this.locate(path).real;
+  }
+
+  isFolder(path: string): boolean {
+    return this.locate(path).kind === 'folder';
+  }
+
+  isFile(path: string): boolean {
+    return this.locate(path).kind === 'file';
+  }
+
+  exists(path: string): boolean {
+    return this.locate(path).kind !== 'missing';
+  }
+
+  /** The sorted names in a folder; none if there is no folder to list. */
+  list(path: string): readonly string[] {
+    const { real, kind } = this.locate(path);
+    return (kind === 'folder' && this.volume.list(real)) || [];
+  }
+
+  read(path: string, maxBytes = MAX_FILE_BYTES): Content | ReadProblem {
+    const { real, kind } = this.locate(path);
+    return kind === 'file' ? this.volume.read(real, maxBytes) : kind;
+  }
+
+  /**
+   * A few facts from a large file that changes often. Its text is not kept, and a change that leaves the facts as they
+   * are counts as none. A file has one `summarise`: the first is kept.
+   */
+  summary<T>(path: string, maxBytes: number, summarise: Summarise<T>): T {
+    const { real, kind } = this.locate(path);
+    if (kind === 'file' && this.volume.summary) return this.volume.summary(real, maxBytes, summarise);
+    return summarise(this.read(path, maxBytes));
+  }
+
+  /** `path.join` for a clean folder and a plain name. It is several times quicker, which counts at 10,000 files. */
+  child(folder: string, name: string): string {
+    return folder.endsWith(this.path.sep) ? folder + name : folder + this.path.sep + name;
+  }
+
+  /** A file's text, or undefined if it cannot be read. */
+  text(path: string): string | undefined {
+    const content = this.read(path);
+    return typeof content === 'string' ? undefined : content.text;
+  }
+
+  /** Whether `path` is `folder` or lies below it, going by the names alone. */
+  contains(folder: string, path: string): boolean {
+    if (path.startsWith(folder + this.path.sep) && !path.includes('..')) return true;
+    const relative = this.path.relative(folder, path);
+    return relative !== '..' && !relative.startsWith(`..${this.path.sep}`) && !this.path.isAbsolute(relative);
+  }
+
+  /** `path` relative to `folder`, with forward slashes on every platform. */
+  relative(folder: string, path: string): string {
+    return this.path.relative(folder, path).replaceAll(this.path.sep, '/');
+  }
+
+  /** Every folder from the root down to `folder` itself. */
+  ancestors(folder: string): string[] {
+    const parent = this.path.dirname(folder);
+    return parent === folder ? [folder] : [...this.ancestors(parent), folder];
+  }
+
+  #walk(path: string, count: { hops: number }): Place {
+    const { root } = this.path.parse(path);
+    const names = path.slice(root.length).split(this.path.sep === '/' ? '/' : /[\\/]/);
+    let place: Place = { real: this.path.normalize(root), kind: 'folder' };
+    for (const name of names) if (name) place = this.#step(place, name, count);
+    return place;
+  }
+
+  #step(parent: Place, name: string, count: { hops: number }): Place {
+    const isDots = name === '.' || name === '..';
+    const real = isDots ? this.path.join(parent.real, name) : this.child(parent.real, name);
+    if (parent.kind !== 'folder') {
+      return { real, kind: parent.kind === 'link-loop' || parent.kind === 'unreadable' ? parent.kind : 'missing' };
+    }
+    if (isDots) return { real, kind: 'folder' };
+    const item = this.volume.item(real);
+    if (item.kind === 'file') return { real, kind: 'file', size: item.size, mtimeMs: item.mtimeMs };
+    if (item.kind !== 'link') return { real, kind: item.kind };
+    count.hops += 1;
+    if (count.hops > MAX_LINK_HOPS) return { real, kind: 'link-loop' };
+    // Not joined: a `..` in the target applies after the links before it.
+    const target = this.path.isAbsolute(item.target) ? item.target : parent.real + this.path.sep + item.target;
+    const place = this.#walk(target, count);
+    return place.kind === 'missing' ? { ...place, kind: 'broken-link' } : place;
+  }
+}

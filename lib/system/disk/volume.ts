@@ -1,0 +1,28 @@
+import type { PlatformPath } from 'node:path';
+import type { Content } from '../../base/content';
+
+/** Claude Code skips a larger memory file, so Memoscope does not open one either. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+/** What lies at a path, without following a link there. `stamp` differs whenever the thing does. */
+export type Item =
+  | { kind: 'file'; stamp: string; size: number; mtimeMs: number; changedMs?: number }
+  | { kind: 'link'; stamp: string; target: string }
+  | { kind: 'folder' | 'special' | 'missing' | 'unreadable'; stamp: string };
+
+export const MISSING: Item = { kind: 'missing', stamp: 'missing' };
+
+export type ReadProblem = 'missing' | 'unreadable' | 'too-large' | 'folder' | 'special' | 'broken-link' | 'link-loop';
+
+export type Summarise<T> = (content: Content | ReadProblem) => T;
+
+/** The primitives under a `Disk`. Every path is absolute and has no link among its folders. */
+export interface Volume {
+  readonly path: PlatformPath;
+  item(path: string): Item;
+  /** Sorted names, or undefined if the folder cannot be listed. */
+  list(folder: string): readonly string[] | undefined;
+  read(file: string, maxBytes: number): Content | ReadProblem;
+  /** See `Disk.summary`. Only a volume that caches needs it. */
+  summary?<T>(file: string, maxBytes: number, summarise: Summarise<T>): T;
+}

@@ -1,0 +1,107 @@
+import path from 'node:path';
+import { findConfigHome } from '../loader/settings';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { FactsCache } from './cache';
+import { TranscriptFolder } from './folder';
+import { Ledger } from './ledger';
+import { LineReader } from './lines';
+import { listTranscripts } from './listing';
+import { readFacts, type TranscriptFile } from './read-facts';
+
+const REPORT_EVERY_MS = 1000;
+
+export interface ScanProgress {
+  /** Whether every transcript has been read once. Until then, counts may be too low. */
+  complete: boolean;
+  doneBytes: number;
+  totalBytes: number;
+  /** Transcripts that could not be opened. */
+  unreadable: number;
+}
+
+/** Reads what is new in the transcripts, one pass at a time, and puts it into the ledger. */
+class Scanner {
+  readonly ledger = new Ledger();
+  readonly progress: ScanProgress = { complete: false, doneBytes: 0, totalBytes: 0, unreadable: 0 };
+  readonly #workspace: Workspace;
+  readonly #reader = new LineReader();
+  readonly #stores = new Map<string, TranscriptFolder>();
+  readonly #unreadable = new Set<string>();
+  #running: Promise<unknown> = Promise.resolve();
+  #next?: Promise<void>;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Resolves after a pass that began after this call. */
+  scan(): Promise<void> {
+    this.#next ??= this.#running.then(() => {
+      this.#next = undefined;
+      return this.#pass();
+    });
+    this.#running = this.#next.catch(() => {});
+    return this.#next;
+  }
+
+  async #pass(): Promise<void> {
+    const { disk, machine, options } = this.#workspace;
+    const storesDir = disk.memo('stores', () => path.join(findConfigHome(disk, machine).configDir, 'projects'));
+    const folders = disk.list(storesDir).map((name) => path.join(storesDir, name));
+    const cache = new FactsCache(options.dataDir, storesDir);
+    const present = new Set(folders);
+    const gone = [...this.#stores.keys()].filter((folder) => !present.has(folder));
+    for (const folder of gone) this.#stores.delete(folder);
+    if (gone.length > 0 || !this.progress.complete) await cache.keepOnly(folders);
+
+    const work: { store: TranscriptFolder; unread: TranscriptFile[]; forgot: boolean }[] = [];
+    for (const folder of folders) {
+      const listing = await listTranscripts(disk, folder);
+      const store = this.#stores.get(folder) ?? (await TranscriptFolder.open(folder, cache));
+      this.#stores.set(folder, store);
+      if (listing !== store.listing) work.push({ store, ...(await store.update(listing)) });
+    }
+    if (work.length === 0 && gone.length === 0 && this.progress.complete) return;
+
+    const files = work.flatMap(({ unread }) => unread);
+    Object.assign(this.progress, { doneBytes: 0, totalBytes: files.reduce((sum, { size }) => sum + size, 0) });
+    let reportedAt = performance.now();
+    for (const { store, unread, forgot } of work.sort(
+      (a, b) => (b.unread[0]?.mtimeMs ?? 0) - (a.unread[0]?.mtimeMs ?? 0),
+    )) {
+      for (const file of unread) {
+        await this.#read(store, file);
+        if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
+        await this.#publish();
+        await cache.save(store.folder, store.facts);
+        reportedAt = performance.now();
+      }
+      if (forgot || unread.length > 0) await cache.save(store.folder, store.facts);
+    }
+    await this.#publish(true);
+  }
+
+  async #read(store: TranscriptFolder, file: TranscriptFile): Promise<void> {
+    const before = this.progress.doneBytes;
+    const onProgress = (offset: number): void => {
+      this.progress.doneBytes = before + offset;
+    };
+    try {
+      store.facts.set(file.path, await readFacts(this.#reader, file, store.facts.get(file.path), onProgress));
+      this.#unreadable.delete(file.path);
+    } catch (error) {
+      store.facts.delete(file.path);
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#unreadable.add(file.path);
+    }
+    onProgress(file.size);
+    this.progress.unreadable = this.#unreadable.size;
+  }
+
+  async #publish(isLast = false): Promise<void> {
+    await this.ledger.replace([...this.#stores.values()].flatMap((store) => store.conversations()));
+    this.progress.complete ||= isLast;
+    this.#workspace.events.emit('change');
+  }
+}
+
+export const scannerOf = perWorkspace((workspace) => new Scanner(workspace));

@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Project } from '../projects/discover';
+import type { MemoryFile } from '../projects/survey';
+import type { Workspace } from '../workspace/workspace';
+import type { Conversation } from './folder';
+import { addUsage, type Usage } from './ledger';
+import { type ScanProgress, scannerOf } from './scanner';
+
+export type { ScanProgress, Usage };
+
+/** The time that the transcripts cover, in milliseconds. */
+export interface Period {
+  from: number;
+  to: number;
+  conversations: number;
+}
+
+/** Resolves once everything now in the transcripts has been read. A command awaits it before it asks for usage. */
+export function scanTranscripts(workspace: Workspace): Promise<void> {
+  return scannerOf(workspace).scan();
+}
+
+export function scanProgress(workspace: Workspace): ScanProgress {
+  return { ...scannerOf(workspace).progress };
+}
+
+/** What the transcripts read so far say about a file. A zero means "never" only where `hasTranscripts` is true. */
+export function usageOf(workspace: Workspace, { path, realPath }: Pick<MemoryFile, 'path' | 'realPath'>): Usage {
+  const { ledger } = scannerOf(workspace);
+  const isSame = path === realPath || path.normalize() === realPath.normalize();
+  return isSame ? ledger.usage(path) : addUsage(ledger.usage(path), ledger.usage(realPath));
+}
+
+/** Worktrees and subfolders of one repository share their memory, and so their conversations. */
+const familyOf = ({ root, memoryFolder }: Project): string => `${root}\0${memoryFolder}`;
+
+function byFamily(workspace: Workspace): Map<string, Conversation[]> {
+  const { disk } = workspace;
+  return disk.memo('conversations', () => {
+    const projects = workspace.projects();
+    const byPath = new Map(projects.map((project) => [project.path, project]));
+    const byStore = new Map(projects.map((project) => [disk.path.dirname(project.memoryFolder), project]));
+    const families = new Map<string, Conversation[]>();
+    for (const conversation of scannerOf(workspace).ledger.conversations.get()) {
+      const inStore = byStore.get(disk.path.dirname(conversation.file));
+      const { cwd = '' } = conversation;
+      const above = (): Project | undefined =>
+        byPath.get(disk.ancestors(cwd).findLast((folder) => byPath.has(folder)) ?? '');
+      const owner = inStore?.stranded && !byPath.has(cwd) ? inStore : (byPath.get(cwd) ?? inStore ?? above());
+      if (!owner) continue;
+      const family = families.get(familyOf(owner)) ?? [];
+      families.set(familyOf(owner), family);
+      family.push(conversation);
+    }
+    return families;
+  });
+}
+
+/** A project's conversations, or all, newest first. */
+export function conversationsOf(workspace: Workspace, project?: Project): readonly Conversation[] {
+  return project ? (byFamily(workspace).get(familyOf(project)) ?? []) : scannerOf(workspace).ledger.conversations.get();
+}
+
+/** Undefined where there are no transcripts. */
+export function coveredPeriod(workspace: Workspace, project?: Project): Period | undefined {
+  const measure = (): Period | undefined => {
+    const all = conversationsOf(workspace, project);
+    const from = all.reduce((earliest, each) => Math.min(earliest, each.from), Number.POSITIVE_INFINITY);
+    return all[0] && { from, to: all[0].to, conversations: all.length };
+  };
+  return workspace.disk.memo(`period\0${project && familyOf(project)}`, measure, isDeepStrictEqual);
+}
+
+/** The one to read inside a long computation: unlike the period, it does not move with every line that Claude adds. */
+export function hasTranscripts(workspace: Workspace, project?: Project): boolean {
+  const key = `has-transcripts\0${project && familyOf(project)}`;
+  return workspace.disk.memo(key, () => coveredPeriod(workspace, project) !== undefined);
+}

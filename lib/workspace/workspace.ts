@@ -1,0 +1,201 @@
+import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import { startOfDay } from '../base/days';
+import { Refusal } from '../base/refusal';
+import { inSlices, yieldToRequests } from '../base/slices';
+import { fieldsOf, referencesOf } from '../document/parse';
+import { listMemoryFiles } from '../loader/memory-files';
+import type { Machine } from '../loader/types';
+import { discoverProjects, type Project, projectAt } from '../projects/discover';
+import { NO_TREE } from '../projects/source-tree';
+import { type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
+import { transcriptCwd } from '../projects/transcript-cwd';
+import { PLACES } from '../store/chosen-folders';
+import { Store } from '../store/store';
+import { CachedVolume } from '../system/disk/cached-volume';
+import { Disk } from '../system/disk/disk';
+import { Cell } from '../system/disk/memo';
+import { nodeVolume } from '../system/disk/node-volume';
+import type { Seen } from '../system/disk/seen';
+import type { Watcher } from '../system/disk/watcher';
+import { CommitDates } from './commit-dates';
+import { SourceTrees } from './source-trees';
+
+export interface WorkspaceOptions {
+  machine: Machine;
+  /** The folder that Memoscope was started for. */
+  cwd: string;
+  addDirs: readonly string[];
+  dataDir: string;
+  readOnly: boolean;
+  /** The user's Claude Code, if not the one on PATH. */
+  claudePath?: string;
+  now(): number;
+}
+
+/** The one long-lived view of the machine, shared by routes and commands. Answers are cached until a file changes. */
+export class Workspace {
+  readonly options: WorkspaceOptions;
+  readonly machine: Machine;
+  readonly #probeVolume = new CachedVolume(nodeVolume);
+  readonly volume = new CachedVolume(nodeVolume, this.#probeVolume);
+  /** For memory files, settings and Memoscope's records. Every folder read through it gets watched. */
+  readonly disk = new Disk(this.volume);
+  /** For source trees and other places that hold no memory. It adds no watch, so most of it waits for `refresh`. */
+  readonly probe = new Disk(this.#probeVolume);
+  readonly store: Store;
+  readonly trees: SourceTrees;
+  readonly commits = new CommitDates(this.probe);
+  /** Local midnight, as a cell, so that whatever counts days follows the date. */
+  readonly today: Cell<number>;
+  /** `change` makes every open page ask again. Emit it when an answer may have changed without a watched file. */
+  readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
+  watcher?: Watcher;
+
+  constructor(options: WorkspaceOptions) {
+    this.options = options;
+    this.machine = options.machine;
+    this.store = new Store(options.dataDir, this.disk, {
+      touched: (paths, how) => this.touched(paths, how),
+      recheck: (folder) => this.volume.recheck(folder),
+    });
+    this.trees = new SourceTrees(this.disk.realPath(options.machine.home));
+    this.today = new Cell(startOfDay(options.now()));
+  }
+
+  /** Every project, the one that Memoscope was started for first. */
+  projects(): Project[] {
+    const { disk, probe, machine, options } = this;
+    const discover = (): Project[] => {
+      const added = this.store.read(PLACES).added;
+      return discoverProjects({ disk, probe, machine, start: options.cwd, added, transcriptCwd });
+    };
+    return disk.memo('projects', discover, isDeepStrictEqual);
+  }
+
+  /** A known project by its folder, or a refusal. */
+  project(path: string): Project {
+    const wanted = this.disk.path.isAbsolute(path) ? [path, this.probe.realPath(this.disk.path.resolve(path))] : [];
+    const project = this.projects().find((each) => wanted.includes(each.path));
+    if (!project) throw new Refusal(404, 'error.unknownProject', { path });
+    return project;
+  }
+
+  /** The project that Memoscope was started for. Unlike `projects`, this looks at no other. */
+  startProject(): Project {
+    const { cwd } = this.options;
+    const project = projectAt(this.disk, this.machine, cwd);
+    if (!project) throw new Refusal(404, 'error.notAFolder', { path: cwd });
+    return { ...project, sources: ['start'] };
+  }
+
+  /** Whether `derived` would answer at once. If not, callers first do the slow parts in slices, so that it is quick. */
+  isFresh(name: string, project: Project): boolean {
+    return this.disk.isFresh(keyOf(name, project));
+  }
+
+  /** A cached answer about a project. */
+  derived<T>(name: string, project: Project, compute: () => T, equal?: (a: T, b: T) => boolean): T {
+    return this.disk.memo(keyOf(name, project), compute, equal);
+  }
+
+  /** The folders added on the command line belong to the start project. */
+  startOptions(project: Project): StartOptions {
+    return project.sources.includes('start') ? { addDirs: this.options.addDirs } : {};
+  }
+
+  /** A project's survey, at once. Outside a computation, `survey` is the one to call. */
+  surveyNow(project: Project): Survey {
+    return this.derived('survey', project, () => this.surveyOn(this.disk, project));
+  }
+
+  /** A project's survey on any disk, such as a plan's overlay, and for any way of starting. It is not cached. */
+  surveyOn(disk: Disk, project: Project, options: StartOptions = this.startOptions(project)): Survey {
+    return surveyProject(
+      disk,
+      this.machine,
+      project,
+      project.stranded ? NO_TREE : this.trees.get(project.path),
+      options,
+    );
+  }
+
+  async survey(project: Project): Promise<Survey> {
+    const tree = project.stranded ? undefined : this.trees.load(project.path);
+    if (!this.isFresh('survey', project)) {
+      await inSlices(listMemoryFiles(this.disk, project.memoryFolder).names, (name) => {
+        const content = this.disk.read(this.disk.path.join(project.memoryFolder, name));
+        return typeof content !== 'string' && [fieldsOf(content), referencesOf(content)];
+      });
+    }
+    await tree;
+    return this.surveyNow(project);
+  }
+
+  /** Runs `work` on the projects one after another, letting requests in between. */
+  async each<T>(projects: readonly Project[], work: (project: Project) => Promise<T>): Promise<T[]> {
+    const results: T[] = [];
+    for (const project of projects) {
+      results.push(await work(project));
+      await yieldToRequests();
+    }
+    return results;
+  }
+
+  /** Whether a file lies outside its project on a repository's word, and nobody has confirmed the place yet. */
+  needsConfirmation({ outside }: Pick<MemoryFile, 'outside'>): boolean {
+    return outside !== undefined && !this.store.read(PLACES).confirmed.includes(outside);
+  }
+
+  /** All that has been looked at. Undefined if a file was so fresh that it could change again and keep its stamp. */
+  seen(): Seen[] | undefined {
+    const [watched, probed] = [this.volume.seen(), this.#probeVolume.seen()];
+    return watched && probed && [...watched, ...probed];
+  }
+
+  /** Takes in every change that has been reported so far, and the date. */
+  catchUp(): void {
+    this.watcher?.catchUp();
+    const today = startOfDay(this.options.now());
+    if (today !== this.today.peek()) this.today.set(today);
+  }
+
+  /** Looks at paths again without waiting for the watcher. Call it after writing them. */
+  touched(paths: Iterable<string>, { quietly = false } = {}): void {
+    const { path } = this.disk;
+    const names = new Map<string, Set<string>>();
+    for (const file of paths) {
+      for (const each of [file, this.disk.realPath(file)].flatMap((name) => this.disk.ancestors(name).slice(1))) {
+        names.set(path.dirname(each), (names.get(path.dirname(each)) ?? new Set<string>()).add(path.basename(each)));
+      }
+    }
+    for (const [folder, inFolder] of names) this.volume.recheck(folder, inFolder);
+    if (!quietly) this.events.emit('change');
+  }
+
+  /** Looks again at everything that is not watched, and at the source trees of `projects`. */
+  async refresh(projects: readonly Project[]): Promise<void> {
+    const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
+    await inSlices(folders, (folder) => this.volume.recheck(folder));
+    this.commits.forget();
+    await this.each(projects, async (project) => {
+      if (project.stranded) return;
+      await this.trees.walk(project.path);
+      await this.commits.load((await this.survey(project)).files);
+    });
+    this.events.emit('change');
+  }
+}
+
+function keyOf(name: string, { path, memoryFolder, stranded }: Project): string {
+  return `${name}\0${path}\0${memoryFolder}\0${stranded?.cause}`;
+}
+
+/** Gives each workspace its own instance of a service, made on first use. */
+export function perWorkspace<T>(create: (workspace: Workspace) => T): (workspace: Workspace) => T {
+  const services = new WeakMap<Workspace, T>();
+  return (workspace) => {
+    if (!services.has(workspace)) services.set(workspace, create(workspace));
+    return services.get(workspace) as T;
+  };
+}
