@@ -1,12 +1,12 @@
 import { frontmatterOf } from '../document/parse';
-import { autoMemoryVeto, namedByRepository, readIndex } from './auto-memory';
+import { namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
 import { withReason } from './entry';
 import { listMemoryFiles } from './memory-files';
-import type { Session } from './session';
+import type { Setup } from './setup';
 import type { MemoryPlace } from './types';
 
 /** Each agent's `memory` scope by its name. A project's agent replaces the user's of the same name. */
-function agentScopes({ disk, configDir, cwd, repository }: Session): Map<string, unknown> {
+function agentScopes({ disk, configDir, cwd, repository }: Setup): Map<string, unknown> {
   const projectFolders = disk.ancestors(cwd).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
   const folders = [
     disk.path.join(configDir, 'agents'),
@@ -25,9 +25,9 @@ function agentScopes({ disk, configDir, cwd, repository }: Session): Map<string,
 }
 
 /** The memory of every subagent that has one, and the folders that no agent uses any more. */
-export function readAgentMemory(session: Session): MemoryPlace[] {
-  const { disk, configDir, cwd } = session;
-  const scopes = agentScopes(session);
+export function readAgentMemory(setup: Setup): MemoryPlace[] {
+  const { disk, configDir, cwd } = setup;
+  const scopes = agentScopes(setup);
   const roots = {
     user: disk.path.join(configDir, 'agent-memory'),
     project: disk.path.join(cwd, '.claude', 'agent-memory'),
@@ -40,12 +40,12 @@ export function readAgentMemory(session: Session): MemoryPlace[] {
     return [...new Set([...defined, ...onDisk])].sort().flatMap((agent) => {
       const folder = disk.path.join(root, agent);
       const veto = defined.includes(agent)
-        ? autoMemoryVeto(session)
+        ? whyAutoMemoryOff(setup)
         : ({ reason: 'agent-unused', values: { agent, scope } } as const);
       let index = readIndex(disk, folder, veto);
       if (index.lines)
         index = withReason(index, { reason: 'agent-index', values: { agent, line: index.meter?.cut?.lastLine ?? 0 } });
-      if (scope !== 'user') index = namedByRepository(session, folder, index);
+      if (scope !== 'user') index = namedByRepository(setup, folder, index);
       return index.outside && veto ? [] : [{ folder, veto, index: { ...index, agent } }];
     });
   });

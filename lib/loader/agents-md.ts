@@ -1,37 +1,37 @@
 import { isLoaded, textOf, withReason } from './entry';
-import { hasProjectDotClaude, isPresent, worktreeVeto } from './layer-files';
+import { hasProjectDotClaude, isPresent, whyLeftToWorktree } from './layer-files';
 import type { Reader } from './reader';
-import { decidedBy, type Session } from './session';
-import type { Entry, Verdict } from './types';
+import { decidedBy, type Setup } from './setup';
+import type { Entry, Explanation } from './types';
 
 const isProjectLevel = (entry: Entry): boolean => ['project', 'rules', 'local'].includes(entry.layer);
 
 /** Why AGENTS files do not load, given the entries whose `CLAUDE` files could switch them off. */
-export function agentsVeto({ settings }: Session, rivals: readonly Entry[]): Verdict | undefined {
+export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[]): Explanation | undefined {
   const mode = settings.instructionFiles;
   if (mode.value === 'claude-md-and-agents-md') return undefined;
   if (mode.value !== 'claude-md-or-agents-md')
     return { reason: 'agents-off', values: { mode: mode.value, source: decidedBy(mode) } };
-  const all = rivals.filter(
+  const all = entries.filter(
     (entry) =>
       (isLoaded(entry) || entry.reason === 'duplicate') && entry.role === 'instructions' && isProjectLevel(entry),
   );
   // The team's file is named before a private one, since an import there helps everyone.
-  const rival = all.findLast(({ layer }) => layer === 'project') ?? all.at(-1);
-  return rival && { reason: 'agents-shadowed', values: { rival: rival.path } };
+  const named = all.findLast(({ layer }) => layer === 'project') ?? all.at(-1);
+  return named && { reason: 'agents-shadowed', values: { rival: named.path } };
 }
 
 /** A folder's AGENTS files. One whose text equals that of a project file among `loaded` is dropped. */
-export function readAgents(reader: Reader, folder: string, loaded: readonly Entry[], veto?: Verdict): Entry[] {
-  const { session } = reader;
-  const { join } = session.disk.path;
+export function readAgents(reader: Reader, folder: string, loaded: readonly Entry[], veto?: Explanation): Entry[] {
+  const { setup } = reader;
+  const { join } = setup.disk.path;
   const paths = [
     join(folder, 'AGENTS.md'),
-    ...(hasProjectDotClaude(session, folder) ? [join(folder, '.claude', 'AGENTS.md')] : []),
+    ...(hasProjectDotClaude(setup, folder) ? [join(folder, '.claude', 'AGENTS.md')] : []),
   ];
   return paths
     .flatMap((path) =>
-      reader.file(path, 'agents', { layer: 'project', folder, veto: veto ?? worktreeVeto(session, folder) }),
+      reader.file(path, 'agents', { layer: 'project', folder, veto: veto ?? whyLeftToWorktree(setup, folder) }),
     )
     .filter(isPresent)
     .map((entry) => {

@@ -4,10 +4,10 @@ import type { Disk } from '../system/disk/disk';
 import { withReason } from './entry';
 import { generateIndex } from './generated-index';
 import { cutIndex, INDEX_NAME } from './index-cut';
-import { decidedBy, type Session } from './session';
+import { decidedBy, type Setup } from './setup';
 import { slugOf } from './slug';
-import { switchedOffVeto } from './startup';
-import type { Entry, MemoryPlace, Verdict } from './types';
+import { whySwitchedOff } from './startup';
+import type { Entry, Explanation, MemoryPlace } from './types';
 
 const cutOf = perContent((content) => cutIndex(cleanLinesOf(content)));
 
@@ -24,20 +24,20 @@ export function chosenMemoryFolder(disk: Disk, home: string, value: string | und
 }
 
 /** The folder that a project uses when no setting names another. */
-export function defaultMemoryFolder({ disk, launch, configDir, repository, cwd, settings }: Session): string {
+export function defaultMemoryFolder({ disk, launch, configDir, repository, cwd, settings }: Setup): string {
   const name = settings.projectDirName.value || slugOf(repository?.main ?? cwd, launch.platform);
   return disk.path.join(configDir, 'projects', name, 'memory');
 }
 
-export function memoryFolder(session: Session): string {
+export function memoryFolder(setup: Setup): string {
   return (
-    chosenMemoryFolder(session.disk, session.launch.home, session.settings.autoMemoryDirectory.value) ??
-    defaultMemoryFolder(session)
+    chosenMemoryFolder(setup.disk, setup.launch.home, setup.settings.autoMemoryDirectory.value) ??
+    defaultMemoryFolder(setup)
   );
 }
 
 /** A memory folder's index as Claude gets it, or would without `veto`. */
-export function readIndex(disk: Disk, folder: string, veto?: Verdict): Entry {
+export function readIndex(disk: Disk, folder: string, veto?: Explanation): Entry {
   const path = disk.path.join(folder, INDEX_NAME);
   const base = { path, realPath: disk.realPath(path), layer: 'auto', role: 'index' } as const;
   const content = disk.read(path);
@@ -57,29 +57,28 @@ export function readIndex(disk: Disk, folder: string, veto?: Verdict): Entry {
   );
 }
 
-export function autoMemoryVeto(session: Session): Verdict | undefined {
-  const enabled = session.settings.autoMemoryEnabled;
+export function whyAutoMemoryOff(setup: Setup): Explanation | undefined {
+  const enabled = setup.settings.autoMemoryEnabled;
   return (
-    switchedOffVeto(session) ??
+    whySwitchedOff(setup) ??
     (enabled.value ? undefined : { reason: 'auto-off', values: { source: decidedBy(enabled) } })
   );
 }
 
 /** Marks the index of a folder that the repository names with the real place, if any, that lies outside the project. */
-export function namedByRepository({ disk, repository, cwd }: Session, folder: string, index: Entry): Entry {
+export function namedByRepository({ disk, repository, cwd }: Setup, folder: string, index: Entry): Entry {
   const repositoryRoot = repository?.root ?? cwd;
   const realFolder = disk.realPath(folder);
   const place = disk.contains(realFolder, index.realPath) ? realFolder : index.realPath;
   return { ...index, repositoryRoot, outside: disk.contains(repositoryRoot, place) ? undefined : place };
 }
 
-export function readAutoMemory(session: Session): MemoryPlace {
-  const folder = memoryFolder(session);
-  const veto = autoMemoryVeto(session);
-  const index = readIndex(session.disk, folder, veto);
+export function readAutoMemory(setup: Setup): MemoryPlace {
+  const folder = memoryFolder(setup);
+  const veto = whyAutoMemoryOff(setup);
+  const index = readIndex(setup.disk, folder, veto);
   // Local settings are meant to stay out of git, but a repository can ship them all the same.
   const byRepository =
-    ['project', 'local'].includes(session.settings.autoMemoryDirectory.scope) &&
-    folder !== defaultMemoryFolder(session);
-  return { folder, veto, index: byRepository ? namedByRepository(session, folder, index) : index };
+    ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) && folder !== defaultMemoryFolder(setup);
+  return { folder, veto, index: byRepository ? namedByRepository(setup, folder, index) : index };
 }

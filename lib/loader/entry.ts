@@ -1,13 +1,13 @@
 import { joinLines, type Line } from '../document/lines';
-import { type Entry, REASONS, type Verdict } from './types';
+import { type Entry, type Explanation, REASONS } from './types';
 
 const HEADING_PREFIX = '[text of this file, not a heading from Claude Code] ';
 
 /** The same entry under another reason. A skipped file gives Claude no lines. */
 export function withReason<T extends Partial<Entry>>(
   entry: T,
-  { reason, values }: Verdict,
-): T & Verdict & Pick<Entry, 'status'> {
+  { reason, values }: Explanation,
+): T & Explanation & Pick<Entry, 'status'> {
   const status = REASONS[reason];
   return { ...entry, reason, values, status, lines: status === 'skipped' ? undefined : entry.lines };
 }

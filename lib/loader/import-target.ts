@@ -1,6 +1,6 @@
 import type { ImportWord } from '../document/imports';
 import type { Disk } from '../system/disk/disk';
-import type { Verdict } from './types';
+import type { Explanation } from './types';
 
 const TEXT_EXTENSIONS = new Set(
   `md txt text rst adoc tex json yml yaml toml xml csv ini cfg conf env properties lock log diff patch
@@ -37,14 +37,14 @@ export function importTarget(
   mention: ImportWord,
   folder: string,
   home: string,
-): { path: string; fault?: Verdict } | undefined {
+): { path: string; fault?: Explanation } | undefined {
   const locate = (written: string): string =>
     written.startsWith('~/') ? disk.path.join(home, written.slice(2)) : disk.path.resolve(folder, written);
   if (mention.path === '') return undefined;
   const path = locate(mention.path);
   const { kind } = disk.locate(path);
   const values = { written: mention.written, path: mention.path };
-  const fails = (reason: Verdict['reason'], more?: Verdict['values']) => ({
+  const fails = (reason: Explanation['reason'], more?: Explanation['values']) => ({
     path,
     fault: { reason, values: { ...values, ...more } },
   });

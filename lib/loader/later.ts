@@ -1,10 +1,10 @@
-import { agentsVeto, readAgents } from './agents-md';
+import { readAgents, whyNoAgentsFiles } from './agents-md';
 import { isLoaded, withReason } from './entry';
 import { isPresent, readFolder, readFolderRules, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
 import { inScope } from './rule-scope';
-import type { Session } from './session';
-import { switchedOffVeto } from './startup';
+import type { Setup } from './setup';
+import { whySwitchedOff } from './startup';
 import type { Entry } from './types';
 
 /** A rule goes by its real path, any other file by the name that it was reached by. */
@@ -20,51 +20,49 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
 }
 
 function readNested(reader: Reader, folder: string, start: readonly Entry[]): Entry[] {
-  const { session } = reader;
-  const veto = switchedOffVeto(session);
+  const { setup } = reader;
+  const veto = whySwitchedOff(setup);
   const own = readFolder(reader, folder, veto).filter(isPresent);
-  const above = start.filter((entry) =>
-    session.disk.ancestors(session.cwd).some((each) => isOwnFile(session, each, entry)),
-  );
+  const above = start.filter((entry) => setup.disk.ancestors(setup.cwd).some((each) => isOwnFile(setup, each, entry)));
   // AGENTS files have a pass of their own, in which approved imports from outside still count.
   const agents = readAgents(
-    new Reader(session),
+    new Reader(setup),
     folder,
     [...start, ...own],
-    veto ?? agentsVeto(session, [...above, ...own]),
+    veto ?? whyNoAgentsFiles(setup, [...above, ...own]),
   );
   return [...own, ...agents].map((entry) => ({ ...entry, nestedIn: folder }));
 }
 
-function isOwnFile({ disk }: Session, folder: string, entry: Entry): boolean {
+function isOwnFile({ disk }: Setup, folder: string, entry: Entry): boolean {
   return [folder, disk.path.join(folder, '.claude')].includes(disk.path.dirname(entry.path));
 }
 
 /** What each of `folders` would add when Claude reads a file below it. */
-export function listNested(session: Session, folders: readonly string[], start: readonly Entry[]): Entry[] {
+export function listNested(setup: Setup, folders: readonly string[], start: readonly Entry[]): Entry[] {
   return folders.flatMap((folder) =>
-    withoutRepeats(readNested(new Reader(session, true), folder, start), start).map((entry) =>
+    withoutRepeats(readNested(new Reader(setup, true), folder, start), start).map((entry) =>
       isLoaded(entry)
-        ? withReason(entry, { reason: 'nested', values: { folder: session.disk.relative(session.cwd, folder) } })
+        ? withReason(entry, { reason: 'nested', values: { folder: setup.disk.relative(setup.cwd, folder) } })
         : entry,
     ),
   );
 }
 
 /** The folders strictly between the working directory and a file, or undefined if reading it adds nothing. */
-export function foldersAbove({ disk, cwd }: Session, file: string): string[] | undefined {
+export function foldersAbove({ disk, cwd }: Setup, file: string): string[] | undefined {
   if (!disk.contains(cwd, file) || !disk.contains(cwd, disk.realPath(file))) return undefined;
   return disk.ancestors(disk.path.dirname(file)).slice(disk.ancestors(cwd).length);
 }
 
 /** What Claude gets when it reads `file`. */
-export function readOnTouch(session: Session, file: string, start: readonly Entry[]): Entry[] {
-  const { disk, cwd } = session;
-  const between = foldersAbove(session, file);
-  if (!between || switchedOffVeto(session)) return [];
+export function readOnTouch(setup: Setup, file: string, start: readonly Entry[]): Entry[] {
+  const { disk, cwd } = setup;
+  const between = foldersAbove(setup, file);
+  if (!between || whySwitchedOff(setup)) return [];
   const scopedOnly = (read: (reader: Reader) => Entry[]): Entry[] =>
-    read(new Reader(session, true)).filter((entry) => entry.scope);
-  const reader = new Reader(session, true);
+    read(new Reader(setup, true)).filter((entry) => entry.scope);
+  const reader = new Reader(setup, true);
   const candidates = [
     ...scopedOnly(readManaged),
     ...scopedOnly(readUser),

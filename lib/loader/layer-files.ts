@@ -1,18 +1,18 @@
 import { withReason } from './entry';
 import type { Origin, Reader } from './reader';
 import { readRules } from './rules';
-import { decidedBy, type Session } from './session';
-import { type Entry, MANAGED_TEXT_PATH, type Verdict } from './types';
+import { decidedBy, type Setup } from './setup';
+import { type Entry, type Explanation, MANAGED_TEXT_PATH } from './types';
 
 export const isPresent = (entry: Entry): boolean => entry.status !== 'absent';
 
 /** `~/.claude` is never a project's `.claude`, even when the config folder has moved. */
-export function hasProjectDotClaude({ disk, launch }: Session, folder: string): boolean {
+export function hasProjectDotClaude({ disk, launch }: Setup, folder: string): boolean {
   return disk.realPath(folder) !== disk.realPath(launch.home);
 }
 
 /** A worktree inside its main repository gets only `CLAUDE.local.md` from that repository's folders. */
-export function worktreeVeto({ disk, repository }: Session, folder: string): Verdict | undefined {
+export function whyLeftToWorktree({ disk, repository }: Setup, folder: string): Explanation | undefined {
   if (!repository || repository.main === repository.root || !disk.contains(repository.main, repository.root))
     return undefined;
   return disk.contains(repository.main, folder) && !disk.contains(repository.root, folder)
@@ -20,8 +20,8 @@ export function worktreeVeto({ disk, repository }: Session, folder: string): Ver
     : undefined;
 }
 
-export function readManaged(reader: Reader, veto?: Verdict): Entry[] {
-  const { disk, launch, settings, cwd } = reader.session;
+export function readManaged(reader: Reader, veto?: Explanation): Entry[] {
+  const { disk, launch, settings, cwd } = reader.setup;
   const origin: Origin = { layer: 'managed', veto };
   const text = settings.managedText.value?.trim();
   const inline: Entry[] = [];
@@ -45,33 +45,33 @@ export function readManaged(reader: Reader, veto?: Verdict): Entry[] {
   ];
 }
 
-export function readUser(reader: Reader, veto?: Verdict): Entry[] {
-  const { disk, configDir, cwd } = reader.session;
+export function readUser(reader: Reader, veto?: Explanation): Entry[] {
+  const { disk, configDir, cwd } = reader.setup;
   return [
     ...reader.file(disk.path.join(configDir, 'CLAUDE.md'), 'instructions', { layer: 'user', veto }),
     ...readRules(reader, disk.path.join(configDir, 'rules'), { layer: 'user', scopeBase: cwd, veto }),
   ];
 }
 
-export function readFolderRules(reader: Reader, folder: string, veto?: Verdict): Entry[] {
-  if (!hasProjectDotClaude(reader.session, folder)) return [];
+export function readFolderRules(reader: Reader, folder: string, veto?: Explanation): Entry[] {
+  if (!hasProjectDotClaude(reader.setup, folder)) return [];
   const origin: Origin = {
     layer: 'rules',
     scopeBase: folder,
     folder,
-    veto: veto ?? worktreeVeto(reader.session, folder),
+    veto: veto ?? whyLeftToWorktree(reader.setup, folder),
   };
-  return readRules(reader, reader.session.disk.path.join(folder, '.claude', 'rules'), origin);
+  return readRules(reader, reader.setup.disk.path.join(folder, '.claude', 'rules'), origin);
 }
 
 /** A folder's `CLAUDE.md`, `.claude/CLAUDE.md`, rules and `CLAUDE.local.md`. Absent ones are listed too. */
-export function readFolder(reader: Reader, folder: string, veto?: Verdict): Entry[] {
-  const { session } = reader;
-  const { join } = session.disk.path;
-  const shared: Origin = { layer: 'project', folder, veto: veto ?? worktreeVeto(session, folder) };
+export function readFolder(reader: Reader, folder: string, veto?: Explanation): Entry[] {
+  const { setup } = reader;
+  const { join } = setup.disk.path;
+  const shared: Origin = { layer: 'project', folder, veto: veto ?? whyLeftToWorktree(setup, folder) };
   const project = [
     ...reader.file(join(folder, 'CLAUDE.md'), 'instructions', shared),
-    ...(hasProjectDotClaude(session, folder)
+    ...(hasProjectDotClaude(setup, folder)
       ? reader.file(join(folder, '.claude', 'CLAUDE.md'), 'instructions', shared).filter(isPresent)
       : []),
   ];

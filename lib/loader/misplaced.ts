@@ -1,15 +1,15 @@
 import { memoryFolder } from './auto-memory';
 import { hasProjectDotClaude } from './layer-files';
 import { Reader } from './reader';
-import type { Session } from './session';
-import type { Entry, Layer, Verdict } from './types';
+import type { Setup } from './setup';
+import type { Entry, Explanation, Layer } from './types';
 
 /** Files that look like memory but lie under a name or in a place that Claude Code never reads. */
-export function listMisplaced(session: Session, nestedFolders: readonly string[]): Entry[] {
-  const { disk, cwd, configDir, launch, repository } = session;
+export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): Entry[] {
+  const { disk, cwd, configDir, launch, repository } = setup;
   const { join } = disk.path;
-  const reader = new Reader(session);
-  const list = (path: string, layer: Layer, folder: string | undefined, veto: Verdict): Entry[] =>
+  const reader = new Reader(setup);
+  const list = (path: string, layer: Layer, folder: string | undefined, veto: Explanation): Entry[] =>
     disk.isFile(path) ? reader.file(path, 'instructions', { layer, folder, veto }) : [];
   const wrongPlace = (path: string, layer: Layer, right: string, folder?: string): Entry[] =>
     list(path, layer, folder, { reason: 'wrong-place', values: { right } });
@@ -33,14 +33,14 @@ export function listMisplaced(session: Session, nestedFolders: readonly string[]
     return [
       ...names,
       ...wrongCase(folder, 'CLAUDE.local.md', 'local', folder),
-      ...(hasProjectDotClaude(session, folder)
+      ...(hasProjectDotClaude(setup, folder)
         ? [
             ...wrongCase(dotClaude, 'CLAUDE.md', 'project', folder),
             ...wrongPlace(join(dotClaude, 'CLAUDE.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
             ...wrongPlace(
               join(dotClaude, 'memory', 'MEMORY.md'),
               'auto',
-              join(memoryFolder(session), 'MEMORY.md'),
+              join(memoryFolder(setup), 'MEMORY.md'),
               folder,
             ),
           ]

@@ -3,8 +3,8 @@ import { cleanLinesOf, frontmatterOf, importsOf } from '../document/parse';
 import { markHeadings, withReason } from './entry';
 import { importTarget } from './import-target';
 import { scopePatterns } from './rule-scope';
-import type { Session } from './session';
-import type { Entry, Layer, Role, Verdict } from './types';
+import type { Setup } from './setup';
+import type { Entry, Explanation, Layer, Role } from './types';
 
 const MAX_IMPORT_HOPS = 4;
 
@@ -19,35 +19,35 @@ export interface Origin {
   /** The project folder that names the file. A link from there can lead anywhere. */
   folder?: string;
   /** Set where the place as a whole does not load. Its files are listed with this reason, and import nothing. */
-  veto?: Verdict;
+  veto?: Explanation;
 }
 
 /** One pass of Claude Code over memory files: each loads once, under its first name, followed by its imports. */
 export class Reader {
-  readonly session: Session;
+  readonly setup: Setup;
   /** Whether this pass comes after the start, when nothing is imported from outside. */
   readonly late: boolean;
   readonly #firstNames = new Map<string, string>();
 
-  constructor(session: Session, late = false) {
-    this.session = session;
+  constructor(setup: Setup, late = false) {
+    this.setup = setup;
     this.late = late;
   }
 
   /** Whether a real path is closed to a layer's imports and linked rules. */
-  isBarred(realPath: string, layer: Layer): boolean {
-    const { disk, cwd, approved } = this.session;
+  isOutOfReach(realPath: string, layer: Layer): boolean {
+    const { disk, cwd, approved } = this.setup;
     return layer !== 'user' && !disk.contains(cwd, realPath) && (this.late || !approved);
   }
 
   /** An entry for a file that is listed but not opened. */
-  listed(path: string, role: Role, { layer }: Origin, verdict: Verdict): Entry {
-    return withReason({ path, realPath: this.session.disk.realPath(path), layer, role }, verdict);
+  listed(path: string, role: Role, { layer }: Origin, explanation: Explanation): Entry {
+    return withReason({ path, realPath: this.setup.disk.realPath(path), layer, role }, explanation);
   }
 
   /** The file and what it imports, depth first. A missing file gives one `absent` entry. */
   file(path: string, role: Role, origin: Origin, importer?: Entry['importer']): Entry[] {
-    const { disk } = this.session;
+    const { disk } = this.setup;
     const base: Entry = { ...this.listed(path, role, origin, { reason: 'absent' }), importer };
     if (!disk.exists(path)) return [base];
     if (!importer) base.outside = this.#outside(base.realPath, origin);
@@ -80,7 +80,7 @@ export class Reader {
   }
 
   #imports({ path, realPath, content, importer }: Entry, origin: Origin): Entry[] {
-    const { disk, launch } = this.session;
+    const { disk, launch } = this.setup;
     const depth = (importer?.depth ?? 0) + 1;
     return (content ? importsOf(content) : []).flatMap((mention) => {
       const target = importTarget(disk, mention, disk.path.dirname(realPath), launch.home);
@@ -93,21 +93,21 @@ export class Reader {
     });
   }
 
-  #importFault(path: string, { layer }: Origin, depth: number): Verdict | undefined {
-    const realPath = this.session.disk.realPath(path);
+  #importFault(path: string, { layer }: Origin, depth: number): Explanation | undefined {
+    const realPath = this.setup.disk.realPath(path);
     if (this.#firstNames.has(realPath)) return undefined;
-    if (this.isBarred(realPath, layer)) return { reason: this.late ? 'import-outside-late' : 'import-outside' };
+    if (this.isOutOfReach(realPath, layer)) return { reason: this.late ? 'import-outside-late' : 'import-outside' };
     return depth > MAX_IMPORT_HOPS ? { reason: 'import-depth' } : undefined;
   }
 
-  #excluded({ path, realPath, role }: Entry, { layer }: Origin): Verdict | undefined {
+  #excluded({ path, realPath, role }: Entry, { layer }: Origin): Explanation | undefined {
     if (layer === 'managed') return undefined;
-    return this.session.excluded(path) ?? (role === 'rule' ? this.session.excluded(realPath) : undefined);
+    return this.setup.excluded(path) ?? (role === 'rule' ? this.setup.excluded(realPath) : undefined);
   }
 
   #outside(realPath: string, { folder }: Origin): string | undefined {
     if (folder === undefined) return undefined;
-    const { disk, cwd, repository } = this.session;
+    const { disk, cwd, repository } = this.setup;
     return [folder, repository?.root ?? cwd].some((each) => disk.contains(each, realPath)) ? undefined : realPath;
   }
 }

@@ -6,7 +6,7 @@ const RULE_LIKE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
 
 /** Every file under a rules folder, in sorted order, each with its imports. */
 export function readRules(reader: Reader, rulesDir: string, origin: Origin): Entry[] {
-  const { disk, cwd } = reader.session;
+  const { disk, cwd } = reader.setup;
   const visited = new Set<string>();
   // Where the folder would really be if neither `.claude` nor `rules` were a link.
   const home =
@@ -24,7 +24,7 @@ export function readRules(reader: Reader, rulesDir: string, origin: Origin): Ent
       if (!RULE_LIKE.test(path)) return [];
       return reader.file(path, 'rule', { ...origin, veto: { reason: 'rule-extension' } });
     }
-    if (isLinked && reader.isBarred(real, origin.layer)) {
+    if (isLinked && reader.isOutOfReach(real, origin.layer)) {
       return [reader.listed(path, 'rule', origin, { reason: reader.late ? 'rule-outside-late' : 'rule-outside' })];
     }
     if (isRule) {

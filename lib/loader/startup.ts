@@ -1,12 +1,12 @@
 import type { Disk } from '../system/disk/disk';
-import { agentsVeto, readAgents } from './agents-md';
+import { readAgents, whyNoAgentsFiles } from './agents-md';
 import { isLoaded } from './entry';
 import { isPresent, readFolder, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
-import { decidedBy, type Session } from './session';
-import type { Entry, Verdict } from './types';
+import { decidedBy, type Setup } from './setup';
+import type { Entry, Explanation } from './types';
 
-export function switchedOffVeto({ settings }: Session): Verdict | undefined {
+export function whySwitchedOff({ settings }: Setup): Explanation | undefined {
   return settings.switchedOff.value
     ? { reason: 'switched-off', values: { source: decidedBy(settings.switchedOff) } }
     : undefined;
@@ -19,12 +19,12 @@ function liesBelow(disk: Disk, folder: string, { path, realPath, role }: Entry):
 }
 
 /** The instruction files that Claude Code looks at when it starts, in its order. */
-export function readStartup(session: Session): Entry[] {
-  const { disk, cwd, launch, settings } = session;
-  const reader = new Reader(session);
-  const off = switchedOffVeto(session);
+export function readStartup(setup: Setup): Entry[] {
+  const { disk, cwd, launch, settings } = setup;
+  const reader = new Reader(setup);
+  const off = whySwitchedOff(setup);
   const mode = settings.instructionFiles;
-  const managedOnly: Verdict | undefined =
+  const managedOnly: Explanation | undefined =
     mode.value === 'managed-only' ? { reason: 'managed-only', values: { source: decidedBy(mode) } } : undefined;
   const veto = off ?? managedOnly;
 
@@ -34,15 +34,15 @@ export function readStartup(session: Session): Entry[] {
     entries: readFolder(reader, folder, veto).filter((entry) => folder === cwd || isPresent(entry)),
   }));
   const addDirs = (launch.addDirs ?? []).filter((folder) => !disk.ancestors(cwd).includes(disk.realPath(folder)));
-  const addedVeto: Verdict | undefined =
+  const whyNotAdded: Explanation | undefined =
     veto ?? (settings.addedFoldersLoad.value ? undefined : { reason: 'added-folder-off' });
   const added = addDirs.flatMap((folder) => [
-    ...readFolder(reader, folder, addedVeto).filter(isPresent),
+    ...readFolder(reader, folder, whyNotAdded).filter(isPresent),
     ...readAgents(reader, folder, [], { reason: 'agents-added-folder' }),
   ]);
 
   const own = folders.flatMap(({ entries }) => entries);
-  const noAgents = veto ?? agentsVeto(session, own);
+  const noAgents = veto ?? whyNoAgentsFiles(setup, own);
   const entries = [...own, ...added];
   for (const { folder } of folders) {
     const agents = readAgents(reader, folder, [...own, ...added], noAgents);

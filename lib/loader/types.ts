@@ -93,13 +93,13 @@ export const REASONS = {
 export type Reason = keyof typeof REASONS;
 
 /** A reason with the values that its message names. */
-export interface Verdict {
+export interface Explanation {
   reason: Reason;
   values?: Record<string, string | number>;
 }
 
 /** One candidate file, loaded or not. A file can be listed again, for instance as a second import of it. */
-export interface Entry extends Verdict {
+export interface Entry extends Explanation {
   path: string;
   /** `path` with every link followed. */
   realPath: string;
@@ -131,7 +131,7 @@ export interface MemoryPlace {
   folder: string;
   index: Entry;
   /** Why nothing in the folder reaches Claude, if so. */
-  veto?: Verdict;
+  veto?: Explanation;
 }
 
 export interface Context {

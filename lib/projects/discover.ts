@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { memoryFolder } from '../loader/auto-memory';
 import { readClaudeState } from '../loader/claude-state';
 import { listMemoryFiles } from '../loader/memory-files';
-import { openSession } from '../loader/session';
 import { findConfigHome } from '../loader/settings';
+import { readSetup } from '../loader/setup';
 import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
@@ -45,10 +45,10 @@ const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
 export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Project, 'sources'> | undefined {
   const find = (): Omit<Project, 'sources'> | undefined => {
     if (!disk.isFolder(folder)) return undefined;
-    const session = openSession(disk, { ...machine, cwd: folder });
-    const { cwd: path, repository } = session;
+    const setup = readSetup(disk, { ...machine, cwd: folder });
+    const { cwd: path, repository } = setup;
     const name = disk.path.basename(path) || path;
-    return { path, name, memoryFolder: memoryFolder(session), root: repository?.main ?? path };
+    return { path, name, memoryFolder: memoryFolder(setup), root: repository?.main ?? path };
   };
   return disk.memo(`project-at\0${folder}`, find, isDeepStrictEqual);
 }

@@ -6,7 +6,7 @@ import { withReason } from '../loader/entry';
 import { generateIndex } from '../loader/generated-index';
 import { INDEX_NAME, MAX_INDEX_LENGTH } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
-import type { Entry, MemoryPlace, Verdict } from '../loader/types';
+import type { Entry, Explanation, MemoryPlace } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 import { linkResolver } from './link-targets';
 
@@ -105,8 +105,8 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto
   const topics = notes.map(({ name, path, realPath, content, problem }): Topic => {
     const reach = reaches.get(path) ?? (hasIndex ? 'orphan' : 'unlisted');
     const archived = name.startsWith(`${ARCHIVE_FOLDER}/`);
-    const own: Verdict = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
-    const verdict: Verdict = problem ? { reason: problem === 'missing' ? 'absent' : problem } : (veto ?? own);
+    const own: Explanation = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
+    const explanation: Explanation = problem ? { reason: problem === 'missing' ? 'absent' : problem } : (veto ?? own);
     const outside = outsideOf(realPath);
     return withReason(
       {
@@ -121,7 +121,7 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto
         agent: index.agent,
         outside,
       },
-      verdict,
+      explanation,
     );
   });
   return { folder, index, veto, topics, links: [...fromIndex, ...fromNotes.flat()], overflow };

@@ -4,11 +4,11 @@ import { resolve } from '../loader/resolve';
 import {
   type Context,
   type Entry,
+  type Explanation,
   type Launch,
   type Machine,
   type MemoryPlace,
   STATUSES,
-  type Verdict,
 } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 import type { Project } from './discover';
@@ -43,8 +43,8 @@ function distinctFiles(disk: Disk, entries: readonly MemoryFile[]): MemoryFile[]
   const files = new Map<string, MemoryFile>();
   for (const entry of entries) {
     if (!entry.content && !disk.exists(entry.path)) continue;
-    const rival = files.get(entry.realPath);
-    if (!rival || loadsSooner(entry, rival)) files.set(entry.realPath, entry);
+    const earlier = files.get(entry.realPath);
+    if (!earlier || loadsSooner(entry, earlier)) files.set(entry.realPath, entry);
   }
   return [...files.values()];
 }
@@ -60,7 +60,7 @@ export function surveyProject(
   const cwd = options.cwd ?? project.path;
   const nestedFolders = tree.nestedFolders.filter((folder) => folder !== cwd && disk.contains(cwd, folder));
   const context = project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
-  const stranded: Verdict = { reason: 'stranded' };
+  const stranded: Explanation = { reason: 'stranded' };
   const places: MemoryPlace[] = context?.memory ?? [
     { folder: project.memoryFolder, veto: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];

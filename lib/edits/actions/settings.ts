@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { chosenMemoryFolder } from '../../loader/auto-memory';
-import { decidedBy, openSession } from '../../loader/session';
+import { decidedBy, readSetup } from '../../loader/setup';
 import type { Context } from '../../loader/types';
 import { diskAfter } from '../../plans/effect';
 import { type Plan, planner } from '../../plans/plan';
@@ -39,7 +39,7 @@ export function setMemoryKey(
   const file = settingsFileAt(context, scope);
   editSettings(changes, workspace, file, (text) => setJsonKey(text, key, value));
   const after = diskAfter(workspace, changes.done().operations, 0);
-  const winner = openSession(after, { ...workspace.machine, cwd: context.cwd }).settings[key];
+  const winner = readSetup(after, { ...workspace.machine, cwd: context.cwd }).settings[key];
   const isOverruled = value !== undefined && winner.value !== value;
   if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
   if (

@@ -3,10 +3,10 @@ import type { Disk } from '../system/disk/disk';
 import { readClaudeState } from './claude-state';
 import { findRepository, type Repository } from './repository';
 import { findConfigHome, readSettings, type Setting, type Settings } from './settings';
-import type { Launch, Verdict } from './types';
+import type { Explanation, Launch } from './types';
 
 /** What Claude Code knows before it opens any memory file. */
-export interface Session {
+export interface Setup {
   disk: Disk;
   launch: Launch;
   cwd: string;
@@ -14,8 +14,8 @@ export interface Session {
   repository?: Repository;
   settings: Settings;
   approved: boolean;
-  /** The verdict on a path that `claudeMdExcludes` covers. */
-  excluded(path: string): Verdict | undefined;
+  /** The explanation on a path that `claudeMdExcludes` covers. */
+  excluded(path: string): Explanation | undefined;
 }
 
 /** Names the variable or file that decided a setting, for a reason's message. */
@@ -33,7 +33,7 @@ function matcherOf(disk: Disk, pattern: string): (path: string) => boolean {
   }
 }
 
-export function openSession(disk: Disk, launch: Launch): Session {
+export function readSetup(disk: Disk, launch: Launch): Setup {
   const cwd = disk.realPath(launch.cwd);
   const config = findConfigHome(disk, launch);
   const repository = findRepository(disk, cwd);
