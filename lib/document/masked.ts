@@ -1,17 +1,30 @@
-import { perContent } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { readFrontmatter } from './frontmatter';
-import { noteFields } from './note';
+import { type NoteFields, noteFields } from './note';
 import { fieldsOf } from './parse';
-import { findSecrets, maskSecrets } from './secrets';
+import { findSecrets, type KnownSecrets, maskRanges, maskSecrets, NO_SECRETS, secretValues } from './secrets';
 
 export const secretsOf = perContent((content) => findSecrets(content.text));
 
-/** A file's text with its secrets as dots. */
-export const maskedTextOf = perContent((content) =>
-  secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, secretsOf(content)),
+export const secretValuesOf = (content: Content): string[] => secretValues(content.text, secretsOf(content));
+
+const withOwnSecretsMasked = perContent((content) =>
+  secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),
 );
 
+const readers = new WeakMap<KnownSecrets, (content: Content) => string>();
+
+/** A file's text with its own secrets as dots, and the `known` ones of other files too. */
+export function maskedTextOf(content: Content, known = NO_SECRETS): string {
+  if (known.values.length === 0) return withOwnSecretsMasked(content);
+  const read =
+    readers.get(known) ?? perContent((each) => maskRanges(withOwnSecretsMasked(each), known.findIn(each.text)));
+  readers.set(known, read);
+  return read(content);
+}
+
 /** A note's own fields, from its masked text. */
-export const maskedFieldsOf = perContent((content) =>
-  secretsOf(content).length === 0 ? fieldsOf(content) : noteFields(readFrontmatter(maskedTextOf(content))),
-);
+export function maskedFieldsOf(content: Content, known = NO_SECRETS): NoteFields {
+  const masked = maskedTextOf(content, known);
+  return masked === content.text ? fieldsOf(content) : noteFields(readFrontmatter(masked));
+}

@@ -1,10 +1,17 @@
-import { maskSecrets } from '../secrets';
+import { maskSecrets, NO_SECRETS, secretValues } from '../secrets';
 import { diffTexts, type TextDiff } from './text-diff';
 
 /** A diff of the true texts that shows no secret. A line that differs only in its secret still counts as changed. */
-export function maskedDiff(before: string, after: string, reveal = false): TextDiff & { hasSecrets: boolean } {
+export function maskedDiff(
+  before: string,
+  after: string,
+  reveal = false,
+  known = NO_SECRETS,
+): TextDiff & { hasSecrets: boolean } {
   const diff = diffTexts(before, after);
-  const masked = [before, after].map((text) => maskSecrets(text));
+  // An edit can take the label away and leave the value.
+  const all = known.with([before, after].flatMap((text) => secretValues(text)));
+  const masked = [before, after].map((text) => maskSecrets(text, all));
   const hasSecrets = masked[0] !== before || masked[1] !== after;
   if (reveal || !hasSecrets) return { ...diff, hasSecrets };
   const [left = [], right = []] = masked.map((text) => text.replace(/^\uFEFF/, '').split(/\r?\n/));

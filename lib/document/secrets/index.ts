@@ -1,9 +1,11 @@
 import { lineCounter } from '../lines';
 import { placedSecrets } from './contexts';
+import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
 import { privateKeys, urlPasswords, vendorTokens } from './shapes';
 import type { Span } from './span';
 
+export { KnownSecrets, NO_SECRETS, type Range } from './known';
 export { SECRET_KINDS, type SecretKind } from './span';
 
 export const MASK = '•';
@@ -32,13 +34,25 @@ export function findSecrets(text: string): Secret[] {
   return secrets;
 }
 
-/** The text with each secret's characters as dots. Every offset and line number stays as it was. */
-export function maskSecrets(text: string, secrets: readonly Secret[] = findSecrets(text)): string {
+/** The values that `findSecrets` finds in a text, each once. */
+export function secretValues(text: string, secrets: readonly Range[] = findSecrets(text)): string[] {
+  return [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
+}
+
+/** The text with each of the ranges as dots. Every offset and line number stays as it was. */
+export function maskRanges(text: string, ranges: readonly Range[]): string {
   let masked = '';
   let from = 0;
-  for (const { start, end } of secrets) {
-    masked += text.slice(from, start) + text.slice(start, end).replace(/[^\r\n]/g, MASK);
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (end <= from) continue;
+    masked += text.slice(from, start) + text.slice(Math.max(from, start), end).replace(/[^\r\n]/g, MASK);
     from = end;
   }
   return masked + text.slice(from);
+}
+
+/** The text with its own secrets and the `known` ones as dots, wherever they stand. */
+export function maskSecrets(text: string, known = NO_SECRETS, secrets: readonly Range[] = findSecrets(text)): string {
+  const repeats = new KnownSecrets(secretValues(text, secrets)).findIn(text);
+  return maskRanges(text, [...secrets, ...repeats, ...known.findIn(text)]);
 }
