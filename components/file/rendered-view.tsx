@@ -3,7 +3,7 @@ import type { FileDetails } from '@/components/client';
 import { href } from '@/components/client';
 import { CutLine } from '@/components/shared/file/source-view';
 import { MarkdownView } from '@/components/shared/markdown/markdown-view';
-import { wikilinksAsLinks } from '@/lib/document/references';
+import { wikilinksAsLinks } from '@/lib/document/edit/wikilinks';
 
 function decoded(target: string): string {
   return (

@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 export function startOfDay(time: number): number {
   return new Date(time).setHours(0, 0, 0, 0);
 }

@@ -1,9 +1,11 @@
 import { appendBlock, linesOf } from './edit/text-edits';
+import type { MemoryDocument } from './model';
 import { maskSecrets } from './secrets';
+import { wordsOf } from './source-lines';
 import { WORDINGS, wordingFor } from './wording';
 
 const TITLES = Object.values(WORDINGS).map(({ correction }) => correction);
-const HEADING = new RegExp(`^#{1,6} (?:${TITLES.join('|')}) ?[(（]\\d{4}-\\d\\d-\\d\\d`, 'm');
+const TITLE = new RegExp(`(?:${TITLES.join('|')}) ?[(（]\\d{4}-\\d\\d-\\d\\d`);
 
 const statementOf = (line: string): string => line.replace(/^[\s>]+/, '').trimEnd();
 
@@ -16,19 +18,20 @@ export function withCorrection(text: string, correction: string, date: string, l
   return appendBlock(text, [`## ${words.correction} (${date})`, '', correction.trim(), ...replaced].join('\n'));
 }
 
-/** The lines that no longer speak for a file: each statement that a correction quotes, and the quotation itself. */
-export function supersededLines(text: string): Set<number> {
+/** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
+export function supersededLines(document: MemoryDocument): Set<number> {
   const superseded = new Set<number>();
-  if (!HEADING.test(text)) return superseded;
+  if (!TITLE.test(document.text)) return superseded;
+  const masked = maskSecrets(document.text);
   const open = new Map<string, number[]>();
   let inCorrection = false;
-  linesOf(maskSecrets(text)).forEach((line, at) => {
-    if (/^#{1,6} /.test(line)) inCorrection = HEADING.test(line);
-    const statement = statementOf(line);
+  for (const line of document.lines) {
+    if (line.kind === 'heading') inCorrection = TITLE.exec(wordsOf(line))?.index === 0;
+    const statement = statementOf(masked.slice(line.start, line.start + line.text.length));
     const same = open.get(statement) ?? [];
-    same.push(at + 1);
+    same.push(line.number);
     open.set(statement, same);
-    if (inCorrection && statement && line.startsWith('>')) for (const each of same.splice(0)) superseded.add(each);
-  });
+    if (inCorrection && statement && line.kind === 'quote') for (const each of same.splice(0)) superseded.add(each);
+  }
   return superseded;
 }

@@ -1,6 +1,22 @@
-export interface WrittenDate {
+// The one reader of dates, for frontmatter, log lines and plans alike.
+import { DAY_MS } from '../base/days';
+
+/** What a spelling says. A quarter counts as its last month. */
+export interface DateParts {
+  year?: number;
+  month: number;
+  day?: number;
+  /** Set for a date such as 01/02, where day and month could be either way round. */
+  mayBeSwapped?: boolean;
+}
+
+export interface DateSpelling {
   written: string;
   start: number;
+  parts: DateParts;
+}
+
+export interface WrittenDate extends Pick<DateSpelling, 'written' | 'start'> {
   /** The last day that it covers, as YYYY-MM-DD. */
   day: string;
 }
@@ -10,54 +26,77 @@ const MONTH = String.raw`(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May
 const NTH = '(?:st|nd|rd|th)?';
 const YEAR = String.raw`(?:19|20)\d\d`;
 
-/** Each spelling names its parts: y, m, d and q. */
+/** The fullest spellings come first. The groups are year, month, day and quarter, and a and b where the order is open. */
 const SPELLINGS = [
   String.raw`(?<![\w./-])(?<y>${YEAR})\s?[-/.년年]\s?(?<m>\d\d?)\s?[-/.월月]\s?(?<d>\d\d?)(?:\s?[일日])?(?![\d_]|[.-][a-z\d])`,
-  String.raw`\b(?<d>\d\d?)${NTH} (?:of )?(?<m>${MONTH})(?:,? (?<y>${YEAR}))?`,
-  String.raw`\b(?<m>${MONTH}) (?<d>\d\d?)${NTH}\b(?:,? (?<y>${YEAR}))?`,
-  String.raw`(?<![\w./-])(?<a>\d\d?)[/.](?<b>\d\d?)[/.](?<y>${YEAR})\b`,
+  String.raw`\b(?<d>\d\d?)${NTH}(?: of |[ -])(?<m>${MONTH})(?:,?[ -](?<y>${YEAR}))?`,
+  String.raw`\b(?<m>${MONTH}) (?<d>\d\d?)${NTH}\b(?:,? (?:\d\d:\d\d:\d\d (?:[A-Z]{3,4} )?)?(?<y>${YEAR}))?`,
+  String.raw`(?<![\w./-])(?<a>\d\d?)[/.-](?<b>\d\d?)[/.-](?<y>${YEAR})\b`,
   String.raw`\b(?<m>${MONTH}),? (?<y>${YEAR})\b`,
   String.raw`(?<y>${YEAR})\s?[년年]\s?(?<m>\d\d?)\s?[월月]`,
   String.raw`(?<!\d)(?<m>\d\d?)\s?[월月]\s?(?<d>\d\d?)\s?[일日]`,
   String.raw`\bQ(?<q>[1-4]) (?<y>${YEAR})\b`,
   String.raw`\b(?<y>${YEAR})[년年]?[ -]?(?:Q|(?=\d분기))(?<q>[1-4])(?:분기)?`,
+  String.raw`(?<![\w./-])(?<a>\d\d?)[/-](?<b>\d\d?)(?:[/-]\d\d)?(?=[\s:)\]])`,
 ].map((source) => new RegExp(source, 'gi'));
 
+/** A quick test for whether a text can hold a date that `findDates` gives. */
 export const DATE_SIGN = new RegExp(String.raw`${YEAR}|[２][０][０-９]|\d\s?[월月]|\b${MONTH} \d|\d${NTH} ${MONTH}`);
 
-const DAY = 86_400_000;
-
-function dayOf(parts: Record<string, string | undefined>, writtenAt: number | undefined): string | undefined {
-  const { y, m = '', d, q, a, b } = parts;
-  const on = (year: number, month: number, day?: number): number => {
-    const time = day === undefined ? Date.UTC(year, month, 0) : Date.UTC(year, month - 1, day);
-    return new Date(time).getUTCMonth() === month - 1 ? time : 0;
-  };
+function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>): DateParts {
+  const year = y === undefined ? undefined : Number(y);
+  if (a) return { year, month: Number(a), day: Number(b), mayBeSwapped: true };
   const month = q ? Number(q) * 3 : Number(m) || MONTHS.indexOf(m.slice(0, 3).toLowerCase()) + 1;
-  const inYear = (year: number): number => on(year, month, d === undefined ? undefined : Number(d));
-  let time = 0;
-  // Where day and month could be either way round, the later reading is the safe one.
-  if (a) time = Math.max(on(Number(y), Number(a), Number(b)), on(Number(y), Number(b), Number(a)));
-  else if (y) time = inYear(Number(y));
-  else if (writtenAt !== undefined) {
-    const year = new Date(writtenAt).getUTCFullYear();
-    time = inYear(year) < writtenAt - 90 * DAY ? inYear(year + 1) : inYear(year);
-  }
-  return time ? new Date(time).toISOString().slice(0, 10) : undefined;
+  return { year, month, day: d === undefined ? undefined : Number(d) };
 }
 
-/** The dates in a text, in order. One without a year counts only if it is known when the text was written. */
-export function findDates(source: string, writtenAt?: number): WrittenDate[] {
+/** Everything in a text that is spelled like a date, in order, whether or not its day can be known. */
+export function dateSpellingsIn(source: string): DateSpelling[] {
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
-  const dates: WrittenDate[] = [];
-  for (const spelling of SPELLINGS) {
+  const found: DateSpelling[] = [];
+  for (const spelling of /\d/.test(text) ? SPELLINGS : []) {
     for (const { 0: match, index: start, groups = {} } of text.matchAll(spelling)) {
       if (taken[start] || taken[start + match.length - 1] || /^may\b/.test(groups.m ?? '')) continue;
       taken.fill(1, start, start + match.length);
-      const day = dayOf(groups, writtenAt);
-      if (day) dates.push({ written: source.slice(start, start + match.length), start, day });
+      found.push({ written: source.slice(start, start + match.length), start, parts: partsOf(groups) });
     }
   }
-  return dates.sort((a, b) => a.start - b.start);
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** Midnight in UTC on a day, or on a month's last. It is 0 where there is no such day. */
+function midnightOf(year: number, month: number, day?: number): number {
+  const time = day === undefined ? Date.UTC(year, month, 0) : Date.UTC(year, month - 1, day);
+  return new Date(time).getUTCMonth() === month - 1 ? time : 0;
+}
+
+function lastDayOf({ year, month, day, mayBeSwapped }: DateParts, writtenAt: number | undefined): number {
+  // Of two readings the later one is safe: it never calls a plan expired too early.
+  if (mayBeSwapped) return year && day ? Math.max(midnightOf(year, month, day), midnightOf(year, day, month)) : 0;
+  if (year !== undefined) return midnightOf(year, month, day);
+  if (writtenAt === undefined) return 0;
+  const writtenIn = new Date(writtenAt).getUTCFullYear();
+  return midnightOf(writtenIn + (midnightOf(writtenIn, month, day) < writtenAt - 90 * DAY_MS ? 1 : 0), month, day);
+}
+
+/** The dates in a text, in order. One without a year counts only if it is known when the text was written. */
+export function findDates(text: string, writtenAt?: number): WrittenDate[] {
+  return dateSpellingsIn(text).flatMap(({ written, start, parts }) => {
+    const time = lastDayOf(parts, writtenAt);
+    return time ? { written, start, day: new Date(time).toISOString().slice(0, 10) } : [];
+  });
+}
+
+/** The moment that a field such as `modified` names. A day that could be either of two, such as 01/02/2026, is none. */
+export function parseTimestamp(written: string): number | undefined {
+  const text = written.replace(/^\s*(\d{4})(\d\d)(\d\d)\s*$/, '$1-$2-$3');
+  const [date] = dateSpellingsIn(text);
+  const { year, month = 0, day, mayBeSwapped } = date?.parts ?? {};
+  if (!date || year === undefined) return undefined;
+  const readings = [midnightOf(year, month, day ?? 1), mayBeSwapped && midnightOf(year, day ?? 0, month)];
+  const [midnight, another] = new Set(readings.filter(Boolean));
+  if (!midnight || another) return undefined;
+  const time = /\d\d?:\d\d.*/.exec(text.slice(date.start + date.written.length).normalize('NFKC'))?.[0];
+  return (time && Date.parse(`${new Date(midnight).toISOString().slice(0, 10)} ${time}`)) || midnight;
 }

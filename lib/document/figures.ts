@@ -1,6 +1,6 @@
 import { perContent } from '../base/content';
 import { lineCounter } from './lines';
-import { bodyStartOf } from './parse';
+import { documentOf, type MemoryDocument } from './model';
 
 /** An amount of money or a percentage. Such facts go out of date sooner than others. */
 export interface Figure {
@@ -21,26 +21,19 @@ const FIGURE = new RegExp(
   'g',
 );
 
-/** The figures in prose from `from` on. Code is left out: `width: 100%` does not age. */
-export function findFigures(text: string, from = 0): Figure[] {
+/** The figures after the frontmatter. Code is left out: `width: 100%` does not age. */
+export function findFigures(document: MemoryDocument): Figure[] {
+  const { text, bodyStart } = document;
   if (
     !/[$€£¥￥₩￦%％원엔円元]|달러|유로|위안|퍼센트|ドル|パーセント|USD|EUR|GBP|JPY|KRW|CNY|dollars|euros|yen|percent/.test(
       text,
     )
   )
     return [];
-  const prose = text.includes('`')
-    ? text.replace(/^```.*?(?:^```|(?!.))|`[^`\n]{1,500}`/gms, (code) => ' '.repeat(code.length))
-    : text;
-  const lineAt = lineCounter(text);
-  FIGURE.lastIndex = from;
-  const figures = [...prose.matchAll(FIGURE)].map(({ 0: figure, index }) => ({
-    text: figure,
-    start: index,
-    line: lineAt(index),
-  }));
-  FIGURE.lastIndex = 0;
-  return figures;
+  const [lineAt, isCode] = [lineCounter(text), document.codeTest()];
+  return [...text.matchAll(FIGURE)]
+    .filter(({ index }) => index >= bodyStart && !isCode(index))
+    .map(({ 0: figure, index }) => ({ text: figure, start: index, line: lineAt(index) }));
 }
 
-export const figuresOf = perContent((content) => findFigures(content.text, bodyStartOf(content)));
+export const figuresOf = perContent((content) => findFigures(documentOf(content)));

@@ -1,6 +1,8 @@
 import type { Lexer, Token } from 'marked';
 import { leadingComments, lexBlocks, withoutSpans } from './blocks';
+import { codeSpansIn, type Span } from './code';
 import { countNewlines, lineCounter } from './lines';
+import type { SourceLine } from './source-lines';
 
 /** An `@word` in a place where Claude Code looks for imports. */
 export interface ImportWord {
@@ -64,23 +66,45 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   }
 }
 
-/** Every distinct mention in a file's body, in Claude Code's order. */
+/** Every distinct `@word` in a file's body, in Claude Code's order. */
 export function findImports(source: string, bodyStart: number): ImportWord[] {
   const body = source.slice(bodyStart);
   if (!SIGN.test(body)) return [];
   const { text, blocks, lexer } = lexBlocks(body);
   const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
-  const mentions = new Map<string, ImportWord>();
+  const words = new Map<string, ImportWord>();
   for (const { token, start } of blocks) {
     let cursor = 0;
     for (const run of textRuns(token, lexer, false)) {
       for (const [, written = ''] of run.matchAll(/(?:^|\s)@((?:[^\s\\]|\\ ){1,4096})/g)) {
-        if (mentions.has(written)) continue;
+        if (words.has(written)) continue;
         const found = token.raw.indexOf(`@${written}`, cursor);
         if (found >= 0) cursor = found;
-        mentions.set(written, { ...importWordOf(written), line: lineAt(start + cursor) });
+        words.set(written, { ...importWordOf(written), line: lineAt(start + cursor) });
       }
     }
   }
-  return [...mentions.values()];
+  return [...words.values()];
+}
+
+/** What can stand just before an import, and just after it: white space, or markup that ends a run of text. */
+const [BEFORE_IMPORT, AFTER_IMPORT] = [/(?:^|[\s*_[>)`])$/, /^[*_]{0,3}(?:$|[\s*[\]<`\\])/];
+
+/** Every place where the word `written` stands as an import, without its `@`. */
+export function findImportPlaces(lines: readonly SourceLine[], written: string): Span[] {
+  const word = `@${written}`;
+  return lines.flatMap(({ kind, text, start, indent }) => {
+    if (['frontmatter', 'comment', 'code', 'fence'].includes(kind) || !text.includes(word)) return [];
+    const spans = codeSpansIn(text);
+    const places: Span[] = [];
+    for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+      const [before, after] = [text.charAt(at - 1), text.slice(at + word.length, at + word.length + 4)];
+      // Only in a list item does Claude Code look into a code span, and there it goes by white space alone.
+      const counts = spans.some(([from, to]) => from <= at && at < to)
+        ? (kind === 'item' || indent > 0) && /\s/.test(before) && /^(?:\s|$)/.test(after)
+        : BEFORE_IMPORT.test(before) && AFTER_IMPORT.test(after);
+      if (counts) places.push([start + at + 1, start + at + word.length]);
+    }
+    return places;
+  });
 }

@@ -1,3 +1,4 @@
+import { parseTimestamp } from './dates';
 import type { Frontmatter } from './frontmatter';
 
 export const NOTE_TYPES = ['user', 'feedback', 'project', 'reference'] as const;
@@ -15,25 +16,6 @@ export interface NoteFields {
 
 function textOf(value: unknown): string | undefined {
   return ['string', 'number', 'boolean'].includes(typeof value) ? String(value).trim() || undefined : undefined;
-}
-
-/** Reads a date whose order is certain: year first in any script, or with the month's name. `01/02/2026` is not. */
-export function parseTimestamp(written: string): number | undefined {
-  const text = written.normalize('NFKC').trim();
-  const parts =
-    /^(\d{4})\s?[-/.년年]\s?(\d{1,2})\s?[-/.월月]\s?(\d{1,2})[일日.]?(?:[T\s]\s?(\d{1,2}:\d\d.*))?/.exec(text) ??
-    /^(\d{4})(\d\d)(\d\d)$/.exec(text);
-  if (parts) {
-    const [, year, month = '', day = '', time] = parts;
-    const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-    const midnight = Date.parse(date);
-    if (Number.isNaN(midnight) || new Date(midnight).getUTCDate() !== Number(day)) return undefined;
-    return (time && Date.parse(`${date} ${time}`)) || midnight;
-  }
-  const hasMonthName = /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b/i.test(text) && /\d{4}/.test(text);
-  if (!hasMonthName) return undefined;
-  const plain = text.replace(/(\d)(?:st|nd|rd|th)\b/, '$1');
-  return Date.parse(plain.includes(':') ? plain : `${plain} UTC`) || undefined;
 }
 
 /** Claude writes these under `metadata`; older files have them at the top. */

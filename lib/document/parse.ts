@@ -1,38 +1,24 @@
+// Short ways to ask a file's model for one thing.
 import { type Content, perContent } from '../base/content';
-import { cleanLines } from './clean-text';
-import { readFrontmatter } from './frontmatter';
-import { findImports } from './imports';
-import { countLines, countNewlines } from './lines';
-import { noteFields } from './note';
-import { findReferences } from './references';
+import { countLines } from './lines';
+import { documentOf } from './model';
 
-// Each fact about a file is worked out on first use, once for each version of the file.
-
-export const frontmatterOf = perContent((content) => readFrontmatter(content.text));
-
-/** The offset where the text after the frontmatter starts. */
-export const bodyStartOf = (content: Content): number => frontmatterOf(content)?.end ?? 0;
-
-export const fieldsOf = perContent((content) => noteFields(frontmatterOf(content)));
-export const cleanLinesOf = perContent((content) => cleanLines(content.text, bodyStartOf(content)));
-export const importsOf = perContent((content) => findImports(content.text, bodyStartOf(content)));
-export const referencesOf = perContent((content) => findReferences(content.text));
+export const frontmatterOf = (content: Content) => documentOf(content).frontmatter;
+export const bodyStartOf = (content: Content) => documentOf(content).bodyStart;
+export const fieldsOf = (content: Content) => documentOf(content).fields;
+export const cleanLinesOf = (content: Content) => documentOf(content).cleanLines;
+export const importsOf = (content: Content) => documentOf(content).imports;
+export const referencesOf = (content: Content) => documentOf(content).references;
 export const lineCountOf = perContent((content) => countLines(content.text));
 
-const lineStartsOf = perContent((content) => {
-  const starts = [0];
-  for (let at = content.text.indexOf('\n'); at >= 0; at = content.text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return starts;
-});
-
-export function lineOf(content: Content, line: number, text = content.text): string {
-  const starts = lineStartsOf(content);
-  return text.slice(starts[line - 1] ?? text.length, starts[line]).trim();
+/** A line without white space at its ends. `text` is the file's own, or its masked form, which has the same offsets. */
+export function lineOf(content: Content, number: number, text = content.text): string {
+  const line = documentOf(content).lines[number - 1];
+  return line ? text.slice(line.start, line.start + line.text.length).trim() : '';
 }
 
-/** The first line that says something: past the frontmatter, and no heading if there is anything else. */
+/** The first line that says something: no frontmatter or comment, and no heading if there is anything else. */
 export function firstLineOf(content: Content): number {
-  const start = bodyStartOf(content);
-  const offset = content.text.slice(start, start + 5000).search(/^[^\s#]/m);
-  return countNewlines(content.text, 0, start + Math.max(0, offset)) + 1;
+  const body = documentOf(content).lines.filter(({ kind }) => !['frontmatter', 'comment', 'blank'].includes(kind));
+  return (body.find(({ kind }) => kind !== 'heading') ?? body[0])?.number ?? 1;
 }

@@ -1,3 +1,4 @@
+import type { Span } from './code';
 import { lineCounter } from './lines';
 
 /** A place where a note names another file. Only a `link` can be dead: the other styles often mean something else. */
@@ -9,6 +10,9 @@ export interface Reference {
   /** Offsets of the target as written, for rewriting it in place. */
   start: number;
   end: number;
+  /** For a link or wikilink: all of its markup, and the words that it shows if it has any. */
+  markup?: Span;
+  label?: Span;
 }
 
 const LINK =
@@ -28,47 +32,59 @@ function decoded(target: string): string {
   }
 }
 
-/** A test for whether an offset lies in a fenced block or a code span, where link syntax is only an example. */
-function codeTest(text: string): (offset: number) => boolean {
-  if (!text.includes('`') && !text.includes('~~~')) return () => false;
-  const inCode = new Uint8Array(text.length);
-  let fence: { mark: string; start: number } | undefined;
-  for (const { 0: whole, 1: mark, index } of text.matchAll(/^[ \t]{0,12}(`{3,}(?!.*`)|~{3,})|`[^`\n]{1,1000}`/gm)) {
-    if (!mark) inCode.fill(1, index, index + whole.length);
-    else if (!fence) fence = { mark, start: index };
-    else if (mark.startsWith(fence.mark)) {
-      inCode.fill(1, fence.start, index);
-      fence = undefined;
-    }
+const MAX_LABEL_LENGTH = 1000;
+
+/** The offset of the bracket that opens the label which ends at `close`. A label can hold brackets in pairs. */
+function labelOpening(text: string, close: number): number | undefined {
+  let depth = 0;
+  for (let at = close - 1; at >= Math.max(0, close - MAX_LABEL_LENGTH) && text[at] !== '\n'; at--) {
+    if (text[at - 1] === '\\') continue;
+    if (text[at] === ']') depth += 1;
+    else if (text[at] === '[' && depth-- === 0) return at;
   }
-  if (fence) inCode.fill(1, fence.start);
-  return (offset) => inCode[offset] === 1;
+  return undefined;
 }
 
-/** Finds Markdown links, `[[wikilinks]]`, backticked names and bare names of `.md` files, in order. */
-export function findReferences(text: string): Reference[] {
+/** `match` starts at the `](` of an inline link, or at the start of a link definition's line. */
+function linkMarkup(text: string, [start, end]: Span): Pick<Reference, 'markup' | 'label'> {
+  if (text[start] !== ']')
+    return { markup: [start, end], label: [text.indexOf('[', start) + 1, text.indexOf(']', start)] };
+  const opening = labelOpening(text, start);
+  if (opening === undefined) return {};
+  return { markup: [text[opening - 1] === '!' ? opening - 1 : opening, end], label: [opening + 1, start] };
+}
+
+function wikilinkMarkup(text: string, [start, end]: Span): Pick<Reference, 'markup' | 'label'> {
+  const bar = text.slice(start, end).indexOf('|');
+  return { markup: [start, end], label: bar < 0 ? undefined : [start + bar + 1, end - 2] };
+}
+
+/** Finds Markdown links, `[[wikilinks]]`, backticked names and bare names of `.md` files, in order. A link in code is only an example. */
+export function readReferences(text: string, isCode: (offset: number) => boolean): Reference[] {
   const found = new Map<number, Omit<Reference, 'line'>>();
-  const add = (style: Reference['style'], target: string, start: number, end: number): void => {
-    if (target && !found.has(end)) found.set(end, { style, target, start, end });
+  const add = (style: Reference['style'], target: string, start: number, end: number, more = {}): void => {
+    if (target && !found.has(end)) found.set(end, { style, target, start, end, ...more });
   };
-  const scan = (pattern: RegExp, take: (written: string, start: number) => void): void => {
+  const scan = (pattern: RegExp, take: (written: string, start: number, match: Span) => void): void => {
     for (const match of text.matchAll(pattern)) {
       const group = match[1] === undefined ? 2 : 1;
-      take(match[group] ?? '', match.indices?.[group]?.[0] ?? 0);
+      take(match[group] ?? '', match.indices?.[group]?.[0] ?? 0, [match.index, match.index + match[0].length]);
     }
   };
 
   if (text.includes('](') || text.includes(']:')) {
-    const isCode = codeTest(text);
     for (const pattern of [LINK, SPACED_LINK, DEFINITION]) {
-      scan(pattern, (written, start) => {
+      scan(pattern, (written, start, match) => {
         const path = written.split('#', 1)[0] ?? '';
         if (/^(?:[a-z][a-z0-9+.-]+:|\/\/)/i.test(path)) return;
-        add(isCode(start) ? 'code' : 'link', decoded(path), start, start + path.length);
+        add(isCode(start) ? 'code' : 'link', decoded(path), start, start + path.length, linkMarkup(text, match));
       });
     }
   }
-  if (text.includes('[[')) scan(WIKILINK, (name, start) => add('wikilink', name.trim(), start, start + name.length));
+  if (text.includes('[['))
+    scan(WIKILINK, (name, start, match) =>
+      add('wikilink', name.trim(), start, start + name.length, wikilinkMarkup(text, match)),
+    );
   if (/\.md/i.test(text)) {
     scan(CODE, (name, start) => {
       // A command such as `cat a.md` names the file in its last word, which the scan for bare names finds.
@@ -85,14 +101,4 @@ export function findReferences(text: string): Reference[] {
   }
   const lineAt = lineCounter(text);
   return [...found.values()].sort((a, b) => a.start - b.start).map((each) => ({ ...each, line: lineAt(each.start) }));
-}
-
-/** Writes the wikilinks to `targets` as Markdown links, so that they can be rendered. Code stays as it is. */
-export function wikilinksAsLinks(text: string, targets: ReadonlySet<string>): string {
-  const isCode = codeTest(text);
-  return text.replace(WIKILINK, (whole, name: string, at: number) => {
-    if (isCode(at) || !targets.has(name.trim())) return whole;
-    const label = /\|(.*)\]\]$/s.exec(whole)?.[1] ?? name;
-    return `[${label}](${encodeURIComponent(name.trim().toWellFormed())})`;
-  });
 }

@@ -1,15 +1,15 @@
 import { type Content, perContent } from '../base/content';
 import { supersededLines } from './corrections';
-import { readFrontmatter } from './frontmatter';
-import { countNewlines } from './lines';
 import { maskedTextOf } from './masked';
-import { bodyStartOf } from './parse';
+import { documentOf, type MemoryDocument } from './model';
+import type { SourceLine } from './source-lines';
 
 /** A line by which a file isProseForClaude to Claude. */
 export interface Statement {
   /** Composed, and with its secrets masked. */
   text: string;
   line: number;
+  /** Whether it is in a code block. */
   fenced: boolean;
   /** The heading that it stands under. */
   heading: string;
@@ -17,41 +17,35 @@ export interface Statement {
 
 const MAX_STATEMENT_LENGTH = 2000;
 
+const NO_STATEMENT: readonly SourceLine['kind'][] = ['frontmatter', 'blank', 'comment', 'fence', 'divider'];
+
+const composed = (text: string): string => (/[\u1100-\u11FF\u3099\u309A]/.test(text) ? text.normalize('NFC') : text);
+
 /**
- * The lines of a text that match `sign`, which is tested on the whole text first. Frontmatter, comments, struck-out
- * words and statements that a correction has replaced are left out.
+ * The lines of a file that match `sign`, which is tested on the whole text first. Frontmatter, comments, struck-out
+ * words and statements that a correction has replaced are left out. The words are taken from `shown`, such as the
+ * masked text.
  */
-export function statementsIn(source: string, sign: RegExp, bodyStart = readFrontmatter(source)?.end ?? 0): Statement[] {
-  const text = /[\u1100-\u11FF\u3099\u309A]/.test(source) ? source.normalize('NFC') : source;
-  if (!sign.test(text)) return [];
-  const first = countNewlines(source, 0, bodyStart);
-  const superseded = supersededLines(source);
+export function statementsIn(document: MemoryDocument, sign: RegExp, shown = document.text): Statement[] {
+  if (!sign.test(composed(shown))) return [];
+  const superseded = supersededLines(document);
   const statements: Statement[] = [];
-  let [fence, heading, inComment] = ['', '', false];
-  text.split('\n').forEach((whole, at) => {
-    if (at < first) return;
-    let line = whole.slice(0, MAX_STATEMENT_LENGTH).trim();
-    const mark = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
-    if (mark && (!fence || mark.startsWith(fence))) {
-      fence = fence ? '' : mark;
-      return;
-    }
-    if (!fence && (inComment || line.startsWith('<!--'))) {
-      inComment = !whole.includes('-->');
-      return;
-    }
-    if (!fence && line.startsWith('#')) heading = line;
-    if (line.includes('~~')) line = line.replace(/~~[^~]*~~/g, '');
-    if (sign.test(line) && !superseded.has(at + 1))
-      statements.push({ text: line, line: at + 1, fenced: fence !== '', heading });
-  });
+  let heading = '';
+  for (const { number, kind, start, text: whole } of document.lines) {
+    if (NO_STATEMENT.includes(kind)) continue;
+    let text = composed(shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH))).trim();
+    if (kind === 'heading') heading = text;
+    if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
+    if (sign.test(text) && !superseded.has(number))
+      statements.push({ text, line: number, fenced: kind === 'code', heading });
+  }
   return statements;
 }
 
 /** Makes a reader of statements run once for each version of a file. */
 export function perStatement<T>(sign: RegExp, read: (statement: Statement, content: Content) => T[]) {
   return perContent((content) =>
-    statementsIn(maskedTextOf(content), sign, bodyStartOf(content)).flatMap((statement) =>
+    statementsIn(documentOf(content), sign, maskedTextOf(content)).flatMap((statement) =>
       read(statement, content).map((found) => ({ ...found, line: statement.line })),
     ),
   );

@@ -1,4 +1,4 @@
-import { findReferences } from './references';
+import { findReferences } from './model';
 
 /** What repairs write into people's files. It follows the file's language, not the dashboard's. */
 export interface Wording {

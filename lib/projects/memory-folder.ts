@@ -1,7 +1,8 @@
 import { perContent } from '../base/content';
 import { joinLines } from '../document/lines';
+import { findReferences } from '../document/model';
 import { cleanLinesOf, fieldsOf, referencesOf } from '../document/parse';
-import { findReferences, type Reference } from '../document/references';
+import type { Reference } from '../document/references';
 import { withReason } from '../loader/entry';
 import { generateIndex } from '../loader/generated-index';
 import { INDEX_NAME, MAX_INDEX_LENGTH } from '../loader/index-cut';

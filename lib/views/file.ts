@@ -8,6 +8,7 @@ import { plainText } from '../document/edit/text-edits';
 import { findFigures } from '../document/figures';
 import { countNewlines, lineCounter, toRanges } from '../document/lines';
 import { maskedFieldsOf, maskedTextOf, secretsOf } from '../document/masked';
+import { MemoryDocument } from '../document/model';
 import { bodyStartOf, lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
 import { lockOf } from '../edits/steps/locks';
@@ -66,7 +67,11 @@ function marksOf(facts: Facts, file: MemoryFile, content: Content) {
       text: written,
       line: lineAt(start),
     })),
-    ...inBody(findFigures(text)).map(({ text: figure, line }) => ({ kind: 'figure' as const, text: figure, line })),
+    ...inBody(findFigures(new MemoryDocument(text))).map(({ text: figure, line }) => ({
+      kind: 'figure' as const,
+      text: figure,
+      line,
+    })),
     ...pathsOf(content)
       .slice(0, MAX_LINKS)
       .flatMap(({ written, line }) => {

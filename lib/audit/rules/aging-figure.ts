@@ -2,6 +2,7 @@ import { perContent } from '../../base/content';
 import { supersededLines } from '../../document/corrections';
 import { figuresOf } from '../../document/figures';
 import { maskedTextOf } from '../../document/masked';
+import { documentOf } from '../../document/model';
 import type { MemoryFile } from '../../projects/survey';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
@@ -10,7 +11,7 @@ import { isProseForClaude } from '../scope';
 const MAX_DAYS = 90;
 
 const standingFigures = perContent((content) => {
-  const superseded = supersededLines(content.text);
+  const superseded = supersededLines(documentOf(content));
   return figuresOf(content).filter(({ line }) => !superseded.has(line));
 });
 

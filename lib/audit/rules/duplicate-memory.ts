@@ -1,4 +1,5 @@
 import { perContent } from '../../base/content';
+import { documentOf } from '../../document/model';
 import { bodyStartOf, firstLineOf } from '../../document/parse';
 import { featuresOf, likelyPairs, similarity, sketchOf } from '../../document/similarity';
 import { statementsIn } from '../../document/statements';
@@ -34,7 +35,7 @@ export const notePassages = perContent((content) => {
 
 const instructionPassages = perContent((content) => [
   ...passage(() => content.text.slice(bodyStartOf(content), MAX_LENGTH), firstLineOf(content), true),
-  ...statementsIn(content.text, /^[^#]/)
+  ...statementsIn(documentOf(content), /^[^#]/m)
     .slice(0, 2000)
     .flatMap(({ text, line, fenced }) => (fenced ? [] : passage(() => text, line, false))),
 ]);

@@ -1,6 +1,7 @@
 import { cleanLines } from '../clean-text';
 import { readFrontmatter } from '../frontmatter';
 import { countNewlines } from '../lines';
+import { MemoryDocument } from '../model';
 import { WORDINGS } from '../wording';
 import { isDated } from './signs';
 
@@ -40,22 +41,6 @@ export function levelOf(heading: IndexLine): number {
 
 export function titleOf(heading: IndexLine): string {
   return heading.text.replace(/^ {0,3}#+/, '').trim();
-}
-
-/** The source lines of closed code fences. An unclosed one hides nothing from Claude, so it counts as text. */
-function fencedLines(rows: readonly IndexLine[]): Set<number> {
-  const lines = new Set<number>();
-  let open: { mark: string; line: number } | undefined;
-  for (const { text, line } of rows) {
-    const mark = /^\s{0,12}(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[1];
-    if (!mark) continue;
-    if (!open) open = { mark, line };
-    else if (mark.startsWith(open.mark)) {
-      for (let each = open.line; each <= line; each += 1) lines.add(each);
-      open = undefined;
-    }
-  }
-  return lines;
 }
 
 /** An entry starts with a link, or is the index's best line for some memory: a log that names one in passing is not. */
@@ -109,9 +94,9 @@ export function readRows(source: string, targets: ReadonlyMap<number, readonly s
   });
 
   const seen = new Set(cleanLines(source, bodyStart).flatMap((line) => (line.text.trim() ? line.source : [])));
-  const fenced = fencedLines(rows.filter(({ line }) => seen.has(line)));
+  const { lines } = new MemoryDocument(source);
   for (const row of rows) {
-    row.fenced = fenced.has(row.line);
+    row.fenced = ['code', 'fence'].includes(lines[row.line - 1]?.kind ?? '');
     if (row.fenced) continue;
     if (row.text.trim() === '') row.kind = 'blank';
     else if (!seen.has(row.line)) row.kind = 'comment';

@@ -1,17 +1,7 @@
 // Signs of what a line of an index is. They only choose defaults, which people can change, so they are kept simple.
 
-const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
-const DATE = [
-  String.raw`\d{4}\s?[-/.년年]\s?\d{1,2}\s?[-/.월月]\s?\d`,
-  String.raw`\d{1,2}\s?[월月]\s?\d{1,2}\s?[일日]`,
-  String.raw`\b\d{1,2}[/-]\d{1,2}(?:[/-]\d{2,4})?(?=[\s:)\]])`,
-  String.raw`\b${MONTH}\.? \d{1,2}\b`,
-  String.raw`\b\d{1,2} ${MONTH}\b`,
-].join('|');
-const DATED = {
-  anywhere: new RegExp(DATE, 'i'),
-  'at-start': new RegExp(`^[\\s*+|[(-]*(?:${DATE})(?![^\\n]*\\.md)`, 'i'),
-};
+import { dateSpellingsIn } from '../dates';
+
 const LOG_TITLE =
   /\b(?:(?:change|work|dev)?logs?|progress|journal|diary|history|sessions?|updates)\b|로그(?![인아])|진행|일지|이력|세션|ログ(?![イア])|進捗|履歴|日誌|日報|日志|进度/i;
 const COMMAND =
@@ -23,8 +13,11 @@ const RULES_TITLE =
 
 const start = (text: string, length: number): string => text.slice(0, length).normalize('NFKC');
 
-export function isDated(text: string, where: keyof typeof DATED = 'anywhere'): boolean {
-  return DATED[where].test(start(text, where === 'anywhere' ? 60 : 400));
+export function isDated(text: string, where: 'anywhere' | 'at-start' = 'anywhere'): boolean {
+  const opening = start(text, where === 'anywhere' ? 60 : 400);
+  const date = dateSpellingsIn(opening).find(({ parts }) => parts.day !== undefined);
+  if (!date || where === 'anywhere') return date !== undefined;
+  return /^[\s*+|[(-]*$/.test(opening.slice(0, date.start)) && !opening.includes('.md');
 }
 
 export function namesLog(title: string): boolean {

@@ -8,7 +8,7 @@ import { Refusal } from '../../base/refusal';
 import { setField } from '../../document/edit/frontmatter-edit';
 import { appendBlock, applyEdits, plainText } from '../../document/edit/text-edits';
 import { withoutHidden } from '../../document/hidden';
-import { findReferences } from '../../document/references';
+import { findReferences } from '../../document/model';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import { needsIgnoring } from '../../projects/git-ignore';

@@ -2,9 +2,8 @@ import * as z from 'zod';
 import { Refusal } from '../../base/refusal';
 import { linesOf, spliceLines } from '../../document/edit/text-edits';
 import { findImports } from '../../document/imports';
-import { countLines } from '../../document/lines';
+import { MemoryDocument } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
-import { statementsIn } from '../../document/statements';
 import { planner } from '../../plans/plan';
 import { pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
 import { assertUnlocked } from '../steps/locks';
@@ -14,13 +13,11 @@ import { fileInput, nameInput, openFile, openProject } from '../steps/target';
 
 /** A file's sections, each from its heading to the next that is no deeper. */
 export function sectionsIn(text: string): { title: string; line: number; count: number }[] {
-  const headings = statementsIn(text, /(?:^|\n)#{1,6} /).flatMap(({ text: title, line, fenced }) =>
-    fenced ? [] : { title, line, level: title.indexOf(' ') },
-  );
-  return headings.slice(0, 500).map(({ title, line, level }, at) => {
-    const end = headings.find((other, index) => index > at && other.level <= level)?.line ?? countLines(text) + 1;
-    return { title: maskSecrets(title), line, count: end - line };
-  });
+  return new MemoryDocument(text).sections.slice(0, 500).map(({ title, level, line, lastLine }) => ({
+    title: maskSecrets(`${'#'.repeat(level)} ${title}`),
+    line,
+    count: lastLine - line + 1,
+  }));
 }
 
 export const moveSection = planner({

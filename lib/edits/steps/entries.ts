@@ -1,7 +1,7 @@
 // A note's entry in an index: its line, and the indented lines under it. People write things there that the note lacks.
 
 import { applyEdits, linesOf } from '../../document/edit/text-edits';
-import { findReferences } from '../../document/references';
+import { findReferences } from '../../document/model';
 import { listPlans } from '../../history/applied-plans';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';

@@ -1,8 +1,9 @@
 import { applyEdits, linesOf, removeLines, spliceLines, type TextEdit } from '../../document/edit/text-edits';
 import { readFrontmatter } from '../../document/frontmatter';
 import { countLines } from '../../document/lines';
+import { findReferences } from '../../document/model';
 import type { NoteFields } from '../../document/note';
-import { findReferences, type Reference } from '../../document/references';
+import type { Reference } from '../../document/references';
 import { findSecrets } from '../../document/secrets';
 import { cutIndexText, MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '../../loader/index-cut';
 
@@ -64,16 +65,9 @@ export function addIndexLines(text: string, added: readonly string[], section?: 
 }
 
 /** Turns a link into its label. Backticked and bare names are left, since they are never dead links. */
-function unlinked(text: string, { style, start, end }: Reference): TextEdit[] {
-  const ahead = text.slice(Math.max(0, start - 1000), start);
-  const behind = text.slice(end, end + 1000);
-  const [open, close] =
-    style === 'wikilink'
-      ? [/\[\[()$/.exec(ahead), /^(?:#[^|\]]*)?(?:\|([^\]]*))?\]\]/.exec(behind)]
-      : [/!?\[((?:\\.|[^[\]\\\n])*)\]\([ \t]*<?$/.exec(ahead), /^[^\n)]*\)/.exec(behind)];
-  if (!open || !close || style === 'code' || style === 'bare') return [];
-  const label = style === 'wikilink' ? (close[1] ?? text.slice(start, end)) : (open[1] ?? '');
-  return [{ start: start - open[0].length, end: end + close[0].length, text: label }];
+function unlinked(text: string, { style, start, end, markup, label }: Reference): TextEdit[] {
+  if (!markup || style === 'code') return [];
+  return [{ start: markup[0], end: markup[1], text: text.slice(...(label ?? [start, end])) }];
 }
 
 export const isOnEntry = (text: string, { start }: Reference): boolean =>

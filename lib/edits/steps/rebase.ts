@@ -1,7 +1,7 @@
 import { escapeRegExp } from '../../base/escape';
 import { applyEdits } from '../../document/edit/text-edits';
 import { findImports } from '../../document/imports';
-import { findReferences } from '../../document/references';
+import { findReferences } from '../../document/model';
 import type { Disk } from '../../system/disk/disk';
 import { retarget } from './relink';
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
-import { findReferences, type Reference } from '../../document/references';
+import { findReferences } from '../../document/model';
+import type { Reference } from '../../document/references';
 import { type Linkable, linkResolver } from '../../projects/link-targets';
 import type { Disk } from '../../system/disk/disk';
 import { linkTarget } from './index-lines';

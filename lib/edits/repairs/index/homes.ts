@@ -1,6 +1,6 @@
 import { type IndexLine, newRow, titleOf } from '../../../document/index-file/lines';
 import { LONG_ENTRY, type Part } from '../../../document/index-file/parts';
-import { findReferences } from '../../../document/references';
+import { findReferences } from '../../../document/model';
 import type { Wording } from '../../../document/wording';
 
 /** A topic file that takes in rows of the index. */

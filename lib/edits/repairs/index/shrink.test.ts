@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { joinLines } from '../../../document/lines';
-import { findReferences } from '../../../document/references';
+import { findReferences } from '../../../document/model';
 import { cutIndexText } from '../../../loader/index-cut';
 import { homeText } from './render';
 import { shrinkIndex } from './shrink';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wikilinksAsLinks } from './references';
+import { wikilinksAsLinks } from './wikilinks';
 
 const targets = new Set(['a', '배포 순서']);
 

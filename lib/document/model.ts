@@ -1,0 +1,132 @@
+import { perContent } from '../base/content';
+import { groupBy } from '../base/group-by';
+import { cleanLines } from './clean-text';
+import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
+import { type Frontmatter, readFrontmatter } from './frontmatter';
+import { findImportPlaces, findImports, type ImportWord } from './imports';
+import type { Line } from './lines';
+import { type NoteFields, noteFields } from './note';
+import { type Entry, findEntries, findSections, type Section } from './outline';
+import { type Reference, readReferences } from './references';
+import { readSourceLines, type SourceLine } from './source-lines';
+
+/** The position of the last of some rising offsets that is not past `offset`. */
+function lastUpTo(count: number, startOf: (at: number) => number, offset: number): number {
+  let [low, high] = [0, count - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (startOf(middle) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/**
+ * The one model of a memory file. Rules read it, and edits change the text at the places that it gives. Each part is
+ * worked out on first use. Offsets count in `text`, byte-order mark and carriage returns included.
+ */
+export class MemoryDocument {
+  readonly text: string;
+  readonly frontmatter: Frontmatter | undefined;
+  #fields?: NoteFields;
+  #blocks?: VerbatimBlock[];
+  /** Weak, because the lines of 10,000 notes would take more memory than their texts, and are quick to read again. */
+  #lines?: WeakRef<SourceLine[]>;
+  #sections?: Section[];
+  #entries?: Entry[];
+  #references?: Reference[];
+  #imports?: ImportWord[];
+  #cleanLines?: Line[];
+
+  constructor(text: string) {
+    this.text = text;
+    this.frontmatter = readFrontmatter(text);
+  }
+
+  /** The offset where the text after the frontmatter starts. */
+  get bodyStart(): number {
+    return this.frontmatter?.end ?? 0;
+  }
+
+  get fields(): NoteFields {
+    this.#fields ??= noteFields(this.frontmatter);
+    return this.#fields;
+  }
+
+  /** Code blocks and removed comments. */
+  get verbatimBlocks(): readonly VerbatimBlock[] {
+    this.#blocks ??= findVerbatimBlocks(this.text, this.bodyStart);
+    return this.#blocks;
+  }
+
+  /** Line `n` is at position `n - 1`. */
+  get lines(): readonly SourceLine[] {
+    const known = this.#lines?.deref();
+    if (known) return known;
+    const lines = readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
+    this.#lines = new WeakRef(lines);
+    return lines;
+  }
+
+  get sections(): readonly Section[] {
+    this.#sections ??= findSections(this.lines);
+    return this.#sections;
+  }
+
+  get entries(): readonly Entry[] {
+    this.#entries ??= findEntries(
+      this.lines,
+      this.sections,
+      groupBy(this.references, ({ line }) => line),
+    );
+    return this.#entries;
+  }
+
+  /** Links, wikilinks and names of Markdown files, in order. Those in comments are among them. */
+  get references(): readonly Reference[] {
+    this.#references ??= readReferences(this.text, this.codeTest());
+    return this.#references;
+  }
+
+  /** Each distinct `@word` that Claude Code considers for an import, in its order. */
+  get imports(): readonly ImportWord[] {
+    this.#imports ??= findImports(this.text, this.bodyStart);
+    return this.#imports;
+  }
+
+  /** What is left once Claude Code has removed the frontmatter and the comments. */
+  get cleanLines(): readonly Line[] {
+    this.#cleanLines ??= cleanLines(this.text, this.bodyStart);
+    return this.#cleanLines;
+  }
+
+  /** Where `written` stands as an import, each place without its `@`. Examples in code are left out. */
+  importPlaces(written: string): Span[] {
+    return this.imports.some((each) => each.written === written) ? findImportPlaces(this.lines, written) : [];
+  }
+
+  lineAt(offset: number): SourceLine | undefined {
+    const { lines } = this;
+    return lines[lastUpTo(lines.length, (at) => lines[at]?.start ?? 0, offset)];
+  }
+
+  /** A test for whether an offset lies in a code block or a code span. It is quickest for rising offsets. */
+  codeTest(): (offset: number) => boolean {
+    let last: { line?: SourceLine; spans: Span[] } = { spans: [] };
+    return (offset) => {
+      const line = this.lineAt(offset);
+      if (!line || line.kind === 'code' || line.kind === 'fence') return line !== undefined;
+      if (last.line !== line) last = { line, spans: codeSpansIn(line.text) };
+      const { spans } = last;
+      const column = offset - line.start;
+      const [start = 0, end = 0] = spans[lastUpTo(spans.length, (at) => spans[at]?.[0] ?? 0, column)] ?? [];
+      return start <= column && column < end;
+    };
+  }
+}
+
+/** A file's model. It is made once for each version of the file. */
+export const documentOf = perContent((content) => new MemoryDocument(content.text));
+
+/** The references in any text. */
+export const findReferences = (text: string): readonly Reference[] => new MemoryDocument(text).references;

@@ -1,0 +1,106 @@
+import type { VerbatimBlock } from './code';
+
+export type LineKind =
+  | 'frontmatter'
+  | 'blank'
+  | 'comment'
+  /** The line that opens or closes fenced code. */
+  | 'fence'
+  | 'code'
+  | 'heading'
+  /** A horizontal rule, or a heading's underline. */
+  | 'divider'
+  /** The first line of a list item. */
+  | 'item'
+  | 'table-head'
+  | 'table-divider'
+  | 'table-row'
+  | 'quote'
+  | 'text';
+
+/** A line of a file as it is on disk, with what Markdown makes of it. */
+export interface SourceLine {
+  /** From 1. */
+  number: number;
+  kind: LineKind;
+  /** Without the byte-order mark and the line end. */
+  text: string;
+  /** The offset of `text` in the file. */
+  start: number;
+  /** The width of its leading white space, a tab counting as four. */
+  indent: number;
+  /** What stands before its words: the indent, and a bullet, number, `#` or `>` with the space after it. */
+  prefix: string;
+  /** For a heading. */
+  level?: number;
+}
+
+const OPENING = /^([ \t]*)(?:(#{1,6})(?:[ \t]+|$)|((?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$))|((?:>[ \t]?){1,16}))?/;
+const DIVIDER = /^(?:-{3,200}|\*{3,200}|_{3,200}|={3,200})$/;
+const isDivider = (text: string): boolean => text.length < 400 && DIVIDER.test(text.replace(/[ \t]/g, ''));
+const isTableDivider = (text: string): boolean => /^[-:| \t]+$/.test(text) && text.includes('|') && text.includes('-');
+
+function proseLine(number: number, text: string, start: number): SourceLine {
+  const [prefix = '', space = '', hashes, bullet, quote] = OPENING.exec(text) ?? [];
+  const indent = space.includes('\t') ? space.replaceAll('\t', '    ').length : space.length;
+  let kind: LineKind = hashes ? 'heading' : bullet ? 'item' : quote ? 'quote' : 'text';
+  if (text.trim() === '') kind = 'blank';
+  else if ('-*_='.includes(text.charAt(space.length)) && isDivider(text)) kind = 'divider';
+  return { number, kind, text, start, indent, prefix, level: hashes?.length };
+}
+
+/** Tables and underlined headings show only from the line below their first. */
+function markByNeighbours(lines: readonly SourceLine[]): void {
+  for (const [at, line] of lines.entries()) {
+    const above = lines[at - 1];
+    const inTable = above?.kind === 'table-divider' || above?.kind === 'table-row';
+    if (above?.kind === 'text' && above.text.includes('|') && line.kind !== 'code' && isTableDivider(line.text)) {
+      above.kind = 'table-head';
+      line.kind = 'table-divider';
+    } else if (
+      line.kind === 'text' &&
+      (inTable ? line.text.includes('|') : line.text.startsWith('|', line.prefix.length))
+    ) {
+      // Rows that have lost their head are still rows.
+      line.kind = isTableDivider(line.text) ? 'table-divider' : 'table-row';
+    }
+    if (line.kind === 'table-divider' && above?.kind === 'table-row') above.kind = 'table-head';
+    const opensBlock = ['blank', 'frontmatter', 'comment', undefined].includes(lines[at - 2]?.kind);
+    if (
+      line.kind === 'divider' &&
+      above?.kind === 'text' &&
+      above.indent === 0 &&
+      opensBlock &&
+      /^[-=]+\s*$/.test(line.text)
+    )
+      Object.assign(above, { kind: 'heading', level: line.text.startsWith('=') ? 1 : 2 });
+  }
+}
+
+/** Every line of a file. `frontmatterEnd` is the offset just past the closing `---`, or 0. */
+export function readSourceLines(
+  source: string,
+  frontmatterEnd: number,
+  blocks: readonly VerbatimBlock[],
+): SourceLine[] {
+  const lines: SourceLine[] = [];
+  for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {
+    const next = source.indexOf('\n', start) + 1 || source.length + 1;
+    const text = source.slice(start, source[next - 2] === '\r' ? Math.max(start, next - 2) : next - 1);
+    const line = proseLine(lines.length + 1, text, start);
+    if (start < frontmatterEnd) line.kind = 'frontmatter';
+    lines.push(line);
+    start = next;
+  }
+  for (const { kind, line: first, lastLine, closed } of blocks) {
+    for (const line of lines.slice(first - 1, lastLine)) {
+      const isFence = kind === 'fenced' && (line.number === first || (closed && line.number === lastLine));
+      line.kind = kind === 'comment' ? kind : isFence ? 'fence' : 'code';
+    }
+  }
+  markByNeighbours(lines);
+  return lines;
+}
+
+/** A line's words, without its bullet or heading marks. */
+export const wordsOf = ({ text, prefix }: SourceLine): string => text.slice(prefix.length).trimEnd();
