@@ -4,7 +4,7 @@ import { Plus, X } from 'lucide-react';
 import type { FormEvent } from 'react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { post, reload, useApi, useFacts, useShortPath } from '@/components/client';
+import { type Output, post, reload, useApi, useFacts, useShortPath } from '@/components/client';
 import {
   Button,
   Card,
@@ -20,7 +20,7 @@ import {
 } from '@/components/ui';
 import type { AuditConfig } from '@/lib/audit/config';
 import { compilePattern, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from '@/lib/audit/patterns';
-import { LEVELS, RULE_LEVELS, RULE_NAMES } from '@/lib/audit/types';
+import { LEVELS } from '@/lib/audit/types';
 import type { ShelfKind } from '@/lib/evidence/staleness';
 
 type Forbidden = AuditConfig['forbidden'][number];
@@ -63,7 +63,7 @@ function PatternRow({ value, onChange }: { value: Forbidden; onChange(value?: Fo
   );
 }
 
-function ConfigForm({ saved, path }: { saved: AuditConfig; path: string }) {
+function ConfigForm({ config: saved, path, rules }: Output<'audit/config'>) {
   const t = useTranslations();
   const [{ readOnly }, short] = [useFacts(), useShortPath()];
   const [edited, setEdited] = useState<AuditConfig>();
@@ -126,19 +126,21 @@ function ConfigForm({ saved, path }: { saved: AuditConfig; path: string }) {
         {LEVELS.map((level) => (
           <Card key={level} title={<LevelBadge level={level} />}>
             <div className="grid gap-x-6 gap-y-3 lg:grid-cols-2">
-              {RULE_NAMES.filter((rule) => RULE_LEVELS[rule] === level).map((rule) => (
-                <Checkbox
-                  key={rule}
-                  label={t(`rules.${rule}.title`)}
-                  hint={t(`rules.${rule}.effect`)}
-                  checked={!rulesOff.includes(rule)}
-                  onChange={({ target }) =>
-                    change({
-                      rulesOff: target.checked ? rulesOff.filter((each) => each !== rule) : [...rulesOff, rule],
-                    })
-                  }
-                />
-              ))}
+              {rules
+                .filter((rule) => rule.level === level)
+                .map(({ name: rule }) => (
+                  <Checkbox
+                    key={rule}
+                    label={t(`rules.${rule}.title`)}
+                    hint={t(`rules.${rule}.effect`)}
+                    checked={!rulesOff.includes(rule)}
+                    onChange={({ target }) =>
+                      change({
+                        rulesOff: target.checked ? rulesOff.filter((each) => each !== rule) : [...rulesOff, rule],
+                      })
+                    }
+                  />
+                ))}
             </div>
           </Card>
         ))}
@@ -157,9 +159,7 @@ export function AuditConfigPage() {
   const t = useTranslations();
   return (
     <Page title={t('nav.auditConfig')} about={t('auditConfig.about')}>
-      <Loaded query={useApi('audit/config', {})}>
-        {({ config, path }) => <ConfigForm saved={config} path={path} />}
-      </Loaded>
+      <Loaded query={useApi('audit/config', {})}>{(loaded) => <ConfigForm {...loaded} />}</Loaded>
     </Page>
   );
 }

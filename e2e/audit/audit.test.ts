@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { RULE_NAMES } from '@/lib/audit/types';
+import { RULE_NAMES } from '@/lib/audit/rules';
 import { runCli } from '../support/cli';
 import { bytesIn } from '../support/memory';
 import { scratch } from '../support/scratch';

@@ -3,7 +3,7 @@ import { SHELF_LIVES, type ShelfKind } from '../evidence/staleness';
 import type { RecordType } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
 import { compilePattern, MAX_FORBIDDEN_PATTERNS, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from './patterns';
-import { RULE_NAMES } from './types';
+import { RULE_NAMES } from './rules';
 
 const forbidden = z
   .strictObject({

@@ -1,5 +1,11 @@
 import type { Facts } from './rule';
 
+/** `folder` is the memory folder, and `index` the path of its `MEMORY.md`. */
+export interface InFolder {
+  folder: string;
+  index: string;
+}
+
 /** The folders whose index is a file that Claude gets, with what every finding about such an index has. */
 export function liveIndexes({ folders }: Facts) {
   return folders.flatMap((folder) => {

@@ -49,7 +49,7 @@ export function lineOfQuote(content: Content, quote: string): number | undefined
 export function opinionFindings(workspace: Workspace, { survey: { project }, texts }: Facts): Finding[] {
   const { opinions } = workspace.store.read(opinionRecord(projectKey(project.path)));
   const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
-  const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<'second-opinion'>[] => {
+  const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<{ kind: string }>[] => {
     const spots = quotes.flatMap(({ path, quote }) => {
       const content = contents.get(path);
       const line = content && lineOfQuote(content, quote);

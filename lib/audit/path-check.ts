@@ -24,7 +24,7 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
   const { tree, project } = survey;
   const isThere = (path: string): boolean => probe.exists(path);
   if (written.startsWith('~/')) {
-    // A team's file isProseForClaude of each member's home, where the file may be optional.
+    // A team's file speaks of each member's home, where the file may be optional.
     return (
       isThere(join(machine.home, written.slice(2))) ||
       (file.layer === 'project' || file.layer === 'rules' ? undefined : false)

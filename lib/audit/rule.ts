@@ -8,7 +8,8 @@ import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { AuditConfig } from './config';
 import type { PatternMatches } from './match-patterns';
-import type { FindingKind, Location, RuleData, RuleName } from './types';
+import type { Repair } from './repair';
+import type { Level, Location } from './types';
 
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
@@ -41,9 +42,10 @@ export interface Facts {
 }
 
 /** What a rule says about one fault. */
-export interface Hit<R extends FindingKind> extends Omit<Location, 'line'> {
+export interface Hit<Data> extends Omit<Location, 'line'> {
   line?: number;
-  data: RuleData[R];
+  /** What a repair needs to know. No value holds a secret. */
+  data: Data;
   /** For the rule's message `found`, or for `message` in its place. */
   values?: MessageValues;
   message?: Message;
@@ -56,5 +58,29 @@ export interface Hit<R extends FindingKind> extends Omit<Location, 'line'> {
   about?: string;
 }
 
-/** A rule that waits for something reads the disk before it does, so that the cache knows what it depends on. */
-export type Rule<R extends RuleName> = (facts: Facts) => Hit<R>[] | Promise<Hit<R>[]>;
+/** The ways to deal with a finding. Each has a label under `offer`, and a dialog or a link on the Audit page. */
+export type Offer =
+  | 'index'
+  | 'automatic'
+  | 'archive'
+  | 'correct'
+  | 'confirm'
+  | 'edit'
+  | 'open'
+  | 'merge-folder'
+  | 'separate'
+  | 'merge-notes'
+  | 'move-section';
+
+/** All of one rule, apart from its messages. Its name is that of its file. */
+export interface Rule<Data> {
+  level: Level;
+  /** The best comes first. An automatic repair is offered before them. */
+  offers: readonly Offer[] | ((data: Data) => readonly Offer[]);
+  /** A rule that waits for something reads the disk before it does, so that the cache knows what it depends on. */
+  find(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
+  /** Whether `repair` can mend this finding. By default it mends all. */
+  canRepair?(data: Data): boolean;
+  /** Mends one file's findings without asking anything. Its title is the message `repair.titles.NAME`. */
+  repair?(repair: Repair<Data>): void | Promise<void>;
+}

@@ -1,16 +1,8 @@
 import { hashOf } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import type { Facts, Hit } from './rule';
-import { RULES } from './rules';
-import {
-  type Finding,
-  type FindingKind,
-  type FindingOf,
-  type Level,
-  RULE_LEVELS,
-  RULE_NAMES,
-  type RuleName,
-} from './types';
+import { RULE_NAMES, RULES } from './rules';
+import type { Finding, FindingKind, FindingOf, Level, RuleData, RuleName } from './types';
 
 /** One rule names at most this many lines of one file. */
 const MAX_HITS_A_FILE = 100;
@@ -22,7 +14,7 @@ export function findingsOf<R extends FindingKind>(
   rule: R,
   level: Level,
   project: string,
-  hits: readonly Hit<R>[],
+  hits: readonly Hit<RuleData[R]>[],
 ): Finding[] {
   const counts = new Map<string, number>();
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number;
@@ -49,8 +41,8 @@ export function findingsOf<R extends FindingKind>(
 
 /** Every rule that is on, worst first. All of them start before any is waited for. */
 export async function runRules(facts: Facts): Promise<Finding[]> {
-  const run = async <R extends RuleName>(rule: R): Promise<Finding[]> =>
-    findingsOf(rule, RULE_LEVELS[rule], facts.survey.project.path, await RULES[rule](facts));
+  const run = async (rule: RuleName): Promise<Finding[]> =>
+    findingsOf(rule, RULES[rule].level, facts.survey.project.path, await RULES[rule].find(facts));
   return (await Promise.all(RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule)).map(run))).flat();
 }
 

@@ -1,7 +1,7 @@
 import type { MemoryFile } from '../projects/survey';
 import type { Facts } from './rule';
 
-/** Whether a file isProseForClaude of this project alone, so that relative names in it can be checked against its tree. */
+/** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
 export function isAboutProject({ survey, disk, sharers }: Facts, file: MemoryFile): boolean {
   const { context, project } = survey;
   if (!context || file.layer === 'managed' || file.layer === 'user') return false;

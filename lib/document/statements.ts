@@ -4,7 +4,7 @@ import { maskedTextOf } from './masked';
 import { documentOf, type MemoryDocument } from './model';
 import type { SourceLine } from './source-lines';
 
-/** A line by which a file isProseForClaude to Claude. */
+/** A line by which a file speaks to Claude. */
 export interface Statement {
   /** Composed, and with its secrets masked. */
   text: string;
@@ -56,6 +56,6 @@ export function sentencesOf(text: string): string[] {
   return text.split(/(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])|(?<=[。！？；])/);
 }
 
-/** Words by which a line isProseForClaude of something that is gone, is to be made, or is only an example. */
+/** Words by which a line speaks of something that is gone, is to be made, or is only an example. */
 export const NOT_PRESENT =
   /\b(?:no longer|used to|formerly|previously|was|were|removed?|deleted?|renamed|moved|replace[sd]?|deprecated|legacy|old|obsolete|(?:does|do|did)(?: not|n['’]t) (?:exist|have)|(?:is|are|has|have) no|not (?:yet|present|found|defined)|missing|never|don['’]t|do not|avoid|instead of|creates?d?|generate[sd]?|outputs?|writes?|written|saved?|will|would|todo|planned|if|optional(?:ly)?|examples?|such as|like)\b|\be\.g\.|삭제|제거|없[다음으습는어]|옮[겼김]|이전|예전|더 이상|생성|만[들든]|예정|예시|예[:)]|예를|있으면|금지|削除|廃止|存在しない|移動|以前|旧|作成|生成|出力|予定|例[:：え]|あれば|删除|移除|不存在|创建|例如|如果/i;

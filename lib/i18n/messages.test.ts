@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { RULE_NAMES } from '../audit/types';
+import { RULE_NAMES } from '../audit/rules';
 import { REASONS } from '../loader/types';
 import { LOCALES, pickLocale } from './locale';
 import { MESSAGES, translator } from './translate';

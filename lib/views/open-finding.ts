@@ -1,5 +1,5 @@
+import { offersFor } from '../audit/offers';
 import type { Finding, Location } from '../audit/types';
-import { offersFor } from '../edits/repairs/offers';
 import type { Translate } from '../i18n/message';
 import type { Item } from '../inventory/items';
 import type { Overview } from '../inventory/overview';

@@ -12,7 +12,8 @@ import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dial
 import { MergeNotesDialog } from '@/components/shared/repairs/merge-notes-dialog';
 import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
 import { Button, openDialog, useAction } from '@/components/ui';
-import type { AutomaticRule, Offer } from '@/lib/edits/repairs/offers';
+import type { AutomaticRule } from '@/lib/audit/offers';
+import type { Offer } from '@/lib/audit/rule';
 import type { FindingView } from '@/lib/views/open-finding';
 /** A button for each way to deal with a finding. */
 export function Offers({ finding, primary }: { finding: FindingView; primary?: boolean }) {

@@ -3,8 +3,8 @@ import { baseName, useForm } from '@/components/client';
 import { PurgeDialog } from '@/components/shared/history/purge-dialog';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Field, Input, openDialog } from '@/components/ui';
+import type { AutomaticRule } from '@/lib/audit/offers';
 import type { FindingKind } from '@/lib/audit/types';
-import type { AutomaticRule } from '@/lib/edits/repairs/offers';
 /** A repair that needs no choice. After one of secrets, it offers to purge the versions that hold them. */
 export function AutomaticDialog({ project, rule, ids }: { project: string; rule: FindingKind; ids: string[] }) {
   const t = useTranslations();

@@ -1,8 +1,16 @@
 import { fold } from '../../base/fold';
 import { groupBy } from '../../base/group-by';
+import { ARCHIVE_FOLDER } from '../../projects/memory-folder';
+import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
+
+/** `candidates`: the folder's notes that the link may have meant, relative to the folder. */
+interface Data extends InFolder {
+  target: string;
+  candidates: string[];
+}
 
 const likeness = (name: string): string =>
   fold(name)
@@ -10,27 +18,37 @@ const likeness = (name: string): string =>
     .replace(/^(?:user|feedback|project|reference)[_-]/, '')
     .replace(/[\s_-]/g, '');
 
-export const deadIndexLink: Rule<'dead-index-link'> = (facts) =>
-  liveIndexes(facts).flatMap(({ folder, index, links, topics, data }) => {
-    const { disk, probe, machine, survey } = facts;
-    const exists = (written: string): boolean => {
-      const target = written.replace(/^~(?=\/)/, () => machine.home).replace(/(?::\d+)+$/, '');
-      const near = disk.path.resolve(folder, target);
-      // Claude also links to files of the repository, by their path in it.
-      return (
-        (disk.contains(folder, near) ? disk : probe).exists(near) ||
-        probe.exists(disk.path.resolve(survey.project.path, target))
+export const deadIndexLink: Rule<Data> = {
+  level: 'warning',
+  offers: ['edit'],
+
+  find: (facts) =>
+    liveIndexes(facts).flatMap(({ folder, index, links, topics, data }) => {
+      const { disk, probe, machine, survey } = facts;
+      const exists = (written: string): boolean => {
+        const target = written.replace(/^~(?=\/)/, () => machine.home).replace(/(?::\d+)+$/, '');
+        const near = disk.path.resolve(folder, target);
+        // Claude also links to files of the repository, by their path in it.
+        return (
+          (disk.contains(folder, near) ? disk : probe).exists(near) ||
+          probe.exists(disk.path.resolve(survey.project.path, target))
+        );
+      };
+      const dead = links.filter(
+        ({ from, to, style, target }) =>
+          from === index.path && style === 'link' && !to && /\.\w{1,10}$/.test(target) && !exists(target),
       );
-    };
-    const dead = links.filter(
-      ({ from, to, style, target }) =>
-        from === index.path && style === 'link' && !to && /\.\w{1,10}$/.test(target) && !exists(target),
-    );
-    const alike = groupBy(dead.length > 0 ? topics : [], ({ name }) => likeness(name));
-    return dead.map(({ line, target }) => ({
-      ...locationAt(index, line, target),
-      key: target,
-      values: { target },
-      data: { ...data, target, candidates: (alike.get(likeness(target)) ?? []).map(({ name }) => name) },
-    }));
-  });
+      const alike = groupBy(dead.length > 0 ? topics : [], ({ name }) => likeness(name));
+      return dead.map(({ line, target }) => ({
+        ...locationAt(index, line, target),
+        key: target,
+        values: { target },
+        data: { ...data, target, candidates: (alike.get(likeness(target)) ?? []).map(({ name }) => name) },
+      }));
+    }),
+
+  repair({ findings, tools }) {
+    const live = (names: string[]): string[] => names.filter((name) => !name.startsWith(`${ARCHIVE_FOLDER}/`));
+    tools.mendLinks(new Map(findings.map(({ data }) => [data.target, live(data.candidates)])));
+  },
+};

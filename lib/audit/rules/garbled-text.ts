@@ -2,18 +2,27 @@ import { countNewlines } from '../../document/lines';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-export const garbledText: Rule<'garbled-text'> = ({ files }) =>
-  files.flatMap((file) => {
-    const { content, status } = file;
-    if (!content || content.encoding === 'utf-8' || status === 'skipped') return [];
-    const { encoding, text, hash } = content;
-    const spot = locationAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
-    return {
-      ...spot,
-      quote: spot.quote?.replace(/\p{Cc}/gu, '\uFFFD'),
-      key: '',
-      about: hash,
-      message: { id: `encoding.${encoding}` },
-      data: { encoding },
-    };
-  });
+interface Data {
+  encoding: 'garbled' | 'binary';
+}
+
+export const garbledText: Rule<Data> = {
+  level: 'error',
+  offers: ['open'],
+
+  find: ({ files }) =>
+    files.flatMap((file) => {
+      const { content, status } = file;
+      if (!content || content.encoding === 'utf-8' || status === 'skipped') return [];
+      const { encoding, text, hash } = content;
+      const spot = locationAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
+      return {
+        ...spot,
+        quote: spot.quote?.replace(/\p{Cc}/gu, '\uFFFD'),
+        key: '',
+        about: hash,
+        message: { id: `encoding.${encoding}` },
+        data: { encoding },
+      };
+    }),
+};

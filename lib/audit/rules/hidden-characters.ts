@@ -1,17 +1,29 @@
 import { perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
-import { findHidden } from '../../document/hidden';
+import { findHidden, withoutHidden } from '../../document/hidden';
 import { lineCounter } from '../../document/lines';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
+/** One finding a line. */
+interface Data {
+  count: number;
+}
+
 const linesWithHidden = perContent(({ text }) => groupBy(findHidden(text), lineCounter(text)));
 
-export const hiddenCharacters: Rule<'hidden-characters'> = ({ texts }) =>
-  texts.flatMap((file) =>
-    [...linesWithHidden(file.content)].map(([line, { length: count, 0: first }]) => ({
-      ...locationAt(file, line, file.content.text.charAt(first)),
-      values: { count },
-      data: { count },
-    })),
-  );
+export const hiddenCharacters: Rule<Data> = {
+  level: 'warning',
+  offers: ['edit'],
+
+  find: ({ texts }) =>
+    texts.flatMap((file) =>
+      [...linesWithHidden(file.content)].map(([line, { length: count, 0: first }]) => ({
+        ...locationAt(file, line, file.content.text.charAt(first)),
+        values: { count },
+        data: { count },
+      })),
+    ),
+
+  repair: ({ tools }) => tools.edit(withoutHidden),
+};

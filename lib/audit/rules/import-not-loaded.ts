@@ -1,7 +1,16 @@
 import { fold } from '../../base/fold';
+import { linesOf, spliceLines } from '../../document/edit/text-edits';
 import type { Entry, Reason } from '../../loader/types';
 import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
+
+/** The path is the importer's. `written` has no `@`. `replacement` is text to put in its place, if one would load. */
+interface Data {
+  reason: Reason;
+  written: string;
+  target: string;
+  replacement?: string;
+}
 
 /** These are somebody's choice, or are said of the importer itself. */
 const INTENDED = new Set<Reason>([
@@ -33,18 +42,34 @@ function replacementFor({ disk, survey }: Facts, { reason, values, importer, pat
     : undefined;
 }
 
-export const importNotLoaded: Rule<'import-not-loaded'> = (facts) => {
-  const importers = new Map(facts.files.map((file) => [file.realPath, file]));
-  return (facts.survey.context?.entries ?? []).flatMap((entry) => {
-    const { importer, reason, values, status, path } = entry;
-    const from = importer && importers.get(facts.disk.realPath(importer.path));
-    if (!importer || !from || status !== 'skipped' || from.status === 'skipped' || INTENDED.has(reason)) return [];
-    const { written, line } = importer;
-    return {
-      ...locationAt(from, line, written),
-      key: written,
-      message: { id: `reason.${reason}`, values },
-      data: { reason, written, target: path, replacement: replacementFor(facts, entry) },
-    };
-  });
+function withImport(text: string, line: number, written: string, replacement: string): string {
+  const old = linesOf(text)[line - 1] ?? '';
+  return spliceLines(text, line, 1, [old.replace(`@${written}`, () => `@${replacement}`)]);
+}
+
+export const importNotLoaded: Rule<Data> = {
+  level: 'error',
+  offers: ['edit'],
+
+  find(facts) {
+    const importers = new Map(facts.files.map((file) => [file.realPath, file]));
+    return (facts.survey.context?.entries ?? []).flatMap((entry) => {
+      const { importer, reason, values, status, path } = entry;
+      const from = importer && importers.get(facts.disk.realPath(importer.path));
+      if (!importer || !from || status !== 'skipped' || from.status === 'skipped' || INTENDED.has(reason)) return [];
+      const { written, line } = importer;
+      return {
+        ...locationAt(from, line, written),
+        key: written,
+        message: { id: `reason.${reason}`, values },
+        data: { reason, written, target: path, replacement: replacementFor(facts, entry) },
+      };
+    });
+  },
+
+  canRepair: ({ replacement }) => replacement !== undefined,
+  repair({ findings, tools }) {
+    for (const { line, data } of findings)
+      tools.edit((text) => withImport(text, line, data.written, data.replacement ?? data.written));
+  },
 };

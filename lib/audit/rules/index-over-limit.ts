@@ -1,19 +1,31 @@
 import { cleanLinesOf } from '../../document/parse';
+import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-export const indexOverLimit: Rule<'index-over-limit'> = (facts) =>
-  liveIndexes(facts).flatMap(({ index, content, meter: { cut }, cause, data }) => {
-    if (!cut) return [];
-    const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
-    const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
-    return {
-      ...locationAt(index, firstLost?.source ?? cut.lastLine),
-      cause,
-      key: '',
-      about: content.hash,
-      values,
-      data: { ...data, ...cut },
-    };
-  });
+interface Data extends InFolder {
+  by: 'lines' | 'size';
+  lastLine: number;
+  lostLines: number;
+}
+
+export const indexOverLimit: Rule<Data> = {
+  level: 'error',
+  offers: ['index'],
+
+  find: (facts) =>
+    liveIndexes(facts).flatMap(({ index, content, meter: { cut }, cause, data }) => {
+      if (!cut) return [];
+      const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
+      const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
+      return {
+        ...locationAt(index, firstLost?.source ?? cut.lastLine),
+        cause,
+        key: '',
+        about: content.hash,
+        values,
+        data: { ...data, ...cut },
+      };
+    }),
+};

@@ -1,5 +1,4 @@
-import type { Rule } from '../rule';
-import type { RuleName } from '../types';
+import { LEVELS } from '../types';
 import { agentsMdShadowed } from './agents-md-shadowed';
 import { agingFigure } from './aging-figure';
 import { deadIndexLink } from './dead-index-link';
@@ -29,7 +28,8 @@ import { sharedMemoryFolder } from './shared-memory-folder';
 import { strandedMemory } from './stranded-memory';
 import { weakFrontmatter } from './weak-frontmatter';
 
-export const RULES: { [R in RuleName]: Rule<R> } = {
+/** Every rule by its name. Within a level, findings are shown in this order. */
+export const RULES = {
   secret,
   'index-over-limit': indexOverLimit,
   'memory-past-limit': memoryPastLimit,
@@ -59,3 +59,8 @@ export const RULES: { [R in RuleName]: Rule<R> } = {
   'weak-frontmatter': weakFrontmatter,
   'aging-figure': agingFigure,
 };
+
+/** Worst first. */
+export const RULE_NAMES = LEVELS.flatMap((level) =>
+  (Object.keys(RULES) as (keyof typeof RULES)[]).filter((name) => RULES[name].level === level),
+);

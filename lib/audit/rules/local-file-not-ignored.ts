@@ -4,23 +4,39 @@ import { needsIgnoring } from '../../projects/git-ignore';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-export const localFileNotIgnored: Rule<'local-file-not-ignored'> = async ({ files, disk, probe, git }) => {
-  const locals = files.filter(
-    ({ layer, path, reason }) =>
-      layer === 'local' && disk.path.basename(path) === 'CLAUDE.local.md' && reason !== 'wrong-place',
-  );
-  const checks = locals.map(async (file) => {
-    const root = findRepository(disk, disk.path.dirname(file.path))?.root;
-    if (!root) return [];
-    // Read so that a change of what git tracks is noticed on a refresh.
-    probe.locate(disk.path.join(root, '.git', 'index'));
-    const name = disk.relative(root, file.path);
-    const isListed = !needsIgnoring(disk, file.path);
-    const tracked = (await git(root, ['--literal-pathspecs', 'ls-files', '--', name])) !== '';
-    // Git also knows the person's own ignore file.
-    if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])) !== '')) return [];
-    const spot = locationAt(file, file.content ? firstLineOf(file.content) : 1);
-    return [{ ...spot, key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } }];
-  });
-  return (await Promise.all(checks)).flat();
+/** `root` is the checkout. A tracked file also needs `git rm --cached`. */
+interface Data {
+  root: string;
+  tracked: boolean;
+}
+
+export const localFileNotIgnored: Rule<Data> = {
+  level: 'warning',
+  offers: [],
+
+  async find({ files, disk, probe, git }) {
+    const locals = files.filter(
+      ({ layer, path, reason }) =>
+        layer === 'local' && disk.path.basename(path) === 'CLAUDE.local.md' && reason !== 'wrong-place',
+    );
+    const checks = locals.map(async (file) => {
+      const root = findRepository(disk, disk.path.dirname(file.path))?.root;
+      if (!root) return [];
+      // Read so that a change of what git tracks is noticed on a refresh.
+      probe.locate(disk.path.join(root, '.git', 'index'));
+      const name = disk.relative(root, file.path);
+      const isListed = !needsIgnoring(disk, file.path);
+      const tracked = (await git(root, ['--literal-pathspecs', 'ls-files', '--', name])) !== '';
+      // Git also knows the person's own ignore file.
+      if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])) !== '')) return [];
+      const spot = locationAt(file, file.content ? firstLineOf(file.content) : 1);
+      return [{ ...spot, key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } }];
+    });
+    return (await Promise.all(checks)).flat();
+  },
+
+  repair({ findings: [{ data }], tools }) {
+    tools.ignoreInGit();
+    if (data.tracked) tools.note('repairNote.tracked');
+  },
 };

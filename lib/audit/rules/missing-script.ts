@@ -7,6 +7,11 @@ import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
 import { isAboutProject, isProseForClaude } from '../scope';
 
+interface Data {
+  tool: string;
+  name: string;
+}
+
 const MAX_MANIFESTS = 500;
 
 /** The names that a project's manifests define. Undefined where there are none, or they cannot all be known. */
@@ -36,22 +41,27 @@ function definedNames({ probe, survey: { tree, project, context } }: Facts, forM
   return names;
 }
 
-export const missingScript: Rule<'missing-script'> = (facts) => {
-  const named = facts.texts.flatMap((file) =>
-    commandsOf(file.content).length > 0 && isProseForClaude(file) && isAboutProject(facts, file)
-      ? commandsOf(file.content).map((each) => ({ file, ...each }))
-      : [],
-  );
-  return [...groupBy(named, ({ tool }) => tool === 'make')].flatMap(([forMake, commands]) => {
-    const defined = definedNames(facts, forMake);
-    return commands
-      .filter(({ name }) => defined?.has(name) === false)
-      .map(({ file, tool, name, line }) => ({
-        ...locationAt(file, line, name),
-        key: name,
-        about: lineOf(file.content, line),
-        values: { tool, name },
-        data: { tool, name },
-      }));
-  });
+export const missingScript: Rule<Data> = {
+  level: 'warning',
+  offers: ['correct', 'edit'],
+
+  find(facts) {
+    const named = facts.texts.flatMap((file) =>
+      commandsOf(file.content).length > 0 && isProseForClaude(file) && isAboutProject(facts, file)
+        ? commandsOf(file.content).map((each) => ({ file, ...each }))
+        : [],
+    );
+    return [...groupBy(named, ({ tool }) => tool === 'make')].flatMap(([forMake, commands]) => {
+      const defined = definedNames(facts, forMake);
+      return commands
+        .filter(({ name }) => defined?.has(name) === false)
+        .map(({ file, tool, name, line }) => ({
+          ...locationAt(file, line, name),
+          key: name,
+          about: lineOf(file.content, line),
+          values: { tool, name },
+          data: { tool, name },
+        }));
+    });
+  },
 };

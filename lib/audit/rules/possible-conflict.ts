@@ -6,6 +6,12 @@ import { locationAt } from '../quote';
 import type { Rule, TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
 
+/** `prevails` is the path of the side that is meant to win, where the layers decide it. */
+interface Data {
+  subject: string;
+  prevails?: string;
+}
+
 const MAX_RELATED = 5;
 
 interface Side extends Directive {
@@ -26,39 +32,50 @@ function prevailing(a: TextFile, b: TextFile): string | undefined {
   return rank(a) > rank(b) ? a.path : rank(b) > rank(a) ? b.path : undefined;
 }
 
-export const possibleConflict: Rule<'possible-conflict'> = ({ texts }) => {
-  const sides = texts.filter(isProseForClaude).flatMap((file): Side[] => [
-    ...directivesOf(file.content).map((each) => ({ ...each, file })),
-    ...statesOf(file.content).map(({ subject, state, line }) => ({
-      subject: `\`${subject}\``,
-      wanted: state === 'enabled',
-      line,
-      file,
-    })),
-  ]);
-  const told = new Set<string>();
-  return [...groupBy(sides, ({ subject }) => subject)].flatMap(([subject, all]) => {
-    const against = all.filter(({ wanted }) => !wanted).slice(0, 50);
-    // A file that says both has its own reasons, such as a rule and its exception.
-    const isTorn = ({ file, wanted }: Side): boolean =>
-      all.slice(0, 200).some((other) => other.file === file && other.wanted !== wanted);
-    const first =
-      against.length > 0 &&
-      all.slice(0, 200).find((side) => side.wanted && !isTorn(side) && against.some((other) => meet(side, other)));
-    const others = first ? against.filter((other) => meet(first, other) && !isTorn(other)) : [];
-    if (!first || !others[0]) return [];
-    const pair = [first, others[0]]
-      .map(({ file, line }) => `${file.path}:${line}`)
-      .sort()
-      .join();
-    if (told.has(pair)) return [];
-    told.add(pair);
-    const spot = locationAt(first.file, first.line);
-    const related = [...groupBy(others, ({ file }) => file).values()]
-      .slice(0, MAX_RELATED)
-      .map(([{ file, line }]) => locationAt(file, line));
-    const prevails = prevailing(first.file, others[0].file);
-    const about = [spot, ...related].map(({ quote }) => quote).join('\n');
-    return { ...spot, related, about, values: { subject, prevails: prevails ?? 'none' }, data: { subject, prevails } };
-  });
+export const possibleConflict: Rule<Data> = {
+  level: 'note',
+  offers: ['correct', 'edit'],
+
+  find({ texts }) {
+    const sides = texts.filter(isProseForClaude).flatMap((file): Side[] => [
+      ...directivesOf(file.content).map((each) => ({ ...each, file })),
+      ...statesOf(file.content).map(({ subject, state, line }) => ({
+        subject: `\`${subject}\``,
+        wanted: state === 'enabled',
+        line,
+        file,
+      })),
+    ]);
+    const told = new Set<string>();
+    return [...groupBy(sides, ({ subject }) => subject)].flatMap(([subject, all]) => {
+      const against = all.filter(({ wanted }) => !wanted).slice(0, 50);
+      // A file that says both has its own reasons, such as a rule and its exception.
+      const isTorn = ({ file, wanted }: Side): boolean =>
+        all.slice(0, 200).some((other) => other.file === file && other.wanted !== wanted);
+      const first =
+        against.length > 0 &&
+        all.slice(0, 200).find((side) => side.wanted && !isTorn(side) && against.some((other) => meet(side, other)));
+      const others = first ? against.filter((other) => meet(first, other) && !isTorn(other)) : [];
+      if (!first || !others[0]) return [];
+      const pair = [first, others[0]]
+        .map(({ file, line }) => `${file.path}:${line}`)
+        .sort()
+        .join();
+      if (told.has(pair)) return [];
+      told.add(pair);
+      const spot = locationAt(first.file, first.line);
+      const related = [...groupBy(others, ({ file }) => file).values()]
+        .slice(0, MAX_RELATED)
+        .map(([{ file, line }]) => locationAt(file, line));
+      const prevails = prevailing(first.file, others[0].file);
+      const about = [spot, ...related].map(({ quote }) => quote).join('\n');
+      return {
+        ...spot,
+        related,
+        about,
+        values: { subject, prevails: prevails ?? 'none' },
+        data: { subject, prevails },
+      };
+    });
+  },
 };

@@ -1,8 +1,15 @@
+import { setField } from '../../document/edit/frontmatter-edit';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
 import { PASSED_OVER, type SourceTree } from '../../projects/source-tree';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
+
+/** `dotSlash`: the patterns would match without their leading `./`. */
+interface Data {
+  patterns: string[];
+  dotSlash: boolean;
+}
 
 const answers = new WeakMap<SourceTree, Map<string, boolean>>();
 
@@ -20,31 +27,42 @@ function matchesAny(tree: SourceTree, prefix: string, patterns: readonly string[
   return known.get(key) === true;
 }
 
-export const ruleMatchesNothing: Rule<'rule-matches-nothing'> = ({ texts, disk, survey: { tree, project } }) =>
-  texts.flatMap((file) => {
-    const { scope, layer, status, content } = file;
-    if (
-      !scope ||
-      layer !== 'rules' ||
-      status === 'skipped' ||
-      !tree.complete ||
-      !disk.contains(project.path, scope.base)
-    )
-      return [];
-    const prefix = scope.base === project.path ? '' : `${disk.relative(project.path, scope.base)}/`;
-    const patterns = [...scope.patterns];
-    // The walk leaves out dependency folders, so it says nothing about patterns for them.
-    if (
-      patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name))) ||
-      matchesAny(tree, prefix, patterns)
-    )
-      return [];
-    const dotSlash = matchesAny(
-      tree,
-      prefix,
-      patterns.map((each) => each.replace(/^\.\//, '')),
-    );
-    const line = countNewlines(content.text, 0, Math.max(0, content.text.indexOf('paths'))) + 1;
-    const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
-    return { ...locationAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
-  });
+export const ruleMatchesNothing: Rule<Data> = {
+  level: 'warning',
+  offers: ['edit'],
+
+  find: ({ texts, disk, survey: { tree, project } }) =>
+    texts.flatMap((file) => {
+      const { scope, layer, status, content } = file;
+      if (
+        !scope ||
+        layer !== 'rules' ||
+        status === 'skipped' ||
+        !tree.complete ||
+        !disk.contains(project.path, scope.base)
+      )
+        return [];
+      const prefix = scope.base === project.path ? '' : `${disk.relative(project.path, scope.base)}/`;
+      const patterns = [...scope.patterns];
+      // The walk leaves out dependency folders, so it says nothing about patterns for them.
+      if (
+        patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name))) ||
+        matchesAny(tree, prefix, patterns)
+      )
+        return [];
+      const dotSlash = matchesAny(
+        tree,
+        prefix,
+        patterns.map((each) => each.replace(/^\.\//, '')),
+      );
+      const line = countNewlines(content.text, 0, Math.max(0, content.text.indexOf('paths'))) + 1;
+      const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
+      return { ...locationAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
+    }),
+
+  canRepair: ({ dotSlash }) => dotSlash,
+  repair({ findings: [{ data }], tools }) {
+    const patterns = data.patterns.map((each) => each.replace(/^\.\//, ''));
+    tools.edit((text) => setField(text, ['paths'], patterns));
+  },
+};

@@ -3,6 +3,12 @@ import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
+interface Data {
+  unit: string;
+  claimed: 'enabled' | 'disabled';
+  actual: 'enabled' | 'disabled';
+}
+
 const SYSTEM_FOLDERS = [
   '/etc/systemd/system',
   '/etc/systemd/user',
@@ -36,14 +42,19 @@ function stateOf({ probe, machine }: Facts, unit: string): StateClaim['state'] |
     : 'disabled';
 }
 
-export const serviceState: Rule<'service-state'> = (facts) =>
-  facts.texts.flatMap((file) =>
-    statesOf(file.content).flatMap(({ subject: unit, state: claimed, line }) => {
-      const actual =
-        isProseForClaude(file) && /\.(?:service|timer|socket|path|mount)$/.test(unit)
-          ? stateOf(facts, unit)
-          : undefined;
-      const data = actual && actual !== claimed && { unit, claimed, actual };
-      return data ? { ...locationAt(file, line, unit), values: data, data } : [];
-    }),
-  );
+export const serviceState: Rule<Data> = {
+  level: 'warning',
+  offers: ['correct', 'edit'],
+
+  find: (facts) =>
+    facts.texts.flatMap((file) =>
+      statesOf(file.content).flatMap(({ subject: unit, state: claimed, line }) => {
+        const actual =
+          isProseForClaude(file) && /\.(?:service|timer|socket|path|mount)$/.test(unit)
+            ? stateOf(facts, unit)
+            : undefined;
+        const data = actual && actual !== claimed && { unit, claimed, actual };
+        return data ? { ...locationAt(file, line, unit), values: data, data } : [];
+      }),
+    ),
+};

@@ -5,7 +5,12 @@ import { lineOfKey, type SettingsFile } from '../../loader/settings-files';
 import { locationAt } from '../quote';
 import type { Facts, Hit, Rule } from '../rule';
 
-type SettingsHit = Hit<'settings-ignored'>;
+interface Data {
+  fault: string;
+  key?: string;
+}
+
+type SettingsHit = Hit<Data>;
 
 function idleKeys({ disk, machine }: Facts, { path, scope, data }: SettingsFile): SettingsHit[] {
   const idle = (
@@ -39,15 +44,20 @@ function idleKeys({ disk, machine }: Facts, { path, scope, data }: SettingsFile)
   ];
 }
 
-export const settingsIgnored: Rule<'settings-ignored'> = (facts) =>
-  (facts.survey.context?.settings.files ?? []).flatMap((file) => {
-    const content = facts.disk.read(file.path);
-    const faults = file.faults.map(
-      ({ kind, line, key }): SettingsHit => ({
-        ...locationAt({ path: file.path, content: typeof content === 'string' ? undefined : content }, line),
-        message: { id: `settingsFault.${kind}`, values: { line, key: key ?? '' } },
-        data: { fault: kind, key },
-      }),
-    );
-    return [...faults, ...idleKeys(facts, file)];
-  });
+export const settingsIgnored: Rule<Data> = {
+  level: 'error',
+  offers: ['open'],
+
+  find: (facts) =>
+    (facts.survey.context?.settings.files ?? []).flatMap((file) => {
+      const content = facts.disk.read(file.path);
+      const faults = file.faults.map(
+        ({ kind, line, key }): SettingsHit => ({
+          ...locationAt({ path: file.path, content: typeof content === 'string' ? undefined : content }, line),
+          message: { id: `settingsFault.${kind}`, values: { line, key: key ?? '' } },
+          data: { fault: kind, key },
+        }),
+      );
+      return [...faults, ...idleKeys(facts, file)];
+    }),
+};

@@ -1,19 +1,29 @@
 import type { Rule } from '../rule';
 
-export const sharedMemoryFolder: Rule<'shared-memory-folder'> = ({ survey: { project, context }, sharers, disk }) => {
-  // A folder that a setting names is shared on purpose.
-  const isChosen = context?.settings.autoMemoryDirectory.value || context?.settings.projectDirName.value;
-  if (!context || isChosen || context.memory[0].veto || sharers.length === 0) return [];
-  const projects = [...new Set([project, ...sharers].map(({ root }) => root))].sort();
-  const values = { names: projects.map((each) => disk.path.basename(each)).join(', ') };
-  return [
-    {
-      path: project.memoryFolder,
-      cause: `shared\0${project.memoryFolder}`,
-      key: '',
-      about: projects.join(),
-      values,
-      data: { projects },
-    },
-  ];
+/** The path is the memory folder. `projects` has one path for each unrelated project. */
+interface Data {
+  projects: string[];
+}
+
+export const sharedMemoryFolder: Rule<Data> = {
+  level: 'error',
+  offers: ['separate'],
+
+  find({ survey: { project, context }, sharers, disk }) {
+    // A folder that a setting names is shared on purpose.
+    const isChosen = context?.settings.autoMemoryDirectory.value || context?.settings.projectDirName.value;
+    if (!context || isChosen || context.memory[0].veto || sharers.length === 0) return [];
+    const projects = [...new Set([project, ...sharers].map(({ root }) => root))].sort();
+    const values = { names: projects.map((each) => disk.path.basename(each)).join(', ') };
+    return [
+      {
+        path: project.memoryFolder,
+        cause: `shared\0${project.memoryFolder}`,
+        key: '',
+        about: projects.join(),
+        values,
+        data: { projects },
+      },
+    ];
+  },
 };

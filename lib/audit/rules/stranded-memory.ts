@@ -1,15 +1,27 @@
 import type { Rule } from '../rule';
 
-export const strandedMemory: Rule<'stranded-memory'> = ({ survey: { project }, files }) => {
-  if (!project.stranded || files.length === 0) return [];
-  const { cause, formerPath } = project.stranded;
-  return [
-    {
-      path: project.memoryFolder,
-      key: '',
-      about: files.map(({ content }) => content?.hash).join(),
-      values: { cause, formerPath: formerPath ?? '', count: files.length },
-      data: { project: project.path, cause, formerPath },
-    },
-  ];
+/** The path is the memory folder. `project` is the id of the stranded project. */
+interface Data {
+  project: string;
+  cause: 'gone' | 'moved' | 'unknown';
+  formerPath?: string;
+}
+
+export const strandedMemory: Rule<Data> = {
+  level: 'warning',
+  offers: ['merge-folder'],
+
+  find({ survey: { project }, files }) {
+    if (!project.stranded || files.length === 0) return [];
+    const { cause, formerPath } = project.stranded;
+    return [
+      {
+        path: project.memoryFolder,
+        key: '',
+        about: files.map(({ content }) => content?.hash).join(),
+        values: { cause, formerPath: formerPath ?? '', count: files.length },
+        data: { project: project.path, cause, formerPath },
+      },
+    ];
+  },
 };

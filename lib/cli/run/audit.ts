@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { auditProjects } from '../../audit/batch';
 import { AUDIT_CONFIG } from '../../audit/config';
+import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
 import { type Finding, LEVELS, type Level } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
-import { INDEX_RULES, isAutomatic } from '../../edits/repairs/offers';
 import { withLeftBehind } from '../../projects/audit-scope';
 import { describeFinding } from '../../views/finding';
 import { openWorkspace, t } from '../options';
@@ -29,7 +29,7 @@ function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean):
     }
   }
   if (findings.length > shown.length) print(`  ${t('cli.more', { count: findings.length - shown.length })}`);
-  if (INDEX_RULES.includes(rule) || findings.some(isAutomatic)) print(`  → memoscope repair ${rule}`);
+  if (needsIndexRepair(findings[0]) || findings.some(isAutomatic)) print(`  → memoscope repair ${rule}`);
   print('');
 }
 

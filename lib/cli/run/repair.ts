@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { projectFindings } from '../../audit';
-import type { RuleName } from '../../audit/types';
+import { isAutomatic, needsIndexRepair } from '../../audit/offers';
+import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
-import { INDEX_RULES, isAutomatic } from '../../edits/repairs/offers';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 
-export async function runRepair(rule: RuleName, { yes }: { yes?: boolean }, command: Command): Promise<void> {
+export async function runRepair(rule: string, { yes }: { yes?: boolean }, command: Command): Promise<void> {
+  if (!RULE_NAMES.some((name) => name === rule))
+    throw new Refusal(400, 'cli.unknownRule', { rule, rules: RULE_NAMES.join(', ') });
   const workspace = await openForWriting(command);
   const project = workspace.startProject();
   const projects = rule === 'stranded-memory' ? workspace.projects().filter(({ stranded }) => stranded) : [project];
@@ -15,7 +17,7 @@ export async function runRepair(rule: RuleName, { yes }: { yes?: boolean }, comm
     .flat()
     .filter((each) => each.rule === rule);
   if (findings.length === 0) return remark(t('cli.noFindings', { rule }));
-  if (INDEX_RULES.includes(rule)) {
+  if (findings.some(needsIndexRepair)) {
     for (const index of new Set(findings.flatMap(({ data }) => ('index' in data ? data.index : []))))
       await offerPlan(workspace, { kind: 'repairIndex', project: project.path, index }, yes);
     return;

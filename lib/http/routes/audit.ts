@@ -3,13 +3,14 @@ import * as z from 'zod';
 import { projectAudit } from '../../audit';
 import { AUDIT_CONFIG, auditConfigSchema, readAuditConfig } from '../../audit/config';
 import { setDismissed } from '../../audit/dismissals';
+import { isAutomatic } from '../../audit/offers';
+import { RULE_NAMES, RULES } from '../../audit/rules';
 import { countLevels } from '../../audit/run-rules';
-import { LEVELS, type Level, RULE_NAMES } from '../../audit/types';
+import { LEVELS, type Level } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { isAutomatic } from '../../edits/repairs/offers';
 import { fileInput } from '../../edits/steps/target';
 import { confirmText } from '../../history/observe';
 import { joinedFindings, type ProjectFinding } from '../../inventory/findings';
@@ -111,6 +112,7 @@ export const auditEndpoints = {
     input: z.object({}),
     run: (_, { workspace }) => ({
       config: readAuditConfig(workspace),
+      rules: RULE_NAMES.map((name) => ({ name, level: RULES[name].level })),
       path: path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
     }),
   }),
