@@ -13,7 +13,7 @@ function datesOf(workspace: Workspace): Dates {
     today: workspace.today.get(),
     probe: workspace.probe,
     committed: (file) => workspace.commits.get(file),
-    history: (file) => textDates(workspace, file),
+    history: (file) => textDates(workspace.store, file),
   };
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
 import type { RecordType } from '../store/records';
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 
 export const PLANS = 'plans';
 
@@ -44,12 +44,12 @@ export const JOURNAL: RecordType<AppliedPlan> = { file: 'journal.json', format: 
 export const planRecord = (id: string): RecordType<AppliedPlan> => ({ file: `${PLANS}/${id}.json`, format: 1, schema });
 
 /** Newest first. Undoing an undo puts the first plan back in force. */
-export function listPlans(workspace: Workspace): (AppliedPlan & { undone: boolean })[] {
+export function listPlans(store: Store): (AppliedPlan & { undone: boolean })[] {
   const undone = new Set<string | undefined>();
-  return workspace.store
+  return store
     .ids(PLANS)
     .reverse()
-    .map((id) => workspace.store.read(planRecord(id)))
+    .map((id) => store.read(planRecord(id)))
     .filter(({ id }) => id)
     .map((plan) => {
       if (!undone.has(plan.id)) undone.add(plan.undoes);

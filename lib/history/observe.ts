@@ -17,7 +17,7 @@ export function storableFiles(workspace: Workspace, { files }: Survey): StoredFi
 }
 
 const lastHash = (workspace: Workspace, file: string): string | null | undefined =>
-  historyOf(workspace, file)?.versions.at(-1)?.hash;
+  historyOf(workspace.store, file)?.versions.at(-1)?.hash;
 
 /** Records the files of a project that differ from their last version. */
 export async function observeProject(workspace: Workspace, project: Project): Promise<void> {
@@ -27,7 +27,7 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
       storableFiles(workspace, workspace.surveyNow(project)).filter(
         ({ realPath, content }) =>
           lastHash(workspace, realPath) !== content.hash ||
-          !historyOf(workspace, realPath)?.projects.includes(project.path),
+          !historyOf(workspace.store, realPath)?.projects.includes(project.path),
       ),
     );
   if (unseen().length === 0) return;
@@ -81,7 +81,7 @@ export async function confirmText(workspace: Workspace, project: Project, file: 
   await observeProject(workspace, project);
   const confirmedAt = workspace.options.now();
   await workspace.store.withWriteLock(() =>
-    changeVersions(workspace, file.realPath, (versions) =>
+    changeVersions(workspace.store, file.realPath, (versions) =>
       versions.map((each) => (each.hash === file.content?.hash ? { ...each, confirmedAt } : each)),
     ),
   );

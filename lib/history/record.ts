@@ -2,6 +2,7 @@ import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
+import type { Store } from '../store/store';
 import type { Workspace } from '../workspace/workspace';
 import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version } from './versions';
 
@@ -70,8 +71,8 @@ export async function recordObservations(workspace: Workspace, observations: rea
 }
 
 /** Rewrites the versions of one file. The caller holds the write lock. */
-export function changeVersions(workspace: Workspace, realPath: string, change: (versions: Version[]) => Version[]) {
-  return workspace.store.change(historyRecordOf(path.dirname(realPath)), (history) => ({
+export function changeVersions(store: Store, realPath: string, change: (versions: Version[]) => Version[]) {
+  return store.change(historyRecordOf(path.dirname(realPath)), (history) => ({
     ...history,
     files: history.files.map((file) =>
       file.name === path.basename(realPath) ? { ...file, versions: change(file.versions) } : file,

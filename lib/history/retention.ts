@@ -12,9 +12,9 @@ export const KEEP_VERSIONS = 20;
 /** Removes those of `hashes` that no version, snapshot or plan needs. The caller holds the write lock. */
 function removeUnused(workspace: Workspace, hashes: ReadonlySet<string | null>): void {
   const unused = new Set(hashes);
-  for (const { versions } of allHistories(workspace)) for (const { hash } of versions) unused.delete(hash);
-  for (const { files } of listSnapshots(workspace)) for (const { hash } of files) unused.delete(hash);
-  for (const { steps } of listPlans(workspace))
+  for (const { versions } of allHistories(workspace.store)) for (const { hash } of versions) unused.delete(hash);
+  for (const { files } of listSnapshots(workspace.store)) for (const { hash } of files) unused.delete(hash);
+  for (const { steps } of listPlans(workspace.store))
     for (const step of steps) for (const hash of [step.before, step.after]) unused.delete(hash);
   for (const hash of unused) if (hash) removeObject(workspace.options.dataDir, hash);
 }
@@ -38,12 +38,12 @@ export function applyRetention(workspace: Workspace): Promise<void> {
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
       version.at >= limit || at >= all.length - KEEP_VERSIONS;
     const dropped = new Set<string | null>();
-    for (const { path: file, versions } of allHistories(workspace)) {
+    for (const { path: file, versions } of allHistories(workspace.store)) {
       if (versions.every(isKept)) continue;
       for (const { hash } of versions) dropped.add(hash);
-      await changeVersions(workspace, file, (all) => all.filter(isKept));
+      await changeVersions(workspace.store, file, (all) => all.filter(isKept));
     }
-    for (const { id, steps } of listPlans(workspace).filter(({ at }) => at < limit)) {
+    for (const { id, steps } of listPlans(workspace.store).filter(({ at }) => at < limit)) {
       for (const { before, after } of steps) dropped.add(before).add(after);
       workspace.store.remove(planRecord(id));
     }

@@ -7,6 +7,7 @@ import type { MemoryFile } from '../projects/survey';
 import { newId } from '../store/ids';
 import { storeContent } from '../store/objects';
 import type { RecordType } from '../store/records';
+import type { Store } from '../store/store';
 import { modeOf } from '../system/files';
 import type { Workspace } from '../workspace/workspace';
 import { observeProject, type StoredFile, storableFiles } from './observe';
@@ -40,19 +41,19 @@ export const snapshotRecord = (id: string): RecordType<z.infer<typeof schema>> =
 });
 
 /** Newest first. */
-export function listSnapshots(workspace: Workspace, project?: string): Snapshot[] {
-  return workspace.store
+export function listSnapshots(store: Store, project?: string): Snapshot[] {
+  return store
     .ids(SNAPSHOTS)
-    .map((id) => ({ id, ...workspace.store.read(snapshotRecord(id)) }))
+    .map((id) => ({ id, ...store.read(snapshotRecord(id)) }))
     .filter((each) => each.at > 0 && (!project || !each.project || each.project === project))
     .reverse();
 }
 
 /** A snapshot by its id, or the newest of that name. */
-export function findSnapshot(workspace: Workspace, wanted: string, project?: string): Snapshot {
-  const all = listSnapshots(workspace);
+export function findSnapshot(store: Store, wanted: string, project?: string): Snapshot {
+  const all = listSnapshots(store);
   const named = (each: Snapshot): boolean => each.name.normalize() === wanted.normalize();
-  const found = all.find(({ id }) => id === wanted) ?? listSnapshots(workspace, project).find(named) ?? all.find(named);
+  const found = all.find(({ id }) => id === wanted) ?? listSnapshots(store, project).find(named) ?? all.find(named);
   if (!found) throw new Refusal(404, 'history.noSnapshot', { id: wanted });
   return found;
 }

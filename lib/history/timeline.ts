@@ -1,4 +1,4 @@
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 import { allHistories, type FileHistory, historyOf, type Version } from './versions';
 
 export interface TimelineFile {
@@ -22,11 +22,11 @@ export interface TimelineEvent {
 const BURST_MS = 5000;
 
 export function historiesFor(
-  workspace: Workspace,
+  store: Store,
   { project, path: file }: { project?: string; path?: string },
 ): FileHistory[] {
-  if (file) return [historyOf(workspace, workspace.disk.realPath(file)) ?? historyOf(workspace, file) ?? []].flat();
-  return allHistories(workspace).filter(({ projects }) => !project || projects.includes(project));
+  if (file) return [historyOf(store, store.disk.realPath(file)) ?? historyOf(store, file) ?? []].flat();
+  return allHistories(store).filter(({ projects }) => !project || projects.includes(project));
 }
 
 /** The versions of some files as events, newest first. */

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { hashOf } from '../base/hash';
 import type { MemoryFile } from '../projects/survey';
 import type { RecordType } from '../store/records';
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 
 export const VERSIONS = 'history';
 
@@ -59,27 +59,27 @@ export const historyRecord = (id: string): RecordType<FolderHistory> => ({
 export const historyRecordOf = (folder: string): RecordType<FolderHistory> =>
   historyRecord(hashOf(folder).slice(0, 16));
 
-function filesIn(workspace: Workspace, folder: string): Map<string, FileHistory> {
-  return workspace.disk.memo(`history\0${folder}`, () => {
-    const { files } = workspace.store.read(historyRecordOf(folder));
+function filesIn(store: Store, folder: string): Map<string, FileHistory> {
+  return store.disk.memo(`history\0${folder}`, () => {
+    const { files } = store.read(historyRecordOf(folder));
     return new Map(
       files.map(({ name, ...rest }) => {
-        const file = workspace.disk.child(folder, name);
+        const file = store.disk.child(folder, name);
         return [file, { path: file, ...rest }];
       }),
     );
   });
 }
 
-export function historyOf(workspace: Workspace, realPath: string): FileHistory | undefined {
-  return filesIn(workspace, path.dirname(realPath)).get(realPath);
+export function historyOf(store: Store, realPath: string): FileHistory | undefined {
+  return filesIn(store, path.dirname(realPath)).get(realPath);
 }
 
 /** Every file that the history knows, deleted ones too. */
-export function allHistories(workspace: Workspace): FileHistory[] {
-  return workspace.store.ids(VERSIONS).flatMap((id) => {
-    const { folder } = workspace.store.read(historyRecord(id));
-    return folder ? [...filesIn(workspace, folder).values()] : [];
+export function allHistories(store: Store): FileHistory[] {
+  return store.ids(VERSIONS).flatMap((id) => {
+    const { folder } = store.read(historyRecord(id));
+    return folder ? [...filesIn(store, folder).values()] : [];
   });
 }
 
@@ -88,15 +88,15 @@ export function datesIn({ changedAt, mtime, confirmedAt }: TextDates): TextDates
 }
 
 /** A shared file's record changes with each project that is seen to use it, which concerns no date. */
-function versionsIn(workspace: Workspace, folder: string): Map<string, Version[]> {
+function versionsIn(store: Store, folder: string): Map<string, Version[]> {
   const read = (): Map<string, Version[]> =>
-    new Map([...filesIn(workspace, folder)].map(([file, { versions }]) => [file, versions]));
-  return workspace.disk.memo(`versions\0${folder}`, read, isDeepStrictEqual);
+    new Map([...filesIn(store, folder)].map(([file, { versions }]) => [file, versions]));
+  return store.disk.memo(`versions\0${folder}`, read, isDeepStrictEqual);
 }
 
 /** What the history knows of a file's present text. One that it has yet to record changed when the file did. */
-export function textDates(workspace: Workspace, { realPath, content }: MemoryFile): TextDates | undefined {
-  const versions = content && versionsIn(workspace, path.dirname(realPath)).get(realPath);
+export function textDates(store: Store, { realPath, content }: MemoryFile): TextDates | undefined {
+  const versions = content && versionsIn(store, path.dirname(realPath)).get(realPath);
   if (!versions) return undefined;
   return versions.findLast(({ hash }) => hash === content.hash) ?? { changedAt: content.mtimeMs };
 }

@@ -77,7 +77,7 @@ async function settle(workspace: Workspace, plan: AppliedPlan): Promise<void> {
       if (stray) observations.push({ path: step.path, hash: stray, projects });
       if (!isApplied || step.link) return;
       const source = step.movedFrom ?? (step.keepsDate ? step.path : undefined);
-      const continued = source ? historyOf(workspace, source)?.versions.findLast(({ hash }) => hash) : undefined;
+      const continued = source ? historyOf(workspace.store, source)?.versions.findLast(({ hash }) => hash) : undefined;
       observations.push({
         path: step.path,
         hash: step.after,

@@ -3,7 +3,7 @@ import { hashOf } from '../base/hash';
 import type { Message } from '../i18n/message';
 import type { Workspace } from '../workspace/workspace';
 
-/** One file's part in a plan. A move is a removal and a creation. */
+/** One file's part in a plan. A move is a removal and a creation, even where only the letter case changes. */
 export interface Operation {
   /** Absolute. Writing to a link writes its target; removing a link removes the link. */
   path: string;
@@ -13,10 +13,13 @@ export interface Operation {
   content: string | Uint8Array | null;
   /** The file that this text comes from, in a move. It passes on its mode, and the text keeps its date. */
   movedFrom?: string;
+  /** The file that a new file's text was cut from. The text keeps its date. */
+  datesFrom?: string;
   /** Set where only links or layout are rewritten, so that the text keeps its date. */
   keepsDate?: boolean;
-  /** For a file that comes back: its permissions, and its target if it was a link. */
+  /** For a file that comes back: its permissions. */
   mode?: number;
+  /** Makes the new file a link with this target. `content` is then what the target holds. */
   link?: string;
 }
 

@@ -14,7 +14,7 @@ import { forgetQuotes } from './quotes';
 /** A file with the names that its text had before it was moved. */
 function namesOf(workspace: Workspace, realPath: string): Set<string> {
   const names = new Set([realPath]);
-  for (const { steps } of listPlans(workspace))
+  for (const { steps } of listPlans(workspace.store))
     for (const step of steps) if (step.movedFrom && names.has(step.path)) names.add(step.movedFrom);
   return names;
 }
@@ -23,7 +23,11 @@ function namesOf(workspace: Workspace, realPath: string): Set<string> {
 export function purgeScope(workspace: Workspace, realPath: string, { onlySecrets = false } = {}) {
   const { dataDir } = workspace.options;
   const names = namesOf(workspace, realPath);
-  const [plans, snapshots, histories] = [listPlans(workspace), listSnapshots(workspace), allHistories(workspace)];
+  const [plans, snapshots, histories] = [
+    listPlans(workspace.store),
+    listSnapshots(workspace.store),
+    allHistories(workspace.store),
+  ];
   const own = <T extends { path: string }>(items: T[]): T[] => items.filter((item) => names.has(item.path));
   const stored = [
     ...own(histories).flatMap(({ versions }) => versions.map(({ hash }) => hash)),
@@ -56,9 +60,9 @@ export function purgeFile(workspace: Workspace, realPath: string, options: { onl
     for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) workspace.store.reread(folder);
     const { names, hashes, plans } = purgeScope(workspace, realPath, options);
     for (const hash of hashes) if (hash) removeObject(workspace.options.dataDir, hash);
-    for (const { path: file, versions } of allHistories(workspace)) {
+    for (const { path: file, versions } of allHistories(workspace.store)) {
       if (versions.some(({ hash }) => hashes.has(hash)))
-        await changeVersions(workspace, file, (all) =>
+        await changeVersions(workspace.store, file, (all) =>
           all.map((each) => (hashes.has(each.hash) ? { ...each, purged: true } : each)),
         );
     }

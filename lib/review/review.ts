@@ -52,7 +52,7 @@ export async function reviewChanges(
   workspace: Workspace,
   { snapshot, endSnapshot }: FinishedReview,
 ): Promise<FileChange[] | undefined> {
-  const [from, to] = [snapshot, endSnapshot].map((id) => listSnapshots(workspace).find((each) => each.id === id));
+  const [from, to] = [snapshot, endSnapshot].map((id) => listSnapshots(workspace.store).find((each) => each.id === id));
   return from && to && compareSnapshot(workspace, from, to);
 }
 

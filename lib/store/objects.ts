@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Content } from '../base/content';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
-import { bytesAt, flush } from '../system/files';
+import { bytesAt, flush, writeWholeSync } from '../system/files';
 import { dataFolder } from './records';
 
 export const OBJECTS = 'objects';
@@ -32,8 +32,7 @@ export function storeObject(dataDir: string, bytes: string | Uint8Array, durable
   const file = pathOf(dataDir, hash);
   if (durable ? !readObject(dataDir, hash) : !fs.existsSync(file)) {
     dataFolder(path.dirname(file));
-    fs.writeFileSync(`${file}.tmp`, bytes, { mode: 0o600 });
-    fs.renameSync(`${file}.tmp`, file);
+    writeWholeSync(file, bytes);
   }
   if (durable) flush(file);
   return hash;

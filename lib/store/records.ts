@@ -1,13 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { isRecord } from '../base/is-record';
 import { Refusal } from '../base/refusal';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
+import { writeWhole } from '../system/files';
 import { withLock } from './lock';
 
 const MAX_RECORD_BYTES = 256 * 1024 * 1024;
+
+type Fields = Record<string, unknown>;
 
 /** A JSON file in the data folder. On disk it also has a `format` key. */
 export interface RecordType<T> {
@@ -16,6 +19,18 @@ export interface RecordType<T> {
   format: number;
   /** Parsing `{}` gives the value before anything is stored, so every key needs a default. */
   schema: z.ZodType<T>;
+  /**
+   * For each earlier format, the step to the next: `{ 1: (old) => fieldsOfFormat2 }`. A record is migrated whenever it
+   * is read, and its file changes only with the next write. A new optional key needs no new format.
+   */
+  migrations?: Readonly<Record<number, (fields: Fields) => Fields>>;
+}
+
+function migrate(type: RecordType<unknown>, format: number, fields: Fields): Fields {
+  if (format === type.format) return fields;
+  const step = type.migrations?.[format];
+  if (!step) throw new Error(`Unknown format: ${JSON.stringify(format)}`);
+  return migrate(type, format + 1, step(fields));
 }
 
 /** Makes a folder in the data folder, closed to other users, and returns its path. */
@@ -36,9 +51,13 @@ function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T;
   });
   if (typeof content === 'string') return faulty(content);
   try {
-    const { format = type.format, ...data } = JSON.parse(content.text.replace(/^\uFEFF/, ''));
+    const json: unknown = JSON.parse(content.text.replace(/^\uFEFF/, ''));
+    if (!isRecord(json)) return faulty('Expected a JSON object');
+    // A record that someone wrote by hand may name no format.
+    const { format: written = 1, ...fields } = json;
+    const format = Number(written);
     if (format > type.format) return { value: empty, fault: new Refusal(409, 'error.newerRecord', { path: file }) };
-    const result = type.schema.safeParse(data);
+    const result = type.schema.safeParse(migrate(type, format, fields));
     return result.success ? { value: result.data } : faulty(z.prettifyError(result.error));
   } catch (error) {
     return faulty((error as Error).message);
@@ -56,12 +75,11 @@ export function inspectRecord<T>(disk: Disk, dataDir: string, type: RecordType<T
  */
 export async function updateRecord<T>(dataDir: string, type: RecordType<T>, change: (value: T) => T): Promise<string> {
   const file = path.join(dataDir, type.file);
-  dataFolder(path.dirname(file));
-  return withLock(file, async () => {
+  return withLock(file, async (lock) => {
     const { value, fault } = parse(new Disk(nodeVolume), dataDir, type);
     if (fault) throw fault;
     const next = type.schema.parse(change(value));
-    await writeFileAtomic(file, `${JSON.stringify({ format: type.format, ...next }, null, 2)}\n`, { mode: 0o600 });
+    await writeWhole(file, `${JSON.stringify({ format: type.format, ...next }, null, 2)}\n`, lock.assertHeld);
     return file;
   });
 }

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Refusal } from '../base/refusal';
 import type { Disk } from '../system/disk/disk';
-import { withLock } from './lock';
-import { dataFolder, inspectRecord, type RecordType, updateRecord } from './records';
+import { type Lock, withLock } from './lock';
+import { inspectRecord, type RecordType, updateRecord } from './records';
 
 /** How a store tells the cache under its disk about writes, without waiting for the watcher. */
 export interface CacheUpdates {
@@ -15,18 +15,19 @@ export interface CacheUpdates {
 /** The records in Memoscope's data folder. Reads are cached, and a memo that reads a record follows it. */
 export class Store {
   readonly dataDir: string;
-  readonly #disk: Disk;
+  /** The cached disk that records are read through. What is worked out from them can be kept in its memos. */
+  readonly disk: Disk;
   readonly #cache: CacheUpdates;
 
   constructor(dataDir: string, disk: Disk, cache: CacheUpdates) {
     this.dataDir = dataDir;
-    this.#disk = disk;
+    this.disk = disk;
     this.#cache = cache;
   }
 
   /** A record, with its fault if it is damaged or from a newer release. Then the value is the default one. */
   inspect<T>(type: RecordType<T>): { value: T; fault?: Refusal } {
-    return inspectRecord(this.#disk, this.dataDir, type);
+    return inspectRecord(this.disk, this.dataDir, type);
   }
 
   read<T>(type: RecordType<T>): T {
@@ -45,17 +46,17 @@ export class Store {
 
   /** The ids of the records in one folder of the data folder, in sorted order. */
   ids(folder: string): string[] {
-    return this.#disk.list(path.join(this.dataDir, folder)).flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
+    return this.disk.list(path.join(this.dataDir, folder)).flatMap((name) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);
   }
 
   /** Takes in what another process has written to a folder of records. */
   reread(folder: string): void {
-    const real = this.#disk.realPath(path.join(this.dataDir, folder));
-    for (const each of this.#disk.ancestors(real).slice(-3)) this.#cache.recheck(each);
+    const real = this.disk.realPath(path.join(this.dataDir, folder));
+    for (const each of this.disk.ancestors(real).slice(-3)) this.#cache.recheck(each);
   }
 
   /** Plans, the history and its stored texts change only under this lock, which the CLI and a dashboard share. */
-  withWriteLock<T>(work: () => T | Promise<T>): Promise<T> {
-    return withLock(path.join(dataFolder(this.dataDir), 'write'), work);
+  withWriteLock<T>(work: (lock: Lock) => T | Promise<T>): Promise<T> {
+    return withLock(path.join(this.dataDir, 'write'), work);
   }
 }

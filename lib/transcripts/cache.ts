@@ -1,10 +1,10 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { hashOf } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { dataFolder } from '../store/records';
+import { writeWhole } from '../system/files';
 import { factsSchema, type TranscriptFacts } from './facts';
 
 const FORMAT = 1;
@@ -35,7 +35,7 @@ export class FactsCache {
     try {
       dataFolder(this.#folder);
       const json = JSON.stringify({ format: FORMAT, transcripts: [...facts] });
-      await writeFileAtomic(this.#file(store), json, { mode: 0o600, fsync: false });
+      await writeWhole(this.#file(store), json);
     } catch {
       // A full or read-only data folder costs time on the next start, and nothing else.
     }

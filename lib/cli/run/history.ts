@@ -14,7 +14,7 @@ export async function runSnapshot(
   const workspace = await openForWriting(command);
   const project = flags.all ? undefined : workspace.startProject();
   const snapshots = flags.list
-    ? listSnapshots(workspace, project?.path)
+    ? listSnapshots(workspace.store, project?.path)
     : [await takeSnapshot(workspace, project, flags.name ?? '')];
   const described = snapshots.map(({ files, ...rest }) => ({ ...rest, files: files.length }));
   if (flags.json) printJson(flags.list ? { snapshots: described } : described[0]);
@@ -29,7 +29,7 @@ export async function runSnapshot(
 export async function runDiff(wanted: string | undefined, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
   const { path } = workspace.startProject();
-  const snapshot = wanted ? findSnapshot(workspace, wanted, path) : listSnapshots(workspace, path)[0];
+  const snapshot = wanted ? findSnapshot(workspace.store, wanted, path) : listSnapshots(workspace.store, path)[0];
   if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
   const changes = await compareSnapshot(workspace, snapshot);
   for (const change of changes) printChange(describeChange(change));
@@ -42,7 +42,7 @@ export async function runRestore(
   command: Command,
 ): Promise<void> {
   const workspace = await openForWriting(command);
-  const { id } = findSnapshot(workspace, wanted, workspace.startProject().path);
+  const { id } = findSnapshot(workspace.store, wanted, workspace.startProject().path);
   await offerPlan(workspace, { kind: 'restoreSnapshot', snapshot: id, shared }, yes);
 }
 

@@ -18,7 +18,7 @@ function restoring(
 ): Operation[] {
   const real = workspace.disk.realPath(file);
   // A link that has since taken the file's place could lead anywhere.
-  if (real !== file && !historyOf(workspace, real))
+  if (real !== file && !historyOf(workspace.store, real))
     throw new Refusal(403, 'refused.leadsOutside', { path: file, real });
   const expected = hashAt(file);
   return expected === hash
@@ -34,7 +34,7 @@ export const restoreSnapshot = planner({
     shared: z.boolean().default(false),
   }),
   plan({ snapshot: wanted, paths, shared }, workspace) {
-    const snapshot = findSnapshot(workspace, wanted);
+    const snapshot = findSnapshot(workspace.store, wanted);
     const differing = snapshot.files.filter(
       (file) => (!paths || paths.includes(file.path)) && hashAt(file.path) !== file.hash,
     );
@@ -67,14 +67,14 @@ export const restoreVersions = planner({
   }),
   plan({ files }, workspace) {
     const operations = files.flatMap((file) => {
-      const version = historyOf(workspace, file.path)?.versions.findLast(({ hash }) => hash === file.hash);
+      const version = historyOf(workspace.store, file.path)?.versions.findLast(({ hash }) => hash === file.hash);
       if (!version) throw new Refusal(404, 'error.unknownFile', { path: file.path });
       return restoring(workspace, { ...file, mode: version.mode });
     });
     const first = files[0]?.path ?? '';
     return {
       title: { id: 'plan.restoreFiles', values: { count: files.length, name: path.basename(first) } },
-      project: historyOf(workspace, first)?.projects[0],
+      project: historyOf(workspace.store, first)?.projects[0],
       operations,
     };
   },

@@ -16,7 +16,7 @@ export function lastPlan(workspace: Workspace): AppliedPlan {
     project === start ||
     disk.contains(root, project) ||
     steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
-  const all = listPlans(workspace).filter(({ undone, undoes }) => !undone && !undoes);
+  const all = listPlans(workspace.store).filter(({ undone, undoes }) => !undone && !undoes);
   const plan = all.find(concerns);
   if (!plan && all[0]?.project) throw new Refusal(404, 'plan.undoElsewhere', { path: all[0].project });
   if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
@@ -26,7 +26,7 @@ export function lastPlan(workspace: Workspace): AppliedPlan {
 export const undoPlanner = planner({
   input: z.object({ id: idInput, overwrite: z.boolean().default(false) }),
   plan({ id, overwrite }, workspace) {
-    const applied = listPlans(workspace).find((each) => each.id === id);
+    const applied = listPlans(workspace.store).find((each) => each.id === id);
     if (!applied) throw new Refusal(404, 'plan.nothingToUndo');
     if (applied.undone) throw new Refusal(409, 'plan.undoneAlready');
     const moves = new Map(applied.steps.map((step) => [step.movedFrom, step.path]));

@@ -33,7 +33,7 @@ export function entryIn(
 /** The entry that an archived note had, for as long as the history keeps the plan that archived it. */
 export function formerEntry(workspace: Workspace, folder: MemoryFolder, note: Topic, newName: string): string[] {
   const { disk, options } = workspace;
-  for (const { steps } of listPlans(workspace)) {
+  for (const { steps } of listPlans(workspace.store)) {
     const from = steps.find(({ path }) => path === note.realPath)?.movedFrom;
     const hash = from && steps.find(({ path }) => path === folder.index.realPath)?.before;
     const index = hash && readObject(options.dataDir, hash);

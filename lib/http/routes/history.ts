@@ -24,8 +24,8 @@ export const historyEndpoints = {
     method: 'GET',
     input: z.object({ ...scope, ...pageInput }),
     run(input, { workspace, t }) {
-      const plans = new Map(listPlans(workspace).map((plan) => [plan.id, plan]));
-      const { items, page } = pageOf(timelineOf(historiesFor(workspace, input)), input);
+      const plans = new Map(listPlans(workspace.store).map((plan) => [plan.id, plan]));
+      const { items, page } = pageOf(timelineOf(historiesFor(workspace.store, input)), input);
       const events = items.map(({ files, ...event }) => {
         const plan = plans.get(event.plan ?? '');
         const titleOf = (each?: AppliedPlan): string | undefined => each && t(each.title.id, each.title.values);
@@ -45,13 +45,13 @@ export const historyEndpoints = {
     method: 'GET',
     input: z.object(scope),
     run(input, { workspace }) {
-      const histories = historiesFor(workspace, input);
+      const histories = historiesFor(workspace.store, input);
       // A text that lives on under another name was moved, not deleted.
       const alive = new Set(histories.map(({ versions }) => versions.at(-1)?.hash));
       const moved = new Set(
-        listPlans(workspace).flatMap(({ steps, undone }) => (undone ? [] : steps.map((step) => step.movedFrom))),
+        listPlans(workspace.store).flatMap(({ steps, undone }) => (undone ? [] : steps.map((step) => step.movedFrom))),
       );
-      const undos = new Set(listPlans(workspace).flatMap(({ id, undoes }) => (undoes ? id : [])));
+      const undos = new Set(listPlans(workspace.store).flatMap(({ id, undoes }) => (undoes ? id : [])));
       const files = histories.flatMap(({ path: file, versions }) => {
         const [text, last] = [versions.at(-2), versions.at(-1)];
         if (last?.hash !== null || !text?.hash || text.purged || undos.has(last.plan ?? '')) return [];
@@ -72,7 +72,7 @@ export const historyEndpoints = {
     }),
     run({ path: file, from, to, reveal }, call) {
       const { workspace } = call;
-      const [history] = historiesFor(workspace, { path: file });
+      const [history] = historiesFor(workspace.store, { path: file });
       const textOf = (hash: string | null | undefined): string => {
         if (!hash || hash === 'none') return '';
         if (!history?.versions.some((version) => version.hash === hash))
@@ -88,7 +88,7 @@ export const historyEndpoints = {
     method: 'GET',
     input: z.object({ project: pathInput }),
     run({ project }, { workspace }) {
-      const [history] = historiesFor(workspace, {
+      const [history] = historiesFor(workspace.store, {
         path: path.join(workspace.project(project).memoryFolder, INDEX_NAME),
       });
       return {
@@ -120,7 +120,7 @@ export const historyEndpoints = {
   snapshots: endpoint({
     method: 'GET',
     input: z.object(scope),
-    run: ({ project }, { workspace }) => ({ snapshots: listSnapshots(workspace, project).map(describeSnapshot) }),
+    run: ({ project }, { workspace }) => ({ snapshots: listSnapshots(workspace.store, project).map(describeSnapshot) }),
   }),
   'snapshots/take': endpoint({
     method: 'POST',
@@ -132,16 +132,16 @@ export const historyEndpoints = {
   'snapshots/remove': endpoint({
     method: 'POST',
     input: z.object({ id: idInput }),
-    run: ({ id }, { workspace }) => removeSnapshot(workspace, findSnapshot(workspace, id)),
+    run: ({ id }, { workspace }) => removeSnapshot(workspace, findSnapshot(workspace.store, id)),
   }),
   'snapshots/compare': endpoint({
     method: 'GET',
     input: z.object({ from: idInput, to: idInput.optional(), reveal: flagInput, ...pageInput }),
     async run(input, call) {
       const { workspace } = call;
-      const later = input.to ? findSnapshot(workspace, input.to) : undefined;
+      const later = input.to ? findSnapshot(workspace.store, input.to) : undefined;
       const { items, page } = pageOf(
-        await compareSnapshot(workspace, findSnapshot(workspace, input.from), later),
+        await compareSnapshot(workspace, findSnapshot(workspace.store, input.from), later),
         input,
       );
       return { files: items.map((change) => describeChange(change, mayReveal(input.reveal, call))), page };
@@ -152,7 +152,7 @@ export const historyEndpoints = {
     needsToken: true,
     input: z.object({ id: idInput }),
     async run({ id }, { workspace }) {
-      const bytes = await snapshotTarball(workspace, findSnapshot(workspace, id));
+      const bytes = await snapshotTarball(workspace, findSnapshot(workspace.store, id));
       return download(new Uint8Array(bytes), 'application/gzip', `memoscope-${id}.tgz`);
     },
   }),
