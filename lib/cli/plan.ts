@@ -5,6 +5,7 @@ import { type PlanRequest, planFor } from '../edits/planners';
 import { applyPlan, recoverPlan } from '../plans/apply';
 import { describePlan } from '../views/plan';
 import type { Workspace } from '../workspace/workspace';
+import { printEffect } from './effect';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
 
@@ -36,24 +37,7 @@ export async function offerPlan(workspace: Workspace, request: PlanRequest, yes 
   const { title, files, notes, effect } = await describePlan(workspace, plan, t);
   print(styled('bold', printable(title)), '');
   for (const file of files) printChange(file);
-  if (effect && files.length > 0) {
-    const { meter, tokens, regained, regainedLines, lost } = effect;
-    const list = (heading: string, names: string[]): void =>
-      print(...(names.length > 0 ? [heading, ...names.map((name) => `  ${printable(name)}`)] : []));
-    list(
-      t('effect.regained', { count: regained.length }),
-      regained.map(({ name }) => name),
-    );
-    list(t('effect.regainedLines', { count: regainedLines.length }), regainedLines);
-    list(
-      t('effect.lost', { count: lost.length }),
-      lost.map(({ name }) => name),
-    );
-    print(
-      `${t('effect.indexLines')}: ${meter.before?.lines ?? 0} → ${meter.after?.lines ?? 0}`,
-      `${t('effect.tokens')}: ${tokens.before} → ${tokens.after}`,
-    );
-  }
+  if (effect && files.length > 0) printEffect(effect);
   print(...notes.map(printable));
   if (files.length === 0) return remark(t('plan.nothing'));
   if (yes) await applyPlan(workspace, plan);

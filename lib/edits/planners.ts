@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Refusal } from '../base/refusal';
-import { assertNoNewError } from '../plans/effect';
+import { checkRepair } from '../plans/check-repair';
 import type { Plan, Planner } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
 import { actionPlanners } from './actions/planners';
@@ -20,6 +20,6 @@ export async function planFor(workspace: Workspace, { kind, ...rest }: PlanReque
   const input = chosen.input.safeParse(rest);
   if (!input.success) throw new Refusal(400, 'error.badInput', { detail: z.prettifyError(input.error) });
   const plan = await chosen.plan(input.data, workspace);
-  if (Object.hasOwn(repairPlanners, kind)) await assertNoNewError(workspace, plan);
+  if (Object.hasOwn(repairPlanners, kind)) await checkRepair(workspace, plan);
   return plan;
 }

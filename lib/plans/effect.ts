@@ -1,23 +1,26 @@
 import path from 'node:path';
 import { auditSurvey, projectFindings } from '../audit';
-import type { Finding, FindingKind } from '../audit/types';
-import { Refusal } from '../base/refusal';
+import type { Finding } from '../audit/types';
 import { findReferences } from '../document/model';
 import { cleanLinesOf } from '../document/parse';
-import type { MemoryFile, Survey } from '../projects/survey';
-import { startupTokens } from '../projects/survey';
+import { knownSecrets } from '../projects/known-secrets';
+import { type Survey, startupTokens } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
 import type { Workspace } from '../workspace/workspace';
+import { findLosses, isInView } from './losses';
+import { comparisonOf, reachedProjects, surveySides } from './losses/sides';
 import type { Operation, Plan } from './plan';
 
 /** The disk as it would be after some operations. */
 export function diskAfter({ disk }: Workspace, operations: readonly Operation[], now: number): Disk {
-  const keyOf = ({ path: file, content }: Operation): string =>
-    content === null ? path.join(disk.realPath(path.dirname(file)), path.basename(file)) : disk.realPath(file);
+  const keyOf = ({ path: file, content, link }: Operation): string =>
+    content === null || link ? path.join(disk.realPath(path.dirname(file)), path.basename(file)) : disk.realPath(file);
   return overlay(
     disk,
-    operations.map((each) => [keyOf(each), each.content] as const),
+    operations.map(
+      (each) => [keyOf(each), each.link && each.content !== null ? { link: each.link } : each.content] as const,
+    ),
     now,
   );
 }
@@ -32,18 +35,11 @@ function regainedLines(before: Survey, after: Survey): string[] {
   return lost.map(({ text }) => text.trim()).filter((text) => got.has(text) && isProse(text));
 }
 
-/** What a plan changes in what Claude gets, and in the audit. Undefined if it concerns no known project. */
-export async function effectOf(workspace: Workspace, plan: Plan) {
-  const project = workspace.projects().find((each) => each.path === plan.project);
-  if (!project) return undefined;
-  const before = await workspace.survey(project);
-  const disk = diskAfter(workspace, plan.operations, workspace.options.now());
-  const after = workspace.surveyOn(disk, project);
-  const [old, next] = [await projectFindings(workspace, project), await auditSurvey(workspace, disk, after)];
+/** The findings that a plan resolves, and those that it brings. */
+async function findingChanges(workspace: Workspace, { operations }: Plan, disk: Disk, after: Survey) {
+  const [old, next] = [await projectFindings(workspace, after.project), await auditSurvey(workspace, disk, after)];
   // A finding that moves with its file is still the same one.
-  const moves = new Map(
-    plan.operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])),
-  );
+  const moves = new Map(operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])));
   const moved = new Set([...moves].flat());
   const keyOf = ({ id, rule, path: file, quote }: Finding): string =>
     moved.has(file) ? [rule, moves.get(file) ?? file, quote].join('\0') : id;
@@ -51,35 +47,53 @@ export async function effectOf(workspace: Workspace, plan: Plan) {
     const keys = new Set(others.map(keyOf));
     return some.filter((each) => !keys.has(keyOf(each)));
   };
-  const earlier = new Map(before.files.map((file) => [file.path, file]));
-  const changed = after.files.flatMap((file) => {
-    const was = earlier.get(file.path);
-    return was && (was.reason !== file.reason || was.reach !== file.reach) ? [{ was, file }] : [];
-  });
-  const isKnown = ({ reach, status }: MemoryFile): boolean =>
-    status !== 'skipped' && (reach ?? 'before-cut') === 'before-cut';
-  const lost = changed.filter(({ was, file }) => isKnown(was) && !isKnown(file)).map(({ file }) => file);
+  return { resolved: only(old, next), introduced: only(next, old) };
+}
+
+async function findEffect(workspace: Workspace, plan: Plan) {
+  const disk = diskAfter(workspace, plan.operations, workspace.options.now());
+  const comparison = comparisonOf(workspace, plan, disk);
+  const projects = workspace.projects();
+  const named = projects.find((each) => each.path === plan.project);
+  const reached = await reachedProjects(
+    workspace,
+    projects.filter((each) => each !== named),
+    comparison,
+  );
+  const project = named ?? reached[0]?.project;
+  if (!project) return undefined;
+  const own = await surveySides(workspace, project, disk);
+  const { before, after } = own;
+  const others = reached.filter((each) => each.project !== project);
+  const losses = findLosses(own, others, comparison);
+  const { resolved, introduced } = await findingChanges(workspace, plan, disk, after);
   // The rules pass over a file that stops loading, which mends nothing in it.
-  const silenced = new Set(lost.filter(({ status }) => status === 'skipped').map((file) => file.path));
+  const silenced = new Set(losses.files.flatMap(({ after: file }) => (file?.status === 'skipped' ? file.path : [])));
+  const hidden = new Set(before.files.flatMap((file) => (isInView(file) ? [] : comparison.placeAfter(file.realPath))));
   return {
+    project,
     tokens: { before: startupTokens(before), after: startupTokens(after) },
     meter: { before: before.folders[0]?.index.meter, after: after.folders[0]?.index.meter },
-    regained: changed.filter(({ was, file }) => !isKnown(was) && isKnown(file)).map(({ file }) => file),
-    lost,
+    regained: after.files.filter((file) => isInView(file) && hidden.has(file.realPath)),
     regainedLines: regainedLines(before, after),
-    resolved: only(old, next).filter((finding) => !silenced.has(finding.path)),
-    introduced: only(next, old),
+    losses,
+    resolved: resolved.filter((finding) => !silenced.has(finding.path)),
+    introduced,
+    /** To be masked wherever the preview quotes a text. */
+    secrets: knownSecrets(before, after, ...others.map((each) => each.before)),
   };
 }
 
-/** The errors that arranging files can cause. The others travel with a text, so a move only shows them elsewhere. */
-const CAUSED = new Set<FindingKind>(['index-over-limit', 'memory-past-limit', 'import-not-loaded', 'settings-ignored']);
+export type Effect = NonNullable<Awaited<ReturnType<typeof findEffect>>>;
 
-export async function assertNoNewError(workspace: Workspace, plan: Plan): Promise<void> {
-  const effect = await effectOf(workspace, plan);
-  const error = effect?.introduced.find(
-    ({ rule, path: file }) =>
-      CAUSED.has(rule) && !effect.resolved.some((each) => each.rule === rule && each.path === file),
-  );
-  if (error) throw new Refusal(409, 'plan.newError', { path: error.path, rule: error.rule });
+const effects = new WeakMap<Plan, Promise<Effect | undefined>>();
+
+/**
+ * What a plan changes in what Claude gets, and in the audit. Tokens and findings are those of the plan's project, or
+ * of the first that it reaches if it names none. Undefined if it reaches no known project.
+ */
+export function effectOf(workspace: Workspace, plan: Plan): Promise<Effect | undefined> {
+  const effect = effects.get(plan) ?? findEffect(workspace, plan);
+  effects.set(plan, effect);
+  return effect;
 }

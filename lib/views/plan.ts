@@ -2,19 +2,20 @@ import path from 'node:path';
 import type { Finding } from '../audit/types';
 import { hashOf } from '../base/hash';
 import { maskedDiff } from '../document/diff/masked-diff';
-import { maskSecrets } from '../document/secrets';
+import { type KnownSecrets, maskSecrets } from '../document/secrets';
 import type { Translate } from '../i18n/message';
-import { effectOf } from '../plans/effect';
+import { type Effect, effectOf } from '../plans/effect';
 import type { Plan } from '../plans/plan';
 import { fingerprintOf } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
+import { describeLosses } from './losses';
 
 /** A plan over more files than this lists the rest without their diffs. */
 const MAX_DIFFS = 200;
 
-function describeFiles({ disk }: Workspace, { operations }: Plan, reveal: boolean) {
+function describeFiles({ disk }: Workspace, { operations }: Plan, reveal: boolean, known?: KnownSecrets) {
   const moved = new Set(operations.map((each) => each.movedFrom));
   return operations
     .filter(({ path: file, content, expected }) =>
@@ -24,15 +25,13 @@ function describeFiles({ disk }: Workspace, { operations }: Plan, reveal: boolea
       const change = content === null ? 'removed' : movedFrom ? 'moved' : expected === null ? 'added' : 'changed';
       const diff =
         at < MAX_DIFFS
-          ? maskedDiff(disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal)
+          ? maskedDiff(disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal, known)
           : undefined;
       return { path: file, movedFrom, change, diff } as const;
     });
 }
 
-/** A plan as people see it before they confirm: its diffs and its effect. */
-export async function describePlan(workspace: Workspace, plan: Plan, t: Translate, reveal = false) {
-  const effect = await effectOf(workspace, plan);
+function describeEffect(effect: Effect, t: Translate) {
   const brief = ({ rule, level, path: file, line, message }: Finding) => ({
     rule,
     level,
@@ -40,25 +39,33 @@ export async function describePlan(workspace: Workspace, plan: Plan, t: Translat
     line,
     message: t(message.id, message.values),
   });
-  const named = (file: MemoryFile) => ({
+  const named = (file: MemoryFile, now?: MemoryFile) => ({
     path: file.path,
     name: file.name ?? path.basename(file.path),
-    reasonText: reasonText(file, t),
+    reasonText: now ? reasonText(now, t) : t('losses.why.gone'),
   });
+  return {
+    tokens: effect.tokens,
+    meter: effect.meter,
+    regained: effect.regained.map((file) => named(file, file)),
+    lost: effect.losses.files.map(({ before, after }) => named(before, after)),
+    regainedLines: effect.regainedLines.map((line) => maskSecrets(line, effect.secrets)),
+    resolved: effect.resolved.length,
+    introduced: effect.introduced.slice(0, 20).map(brief),
+    losses: describeLosses(effect, t),
+  };
+}
+
+/** A plan as people see it before they confirm: its diffs and its effect. */
+export async function describePlan(workspace: Workspace, plan: Plan, t: Translate, reveal = false) {
+  const effect = await effectOf(workspace, plan);
   return {
     title: t(plan.title.id, plan.title.values),
     project: plan.project,
     notes: (plan.notes ?? []).map(({ id, values }) => t(id, values)),
     fingerprint: fingerprintOf(plan),
-    files: describeFiles(workspace, plan, reveal),
-    effect: effect && {
-      ...effect,
-      regained: effect.regained.map(named),
-      lost: effect.lost.map(named),
-      regainedLines: effect.regainedLines.map((line) => maskSecrets(line)),
-      resolved: effect.resolved.length,
-      introduced: effect.introduced.slice(0, 20).map(brief),
-    },
+    files: describeFiles(workspace, plan, reveal, effect?.secrets),
+    effect: effect && describeEffect(effect, t),
   };
 }
 

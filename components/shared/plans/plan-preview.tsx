@@ -3,8 +3,7 @@ import { baseName } from '@/components/client';
 import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { Callout, Card, Stat } from '@/components/ui';
 import type { PlanView } from '@/lib/views/plan';
-
-const NAMES_SHOWN = 5;
+import { hasLosses, Losses, Some } from './losses';
 
 export function BeforeAfter({ before, after }: { before: number; after: number }) {
   const format = useFormatter();
@@ -17,60 +16,52 @@ export function BeforeAfter({ before, after }: { before: number; after: number }
   );
 }
 
-function Some({ lines }: { lines: string[] }) {
-  const t = useTranslations();
-  return (
-    <ul className="text-muted text-xs leading-5">
-      {[...new Set(lines.slice(0, NAMES_SHOWN))].map((line) => (
-        <li key={line} className="truncate">
-          {line}
-        </li>
-      ))}
-      {lines.length > NAMES_SHOWN && <li>{t('ui.andMore', { count: lines.length - NAMES_SHOWN })}</li>}
-    </ul>
-  );
+function Lines({ lines }: { lines: string[] }) {
+  return <Some items={lines}>{(line) => <span className="line-clamp-2 text-muted">{line}</span>}</Some>;
 }
 
-function Effect({ effect }: { effect: NonNullable<PlanView['effect']> }) {
+function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; project?: string }) {
   const t = useTranslations();
-  const { tokens, meter, regained, regainedLines, lost, resolved, introduced } = effect;
+  const { tokens, meter, regained, regainedLines, lost, losses, resolved, introduced } = effect;
   return (
     <>
-      <div className="grid grid-cols-3 gap-4 rounded-lg border px-4 py-3">
+      <div className="grid grid-cols-3 gap-x-4 gap-y-2 rounded-lg border px-4 py-3">
         <Stat label={t('effect.tokens')}>
           <BeforeAfter {...tokens} />
+          {tokens.after > tokens.before && (
+            <span className="ml-1.5 font-medium text-warn text-xs">
+              +{t('ui.number', { count: tokens.after - tokens.before })}
+            </span>
+          )}
         </Stat>
         <Stat label={t('effect.indexLines')}>
           <BeforeAfter before={meter.before?.lines ?? 0} after={meter.after?.lines ?? 0} />
         </Stat>
         <Stat label={t('effect.resolved')}>{t('ui.number', { count: resolved })}</Stat>
+        {!hasLosses(losses) && lost.length === 0 && <p className="col-span-3 text-muted text-xs">{t('losses.none')}</p>}
       </div>
-      {regained.length > 0 && (
-        <Callout tone="ok" title={t('effect.regained', { count: regained.length })}>
-          <p className="line-clamp-2 text-muted text-xs leading-5">
-            {regained
-              .slice(0, 40)
-              .map(({ name }) => name)
-              .join(', ')}
-          </p>
-        </Callout>
-      )}
-      {regainedLines.length > 0 && (
-        <Callout tone="ok" title={t('effect.regainedLines', { count: regainedLines.length })}>
-          <Some lines={regainedLines} />
-        </Callout>
-      )}
       {lost.length > 0 && (
         <Callout tone="warn" title={t('effect.lost', { count: lost.length })}>
-          <Some lines={lost.map(({ name, reasonText }) => `${name}: ${reasonText}`)} />
+          <Lines lines={lost.map(({ name, reasonText }) => `${name}: ${reasonText}`)} />
         </Callout>
       )}
+      <Losses losses={losses} project={project} />
       {meter.after?.cut && meter.after.length !== meter.before?.length && (
         <Callout tone="warn">{t('effect.cut', { line: meter.after.cut.lastLine })}</Callout>
       )}
       {introduced.length > 0 && (
         <Callout tone="warn" title={t('effect.introduced')}>
-          <Some lines={introduced.map(({ path, line, message }) => `${baseName(path)}:${line} ${message}`)} />
+          <Lines lines={introduced.map(({ path, line, message }) => `${baseName(path)}:${line} ${message}`)} />
+        </Callout>
+      )}
+      {regained.length > 0 && (
+        <Callout tone="ok" title={t('effect.regained', { count: regained.length })}>
+          <Lines lines={regained.map(({ name }) => name)} />
+        </Callout>
+      )}
+      {regainedLines.length > 0 && (
+        <Callout tone="ok" title={t('effect.regainedLines', { count: regainedLines.length })}>
+          <Lines lines={regainedLines} />
         </Callout>
       )}
     </>
@@ -84,7 +75,7 @@ export function PlanPreview({ plan: { notes, effect, files, project } }: { plan:
       {files.length === 0 ? (
         <Callout tone="neutral">{t('plan.nothing')}</Callout>
       ) : (
-        effect && <Effect effect={effect} />
+        effect && <Effect effect={effect} project={project} />
       )}
       {notes.length > 0 && (
         <Callout>

@@ -4,7 +4,8 @@ import claude from './claude.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
 import history from './history.json' with { type: 'json' };
 import loading from './loading.json' with { type: 'json' };
+import losses from './losses.json' with { type: 'json' };
 import pages from './pages.json' with { type: 'json' };
 import repairs from './repairs.json' with { type: 'json' };
 
-export const en = { ...loading, ...app, ...pages, ...history, ...editing, ...audit, ...repairs, ...claude };
+export const en = { ...loading, ...app, ...pages, ...history, ...editing, ...losses, ...audit, ...repairs, ...claude };

@@ -1,0 +1,49 @@
+import type { LossGroup } from '../views/losses';
+import type { PlanView } from '../views/plan';
+import { t } from './options';
+import { print, printable, shownPath, styled } from './output';
+
+function printList(heading: string, lines: readonly string[], colour: 'green' | 'yellow'): void {
+  if (lines.length > 0) print(styled(colour, heading), ...lines.map((line) => `  ${printable(line)}`), '');
+}
+
+function linesOfGroup({ path, why, count, lines }: LossGroup): string[] {
+  const rest =
+    lines.length > 0 && count > lines.length ? [`  ${t('ui.andMore', { count: count - lines.length })}`] : [];
+  return [`${shownPath(path)}: ${why}`, ...lines.map(({ line, text }) => `  ${line}: ${text}`), ...rest];
+}
+
+/** Prints what a plan gains, and last, where the eye rests, what it costs. */
+export function printEffect(effect: NonNullable<PlanView['effect']>): void {
+  const { meter, tokens, regained, regainedLines, lost, losses, introduced } = effect;
+  printList(
+    t('effect.regained', { count: regained.length }),
+    regained.map(({ name }) => name),
+    'green',
+  );
+  printList(t('effect.regainedLines', { count: regainedLines.length }), regainedLines, 'green');
+  printList(
+    t('effect.lost', { count: lost.length }),
+    lost.map(({ name, reasonText }) => `${name}: ${reasonText}`),
+    'yellow',
+  );
+  for (const kind of ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const) {
+    const count = losses[kind].reduce((sum, group) => sum + group.count, 0);
+    printList(t(`losses.${kind}`, { count }), losses[kind].flatMap(linesOfGroup), 'yellow');
+  }
+  printList(
+    t('losses.projects', { count: losses.projects.length }),
+    losses.projects.map(({ path, tokens: own }) => `${shownPath(path)}: ${t('losses.tokens', own)}`),
+    'yellow',
+  );
+  printList(
+    t('effect.introduced'),
+    introduced.map(({ path, line, message }) => `${shownPath(path)}:${line} ${message}`),
+    'yellow',
+  );
+  const added = tokens.after > tokens.before ? ` (+${tokens.after - tokens.before})` : '';
+  print(
+    `${t('effect.indexLines')}: ${meter.before?.lines ?? 0} → ${meter.after?.lines ?? 0}`,
+    `${t('effect.tokens')}: ${tokens.before} → ${tokens.after}${added}`,
+  );
+}

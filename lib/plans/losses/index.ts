@@ -1,0 +1,109 @@
+// What a plan costs. This is the one check for every kind of plan: it compares what the loader finds before and after.
+
+import { groupBy } from '../../base/group-by';
+import { documentOf } from '../../document/model';
+import type { Project } from '../../projects/discover';
+import { type MemoryFile, startupTokens } from '../../projects/survey';
+import { compareLines, type LoadedLine, type LostLine, type ScopeChange } from './lines';
+import { brokenPointers, type Pointer } from './links';
+import type { Comparison, Sides } from './sides';
+
+export interface LostFile {
+  before: MemoryFile;
+  /** Missing where it is no memory file of the project any more. */
+  after?: MemoryFile;
+}
+
+export interface Losses {
+  /** Lines that stop loading. */
+  lines: LostLine[];
+  /** Lines that still load, with another file named in a link or an import. */
+  relinked: ScopeChange[];
+  /** Lines that still load, at another time. */
+  scopes: ScopeChange[];
+  /** Files that Claude neither gets nor is led to any more. */
+  files: LostFile[];
+  links: Pointer[];
+  imports: Pointer[];
+  /** Files whose frontmatter can no longer be read. */
+  frontmatter: MemoryFile[];
+  /** The other projects in which Claude gets something else. */
+  projects: { project: Project; tokens: { before: number; after: number } }[];
+}
+
+/** Whether Claude gets a file, or the index leads it there. */
+export const isInView = ({ reach, status, archived }: MemoryFile): boolean =>
+  status !== 'skipped' && status !== 'absent' && !archived && (reach ?? 'before-cut') === 'before-cut';
+
+function lostFiles({ before, after }: Sides, { placeAfter, touched }: Comparison): LostFile[] {
+  const files = new Map(after.files.map((file) => [file.realPath, file]));
+  const texts = new Set(after.files.filter(isInView).map(({ content }) => content?.hash));
+  return before.files.filter(isInView).flatMap((file) => {
+    const now = files.get(placeAfter(file.realPath));
+    // An index that is merged into another lives on in its lines, and a note in its twin.
+    const livesOn = touched.has(file.realPath) && (file.role === 'index' || texts.has(file.content?.hash));
+    return (now ? isInView(now) : livesOn) ? [] : { before: file, after: now };
+  });
+}
+
+function brokenFrontmatter({ before, after }: Sides, { placeAfter, touched }: Comparison): MemoryFile[] {
+  const isBroken = ({ content }: MemoryFile): boolean => {
+    const syntax = content && documentOf(content).frontmatter?.syntax;
+    return syntax === 'invalid' || syntax === 'too-complex';
+  };
+  const written = (files: readonly MemoryFile[]) => files.filter(({ realPath }) => touched.has(realPath));
+  const known = new Set(written(before.files).flatMap((file) => (isBroken(file) ? placeAfter(file.realPath) : [])));
+  return written(after.files).filter((file) => isBroken(file) && !known.has(file.realPath));
+}
+
+const distinct = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first);
+
+const placeOf = ({ file, line }: LoadedLine): string => `${file.realPath}\0${line}`;
+
+/** The losses of all the projects that a plan reaches. A file that several of them share counts once. */
+export function findLosses(own: Sides, others: readonly Sides[], comparison: Comparison): Losses {
+  const all = [own, ...others].map((sides) => ({
+    ...sides,
+    lines: compareLines(sides, comparison),
+    files: lostFiles(sides, comparison),
+  }));
+  const gather = <T>(pick: (each: (typeof all)[number]) => T[], keyOf: (item: T) => string): T[] =>
+    distinct(all.flatMap(pick), keyOf);
+  const isAffected = ({ before, after, lines, files }: (typeof all)[number]): boolean =>
+    [files, ...Object.values(lines)].some((some) => some.length > 0) ||
+    [...before.files, ...after.files].some((file) => comparison.touched.has(file.realPath) && isInView(file));
+  const pointers = brokenPointers(
+    all.map(({ before }) => before),
+    all.map(({ after }) => after),
+    comparison,
+  );
+  return {
+    lines: gather(({ lines }) => lines.lost, placeOf),
+    relinked: gather(
+      ({ lines }) => lines.relinked,
+      ({ before }) => placeOf(before),
+    ),
+    scopes: gather(
+      ({ lines }) => lines.rescoped,
+      ({ before }) => placeOf(before),
+    ),
+    files: gather(
+      ({ files }) => files,
+      ({ before }) => before.realPath,
+    ),
+    links: pointers.filter(({ style }) => style !== 'import'),
+    imports: pointers.filter(({ style }) => style === 'import'),
+    frontmatter: gather(
+      (sides) => brokenFrontmatter(sides, comparison),
+      ({ realPath }) => realPath,
+    ),
+    projects: all
+      .slice(1)
+      .filter(isAffected)
+      .map(({ project, before, after }) => ({
+        project,
+        tokens: { before: startupTokens(before), after: startupTokens(after) },
+      })),
+  };
+}

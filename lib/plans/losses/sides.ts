@@ -1,0 +1,81 @@
+// The projects that a plan reaches, each as it is now and as it would be afterwards.
+
+import { resolve } from '../../loader/resolve';
+import type { Context } from '../../loader/types';
+import type { Project } from '../../projects/discover';
+import type { Survey } from '../../projects/survey';
+import type { Disk } from '../../system/disk/disk';
+import type { Workspace } from '../../workspace/workspace';
+import type { Plan } from '../plan';
+
+/** A project's memory on one side of a plan. */
+export type Side = Pick<Survey, 'context' | 'folders' | 'files'>;
+
+export interface Sides {
+  project: Project;
+  before: Side;
+  after: Side;
+}
+
+/** A plan as the check needs it. Its paths have every link followed. */
+export interface Comparison {
+  disks: { before: Disk; after: Disk };
+  home: string;
+  /** The files that the plan writes or removes. */
+  touched: ReadonlySet<string>;
+  /** Where a file lies afterwards. */
+  placeAfter(realPath: string): string;
+}
+
+export function comparisonOf({ disk, machine }: Workspace, { operations }: Plan, after: Disk): Comparison {
+  const moves = new Map(
+    operations.flatMap(({ movedFrom, path }) => (movedFrom ? [[disk.realPath(movedFrom), after.realPath(path)]] : [])),
+  );
+  return {
+    disks: { before: disk, after },
+    home: machine.home,
+    touched: new Set(operations.flatMap(({ path }) => [disk.realPath(path), after.realPath(path)])),
+    placeAfter: (realPath) => moves.get(realPath) ?? realPath,
+  };
+}
+
+const summaryOf = ({ entries }: Context): string =>
+  JSON.stringify(entries.map(({ path, reason, content }) => [path, reason, content?.hash]));
+
+const startupSide = (context: Context): Side => ({ context, folders: [], files: context.entries });
+
+/**
+ * Both sides of a project, or undefined if the plan does not reach it. Where only files from elsewhere change, such as
+ * the user's own, its notes and its source tree are not read: with hundreds of projects that would take seconds.
+ */
+async function sidesOf(workspace: Workspace, project: Project, { disks, touched }: Comparison) {
+  const holdsChange = (folder: string): boolean => {
+    const real = disks.before.realPath(folder);
+    return [...touched].some((path) => disks.before.contains(real, path));
+  };
+  if (!holdsChange(project.path) && !holdsChange(project.memoryFolder)) {
+    if (project.stranded) return undefined;
+    const launch = { ...workspace.machine, ...workspace.startOptions(project), cwd: project.path };
+    const before = workspace.derived('startup', project, () => resolve(disks.before, launch));
+    const after = resolve(disks.after, launch);
+    if (!before.memory.some(({ folder }) => holdsChange(folder)) && before.memory[0].folder === after.memory[0].folder)
+      return summaryOf(before) === summaryOf(after)
+        ? undefined
+        : { project, before: startupSide(before), after: startupSide(after) };
+  }
+  return surveySides(workspace, project, disks.after);
+}
+
+export async function surveySides(workspace: Workspace, project: Project, disk: Disk) {
+  return { project, before: await workspace.survey(project), after: workspace.surveyOn(disk, project) };
+}
+
+/** The projects among `projects` that a plan may reach. */
+export async function reachedProjects(
+  workspace: Workspace,
+  projects: readonly Project[],
+  comparison: Comparison,
+): Promise<Sides[]> {
+  const all = await workspace.each(projects, (project) => sidesOf(workspace, project, comparison));
+  return all.flatMap((sides) => sides ?? []);
+}
