@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { cliBundle } from './cli-bundle.mjs';
 import { writeNotices } from './notices.mjs';
 import { fingerprint, root, whenChanged } from './stamps.mjs';
 
@@ -12,34 +13,7 @@ const COMMON = ['package.json', 'package-lock.json', 'scripts', 'tsconfig.json']
 
 async function buildCli() {
   fs.rmSync(path.join(dist, 'chunks'), { recursive: true, force: true });
-  await build({
-    absWorkingDir: root,
-    entryPoints: [
-      { in: 'lib/cli/main.ts', out: 'cli' },
-      { in: 'lib/audit/thread.ts', out: 'audit-thread' },
-    ],
-    outdir: dist,
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    mainFields: ['module', 'main'],
-    minifySyntax: true,
-    minifyWhitespace: true,
-    legalComments: 'none',
-    define: {
-      'process.env.NODE_ENV': '"production"',
-      __filename: 'import.meta.filename',
-      __dirname: 'import.meta.dirname',
-    },
-    // Bundled CommonJS packages still call `require` for Node's own modules.
-    banner: {
-      js: "#!/usr/bin/env node\nimport{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-    },
-    logLevel: 'warning',
-  });
+  await build(cliBundle(dist, 'production'));
   fs.chmodSync(path.join(dist, 'cli.js'), 0o755);
 }
 

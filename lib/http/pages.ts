@@ -11,7 +11,8 @@ import { handleApi } from './handle';
 function contentPolicy(nonce: string): string {
   return [
     "default-src 'none'",
-    `script-src 'nonce-${nonce}' 'strict-dynamic'`,
+    // Under `npm run dev`, React rebuilds stack traces with eval.
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''}`,
     // The editor and the meters set styles from script.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",

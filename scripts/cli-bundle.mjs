@@ -1,0 +1,39 @@
+import { root } from './stamps.mjs';
+
+/**
+ * How esbuild bundles the CLI, with all of `lib` in it.
+ * @param {string} outdir
+ * @param {'production' | 'development'} mode
+ * @returns {import('esbuild').BuildOptions}
+ */
+export function cliBundle(outdir, mode) {
+  return {
+    absWorkingDir: root,
+    entryPoints: [
+      { in: 'lib/cli/main.ts', out: 'cli' },
+      { in: 'lib/audit/thread.ts', out: 'audit-thread' },
+    ],
+    outdir,
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    mainFields: ['module', 'main'],
+    minifySyntax: mode === 'production',
+    minifyWhitespace: mode === 'production',
+    sourcemap: mode === 'development',
+    legalComments: 'none',
+    define: {
+      'process.env.NODE_ENV': JSON.stringify(mode),
+      __filename: 'import.meta.filename',
+      __dirname: 'import.meta.dirname',
+    },
+    // Bundled CommonJS packages still call `require` for Node's own modules.
+    banner: {
+      js: "#!/usr/bin/env node\nimport{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    },
+    logLevel: 'warning',
+  };
+}
