@@ -1,9 +1,11 @@
-import { applyPatch, structuredPatch } from 'diff';
-import { Merge } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { Merge as MergeIcon } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { MergePanes } from '@/components/shared/code/merge-panes';
-import { Button, closeDialog, Dialog } from '@/components/ui';
+import { Button, Callout, closeDialog, Dialog } from '@/components/ui';
+import { type Merge, mergeTexts } from '@/lib/document/diff/merge-texts';
+
+const MAX_NAMED_LINES = 10;
 
 interface ConflictDialogProps {
   mine: string;
@@ -13,50 +15,55 @@ interface ConflictDialogProps {
   onMerge(text: string): void;
 }
 
-/** Both sets of changes in one text, unless they touch the same lines. */
-function combined(base: string, mine: string, theirs: string): string | undefined {
-  const patch = structuredPatch('', '', base, mine, '', '', { context: 1, timeout: 500 });
-  return (patch && applyPatch(theirs, patch)) || undefined;
-}
-
 export function ConflictDialog({ mine, theirs, base, onMerge }: ConflictDialogProps) {
   const t = useTranslations();
-  const both = useMemo(() => (base === undefined ? undefined : combined(base, mine, theirs)), [base, mine, theirs]);
-  const [start, setStart] = useState(mine);
+  const [combined, setCombined] = useState<Merge>();
   const [text, setText] = useState(mine);
-  const finish = (result: string) => () => {
+  const finish = (result: string): void => {
     closeDialog();
     onMerge(result);
   };
+  const combine = (start: string): void => {
+    const merge = mergeTexts(start, text, theirs);
+    setCombined(merge);
+    setText(merge.text);
+  };
+  const lines = combined?.conflicts.map(({ line }) => line) ?? [];
   return (
     <Dialog
       size="large"
       title={t('editor.conflict')}
       about={t('editor.conflictAbout')}
       onClose={closeDialog}
+      // Ctrl+S pressed twice in the editor must not save over a change that nobody has looked at.
+      onSaveKey={combined || text !== mine ? () => finish(text) : undefined}
       footer={
         <>
-          <Button className="mr-auto" onClick={finish(theirs)}>
+          <Button className="mr-auto" onClick={() => finish(theirs)}>
             {t('editor.takeTheirs')}
           </Button>
-          {both !== undefined && start !== both && (
-            <Button
-              icon={Merge}
-              onClick={() => {
-                setStart(both);
-                setText(both);
-              }}
-            >
+          {base !== undefined && !combined && (
+            <Button icon={MergeIcon} onClick={() => combine(base)}>
               {t('editor.combine')}
             </Button>
           )}
-          <Button variant="primary" onClick={finish(text)}>
+          <Button variant="primary" onClick={() => finish(text)}>
             {t('editor.saveMerged')}
           </Button>
         </>
       }
     >
-      <MergePanes left={theirs} right={start} labels={[t('editor.theirs'), t('editor.mine')]} onChange={setText} />
+      {combined && (
+        <Callout tone={lines.length > 0 ? 'warn' : 'ok'}>
+          {t('editor.combined', { count: lines.length, lines: lines.slice(0, MAX_NAMED_LINES).join(', ') })}
+        </Callout>
+      )}
+      <MergePanes
+        left={theirs}
+        right={combined?.text ?? mine}
+        labels={[t('editor.theirs'), t('editor.mine')]}
+        onChange={setText}
+      />
     </Dialog>
   );
 }

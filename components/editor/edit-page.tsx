@@ -1,200 +1,23 @@
 'use client';
 
-import { clsx } from 'clsx';
-import { Columns2, GitCompareArrows } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { useDeferredValue, useId, useMemo, useState } from 'react';
-import useSWR from 'swr';
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import type { Output } from '@/components/client';
-import {
-  ApiError,
-  baseName,
-  get,
-  href,
-  modifierKey,
-  post,
-  useApi,
-  useProject,
-  useQuery,
-  useShortcuts,
-} from '@/components/client';
-import { CodeEditor } from '@/components/shared/code/code-editor';
-import { PurgeDialog } from '@/components/shared/history/purge-dialog';
-import { MarkdownView } from '@/components/shared/markdown/markdown-view';
-import { PlanDialog } from '@/components/shared/plans/plan-dialog';
-import {
-  Button,
-  ButtonLink,
-  Callout,
-  Card,
-  IndexMeter,
-  LayerLabel,
-  Loaded,
-  openDialog,
-  Page,
-  PathText,
-  useAction,
-} from '@/components/ui';
-import { readFrontmatter } from '@/lib/document/frontmatter';
-import { countNewlines } from '@/lib/document/lines';
-import { findSecrets } from '@/lib/document/secrets';
-import { cutIndexText } from '@/lib/loader/index-cut';
-import { NoteForm } from './note-form';
-import { useDocument } from './use-document';
-import { useLeaveWarning } from './use-leave-warning';
+import { baseName, href, useProject, useQuery } from '@/components/client';
+import { ButtonLink, Callout, Card, Loaded, Page } from '@/components/ui';
+import { Editor } from './editor';
+import { DraftText } from './editor-notices';
+import { useSource } from './use-source';
 
-interface EditorProps {
-  source: Output<'source'>;
-  draft: Output<'draft'>['draft'];
-  vanished?: string;
-}
-
-function Editor({ source, draft, vanished }: EditorProps) {
+function OpenedFile({ project, path }: { project?: string; path: string }) {
   const t = useTranslations();
-  const [query, router] = [useQuery(), useRouter()];
-  const { project, path, role } = source;
-  const inReview = query.get('review') !== undefined;
-  const back = inReview ? href('/review', { project }) : href('/file', { project, path });
-  const resume = useAction(async () => {
-    await post('review/decide', { project, path, decision: 'edited' });
-    router.push(back);
-  });
-  const file = useApi('file', { project, path }).data;
-  const edited = useDocument(source, draft, (saved) => {
-    if (findSecrets(source.text).some(({ start, end }) => !saved.includes(source.text.slice(start, end))))
-      openDialog(<PurgeDialog onlySecrets paths={[path]} />);
-    if (inReview) void resume.run();
-  });
-  const { text, setText, isDirty } = edited;
-  const settled = useDeferredValue(text);
-  const meter = useMemo(() => (role === 'index' ? cutIndexText(settled).meter : undefined), [role, settled]);
-  const findings = useMemo(() => file?.findings.filter((finding) => finding.path === path), [file, path]);
-  const [bodyLine] = useState(() => countNewlines(text, 0, readFrontmatter(text)?.end ?? 0) + 1);
-  const showsPreview = query.get('preview') !== undefined;
-  useLeaveWarning(isDirty ? t('editor.leave') : undefined);
-  useShortcuts({ '$mod+KeyS': edited.save });
-  const review = (): void =>
-    openDialog(
-      <PlanDialog
-        title={t('action.save', { name: baseName(path) })}
-        confirmLabel={t('ui.save')}
-        request={edited.request}
-        onDone={edited.onApplied}
-      />,
-    );
-  return (
-    <Page
-      wide
-      fill
-      title={t('action.save', { name: baseName(path) })}
-      about={
-        <span className="flex items-center gap-3">
-          <LayerLabel layer={source.layer} className="text-xs" />
-          <PathText path={path} project={project} />
-        </span>
-      }
-      actions={
-        <>
-          <ButtonLink variant="quiet" href={back}>
-            {t('ui.close')}
-          </ButtonLink>
-          <Button
-            icon={Columns2}
-            aria-pressed={showsPreview}
-            onClick={() => query.set({ preview: showsPreview ? undefined : 1 })}
-          >
-            {t('editor.preview')}
-          </Button>
-          <Button icon={GitCompareArrows} disabled={!isDirty} onClick={edited.isBehind ? edited.merge : review}>
-            {t('editor.review')}
-          </Button>
-          <Button
-            variant="primary"
-            disabled={!isDirty}
-            busy={edited.busy}
-            title={`${modifierKey()} S`}
-            onClick={edited.save}
-          >
-            {t('ui.save')}
-          </Button>
-        </>
-      }
-    >
-      {vanished && (
-        <Callout
-          tone="danger"
-          action={
-            <ButtonLink small href={href('/history', { project, path })}>
-              {t('nav.history')}
-            </ButtonLink>
-          }
-        >
-          {vanished}
-        </Callout>
-      )}
-      {edited.isBehind && (
-        <Callout
-          tone="warn"
-          action={
-            <Button small onClick={edited.merge}>
-              {t('offer.merge-notes')}
-            </Button>
-          }
-        >
-          {t('editor.conflict')}
-        </Callout>
-      )}
-      {role === 'topic' && <NoteForm text={text} onChange={setText} />}
-      <div className="flex min-h-0 flex-1 flex-col overflow-clip rounded-lg border bg-surface has-[.cm-focused]:border-accent">
-        <div className={clsx('grid min-h-0 flex-1 grid-rows-[100%] divide-x', showsPreview && 'grid-cols-2')}>
-          <CodeEditor
-            label={t('dialog.text')}
-            value={text}
-            isIndex={role === 'index'}
-            line={Number(query.get('line')) || bodyLine}
-            findings={isDirty ? undefined : findings}
-            onChange={setText}
-          />
-          {showsPreview && (
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-            <section aria-label={t('editor.preview')} tabIndex={0} className="overflow-y-auto px-6 py-4">
-              <MarkdownView text={settled.slice(readFrontmatter(settled)?.end)} />
-            </section>
-          )}
-        </div>
-        <div className="flex min-h-11 items-center gap-3 border-t bg-canvas px-4 py-1.5 text-muted text-xs">
-          <span role="status">{t(!isDirty ? 'editor.saved' : edited.isKept ? 'editor.kept' : 'editor.unsaved')}</span>
-          {isDirty && (
-            <Button small variant="quiet" onClick={edited.discard}>
-              {t('editor.takeTheirs')}
-            </Button>
-          )}
-          {meter && <IndexMeter both meter={meter} className="ml-auto" />}
-        </div>
-      </div>
-    </Page>
-  );
-}
-
-export function EditPage() {
-  const t = useTranslations();
-  const [project, path = ''] = [useProject(), useQuery().get('path')];
-  const source = useApi('source', { project, path });
-  // Asked once for each opening: a cached answer could bring back a draft that has been saved since.
-  const opened = useSWR(['draft', useId(), path], () => Promise.all([get('draft', { path }), source.mutate()]));
-  if (source.data && !source.data.locked && opened.data)
-    return (
-      <Editor
-        key={path}
-        source={source.data}
-        draft={opened.data[0].draft}
-        vanished={source.error instanceof ApiError ? source.error.message : undefined}
-      />
-    );
+  const { source, draft, error } = useSource(project, path);
+  // A file that becomes locked during an edit keeps its editor, and so the text in it.
+  const [wasEditable, setWasEditable] = useState(false);
+  if (source && !source.locked && !wasEditable) setWasEditable(true);
+  if (source && wasEditable) return <Editor source={source} draft={draft} />;
   return (
     <Page title={t('action.save', { name: baseName(path) })}>
-      <Loaded query={{ data: source.data?.locked, error: source.error ?? opened.error }}>
+      <Loaded query={{ data: source?.locked, error }}>
         {(locked) => (
           <Callout
             tone="warn"
@@ -208,13 +31,16 @@ export function EditPage() {
           </Callout>
         )}
       </Loaded>
-      {source.error && opened.data?.[0].draft && (
+      {draft && (
         <Card title={t('editor.draft')}>
-          <pre className="wrap-anywhere whitespace-pre-wrap font-mono text-xs leading-5">
-            {opened.data[0].draft.text}
-          </pre>
+          <DraftText draft={draft} />
         </Card>
       )}
     </Page>
   );
+}
+
+export function EditPage() {
+  const [project, path = ''] = [useProject(), useQuery().get('path')];
+  return <OpenedFile key={path} project={project} path={path} />;
 }

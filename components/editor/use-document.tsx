@@ -1,55 +1,81 @@
-import { useState } from 'react';
-import type { Output } from '@/components/client';
+import { useMemo, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { ApiError, get, post } from '@/components/client';
 import type { Applied } from '@/components/shared/plans/plan-dialog';
 import { useAnnounce } from '@/components/shared/plans/plan-dialog';
-import { openDialog, useAction } from '@/components/ui';
+import { openDialog, toast, useAction } from '@/components/ui';
 import type { Conflict } from '@/lib/edits/actions/save';
 import type { PlanRequest } from '@/lib/edits/planners';
 import { ConflictDialog } from './conflict-dialog';
+import type { StoredDraft } from './draft-keeper';
 import { useDraft } from './use-draft';
+import type { Source } from './use-source';
 
-type Source = Output<'source'>;
-
-/** A version of the file on disk. A draft that outlived its base knows only the hash. */
+/** A version of the file on disk. The text of one that an old draft started from may be lost. */
 interface Base {
-  hash: string;
+  hash: string | null;
   text?: string;
 }
 
+interface Edit {
+  text: string;
+  base: Base;
+  /** Counts the times that the text took in a change from the disk. */
+  revision: number;
+}
+
+function firstEdit(source: Source, draft: StoredDraft | undefined): Edit {
+  if (!draft || (draft.text === source.text && source.hash)) return { text: source.text, base: source, revision: 0 };
+  const base = draft.base === source.hash ? source : { hash: draft.base, text: draft.baseText };
+  return { text: draft.text, base, revision: 0 };
+}
+
+/** A change on disk is taken over as long as there is nothing to lose. */
+function followDisk(edit: Edit, source: Source): Edit {
+  const { text, base, revision } = edit;
+  if (source.hash === null || (text !== base.text && text !== source.text)) return edit;
+  const isOutside = source.hash !== base.hash && text !== source.text;
+  return { text: source.text, base: source, revision: revision + Number(isOutside) };
+}
+
 /** The text being edited, the version that it started from, and saving it. */
-export function useDocument(source: Source, draft: Output<'draft'>['draft'], onSaved: (text: string) => void) {
-  const { project, path } = source;
+export function useDocument(source: Source, resumed: StoredDraft | undefined, onSaved: (text: string) => void) {
+  const t = useTranslations();
+  const { project, path, since } = source;
   const announce = useAnnounce();
-  const resumes = draft !== undefined && draft.text !== source.text;
-  const [base, setBase] = useState<Base>(resumes && draft.base !== source.hash ? { hash: draft.base } : source);
-  const [text, setText] = useState(resumes ? draft.text : source.text);
+  const [edit, setEdit] = useState(() => firstEdit(source, resumed));
   const [seen, setSeen] = useState(source.hash);
-  const isDirty = text !== base.text;
-  // A change from outside is taken over as long as there is nothing to lose.
   if (seen !== source.hash) {
     setSeen(source.hash);
-    if (!isDirty) setText(source.text);
-    if (!isDirty || text === source.text) setBase(source);
+    setEdit(followDisk(edit, source));
   }
+  const { text, base } = edit;
+  const isGone = source.hash === null;
+  const isDirty = text !== base.text;
+  const draft = useMemo(
+    () => (isDirty ? { text, base: base.hash, baseText: base.text, since } : null),
+    [isDirty, text, base, since],
+  );
+  const restart = (next: string, from: Base): void =>
+    setEdit(({ revision }) => ({ text: next, base: from, revision: revision + 1 }));
 
   const saved =
     (savedText: string) =>
     ({ written }: Applied): void => {
-      setBase({ hash: written[0]?.hash ?? base.hash, text: savedText });
+      setEdit((old) => ({ ...old, base: { hash: written[0]?.hash ?? old.base.hash, text: savedText } }));
       onSaved(savedText);
     };
-  const requestFor = (next: string, hash: string): PlanRequest => ({
+  const requestFor = (next: string, from: Base): PlanRequest => ({
     kind: 'save',
     project,
     path,
-    base: hash,
+    base: isGone ? null : from.hash,
     text: next,
   });
   const save = useAction(async (next: string, from: Base) => {
-    if (next === from.text) return;
+    if (next === from.text && !isGone) return;
     try {
-      const applied = await post('plan/apply', { request: requestFor(next, from.hash) });
+      const applied = await post('plan/apply', { request: requestFor(next, from) });
       announce(applied);
       saved(next)(applied);
     } catch (error) {
@@ -57,10 +83,9 @@ export function useDocument(source: Source, draft: Output<'draft'>['draft'], onS
       merge(next, from, (error.details as Conflict | undefined) ?? (await get('source', { project, path })));
     }
   });
-  function merge(mine: string, from: Base, theirs: Conflict): void {
+  function merge(mine: string, from: Base, theirs: Base & { text: string }): void {
     const onMerge = (merged: string): void => {
-      setBase(theirs);
-      setText(merged);
+      restart(merged, theirs);
       void save.run(merged, theirs);
     };
     openDialog(<ConflictDialog mine={mine} theirs={theirs.text} base={from.text} onMerge={onMerge} />);
@@ -68,18 +93,22 @@ export function useDocument(source: Source, draft: Output<'draft'>['draft'], onS
 
   return {
     text,
-    setText,
+    setText: (next: string) => setEdit((old) => ({ ...old, text: next })),
+    revision: edit.revision,
     isDirty,
-    isKept: useDraft(path, isDirty ? text : undefined, base.hash),
-    isBehind: isDirty && !save.busy && base.hash !== source.hash,
+    isGone,
+    draft: useDraft(path, draft, resumed?.id),
+    isBehind: isDirty && !isGone && !save.busy && base.hash !== source.hash,
     busy: save.busy,
     save: () => !save.busy && save.run(text, base),
     merge: () => merge(text, base, source),
     discard() {
-      setBase(source);
-      setText(source.text);
+      restart(source.text, source);
+      toast(t('editor.dropped'), { action: { label: t('dialog.undo'), run: () => restart(text, base) } });
     },
-    request: requestFor(text, base.hash),
+    request: requestFor(text, base),
     onApplied: saved(text),
   };
 }
+
+export type EditedDocument = ReturnType<typeof useDocument>;

@@ -1,39 +1,29 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
-import type { RouteInput } from '@/components/client';
-import { post } from '@/components/client';
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import useSWR from 'swr';
+import { href } from '@/components/client';
+import { type DraftContent, DraftKeeper, fetchDrafts } from './draft-keeper';
 
-const PAUSE_MS = 300;
-const RETRY_MS = 2000;
+/** Keeps `draft` in Memoscope's data folder, in place of the one that was `resumed`. Null removes it. */
+export function useDraft(path: string, draft: DraftContent, resumed: string | undefined) {
+  const [stored, setStored] = useState<DraftContent | 'failed'>(null);
+  const [keeper] = useState(() => new DraftKeeper(path, resumed, setStored));
+  // A layout effect ends before the next editor looks for a draft to resume, which an ordinary effect does not.
+  useLayoutEffect(() => keeper.open(), [keeper]);
+  useEffect(() => keeper.set(draft), [keeper, draft]);
 
-type Draft = RouteInput<'draft/keep'>['draft'];
-
-/** Keeps unsaved text in Memoscope's data folder, and removes it once `text` is undefined. Returns whether it is stored. */
-export function useDraft(path: string, text: string | undefined, base: string): boolean {
-  const draft = useMemo((): Draft => (text === undefined ? null : { text, base }), [text, base]);
-  const [stored, setStored] = useState(draft);
-  const [failures, setFailures] = useState(0);
-  // One request after another, so that an old draft cannot land after its removal.
-  const queue = useRef<Promise<unknown>>(Promise.resolve());
-  const hasWritten = useRef(false);
-  const keep = useEffectEvent(() => {
-    // An editor that was only looked at leaves alone what another tab has stored.
-    hasWritten.current ||= draft !== null;
-    if (!hasWritten.current) return;
-    queue.current = queue.current
-      .then(() => post('draft/keep', { path, draft }))
-      .then(
-        () => {
-          setStored(draft);
-          setFailures(0);
-        },
-        () => setFailures((count) => count + 1),
-      );
+  // The key is a route's address, so that it is asked again after every change.
+  const { data: listed } = useSWR(href('/api/draft', { path, editor: keeper.id }), async () => ({
+    drafts: await fetchDrafts(path),
+    at: Date.now(),
+  }));
+  const restoreIfMissing = useEffectEvent(() => {
+    if (draft && stored === draft && !listed?.drafts.some(({ id }) => id === keeper.id)) keeper.sendAgain();
   });
+  useEffect(() => listed && restoreIfMissing(), [listed]);
 
-  useEffect(() => {
-    const timer = setTimeout(keep, failures > 0 ? RETRY_MS : draft ? PAUSE_MS : 0);
-    return () => clearTimeout(timer);
-  }, [draft, failures]);
-  useEffect(() => () => keep(), []);
-  return stored === draft;
+  return {
+    status: stored === 'failed' ? 'notKept' : stored === draft ? 'kept' : 'unsaved',
+    /** The file's drafts from other tabs, open or closed. */
+    others: listed?.drafts.filter(({ id }) => id !== keeper.id && id !== resumed) ?? [],
+  } as const;
 }

@@ -1,15 +1,8 @@
 import fs from 'node:fs';
 import { confirm, expect, expectAccessible, test } from '../support/dashboard';
+import { append, editor } from '../support/editor';
 import { MEMORY } from '../support/layout';
 import { lines, linked, memory } from '../support/memory';
-
-const editor = (page) => page.getByRole('textbox', { name: 'Text', exact: true });
-
-async function append(page, text) {
-  await editor(page).click();
-  await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.type(text);
-}
 
 test('each writable layer is edited and keeps its line ends and mark, and managed policy is not', async ({
   page,

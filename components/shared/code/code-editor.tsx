@@ -4,12 +4,14 @@ import { useEffect, useEffectEvent, useRef } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Translate } from '@/lib/i18n/message';
 import type { FindingView } from '@/lib/views/open-finding';
-import { baseExtensions } from './extensions';
+import { baseExtensions, clearUndoHistory } from './extensions';
 import { regions } from './regions';
 
 interface CodeEditorProps {
   label: string;
   value: string;
+  /** Change it with a `value` that holds someone else's change, so that undo cannot take that change out. */
+  revision: number;
   isIndex: boolean;
   /** The line to start on. */
   line?: number;
@@ -27,7 +29,7 @@ function changeBetween(old: string, next: string) {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-export function CodeEditor({ label, value, isIndex, line = 1, findings, onChange }: CodeEditorProps) {
+export function CodeEditor({ label, value, revision, isIndex, line = 1, findings, onChange }: CodeEditorProps) {
   const t = useTranslations();
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
@@ -72,6 +74,9 @@ export function CodeEditor({ label, value, isIndex, line = 1, findings, onChange
         userEvent: 'outside',
       });
   }, [value]);
+  useEffect(() => {
+    if (view.current && revision > 0) clearUndoHistory(view.current);
+  }, [revision]);
   useEffect(() => {
     const state = view.current?.state;
     if (!state || !findings) return;

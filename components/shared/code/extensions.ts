@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { markdown } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { search, searchKeymap } from '@codemirror/search';
-import { EditorState, type Extension } from '@codemirror/state';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Translate } from '@/lib/i18n/message';
@@ -37,6 +37,14 @@ const PHRASES = {
   control: 'Control character',
 } as const;
 
+const undoHistory = new Compartment();
+
+/** Leaves nothing to undo. CodeMirror forgets its history only when the extension is taken out. */
+export function clearUndoHistory(view: EditorView): void {
+  view.dispatch({ effects: undoHistory.reconfigure([]) });
+  view.dispatch({ effects: undoHistory.reconfigure(history()) });
+}
+
 /** What every editor has. Its colours are in editor.css. */
 export function baseExtensions(label: string, t: Translate): Extension[] {
   const phrases = Object.entries(PHRASES).map(([key, phrase]) => [
@@ -45,7 +53,7 @@ export function baseExtensions(label: string, t: Translate): Extension[] {
   ]);
   return [
     lineNumbers(),
-    history(),
+    undoHistory.of(history()),
     markdown({ completeHTMLTags: false }),
     syntaxHighlighting(highlighting),
     search({ top: true }),

@@ -19,7 +19,11 @@ interface MergePanesProps {
 export function MergePanes({ left, right, labels, onChange }: MergePanesProps) {
   const t = useTranslations();
   const parent = useRef<HTMLDivElement>(null);
-  const report = useEffectEvent(onChange);
+  const report = useEffectEvent((text: string) => {
+    onChange(text);
+    // The arrows change the text without an input event, which is how a dialog knows that it holds work.
+    parent.current?.dispatchEvent(new Event('input', { bubbles: true }));
+  });
   const [leftLabel, rightLabel] = labels;
   useEffect(() => {
     const view = new MergeView({

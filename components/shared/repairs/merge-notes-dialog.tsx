@@ -11,8 +11,11 @@ const MergePanes = dynamic(async () => (await import('@/components/shared/code/m
 /** Sets two notes that say the same side by side. One keeps the merged text, and the other is archived. */
 export function MergeNotesDialog({ project, keep, drop }: { project: string; keep: string; drop: string }) {
   const t = useTranslations();
-  const [kept, dropped] = [useApi('source', { project, path: keep }), useApi('source', { project, path: drop })];
   const [text, setText] = useState<string>();
+  // A newer text from disk would replace what has been merged by hand. The plan reports such a change instead.
+  const whileUntouched = { isPaused: () => text !== undefined };
+  const kept = useApi('source', { project, path: keep }, whileUntouched);
+  const dropped = useApi('source', { project, path: drop }, whileUntouched);
   const request = kept.data && {
     kind: 'mergeNotes' as const,
     project,

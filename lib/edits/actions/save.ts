@@ -2,8 +2,11 @@ import * as z from 'zod';
 import { hashInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { plainText, withLayoutOf } from '../../document/edit/text-edits';
-import { planner } from '../../plans/plan';
+import { historyOf } from '../../history/versions';
+import { type Plan, planner } from '../../plans/plan';
+import { readObject } from '../../store/objects';
 import { MAX_FILE_BYTES } from '../../system/disk/volume';
+import type { Workspace } from '../../workspace/workspace';
 import { assertUnlocked } from '../steps/locks';
 import { fileInput, openFile, textInput } from '../steps/target';
 
@@ -13,18 +16,39 @@ export interface Conflict {
   hash: string;
 }
 
+function fitting(text: string): string {
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw new Refusal(413, 'reason.too-large');
+  return text;
+}
+
+/** Writes a file again that was deleted during an edit. Only one that the history knows, since any path can be asked for. */
+function recreate(workspace: Workspace, path: string, text: string): Plan {
+  const { disk, options } = workspace;
+  const real = disk.realPath(path);
+  const history = historyOf(workspace.store, real);
+  const last = history?.versions.findLast(({ hash }) => hash);
+  if (!history || !last?.hash) throw new Refusal(404, 'error.unknownFile', { path });
+  assertUnlocked(workspace, { path, realPath: real, layer: 'project' });
+  const content = fitting(withLayoutOf(readObject(options.dataDir, last.hash)?.toString() ?? '', text));
+  return {
+    title: { id: 'action.save', values: { name: disk.path.basename(path) } },
+    project: history.projects[0],
+    operations: [{ path: real, expected: null, content, mode: last.mode }],
+  };
+}
+
 export const save = planner({
-  input: z.object({ ...fileInput, base: hashInput, text: textInput }),
+  /** `base` is the hash of the file that the text started from, or null for a file that is gone. */
+  input: z.object({ ...fileInput, base: hashInput.nullable(), text: textInput }),
   async plan(input, workspace) {
     workspace.touched([input.path], { quietly: true });
+    if (input.base === null && !workspace.disk.exists(input.path)) return recreate(workspace, input.path, input.text);
     const { file, changes, name, finish } = await openFile(workspace, input);
     assertUnlocked(workspace, file);
     const { text = '', hash = '' } = file.content ?? {};
     if (hash !== input.base)
       throw new Refusal(409, 'plan.conflict', { path: file.path }, { text: plainText(text), hash } satisfies Conflict);
-    const edited = withLayoutOf(text, input.text);
-    if (Buffer.byteLength(edited) > MAX_FILE_BYTES) throw new Refusal(413, 'reason.too-large');
-    changes.edit(file.path, () => edited);
+    changes.edit(file.path, () => fitting(withLayoutOf(text, input.text)));
     return finish('action.save', { name });
   },
 });

@@ -1,16 +1,17 @@
 import * as z from 'zod';
-import { hashInput, pathInput } from '../../base/inputs';
+import { hashInput, idInput, pathInput } from '../../base/inputs';
 import { plainText } from '../../document/edit/text-edits';
 import { listArchivedInstructions } from '../../edits/steps/archive';
 import { lockOf } from '../../edits/steps/locks';
 import { fileInput, textInput } from '../../edits/steps/target';
-import { draftRecord } from '../../history/drafts';
+import { baseTextOf, defaultDraftId, draftsOf, dropDrafts, keepDraft } from '../../history/drafts';
+import { presentPath } from '../../history/moves';
 import { openInEditor } from '../../system/open-in-editor';
 import { findFile } from '../../workspace/find-file';
 import { endpoint } from '../endpoint';
 
 export const editingEndpoints = {
-  /** A file's true text, with the draft that is kept for it. */
+  /** A file's true text, secrets included. */
   source: endpoint({
     method: 'GET',
     needsToken: true,
@@ -29,21 +30,52 @@ export const editingEndpoints = {
       };
     },
   }),
+  /** Where the file that an editor opened is now, if it has been renamed or moved since. */
+  'source/moved': endpoint({
+    method: 'GET',
+    input: z.object({ path: pathInput, since: z.coerce.number<number>(), hash: hashInput.optional() }),
+    run({ path, since, hash = null }, { workspace }) {
+      const real = workspace.disk.realPath(path);
+      const present = presentPath(workspace, { path: real, since, hash });
+      return { path: present === real ? undefined : present };
+    },
+  }),
+  /** A file's drafts, newest first. `draft` is the newest. */
   draft: endpoint({
     method: 'GET',
     needsToken: true,
     input: z.object({ path: pathInput }),
-    run: ({ path }, { workspace }) => workspace.store.read(draftRecord(workspace.disk.realPath(path))),
+    run({ path }, { workspace }) {
+      const drafts = draftsOf(workspace, workspace.disk.realPath(path)).map((draft) => ({
+        ...draft,
+        baseText: baseTextOf(workspace.store, draft),
+      }));
+      return { draft: drafts[0], drafts };
+    },
   }),
+  /** Stores the draft `id`, or with null removes it. `replaces` names an earlier draft that it carries on. */
   'draft/keep': endpoint({
     method: 'POST',
-    input: z.object({ path: pathInput, draft: z.object({ text: textInput, base: hashInput }).nullable() }),
-    async run({ path, draft }, { workspace }) {
-      const real = workspace.disk.realPath(path);
-      const [type, at] = [draftRecord(real), workspace.options.now()];
-      if (!draft) return workspace.store.remove(type);
-      // Told quietly, since every page would otherwise ask again at each pause in typing.
-      await workspace.store.change(type, () => ({ draft: { ...draft, path: real, at } }), { quietly: true });
+    input: z.object({
+      path: pathInput,
+      id: idInput.optional(),
+      replaces: idInput.optional(),
+      draft: z
+        .object({
+          text: textInput,
+          base: hashInput.nullable(),
+          baseText: textInput.optional(),
+          since: z.number().optional(),
+        })
+        .nullable(),
+    }),
+    async run({ path, draft, replaces, ...input }, { workspace: { disk, store, options } }) {
+      const real = disk.realPath(path);
+      const id = input.id ?? defaultDraftId(real);
+      await store.withWriteLock(async () => {
+        if (draft) await keepDraft(store, { ...draft, id, path: real, at: options.now() });
+        await dropDrafts(store, (each) => (each.id === id ? !draft : each.id === replaces));
+      });
     },
   }),
   shelved: endpoint({
