@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { type Document, parseDocument } from 'yaml';
 import { readPlainYaml } from './plain-yaml';
 
 /** Frontmatter past these limits is treated as invalid without being parsed. */
@@ -8,6 +8,8 @@ export const MAX_YAML_NESTING = 64;
 export interface Frontmatter {
   /** The text between the two `---`. */
   raw: string;
+  /** Offset in the file where `raw` starts. */
+  start: number;
   /** Offset in the file where the body starts. */
   end: number;
   data: Record<string, unknown>;
@@ -15,7 +17,7 @@ export interface Frontmatter {
   syntax: 'valid' | 'loose' | 'invalid' | 'too-complex';
 }
 
-function isTooComplex(raw: string): boolean {
+export function isTooComplex(raw: string): boolean {
   if (raw.length > MAX_FRONTMATTER_LENGTH) return true;
   if (new RegExp(`^[ \\t?-]{${MAX_YAML_NESTING * 4}}`, 'm').test(raw)) return true;
   let depth = 0;
@@ -26,17 +28,24 @@ function isTooComplex(raw: string): boolean {
   return false;
 }
 
-function readYaml(source: string): Record<string, unknown> | undefined {
-  const plain = readPlainYaml(source);
-  if (plain) return plain;
+/** Strict YAML with the place of each node, or undefined for text that is none. */
+export function parseYaml(source: string): { root: Document['contents']; value: unknown } | undefined {
   try {
     const document = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' });
-    if (document.errors.length > 0) return undefined;
-    const data: unknown = document.toJS();
-    return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
+    // A value such as `*.ts` is an alias of nothing, which only `toJS` finds out.
+    return document.errors.length > 0 ? undefined : { root: document.contents, value: document.toJS() };
   } catch {
     return undefined;
   }
+}
+
+function readYaml(source: string): Record<string, unknown> | undefined {
+  const plain = readPlainYaml(source);
+  if (plain) return plain;
+  const parsed = parseYaml(source);
+  if (!parsed) return undefined;
+  const { value } = parsed;
+  return value && typeof value === 'object' && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
 }
 
 function loosened(raw: string): string {
@@ -52,16 +61,17 @@ function loosened(raw: string): string {
 export function readFrontmatter(text: string): Frontmatter | undefined {
   const opening = /^\uFEFF?---[^\S\n]*\n/.exec(text);
   if (!opening) return undefined;
-  const close = text.indexOf('---', opening[0].length);
+  const start = opening[0].length;
+  const close = text.indexOf('---', start);
   if (close < 0) return undefined;
-  const raw = text.slice(opening[0].length, close);
+  const raw = text.slice(start, close);
   const space = /\s*/y;
   space.lastIndex = close + 3;
   const end = close + 3 + (space.exec(text)?.[0].length ?? 0);
 
-  if (isTooComplex(raw)) return { raw, end, data: {}, syntax: 'too-complex' };
+  if (isTooComplex(raw)) return { raw, start, end, data: {}, syntax: 'too-complex' };
   const strict = readYaml(raw);
-  if (strict) return { raw, end, data: strict, syntax: 'valid' };
+  if (strict) return { raw, start, end, data: strict, syntax: 'valid' };
   const loose = readYaml(loosened(raw));
-  return { raw, end, data: loose ?? {}, syntax: loose ? 'loose' : 'invalid' };
+  return { raw, start, end, data: loose ?? {}, syntax: loose ? 'loose' : 'invalid' };
 }

@@ -5,7 +5,8 @@ import type { Disk } from '../system/disk/disk';
 /** Claude Code expands a rule's braces to at most this many patterns. */
 export const MAX_PATTERNS = 1000;
 
-function splitOnCommas(text: string): string[] {
+/** Commas within braces do not count. */
+export function splitOnCommas(text: string): string[] {
   const parts: string[] = [];
   let depth = 0;
   let from = 0;

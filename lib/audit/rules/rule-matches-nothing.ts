@@ -1,7 +1,8 @@
-import { setField } from '../../document/edit/frontmatter-edit';
+import { fieldAt, frontmatterFields } from '../../document/fields';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
 import { PASSED_OVER, type SourceTree } from '../../projects/source-tree';
+import { withoutDotSlash } from '../intended-scope';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -55,14 +56,11 @@ export const ruleMatchesNothing: Rule<Data> = {
         prefix,
         patterns.map((each) => each.replace(/^\.\//, '')),
       );
-      const line = countNewlines(content.text, 0, Math.max(0, content.text.indexOf('paths'))) + 1;
+      const line = countNewlines(content.text, 0, fieldAt(frontmatterFields(content.text), 'paths')?.start ?? 0) + 1;
       const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
       return { ...locationAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
     }),
 
   canRepair: ({ dotSlash }) => dotSlash,
-  repair({ findings: [{ data }], tools }) {
-    const patterns = data.patterns.map((each) => each.replace(/^\.\//, ''));
-    tools.edit((text) => setField(text, ['paths'], patterns));
-  },
+  repair: ({ tools }) => tools.edit(withoutDotSlash),
 };

@@ -18,3 +18,14 @@ test('a byte-order mark and CRLF are no fault', async () => {
     (await audit('weak-frontmatter', memory({ 'a.md': `\uFEFF${note('a').replaceAll('\n', '\r\n')}` }))).places,
   ).toEqual([]);
 });
+
+test('a long description is no fault', async () => {
+  const text = `---\nname: a\ndescription: ${'word '.repeat(90)}end\n---\nBody.\n`;
+  expect((await audit('weak-frontmatter', memory({ 'a.md': text }))).places).toEqual([]);
+});
+
+test('only the value that needs quotes gets them', async () => {
+  const app = await audit('weak-frontmatter', memory({ 'a.md': '---\nname: "A"\ndescription: b: c\n---\nBody.\n' }));
+  expect(app.places).toEqual(['a.md:3']);
+  await app.mend(() => expect(app.readMemory('a.md')).toBe('---\nname: "A"\ndescription: "b: c"\n---\nBody.\n'));
+});

@@ -1,71 +1,73 @@
 import { perContent } from '../../base/content';
-import { setField, setNoteFields } from '../../document/edit/frontmatter-edit';
+import { openingOf } from '../../document/clauses';
+import { editFrontmatter, setNoteFields, textEdit } from '../../document/edit/frontmatter-edit';
+import { withValidYaml } from '../../document/edit/frontmatter-texts';
+import type { TextEdit } from '../../document/edit/text-edits';
+import { fieldAt, frontmatterFields, textsIn } from '../../document/fields';
 import { readFrontmatter } from '../../document/frontmatter';
 import { countNewlines } from '../../document/lines';
-import { noteFields } from '../../document/note';
+import { MemoryDocument } from '../../document/model';
 import { fieldsOf, firstLineOf, frontmatterOf } from '../../document/parse';
 import { maskSecrets } from '../../document/secrets';
+import { wordsOf } from '../../document/source-lines';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-type FrontmatterFault =
-  | 'no-frontmatter'
-  | 'invalid-yaml'
-  | 'loose-yaml'
-  | 'too-complex'
-  | 'no-name'
-  | 'no-description'
-  | 'cut-name'
-  | 'cut-description'
-  | 'long-name'
-  | 'long-description';
+const KEYS = ['name', 'description'] as const;
+type Key = (typeof KEYS)[number];
+type FrontmatterFault = 'no-frontmatter' | 'invalid-yaml' | 'loose-yaml' | 'too-complex' | `${'no' | 'cut'}-${Key}`;
 
+/** `needsHand`: quotes do not make its YAML valid. */
 interface Data {
   faults: FrontmatterFault[];
+  needsHand: boolean;
 }
 
-export const MAX_FIELD_LENGTH = 200;
+const MAX_SUMMARY_LENGTH = 150;
 
-/** A field's whole value as it was typed, where YAML takes its end for a comment. */
-function cutValue(raw: string, key: string): string | undefined {
-  return raw.includes(' #')
-    ? new RegExp(`^${key}:[ \\t]+([^\\s"'|>#].*?\\S #\\S.*?)\\s*$`, 'm').exec(raw)?.[1]
-    : undefined;
+/** Quotes a field's whole line, where YAML takes its end for a comment. `# words` is meant as one; `#12` is not. */
+function uncut(text: string, key: Key): TextEdit | undefined {
+  const [own] = fieldAt(frontmatterFields(text), key)?.texts ?? [];
+  if (own?.style !== 'plain') return undefined;
+  const { raw = '', start = 0 } = readFrontmatter(text) ?? {};
+  const rest = /^ #\S.*/.exec(raw.slice(own.end - start))?.[0].trimEnd();
+  return rest ? textEdit({ ...own, end: own.end + rest.length }, own.value + rest) : undefined;
 }
 
 const faultsOf = perContent((content): FrontmatterFault[] => {
   const frontmatter = frontmatterOf(content);
   if (!frontmatter) return ['no-frontmatter'];
   const { syntax, raw } = frontmatter;
-  if (syntax === 'invalid') return ['invalid-yaml'];
-  if (syntax === 'too-complex') return [syntax];
-  const fields = fieldsOf(content);
-  if (syntax === 'loose') return ['loose-yaml'];
-  return (['name', 'description'] as const).flatMap((key): FrontmatterFault[] => {
-    if (!fields[key]) return [`no-${key}`];
-    if (cutValue(raw, key)) return [`cut-${key}`];
-    return fields[key].length > MAX_FIELD_LENGTH ? [`long-${key}`] : [];
+  if (syntax !== 'valid') return [syntax === 'too-complex' ? syntax : `${syntax}-yaml`];
+  return KEYS.flatMap((key): FrontmatterFault[] => {
+    if (!fieldsOf(content)[key]) return [`no-${key}`];
+    return raw.includes(' #') && uncut(content.text, key) ? [`cut-${key}`] : [];
   });
 });
 
-/** Quotes and fills in a note's name and description. One that is only too long is left for people to shorten. */
-function withFields(source: string, faults: readonly FrontmatterFault[], stem: string): string {
-  let text = source;
-  const raw = readFrontmatter(text)?.raw ?? '';
-  for (const key of ['name', 'description'] as const) {
-    const typed = faults.some((fault) => fault.endsWith('-yaml'))
-      ? new RegExp(`^${key}:[ \\t]*(.+?)\\s*$`, 'm').exec(raw)?.[1]
-      : cutValue(raw, key);
-    if (typed) text = setField(text, [key], typed, false);
-  }
-  const frontmatter = readFrontmatter(text);
-  if (frontmatter && frontmatter.syntax !== 'valid' && frontmatter.syntax !== 'loose') return source;
-  const { name, description } = noteFields(frontmatter);
-  const lead = /^[^\s#<].*/m.exec(maskSecrets(text).slice(frontmatter?.end ?? 0))?.[0] ?? stem;
-  const summary = [...lead.replace(/^[\uFEFF\s*+>-]+|[*`]/g, '').trim()].slice(0, 120).join('');
-  return setNoteFields(text, { ...(!name && { name: stem }), ...(!description && { description: summary || stem }) });
+/** A note's title if it has one, or else the start of its first words. */
+function summaryOf(text: string): string {
+  const { lines } = new MemoryDocument(maskSecrets(text));
+  const first = lines.find((line) => ['text', 'item', 'quote'].includes(line.kind) || line.level === 1);
+  return first ? openingOf(wordsOf(first).replace(/\*\*|`/g, ''), MAX_SUMMARY_LENGTH) : '';
 }
+
+/** Quotes and fills in a note's name and description. */
+function withFields(source: string, stem: string): string {
+  const valid = withValidYaml(source);
+  const text = editFrontmatter(
+    valid,
+    KEYS.flatMap((key) => uncut(valid, key) ?? []),
+  );
+  const { name, description } = new MemoryDocument(text).fields;
+  return setNoteFields(text, {
+    ...(!name && { name: stem }),
+    ...(!description && { description: summaryOf(text) || stem }),
+  });
+}
+
+const stemOf = (name = ''): string => name.replace(/^.*\/|\.md$/g, '');
 
 export const weakFrontmatter: Rule<Data> = {
   level: 'note',
@@ -75,20 +77,23 @@ export const weakFrontmatter: Rule<Data> = {
     texts.flatMap((file) => {
       const { role, content, name = '' } = file;
       const faults = role === 'topic' && !name.endsWith(INDEX_NAME) ? faultsOf(content) : [];
-      if (!faults[0]) return [];
-      const raw = frontmatterOf(content)?.raw ?? '';
-      const at = raw.search(new RegExp(`^${faults[0].split('-')[1]}:`, 'm'));
-      const line = at < 0 ? firstLineOf(content) : countNewlines(raw, 0, at) + 2;
+      const [fault] = faults;
+      if (!fault) return [];
+      const { text } = content;
+      const fields = frontmatterFields(text);
+      const place = fault.endsWith('-yaml')
+        ? textsIn(fields).find(({ style }) => style === 'invalid')
+        : fieldAt(fields, fault.replace(/^\w+-/, ''));
+      const needsHand = fault !== 'no-frontmatter' && readFrontmatter(withValidYaml(text))?.syntax !== 'valid';
       return {
-        ...locationAt(file, line),
+        ...locationAt(file, place ? countNewlines(text, 0, place.start) + 1 : firstLineOf(content)),
         key: '',
-        about: raw,
-        message: { id: `rules.weak-frontmatter.faults.${faults[0]}` },
-        data: { faults },
+        about: frontmatterOf(content)?.raw ?? '',
+        message: { id: `rules.weak-frontmatter.faults.${fault}` },
+        data: { faults, needsHand },
       };
     }),
 
-  canRepair: ({ faults }) => faults.some((fault) => !/^long-|^too-/.test(fault)),
-  repair: ({ file, findings: [{ data }], tools }) =>
-    tools.edit((text) => withFields(text, data.faults, (file.name ?? '').replace(/^.*\/|\.md$/g, ''))),
+  canRepair: ({ needsHand }) => !needsHand,
+  repair: ({ file, tools }) => tools.edit((text) => withFields(text, stemOf(file.name))),
 };

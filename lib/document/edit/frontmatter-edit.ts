@@ -1,96 +1,85 @@
-import { isMap, isNode, parseDocument, stringify } from 'yaml';
+import { stringify } from 'yaml';
+import { type Field, fieldAt, frontmatterFields, type WrittenText } from '../fields';
 import { readFrontmatter } from '../frontmatter';
 import type { NoteFields } from '../note';
-import { appendBlock, eolOf, linesOf, spliceLines } from './text-edits';
+import { appendBlock, applyEdits, eolOf, spliceLines, type TextEdit } from './text-edits';
 
-// Frontmatter is edited line by line, never written anew, so that other keys, comments and loose YAML stay as they are.
+// Frontmatter is edited by position, never written anew, so that other keys, comments and loose YAML stay as they are.
 
 export type FieldValue = string | readonly string[] | undefined;
 export type EditableFields = Pick<NoteFields, 'name' | 'description' | 'type'>;
 
-/** A value on one line. Claude Code ends the frontmatter at any `---`, so that is escaped. */
+/** Claude Code ends the frontmatter at any `---`, so that is escaped. */
+const quoted = (value: string): string => JSON.stringify(value).replaceAll('---', '-\\u002d-');
+
+/** A value on one line, in quotes where it needs them. */
 function scalar(value: string): string {
-  const isPlain = !/---|[\n\r]/.test(value) && stringify(value, { lineWidth: 0 }) === `${value}\n`;
-  return isPlain && !/^["']/.test(value) ? value : JSON.stringify(value).replaceAll('---', '-\\u002d-');
+  const isPlain = !/---|[\n\r]|^["']/.test(value) && stringify(value, { lineWidth: 0 }) === `${value}\n`;
+  return isPlain ? value : quoted(value);
 }
 
-const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
-const isContent = (line: string): boolean => /^\s*[^\s#]/.test(line);
+/** Writes `value` in place of one string of a field. */
+export const textEdit = ({ start, end, style }: WrittenText, value: string): TextEdit => ({
+  start,
+  end,
+  text: style === 'plain' ? scalar(value) : quoted(value),
+});
 
-/** The `[first, end)` lines of the last entry for `key` among the keys at `indent`. */
-function entryOf(lines: readonly string[], key: string, indent: string): [number, number] | undefined {
-  const spellings = [key, `"${key}"`, `'${key}'`].map((name) => indent + name);
-  const first = lines.findLastIndex((line) => spellings.includes(line.split(':', 1)[0]?.trimEnd() ?? ''));
-  if (first < 0) return undefined;
-  let end = first + 1;
-  for (const [at, line] of lines.entries()) {
-    if (at <= first || !isContent(line)) continue;
-    if (indentOf(line).length <= indent.length && !line.startsWith(`${indent}- `)) break;
-    end = at + 1;
-  }
-  return [first, end];
+/** What follows a key's colon: the `deeper` keys and the value. Without `newline`, it stands within braces. */
+function written(deeper: readonly string[], value: NonNullable<FieldValue>, newline?: string): string {
+  const [key, ...rest] = deeper;
+  const inner = newline && `${newline}  `;
+  if (key !== undefined)
+    return inner ? `${inner}${key}:${written(rest, value, inner)}` : ` {${key}:${written(rest, value)}}`;
+  if (typeof value === 'string') return ` ${inner || !/[,[\]{}]/.test(value) ? scalar(value) : quoted(value)}`;
+  return inner ? value.map((item) => `${inner}- ${scalar(item)}`).join('') : ` [${value.map(quoted).join(', ')}]`;
 }
 
-/** The comment after a value, with the space before it. */
-function commentOf(entry: readonly string[], key: string): string {
-  const source = entry.join('\n').trimStart();
-  const document = parseDocument(source, { logLevel: 'silent' });
-  const node = document.errors.length === 0 && document.get(key, true);
-  if (!isNode(node) || !node.range) return '';
-  const header = /^[^:]*:[ \t]*(?:[|>][+-]?\d?)?([ \t]+#.*)/.exec(source)?.[1];
-  return header ?? /^[ \t]+#.*/.exec(source.slice(node.range[1]))?.[0] ?? '';
+const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
+
+function removal(text: string, { start, end, inBraces }: Field, limit: number): TextEdit {
+  const rest = text.slice(end, limit);
+  if (inBraces) return { start, end: end + (/^\s*,\s*/.exec(rest)?.[0].length ?? 0), text: '' };
+  return { start: lineStart(text, start), end: end + (rest.indexOf('\n') + 1 || rest.length), text: '' };
 }
 
-function withField(lines: string[], path: readonly string[], value: FieldValue, keepComment: boolean): string[] {
+/** The edit that sets `path` among `fields`, which end before the offset `limit`. */
+function editOf(text: string, fields: Field[], path: readonly string[], value: FieldValue, limit: number): TextEdit[] {
   const [key = '', ...deeper] = path;
-  const indent = indentOf(lines.find(isContent));
-  const found = entryOf(lines, key, indent);
-  if (!found && value === undefined) return lines;
-  const next = lines.findLastIndex((line) => line.trim() !== '') + 1;
-  const [first, end] = found ?? [next, next];
-  const entry = lines.slice(first, end);
-  const put = (written: string[]): string[] => lines.toSpliced(first, end - first, ...written);
-
-  if (deeper.length > 0) {
-    const [head = `${indent}${key}:`, ...children] = entry;
-    if (/^[^:]*:\s*[^\s#]/.test(head)) {
-      const document = parseDocument(entry.join('\n'), { logLevel: 'silent' });
-      if (document.errors.length > 0 || !isMap(document.get(key, true))) return lines;
-      if (value === undefined) document.deleteIn(path);
-      else document.setIn(path, value);
-      return put(linesOf(document.toString({ lineWidth: 0 })));
-    }
-    const edited = withField(children, deeper, value, keepComment);
-    return put([head, ...(children.length > 0 ? edited : edited.map((line) => `${indent}  ${line}`))]);
-  }
-  if (value === undefined) return put([]);
-  const comment = keepComment ? commentOf(entry, key) : '';
-  if (typeof value === 'string') return put([`${indent}${key}: ${scalar(value)}${comment}`]);
-  return put([`${indent}${key}:${comment}`, ...value.map((item) => `${indent}  - ${scalar(item)}`)]);
+  const field = fieldAt(fields, key);
+  if (field && deeper.length > 0 && field.fields.length > 0) return editOf(text, field.fields, deeper, value, limit);
+  if (value === undefined) return field && deeper.length === 0 ? [removal(text, field, limit)] : [];
+  const sibling = field ?? fields.at(-1);
+  const indent = sibling ? text.slice(lineStart(text, sibling.start), sibling.start) : '';
+  const newline = sibling?.inBraces ? undefined : eolOf(text) + indent;
+  const after = written(deeper, value, newline);
+  if (field) return [{ start: field.afterColon, end: field.end, text: after }];
+  if (!sibling) return [{ start: limit, end: limit, text: `${key}:${after}${newline}` }];
+  const end = sibling.end + (newline ? (/^[^\r\n]*/.exec(text.slice(sibling.end, limit))?.[0].length ?? 0) : 0);
+  return [{ start: end, end, text: `${newline ?? ', '}${key}:${after}` }];
 }
 
-/**
- * Sets one key, such as `['metadata', 'type']`, or removes it. A file with no frontmatter gets one. A comment after
- * the value stays, unless `keepComment` is off because it was meant as part of the value.
- */
-export function setField(text: string, path: readonly string[], value: FieldValue, keepComment = true): string {
+/** Applies edits to a frontmatter. Where they make loose YAML valid, a ` #` in another value must not cut it short. */
+export function editFrontmatter(text: string, edits: readonly TextEdit[]): string {
+  const result = applyEdits(text, edits);
+  if (readFrontmatter(text)?.syntax !== 'loose' || readFrontmatter(result)?.syntax !== 'valid') return result;
+  const quotings = frontmatterFields(text).flatMap(({ texts: [only] }) =>
+    only?.style === 'plain' && /\s#/.test(only.value) ? textEdit(only, only.value) : [],
+  );
+  return applyEdits(text, [...edits, ...quotings]);
+}
+
+/** Sets one key, such as `['metadata', 'type']`, or removes it. A file with no frontmatter gets one. */
+export function setField(text: string, path: readonly string[], value: FieldValue): string {
   const frontmatter = readFrontmatter(text);
   if (!frontmatter) {
     if (value === undefined) return text;
-    return spliceLines(text, 1, 0, ['---', ...withField([], path, value, false), '---', ...(text.trim() ? [''] : [])]);
+    const [key, ...deeper] = path;
+    const lines = `${key}:${written(deeper, value, '\n')}`.split('\n');
+    return spliceLines(text, 1, 0, ['---', ...lines, '---', ...(text.trim() ? [''] : [])]);
   }
-  const before = linesOf(frontmatter.raw);
-  // In loose YAML, Claude Code reads what follows a top-level value as part of it.
-  const after = withField(before, path, value, keepComment && (frontmatter.syntax !== 'loose' || path.length > 1));
-  if (frontmatter.raw !== '' && !frontmatter.raw.endsWith('\n')) {
-    const start = text.indexOf('\n') + 1;
-    return text.slice(0, start) + after.join(eolOf(text)) + text.slice(start + frontmatter.raw.length);
-  }
-  let same = 0;
-  while (same < before.length && before[same] === after[same]) same += 1;
-  let tail = 0;
-  while (tail < Math.min(before.length, after.length) - same && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
-  return spliceLines(text, 2 + same, before.length - same - tail, after.slice(same, after.length - tail));
+  const limit = frontmatter.start + frontmatter.raw.length;
+  return editFrontmatter(text, editOf(text, frontmatterFields(text), path, value, limit));
 }
 
 /** Sets the fields that are named; undefined removes one. `type` is changed where it stands, or put in `metadata`. */

@@ -1,0 +1,39 @@
+import { codeSpansIn, type Span } from './code';
+
+const BOUNDARY = /[.!?][*_"”)]{0,3}(?= )|[。！？]|(?=[;,] |[；，、]| [—–→·+-] | \()/g;
+const PAIRS = ['()', '[]', '（）', '「」', '“”', '{}'];
+const ABBREVIATION = /\b(?:e\.g|i\.e|vs|etc|cf|approx|incl|no|\d{1,2}|[A-Z])\.$/i;
+
+const count = (text: string, mark: string): number => text.split(mark).length - 1;
+
+function isBalanced(text: string): boolean {
+  return (
+    PAIRS.every((pair) => count(text, pair.charAt(0)) <= count(text, pair.charAt(1))) &&
+    ['**', '"', '~~'].every((mark) => count(text, mark) % 2 === 0)
+  );
+}
+
+/** The offsets up to `most` at which a sentence or clause of a line ends, outside code, brackets, quotes and bold. */
+export function clauseEndsIn(line: string, most: number): { end: number; isSentence: boolean }[] {
+  const spans: readonly Span[] = codeSpansIn(line);
+  let prose = line.slice(0, most + 3);
+  for (const [from, to] of spans)
+    if (from < prose.length) prose = prose.slice(0, from).padEnd(to, 'x') + prose.slice(to);
+  return [...prose.slice(0, most + 3).matchAll(BOUNDARY)].flatMap(({ 0: mark, index }) => {
+    const end = index + mark.length;
+    const kept = prose.slice(0, end);
+    return end <= most && isBalanced(kept) && !ABBREVIATION.test(kept.slice(-10))
+      ? { end, isSentence: mark !== '' }
+      : [];
+  });
+}
+
+/** The start of a text within `most` characters: whole clauses where it can be, else whole words and an ellipsis. */
+export function openingOf(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const end = clauseEndsIn(text, most).at(-1)?.end;
+  if (end) return text.slice(0, end);
+  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text.slice(0, most + 30))];
+  const start = words.findLast(({ index }) => index < most)?.index || most;
+  return `${text.slice(0, start).toWellFormed().trimEnd()}…`;
+}
