@@ -1,15 +1,18 @@
 import { clsx } from 'clsx';
 import { Camera, Download, GitCompareArrows, RotateCcw, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { baseName, download, useApi, useFacts, useQuery } from '@/components/client';
-import { RemoveSnapshotDialog, RestoreSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
+import { baseName, useApi, useFacts, useQuery } from '@/components/client';
+import {
+  DownloadSnapshotDialog,
+  RemoveSnapshotDialog,
+  RestoreSnapshotDialog,
+} from '@/components/shared/history/snapshot-dialogs';
 import { SnapshotDiff } from '@/components/shared/history/snapshot-diff';
 import { WriteButton } from '@/components/shared/plans/write-button';
-import { Button, Card, Empty, IconButton, Loaded, openDialog, Select, Time, useAction } from '@/components/ui';
+import { Button, Card, Empty, IconButton, Loaded, openDialog, Select, Time } from '@/components/ui';
 export function SnapshotList({ project }: { project?: string }) {
   const t = useTranslations();
   const [{ get, set }, format, { readOnly }] = [useQuery(), useFormatter(), useFacts()];
-  const save = useAction((id: string) => download('snapshots/download', { id }));
   const [from, to] = [get('from'), get('to')];
   const nameOf = ({ name }: { name: string }): string => name || t('snapshots.unnamed');
   return (
@@ -59,7 +62,7 @@ export function SnapshotList({ project }: { project?: string }) {
                       small
                       icon={Download}
                       label={t('snapshots.download')}
-                      onClick={() => save.run(each.id)}
+                      onClick={() => openDialog(<DownloadSnapshotDialog id={each.id} />)}
                     />
                     {!readOnly && (
                       <IconButton

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { Fragment } from 'react';
 import { useTranslations } from 'use-intl';
 import { useApi, useProject, useShortcuts } from '@/components/client';
-import { Callout, DialogHost, openDialog } from '@/components/ui';
+import { DialogHost, openDialog } from '@/components/ui';
 import { CommandPalette } from './command-palette';
+import { Notices } from './notices';
 import { ProjectBar } from './project-bar';
 import { ShortcutSheet } from './shortcut-sheet';
 import { Sidebar } from './sidebar';
@@ -38,11 +39,7 @@ export function Shell({ children }: { children: ReactNode }) {
         className={clsx('ml-48 outline-none lg:ml-60', project ? '[--top:5.25rem]' : '[--top:0px]')}
       >
         {project && <ProjectBar path={project} project={data?.projects.find(({ path }) => path === project)} />}
-        {notices.map((notice) => (
-          <Callout key={notice} tone="warn" className="mx-4 mt-4 lg:mx-7">
-            {notice}
-          </Callout>
-        ))}
+        <Notices notices={notices} interruptions={data?.interruptions} />
         <Fragment key={project}>{children}</Fragment>
       </main>
       <DialogHost />

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { recoverPlan } from '@/lib/plans/apply';
+import { recoverPlan } from '@/lib/plans/recover';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
 import { bytesIn, OVERGROWN } from '../support/memory';

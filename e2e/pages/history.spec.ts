@@ -32,10 +32,9 @@ test('a snapshot is compared with a change made while stopped, downloaded and re
   await page.getByRole('button', { name: 'Compare' }).click();
   await expect(page.locator('main')).toContainText('바뀐 문장');
   await expectAccessible(page, 'snapshots');
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Download as .tgz' }).click(),
-  ]);
+  await page.getByRole('button', { name: 'Download as .tgz' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Secrets in it are not masked');
+  const [download] = await Promise.all([page.waitForEvent('download'), confirm(page, 'Download')]);
   expect(download.suggestedFilename()).toMatch(/\.tgz$/);
   await page.getByRole('button', { name: 'Restore', exact: true }).click();
   await confirm(page, 'Restore');

@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import { patchLines } from '../document/diff/patch';
 import type { TextDiff } from '../document/diff/text-diff';
 import { type PlanRequest, planFor } from '../edits/planners';
-import { applyPlan, recoverPlan } from '../plans/apply';
+import { applyPlan } from '../plans/apply';
+import { recoverPlan } from '../plans/recover';
 import { describePlan } from '../views/plan';
 import type { Workspace } from '../workspace/workspace';
 import { printEffect } from './effect';
+import { printHistoryNotices, printInterruptions } from './history-notices';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
 
@@ -13,6 +15,8 @@ import { print, printable, remark, shownPath, styled } from './output';
 export async function openForWriting(command: Command): Promise<Workspace> {
   const workspace = await openWorkspace(command);
   await recoverPlan(workspace);
+  await printInterruptions(workspace);
+  printHistoryNotices(workspace);
   return workspace;
 }
 
@@ -40,6 +44,6 @@ export async function offerPlan(workspace: Workspace, request: PlanRequest, yes 
   if (effect && files.length > 0) printEffect(effect);
   print(...notes.map(printable));
   if (files.length === 0) return remark(t('plan.nothing'));
-  if (yes) await applyPlan(workspace, plan);
+  if (yes) await applyPlan(workspace, plan).finally(() => printInterruptions(workspace));
   remark(t(yes ? 'cli.applied' : 'cli.notApplied'));
 }

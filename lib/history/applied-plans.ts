@@ -15,19 +15,24 @@ const step = z.object({
   /** Set where `path` is a link on the side that has a file. */
   link: z.string().optional(),
   movedFrom: z.string().optional(),
+  datesFrom: z.string().optional(),
   keepsDate: z.boolean().optional(),
+  /** The modification time that a new file takes over from the one that its text comes from. */
+  mtime: z.number().optional(),
+  /** Set on both steps of a move that changes only the letter case of a name, or how its letters are composed. */
+  caseOnly: z.boolean().optional(),
 });
 export type Step = z.infer<typeof step>;
+
+export const planTitle = z.object({
+  id: z.custom<MessageId>((id) => typeof id === 'string'),
+  values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+});
 
 const schema = z.object({
   id: z.string().default(''),
   at: z.number().default(0),
-  title: z
-    .object({
-      id: z.custom<MessageId>((id) => typeof id === 'string'),
-      values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
-    })
-    .default({ id: 'plan.unknown' }),
+  title: planTitle.default({ id: 'plan.unknown' }),
   project: z.string().optional(),
   steps: z.array(step).default([]),
   /** The folders that it makes, outermost first. */
@@ -42,6 +47,13 @@ export type AppliedPlan = z.infer<typeof schema>;
 export const JOURNAL: RecordType<AppliedPlan> = { file: 'journal.json', format: 1, schema };
 
 export const planRecord = (id: string): RecordType<AppliedPlan> => ({ file: `${PLANS}/${id}.json`, format: 1, schema });
+
+/** The plan that is under way or was cut off, if any. A damaged journal is refused. */
+export function readJournal(store: Store): AppliedPlan | undefined {
+  const { value, fault } = store.inspectAfresh(JOURNAL);
+  if (fault) throw fault;
+  return value.id ? value : undefined;
+}
 
 /** Newest first. Undoing an undo puts the first plan back in force. */
 export function listPlans(store: Store): (AppliedPlan & { undone: boolean })[] {

@@ -75,7 +75,7 @@ test('retention drops old versions, but no snapshot and no deleted file’s last
   app.outside(app.inMemory('gone.md'), null);
   await app.observe();
   now += 400 * DAY;
-  await applyRetention(app.workspace);
+  await applyRetention(app.workspace.store, now);
   expect(['version 4\n', 'version 5\n', '# App\n', 'last words'].map((text) => dataHolds(app, text))).toEqual([
     false,
     true,

@@ -49,7 +49,7 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
           mode: modeOf(realPath),
         });
     });
-    await recordObservations(workspace, observations);
+    await recordObservations(workspace.store, observations, workspace.options.now());
   });
 }
 
@@ -70,8 +70,9 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
   if (gone.length === 0) return;
   await workspace.store.withWriteLock(() =>
     recordObservations(
-      workspace,
+      workspace.store,
       gone.filter((file) => !fs.existsSync(file)).map((file) => ({ path: file, hash: null, projects: [] })),
+      workspace.options.now(),
     ),
   );
 }

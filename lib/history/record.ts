@@ -3,7 +3,6 @@ import { groupBy } from '../base/group-by';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
 import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version } from './versions';
 
 /** A file's state as it was just seen or written. */
@@ -14,29 +13,30 @@ export interface Observation {
   projects: readonly string[];
   mtime?: number;
   mode?: number;
+  link?: string;
   plan?: string;
   /** The dates of the text that this one continues. */
   inherits?: TextDates;
 }
 
-function indexSize(workspace: Workspace, { path: file, hash }: Observation): Version['index'] {
-  const bytes = path.basename(file) === INDEX_NAME && hash && readObject(workspace.options.dataDir, hash);
+function indexSize(dataDir: string, { path: file, hash }: Observation): Version['index'] {
+  const bytes = path.basename(file) === INDEX_NAME && hash && readObject(dataDir, hash);
   if (!bytes) return undefined;
   const { lines, length } = cutIndexText(bytes.toString()).meter;
   return { lines, length };
 }
 
 function withObservations(
-  workspace: Workspace,
+  dataDir: string,
+  now: number,
   history: FolderHistory,
   folder: string,
   observations: Observation[],
 ): FolderHistory {
-  const now = workspace.options.now();
   const files = new Map(history.files.map((file) => [file.name, file]));
   const known = new Map(history.files.flatMap(({ versions }) => versions.map((each) => [each.hash, each] as const)));
   for (const observation of observations) {
-    const { hash, plan, mode, mtime = now } = observation;
+    const { hash, plan, mode, link, mtime = now } = observation;
     const name = path.basename(observation.path);
     const file = files.get(name) ?? { name, projects: [], versions: [] };
     const last = file.versions.at(-1);
@@ -46,7 +46,8 @@ function withObservations(
     if (last?.hash === hash) continue;
     const same = file.versions.findLast((each) => each.hash === hash);
     const earlier = hash === null ? {} : (same ?? observation.inherits ?? (last ? undefined : known.get(hash)));
-    const isFirst = !last && !earlier && mtime <= (history.since ?? Number.POSITIVE_INFINITY);
+    // The watcher follows a link's target, so the link itself is first seen when a plan moves or removes it.
+    const isFirst = link !== undefined || (!last && !earlier && mtime <= (history.since ?? Number.POSITIVE_INFINITY));
     // An outside change that was made while nothing watched happened when the file says.
     const at = Math.max(last?.at ?? 0, plan || earlier || isFirst ? now : Math.min(now, mtime));
     file.versions.push({
@@ -55,7 +56,8 @@ function withObservations(
       by: plan ? 'plan' : isFirst ? 'first' : 'outside',
       plan,
       mode,
-      index: indexSize(workspace, observation),
+      link,
+      index: indexSize(dataDir, observation),
       ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
     });
   }
@@ -63,10 +65,14 @@ function withObservations(
 }
 
 /** Adds to the history whatever differs from a file's last version. The caller holds the write lock. */
-export async function recordObservations(workspace: Workspace, observations: readonly Observation[]): Promise<void> {
+export async function recordObservations(
+  store: Store,
+  observations: readonly Observation[],
+  now: number,
+): Promise<void> {
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
-    await workspace.store.change(historyRecordOf(folder), (history) =>
-      withObservations(workspace, history, folder, some),
+    await store.change(historyRecordOf(folder), (history) =>
+      withObservations(store.dataDir, now, history, folder, some),
     );
 }
 

@@ -54,8 +54,13 @@ export function findSnapshot(store: Store, wanted: string, project?: string): Sn
   const all = listSnapshots(store);
   const named = (each: Snapshot): boolean => each.name.normalize() === wanted.normalize();
   const found = all.find(({ id }) => id === wanted) ?? listSnapshots(store, project).find(named) ?? all.find(named);
-  if (!found) throw new Refusal(404, 'history.noSnapshot', { id: wanted });
-  return found;
+  if (found) return found;
+  // A damaged record has no name, so it may be the one that is meant.
+  const ids = store.ids(SNAPSHOTS);
+  const [fault] = (ids.includes(wanted) ? [wanted] : ids).flatMap(
+    (id) => store.inspect(snapshotRecord(id)).fault ?? [],
+  );
+  throw fault ?? new Refusal(404, 'history.noSnapshot', { id: wanted });
 }
 
 /** The present files of a project or of all, each once. */

@@ -1,25 +1,21 @@
 import { once } from 'node:events';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
+import { checkHistory, noteOutcome } from './health';
 import { observeProject, observeRemovals } from './observe';
 import { applyRetention } from './retention';
 
 /** Editors and Claude write a file in several steps, which should make one version. */
 const SETTLE_MS = 150;
 
-/** Why the history could not be kept up, if so. Pages say it, since people rely on it. */
-export const historyFault = perWorkspace((): { error?: unknown } => ({}));
-
 async function observeAll(workspace: Workspace): Promise<void> {
-  const fault = historyFault(workspace);
   let error: unknown;
   const note = (thrown: unknown): void => {
     error = thrown;
   };
   await workspace.each(workspace.projects(), (project) => observeProject(workspace, project).catch(note));
   await observeRemovals(workspace).catch(note);
-  const isNews = Boolean(error) !== Boolean(fault.error);
-  fault.error = error;
-  if (isNews) workspace.events.emit('change');
+  await checkHistory(workspace).catch(note);
+  noteOutcome(workspace, 'recording', error);
 }
 
 /** Records what changed while Memoscope was not running, and from then on what the watcher sees. */
@@ -29,7 +25,7 @@ export async function startHistory(workspace: Workspace): Promise<void> {
     changed = true;
   });
   await observeAll(workspace);
-  await applyRetention(workspace).catch(console.error);
+  await applyRetention(workspace.store, workspace.options.now()).catch(console.error);
   for (;;) {
     if (!changed) await once(workspace.events, 'change');
     await new Promise((done) => setTimeout(done, SETTLE_MS).unref());

@@ -27,6 +27,8 @@ const version = dates.extend({
   by: z.enum(['first', 'outside', 'plan']),
   plan: z.string().optional(),
   mode: z.number().optional(),
+  /** Set where the file was a link, to its target. `hash` is then the target's text. */
+  link: z.string().optional(),
   /** For an index: what counts toward its limits. */
   index: z.object({ lines: z.number(), length: z.number() }).optional(),
   purged: z.boolean().optional(),

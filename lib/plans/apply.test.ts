@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { bytesIn, linked, memory, note, OVERGROWN } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
-import { recoverPlan } from './apply';
+import { recoverPlan } from './recover';
 
 const FILES = { ...linked({ a: 'See [[b]].', b: 'Plain.', c: 'See [b](b.md).' }), 'app/CLAUDE.md': '# App\n' };
 const WRITES = ['writeFileSync', 'renameSync', 'linkSync', 'mkdirSync', 'chmodSync', 'fsyncSync', 'rmSync'] as const;

@@ -1,163 +1,72 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
-import { inSlices } from '../base/slices';
-import { type AppliedPlan, JOURNAL, planRecord, type Step } from '../history/applied-plans';
-import { type Observation, recordObservations } from '../history/record';
-import { historyOf } from '../history/versions';
-import { newId } from '../store/ids';
-import { storeObject } from '../store/objects';
-import { inspectRecord, updateRecord } from '../store/records';
-import { CachedVolume } from '../system/disk/cached-volume';
-import { Disk } from '../system/disk/disk';
-import { nodeVolume } from '../system/disk/node-volume';
-import { bytesAt, modeOf } from '../system/files';
+import { type AppliedPlan, JOURNAL } from '../history/applied-plans';
+import { findInterruption } from '../history/interruptions';
+import { recordStartingPoint } from '../history/record-plan';
+import type { Lock } from '../store/lock';
+import { errorCode } from '../system/files';
+import { uninterrupted } from '../system/signals';
 import type { Workspace } from '../workspace/workspace';
-import type { Operation, Plan } from './plan';
-import { conflictAt, perform, removeEmpty, revert, stage, tidy } from './steps';
+import { journalOf } from './journal';
+import type { Plan } from './plan';
+import { settleJournal, standsAfterTakeover } from './recover';
+import { advance, type Run, settle } from './run';
+import { conflictAt, removeEmpty } from './steps';
 
-/** Checks an operation against the disk, and stores the bytes on both of its sides. */
-function prepare(disk: Disk, dataDir: string, operation: Operation): Step {
-  const { content, expected, movedFrom, keepsDate } = operation;
-  const named = path.join(disk.realPath(path.dirname(operation.path)), path.basename(operation.path));
-  const item = disk.volume.item(named);
-  const link = operation.link ?? (content === null && item.kind === 'link' ? item.target : undefined);
-  const file = link ? named : disk.realPath(named);
-  const before = bytesAt(file);
-  if ((before ? hashOf(before) : null) !== expected) throw conflictAt(operation.path);
-  return {
-    path: file,
-    before: before ? storeObject(dataDir, before, true) : null,
-    after: content === null ? null : storeObject(dataDir, content, true),
-    mode: modeOf(file) ?? operation.mode ?? (movedFrom === undefined ? undefined : modeOf(movedFrom)),
-    link,
-    movedFrom: movedFrom && disk.realPath(movedFrom),
-    keepsDate,
-  };
-}
+const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.partly', { path });
 
-async function journalOf(workspace: Workspace, plan: Plan): Promise<AppliedPlan> {
-  const { dataDir, now, machine } = workspace.options;
-  // Links are followed as they are now, whatever the cache holds.
-  const disk = new Disk(new CachedVolume(nodeVolume));
-  const prepared: Step[] = [];
-  await inSlices(plan.operations, (operation) => prepared.push(prepare(disk, dataDir, operation)));
-  const managed = prepared.find((step) => disk.contains(disk.realPath(machine.managedDir), step.path));
-  if (managed) throw new Refusal(403, 'locked.managed', { path: managed.path });
-  const rank = ({ before, after, link }: Step): number =>
-    after === null ? (link ? 3 : 4) : link ? 2 : before === null ? 0 : 1;
-  // New files come first and removals last, so that no link is dead and no text absent at any moment.
-  const steps = prepared.filter(({ before, after }) => before !== after).sort((a, b) => rank(a) - rank(b));
-  const needed = steps.flatMap((step) => (step.after === null ? [] : disk.ancestors(path.dirname(step.path))));
-  const folders = [...new Set(needed)].filter((folder) => !disk.exists(folder));
-  return {
-    id: newId(now()),
-    at: now(),
-    title: plan.title,
-    project: plan.project,
-    steps,
-    folders,
-    undoes: plan.undoes?.id,
-  };
-}
-
-const projectsOfPlan = ({ project }: AppliedPlan): string[] => (project ? [project] : []);
-
-/** Ends the plan in the journal: it goes into the history if it was applied, and is taken back if not. */
-async function settle(workspace: Workspace, plan: AppliedPlan): Promise<void> {
-  const { dataDir } = workspace.options;
-  const isApplied = fs.existsSync(path.join(dataDir, planRecord(plan.id).file));
-  const projects = projectsOfPlan(plan);
-  const observations: Observation[] = [];
-  try {
-    if (!isApplied) await inSlices(plan.steps.toReversed(), (step) => revert(dataDir, plan.id, step));
-    await inSlices(plan.steps, (step) => {
-      const stray = tidy(dataDir, plan.id, step);
-      if (stray) observations.push({ path: step.path, hash: stray, projects });
-      if (!isApplied || step.link) return;
-      const source = step.movedFrom ?? (step.keepsDate ? step.path : undefined);
-      const continued = source ? historyOf(workspace.store, source)?.versions.findLast(({ hash }) => hash) : undefined;
-      observations.push({
-        path: step.path,
-        hash: step.after,
-        projects,
-        mode: step.mode,
-        plan: plan.id,
-        inherits: continued,
-      });
-    });
-    if (!isApplied) removeEmpty(plan.folders);
-    await recordObservations(workspace, observations);
-    workspace.store.remove(JOURNAL);
-  } finally {
-    workspace.touched(plan.steps.map((step) => step.path));
-  }
-}
-
-async function settleJournal(workspace: Workspace): Promise<void> {
-  const { value, fault } = inspectRecord(new Disk(nodeVolume), workspace.options.dataDir, JOURNAL);
-  if (fault) throw fault;
-  if (value.id) await settle(workspace, value);
-}
-
-/** Finishes or takes back a plan that a kill or a crash left halfway. */
-export async function recoverPlan(workspace: Workspace): Promise<void> {
-  const { dataDir, readOnly } = workspace.options;
-  if (!readOnly && fs.existsSync(path.join(dataDir, JOURNAL.file)))
-    await workspace.store.withWriteLock(() => settleJournal(workspace));
-}
-
-async function applyLocked(workspace: Workspace, plan: Plan): Promise<AppliedPlan> {
-  const { dataDir } = workspace.options;
-  await settleJournal(workspace);
-  const journal = await journalOf(workspace, plan);
+async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run> {
+  const { store, options } = workspace;
+  await settleJournal(workspace, lock);
+  const journal = await journalOf(options, plan);
   if (journal.steps.length === 0) throw new Refusal(409, 'plan.nothing');
-  const projects = projectsOfPlan(journal);
-  const mtimeOf = (file: string): number | undefined => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  await recordObservations(
-    workspace,
-    journal.steps.flatMap(({ path: file, before, mode, link }) =>
-      link ? [] : { path: file, hash: before, projects, mode, mtime: mtimeOf(file) },
-    ),
-  );
-  await updateRecord(dataDir, JOURNAL, () => journal);
+  await recordStartingPoint(store, journal, options.now());
+  lock.assertHeld();
+  await store.change(JOURNAL, () => journal, { quietly: true });
+  return { store, lock, plan: journal, now: options.now };
+}
+
+/** Takes a plan's steps, or takes them back and throws. False if the lock was lost, which leaves the outcome open. */
+async function carryOut(run: Run): Promise<boolean> {
   try {
-    for (const folder of journal.folders)
-      fs.mkdirSync(folder, { recursive: true, mode: folder.startsWith(dataDir) ? 0o700 : undefined });
-    await inSlices(journal.steps, (step) => stage(dataDir, journal.id, step));
-    await inSlices(journal.steps, (step) => perform(journal.id, step));
-    await workspace.store.change(planRecord(journal.id), () => journal);
+    await advance(run, run.plan.steps);
   } catch (error) {
-    await settle(workspace, journal);
-    throw error;
+    const ending = await settle(run).catch(() => undefined);
+    if (!run.lock.isHeld()) return false;
+    if (!ending) throw new Refusal(409, 'plan.unfinished');
+    if (ending.outcome === 'partly') throw endedPartly(ending.changed);
+    const { dest, path = '' } = error as NodeJS.ErrnoException & { dest?: string };
+    throw errorCode(error) === 'EEXIST' ? conflictAt(dest ?? path) : error;
   }
   // The plan stands. If tidying up fails, the journal stays and the next write or start does it.
-  await settle(workspace, journal)
-    .then(() => removeEmpty(plan.undoes?.folders ?? []))
-    .catch(() => undefined);
-  workspace.touched(plan.undoes?.folders ?? []);
-  return journal;
+  await settle(run).catch(() => undefined);
+  return true;
 }
 
-/** Applies a plan wholly, or changes nothing. This is the only way in which a user's file is written. */
+async function assertStands(workspace: Workspace, run: Run): Promise<void> {
+  if (await standsAfterTakeover(workspace, run)) return;
+  const ending = findInterruption(run.store, run.plan.id);
+  throw ending?.outcome === 'partly' ? endedPartly(ending.changed) : new Refusal(409, 'store.takenOver');
+}
+
+/**
+ * Applies a plan wholly, or changes nothing; where another program makes both impossible, every text stays in its
+ * folder and the refusal says so. This is the only way in which a user's file is written.
+ */
 export async function applyPlan(workspace: Workspace, plan: Plan): Promise<AppliedPlan> {
-  if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
+  const { store, options } = workspace;
+  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+  const locked = <T>(work: (lock: Lock) => Promise<T>): Promise<T> =>
+    store.withWriteLock((lock) => uninterrupted(() => work(lock)));
+  const emptied = plan.undoes?.folders ?? [];
   try {
-    return await workspace.store.withWriteLock(() => applyLocked(workspace, plan));
-  } catch (error) {
-    workspace.touched(plan.operations.map((operation) => operation.path));
-    const { code, path: file = '', dest } = error as NodeJS.ErrnoException & { dest?: string };
-    if (!code) throw error;
-    if (code === 'EEXIST') throw conflictAt(dest ?? file);
-    const cause = ['ENOSPC', 'EDQUOT'].includes(code)
-      ? 'full'
-      : ['EACCES', 'EPERM', 'EROFS'].includes(code)
-        ? 'denied'
-        : 'other';
-    throw new Refusal(cause === 'full' ? 507 : 409, `plan.failed.${cause}`, {
-      code,
-      path: file.includes('.memoscope-') ? path.dirname(file) : file,
+    const { run, isSettled } = await locked(async (lock) => {
+      const begun = await begin(workspace, plan, lock);
+      return { run: begun, isSettled: await carryOut(begun) };
     });
+    if (!isSettled) await locked((lock) => assertStands(workspace, { ...run, lock }));
+    removeEmpty(emptied);
+    return run.plan;
+  } finally {
+    store.touched([...plan.operations.map((operation) => operation.path), ...emptied]);
   }
 }

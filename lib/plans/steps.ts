@@ -1,18 +1,15 @@
-// The file operations of one step. New bytes are staged beside their place, and the old file is kept there under
-// another name until the plan ends, so that going back needs no free space.
+// The file operations of one step. A file is never overwritten in place or removed unread: it gets a second name
+// first, and is looked at again afterwards, because other programs may write to it at any moment.
 
 import fs from 'node:fs';
-import path from 'node:path';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import type { Step } from '../history/applied-plans';
-import { requireObject, storeObject } from '../store/objects';
-import { bytesAt, flush, hashAt } from '../system/files';
+import { readObject, requireObject } from '../store/objects';
+import { bytesAt, errorCode, flush, hashAt, renameFile } from '../system/files';
+import { hashInPlace, isSameFile, isThere, sideFiles, wasPerformed } from './progress';
 
-const beside = (id: string, { path: file }: Step, role: 'new' | 'old'): string =>
-  path.join(path.dirname(file), `.memoscope-${id}-${hashOf(file).slice(0, 8)}.${role}`);
-
-const isThere = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+const NEWLINE = 0x0a;
 
 export const conflictAt = (file: string): Refusal => new Refusal(409, 'plan.conflict', { path: file });
 
@@ -22,71 +19,102 @@ function linked(from: string, to: string): boolean {
     fs.linkSync(from, to);
     return true;
   } catch (error) {
-    if (['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? ''))
-      return false;
+    if (['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS', 'EISDIR'].includes(errorCode(error))) return false;
     throw error;
   }
 }
 
-function writeStaged(staged: string, step: Step, bytes: Buffer): void {
-  fs.rmSync(staged, { force: true });
-  fs.writeFileSync(staged, bytes, { flag: 'wx', mode: step.mode === undefined ? 0o666 : 0o600 });
-  flush(staged);
+/** Puts `next` in a file's place, with no moment at which there is no file. The former one stays as `aside`. */
+function swap(file: string, next: string, aside: string): void {
+  fs.rmSync(aside, { force: true });
+  if (!linked(file, aside)) fs.copyFileSync(file, aside);
+  renameFile(next, file);
+}
+
+function writeLike(step: Step, file: string, bytes: Buffer): void {
+  fs.rmSync(file, { force: true });
+  fs.writeFileSync(file, bytes, { flag: 'wx', mode: step.mode === undefined ? 0o666 : 0o600 });
+  flush(file);
   const old = fs.statSync(step.path, { throwIfNoEntry: false });
-  if (old && process.getuid?.() === 0) fs.chownSync(staged, old.uid, old.gid);
-  if (step.mode !== undefined) fs.chmodSync(staged, step.mode);
+  if (old && process.getuid?.() === 0) fs.chownSync(file, old.uid, old.gid);
+  if (step.mode !== undefined) fs.chmodSync(file, step.mode);
+  if (step.mtime !== undefined) fs.utimesSync(file, new Date(), step.mtime / 1000);
 }
 
 export function stage(dataDir: string, id: string, step: Step): void {
   if (step.after === null || step.link) return;
   // Replacing a file by name would get around its own permissions.
   if (step.before !== null) fs.accessSync(step.path, fs.constants.W_OK);
-  writeStaged(beside(id, step, 'new'), step, requireObject(dataDir, step.after, step.path));
+  writeLike(step, sideFiles(id, step).staged, requireObject(dataDir, step.after, step.path));
 }
 
 /** Puts a step into effect. It throws if the file is not as expected just before, or turns out not to have been. */
 export function perform(id: string, step: Step): void {
-  const [staged, old] = [beside(id, step, 'new'), beside(id, step, 'old')];
-  if (hashAt(step.path) !== step.before) throw conflictAt(step.path);
-  if (step.after === null) fs.renameSync(step.path, old);
+  const { staged, old } = sideFiles(id, step);
+  if (hashInPlace(step) !== step.before) throw conflictAt(step.path);
+  if (step.after === null) renameFile(step.path, old);
   else if (step.link) fs.symlinkSync(step.link, step.path);
-  else if (step.before === null) {
-    if (!linked(staged, step.path)) fs.renameSync(staged, step.path);
-  } else {
-    linked(step.path, old);
-    fs.renameSync(staged, step.path);
-  }
-  if (step.before !== null && isThere(old) && hashAt(old) !== step.before) throw conflictAt(step.path);
+  else if (step.before !== null) swap(step.path, staged, old);
+  else if (!linked(staged, step.path)) renameFile(staged, step.path);
+  if (step.before !== null && !step.link && hashAt(old) !== step.before) throw conflictAt(step.path);
 }
 
-/** Takes a step back, if it took effect. A file that someone has changed since is left. */
+/** Takes back a step that took effect. */
 export function revert(dataDir: string, id: string, step: Step): void {
-  const [staged, old] = [beside(id, step, 'new'), beside(id, step, 'old')];
-  if (step.before === null && step.link && isThere(step.path)) {
-    if (fs.lstatSync(step.path).isSymbolicLink()) fs.rmSync(step.path);
-    return;
-  }
-  if (hashAt(step.path) !== step.after) return;
-  if (step.before === null) fs.rmSync(step.path, { force: true });
-  else if (isThere(old)) fs.renameSync(old, step.path);
-  else if (step.after !== null) {
-    writeStaged(staged, step, requireObject(dataDir, step.before, step.path));
-    fs.renameSync(staged, step.path);
+  const { old, withdrawn } = sideFiles(id, step);
+  if (step.before === null) renameFile(step.path, withdrawn);
+  else if (step.after === null) {
+    if (isThere(old) && !isThere(step.path)) renameFile(old, step.path);
+  } else {
+    if (!isThere(old)) writeLike(step, old, requireObject(dataDir, step.before, step.path));
+    swap(step.path, old, withdrawn);
   }
 }
 
-/** Removes a step's helper files. Returns the hash of what an outside writer still put into the old file, if anything. */
-export function tidy(dataDir: string, id: string, step: Step): string | undefined {
-  const old = beside(id, step, 'old');
-  const bytes = step.link ? undefined : bytesAt(old);
-  const isStray = bytes && hashOf(bytes) !== step.before && hashOf(bytes) !== hashAt(step.path);
-  const stray = isStray ? storeObject(dataDir, bytes, true) : undefined;
-  for (const file of [old, beside(id, step, 'new')]) fs.rmSync(file, { force: true });
-  return stray;
+/** What a file holds after the stored text `hash`, if it still starts with that text. */
+export function appendedTo(dataDir: string, hash: string | null, file: string): Buffer | undefined {
+  const start = hash && readObject(dataDir, hash);
+  if (!start || !fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const bytes = fs.readFileSync(file);
+  return bytes.subarray(0, start.length).equals(start) ? bytes.subarray(start.length) : undefined;
+}
+
+/**
+ * Saves what another program wrote to a file that has been set aside, and should hold the text `hash`. Lines that it
+ * appended are appended to the file that is now in place. False if there is more to save than that.
+ */
+function carryOver(dataDir: string, step: Step, aside: string, hash: string | null): boolean {
+  if (step.link || isSameFile(aside, step.path) || [null, hash].includes(hashAt(aside))) return true;
+  const present = hashInPlace(step) ? bytesAt(step.path) : undefined;
+  if (present && hashOf(present) === hashAt(aside)) return true;
+  const added = appendedTo(dataDir, hash, aside);
+  if (!added || !present) return false;
+  const needsBreak = present.length > 0 && present.at(-1) !== NEWLINE && !/^\r?\n/.test(added.toString());
+  fs.appendFileSync(step.path, needsBreak ? Buffer.concat([Buffer.of(NEWLINE), added]) : added);
+  return true;
+}
+
+/**
+ * Removes a step's side files. One that holds text found nowhere else in the folder stays as a copy, and so does the
+ * old file with `keepsOld`. Returns the copy's path.
+ */
+export function tidy(dataDir: string, id: string, step: Step, keepsOld = false): string | undefined {
+  const { staged, old, withdrawn, kept } = sideFiles(id, step);
+  if (isThere(old) && wasPerformed(id, step) && (keepsOld || !carryOver(dataDir, step, old, step.before)))
+    renameFile(old, kept);
+  else if (!carryOver(dataDir, step, withdrawn, step.after)) renameFile(withdrawn, kept);
+  // The staged file goes last: the old one without it would say that the step was performed.
+  for (const file of [withdrawn, old, staged]) fs.rmSync(file, { force: true });
+  return isThere(kept) ? kept : undefined;
 }
 
 /** Removes those of the folders that are empty, innermost first. */
 export function removeEmpty(folders: readonly string[]): void {
-  for (const folder of folders.toReversed())
-    if (isThere(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  for (const folder of folders.toReversed()) {
+    try {
+      fs.rmdirSync(folder);
+    } catch {
+      // It holds something, or is gone already.
+    }
+  }
 }

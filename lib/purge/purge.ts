@@ -1,75 +1,63 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { QUESTIONS } from '../ask/questions';
 import { AUDIT_CACHE } from '../audit/cache';
-import { findSecrets } from '../document/secrets';
-import { listPlans, PLANS, planRecord } from '../history/applied-plans';
+import { OPINIONS } from '../audit/opinions';
 import { draftRecord } from '../history/drafts';
-import { changeVersions } from '../history/record';
-import { listSnapshots, SNAPSHOTS } from '../history/snapshots';
-import { allHistories, VERSIONS } from '../history/versions';
-import { readObject, removeObject } from '../store/objects';
-import type { Workspace } from '../workspace/workspace';
+import { forgetTexts } from '../history/forget';
+import { rereadRecords } from '../history/stored-texts';
+import { OBJECTS, readObject, storeObject } from '../store/objects';
+import type { Store } from '../store/store';
+import { filesHolding, withoutSecrets } from './occurrences';
 import { forgetQuotes } from './quotes';
+import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
 
-/** A file with the names that its text had before it was moved. */
-function namesOf(workspace: Workspace, realPath: string): Set<string> {
-  const names = new Set([realPath]);
-  for (const { steps } of listPlans(workspace.store))
-    for (const step of steps) if (step.movedFrom && names.has(step.path)) names.add(step.movedFrom);
-  return names;
+const CACHE = 'cache';
+
+/** Adds the files of the data folder that hold a secret to what is known to remain. */
+function withData(remains: readonly Remainder[], holders: readonly string[]): Remainder[] {
+  const data = holders.map((file): Remainder => ({ path: file, why: 'data' }));
+  return [...new Map([...data, ...remains].map((each) => [`${each.path}\0${each.why === 'shared'}`, each])).values()];
 }
 
-/** What purging a file's stored texts would remove and end. A text that some file holds now is left. */
-export function purgeScope(workspace: Workspace, realPath: string, { onlySecrets = false } = {}) {
-  const { dataDir } = workspace.options;
-  const names = namesOf(workspace, realPath);
-  const [plans, snapshots, histories] = [
-    listPlans(workspace.store),
-    listSnapshots(workspace.store),
-    allHistories(workspace.store),
-  ];
-  const own = <T extends { path: string }>(items: T[]): T[] => items.filter((item) => names.has(item.path));
-  const stored = [
-    ...own(histories).flatMap(({ versions }) => versions.map(({ hash }) => hash)),
-    ...own(plans.flatMap(({ steps }) => steps)).flatMap(({ before, after }) => [before, after]),
-    ...own(snapshots.flatMap(({ files }) => files)).map(({ hash }) => hash),
-  ];
-  const present = new Set(
-    histories.map(({ path: file }) => {
-      const content = workspace.disk.read(file);
-      return typeof content === 'string' ? undefined : content.hash;
-    }),
-  );
-  const hashes = new Set(
-    [...new Set(stored)].filter((hash) => {
-      const bytes = hash && !present.has(hash) && readObject(dataDir, hash);
-      return bytes && (!onlySecrets || findSecrets(bytes.toString()).length > 0);
-    }),
+/** What a purge would remove, end and leave. It names no secret. */
+export async function previewPurge(store: Store, realPath: string, options: PurgeOptions) {
+  const scope = await purgeScope(store, realPath, options);
+  const { hashes, otherFiles, removesDraft, plans, snapshots } = scope;
+  const draft = path.join(store.dataDir, draftRecord(realPath).file);
+  const left = scope.holders.filter(
+    (file) => file !== draft && ![CACHE, OPINIONS, QUESTIONS].includes(areaOf(store, file)),
   );
   return {
-    names,
-    hashes,
-    plans: plans.filter(({ steps }) => steps.some(({ before }) => hashes.has(before))),
-    snapshots: snapshots.filter(({ files }) => files.some(({ hash }) => hashes.has(hash))),
+    versions: hashes.size,
+    otherFiles,
+    hasDraft: removesDraft,
+    plans,
+    snapshots,
+    remains: withData(scope.remains, left),
   };
 }
 
-/** Removes a file's stored versions, its draft and every cache that may quote it. */
-export function purgeFile(workspace: Workspace, realPath: string, options: { onlySecrets?: boolean }): Promise<number> {
-  return workspace.store.withWriteLock(async () => {
-    for (const folder of [VERSIONS, SNAPSHOTS, PLANS]) workspace.store.reread(folder);
-    const { names, hashes, plans } = purgeScope(workspace, realPath, options);
-    for (const hash of hashes) if (hash) removeObject(workspace.options.dataDir, hash);
-    for (const { path: file, versions } of allHistories(workspace.store)) {
-      if (versions.some(({ hash }) => hashes.has(hash)))
-        await changeVersions(workspace.store, file, (all) =>
-          all.map((each) => (hashes.has(each.hash) ? { ...each, purged: true } : each)),
-        );
-    }
-    for (const { id } of plans) await workspace.store.change(planRecord(id), (plan) => ({ ...plan, purged: true }));
-    for (const name of names) workspace.store.remove(draftRecord(name));
-    fs.rmSync(path.join(workspace.options.dataDir, AUDIT_CACHE), { recursive: true, force: true });
-    await forgetQuotes(workspace, names);
-    return hashes.size;
+/** Purges a file, then searches the data folder again, so that what it says remains is what does. */
+export function purgeFile(store: Store, realPath: string, options: PurgeOptions) {
+  return store.withWriteLock(async () => {
+    rereadRecords(store);
+    const { lineage, secrets, hashes, removesDraft, holders, remains } = await purgeScope(store, realPath, options);
+    await forgetTexts(store, hashes, (file, hash) => {
+      const bytes = !lineage.includes({ path: file, hash }) && readObject(store.dataDir, hash);
+      return bytes ? storeObject(store.dataDir, withoutSecrets(bytes, secrets), true) : undefined;
+    });
+    if (removesDraft) store.remove(draftRecord(realPath));
+    const caches = [path.join(store.dataDir, AUDIT_CACHE), ...holders.filter((file) => areaOf(store, file) === CACHE)];
+    for (const cache of caches) fs.rmSync(cache, { recursive: true, force: true });
+    await forgetQuotes(store, lineage.names, secrets);
+    // The stored copy of a file that still holds a secret is told as that file.
+    const copies = new Set(
+      remains.map((each) => store.disk.read(each.path)).map((read) => typeof read !== 'string' && read.hash),
+    );
+    const left = (await filesHolding(store.dataDir, secrets)).filter(
+      (file) => areaOf(store, file) !== OBJECTS || !copies.has(path.basename(file)),
+    );
+    return { purged: hashes.size, remains: withData(remains, left) };
   });
 }

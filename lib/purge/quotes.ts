@@ -1,22 +1,28 @@
 import { QUESTIONS, questionRecord } from '../ask/questions';
 import { OPINIONS, opinionRecord } from '../audit/opinions';
-import type { Workspace } from '../workspace/workspace';
+import type { KnownSecrets } from '../document/secrets';
+import type { Store } from '../store/store';
+import { holdsAny } from './occurrences';
 
-/** Removes what other records quote of the given files: a model's findings, and recall answers that cite them. */
-export async function forgetQuotes(workspace: Workspace, paths: ReadonlySet<string>): Promise<void> {
-  const isNamed = (file: string): boolean => paths.has(file) || paths.has(workspace.disk.realPath(file));
-  for (const id of workspace.store.ids(OPINIONS)) {
-    await workspace.store.change(opinionRecord(id), (record) => ({
+/** Removes a model's findings and recall answers that cite the given files or hold one of the secrets. */
+export async function forgetQuotes(store: Store, paths: ReadonlySet<string>, secrets: KnownSecrets): Promise<void> {
+  const isNamed = (file: string): boolean => paths.has(file) || paths.has(store.disk.realPath(file));
+  const isClean = (entry: unknown): boolean => !holdsAny(JSON.stringify(entry), secrets);
+  for (const id of store.ids(OPINIONS)) {
+    await store.change(opinionRecord(id), (record) => ({
       ...record,
-      opinions: record.opinions.filter(({ quotes }) => !quotes.some(({ path }) => isNamed(path))),
+      opinions: record.opinions.filter((each) => isClean(each) && !each.quotes.some(({ path }) => isNamed(path))),
     }));
   }
-  for (const id of workspace.store.ids(QUESTIONS)) {
-    await workspace.store.change(questionRecord(id), ({ questions }) => ({
-      questions: questions.map((question) => ({
-        ...question,
-        answers: question.answers.filter(({ cites }) => !cites.some(isNamed)),
-      })),
+  for (const id of store.ids(QUESTIONS)) {
+    await store.change(questionRecord(id), (record) => ({
+      ...record,
+      questions: record.questions
+        .filter(({ text }) => isClean(text))
+        .map((question) => ({
+          ...question,
+          answers: question.answers.filter((each) => isClean(each) && !each.cites.some(isNamed)),
+        })),
     }));
   }
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Refusal } from '../base/refusal';
-import type { Disk } from '../system/disk/disk';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
 import { type Lock, withLock } from './lock';
 import { inspectRecord, type RecordType, updateRecord } from './records';
 
@@ -30,6 +31,11 @@ export class Store {
     return inspectRecord(this.disk, this.dataDir, type);
   }
 
+  /** `inspect` without the cache, for what another process may have written a moment ago. */
+  inspectAfresh<T>(type: RecordType<T>): { value: T; fault?: Refusal } {
+    return inspectRecord(new Disk(nodeVolume), this.dataDir, type);
+  }
+
   read<T>(type: RecordType<T>): T {
     return this.inspect(type).value;
   }
@@ -42,6 +48,11 @@ export class Store {
     const file = path.join(this.dataDir, type.file);
     fs.rmSync(file, { force: true });
     this.#cache.touched([file]);
+  }
+
+  /** Tells the cache of files that were just written or removed. */
+  touched(paths: string[]): void {
+    this.#cache.touched(paths);
   }
 
   /** The ids of the records in one folder of the data folder, in sorted order. */

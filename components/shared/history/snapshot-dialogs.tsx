@@ -1,9 +1,9 @@
 import type { FormEvent } from 'react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { post, useForm, useQuery } from '@/components/client';
+import { download, post, useForm, useQuery } from '@/components/client';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
-import { Button, Checkbox, closeDialog, Dialog, Field, Input, toast, useAction } from '@/components/ui';
+import { Button, Callout, Checkbox, closeDialog, Dialog, Field, Input, toast, useAction } from '@/components/ui';
 export function TakeSnapshotDialog({ project }: { project?: string }) {
   const t = useTranslations();
   const [{ name }, field] = useForm({ name: '' });
@@ -67,5 +67,31 @@ export function RemoveSnapshotDialog({ id, name }: { id: string; name: string })
         </>
       }
     />
+  );
+}
+
+export function DownloadSnapshotDialog({ id }: { id: string }) {
+  const t = useTranslations();
+  const { run, busy } = useAction(async () => {
+    await download('snapshots/download', { id });
+    closeDialog();
+  });
+  return (
+    <Dialog
+      title={t('snapshots.download')}
+      onClose={closeDialog}
+      footer={
+        <>
+          <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
+          <Button variant="primary" busy={busy} onClick={() => run()}>
+            {t('snapshots.downloadNow')}
+          </Button>
+        </>
+      }
+    >
+      <Callout tone="warn" title={t('snapshots.unmasked')}>
+        {t('snapshots.unmaskedAbout')}
+      </Callout>
+    </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
 import { scanAll } from '../../inventory/overview';
+import { keepRecovering } from '../../plans/recover';
 import { startTranscripts } from '../../transcripts/start';
 import type { Workspace } from '../../workspace/workspace';
 
@@ -14,5 +15,7 @@ export async function startBackground(workspace: Workspace): Promise<void> {
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
-  await Promise.all([scanAll, startHistory, startTranscripts].map((start) => start(workspace).catch(console.error)));
+  await Promise.all(
+    [scanAll, startHistory, startTranscripts, keepRecovering].map((start) => start(workspace).catch(console.error)),
+  );
 }

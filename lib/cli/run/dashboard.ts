@@ -3,7 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { serve } from '../../http/serve';
-import { recoverPlan } from '../../plans/apply';
+import { recoverPlan } from '../../plans/recover';
+import { exitCleanlyOnSignal } from '../../system/signals';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
@@ -25,10 +26,10 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
 }
 
 export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+  exitCleanlyOnSignal();
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
-  await recoverPlan(workspace).catch(console.error);
+  await recoverPlan(workspace);
   // The source tree is walked while the server loads.
   void workspace.trees.load(workspace.startProject().path);
   // This code is bundled into `dist/chunks`.

@@ -3,6 +3,8 @@ import { Refusal } from '../../base/refusal';
 import { lastPlan } from '../../edits/actions/undo';
 import { compareSnapshot, describeChange } from '../../history/compare';
 import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
+import { textUses } from '../../history/stored-texts';
+import { printDamage } from '../history-notices';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark } from '../output';
 import { offerPlan, openForWriting, printChange } from '../plan';
@@ -16,6 +18,7 @@ export async function runSnapshot(
   const snapshots = flags.list
     ? listSnapshots(workspace.store, project?.path)
     : [await takeSnapshot(workspace, project, flags.name ?? '')];
+  await printDamage(workspace, textUses(workspace.store));
   const described = snapshots.map(({ files, ...rest }) => ({ ...rest, files: files.length }));
   if (flags.json) printJson(flags.list ? { snapshots: described } : described[0]);
   else
@@ -30,6 +33,7 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
   const workspace = await openWorkspace(command);
   const { path } = workspace.startProject();
   const snapshot = wanted ? findSnapshot(workspace.store, wanted, path) : listSnapshots(workspace.store, path)[0];
+  await printDamage(workspace, snapshot?.files ?? []);
   if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
   const changes = await compareSnapshot(workspace, snapshot);
   for (const change of changes) printChange(describeChange(change));
@@ -42,7 +46,8 @@ export async function runRestore(
   command: Command,
 ): Promise<void> {
   const workspace = await openForWriting(command);
-  const { id } = findSnapshot(workspace.store, wanted, workspace.startProject().path);
+  const { id, files } = findSnapshot(workspace.store, wanted, workspace.startProject().path);
+  await printDamage(workspace, files);
   await offerPlan(workspace, { kind: 'restoreSnapshot', snapshot: id, shared }, yes);
 }
 

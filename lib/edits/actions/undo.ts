@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { type AppliedPlan, listPlans } from '../../history/applied-plans';
+import { type AppliedPlan, listPlans, PLANS, planRecord } from '../../history/applied-plans';
 import { type Operation, planner } from '../../plans/plan';
+import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Workspace } from '../../workspace/workspace';
@@ -18,6 +19,11 @@ export function lastPlan(workspace: Workspace): AppliedPlan {
     steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
   const all = listPlans(workspace.store).filter(({ undone, undoes }) => !undone && !undoes);
   const plan = all.find(concerns);
+  // A later plan whose record is damaged may be the one that is meant.
+  for (const id of workspace.store.ids(PLANS).filter((each) => each > (plan?.id ?? ''))) {
+    const { fault } = workspace.store.inspect(planRecord(id));
+    if (fault) throw fault;
+  }
   if (!plan && all[0]?.project) throw new Refusal(404, 'plan.undoElsewhere', { path: all[0].project });
   if (!plan) throw new Refusal(404, 'plan.nothingToUndo');
   return plan;
@@ -31,9 +37,11 @@ export const undoPlanner = planner({
     if (applied.undone) throw new Refusal(409, 'plan.undoneAlready');
     const moves = new Map(applied.steps.map((step) => [step.movedFrom, step.path]));
     const later: string[] = [];
-    const operations = applied.steps.map(({ path: file, before, after, mode, link }): Operation => {
-      const expected = hashAt(file);
-      if (expected !== after && expected !== before) later.push(file);
+    const operations = applied.steps.map((step): Operation => {
+      const { path: file, before, after, mode, link } = step;
+      const expected = isPresent(step) ? hashAt(file) : null;
+      const inPlace = hashInPlace(step);
+      if (inPlace !== after && inPlace !== before) later.push(file);
       const content = before === null ? null : requireObject(workspace.options.dataDir, before, file);
       return {
         path: file,

@@ -80,5 +80,6 @@ export function editSettings(
   if (scope === 'managed') throw new Refusal(403, 'locked.managed', { path });
   if (scope !== 'user') assertInside(workspace, changes.disk.path.resolve(path, '..', '..'), path);
   if (status === 'void') throw new Refusal(409, 'refused.voidSettings', { path, line: faults[0]?.line ?? 1 });
+  if (changes.disk.exists(path)) changes.note('plan.storesSettings', { path });
   changes.edit(path, edit);
 }

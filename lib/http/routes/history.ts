@@ -5,13 +5,14 @@ import { Refusal } from '../../base/refusal';
 import { maskedDiff } from '../../document/diff/masked-diff';
 import { type AppliedPlan, listPlans } from '../../history/applied-plans';
 import { compareSnapshot, describeChange } from '../../history/compare';
-import { draftRecord } from '../../history/drafts';
+import { deletedFiles } from '../../history/deleted';
+import { markInterruptionSeen } from '../../history/interruptions';
 import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
 import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { snapshotTarball } from '../../history/tarball';
 import { historiesFor, timelineOf } from '../../history/timeline';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { purgeFile, purgeScope } from '../../purge/purge';
+import { previewPurge, purgeFile } from '../../purge/purge';
 import { requireObject } from '../../store/objects';
 import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 
@@ -44,22 +45,7 @@ export const historyEndpoints = {
   'history/deleted': endpoint({
     method: 'GET',
     input: z.object(scope),
-    run(input, { workspace }) {
-      const histories = historiesFor(workspace.store, input);
-      // A text that lives on under another name was moved, not deleted.
-      const alive = new Set(histories.map(({ versions }) => versions.at(-1)?.hash));
-      const moved = new Set(
-        listPlans(workspace.store).flatMap(({ steps, undone }) => (undone ? [] : steps.map((step) => step.movedFrom))),
-      );
-      const undos = new Set(listPlans(workspace.store).flatMap(({ id, undoes }) => (undoes ? id : [])));
-      const files = histories.flatMap(({ path: file, versions }) => {
-        const [text, last] = [versions.at(-2), versions.at(-1)];
-        if (last?.hash !== null || !text?.hash || text.purged || undos.has(last.plan ?? '')) return [];
-        const wasMoved = last.plan ? moved.has(file) : alive.has(text.hash);
-        return wasMoved ? [] : { path: file, hash: text.hash, at: last.at, by: last.by };
-      });
-      return { files: files.sort((a, b) => b.at - a.at) };
-    },
+    run: (input, { workspace: { store } }) => ({ files: deletedFiles(store, historiesFor(store, input)) }),
   }),
   'history/diff': endpoint({
     method: 'GET',
@@ -99,12 +85,10 @@ export const historyEndpoints = {
   'history/purge-scope': endpoint({
     method: 'GET',
     input: purgeInput,
-    run({ path: file, onlySecrets }, { workspace, t }) {
-      const real = workspace.disk.realPath(file);
-      const { hashes, plans, snapshots } = purgeScope(workspace, real, { onlySecrets });
+    async run({ path: file, onlySecrets }, { workspace: { store, disk }, t }) {
+      const { plans, snapshots, ...rest } = await previewPurge(store, disk.realPath(file), { onlySecrets });
       return {
-        versions: hashes.size,
-        hasDraft: workspace.store.read(draftRecord(real)).draft !== undefined,
+        ...rest,
         plans: plans.map(({ id, at, title }) => ({ id, at, title: t(title.id, title.values) })),
         snapshots: snapshots.map(describeSnapshot),
       };
@@ -113,9 +97,14 @@ export const historyEndpoints = {
   'history/purge': endpoint({
     method: 'POST',
     input: purgeInput,
-    run: async ({ path: file, onlySecrets }, { workspace }) => ({
-      purged: await purgeFile(workspace, workspace.disk.realPath(file), { onlySecrets }),
-    }),
+    run: ({ path: file, onlySecrets }, { workspace: { store, disk } }) =>
+      purgeFile(store, disk.realPath(file), { onlySecrets }),
+  }),
+  'history/acknowledge': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ id: idInput }),
+    run: ({ id }, { workspace }) => markInterruptionSeen(workspace.store, id),
   }),
   snapshots: endpoint({
     method: 'GET',
@@ -132,7 +121,7 @@ export const historyEndpoints = {
   'snapshots/remove': endpoint({
     method: 'POST',
     input: z.object({ id: idInput }),
-    run: ({ id }, { workspace }) => removeSnapshot(workspace, findSnapshot(workspace.store, id)),
+    run: ({ id }, { workspace }) => removeSnapshot(workspace.store, findSnapshot(workspace.store, id)),
   }),
   'snapshots/compare': endpoint({
     method: 'GET',

@@ -6,7 +6,8 @@ import { countLevels } from '../../audit/run-rules';
 import type { Level } from '../../audit/types';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { historyFault } from '../../history/start';
+import { historyNotices } from '../../history/health';
+import { describeInterruption, unseenInterruptions } from '../../history/interruptions';
 import type { Translate } from '../../i18n/message';
 import { shortPath } from '../../i18n/short-path';
 import { joinedFindings } from '../../inventory/findings';
@@ -32,12 +33,10 @@ function noticesOf(workspace: Workspace, t: Translate): string[] {
   const { disk, machine, watcher } = workspace;
   const state = readClaudeState(disk, findConfigHome(disk, machine).stateDir);
   const records: RecordType<unknown>[] = [PLACES, AUDIT_CONFIG, DISMISSALS];
-  const { error } = historyFault(workspace);
   return [
     state.fault && `${shortPath(state.path, machine.home)}: ${describeFault(state.fault, 'state', t)}`,
     watcher?.exhausted && t('notice.watches'),
-    Boolean(error) &&
-      t('notice.history', { detail: error instanceof Refusal ? t(error.id, error.values) : String(error) }),
+    ...historyNotices(workspace, t),
     ...records.map((type) => workspace.store.inspect(type).fault).map((fault) => fault && t(fault.id, fault.values)),
   ].filter((notice) => typeof notice === 'string');
 }
@@ -64,7 +63,8 @@ export const projectEndpoints = {
         input,
       );
       const totals = { counts: countLevels(joinedFindings(overviews).open), ...countFiles(overviews) };
-      return { projects: items, page, scan, totals, notices: noticesOf(workspace, t) };
+      const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
+      return { projects: items, page, scan, totals, notices: noticesOf(workspace, t), interruptions };
     },
   }),
   'projects/add': endpoint({

@@ -1,0 +1,57 @@
+import { groupBy } from '../base/group-by';
+import { inSlices } from '../base/slices';
+import type { Message } from '../i18n/message';
+import { readObject, storeObject } from '../store/objects';
+import type { Store } from '../store/store';
+import { INTERRUPTIONS } from './interruptions';
+import { purgedHashes, recordFaults, rereadRecords, type TextUse, textUses } from './stored-texts';
+
+const RECORDS_NAMED = 3;
+
+async function unreadable(store: Store, uses: readonly TextUse[]): Promise<TextUse[]> {
+  const bad: TextUse[] = [];
+  await inSlices(
+    groupBy(uses, ({ hash }) => hash),
+    ([hash, some]) => readObject(store.dataDir, hash) || bad.push(...some),
+  );
+  const purged = bad.length > 0 ? purgedHashes(store) : undefined;
+  return [...new Map(bad.map((use) => [`${use.hash} ${use.path}`, use])).values()].filter(
+    ({ hash }) => !purged?.has(hash),
+  );
+}
+
+/** Stores a text again if its file still holds it. */
+function mend(store: Store, { path, hash }: TextUse): void {
+  const content = store.disk.read(path);
+  if (typeof content !== 'string' && content.hash === hash && content.encoding === 'utf-8')
+    storeObject(store.dataDir, content.text, true);
+}
+
+/** Those of `uses` whose stored text is missing, empty or altered, though nobody purged it, and cannot be mended. */
+export async function findDamagedTexts(store: Store, uses: readonly TextUse[]): Promise<TextUse[]> {
+  const suspects = await unreadable(store, uses);
+  if (suspects.length === 0) return [];
+  const confirm = (): Promise<TextUse[]> => {
+    // Another process may have dropped a text together with its records.
+    rereadRecords(store);
+    const used = new Set(textUses(store).map(({ hash }) => hash));
+    for (const use of suspects) mend(store, use);
+    return unreadable(
+      store,
+      suspects.filter(({ hash }) => used.has(hash)),
+    );
+  };
+  // Damage is also reported where the data folder cannot be written.
+  return store.withWriteLock(confirm).catch(() => suspects);
+}
+
+/** What people should be told about damaged records, and about the damaged texts that were found. */
+export function describeDamage(store: Store, texts: readonly TextUse[]): Message[] {
+  const faults = [...recordFaults(store), ...[store.inspect(INTERRUPTIONS).fault ?? []].flat()];
+  const messages: Message[] = faults.slice(0, RECORDS_NAMED).map(({ id, values }) => ({ id, values }));
+  if (faults.length > RECORDS_NAMED)
+    messages.push({ id: 'damage.moreRecords', values: { count: faults.length - RECORDS_NAMED } });
+  const count = new Set(texts.map(({ hash }) => hash)).size;
+  if (texts[0]) messages.push({ id: 'damage.texts', values: { count, path: texts[0].path } });
+  return messages;
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { groupBy } from '../base/group-by';
+import { Refusal } from '../base/refusal';
+import { inSlices } from '../base/slices';
+import { JOURNAL, planRecord, readJournal } from '../history/applied-plans';
+import { noteOutcome } from '../history/health';
+import { findInterruption } from '../history/interruptions';
+import type { Lock } from '../store/lock';
+import { uninterrupted } from '../system/signals';
+import type { Workspace } from '../workspace/workspace';
+import { progressOf } from './progress';
+import { advance, isRecorded, type Run, settle } from './run';
+import { revert, tidy } from './steps';
+
+const LOOK_AGAIN_MS = 2000;
+
+/** Once someone has built on a step, the plan is finished if it can be, since taking it back would undo their work. */
+async function finishIfBuiltOn(run: Run): Promise<void> {
+  const steps = groupBy(run.plan.steps, (step) => progressOf(run.plan.id, step));
+  if (!steps.has('overwritten') || steps.has('blocked')) return;
+  // If this fails, the plan stays unrecorded and is taken back.
+  await advance(run, steps.get('waiting') ?? []).catch(() => undefined);
+}
+
+/** Ends the plan that the journal holds, if any. The caller holds the write lock. */
+export async function settleJournal({ store, options }: Workspace, lock: Lock): Promise<void> {
+  const plan = readJournal(store);
+  if (!plan) return;
+  const run = { store, lock, plan, now: options.now };
+  if (!isRecorded(run)) await finishIfBuiltOn(run);
+  await settle(run, true);
+}
+
+/** Finishes or takes back a plan that a kill or a crash left halfway. If it cannot, the history's notices say why. */
+export async function recoverPlan(workspace: Workspace): Promise<void> {
+  const { store, options } = workspace;
+  try {
+    if (fs.existsSync(path.join(store.dataDir, JOURNAL.file))) {
+      if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+      await store.withWriteLock((lock) => uninterrupted(() => settleJournal(workspace, lock)));
+    }
+    noteOutcome(workspace, 'recovery', undefined);
+  } catch (error) {
+    noteOutcome(workspace, 'recovery', error);
+  }
+}
+
+/** For a dashboard: also ends a plan that a command is killed in while the dashboard runs. */
+export async function keepRecovering(workspace: Workspace): Promise<void> {
+  for (;;) {
+    await setTimeout(LOOK_AGAIN_MS, undefined, { ref: false });
+    await recoverPlan(workspace);
+  }
+}
+
+/**
+ * For a process that was paused in a plan and lost its lock: whether the plan stands, now that another has ended it.
+ * The one step that it may have taken on waking is taken back.
+ */
+export async function standsAfterTakeover(workspace: Workspace, run: Run): Promise<boolean> {
+  const { store, lock, plan } = run;
+  await settleJournal(workspace, lock);
+  const stands = isRecorded(run) && (findInterruption(store, plan.id)?.outcome ?? 'applied') === 'applied';
+  if (!stands) store.remove(planRecord(plan.id));
+  await inSlices(plan.steps, (step) => {
+    if (!stands && step.after === null) revert(store.dataDir, plan.id, step);
+    tidy(store.dataDir, plan.id, step);
+  });
+  return stands;
+}

@@ -1,0 +1,35 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import { fdir } from 'fdir';
+import { inSlices } from '../base/slices';
+import type { KnownSecrets } from '../document/secrets';
+
+const PLACEHOLDER = '[purged]';
+
+/** Latin-1 turns any bytes into text and back, so that the rest of a file that is not UTF-8 stays as it is. */
+function encodingOf(bytes: Buffer): BufferEncoding {
+  if (isUtf8(bytes)) return 'utf8';
+  return bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'latin1';
+}
+
+export const textIn = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));
+
+export const holdsAny = (text: string, secrets: KnownSecrets): boolean => secrets.findIn(text).length > 0;
+
+export function withoutSecrets(bytes: Buffer, secrets: KnownSecrets): Buffer {
+  const text = textIn(bytes);
+  const found = secrets.findIn(text);
+  const parts = found.map(({ start }, at) => text.slice(found[at - 1]?.end ?? 0, start));
+  return Buffer.from([...parts, text.slice(found.at(-1)?.end ?? 0)].join(PLACEHOLDER), encodingOf(bytes));
+}
+
+/** Every file below a folder that holds one of the secrets, whatever kind of file it is. */
+export async function filesHolding(folder: string, secrets: KnownSecrets): Promise<string[]> {
+  if (secrets.values.length === 0) return [];
+  const holders: string[] = [];
+  await inSlices(await new fdir({ excludeSymlinks: true }).withFullPaths().crawl(folder).withPromise(), (file) => {
+    const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+    if (bytes && holdsAny(textIn(bytes), secrets)) holders.push(file);
+  });
+  return holders.sort();
+}

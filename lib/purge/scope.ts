@@ -1,0 +1,96 @@
+import path from 'node:path';
+import { groupBy } from '../base/group-by';
+import { inSlices } from '../base/slices';
+import { KnownSecrets, secretValues } from '../document/secrets';
+import { listPlans } from '../history/applied-plans';
+import { draftRecord } from '../history/drafts';
+import { lineageOf } from '../history/lineage';
+import { listSnapshots } from '../history/snapshots';
+import { purgedHashes, textUses } from '../history/stored-texts';
+import { allHistories } from '../history/versions';
+import { OBJECTS, readObject } from '../store/objects';
+import type { Store } from '../store/store';
+import { filesHolding, holdsAny, textIn } from './occurrences';
+
+export interface PurgeOptions {
+  /** Leaves the file's versions that hold no secret. */
+  onlySecrets?: boolean;
+}
+
+/**
+ * What a purge leaves, and why. `file`: a file still holds a secret, and so does the stored copy of its present text.
+ * `current`: the text is the file's present one. `shared`: another file had the same text. `data`: a draft, an
+ * archived file or another of Memoscope's own files holds a secret, and removing it would lose more than that.
+ */
+export interface Remainder {
+  path: string;
+  why: 'file' | 'current' | 'shared' | 'data';
+}
+
+/** The first folder of a path in the data folder. */
+export const areaOf = ({ dataDir }: Store, file: string): string =>
+  path.relative(dataDir, file).split(path.sep)[0] ?? '';
+
+/** The files that the history knows and that are still there. */
+async function presentTexts(store: Store, realPath: string) {
+  const present: { path: string; hash: string; text: string }[] = [];
+  await inSlices(new Set([realPath, ...allHistories(store).map((history) => history.path)]), (file) => {
+    const content = store.disk.read(file);
+    if (typeof content !== 'string') present.push({ path: file, hash: content.hash, text: content.text });
+  });
+  return present;
+}
+
+/**
+ * What purging a file would do. Its own stored texts go, and every secret that it ever held is looked for in all
+ * the others too: a promotion, a copy or a rename by another program may have carried it anywhere.
+ */
+export async function purgeScope(store: Store, realPath: string, { onlySecrets = false }: PurgeOptions = {}) {
+  const lineage = lineageOf(store, realPath);
+  const uses = groupBy(textUses(store), ({ hash }) => hash);
+  const purged = purgedHashes(store);
+  const own = new Set<string>();
+  const draft = store.read(draftRecord(realPath)).draft?.text;
+  const values = [store.disk.text(realPath), draft].flatMap((text) => secretValues(text ?? ''));
+  await inSlices(uses, ([hash, some]) => {
+    if (!some.some(lineage.includes)) return;
+    const bytes = readObject(store.dataDir, hash);
+    // A damaged text is given up with the rest, which ends the warning about it.
+    if (bytes || !purged.has(hash)) own.add(hash);
+    if (bytes) values.push(...secretValues(textIn(bytes)));
+  });
+  const secrets = new KnownSecrets(values);
+  const holders = await filesHolding(store.dataDir, secrets);
+  const objects = holders.filter((file) => areaOf(store, file) === OBJECTS);
+  const withSecret = new Set(objects.map((file) => path.basename(file)));
+
+  const present = await presentTexts(store, realPath);
+  const inUse = new Map(present.map((file) => [file.hash, file.path]));
+  const remains: Remainder[] = [];
+  await inSlices(present, (file) => holdsAny(file.text, secrets) && remains.push({ path: file.path, why: 'file' }));
+  const hashes = new Set<string>();
+  const otherFiles = new Set<string>();
+  for (const hash of new Set([...withSecret, ...(onlySecrets ? [] : own)])) {
+    const others = (uses.get(hash) ?? []).filter((use) => !lineage.includes(use));
+    const holder = inUse.get(hash) ?? (withSecret.has(hash) ? undefined : others[0]?.path);
+    if (holder === undefined) {
+      hashes.add(hash);
+      for (const use of others) otherFiles.add(use.path);
+    } else if (!withSecret.has(hash)) remains.push({ path: holder, why: holder === realPath ? 'current' : 'shared' });
+  }
+  const isPurged = (hash: string | null): boolean => hash !== null && hashes.has(hash);
+  return {
+    lineage,
+    secrets,
+    /** The stored texts that go. */
+    hashes,
+    /** The files whose versions stay, with the secrets taken out. */
+    otherFiles: [...otherFiles].sort(),
+    removesDraft: draft !== undefined && (!onlySecrets || holdsAny(draft, secrets)),
+    /** The files of the data folder, stored texts aside, that hold a secret. */
+    holders: holders.filter((file) => areaOf(store, file) !== OBJECTS),
+    remains,
+    plans: listPlans(store).filter(({ steps }) => steps.some(({ before }) => isPurged(before))),
+    snapshots: listSnapshots(store).filter(({ files }) => files.some(({ hash }) => isPurged(hash))),
+  };
+}
