@@ -1,3 +1,4 @@
+import { parseTimestamp } from './dates';
 import { appendBlock, linesOf } from './edit/text-edits';
 import type { MemoryDocument } from './model';
 import { maskSecrets } from './secrets';
@@ -34,4 +35,11 @@ export function supersededLines(document: MemoryDocument): Set<number> {
     if (inCorrection && statement && line.kind === 'quote') for (const each of same.splice(0)) superseded.add(each);
   }
   return superseded;
+}
+
+/** When the correction that a line stands in was added, if it stands in one. */
+export function correctedAt(document: MemoryDocument, line: number): number | undefined {
+  if (!TITLE.test(document.text)) return undefined;
+  const section = document.sections.findLast((each) => each.line <= line);
+  return section && TITLE.exec(section.title)?.index === 0 ? parseTimestamp(section.title) : undefined;
 }

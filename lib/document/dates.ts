@@ -6,6 +6,7 @@ export interface DateParts {
   year?: number;
   month: number;
   day?: number;
+  isQuarter?: boolean;
   /** Set for a date such as 01/02, where day and month could be either way round. */
   mayBeSwapped?: boolean;
 }
@@ -17,7 +18,8 @@ export interface DateSpelling {
 }
 
 export interface WrittenDate extends Pick<DateSpelling, 'written' | 'start'> {
-  /** The last day that it covers, as YYYY-MM-DD. */
+  /** The first and the last day that it covers, as YYYY-MM-DD. */
+  firstDay: string;
   day: string;
 }
 
@@ -30,7 +32,7 @@ const YEAR = String.raw`(?:19|20)\d\d`;
 const SPELLINGS = [
   String.raw`(?<![\w./-])(?<y>${YEAR})\s?[-/.년年]\s?(?<m>\d\d?)\s?[-/.월月]\s?(?<d>\d\d?)(?:\s?[일日])?(?![\d_]|[.-][a-z\d])`,
   String.raw`\b(?<d>\d\d?)${NTH}(?: of |[ -])(?<m>${MONTH})(?:,?[ -](?<y>${YEAR}))?`,
-  String.raw`\b(?<m>${MONTH}) (?<d>\d\d?)${NTH}\b(?:,? (?:\d\d:\d\d:\d\d (?:[A-Z]{3,4} )?)?(?<y>${YEAR}))?`,
+  String.raw`\b(?<m>${MONTH}) (?:\d\d?[-–](?=\d\d?\b))?(?<d>\d\d?)${NTH}\b(?:,? (?:\d\d:\d\d:\d\d (?:[A-Z]{3,4} )?)?(?<y>${YEAR}))?`,
   String.raw`(?<![\w./-])(?<a>\d\d?)[/.-](?<b>\d\d?)[/.-](?<y>${YEAR})\b`,
   String.raw`\b(?<m>${MONTH}),? (?<y>${YEAR})\b`,
   String.raw`(?<y>${YEAR})\s?[년年]\s?(?<m>\d\d?)\s?[월月]`,
@@ -47,10 +49,10 @@ function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>):
   const year = y === undefined ? undefined : Number(y);
   if (a) return { year, month: Number(a), day: Number(b), mayBeSwapped: true };
   const month = q ? Number(q) * 3 : Number(m) || MONTHS.indexOf(m.slice(0, 3).toLowerCase()) + 1;
-  return { year, month, day: d === undefined ? undefined : Number(d) };
+  return { year, month, day: d === undefined ? undefined : Number(d), isQuarter: q !== undefined };
 }
 
-/** Everything in a text that is spelled like a date, in order, whether or not its day can be known. */
+/** Everything in a text that is spelled like a date, in order (of "May 11-18", the last day), whether or not its day can be known. */
 export function dateSpellingsIn(source: string): DateSpelling[] {
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
@@ -80,11 +82,21 @@ function lastDayOf({ year, month, day, mayBeSwapped }: DateParts, writtenAt: num
   return midnightOf(writtenIn + (midnightOf(writtenIn, month, day) < writtenAt - 90 * DAY_MS ? 1 : 0), month, day);
 }
 
+function firstDayOf({ month, day, isQuarter, mayBeSwapped }: DateParts, lastDay: number): number {
+  const year = new Date(lastDay).getUTCFullYear();
+  if (day === undefined) return midnightOf(year, month - (isQuarter ? 2 : 0), 1);
+  return mayBeSwapped
+    ? Math.min(midnightOf(year, month, day) || lastDay, midnightOf(year, day, month) || lastDay)
+    : lastDay;
+}
+
+const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
 /** The dates in a text, in order. One without a year counts only if it is known when the text was written. */
 export function findDates(text: string, writtenAt?: number): WrittenDate[] {
   return dateSpellingsIn(text).flatMap(({ written, start, parts }) => {
     const time = lastDayOf(parts, writtenAt);
-    return time ? { written, start, day: new Date(time).toISOString().slice(0, 10) } : [];
+    return time ? { written, start, firstDay: isoDay(firstDayOf(parts, time)), day: isoDay(time) } : [];
   });
 }
 
@@ -98,5 +110,5 @@ export function parseTimestamp(written: string): number | undefined {
   const [midnight, another] = new Set(readings.filter(Boolean));
   if (!midnight || another) return undefined;
   const time = /\d\d?:\d\d.*/.exec(text.slice(date.start + date.written.length).normalize('NFKC'))?.[0];
-  return (time && Date.parse(`${new Date(midnight).toISOString().slice(0, 10)} ${time}`)) || midnight;
+  return (time && Date.parse(`${isoDay(midnight)} ${time}`)) || midnight;
 }

@@ -1,4 +1,5 @@
 import { perContent } from '../base/content';
+import { codeSpansIn } from './code';
 import { lineCounter } from './lines';
 import { documentOf, type MemoryDocument } from './model';
 
@@ -21,15 +22,22 @@ const FIGURE = new RegExp(
   'g',
 );
 
-/** The figures after the frontmatter. Code is left out: `width: 100%` does not age. */
+/** A quick test for whether a text can hold a figure. */
+export const FIGURE_SIGN =
+  /[$€£¥￥₩￦%％원엔円元]|달러|유로|위안|퍼센트|ドル|パーセント|USD|EUR|GBP|JPY|KRW|CNY|dollars|euros|yen|percent/;
+
+/** The figures in one line of prose, outside its code spans. */
+export function figuresIn(line: string): Omit<Figure, 'line'>[] {
+  const spans = codeSpansIn(line);
+  return [...line.matchAll(FIGURE)]
+    .filter(({ index }) => !spans.some(([start, end]) => start <= index && index < end))
+    .map(({ 0: text, index }) => ({ text, start: index }));
+}
+
+/** The figures after a file's frontmatter. Code is left out: `width: 100%` does not age. */
 export function findFigures(document: MemoryDocument): Figure[] {
   const { text, bodyStart } = document;
-  if (
-    !/[$€£¥￥₩￦%％원엔円元]|달러|유로|위안|퍼센트|ドル|パーセント|USD|EUR|GBP|JPY|KRW|CNY|dollars|euros|yen|percent/.test(
-      text,
-    )
-  )
-    return [];
+  if (!FIGURE_SIGN.test(text)) return [];
   const [lineAt, isCode] = [lineCounter(text), document.codeTest()];
   return [...text.matchAll(FIGURE)]
     .filter(({ index }) => index >= bodyStart && !isCode(index))

@@ -1,4 +1,5 @@
 import { type Content, perContent } from '../base/content';
+import { codeSpansIn } from './code';
 import { supersededLines } from './corrections';
 import { maskedTextOf } from './masked';
 import { documentOf, type MemoryDocument } from './model';
@@ -11,6 +12,8 @@ export interface Statement {
   line: number;
   /** Whether it is in a code block. */
   fenced: boolean;
+  /** Set for a note's description. */
+  inFrontmatter: boolean;
   /** The heading that it stands under. */
   heading: string;
 }
@@ -24,28 +27,38 @@ const composed = (text: string): string => (/[\u1100-\u11FF\u3099\u309A]/.test(t
 /**
  * The lines of a file that match `sign`, which is tested on the whole text first. Frontmatter, comments, struck-out
  * words and statements that a correction has replaced are left out. The words are taken from `shown`, such as the
- * masked text.
+ * masked text. `withDescription` adds the line of a note's description, which Claude reads in the index it makes.
  */
-export function statementsIn(document: MemoryDocument, sign: RegExp, shown = document.text): Statement[] {
+export function statementsIn(
+  document: MemoryDocument,
+  sign: RegExp,
+  { shown = document.text, withDescription = false } = {},
+): Statement[] {
   if (!sign.test(composed(shown))) return [];
   const superseded = supersededLines(document);
   const statements: Statement[] = [];
+  const description = withDescription && document.fields.description?.slice(0, 20);
   let heading = '';
   for (const { number, kind, start, text: whole } of document.lines) {
-    if (NO_STATEMENT.includes(kind)) continue;
+    if (NO_STATEMENT.includes(kind) && !(kind === 'frontmatter' && description && whole.includes(description)))
+      continue;
     let text = composed(shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH))).trim();
     if (kind === 'heading') heading = text;
     if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
     if (sign.test(text) && !superseded.has(number))
-      statements.push({ text, line: number, fenced: kind === 'code', heading });
+      statements.push({ text, line: number, fenced: kind === 'code', inFrontmatter: kind === 'frontmatter', heading });
   }
   return statements;
 }
 
 /** Makes a reader of statements run once for each version of a file. */
-export function perStatement<T>(sign: RegExp, read: (statement: Statement, content: Content) => T[]) {
+export function perStatement<T>(
+  sign: RegExp,
+  read: (statement: Statement, content: Content) => T[],
+  { withDescription = false } = {},
+) {
   return perContent((content) =>
-    statementsIn(documentOf(content), sign, maskedTextOf(content)).flatMap((statement) =>
+    statementsIn(documentOf(content), sign, { shown: maskedTextOf(content), withDescription }).flatMap((statement) =>
       read(statement, content).map((found) => ({ ...found, line: statement.line })),
     ),
   );
@@ -59,3 +72,11 @@ export function sentencesOf(text: string): string[] {
 /** Words by which a line speaks of something that is gone, is to be made, or is only an example. */
 export const NOT_PRESENT =
   /\b(?:no longer|used to|formerly|previously|was|were|removed?|deleted?|renamed|moved|replace[sd]?|deprecated|legacy|old|obsolete|(?:does|do|did)(?: not|n['’]t) (?:exist|have)|(?:is|are|has|have) no|not (?:yet|present|found|defined)|missing|never|don['’]t|do not|avoid|instead of|creates?d?|generate[sd]?|outputs?|writes?|written|saved?|will|would|todo|planned|if|optional(?:ly)?|examples?|such as|like)\b|\be\.g\.|삭제|제거|없[다음으습는어]|옮[겼김]|이전|예전|더 이상|생성|만[들든]|예정|예시|예[:)]|예를|있으면|금지|削除|廃止|存在しない|移動|以前|旧|作成|生成|出力|予定|例[:：え]|あれば|删除|移除|不存在|创建|例如|如果/i;
+
+/** Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. */
+export function ownWords(text: string): string {
+  const blank = (part: string): string => ' '.repeat(part.length);
+  return codeSpansIn(text)
+    .reduce((rest, [start, end]) => rest.slice(0, start) + blank(rest.slice(start, end)) + rest.slice(end), text)
+    .replace(/\]\([^)\s]{1,300}\)|(?<!^|^\w+: )["“「][^"”」]{1,300}["”」]/g, blank);
+}

@@ -13,8 +13,20 @@ test.each(['The plan costs $49 a month.', '수수료는 3.5%다.', '월 예산�
   },
 );
 
-test('shell arguments are no money', async () => {
-  expect((await audit('aging-figure', priced('Run `echo $1` on port 8080.', '2026-01-01'))).places).toEqual([]);
+test.each([
+  'Run `echo $1` on port 8080.',
+  'The status is in column $10 of the log.',
+  'The backtest returned 37% with a drawdown of 18%.',
+  '**Why:** that one job cost $400.',
+  '테스트 커버리지는 68%다.',
+])('is no price: %s', async (text) => {
+  expect((await audit('aging-figure', priced(text, '2026-01-01'))).places).toEqual([]);
+});
+
+test('correcting one figure leaves the file’s others standing', async () => {
+  const app = await audit('aging-figure', priced('The plan costs $49.\nHosting costs $200 a month.', '2026-01-01'));
+  await app.apply({ kind: 'correct', path: app.inMemory('price.md'), lines: [8], text: 'The plan costs $59.' });
+  expect(await app.find()).toMatchObject([{ line: 9, data: { figures: ['$200'] } }]);
 });
 
 test('"still true" ends the finding without touching the file', async () => {

@@ -1,7 +1,6 @@
-import { perContent } from '../../base/content';
-import { supersededLines } from '../../document/corrections';
-import { figuresOf } from '../../document/figures';
-import { maskedTextOf } from '../../document/masked';
+import { DAY_MS } from '../../base/days';
+import { pricesOf } from '../../document/claims/prices';
+import { correctedAt } from '../../document/corrections';
 import { documentOf } from '../../document/model';
 import type { MemoryFile } from '../../projects/survey';
 import { locationAt } from '../quote';
@@ -16,28 +15,22 @@ interface Data {
 
 const MAX_DAYS = 90;
 
-const standingFigures = perContent((content) => {
-  const superseded = supersededLines(documentOf(content));
-  return figuresOf(content).filter(({ line }) => !superseded.has(line));
-});
-
 export const agingFigure: Rule<Data> = {
   level: 'note',
   offers: ['confirm', 'correct'],
 
-  find({ rows, texts }) {
+  find({ rows, texts, today }) {
     const readable = new Set<MemoryFile>(texts.filter(isProseForClaude));
     return rows.flatMap(({ file, age: { days = 0 } }) => {
-      if (days < MAX_DAYS || file.layer !== 'auto' || !file.content || !readable.has(file)) return [];
-      const found = standingFigures(file.content);
-      if (!found[0]) return [];
-      const masked = maskedTextOf(file.content);
-      const figures = [...new Set(found.map(({ start, text }) => masked.slice(start, start + text.length)))].slice(
-        0,
-        5,
+      const { content } = file;
+      if (days < MAX_DAYS || file.layer !== 'auto' || !content || !readable.has(file)) return [];
+      const prices = pricesOf(content).filter(
+        ({ line }) => (correctedAt(documentOf(content), line) ?? 0) < today - MAX_DAYS * DAY_MS,
       );
+      if (!prices[0]) return [];
+      const figures = [...new Set(prices.map(({ written }) => written))].slice(0, 5);
       return {
-        ...locationAt(file, found[0].line, found[0].text),
+        ...locationAt(file, prices[0].line, prices[0].written),
         key: '',
         about: figures.join(),
         values: { figures: figures.join(', '), days },

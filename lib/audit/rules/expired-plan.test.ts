@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit, flags } from '@/e2e/support/audit';
-import { linked } from '@/e2e/support/memory';
+import { linked, memory, note } from '@/e2e/support/memory';
 
 test.each([
   'We will launch on 2026-03-01.',
@@ -12,6 +12,9 @@ test.each([
   '计划于2026年3月5日上线。',
   '必须在2026年3月1日前完成迁移。',
   '2026년 3월 5일에 배포가 예정됨',
+  'Finish the migration by 2026-03-01.',
+  'Revisit in Mar 2026.',
+  'Follow-up in the week of May 11-18, 2026.',
 ])('has expired: %s', async (body) => {
   expect(await flags('expired-plan', body)).toBe(true);
 });
@@ -22,6 +25,9 @@ test.each([
   'On 2026-03-01 we decided that we will use Postgres.',
   '2026년 3월 5일에 배포를 완료했다.',
   '2026年3月5日にリリースした。',
+  '- 2026-02-01: got the letter (deadline 2026-03-01)',
+  'Rows created before 2026-03-01 hold local time.',
+  '## Follow-up (March 5, 2026)',
   'Pin the API version to 2024-06-01.',
   '截至2026年3月1日，共有三个服务使用该队列。',
   '计划任务模块于2026年1月10日重构。',
@@ -50,4 +56,37 @@ test('a correction keeps the old statement, and rewrites the description and the
       description: 'shipped',
     },
   );
+});
+
+const writtenInMarch = (body: string, type = 'project') =>
+  memory({ 'plan.md': note('plan', body, `type: ${type}\nmodified: 2026-03-04T12:00:00`) });
+
+test.each([
+  ['Pick this up tomorrow.', '2026-03-05'],
+  ['Ship the fix next week.', '2026-03-15'],
+  ['Send the report by Friday.', '2026-03-06'],
+  ['We will revisit this in 2 weeks.', '2026-03-18'],
+  ['다음 주에 배포한다.', '2026-03-15'],
+  ['3일 뒤 다시 확인할 것.', '2026-03-07'],
+  ['来月リリースする。', '2026-04-30'],
+  ['明天上线。', '2026-03-05'],
+  ['Audit of the cache: 2026-04-10.', '2026-04-10'],
+])('counted from the note’s own date, "%s" ended on %s', async (body, date) => {
+  expect((await audit('expired-plan', writtenInMarch(body))).findings).toMatchObject([{ data: { date } }]);
+});
+
+test.each([
+  ['We fixed three bugs this week.', 'project'],
+  ['Only 9 reports in 30 days.', 'project'],
+  ['She said "from tomorrow it should work".', 'project'],
+  ['Sessione 04/03/2026', 'project'],
+  ['Send the report by Friday.', 'feedback'],
+])('"%s" is no plan in a %s note', async (body, type) => {
+  expect((await audit('expired-plan', writtenInMarch(body, type))).findings).toEqual([]);
+});
+
+test('a day that the description and the body both plan for is one finding', async () => {
+  const text = '---\nname: a\ndescription: The trial expires 2026-04-01\n---\n\nValid until 2026-04-01.\n';
+  const { findings } = await audit('expired-plan', memory({ 'a.md': text }));
+  expect(findings).toMatchObject([{ line: 3, related: [{ line: 6 }] }]);
 });

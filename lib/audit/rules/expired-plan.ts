@@ -1,10 +1,12 @@
-import { localDay } from '../../base/days';
+import { DAY_MS, localDay } from '../../base/days';
+import { groupBy } from '../../base/group-by';
 import { plansOf } from '../../document/claims/plans';
+import { fieldsOf } from '../../document/parse';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
-/** `date` is the plan's last day, as YYYY-MM-DD. */
+/** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. */
 interface Data {
   date: string;
   written: string;
@@ -16,14 +18,18 @@ export const expiredPlan: Rule<Data> = {
 
   find({ texts, today }) {
     const now = localDay(today);
-    return texts.filter(isProseForClaude).flatMap((file) =>
-      plansOf(file.content)
-        .filter(({ day }) => day < now)
-        .map(({ day, written, line }) => ({
-          ...locationAt(file, line, written),
-          values: { written, days: Math.round((Date.parse(now) - Date.parse(day)) / 86_400_000) },
-          data: { date: day, written },
-        })),
-    );
+    return texts.filter(isProseForClaude).flatMap((file) => {
+      // In a standing instruction, "by Friday" or "due April 15" comes round again.
+      const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
+      const expired = plansOf(file.content).filter(({ day, inferred }) => day < now && !(inferred && isStanding));
+      return [...groupBy(expired, ({ day }) => day).values()].map(([{ day, written, line }, ...others]) => ({
+        ...locationAt(file, line, written),
+        related: others
+          .filter((other) => other.line !== line)
+          .map((other) => locationAt(file, other.line, other.written)),
+        values: { written, days: Math.round((Date.parse(now) - Date.parse(day)) / DAY_MS) },
+        data: { date: day, written },
+      }));
+    });
   },
 };

@@ -47,10 +47,13 @@ export const correct = planner({
   async plan({ lines, text, description, ...input }, workspace) {
     const { file, survey, changes, name, finish } = await openFile(workspace, input);
     assertUnlocked(workspace, file);
-    changes.edit(file.path, (old) => withCorrection(old, text, localDay(workspace.options.now()), lines));
+    // The correction has a date of its own, and says nothing about the rest of the file, which keeps its age.
+    changes.edit(file.path, (old) => withCorrection(old, text, localDay(workspace.options.now()), lines), {
+      keepsDate: true,
+    });
     const found = findNote(survey, file.path);
     if (found && description && description !== fieldsOfNote(found.note).description) {
-      changes.edit(file.path, (old) => setNoteFields(old, { description }));
+      changes.edit(file.path, (old) => setNoteFields(old, { description }), { keepsDate: true });
       rewriteIndexLine(changes, workspace, found.folder, found.note, description);
     }
     await makeRoom(changes, workspace, survey);

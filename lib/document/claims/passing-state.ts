@@ -1,0 +1,60 @@
+// Wording by which a note describes a moment: work that was still open, or how things stood. Either is soon overtaken.
+import { anyOf } from '../../base/any-of';
+import { ownWords, perStatement, type Statement } from '../statements';
+
+export interface PassingState {
+  kind: 'open-work' | 'status' | 'superseded';
+  /** Whether it stands in a heading or the description, and so is what the note is about. */
+  isSubject: boolean;
+  /** The line's words. */
+  text: string;
+}
+
+/** These mean open work wherever they stand. */
+const OPEN_WORK = anyOf(
+  String.raw`^[-*+] \[ \]|⏳|🚧|\b(?:todo|tbd|wip)\b|\bnot(?: \w+)? yet\b|\byet to\b|\bin progress\b|\bstill (?:needs?|to|open|missing|pending)\b`,
+  String.raw`\b(?:needs?|has|have) to be (?:deployed|built|done|fixed|added|implemented|updated|refactored|merged|migrated)\b`,
+  String.raw`\bmust be (?:refactored|rewritten|migrated)\b|\bnext session\b|\b(?:waiting (?:on|for)|blocked on) \w+ to\b`,
+  String.raw`[—–(:] ?\**(?:planned|pending|deferred)\b|^\W*(?:remaining|pending|next|deferred)\**[:.]`,
+  '미완|미구현|미적용|미착수|미해결|아직|진행 ?중|대기 ?중|보류|예정|해야 ?(?:할|함)',
+  '未[実対着完解]|まだ|進行中|対応中|保留|予定',
+  '尚未|[还還][没沒未]|待[办辦实實完处處]|[进進]行中',
+);
+/** These mean it only as a title. In a sentence they are everyday words. */
+const OPEN_WORK_TITLE = anyOf(
+  String.raw`\b(?:remaining|pending|ongoing|deferred|outstanding|backlog|roadmap|next steps?|follow-ups?|proposed|proposal)\b`,
+  String.raw`\bopen (?:items?|questions?|issues?|decisions?|work|tasks?)\b|\bwhat['’]s (?:missing|next|left)\b|\bknown issues\b`,
+  String.raw`\b(?:required|recommended) (?:solution|fix|changes?)\b|\bfix options\b|\b(?:ready )?to (?:implement|do|build|fix)\b`,
+  '남은|다음 (?:단계|작업|할)|할 ?일|후속|과제',
+  '残[りっ作タ]|次の(?:ステップ|作業)|今後|課題',
+  '下一步|剩[余餘]|[后後][续續]',
+);
+
+const STATUS = anyOf(
+  String.raw`\bas of\b|\bcurrently\b|\bat the moment\b|\bright now\b|\bfor now\b|\bso far\b`,
+  String.raw`\bcurrent (?:status|state|branch|version|count|total|focus)\b|^\W*(?:status|current|progress)\**:`,
+  String.raw`\b\d[\d,]+\+? (?:tests|suites|entries|records|pages|tools|users|items|tables|endpoints)\b`,
+  '현재|현황|\\d ?기준',
+  '現在|現状|時点',
+  '目前|[当當]前|截至',
+);
+
+/** A note that says of itself that it no longer holds. */
+const SUPERSEDED =
+  /^\W*(?:status\W+)?(?:superseded|obsolete|outdated|deprecated)\b|^\W*(?:폐기|대체됨|廃止|已[废廢][弃棄])/i;
+
+export function passingStatesIn({ text, fenced, heading, inFrontmatter }: Statement): PassingState[] {
+  if (fenced || /^[-*+] \[x\]/i.test(text)) return [];
+  const words = ownWords(text);
+  const isSubject = inFrontmatter || text === heading || /^\*\*[^*]{1,40}\*\*:?$/.test(text);
+  const kinds = {
+    'open-work': OPEN_WORK.test(words) || (isSubject && OPEN_WORK_TITLE.test(words)),
+    status: STATUS.test(words),
+    superseded: SUPERSEDED.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),
+  };
+  return (['open-work', 'status', 'superseded'] as const).flatMap((kind) =>
+    kinds[kind] ? { kind, isSubject, text } : [],
+  );
+}
+
+export const passingStatesOf = perStatement(/\S/, passingStatesIn, { withDescription: true });
