@@ -26,7 +26,7 @@ import { LAYERS, STATUSES } from '@/lib/loader/types';
 import type { Selected } from './inventory-table';
 import { InventoryTable, ROWS_A_REQUEST } from './inventory-table';
 
-const ONLY = ['stale', 'findings', 'unreached', 'archived'] as const;
+const ONLY = ['stale', 'check', 'old', 'findings', 'unreached', 'archived'] as const;
 const TYPES = [...NOTE_TYPES, 'untyped'] as const;
 
 interface FilterProps<T> {

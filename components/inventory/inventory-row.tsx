@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { baseName, href, useShortPath } from '@/components/client';
 import { ReachLabel } from '@/components/shared/file/reach-label';
-import { Bar, LayerLabel, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
+import { BandBadge } from '@/components/shared/file/staleness';
+import { LayerLabel, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
 import type { ItemView } from '@/lib/views/item';
 export const ROW_HEIGHT = 64;
 
@@ -32,9 +33,8 @@ interface RowProps {
 export function InventoryRowView({ row, index, project, checked, onToggle }: RowProps) {
   const t = useTranslations();
   const [format, short] = [useFormatter(), useShortPath(project)];
-  const { path, name, staleness, ageDays, reads, lastReadAt, lastWrite } = row;
+  const { path, name, ageDays, reads, lastReadAt, lastWrite } = row;
   const owner = project ?? row.projects[0];
-  const isStale = row.urgent !== undefined || (staleness ?? 0) >= 1;
   const place = project
     ? undefined
     : row.projects.length > 1
@@ -81,18 +81,7 @@ export function InventoryRowView({ row, index, project, checked, onToggle }: Row
           />
         )}
       </Cell>
-      <Cell below={row.stalenessReason}>
-        <Bar
-          value={row.urgent ? 1 : (staleness ?? 0)}
-          colour={row.urgent ? 'bg-danger' : isStale ? 'bg-rules' : 'bg-line-strong'}
-          className="w-16"
-        />
-        <span className={clsx('text-xs tabular-nums', isStale && 'font-medium text-warn')}>
-          {staleness === undefined
-            ? '–'
-            : `${format.number(staleness, { minimumFractionDigits: 1, maximumFractionDigits: 1 })}×`}
-        </span>
-      </Cell>
+      <Cell below={row.stalenessReason}>{!row.archived && <BandBadge band={row.band} />}</Cell>
       <Cell below={ageDays !== undefined && t(`ageSource.${row.ageSource}`)}>
         {ageDays === undefined ? '–' : t('ui.days', { count: ageDays })}
       </Cell>

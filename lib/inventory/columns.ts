@@ -17,3 +17,7 @@ export type SortKey = (typeof SORT_KEYS)[number];
 
 /** The keys that start with their smallest value. The others start with the largest. */
 export const RISING_KEYS: readonly SortKey[] = ['name', 'project', 'layer', 'type', 'status', 'reach'];
+
+/** How likely a file is to mislead, in a word. `check` is worth a look, and `old` is only past its shelf life. */
+export const BANDS = ['stale', 'check', 'old', 'current', 'unknown'] as const;
+export type Band = (typeof BANDS)[number];

@@ -2,37 +2,18 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
-import { linked, memory, note } from '@/e2e/support/memory';
+import { linked, memory } from '@/e2e/support/memory';
 import { open } from '@/e2e/support/scratch';
 
 const DAY = 86_400_000;
 const daysAgo = (days: number) => new Date(Date.now() - days * DAY).toISOString();
-const dated = (name: string, days: number, type: string, body = 'Text.') =>
-  note(name, body, `type: ${type}\nmodified: ${daysAgo(days)}`);
-const agedFilesOf = async (app, query = {}) => (await app.get('inventory', query)).body.rows;
-
-test('staleness is age over shelf life, halved for figures, and an expired plan goes on top', async () => {
-  const app = open({
-    files: memory({
-      'a.md': dated('a', 60, 'project'),
-      'b.md': dated('b', 73, 'feedback'),
-      'c.md': dated('c', 60, 'project', 'It costs $5,000.'),
-      'd.md': dated('d', 0, 'user', 'We will launch on 2020-01-01.'),
-    }),
-  });
-  expect((await agedFilesOf(app)).map(({ name, staleness }) => [name, Math.round(staleness * 5) / 5])).toEqual([
-    ['d.md', 0],
-    ['c.md', 4],
-    ['a.md', 2],
-    ['b.md', 0.2],
-  ]);
-});
+const rowsOf = async (app, query = {}) => (await app.get('inventory', query)).body.rows;
 
 test('a copied folder has no age, and a clean tracked file has its commit’s', async () => {
   const app = open({ files: { ...linked({ a: 'A.' }), 'app/CLAUDE.md': '# App\n' }, git: [['app', 'init']] });
   app.git('app', ['add', '.']);
   app.git('app', ['commit', '-m', 'first'], { GIT_AUTHOR_DATE: daysAgo(40), GIT_COMMITTER_DATE: daysAgo(40) });
-  expect((await agedFilesOf(app, { sort: 'name' })).map(({ ageSource }) => ageSource)).toEqual([
+  expect((await rowsOf(app, { sort: 'name' })).map(({ ageSource }) => ageSource)).toEqual([
     'copied',
     'commit',
     'copied',
@@ -48,7 +29,7 @@ test.each([
   const app = open({
     files: memory({ 'a.md': '금요일에는 배포하지 않는다'.normalize('NFD'), 'b.md': 'Deploy は東京から' }),
   });
-  expect((await agedFilesOf(app, { q })).map((row) => row.name)).toEqual([name]);
+  expect((await rowsOf(app, { q })).map((row) => row.name)).toEqual([name]);
   expect((await app.get('search', { q })).body.results).toMatchObject([
     { path: app.at(`${MEMORY}/${name}`), matches: [{ line: 1 }] },
   ]);
@@ -79,7 +60,7 @@ test('bad files become rows with their reasons', async () => {
   });
   fs.mkdirSync(app.at('home/.claude'));
   execFileSync('mkfifo', [app.at('home/.claude/CLAUDE.md')]);
-  expect((await agedFilesOf(app)).map(({ reasonCode }) => reasonCode).sort()).toEqual([
+  expect((await rowsOf(app)).map(({ reasonCode }) => reasonCode).sort()).toEqual([
     'at-start',
     'at-start',
     'broken-link',
@@ -88,5 +69,5 @@ test('bad files become rows with their reasons', async () => {
     'too-large',
   ]);
   expect((await app.get('projects')).body.notices.join()).toContain('.claude.json');
-  for (const { path: file } of await agedFilesOf(app)) expect((await app.get('file', { path: file })).status).toBe(200);
+  for (const { path: file } of await rowsOf(app)) expect((await app.get('file', { path: file })).status).toBe(200);
 });

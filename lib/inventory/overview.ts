@@ -1,6 +1,7 @@
 import { type Audit, projectAudit } from '../audit';
 import { projectAgesNow } from '../audit/project-ages';
 import { inSlices } from '../base/slices';
+import { passingStatesOf } from '../document/claims/passing-state';
 import { mergeAgedFiles } from '../evidence/aged-files';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
@@ -21,6 +22,8 @@ const scans = perWorkspace(() => ({ done: new Set<string>(), running: undefined 
 
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
   const audit = await projectAudit(workspace, project);
+  if (!overviews.has(audit))
+    await inSlices(workspace.surveyNow(project).files, ({ content }) => content && passingStatesOf(content));
   const overview = overviews.get(audit) ?? {
     ...audit,
     project,

@@ -18,7 +18,7 @@ export const inventoryFilter = z.object({
   layer: z.enum(LAYERS).optional(),
   type: z.enum([...NOTE_TYPES, 'untyped']).optional(),
   status: z.enum(STATUSES).optional(),
-  only: z.enum(['stale', 'findings', 'unreached', 'archived']).optional(),
+  only: z.enum(['stale', 'check', 'old', 'findings', 'unreached', 'archived']).optional(),
   sort: z.enum(SORT_KEYS).default('staleness'),
   order: z.enum(['asc', 'desc']).optional(),
 });
@@ -26,6 +26,8 @@ export type InventoryFilter = z.output<typeof inventoryFilter>;
 
 const ONLY: Record<NonNullable<InventoryFilter['only']>, (item: Item) => boolean> = {
   stale: isStale,
+  check: ({ rating }) => rating.band === 'check',
+  old: ({ staleness }) => (staleness.score ?? 0) >= 1,
   findings: ({ findings }) => findings.length > 0,
   unreached: ({ file }) => !file.archived && file.reach !== undefined && file.reach !== 'before-cut',
   archived: ({ file }) => file.archived === true,

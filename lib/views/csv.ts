@@ -22,6 +22,7 @@ const COLUMNS = [
   'lastRead',
   'lastWritten',
   'lastWrittenBy',
+  'band',
 ] as const;
 
 /** Excel needs the byte-order mark to read Korean, and would run a cell that starts like a formula. */

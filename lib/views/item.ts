@@ -9,17 +9,11 @@ import { hasTranscripts, usageOf } from '../transcripts/usage';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 
-/** Why a row is as stale as it is, in plain words. */
-function stalenessReason(
-  { file, age, staleness: { kind, shelfLife, hasFigures }, urgent }: Item,
-  t: Translate,
-): string {
+/** A row's age beside its shelf life, in plain words. */
+function ageReason({ file, age, staleness: { kind, shelfLife, hasFigures } }: Item, t: Translate): string {
   if (file.archived) return t('reason.archived');
-  const base =
-    age.days === undefined
-      ? t(`ageSource.${age.source}`)
-      : t('staleness.reason', { days: age.days, shelfLife, kind, figures: String(hasFigures) });
-  return urgent ? `${t(`staleness.${urgent}`)} ${base}` : base;
+  if (age.days === undefined) return t(`ageSource.${age.source}`);
+  return t('staleness.reason', { days: age.days, shelfLife, kind, figures: String(hasFigures) });
 }
 
 export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | undefined =>
@@ -27,11 +21,18 @@ export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | un
 
 /** A row of the inventory as the CLI, the routes and the CSV give it. `reads` is missing where no transcripts tell. */
 export function describeItem(workspace: Workspace, item: Item, t: Translate) {
-  const { file, projects, age, staleness, findings, urgent } = item;
+  const { file, projects, age, findings, rating } = item;
   const { path, layer, role, status, reason, reach, archived, content } = file;
   const fields = content ? maskedFieldsOf(content) : {};
   const { reads, lastReadAt, lastWrite, loads } = usageOf(workspace, file);
   const isCovered = reads > 0 || projects.some((each) => coversProject(workspace, each));
+  const signals = rating.signals.map(({ kind, isProof, line, message }) => ({
+    kind,
+    isProof,
+    line,
+    text: t(message.id, message.values),
+  }));
+  const ageText = ageReason(item, t);
   return {
     path,
     name: file.name ?? workspace.disk.path.basename(path),
@@ -49,9 +50,13 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     ageDays: age.days,
     ageSource: age.source,
     changedAt: age.since,
-    staleness: staleness.score === undefined ? undefined : Math.round(staleness.score * 100) / 100,
-    stalenessReason: stalenessReason(item, t),
-    urgent,
+    ageText,
+    // Rounded down, so that the figure never lies in a higher band than the row.
+    staleness: rating.score === undefined ? undefined : Math.floor(rating.score * 1000) / 1000,
+    band: rating.band,
+    signals,
+    stalenessReason: [...signals.map(({ text }) => text), ageText].join(' '),
+    urgent: signals.find(({ isProof }) => isProof)?.kind,
     lines: content && lineCountOf(content),
     tokens: content && tokensOf(content),
     level: worstOf(findings),

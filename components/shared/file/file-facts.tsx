@@ -5,6 +5,7 @@ import { Card, Code, FactsList, IndexMeter, PathText, TextLink, Time } from '@/c
 import { groupBy } from '@/lib/base/group-by';
 import type { ItemView } from '@/lib/views/item';
 import { ReachLabel } from './reach-label';
+import { StalenessReasons } from './staleness';
 
 const LINKS_SHOWN = 60;
 
@@ -64,7 +65,7 @@ export function FileFacts({ file: { item, fields, meter, scope, realPath, path, 
               </>
             ),
           ],
-          [t('inventory.columns.staleness'), item.stalenessReason],
+          [t('inventory.columns.staleness'), <StalenessReasons key="staleness" item={item} project={project} />],
           [t('evidence.readByClaude'), item.role === 'topic' && <UsageText item={item} />],
           [t('evidence.lastWritten'), item.lastWrite && <ConversationLink project={project} write={item.lastWrite} />],
         ]}

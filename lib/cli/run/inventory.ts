@@ -15,6 +15,9 @@ interface Flags {
   search?: string;
 }
 
+const BAND_STYLES = { stale: 'red', check: 'yellow', old: 'dim', current: 'dim', unknown: 'dim' } as const;
+const BAND_WIDTH = 12;
+
 export async function runInventory(flags: Flags, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
   const projects = flags.all ? workspace.projects() : [workspace.startProject()];
@@ -37,11 +40,10 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
     printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
   else {
     for (const row of rows) {
-      const score = (row.staleness?.toFixed(1) ?? '–').padStart(5);
       const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), row.stalenessReason].join(' · ');
       print(
-        `${styled(row.urgent || (row.staleness ?? 0) >= 1 ? 'yellow' : 'dim', score)}  ${shownPath(row.path)}`,
-        `       ${styled('dim', facts)}`,
+        `${styled(BAND_STYLES[row.band], t(`band.${row.band}`).padEnd(BAND_WIDTH))}  ${shownPath(row.path)}`,
+        `${' '.repeat(BAND_WIDTH)}  ${styled('dim', facts)}`,
       );
     }
     print(t('cli.files', { count: rows.length }));

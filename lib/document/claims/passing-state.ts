@@ -6,8 +6,6 @@ export interface PassingState {
   kind: 'open-work' | 'status' | 'superseded';
   /** Whether it stands in a heading or the description, and so is what the note is about. */
   isSubject: boolean;
-  /** The line's words. */
-  text: string;
 }
 
 /** These mean open work wherever they stand. */
@@ -52,9 +50,7 @@ export function passingStatesIn({ text, fenced, heading, inFrontmatter }: Statem
     status: STATUS.test(words),
     superseded: SUPERSEDED.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),
   };
-  return (['open-work', 'status', 'superseded'] as const).flatMap((kind) =>
-    kinds[kind] ? { kind, isSubject, text } : [],
-  );
+  return (['open-work', 'status', 'superseded'] as const).flatMap((kind) => (kinds[kind] ? { kind, isSubject } : []));
 }
 
 export const passingStatesOf = perStatement(/\S/, passingStatesIn, { withDescription: true });

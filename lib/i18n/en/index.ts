@@ -7,5 +7,17 @@ import loading from './loading.json' with { type: 'json' };
 import losses from './losses.json' with { type: 'json' };
 import pages from './pages.json' with { type: 'json' };
 import repairs from './repairs.json' with { type: 'json' };
+import staleness from './staleness.json' with { type: 'json' };
 
-export const en = { ...loading, ...app, ...pages, ...history, ...editing, ...losses, ...audit, ...repairs, ...claude };
+export const en = {
+  ...loading,
+  ...app,
+  ...pages,
+  ...history,
+  ...editing,
+  ...losses,
+  ...audit,
+  ...repairs,
+  ...staleness,
+  ...claude,
+};

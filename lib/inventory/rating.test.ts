@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { memory, note } from '@/e2e/support/memory';
+import { open } from '@/e2e/support/scratch';
+
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+const dated = (days, type, body = 'Text.') => note('n', body, `type: ${type}\nmodified: ${daysAgo(days)}`);
+const rowsOf = async (app, query = {}) => (await app.get('inventory', query)).body.rows;
+const bandsOf = async (files) => (await rowsOf(open({ files: memory(files) }))).map(({ name, band }) => [name, band]);
+
+test('proof stands above wording, and wording above any age', async () => {
+  const app = open({
+    files: memory({
+      'ancient.md': dated(3000, 'project'),
+      'open.md': dated(60, 'project', '## Next steps\n\n- [ ] Wire up the exporter'),
+      'plan.md': dated(0, 'user', 'We will launch on 2020-01-01.'),
+      'taste.md': dated(73, 'feedback'),
+    }),
+  });
+  const rows = await rowsOf(app);
+  expect(rows.map(({ name, band }) => [name, band])).toEqual([
+    ['plan.md', 'stale'],
+    ['open.md', 'check'],
+    ['ancient.md', 'old'],
+    ['taste.md', 'current'],
+  ]);
+  expect(rows.map(({ staleness }) => staleness >= 1)).toEqual([true, false, false, false]);
+  expect(rows[0]).toMatchObject({ urgent: 'expired-plan', signals: [{ isProof: true }] });
+  expect(rows[0].stalenessReason).toContain('Plans for 2020-01-01, which has passed.');
+  expect((await rowsOf(app, { only: 'stale' })).map(({ name }) => name)).toEqual(['plan.md']);
+  expect((await rowsOf(app, { only: 'old' })).map(({ name }) => name)).toEqual(['open.md', 'ancient.md']);
+});
+
+test.each(['The exporter is not yet wired up.', '## 남은 작업', '## 今後の課題', '## 下一步'])(
+  '"%s" is open work once time has passed, and not on the day it is written',
+  async (line) => {
+    expect(await bandsOf({ 'a.md': dated(0, 'project', line), 'b.md': dated(120, 'project', line) })).toEqual([
+      ['b.md', 'check'],
+      ['a.md', 'current'],
+    ]);
+  },
+);
+
+test('a shelf life orders files without signals, and figures halve it', async () => {
+  const files = {
+    'a.md': dated(100, 'reference'),
+    'b.md': dated(100, 'reference', 'It makes $5,000.'),
+    'c.md': dated(100, 'user'),
+  };
+  expect(await bandsOf(files)).toEqual([
+    ['b.md', 'old'],
+    ['a.md', 'current'],
+    ['c.md', 'current'],
+  ]);
+  const app = open({ files: memory(files) });
+  app.write('data/audit.json', JSON.stringify({ format: 1, shelfLives: { user: 7 } }));
+  expect((await rowsOf(app))[0]).toMatchObject({ name: 'c.md', band: 'old' });
+});
+
+test('of two notes that disagree, the older is told of the newer', async () => {
+  const app = open({
+    files: memory({
+      'new.md': dated(1, 'feedback', 'Never use `yarn`.'),
+      'old.md': dated(40, 'feedback', 'Always use `yarn`.'),
+    }),
+  });
+  expect((await rowsOf(app)).map(({ name, signals }) => [name, signals.map(({ text }) => text)])).toEqual([
+    ['old.md', ['A newer note, new.md, says otherwise.']],
+    ['new.md', []],
+  ]);
+});
+
+test('a file of unknown age does not sort as the freshest', async () => {
+  const files = { 'a.md': dated(1, 'project'), 'b.md': note('n', 'Text.', 'type: project') };
+  expect(await bandsOf(files)).toEqual([
+    ['b.md', 'unknown'],
+    ['a.md', 'current'],
+  ]);
+});
