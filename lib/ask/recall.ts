@@ -11,7 +11,7 @@ import type { Workspace } from '../workspace/workspace';
 import type { Task } from './jobs';
 import { questionRecord } from './questions';
 import { asData, ask } from './run/ask';
-import { launchFor } from './verify';
+import { launchFor } from './run/launch';
 
 export const MAX_QUESTION_LENGTH = 2000;
 const ANSWERS_KEPT = 10;
@@ -33,7 +33,7 @@ export async function recall(
   const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
   const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData({ question })}`;
-  const reply = await ask(workspace.options, { cwd: context.cwd, args, prompt, schema: answer, signal });
+  const reply = await ask(workspace.options, { project: context.cwd, args, prompt, schema: answer, signal });
   const { files } = await workspace.survey(project);
   const cited = (name: string): string[] => {
     const matching = files.filter(

@@ -18,7 +18,7 @@ import { dataFolder } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
 import type { Task } from './jobs';
 import { asData, ask } from './run/ask';
-import { launchFor } from './verify';
+import { launchFor } from './run/launch';
 
 /** A batch's notes, and the instructions that go with every batch, each stay within this many estimated tokens. */
 export const BATCH_TOKENS = 30_000;
@@ -123,7 +123,14 @@ export async function secondOpinion(
   try {
     for (const [at, { prompt, files }] of batches.entries()) {
       report(at, batches.length);
-      const { findings } = await ask(workspace.options, { cwd, env, prompt, schema: answer, signal });
+      const { findings } = await ask(workspace.options, {
+        project: project.path,
+        cwd,
+        env,
+        prompt,
+        schema: answer,
+        signal,
+      });
       const kept = findings.slice(0, 200).flatMap((finding) => checked(finding, files));
       dropped += findings.length - kept.length;
       for (const opinion of kept) opinions.set(JSON.stringify([opinion.kind, opinion.quotes]), opinion);

@@ -1,41 +1,55 @@
 import os from 'node:os';
-import { Refusal } from '../base/refusal';
+import { hashOf } from '../base/hash';
 import { maskedDiff } from '../document/diff/masked-diff';
+import { textOf } from '../loader/entry';
 import { resolve } from '../loader/resolve';
+import { defaultManagedDir } from '../loader/settings';
+import type { Context, Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
-import { CachedVolume } from '../system/disk/cached-volume';
-import { Disk } from '../system/disk/disk';
-import { nodeVolume } from '../system/disk/node-volume';
+import type { Disk } from '../system/disk/disk';
 import { compareSent, filesInMessages } from '../transcripts/sent-files';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
+import { launchFor, type Start } from './run/launch';
 import { failureOf, quietArguments, runClaude } from './run/program';
-import { assertSafeToRun, assertStaysLocal } from './run/safety';
+import { assertStaysLocal } from './run/safety';
 import { startStandIn } from './run/stand-in';
 
 const TIMEOUT_MS = 60_000;
 
-export async function claudeVersion(options: WorkspaceOptions, signal: AbortSignal): Promise<string> {
-  const finished = await runClaude(options, { cwd: os.tmpdir(), args: ['--version'], timeoutMs: TIMEOUT_MS, signal });
+async function claudeVersion(options: WorkspaceOptions, project: string, signal: AbortSignal): Promise<string> {
+  const finished = await runClaude(options, {
+    project,
+    cwd: os.tmpdir(),
+    args: ['--version'],
+    timeoutMs: TIMEOUT_MS,
+    signal,
+  });
   const version = /\d+\.\d+\.\d+/.exec(finished.stdout)?.[0];
   if (!version || finished.code !== 0) throw failureOf(finished);
   return version;
 }
 
-/** What Claude Code would load for a project at this moment, once it is known that it may be run there. */
-export function launchFor(workspace: Workspace, project: Project) {
-  if (project.stranded) throw new Refusal(409, 'refused.stranded');
-  const { addDirs = [] } = workspace.startOptions(project);
-  const disk = new Disk(new CachedVolume(nodeVolume));
-  const context = resolve(disk, { ...workspace.machine, cwd: project.path, addDirs });
-  assertSafeToRun(disk, context);
-  return { disk, context, args: addDirs.flatMap((folder) => ['--add-dir', folder]) };
+/** Changes with any text or file that Claude gets at the start, and so tells when a result is out of date. */
+export const startupKey = ({ startup }: Pick<Context, 'startup'>): string =>
+  hashOf(startup.flatMap((entry) => [entry.path, textOf(entry)]).join('\0')).slice(0, 16);
+
+/**
+ * Returns a test of whether `--managed-dir` explains a difference in a file. Claude Code has no such flag and reads
+ * its usual folder, so the flag explains that folder's files, and whatever agrees once the named folder is left out.
+ */
+function managedDirTest(disk: Disk, machine: Machine, start: Start, sent: Parameters<typeof compareSent>[1]) {
+  const usual = defaultManagedDir(machine.platform);
+  if (disk.path.relative(usual, machine.managedDir) === '') return () => false;
+  const { startup } = resolve(disk, { ...machine, ...start, managedDir: os.devNull });
+  const remaining = compareSent(disk, sent, startup).filter(({ state }) => state !== 'same');
+  return (file: string) => disk.contains(usual, file) || !remaining.some(({ path }) => path === file);
 }
 
 /** Runs Claude Code once against a stand-in, and sets what it sends against the prediction. */
 export async function verify(workspace: Workspace, project: Project, signal: AbortSignal) {
-  const { disk, context, args } = launchFor(workspace, project);
+  const { disk, context, start, args } = launchFor(workspace, project);
   assertStaysLocal(disk, workspace.machine, context);
-  const version = await claudeVersion(workspace.options, signal);
+  const version = await claudeVersion(workspace.options, context.cwd, signal);
   const standIn = await startStandIn();
   try {
     const env = {
@@ -49,7 +63,7 @@ export async function verify(workspace: Workspace, project: Project, signal: Abo
     };
     const all = [...quietArguments({ env, apiKeyHelper: '' }), ...args];
     const finished = await runClaude(workspace.options, {
-      cwd: context.cwd,
+      project: context.cwd,
       args: all,
       env,
       input: 'hi',
@@ -60,11 +74,14 @@ export async function verify(workspace: Workspace, project: Project, signal: Abo
     const [sent = []] = standIn.requests
       .map(({ messages }) => filesInMessages(messages))
       .sort((a, b) => b.length - a.length);
+    const isFromFlag = managedDirTest(disk, workspace.machine, start, sent);
     const files = compareSent(disk, sent, context.startup).map(({ sentText, predictedText, ...file }) => ({
       ...file,
+      cause: file.state !== 'same' && isFromFlag(file.path) ? ('managed-dir' as const) : undefined,
       diff: file.state === 'same' ? undefined : maskedDiff(predictedText, sentText),
     }));
-    return { claudeCode: version, matches: files.every(({ state }) => state === 'same'), files };
+    const matches = files.every(({ state }) => state === 'same');
+    return { claudeCode: version, matches, files, memory: startupKey(context) };
   } finally {
     standIn.close();
   }

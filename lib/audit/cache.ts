@@ -9,9 +9,9 @@ import type { Project } from '../projects/discover';
 import type { SourceTree } from '../projects/source-tree';
 import { dataFolder } from '../store/records';
 import { isAsSeen, type Seen } from '../system/disk/seen';
-import { git } from '../system/git/run-git';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
+import { gitNoting } from './git-failures';
 import { auditFacts } from './index';
 import { agesOfSurvey } from './project-ages';
 import type { Facts } from './rule';
@@ -19,7 +19,7 @@ import type { Finding } from './types';
 
 export const AUDIT_CACHE = 'cache/audit';
 
-type GitCall = [root: string, args: readonly string[], output: string];
+type GitCall = [root: string, args: readonly string[], output: string | undefined];
 
 interface Cached {
   key: string;
@@ -57,6 +57,7 @@ function writeCached(file: string, cached: Cached): void {
 
 async function stillHolds({ seen, calls }: Cached): Promise<boolean> {
   if (!seen.every(isAsSeen)) return false;
+  const git = gitNoting(new Map());
   const outputs = await Promise.all(calls.map(([root, args]) => git(root, args)));
   return calls.every(([, , output], at) => output === outputs[at]);
 }
@@ -71,23 +72,30 @@ export async function auditAfresh(
 ): Promise<Finding[]> {
   const workspace = new Workspace(options);
   workspace.trees.adopt(project.path, tree);
+  const survey = workspace.surveyNow(project);
+  // Of all ages, the rules use only those of auto memory.
+  await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
+  const gitFailures = workspace.commits.failuresFor(survey.files);
+  const git = gitNoting(gitFailures);
   const calls: GitCall[] = [];
   const recorded: Facts['git'] = async (root, args) => {
     const output = await git(root, args);
     calls.push([root, args, output]);
     return output;
   };
-  const survey = workspace.surveyNow(project);
-  // Of all ages, the rules use only those of auto memory.
-  await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
   for (const { folder } of survey.folders) {
     const root = findRepository(workspace.probe, workspace.probe.realPath(folder))?.root;
-    if (root) await recorded(root, ['rev-parse', 'HEAD']);
+    if (root) await recorded(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
   }
-  const facts = factsOf(workspace, workspace.disk, survey, agesOfSurvey(workspace, survey), { sharers, git: recorded });
+  const facts = factsOf(workspace, workspace.disk, survey, agesOfSurvey(workspace, survey), {
+    sharers,
+    git: recorded,
+    gitFailures,
+  });
   const findings = (await auditFacts(workspace, facts)).open;
   const seen = workspace.seen();
-  const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
+  const wasCutShort =
+    gitFailures.size > 0 || findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (seen && !wasCutShort) writeCached(fileOf(options.dataDir, project), { key, seen, calls, findings });
   return findings;
 }

@@ -3,9 +3,9 @@ import type { AgedFile } from '../evidence/aged-files';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
-import { git } from '../system/git/run-git';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, readAuditConfig } from './config';
+import { gitNoting } from './git-failures';
 import { matchPatterns } from './match-patterns';
 import type { Facts, TextFile } from './rule';
 
@@ -25,9 +25,10 @@ export function factsOf(
   disk: Disk,
   survey: Survey,
   rows: readonly AgedFile[],
-  more: Partial<Pick<Facts, 'sharers' | 'git'>> = {},
+  more: Partial<Pick<Facts, 'sharers' | 'git' | 'gitFailures'>> = {},
 ): Facts {
   const config = readAuditConfig(workspace);
+  const { gitFailures = workspace.commits.failuresFor(survey.files) } = more;
   const open = survey.files.filter((file) => !workspace.needsConfirmation(file));
   const files = open.filter((file) => !file.archived);
   const isText = (file: MemoryFile): file is TextFile =>
@@ -46,7 +47,8 @@ export function factsOf(
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
     config,
     configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
-    git: more.git ?? git,
+    git: more.git ?? gitNoting(gitFailures),
+    gitFailures,
     matchPatterns: (contents) => matchPatterns(config.forbidden, contents),
   };
 }

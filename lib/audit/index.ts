@@ -11,6 +11,7 @@ import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
 import { dismissalTest } from './dismissals';
 import { factsOf } from './facts';
+import { gitFailureFindings } from './git-failures';
 import { opinionFindings } from './opinions';
 import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import type { Facts } from './rule';
@@ -28,7 +29,7 @@ export interface Audit {
 export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Audit> {
   const isDismissed = dismissalTest(workspace);
   const opinions = opinionFindings(workspace, facts);
-  const all = [...(await runRules(facts)), ...opinions];
+  const all = [...(await runRules(facts)), ...opinions, ...gitFailureFindings(facts)];
   return { open: all.filter((each) => !isDismissed(each)), dismissed: all.filter(isDismissed) };
 }
 

@@ -11,6 +11,7 @@ const MODEL_FINDING: Omit<Rule<unknown>, 'find'> = { level: 'note', offers: ['co
 
 /** The definition behind a kind of finding. */
 export function definitionOf(kind: FindingKind): Omit<Rule<unknown>, 'find'> {
+  if (kind === 'git-failed') return { level: 'note', offers: [] };
   return kind in RULES ? (RULES[kind as keyof typeof RULES] as Rule<unknown>) : MODEL_FINDING;
 }
 

@@ -6,6 +6,7 @@ import type { Project } from '../projects/discover';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import type { GitFailure } from '../system/git/run-git';
 import type { AuditConfig } from './config';
 import type { PatternMatches } from './match-patterns';
 import type { Repair } from './repair';
@@ -37,7 +38,10 @@ export interface Facts {
   sharers: readonly Pick<Project, 'path' | 'root'>[];
   config: AuditConfig;
   configPath: string;
-  git(root: string, args: readonly string[]): Promise<string>;
+  /** Undefined where git gave no answer, which is not the same as "no". */
+  git(root: string, args: readonly string[]): Promise<string | undefined>;
+  /** Why git gave no answer, by checkout. Each becomes one hint. */
+  gitFailures: Map<string, GitFailure>;
   matchPatterns(contents: readonly Content[]): Promise<PatternMatches>;
 }
 

@@ -8,9 +8,10 @@ export type Level = (typeof LEVELS)[number];
 
 export type RuleName = keyof typeof RULES;
 
-/** What each kind of finding carries for its repair. `second-opinion` comes from a model, and not from a rule. */
+/** What each kind of finding carries for its repair. `second-opinion` comes from a model, and `git-failed` from any rule. */
 export type RuleData = { [R in RuleName]: (typeof RULES)[R] extends Rule<infer Data> ? Data : never } & {
   'second-opinion': { kind: string };
+  'git-failed': { kind: string };
 };
 export type FindingKind = keyof RuleData;
 

@@ -7,6 +7,7 @@ import { Refusal } from '../base/refusal';
 import { pickLocale } from '../i18n/locale';
 import { translator } from '../i18n/translate';
 import { defaultManagedDir } from '../loader/settings';
+import { Programs } from '../system/programs/find-program';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 
 interface SharedFlags {
@@ -58,17 +59,24 @@ export function addSharedFlags(program: Command): void {
 export function workspaceOptions(command: Command, dir?: string): WorkspaceOptions {
   const flags = command.optsWithGlobals<SharedFlags>();
   const { platform } = process;
+  const home = os.homedir();
+  const cwd = existingFolder(dir ?? flags.cwd ?? '.');
+  const addDirs = (flags.addDir ?? []).map(existingFolder);
+  // The checkout that we were started in may not supply a program for other projects either.
+  const { searchPath } = new Programs({ env: process.env, home, platform }, [typedIn, cwd, ...addDirs]);
+  if (searchPath) process.env.PATH = searchPath;
+  else delete process.env.PATH;
   const env = { ...process.env, ...(flags.configDir && { CLAUDE_CONFIG_DIR: flags.configDir }) };
   if (env.CLAUDE_CONFIG_DIR) env.CLAUDE_CONFIG_DIR = absolute(env.CLAUDE_CONFIG_DIR);
   return {
     machine: {
       platform,
-      home: os.homedir(),
+      home,
       env,
       managedDir: flags.managedDir ? absolute(flags.managedDir) : defaultManagedDir(platform),
     },
-    cwd: existingFolder(dir ?? flags.cwd ?? '.'),
-    addDirs: (flags.addDir ?? []).map(existingFolder),
+    cwd,
+    addDirs,
     dataDir: flags.dataDir ? absolute(flags.dataDir) : envPaths('memoscope', { suffix: '' }).data,
     readOnly: flags.readOnly ?? false,
     claudePath: flags.claude && (/[\\/]/.test(flags.claude) ? absolute(flags.claude) : flags.claude),

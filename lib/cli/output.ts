@@ -10,6 +10,11 @@ export function printable(text: string): string {
   );
 }
 
+/** The same for a whole text, whose line ends may be CRLF. */
+export function printableText(text: string): string {
+  return text.split('\r\n').map(printable).join('\r\n');
+}
+
 export function shownPath(path: string): string {
   return printable(shortPath(path, os.homedir()));
 }
@@ -25,7 +30,8 @@ export function print(...lines: string[]): void {
 }
 
 export function printJson(data: unknown): void {
-  print(JSON.stringify(data, null, process.stdout.isTTY ? 2 : undefined));
+  // JSON leaves some control characters as they are. Their escapes mean the same in it.
+  print(printable(JSON.stringify(data, null, process.stdout.isTTY ? 2 : undefined)));
 }
 
 /** Progress and remarks, to standard error. */

@@ -10,6 +10,7 @@ import { printEffect } from './effect';
 import { printHistoryNotices, printInterruptions } from './history-notices';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
+import { colourOf } from './patch';
 
 /** A workspace for a command that may write. A plan that was cut off is settled first. */
 export async function openForWriting(command: Command): Promise<Workspace> {
@@ -20,7 +21,7 @@ export async function openForWriting(command: Command): Promise<Workspace> {
   return workspace;
 }
 
-export function printChange({
+function printChange({
   path,
   change,
   diff,
@@ -30,7 +31,6 @@ export function printChange({
   diff?: TextDiff;
 }): void {
   print(styled('bold', `${t(`change.${change}`)}  ${shownPath(path)}`));
-  const colourOf = (line: string) => (line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim');
   for (const line of diff ? patchLines(diff) : []) print(styled(colourOf(line), printable(line)));
   print('');
 }

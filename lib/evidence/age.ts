@@ -10,8 +10,9 @@ const DAY = 86_400_000;
 const COPY_WINDOW_MS = 60_000;
 const MAX_NEIGHBOURS = 200;
 
-/** `copied` and `shallow` say why the age is unknown. */
-export type AgeSource = 'confirmed' | 'history' | 'frontmatter' | 'commit' | 'mtime' | 'copied' | 'shallow' | 'unknown';
+/** `copied`, `shallow` and `git-failed` say why the age is unknown. */
+export type AgeSource =
+  'confirmed' | 'history' | 'frontmatter' | 'commit' | 'mtime' | 'copied' | 'shallow' | 'git-failed' | 'unknown';
 
 export interface Age {
   source: AgeSource;
@@ -70,7 +71,8 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
       return { source: 'history', since: changed };
     const { modified } = fieldsOf(content);
     if (modified !== undefined && modified < dates.today + 2 * DAY) return { source: 'frontmatter', since: modified };
-    if (commit !== undefined) return commit === 'shallow' ? { source: 'shallow' } : { source: 'commit', since: commit };
+    if (commit !== undefined)
+      return typeof commit === 'string' ? { source: commit } : { source: 'commit', since: commit };
     if (content.mtimeMs === 0) return { source: 'unknown' };
     return wasCopied(file) ? { source: 'copied' } : { source: 'mtime', since: mtimeOf(file) };
   };

@@ -2,7 +2,9 @@ import net from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import getPort, { portNumbers } from 'get-port';
 import { Refusal } from '../base/refusal';
+import { findConfigHome } from '../loader/settings';
 import { ensureToken } from '../store/token';
+import { pollingTest } from '../system/disk/polling';
 import { Watcher } from '../system/disk/watcher';
 import type { Workspace } from '../workspace/workspace';
 import { setBridge } from './bridge';
@@ -26,10 +28,17 @@ function isListening(port: number): Promise<boolean> {
   });
 }
 
+/** Claude Code's folder and Memoscope's, which hold most of the files and which nobody renames. */
+function ownFolders({ disk, machine, options }: Workspace): string[] {
+  return [findConfigHome(disk, machine).configDir, options.dataDir].map((folder) => disk.realPath(folder));
+}
+
 /** Starts the pages' server, whose entry is `server`, in this process. Returns the address with its token. */
 export async function serve(workspace: Workspace, server: URL, options: { port?: number; demo: boolean }) {
   const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.options.dataDir)]);
-  workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'));
+  workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'), {
+    isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
+  });
   setBridge(createBridge(workspace, new Guard(token, port), options.demo));
   Object.assign(process.env, {
     HOSTNAME: HOST,

@@ -5,19 +5,30 @@ import type { MemoryFile } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { Cell } from '../system/disk/memo';
 import { type CommitDate, readCommitDates } from '../system/git/commit-dates';
+import { GitFailure } from '../system/git/run-git';
+
+/** What git says of a file's date, or why it said nothing. */
+type Answer = CommitDate | { root: string; failure: GitFailure } | undefined;
 
 /** Git's dates for the files that have none of their own. Each version of a file is asked about once. */
 export class CommitDates {
   readonly #probe: Disk;
-  readonly #cells = new WeakMap<Content, Cell<CommitDate | undefined>>();
+  readonly #cells = new WeakMap<Content, Cell<Answer>>();
   #asked = new WeakMap<Content, Promise<void>>();
 
   constructor(probe: Disk) {
     this.#probe = probe;
   }
 
-  get({ content }: MemoryFile): CommitDate | undefined {
-    return content && fieldsOf(content).modified === undefined ? this.#cell(content).get() : undefined;
+  get(file: MemoryFile): CommitDate | undefined {
+    const answer = this.#answer(file);
+    return typeof answer === 'object' ? 'git-failed' : answer;
+  }
+
+  /** Why git gave no date for some of `files`, by checkout. */
+  failuresFor(files: readonly MemoryFile[]): Map<string, GitFailure> {
+    const failed = files.map((file) => this.#answer(file)).filter((answer) => typeof answer === 'object');
+    return new Map(failed.map(({ root, failure }) => [root, failure]));
   }
 
   async load(files: readonly MemoryFile[]): Promise<void> {
@@ -34,11 +45,7 @@ export class CommitDates {
         byRoot.set(root, (byRoot.get(root) ?? new Map<string, Content>()).set(probe.relative(root, realPath), content));
     }
     for (const [root, contents] of byRoot) {
-      const asking = readCommitDates(root, contents).then((dates) => {
-        for (const [name, content] of contents) {
-          if (this.#cell(content).peek() !== dates.get(name)) this.#cell(content).set(dates.get(name));
-        }
-      });
+      const asking = this.#ask(root, contents);
       for (const content of contents.values()) this.#asked.set(content, asking);
       waiting.add(asking);
     }
@@ -50,8 +57,23 @@ export class CommitDates {
     this.#asked = new WeakMap();
   }
 
-  #cell(content: Content): Cell<CommitDate | undefined> {
-    const cell = this.#cells.get(content) ?? new Cell<CommitDate | undefined>(undefined);
+  async #ask(root: string, contents: ReadonlyMap<string, Content>): Promise<void> {
+    const dates = await readCommitDates(root, contents).catch((failure) => {
+      if (failure instanceof GitFailure) return { root, failure };
+      throw failure;
+    });
+    for (const [name, content] of contents) {
+      const answer = dates instanceof Map ? dates.get(name) : dates;
+      if (this.#cell(content).peek() !== answer) this.#cell(content).set(answer);
+    }
+  }
+
+  #answer({ content }: MemoryFile): Answer {
+    return content && fieldsOf(content).modified === undefined ? this.#cell(content).get() : undefined;
+  }
+
+  #cell(content: Content): Cell<Answer> {
+    const cell = this.#cells.get(content) ?? new Cell<Answer>(undefined);
     this.#cells.set(content, cell);
     return cell;
   }

@@ -1,15 +1,14 @@
 import * as z from 'zod';
 import { Refusal } from '../../base/refusal';
-import { parseLine } from '../../transcripts/lines';
 import type { WorkspaceOptions } from '../../workspace/workspace';
-import { failureOf, quietArguments, type Run, runClaude } from './program';
+import { failureOf, quietArguments, type Run, resultIn, runClaude } from './program';
 
 const TIMEOUT_MS = 300_000;
 
 /** Data for a prompt. Claude Code attaches any file that a prompt names after `@`, so that sign is escaped. */
 export const asData = (value: unknown): string => JSON.stringify(value, null, 1).replaceAll('@', '\\u0040');
 
-interface Question<Schema> extends Pick<Run, 'cwd' | 'signal'> {
+interface Question<Schema> extends Pick<Run, 'project' | 'cwd' | 'signal'> {
   prompt: string;
   schema: Schema;
   args?: readonly string[];
@@ -24,7 +23,7 @@ export async function ask<Schema extends z.ZodType>(
   const shape = JSON.stringify(z.toJSONSchema(schema, { target: 'draft-7' }));
   const all = [...quietArguments({ env }), '--json-schema', shape, ...args];
   const finished = await runClaude(options, { ...run, args: all, env, input: prompt, timeoutMs: TIMEOUT_MS });
-  const result = parseLine(Buffer.from(finished.stdout));
+  const result = resultIn(finished.stdout);
   if (finished.code !== 0 || result?.is_error) throw failureOf(finished);
   const answer = schema.safeParse(result?.structured_output);
   if (!answer.success) throw new Refusal(502, 'claude.badAnswer');

@@ -1,15 +1,18 @@
-import path from 'node:path';
+import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
 import { maskSecrets } from '../../document/secrets';
-import { findProgram } from '../../system/programs/find-program';
+import { Programs } from '../../system/programs/find-program';
 import { runProgram } from '../../system/programs/run-program';
-import { parseLine } from '../../transcripts/lines';
 import type { WorkspaceOptions } from '../../workspace/workspace';
+import { findClaude } from './find-claude';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 export interface Run {
-  cwd: string;
+  /** The project that the run is for. Its checkout may not supply a program. */
+  project: string;
+  /** By default, the project's folder. */
+  cwd?: string;
   args: readonly string[];
   /** Goes to standard input. */
   input?: string;
@@ -26,15 +29,16 @@ export interface Finished {
 }
 
 /** Runs the user's Claude Code. */
-export async function runClaude({ machine, claudePath = 'claude' }: WorkspaceOptions, run: Run): Promise<Finished> {
-  // Claude Code starts programs too, and relative entries would find them in the project.
-  const PATH = machine.env.PATH?.split(path.delimiter).filter(path.isAbsolute).join(path.delimiter);
-  const env = { ...machine.env, PATH, CLAUDECODE: undefined, ...run.env };
-  const program = path.isAbsolute(claudePath) ? claudePath : findProgram(claudePath, { env, untrusted: [] });
+export async function runClaude(options: WorkspaceOptions, run: Run): Promise<Finished> {
+  const { machine, claudePath = 'claude' } = options;
+  const programs = new Programs(machine, [options.cwd, ...options.addDirs, run.project]);
+  const env = { ...programs.env, CLAUDECODE: undefined, ...run.env };
+  const program = findClaude(programs, claudePath);
   const missing = new Refusal(404, 'claude.missing', { program: claudePath });
   if (!program) throw missing;
   const { code, stdout, stderr, stopped } = await runProgram({
     ...run,
+    cwd: run.cwd ?? run.project,
     program,
     env,
     maxOutputBytes: MAX_OUTPUT_BYTES,
@@ -62,9 +66,20 @@ export function quietArguments(settings: Record<string, unknown> = {}): string[]
   ];
 }
 
+/** A run's result. With `verbose` or `viewMode` in the user's settings, it ends a list of all messages. */
+export function resultIn(stdout: string): Record<string, unknown> | undefined {
+  try {
+    const printed: unknown = JSON.parse(stdout);
+    const result: unknown = Array.isArray(printed) ? printed.findLast((each) => each?.type === 'result') : printed;
+    return isRecord(result) ? result : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Why a run gave no answer, in plain words. */
 export function failureOf({ code, stdout, stderr }: Finished): Refusal {
-  const said = String(parseLine(Buffer.from(stdout))?.result ?? (stderr.trim() || stdout.trim()));
+  const said = String(resultIn(stdout)?.result ?? (stderr.trim() || stdout.trim()));
   if (/not logged in|\/login|invalid api key|authenticat|\b401\b/i.test(said))
     return new Refusal(502, 'claude.loggedOut');
   return new Refusal(502, 'claude.failed', {

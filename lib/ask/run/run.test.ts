@@ -33,7 +33,7 @@ test.each(['claude.cancelled', 'claude.timedOut'])('%s leaves no child behind', 
   const { workspace, cwd, at } = open({ env: { PATH: process.env.PATH as string } }, { claudePath: '/bin/sh' });
   const controller = new AbortController();
   const run = runClaude(workspace.options, {
-    cwd,
+    project: cwd,
     args: ['-c', 'sleep 600 & echo $! > ../child; wait'],
     timeoutMs: id === 'claude.timedOut' ? 1500 : 60_000,
     signal: controller.signal,

@@ -26,9 +26,9 @@ export const localFileNotIgnored: Rule<Data> = {
       probe.locate(disk.path.join(root, '.git', 'index'));
       const name = disk.relative(root, file.path);
       const isListed = !needsIgnoring(disk, file.path);
-      const tracked = (await git(root, ['--literal-pathspecs', 'ls-files', '--', name])) !== '';
-      // Git also knows the person's own ignore file.
-      if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])) !== '')) return [];
+      const tracked = Boolean(await git(root, ['--literal-pathspecs', 'ls-files', '--', name]));
+      // Git also knows the person's own ignore file. Where git fails, the repository's ignore files alone decide.
+      if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])))) return [];
       const spot = locationAt(file, file.content ? firstLineOf(file.content) : 1);
       return [{ ...spot, key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } }];
     });

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
+import { openInBrowser } from '../../system/open-in-browser';
 import { exitCleanlyOnSignal } from '../../system/signals';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
@@ -38,8 +39,6 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   print(t('cli.running', { address: styled('cyan', address) }));
   remark(t(flags.demo ? 'cli.stopDemo' : 'cli.stop'));
   void startBackground(workspace);
-  if (!flags.open) return;
-  const { default: open } = await import('open');
   // Without a browser, the printed address is all that is needed.
-  await open(address).catch(() => undefined);
+  if (flags.open) openInBrowser(given.machine, address, given.cwd);
 }

@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../base/refusal';
 import { lastPlan } from '../../edits/actions/undo';
-import { compareSnapshot, describeChange } from '../../history/compare';
+import { compareSnapshot } from '../../history/compare';
 import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { textUses } from '../../history/stored-texts';
+import { knownSecrets } from '../../projects/known-secrets';
 import { printDamage } from '../history-notices';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark } from '../output';
-import { offerPlan, openForWriting, printChange } from '../plan';
+import { printPatch } from '../patch';
+import { offerPlan, openForWriting } from '../plan';
 
 export async function runSnapshot(
   flags: { all?: boolean; name?: string; list?: boolean; json?: boolean },
@@ -36,7 +38,8 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
   await printDamage(workspace, snapshot?.files ?? []);
   if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
   const changes = await compareSnapshot(workspace, snapshot);
-  for (const change of changes) printChange(describeChange(change));
+  const known = knownSecrets(await workspace.survey(workspace.startProject()));
+  for (const change of changes) printPatch(change, known);
   remark(t('cli.differing', { count: changes.length, id: snapshot.id }));
 }
 

@@ -5,7 +5,7 @@ import { coveredPeriod, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
 import { describeItems } from '../../views/item';
 import { openWorkspace, t } from '../options';
-import { print, printJson, shownPath, styled } from '../output';
+import { print, printableText, printJson, shownPath, styled } from '../output';
 import { withProgress } from '../progress';
 
 interface Flags {
@@ -35,7 +35,7 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
     true,
   );
   const rows = await describeItems(workspace, items, t);
-  if (flags.csv) process.stdout.write(inventoryCsv(rows));
+  if (flags.csv) process.stdout.write(printableText(inventoryCsv(rows)));
   else if (flags.json)
     printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
   else {

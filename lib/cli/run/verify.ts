@@ -12,11 +12,12 @@ export async function runVerify({ json }: { json?: boolean }, command: Command):
   const result = await verify(workspace, workspace.startProject(), controller.signal);
   if (!result.matches) process.exitCode = 1;
   if (json) return printJson(result);
-  for (const { path, state, diff } of result.files) {
+  for (const { path, state, cause, diff } of result.files) {
     print(
-      `${styled(state === 'same' ? 'green' : 'red', t(`verify.state.${state}`))}  ${shownPath(path)}`,
+      `${styled(state === 'same' ? 'green' : 'red', t(`verify.state.${state}`))}  ${shownPath(path)}${cause ? `  (${t('verify.fromFlag')})` : ''}`,
       ...(diff ? patchLines(diff).map(printable) : []),
     );
   }
   print(t(result.matches ? 'verify.matches' : 'verify.differs', { version: result.claudeCode }));
+  if (result.files.some(({ cause }) => cause)) print(t('verify.managedDir'));
 }

@@ -1,13 +1,90 @@
-import type { TextDiff } from './text-diff';
+import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
+import { type DiffLine, MAX_EDITS, type TextDiff } from './text-diff';
 
-/** A diff as the lines of a unified patch. */
+const CONTEXT = 2;
+const SIGNS = { same: ' ', removed: '-', added: '+' };
+
+/** The runs of lines that are changed or near a change, each with the number of lines that each side has before it. */
+function hunksOf(lines: readonly DiffLine[]) {
+  const hunks: { before: number; after: number; lines: DiffLine[] }[] = [];
+  const passed = { before: 0, after: 0 };
+  let isOpen = false;
+  for (const [at, line] of lines.entries()) {
+    const isShown = lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ kind }) => kind !== 'same');
+    if (isShown && !isOpen) hunks.push({ ...passed, lines: [] });
+    if (isShown) hunks.at(-1)?.lines.push(line);
+    isOpen = isShown;
+    passed.before = line.before ?? passed.before;
+    passed.after = line.after ?? passed.after;
+  }
+  return hunks;
+}
+
+/** A diff in the unified format, for reading. Like the diff, it leaves out line ends and a byte-order mark. */
 export function patchLines({ lines }: TextDiff): string[] {
-  const shown = new Set(
-    lines.flatMap(({ kind }, at) => (kind === 'same' ? [] : [-2, -1, 0, 1, 2].map((by) => at + by))),
-  );
-  return lines.flatMap(({ kind, text, before, after }, at) => {
-    if (!shown.has(at)) return [];
-    const line = { same: ' ', removed: '-', added: '+' }[kind] + text;
-    return at > 0 && shown.has(at - 1) ? [line] : [`@@ ${after ?? before} @@`, line];
+  return hunksOf(lines).flatMap((hunk) => {
+    const range = (side: 'before' | 'after'): string => {
+      const count = hunk.lines.filter((line) => line[side] !== undefined).length;
+      return `${hunk[side] + Math.sign(count)},${count}`;
+    };
+    return [`@@ -${range('before')} +${range('after')} @@`, ...hunk.lines.map(({ kind, text }) => SIGNS[kind] + text)];
   });
+}
+
+/** The one hunk that replaces a whole text, for texts too different to align quickly. */
+function wholeHunk(before: string, after: string): StructuredPatchHunk {
+  const [removed] = structuredPatch('', '', before, '').hunks;
+  const [added] = structuredPatch('', '', '', after).hunks;
+  const lines = [...(removed?.lines ?? []), ...(added?.lines ?? [])];
+  return { oldStart: 1, oldLines: removed?.oldLines ?? 0, newStart: 1, newLines: added?.newLines ?? 0, lines };
+}
+
+function trueHunks(before: string, after: string, context: number): StructuredPatchHunk[] {
+  const patch = structuredPatch('', '', before, after, '', '', { context, maxEditLength: MAX_EDITS });
+  return patch?.hunks ?? [wholeHunk(before, after)];
+}
+
+/** Hunks with each line taken from the same place in `left` or `right`. */
+function withLinesOf(hunks: readonly StructuredPatchHunk[], left: string[], right: string[]): StructuredPatchHunk[] {
+  return hunks.map((hunk) => {
+    let [before, after] = [hunk.oldStart - 1, hunk.newStart - 1];
+    const lines = hunk.lines.map((line) => {
+      if (line.startsWith('-')) return `-${left[before++]}`;
+      if (line.startsWith('+')) return `+${right[after++]}`;
+      if (!line.startsWith(' ')) return line;
+      const shown = [left[before++], right[after++]];
+      return ` ${shown.find((each) => each !== line.slice(1)) ?? shown[0]}`;
+    });
+    return { ...hunk, lines };
+  });
+}
+
+/**
+ * A patch that `patch -p1` applies byte for byte. A side that is undefined is a missing file. `conceal` hides what may
+ * not be shown in a text, and keeps its lines. Context that it would alter is left out; where it alters a changed
+ * line, `isExact` is false.
+ */
+export function filePatch(
+  name: string,
+  before: string | undefined,
+  after: string | undefined,
+  conceal: (text: string) => string,
+): { lines: string[]; isExact: boolean } {
+  const [left = [], right = []] = [before, after].map((text) => conceal(text ?? '').split('\n'));
+  const attempt = (context: number) => {
+    const exact = trueHunks(before ?? '', after ?? '', context);
+    const hunks = withLinesOf(exact, left, right);
+    return { hunks, isExact: JSON.stringify(hunks) === JSON.stringify(exact) };
+  };
+  const full = attempt(CONTEXT);
+  const bare = full.isExact ? full : attempt(0);
+  const { hunks, isExact } = bare.isExact ? bare : full;
+  // The tab before a header tells `patch` where a name with spaces ends.
+  const header = name.includes(' ') ? ' ' : undefined;
+  const names = {
+    oldFileName: before === undefined ? '/dev/null' : `a/${name}`,
+    newFileName: after === undefined ? '/dev/null' : `b/${name}`,
+  };
+  const text = formatPatch({ ...names, oldHeader: header, newHeader: header, hunks }, FILE_HEADERS_ONLY);
+  return { lines: text.split('\n').slice(0, -1), isExact };
 }

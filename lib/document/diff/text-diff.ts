@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 
 /** Two very different long texts would take minutes to align. Past this, they are shown as removed and added. */
-const MAX_EDITS = 3000;
+export const MAX_EDITS = 3000;
 const MAX_WORD_DIFF_LENGTH = 2000;
 const MAX_WORD_DIFFS = 1000;
 

@@ -1,4 +1,6 @@
+import { Refusal } from '../../base/refusal';
 import { linesOf, spliceLines } from '../../document/edit/text-edits';
+import { hasLinkedGitignore } from '../../projects/git-ignore';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from './change-set';
 import { assertInside } from './locks';
@@ -8,6 +10,7 @@ export function addToGitignore(changes: ChangeSet, workspace: Workspace, file: s
   const { disk } = changes;
   const base = folder ?? disk.path.dirname(file);
   const list = disk.path.join(base, '.gitignore');
+  if (hasLinkedGitignore(disk, base)) throw new Refusal(409, 'programs.linkedGitignore', { path: list });
   assertInside(workspace, base, list);
   const line = disk.relative(base, file).replace(/[*?[\]\\]|^[#!]/g, '\\$&');
   changes.edit(list, (text) => spliceLines(text, linesOf(text).length + 1, 0, [line]));

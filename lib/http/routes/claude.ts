@@ -3,7 +3,7 @@ import { type ClaudeRun, findJob, JOB_KINDS, startJob } from '../../ask/jobs';
 import { questionRecord } from '../../ask/questions';
 import { MAX_QUESTION_LENGTH, memoryKey, recall } from '../../ask/recall';
 import { opinionRequest, secondOpinion } from '../../ask/second-opinion';
-import { type Verification, verify } from '../../ask/verify';
+import { startupKey, type Verification, verify } from '../../ask/verify';
 import { hashInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { tokensOf } from '../../document/tokens';
@@ -23,10 +23,12 @@ export const claudeEndpoints = {
   jobs: endpoint({
     method: 'GET',
     input,
-    run({ project: path }, { workspace, t }) {
+    async run({ project: path }, { workspace, t }) {
       const project = workspace.project(path);
+      const verified = describeJob(findJob<Verification>(workspace, 'verify', project), t);
+      const context = verified?.result && (await workspace.survey(project)).context;
       return {
-        verify: describeJob(findJob<Verification>(workspace, 'verify', project), t),
+        verify: verified && { ...verified, outOfDate: !!context && startupKey(context) !== verified.result?.memory },
         opinion: describeJob(findJob<Awaited<ReturnType<typeof secondOpinion>>>(workspace, 'opinion', project), t),
         recall: describeJob(findJob<undefined>(workspace, 'recall', project), t),
       };

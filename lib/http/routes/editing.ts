@@ -91,7 +91,8 @@ export const editingEndpoints = {
         workspace.survey(each),
       );
       const isSettings = surveys.some(({ context }) => context?.settings.files.some((file) => file.path === path));
-      await openInEditor(isSettings ? path : (await findFile(workspace, path, project)).file.path, line);
+      const file = isSettings ? path : (await findFile(workspace, path, project)).file.path;
+      await openInEditor(workspace.machine, { file, line, project: project ?? workspace.options.cwd });
     },
   }),
 };

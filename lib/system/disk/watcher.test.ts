@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MEMORY } from '../../../e2e/support/layout';
 import { open, scratch, workspaceIn } from '../../../e2e/support/scratch';
 import { textOf } from '../../loader/entry';
+import { pollingTest } from './polling';
 import { Watcher } from './watcher';
 
 const WAIT = { timeout: 20_000, interval: 5 };
@@ -29,11 +30,11 @@ function everything(workspace) {
   });
 }
 
-async function watched(layout, start = undefined) {
+async function watched(layout, options = {}) {
   const place = scratch(layout);
   const workspace = workspaceIn(place);
   const onChange = vi.fn();
-  const watcher = new Watcher(workspace.volume, onChange, start);
+  const watcher = new Watcher(workspace.volume, onChange, options);
   onTestFinished(() => watcher.close());
   const settle = async () => {
     everything(workspace);
@@ -175,7 +176,7 @@ describe.each([
   ['without a watch to be had', refusing],
 ])('%s', (_, start) => {
   test.each([1, 2, 3])('a workspace equals a cold one after random edits, seed %i', async (seed) => {
-    const place = await watched({}, start);
+    const place = await watched({}, { start });
     expect(place.watcher.exhausted).toBe(start === refusing);
     const bursts = fc.sample(fc.tuple(fc.array(edit, { maxLength: 4 }), fc.boolean()), { seed, numRuns: 60 });
     for (const [edits, pause] of bursts) {
@@ -187,4 +188,25 @@ describe.each([
       if (pause) await place.settle();
     }
   });
+});
+
+test('with CHOKIDAR_USEPOLLING, changes still arrive by themselves', async () => {
+  const isPolled = pollingTest({ platform: 'linux', env: { CHOKIDAR_USEPOLLING: 'true' } }, []);
+  const start = vi.fn();
+  const { write, expectStart } = await watched({ files: { 'app/CLAUDE.md': 'one' } }, { isPolled, start });
+  write('app/CLAUDE.md', 'two');
+  await expectStart(['two']);
+  write('app/.claude/rules/new.md', 'rule');
+  await expectStart(['two', 'rule']);
+  expect(start).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['linux', { CHOKIDAR_USEPOLLING: 'False' }, '/work/app', false],
+  ['linux', { CHOKIDAR_USEPOLLING: '1' }, '/work/app', true],
+  ['win32', {}, 'C:\\work\\app\\.claude', true],
+  ['win32', {}, 'C:\\Users\\me\\.claude-notes', true],
+  ['win32', {}, 'c:\\users\\me\\.claude\\projects', false],
+] as const)('on %s with %j, is %s polled: %s', (platform, env, folder, expected) => {
+  expect(pollingTest({ platform, env }, ['C:\\Users\\me\\.claude'])(folder)).toBe(expected);
 });

@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from 'chokidar';
 import type { CachedVolume } from './cached-volume';
+import { poll } from './polling';
 
 /** Claude Code rewrites this file all the time, through temporary files whose names start alike. */
 const BUSY_FILE = '.claude.json';
@@ -8,6 +9,12 @@ const BUSY_DELAY_MS = 1000;
 const FLOOD = 8000;
 const STARTS_PER_TURN = 16;
 const SLICE_MS = 8;
+
+interface WatcherOptions {
+  /** Whether a folder is looked at from time to time, in place of a watch. */
+  isPolled?(folder: string): boolean;
+  start?: typeof watch;
+}
 
 /** What to look at again in one folder. A name of undefined stands for all. */
 interface Recheck {
@@ -20,13 +27,15 @@ interface Recheck {
  * missing path passes through its nearest existing folder, so a folder that appears later is noticed too.
  */
 export class Watcher {
-  /** Folders that the system would not watch. They are looked at again before every answer. */
+  /** Folders without a watch. They are polled, and looked at again before every answer. */
   readonly unwatched = new Set<string>();
   /** Whether the system has run out of watches. */
   exhausted = false;
   readonly #volume: CachedVolume;
   readonly #onChange: () => void;
   readonly #watch: typeof watch;
+  readonly #isPolled: (folder: string) => boolean;
+  readonly #stopPolling: () => void;
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #pending = new Map<string, Recheck>();
   readonly #busy = new Map<string, Set<string>>();
@@ -37,10 +46,16 @@ export class Watcher {
   #turn?: NodeJS.Immediate;
   #timer?: NodeJS.Timeout;
 
-  constructor(volume: CachedVolume, onChange: () => void, start: typeof watch = watch) {
+  constructor(
+    volume: CachedVolume,
+    onChange: () => void,
+    { isPolled = () => false, start = watch }: WatcherOptions = {},
+  ) {
     this.#volume = volume;
     this.#onChange = onChange;
     this.#watch = start;
+    this.#isPolled = isPolled;
+    this.#stopPolling = poll(this.unwatched, (folder) => volume.recheck(folder), onChange);
     volume.onFolder = (folder, event) => (event === 'seen' ? this.#add(folder) : this.#remove(folder));
     for (const folder of volume.folders()) this.#add(folder);
   }
@@ -59,12 +74,14 @@ export class Watcher {
 
   async close(): Promise<void> {
     this.#volume.onFolder = undefined;
+    this.#stopPolling();
     clearImmediate(this.#turn);
     clearTimeout(this.#timer);
     await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
   }
 
   #add(folder: string): void {
+    if (this.#isPolled(folder)) return void this.unwatched.add(folder);
     this.#queued.add(folder);
     this.#starting.add(folder);
     this.#schedule();

@@ -1,12 +1,12 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import type { Environment } from './find-program';
+import type { Environment } from './host';
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
 export interface ProgramRun {
-  /** An absolute path, as `findProgram` gives it. */
+  /** An absolute path, as `Programs.find` gives it. */
   program: string;
   args: readonly string[];
   cwd: string;
@@ -57,7 +57,7 @@ export async function runProgram(run: ProgramRun): Promise<ProgramResult> {
   if (signal?.aborted || !path.isAbsolute(program))
     return { ...result(null), stopped: signal?.aborted ? 'cancelled' : 'not-started' };
 
-  const env = { ...run.env, NoDefaultCurrentDirectoryInExePath: '1' } as unknown as NodeJS.ProcessEnv;
+  const env = run.env as NodeJS.ProcessEnv;
   const child = spawn(program, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
   const stop = (why: ProgramResult['stopped']): void => {
     stopped ??= why;

@@ -1,0 +1,24 @@
+import { Refusal } from '../../base/refusal';
+import { resolve } from '../../loader/resolve';
+import type { Project } from '../../projects/discover';
+import { CachedVolume } from '../../system/disk/cached-volume';
+import { Disk } from '../../system/disk/disk';
+import { nodeVolume } from '../../system/disk/node-volume';
+import type { Workspace } from '../../workspace/workspace';
+import { assertSafeToRun } from './safety';
+
+export interface Start {
+  cwd: string;
+  addDirs: readonly string[];
+}
+
+/** What Claude Code would load for a project at this moment, once it is known that it may be run there. */
+export function launchFor(workspace: Workspace, project: Project) {
+  if (project.stranded) throw new Refusal(409, 'refused.stranded');
+  const { addDirs = [] } = workspace.startOptions(project);
+  const disk = new Disk(new CachedVolume(nodeVolume));
+  const start: Start = { cwd: project.path, addDirs };
+  const context = resolve(disk, { ...workspace.machine, ...start });
+  assertSafeToRun(disk, context);
+  return { disk, context, start, args: addDirs.flatMap((folder) => ['--add-dir', folder]) };
+}
