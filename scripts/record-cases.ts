@@ -1,14 +1,13 @@
+// Records the conformance cases again on another release of Claude Code, and lists those whose outcome changed.
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { canIsolate, claudeFor, converse } from '../e2e/support/claude';
+import { claudeFor, converse } from '../e2e/support/claude';
 import { scratchRoot } from '../e2e/support/cli';
 import { expand, type Layout, layOut } from '../e2e/support/layout';
 import { filesInMessages, type SentFile } from '../lib/transcripts/sent-files';
-
-// Records the conformance cases again on another release of Claude Code, and lists those whose outcome changed.
-import { installClaudeCode } from './install-claude-code.mjs';
+import { claudeToRecord } from './record-program';
 
 interface Recorded extends Layout {
   name: string;
@@ -21,10 +20,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { write: { type: 'boolean' }, only: { type: 'string', default: '' } },
 });
-if (!canIsolate)
-  throw new Error('Recording needs Linux with user namespaces, to give Claude Code a managed folder of its own.');
-const program = installClaudeCode(positionals[0] ?? 'latest');
-const version = JSON.parse(fs.readFileSync(path.join(program, '../package.json'), 'utf8')).version;
+const { program, version } = claudeToRecord(positionals[0]);
 
 async function record(recorded: Recorded): Promise<Recorded['expected']> {
   const root = scratchRoot();

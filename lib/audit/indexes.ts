@@ -10,7 +10,7 @@ export interface InFolder {
 export function liveIndexes({ folders }: Facts) {
   return folders.flatMap((folder) => {
     const { path, content, meter } = folder.index;
-    if (!content || !meter || folder.veto) return [];
+    if (!content || !meter || folder.skipReason) return [];
     return { ...folder, content, meter, cause: `index\0${path}`, data: { folder: folder.folder, index: path } };
   });
 }

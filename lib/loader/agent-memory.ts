@@ -1,13 +1,26 @@
 import { frontmatterOf } from '../document/parse';
-import { namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
+import { memoryHome, namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
 import { withReason } from './entry';
 import { listMemoryFiles } from './memory-files';
 import type { Setup } from './setup';
-import type { MemoryPlace } from './types';
+import { whySwitchedOff } from './startup';
+import type { Entry, Explanation, MemoryPlace } from './types';
+
+const PROJECT_STORES = { project: 'agent-memory', local: 'agent-memory-local' };
+
+/** A folder that holds one memory folder for each agent. */
+interface Store {
+  scope: string;
+  root: string;
+  /** The folder that Claude Code must be started in to use it. */
+  startFolder: string;
+}
+
+const folderNameOf = (agent: string): string => agent.replaceAll(':', '-');
 
 /** Each agent's `memory` scope by its name. A project's agent replaces the user's of the same name. */
-function agentScopes({ disk, configDir, cwd, repository }: Setup): Map<string, unknown> {
-  const projectFolders = disk.ancestors(cwd).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
+function agentScopes({ disk, configDir, cwd, repository }: Setup, startFolder: string): Map<string, unknown> {
+  const projectFolders = disk.ancestors(startFolder).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
   const folders = [
     disk.path.join(configDir, 'agents'),
     ...projectFolders.map((folder) => disk.path.join(folder, '.claude', 'agents')),
@@ -17,36 +30,60 @@ function agentScopes({ disk, configDir, cwd, repository }: Setup): Map<string, u
     for (const name of listMemoryFiles(disk, folder).names) {
       const content = disk.read(disk.path.join(folder, name));
       const data = typeof content === 'string' ? undefined : frontmatterOf(content)?.data;
-      if (typeof data?.name === 'string' && /^[^\\/.][^\\/]*$/.test(data.name))
-        scopes.set(data.name.replaceAll(':', '-'), data.memory);
+      if (typeof data?.name === 'string' && /^[^\\/.][^\\/]*$/.test(data.name) && data.description)
+        scopes.set(folderNameOf(data.name), data.memory);
     }
   }
   return scopes;
 }
 
-/** The memory of every subagent that has one, and the folders that no agent uses any more. */
-export function readAgentMemory(setup: Setup): MemoryPlace[] {
-  const { disk, configDir, cwd } = setup;
-  const scopes = agentScopes(setup);
-  const roots = {
-    user: disk.path.join(configDir, 'agent-memory'),
-    project: disk.path.join(cwd, '.claude', 'agent-memory'),
-    local: disk.path.join(cwd, '.claude', 'agent-memory-local'),
-  };
-  return Object.entries(roots).flatMap(([scope, root]) => {
-    if (scope === 'project' && root === roots.user) return [];
-    const defined = [...scopes].filter(([, each]) => each === scope).map(([agent]) => agent);
-    const onDisk = disk.list(root).filter((name) => disk.isFolder(disk.path.join(root, name)));
-    return [...new Set([...defined, ...onDisk])].sort().flatMap((agent) => {
-      const folder = disk.path.join(root, agent);
-      const veto = defined.includes(agent)
-        ? whyAutoMemoryOff(setup)
-        : ({ reason: 'agent-unused', values: { agent, scope } } as const);
-      let index = readIndex(disk, folder, veto);
-      if (index.lines)
-        index = withReason(index, { reason: 'agent-index', values: { agent, line: index.meter?.cut?.lastLine ?? 0 } });
-      if (scope !== 'user') index = namedByRepository(setup, folder, index);
-      return index.outside && veto ? [] : [{ folder, veto, index: { ...index, agent } }];
-    });
+/** `CLAUDE_CODE_DISABLE_CLAUDE_MDS` spares an agent's memory, unlike the other switches. */
+function whyAgentMemoryOff(setup: Setup): Explanation | undefined {
+  const isSpared = setup.settings.switchedOff.variable === 'CLAUDE_CODE_DISABLE_CLAUDE_MDS';
+  return (isSpared ? undefined : whySwitchedOff(setup)) ?? whyAutoMemoryOff(setup);
+}
+
+function whenItLoads({ disk, cwd, settings }: Setup, { startFolder }: Store, agent: string, index: Entry): Explanation {
+  const values = { agent, line: index.meter?.cut?.lastLine ?? 0 };
+  if (startFolder !== cwd)
+    return { reason: 'agent-subfolder', values: { ...values, folder: disk.relative(cwd, startFolder) } };
+  const { value: main = '', path: source = '' } = settings.agent;
+  return folderNameOf(main) === agent
+    ? { reason: 'agent-main', values: { ...values, source } }
+    : { reason: 'agent-index', values };
+}
+
+function readStore(setup: Setup, store: Store, scopes: Map<string, unknown>): MemoryPlace[] {
+  const { disk, cwd } = setup;
+  const { scope, root, startFolder } = store;
+  const defined = [...scopes].filter(([, each]) => each === scope).map(([agent]) => agent);
+  const onDisk = disk.list(root).filter((name) => disk.isFolder(disk.path.join(root, name)));
+  return [...new Set([...(startFolder === cwd ? defined : []), ...onDisk])].sort().flatMap((agent) => {
+    const folder = disk.path.join(root, agent);
+    const skipReason: Explanation | undefined = defined.includes(agent)
+      ? whyAgentMemoryOff(setup)
+      : { reason: 'agent-unused', values: { agent, scope } };
+    let index = readIndex(disk, folder, skipReason, agent);
+    if (index.lines) index = withReason(index, whenItLoads(setup, store, agent, index));
+    if (scope !== 'user') index = namedByRepository(setup, folder, index);
+    return index.outside && skipReason ? [] : [{ folder, skipReason, index }];
+  });
+}
+
+/**
+ * The memory of every subagent that has one, and the folders that no agent uses any more. An agent keeps its
+ * project memory in the folder that Claude Code was started in, so `subfolders` can hold some too.
+ */
+export function readAgentMemory(setup: Setup, subfolders: readonly string[]): MemoryPlace[] {
+  const { disk, cwd } = setup;
+  const user: Store = { scope: 'user', root: disk.path.join(memoryHome(setup), 'agent-memory'), startFolder: cwd };
+  return [cwd, ...subfolders].flatMap((startFolder) => {
+    const own = Object.entries(PROJECT_STORES)
+      .map(([scope, name]): Store => ({ scope, root: disk.path.join(startFolder, '.claude', name), startFolder }))
+      .filter(({ root }) => root !== user.root);
+    const stores = startFolder === cwd ? [user, ...own] : own.filter(({ root }) => disk.isFolder(root));
+    if (stores.length === 0) return [];
+    const scopes = agentScopes(setup, startFolder);
+    return stores.flatMap((store) => readStore(setup, store, scopes));
   });
 }

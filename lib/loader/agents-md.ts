@@ -22,7 +22,12 @@ export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[])
 }
 
 /** A folder's AGENTS files. One whose text equals that of a project file among `loaded` is dropped. */
-export function readAgents(reader: Reader, folder: string, loaded: readonly Entry[], veto?: Explanation): Entry[] {
+export function readAgents(
+  reader: Reader,
+  folder: string,
+  loaded: readonly Entry[],
+  skipReason?: Explanation,
+): Entry[] {
   const { setup } = reader;
   const { join } = setup.disk.path;
   const paths = [
@@ -31,13 +36,28 @@ export function readAgents(reader: Reader, folder: string, loaded: readonly Entr
   ];
   return paths
     .flatMap((path) =>
-      reader.file(path, 'agents', { layer: 'project', folder, veto: veto ?? whyLeftToWorktree(setup, folder) }),
+      reader.file(path, 'agents', {
+        layer: 'project',
+        folder,
+        skipReason: skipReason ?? whyLeftToWorktree(setup, folder),
+      }),
     )
     .filter(isPresent)
-    .map((entry) => {
-      if (!isLoaded(entry)) return entry;
+    .flatMap((entry) => {
+      if (!isLoaded(entry)) return withoutSecondListing(entry, loaded);
       const text = textOf(entry);
       const twin = loaded.find((other) => isLoaded(other) && isProjectLevel(other) && textOf(other) === text);
-      return twin ? withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } }) : entry;
+      if (!twin) return entry;
+      return withoutSecondListing(
+        withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } }),
+        loaded,
+      );
     });
+}
+
+/** An AGENTS file that loads through an import is listed only there. One that loads through a link is a duplicate. */
+function withoutSecondListing(entry: Entry, loaded: readonly Entry[]): Entry[] {
+  const first = entry.role === 'agents' && loaded.find((other) => other.lines && other.realPath === entry.realPath);
+  if (!first) return [entry];
+  return first.importer ? [] : [withReason(entry, { reason: 'duplicate', values: { first: first.path } })];
 }

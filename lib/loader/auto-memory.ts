@@ -23,10 +23,14 @@ export function chosenMemoryFolder(disk: Disk, home: string, value: string | und
   return disk.path.dirname(folder) === folder ? undefined : folder;
 }
 
+/** The folder that holds `projects` and `agent-memory`. */
+export const memoryHome = ({ settings, configDir }: Setup): string => settings.memoryHome.value ?? configDir;
+
 /** The folder that a project uses when no setting names another. */
-export function defaultMemoryFolder({ disk, launch, configDir, repository, cwd, settings }: Setup): string {
+export function defaultMemoryFolder(setup: Setup): string {
+  const { disk, launch, repository, cwd, settings } = setup;
   const name = settings.projectDirName.value || slugOf(repository?.main ?? cwd, launch.platform);
-  return disk.path.join(configDir, 'projects', name, 'memory');
+  return disk.path.join(memoryHome(setup), 'projects', name, 'memory');
 }
 
 export function memoryFolder(setup: Setup): string {
@@ -36,20 +40,20 @@ export function memoryFolder(setup: Setup): string {
   );
 }
 
-/** A memory folder's index as Claude gets it, or would without `veto`. */
-export function readIndex(disk: Disk, folder: string, veto?: Explanation): Entry {
+/** A memory folder's index as Claude gets it, or would without `skipReason`. */
+export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, agent?: string): Entry {
   const path = disk.path.join(folder, INDEX_NAME);
-  const base = { path, realPath: disk.realPath(path), layer: 'auto', role: 'index' } as const;
+  const base = { path, realPath: disk.realPath(path), layer: 'auto', role: 'index', agent } as const;
   const content = disk.read(path);
   if (content === 'missing') {
     const { lines, meter } = cutIndex(generateIndex(disk, folder).lines);
-    if (lines.length === 0 || veto) return withReason(base, { reason: 'absent' });
+    if (lines.length === 0 || skipReason) return withReason(base, { reason: 'absent' });
     return withReason({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
   }
   if (typeof content === 'string') return withReason(base, { reason: content });
   const entry = { ...base, content, ...cutOf(content) };
   const { cut } = entry.meter;
-  if (veto) return withReason(entry, veto);
+  if (skipReason) return withReason(entry, skipReason);
   if (entry.lines.length === 0) return withReason(entry, { reason: 'empty' });
   return withReason(
     entry,
@@ -57,15 +61,11 @@ export function readIndex(disk: Disk, folder: string, veto?: Explanation): Entry
   );
 }
 
-export function whyAutoMemoryOff(setup: Setup): Explanation | undefined {
-  const enabled = setup.settings.autoMemoryEnabled;
-  return (
-    whySwitchedOff(setup) ??
-    (enabled.value ? undefined : { reason: 'auto-off', values: { source: decidedBy(enabled) } })
-  );
+export function whyAutoMemoryOff({ settings: { autoMemoryEnabled: enabled } }: Setup): Explanation | undefined {
+  return enabled.value ? undefined : { reason: 'auto-off', values: { source: decidedBy(enabled) } };
 }
 
-/** Marks the index of a folder that the repository names with the real place, if any, that lies outside the project. */
+/** A repository can name a memory folder that lies outside it. Its index then gets `outside`, so that people are asked first. */
 export function namedByRepository({ disk, repository, cwd }: Setup, folder: string, index: Entry): Entry {
   const repositoryRoot = repository?.root ?? cwd;
   const realFolder = disk.realPath(folder);
@@ -75,10 +75,10 @@ export function namedByRepository({ disk, repository, cwd }: Setup, folder: stri
 
 export function readAutoMemory(setup: Setup): MemoryPlace {
   const folder = memoryFolder(setup);
-  const veto = whyAutoMemoryOff(setup);
-  const index = readIndex(setup.disk, folder, veto);
+  const skipReason = whySwitchedOff(setup) ?? whyAutoMemoryOff(setup);
+  const index = readIndex(setup.disk, folder, skipReason);
   // Local settings are meant to stay out of git, but a repository can ship them all the same.
   const byRepository =
     ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) && folder !== defaultMemoryFolder(setup);
-  return { folder, veto, index: byRepository ? namedByRepository(setup, folder, index) : index };
+  return { folder, skipReason, index: byRepository ? namedByRepository(setup, folder, index) : index };
 }

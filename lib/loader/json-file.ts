@@ -10,6 +10,13 @@ export interface JsonFault {
   kind: 'unreadable' | 'encoding' | 'comment' | 'trailing-comma' | 'syntax' | 'not-an-object' | 'wrong-type';
   line: number;
   key?: string;
+  /** For a wrong value: which kind of value is right, with its choices or limit. */
+  advice?: string;
+  detail?: string;
+}
+
+export function faultMessage({ kind, line, key = '', advice = '', detail = '' }: JsonFault) {
+  return { id: `settingsFault.${kind}`, values: { line, key, advice, detail } } as const;
 }
 
 export interface JsonFile {

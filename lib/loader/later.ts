@@ -21,15 +21,15 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
 
 function readNested(reader: Reader, folder: string, start: readonly Entry[]): Entry[] {
   const { setup } = reader;
-  const veto = whySwitchedOff(setup);
-  const own = readFolder(reader, folder, veto).filter(isPresent);
+  const skipReason = whySwitchedOff(setup);
+  const own = readFolder(reader, folder, skipReason).filter(isPresent);
   const above = start.filter((entry) => setup.disk.ancestors(setup.cwd).some((each) => isOwnFile(setup, each, entry)));
   // AGENTS files have a pass of their own, in which approved imports from outside still count.
   const agents = readAgents(
     new Reader(setup),
     folder,
     [...start, ...own],
-    veto ?? whyNoAgentsFiles(setup, [...above, ...own]),
+    skipReason ?? whyNoAgentsFiles(setup, [...above, ...own]),
   );
   return [...own, ...agents].map((entry) => ({ ...entry, nestedIn: folder }));
 }

@@ -20,9 +20,9 @@ export function whyLeftToWorktree({ disk, repository }: Setup, folder: string): 
     : undefined;
 }
 
-export function readManaged(reader: Reader, veto?: Explanation): Entry[] {
+export function readManaged(reader: Reader, skipReason?: Explanation): Entry[] {
   const { disk, launch, settings, cwd } = reader.setup;
-  const origin: Origin = { layer: 'managed', veto };
+  const origin: Origin = { layer: 'managed', skipReason };
   const text = settings.managedText.value?.trim();
   const inline: Entry[] = [];
   if (text) {
@@ -36,7 +36,9 @@ export function readManaged(reader: Reader, veto?: Explanation): Entry[] {
       lines,
       content,
     } as const;
-    inline.push(withReason(entry, veto ?? { reason: 'at-start', values: { source: decidedBy(settings.managedText) } }));
+    inline.push(
+      withReason(entry, skipReason ?? { reason: 'at-start', values: { source: decidedBy(settings.managedText) } }),
+    );
   }
   return [
     ...reader.file(disk.path.join(launch.managedDir, 'CLAUDE.md'), 'instructions', origin),
@@ -45,38 +47,38 @@ export function readManaged(reader: Reader, veto?: Explanation): Entry[] {
   ];
 }
 
-export function readUser(reader: Reader, veto?: Explanation): Entry[] {
+export function readUser(reader: Reader, skipReason?: Explanation): Entry[] {
   const { disk, configDir, cwd } = reader.setup;
   return [
-    ...reader.file(disk.path.join(configDir, 'CLAUDE.md'), 'instructions', { layer: 'user', veto }),
-    ...readRules(reader, disk.path.join(configDir, 'rules'), { layer: 'user', scopeBase: cwd, veto }),
+    ...reader.file(disk.path.join(configDir, 'CLAUDE.md'), 'instructions', { layer: 'user', skipReason }),
+    ...readRules(reader, disk.path.join(configDir, 'rules'), { layer: 'user', scopeBase: cwd, skipReason }),
   ];
 }
 
-export function readFolderRules(reader: Reader, folder: string, veto?: Explanation): Entry[] {
+export function readFolderRules(reader: Reader, folder: string, skipReason?: Explanation): Entry[] {
   if (!hasProjectDotClaude(reader.setup, folder)) return [];
   const origin: Origin = {
     layer: 'rules',
     scopeBase: folder,
     folder,
-    veto: veto ?? whyLeftToWorktree(reader.setup, folder),
+    skipReason: skipReason ?? whyLeftToWorktree(reader.setup, folder),
   };
   return readRules(reader, reader.setup.disk.path.join(folder, '.claude', 'rules'), origin);
 }
 
 /** A folder's `CLAUDE.md`, `.claude/CLAUDE.md`, rules and `CLAUDE.local.md`. Absent ones are listed too. */
-export function readFolder(reader: Reader, folder: string, veto?: Explanation): Entry[] {
+export function readFolder(reader: Reader, folder: string, skipReason?: Explanation): Entry[] {
   const { setup } = reader;
   const { join } = setup.disk.path;
-  const shared: Origin = { layer: 'project', folder, veto: veto ?? whyLeftToWorktree(setup, folder) };
+  const shared: Origin = { layer: 'project', folder, skipReason: skipReason ?? whyLeftToWorktree(setup, folder) };
   const project = [
     ...reader.file(join(folder, 'CLAUDE.md'), 'instructions', shared),
     ...(hasProjectDotClaude(setup, folder)
       ? reader.file(join(folder, '.claude', 'CLAUDE.md'), 'instructions', shared).filter(isPresent)
       : []),
   ];
-  const rules = (): Entry[] => readFolderRules(reader, folder, veto);
+  const rules = (): Entry[] => readFolderRules(reader, folder, skipReason);
   const local = (): Entry[] =>
-    reader.file(join(folder, 'CLAUDE.local.md'), 'instructions', { layer: 'local', folder, veto });
+    reader.file(join(folder, 'CLAUDE.local.md'), 'instructions', { layer: 'local', folder, skipReason });
   return reader.late ? [...project, ...local(), ...rules()] : [...project, ...rules(), ...local()];
 }

@@ -22,6 +22,8 @@ export function listMemoryFiles(disk: Disk, folder: string): MemoryListing {
         const { kind } = disk.volume.item(path);
         if (kind === 'folder' && depth < MAX_DEPTH) walk(path, `${prefix}${name}/`, depth + 1);
         else if (kind !== 'missing' && name.endsWith('.md')) names.push(prefix + name);
+        // A name with no extension is likely a folder of notes, which cannot be opened under such a name.
+        else if (kind === 'garbled-name' && !name.includes('.')) names.push(prefix + name);
       }
     };
     const { real, kind } = disk.locate(folder);

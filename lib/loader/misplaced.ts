@@ -9,8 +9,8 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
   const { disk, cwd, configDir, launch, repository } = setup;
   const { join } = disk.path;
   const reader = new Reader(setup);
-  const list = (path: string, layer: Layer, folder: string | undefined, veto: Explanation): Entry[] =>
-    disk.isFile(path) ? reader.file(path, 'instructions', { layer, folder, veto }) : [];
+  const list = (path: string, layer: Layer, folder: string | undefined, skipReason: Explanation): Entry[] =>
+    disk.isFile(path) ? reader.file(path, 'instructions', { layer, folder, skipReason }) : [];
   const wrongPlace = (path: string, layer: Layer, right: string, folder?: string): Entry[] =>
     list(path, layer, folder, { reason: 'wrong-place', values: { right } });
   // On a disk that ignores letter case, the right name finds the file although the listing spells it otherwise.

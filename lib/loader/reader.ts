@@ -19,7 +19,7 @@ export interface Origin {
   /** The project folder that names the file. A link from there can lead anywhere. */
   folder?: string;
   /** Set where the place as a whole does not load. Its files are listed with this reason, and import nothing. */
-  veto?: Explanation;
+  skipReason?: Explanation;
 }
 
 /** One pass of Claude Code over memory files: each loads once, under its first name, followed by its imports. */
@@ -34,8 +34,8 @@ export class Reader {
     this.late = late;
   }
 
-  /** Whether a real path is closed to a layer's imports and linked rules. */
-  isOutOfReach(realPath: string, layer: Layer): boolean {
+  /** Whether an import or a linked rule may not lead to this real path, because it lies outside without approval. */
+  lacksApproval(realPath: string, layer: Layer): boolean {
     const { disk, cwd, approved } = this.setup;
     return layer !== 'user' && !disk.contains(cwd, realPath) && (this.late || !approved);
   }
@@ -50,18 +50,18 @@ export class Reader {
     const { disk } = this.setup;
     const base: Entry = { ...this.listed(path, role, origin, { reason: 'absent' }), importer };
     if (!disk.exists(path)) return [base];
-    if (!importer) base.outside = this.#outside(base.realPath, origin);
+    if (!importer) base.outside = this.#outsideProject(base.realPath, origin);
 
     const firstName = this.#firstNames.get(base.realPath);
     if (firstName) return [withReason(base, { reason: 'duplicate', values: { first: firstName } })];
-    const veto = origin.veto ?? this.#excluded(base, origin);
-    if (veto && base.outside) return [withReason(base, veto)];
-    if (!veto) this.#firstNames.set(base.realPath, path);
+    const skipReason = origin.skipReason ?? this.#excluded(base, origin) ?? this.#forbidden(base, origin);
+    if (skipReason && base.outside) return [withReason(base, skipReason)];
+    if (!skipReason) this.#firstNames.set(base.realPath, path);
 
     const content = disk.read(path);
     if (typeof content === 'string') return [withReason(base, { reason: content === 'missing' ? 'absent' : content })];
     const entry: Entry = { ...base, content, lines: linesOf(content) };
-    if (veto) return [withReason(entry, veto)];
+    if (skipReason) return [withReason(entry, skipReason)];
     if (entry.lines?.length === 0) return [withReason(entry, { reason: 'empty' })];
     return [this.#loaded(entry, origin), ...this.#imports(entry, origin)];
   }
@@ -96,7 +96,7 @@ export class Reader {
   #importFault(path: string, { layer }: Origin, depth: number): Explanation | undefined {
     const realPath = this.setup.disk.realPath(path);
     if (this.#firstNames.has(realPath)) return undefined;
-    if (this.isOutOfReach(realPath, layer)) return { reason: this.late ? 'import-outside-late' : 'import-outside' };
+    if (this.lacksApproval(realPath, layer)) return { reason: this.late ? 'import-outside-late' : 'import-outside' };
     return depth > MAX_IMPORT_HOPS ? { reason: 'import-depth' } : undefined;
   }
 
@@ -105,7 +105,14 @@ export class Reader {
     return this.setup.excluded(path) ?? (role === 'rule' ? this.setup.excluded(realPath) : undefined);
   }
 
-  #outside(realPath: string, { folder }: Origin): string | undefined {
+  /** Permissions spare managed policy and user memory, with all that those import. */
+  #forbidden({ path, realPath, importer }: Entry, { layer }: Origin): Explanation | undefined {
+    if (layer === 'managed' || layer === 'user') return undefined;
+    const { denied, blocked } = this.setup.permissions;
+    return denied(path) ?? (importer || path !== realPath ? blocked(realPath) : undefined);
+  }
+
+  #outsideProject(realPath: string, { folder }: Origin): string | undefined {
     if (folder === undefined) return undefined;
     const { disk, cwd, repository } = this.setup;
     return [folder, repository?.root ?? cwd].some((each) => disk.contains(each, realPath)) ? undefined : realPath;

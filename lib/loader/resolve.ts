@@ -20,7 +20,7 @@ export function resolve(disk: Disk, launch: Launch): Context {
 
   const instructions = readStartup(setup);
   const auto = readAutoMemory(setup);
-  const agents = readAgentMemory(setup);
+  const agents = readAgentMemory(setup, launch.nestedFolders ?? []);
   const nestedFolders = [
     ...new Set([...(launch.nestedFolders ?? []), ...((touch && foldersAbove(setup, touch)) || [])]),
   ];

@@ -22,9 +22,9 @@ export function readRules(reader: Reader, rulesDir: string, origin: Origin): Ent
     if (kind !== 'folder' && !isRule) {
       if (kind !== 'file') return [reader.listed(path, 'rule', origin, { reason: kind })];
       if (!RULE_LIKE.test(path)) return [];
-      return reader.file(path, 'rule', { ...origin, veto: { reason: 'rule-extension' } });
+      return reader.file(path, 'rule', { ...origin, skipReason: { reason: 'rule-extension' } });
     }
-    if (isLinked && reader.isOutOfReach(real, origin.layer)) {
+    if (isLinked && reader.lacksApproval(real, origin.layer)) {
       return [reader.listed(path, 'rule', origin, { reason: reader.late ? 'rule-outside-late' : 'rule-outside' })];
     }
     if (isRule) {

@@ -1,7 +1,15 @@
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { perContent } from '../base/content';
+import { isRecord } from '../base/is-record';
 import { countNewlines } from '../document/lines';
 import type { Disk } from '../system/disk/disk';
 import { type JsonFault, readJson } from './json-file';
-import { badKeys } from './settings-keys';
+import type { Repository } from './repository';
+import { adviceFor, type BadValue, badValues, type JsonPath } from './settings-keys';
+import type { Machine } from './types';
+
+/** One is enough to void a file, and each costs a search for its line. */
+const MAX_FAULTS = 20;
 
 export type SettingsScope = 'user' | 'project' | 'local' | 'managed';
 
@@ -15,20 +23,73 @@ export interface SettingsFile {
   data: Record<string, unknown>;
 }
 
-/** The line on which a settings file names a key. */
-export function lineOfKey(disk: Disk, path: string, key: string): number {
-  const text = disk.text(path) ?? '';
-  return countNewlines(text, 0, Math.max(0, text.indexOf(JSON.stringify(key)))) + 1;
+const treeOf = perContent((content): Node | undefined => {
+  try {
+    return parseTree(content.text.replace(/^\uFEFF/, ' '));
+  } catch {
+    // Nested deeper than the parser's stack.
+    return undefined;
+  }
+});
+
+/** The line of a key, or of an item of a list, in a settings file. */
+export function lineAt(disk: Disk, path: string, place: JsonPath): number {
+  const content = disk.read(path);
+  if (typeof content === 'string') return 1;
+  const tree = treeOf(content);
+  const value = tree && findNodeAtLocation(tree, place);
+  const node = value?.parent?.type === 'property' ? value.parent : value;
+  return countNewlines(content.text, 0, node?.offset ?? 0) + 1;
+}
+
+/** Removes a key. A list goes as a whole if one of its items is bad. */
+function removeKey(parent: unknown, [name, ...rest]: JsonPath): void {
+  if (!isRecord(parent) || name === undefined) return;
+  if (typeof rest[0] === 'string') removeKey(parent[name], rest);
+  else delete parent[name];
+}
+
+function faultOf(disk: Disk, file: string, bad: BadValue): JsonFault {
+  const key = bad.path
+    .map((name, at) => (typeof name === 'number' ? `[${name}]` : at > 0 ? `.${name}` : name))
+    .join('');
+  return { kind: 'wrong-type', key, line: lineAt(disk, file, bad.path), ...adviceFor(bad) };
 }
 
 export function readSettingsFile(disk: Disk, path: string, scope: SettingsScope): SettingsFile {
-  const { data, fault } = readJson(disk, path);
-  if (!data) return { path, scope, status: fault ? 'void' : 'absent', faults: fault ? [fault] : [], data: {} };
-  const bad = badKeys(data);
-  const faults = bad.map((key): JsonFault => ({ kind: 'wrong-type', key, line: lineOfKey(disk, path, key) }));
-  if (bad.length > 0 && scope !== 'managed') return { path, scope, status: 'void', faults, data: {} };
-  const good = Object.entries(data).filter(([key]) => !bad.includes(key));
-  return { path, scope, status: 'used', faults, data: Object.fromEntries(good) };
+  return disk.memo(`settings-file\0${scope}\0${path}`, (): SettingsFile => {
+    const { data, fault } = readJson(disk, path);
+    if (!data) return { path, scope, status: fault ? 'void' : 'absent', faults: fault ? [fault] : [], data: {} };
+    const bad = badValues(data);
+    const faults = bad.slice(0, MAX_FAULTS).map((each) => faultOf(disk, path, each));
+    if (bad.length > 0 && scope !== 'managed') return { path, scope, status: 'void', faults, data: {} };
+    for (const each of bad) removeKey(data, each.path);
+    return { path, scope, status: 'used', faults, data };
+  });
+}
+
+/** Whether the main checkout's `settings.local.json` counts in its subfolders and worktrees too. */
+function sharesLocalSettings(disk: Disk, { platform, home }: Machine, main: string): boolean {
+  const [git, dotClaude] = [disk.path.join(main, '.git'), disk.path.join(main, '.claude')];
+  if (platform === 'win32' || main === disk.realPath(home) || !disk.exists(git)) return false;
+  return ![main, git, dotClaude].some((path) => disk.belongsToAnotherUser(path));
+}
+
+/** The project's settings and the local ones, from weakest to strongest. */
+export function readProjectSettings(
+  disk: Disk,
+  machine: Machine,
+  cwd: string,
+  repository?: Repository,
+): SettingsFile[] {
+  const main = repository?.main ?? cwd;
+  const localFolders = main !== cwd && sharesLocalSettings(disk, machine, main) ? [cwd, main] : [cwd];
+  return [
+    readSettingsFile(disk, disk.path.join(cwd, '.claude', 'settings.json'), 'project'),
+    ...localFolders.map((folder) =>
+      readSettingsFile(disk, disk.path.join(folder, '.claude', 'settings.local.json'), 'local'),
+    ),
+  ];
 }
 
 export function readManagedSettings(disk: Disk, managedDir: string): SettingsFile[] {

@@ -1,28 +1,85 @@
 import { isRecord } from '../base/is-record';
+import recorded from './settings-keys.json';
 
-type Check = (value: unknown) => boolean;
+export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 
-const isString: Check = (value) => typeof value === 'string';
-const isBoolean: Check = (value) => typeof value === 'boolean';
-const isStrings: Check = (value) => Array.isArray(value) && value.every(isString);
+/** The ways in which a value can be wrong. */
+export type Mistake = 'null' | 'type' | 'choice' | 'empty' | 'too-low' | 'too-high' | 'fraction' | `no-${string}`;
 
-const KEYS_BY_TYPE: [Check, string][] = [
-  [
-    isString,
-    'agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport claudeMd language model otelHeadersHelper outputStyle plansDirectory',
-  ],
-  [
-    isBoolean,
-    'alwaysThinkingEnabled autoDreamEnabled autoMemoryEnabled disableAllHooks enableAllProjectMcpServers includeCoAuthoredBy respectGitignore spinnerTipsEnabled',
-  ],
-  [isStrings, 'availableModels claudeMdExcludes companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers'],
-  [isRecord, 'attribution enabledPlugins env permissions pluginConfigs sandbox statusLine'],
-  [(value) => Number.isInteger(value) && (value as number) > 0, 'cleanupPeriodDays'],
-];
+/** A key as Anthropic documents it. In its name, `*` stands for any key and `[]` for an item of a list. */
+export interface KeyFacts {
+  takes: JsonType[];
+  choices?: string[];
+  /** The keys that an object must have. */
+  needs?: string[];
+  min?: number;
+  above?: number;
+  max?: number;
+  whole?: boolean;
+  /** A right value for the recorder, where any value of the type will not do. */
+  sample?: unknown;
+  /** The mistakes for which Claude Code dropped the file. `scripts/record-keys.ts` writes these. */
+  refuses: Mistake[];
+}
 
-const CHECKS = new Map(KEYS_BY_TYPE.flatMap(([check, keys]) => keys.split(' ').map((key) => [key, check] as const)));
+export type JsonPath = (string | number)[];
 
-/** The keys that Claude Code knows and whose value it refuses. */
-export function badKeys(settings: Record<string, unknown>): string[] {
-  return Object.keys(settings).filter((key) => CHECKS.get(key)?.(settings[key]) === false);
+export interface BadValue {
+  path: JsonPath;
+  mistake: Mistake;
+  facts: KeyFacts;
+}
+
+export const KEYS = recorded.keys as Record<string, KeyFacts>;
+
+export function typeOf(value: unknown): JsonType {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'list' : (typeof value as JsonType);
+}
+
+/** How a value differs from what is documented, whether or not Claude Code minds. */
+export function mistakesIn(value: unknown, facts: KeyFacts): Mistake[] {
+  const { takes, choices, needs = [], min = -Infinity, above = -Infinity, max = Infinity, whole } = facts;
+  if (value === null) return ['null'];
+  if (!takes.includes(typeOf(value))) return ['type'];
+  if (isRecord(value)) return needs.filter((name) => !Object.hasOwn(value, name)).map((name) => `no-${name}` as const);
+  if (typeof value === 'string') {
+    if (choices) return choices.includes(value) ? [] : ['choice'];
+    return value === '' ? ['empty'] : [];
+  }
+  if (typeof value !== 'number') return [];
+  if (value < min || value <= above) return ['too-low'];
+  if (value > max) return ['too-high'];
+  return whole && !Number.isInteger(value) ? ['fraction'] : [];
+}
+
+function badValuesBelow(parent: unknown, parentKey: string, parentPath: JsonPath): BadValue[] {
+  if (typeof parent !== 'object' || parent === null) return [];
+  const prefix = parentKey && `${parentKey}.`;
+  return Object.entries(parent).flatMap(([name, value]) => {
+    // A name such as "permissions.allow" is one unknown key, not a nested one.
+    const spellings = /[.[]/.test(name) ? [`${prefix}*`] : [prefix + name, `${prefix}*`];
+    const key = (Array.isArray(parent) ? [`${parentKey}[]`] : spellings).find((each) => Object.hasOwn(KEYS, each));
+    const facts = key && KEYS[key];
+    if (!facts) return [];
+    const path = [...parentPath, Array.isArray(parent) ? Number(name) : name];
+    const mistake = mistakesIn(value, facts).find((each) => facts.refuses.includes(each));
+    return mistake ? [{ path, mistake, facts }] : badValuesBelow(value, key, path);
+  });
+}
+
+/** The values that Claude Code is known to refuse. A key that was never recorded counts as right. */
+export function badValues(settings: Record<string, unknown>): BadValue[] {
+  return badValuesBelow(settings, '', []);
+}
+
+/** What to write in place of a bad value, as the values of the message `settingsFault.wrong-type`. */
+export function adviceFor({ mistake, facts }: BadValue): { advice: string; detail?: string } {
+  const { takes, choices, min, above, max } = facts;
+  if (mistake.startsWith('no-')) return { advice: 'needs', detail: mistake.slice('no-'.length) };
+  if (mistake === 'too-low') return { advice: min === undefined ? 'above' : 'min', detail: String(min ?? above) };
+  if (mistake === 'too-high') return { advice: 'max', detail: String(max) };
+  if (mistake === 'fraction' || mistake === 'empty') return { advice: mistake };
+  if (choices) return { advice: 'choices', detail: choices.map((each) => `"${each}"`).join(', ') };
+  return { advice: takes.join('_') };
 }

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import type { Disk } from '../system/disk/disk';
-import { readClaudeState } from './claude-state';
+import { importsApproved } from './claude-state';
+import { type Permissions, readPermissions } from './permissions';
 import { findRepository, type Repository } from './repository';
 import { findConfigHome, readSettings, type Setting, type Settings } from './settings';
 import type { Explanation, Launch } from './types';
@@ -13,8 +14,10 @@ export interface Setup {
   configDir: string;
   repository?: Repository;
   settings: Settings;
+  /** Whether the user approved imports from outside the working directory. */
   approved: boolean;
-  /** The explanation on a path that `claudeMdExcludes` covers. */
+  permissions: Permissions;
+  /** Why `claudeMdExcludes` keeps a path from loading, if it does. */
   excluded(path: string): Explanation | undefined;
 }
 
@@ -48,11 +51,8 @@ export function readSetup(disk: Disk, launch: Launch): Setup {
     configDir: config.configDir,
     repository,
     settings,
-    // Its own memo, so that a change to another project's record leaves this one alone.
-    approved: disk.memo(
-      `approved\0${config.stateDir}\0${key}`,
-      () => readClaudeState(disk, config.stateDir).projects[key]?.approved === true,
-    ),
+    approved: importsApproved(disk, config.stateFile, key),
+    permissions: readPermissions(disk, launch, cwd, settings.files),
     excluded(path) {
       const hit = excludes.find(({ matches }) => matches(path))?.setting;
       return hit && { reason: 'excluded', values: { pattern: hit.value, source: decidedBy(hit) } };

@@ -26,23 +26,23 @@ export function readStartup(setup: Setup): Entry[] {
   const mode = settings.instructionFiles;
   const managedOnly: Explanation | undefined =
     mode.value === 'managed-only' ? { reason: 'managed-only', values: { source: decidedBy(mode) } } : undefined;
-  const veto = off ?? managedOnly;
+  const skipReason = off ?? managedOnly;
 
-  const global = [...readManaged(reader, off), ...readUser(reader, veto)];
+  const global = [...readManaged(reader, off), ...readUser(reader, skipReason)];
   const folders = disk.ancestors(cwd).map((folder) => ({
     folder,
-    entries: readFolder(reader, folder, veto).filter((entry) => folder === cwd || isPresent(entry)),
+    entries: readFolder(reader, folder, skipReason).filter((entry) => folder === cwd || isPresent(entry)),
   }));
   const addDirs = (launch.addDirs ?? []).filter((folder) => !disk.ancestors(cwd).includes(disk.realPath(folder)));
   const whyNotAdded: Explanation | undefined =
-    veto ?? (settings.addedFoldersLoad.value ? undefined : { reason: 'added-folder-off' });
+    skipReason ?? (settings.addedFoldersLoad.value ? undefined : { reason: 'added-folder-off' });
   const added = addDirs.flatMap((folder) => [
     ...readFolder(reader, folder, whyNotAdded).filter(isPresent),
     ...readAgents(reader, folder, [], { reason: 'agents-added-folder' }),
   ]);
 
   const own = folders.flatMap(({ entries }) => entries);
-  const noAgents = veto ?? whyNoAgentsFiles(setup, own);
+  const noAgents = skipReason ?? whyNoAgentsFiles(setup, own);
   const entries = [...own, ...added];
   for (const { folder } of folders) {
     const agents = readAgents(reader, folder, [...own, ...added], noAgents);

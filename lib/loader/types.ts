@@ -30,7 +30,7 @@ export interface Machine {
 export interface Launch extends Machine {
   cwd: string;
   addDirs?: readonly string[];
-  /** A file that Claude then reads. */
+  /** A file that Claude then reads or writes. */
   touch?: string;
   /** Folders below `cwd` known to hold memory files. The loader never walks the source tree to find them. */
   nestedFolders?: readonly string[];
@@ -44,11 +44,13 @@ export const REASONS = {
   'index-whole': 'loaded',
   'index-generated': 'loaded',
   touched: 'loaded',
+  'agent-main': 'loaded',
   'cut-lines': 'truncated',
   'cut-size': 'truncated',
   scoped: 'on-demand',
   nested: 'on-demand',
   'agent-index': 'on-demand',
+  'agent-subfolder': 'on-demand',
   topic: 'on-demand',
   'topic-past-cut': 'on-demand',
   'topic-orphan': 'on-demand',
@@ -60,10 +62,13 @@ export const REASONS = {
   stranded: 'skipped',
   'agent-unused': 'skipped',
   excluded: 'skipped',
+  denied: 'skipped',
+  'outside-blocked': 'skipped',
   empty: 'skipped',
   duplicate: 'skipped',
   'too-large': 'skipped',
   unreadable: 'skipped',
+  'garbled-name': 'skipped',
   folder: 'skipped',
   special: 'skipped',
   'broken-link': 'skipped',
@@ -131,7 +136,7 @@ export interface MemoryPlace {
   folder: string;
   index: Entry;
   /** Why nothing in the folder reaches Claude, if so. */
-  veto?: Explanation;
+  skipReason?: Explanation;
 }
 
 export interface Context {

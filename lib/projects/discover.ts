@@ -92,7 +92,7 @@ export function discoverProjects(discovery: Discovery): Project[] {
 
   if (start) note(start, 'start');
   for (const folder of added) note(folder, 'added');
-  for (const folder of Object.keys(readClaudeState(disk, config.stateDir).projects)) note(folder, 'claude-json');
+  for (const folder of Object.keys(readClaudeState(disk, config.stateFile).projects)) note(folder, 'claude-json');
   const stores = listSlugFolders(disk, config.configDir, transcriptCwd);
   for (const { startFolders } of stores) for (const folder of startFolders) note(folder, 'transcript');
 

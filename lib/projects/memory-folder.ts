@@ -55,7 +55,7 @@ function spread(reaches: Map<string, Reach>, starts: string[], next: Map<string,
 }
 
 /** Reads a memory folder's notes and works out which of them the index leads to. */
-export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto }: MemoryPlace): MemoryFolder {
+export function readMemoryFolder(disk: Disk, home: string, { folder, index, skipReason }: MemoryPlace): MemoryFolder {
   const { names, overflow } = listMemoryFiles(disk, folder);
   const realFolder = disk.realPath(folder);
   const notes = names
@@ -107,7 +107,9 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto
     const reach = reaches.get(path) ?? (hasIndex ? 'orphan' : 'unlisted');
     const archived = name.startsWith(`${ARCHIVE_FOLDER}/`);
     const own: Explanation = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
-    const explanation: Explanation = problem ? { reason: problem === 'missing' ? 'absent' : problem } : (veto ?? own);
+    const explanation: Explanation = problem
+      ? { reason: problem === 'missing' ? 'absent' : problem }
+      : (skipReason ?? own);
     const outside = outsideOf(realPath);
     return withReason(
       {
@@ -125,5 +127,5 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, veto
       explanation,
     );
   });
-  return { folder, index, veto, topics, links: [...fromIndex, ...fromNotes.flat()], overflow };
+  return { folder, index, skipReason, topics, links: [...fromIndex, ...fromNotes.flat()], overflow };
 }

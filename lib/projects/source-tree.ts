@@ -18,7 +18,7 @@ export const PASSED_OVER = new Set([
   '.pnpm-store',
 ]);
 const MEMORY_FILE =
-  /^(.+?)\/(?:\.claude\/(?:rules\/.+|(?:CLAUDE|CLAUDE\.local|AGENTS)\.md)|CLAUDE\.md|AGENTS\.md|[Cc][Ll][Aa][Uu][Dd][Ee]\.local\.md)$/;
+  /^(.+?)\/(?:\.claude\/(?:(?:rules|agent-memory|agent-memory-local)\/.+|(?:CLAUDE|CLAUDE\.local|AGENTS)\.md)|CLAUDE\.md|AGENTS\.md|[Cc][Ll][Aa][Uu][Dd][Ee]\.local\.md)$/;
 
 export interface SourceTree {
   /** Sorted, relative to the project, with forward slashes. Dependency and cache folders are left out. */

@@ -62,19 +62,19 @@ export function surveyProject(
   const context = project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
   const stranded: Explanation = { reason: 'stranded' };
   const places: MemoryPlace[] = context?.memory ?? [
-    { folder: project.memoryFolder, veto: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
+    { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];
 
-  const folders = places.map(({ folder, veto, index }) => {
+  const folders = places.map(({ folder, skipReason, index }) => {
     // Worktrees, subfolders and a shared `autoMemoryDirectory` bring many projects to one folder: read it once.
     const { agent, repositoryRoot } = index;
     const read = (): MemoryFolder =>
       readMemoryFolder(disk, machine.home, {
         folder,
-        veto,
+        skipReason,
         index: { ...readIndex(disk, folder), agent, repositoryRoot },
       });
-    return { ...disk.memo(JSON.stringify(['memory-folder', folder, veto, agent, repositoryRoot]), read), index };
+    return { ...disk.memo(JSON.stringify(['memory-folder', folder, skipReason, agent, repositoryRoot]), read), index };
   });
   const entries = [
     ...(context?.entries ?? folders.map(({ index }) => index)),

@@ -1,6 +1,6 @@
 import { hasOnlyCarriageReturns, toRanges } from '../document/lines';
 import type { Translate } from '../i18n/message';
-import type { JsonFault } from '../loader/json-file';
+import { faultMessage, type JsonFault } from '../loader/json-file';
 import type { SettingsScope } from '../loader/settings-files';
 import type { Entry } from '../loader/types';
 
@@ -38,11 +38,8 @@ export function describeEntry(entry: Entry, t: Translate) {
   };
 }
 
-export function describeFault(
-  { kind, line, key = '' }: JsonFault,
-  scope: SettingsScope | 'state',
-  t: Translate,
-): string {
-  const effect = scope === 'state' ? 'state' : scope === 'managed' && kind === 'wrong-type' ? 'key' : 'file';
-  return `${t(`settingsFault.${kind}`, { line, key })} ${t(`settingsFault.effect.${effect}`)}`;
+export function describeFault(fault: JsonFault, scope: SettingsScope | 'state', t: Translate): string {
+  const effect = scope === 'state' ? 'state' : scope === 'managed' && fault.kind === 'wrong-type' ? 'key' : 'file';
+  const { id, values } = faultMessage(fault);
+  return `${t(id, values)} ${t(`settingsFault.effect.${effect}`)}`;
 }

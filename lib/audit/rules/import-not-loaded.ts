@@ -12,8 +12,10 @@ interface Data {
   replacement?: string;
 }
 
-/** These are somebody's choice, or are said of the importer itself. */
+/** These are somebody's choice, are said of the importer itself, or have a rule of their own. */
 const INTENDED = new Set<Reason>([
+  'denied',
+  'outside-blocked',
   'duplicate',
   'excluded',
   'empty',

@@ -2,6 +2,7 @@ import { LEVELS } from '../types';
 import { agentsMdShadowed } from './agents-md-shadowed';
 import { agingFigure } from './aging-figure';
 import { deadIndexLink } from './dead-index-link';
+import { deniedByPermission } from './denied-by-permission';
 import { duplicateMemory } from './duplicate-memory';
 import { expiredPlan } from './expired-plan';
 import { fileNeverRead } from './file-never-read';
@@ -45,6 +46,7 @@ export const RULES = {
   'local-file-not-ignored': localFileNotIgnored,
   'agents-md-shadowed': agentsMdShadowed,
   'file-never-read': fileNeverRead,
+  'denied-by-permission': deniedByPermission,
   'rule-scope-ignored': ruleScopeIgnored,
   'rule-matches-nothing': ruleMatchesNothing,
   'orphan-memory': orphanMemory,

@@ -12,7 +12,7 @@ export const sharedMemoryFolder: Rule<Data> = {
   find({ survey: { project, context }, sharers, disk }) {
     // A folder that a setting names is shared on purpose.
     const isChosen = context?.settings.autoMemoryDirectory.value || context?.settings.projectDirName.value;
-    if (!context || isChosen || context.memory[0].veto || sharers.length === 0) return [];
+    if (!context || isChosen || context.memory[0].skipReason || sharers.length === 0) return [];
     const projects = [...new Set([project, ...sharers].map(({ root }) => root))].sort();
     const values = { names: projects.map((each) => disk.path.basename(each)).join(', ') };
     return [

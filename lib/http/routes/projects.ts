@@ -31,7 +31,7 @@ const weightOf = (counts?: Record<Level, number>): number =>
 /** What keeps the dashboard from knowing or recording everything. */
 function noticesOf(workspace: Workspace, t: Translate): string[] {
   const { disk, machine, watcher } = workspace;
-  const state = readClaudeState(disk, findConfigHome(disk, machine).stateDir);
+  const state = readClaudeState(disk, findConfigHome(disk, machine).stateFile);
   const records: RecordType<unknown>[] = [PLACES, AUDIT_CONFIG, DISMISSALS];
   return [
     state.fault && `${shortPath(state.path, machine.home)}: ${describeFault(state.fault, 'state', t)}`,

@@ -59,6 +59,27 @@ export class Disk {
     return this.locate(path).real;
   }
 
+  /** The names that a path goes by: its own, that of each link on the way to the file, and its real one. */
+  linkChain(path: string): string[] {
+    const names = new Set([path]);
+    for (let name = path; names.size <= MAX_LINK_HOPS; names.add(name)) {
+      const folder = this.locate(this.path.dirname(name));
+      if (folder.kind !== 'folder') break;
+      const item = this.volume.item(this.child(folder.real, this.path.basename(name)));
+      if (item.kind !== 'link') break;
+      name = this.path.resolve(folder.real, item.target);
+      if (names.has(name)) break;
+    }
+    return [...names.add(this.realPath(path))];
+  }
+
+  /** Whether a folder's owner is not the user who runs Memoscope. */
+  belongsToAnotherUser(folder: string): boolean {
+    const { real, kind } = this.locate(folder);
+    const item = kind === 'folder' ? this.volume.item(real) : undefined;
+    return item?.kind === 'folder' && item.otherOwner === true;
+  }
+
   isFolder(path: string): boolean {
     return this.locate(path).kind === 'folder';
   }

@@ -22,15 +22,36 @@ function problemOf(error: unknown): 'missing' | 'unreadable' {
   return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code) ? 'missing' : 'unreadable';
 }
 
+/** A name that is not UTF-8 gets its bytes spelled out, as in `\xB8\xDE.md`, so that two such names stay apart. */
+function nameOf(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes
+    .toString('latin1')
+    .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/** Whether a path that leads to nothing ends in a name that `nameOf` spelled out. */
+function hasGarbledName(file: string): boolean {
+  const name = path.basename(file);
+  return name.includes('\\x') && Boolean(list(path.dirname(file))?.includes(name));
+}
+
 function item(file: string): Item {
   try {
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    if (!stats) return MISSING;
+    if (!stats) return hasGarbledName(file) ? { kind: 'garbled-name', stamp: 'garbled-name' } : MISSING;
     if (stats.isFile()) {
       const { ino, size, mtimeMs, ctimeMs } = stats;
       return { kind: 'file', stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`, size, mtimeMs, changedMs: ctimeMs };
     }
-    if (stats.isDirectory()) return { kind: 'folder', stamp: `folder:${stats.ino}:${stats.mode}` };
+    if (stats.isDirectory()) {
+      const { ino, mode, uid } = stats;
+      return {
+        kind: 'folder',
+        stamp: `folder:${ino}:${mode}:${uid}`,
+        otherOwner: uid !== (process.geteuid?.() ?? uid),
+      };
+    }
     if (!stats.isSymbolicLink()) return { kind: 'special', stamp: 'special' };
     const target = fs.readlinkSync(file);
     return { kind: 'link', stamp: `link:${target}`, target };
@@ -42,7 +63,9 @@ function item(file: string): Item {
 
 function list(folder: string): string[] | undefined {
   try {
-    return fs.readdirSync(folder).sort();
+    const names = fs.readdirSync(folder);
+    const isGarbled = names.some((name) => name.includes('\uFFFD'));
+    return (isGarbled ? fs.readdirSync(folder, 'buffer').map(nameOf) : names).sort();
   } catch {
     return undefined;
   }

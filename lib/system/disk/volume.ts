@@ -8,11 +8,13 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 export type Item =
   | { kind: 'file'; stamp: string; size: number; mtimeMs: number; changedMs?: number }
   | { kind: 'link'; stamp: string; target: string }
-  | { kind: 'folder' | 'special' | 'missing' | 'unreadable'; stamp: string };
+  | { kind: 'folder'; stamp: string; otherOwner?: boolean }
+  | { kind: 'special' | 'missing' | 'unreadable' | 'garbled-name'; stamp: string };
 
 export const MISSING: Item = { kind: 'missing', stamp: 'missing' };
 
-export type ReadProblem = 'missing' | 'unreadable' | 'too-large' | 'folder' | 'special' | 'broken-link' | 'link-loop';
+export type ReadProblem =
+  'missing' | 'unreadable' | 'garbled-name' | 'too-large' | 'folder' | 'special' | 'broken-link' | 'link-loop';
 
 export type Summarise<T> = (content: Content | ReadProblem) => T;
 

@@ -1,0 +1,33 @@
+import { firstLineOf } from '../../document/parse';
+import { locationAt } from '../quote';
+import type { Rule } from '../rule';
+
+/** The permission rule as written, with the scope, file and line of the settings that hold it. */
+interface Data {
+  rule: string;
+  scope: string;
+  settings: string;
+  settingsLine: number;
+}
+
+export const deniedByPermission: Rule<Data> = {
+  level: 'warning',
+  offers: ['open'],
+
+  find: ({ survey, files }) =>
+    // A file that awaits confirmation is not among `files`. It is reported too, but none of its text is quoted.
+    survey.files.flatMap((file) => {
+      const { reason, values = {}, path } = file;
+      if (reason !== 'denied' && reason !== 'outside-blocked') return [];
+      const [rule, settings, line] = [String(values.rule), String(values.source), Number(values.line)];
+      const content = files.includes(file) ? file.content : undefined;
+      return {
+        ...locationAt({ path, content }, content ? firstLineOf(content) : 1),
+        key: rule,
+        cause: `${settings}\0${rule}`,
+        message: { id: `reason.${reason}`, values },
+        related: [{ path: settings, line, quote: rule }],
+        data: { rule, scope: String(values.scope), settings, settingsLine: line },
+      };
+    }),
+};
