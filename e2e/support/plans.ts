@@ -1,5 +1,8 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
+import { checkTexts } from '@/lib/history/health';
+import { observeProject, observeRemovals } from '@/lib/history/observe';
+import { textUses } from '@/lib/history/stored-texts';
 import type { WorkspaceOptions } from '@/lib/workspace/workspace';
 import type { Layout } from './layout';
 import { MEMORY } from './layout';
@@ -45,4 +48,20 @@ export function editing(layout: Layout, options: Partial<WorkspaceOptions> = {})
       expect(bytesIn(app)).toEqual(before);
     },
   };
+}
+
+/** `editing`, with the files in the history. `observe` and `notices` do what a dashboard does unasked. */
+export async function recording(layout: Layout, options: Partial<WorkspaceOptions> = {}) {
+  const app = editing(layout, options);
+  const { workspace } = app;
+  const observe = async () => {
+    await observeProject(workspace, workspace.project(app.project));
+    await observeRemovals(workspace);
+  };
+  const notices = async () => {
+    await checkTexts(workspace, textUses(workspace.store));
+    return (await app.get('projects')).body.notices;
+  };
+  await observe();
+  return { ...app, observe, notices };
 }

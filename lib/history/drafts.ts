@@ -7,7 +7,7 @@ import type { Store } from '../store/store';
 import type { Workspace } from '../workspace/workspace';
 import { presentPath } from './moves';
 
-const DRAFTS = 'drafts';
+export const DRAFTS = 'drafts';
 
 const storedDraft = z.object({
   /** Each opening of the editor has its own. A draft that was given none goes by its file's. */

@@ -4,8 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, linked, note } from '@/e2e/support/memory';
-import { editing } from '@/e2e/support/plans';
-import { observeProject, observeRemovals } from './observe';
+import { editing, recording } from '@/e2e/support/plans';
 import { applyRetention } from './retention';
 
 const DAY = 86_400_000;
@@ -16,18 +15,8 @@ const FILES = {
   'managed/CLAUDE.md': 'Policy.\n',
 };
 
-async function recording(options = {}) {
-  const app = editing({ files: FILES }, options);
-  const observe = async () => {
-    await observeProject(app.workspace, app.workspace.project(app.project));
-    await observeRemovals(app.workspace);
-  };
-  await observe();
-  return { ...app, observe };
-}
-
 test('outside changes are recorded, and a deleted folder comes back', async () => {
-  const app = await recording();
+  const app = await recording({ files: FILES });
   const before = bytesIn(app);
   app.outside(MEMORY, null);
   await app.observe();
@@ -38,7 +27,7 @@ test('outside changes are recorded, and a deleted folder comes back', async () =
 });
 
 test('a restore keeps newer files, skips managed ones, and touches shared ones only when asked', async () => {
-  const app = await recording();
+  const app = await recording({ files: FILES });
   const { id } = (await app.post('snapshots/take', { project: app.project })).body;
   const names = ['app/CLAUDE.md', 'home/.claude/CLAUDE.md', 'managed/CLAUDE.md', app.inMemory('new.md')];
   for (const name of names) app.outside(name, 'changed\n');
@@ -52,7 +41,7 @@ test('a restore keeps newer files, skips managed ones, and touches shared ones o
 });
 
 test('a snapshot stores no text twice, and downloads as an archive that tar reads', async () => {
-  const app = await recording();
+  const app = await recording({ files: FILES });
   const objects = () => fs.readdirSync(path.join(app.dataDir, 'objects'), { recursive: true });
   const before = objects();
   const { id } = (await app.post('snapshots/take', { project: app.project })).body;
@@ -65,7 +54,7 @@ test('a snapshot stores no text twice, and downloads as an archive that tar read
 
 test('retention drops old versions, but no snapshot and no deleted file’s last text', async () => {
   let now = Date.now();
-  const app = await recording({ now: () => now });
+  const app = await recording({ files: FILES }, { now: () => now });
   await app.post('snapshots/take', { project: app.project });
   app.outside(app.inMemory('gone.md'), 'last words\n');
   for (let at = 0; at < 25; at++) {
@@ -82,22 +71,6 @@ test('retention drops old versions, but no snapshot and no deleted file’s last
     true,
     true,
   ]);
-});
-
-test('a purge names the undos that it ends, and leaves the secret nowhere', async () => {
-  const app = await recording();
-  const file = app.inMemory('a.md');
-  await app.save(file, (text) => `${text}password: Xk2pq9Lm77\n`);
-  await app.post('snapshots/take', { project: app.project });
-  await app.post('draft/keep', { path: file, draft: { text: 'password: Xk2pq9Lm77', base: '0'.repeat(64) } });
-  const { id } = await app.save(file, (text) => text.replace('Xk2pq9Lm77', '<in the vault>'));
-  expect((await app.get('history/purge-scope', { path: file, onlySecrets: true })).body).toMatchObject({
-    versions: 1,
-    plans: [{ id }],
-  });
-  await app.post('history/purge', { path: file, onlySecrets: true });
-  expect(dataHolds(app, 'Xk2pq9Lm77')).toBe(false);
-  expect((await app.send({ kind: 'undo', id })).body.code).toBe('history.purgedText');
 });
 
 test('a text keeps its date through a rename, a link rewrite and an undo', async () => {

@@ -141,6 +141,34 @@ test('200 saves race an outside writer, and no line of either is lost', async ()
   expect(Math.min(outcomes[200], outcomes[409])).toBeGreaterThan(20);
 });
 
+test('archiving 60 notes while another program appends leaves every link and every appended line', async () => {
+  const names = Array.from({ length: 60 }, (_, at) => `n${at}`);
+  for (const target of ['MEMORY.md', 'n40.md']) {
+    const app = editing({ files: linked(Object.fromEntries(names.map((name) => [name, name]))) });
+    const before = bytesIn(app);
+    const rename = fs.renameSync;
+    // The index has been swapped by now. A note that changes before its turn makes the plan go back.
+    vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+      if (from === app.inMemory('n20.md') && String(to).endsWith('.old'))
+        for (const name of new Set(['MEMORY.md', target])) fs.appendFileSync(app.inMemory(name), '- appended\n');
+      rename(from, to);
+    });
+    const { body } = await app.send({
+      kind: 'archive',
+      files: names.map((name) => ({ path: app.inMemory(`${name}.md`) })),
+    });
+    vi.restoreAllMocks();
+    if (target === 'MEMORY.md') {
+      expect(app.readMemory('MEMORY.md').trim()).toBe('- appended');
+      expect(fs.readdirSync(app.inMemory('')).sort()).toEqual(['MEMORY.md', 'archive']);
+    } else {
+      expect(body.code).toBe('plan.conflict');
+      const appended = ([name, text]) => [name, /MEMORY|n40\.md/.test(name) ? `${text}- appended\n` : text];
+      expect(bytesIn(app)).toEqual(Object.fromEntries(Object.entries(before).map(appended)));
+    }
+  }
+});
+
 test('undo asks before it overwrites a later change, which stays in the history', async () => {
   const app = editing({ files: FILES });
   const { id } = await app.save('app/CLAUDE.md', () => 'mine\n');

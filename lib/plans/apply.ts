@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace';
 import { journalOf } from './journal';
 import type { Plan } from './plan';
 import { settleJournal, standsAfterTakeover } from './recover';
-import { advance, type Run, settle } from './run';
+import { advance, type Run, runOf, settle } from './run';
 import { conflictAt, removeEmpty } from './steps';
 
 const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.partly', { path });
@@ -22,7 +22,7 @@ async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run>
   await recordStartingPoint(store, journal, options.now());
   lock.assertHeld();
   await store.change(JOURNAL, () => journal, { quietly: true });
-  return { store, lock, plan: journal, now: options.now };
+  return runOf(workspace, lock, journal);
 }
 
 /** Takes a plan's steps, or takes them back and throws. False if the lock was lost, which leaves the outcome open. */

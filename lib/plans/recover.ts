@@ -11,7 +11,7 @@ import type { Lock } from '../store/lock';
 import { uninterrupted } from '../system/signals';
 import type { Workspace } from '../workspace/workspace';
 import { progressOf } from './progress';
-import { advance, isRecorded, type Run, settle } from './run';
+import { advance, isRecorded, type Run, runOf, settle } from './run';
 import { revert, tidy } from './steps';
 
 const LOOK_AGAIN_MS = 2000;
@@ -25,10 +25,10 @@ async function finishIfBuiltOn(run: Run): Promise<void> {
 }
 
 /** Ends the plan that the journal holds, if any. The caller holds the write lock. */
-export async function settleJournal({ store, options }: Workspace, lock: Lock): Promise<void> {
-  const plan = readJournal(store);
+export async function settleJournal(workspace: Workspace, lock: Lock): Promise<void> {
+  const plan = readJournal(workspace.store);
   if (!plan) return;
-  const run = { store, lock, plan, now: options.now };
+  const run = runOf(workspace, lock, plan);
   if (!isRecorded(run)) await finishIfBuiltOn(run);
   await settle(run, true);
 }
@@ -65,8 +65,8 @@ export async function standsAfterTakeover(workspace: Workspace, run: Run): Promi
   const stands = isRecorded(run) && (findInterruption(store, plan.id)?.outcome ?? 'applied') === 'applied';
   if (!stands) store.remove(planRecord(plan.id));
   await inSlices(plan.steps, (step) => {
-    if (!stands && step.after === null) revert(store.dataDir, plan.id, step);
-    tidy(store.dataDir, plan.id, step);
+    if (!stands && step.after === null) revert(run.site, step);
+    tidy(run.site, step);
   });
   return stands;
 }

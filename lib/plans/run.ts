@@ -9,8 +9,9 @@ import { type Ending, noteInterruption } from '../history/interruptions';
 import { recordPlan } from '../history/record-plan';
 import type { Lock } from '../store/lock';
 import type { Store } from '../store/store';
+import type { Workspace } from '../workspace/workspace';
 import { progressOf } from './progress';
-import { appendedTo, perform, removeEmpty, revert, stage, tidy } from './steps';
+import { appendedTo, perform, removeEmpty, revert, type Site, stage, tidy } from './steps';
 
 /** Time for another program's write that is under way to land, before the file that it has open is read and removed. */
 const LATE_WRITE_MS = 20;
@@ -19,7 +20,13 @@ export interface Run {
   store: Store;
   lock: Lock;
   plan: AppliedPlan;
+  site: Site;
   now(): number;
+}
+
+export function runOf({ store, options, machine }: Workspace, lock: Lock, plan: AppliedPlan): Run {
+  const site = { id: plan.id, dataDir: store.dataDir, platform: machine.platform };
+  return { store, lock, plan, site, now: options.now };
 }
 
 function eachStep({ lock }: Run, steps: readonly Step[], work: (step: Step) => unknown): Promise<void> {
@@ -37,8 +44,8 @@ export async function advance(run: Run, steps: readonly Step[]): Promise<void> {
   const { store, lock, plan } = run;
   for (const folder of plan.folders)
     fs.mkdirSync(folder, { recursive: true, mode: folder.startsWith(store.dataDir) ? 0o700 : undefined });
-  await eachStep(run, steps, (step) => stage(store.dataDir, plan.id, step));
-  await eachStep(run, steps, (step) => perform(plan.id, step));
+  await eachStep(run, steps, (step) => stage(run.site, step));
+  await eachStep(run, steps, (step) => perform(run.site, step));
   lock.assertHeld();
   await store.change(planRecord(plan.id), () => plan);
   lock.assertHeld();
@@ -58,7 +65,7 @@ async function takeBack(run: Run): Promise<Step[]> {
       (step.before !== null && appendedTo(store.dataDir, step.after, step.path) ? done : stuck).push(step);
   });
   const stays = (step: Step): boolean => stuck.length > 0 && step.before === null && !step.caseOnly;
-  await eachStep(run, done, (step) => stays(step) || revert(store.dataDir, plan.id, step));
+  await eachStep(run, done, (step) => stays(step) || revert(run.site, step));
   if (done.length > 0) await setTimeout(LATE_WRITE_MS);
   return stuck;
 }
@@ -74,7 +81,7 @@ export async function settle(run: Run, wasCutOff = false): Promise<Ending> {
     const stuck = new Set(isApplied ? [] : await takeBack(run));
     const kept: string[] = [];
     await eachStep(run, plan.steps, (step) => {
-      const copy = tidy(store.dataDir, plan.id, step, stuck.has(step));
+      const copy = tidy(run.site, step, stuck.has(step));
       if (copy) kept.push(copy);
     });
     if (isApplied) await recordPlan(store, plan, now());

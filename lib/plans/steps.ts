@@ -11,6 +11,14 @@ import { hashInPlace, isSameFile, isThere, sideFiles, wasPerformed } from './pro
 
 const NEWLINE = 0x0a;
 
+/** What the steps of one plan have in common. */
+export interface Site {
+  /** The plan's id, which names its side files. */
+  id: string;
+  dataDir: string;
+  platform: NodeJS.Platform;
+}
+
 export const conflictAt = (file: string): Refusal => new Refusal(409, 'plan.conflict', { path: file });
 
 /** Gives a file a second name that must be free. False where the file system has no hard links. */
@@ -25,10 +33,10 @@ function linked(from: string, to: string): boolean {
 }
 
 /** Puts `next` in a file's place, with no moment at which there is no file. The former one stays as `aside`. */
-function swap(file: string, next: string, aside: string): void {
+function swap(file: string, next: string, aside: string, platform: NodeJS.Platform): void {
   fs.rmSync(aside, { force: true });
   if (!linked(file, aside)) fs.copyFileSync(file, aside);
-  renameFile(next, file);
+  renameFile(next, file, platform);
 }
 
 function writeLike(step: Step, file: string, bytes: Buffer): void {
@@ -41,7 +49,7 @@ function writeLike(step: Step, file: string, bytes: Buffer): void {
   if (step.mtime !== undefined) fs.utimesSync(file, new Date(), step.mtime / 1000);
 }
 
-export function stage(dataDir: string, id: string, step: Step): void {
+export function stage({ id, dataDir }: Site, step: Step): void {
   if (step.after === null || step.link) return;
   // Replacing a file by name would get around its own permissions.
   if (step.before !== null) fs.accessSync(step.path, fs.constants.W_OK);
@@ -49,25 +57,25 @@ export function stage(dataDir: string, id: string, step: Step): void {
 }
 
 /** Puts a step into effect. It throws if the file is not as expected just before, or turns out not to have been. */
-export function perform(id: string, step: Step): void {
+export function perform({ id, platform }: Site, step: Step): void {
   const { staged, old } = sideFiles(id, step);
   if (hashInPlace(step) !== step.before) throw conflictAt(step.path);
-  if (step.after === null) renameFile(step.path, old);
+  if (step.after === null) renameFile(step.path, old, platform);
   else if (step.link) fs.symlinkSync(step.link, step.path);
-  else if (step.before !== null) swap(step.path, staged, old);
-  else if (!linked(staged, step.path)) renameFile(staged, step.path);
+  else if (step.before !== null) swap(step.path, staged, old, platform);
+  else if (!linked(staged, step.path)) renameFile(staged, step.path, platform);
   if (step.before !== null && !step.link && hashAt(old) !== step.before) throw conflictAt(step.path);
 }
 
 /** Takes back a step that took effect. */
-export function revert(dataDir: string, id: string, step: Step): void {
+export function revert({ id, dataDir, platform }: Site, step: Step): void {
   const { old, withdrawn } = sideFiles(id, step);
-  if (step.before === null) renameFile(step.path, withdrawn);
+  if (step.before === null) renameFile(step.path, withdrawn, platform);
   else if (step.after === null) {
-    if (isThere(old) && !isThere(step.path)) renameFile(old, step.path);
+    if (isThere(old) && !isThere(step.path)) renameFile(old, step.path, platform);
   } else {
     if (!isThere(old)) writeLike(step, old, requireObject(dataDir, step.before, step.path));
-    swap(step.path, old, withdrawn);
+    swap(step.path, old, withdrawn, platform);
   }
 }
 
@@ -98,11 +106,11 @@ function carryOver(dataDir: string, step: Step, aside: string, hash: string | nu
  * Removes a step's side files. One that holds text found nowhere else in the folder stays as a copy, and so does the
  * old file with `keepsOld`. Returns the copy's path.
  */
-export function tidy(dataDir: string, id: string, step: Step, keepsOld = false): string | undefined {
+export function tidy({ id, dataDir, platform }: Site, step: Step, keepsOld = false): string | undefined {
   const { staged, old, withdrawn, kept } = sideFiles(id, step);
   if (isThere(old) && wasPerformed(id, step) && (keepsOld || !carryOver(dataDir, step, old, step.before)))
-    renameFile(old, kept);
-  else if (!carryOver(dataDir, step, withdrawn, step.after)) renameFile(withdrawn, kept);
+    renameFile(old, kept, platform);
+  else if (!carryOver(dataDir, step, withdrawn, step.after)) renameFile(withdrawn, kept, platform);
   // The staged file goes last: the old one without it would say that the step was performed.
   for (const file of [withdrawn, old, staged]) fs.rmSync(file, { force: true });
   return isThere(kept) ? kept : undefined;

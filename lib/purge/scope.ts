@@ -3,13 +3,14 @@ import { groupBy } from '../base/group-by';
 import { inSlices } from '../base/slices';
 import { KnownSecrets, secretValues } from '../document/secrets';
 import { listPlans } from '../history/applied-plans';
-import { draftRecord } from '../history/drafts';
+import { draftsOf } from '../history/drafts';
 import { lineageOf } from '../history/lineage';
 import { listSnapshots } from '../history/snapshots';
 import { purgedHashes, textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
 import { OBJECTS, readObject } from '../store/objects';
 import type { Store } from '../store/store';
+import type { Workspace } from '../workspace/workspace';
 import { filesHolding, holdsAny, textIn } from './occurrences';
 
 export interface PurgeOptions {
@@ -45,13 +46,15 @@ async function presentTexts(store: Store, realPath: string) {
  * What purging a file would do. Its own stored texts go, and every secret that it ever held is looked for in all
  * the others too: a promotion, a copy or a rename by another program may have carried it anywhere.
  */
-export async function purgeScope(store: Store, realPath: string, { onlySecrets = false }: PurgeOptions = {}) {
+export async function purgeScope(workspace: Workspace, realPath: string, { onlySecrets }: PurgeOptions) {
+  const { store } = workspace;
   const lineage = lineageOf(store, realPath);
   const uses = groupBy(textUses(store), ({ hash }) => hash);
   const purged = purgedHashes(store);
   const own = new Set<string>();
-  const draft = store.read(draftRecord(realPath)).draft?.text;
-  const values = [store.disk.text(realPath), draft].flatMap((text) => secretValues(text ?? ''));
+  const drafts = draftsOf(workspace, realPath);
+  const unstored = [store.disk.text(realPath), ...drafts.flatMap(({ text, baseText }) => [text, baseText])];
+  const values = unstored.flatMap((text) => secretValues(text ?? ''));
   await inSlices(uses, ([hash, some]) => {
     if (!some.some(lineage.includes)) return;
     const bytes = readObject(store.dataDir, hash);
@@ -61,8 +64,8 @@ export async function purgeScope(store: Store, realPath: string, { onlySecrets =
   });
   const secrets = new KnownSecrets(values);
   const holders = await filesHolding(store.dataDir, secrets);
-  const objects = holders.filter((file) => areaOf(store, file) === OBJECTS);
-  const withSecret = new Set(objects.map((file) => path.basename(file)));
+  const isText = (file: string): boolean => areaOf(store, file) === OBJECTS && !file.endsWith('.tmp');
+  const withSecret = new Set(holders.filter(isText).map((file) => path.basename(file)));
 
   const present = await presentTexts(store, realPath);
   const inUse = new Map(present.map((file) => [file.hash, file.path]));
@@ -86,9 +89,12 @@ export async function purgeScope(store: Store, realPath: string, { onlySecrets =
     hashes,
     /** The files whose versions stay, with the secrets taken out. */
     otherFiles: [...otherFiles].sort(),
-    removesDraft: draft !== undefined && (!onlySecrets || holdsAny(draft, secrets)),
+    /** The stored texts that are some file's present one. */
+    stays: new Set(inUse.keys()),
+    /** The ids of the drafts that go. */
+    drafts: new Set(drafts.filter(({ text }) => !onlySecrets || holdsAny(text, secrets)).map(({ id }) => id)),
     /** The files of the data folder, stored texts aside, that hold a secret. */
-    holders: holders.filter((file) => areaOf(store, file) !== OBJECTS),
+    holders: holders.filter((file) => !isText(file)),
     remains,
     plans: listPlans(store).filter(({ steps }) => steps.some(({ before }) => isPurged(before))),
     snapshots: listSnapshots(store).filter(({ files }) => files.some(({ hash }) => isPurged(hash))),

@@ -85,8 +85,10 @@ export const historyEndpoints = {
   'history/purge-scope': endpoint({
     method: 'GET',
     input: purgeInput,
-    async run({ path: file, onlySecrets }, { workspace: { store, disk }, t }) {
-      const { plans, snapshots, ...rest } = await previewPurge(store, disk.realPath(file), { onlySecrets });
+    async run({ path: file, onlySecrets }, { workspace, t }) {
+      const { plans, snapshots, ...rest } = await previewPurge(workspace, workspace.disk.realPath(file), {
+        onlySecrets,
+      });
       return {
         ...rest,
         plans: plans.map(({ id, at, title }) => ({ id, at, title: t(title.id, title.values) })),
@@ -97,8 +99,8 @@ export const historyEndpoints = {
   'history/purge': endpoint({
     method: 'POST',
     input: purgeInput,
-    run: ({ path: file, onlySecrets }, { workspace: { store, disk } }) =>
-      purgeFile(store, disk.realPath(file), { onlySecrets }),
+    run: ({ path: file, onlySecrets }, { workspace }) =>
+      purgeFile(workspace, workspace.disk.realPath(file), { onlySecrets }),
   }),
   'history/acknowledge': endpoint({
     method: 'POST',

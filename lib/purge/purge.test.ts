@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { dataHolds, linked, note } from '@/e2e/support/memory';
+import { recording } from '@/e2e/support/plans';
+
+const SECRET = 'Xk2pq9Lm77';
+const FILES = { ...linked({ db: `Use the replica.\npassword: ${SECRET}`, n1: 'First.' }), 'app/CLAUDE.md': '# App\n' };
+
+/** Purges a file, and expects the preview to have said the same as the result. */
+async function purge(app, path: string, onlySecrets = true) {
+  const preview = (await app.get('history/purge-scope', { path, onlySecrets })).body;
+  const result = (await app.post('history/purge', { path, onlySecrets })).body;
+  expect(result).toEqual({ purged: preview.versions, remains: preview.remains });
+  expect(JSON.stringify(preview)).not.toContain(SECRET);
+  return { ...preview, ...result };
+}
+
+const cleaned = (text: string) => text.replace(SECRET, '<in the vault>');
+
+test('a purge names the undos that it ends, and leaves the secret nowhere', async () => {
+  const app = await recording({ files: FILES });
+  const file = app.inMemory('db.md');
+  await app.post('snapshots/take', { project: app.project });
+  await app.post('draft/keep', { path: file, draft: { text: `password: ${SECRET}`, base: '0'.repeat(64) } });
+  app.write('data/objects/ab/cut.0a1b2c3d.tmp', `half a copy ${SECRET}`);
+  const { id } = await app.save(file, cleaned);
+  expect(await purge(app, file)).toMatchObject({ purged: 1, plans: [{ id }], hasDraft: true, remains: [] });
+  expect(dataHolds(app, SECRET)).toBe(false);
+  expect((await app.send({ kind: 'undo', id })).body.code).toBe('history.purgedText');
+  expect(await app.notices()).toEqual([]);
+});
+
+test('purging a renamed note spares a later note of its former name', async () => {
+  const app = await recording({ files: FILES });
+  await app.apply({ kind: 'rename', path: app.inMemory('n1.md'), name: 'old' });
+  await app.save(app.inMemory('old.md'), () => note('old', 'Second.'));
+  app.outside(app.inMemory('n1.md'), 'An unrelated note.\n');
+  await app.post('snapshots/take', { project: app.project });
+  await app.apply({ kind: 'remove', path: app.inMemory('n1.md') });
+  const { remains, snapshots } = await purge(app, app.inMemory('old.md'), false);
+  expect([remains, snapshots]).toEqual([[{ path: app.inMemory('old.md'), why: 'current' }], []]);
+  expect(dataHolds(app, 'First.')).toBe(false);
+  await app.apply({ kind: 'restoreVersions', files: (await app.get('history/deleted')).body.files });
+  expect(app.readMemory('n1.md')).toBe('An unrelated note.\n');
+});
+
+test('a secret that a promotion carried away is purged from both files', async () => {
+  const app = await recording({ files: FILES });
+  await app.apply({ kind: 'promote', path: app.inMemory('db.md'), to: 'project' });
+  await app.save('app/CLAUDE.md', cleaned);
+  const { otherFiles, remains } = await purge(app, app.at('app/CLAUDE.md'));
+  expect(otherFiles).toContain(app.inMemory('db.md'));
+  expect(remains.filter(({ path }) => !path.includes('archive'))).toEqual([]);
+  expect(dataHolds(app, SECRET)).toBe(remains.length > 0);
+});
+
+test('after a rename by another program, the earlier name keeps its versions without the secret', async () => {
+  const app = await recording({ files: FILES });
+  app.outside(app.inMemory('db.md'), note('db', `An older thought. The login is ${SECRET}, as before.`));
+  await app.observe();
+  app.outside(app.inMemory('db.md'), null);
+  app.outside(app.inMemory('moved.md'), note('db', `password: ${SECRET}`));
+  await app.observe();
+  await app.save(app.inMemory('moved.md'), cleaned);
+  expect(await purge(app, app.inMemory('moved.md'))).toMatchObject({ purged: 3, remains: [] });
+  expect(dataHolds(app, SECRET)).toBe(false);
+  await app.apply({ kind: 'restoreVersions', files: (await app.get('history/deleted')).body.files });
+  expect(app.readMemory('db.md')).toContain('An older thought. The login is [purged], as before.');
+});
+
+test('a purge names each file and draft that still holds the secret, and cuts no unsaved text', async () => {
+  const app = await recording({ files: { ...FILES, 'app/CLAUDE.md': `Log in with ${SECRET}.\n` } });
+  const [file, other] = [app.inMemory('db.md'), app.inMemory('n1.md')];
+  const { text, hash } = await app.source(file);
+  await app.post('draft/keep', { path: file, draft: { text: cleaned(text), base: hash, baseText: text } });
+  await app.post('draft/keep', { path: other, draft: { text: `Unsaved, with ${SECRET}`, base: hash } });
+  const { remains } = await purge(app, file);
+  expect(remains).toEqual([
+    { path: file, why: 'file' },
+    { path: app.at('app/CLAUDE.md'), why: 'file' },
+    { path: expect.stringContaining('drafts'), why: 'data' },
+  ]);
+  expect(fs.readFileSync(remains[2].path, 'utf8')).toContain('Unsaved, with');
+  expect((await app.get('draft', { path: file })).body.draft.text).toBe(cleaned(text));
+});
+
+test('changing a setting says that it stores the file, whose secrets can be purged', async () => {
+  const app = await recording({ files: { 'home/.claude/settings.json': { json: { env: { DB_PASSWORD: SECRET } } } } });
+  const file = app.at('home/.claude/settings.json');
+  const request = { kind: 'setSwitch', scope: 'user', key: 'autoMemoryEnabled', value: false };
+  expect((await app.preview(request)).notes.join()).toContain('unencrypted copy of ~/.claude/settings.json');
+  await app.apply(request);
+  app.outside(file, '{}');
+  expect(await purge(app, file)).toMatchObject({ purged: 2, remains: [] });
+  expect(dataHolds(app, SECRET)).toBe(false);
+});
