@@ -1,9 +1,8 @@
 // The readers of untrusted text, and the text that tries them. The tests look for crashes, the benchmark for growth.
 import fc from 'fast-check';
 import type { Content } from '../../lib/base/content';
-import { commandsOf } from '../../lib/document/claims/commands';
 import { directivesOf } from '../../lib/document/claims/directives';
-import { pathsOf } from '../../lib/document/claims/paths';
+import { mentionsOf } from '../../lib/document/claims/mentions';
 import { plansOf } from '../../lib/document/claims/plans';
 import { statesOf } from '../../lib/document/claims/states';
 import { figuresOf } from '../../lib/document/figures';
@@ -28,7 +27,7 @@ async function readTranscript(text: string) {
   return facts;
 }
 
-const STATEMENTS = [figuresOf, pathsOf, commandsOf, statesOf, directivesOf];
+const STATEMENTS = [figuresOf, mentionsOf, statesOf, directivesOf];
 
 export const READERS = {
   links: (text: string) => referencesOf(contentOf(text)),

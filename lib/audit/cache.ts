@@ -4,6 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
+import { openCheckouts, stampOfAll } from '../evidence/repository/checkout';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { SourceTree } from '../projects/source-tree';
@@ -14,6 +15,7 @@ import { factsOf, sharersOf } from './facts';
 import { gitNoting } from './git-failures';
 import { auditFacts } from './index';
 import { agesOfSurvey } from './project-ages';
+import { type Found, findReferences } from './references/find';
 import type { Facts } from './rule';
 import type { Finding } from './types';
 
@@ -25,6 +27,7 @@ interface Cached {
   key: string;
   seen: Seen[];
   calls: GitCall[];
+  checkouts: Found['checkouts'];
   findings: Finding[];
 }
 
@@ -55,8 +58,9 @@ function writeCached(file: string, cached: Cached): void {
   }
 }
 
-async function stillHolds({ seen, calls }: Cached): Promise<boolean> {
+async function stillHolds({ seen, calls, checkouts }: Cached): Promise<boolean> {
   if (!seen.every(isAsSeen)) return false;
+  if ((await openCheckouts(checkouts.roots).then(stampOfAll, () => undefined)) !== checkouts.stamp) return false;
   const git = gitNoting(new Map());
   const outputs = await Promise.all(calls.map(([root, args]) => git(root, args)));
   return calls.every(([, , output], at) => output === outputs[at]);
@@ -92,11 +96,13 @@ export async function auditAfresh(
     git: recorded,
     gitFailures,
   });
-  const findings = (await auditFacts(workspace, facts)).open;
+  const { references, checkouts } = await findReferences(workspace, facts);
+  const findings = (await auditFacts(workspace, { ...facts, references })).open;
   const seen = workspace.seen();
   const wasCutShort =
-    gitFailures.size > 0 || findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
-  if (seen && !wasCutShort) writeCached(fileOf(options.dataDir, project), { key, seen, calls, findings });
+    gitFailures.size + references.failures.length > 0 ||
+    findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
+  if (seen && !wasCutShort) writeCached(fileOf(options.dataDir, project), { key, seen, calls, checkouts, findings });
   return findings;
 }
 

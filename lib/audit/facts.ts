@@ -7,6 +7,7 @@ import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, readAuditConfig } from './config';
 import { gitNoting } from './git-failures';
 import { matchPatterns } from './match-patterns';
+import { referencesNow } from './references/state';
 import type { Facts, TextFile } from './rule';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
@@ -45,6 +46,7 @@ export function factsOf(
     folders: survey.folders.filter(({ index }) => !workspace.needsConfirmation(index)),
     rows,
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
+    references: referencesNow(workspace, survey.project),
     config,
     configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
     git: more.git ?? gitNoting(gitFailures),

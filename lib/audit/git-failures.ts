@@ -18,8 +18,8 @@ export function gitNoting(failures: Facts['gitFailures']): Facts['git'] {
 }
 
 /** One hint for each checkout about which the rules got no answer. It is called after they have run. */
-export function gitFailureFindings({ gitFailures, survey }: Facts): Finding[] {
-  const hits = [...gitFailures].map(([root, { kind, message: detail }]) => ({
+export function gitFailureFindings({ gitFailures, references, survey }: Facts): Finding[] {
+  const hits = [...new Map([...references.failures, ...gitFailures])].map(([root, { kind, message: detail }]) => ({
     path: root,
     key: kind,
     values: { kind: kind.replace('-', '_'), detail },

@@ -1,7 +1,6 @@
 import { inSlices } from '../base/slices';
-import { commandsOf } from '../document/claims/commands';
 import { directivesOf } from '../document/claims/directives';
-import { pathsOf } from '../document/claims/paths';
+import { mentionsOf } from '../document/claims/mentions';
 import { plansOf } from '../document/claims/plans';
 import { statesOf } from '../document/claims/states';
 import { secretsOf } from '../document/masked';
@@ -14,6 +13,7 @@ import { factsOf } from './facts';
 import { gitFailureFindings } from './git-failures';
 import { opinionFindings } from './opinions';
 import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
+import { loadReferences } from './references/load';
 import type { Facts } from './rule';
 import { notePassages } from './rules/duplicate-memory';
 import { runRules } from './run-rules';
@@ -38,10 +38,11 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
 }
 
-const READERS = [secretsOf, plansOf, pathsOf, commandsOf, statesOf, directivesOf, notePassages];
+const READERS = [secretsOf, plansOf, mentionsOf, statesOf, directivesOf, notePassages];
 
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
   const rows = await projectAges(workspace, project);
+  await loadReferences(workspace, project);
   const warm = (): Promise<void> =>
     inSlices(
       rows,

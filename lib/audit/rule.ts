@@ -1,5 +1,6 @@
 import type { Content } from '../base/content';
 import type { AgedFile } from '../evidence/aged-files';
+import type { References } from '../evidence/references/types';
 import type { Message, MessageValues } from '../i18n/message';
 import type { Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
@@ -36,6 +37,8 @@ export interface Facts {
   rows: readonly AgedFile[];
   /** Other projects whose default memory folder is this one's. */
   sharers: readonly Pick<Project, 'path' | 'root'>[];
+  /** What git has proven about the files' mentions so far. */
+  references: References;
   config: AuditConfig;
   configPath: string;
   /** Undefined where git gave no answer, which is not the same as "no". */

@@ -2,7 +2,10 @@ import type { MemoryFile } from '../projects/survey';
 import type { Facts } from './rule';
 
 /** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
-export function isAboutProject({ survey, disk, sharers }: Facts, file: MemoryFile): boolean {
+export function isAboutProject(
+  { survey, disk, sharers }: Pick<Facts, 'survey' | 'disk' | 'sharers'>,
+  file: MemoryFile,
+): boolean {
   const { context, project } = survey;
   if (!context || file.layer === 'managed' || file.layer === 'user') return false;
   if (disk.contains(project.path, file.path)) return !disk.contains(context.configDir, file.path);

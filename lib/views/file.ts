@@ -1,8 +1,6 @@
 import { factsOf } from '../audit/facts';
-import { checkPath } from '../audit/path-check';
-import type { Facts } from '../audit/rule';
+import { type MentionState, mentionStates } from '../audit/references/mention-states';
 import type { Content } from '../base/content';
-import { pathsOf } from '../document/claims/paths';
 import { findDates } from '../document/dates';
 import { plainText } from '../document/edit/text-edits';
 import { findFigures } from '../document/figures';
@@ -55,7 +53,7 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
 }
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
-function marksOf(facts: Facts, file: MemoryFile, content: Content) {
+function marksOf(content: Content, mentions: readonly MentionState[]) {
   const text = maskedTextOf(content);
   const lineAt = lineCounter(text);
   const body = bodyStartOf(content);
@@ -72,14 +70,13 @@ function marksOf(facts: Facts, file: MemoryFile, content: Content) {
       text: figure,
       line,
     })),
-    ...pathsOf(content)
-      .slice(0, MAX_LINKS)
-      .flatMap(({ written, line }) => {
-        const isThere = checkPath(facts, file, written);
-        return isThere === undefined
-          ? []
-          : { kind: isThere ? ('path' as const) : ('missing' as const), text: written, line };
-      }),
+    ...mentions
+      .filter(({ state }) => state !== 'unknown')
+      .map(({ state, text: written, line }) => ({
+        kind: state === 'there' ? ('path' as const) : ('missing' as const),
+        text: written,
+        line,
+      })),
   ];
 }
 
@@ -94,6 +91,7 @@ export function describeFile(
   const { content } = file;
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
+  const mentions = isText ? mentionStates(factsOf(workspace, workspace.disk, survey, []), { ...file, content }) : [];
   const lock = lockOf(workspace, file);
   const generated = file.reason === 'index-generated' ? maskedTextFor(file) : undefined;
   return {
@@ -112,7 +110,8 @@ export function describeFile(
     findings: (item?.findings ?? [])
       .slice(0, MAX_LINKS)
       .map((finding) => describeOpenFinding(workspace, overview, finding, t)),
-    marks: isText ? marksOf(factsOf(workspace, workspace.disk, survey, []), file, content) : [],
+    marks: isText ? marksOf(content, mentions) : [],
+    mentions,
     ...linksOf(survey, file),
   };
 }

@@ -14,6 +14,7 @@ export function describeFinding(finding: Finding, t: Translate) {
     quote,
     related,
     byModel: rule === 'second-opinion',
+    evidence: finding.rule === 'outdated-reference' ? finding.data.evidence : undefined,
     data,
   };
 }

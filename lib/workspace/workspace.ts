@@ -48,6 +48,8 @@ export class Workspace {
   readonly commits = new CommitDates(this.probe);
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
+  /** Counts the calls of `refresh`, so that whatever asks git can ask again. */
+  readonly refreshes = new Cell(0);
   /** `change` makes every open page ask again. Emit it when an answer may have changed without a watched file. */
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
@@ -178,6 +180,7 @@ export class Workspace {
     const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
     await inSlices(folders, (folder) => this.volume.recheck(folder));
     this.commits.forget();
+    this.refreshes.set(this.refreshes.peek() + 1);
     await this.each(projects, async (project) => {
       if (project.stranded) return;
       await this.trees.walk(project.path);

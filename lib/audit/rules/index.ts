@@ -9,6 +9,7 @@ import { fileNeverRead } from './file-never-read';
 import { forbiddenPattern } from './forbidden-pattern';
 import { garbledText } from './garbled-text';
 import { hiddenCharacters } from './hidden-characters';
+import { historyNotChecked } from './history-not-checked';
 import { importNotLoaded } from './import-not-loaded';
 import { indexHoldsContent } from './index-holds-content';
 import { indexNearLimit } from './index-near-limit';
@@ -19,6 +20,7 @@ import { memoryPastLimit } from './memory-past-limit';
 import { missingPath } from './missing-path';
 import { missingScript } from './missing-script';
 import { orphanMemory } from './orphan-memory';
+import { outdatedReference } from './outdated-reference';
 import { possibleConflict } from './possible-conflict';
 import { ruleMatchesNothing } from './rule-matches-nothing';
 import { ruleScopeIgnored } from './rule-scope-ignored';
@@ -51,10 +53,12 @@ export const RULES = {
   'rule-matches-nothing': ruleMatchesNothing,
   'orphan-memory': orphanMemory,
   'dead-index-link': deadIndexLink,
+  'outdated-reference': outdatedReference,
   'expired-plan': expiredPlan,
   'service-state': serviceState,
   'missing-script': missingScript,
   'missing-path': missingPath,
+  'history-not-checked': historyNotChecked,
   'possible-conflict': possibleConflict,
   'duplicate-memory': duplicateMemory,
   'long-instructions': longInstructions,

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { checkInBackground } from '../../audit/references/load';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
 import { scanAll } from '../../inventory/overview';
@@ -11,6 +12,7 @@ const HEAD_START_MS = 800;
 
 /** The work that a dashboard does unasked. One part's failure leaves the others running. */
 export async function startBackground(workspace: Workspace): Promise<void> {
+  checkInBackground(workspace);
   const headStart = setTimeout(HEAD_START_MS);
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);

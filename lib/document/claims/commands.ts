@@ -1,31 +1,48 @@
-import { NOT_PRESENT, perStatement, type Statement } from '../statements';
+import type { Span } from '../code';
 
 /** What `pnpm`, `yarn` and `bun` do themselves, so that the word after them is no script. */
 const BUILT_IN = new Set(
-  `add audit approve-builds bin build cache catalog config create dedupe deploy dlx doctor env exec fetch global help i import info init
-  install licenses link list login ls outdated pack patch plugin pm prune publish rebuild remove rm root run set setup store test unlink
+  `add audit approve-builds bin cache catalog config create dedupe deploy dlx doctor env exec fetch global help i import info init
+  install licenses link list login ls outdated pack patch plugin pm prune publish rebuild remove rm root run set setup store unlink
   up update upgrade version view why workspace workspaces x`.split(/\s+/),
 );
 
 const COMMAND =
-  /(?:^\$?|&&|;|\|\|)\s*(?:[A-Z_]+=\S*\s+){0,5}(npm|pnpm|yarn|bun|make)\s+(run(?:-script)?\s+)?([a-z][\w:.-]{0,80})(?![\w:.<{[*$=/|-])([^&;|]{0,200})/g;
+  /(?:^\$?|&&|;|\|\|)\s{0,20}(?:[A-Z_]+=\S*\s+){0,5}(npm|pnpm|yarn|bun|make|just|composer|deno)\s+((?:(?:--filter|-F|-w|--workspace|workspace)[ =]\S+\s+)?)((?:run(?:-script)?|task)\s+)?([a-z][\w:.-]{0,80})(?![\w:.<{[*$=/|-])([^&;|]{0,200})/dg;
+const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) run [\w:-]+/g;
 
-/** The package scripts and make targets that a line tells Claude to run. */
-export function commandsIn({ text, fenced }: Statement): { tool: string; name: string }[] {
-  const prose = text.replace(/`[^`]*`/g, ' ');
-  if (!fenced && NOT_PRESENT.test(prose)) return [];
-  const spans = fenced
-    ? [text]
-    : [...(text.match(/(?<=`)[^`]+(?=`)/g) ?? []), ...(prose.match(/\b(?:npm|pnpm|yarn|bun) run [\w:-]+/g) ?? [])];
-  return spans.flatMap((span) =>
-    [...span.matchAll(COMMAND)].flatMap(({ 1: tool = '', 2: run, 3: name = '', 4: rest = '' }) => {
-      if (/\s(?:-C|-f|--prefix|--dir|--cwd|--if-present)\b/.test(rest) || /\.\w+$|[:.-]$/.test(name)) return [];
-      // Without `run`, a word after these tools can be any installed program, unless it looks like a script.
-      const looksLikeScript =
-        tool !== 'npm' && (name.includes(':') || /^(?:dev|lint|format|typecheck|check|release|start|e2e)$/.test(name));
-      return tool === 'make' || run || (looksLikeScript && !BUILT_IN.has(name)) ? { tool, name } : [];
-    }),
-  );
+export interface Command {
+  place: Span;
+  tool: string;
+  /** Whether the word can only be a script. Without `run`, it may be any installed program. */
+  isScript: boolean;
+  /** Whether the command chooses a package or folder of its own. */
+  goesElsewhere: boolean;
 }
 
-export const commandsOf = perStatement(/\b(?:npm|pnpm|yarn|bun|make) /, commandsIn);
+function commandsAt(line: string, [start, end]: Span): Command[] {
+  const text = line.slice(start, end);
+  return [...text.matchAll(COMMAND)].flatMap((match) => {
+    const { 1: tool = '', 2: filter, 3: run, 4: name = '', 5: rest = '' } = match;
+    if (/\s(?:-C|-f|--prefix|--dir|--cwd|--if-present)\b/.test(rest) || /\.\w+$|[:.-]$/.test(name)) return [];
+    const runsAnyWord = tool === 'make' || tool === 'just';
+    if (tool === 'deno' ? !run?.startsWith('task') : !run && !runsAnyWord && (tool === 'npm' || BUILT_IN.has(name)))
+      return [];
+    const at = start + (match.indices?.[4]?.[0] ?? 0);
+    return {
+      place: [at, at + name.length] as const,
+      tool,
+      isScript: runsAnyWord || Boolean(run) || /:|^(?:dev|lint|format|typecheck|check|release|start|e2e)$/.test(name),
+      goesElsewhere: Boolean(filter) || /\bcd |\s(?:--filter|--workspaces?|-[Frw])\b/.test(text),
+    };
+  });
+}
+
+/** The scripts and targets that a line tells Claude to run. `code` holds the insides of its code spans. */
+export function commandsIn(line: string, code: readonly Span[]): Command[] {
+  if (!/\b(?:npm|pnpm|yarn|bun|make|just|composer|deno) /.test(line)) return [];
+  const inProse = [...line.matchAll(IN_PROSE)]
+    .map(({ 0: words, index }): Span => [index, index + words.length])
+    .filter(([at]) => !code.some(([start, end]) => start <= at && at < end));
+  return [...code, ...inProse].flatMap((span) => commandsAt(line, span));
+}

@@ -1,43 +1,65 @@
-import { NOT_PRESENT, perStatement, type Statement, sentencesOf } from '../statements';
+import type { Span } from '../code';
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|mdx?|txt|rst|html?|s?css|less|vue|svelte|astro|py|rb|go|rs|java|kts?|swift|php|[ch]|cc|cpp|hpp|cs|lua|dart|exs?|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|gradle|xml|tf|csv|service|plist|pem|ipynb)$/i;
-const CANDIDATE =
-  /(?<![\p{L}\p{M}\p{N}_@$%:/\\.*<>{}[\]~=+-])(?:~|\.{1,2}|[\p{L}\p{N}_.-]{1,100})?(?:\/[\p{L}\p{M}\p{N}_.@+-]{1,100}){1,20}(?![\w/*<{[$(\\])/gu;
-const ELSEWHERE =
-  /\b(?:ssh|scp|rsync|server|remote|vps|ec2|host|prod(?:uction)?|staging|container|docker|pod|vm|ci|runner|bucket|s3|upstream|branch|(?:other|another|separate|sibling|their) (?:repo\w*|project|machine)|laptop|device|url|endpoint|route|GET|POST)\b|서버|원격|컨테이너|브랜치|다른 (?:저장소|레포|프로젝트)|サーバ|リモート|本番|コンテナ|ブランチ|服务器|远程|容器/i;
+const ANY_EXTENSION = /[^./]\.[a-z][a-z\d]{0,9}$/;
+const PLAIN_FILE_NAME = /^(?:\.[a-z][\w.-]+|[A-Z][a-z]+file)$/;
+
+/** Brackets and parentheses in pairs are part of a name, as in `app/(shop)/[id]/page.tsx`. */
+const WORD = /(?:[\p{L}\p{M}\p{N}_.@~+/\\$%*{}<>-]|\[{1,2}[\w.-]{1,40}\]{1,2}(?![(\w])|\([\w.-]{1,40}\)(?=\/))+/gu;
+const URL = /\b[a-z][a-z+]{1,20}:\/\/[^\s`)]+|(?<![\w.-])[\w.-]{1,60}@[\w.-]{1,100}:[^\s`]+/g;
+const SPACED_PATH = /^[\p{L}\p{N}_.~-]*(?:\/[\p{L}\p{N}_.-]+(?: [\p{L}\p{N}_-]+){0,3})+\/[\p{L}\p{N}_.-]*$/u;
+const MAX_PATH_LENGTH = 300;
+
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:path\/to|foo|bar|baz|example|my|your|some|name|x{3}|yyyy|n{3})(?:[/_.-]|$)|\.{3}|(?:^|\/)(?:My|Your)[A-Z]|(?:Name|NAME)\b/;
 /** What these hold is made by a build or an install, so it is often absent. */
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|temp|logs?|vendor|generated|\.git|\.next|\.cache|\.?venv)\/|\.env(?:\.|$)|\.local\./;
 
-/** The start of a quoted path with a space in a folder's name, whose last word is no path of its own. */
-const AFTER_SPACED_FOLDER = /[`"<][^\s`"<]*\/(?:[\p{L}\p{N}_-]+ ){1,3}$/u;
-
-/** The local files that a line says are there. Routes, patterns, packages and other machines' paths are none. */
-export function pathsIn({ text, fenced }: Statement): { written: string }[] {
-  if (fenced) return [];
-  return sentencesOf(text.replace(/\b[a-z][a-z+]{1,20}:\/\/\S+/g, ' ')).flatMap((sentence) => {
-    const matches = [...sentence.matchAll(CANDIDATE)];
-    const words = matches.length > 0 ? sentence.replace(CANDIDATE, ' ') : '';
-    if (NOT_PRESENT.test(words) || ELSEWHERE.test(words)) return [];
-    return matches.flatMap(({ 0: match, index }) => {
-      if (AFTER_SPACED_FOLDER.test(sentence.slice(Math.max(0, index - 200), index))) return [];
-      // A Korean particle or a Japanese sentence clings to the name.
-      const written = match
-        .replace(/(\.[a-z\d]{1,10})[^\p{ASCII}]+\.*$/iu, '$1')
-        .replace(/\.+$/, '')
-        .replace(/^[^/]*[\p{sc=Hiragana}\p{sc=Han}](?=[\w.-]+\/)/u, '');
-      const [head = '', ...rest] = written.split('/');
-      const isHost = /^(?:[\w-]+\.)+[a-z]{2,}$/i.test(head);
-      const isList =
-        rest.slice(0, -1).some((part) => EXTENSION.test(part)) ||
-        (/^[A-Z]\w+\.js$/.test(rest.at(-1) ?? '') && /^[A-Z]/.test(head));
-      const isFile = EXTENSION.test(written) || (head === '~' && /^[\w./~-]+$/.test(written));
-      return isFile && !isHost && !isList && !PLACEHOLDER.test(written) && !GENERATED.test(written) ? { written } : [];
-    });
-  });
+/** A word without the emphasis, full stop, Korean particle or Japanese sentence that clings to it. */
+function trimmed(word: string, start: number): Span {
+  const lead = /^(?:[*<>]+|[^/]*[\p{sc=Hiragana}\p{sc=Han}](?=[\w.-]+(?:\/|\.[a-z])))/u.exec(word)?.[0].length ?? 0;
+  const rest = word
+    .slice(lead)
+    .replace(/(\.[a-z\d]{1,10}|\/)[^\p{ASCII}]+[.*]*$/iu, '$1')
+    .replace(/(?<!\/)\*+\.?$/, '')
+    .replace(/\.+$/, '');
+  const isEmphasis = word.startsWith('**') && !rest.startsWith('/') && !rest.startsWith('.');
+  return /^[*<>]/.test(word) && !isEmphasis ? [start, start] : [start + lead, start + lead + rest.length];
 }
 
-export const pathsOf = perStatement(/\/[^\s/]/, pathsIn);
+function canBePath(word: string, inCode: boolean): boolean {
+  if (/[$%*{}<>]|\/\/|^-|^@(?!\/)|^\\|\\$/.test(word) || !/[\p{L}\p{N}]/u.test(word)) return false;
+  if (EXTENSION.test(word)) return /[^./]\.\w+$/.test(word) || word.includes('/');
+  if (word.includes('/')) return inCode || ANY_EXTENSION.test(word) || /^~\/|\/.*\/$/.test(word);
+  return inCode && (ANY_EXTENSION.test(word) || PLAIN_FILE_NAME.test(word));
+}
+
+/** The words of a line that could be a file or folder. `code` holds the insides of its code spans. */
+export function pathPlaces(line: string, code: readonly Span[]): Span[] {
+  const text = line.replace(URL, (url) => ' '.repeat(url.length));
+  const isSpaced = (words: string): boolean =>
+    words.length <= MAX_PATH_LENGTH && words.includes(' ') && SPACED_PATH.test(words) && !/\.\w+ | -/.test(words);
+  const spaced = code.filter((span) => isSpaced(text.slice(...span)));
+  const places = [...spaced];
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (word.length > MAX_PATH_LENGTH || !/[./]|file$/.test(word)) continue;
+    const holds = ([start, end]: Span): boolean => start <= index && index < end;
+    const place = trimmed(word, index);
+    const isCall = text[place[1]] === '(' && !EXTENSION.test(word) && !word.includes('/');
+    if (!isCall && !spaced.some(holds) && canBePath(text.slice(...place), code.some(holds))) places.push(place);
+  }
+  return places;
+}
+
+/** Whether a word is a local path by its looks alone. Routes, hosts, packages, branches and lists are none. */
+export function isPlainlyPath(written: string): boolean {
+  const [head = '', ...rest] = written.split('/');
+  if (rest.length === 0 || head === '@' || PLACEHOLDER.test(written) || GENERATED.test(written)) return false;
+  const isHost = /^(?:[\w-]+\.)+[a-z]{2,}$/i.test(head);
+  const isList =
+    rest.slice(0, -1).some((part) => EXTENSION.test(part)) ||
+    (/^[A-Z]\w+\.js$/.test(rest.at(-1) ?? '') && /^[A-Z]/.test(head));
+  return !isHost && !isList && (EXTENSION.test(written) || written.endsWith('/') || head === '~');
+}

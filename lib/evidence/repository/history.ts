@@ -24,6 +24,7 @@ export class RepositoryHistory {
   readonly commits: readonly Commit[];
   readonly mainLine: readonly Commit[];
   #versions?: Map<string, Version[]>;
+  #steps?: Map<string, number>;
   #merged?: Commit[][];
 
   constructor(commits: readonly Commit[], tip: string) {
@@ -59,6 +60,12 @@ export class RepositoryHistory {
 
   get lastStep(): number {
     return this.mainLine.length - 1;
+  }
+
+  /** The step of a commit on the main line. */
+  stepOf(id: string): number | undefined {
+    this.#steps ??= new Map(this.mainLine.map((commit, step) => [commit.id, step]));
+    return this.#steps.get(id);
   }
 
   /** The step that was the newest at `time`, or -1. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { LONG_TIMEOUT_MS } from './commits';
 import { runGit } from './run-git';
 
@@ -5,12 +6,12 @@ import { runGit } from './run-git';
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
 /** Reads stored contents in one pass, and hands each over as it comes. Missing and very large ones are left out. */
-export async function readBlobs(
+async function readBlobs(
   root: string,
   ids: Iterable<string>,
   take: (id: string, bytes: Buffer) => void,
 ): Promise<void> {
-  const input = [...new Set(ids)].join('\n');
+  const input = [...ids].join('\n');
   if (!input) return;
   let header = '';
   /** `left` counts the line end that follows the content. */
@@ -41,4 +42,40 @@ export async function readBlobs(
     onOutput,
     timeoutMs: LONG_TIMEOUT_MS,
   });
+}
+
+type Waiting = Map<string, ((bytes: Buffer) => void)[]>;
+
+/** Gathers the requests that are made together into one pass, so that many searches cost as many passes as one. */
+export class BlobReader {
+  readonly #root: string;
+  #next?: { waiting: Waiting; done: Promise<void> };
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** What `read` makes of a content, which is not kept. Undefined where the clone lacks it, or it is very large. */
+  async ask<T>(id: string, read: (bytes: Buffer) => T): Promise<T | undefined> {
+    this.#next ??= this.#start();
+    const { waiting, done } = this.#next;
+    let result: T | undefined;
+    const take = (bytes: Buffer): void => {
+      result = read(bytes);
+    };
+    if (!waiting.get(id)?.push(take)) waiting.set(id, [take]);
+    await done;
+    return result;
+  }
+
+  #start(): { waiting: Waiting; done: Promise<void> } {
+    const waiting: Waiting = new Map();
+    const done = setImmediate().then(() => {
+      this.#next = undefined;
+      return readBlobs(this.#root, waiting.keys(), (id, bytes) => {
+        for (const take of waiting.get(id) ?? []) take(bytes);
+      });
+    });
+    return { waiting, done };
+  }
 }

@@ -11,20 +11,26 @@ export interface ListedFile {
   isRepository: boolean;
   /** Left off the disk by a sparse checkout. */
   isSparse: boolean;
+  /** While the file on the disk has this size and time, its content is `blob`. */
+  noted?: { size: number; mtimeMs: number };
 }
 
 const rowsOf = (output: Buffer): string[] => String(output).split('\0').slice(0, -1);
 
+/** A name, and for a tracked file what git noted of it when it last found it unchanged. */
+const CHECKOUT_ROW =
+  /(?:\? |(\S) (\d+) (\w+) \d\t)([^\0]+)\0(?: {2}ctime.*\n {2}mtime: (\d+):(\d+)\n(?: {2}(?!size).*\n)* {2}size: (\d+).*\n)?/g;
+
 /** The files of a checkout that git tracks or would track. */
 export async function listCheckout(root: string): Promise<ListedFile[]> {
-  const output = await runGit(root, ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']);
-  return rowsOf(output).map((row) => {
-    if (row.startsWith('?'))
-      return { path: row.slice(2).replace(/\/$/, ''), isRepository: row.endsWith('/'), isSparse: false };
-    const tab = row.indexOf('\t');
-    const [tag, mode, blob] = row.slice(0, tab).split(' ');
-    return { path: row.slice(tab + 1), blob, isRepository: mode === SUBMODULE_MODE, isSparse: tag === 'S' };
-  });
+  const output = await runGit(root, ['ls-files', '-z', '-t', '--stage', '--debug', '--others', '--exclude-standard']);
+  return Array.from(String(output).matchAll(CHECKOUT_ROW), ([, tag, mode, blob, path = '', seconds, nanos, size]) => ({
+    path: path.replace(/\/$/, ''),
+    blob,
+    isRepository: mode === SUBMODULE_MODE || path.endsWith('/'),
+    isSparse: tag === 'S',
+    noted: size ? { size: Number(size), mtimeMs: Number(seconds) * 1000 + Number(nanos) / 1e6 } : undefined,
+  }));
 }
 
 /** The files of a commit. */

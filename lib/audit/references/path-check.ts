@@ -1,19 +1,19 @@
-import { groupBy } from '../base/group-by';
-import type { SourceTree } from '../projects/source-tree';
-import type { MemoryFile } from '../projects/survey';
-import type { Facts } from './rule';
-import { isAboutProject } from './scope';
+import { PathIndex } from '../../evidence/references/path-index';
+import { tailOf } from '../../evidence/references/readings';
+import type { SourceTree } from '../../projects/source-tree';
+import type { MemoryFile } from '../../projects/survey';
+import type { Facts } from '../rule';
+import { isAboutProject } from '../scope';
 
-const namesIn = new WeakMap<SourceTree, Map<string, string[]>>();
+const indexes = new WeakMap<SourceTree, PathIndex>();
 
 function endsSomeFile(tree: SourceTree, written: string): boolean {
-  const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1).normalize('NFC');
-  const byName = namesIn.get(tree) ?? groupBy(tree.files, nameOf);
-  namesIn.set(tree, byName);
-  const tail = `/${written.replace(/^(?:\.{1,2}\/)+/, '')}`;
+  const index = indexes.get(tree) ?? new PathIndex(tree.files);
+  indexes.set(tree, index);
+  const tail = tailOf(written);
   // TypeScript names its own files with `.js` in imports.
-  return [tail, tail.replace(/\.js$/, '.ts')].some((each) =>
-    byName.get(nameOf(each))?.some((file) => `/${file}`.normalize('NFC').endsWith(each)),
+  return [tail, tail.replace(/\.js$/, '.ts')].some(
+    (each) => index.endingIn(each).length + index.resembling(each).length > 0,
   );
 }
 

@@ -1,0 +1,35 @@
+import { mentionsOf } from '../../document/claims/mentions';
+import { isPlainlyPath } from '../../document/claims/paths';
+import type { Evidence } from '../../evidence/references/types';
+import type { Facts, TextFile } from '../rule';
+import { isProseForClaude } from '../scope';
+import { presenceCheck } from './not-found';
+import { checkPath } from './path-check';
+import { proofOf } from './proven';
+
+const MAX_MENTIONS = 500;
+
+/** What has become of something that a line names. `unknown`: it was not found, and nothing proves it was there. */
+export interface MentionState {
+  kind: 'path' | 'script' | 'name';
+  text: string;
+  line: number;
+  state: 'there' | 'moved' | 'gone' | 'unknown';
+  evidence?: Evidence;
+}
+
+/** A file's mentions, in order. A word that only might be a path or a script is left out unless it is or was one. */
+export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
+  if (!isProseForClaude(file)) return [];
+  const [isPlainlyThere, names] = [presenceCheck(facts), new Set(facts.references.names)];
+  const states = mentionsOf(file.content).flatMap((mention): MentionState | [] => {
+    const { kind, written: text, line, command } = mention;
+    const evidence = proofOf(facts, file, mention)?.evidence;
+    if (evidence) return { kind, text, line, state: evidence.now ? 'moved' : 'gone', evidence };
+    if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
+    if (kind === 'path' ? checkPath(facts, file, text) : isPlainlyThere(file, mention))
+      return { kind, text, line, state: 'there' };
+    return command?.isScript || isPlainlyPath(text) ? { kind, text, line, state: 'unknown' } : [];
+  });
+  return states.slice(0, MAX_MENTIONS);
+}

@@ -1,0 +1,66 @@
+import { groupBy } from '../../base/group-by';
+import { type Mention, mentionsOf } from '../../document/claims/mentions';
+import { isPlainlyPath } from '../../document/claims/paths';
+import { saysGone, saysPresent } from '../../document/claims/stance';
+import { documentOf } from '../../document/model';
+import { lineOf } from '../../document/parse';
+import { locationAt } from '../quote';
+import type { Facts, Hit, TextFile } from '../rule';
+import { isProseForClaude } from '../scope';
+import { checkPath } from './path-check';
+import { isIndexLink, messageOf, proofOf, reliesOn } from './proven';
+import { scriptCheck } from './script-check';
+
+export interface NotFound {
+  file: TextFile;
+  mention: Mention;
+}
+
+/** Returns a test for whether a word that is plainly a path or script is there. It gives undefined for any other. */
+export function presenceCheck(facts: Facts): (file: TextFile, mention: Mention) => boolean | undefined {
+  const checkScript = scriptCheck(facts);
+  return (file, mention) => {
+    if (mention.kind === 'script')
+      return checkScript(file, mention) || (mention.command?.isScript ? checkScript(file, mention) : undefined);
+    return mention.kind === 'path' && isPlainlyPath(mention.written)
+      ? checkPath(facts, file, mention.written.normalize('NFC'))
+      : undefined;
+  };
+}
+
+/** The paths or scripts that are not there and get no warning: there is no proof, or their line tells of a past day. */
+export function notFound(facts: Facts, kind: 'path' | 'script'): NotFound[] {
+  const isThere = presenceCheck(facts);
+  return facts.texts.filter(isProseForClaude).flatMap((file) => {
+    const { content } = file;
+    const isExample = ({ line }: Mention): boolean =>
+      kind === 'path' && documentOf(content).lines[line - 1]?.kind === 'code';
+    const named = groupBy(
+      mentionsOf(content).filter((each) => each.kind === kind),
+      ({ written }) => written,
+    );
+    return [...named.values()].flatMap((all) => {
+      const mention = proofOf(facts, file, all[0])
+        ? !all.some((each) => reliesOn(file, each)) && all.find((each) => !saysGone(content, each))
+        : isThere(file, all[0]) === false && all.find((each) => !isExample(each) && saysPresent(content, each));
+      return mention && !isIndexLink(file, mention) ? { file, mention } : [];
+    });
+  });
+}
+
+/** `values` serve both the message and the repair. */
+export function hintOf<Data extends Record<string, string>>(
+  facts: Facts,
+  { file, mention }: NotFound,
+  values: Data,
+): Hit<Data> {
+  const proof = proofOf(facts, file, mention);
+  return {
+    ...locationAt(file, mention.line, mention.written),
+    key: mention.written,
+    about: lineOf(file.content, mention.line),
+    message: proof && messageOf(proof),
+    values,
+    data: values,
+  };
+}

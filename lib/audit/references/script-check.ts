@@ -1,0 +1,49 @@
+import { isRecord } from '../../base/is-record';
+import type { Mention } from '../../document/claims/mentions';
+import { type Manifest, manifestOf, PACKAGE_JSON } from '../../evidence/references/scripts';
+import { readJson } from '../../loader/json-file';
+import type { MemoryFile } from '../../projects/survey';
+import type { Facts } from '../rule';
+import { isAboutProject } from '../scope';
+
+const MAX_MANIFESTS = 500;
+
+/** `yarn run` and `bun run` also start an installed program. */
+function programsOf({ probe }: Facts, manifest: string): string[] {
+  const { data } = readJson(probe, manifest);
+  return [
+    ...[data?.dependencies, data?.devDependencies].flatMap((group) => Object.keys(isRecord(group) ? group : {})),
+    ...probe.list(probe.path.join(manifest, '..', 'node_modules', '.bin')),
+  ];
+}
+
+/** The names that a project's manifests define. Undefined where there are none, or they cannot all be known. */
+function definedNames(facts: Facts, manifest: Manifest): Set<string> | undefined {
+  const { probe } = facts;
+  const { tree, project, context } = facts.survey;
+  const root = context?.repository?.root ?? project.path;
+  const among = (folder: string, files: readonly string[]): string[] =>
+    files.filter((file) => manifest.files.test(file)).map((file) => probe.path.join(folder, file));
+  const paths = [...among(project.path, tree.files), ...(root === project.path ? [] : among(root, probe.list(root)))];
+  if (!tree.complete || paths.length === 0 || paths.length > MAX_MANIFESTS) return undefined;
+  const names = new Set<string>();
+  for (const path of paths) {
+    const text = probe.text(path);
+    const scripts = text === undefined ? undefined : manifest.scriptsIn(text);
+    if (!scripts) return undefined;
+    for (const name of [...scripts.keys(), ...(manifest === PACKAGE_JSON ? programsOf(facts, path) : [])])
+      names.add(name);
+  }
+  return names;
+}
+
+/** Returns a test for whether a script that a file names is defined. It gives undefined where that cannot be known. */
+export function scriptCheck(facts: Facts): (file: MemoryFile, mention: Mention) => boolean | undefined {
+  const defined = new Map<Manifest, Set<string> | undefined>();
+  return (file, { written, command }) => {
+    if (!command || !isAboutProject(facts, file)) return undefined;
+    const manifest = manifestOf(command.tool);
+    if (!defined.has(manifest)) defined.set(manifest, definedNames(facts, manifest));
+    return defined.get(manifest)?.has(written);
+  };
+}

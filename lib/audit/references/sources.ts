@@ -1,0 +1,89 @@
+import { fieldsOf } from '../../document/parse';
+import type { EarlierText, Source } from '../../evidence/references/types';
+import { historyOf, textDates } from '../../history/versions';
+import { slugOf } from '../../loader/slug';
+import type { Survey } from '../../projects/survey';
+import { readObject } from '../../store/objects';
+import { readLastWrites } from '../../transcripts/last-writes';
+import type { Workspace } from '../../workspace/workspace';
+import type { Facts, TextFile } from '../rule';
+import { isAboutProject, isProseForClaude } from '../scope';
+
+const MAX_EARLIER_TEXTS = 50;
+
+const earliest = (...times: unknown[]): number => Math.min(...times.filter((time) => typeof time === 'number'));
+
+/** The repository around a project, or else those directly in it. A home folder under git is too large to list. */
+export function repositoryRoots({ probe, machine, survey }: Pick<Facts, 'probe' | 'machine' | 'survey'>): string[] {
+  const { context, project, tree } = survey;
+  const root = context?.repository?.root;
+  if (root && root !== probe.realPath(machine.home)) return [root];
+  const folders = new Set(tree.files.flatMap((file) => /^[^/]+(?=\/)/.exec(file)?.[0] ?? []));
+  return [...folders]
+    .map((name) => probe.child(project.path, name))
+    .filter((folder) => probe.exists(probe.child(folder, '.git')));
+}
+
+/** A copy, a sync or a checkout makes a file's time later than its text, so the earliest witness knows best. */
+function textsOf(workspace: Workspace, file: TextFile, lastWrite?: number): EarlierText[] {
+  const { content, realPath } = file;
+  const known = textDates(workspace.store, file);
+  const time = earliest(
+    content.mtimeMs,
+    known?.changedAt ?? known?.mtime,
+    fieldsOf(content).modified,
+    workspace.commits.get(file),
+    lastWrite,
+  );
+  const versions = historyOf(workspace.store, realPath)?.versions.filter(({ hash }) => hash !== content.hash) ?? [];
+  const texts = [{ text: content.text, time }];
+  for (const { hash, at, changedAt, mtime } of versions.slice(-MAX_EARLIER_TEXTS).reverse()) {
+    const bytes = hash && readObject(workspace.options.dataDir, hash);
+    if (bytes) texts.push({ text: String(bytes), time: earliest(at, changedAt ?? mtime, texts.at(-1)?.time) });
+  }
+  return texts;
+}
+
+/** Where a file's relative paths may start. */
+function basesOf(facts: Pick<Facts, 'survey' | 'disk' | 'sharers'>, file: TextFile): string[] {
+  const { disk, survey } = facts;
+  const { repository } = survey.context ?? {};
+  const own = survey.project.path;
+  // A package shares its repository's memory. A worktree does too, but may be on a branch that the notes do not mean.
+  const root = repository && repository.root === repository.main ? repository.root : own;
+  const whole: Survey = { ...survey, project: { ...survey.project, path: root } };
+  if (!isAboutProject(facts, file) && !isAboutProject({ ...facts, survey: whole }, file)) return [];
+  if (file.layer === 'auto') return [root];
+  const folder = disk.path.dirname(file.realPath);
+  return [...new Set([folder.replace(/[\\/]\.claude(?:[\\/].*)?$/, ''), folder, root])];
+}
+
+/** The files of a project whose mentions are checked, with all that is known of their dates. */
+export function sourcesOf(workspace: Workspace, facts: Pick<Facts, 'survey' | 'disk' | 'sharers' | 'texts'>): Source[] {
+  const { disk, survey } = facts;
+  const { join, dirname, basename } = disk.path;
+  const { context, project } = survey;
+  if (!context) return [];
+  let writes: ReturnType<typeof readLastWrites> | undefined;
+  return facts.texts.filter(isProseForClaude).map((file): Source => {
+    const bases = basesOf(facts, file);
+    const beside = [dirname(file.path), project.memoryFolder];
+    return {
+      path: file.realPath,
+      content: file.content,
+      bases,
+      isLocal:
+        file.layer !== 'auto' && bases.length > 0 && bases[0] !== bases.at(-1) && bases[0] !== context.repository?.root,
+      hasBeside: (path) =>
+        path.endsWith('.md') &&
+        beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
+      async texts() {
+        writes ??= readLastWrites(
+          workspace.options.dataDir,
+          join(context.configDir, 'projects', slugOf(project.path, workspace.machine.platform)),
+        );
+        return textsOf(workspace, file, file.layer === 'auto' ? (await writes)(file.path) : undefined);
+      },
+    };
+  });
+}

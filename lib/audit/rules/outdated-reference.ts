@@ -1,0 +1,57 @@
+import { groupBy } from '../../base/group-by';
+import { type Mention, mentionsOf } from '../../document/claims/mentions';
+import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
+import { lineOf } from '../../document/parse';
+import { type Evidence, mentionKey } from '../../evidence/references/types';
+import { locationAt } from '../quote';
+import { isIndexLink, messageOf, provenMentions, reliesOn } from '../references/proven';
+import type { Rule } from '../rule';
+
+interface Data {
+  kind: Mention['kind'];
+  written: string;
+  evidence: Evidence;
+  /** What the repair writes in the mention's place. */
+  replacement?: string;
+}
+
+export const outdatedReference: Rule<Data> = {
+  level: 'warning',
+  offers: ['edit', 'correct'],
+
+  find: (facts) =>
+    facts.texts.flatMap((file) => {
+      const relied = provenMentions(facts, file).filter(
+        ({ mention }) => reliesOn(file, mention) && !isIndexLink(file, mention),
+      );
+      return [...groupBy(relied, ({ mention }) => mentionKey(mention))].map(([key, all]) => {
+        const [{ mention, proof }] = all;
+        const { kind, written, line } = mention;
+        const otherLines = [...new Set(all.map((each) => each.mention.line))].slice(1);
+        return {
+          ...locationAt(file, line, written),
+          related: otherLines.map((other) => locationAt(file, other, written)),
+          key,
+          about: lineOf(file.content, line),
+          message: messageOf(proof),
+          data: { kind, written, evidence: proof.evidence, replacement: proof.replacement },
+        };
+      });
+    }),
+
+  canRepair: ({ replacement }) => replacement !== undefined,
+
+  repair({ file: { content }, findings, tools }) {
+    if (!content) return;
+    const replacements = new Map(findings.map(({ data }) => [mentionKey(data), data.replacement]));
+    tools.edit((text) => {
+      // Another rule's repair in the same plan may have changed the text already.
+      const present = { content: { ...content, text } };
+      const edits = mentionsOf(present.content).flatMap((mention) => {
+        const replacement = replacements.get(mentionKey(mention));
+        return replacement && reliesOn(present, mention) ? { ...mention, text: replacement } : [];
+      });
+      return applyEditsKeepingYaml(text, edits);
+    });
+  },
+};

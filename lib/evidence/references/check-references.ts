@@ -1,0 +1,60 @@
+import { inSlices } from '../../base/slices';
+import { mentionsOf } from '../../document/claims/mentions';
+import type { Checkout } from '../repository/checkout';
+import { checkNames } from './check-names';
+import { checkPaths } from './check-paths';
+import { claimDater } from './claim-dates';
+import { Repository } from './repository';
+import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
+
+export interface Check {
+  dataDir: string;
+  home: string;
+  /** The project's path, under which what was read is kept. */
+  project: string;
+  /** The innermost first. */
+  checkouts: readonly Checkout[];
+  claims: readonly Claim[];
+}
+
+/** The mentions that can be checked. A file that projects share says nothing of any one repository's own names. */
+export async function claimsOf(sources: readonly Source[]): Promise<Claim[]> {
+  const claims: Claim[] = [];
+  await inSlices(sources, (source) => {
+    for (const mention of mentionsOf(source.content))
+      if (source.bases.length > 0 || /^~?\//.test(mention.written)) claims.push({ source, mention });
+  });
+  return claims;
+}
+
+/** Of several proofs for one mention in one file, the first counts. */
+export function withProofs(known: References['proofs'], proven: readonly [Claim, Proof][]): References['proofs'] {
+  const proofs = { ...known };
+  for (const [{ source, mention }, proof] of proven)
+    proofs[source.path] = { [mentionKey(mention)]: proof, ...proofs[source.path] };
+  return proofs;
+}
+
+/** Asks the repositories about the claims. Throws a `GitFailure`. */
+export async function checkReferences({ dataDir, home, project, checkouts, claims }: Check): Promise<References> {
+  const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
+  const dateOf = claimDater(repositories);
+  const isPath = ({ mention }: Claim): boolean => mention.kind === 'path';
+  const [paths, names] = await Promise.all([
+    checkPaths(repositories, claims.filter(isPath), home, dateOf),
+    checkNames(
+      repositories,
+      claims.filter((claim) => !isPath(claim)),
+      dateOf,
+    ),
+  ]);
+  for (const repository of repositories) repository.save();
+  return {
+    proofs: withProofs({}, [...paths, ...names.proofs]),
+    names: names.present,
+    shallow: repositories.flatMap(({ checkout, wasHistoryNeeded }) =>
+      checkout.tip.shallow && wasHistoryNeeded ? checkout.root : [],
+    ),
+    failures: [],
+  };
+}

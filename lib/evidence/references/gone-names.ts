@@ -1,0 +1,120 @@
+import { type Checkout, readPresent } from '../repository/checkout';
+import type { Commit, RepositoryHistory, Version } from '../repository/history';
+import { Moves } from './moves';
+import { dateOf, type Evidence } from './types';
+import { sourceText, type Vocabulary } from './vocabulary';
+
+/** How many versions of a file one pass looks at. Four passes find the one among 65,000. */
+const SAMPLES = 16;
+/** How often a declaration is followed to another file or name. */
+const MAX_HOPS = 5;
+const MAX_FILES_A_COMMIT = 500;
+
+/** Follows a declaration through the history to the commit that took it away, and to its new name. */
+export class GoneNames {
+  readonly #checkout: Checkout;
+  readonly #history: RepositoryHistory;
+  readonly #vocabulary: Vocabulary;
+  readonly #moves: Moves;
+
+  constructor(checkout: Checkout, history: RepositoryHistory, vocabulary: Vocabulary) {
+    this.#checkout = checkout;
+    this.#history = history;
+    this.#vocabulary = vocabulary;
+    this.#moves = new Moves(checkout, history);
+  }
+
+  /** `declared` is a version that declares `name`, which the present files lack. */
+  async follow(name: string, declared: Version): Promise<Evidence | undefined> {
+    let evidence: Evidence | undefined;
+    let [current, version] = [name, declared];
+    for (let hops = 0; hops < MAX_HOPS; hops++) {
+      const [last, next] = await this.#lastDeclaring(current, version);
+      const moved = next && (await this.#declaringAt(current, next.step));
+      if (moved) {
+        version = moved;
+        continue;
+      }
+      const [before, after] = await Promise.all([this.#text(last), next ? this.#text(next) : this.#presentText(last)]);
+      if (before === undefined || after === undefined) return evidence;
+      if (this.#vocabulary.declares(after, current)) return evidence && { ...evidence, now: current };
+      if (!evidence) {
+        const commit = next && (await this.#madeBy(name, next));
+        evidence = {
+          commit: commit?.id,
+          date: dateOf((commit ?? this.#history.mainLine.at(-1))?.time ?? 0),
+          was: name,
+        };
+      }
+      const renamed = this.#vocabulary.renamed(before, after, current);
+      if (!renamed || !next) return { ...evidence, now: renamed };
+      [current, version] = [renamed, next];
+    }
+    return evidence;
+  }
+
+  #text({ blob }: Pick<Version, 'blob'>): Promise<string | undefined> {
+    return blob ? this.#checkout.blobs.ask(blob, sourceText) : Promise.resolve('');
+  }
+
+  async #presentText({ path, step }: Version): Promise<string | undefined> {
+    const file = this.#checkout.files.get((await this.#moves.fileNow(path, step)) ?? '');
+    return file ? readPresent(this.#checkout, file, sourceText) : '';
+  }
+
+  #whichDeclare(name: string, versions: readonly Pick<Version, 'blob'>[]): Promise<(boolean | undefined)[]> {
+    const declares = (bytes: Buffer): boolean =>
+      bytes.includes(name) && this.#vocabulary.declares(sourceText(bytes), name);
+    return Promise.all(versions.map(({ blob }) => (blob ? this.#checkout.blobs.ask(blob, declares) : false)));
+  }
+
+  /** A version and all later ones of its file, through renames, up to its removal. */
+  #lineageOf(first: Version): Version[] {
+    const lineage = [first];
+    for (let [path, step] = [first.path, first.step + 1], isRenamed = true; isRenamed; ) {
+      isRenamed = false;
+      for (const version of this.#history.versions.get(path) ?? []) {
+        if (version.step < step) continue;
+        if (version.to) [path, step, isRenamed] = [version.to, version.step, true];
+        else lineage.push(version);
+        if (!version.blob) break;
+      }
+    }
+    return lineage;
+  }
+
+  /** The file's last version that declares the name, and the one after it if that is committed. */
+  async #lastDeclaring(name: string, first: Version): Promise<[last: Version, next?: Version]> {
+    const lineage = this.#lineageOf(first);
+    let [low, high] = [0, lineage.length];
+    while (high - low > 1) {
+      const stride = Math.ceil((high - low - 1) / SAMPLES);
+      const places = Array.from({ length: Math.floor((high - low - 1) / stride) }, (_, at) => low + (at + 1) * stride);
+      const answers = await this.#whichDeclare(
+        name,
+        places.map((at) => lineage[at] as Version),
+      );
+      const last = answers.lastIndexOf(true);
+      [low, high] = [places[last] ?? low, places[last + 1] ?? high];
+    }
+    return [lineage[low] as Version, lineage[high]];
+  }
+
+  /** Another file to which a step's commit moved the declaration. */
+  async #declaringAt(name: string, step: number): Promise<Version | undefined> {
+    const changed = (this.#history.mainLine[step]?.changes ?? [])
+      .filter(({ path, blob }) => blob && this.#vocabulary.reads(path))
+      .slice(0, MAX_FILES_A_COMMIT);
+    const change = changed[(await this.#whichDeclare(name, changed)).indexOf(true)];
+    return change && { ...change, step };
+  }
+
+  /** For a merge, the commit on its branch that took the declaration out of the file. */
+  async #madeBy(name: string, { step, path }: Version): Promise<Commit | undefined> {
+    const edits = this.#history
+      .mergedAt(step)
+      .flatMap((commit) => commit.changes.filter((each) => each.path === path).map(({ blob }) => ({ commit, blob })));
+    const last = (await this.#whichDeclare(name, edits)).lastIndexOf(true);
+    return edits[last + 1]?.commit ?? this.#history.mainLine[step];
+  }
+}

@@ -1,0 +1,67 @@
+import type { Checkout } from '../repository/checkout';
+import type { RepositoryHistory, Version } from '../repository/history';
+import type { EarlierText, Written } from './types';
+
+/** A line that is older than this many versions of its file gets the date of the oldest of them. */
+const MAX_VERSIONS = 200;
+const SHARED_WORDS = 0.6;
+
+/** A line, and what it mentions. */
+interface LineToDate {
+  text: string;
+  mentioned: string;
+}
+
+const wordsIn = (line: string): string[] =>
+  line.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
+
+function isRewording(older: string, newer: string): boolean {
+  const [before, after] = [new Set(wordsIn(older)), new Set(wordsIn(newer))];
+  return [...after].filter((word) => before.has(word)).length >= SHARED_WORDS * Math.max(before.size, after.size);
+}
+
+/** The line of a text that is the given one, or nearly so. */
+function lineLike({ text, mentioned }: LineToDate, whole: string): string | undefined {
+  if (whole.includes(text)) return text;
+  for (let at = whole.indexOf(mentioned); at >= 0; ) {
+    const end = whole.indexOf('\n', at) + 1 || whole.length;
+    const line = whole.slice(whole.lastIndexOf('\n', at) + 1, end).trim();
+    if (isRewording(line, text)) return line;
+    at = whole.indexOf(mentioned, end);
+  }
+  return undefined;
+}
+
+/**
+ * Dates a line as blame would, from a file's texts, newest first. Unlike blame, it follows the line through a small
+ * edit, so that mending one mention does not vouch for the others on it. A line that is not in the first has no date.
+ */
+export function dateLine({ text, mentioned }: LineToDate, texts: readonly EarlierText[]): Written | undefined {
+  let line: string | undefined = text.trim();
+  let written: Written | undefined;
+  for (const { text: older, time, commit } of texts) {
+    line = lineLike({ text: line, mentioned }, older);
+    if (line === undefined) break;
+    written = { time, commit };
+  }
+  return written;
+}
+
+/** The committed texts of a file, newest first, through its renames. */
+export async function committedTexts(
+  { blobs }: Checkout,
+  history: RepositoryHistory,
+  path: string,
+): Promise<EarlierText[]> {
+  const versions: Version[] = [];
+  let version = history.versionAt(path, history.lastStep);
+  while (version && versions.length < MAX_VERSIONS) {
+    versions.push(version);
+    version = history.versionAt(version.from ?? version.path, version.step - 1);
+  }
+  const texts = await Promise.all(versions.map(({ blob = '' }) => blobs.ask(blob, String)));
+  return versions.flatMap(({ step }, at) => {
+    const [text, commit] = [texts[at], history.mainLine[step]];
+    return text === undefined || !commit ? [] : { text, time: commit.time, commit: commit.id };
+  });
+}

@@ -1,0 +1,80 @@
+// Where a file or folder has gone.
+import { hash } from 'node:crypto';
+import { posix } from 'node:path';
+import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
+import type { RepositoryHistory, Version } from '../repository/history';
+
+const MAX_RENAMES = 50;
+const MAX_NEW_FILES = 2000;
+
+const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
+
+/** Follows files through the renames of the history, and through those that are not committed yet. */
+export class Moves {
+  readonly #checkout: Checkout;
+  readonly #history: RepositoryHistory;
+  #uncommitted?: Promise<{ path: string; blob?: string }[]>;
+
+  constructor(checkout: Checkout, history: RepositoryHistory) {
+    this.#checkout = checkout;
+    this.#history = history;
+  }
+
+  /** The path that a removal's own commit gave the file. One of the same name counts, however much it was edited. */
+  renamedTo({ path, to, step }: Version): string | undefined {
+    if (to) return to;
+    const name = posix.basename(path);
+    const alike = (this.#history.mainLine[step]?.changes ?? []).filter(
+      (each) =>
+        each.path.endsWith(name) &&
+        posix.basename(each.path) === name &&
+        (each.blob ? each.isNew && !each.from : !each.to),
+    );
+    return alike.length === 2 && !/^(?:index|main|mod|page|route|readme|__init__)\./i.test(name)
+      ? alike.find(({ blob }) => blob)?.path
+      : undefined;
+  }
+
+  /** The present path of the file that was at `path` at a step. */
+  async fileNow(path: string, step: number): Promise<string | undefined> {
+    let [name, from]: [string | undefined, number] = [path, step];
+    for (let renames = 0; name !== undefined && renames < MAX_RENAMES; renames++) {
+      const versions: readonly Version[] = this.#history.versions.get(name) ?? [];
+      const removal = versions.find((each) => each.step > from && !each.blob);
+      if (!removal) return this.#checkout.files.has(name) ? name : this.#uncommittedPath(name, versions.at(-1)?.blob);
+      [name, from] = [this.renamedTo(removal), removal.step];
+    }
+    return undefined;
+  }
+
+  /** The folder to which most of a folder's files went with their places in it unchanged. */
+  async folderNow(folder: string, files: readonly string[], step: number): Promise<string | undefined> {
+    const votes = new Map<string, number>();
+    for (const file of files) {
+      const [now, rest] = [await this.fileNow(file, step), file.slice(folder.length)];
+      const target = now?.endsWith(rest) && now.slice(0, -rest.length);
+      if (target) votes.set(target, (votes.get(target) ?? 0) + 1);
+    }
+    return [...votes].find(([, count]) => count * 2 > files.length)?.[0];
+  }
+
+  async #uncommittedPath(path: string, blob?: string): Promise<string | undefined> {
+    this.#uncommitted ??= this.#newFiles();
+    const added = await this.#uncommitted;
+    const sameContent = added.filter((file) => file.blob === blob);
+    const sameName = (file: { path: string }): boolean => posix.basename(file.path) === posix.basename(path);
+    return (only(sameContent) ?? only(sameContent.filter(sameName)) ?? only(added.filter(sameName)))?.path;
+  }
+
+  #newFiles(): Promise<{ path: string; blob?: string }[]> {
+    const { files, tip } = this.#checkout;
+    const added = [...files.values()].filter(({ path }) => !this.#history.versionAt(path, this.#history.lastStep));
+    const idOf = (bytes: Buffer): string =>
+      hash(tip.id.length === 64 ? 'sha256' : 'sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]));
+    const withBlob = async (file: PresentFile) => ({
+      path: file.path,
+      blob: file.version.includes(' ') ? await readPresent(this.#checkout, file, idOf) : file.version,
+    });
+    return Promise.all(added.slice(0, MAX_NEW_FILES).map(withBlob));
+  }
+}

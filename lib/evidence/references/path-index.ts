@@ -1,0 +1,52 @@
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
+
+/** Finds files and folders by the end of their paths, as people shorten them. */
+export class PathIndex {
+  readonly #byName = new Map<string, string[]>();
+
+  constructor(files: Iterable<string>) {
+    const folders = new Set<string>();
+    for (const file of files) {
+      this.#add(file);
+      for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
+        const folder = file.slice(0, end);
+        if (folders.has(folder)) break;
+        folders.add(folder);
+        this.#add(folder);
+      }
+    }
+  }
+
+  /** Whether a file or folder has this very path. */
+  has(path: string): boolean {
+    const wanted = path.normalize('NFC');
+    return this.#named(wanted).some((each) => each.normalize('NFC') === wanted);
+  }
+
+  /** The paths that end in `tail`. An import leaves the extension out, so a tail with a folder may too. */
+  endingIn(tail: string): string[] {
+    const end = `/${tail}`;
+    const ends = (path: string): boolean => `/${path}`.normalize('NFC').endsWith(end);
+    return this.#named(tail).filter((path) => ends(path) || (tail.includes('/') && ends(withoutExtension(path))));
+  }
+
+  /** The paths that have all parts of `tail` in order, with any others between them. */
+  resembling(tail: string): string[] {
+    const wanted = tail.split('/');
+    return this.#named(tail).filter((path) => {
+      const parts = path.normalize('NFC').split('/');
+      return parts.reduce((found, part) => found + Number(part === wanted[found]), 0) === wanted.length;
+    });
+  }
+
+  #named(tail: string): string[] {
+    const name = nameOf(tail);
+    return [...new Set([name, withoutExtension(name)])].flatMap((each) => this.#byName.get(each) ?? []);
+  }
+
+  #add(path: string): void {
+    const name = withoutExtension(nameOf(path).normalize('NFC'));
+    if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
+  }
+}

@@ -1,0 +1,72 @@
+import { CacheFile } from '../../store/cache';
+import type { Checkout } from '../repository/checkout';
+import type { RepositoryHistory, Version } from '../repository/history';
+import { historyUpTo } from '../repository/load-history';
+import { GonePaths } from './gone-paths';
+import { type AbsentName, type Declarations, proveNamesGone } from './past-names';
+import { PathIndex } from './path-index';
+import { type NameSearch, searchNames } from './present-names';
+import type { Evidence } from './types';
+import type { Vocabulary } from './vocabulary';
+
+export const REFERENCES_CACHE = 'cache/references';
+
+interface Stored {
+  build: string;
+  searches: Record<string, NameSearch>;
+  declarations: [key: string, Version | null][];
+}
+
+/** One checkout during one check. Its history is read only if something is absent, and what was read is kept. */
+export class Repository {
+  readonly checkout: Checkout;
+  readonly present: PathIndex;
+  readonly #dataDir: string;
+  readonly #cache: CacheFile<Stored>;
+  readonly #last?: Stored;
+  readonly #searches: Stored['searches'] = {};
+  readonly #declarations: { known: Declarations; kept: Declarations };
+  #history?: Promise<RepositoryHistory>;
+  #gonePaths?: Promise<GonePaths>;
+
+  constructor(checkout: Checkout, dataDir: string, project: string) {
+    this.checkout = checkout;
+    this.present = new PathIndex(checkout.files.keys());
+    this.#dataDir = dataDir;
+    this.#cache = new CacheFile(dataDir, REFERENCES_CACHE, `${project}\0${checkout.root}\0${checkout.isLive}`);
+    const last = this.#cache.read();
+    this.#last = last?.build === import.meta.url ? last : undefined;
+    this.#declarations = { known: new Map(this.#last?.declarations), kept: new Map() };
+  }
+
+  get wasHistoryNeeded(): boolean {
+    return this.#history !== undefined;
+  }
+
+  history(): Promise<RepositoryHistory> {
+    this.#history ??= historyUpTo(this.#dataDir, this.checkout.root, this.checkout.tip);
+    return this.#history;
+  }
+
+  gonePaths(): Promise<GonePaths> {
+    this.#gonePaths ??= this.history().then((history) => new GonePaths(this.checkout, history, this.present));
+    return this.#gonePaths;
+  }
+
+  /** Those of the names that the present files have. */
+  async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<string[]> {
+    const search = await searchNames(this.checkout, vocabulary, names, this.#last?.searches[vocabulary.id]);
+    this.#searches[vocabulary.id] = search;
+    return search.found.map(([name]) => name);
+  }
+
+  async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(Evidence | undefined)[]> {
+    return proveNamesGone(this.checkout, await this.history(), vocabulary, absent, this.#declarations);
+  }
+
+  save(): void {
+    // A shallow clone's steps get other numbers when it is deepened.
+    const declarations = this.checkout.tip.shallow ? [] : [...this.#declarations.kept];
+    this.#cache.write({ build: import.meta.url, searches: this.#searches, declarations });
+  }
+}

@@ -1,0 +1,79 @@
+import { isRecord } from '../../base/is-record';
+import type { Vocabulary } from './vocabulary';
+
+/** A kind of file that defines scripts. */
+export interface Manifest {
+  id: string;
+  files: RegExp;
+  /** Each script with what it runs. Undefined where they cannot all be known. */
+  scriptsIn(text: string): Map<string, string> | undefined;
+}
+
+function fromJson(key: string): Manifest['scriptsIn'] {
+  return (text) => {
+    try {
+      const scripts: unknown = JSON.parse(text.replace(/^\uFEFF/, ''))[key];
+      return new Map(
+        Object.entries(isRecord(scripts) ? scripts : {}).map(([name, runs]) => [name, JSON.stringify(runs)]),
+      );
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+const RECIPE = /^([^\s:=#][^:\n]{0,500}):(?![=:]?=)(.*(?:\r?\n[\t ].*)*)/gm;
+
+function makeTargets(text: string): Map<string, string> | undefined {
+  const rules = [...text.matchAll(RECIPE)].filter(([, names = '']) => !names.includes('='));
+  if (rules.some(([, names = '']) => /^%$|^\$[({]|^[\w-]+%$/.test(names.trim()))) return undefined;
+  return new Map(rules.flatMap(([, names = '', runs = '']) => names.split(/\s+/).map((name) => [name, runs] as const)));
+}
+
+function justRecipes(text: string): Map<string, string> {
+  const recipes = [...text.matchAll(RECIPE)].map(
+    ([, head = '', runs = '']) => [/[\w-]+/.exec(head)?.[0] ?? '', runs] as const,
+  );
+  const aliases = [...text.matchAll(/^(?:alias|mod) ([\w-]+)(.*)/gm)].map(
+    ([, name = '', runs = '']) => [name, runs] as const,
+  );
+  return new Map([...recipes, ...aliases]);
+}
+
+export const PACKAGE_JSON: Manifest = {
+  id: 'package',
+  files: /(?:^|\/)package\.json$/,
+  scriptsIn: fromJson('scripts'),
+};
+
+const OTHER_MANIFESTS: Record<string, Manifest> = {
+  make: { id: 'make', files: /(?:^|\/)(?:(?:GNU)?[Mm]akefile|[^/]+\.mk)$/, scriptsIn: makeTargets },
+  just: { id: 'just', files: /(?:^|[/.])(?:[Jj]ustfile|just)$/, scriptsIn: justRecipes },
+  composer: { id: 'composer', files: /(?:^|\/)composer\.json$/, scriptsIn: fromJson('scripts') },
+  deno: { id: 'deno', files: /(?:^|\/)deno\.json$/, scriptsIn: fromJson('tasks') },
+};
+
+export const manifestOf = (tool: string): Manifest => OTHER_MANIFESTS[tool] ?? PACKAGE_JSON;
+
+/** The scripts of one kind of manifest. With `folder`, those of the packages beside it are left out. */
+export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vocabulary {
+  const isNear = (path: string): boolean =>
+    !folder || path.startsWith(`${folder}/`) || `${folder}/`.startsWith(path.slice(0, path.lastIndexOf('/') + 1));
+  return {
+    id: `${id} ${folder}`,
+    reads: (path) => files.test(path) && isNear(path) && !/(?:^|\/)node_modules\//.test(path),
+    owns: (path) => !/(?:^|\/)(?:fixtures?|templates?|examples?|vendor)\//.test(path),
+    usedIn(text, names) {
+      const scripts = scriptsIn(text);
+      return new Set([...names].filter((name) => (scripts ? scripts.has(name) : text.includes(name))));
+    },
+    declares: (text, name) => scriptsIn(text)?.has(name) ?? text.includes(name),
+    renamed(before, after, name) {
+      const old = scriptsIn(before);
+      const same = [...(scriptsIn(after) ?? [])].filter(
+        ([each, runs]) => runs && runs === old?.get(name) && !old.has(each),
+      );
+      return same.length === 1 ? same[0]?.[0] : undefined;
+    },
+  };
+}

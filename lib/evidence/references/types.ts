@@ -1,0 +1,74 @@
+import type { Content } from '../../base/content';
+import type { Mention } from '../../document/claims/mentions';
+import type { GitFailure } from '../../system/git/run-git';
+
+/** Paths are relative to the repository that has the commit. For a path outside any, they are as the line has them. */
+export interface Evidence {
+  /** The full id of the commit that took the thing away. Missing where that is not committed, or is outside git. */
+  commit?: string;
+  /** In ISO form: the commit's date. Without a commit, the last time at which the thing is known to have been there. */
+  date: string;
+  was: string;
+  /** Its new path or name, where there is one. */
+  now?: string;
+}
+
+export interface Proof {
+  evidence: Evidence;
+  /** What to write in the mention's place. */
+  replacement?: string;
+  /** Whether the proof is that Memoscope saw the path before, and not a repository's word. */
+  isOutside?: boolean;
+}
+
+/** What the repositories say of a project's mentions. */
+export interface References {
+  /** By the real path of the memory file, then by `mentionKey`. */
+  proofs: Record<string, Record<string, Proof>>;
+  /** The mentioned names that the code has. */
+  names: string[];
+  /** The shallow clones that lack something which is mentioned. */
+  shallow: string[];
+  failures: [root: string, GitFailure][];
+}
+
+export const NO_REFERENCES: References = { proofs: {}, names: [], shallow: [], failures: [] };
+
+export const mentionKey = ({ kind, written }: Pick<Mention, 'kind' | 'written'>): string => `${kind} ${written}`;
+
+/** When a line was written. `commit` is the one that added it, for a line that git tracks. */
+export interface Written {
+  time: number;
+  commit?: string;
+}
+
+/** An earlier text of a memory file. */
+export interface EarlierText extends Written {
+  text: string;
+}
+
+/** A memory file whose mentions are to be checked. */
+export interface Source {
+  /** With every link followed. */
+  path: string;
+  content: Content;
+  /** The folders that its relative paths may start from, the likeliest first. None where projects share the file. */
+  bases: string[];
+  /** Whether it instructs for `bases[0]` alone, as a package's own CLAUDE.md does. */
+  isLocal: boolean;
+  /** Whether a relative path leads to something beside the file, such as another note. */
+  hasBeside(path: string): boolean;
+  /** What is known of its texts without git, newest first. The first is the present one. */
+  texts(): Promise<EarlierText[]>;
+}
+
+/** One mention in one file. */
+export interface Claim {
+  source: Source;
+  mention: Mention;
+}
+
+/** A note is mostly written before the work that it describes is committed. */
+export const COMMIT_DELAY_MS = 24 * 60 * 60 * 1000;
+
+export const dateOf = (time: number): string => new Date(time).toISOString();

@@ -1,0 +1,19 @@
+/** One kind of name in a repository, such as the names in its code or its package scripts. */
+export interface Vocabulary {
+  id: string;
+  /** Whether a file can hold such names. */
+  reads(path: string): boolean;
+  /** Whether a declaration in that file counts as the repository's own. */
+  owns(path: string): boolean;
+  /** Those of the names that a text uses or declares. */
+  usedIn(text: string, names: ReadonlySet<string>): Set<string>;
+  declares(text: string, name: string): boolean;
+  /** The name that `after` has for what `before` declares as `name`. */
+  renamed(before: string, after: string, name: string): string | undefined;
+}
+
+const BINARY_SAMPLE = 8000;
+
+/** A source file's text. A binary file has none. */
+export const sourceText = (bytes: Buffer): string =>
+  bytes.subarray(0, BINARY_SAMPLE).includes(0) ? '' : String(bytes);

@@ -1,0 +1,103 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { hashOf } from '../../base/hash';
+import { inSlices } from '../../base/slices';
+import { BlobReader, MAX_SOURCE_BYTES } from '../../system/git/blobs';
+import { readTip } from '../../system/git/commits';
+import { type ListedFile, listCheckout, listTree } from '../../system/git/files';
+import type { Tip } from './load-history';
+
+export interface PresentFile {
+  path: string;
+  /** The id of its content where git holds that, or else a stamp that changes with it. */
+  version: string;
+  /** `git` for a file that is not on the disk. Links and repositories have no content. */
+  contentIn?: 'disk' | 'git';
+  isRepository: boolean;
+}
+
+/** The files that a repository has now, uncommitted changes included, or those of one commit. */
+export interface Checkout {
+  root: string;
+  tip: Tip;
+  /** Whether the disk has a say. It has none about another commit. */
+  isLive: boolean;
+  files: ReadonlyMap<string, PresentFile>;
+  /** Changes with the commit and with any of the files. */
+  stamp: string;
+  blobs: BlobReader;
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    // A file stands where its folder was, or the folder is closed to us.
+    return undefined;
+  }
+}
+
+function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedFile): PresentFile | undefined {
+  const stat = statOf(`${root}/${name}`);
+  if (!stat) return undefined;
+  if (!stat.isFile()) return { path: name, version: blob ?? name, isRepository };
+  const isUnchanged = noted?.size === stat.size && Math.abs(noted.mtimeMs - stat.mtimeMs) < 0.01;
+  const version = isUnchanged && blob ? blob : `${name} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
+  return { path: name, version, contentIn: stat.size <= MAX_SOURCE_BYTES ? 'disk' : undefined, isRepository };
+}
+
+/** With `revision`, the files of that commit. Undefined before the first commit. Throws a `GitFailure`. */
+export async function openCheckout(root: string, revision?: string): Promise<Checkout | undefined> {
+  const [tip, live] = await Promise.all([readTip(root, revision), revision ? undefined : listCheckout(root)]);
+  if (!tip) return undefined;
+  const files = new Map<string, PresentFile>();
+  await inSlices(live ?? (await listTree(root, tip.id)), (listed) => {
+    const { path: name, blob = '', isRepository } = listed;
+    const inGit: PresentFile = { path: name, version: blob, contentIn: isRepository ? undefined : 'git', isRepository };
+    const file = live && !listed.isSparse ? onDisk(root, listed) : inGit;
+    if (file) files.set(name, file);
+  });
+  const stamp = hashOf(JSON.stringify(tip) + Array.from(files.values(), (file) => file.path + file.version).join('\0'));
+  return { root, tip, isLive: !revision, files, stamp, blobs: new BlobReader(root) };
+}
+
+/** What `read` makes of a present file. Undefined where it cannot be read. */
+export async function readPresent<T>(
+  { root, blobs }: Checkout,
+  file: PresentFile,
+  read: (bytes: Buffer) => T,
+): Promise<T | undefined> {
+  if (file.contentIn !== 'disk') return file.contentIn && blobs.ask(file.version, read);
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(path.join(root, file.path));
+  } catch {
+    return undefined;
+  }
+  return read(bytes);
+}
+
+/** Whether something is at a path, even an ignored file or an empty folder, or behind a link. */
+export const isOnDisk = ({ root, isLive }: Checkout, name: string): boolean =>
+  isLive && fs.existsSync(path.join(root, name));
+
+const MAX_REPOSITORIES = 30;
+
+/** The checkouts at `roots` and the submodules in them, the innermost first. Throws a `GitFailure`. */
+export async function openCheckouts(roots: readonly string[]): Promise<Checkout[]> {
+  const checkouts: Checkout[] = [];
+  const waiting = new Set(roots);
+  for (const root of waiting) {
+    const checkout = checkouts.length < MAX_REPOSITORIES ? await openCheckout(root) : undefined;
+    if (!checkout) continue;
+    checkouts.unshift(checkout);
+    for (const { path: name, version, isRepository } of checkout.files.values()) {
+      // A clone or worktree that merely lies inside has no commit in this repository, and is no part of it.
+      if (isRepository && version !== name && isOnDisk(checkout, `${name}/.git`)) waiting.add(path.join(root, name));
+    }
+  }
+  return checkouts;
+}
+
+/** Changes with any commit or uncommitted change in the checkouts. */
+export const stampOfAll = (checkouts: readonly Checkout[]): string => checkouts.map(({ stamp }) => stamp).join();

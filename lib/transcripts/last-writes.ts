@@ -1,0 +1,29 @@
+import path from 'node:path';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
+import { FactsCache } from './cache';
+import { keyOf, usesIn } from './facts';
+import { TranscriptFolder } from './folder';
+import { LineReader } from './lines';
+import { listTranscripts } from './listing';
+import { readFacts } from './read-facts';
+
+/** When Claude last wrote each file, by one folder of transcripts. Unlike a scan, it leaves other projects' unread. */
+export async function readLastWrites(dataDir: string, folder: string): Promise<(file: string) => number | undefined> {
+  const listing = await listTranscripts(new Disk(nodeVolume), folder);
+  if (listing.length === 0) return () => undefined;
+  const cache = new FactsCache(dataDir, path.dirname(folder));
+  const store = await TranscriptFolder.open(folder, cache);
+  const { unread } = await store.update(listing);
+  const reader = new LineReader();
+  for (const file of unread) {
+    const facts = await readFacts(reader, file, store.facts.get(file.path)).catch(() => undefined);
+    if (facts) store.facts.set(file.path, facts);
+  }
+  if (unread.length > 0) await cache.save(folder, store.facts);
+  const times = new Map<string, number>();
+  for (const facts of store.facts.values())
+    for (const [key, { write }] of usesIn(facts))
+      if (write?.at) times.set(key, Math.max(write.at, times.get(key) ?? 0));
+  return (file) => times.get(keyOf(file));
+}
