@@ -26,12 +26,14 @@ export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
 export async function recall(
   workspace: Workspace,
   project: Project,
-  question: string,
+  typed: string,
   { signal }: Task,
 ): Promise<void> {
   const { context, args } = launchFor(workspace, project);
   const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
+  const known = await workspace.allSecrets();
+  const question = maskSecrets(typed, known);
   const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData({ question })}`;
   const reply = await ask(workspace.options, { project: context.cwd, args, prompt, schema: answer, signal });
   const { files } = await workspace.survey(project);
@@ -46,7 +48,7 @@ export async function recall(
   };
   const saved = {
     at: workspace.options.now(),
-    text: maskSecrets(reply.answer.slice(0, 20_000)),
+    text: maskSecrets(reply.answer, known).slice(0, 20_000),
     cites: [...new Set(reply.sources.slice(0, 50).flatMap(cited))],
     memory: memoryKey(context),
   };

@@ -78,7 +78,7 @@ export function opinionRequest(workspace: Workspace, survey: Survey, locale: Loc
     const data = files.map((file) => ({
       file: nameOf(file),
       layer: file.layer,
-      text: plainText(maskedTextOf(file.content)),
+      text: plainText(maskedTextOf(file.content, workspace.secrets.get())),
     }));
     const setting = `Today is ${localDay(options.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one or two sentences.`;
     return {

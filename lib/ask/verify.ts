@@ -75,10 +75,11 @@ export async function verify(workspace: Workspace, project: Project, signal: Abo
       .map(({ messages }) => filesInMessages(messages))
       .sort((a, b) => b.length - a.length);
     const isFromFlag = managedDirTest(disk, workspace.machine, start, sent);
+    await workspace.survey(project);
     const files = compareSent(disk, sent, context.startup).map(({ sentText, predictedText, ...file }) => ({
       ...file,
       cause: file.state !== 'same' && isFromFlag(file.path) ? ('managed-dir' as const) : undefined,
-      diff: file.state === 'same' ? undefined : maskedDiff(predictedText, sentText),
+      diff: file.state === 'same' ? undefined : maskedDiff(predictedText, sentText, false, workspace.secrets.get()),
     }));
     const matches = files.every(({ state }) => state === 'same');
     return { claudeCode: version, matches, files, memory: startupKey(context) };

@@ -2,6 +2,9 @@ import { on } from 'node:events';
 import os from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { yieldToRequests } from '../base/slices';
+import { secretValuesOf } from '../document/masked';
+import { KnownSecrets } from '../document/secrets';
+import { maskData } from '../document/secrets/mask-data';
 import type { Project } from '../projects/discover';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { auditAfresh, lookUp, type ProjectToAudit } from './cache';
@@ -65,5 +68,9 @@ export async function auditProjects(
     }
   };
   await Promise.all(Array.from({ length: threads }, (_, thread) => runShare(thread)));
-  return projects.map((project) => results.get(project) ?? []);
+  const findings = projects.map((project) => results.get(project) ?? []);
+  // Each project has masked its own secrets. One project's can also stand in another's lines.
+  const holders = findings.flat().flatMap(({ rule, path }) => (rule === 'secret' ? workspace.disk.read(path) : []));
+  const values = [...new Set(holders)].flatMap((read) => (typeof read === 'string' ? [] : secretValuesOf(read)));
+  return maskData(findings, new KnownSecrets(values));
 }

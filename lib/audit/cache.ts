@@ -1,6 +1,7 @@
 // The `audit` command keeps each project's findings with a list of all that was looked at to get them. While every
 // stamp, listing and answer of git is the same, so are the findings.
 
+import { maskData } from '../document/secrets/mask-data';
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
@@ -97,7 +98,8 @@ export async function auditAfresh(
     gitFailures,
   });
   const { references, checkouts } = await findReferences(workspace, facts);
-  const findings = (await auditFacts(workspace, { ...facts, references })).open;
+  const { open } = await auditFacts(workspace, { ...facts, references });
+  const findings = maskData(open, workspace.secrets.get());
   const seen = workspace.seen();
   const wasCutShort =
     gitFailures.size + references.failures.length > 0 ||

@@ -3,6 +3,7 @@ import type { Content } from '../base/content';
 import { escapeRegExp } from '../base/escape';
 import { countNewlines } from '../document/lines';
 import { maskedTextOf } from '../document/masked';
+import { MASK } from '../document/secrets';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
@@ -41,7 +42,9 @@ export const opinionRecord = (id: string): RecordType<z.infer<typeof schema>> =>
 export function lineOfQuote(content: Content, quote: string): number | undefined {
   const words = quote.normalize('NFC').split(/\s+/).filter(Boolean);
   const text = maskedTextOf(content).normalize('NFC');
-  const at = words.length > 0 ? text.search(new RegExp(words.map(escapeRegExp).join('\\s+'))) : -1;
+  // Dots can stand for a value whose label is in another file.
+  const pattern = words.map(escapeRegExp).join('\\s+').replaceAll(MASK, '.');
+  const at = words.length > 0 ? text.search(new RegExp(pattern)) : -1;
   return at < 0 ? undefined : countNewlines(text, 0, at) + 1;
 }
 

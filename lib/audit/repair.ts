@@ -5,6 +5,8 @@ import type { MemoryFile } from '../projects/survey';
 export interface RepairTools {
   /** Changes the file's text, which keeps its age. */
   edit(change: (text: string) => string): void;
+  /** Changes every project's memory files whose text passes `test`, and names those that cannot be edited. */
+  editAllWith(test: (text: string) => boolean, change: (text: string) => string): Promise<void>;
   /** Tells the person something before they confirm. */
   note(id: MessageId, values?: MessageValues): void;
   /** Gives a note a line in its folder's index. */

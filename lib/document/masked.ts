@@ -6,7 +6,8 @@ import { findSecrets, type KnownSecrets, maskRanges, maskSecrets, NO_SECRETS, se
 
 export const secretsOf = perContent((content) => findSecrets(content.text));
 
-export const secretValuesOf = (content: Content): string[] => secretValues(content.text, secretsOf(content));
+export const secretValuesOf = (content: Content | undefined): string[] =>
+  content && content.encoding !== 'binary' ? secretValues(content.text, secretsOf(content)) : [];
 
 const withOwnSecretsMasked = perContent((content) =>
   secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),

@@ -1,5 +1,6 @@
 import type { Content } from '../base/content';
 import { maskedDiff } from '../document/diff/masked-diff';
+import { type KnownSecrets, secretValues } from '../document/secrets';
 import { readObject } from '../store/objects';
 import type { ReadProblem } from '../system/disk/volume';
 import type { Workspace } from '../workspace/workspace';
@@ -11,6 +12,8 @@ export interface FileChange {
   /** Each side's text. Undefined if it was purged. */
   before(): string | undefined;
   after(): string | undefined;
+  /** What its diff must mask. A value can have its label in another file, and in an old version only. */
+  secrets(): KnownSecrets;
 }
 
 type Side = Map<string, { hash: string; text(): string | undefined }>;
@@ -37,16 +40,30 @@ async function presentSide(workspace: Workspace, { project, files }: Snapshot): 
 export async function compareSnapshot(workspace: Workspace, from: Snapshot, to?: Snapshot): Promise<FileChange[]> {
   const before = sideOf(workspace, from);
   const after = to ? sideOf(workspace, to) : await presentSide(workspace, from);
-  return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((file): FileChange[] => {
-    const [old, next] = [before.get(file), after.get(file)];
-    if (old?.hash === next?.hash) return [];
-    const change = old && next ? 'changed' : old ? 'removed' : 'added';
-    return [{ path: file, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => '') }];
-  });
+  let known: KnownSecrets | undefined;
+  const secrets = (): KnownSecrets => {
+    known ??= workspace.secrets
+      .get()
+      .with(changes.flatMap((each) => [each.before(), each.after()].flatMap((text) => secretValues(text ?? ''))));
+    return known;
+  };
+  const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
+    .sort()
+    .flatMap((file): FileChange[] => {
+      const [old, next] = [before.get(file), after.get(file)];
+      if (old?.hash === next?.hash) return [];
+      const change = old && next ? 'changed' : old ? 'removed' : 'added';
+      return [{ path: file, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => ''), secrets }];
+    });
+  return changes;
 }
 
 /** A changed file with its diff. There is none where a side was purged. */
-export function describeChange({ path, change, before, after }: FileChange, reveal = false) {
+export function describeChange({ path, change, before, after, secrets }: FileChange, reveal = false) {
   const [old, next] = [before(), after()];
-  return { path, change, diff: old === undefined || next === undefined ? undefined : maskedDiff(old, next, reveal) };
+  return {
+    path,
+    change,
+    diff: old === undefined || next === undefined ? undefined : maskedDiff(old, next, reveal, secrets()),
+  };
 }

@@ -2,10 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { en, ko } from 'zod/locales';
 import { Refusal } from '../base/refusal';
+import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
 import type { Workspace } from '../workspace/workspace';
 import type { Endpoint } from './endpoint';
 import { type Guard, localeOf } from './guard';
+import { maskAnswer } from './mask-answer';
 import { endpoints } from './routes';
 
 /** Room for the largest file that Claude Code loads, JSON escapes included. */
@@ -62,12 +64,19 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     await setImmediate();
     workspace.catchUp();
     const output = await target.run(input.data, { workspace, t, locale, access, signal: request.signal });
-    response = output instanceof Response ? output : Response.json(output ?? {});
+    response =
+      output instanceof Response
+        ? output
+        : Response.json(await maskAnswer(workspace, target, input.data, output ?? {}));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const refusal = error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
     response = Response.json(
-      { error: t(refusal.id, refusal.values), code: refusal.id, details: refusal.details },
+      {
+        error: maskSecrets(t(refusal.id, refusal.values), workspace.secrets.get(), []),
+        code: refusal.id,
+        details: refusal.details,
+      },
       { status: refusal.status },
     );
   }

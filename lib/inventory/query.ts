@@ -61,7 +61,7 @@ export async function queryItems(
   seesSecrets: boolean,
 ): Promise<readonly Item[]> {
   const { q, layer, type, status, only, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
-  const matches = matcherFor(q, seesSecrets);
+  const matches = matcherFor(q, seesSecrets || !q ? undefined : await workspace.secrets.load());
   const kept: Item[] = [];
   await inSlices(items, (item) => {
     const { file, staleness } = item;

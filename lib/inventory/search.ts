@@ -1,9 +1,10 @@
 import { locationAt } from '../audit/quote';
-import { perContent } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { escapeRegExp } from '../base/escape';
 import { fold } from '../base/fold';
 import { lineCounter } from '../document/lines';
-import { maskedTextOf, secretsOf } from '../document/masked';
+import { maskedTextOf } from '../document/masked';
+import type { KnownSecrets } from '../document/secrets';
 import type { MemoryFile } from '../projects/survey';
 
 export const MAX_QUERY_LENGTH = 500;
@@ -13,9 +14,11 @@ const MAX_SNIPPETS = 3;
 const packed = (folded: string): string => Buffer.from(folded).toString('latin1');
 
 export const searchTextOf = perContent((content) => (content.encoding === 'binary' ? '' : packed(fold(content.text))));
-const maskedSearchTextOf = perContent((content) =>
-  secretsOf(content).length === 0 ? searchTextOf(content) : packed(fold(maskedTextOf(content))),
-);
+
+function maskedSearchTextOf(content: Content, hidden: KnownSecrets): string {
+  const masked = maskedTextOf(content, hidden);
+  return masked === content.text ? searchTextOf(content) : packed(fold(masked));
+}
 
 const foldedNames = new WeakMap<MemoryFile, string>();
 
@@ -30,20 +33,21 @@ export function termsOf(query: string): string[] {
   return [...fold(query).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
 }
 
-/** A test for files whose name or text holds every word. Without `seesSecrets`, a secret cannot be guessed by asking. */
-export function matcherFor(query: string, seesSecrets: boolean): (file: MemoryFile) => boolean {
+/** A test for files whose name or text holds every word. With `hidden`, no secret can be guessed by asking. */
+export function matcherFor(query: string, hidden?: KnownSecrets): (file: MemoryFile) => boolean {
   const terms = termsOf(query).map(packed);
   if (terms.length === 0) return () => true;
   return (file) => {
-    const text = file.content ? (seesSecrets ? searchTextOf : maskedSearchTextOf)(file.content) : '';
+    const { content } = file;
+    const text = content ? (hidden ? maskedSearchTextOf(content, hidden) : searchTextOf(content)) : '';
     return terms.every((term) => text.includes(term) || foldedName(file).includes(term));
   };
 }
 
 /** The first lines of a file that hold a word of the query, masked, with the words marked. */
-export function snippetsOf(file: MemoryFile, query: string, seesSecrets: boolean) {
+export function snippetsOf(file: MemoryFile, query: string, hidden?: KnownSecrets) {
   if (!file.content || file.content.encoding === 'binary') return [];
-  const folded = fold(seesSecrets ? file.content.text : maskedTextOf(file.content));
+  const folded = fold(hidden ? maskedTextOf(file.content, hidden) : file.content.text);
   const pattern = new RegExp(termsOf(query).map(escapeRegExp).join('|'), 'gi');
   const lineAt = lineCounter(folded);
   const lines = new Map<number, string>();

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { auditSurvey, projectFindings } from '../audit';
 import type { Finding } from '../audit/types';
+import { secretValuesOf } from '../document/masked';
 import { findReferences } from '../document/model';
 import { cleanLinesOf } from '../document/parse';
-import { knownSecrets } from '../projects/known-secrets';
 import { type Survey, startupTokens } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
@@ -80,7 +80,7 @@ async function findEffect(workspace: Workspace, plan: Plan) {
     resolved: resolved.filter((finding) => !silenced.has(finding.path)),
     introduced,
     /** To be masked wherever the preview quotes a text. */
-    secrets: knownSecrets(before, after, ...others.map((each) => each.before)),
+    secrets: workspace.secrets.get().with(after.files.flatMap(({ content }) => secretValuesOf(content))),
   };
 }
 

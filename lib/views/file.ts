@@ -5,7 +5,7 @@ import { findDates } from '../document/dates';
 import { plainText } from '../document/edit/text-edits';
 import { findFigures } from '../document/figures';
 import { countNewlines, lineCounter, toRanges } from '../document/lines';
-import { maskedFieldsOf, maskedTextOf, secretsOf } from '../document/masked';
+import { maskedFieldsOf, maskedTextOf } from '../document/masked';
 import { MemoryDocument } from '../document/model';
 import { bodyStartOf, lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
@@ -92,16 +92,17 @@ export function describeFile(
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
   const mentions = isText ? mentionStates(factsOf(workspace, workspace.disk, survey, []), { ...file, content }) : [];
+  const masked = isText ? maskedTextOf(content, workspace.secrets.get()) : '';
   const lock = lockOf(workspace, file);
   const generated = file.reason === 'index-generated' ? maskedTextFor(file) : undefined;
   return {
     ...describeEntry(file, t),
     project: survey.project.path,
-    text: isText ? plainText(reveal ? content.text : maskedTextOf(content)) : generated,
+    text: isText ? plainText(reveal ? content.text : masked) : generated,
     /** The first line after the frontmatter. */
     bodyLine: content ? countNewlines(content.text, 0, bodyStartOf(content)) + 1 : 1,
     fields: content && maskedFieldsOf(content),
-    hasSecrets: isText && secretsOf(content).length > 0,
+    hasSecrets: isText && masked !== content.text,
     removed: removedLines(file),
     held: workspace.needsConfirmation(file),
     lock,

@@ -23,7 +23,7 @@ export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | un
 export function describeItem(workspace: Workspace, item: Item, t: Translate) {
   const { file, projects, age, findings, rating } = item;
   const { path, layer, role, status, reason, reach, archived, content } = file;
-  const fields = content ? maskedFieldsOf(content) : {};
+  const fields = content ? maskedFieldsOf(content, workspace.secrets.get()) : {};
   const { reads, lastReadAt, lastWrite, loads } = usageOf(workspace, file);
   const isCovered = reads > 0 || projects.some((each) => coversProject(workspace, each));
   const signals = rating.signals.map(({ kind, isProof, line, message }) => ({

@@ -61,7 +61,7 @@ export function describeLayers(workspace: Workspace, survey: Survey, t: Translat
     tokens: startupTokens(survey),
     contextWindow: CONTEXT_WINDOW,
     hasSecrets: [...(context?.startup ?? []), ...(context?.onTouch ?? [])].some(
-      (entry) => maskedTextFor(entry) !== textOf(entry),
+      (entry) => maskedTextFor(entry) !== textOf(entry) || workspace.secrets.get().findIn(textOf(entry)).length > 0,
     ),
     folders: folders.map(describeFolder),
     settings: files && {

@@ -64,7 +64,7 @@ export async function describePlan(workspace: Workspace, plan: Plan, t: Translat
     project: plan.project,
     notes: (plan.notes ?? []).map(({ id, values }) => t(id, values)),
     fingerprint: fingerprintOf(plan),
-    files: describeFiles(workspace, plan, reveal, effect?.secrets),
+    files: describeFiles(workspace, plan, reveal, effect?.secrets ?? workspace.secrets.get()),
     effect: effect && describeEffect(effect, t),
   };
 }

@@ -4,6 +4,7 @@ import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, yieldToRequests } from '../base/slices';
 import { fieldsOf, referencesOf } from '../document/parse';
+import type { KnownSecrets } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Machine } from '../loader/types';
 import { discoverProjects, type Project, projectAt } from '../projects/discover';
@@ -19,6 +20,7 @@ import { nodeVolume } from '../system/disk/node-volume';
 import type { Seen } from '../system/disk/seen';
 import type { Watcher } from '../system/disk/watcher';
 import { CommitDates } from './commit-dates';
+import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
 
 export interface WorkspaceOptions {
@@ -45,6 +47,7 @@ export class Workspace {
   readonly probe = new Disk(this.#probeVolume);
   readonly store: Store;
   readonly trees: SourceTrees;
+  readonly secrets = new SeenSecrets();
   readonly commits = new CommitDates(this.probe);
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
@@ -108,7 +111,11 @@ export class Workspace {
 
   /** A project's survey, at once. Outside a computation, `survey` is the one to call. */
   surveyNow(project: Project): Survey {
-    return this.derived('survey', project, () => this.surveyOn(this.disk, project));
+    return this.derived('survey', project, () => {
+      const survey = this.surveyOn(this.disk, project);
+      this.secrets.add(survey);
+      return survey;
+    });
   }
 
   /** A project's survey on any disk, such as a plan's overlay, and for any way of starting. It is not cached. */
@@ -132,6 +139,12 @@ export class Workspace {
     }
     await tree;
     return this.surveyNow(project);
+  }
+
+  /** The secrets of every project, for where it is worth waiting until all have been read. */
+  async allSecrets(): Promise<KnownSecrets> {
+    await this.each(this.projects(), (project) => this.survey(project));
+    return this.secrets.load();
   }
 
   /** Runs `work` on the projects one after another, letting requests in between. */

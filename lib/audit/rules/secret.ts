@@ -1,50 +1,71 @@
 import { groupBy } from '../../base/group-by';
-import { applyEdits } from '../../document/edit/text-edits';
-import { readFrontmatter } from '../../document/frontmatter';
-import { countNewlines } from '../../document/lines';
-import { secretsOf } from '../../document/masked';
+import { countNewlines, lineCounter } from '../../document/lines';
+import { secretsOf, secretValuesOf } from '../../document/masked';
 import { lineOf } from '../../document/parse';
-import { findSecrets, MASK, maskSecrets } from '../../document/secrets';
-import { wordingFor } from '../../document/wording';
+import { KnownSecrets, MASK, secretValues } from '../../document/secrets';
+import { withoutSecrets } from '../../document/secrets/remove';
 import { locationAt } from '../quote';
-import type { Rule } from '../rule';
+import type { Rule, TextFile } from '../rule';
 
-/** One finding a line. */
+/** One finding a line. `related` holds the lines on which its value stands with no label. */
 interface Data {
   kind: string;
   lastLine: number;
 }
 
-function withoutSecrets(text: string, lines: ReadonlySet<number>, place: string): string {
-  // The keys of the frontmatter are English in any note.
-  const words = wordingFor(maskSecrets(text).slice(readFrontmatter(text)?.end ?? 0));
-  const pointer = place ? words.secretAt(place) : words.secretRemoved;
-  const secrets = findSecrets(text).filter(({ line }) => lines.has(line));
-  return applyEdits(
-    text,
-    secrets.map(({ start, end }) => ({ start, end, text: pointer })),
-  );
+const MAX_RELATED = 20;
+
+/** By value, the lines that hold it and have no finding of their own. */
+function repeatsIn(files: readonly TextFile[]) {
+  const known = new KnownSecrets(files.flatMap(({ content }) => secretValuesOf(content)));
+  const repeats = files.flatMap((file) => {
+    const { text } = file.content;
+    const found = known.findIn(text);
+    if (found.length === 0) return [];
+    const flagged = new Set(secretsOf(file.content).map(({ line }) => line));
+    const lineAt = lineCounter(text);
+    return found
+      .map(({ start, end }) => ({ file, line: lineAt(start), value: text.slice(start, end) }))
+      .filter(({ line }) => !flagged.has(line));
+  });
+  return groupBy(repeats, ({ value }) => value);
 }
 
 export const secret: Rule<Data> = {
   level: 'error',
   offers: ['edit'],
 
-  find: ({ texts, archived }) =>
-    [...texts, ...archived].flatMap((file) => {
+  find({ texts, archived }) {
+    const files = [...texts, ...archived];
+    const repeats = repeatsIn(files);
+    return files.flatMap((file) => {
       const { content } = file;
-      return [...groupBy(secretsOf(content), ({ line }) => line).values()].map(
-        ([{ kind, vendor, line, start, end }]) => ({
+      return [...groupBy(secretsOf(content), ({ line }) => line).values()].map((found) => {
+        const [{ kind, vendor, line, start, end }] = found;
+        const others = secretValues(content.text, found).flatMap(
+          (value) => repeats.get(value)?.slice(0, MAX_RELATED) ?? [],
+        );
+        return {
           ...locationAt(file, line, MASK),
           about: lineOf(content, line),
+          related: [...groupBy(others, (each) => `${each.line}:${each.file.path}`).values()]
+            .slice(0, MAX_RELATED)
+            .map(([each]) => locationAt(each.file, each.line, each.value)),
           message: { id: `rules.secret.kinds.${kind}`, values: { vendor: vendor ?? '' } },
           data: { kind, lastLine: line + countNewlines(content.text, start, end) },
-        }),
-      );
-    }),
+        };
+      });
+    });
+  },
 
-  repair({ findings, secretPlace, tools }) {
-    tools.edit((text) => withoutSecrets(text, new Set(findings.map(({ line }) => line)), secretPlace));
+  async repair({ file: { content }, findings, secretPlace, tools }) {
+    if (!content) return;
+    const lines = new Set(findings.map(({ line }) => line));
+    const flagged = secretsOf(content).filter(({ line }) => lines.has(line));
+    const values = new KnownSecrets(secretValues(content.text, flagged));
+    const remove = (text: string): string => withoutSecrets(text, values, secretPlace);
+    tools.edit(remove);
+    await tools.editAllWith((text) => values.findIn(text).length > 0, remove);
     tools.note('repairNote.rotate');
   },
 };

@@ -4,7 +4,6 @@ import { lastPlan } from '../../edits/actions/undo';
 import { compareSnapshot } from '../../history/compare';
 import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { textUses } from '../../history/stored-texts';
-import { knownSecrets } from '../../projects/known-secrets';
 import { printDamage } from '../history-notices';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark } from '../output';
@@ -38,7 +37,8 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
   await printDamage(workspace, snapshot?.files ?? []);
   if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
   const changes = await compareSnapshot(workspace, snapshot);
-  const known = knownSecrets(await workspace.survey(workspace.startProject()));
+  await workspace.survey(workspace.startProject());
+  const known = workspace.secrets.get();
   for (const change of changes) printPatch(change, known);
   remark(t('cli.differing', { count: changes.length, id: snapshot.id }));
 }

@@ -7,6 +7,7 @@ export interface Range {
 
 /** A shorter value turns up by chance, so it counts only where it was found. */
 const MIN_LENGTH = 6;
+const MIN_CUT_LENGTH = 4;
 const MIN_WORD_LENGTH = 8;
 const MIN_KEY_LINE_LENGTH = 16;
 /** Up to this many values, looking for each in turn is the quickest way to rule a text out. */
@@ -31,6 +32,8 @@ function spellingsOf(value: string): string[] {
   return [
     value,
     plain,
+    // Names and subjects that are made from a text are in lower case.
+    ...(/\d/.test(plain) ? [plain.toLowerCase()] : []),
     plain.normalize('NFC'),
     plain.normalize('NFD'),
     encodeURIComponent(plain),
@@ -52,12 +55,14 @@ function standsAlone(text: string, { start, end }: Range): boolean {
 /** Secret values, ready to be looked for in any text. */
 export class KnownSecrets {
   readonly values: readonly string[];
+  readonly #values: ReadonlySet<string>;
   readonly #spellings: ReadonlySet<string>;
   /** By their first characters, the lengths of the spellings, longest first. */
   readonly #lengths = new Map<string, number[]>();
 
   constructor(values: Iterable<string> = []) {
-    this.values = [...new Set(values)];
+    this.#values = new Set(values);
+    this.values = [...this.#values];
     this.#spellings = new Set(this.values.flatMap(spellingsOf));
     for (const spelling of [...this.#spellings].sort((a, b) => b.length - a.length)) {
       const head = spelling.slice(0, MIN_LENGTH);
@@ -66,9 +71,13 @@ export class KnownSecrets {
     }
   }
 
-  /** These values and more. */
+  has(value: string): boolean {
+    return this.#values.has(value);
+  }
+
+  /** These values and more. With nothing new it is the same object, which keeps masked texts cached. */
   with(values: readonly string[]): KnownSecrets {
-    return values.length === 0 ? this : new KnownSecrets([...this.values, ...values]);
+    return values.every((value) => this.#values.has(value)) ? this : new KnownSecrets([...this.values, ...values]);
   }
 
   /** Every place where one of the values stands, in order and without overlaps. */
@@ -82,6 +91,20 @@ export class KnownSecrets {
       if (length === undefined) continue;
       found.push({ start, end: start + length });
       start += length - 1;
+    }
+    return found;
+  }
+
+  /** The parts of values that are left at the ends of a text which was shortened with `…`. */
+  findCutIn(text: string): Range[] {
+    const [cutsStart, cutsEnd] = [text.startsWith('…'), text.endsWith('…')];
+    const found: Range[] = [];
+    for (const value of cutsStart || cutsEnd ? this.#spellings : []) {
+      for (let length = Math.min(value.length, text.length) - 1; length >= MIN_CUT_LENGTH; length -= 1) {
+        if (cutsStart && text.startsWith(value.slice(-length), 1)) found.push({ start: 1, end: 1 + length });
+        if (cutsEnd && text.endsWith(value.slice(0, length), text.length - 1))
+          found.push({ start: text.length - 1 - length, end: text.length - 1 });
+      }
     }
     return found;
   }

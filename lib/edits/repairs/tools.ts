@@ -14,6 +14,7 @@ import { removeLinks } from '../steps/index-lines';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { retarget } from '../steps/relink';
+import { editAllWith } from './edit-all';
 import { repairIndexIn } from './index/repair-index';
 
 /** Turns what a rule's repair asks for into steps of a plan. */
@@ -29,6 +30,7 @@ export function repairTools(changes: ChangeSet, workspace: Workspace, survey: Su
   };
   return {
     edit,
+    editAllWith: (test, change) => editAllWith(changes, workspace, file, test, change),
     note: (id, values) => changes.note(id, values),
     linkFromIndex: () => addToIndex(changes, workspace, folder(), [lineOfNote(file as Topic)], fieldsOfNote(file).type),
 

@@ -6,6 +6,7 @@ import { opinionRequest, secondOpinion } from '../../ask/second-opinion';
 import { startupKey, type Verification, verify } from '../../ask/verify';
 import { hashInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { maskData } from '../../document/secrets/mask-data';
 import { tokensOf } from '../../document/tokens';
 import type { Translate } from '../../i18n/message';
 import { projectKey } from '../../store/ids';
@@ -53,6 +54,7 @@ export const claudeEndpoints = {
     method: 'GET',
     input,
     async run({ project }, { workspace, locale }) {
+      await workspace.allSecrets();
       const { batches, ...rest } = opinionRequest(
         workspace,
         await workspace.survey(workspace.project(project)),
@@ -69,6 +71,7 @@ export const claudeEndpoints = {
     input: input.extend({ fingerprint: hashInput }),
     async run({ project: path, fingerprint }, { workspace, locale }) {
       const project = workspace.project(path);
+      await workspace.allSecrets();
       const request = opinionRequest(workspace, await workspace.survey(project), locale);
       if (request.fingerprint !== fingerprint) throw new Refusal(409, 'claude.outdated');
       startJob(workspace, 'opinion', project, (task) => secondOpinion(workspace, project, request, task));
@@ -98,7 +101,9 @@ export const claudeEndpoints = {
     input: input.extend({ question: z.string() }),
     run: ({ project, question }, { workspace }) =>
       workspace.store.change(questionRecord(projectKey(workspace.project(project).path)), ({ questions }) => ({
-        questions: questions.filter(({ text }) => text !== question),
+        questions: questions.filter(
+          ({ text }) => text !== question && maskData({ text }, workspace.secrets.get()).text !== question,
+        ),
       })),
   }),
 };

@@ -38,7 +38,10 @@ export const diffEndpoints = {
       const described = shown.map((file) => {
         const text = file.content?.text ?? '';
         const got = file.role === 'topic' && file.status !== 'skipped' ? text : textOf(file);
-        return { ...describeEntry(file, call.t), diff: maskedDiff(text, got, mayReveal(reveal, call)) };
+        return {
+          ...describeEntry(file, call.t),
+          diff: maskedDiff(text, got, mayReveal(reveal, call), call.workspace.secrets.get()),
+        };
       });
       return { files: described.sort((a, b) => b.diff.removed - a.diff.removed) };
     },
@@ -63,7 +66,7 @@ export const diffEndpoints = {
         await textAt(input.project, input.cwd, input.path),
         await textAt(input.otherProject, input.otherCwd, input.otherPath),
       ];
-      return maskedDiff(before, after, mayReveal(input.reveal, call));
+      return maskedDiff(before, after, mayReveal(input.reveal, call), workspace.secrets.get());
     },
   }),
 };

@@ -1,3 +1,4 @@
+import { secretsRemovedWith } from '../../history/removed-secrets';
 import path from 'node:path';
 import * as z from 'zod';
 import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
@@ -56,7 +57,7 @@ export const historyEndpoints = {
       to: hashInput.or(z.literal('none')).optional(),
       reveal: flagInput,
     }),
-    run({ path: file, from, to, reveal }, call) {
+    async run({ path: file, from, to, reveal }, call) {
       const { workspace } = call;
       const [history] = historiesFor(workspace.store, { path: file });
       const textOf = (hash: string | null | undefined): string => {
@@ -67,7 +68,9 @@ export const historyEndpoints = {
       };
       const now = (): string =>
         (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
-      return maskedDiff(textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call));
+      const removed = secretsRemovedWith(workspace.store, workspace.options.dataDir, history?.path ?? file);
+      const known = (await workspace.allSecrets()).with(removed);
+      return maskedDiff(textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call), known);
     },
   }),
   'history/index': endpoint({

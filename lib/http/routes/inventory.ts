@@ -53,19 +53,22 @@ export const inventoryEndpoints = {
       limit: pageInput.limit.default(50),
     }),
     async run(input, { workspace, access }) {
-      const matches = matcherFor(input.q, access === 'full');
+      const projects = projectsOf(workspace, input.project);
+      const surveys = await workspace.each(projects, (project) => workspace.survey(project));
+      const hidden = access === 'full' ? undefined : await workspace.secrets.load();
+      const matches = matcherFor(input.q, hidden);
       const found = new Map<string, { file: MemoryFile; project: string }>();
-      await workspace.each(projectsOf(workspace, input.project), async (project) => {
-        await inSlices((await workspace.survey(project)).files, (file) => {
+      for (const { project, files } of surveys) {
+        await inSlices(files, (file) => {
           if (matches(file) && !found.has(file.realPath)) found.set(file.realPath, { file, project: project.path });
         });
-      });
+      }
       const { items, page } = pageOf([...found.values()], input);
       const results = items.map(({ file, project }) => ({
         path: file.path,
         project,
         layer: file.layer,
-        matches: snippetsOf(file, input.q, access === 'full'),
+        matches: snippetsOf(file, input.q, hidden),
       }));
       return { results, page };
     },

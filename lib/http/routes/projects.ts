@@ -45,6 +45,7 @@ export const projectEndpoints = {
   /** It answers at once. A project that the first scan has not reached has no `summary` yet. */
   projects: endpoint({
     method: 'GET',
+    quotesNothing: true,
     input: z.object({ project: pathInput.optional(), ...pageInput, limit: pageInput.limit.default(MAX_PAGE_SIZE) }),
     async run(input, { workspace, t }) {
       const projects = projectsOf(workspace, input.project);

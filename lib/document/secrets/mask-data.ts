@@ -1,0 +1,20 @@
+import { isRecord } from '../../base/is-record';
+import { maskRanges } from './index';
+import type { KnownSecrets } from './known';
+
+/** Fields that hold a user's words, even where those look like a path or a code. */
+const WORDS = new Set(['text', 'quote', 'description', 'title', 'target', 'subject']);
+/** Callers send a path back and choose by a code such as `on-demand`, so these must stay as they are. */
+const PATH_OR_CODE = /^(?:\/|[A-Za-z]:\\)|^[a-z-]+$/;
+
+/** JSON data with the known secrets as dots in every text that it holds. */
+export function maskData<T>(data: T, known: KnownSecrets): T {
+  const mask = (value: unknown, field: string): unknown => {
+    if (Array.isArray(value)) return value.map((each) => mask(each, field));
+    if (isRecord(value) && !('toJSON' in value))
+      return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mask(each, key)]));
+    if (typeof value !== 'string' || (!WORDS.has(field) && PATH_OR_CODE.test(value))) return value;
+    return maskRanges(value, [...known.findIn(value), ...known.findCutIn(value)]);
+  };
+  return known.values.length === 0 ? data : (mask(data, '') as T);
+}

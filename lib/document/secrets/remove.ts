@@ -1,0 +1,32 @@
+import { applyEditsKeepingYaml } from '../edit/frontmatter-texts';
+import { readFrontmatter } from '../frontmatter';
+import { findReferences } from '../model';
+import { wordingFor } from '../wording';
+import { findSecrets, type KnownSecrets, maskSecrets, type Range } from './index';
+
+/** Every place where one of the values stands. A value too short to be searched for counts beside its label. */
+function placesOf(text: string, values: KnownSecrets): Range[] {
+  const labelled = findSecrets(text).filter(({ start, end }) => values.has(text.slice(start, end)));
+  // A file that has the value in its name keeps its links.
+  const links = findReferences(text).filter(
+    ({ target }) => !target.includes('://') && values.findIn(target).length > 0,
+  );
+  const repeats = values
+    .findIn(text)
+    .filter(({ start, end }) => !links.some((link) => link.start <= start && end <= link.end));
+  const places: Range[] = [];
+  for (const { start, end } of [...labelled, ...repeats].sort((a, b) => a.start - b.start)) {
+    const last = places.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else places.push({ start, end });
+  }
+  return places;
+}
+
+/** The text with a pointer, in its own language, for each of the values. `place` is where they are kept instead. */
+export function withoutSecrets(text: string, values: KnownSecrets, place: string): string {
+  // The keys of the frontmatter are English in any note.
+  const words = wordingFor(maskSecrets(text, values).slice(readFrontmatter(text)?.end ?? 0));
+  const pointer = place ? words.secretAt(place) : words.secretRemoved;
+  return applyEditsKeepingYaml(text, placesOf(text, values).map((range) => ({ ...range, text: pointer })));
+}
