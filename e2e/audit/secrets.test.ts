@@ -20,7 +20,7 @@ function planted() {
     files: {
       'home/.claude.json': { json: { projects: { '{root}/other': {} } } },
       'other/CLAUDE.md': `Staging takes ${VALUE} at the prompt.\n`,
-      'app/CLAUDE.md': `# Staging ${VALUE}\n\nAlways use ${VALUE} for staging.\n\n@docs/${VALUE}-setup.txt.\n`,
+      'app/CLAUDE.md': `# Staging ${VALUE}\n\nAlways use ${VALUE} for staging.\n\nSee \`docs/${VALUE}.txt\`.\n`,
       'app/CLAUDE.local.md': `Never use ${VALUE} for staging.\n`,
       'claude.sh': `#!/bin/sh\ncat > "$(dirname "$0")/asked"\necho '{"structured_output":{"answer":"It is ${VALUE}.","sources":[]}}'\n`,
       ...memory({

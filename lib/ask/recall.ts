@@ -23,12 +23,7 @@ export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
   hashOf(startup.map(textOf).join('\0')).slice(0, 16);
 
 /** Asks a question in a fresh conversation that loads memory as always, and saves the answer beside earlier ones. */
-export async function recall(
-  workspace: Workspace,
-  project: Project,
-  typed: string,
-  { signal }: Task,
-): Promise<void> {
+export async function recall(workspace: Workspace, project: Project, typed: string, { signal }: Task): Promise<void> {
   const { context, args } = launchFor(workspace, project);
   const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });

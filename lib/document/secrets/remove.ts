@@ -28,5 +28,8 @@ export function withoutSecrets(text: string, values: KnownSecrets, place: string
   // The keys of the frontmatter are English in any note.
   const words = wordingFor(maskSecrets(text, values).slice(readFrontmatter(text)?.end ?? 0));
   const pointer = place ? words.secretAt(place) : words.secretRemoved;
-  return applyEditsKeepingYaml(text, placesOf(text, values).map((range) => ({ ...range, text: pointer })));
+  return applyEditsKeepingYaml(
+    text,
+    placesOf(text, values).map((range) => ({ ...range, text: pointer })),
+  );
 }

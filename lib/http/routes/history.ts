@@ -1,4 +1,3 @@
-import { secretsRemovedWith } from '../../history/removed-secrets';
 import path from 'node:path';
 import * as z from 'zod';
 import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
@@ -8,6 +7,7 @@ import { type AppliedPlan, listPlans } from '../../history/applied-plans';
 import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
 import { markInterruptionSeen } from '../../history/interruptions';
+import { secretsRemovedWith } from '../../history/removed-secrets';
 import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
 import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { snapshotTarball } from '../../history/tarball';
