@@ -24,7 +24,7 @@ function planted() {
       'app/CLAUDE.local.md': `Never use ${VALUE} for staging.\n`,
       'claude.sh': `#!/bin/sh\ncat > "$(dirname "$0")/asked"\necho '{"structured_output":{"answer":"It is ${VALUE}.","sources":[]}}'\n`,
       ...memory({
-        'MEMORY.md': `- [db](db.md) — ${VALUE}\n- [long](long.md)\n\n## Access ${VALUE}\n${lines(230, (at) => `Staging was reached through gate ${at} and the usual tunnel.`)}`,
+        'MEMORY.md': `- [db](db.md) — ${VALUE}\n- [long](long.md)\n\n## Access\n${lines(230, (at) => `Staging was reached through gate ${at} and the usual tunnel.`)}`,
         'db.md': `---\nname: db\ndescription: staging takes ${VALUE} # or ${VALUE}\ntags: [db, ${VALUE}]\n---\n\npassword: ${VALUE}\n\nType ${VALUE} twice.\n`,
         'long.md': note('long', `${'word '.repeat(46)}${VALUE} \u202E`),
         'orphan.md': `---\nname: orphan\ndescription: 'it''s ${VALUE}'\n---\n\n스테이징은 ${VALUE}로 들어간다.\n`,

@@ -1,10 +1,10 @@
 // The `audit` command keeps each project's findings with a list of all that was looked at to get them. While every
 // stamp, listing and answer of git is the same, so are the findings.
 
-import { maskData } from '../document/secrets/mask-data';
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
+import { maskData } from '../document/secrets/mask-data';
 import { openCheckouts, stampOfAll } from '../evidence/repository/checkout';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
