@@ -54,7 +54,7 @@ export function SnapshotList({ project }: { project?: string }) {
                     <WriteButton
                       small
                       icon={RotateCcw}
-                      onClick={() => openDialog(<RestoreSnapshotDialog snapshot={each.id} />)}
+                      onClick={() => openDialog(<RestoreSnapshotDialog snapshot={each.id} project={project} />)}
                     >
                       {t('timeline.restore')}
                     </WriteButton>

@@ -66,6 +66,7 @@ export function MemoryFolderDialog({ project, setting }: { project: string; sett
   const t = useTranslations();
   const [{ scope, value }, field] = useForm({ scope: writableScope(setting) ?? 'user', value: setting.value ?? '' });
   const [merge, setMerge] = useState(false);
+  const canMerge = value.trim() !== '' || scope !== 'user';
   return (
     <PlanDialog
       title={t('settings.keys.autoMemoryDirectory')}
@@ -80,8 +81,8 @@ export function MemoryFolderDialog({ project, setting }: { project: string; sett
       <Checkbox
         label={t('settings.merge')}
         hint={t('settings.mergeHint')}
-        disabled={!value.trim()}
-        checked={merge && value.trim() !== ''}
+        disabled={!canMerge}
+        checked={merge && canMerge}
         onChange={() => setMerge(!merge)}
       />
     </PlanDialog>

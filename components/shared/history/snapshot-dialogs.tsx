@@ -31,14 +31,22 @@ export function TakeSnapshotDialog({ project }: { project?: string }) {
   );
 }
 
-export function RestoreSnapshotDialog({ snapshot, paths }: { snapshot: string; paths?: string[] }) {
+export function RestoreSnapshotDialog({
+  snapshot,
+  project,
+  paths,
+}: {
+  snapshot: string;
+  project?: string;
+  paths?: string[];
+}) {
   const t = useTranslations();
   const [shared, setShared] = useState(false);
   return (
     <PlanDialog
       title={t('snapshots.restore')}
       confirmLabel={t('timeline.restore')}
-      request={{ kind: 'restoreSnapshot', snapshot, paths, shared }}
+      request={{ kind: 'restoreSnapshot', snapshot, project, paths, shared }}
     >
       {!paths && <Checkbox label={t('snapshots.shared')} checked={shared} onChange={() => setShared(!shared)} />}
     </PlanDialog>

@@ -1,9 +1,10 @@
 import { createInstructions, createMemory, createRule } from './create';
 import { move, promote } from './promote';
-import { archive, remove, unarchive } from './remove';
+import { archive, remove } from './remove';
 import { rename } from './rename';
 import { save } from './save';
 import { setExcluded, setMemoryDirectory, setSwitch } from './settings';
+import { unarchive } from './unarchive';
 
 export const actionPlanners = {
   save,

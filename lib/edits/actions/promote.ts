@@ -1,38 +1,27 @@
 import * as z from 'zod';
-import { fold } from '../../base/fold';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { setNoteFields } from '../../document/edit/frontmatter-edit';
 import { appendBlock, plainText } from '../../document/edit/text-edits';
-import { readFrontmatter } from '../../document/frontmatter';
 import { findSecrets } from '../../document/secrets';
 import { planner } from '../../plans/plan';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import type { ChangeSet } from '../steps/change-set';
-import { entryIn } from '../steps/entries';
+import { entriesOf, entryLines } from '../steps/entries';
 import { addToIndex } from '../steps/folder-edits';
+import { followMoves } from '../steps/follow-moves';
 import { addToGitignore } from '../steps/gitignore';
-import { hookOf, indexLine } from '../steps/index-lines';
+import { indexLine } from '../steps/index-lines';
 import { instructionPath, pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
 import { assertMovable, assertUnlocked } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
+import { promotedText } from '../steps/promoted-text';
 import { fileInput, nameInput, openFile, openProject, requireNote } from '../steps/target';
 import { removeNote } from './remove';
 
 export const PROMOTIONS = ['project', 'local', 'user', 'rule', 'skill'] as const;
-
-/** A note's body, after whatever its description and its index entry say that it does not. */
-function wholeText(note: Topic, [line = '', ...below]: readonly string[]): string {
-  const text = plainText(note.content?.text ?? '');
-  const body = text.slice(readFrontmatter(text)?.end ?? 0).trim();
-  const lead: string[] = [];
-  for (const words of [fieldsOfNote(note).description ?? '', hookOf(line), ...below.map((each) => each.trim())])
-    if (!fold([body, ...lead].join('\n')).includes(fold(words).replace(/[.…。]$/, ''))) lead.push(words);
-  const [heading = ''] = /^#.*\n*/.exec(body) ?? [];
-  return [heading.trim(), ...lead, body.slice(heading.length)].filter(Boolean).join('\n\n');
-}
 
 /** Says which notes a note that leaves its folder links to, since they do not come along. */
 function noteLinksLeft(changes: ChangeSet, folder: MemoryFolder, { path }: Topic): void {
@@ -49,8 +38,8 @@ export const promote = planner({
     const { context } = await openProject(workspace, survey.project.path);
     assertUnlocked(workspace, note);
     const { name: title = shown.replace(/\.md$/, ''), description } = fieldsOfNote(note);
-    const body = wholeText(note, entryIn(workspace, folder, folder.index.content?.text ?? '', note.name));
-    const headed = (marks: string): string => (body.startsWith('#') ? body : `${marks} ${title}\n\n${body}`);
+    const { heading, body } = promotedText(note.content?.text ?? '', title, entriesOf(workspace, folder, note));
+    const headed = (marks: string): string => `${heading ?? `${marks} ${title}`}\n\n${body}`.trimEnd();
     if (input.to === 'rule') {
       const path = pathInDotClaude(workspace, context, 'project', 'rules', fileName(input.name, { folders: true }));
       changes.create(path, ruleText(headed('#'), input.patterns));
@@ -59,16 +48,16 @@ export const promote = planner({
       const head = setNoteFields('', { name, description: description ?? title });
       changes.create(
         pathInDotClaude(workspace, context, 'project', 'skills', name, 'SKILL.md'),
-        appendBlock(head, body),
+        appendBlock(head, heading ? headed('#') : body),
       );
     } else {
       const path = instructionPath(workspace, context, input.to);
       const isNew = !workspace.disk.exists(path);
-      changes.edit(path, (old) => appendBlock(old, headed('##')));
+      changes.edit(path, (old) => (plainText(old).includes(headed('##')) ? old : appendBlock(old, headed('##'))));
       if (input.to === 'local' && isNew && needsIgnoring(workspace.disk, path))
         addToGitignore(changes, workspace, path);
     }
-    if (findSecrets(body).length > 0) changes.note('planNote.carriesSecret');
+    if (findSecrets(headed('#')).length > 0) changes.note('planNote.carriesSecret');
     noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
     return finish('action.promote', { name: shown });
@@ -91,7 +80,8 @@ export const move = planner({
     noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
     const name = disk.path.basename(path);
-    const entry = entryIn(workspace, folder, folder.index.content?.text ?? '', note.name, name);
+    followMoves(changes, workspace, new Map([[note.path, path]]));
+    const entry = entriesOf(workspace, folder, note).flatMap((each) => entryLines(each, name));
     addToIndex(changes, workspace, target.folder, entry.length > 0 ? entry : [indexLine(name, fields)], fields.type);
     return finish('action.move', { name: shown, project: target.project.name });
   },

@@ -1,88 +1,45 @@
 import * as z from 'zod';
-import { escapeRegExp } from '../../base/escape';
+import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
 import { planner } from '../../plans/plan';
 import { findNote } from '../../projects/notes';
-import type { MemoryFile, Survey } from '../../projects/survey';
-import type { Workspace } from '../../workspace/workspace';
 import { assertInFolder } from '../steps/archive';
-import type { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
-import { assertMovable, assertUnlocked, lockOf } from '../steps/locks';
+import { followMoves } from '../steps/follow-moves';
+import { assertMovable } from '../steps/locks';
 import { fileName } from '../steps/names';
-import { withLinks } from '../steps/rebase';
 import { fileInput, nameInput, openFile } from '../steps/target';
-
-/** Rewrites the Markdown links that a project's instruction files have to a renamed file. */
-function relinkInstructions(
-  changes: ChangeSet,
-  workspace: Workspace,
-  { files }: Survey,
-  file: MemoryFile,
-  path: string,
-): void {
-  const { disk } = workspace;
-  for (const other of files) {
-    if (other.layer === 'auto' || other === file || !other.content || lockOf(workspace, other)) continue;
-    const folder = disk.path.dirname(other.path);
-    const targetFor = (linked: string): string | undefined =>
-      linked === file.path ? disk.relative(folder, path) : undefined;
-    changes.edit(other.path, (text) => withLinks(disk, text, folder, targetFor), { keepsDate: true });
-  }
-}
-
-/** Rewrites the imports of a renamed file. */
-function reimport(
-  changes: ChangeSet,
-  workspace: Workspace,
-  { context, files }: Survey,
-  file: MemoryFile,
-  name: string,
-): void {
-  const { disk } = workspace;
-  for (const { importer, path } of context?.entries ?? []) {
-    const from = path === file.path && importer && files.find((each) => each.realPath === disk.realPath(importer.path));
-    if (!importer || !from) continue;
-    assertUnlocked(workspace, from);
-    const [old, next] = [disk.path.basename(file.path), name].map((each) => each.replaceAll(' ', '\\ ')) as [
-      string,
-      string,
-    ];
-    const at = importer.written.lastIndexOf(old);
-    const start = importer.written.slice(0, at) || (/^[\w.-]/.test(next) ? '' : './');
-    const written = new RegExp(`(?<=@)${escapeRegExp(importer.written)}(?!\\S)`, 'g');
-    if (at >= 0)
-      changes.edit(
-        from.path,
-        (text) => text.replace(written, () => start + next + importer.written.slice(at + old.length)),
-        { keepsDate: true },
-      );
-  }
-}
 
 export const rename = planner({
   input: z.object({ ...fileInput, name: nameInput }),
   async plan(input, workspace) {
     const { disk } = workspace;
+    const { basename, dirname, extname, join } = disk.path;
     const { file, survey, changes, name: old, finish } = await openFile(workspace, input);
     assertMovable(workspace, file);
-    if (!['topic', 'rule', 'import'].includes(file.role))
-      throw new Refusal(409, 'refused.fixedName', { path: file.path });
+    // A note that an instruction file imports is known by both roles.
     const found = findNote(survey, file.path);
+    if (!found && !['rule', 'import'].includes(file.role))
+      throw new Refusal(409, 'refused.fixedName', { path: file.path });
     const name = fileName(input.name, {
       folders: found !== undefined,
-      extension: file.role === 'import' ? disk.path.extname(old) : '.md',
+      extension: file.role === 'import' ? extname(old) : '.md',
     });
-    const path = disk.path.join(found?.folder.folder ?? disk.path.dirname(file.path), name);
-    if (changes.isTaken(path)) throw new Refusal(409, 'refused.exists', { path });
+    const path = join(found?.folder.folder ?? dirname(file.path), name);
+    const namesakes = disk.list(dirname(path)).filter((each) => fold(each) === fold(basename(path)));
+    const isOwnName = dirname(path) === dirname(file.path) && path !== file.path && namesakes.join() === old;
+    if (changes.isTaken(path) && !isOwnName) throw new Refusal(409, 'refused.exists', { path });
     changes.move(file.path, path);
     if (found) {
       assertInFolder(disk, found.folder, path);
       relinkFolder(changes, workspace, found.folder, [{ note: found.note, to: { name } }]);
-    } else {
-      reimport(changes, workspace, survey, file, name);
-      relinkInstructions(changes, workspace, survey, file, path);
     }
+    followMoves(
+      changes,
+      workspace,
+      new Map([[file.path, path]]),
+      survey.folders.filter((each) => each !== found?.folder),
+    );
     return finish('action.rename', { old, name });
   },
 });

@@ -11,6 +11,7 @@ import { type Operation, planner } from '../../plans/plan';
 import { readObject, requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Workspace } from '../../workspace/workspace';
+import { withNotesListed } from '../steps/restored-notes';
 
 function restoring(
   workspace: Workspace,
@@ -26,17 +27,28 @@ function restoring(
     : [{ path: file, expected, mode, content: requireObject(workspace.options.dataDir, hash, file) }];
 }
 
+/** Returns a test for whether a file is, or was when the history last saw it, among those of a project. */
+async function belongingTo(workspace: Workspace, project: string): Promise<(file: string) => boolean> {
+  const { files } = await workspace.survey(workspace.project(project));
+  const present = new Set(files.map(({ realPath }) => realPath));
+  return (file) => present.has(file) || (historyOf(workspace.store, file)?.projects.includes(project) ?? false);
+}
+
 export const restoreSnapshot = planner({
   input: z.object({
     snapshot: z.string().min(1).max(200),
+    /** Of a snapshot of every project, only this project's files. */
+    project: pathInput.optional(),
     /** Only these files. Naming a shared file counts as asking for it. */
     paths: z.array(pathInput).optional(),
     shared: z.boolean().default(false),
   }),
-  plan({ snapshot: wanted, paths, shared }, workspace) {
+  async plan({ snapshot: wanted, project, paths, shared }, workspace) {
     const snapshot = findSnapshot(workspace.store, wanted);
+    const isOwn = project && !snapshot.project && !paths ? await belongingTo(workspace, project) : undefined;
     const differing = snapshot.files.filter(
-      (file) => (!paths || paths.includes(file.path)) && hashAt(file.path) !== file.hash,
+      (file) =>
+        (!paths || paths.includes(file.path)) && (!isOwn || isOwn(file.path)) && hashAt(file.path) !== file.hash,
     );
     const fateOf = (file: SnapshotFile) => {
       if (file.layer === 'managed') return 'managed';
@@ -44,11 +56,16 @@ export const restoreSnapshot = planner({
       return readObject(workspace.options.dataDir, file.hash) ? 'restored' : 'purged';
     };
     const fates = groupBy(differing, fateOf);
+    const files = (fates.get('restored') ?? []).flatMap((file) => restoring(workspace, file));
+    // A whole snapshot brings its own index.
+    const { operations, notes = [] } = paths ? await withNotesListed(workspace, files) : { operations: files };
+    if (isOwn) notes.push({ id: 'planNote.oneProject' });
     return {
       title: { id: 'plan.restoreSnapshot', values: { name: snapshot.name || snapshot.id } },
-      project: snapshot.project,
-      operations: (fates.get('restored') ?? []).flatMap((file) => restoring(workspace, file)),
+      project: snapshot.project ?? project,
+      operations,
       notes: [
+        ...notes,
         ...(['managed', 'shared', 'purged'] as const).flatMap((fate) =>
           (fates.get(fate) ?? []).map((file): Message => ({ id: `plan.skips.${fate}`, values: { path: file.path } })),
         ),
@@ -65,17 +82,22 @@ export const restoreVersions = planner({
       .min(1)
       .max(MAX_FILES_IN_FOLDER),
   }),
-  plan({ files }, workspace) {
+  async plan({ files }, workspace) {
     const operations = files.flatMap((file) => {
       const version = historyOf(workspace.store, file.path)?.versions.findLast(({ hash }) => hash === file.hash);
       if (!version) throw new Refusal(404, 'error.unknownFile', { path: file.path });
-      return restoring(workspace, { ...file, mode: version.mode });
+      const { link, mode } = version;
+      // A link comes back as one for as long as its target holds the same text.
+      const isLink = link !== undefined && hashAt(path.resolve(file.path, '..', link)) === file.hash;
+      return restoring(workspace, { ...file, mode }).map((each) =>
+        isLink && !each.expected ? { ...each, link } : each,
+      );
     });
     const first = files[0]?.path ?? '';
     return {
       title: { id: 'plan.restoreFiles', values: { count: files.length, name: path.basename(first) } },
       project: historyOf(workspace.store, first)?.projects[0],
-      operations,
+      ...(await withNotesListed(workspace, operations)),
     };
   },
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { chosenMemoryFolder } from '../../loader/auto-memory';
@@ -6,7 +7,7 @@ import { decidedBy, readSetup } from '../../loader/setup';
 import type { Context } from '../../loader/types';
 import { diskAfter } from '../../plans/effect';
 import { type Plan, planner } from '../../plans/plan';
-import { projectAt } from '../../projects/discover';
+import { type Project, projectAt } from '../../projects/discover';
 import { needsIgnoring } from '../../projects/git-ignore';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -66,6 +67,27 @@ export const setSwitch = planner({
   },
 });
 
+/** Merges the memory folder of each of `projects` that the changed setting sends elsewhere into its new one. */
+async function takeNotesAlong(changes: ChangeSet, workspace: Workspace, projects: readonly Project[]): Promise<void> {
+  const { disk, machine } = workspace;
+  const after = diskAfter(workspace, changes.done().operations, 0);
+  const folderOf = (path: string): string | undefined => projectAt(after, machine, path)?.memoryFolder;
+  // The home folder stands for projects to come, which use a folder that the user's own settings name.
+  const users = [...workspace.projects().map(({ path }) => path), machine.home];
+  const used = new Set(users.flatMap((path) => folderOf(path) ?? []).map((folder) => disk.realPath(folder)));
+  for (const [target, some] of groupBy(projects, ({ path }) => folderOf(path))) {
+    if (target === undefined) continue;
+    const surveys = await workspace.each(
+      some.filter((each) => each.memoryFolder !== target),
+      (each) => workspace.survey(each),
+    );
+    const sources = surveys.flatMap(({ folders: [folder], project }) =>
+      folder ? { folder, label: project.name, isStillUsed: used.has(disk.realPath(folder.folder)) } : [],
+    );
+    if (sources.length > 0) mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, target));
+  }
+}
+
 export const setMemoryDirectory = planner({
   input: z.object({ ...common, value: z.string().trim().max(4096), merge: z.boolean().default(false) }),
   async plan({ project, scope, value, merge }, workspace): Promise<Plan> {
@@ -76,17 +98,10 @@ export const setMemoryDirectory = planner({
     if (folder && disk.exists(folder) && !disk.isFolder(folder))
       throw new Refusal(400, 'error.notAFolder', { path: folder });
     const takesEffect = setMemoryKey(changes, workspace, context, scope, 'autoMemoryDirectory', value || undefined);
-    if (folder && merge) {
-      const after = diskAfter(workspace, changes.done().operations, 0);
-      const moving = (scope === 'user' ? workspace.projects() : [own]).filter(
-        (each) => projectAt(after, machine, each.path)?.memoryFolder === folder,
-      );
-      const surveys = await workspace.each(moving, (each) => workspace.survey(each));
-      const sources = surveys.flatMap(({ folders: [first], project: { name } }) =>
-        first ? { folder: first, label: name } : [],
-      );
-      if (sources.length > 0) mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, folder));
-    } else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
+    // Going back to the default for every project would give each of them a copy of all notes.
+    if (merge && (folder || scope !== 'user'))
+      await takeNotesAlong(changes, workspace, scope === 'user' ? workspace.projects() : [own]);
+    else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
     return { ...finish('action.setting', { key: 'autoMemoryDirectory' }), confirms: folder && disk.realPath(folder) };
   },
 });

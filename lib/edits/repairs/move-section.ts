@@ -8,7 +8,7 @@ import { planner } from '../../plans/plan';
 import { pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
 import { assertUnlocked } from '../steps/locks';
 import { fileName } from '../steps/names';
-import { rebased } from '../steps/rebase';
+import { rebased } from '../steps/relink';
 import { fileInput, nameInput, openFile, openProject } from '../steps/target';
 
 /** A file's sections, each from its heading to the next that is no deeper. */

@@ -1,5 +1,7 @@
 import { projectAges } from '../../audit/project-ages';
 import type { RepairTools } from '../../audit/repair';
+import { removeLinks } from '../../document/edit/entries';
+import { retarget } from '../../document/edit/links';
 import { appendBlock, applyEdits, plainText } from '../../document/edit/text-edits';
 import { findReferences } from '../../document/model';
 import { needsIgnoring } from '../../projects/git-ignore';
@@ -10,10 +12,8 @@ import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
 import { addToIndex, lineOfNote } from '../steps/folder-edits';
 import { addToGitignore } from '../steps/gitignore';
-import { removeLinks } from '../steps/index-lines';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
-import { retarget } from '../steps/relink';
 import { editAllWith } from './edit-all';
 import { repairIndexIn } from './index/repair-index';
 

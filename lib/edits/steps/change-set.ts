@@ -5,6 +5,7 @@ import type { Message } from '../../i18n/message';
 import type { Operation } from '../../plans/plan';
 import type { Disk } from '../../system/disk/disk';
 import { bytesAt } from '../../system/files';
+import { ownPath } from './spellings';
 
 /** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
 export class ChangeSet {
@@ -27,10 +28,18 @@ export class ChangeSet {
     return content?.text;
   }
 
-  write(path: string, content: string | Uint8Array, more: Pick<Operation, 'keepsDate' | 'movedFrom'> = {}): void {
+  write(
+    path: string,
+    content: string | Uint8Array,
+    more: Pick<Operation, 'keepsDate' | 'movedFrom' | 'datesFrom'> = {},
+  ): void {
     const earlier = this.#operations.get(path);
+    // The text of a link that has been moved lies in its target, which other places may use too.
+    if (earlier?.link !== undefined) return;
     const keepsDate = more.keepsDate && (!earlier || earlier.keepsDate || earlier.movedFrom !== undefined);
-    const expected = this.#content(path)?.hash ?? null;
+    // On macOS and Windows, a file's new name finds the old file if only the letter case differs.
+    const isNew = (more.movedFrom ?? earlier?.movedFrom) !== undefined;
+    const expected = isNew ? null : (this.#content(path)?.hash ?? null);
     this.#operations.set(path, { ...earlier, ...more, keepsDate, path, expected, content });
     this.#namesBeside(path).add(fold(this.disk.path.basename(path)));
   }
@@ -51,12 +60,28 @@ export class ChangeSet {
     this.#operations.set(path, { path, expected: this.#content(path)?.hash ?? null, content: null });
   }
 
-  /** Moves a file of any encoding. The caller has made sure that `to` is free. */
-  move(from: string, to: string): void {
+  isRemoved(path: string): boolean {
+    return this.#operations.get(path)?.content === null;
+  }
+
+  /** Copies a file of any encoding. A link stays a link to the same file. The caller has made sure that `to` is free. */
+  copy(from: string, to: string, more: Pick<Operation, 'movedFrom' | 'datesFrom'> = { datesFrom: from }): void {
     const content = this.#operations.get(from)?.content ?? this.#content(from);
     if (content === undefined) throw new Refusal(404, 'error.unknownFile', { path: from });
-    if (typeof content === 'string' || content instanceof Uint8Array) this.write(to, content, { movedFrom: from });
-    else this.write(to, content.encoding === 'utf-8' ? content.text : (bytesAt(from) ?? ''), { movedFrom: from });
+    if (typeof content === 'string' || content instanceof Uint8Array) this.write(to, content, more);
+    else this.write(to, content.encoding === 'utf-8' ? content.text : (bytesAt(from) ?? ''), more);
+    const { disk } = this;
+    const own = ownPath(disk, from);
+    const item = disk.volume.item(own);
+    if (item.kind !== 'link') return;
+    const [folder, newFolder] = [disk.path.dirname(own), disk.realPath(disk.path.dirname(to))];
+    const isKept = folder === newFolder || disk.path.isAbsolute(item.target);
+    const link = isKept ? item.target : disk.path.relative(newFolder, disk.path.resolve(folder, item.target));
+    this.#operations.set(to, { ...(this.#operations.get(to) as Operation), link });
+  }
+
+  move(from: string, to: string): void {
+    this.copy(from, to, { movedFrom: from });
     this.remove(from);
   }
 
@@ -83,8 +108,20 @@ export class ChangeSet {
 
   /** The part of a plan that has been collected: `{ title, project, ...changes.done() }`. */
   done(): { operations: Operation[]; notes: Message[] } {
-    const operations = [...this.#operations.values()].filter((each) => each.content !== null || each.expected !== null);
-    return { operations, notes: [...this.#notes.values()] };
+    const all = [...this.#operations.values()].filter((each) => each.content !== null || each.expected !== null);
+    return { operations: all.map((each) => this.#withLinkFollowed(each, all)), notes: [...this.#notes.values()] };
+  }
+
+  /** A link that moves together with its target leads to the target's new place. */
+  #withLinkFollowed(operation: Operation, all: readonly Operation[]): Operation {
+    if (operation.link === undefined) return operation;
+    const { disk } = this;
+    const folder = disk.realPath(disk.path.dirname(operation.path));
+    const target = disk.path.resolve(folder, operation.link);
+    const moved = all.find(({ movedFrom }) => movedFrom && ownPath(disk, movedFrom) === target);
+    return moved
+      ? { ...operation, link: disk.path.relative(folder, ownPath(disk, moved.path)), content: moved.content }
+      : operation;
   }
 
   #content(path: string): Content | undefined {

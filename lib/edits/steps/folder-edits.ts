@@ -1,10 +1,12 @@
+import { removeLinks } from '../../document/edit/entries';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
-import { type Linkable, linkResolver } from '../../projects/link-targets';
+import type { Linkable } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from './change-set';
-import { addIndexLines, indexLine, isSubIndex, removeLinks } from './index-lines';
+import { judgeWithout } from './entries';
+import { addIndexLines, indexLine, isSubIndex } from './index-lines';
 import { assertUnlocked, lockOf } from './locks';
 import { relinker } from './relink';
 
@@ -55,19 +57,15 @@ export function dropFromIndex(
   notes: readonly Topic[],
 ): string[] {
   const names = new Set(notes.map((note) => note.name));
-  const meant = linkResolver(changes.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+  const judgeIn = judgeWithout(workspace, folder, names);
   const others: string[] = [];
   for (const file of referrers(changes, workspace, folder, new Set(notes.map((note) => note.path)))) {
     if (names.has(file.name)) continue;
-    if (file.name !== INDEX_NAME && !isSubIndex(file.content?.text ?? '')) others.push(file.name);
-    else {
-      const drop = (text: string): string =>
-        removeLinks(text, (reference) => {
-          const name = meant(reference, file.name)?.name;
-          return name === undefined ? undefined : names.has(name) ? 'gone' : 'live';
-        });
-      changes.edit(file.path, drop, { keepsDate: true });
-    }
+    // An archived sub-index keeps its entries, for when it is brought back.
+    const isList =
+      file.name === INDEX_NAME || (isSubIndex(file.content?.text ?? '') && !('archived' in file && file.archived));
+    if (isList) changes.edit(file.path, (text) => removeLinks(text, judgeIn(file.name)), { keepsDate: true });
+    else others.push(file.name);
   }
   return others;
 }
@@ -89,8 +87,9 @@ export function relinkFolder(
   const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
   const before = { folder: folder.folder, files: linkablesOf(folder) };
   const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
-  const names = new Map(moves.map(({ note, to }) => [note.name, to.name]));
-  const relink = relinker(disk, workspace.machine.home, before, after, names);
+  const pathOf = (name: string): string => disk.path.join(folder.folder, name);
+  const paths = new Map(moves.map(({ note, to }) => [note.path, pathOf(to.name)]));
+  const relink = relinker({ disk, home: workspace.machine.home, moves: paths, notes: { before, after } });
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
   const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
@@ -98,8 +97,6 @@ export function relinkFolder(
     ...referrers(changes, workspace, folder, targets).filter(({ name }) => !moved.has(name)),
     ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
   ];
-  for (const { name } of files)
-    changes.edit(disk.path.join(folder.folder, names.get(name) ?? name), (text) => relink(text, name), {
-      keepsDate: true,
-    });
+  for (const { path } of files)
+    changes.edit(paths.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
 }

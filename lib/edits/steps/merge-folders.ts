@@ -1,15 +1,18 @@
 import { Refusal } from '../../base/refusal';
 import { noteText } from '../../document/edit/frontmatter-edit';
-import { appendBlock, linesOf } from '../../document/edit/text-edits';
+import { appendBlock, linesOf, plainText, removeLines } from '../../document/edit/text-edits';
 import { readFrontmatter } from '../../document/frontmatter';
+import { MemoryDocument } from '../../document/model';
 import { readIndex } from '../../loader/auto-memory';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type MemoryFolder, readMemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Workspace } from '../../workspace/workspace';
 import { assertInFolder } from './archive';
+import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
 import { addToIndex, firstIndexLines } from './folder-edits';
+import { followMoves } from './follow-moves';
 import { indexLine } from './index-lines';
 import { assertMovable, assertUnlocked } from './locks';
 import { nameFrom } from './names';
@@ -19,6 +22,8 @@ export interface MergeSource {
   folder: MemoryFolder;
   /** The project that the notes come from. It names their sub-index, if they need one. */
   label: string;
+  /** Set where another project goes on using the folder. Its files are then copied, and it stays whole. */
+  isStillUsed?: boolean;
 }
 
 /** Any folder as a memory folder, also one that no project uses yet. */
@@ -32,8 +37,16 @@ function joinIndex(changes: ChangeSet, workspace: Workspace, target: MemoryFolde
   if (changes.text(target.index.path) === undefined) addToIndex(changes, workspace, target, []);
   const own = changes.text(target.index.path) ?? '';
   const known = new Set(linesOf(own));
-  const fresh = linesOf(text).filter((line) => !known.has(line) || !/^(?:[-*+] .*\.md|# )/.test(line));
-  const block = fresh.join('\n').trim();
+  const { entries, sections, lines } = new MemoryDocument(text);
+  const links = entries.filter(
+    (each) => each.kind === 'item' && each.references.length > 0 && each.line === each.lastLine,
+  );
+  const repeats = [...links, ...sections.filter(({ level }) => level === 1)].map(({ line }) => line);
+  const fresh = removeLines(
+    text,
+    repeats.filter((line) => known.has(lines[line - 1]?.text ?? '')),
+  );
+  const block = plainText(fresh).trim();
   if (block === '') return;
   const joined = own === '' ? text : appendBlock(own, block);
   if (!cutIndexText(joined).meter.cut && (own === '' || !readFrontmatter(text))) {
@@ -48,8 +61,8 @@ function joinIndex(changes: ChangeSet, workspace: Workspace, target: MemoryFolde
 }
 
 /**
- * Moves every note of `sources` into `target` and joins the indexes. An identical note is kept once; another of the
- * same name gets a number, and its links follow.
+ * Moves every note of `sources` into `target`, with the other files that they link, and joins the indexes. An identical
+ * file is kept once; another of the same name gets a number, and its links follow.
  */
 export function mergeFolders(
   changes: ChangeSet,
@@ -59,12 +72,17 @@ export function mergeFolders(
 ): void {
   const { disk } = changes;
   const realTarget = disk.realPath(target.folder);
-  const hashes = new Map(target.topics.map((note) => [note.name, note.content?.hash]));
+  const hashes = new Map<string, string>();
+  const hashAt = (path: string): string | undefined => {
+    const content = disk.read(path);
+    return hashes.get(path) ?? (typeof content === 'string' ? undefined : content.hash);
+  };
+  const moved = new Map<string, string>();
   const settled = new Map(linkablesOf(target).map((file) => [file.name, file]));
   const seen = new Set([realTarget]);
   assertUnlocked(workspace, target.index);
 
-  for (const { folder: source, label } of sources) {
+  for (const { folder: source, label, isStillUsed } of sources) {
     const real = disk.realPath(source.folder);
     if (seen.has(real) || (source.topics.length === 0 && !disk.exists(source.index.path))) continue;
     seen.add(real);
@@ -72,35 +90,49 @@ export function mergeFolders(
       throw new Refusal(409, 'refused.nestedFolders', { path: source.folder, target: target.folder });
     assertUnlocked(workspace, source.index);
 
-    const moves = new Map<string, string>();
-    const moved = source.topics.filter((note) => {
-      assertMovable(workspace, note);
-      if (hashes.get(note.name) === note.content?.hash) {
-        changes.remove(note.path);
-        return false;
-      }
-      const path = changes.freePath(disk.path.join(target.folder, note.name));
-      const name = disk.relative(target.folder, path);
-      assertInFolder(disk, target, path);
-      changes.move(note.path, path);
-      moves.set(note.name, name);
-      hashes.set(name, note.content?.hash);
-      settled.set(name, { name, title: fieldsOfNote(note).name });
-      if (name !== note.name) changes.note('planNote.nameTaken', { name: note.name, newName: name });
-      return true;
-    });
+    for (const note of source.topics) assertMovable(workspace, note);
+
+    // A file that is too large to be read stays, and the links to it lead there.
+    const attachments = attachmentsOf(disk, source).filter((path) => hashAt(path) !== undefined);
+    const moves = new Map([[source.index.path, target.index.path]]);
+    const written = new Set<string>();
+    for (const from of [...source.topics.map(({ path }) => path), ...attachments]) {
+      const [name, hash = ''] = [disk.relative(source.folder, from), hashAt(from)];
+      const twin = disk.path.join(target.folder, name);
+      const path = hashAt(twin) === hash ? twin : changes.freePath(twin);
+      moves.set(from, path);
+      if (hashAt(path) !== hash) {
+        assertInFolder(disk, target, path);
+        changes[isStillUsed ? 'copy' : 'move'](from, path);
+        hashes.set(path, hash);
+        written.add(from);
+      } else if (!isStillUsed) changes.remove(from);
+      if (path !== twin) changes.note('planNote.nameTaken', { name, newName: disk.relative(target.folder, path) });
+    }
+    const newName = (path: string): string => disk.relative(target.folder, moves.get(path) ?? path);
+    const notes = source.topics.filter(({ path }) => written.has(path));
+    for (const note of notes)
+      settled.set(newName(note.path), { name: newName(note.path), title: fieldsOfNote(note).name });
 
     // Only the names that this folder's links could be mistaken for, so that many folders merge in linear time.
     const before = { folder: source.folder, files: linkablesOf(source) };
-    const rivals = before.files.flatMap(({ name, title }) => [`${title}.md`, name, moves.get(name) ?? name]);
+    const rivals = before.files.flatMap(({ name, title }) => [
+      `${title}.md`,
+      name,
+      newName(disk.path.join(source.folder, name)),
+    ]);
     const after = { folder: target.folder, files: [...new Set(rivals)].flatMap((name) => settled.get(name) ?? []) };
-    const relink = relinker(disk, workspace.machine.home, before, after, moves);
-    for (const { name, content } of moved) {
-      const path = disk.path.join(target.folder, moves.get(name) ?? name);
-      if (content?.encoding === 'utf-8') changes.edit(path, (text) => relink(text, name), { keepsDate: true });
-    }
+    const relink = relinker({ disk, home: workspace.machine.home, moves, notes: { before, after } });
+    for (const { path, content } of notes)
+      if (content?.encoding === 'utf-8')
+        changes.edit(moves.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
     const index = source.index.content?.text ?? [...firstIndexLines(source), ''].join('\n');
-    joinIndex(changes, workspace, target, relink(index, INDEX_NAME), label);
-    changes.remove(source.index.path);
+    joinIndex(changes, workspace, target, relink(index, source.index.path), label);
+    if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
+    else {
+      changes.remove(source.index.path);
+      for (const [from, to] of moves) moved.set(from, to);
+    }
   }
+  if (moved.size > 0) followMoves(changes, workspace, moved);
 }

@@ -1,88 +1,82 @@
-import path from 'node:path';
+// The one place that rewrites links, names of files and imports when files or pieces of text move.
+
+import { retarget, retargetImport } from '../../document/edit/links';
 import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
-import { findReferences } from '../../document/model';
+import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
-import { type Linkable, linkResolver } from '../../projects/link-targets';
 import type { Disk } from '../../system/disk/disk';
-import { linkTarget } from './index-lines';
+import { type NoteNames, noteRelinker } from './note-links';
+import { ownPath, spellings } from './spellings';
 
-/** The files of a memory folder before or after a plan. */
-export interface Arrangement {
-  folder: string;
-  files: readonly Linkable[];
-}
-
-const { basename, dirname, relative } = path.posix;
-const stemOf = (name: string): string => basename(name).replace(/\.md$/i, '');
-
-/** The length of `ending` at the end of `text`, in whichever way its Hangul is composed there. */
-function lengthAtEnd(text: string, ending: string): number | undefined {
-  return [ending, ending.normalize('NFC'), ending.normalize('NFD')].find((form) => text.endsWith(form))?.length;
-}
-
-/** The edits that make a reference name `target` in its own style. A label that was the file's name follows. */
-export function retarget(text: string, reference: Reference, target: string): TextEdit[] {
-  const { style, start, end } = reference;
-  const written = text.slice(start, end);
-  const label = /\[`?([^[\]`\n]*)(`?\]\([ \t]*<?)$/.exec(text.slice(Math.max(0, start - 400), start));
-  if (style === 'wikilink') {
-    const name = written.includes('/') ? target : basename(target);
-    return [{ start, end, text: /\.md$/i.test(reference.target) ? name : name.replace(/\.md$/i, '') }];
-  }
-  if (style !== 'link' && !label) {
-    const needsTicks = style === 'bare' && /[^\p{L}\p{M}\p{N}_./~-]/u.test(target);
-    return [{ start, end, text: needsTicks ? `\`${target}\`` : target }];
-  }
-  const edits = [{ start, end, text: text[start - 1] === '<' ? target.replaceAll('%', '%25') : linkTarget(target) }];
-  const [, words = '', tail = ''] = label ?? [];
-  const spelling = [(name: string) => name, basename, stemOf].find(
-    (spell) => spell(reference.target).normalize('NFC') === words.normalize('NFC'),
-  );
-  const labelEnd = start - tail.length;
-  return spelling ? [{ start: labelEnd - words.length, end: labelEnd, text: spelling(target) }, ...edits] : edits;
+export interface Relocation {
+  disk: Disk;
+  home: string;
+  /** Each file that moves, from its old path to its new one. */
+  moves?: ReadonlyMap<string, string>;
+  /** For the texts of a memory folder, which also name notes by stem or title, and import nothing. */
+  notes?: NoteNames;
+  /** The project's folder. Instruction files name files from there, whichever folder they lie in. */
+  root?: string;
 }
 
 /**
- * Returns a function that rewrites the text of the file `from` so that each reference means the same note after
- * `moves`, which go from old name to new. A reference that still leads to its note is left as it is.
+ * Returns a function that rewrites a text which stood in the file `from` and will stand in `to`, so that all that it
+ * points at is the same file as before. What still leads there, or led nowhere, is left as it is.
  */
-export function relinker(
-  disk: Disk,
-  home: string,
-  before: Arrangement,
-  after: Arrangement,
-  moves: ReadonlyMap<string, string>,
-): (text: string, from: string) => string {
-  const meant = linkResolver(disk, before.folder, home, before.files);
-  const means = linkResolver(disk, after.folder, home, after.files);
+export function relinker({ disk, home, moves = new Map(), notes, root }: Relocation) {
+  const { dirname, join, resolve } = disk.path;
+  const places = new Map([...moves].map(([from, to]) => [ownPath(disk, from), to]));
+  const relinkNote = notes && noteRelinker(disk, home, notes, moves);
+  const locate = (base: string, target: string): string =>
+    target.startsWith('~/') ? join(home, target.slice(2)) : resolve(base, target);
 
-  const targetFor = ({ target, style }: Reference, from: string, name: string): string => {
-    const absolute = disk.path.join(after.folder, name);
-    if (target.startsWith('~/') && disk.contains(home, absolute)) return `~/${disk.relative(home, absolute)}`;
-    if (target.startsWith('~/') || disk.path.isAbsolute(target)) return absolute;
-    if (style === 'wikilink') return name;
-    const near = relative(`/${dirname(from)}`, `/${name}`);
-    return target.startsWith('./') && !near.startsWith('../') ? `./${near}` : near;
+  /** The new spelling of a path that is read from the folder `base`, and afterwards from `newBase`. */
+  const respelled = (target: string, base: string, newBase: string): string | undefined => {
+    const old = locate(base, target);
+    const next = places.get(ownPath(disk, old)) ?? old;
+    const leadsThere = (each: string): boolean => ownPath(disk, locate(newBase, each)) === ownPath(disk, next);
+    if (leadsThere(target) || !disk.exists(old)) return undefined;
+    return spellings(disk, home, { target, old, next, base: newBase }).find(leadsThere);
   };
 
-  return (text, from) => {
-    const newFrom = moves.get(from) ?? from;
-    let covered = 0;
-    const edits = findReferences(text).flatMap((reference): TextEdit[] => {
-      const old = reference.start >= covered ? meant(reference, from)?.name : undefined;
-      if (old === undefined) return [];
-      covered = reference.end;
-      const name = moves.get(old) ?? old;
-      if (means(reference, newFrom)?.name === name) return [];
-      // What stands before a bare name may be a folder, or a Japanese sentence: only the name itself changes.
-      const isMention = reference.style === 'bare' || reference.style === 'code';
-      const length = isMention && lengthAtEnd(text.slice(reference.start, reference.end), basename(old));
-      if (length && dirname(old) === dirname(name) && before.folder === after.folder) {
-        const start = reference.target.includes('/') ? reference.start : reference.end - length;
-        return retarget(text, { ...reference, start }, text.slice(start, reference.end - length) + basename(name));
-      }
-      return retarget(text, reference, targetFor(reference, newFrom, name));
+  const importEdits = (document: MemoryDocument, from: string, to: string): TextEdit[] => {
+    // Claude Code reads an import from the folder that the file really lies in.
+    const [base = '', newBase = ''] = [from, to].map((file) => dirname(disk.realPath(file)));
+    return document.imports.flatMap((word) => {
+      const target = !word.fault && disk.isFile(locate(base, word.path)) && respelled(word.path, base, newBase);
+      return target ? retargetImport(document, word, target) : [];
     });
+  };
+
+  const pathEdits = (text: string, reference: Reference, from: string, to: string): TextEdit[] => {
+    const { style, target } = reference;
+    let spelling: string | undefined;
+    if (style === 'link') spelling = respelled(target, dirname(from), dirname(to));
+    else if (style !== 'wikilink' && root !== undefined) {
+      // A name in a sentence follows its file, and stays as it is when only the sentence moves.
+      const base = [dirname(from), root].find((each) => disk.exists(locate(each, target)));
+      spelling = base && respelled(target, base, base);
+    }
+    return spelling ? retarget(text, reference, spelling) : [];
+  };
+
+  return (text: string, from: string, to = moves.get(from) ?? from): string => {
+    const document = new MemoryDocument(text);
+    const edits = notes ? [] : importEdits(document, from, to);
+    const imported = new Set(edits.map(({ end }) => end));
+    let covered = 0;
+    for (const reference of document.references) {
+      if (reference.start < covered || imported.has(reference.end)) continue;
+      const own = relinkNote?.(text, reference, from, to) ?? pathEdits(text, reference, from, to);
+      if (own.length > 0) covered = reference.end;
+      edits.push(...own);
+    }
     return applyEdits(text, edits);
   };
+}
+
+/** A text that moves from one folder to another, with its relative imports and links still leading where they did. */
+export function rebased(disk: Disk, text: string, from: string, to: string): string {
+  // A path from the home folder stays right wherever its text goes, so no home is needed. Nor is a real file name.
+  return relinker({ disk, home: from })(text, disk.path.join(from, '_'), disk.path.join(to, '_'));
 }

@@ -1,0 +1,47 @@
+// What the history knows of a memory folder's files from the time when a note left the folder.
+
+import { identityOf, indexRowsOf } from '../../document/edit/index-rows';
+import { MemoryDocument } from '../../document/model';
+import type { AppliedPlan } from '../../history/applied-plans';
+import { historyOf } from '../../history/versions';
+import { readObject } from '../../store/objects';
+import type { Workspace } from '../../workspace/workspace';
+
+/** No more than this many versions of an index are read, newest first. */
+const MAX_VERSIONS = 100;
+
+/** A file's text before and after one change. */
+export interface FormerChange {
+  before: string;
+  after: string;
+}
+
+const storedText = ({ options }: Workspace, hash: string | null | undefined): string | undefined =>
+  hash ? readObject(options.dataDir, hash)?.toString() : undefined;
+
+/** What a plan did to the file that it left at `realPath`, also where it moved the file there. */
+export function changeBy(workspace: Workspace, { steps }: AppliedPlan, realPath: string): FormerChange | undefined {
+  const step = steps.find(({ path }) => path === realPath);
+  const source = step?.movedFrom ? steps.find(({ path }) => path === step.movedFrom) : step;
+  const [before, after] = [source?.before, step?.after].map((hash) => storedText(workspace, hash));
+  return before === undefined || after === undefined ? undefined : { before, after };
+}
+
+/** A file's stored texts, newest first. */
+export function formerTexts(workspace: Workspace, realPath: string): string[] {
+  const versions = historyOf(workspace.store, realPath)?.versions.slice(-MAX_VERSIONS) ?? [];
+  return versions.toReversed().flatMap(({ hash }) => storedText(workspace, hash) ?? []);
+}
+
+/** Returns a test for whether one row stood above another in the newest of some versions of an index that has both. */
+export function orderIn(versions: readonly string[]): (upper: string, lower: string) => boolean {
+  const read: string[][] = [];
+  return (upper, lower) => {
+    for (const [at, text] of versions.entries()) {
+      read[at] ??= indexRowsOf(new MemoryDocument(text)).map(identityOf);
+      const [above, below] = [read[at].indexOf(upper), read[at].indexOf(lower)];
+      if (above >= 0 && below >= 0) return above < below;
+    }
+    return false;
+  };
+}
