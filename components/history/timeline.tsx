@@ -1,12 +1,12 @@
-import { PencilLine, Radar, RotateCcw, ScanEye, Undo2 } from 'lucide-react';
+import { History, PencilLine, Radar, RotateCcw, ScanEye, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
-import { useApi, useQuery } from '@/components/client';
+import { href, useApi, useQuery } from '@/components/client';
 import { ChangeLabel } from '@/components/shared/diff/changed-files';
 import { UndoDialog } from '@/components/shared/plans/undo-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
-import { Badge, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
+import { Badge, ButtonLink, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
 import { RestoreDialog, VersionDiff } from './version-diff';
 
 type EventView = Output<'history'>['events'][number];
@@ -22,6 +22,7 @@ function EventCard({
   project?: string;
 }) {
   const t = useTranslations();
+  const isOfOneFile = Boolean(useQuery().get('path'));
   const [all, setAll] = useState(false);
   const shown = all ? files : files.slice(0, by === 'first' && total > 1 ? 0 : FILES_AT_FIRST);
   const removed = files.flatMap(({ path, change, restorable }) =>
@@ -60,16 +61,23 @@ function EventCard({
             key={path}
             summary={<ChangeLabel change={change} path={path} project={project} />}
             actions={
-              restorable && (
-                <WriteButton
-                  small
-                  variant="quiet"
-                  icon={RotateCcw}
-                  onClick={() => openDialog(<RestoreDialog files={[{ path, hash: restorable }]} />)}
-                >
-                  {t('timeline.restoreVersion')}
-                </WriteButton>
-              )
+              <>
+                {restorable && (
+                  <WriteButton
+                    small
+                    variant="quiet"
+                    icon={RotateCcw}
+                    onClick={() => openDialog(<RestoreDialog files={[{ path, hash: restorable }]} />)}
+                  >
+                    {t('timeline.restoreVersion')}
+                  </WriteButton>
+                )}
+                {!isOfOneFile && (
+                  <ButtonLink small variant="quiet" icon={History} href={href('/history', { project, path })}>
+                    {t('timeline.versions')}
+                  </ButtonLink>
+                )}
+              </>
             }
           >
             <VersionDiff path={path} before={before} after={hash} />

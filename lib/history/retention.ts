@@ -3,7 +3,7 @@ import type { Store } from '../store/store';
 import { listPlans, planRecord } from './applied-plans';
 import { changeVersions } from './record';
 import { type Snapshot, snapshotRecord } from './snapshots';
-import { recordFaults, rereadRecords, textUses } from './stored-texts';
+import { notePurged, recordFaults, rereadRecords, textUses } from './stored-texts';
 import { allHistories, type Version } from './versions';
 
 export const KEEP_DAYS = 180;
@@ -32,6 +32,9 @@ export function applyRetention(store: Store, now: number): Promise<void> {
     for (const { path: file, versions } of allHistories(store)) {
       if (versions.every(isKept)) continue;
       for (const { hash } of versions) dropped.add(hash);
+      // A snapshot may outlast the version that says why its text is missing.
+      const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
+      if (purged.length > 0) await notePurged(store, purged);
       await changeVersions(store, file, (all) => all.filter(isKept));
     }
     for (const { id, steps } of listPlans(store).filter(({ at }) => at < limit)) {
