@@ -28,11 +28,9 @@ export function AuditPage() {
           <ButtonLink icon={SlidersHorizontal} href="/settings/audit">
             {t('nav.auditConfig')}
           </ButtonLink>
-          {project && (
-            <ButtonLink icon={ListChecks} href={href('/review', { project })}>
-              {t('review.title')}
-            </ButtonLink>
-          )}
+          <ButtonLink icon={ListChecks} href={href('/review', { project })}>
+            {t('review.title')}
+          </ButtonLink>
         </>
       }
     >

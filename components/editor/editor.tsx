@@ -25,9 +25,10 @@ export function Editor({ source, draft }: { source: Source; draft: StoredDraft |
   const [query, router] = [useQuery(), useRouter()];
   const { project, path, role } = source;
   const inReview = query.get('review') !== undefined;
-  const back = inReview ? href('/review', { project }) : href('/file', { project, path });
+  const reviewed = { project: query.get('review') === 'all' ? undefined : project };
+  const back = inReview ? href('/review', reviewed) : href('/file', { project, path });
   const resume = useAction(async () => {
-    if (project) await post('review/decide', { project, path, decision: 'edited' });
+    await post('review/decide', { ...reviewed, path, decision: 'edited' });
     router.push(back);
   });
   const file = useApi('file', { project, path }).data;

@@ -8,6 +8,7 @@ import { LayerBar } from '@/components/shared/project/layer-bar';
 import { LevelCounts } from '@/components/shared/project/level-counts';
 import { ReviewStatus } from '@/components/shared/project/review-status';
 import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat } from '@/components/ui';
+import { ReviewQueue } from './review-queue';
 import { Welcome } from './welcome';
 import { WorstFindings } from './worst-findings';
 
@@ -92,6 +93,7 @@ export function HomePage() {
               </div>
             )}
             <Progress {...scan} />
+            <ReviewQueue />
             <Card flush>
               <div aria-hidden className={clsx(ROW, 'border-b py-2 font-medium text-muted text-xs max-xl:hidden')}>
                 {[

@@ -1,23 +1,43 @@
 import { Download } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
-import { download } from '@/components/client';
+import { download, useApi } from '@/components/client';
+import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { SnapshotDiff } from '@/components/shared/history/snapshot-diff';
 import { BeforeAfter } from '@/components/shared/plans/plan-preview';
 import { ReviewStatus } from '@/components/shared/project/review-status';
-import { Badge, Button, Card, Stat, Time, useAction } from '@/components/ui';
+import { Badge, Button, Card, Loaded, Pager, Stat, Time, useAction } from '@/components/ui';
 import { groupBy } from '@/lib/base/group-by';
-import type { FinishedReview } from '@/lib/review/record';
 
 const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;
+
+/** The same diffs as the snapshots gave, without the buttons that restore from them. */
+function ChangesFromHistory({ project }: { project?: string }) {
+  const t = useTranslations();
+  const [offset, setOffset] = useState(0);
+  return (
+    <Card flush title={t('review.changes')}>
+      <Loaded query={useApi('review/changes', { project, offset })}>
+        {({ files, page }) => (
+          <>
+            {page.total === 0 && <p className="px-4 py-3 text-muted">{t('snapshots.same')}</p>}
+            <ChangedFiles files={files} project={project} />
+            <Pager page={page} onChange={setOffset} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
 
 export function ReviewSummary({
   project,
   last,
   status,
 }: {
-  project: string;
-  last: FinishedReview;
+  project?: string;
+  last: NonNullable<Output<'review'>['last']>;
   status: Output<'review'>['status'];
 }) {
   const t = useTranslations();
@@ -55,7 +75,11 @@ export function ReviewSummary({
           <ReviewStatus project={project} status={status} />
         </div>
       </Card>
-      <SnapshotDiff title={t('review.changes')} project={project} from={last.snapshot} to={last.endSnapshot} />
+      {last.hasSnapshots ? (
+        <SnapshotDiff title={t('review.changes')} project={project} from={last.snapshot} to={last.endSnapshot} />
+      ) : (
+        <ChangesFromHistory project={project} />
+      )}
     </>
   );
 }

@@ -33,6 +33,7 @@ export const GLOBAL_PAGES = [
   { key: 'home', path: '/', icon: House },
   { key: 'inventory', path: '/inventory', icon: Table2 },
   { key: 'audit', path: '/audit', icon: ShieldCheck },
+  { key: 'review', path: '/review', icon: ListChecks },
   { key: 'history', path: '/history', icon: HistoryIcon },
   { key: 'auditConfig', path: '/settings/audit', icon: SlidersHorizontal },
 ] as const;

@@ -14,7 +14,7 @@ export function ShortcutSheet() {
     ['edit', 'E'],
     ['save', `${mod} S`],
     ['find', `${mod} F`],
-    ['review', 'T', 'C', 'E', 'P', 'A', 'S'],
+    ['review', 'T', 'C', 'E', 'P', 'A', 'S', 'B'],
     ['sheet', '?'],
   ] as const;
   return (

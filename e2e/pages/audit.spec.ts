@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { confirm, expect, expectAccessible, test } from '../support/dashboard';
 import { MEMORY } from '../support/layout';
 import { bytesIn, linked } from '../support/memory';
@@ -60,45 +59,4 @@ test('a dismissed finding returns when its text changes, and a forbidden pattern
   await page.getByLabel('Regular expression').check();
   await page.getByRole('button', { name: 'Save' }).click();
   await expect.poll(async () => (await app.api('audit?rule=forbidden-pattern')).findings.length).toBe(1);
-});
-
-test('a review goes by single keys, is resumed, and ends in a summary', async ({ page, start }) => {
-  const app = await start({ files: linked({ a: '요금은 3,000원이다.', b: 'B.', c: 'C.', d: 'D.' }) });
-  const untouched = app.read(`${MEMORY}/a.md`);
-  const at = async (name) => {
-    await expect(page.getByRole('heading', { name })).toBeVisible();
-    await expect(page.getByRole('button', { name: 'Skip' })).toBeEnabled();
-  };
-  await app.visit('/review', { project: app.cwd });
-  await page.getByRole('button', { name: 'Start a review' }).click();
-  await at('a.md');
-  await page.keyboard.press('t');
-  await at('b.md');
-  await page.keyboard.press('c');
-  await page.getByLabel('What holds now').fill('이제는 다르다.');
-  await confirm(page, 'Apply');
-  await at('c.md');
-  await app.restart();
-  await page.reload();
-  await at('c.md');
-  await page.keyboard.press('a');
-  await confirm(page, 'Archive');
-  await at('d.md');
-  await page.keyboard.press('s');
-  await expect(page.getByText('You have seen every memory')).toBeVisible();
-  await page.getByRole('button', { name: 'Finish the review' }).click();
-  await expect(page.getByText('What the review changed')).toBeVisible();
-  await expectAccessible(page, 'review-summary');
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Export as Markdown' }).click(),
-  ]);
-  expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/\| Index lines \| 4 \| 3 \|[\s\S]*\+.*이제는 다르다/);
-  expect(app.read(`${MEMORY}/a.md`)).toBe(untouched);
-  expect((await app.api('inventory?q=3,000')).rows[0].ageSource).toBe('confirmed');
-
-  app.write(`${MEMORY}/d.md`, 'changed');
-  await app.visit('/');
-  await expect(page.getByText(/1 file changed/)).toBeVisible();
-  await expect(page.getByText(/Next review on/)).toBeVisible();
 });

@@ -12,13 +12,21 @@ export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed
 
 export function dismissalTest(workspace: Workspace): (finding: Finding) => boolean {
   const { dismissed } = workspace.store.read(DISMISSALS);
-  return ({ id, version }) => dismissed[id] === version;
+  return ({ id, version, former }) =>
+    dismissed[id] === version || (former !== undefined && dismissed[former.id] === former.version);
 }
 
-export function setDismissed(workspace: Workspace, findings: readonly Finding[], isDismissed: boolean): Promise<void> {
+export type Dismissal = Pick<Finding, 'id' | 'version' | 'former'>;
+
+export function setDismissed(
+  workspace: Workspace,
+  findings: readonly Dismissal[],
+  isDismissed: boolean,
+): Promise<void> {
   return workspace.store.change(DISMISSALS, ({ dismissed }) => {
     const next = new Map(Object.entries(dismissed));
-    for (const { id, version } of findings) {
+    for (const { id, version, former } of findings) {
+      if (former) next.delete(former.id);
       if (isDismissed) next.set(id, version);
       else next.delete(id);
     }

@@ -31,4 +31,7 @@ export function offersFor(finding: Finding, file?: MemoryFile): Offer[] {
   );
 }
 
+/** Whether a finding says that a statement is no longer true. Those are the ones that a correction can answer. */
+export const doubtsTruth = (finding: Finding): boolean => offersFor(finding).includes('correct');
+
 export const needsIndexRepair = (finding: Finding): boolean => offersFor(finding).includes('index');

@@ -18,12 +18,16 @@ export function findingsOf<R extends FindingKind>(
 ): Finding[] {
   const counts = new Map<string, number>();
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number;
+  const idOf = (path: string, key: string): string => {
+    const name = `${rule}\0${path}\0${key}`;
+    return short(`${name}\0${count(name)}`);
+  };
   return hits
     .filter(({ path }) => count(path) <= MAX_HITS_A_FILE)
-    .map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], values, message, cause, data }) => {
-      const name = `${rule}\0${path}\0${key}`;
+    .map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], formerKey, ...hit }) => {
+      const { values, message, cause, data } = hit;
       const finding: FindingOf<R> = {
-        id: short(`${name}\0${count(name)}`),
+        id: idOf(path, key),
         rule,
         level,
         path,
@@ -33,6 +37,7 @@ export function findingsOf<R extends FindingKind>(
         message: message ?? { id: `rules.${rule}.found` as MessageId, values },
         cause: cause ?? `${rule}\0${project}`,
         version: short(about),
+        former: formerKey === undefined ? undefined : { id: idOf(path, formerKey), version: short(formerKey) },
         data,
       };
       return finding as Finding;

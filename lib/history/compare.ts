@@ -4,7 +4,7 @@ import { type KnownSecrets, secretValues } from '../document/secrets';
 import { readObject } from '../store/objects';
 import type { ReadProblem } from '../system/disk/volume';
 import type { Workspace } from '../workspace/workspace';
-import { presentFiles, type Snapshot } from './snapshots';
+import { presentFiles } from './snapshots';
 
 export interface FileChange {
   path: string;
@@ -16,15 +16,21 @@ export interface FileChange {
   secrets(): KnownSecrets;
 }
 
+/** Stored texts under their paths: a snapshot, or the history at one moment. */
+export interface StoredFiles {
+  project?: string;
+  files: { path: string; hash: string }[];
+}
+
 type Side = Map<string, { hash: string; text(): string | undefined }>;
 
-function sideOf({ options }: Workspace, { files }: Snapshot): Side {
+function sideOf({ options }: Workspace, { files }: StoredFiles): Side {
   return new Map(
     files.map(({ path, hash }) => [path, { hash, text: () => readObject(options.dataDir, hash)?.toString() }]),
   );
 }
 
-async function presentSide(workspace: Workspace, { project, files }: Snapshot): Promise<Side> {
+async function presentSide(workspace: Workspace, { project, files }: StoredFiles): Promise<Side> {
   const side: Side = new Map();
   const add = (file: string, content: Content | ReadProblem): void => {
     if (typeof content !== 'string') side.set(file, { hash: content.hash, text: () => content.text });
@@ -37,7 +43,11 @@ async function presentSide(workspace: Workspace, { project, files }: Snapshot): 
 }
 
 /** The files that differ between a snapshot and a later one, or now. */
-export async function compareSnapshot(workspace: Workspace, from: Snapshot, to?: Snapshot): Promise<FileChange[]> {
+export async function compareSnapshot(
+  workspace: Workspace,
+  from: StoredFiles,
+  to?: StoredFiles,
+): Promise<FileChange[]> {
   const before = sideOf(workspace, from);
   const after = to ? sideOf(workspace, to) : await presentSide(workspace, from);
   let known: KnownSecrets | undefined;

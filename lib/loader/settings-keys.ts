@@ -1,5 +1,5 @@
 import { isRecord } from '../base/is-record';
-import recorded from './settings-keys.json';
+import recorded from './settings-keys.json' with { type: 'json' };
 
 export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 

@@ -5,7 +5,6 @@ import type { FileChange } from '../history/compare';
 import { describeChange } from '../history/compare';
 import type { Translate } from '../i18n/message';
 import { shortPath } from '../i18n/short-path';
-import type { Project } from '../projects/discover';
 import { DECISIONS, type FinishedReview } from './record';
 
 const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;
@@ -20,7 +19,7 @@ const literal = (text: string): string => text.replace(/[\\`*_[\]<>|#~]/g, '\\$&
 
 /** A finished review as Markdown, with its secrets masked. */
 export function reviewReport(
-  project: Project,
+  name: string,
   review: FinishedReview,
   changes: readonly FileChange[],
   home: string,
@@ -28,7 +27,7 @@ export function reviewReport(
 ): string {
   const counts = groupBy(review.queue, ({ decision }) => decision);
   const lines = [
-    `# ${t('review.reportTitle', { name: literal(project.name), date: localDay(review.finishedAt) })}`,
+    `# ${t('review.reportTitle', { name: literal(name), date: localDay(review.finishedAt) })}`,
     '',
     `| | ${t('review.before')} | ${t('review.after')} |`,
     '| --- | ---: | ---: |',

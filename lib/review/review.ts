@@ -1,76 +1,80 @@
-import { lockOf } from '../edits/steps/locks';
-import { compareSnapshot, type FileChange } from '../history/compare';
-import { storableFiles } from '../history/observe';
-import { listSnapshots, snapshotRecord, takeSnapshot } from '../history/snapshots';
+import { compareSnapshot } from '../history/compare';
+import { removeSnapshot } from '../history/retention';
+import { listSnapshots, takeSnapshot } from '../history/snapshots';
 import type { Translate } from '../i18n/message';
-import { type Overview, overviewOf } from '../inventory/overview';
+import { joinedFindings } from '../inventory/findings';
+import { type Overview, overviewsOf } from '../inventory/overview';
 import { summaryOf } from '../inventory/summary';
 import type { Project } from '../projects/discover';
 import type { Workspace } from '../workspace/workspace';
-import { type Decision, type FinishedReview, REVIEW_EVERY_DAYS, type ReviewFigures, reviewRecord } from './record';
+import { standingQueue } from './decisions';
+import { candidatesOf } from './queue';
+import { type ReviewFigures, reviewRecord } from './record';
+import { withdrawMark } from './still-true';
 
-async function figuresNow(workspace: Workspace, project: Project): Promise<ReviewFigures> {
-  const overview = await overviewOf(workspace, project);
-  const { files, meter, tokens } = summaryOf(overview);
-  return { files, indexLines: meter?.lines ?? 0, tokens, findings: overview.open.length };
+/** What a review covers: one project, or all. A stranded folder misleads nobody, since Claude loads none of it. */
+export function overviewsToReview(workspace: Workspace, project: Project | undefined, partial = false) {
+  return overviewsOf(
+    workspace,
+    project ? [project] : workspace.projects().filter(({ stranded }) => !stranded),
+    partial,
+  );
 }
 
-/** Takes a snapshot and lines the memories up. A review that is under way is left as it is. */
-export async function startReview(workspace: Workspace, project: Project, t: Translate): Promise<void> {
-  const type = reviewRecord(project.path);
+function figuresOf(overviews: readonly Overview[]): ReviewFigures {
+  const files = overviews.flatMap(({ items }) => items.flatMap(({ file }) => (file.archived ? [] : file.realPath)));
+  const summaries = overviews.map(summaryOf);
+  return {
+    files: new Set(files).size,
+    indexLines: summaries.reduce((sum, { meter }) => sum + (meter?.lines ?? 0), 0),
+    tokens: summaries.reduce((sum, { tokens }) => sum + tokens, 0),
+    findings: joinedFindings(overviews).open.length,
+  };
+}
+
+/** Takes a snapshot and lines up at most `limit` memories. A review that is under way is left as it is. */
+export async function startReview(
+  workspace: Workspace,
+  project: Project | undefined,
+  limit: number,
+  t: Translate,
+): Promise<void> {
+  const type = reviewRecord(project?.path);
   if (workspace.store.read(type).active) return;
   const { id: snapshot, at: startedAt } = await takeSnapshot(workspace, project, t('review.startSnapshot'));
-  const { items } = await overviewOf(workspace, project);
-  const queue = items
-    .filter(({ file }) => file.content && file.role !== 'index' && !file.archived && !lockOf(workspace, file))
-    .map(({ file }) => ({ path: file.path }));
-  const before = await figuresNow(workspace, project);
-  await workspace.store.change(type, (record) => ({ ...record, active: { startedAt, snapshot, before, queue } }));
+  const { overviews } = await overviewsToReview(workspace, project);
+  const queue = candidatesOf(workspace, overviews)
+    .slice(0, limit)
+    .map(({ item, ...rest }) => ({ path: item.file.path, ...rest }));
+  const projects = project ? undefined : overviews.map((each) => each.project.path);
+  const active = { startedAt, snapshot, before: figuresOf(overviews), queue, projects };
+  await workspace.store.change(type, (record) => ({ active, ...record }));
 }
 
-export function decide(workspace: Workspace, project: Project, path: string, decision: Decision): Promise<void> {
-  return workspace.store.change(reviewRecord(project.path), ({ active, last }) => ({
-    last,
-    active: active && {
-      ...active,
-      queue: active.queue.map((each) => (each.path === path ? { path, decision } : each)),
-    },
-  }));
-}
-
-export async function finishReview(workspace: Workspace, project: Project, t: Translate): Promise<void> {
-  const type = reviewRecord(project.path);
+/** Ends a review without a report, and withdraws its "still true" marks. Changes to files stay. */
+export async function discardReview(workspace: Workspace, project: Project | undefined): Promise<void> {
+  const type = reviewRecord(project?.path);
   const { active } = workspace.store.read(type);
   if (!active) return;
+  for (const { mark } of active.queue) if (mark) await withdrawMark(workspace, mark);
+  await workspace.store.change(type, ({ last }) => ({ last }));
+  const snapshot = listSnapshots(workspace.store).find(({ id }) => id === active.snapshot);
+  if (snapshot && (await compareSnapshot(workspace, snapshot)).length === 0)
+    await removeSnapshot(workspace.store, snapshot);
+}
+
+/** Ends a review with a report. One in which nothing was decided is discarded instead, and false is returned. */
+export async function finishReview(workspace: Workspace, project: Project | undefined, t: Translate): Promise<boolean> {
+  const type = reviewRecord(project?.path);
+  const { active } = workspace.store.read(type);
+  if (!active) return false;
+  const queue = standingQueue(workspace, active);
+  if (!queue.some(({ decision }) => decision && decision !== 'skipped')) {
+    await discardReview(workspace, project);
+    return false;
+  }
   const { id: endSnapshot, at: finishedAt } = await takeSnapshot(workspace, project, t('review.endSnapshot'));
-  const after = await figuresNow(workspace, project);
-  await workspace.store.change(type, () => ({ last: { ...active, finishedAt, endSnapshot, after } }));
-}
-
-/** What a review changed. Undefined if one of its snapshots has been removed. */
-export async function reviewChanges(
-  workspace: Workspace,
-  { snapshot, endSnapshot }: FinishedReview,
-): Promise<FileChange[] | undefined> {
-  const [from, to] = [snapshot, endSnapshot].map((id) => listSnapshots(workspace.store).find((each) => each.id === id));
-  return from && to && compareSnapshot(workspace, from, to);
-}
-
-/** When a project was last reviewed, how many of its files have changed since, and when the next review is due. */
-export function reviewStatus(workspace: Workspace, { project, survey }: Overview) {
-  const { active, last } = workspace.store.read(reviewRecord(project.path));
-  if (!last) return { active: active !== undefined };
-  const snapshot = workspace.store.read(snapshotRecord(last.endSnapshot));
-  const then = new Map(snapshot.files.map(({ path, hash }) => [path, hash]));
-  const now = new Map(storableFiles(workspace, survey).map(({ realPath, content }) => [realPath, content.hash]));
-  const changed = [...new Set([...then.keys(), ...now.keys()])].filter(
-    (path) => then.get(path) !== now.get(path),
-  ).length;
-  const since = snapshot.at > 0 ? { snapshot: last.endSnapshot, changed } : undefined;
-  return {
-    active: active !== undefined,
-    finishedAt: last.finishedAt,
-    dueAt: last.finishedAt + REVIEW_EVERY_DAYS * 86_400_000,
-    since,
-  };
+  const after = figuresOf((await overviewsToReview(workspace, project)).overviews);
+  await workspace.store.change(type, () => ({ last: { ...active, queue, finishedAt, endSnapshot, after } }));
+  return true;
 }

@@ -118,7 +118,10 @@ export function FindingCard({ card, scope }: { card: CardView; scope: RouteInput
                 {t('findings.byModel')}
               </Badge>
             )}
-            {!scope.project && (
+            {!scope.project && card.projectCount > 1 && (
+              <Badge icon={Folder}>{t('home.projectCount', { count: card.projectCount })}</Badge>
+            )}
+            {!scope.project && card.projectCount === 1 && (
               <Link href={href('/audit', { project })} className="flex">
                 <Badge icon={Folder}>{card.projectName}</Badge>
               </Link>

@@ -26,7 +26,7 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     index: show(<IndexRepairDialog project={project} index={'index' in data ? data.index : path} />),
     automatic: show(<AutomaticDialog project={project} rule={rule} ids={[id]} />),
     archive: show(<ArchiveDialog files={[{ project, path }]} />),
-    correct: show(<CorrectDialog project={project} path={path} line={line} />),
+    correct: show(<CorrectDialog project={project} path={path} statement={finding} />),
     confirm: confirm.run,
     edit: () => router.push(href('/edit', { project, path, line })),
     open: () => openInEditor({ project, path, line }),

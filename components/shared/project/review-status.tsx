@@ -4,7 +4,7 @@ import type { Output } from '@/components/client';
 import { href } from '@/components/client';
 import { Link, TextLink } from '@/components/ui';
 /** What has changed since a project's last review, and when the next is due. */
-export function ReviewStatus({ project, status }: { project: string; status: Output<'review'>['status'] }) {
+export function ReviewStatus({ project, status }: { project?: string; status: Output<'review'>['status'] }) {
   const t = useTranslations();
   const { active, dueAt, since } = status;
   const isDue = dueAt !== undefined && dueAt <= Date.now();

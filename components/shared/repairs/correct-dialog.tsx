@@ -4,17 +4,16 @@ import { useApi, useForm } from '@/components/client';
 import type { FileTarget } from '@/components/shared/actions/file-dialogs';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Checkbox, Field, Input, Textarea } from '@/components/ui';
-export function CorrectDialog({ project, path, line, onDone }: FileTarget & { line?: number }) {
+import type { Location } from '@/lib/audit/types';
+
+/** Corrects one `statement`, or else all that the file's open findings doubt. */
+export function CorrectDialog({ project, path, statement, onDone }: FileTarget & { statement?: Location }) {
   const t = useTranslations();
   const file = useApi('file', { project, path }).data;
   const [values, field] = useForm({ text: '', description: '' });
   const [unticked, setUnticked] = useState<readonly number[]>([]);
   const doubted = file?.findings.filter((each) => each.path === path && each.offers.includes('correct')) ?? [];
-  const statements = [
-    ...new Map(
-      doubted.filter((each) => line === undefined || each.line === line).map((each) => [each.line, each.quote]),
-    ),
-  ];
+  const statements = [...new Map((statement ? [statement] : doubted).map(({ line, quote }) => [line, quote]))];
   const lines = statements.map(([at]) => at).filter((at) => !unticked.includes(at));
   return (
     <PlanDialog

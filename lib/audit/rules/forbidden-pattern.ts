@@ -27,12 +27,11 @@ export const forbiddenPattern: Rule<Data> = {
           },
         ];
       return texts.flatMap((file) =>
-        (lines.get(file.content)?.[at] ?? []).map((line) => ({
-          ...locationAt(file, line),
-          cause,
-          values,
-          data: { pattern },
-        })),
+        (lines.get(file.content)?.[at] ?? []).map((line) => {
+          const place = locationAt(file, line);
+          const { quote = '' } = place;
+          return { ...place, key: `${pattern}\0${quote}`, formerKey: quote, cause, values, data: { pattern } };
+        }),
       );
     });
   },

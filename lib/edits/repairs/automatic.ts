@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { projectFindings } from '../../audit';
+import { projectAudit } from '../../audit';
 import { type AutomaticRule, definitionOf, isAutomatic } from '../../audit/offers';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
@@ -28,9 +28,8 @@ export const repairFindings = planner({
     const project = workspace.project(path);
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
-    const findings = (await projectFindings(workspace, project)).filter(
-      (each) => wanted.has(each.id) && isAutomatic(each),
-    );
+    const { open, dismissed } = await projectAudit(workspace, project);
+    const findings = [...open, ...dismissed].filter((each) => wanted.has(each.id) && isAutomatic(each));
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
     const changes = new ChangeSet(workspace.disk);
     const files = new Map(survey.files.map((file) => [file.path, file]));

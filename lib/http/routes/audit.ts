@@ -1,8 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { projectAudit } from '../../audit';
 import { AUDIT_CONFIG, auditConfigSchema, readAuditConfig } from '../../audit/config';
-import { setDismissed } from '../../audit/dismissals';
+import { dismissByIds, tieDismissalsToPatterns } from '../../audit/dismiss';
 import { isAutomatic } from '../../audit/offers';
 import { RULE_NAMES, RULES } from '../../audit/rules';
 import { countLevels } from '../../audit/run-rules';
@@ -10,12 +9,11 @@ import { LEVELS, type Level } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
-import { Refusal } from '../../base/refusal';
 import { fileInput } from '../../edits/steps/target';
-import { confirmText } from '../../history/observe';
 import { joinedFindings, type ProjectFinding } from '../../inventory/findings';
 import { overviewsOf } from '../../inventory/overview';
 import { withLeftBehind } from '../../projects/audit-scope';
+import { markStillTrue } from '../../review/still-true';
 import { describeOpenFinding } from '../../views/open-finding';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -82,6 +80,7 @@ export const auditEndpoints = {
           level,
           project: overview.project.path,
           projectName: overview.project.name,
+          projectCount: new Set(members.map((member) => member.overview)).size,
           total: members.length,
           ids: members.map(({ id }) => id),
           automatic: members.filter(({ finding }) => finding.rule === rule && isAutomatic(finding)).map(({ id }) => id),
@@ -95,16 +94,13 @@ export const auditEndpoints = {
   }),
   'audit/dismiss': endpoint({
     method: 'POST',
-    input: z.object({ project: pathInput, ids: z.array(z.string()).min(1), dismissed: z.boolean().default(true) }),
-    async run({ project, ids, dismissed }, { workspace }) {
-      const audit = await projectAudit(workspace, workspace.project(project));
-      const wanted = new Set(ids);
-      await setDismissed(
-        workspace,
-        [...audit.open, ...audit.dismissed].filter(({ id }) => wanted.has(id)),
-        dismissed,
-      );
-    },
+    input: z.object({
+      project: pathInput.optional(),
+      ids: z.array(z.string()).min(1),
+      dismissed: z.boolean().default(true),
+    }),
+    run: ({ project, ids, dismissed }, { workspace }) =>
+      dismissByIds(workspace, ids, dismissed, project ? workspace.project(project) : undefined),
   }),
   'audit/config': endpoint({
     method: 'GET',
@@ -119,16 +115,17 @@ export const auditEndpoints = {
   'audit/configure': endpoint({
     method: 'POST',
     input: auditConfigSchema,
-    run: (config, { workspace }) => workspace.store.change(AUDIT_CONFIG, () => config),
+    async run(config, { workspace }) {
+      await tieDismissalsToPatterns(workspace);
+      await workspace.store.change(AUDIT_CONFIG, () => config);
+    },
   }),
   /** Marks a file as still true. */
   confirm: endpoint({
     method: 'POST',
     input: z.object(fileInput),
     async run({ path: wanted, project }, { workspace }) {
-      const { file, survey } = await findFile(workspace, wanted, project);
-      if (workspace.needsConfirmation(file)) throw new Refusal(403, 'locked.held', { path: file.path });
-      await confirmText(workspace, survey.project, file);
+      await markStillTrue(workspace, await findFile(workspace, wanted, project));
     },
   }),
 };

@@ -15,7 +15,7 @@ import { countFiles, overviewsOf } from '../../inventory/overview';
 import { summaryOf } from '../../inventory/summary';
 import { readClaudeState } from '../../loader/claude-state';
 import { findConfigHome } from '../../loader/settings';
-import { reviewStatus } from '../../review/review';
+import { reviewStatus } from '../../review/status';
 import { confirmPlace, PLACES } from '../../store/chosen-folders';
 import type { RecordType } from '../../store/records';
 import { Disk } from '../../system/disk/disk';

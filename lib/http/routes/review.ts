@@ -1,70 +1,111 @@
 import * as z from 'zod';
 import { localDay } from '../../base/days';
-import { pathInput } from '../../base/inputs';
+import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { confirmText } from '../../history/observe';
+import { describeChange } from '../../history/compare';
 import { overviewOf } from '../../inventory/overview';
-import { DECISIONS, reviewRecord } from '../../review/record';
+import type { Project } from '../../projects/discover';
+import { reviewChanges, snapshotsOf } from '../../review/changes';
+import { decide, standingQueue } from '../../review/decisions';
+import { candidatesOf, doubtsOf } from '../../review/queue';
+import { DECISIONS, QUEUE_LENGTH, reviewRecord } from '../../review/record';
 import { reviewReport } from '../../review/report';
-import { decide, finishReview, reviewChanges, reviewStatus, startReview } from '../../review/review';
-import { findFile } from '../../workspace/find-file';
-import { download, endpoint } from '../endpoint';
+import { discardReview, finishReview, overviewsToReview, startReview } from '../../review/review';
+import { reviewStatus } from '../../review/status';
+import { describeItem } from '../../views/item';
+import type { Workspace } from '../../workspace/workspace';
+import { download, endpoint, pageInput, pageOf } from '../endpoint';
 
-const input = z.object({ project: pathInput });
+/** Without a project, each route is about the review of all projects. */
+const input = z.object({ project: pathInput.optional() });
+const limit = pageInput.limit.default(QUEUE_LENGTH);
+
+const scopeOf = (workspace: Workspace, path?: string): Project | undefined =>
+  path ? workspace.project(path) : undefined;
+
+async function lastReview(workspace: Workspace, path?: string) {
+  const project = scopeOf(workspace, path);
+  const { last } = workspace.store.read(reviewRecord(project?.path));
+  if (!last) throw new Refusal(404, 'review.none');
+  return { project, last, changes: await reviewChanges(workspace, project?.path, last) };
+}
 
 export const reviewEndpoints = {
   review: endpoint({
     method: 'GET',
     input,
     async run({ project: path }, { workspace }) {
-      const overview = await overviewOf(workspace, workspace.project(path));
-      const { active, last } = workspace.store.read(reviewRecord(overview.project.path));
-      const present = new Set(overview.items.map(({ file }) => file.path));
+      const project = scopeOf(workspace, path);
+      const status = reviewStatus(workspace, project && (await overviewOf(workspace, project)));
+      const { active, last } = workspace.store.read(reviewRecord(project?.path));
       return {
-        active: active && {
-          ...active,
-          queue: active.queue.map((each) => ({ ...each, exists: present.has(each.path) })),
-        },
-        last,
-        status: reviewStatus(workspace, overview),
+        active: active && { ...active, queue: standingQueue(workspace, active) },
+        last: last && { ...last, hasSnapshots: snapshotsOf(workspace.store, last) !== undefined },
+        status,
       };
+    },
+  }),
+  /** What a review would hold if it started now. */
+  'review/queue': endpoint({
+    method: 'GET',
+    input: input.extend({ partial: flagInput, offset: pageInput.offset, limit }),
+    async run(wanted, { workspace, t }) {
+      const { overviews, scan } = await overviewsToReview(
+        workspace,
+        scopeOf(workspace, wanted.project),
+        wanted.partial,
+      );
+      const { items, page } = pageOf(candidatesOf(workspace, overviews), wanted);
+      const rows = items.map(({ item, project, isNew }) => ({
+        ...describeItem(workspace, item, t),
+        project,
+        isNew,
+        doubts: doubtsOf(item).map(({ message }) => t(message.id, message.values)),
+      }));
+      return { rows, page, scan };
     },
   }),
   'review/start': endpoint({
     method: 'POST',
-    input,
-    run: ({ project }, { workspace, t }) => startReview(workspace, workspace.project(project), t),
+    input: input.extend({ limit }),
+    run: ({ project, limit }, { workspace, t }) => startReview(workspace, scopeOf(workspace, project), limit, t),
   }),
+  /** A null decision takes the earlier one back. */
   'review/decide': endpoint({
     method: 'POST',
-    input: input.extend({ path: pathInput, decision: z.enum(DECISIONS) }),
-    async run({ project: wanted, path, decision }, { workspace }) {
-      const project = workspace.project(wanted);
-      if (decision === 'confirmed')
-        await confirmText(workspace, project, (await findFile(workspace, path, wanted)).file);
-      await decide(workspace, project, path, decision);
-    },
+    input: input.extend({ path: pathInput, decision: z.enum(DECISIONS).nullable() }),
+    run: ({ project, path, decision }, { workspace }) =>
+      decide(workspace, scopeOf(workspace, project)?.path, path, decision ?? undefined),
+  }),
+  'review/discard': endpoint({
+    method: 'POST',
+    input,
+    run: ({ project }, { workspace }) => discardReview(workspace, scopeOf(workspace, project)),
   }),
   'review/finish': endpoint({
     method: 'POST',
     input,
-    run: ({ project }, { workspace, t }) => finishReview(workspace, workspace.project(project), t),
+    run: async ({ project }, { workspace, t }) => ({
+      finished: await finishReview(workspace, scopeOf(workspace, project), t),
+    }),
+  }),
+  /** The files that the last review changed, with their diffs. */
+  'review/changes': endpoint({
+    method: 'GET',
+    input: input.extend(pageInput),
+    async run(wanted, { workspace }) {
+      const { items, page } = pageOf((await lastReview(workspace, wanted.project)).changes, wanted);
+      return { files: items.map((change) => describeChange(change)), page };
+    },
   }),
   'review/report': endpoint({
     method: 'GET',
     input,
     async run({ project: path }, { workspace, t }) {
-      const project = workspace.project(path);
-      const { last } = workspace.store.read(reviewRecord(project.path));
-      if (!last) throw new Refusal(404, 'review.none');
-      const report = reviewReport(
-        project,
-        last,
-        (await reviewChanges(workspace, last)) ?? [],
-        workspace.machine.home,
-        t,
-      );
-      return download(report, 'text/markdown; charset=utf-8', `review-${project.name}-${localDay(last.finishedAt)}.md`);
+      const { project, last, changes } = await lastReview(workspace, path);
+      const report = reviewReport(project?.name ?? t('review.allProjects'), last, changes, workspace.machine.home, t);
+      const name = `review-${project?.name ?? 'all'}-${localDay(last.finishedAt)}.md`;
+      return download(report, 'text/markdown; charset=utf-8', name);
     },
   }),
 };

@@ -7,6 +7,7 @@ import loading from './loading.json' with { type: 'json' };
 import losses from './losses.json' with { type: 'json' };
 import pages from './pages.json' with { type: 'json' };
 import repairs from './repairs.json' with { type: 'json' };
+import review from './review.json' with { type: 'json' };
 import staleness from './staleness.json' with { type: 'json' };
 
 export const ko = {
@@ -18,6 +19,7 @@ export const ko = {
   ...losses,
   ...audit,
   ...repairs,
+  ...review,
   ...staleness,
   ...claude,
 };

@@ -1,0 +1,58 @@
+import { CircleCheck, Play } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { post, useApi, useQuery } from '@/components/client';
+import { QueueRows } from '@/components/shared/file/queue-rows';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { Card, Empty, Loaded, Progress, Segmented, useAction } from '@/components/ui';
+
+const LIMITS = ['20', '50', '200'] as const;
+
+/** What a review would hold, and the button that starts it. */
+export function NextReview({ project }: { project?: string }) {
+  const t = useTranslations();
+  const { oneOf, set } = useQuery();
+  const chosen = oneOf('limit', LIMITS) ?? LIMITS[0];
+  const limit = Number(chosen);
+  const query = useApi('review/queue', { project, limit, partial: true }, { keepPreviousData: true });
+  const start = useAction(() => post('review/start', { project, limit }));
+  return (
+    <Loaded query={query}>
+      {({ rows, page: { total }, scan }) =>
+        total === 0 && scan.done === scan.total ? (
+          <Card flush>
+            <Empty icon={CircleCheck} title={t('review.nothing')}>
+              {t('review.nothingAbout')}
+            </Empty>
+          </Card>
+        ) : (
+          <>
+            <Progress {...scan} />
+            <Card
+              flush
+              title={t('review.queue')}
+              about={t('review.queueCount', { count: rows.length, more: total - rows.length })}
+              actions={
+                <>
+                  {total > Number(LIMITS[0]) && (
+                    <Segmented
+                      label={t('review.limit')}
+                      value={chosen}
+                      options={LIMITS.map((value) => ({ value, label: value }))}
+                      onChange={(value) => set({ limit: value })}
+                    />
+                  )}
+                  <WriteButton variant="primary" icon={Play} busy={start.busy} onClick={() => start.run()}>
+                    {t('review.start')}
+                  </WriteButton>
+                </>
+              }
+            >
+              <QueueRows rows={rows} withProjects={!project} />
+              <p className="border-t bg-canvas px-4 py-2 text-muted text-xs">{t('review.intro')}</p>
+            </Card>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

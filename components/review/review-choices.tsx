@@ -1,0 +1,78 @@
+import { useRouter } from 'next/navigation';
+import { useEffect, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { type FileDetails, href, post, reload, useShortcuts } from '@/components/client';
+import { ArchiveDialog, PromoteDialog } from '@/components/shared/actions/file-dialogs';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
+import { Kbd, openDialog, useAction } from '@/components/ui';
+import type { Decision } from '@/lib/review/record';
+
+/** As long as a double click can last, so that its second half never decides the next file. */
+const IN_VIEW_MS = 500;
+
+interface ReviewChoicesProps {
+  scope?: string;
+  project: string;
+  path: string;
+  /** Undefined while it loads, and null if it cannot be shown. */
+  file: FileDetails | null | undefined;
+  onDecided(): void;
+}
+
+/** The buttons and keys that decide a file. They rest until its text has been in view for a moment. */
+export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewChoicesProps) {
+  const t = useTranslations();
+  const router = useRouter();
+  const decide = useAction(async (decision: Decision) => {
+    await post('review/decide', { project: scope, path, decision });
+    // The queue is fetched first, or the page would pass by a file that the old queue has next.
+    await reload();
+    onDecided();
+  });
+  const [wasSeen, setWasSeen] = useState(false);
+  const isShown = file !== undefined;
+  useEffect(() => {
+    const timer = setTimeout(() => setWasSeen(isShown), IN_VIEW_MS);
+    return () => clearTimeout(timer);
+  }, [isShown]);
+
+  const target = (decision: Decision) => ({ project, path, onDone: () => void decide.run(decision) });
+  const choices = [
+    { key: 'T', label: t('offer.confirm'), isHidden: file === null, run: () => decide.run('confirmed') },
+    { key: 'C', label: t('offer.correct'), run: () => openDialog(<CorrectDialog {...target('corrected')} />) },
+    {
+      key: 'E',
+      label: t('offer.edit'),
+      run: () =>
+        router.push(href('/edit', { project, path, line: file?.item?.signals[0]?.line, review: scope ? 1 : 'all' })),
+    },
+    {
+      key: 'P',
+      label: t('dialog.promote'),
+      isHidden: file && file.role !== 'topic',
+      run: () => openDialog(<PromoteDialog {...target('promoted')} />),
+    },
+    {
+      key: 'A',
+      label: t('dialog.archive'),
+      isHidden: file?.role === 'index',
+      run: () => openDialog(<ArchiveDialog files={[{ project, path }]} onDone={target('archived').onDone} />),
+    },
+    { key: 'S', label: t('review.skip'), run: () => decide.run('skipped') },
+  ].filter(({ isHidden }) => !isHidden);
+  const isReady = wasSeen && !decide.busy;
+  useShortcuts(
+    Object.fromEntries(
+      choices.map(({ key, run }) => [`Key${key}`, (event: KeyboardEvent) => isReady && !event.repeat && run()]),
+    ),
+  );
+  return choices.map(({ key, label, run }) => (
+    <WriteButton key={key} aria-keyshortcuts={key} disabled={!isReady} onClick={() => run()}>
+      {label}
+      <span aria-hidden className="flex">
+        <Kbd>{key}</Kbd>
+      </span>
+    </WriteButton>
+  ));
+}

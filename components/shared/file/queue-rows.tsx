@@ -1,0 +1,53 @@
+import { Folder, Sparkle } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { baseName, href, type Output } from '@/components/client';
+import { Badge, LevelBadge, Link } from '@/components/ui';
+import { BandBadge } from './staleness';
+
+type QueueRow = Output<'review/queue'>['rows'][number];
+
+export function NewBadge() {
+  const t = useTranslations();
+  return (
+    <Badge tone="info" icon={Sparkle}>
+      {t('review.new')}
+    </Badge>
+  );
+}
+
+function ReasonBadge({ row: { isNew, band } }: { row: QueueRow }) {
+  if (isNew) return <NewBadge />;
+  return band === 'stale' || band === 'check' ? <BandBadge band={band} /> : <LevelBadge level="warning" />;
+}
+
+/** The files that wait for a review, each with why. */
+export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjects: boolean }) {
+  const t = useTranslations();
+  const reasonOf = ({ isNew, band, signals, doubts }: QueueRow): string => {
+    if (isNew) return t('review.newAbout');
+    return (band === 'stale' || band === 'check' ? signals.map(({ text }) => text) : doubts).join(' ');
+  };
+  return (
+    <ul className="divide-y">
+      {rows.map((row) => (
+        <li key={row.path} className="relative flex items-start gap-3 px-4 py-2.5 hover:bg-canvas">
+          <span className="flex w-28 shrink-0">
+            <ReasonBadge row={row} />
+          </span>
+          <div className="min-w-0 flex-1">
+            <Link
+              data-row
+              href={href('/file', { project: row.project, path: row.path, line: row.signals[0]?.line })}
+              title={row.path}
+              className="block truncate font-medium after:absolute after:inset-0"
+            >
+              {row.name}
+            </Link>
+            <p className="truncate text-muted text-xs">{reasonOf(row)}</p>
+          </div>
+          {withProjects && <Badge icon={Folder}>{baseName(row.project)}</Badge>}
+        </li>
+      ))}
+    </ul>
+  );
+}

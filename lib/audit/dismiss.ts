@@ -1,0 +1,31 @@
+import type { Project } from '../projects/discover';
+import type { Workspace } from '../workspace/workspace';
+import { readAuditConfig } from './config';
+import { setDismissed } from './dismissals';
+import { projectAudit } from './index';
+import type { Finding } from './types';
+
+/** Dismisses findings, or opens them again. One card can span projects, so `likely` is only where the search starts. */
+export async function dismissByIds(
+  workspace: Workspace,
+  ids: readonly string[],
+  isDismissed: boolean,
+  likely?: Project,
+): Promise<void> {
+  const wanted = new Set(ids);
+  const found: Finding[] = [];
+  for (const project of new Set([likely ?? [], workspace.projects()].flat())) {
+    if (wanted.size === 0) break;
+    const { open, dismissed } = await projectAudit(workspace, project);
+    for (const finding of [...open, ...dismissed]) if (wanted.delete(finding.id)) found.push(finding);
+  }
+  await setDismissed(workspace, found, isDismissed);
+}
+
+/** A dismissal from release 0.1 names no forbidden pattern. This ties each to its own, before the patterns change. */
+export async function tieDismissalsToPatterns(workspace: Workspace): Promise<void> {
+  if (readAuditConfig(workspace).forbidden.length === 0) return;
+  const audits = await workspace.each(workspace.projects(), (project) => projectAudit(workspace, project));
+  const findings = audits.flatMap(({ dismissed }) => dismissed.filter(({ former }) => former));
+  if (findings.length > 0) await setDismissed(workspace, findings, true);
+}

@@ -1,0 +1,39 @@
+import { projectAudit } from '../audit';
+import { setDismissed } from '../audit/dismissals';
+import { doubtsTruth } from '../audit/offers';
+import { Refusal } from '../base/refusal';
+import { confirmText } from '../history/observe';
+import { changeVersions } from '../history/record';
+import { textDates } from '../history/versions';
+import type { FoundFile } from '../workspace/find-file';
+import type { Workspace } from '../workspace/workspace';
+import type { StillTrueMark } from './record';
+
+/**
+ * Resets a file's age, and dismisses the findings that doubt what it says. A conflict with another file stays open,
+ * since that file may be the wrong one.
+ */
+export async function markStillTrue(workspace: Workspace, { file, survey }: FoundFile): Promise<StillTrueMark> {
+  if (workspace.needsConfirmation(file)) throw new Refusal(403, 'locked.held', { path: file.path });
+  const earlier = textDates(workspace.store, file)?.confirmedAt;
+  await confirmText(workspace, survey.project, file);
+  // Audited after the mark, so that a finding about age is not dismissed, and comes back when the mark is old.
+  const { open } = await projectAudit(workspace, survey.project);
+  const doubts = open.filter(
+    (each) => doubtsTruth(each) && [each, ...each.related].every(({ path }) => path === file.path),
+  );
+  if (doubts.length > 0) await setDismissed(workspace, doubts, true);
+  const dismissed = doubts.map(({ id, version }) => ({ id, version }));
+  return { realPath: file.realPath, hash: file.content?.hash, earlier, dismissed };
+}
+
+/** Gives a file its earlier age and its findings back. */
+export async function withdrawMark(workspace: Workspace, mark: StillTrueMark): Promise<void> {
+  const { store } = workspace;
+  await store.withWriteLock(() =>
+    changeVersions(store, mark.realPath, (versions) =>
+      versions.map((each) => (each.hash === mark.hash ? { ...each, confirmedAt: mark.earlier } : each)),
+    ),
+  );
+  if (mark.dismissed.length > 0) await setDismissed(workspace, mark.dismissed, false);
+}
