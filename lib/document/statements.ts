@@ -80,3 +80,6 @@ export function ownWords(text: string): string {
     .reduce((rest, [start, end]) => rest.slice(0, start) + blank(rest.slice(start, end)) + rest.slice(end), text)
     .replace(/\]\([^)\s]{1,300}\)|(?<!^|^\w+: )["“「][^"”」]{1,300}["”」]/g, blank);
 }
+
+/** A line that gives the reason for a rule tells of the day when the rule was made, and claims nothing of today. */
+export const isReason = (text: string): boolean => /^\W*(?:why|이유|理由|原因)\W/i.test(text);

@@ -1,6 +1,6 @@
 // Wording by which a note describes a moment: work that was still open, or how things stood. Either is soon overtaken.
 import { anyOf } from '../../base/any-of';
-import { ownWords, perStatement, type Statement } from '../statements';
+import { isReason, ownWords, perStatement, type Statement } from '../statements';
 
 export interface PassingState {
   kind: 'open-work' | 'status' | 'superseded';
@@ -14,18 +14,21 @@ const OPEN_WORK = anyOf(
   String.raw`\b(?:needs?|has|have) to be (?:deployed|built|done|fixed|added|implemented|updated|refactored|merged|migrated)\b`,
   String.raw`\bmust be (?:refactored|rewritten|migrated)\b|\bnext session\b|\b(?:waiting (?:on|for)|blocked on) \w+ to\b`,
   String.raw`[—–(:] ?\**(?:planned|pending|deferred)\b|^\W*(?:remaining|pending|next|deferred)\**[:.]`,
+  String.raw`\b(?:fix|change|work|action|update)(?:e?s)? (?:is |are )?(?:needed|required)\b|\bneeds? (?:\w+ ){0,2}(?:cleanup|follow-up)\b`,
   '미완|미구현|미적용|미착수|미해결|아직|진행 ?중|대기 ?중|보류|예정|해야 ?(?:할|함)',
   '未[実対着完解]|まだ|進行中|対応中|保留|予定',
   '尚未|[还還][没沒未]|待[办辦实實完处處]|[进進]行中',
+  String.raw`\b(?:non ancora|in sospeso|da (?:fare|implementare|verificare)|aún no|todavía no|por hacer|ainda não|pas encore|noch nicht)(?!\w)`,
 );
 /** These mean it only as a title. In a sentence they are everyday words. */
 const OPEN_WORK_TITLE = anyOf(
-  String.raw`\b(?:remaining|pending|ongoing|deferred|outstanding|backlog|roadmap|next steps?|follow-ups?|proposed|proposal)\b`,
+  String.raw`\b(?:remaining|pending|ongoing|deferred|outstanding|backlog|roadmap|next steps?|proposed|proposal)\b|^\W*follow-ups?\b`,
   String.raw`\bopen (?:items?|questions?|issues?|decisions?|work|tasks?)\b|\bwhat['’]s (?:missing|next|left)\b|\bknown issues\b`,
   String.raw`\b(?:required|recommended) (?:solution|fix|changes?)\b|\bfix options\b|\b(?:ready )?to (?:implement|do|build|fix)\b`,
   '남은|다음 (?:단계|작업|할)|할 ?일|후속|과제',
   '残[りっ作タ]|次の(?:ステップ|作業)|今後|課題',
   '下一步|剩[余餘]|[后後][续續]',
+  'prossim[io] pass|próximos pass?os|pendi?entes?|prochaines étapes|à faire|nächste Schritte|offene (?:Punkte|Fragen)',
 );
 
 const STATUS = anyOf(
@@ -41,13 +44,17 @@ const STATUS = anyOf(
 const SUPERSEDED =
   /^\W*(?:status\W+)?(?:superseded|obsolete|outdated|deprecated)\b|^\W*(?:폐기|대체됨|廃止|已[废廢][弃棄])/i;
 
+/** Whether an index line says so of the note that it leads to. */
+export const callsSuperseded = (line: string): boolean =>
+  /(?:[—–(:;]|\s-) ?\W{0,3}(?:superseded|obsolete|outdated|폐기|대체됨|廃止|已[废廢][弃棄])/i.test(line);
+
 export function passingStatesIn({ text, fenced, heading, inFrontmatter }: Statement): PassingState[] {
   if (fenced || /^[-*+] \[x\]/i.test(text)) return [];
   const words = ownWords(text);
   const isSubject = inFrontmatter || text === heading || /^\*\*[^*]{1,40}\*\*:?$/.test(text);
   const kinds = {
     'open-work': OPEN_WORK.test(words) || (isSubject && OPEN_WORK_TITLE.test(words)),
-    status: STATUS.test(words),
+    status: STATUS.test(words) && !isReason(text),
     superseded: SUPERSEDED.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),
   };
   return (['open-work', 'status', 'superseded'] as const).flatMap((kind) => (kinds[kind] ? { kind, isSubject } : []));

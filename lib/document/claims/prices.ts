@@ -1,6 +1,6 @@
 import { anyOf } from '../../base/any-of';
 import { FIGURE_SIGN, figuresIn } from '../figures';
-import { perStatement, type Statement, sentencesOf } from '../statements';
+import { isReason, perStatement, type Statement, sentencesOf } from '../statements';
 
 /** Words by which a sentence says what something costs. Other amounts are results or examples, which do not age. */
 const ABOUT_PRICE = anyOf(
@@ -13,14 +13,12 @@ const ABOUT_PRICE = anyOf(
 /** A percentage is a price only as a fee or a discount. */
 const ABOUT_RATE =
   /\b(?:fees?|commission|discount|tax|vat|interest)\b|수수료|할인|세율|금리|手数料|割引|税率|手续费|折扣/i;
-/** The reason for a rule tells of the day when it was made. */
-const REASON = /^\W*(?:why|이유|理由|原因)\W/i;
 /** The amount and the word that makes it a price stand this close. */
 const REACH = 40;
 
 /** The prices, fees and budgets that a line states. */
 export function pricesIn({ text, fenced }: Statement): { written: string }[] {
-  if (fenced || REASON.test(text)) return [];
+  if (fenced || isReason(text)) return [];
   return sentencesOf(text).flatMap((sentence) =>
     figuresIn(sentence).flatMap(({ text: written, start }) => {
       const nearby = sentence.slice(Math.max(0, start - REACH), start + written.length + REACH);
