@@ -2,6 +2,7 @@ import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import type { AgedFile } from '../evidence/aged-files';
 import { type Rating, ratingOf } from './rating';
+import type { Surroundings } from './signals/signal';
 
 /** A row of the inventory: a file, what the audit says of it, and how likely it is to mislead. */
 export interface Item extends AgedFile {
@@ -9,17 +10,15 @@ export interface Item extends AgedFile {
   rating: Rating;
 }
 
-export function itemsOf(rows: readonly AgedFile[], findings: readonly Finding[]): Item[] {
+export function itemsOf(rows: readonly AgedFile[], findings: readonly Finding[], surroundings: Surroundings): Item[] {
   const places = findings.flatMap((finding) =>
     [...new Set([finding, ...finding.related].map(({ path }) => path))].map((path) => ({ path, finding })),
   );
   const byPath = groupBy(places, ({ path }) => path);
-  const dates = new Map(rows.map(({ file, age }) => [file.path, age.since]));
-  const changedAt = (path: string): number | undefined => dates.get(path);
   // Not spread: that gives the items many shapes, and makes sorting 10,000 of them several times slower.
   return rows.map(({ file, projects, age, staleness }) => {
     const own = byPath.get(file.path)?.map(({ finding }) => finding) ?? [];
-    const rating = ratingOf({ file, projects, age, staleness, findings: own, changedAt });
+    const rating = ratingOf({ file, projects, age, staleness, findings: own, surroundings });
     return { file, projects, age, staleness, findings: own, rating };
   });
 }

@@ -1,5 +1,6 @@
 import { type Audit, projectAudit } from '../audit';
 import { projectAgesNow } from '../audit/project-ages';
+import { referencesNow } from '../audit/references/state';
 import { inSlices } from '../base/slices';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { mergeAgedFiles } from '../evidence/aged-files';
@@ -8,6 +9,7 @@ import type { Survey } from '../projects/survey';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { type Item, isStale, itemsOf, stalestFirst } from './items';
 import { searchTextOf } from './search';
+import { surroundingsOf } from './signals/surroundings';
 
 /** All that is worked out about one project. The same object comes back until any of it changes. */
 export interface Overview extends Audit {
@@ -20,16 +22,17 @@ const overviews = new WeakMap<Audit, Overview>();
 
 const scans = perWorkspace(() => ({ done: new Set<string>(), running: undefined as Promise<void> | undefined }));
 
+function withItems(workspace: Workspace, project: Project, audit: Audit): Overview {
+  const [survey, rows] = [workspace.surveyNow(project), projectAgesNow(workspace, project)];
+  const surroundings = surroundingsOf(rows, survey.folders, referencesNow(workspace, project));
+  return { ...audit, project, survey, items: itemsOf(rows, audit.open, surroundings).sort(stalestFirst) };
+}
+
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
   const audit = await projectAudit(workspace, project);
   if (!overviews.has(audit))
     await inSlices(workspace.surveyNow(project).files, ({ content }) => content && passingStatesOf(content));
-  const overview = overviews.get(audit) ?? {
-    ...audit,
-    project,
-    survey: workspace.surveyNow(project),
-    items: itemsOf(projectAgesNow(workspace, project), audit.open).sort(stalestFirst),
-  };
+  const overview = overviews.get(audit) ?? withItems(workspace, project, audit);
   overviews.set(audit, overview);
   scans(workspace).done.add(project.path);
   return overview;

@@ -76,3 +76,42 @@ test('a file of unknown age does not sort as the freshest', async () => {
     ['a.md', 'current'],
   ]);
 });
+
+test('a row names the renamed file with its commit, and the commits since its open work', async () => {
+  const app = open({
+    git: [['app', 'init']],
+    files: {
+      'app/src/price.ts': 'export const price = 1;\n',
+      'app/src/cart.ts': '',
+      ...memory({
+        'a.md': dated(50, 'project', 'Totals are in `src/price.ts`.'),
+        'b.md': dated(50, 'project', 'TODO: round the sum in `src/cart.ts`.'),
+      }),
+    },
+  });
+  const commit = (days) => {
+    app.git('app', ['add', '.']);
+    app.git('app', ['commit', '-m', 'work'], { GIT_AUTHOR_DATE: daysAgo(days), GIT_COMMITTER_DATE: daysAgo(days) });
+  };
+  commit(60);
+  for (const days of [30, 20]) {
+    app.write('app/src/cart.ts', `// ${days}`);
+    commit(days);
+  }
+  app.git('app', ['mv', 'src/price.ts', 'src/cost.ts']);
+  commit(10);
+  const id = app.git('app', ['rev-parse', '--short=7', 'HEAD']).trim();
+  expect((await rowsOf(app)).map(({ band, signals }) => [band, signals[0].text])).toEqual([
+    ['stale', `Names price.ts, renamed in ${id}.`],
+    ['check', 'Lists open work; 2 commits have touched its code since.'],
+  ]);
+});
+
+test('a note that its index calls superseded is worth a look, and the one that replaces it is not', async () => {
+  const rows = await bandsOf({
+    'MEMORY.md': '- [Old](a.md) — superseded by [the new one](b.md)\n',
+    'a.md': dated(20, 'project'),
+    'b.md': dated(20, 'project'),
+  });
+  expect(Object.fromEntries(rows)).toMatchObject({ 'a.md': 'check', 'b.md': 'current' });
+});

@@ -3,7 +3,8 @@ import { anyOf } from '../../base/any-of';
 import { isReason, ownWords, perStatement, type Statement } from '../statements';
 
 export interface PassingState {
-  kind: 'open-work' | 'status' | 'superseded';
+  /** `table` is a table's row with a number in it, such as a port, a price or a count. */
+  kind: 'open-work' | 'status' | 'superseded' | 'table';
   /** Whether it stands in a heading or the description, and so is what the note is about. */
   isSubject: boolean;
 }
@@ -55,9 +56,12 @@ export function passingStatesIn({ text, fenced, heading, inFrontmatter }: Statem
   const kinds = {
     'open-work': OPEN_WORK.test(words) || (isSubject && OPEN_WORK_TITLE.test(words)),
     status: STATUS.test(words) && !isReason(text),
+    table: text.startsWith('|') && /\d/.test(text),
     superseded: SUPERSEDED.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),
   };
-  return (['open-work', 'status', 'superseded'] as const).flatMap((kind) => (kinds[kind] ? { kind, isSubject } : []));
+  return (['open-work', 'status', 'superseded', 'table'] as const).flatMap((kind) =>
+    kinds[kind] ? { kind, isSubject } : [],
+  );
 }
 
 export const passingStatesOf = perStatement(/\S/, passingStatesIn, { withDescription: true });

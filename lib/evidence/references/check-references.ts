@@ -4,6 +4,7 @@ import type { Checkout } from '../repository/checkout';
 import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
 import { claimDater } from './claim-dates';
+import { countLaterCommits } from './later-commits';
 import { Repository } from './repository';
 import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
 
@@ -52,6 +53,7 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
   return {
     proofs: withProofs({}, [...paths, ...names.proofs]),
     names: names.present,
+    laterCommits: await countLaterCommits(repositories, claims.filter(isPath), home),
     shallow: repositories.flatMap(({ checkout, wasHistoryNeeded }) =>
       checkout.tip.shallow && wasHistoryNeeded ? checkout.root : [],
     ),

@@ -37,13 +37,6 @@ export class RepositoryHistory {
     return this.commits.filter((commit) => commit.time > time && commit.parents.length < 2);
   }
 
-  /** How many commits after `time` changed a file, or anything in a folder. */
-  countTouching(path: string, time: number): number {
-    const inside = `${path}/`;
-    const touches = (change: FileChange): boolean => change.path === path || change.path.startsWith(inside);
-    return this.commitsSince(time).filter(({ changes }) => changes.some(touches)).length;
-  }
-
   /** Every file that the main line ever held, with its versions, oldest first. */
   get versions(): ReadonlyMap<string, readonly Version[]> {
     if (this.#versions) return this.#versions;

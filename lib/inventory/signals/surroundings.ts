@@ -1,0 +1,29 @@
+import { groupBy } from '../../base/group-by';
+import { callsSuperseded } from '../../document/claims/passing-state';
+import { documentOf } from '../../document/model';
+import type { AgedFile } from '../../evidence/aged-files';
+import type { References } from '../../evidence/references/types';
+import type { MemoryFolder } from '../../projects/memory-folder';
+import type { Surroundings } from './signal';
+
+/** Of several links on a line, the first is the note that the line is about. */
+function supersededIn({ index, links }: MemoryFolder): string[] {
+  const { content } = index;
+  if (!content || !callsSuperseded(content.text)) return [];
+  const entries = links.filter(({ from }) => from === index.path);
+  return [...groupBy(entries, ({ line }) => line)].flatMap(([line, [{ to }]]) =>
+    to && callsSuperseded(documentOf(content).lines[line - 1]?.text ?? '') ? to : [],
+  );
+}
+
+export function surroundingsOf(
+  rows: readonly AgedFile[],
+  folders: readonly MemoryFolder[],
+  { laterCommits }: References,
+): Surroundings {
+  return {
+    changedAt: new Map(rows.map(({ file, age }) => [file.path, age.since])),
+    superseded: new Set(folders.flatMap(supersededIn)),
+    laterCommits,
+  };
+}
