@@ -11,7 +11,7 @@ const WEIGHTS: Record<PassingState['kind'], { base: number; lines: number; half:
   status: { base: 0, lines: 0.3, half: 1, subject: 0.15 },
   table: { base: 0, lines: 0.4, half: 5, subject: 0 },
 };
-const MOST_FOR_COMMITS = 0.2;
+const MOST_FOR_COMMITS = 0.25;
 
 /** The signals in how a file is worded. They fade in as it ages, so "still true" silences them for a while. */
 export function signalsFromWording({ file, age, staleness, surroundings }: Subject): Signal[] {
@@ -36,7 +36,7 @@ export function signalsFromWording({ file, age, staleness, surroundings }: Subje
     return {
       kind,
       isProof: false,
-      weight: overtaken * weight + MOST_FOR_COMMITS * saturating(commits, 5),
+      weight: overtaken * weight + MOST_FOR_COMMITS * saturating(commits, 3),
       message: { id: `signals.${kind}`, values: { commits } },
       line: (inSubject ?? own[0])?.line ?? 1,
     };
