@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { audit, flags } from '@/e2e/support/audit';
 import { memory, note } from '@/e2e/support/memory';
-import { maskSecrets } from '@/lib/document/secrets';
+import { maskSecrets, secretValues } from '@/lib/document/secrets';
 
 // Put together here, so that no scanner takes this file for a leak.
 const TOKEN = ['ghp', 'Zk81mQp0Lx7Vb2Nc9Rt4Hy6Ws3Ed5Fa1Gj0U'].join('_');
@@ -21,7 +21,10 @@ test.each([
   'mysql -u root -pS3cr3tPw99',
   'sshpass -p Xk29!vbq7 ssh db',
   'postgres://app:p@ss/w0rd9x@db.acme.io/app',
+  'Credentials: `kim`/`walnut582`',
+  'SHOP_API_KEY=shop-billing-link-2031-orange-harbour',
   'Log in with admin / Winter2026!shop',
+  'Log in with password `plum4821` via the form.',
 ])('is a secret: %s', async (body) => {
   expect(await flags('secret', body)).toBe(true);
 });
@@ -40,6 +43,27 @@ test.each([
   '| field | password |\n|---|---|\n| hash | argon2id |',
   'mysql -u root -p"$DB_PASSWORD"',
   'The account page supports OAuth2 / OpenID',
+  'Login works on macOS / Windows11',
+  'export PGPASSWORD=$(pass show db/main)',
+  "Run `grep '^PGPASSWORD=' /run/secrets/db | cut -d= -f2`.",
+  'password: `op read op://shop/db2/password`',
+  'Password: `gcloud secrets versions access 3`',
+  'password: `./get-login --db=shop2`',
+  'password = $dbPass2',
+  'set PASSWORD=%DB_PASS2%',
+  'password = sha256(input1)',
+  'password: process.env.S3_PASSWORD2',
+  'DB_PASSWORD=\nDB_PORT5432',
+  'password:\n  minLength8: true',
+  'Ask for the password\nstep2 follows after it.',
+  'The password is **required**.',
+  '`HOOK_SECRET` — HMAC-SHA256 secret for webhooks',
+  'Shop.Core, Version=2.0.0.0, PublicKeyToken=31bf3856ad364e35',
+  'NEXT_PUBLIC_MAPS_API_KEY=k3Jd82mXq71LpZ04',
+  '공개 키: k3Jd82mXq71LpZ04',
+  'Kept in `arn:aws:secretsmanager:eu-west-1:111122223333:secret:MAIL_KEY-a1B2c3`',
+  '| name | token |\n|---|---|\n| blue | color-primary-500 |',
+  `anon: eyJhbGciOiJIUzI1NiJ9.${btoa('{"iss":"shop","role":"anon"}').replaceAll('=', '')}.k3Jd82mXq71LpZ04k3Jd82mX`,
 ])('is none: %s', async (body) => {
   expect(await flags('secret', body)).toBe(false);
 });
@@ -55,6 +79,41 @@ test('the repair leaves a pointer, also in an archived note', async () => {
 });
 
 test.each([
+  'The staging password is **§**.',
+  '**Password:** §',
+  '**Password**: **`§`**',
+  'Password:\n§\n',
+  'Password:\r\n\r\n- `§`\r\n',
+  '## Password\n\n§',
+  'The DB password was rotated to §',
+  'DB_PASSWORD="§"',
+  "password: '§'",
+  '| Password | § |',
+  '| user | DB password |\n|---|---|\n| ops | **§** |',
+  '비밀번호는 **§**입니다.',
+  '비밀번호:\n§',
+  'パスワードは§です。',
+  '密码改为 §',
+])('the whole value and nothing else is found in %j', (form) => {
+  for (const value of ['Hn3xQe82Wd5t', 'plum4821', '@dmin2026!Xy', 'Xk2(pq9Lm77', '#Tq58mZr31', '%9kLm2Qx7', '(k9Lm2Qx7w', '$ecr3t!Pw9', 'Rk7.pWm40x2'])
+    expect(secretValues(form.replace('§', () => value)), value).toEqual([value]);
+});
+
+test.each([
+  '기본 계정: admin / §',
+  'Login: `kim@shop.test` / `§`',
+  'kim@shop.test / §',
+  'ID/PW: admin/§',
+  'Credentials: root:§',
+  'テストアカウント: demo1 / §',
+  '账号：admin / §',
+])('a login pair: %s', (form) => {
+  for (const value of ['Rk72pWm40x', 'plum4821', '!Winter2026'])
+    expect(secretValues(form.replace('§', value)), value).toEqual([value]);
+});
+
+test.each([
+  ['postgres://app:%40Xk2pq9Lm@db/app takes @Xk2pq9Lm', 'postgres://app:•••••••••••@db/app takes •••••••••'],
   ['DB_PASSWORD=abc#123$Xyz;9', 'DB_PASSWORD=•••••••••••••'],
   ['Password=Xk2pq9Lm;User Id=sa', 'Password=••••••••;User Id=sa'],
   [

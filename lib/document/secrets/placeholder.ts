@@ -1,31 +1,54 @@
 const FILLER =
-  /x{4}|\*{2}|•|…|\.{3}|_{3}|#{3}|0{8}|example|placeholder|redacted|change[-_]?(?:me|this|it)|replace[-_]?(?:me|this|with)|(?:^|[^a-z])(?:your|dummy|fake|sample|todo|tbd)|[-_]here\b|^my[-_]?(?:\w+[-_])?(?:pass|secret|token|api|key)/i;
-const TEMPLATE = /^[<[{(%@]|^\$(?:[{(]|[A-Z_][A-Z\d_]*$|[a-z_]+$|\d$|env:)|\$\{|\{\{|<[\w-]+>/;
+  /x{4}|•|…|\.{3}|0{8}|example|placeholder|redacted|change[-_]?(?:me|this|it)|replace[-_]?(?:me|this|with)|(?:^|[^a-z])(?:your|dummy|fake|sample|todo|tbd)|[-_]here\b|^my[-_]?(?:\w+[-_])?(?:pass|secret|token|api|key)|\*{3}|_{3}|#{3}/i;
+/** Ways to write a variable or a gap in a shell, a template or a format string. */
+const VARIABLE =
+  /^\$(?:[{(]|[A-Z_][A-Z\d_]*$|[a-z_]+(?:[A-Z][a-z]+)*\d?$|\d$|env:)|\$[{(]|\{\{|<[\w-]+>|^%(?:\w+%|[a-z]$|[({])|^@[a-z_./-]+(?:$|[(/])/;
+const BRACKETED = /^[<[{(]/;
 const STOCK =
   /^(?:(?:test|dev|local|demo|mock|super|top|secure|strong|new|old|some|db|app|admin|root|user|api|access|auth|jwt)[-_]?){0,2}(?:pass(?:word|wd)?|pwd?|secret|token|key|test|postgres|mysql|redis|guest|root|admin|user|dev|foo|bar|abc|xyz)(?:[-_]?(?:key|token|secret|password|value))?(?:[-_]?1(?:23(?:456?)?)?)?!?$/i;
+
+/** How often a text changes between digits and letters. A random string does so far more often than a name. */
+export const turnsIn = (value: string): number => value.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)/g)?.length ?? 0;
+
+/** Such a value is no name, path or call, whatever punctuation it holds. */
+const looksRandom = (value: string): boolean =>
+  turnsIn(value) >= 3 && /[a-z]/.test(value) && /[A-Z]/.test(value) && !/[a-z]{5}|[A-Z]{5}|\s|:\/\//.test(value);
 
 /** Whether a value only shows where a secret would go, or is a stock word that every tutorial uses. */
 export function isPlaceholder(value: string): boolean {
   return (
     FILLER.test(value) ||
-    TEMPLATE.test(value) ||
+    VARIABLE.test(value) ||
+    (BRACKETED.test(value) && !looksRandom(value)) ||
     STOCK.test(value) ||
     /^(?:abc123|123456(?:7(?:8(?:90?)?)?)?)(?:def456|xyz(?:789)?|abcdef)?$/i.test(value) ||
     /^(.)\1*$/.test(value.slice(-12))
   );
 }
 
-/** Whether a value says where a secret is kept: a variable, a file, an address or a piece of code. */
+const PLACE = /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|:\/\/|^(?:arn|env|vault|ssm|pass|keychain|file):|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$/;
+const COMMAND =
+  /^(?:op|pass|gopass|bw|vault|aws|az|gcloud|gh|kubectl|doppler|security|sops|cat|echo|grep|openssl|npm|npx|pnpm|docker) |^[a-z][\w./-]* (?:.* )?(?:--?[a-z]|\| |[~.]?\/)|^--?[a-z]+(?:-[a-z]+)*(?:=|$)/;
+const NAME = [
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/,
+  /^\.[a-z]|^\/[\w.-]+\//,
+  /^[\w.-]+(?:\/[\w.-]+)*\.[a-z]{2,5}(?::\d+)?$|^[a-z_.-][a-z\d_.-]*(?:\/[\w.-]{1,24})+\/?$/,
+  /^(?:process|import\.meta)\.env\b/,
+  /^[A-Za-z_$@][\w$]*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*[([<]|^[A-Za-z_$]{2,}(?:(?:\??\.|::|->)[A-Za-z_]{2}\w*)+!?$/,
+];
+
+/** Whether a value says where a secret is kept: a variable, a file, an address, a command or a piece of code. */
 export function isPointer(value: string): boolean {
-  return (
-    /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value) ||
-    /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|^\.[a-z]|^\/[\w.-]+\/|:\/\/|^(?:arn|env|vault|ssm|pass|keychain|file):/.test(
-      value,
-    ) ||
-    /^[\w.-]+(?:\/[\w.-]+)*\.[a-z]{2,5}(?::\d+)?$|^[a-z_.-][a-z\d_.-]*(?:\/[\w.-]{1,24})+\/?$/.test(value) ||
-    /^[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*[([<]|^[A-Za-z_$]{2,}(?:(?:\??\.|::|->)[A-Za-z_]{2}\w*)+!?$/.test(
-      value,
-    ) ||
-    /^[\w.+-]+@[\w-]+\.[a-z.]{2,}$/.test(value)
-  );
+  return PLACE.test(value) || COMMAND.test(value) || (!looksRandom(value) && NAME.some((name) => name.test(value)));
 }
+
+const TERM =
+  /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|pbkdf|argon|oauth|hmac|ecdsa|bcrypt|scrypt|uuid|fido|pkcs|ipv|tls|x|v|int|u|i)[-_]?){1,3}v?\d{1,5}[a-z]{0,2}(?:[-_/+][a-z\d]{1,8}){0,3}$|^(?:1password|auth0|k8s)$/i;
+const MEASURE =
+  /^(?:[\d.,+~-]+-?(?:chars?|characters?|bits?|bytes?|digits?|days?|hours?|min(?:ute)?s?|[kmhsd])\+?|\d{4}-\d\d-\d\d.*|(?:min|max)[-_=]?\d+)$/i;
+
+/** Algorithms, versions, sizes and dates: what people write after "password:" when they describe it. */
+const isDescription = (value: string): boolean => TERM.test(value) || MEASURE.test(value);
+
+/** Whether what stands in a secret's place is something else. */
+export const isNoValue = (value: string): boolean => isPlaceholder(value) || isPointer(value) || isDescription(value);

@@ -37,6 +37,15 @@ const VENDOR_TOKEN = new RegExp(
 const VENDOR_HINT =
   /sk-|gh[pousr]_|_pat_|gl(?:pat|rt|dt)-|A[KS]IA|AIza|GOCSPX|ya29|xox|xapp|hooks|k_live|k_test|whsec|npm_|pypi-|hf_|SG\.|shp|sbp_|secret_|ntn_|lin_api|_v1_|gsk_|xai-|tskey|hvs\.|AGE-S|:AA|eyJ/;
 
+/** `"role":"anon"` in Base64, at each of the three places where it can start. */
+const ANONYMOUS_ROLE = /InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24/;
+
+/** Google's keys in a variable that is sent to browsers, and Supabase's token for visitors, are public by design. */
+function isMeantForBrowsers(token: string, before: string): boolean {
+  if (token.startsWith('AIza')) return /PUBLIC_\w+\W{1,6}$/.test(before);
+  return token.startsWith('eyJ') && ANONYMOUS_ROLE.test(token);
+}
+
 export function* vendorTokens(text: string): Generator<Span> {
   if (!VENDOR_HINT.test(text)) return;
   for (const match of text.matchAll(VENDOR_TOKEN)) {
@@ -46,6 +55,7 @@ export function* vendorTokens(text: string): Generator<Span> {
       /x{6}|X{6}|0{12}|EXAMPLE|example|[-_](?:your|YOUR)|[-_](?:here|HERE)$|REDACTED|placeholder|(.)\1{9}$/.test(token)
     )
       continue;
+    if (isMeantForBrowsers(token, text.slice(Math.max(0, match.index - 60), match.index))) continue;
     const vendor = VENDORS[match.indexOf(token, 1) - 1]?.[0];
     yield { kind: 'vendor-token', vendor, start: match.index, end: match.index + token.length };
   }
