@@ -6,7 +6,7 @@ import { runCli } from '../support/cli';
 import { bytesIn } from '../support/memory';
 import { scratch } from '../support/scratch';
 
-const cases = JSON.parse(fs.readFileSync(new URL('cases.json', import.meta.url), 'utf8'));
+const cases = ['cases.json', 'reported.json'].flatMap((name) => JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')));
 
 test.each(cases)('$name', async (each) => {
   const place = scratch(each);
@@ -50,4 +50,17 @@ test('every rule has its file, its test and its entry in the docs', () => {
   expect(RULE_NAMES.filter((rule) => !docs.includes(`| \`${rule}\` `) || !files.includes(`${rule}.test.ts`))).toEqual(
     [],
   );
+});
+
+test('`audit --all` finds the same from the folder above the projects as from one of them', async () => {
+  const files = {
+    'home/.claude.json': { json: { projects: { '{root}/work/shop': {} } } },
+    'work/shop/CLAUDE.md': 'See @docs/gone.md and `src/gone.ts`.\n',
+    'work/stranger/CLAUDE.md': 'See @docs/lost.md\n',
+  };
+  const place = scratch({ files, cwd: 'work' });
+  const from = async (cwd) => JSON.parse((await runCli({ ...place, cwd: place.at(cwd) }, ['audit', '--all', '--json'])).stdout);
+  const inside = await from('work/shop');
+  expect(inside.counts.error).toBe(1);
+  expect(await from('work')).toEqual(inside);
 });

@@ -14,6 +14,7 @@ import { isAsSeen, type Seen } from '../system/disk/seen';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitNoting } from './git-failures';
+import { heldPaths } from './held';
 import { auditFacts } from './index';
 import { agesOfSurvey } from './project-ages';
 import { type Found, findReferences } from './references/find';
@@ -104,7 +105,8 @@ export async function auditAfresh(
   const wasCutShort =
     gitFailures.size + references.failures.length > 0 ||
     findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
-  if (seen && !wasCutShort) writeCached(fileOf(options.dataDir, project), { key, seen, calls, checkouts, findings });
+  if (seen && !wasCutShort && heldPaths(workspace, survey).size === 0)
+    writeCached(fileOf(options.dataDir, project), { key, seen, calls, checkouts, findings });
   return findings;
 }
 

@@ -30,8 +30,7 @@ export function factsOf(
 ): Facts {
   const config = readAuditConfig(workspace);
   const { gitFailures = workspace.commits.failuresFor(survey.files) } = more;
-  const open = survey.files.filter((file) => !workspace.needsConfirmation(file));
-  const files = open.filter((file) => !file.archived);
+  const files = survey.files.filter((file) => !file.archived);
   const isText = (file: MemoryFile): file is TextFile =>
     file.content !== undefined && file.content.encoding !== 'binary';
   return {
@@ -42,8 +41,8 @@ export function factsOf(
     today: workspace.today.get(),
     files,
     texts: files.filter(isText),
-    archived: open.filter((file) => file.archived).filter(isText),
-    folders: survey.folders.filter(({ index }) => !workspace.needsConfirmation(index)),
+    archived: survey.files.filter((file) => file.archived).filter(isText),
+    folders: survey.folders,
     rows,
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
     references: referencesNow(workspace, survey.project),

@@ -11,6 +11,7 @@ import type { Workspace } from '../workspace/workspace';
 import { dismissalTest } from './dismissals';
 import { factsOf } from './facts';
 import { gitFailureFindings } from './git-failures';
+import { heldPaths, withoutHeldQuotes } from './held';
 import { opinionFindings } from './opinions';
 import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import { loadReferences } from './references/load';
@@ -29,7 +30,8 @@ export interface Audit {
 export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Audit> {
   const isDismissed = dismissalTest(workspace);
   const opinions = opinionFindings(workspace, facts);
-  const all = [...(await runRules(facts)), ...opinions, ...gitFailureFindings(facts)];
+  const found = [...(await runRules(facts)), ...opinions, ...gitFailureFindings(facts)];
+  const all = withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
   return { open: all.filter((each) => !isDismissed(each)), dismissed: all.filter(isDismissed) };
 }
 

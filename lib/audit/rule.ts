@@ -26,13 +26,12 @@ export interface Facts {
   machine: Machine;
   /** Local midnight. */
   today: number;
-  /** Every file that is not archived and does not await confirmation. */
+  /** Every file that is not archived. */
   files: MemoryFile[];
   /** Those of `files` that are readable text. */
   texts: TextFile[];
   /** Archived notes, which only `secret` looks at. */
   archived: TextFile[];
-  /** The memory folders that do not await confirmation. */
   folders: MemoryFolder[];
   rows: readonly AgedFile[];
   /** Other projects whose default memory folder is this one's. */
@@ -79,6 +78,7 @@ export type Offer =
   | 'merge-folder'
   | 'separate'
   | 'merge-notes'
+  | 'merge-sides'
   | 'move-section';
 
 /** All of one rule, apart from its messages. Its name is that of its file. */

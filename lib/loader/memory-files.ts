@@ -8,26 +8,34 @@ export interface MemoryListing {
   /** Paths relative to the folder, with forward slashes. */
   names: string[];
   overflow: boolean;
+  /** The folders whose files are not listed. The memory folder itself has the empty name. */
+  passedOver: { name: string; cause: 'unreadable' | 'deep' | 'link' }[];
 }
 
 /** The `.md` files of a memory folder, subfolders included. Dot names and linked subfolders are passed over. */
 export function listMemoryFiles(disk: Disk, folder: string): MemoryListing {
   return disk.memo(`memory-files\0${folder}`, () => {
     const names: string[] = [];
+    const passedOver: MemoryListing['passedOver'] = [];
     const walk = (real: string, prefix: string, depth: number): void => {
-      for (const name of disk.volume.list(real) ?? []) {
+      const listed = disk.volume.list(real);
+      if (!listed) passedOver.push({ name: prefix, cause: 'unreadable' });
+      for (const name of listed ?? []) {
         if (names.length > MAX_FILES_IN_FOLDER) return;
         if (name.startsWith('.')) continue;
         const path = disk.child(real, name);
         const { kind } = disk.volume.item(path);
         if (kind === 'folder' && depth < MAX_DEPTH) walk(path, `${prefix}${name}/`, depth + 1);
         else if (kind !== 'missing' && name.endsWith('.md')) names.push(prefix + name);
+        else if (kind !== 'file' && disk.isFolder(path))
+          passedOver.push({ name: prefix + name, cause: kind === 'folder' ? 'deep' : 'link' });
         // A name with no extension is likely a folder of notes, which cannot be opened under such a name.
         else if (kind === 'garbled-name' && !name.includes('.')) names.push(prefix + name);
       }
     };
     const { real, kind } = disk.locate(folder);
     if (kind === 'folder') walk(real, '', 0);
-    return { names: names.slice(0, MAX_FILES_IN_FOLDER), overflow: names.length > MAX_FILES_IN_FOLDER };
+    if (kind === 'unreadable') passedOver.push({ name: '', cause: kind });
+    return { names: names.slice(0, MAX_FILES_IN_FOLDER), overflow: names.length > MAX_FILES_IN_FOLDER, passedOver };
   });
 }

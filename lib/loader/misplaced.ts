@@ -23,15 +23,27 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
         list(join(inFolder, name), layer, folder, { reason: 'wrong-case', values: { right: join(inFolder, right) } }),
       );
 
+  // Claude sometimes takes `memory/` to be relative to the project, and writes its notes there.
+  const strayIndex = (folder: string): Entry[] =>
+    disk.realPath(join(folder, 'memory')) === disk.realPath(memoryFolder(setup))
+      ? []
+      : wrongPlace(join(folder, 'memory', 'MEMORY.md'), 'auto', join(memoryFolder(setup), 'MEMORY.md'), folder);
+
   const projectFolders = disk.ancestors(cwd).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
   const inProject = [...projectFolders, ...nestedFolders].flatMap((folder) => {
     const dotClaude = join(folder, '.claude');
     // Below the working directory, `claude.md` and `agents.md` are usually ordinary pages of documentation.
     const names = projectFolders.includes(folder)
-      ? [...wrongCase(folder, 'CLAUDE.md', 'project', folder), ...wrongCase(folder, 'AGENTS.md', 'project', folder)]
+      ? [
+          ...wrongCase(folder, 'CLAUDE.md', 'project', folder),
+          ...wrongCase(folder, 'AGENTS.md', 'project', folder),
+          ...strayIndex(folder),
+        ]
       : [];
     return [
       ...names,
+      ...wrongPlace(join(folder, '.claude.md'), 'project', join(folder, 'CLAUDE.md'), folder),
+      ...wrongPlace(join(folder, '.claude.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
       ...wrongCase(folder, 'CLAUDE.local.md', 'local', folder),
       ...(hasProjectDotClaude(setup, folder)
         ? [

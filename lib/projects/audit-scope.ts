@@ -1,9 +1,17 @@
-import type { Project } from './discover';
+import type { Disk } from '../system/disk/disk';
+import { isOnlyStartFolder, type Project } from './discover';
 
-/** A project with the memory folders that it has left behind, which its audit covers too. */
+/** A project with the stranded memory folders that likely belong to it, which its audit covers too. */
 export function withLeftBehind(project: Project, all: readonly Project[]): Project[] {
+  const owners = [project.path, project.root];
   return [
     project,
-    ...all.filter((other) => other.stranded?.formerPath === project.path && other.path !== project.path),
+    ...all.filter(({ path, stranded }) => path !== project.path && owners.includes(stranded?.belongsTo ?? '')),
   ];
+}
+
+/** What `--all` covers. A start folder that is no project stays only if nothing else would show the user's own files. */
+export function realProjects(disk: Disk, all: readonly Project[]): Project[] {
+  const real = all.filter((project) => !isOnlyStartFolder(disk, project));
+  return real.some(({ stranded }) => !stranded) ? real : [...all];
 }

@@ -7,6 +7,7 @@ import { readSetup } from '../loader/setup';
 import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
+import { likelyOwner } from './likely-owner';
 import { listSlugFolders, type SlugFolder } from './slug-folders';
 import { foldersWithSlug } from './slug-walk';
 
@@ -26,6 +27,8 @@ export interface Project {
     /** `gone`: its project is no longer there. `moved`: the project uses another folder. */
     cause: 'gone' | 'moved' | 'unknown';
     formerPath?: string;
+    /** The project that it most likely belongs to. */
+    belongsTo?: string;
   };
 }
 
@@ -53,6 +56,18 @@ export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Pr
   return disk.memo(`project-at\0${folder}`, find, isDeepStrictEqual);
 }
 
+function mayHoldNotes(disk: Disk, folder: string): boolean {
+  const { names, passedOver } = listMemoryFiles(disk, folder);
+  return names.length + passedOver.length > 0;
+}
+
+/** Whether a folder is a project only because Memoscope was started in it, as the folder above all projects can be. */
+export function isOnlyStartFolder(disk: Disk, { path, root, sources, memoryFolder }: Project): boolean {
+  const isInRepository = root !== path;
+  const hasSign = PROJECT_SIGNS.some((name) => disk.exists(disk.path.join(path, name)));
+  return sources.join() === 'start' && !isInRepository && !hasSign && !mayHoldNotes(disk, memoryFolder);
+}
+
 /** The folders that a slug can stand for. Among several, such as all Korean names of one length, projects go first. */
 function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
   const folders = foldersWithSlug(probe, encodeName(slug), machine.platform);
@@ -60,11 +75,17 @@ function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
   return likely.length > 0 ? likely : folders;
 }
 
-function strandedProject({ disk, machine }: Discovery, { slug, folder }: SlugFolder, formerPath?: string): Project {
+function strandedProject(
+  { disk, machine }: Discovery,
+  { slug, folder }: SlugFolder,
+  live: readonly Project[],
+  formerPath?: string,
+): Project {
   const cause = formerPath === undefined ? 'unknown' : disk.isFolder(formerPath) ? 'moved' : 'gone';
   const id = cause === 'gone' && formerPath && slugOf(formerPath, machine.platform) === slug ? formerPath : folder;
   const name = (formerPath && disk.path.basename(formerPath)) || slug;
-  return { path: id, name, sources: [], memoryFolder: folder, root: id, stranded: { cause, formerPath } };
+  const stranded = { cause, formerPath, belongsTo: likelyOwner(disk, live, slug, formerPath) } as const;
+  return { path: id, name, sources: [], memoryFolder: folder, root: id, stranded };
 }
 
 /** Every project that Claude Code has been used in, then the memory folders that none of them uses. */
@@ -96,8 +117,7 @@ export function discoverProjects(discovery: Discovery): Project[] {
   const stores = listSlugFolders(disk, config.configDir, transcriptCwd);
   for (const { startFolders } of stores) for (const folder of startFolders) note(folder, 'transcript');
 
-  const isUnused = ({ folder }: SlugFolder): boolean =>
-    !usedFolders.has(keyOf(folder)) && listMemoryFiles(disk, folder).names.length > 0;
+  const isUnused = ({ folder }: SlugFolder): boolean => !usedFolders.has(keyOf(folder)) && mayHoldNotes(disk, folder);
   // Older releases kept some characters, such as `_`, that the slug now replaces.
   const knownPath = ({ slug }: SlugFolder): string | undefined => pathsBySlug.get(encodeName(slug));
   for (const store of stores.filter(isUnused)) {
@@ -109,7 +129,7 @@ export function discoverProjects(discovery: Discovery): Project[] {
     if (!isUnused(store)) return [];
     // Several stores can link to one folder.
     usedFolders.add(keyOf(store.folder));
-    return strandedProject(discovery, store, knownPath(store) ?? store.startFolders[0]);
+    return strandedProject(discovery, store, [...live.values()], knownPath(store) ?? store.startFolders[0]);
   });
   return [...live.values(), ...stranded];
 }

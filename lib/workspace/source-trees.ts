@@ -5,9 +5,11 @@ import { Cell } from '../system/disk/memo';
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
   readonly #home: string;
+  readonly #isTree: (root: string) => boolean;
   readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<boolean> }>();
 
-  constructor(home: string) {
+  constructor(home: string, isTree: (root: string) => boolean) {
+    this.#isTree = isTree;
     this.#home = home;
   }
 
@@ -28,7 +30,8 @@ export class SourceTrees {
   /** Walks again, and returns whether the tree changed. */
   walk(root: string): Promise<boolean> {
     const slot = this.#slot(root);
-    const walking = walkSourceTree(root, this.#home).then((tree) => {
+    const found = this.#isTree(root) ? walkSourceTree(root, this.#home) : Promise.resolve(NO_TREE);
+    const walking = found.then((tree) => {
       const changed = !isDeepStrictEqual(tree, slot.cell.peek());
       if (changed) slot.cell.set(tree);
       return changed;

@@ -7,7 +7,7 @@ import { fieldsOf, referencesOf } from '../document/parse';
 import type { KnownSecrets } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Machine } from '../loader/types';
-import { discoverProjects, type Project, projectAt } from '../projects/discover';
+import { discoverProjects, isOnlyStartFolder, type Project, projectAt } from '../projects/discover';
 import { NO_TREE } from '../projects/source-tree';
 import { type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
@@ -64,7 +64,7 @@ export class Workspace {
       touched: (paths, how) => this.touched(paths, how),
       recheck: (folder) => this.volume.recheck(folder),
     });
-    this.trees = new SourceTrees(this.disk.realPath(options.machine.home));
+    this.trees = new SourceTrees(this.disk.realPath(options.machine.home), (root) => !this.#onlyHoldsProjects(root));
     this.today = new Cell(startOfDay(options.now()));
   }
 
@@ -92,6 +92,14 @@ export class Workspace {
     const project = projectAt(this.disk, this.machine, cwd);
     if (!project) throw new Refusal(404, 'error.notAFolder', { path: cwd });
     return { ...project, sources: ['start'] };
+  }
+
+  /** Whether a folder is no project, but has some beneath it. Walking it would take their files for its own. */
+  #onlyHoldsProjects(folder: string): boolean {
+    const { disk, machine, options } = this;
+    const start = projectAt(disk, machine, options.cwd);
+    if (start?.path !== folder || !isOnlyStartFolder(disk, { ...start, sources: ['start'] })) return false;
+    return this.projects().some(({ path, stranded }) => !stranded && path !== folder && disk.contains(folder, path));
   }
 
   /** Whether `derived` would answer at once. If not, callers first do the slow parts in slices, so that it is quick. */

@@ -10,6 +10,7 @@ import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
 import { MergeFolderDialog, SeparateDialog } from '@/components/shared/repairs/folder-dialogs';
 import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
 import { MergeNotesDialog } from '@/components/shared/repairs/merge-notes-dialog';
+import { MergeSidesDialog } from '@/components/shared/repairs/merge-sides-dialog';
 import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
 import { Button, openDialog, useAction } from '@/components/ui';
 import type { AutomaticRule } from '@/lib/audit/offers';
@@ -30,9 +31,21 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     confirm: confirm.run,
     edit: () => router.push(href('/edit', { project, path, line })),
     open: () => openInEditor({ project, path, line }),
-    'merge-folder': show(<MergeFolderDialog project={'project' in data ? data.project : project} />),
+    'merge-folder': show(
+      <MergeFolderDialog
+        project={'project' in data ? data.project : project}
+        likely={'belongsTo' in data ? data.belongsTo : undefined}
+      />,
+    ),
     separate: show(<SeparateDialog projects={'projects' in data ? data.projects : [project]} />),
-    'merge-notes': show(<MergeNotesDialog project={project} drop={path} keep={related[0]?.path ?? path} />),
+    'merge-notes': show(
+      <MergeNotesDialog
+        project={project}
+        drop={path}
+        keep={('original' in data && data.original) || (related[0]?.path ?? path)}
+      />,
+    ),
+    'merge-sides': show(<MergeSidesDialog project={project} path={path} />),
     'move-section': show(<MoveSectionDialog project={project} path={path} />),
   };
   return finding.offers.map((offer, at) => (

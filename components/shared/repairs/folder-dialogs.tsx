@@ -5,10 +5,10 @@ import { href, useProject } from '@/components/client';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { ProjectSelect } from '@/components/shared/project/project-select';
 import { Field } from '@/components/ui';
-export function MergeFolderDialog({ project }: { project: string }) {
+export function MergeFolderDialog({ project, likely = '' }: { project: string; likely?: string }) {
   const t = useTranslations();
   const [router, current] = [useRouter(), useProject()];
-  const [into, setInto] = useState('');
+  const [into, setInto] = useState(likely);
   return (
     <PlanDialog
       title={t('offer.merge-folder')}

@@ -65,7 +65,9 @@ export function sourcesOf(workspace: Workspace, facts: Pick<Facts, 'survey' | 'd
   const { context, project } = survey;
   if (!context) return [];
   let writes: ReturnType<typeof readLastWrites> | undefined;
-  return facts.texts.filter(isProseForClaude).map((file): Source => {
+  // The answers are cached with the names that were asked about, so a file that awaits confirmation is left out.
+  const files = facts.texts.filter((file) => isProseForClaude(file) && !workspace.needsConfirmation(file));
+  return files.map((file): Source => {
     const bases = basesOf(facts, file);
     const beside = [dirname(file.path), project.memoryFolder];
     return {

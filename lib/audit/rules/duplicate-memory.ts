@@ -1,4 +1,5 @@
 import { perContent } from '../../base/content';
+import { originalOf } from '../../document/leftovers';
 import { documentOf } from '../../document/model';
 import { bodyStartOf, firstLineOf } from '../../document/parse';
 import { featuresOf, likelyPairs, similarity, sketchOf } from '../../document/similarity';
@@ -53,7 +54,7 @@ export const duplicateMemory: Rule<Data> = {
 
   find({ texts }) {
     const all = texts
-      .filter((file) => file.role !== 'index' && isProseForClaude(file))
+      .filter((file) => file.role !== 'index' && isProseForClaude(file) && !originalOf(file.name ?? ''))
       .flatMap((file) =>
         (file.role === 'topic' ? notePassages : instructionPassages)(file.content).map((each) => ({ file, ...each })),
       )

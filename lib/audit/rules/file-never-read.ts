@@ -1,7 +1,9 @@
-import { firstLineOf } from '../../document/parse';
+import { firstLineOf, referencesOf } from '../../document/parse';
 import type { Reason } from '../../loader/types';
+import type { MemoryFile } from '../../projects/survey';
 import { locationAt } from '../quote';
-import type { Rule } from '../rule';
+import type { Facts, Rule, TextFile } from '../rule';
+import { isProseForClaude } from '../scope';
 
 /** `right` is the path at which it would be read. A file may already be there. */
 interface Data {
@@ -9,14 +11,24 @@ interface Data {
   right: string;
 }
 
+/** Teams keep a copy of the memory in git, or have an instruction send Claude to notes that lie there. */
+function isKeptOnPurpose({ disk, texts, folders }: Facts, { path, content }: MemoryFile): boolean {
+  if (content && content.hash === folders[0]?.index.content?.hash) return true;
+  const name = /(?:\.claude\/)?memory\/MEMORY\.md$/.exec(path.replaceAll(disk.path.sep, '/'))?.[0];
+  const namesIt = (file: TextFile): boolean =>
+    referencesOf(file.content).some(({ target }) => target.replace(/^\.\//, '') === name);
+  return texts.some((file) => file.layer !== 'auto' && isProseForClaude(file) && namesIt(file));
+}
+
 export const fileNeverRead: Rule<Data> = {
   level: 'warning',
   offers: [],
 
-  find: ({ files }) =>
-    files.flatMap((file) => {
+  find: (facts) =>
+    facts.files.flatMap((file) => {
       const { reason, values, path, content } = file;
       if (!['wrong-case', 'wrong-place', 'rule-extension'].includes(reason) || file.importer) return [];
+      if (file.layer === 'auto' && isKeptOnPurpose(facts, file)) return [];
       const right = String(values?.right ?? path.replace(/\.\w+$/, '.md'));
       return {
         ...locationAt(file, content ? firstLineOf(content) : 1),

@@ -17,8 +17,10 @@ import { indexOverLimit } from './index-over-limit';
 import { localFileNotIgnored } from './local-file-not-ignored';
 import { longInstructions } from './long-instructions';
 import { memoryPastLimit } from './memory-past-limit';
+import { mergeLeftover } from './merge-leftover';
 import { missingPath } from './missing-path';
 import { missingScript } from './missing-script';
+import { notChecked } from './not-checked';
 import { orphanMemory } from './orphan-memory';
 import { outdatedReference } from './outdated-reference';
 import { possibleConflict } from './possible-conflict';
@@ -38,9 +40,11 @@ export const RULES = {
   'memory-past-limit': memoryPastLimit,
   'import-not-loaded': importNotLoaded,
   'settings-ignored': settingsIgnored,
+  'merge-leftover': mergeLeftover,
   'garbled-text': garbledText,
   'shared-memory-folder': sharedMemoryFolder,
   'forbidden-pattern': forbiddenPattern,
+  'not-checked': notChecked,
   'hidden-characters': hiddenCharacters,
   'index-near-limit': indexNearLimit,
   'index-holds-content': indexHoldsContent,

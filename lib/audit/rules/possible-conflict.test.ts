@@ -6,6 +6,16 @@ test.each([
   ['세미콜론을 항상 사용한다.', '세미콜론을 사용하지 않는다.'],
   ['Always squash commits when merging.', "Don't squash commits when merging."],
   ['Use pnpm for installing packages.', 'Use npm for installing packages.'],
+  ['Indent with tabs.', 'Never indent with tabs.'],
+  ['Indent with tabs', 'Indent with 2 spaces'],
+  ['Squash commits before merging.', 'Do not squash commits before merging.'],
+  ['탭으로 들여쓴다.', '탭으로 들여쓰지 않는다.'],
+  ['들여쓰기는 탭으로 한다.', '들여쓰기는 탭으로 하지 마세요.'],
+  ['세미콜론을 붙입니다.', '세미콜론을 붙이지 않습니다.'],
+  ['タブでインデントする。', 'タブでインデントしない。'],
+  ['コメントは日本語で書く。', 'コメントは日本語で書かないこと。'],
+  ['用制表符缩进。', '不要用制表符缩进。'],
+  ['提交前运行测试。', '提交前不要运行测试。'],
   ['Use tabs.', 'Use 2 spaces.'],
   ['커밋 메시지는 한국어로 작성한다.', '커밋 메시지는 영어로 작성한다.'],
 ])('%s / %s', async (user, project) => {
@@ -20,6 +30,10 @@ test.each([
 
 test.each([
   ['Always use pnpm.', 'Never use npm.'],
+  ['Indent with tabs.', 'Never indent with spaces.'],
+  ['Always use CSS variables.', 'Using hex colours instead of CSS variables'],
+  ['Never push to main.', 'Rules\n\n## Do not\n\n- Push to main'],
+  ['Use pnpm.', 'npm'],
   ['Write comments in English.', 'Write answers in Korean.'],
   ['Use mocks if it is slow.', 'Use mocks if it is not slow.'],
   ['Always squash when merging.', 'Never squash when releasing.'],

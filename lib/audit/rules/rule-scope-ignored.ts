@@ -3,9 +3,10 @@ import { countNewlines } from '../../document/lines';
 import { documentOf } from '../../document/model';
 import { intendedScope, withIntendedScope } from '../intended-scope';
 import { locationAt } from '../quote';
-import type { Rule } from '../rule';
+import type { Rule, TextFile } from '../rule';
 
-type ScopeFault = 'wrong-key' | 'not-at-start' | 'invalid-yaml' | 'too-complex' | 'unclosed' | 'no-patterns';
+type ScopeFault =
+  'wrong-key' | 'not-at-start' | 'invalid-yaml' | 'too-complex' | 'unclosed' | 'no-patterns' | 'imported';
 
 /** `key` is the frontmatter key as written, and `patterns` what it was meant to say. */
 interface Data {
@@ -29,18 +30,30 @@ function faultOf(content: Content): (Data & { line: number }) | undefined {
   return { fault, key, patterns, needsHand, line: countNewlines(content.text, 0, start) + 1 };
 }
 
+/** An import loads a rule along with its importer, whatever its `paths` say. */
+function importFault({ path, importer, content }: TextFile): (Data & { line: number }) | undefined {
+  const meant = importer && /[\\/]\.claude[\\/]rules[\\/]/.test(path) && intendedScope(documentOf(content));
+  if (!meant) return undefined;
+  const { key, patterns, start } = meant;
+  return { fault: 'imported', key, patterns, needsHand: true, line: countNewlines(content.text, 0, start) + 1 };
+}
+
 export const ruleScopeIgnored: Rule<Data> = {
   level: 'warning',
   offers: ['edit'],
 
   find: ({ texts }) =>
     texts.flatMap((file) => {
-      const found = file.role === 'rule' && !file.scope && file.status !== 'skipped' && faultOf(file.content);
+      if (file.scope || file.status === 'skipped') return [];
+      const found = file.role === 'rule' ? faultOf(file.content) : importFault(file);
       if (!found) return [];
       const { line, ...data } = found;
       return {
         ...locationAt(file, line),
-        message: { id: `rules.rule-scope-ignored.faults.${data.fault}`, values: { key: data.key } },
+        message: {
+          id: `rules.rule-scope-ignored.faults.${data.fault}`,
+          values: { key: data.key, importer: file.importer?.path ?? '', line: file.importer?.line ?? 1 },
+        },
         data,
       };
     }),

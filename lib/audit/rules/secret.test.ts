@@ -95,7 +95,17 @@ test.each([
   'パスワードは§です。',
   '密码改为 §',
 ])('the whole value and nothing else is found in %j', (form) => {
-  for (const value of ['Hn3xQe82Wd5t', 'plum4821', '@dmin2026!Xy', 'Xk2(pq9Lm77', '#Tq58mZr31', '%9kLm2Qx7', '(k9Lm2Qx7w', '$ecr3t!Pw9', 'Rk7.pWm40x2'])
+  for (const value of [
+    'Hn3xQe82Wd5t',
+    'plum4821',
+    '@dmin2026!Xy',
+    'Xk2(pq9Lm77',
+    '#Tq58mZr31',
+    '%9kLm2Qx7',
+    '(k9Lm2Qx7w',
+    '$ecr3t!Pw9',
+    'Rk7.pWm40x2',
+  ])
     expect(secretValues(form.replace('§', () => value)), value).toEqual([value]);
 });
 

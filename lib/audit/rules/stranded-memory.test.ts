@@ -20,3 +20,21 @@ test('a renamed project’s notes are merged in, and a name that is taken overwr
     { kind: 'mergeStranded', project: app.at('old'), into: app.project },
   );
 });
+
+test.each([
+  ['{slug}-shop--claude-worktrees-rye', undefined, true],
+  ['{slug}-shop-hotfix', '{root}/shop-hotfix', true],
+  ['{slug}-old-shop', '{root}/old/shop', true],
+  ['-Users-kim-code-shop', undefined, true],
+  ['-Users-kim-code-workshop', undefined, false],
+  ['{slug}-shopping', '{root}/shopping', false],
+])('%s shows in the audit of its likely project', async (slug, former, belongs) => {
+  const files = {
+    'home/.claude.json': { json: { projects: former ? { [former]: {} } : {} } },
+    [`home/.claude/projects/${slug}/memory/MEMORY.md`]: '- Flour is weighed.\n',
+    'shop/CLAUDE.md': 'Bake.\n',
+  };
+  const app = await audit('stranded-memory', files, { cwd: 'shop' });
+  const { findings } = (await app.get('audit', { project: app.project, rule: 'stranded-memory' })).body;
+  expect(findings.map(({ data }) => data.belongsTo)).toEqual(belongs ? [app.project] : []);
+});

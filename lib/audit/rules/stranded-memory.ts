@@ -5,6 +5,7 @@ interface Data {
   project: string;
   cause: 'gone' | 'moved' | 'unknown';
   formerPath?: string;
+  belongsTo?: string;
 }
 
 export const strandedMemory: Rule<Data> = {
@@ -13,14 +14,14 @@ export const strandedMemory: Rule<Data> = {
 
   find({ survey: { project }, files }) {
     if (!project.stranded || files.length === 0) return [];
-    const { cause, formerPath } = project.stranded;
+    const { cause, formerPath, belongsTo } = project.stranded;
     return [
       {
         path: project.memoryFolder,
         key: '',
         about: files.map(({ content }) => content?.hash).join(),
-        values: { cause, formerPath: formerPath ?? '', count: files.length },
-        data: { project: project.path, cause, formerPath },
+        values: { cause, formerPath: formerPath ?? '', count: files.length, belongsTo: belongsTo ?? 'none' },
+        data: { project: project.path, cause, formerPath, belongsTo },
       },
     ];
   },

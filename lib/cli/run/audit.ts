@@ -5,7 +5,7 @@ import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
 import { type Finding, LEVELS, type Level } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
-import { withLeftBehind } from '../../projects/audit-scope';
+import { realProjects, withLeftBehind } from '../../projects/audit-scope';
 import { describeFinding } from '../../views/finding';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, shownPath, styled } from '../output';
@@ -41,7 +41,9 @@ export async function runAudit(
   // An audit that silently ran without someone's own patterns would pass where it should not.
   const { fault } = workspace.store.inspect(AUDIT_CONFIG);
   if (fault) throw fault;
-  const projects = flags.all ? workspace.projects() : withLeftBehind(workspace.startProject(), workspace.projects());
+  const projects = flags.all
+    ? realProjects(workspace.disk, workspace.projects())
+    : withLeftBehind(workspace.startProject(), workspace.projects());
   // A bundle's file is named after its content and that of all it imports.
   const findings = mergeFindings(
     await withProgress(projects.length, (count) => auditProjects(workspace, projects, import.meta.url, count)),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { joinedItems, overviewOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
+import { realProjects } from '../../projects/audit-scope';
 import { coveredPeriod, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
 import { describeItems } from '../../views/item';
@@ -20,7 +21,7 @@ const BAND_WIDTH = 12;
 
 export async function runInventory(flags: Flags, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
-  const projects = flags.all ? workspace.projects() : [workspace.startProject()];
+  const projects = flags.all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
   const overviews = await withProgress(projects.length, (count) =>
     workspace.each(projects, (project) => {
       count(projects.indexOf(project));

@@ -7,7 +7,7 @@ const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
 
 /** A suffix of a variable's name, the end of its quotes or bold type, and an aside in brackets. */
 const LABEL_END = String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}(?: ?[(（][^()（）\n]{1,40}[)）])?`;
-const VERB = String.raw`(?:(?:is|was|has been|got) )?(?:now )?(?:(?:re)?set|changed|rotated|updated) to|is (?:now|still|currently)|is|was`;
+const VERB = `(?:(?:is|was|has been|got) )?(?:now )?(?:(?:re)?set|changed|rotated|updated) to|is (?:now|still|currently)|is|was`;
 const PARTICLE = inBothForms('은|는|이|가|를|을|は|が|を|是|已?(?:改|设|設|设置)?[为為]');
 const SIGN = String.raw`(?<sign>(?: (?:for|of|on) [\w .@-]{1,40}?)?(?:[ \t]{0,20}(?:=>|:=|->|[:=：＝→|])| (?:${VERB}):? )| [—–-] | ?(?:${PARTICLE})[:：]?| (?=\S)|(?=[「\r\n]))`;
 /** The value can stand alone on a later line: plainly, as a list item, or in a code block. */
@@ -16,7 +16,10 @@ const QUOTED = String.raw`(?:(?<mark>["'\x60]|\*\*)|[“‘「])(?<quoted>(?![\s
 const BARE = String.raw`(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~]|[,;|](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:|])){4,300})`;
 /** Stars here close a label in bold, or open bold type around quotes. */
 const GAP = String.raw`[ \t]{0,20}(?:\*\*(?=[\s"'\x60])|(?<=\S)\*\*)?[ \t]{0,4}`;
-const AFTER_LABEL = new RegExp(`${LABEL_END}${SIGN}${GAP}${LINE_BREAK}(?:${QUOTED}|(?:(?:${ACCOUNT})[/:])?${BARE})`, 'diy');
+const AFTER_LABEL = new RegExp(
+  `${LABEL_END}${SIGN}${GAP}${LINE_BREAK}(?:${QUOTED}|(?:(?:${ACCOUNT})[/:])?${BARE})`,
+  'diy',
+);
 
 /** One more password later on the line: "`a` for admin and `b` for root". */
 const ANOTHER = /["'`][^\n"'`]{1,40}["'`]((?=\S{0,99}\d)(?=\w{0,99}[!#%^&*])[\w!@#$%^&*+-]{8,100})(?=["'`])/y;

@@ -26,7 +26,8 @@ export function isPlaceholder(value: string): boolean {
   );
 }
 
-const PLACE = /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|:\/\/|^(?:arn|env|vault|ssm|pass|keychain|file):|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$/;
+const PLACE =
+  /^(?:~|\.{1,2}|[A-Za-z]:)[\\/]|:\/\/|^(?:arn|env|vault|ssm|pass|keychain|file):|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$/;
 const COMMAND =
   /^(?:op|pass|gopass|bw|vault|aws|az|gcloud|gh|kubectl|doppler|security|sops|cat|echo|grep|openssl|npm|npx|pnpm|docker) |^[a-z][\w./-]* (?:.* )?(?:--?[a-z]|\| |[~.]?\/)|^--?[a-z]+(?:-[a-z]+)*(?:=|$)/;
 const NAME = [
@@ -50,5 +51,9 @@ const MEASURE =
 /** Algorithms, versions, sizes and dates: what people write after "password:" when they describe it. */
 const isDescription = (value: string): boolean => TERM.test(value) || MEASURE.test(value);
 
+/** Google's client id, which notes put after `client_secret` because its file is named so. */
+const CLIENT_ID = /^\d{10,13}-[a-z\d]{32}(?:$|\.apps\.)/;
+
 /** Whether what stands in a secret's place is something else. */
-export const isNoValue = (value: string): boolean => isPlaceholder(value) || isPointer(value) || isDescription(value);
+export const isNoValue = (value: string): boolean =>
+  isPlaceholder(value) || isPointer(value) || isDescription(value) || CLIENT_ID.test(value);

@@ -3,7 +3,7 @@ import { turnsIn } from './placeholder';
 
 const DESCRIBES =
   /\b(?:least|most|min\w*|max\w*|must|should|char\w*|digits?|days?|the|in|is|to|from|see|ask|1password)\b/i;
-const PUBLIC_ID = /^(?:pk[_.]|phc_|sb_publishable_|price_|prod_|acct_|age1|SHA256:|0x[a-f\d]{40}$)|\.apps\.googleusercontent/i;
+const PUBLIC_ID = /^(?:pk[_.]|phc_|sb_publishable_|price_|prod_|acct_|age1|SHA256:|0x[a-f\d]{40}$)/i;
 
 /** Letters with digits, and no name in parts such as `step-2` or `issue#12`. */
 export const isMixed = (value: string): boolean =>

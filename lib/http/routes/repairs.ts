@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { locationAt } from '../../audit/quote';
+import { plainText } from '../../document/edit/text-edits';
 import { textRows } from '../../document/index-file/parts';
+import { sidesOf } from '../../document/leftovers';
+import { MemoryDocument } from '../../document/model';
 import { indexInput, openIndex, shrinkFolder } from '../../edits/repairs/index/repair-index';
 import { sectionsIn } from '../../edits/repairs/move-section';
 import { fileInput } from '../../edits/steps/target';
@@ -23,6 +26,15 @@ export const repairsEndpoints = {
           moves: moved.has(part),
         })),
       };
+    },
+  }),
+  'repairs/conflict-sides': endpoint({
+    method: 'GET',
+    needsToken: true,
+    input: z.object(fileInput),
+    async run({ path, project }, { workspace }) {
+      const { text = '', hash = '' } = (await findFile(workspace, path, project)).file.content ?? {};
+      return { ...sidesOf(new MemoryDocument(plainText(text))), hash };
     },
   }),
   'repairs/sections': endpoint({

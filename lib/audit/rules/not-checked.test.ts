@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+import { dataHolds, linked, memory } from '@/e2e/support/memory';
+import { runCli } from '@/e2e/support/cli';
+
+test('a folder or file that is not read is named', async () => {
+  const app = await audit(
+    'not-checked',
+    { ...linked({ oven: 'Hot.' }), ...memory({ [`${'a/'.repeat(13)}deep.md`]: 'Deep.\n' }), 'team/shared.md': 'Shared.\n', ...memory({ team: { symlink: '{root}/team' }, 'gone.md': { symlink: '{root}/nowhere.md' } }) },
+  );
+  expect(app.findings.map(({ data }) => data.cause)).toEqual(['deep', 'link', 'broken-link']);
+});
+
+test('a folder that awaits confirmation is audited, but neither quoted nor stored', async () => {
+  const app = await audit('dead-index-link', {
+    'app/.claude/settings.local.json': { json: { autoMemoryDirectory: '~/synced' } },
+    'home/synced/MEMORY.md': '- [Rye](rye.md) — sourdough starter\n',
+  });
+  expect(app.places).toEqual(['MEMORY.md:1']);
+  expect(app.findings[0].quote).toBeUndefined();
+  expect((await runCli(app, ['audit'])).stdout).toContain('rye.md');
+  expect(fs.existsSync(app.dataDir) && dataHolds(app, 'rye.md')).toBe(false);
+});
