@@ -6,7 +6,9 @@ import { runCli } from '../support/cli';
 import { bytesIn } from '../support/memory';
 import { scratch } from '../support/scratch';
 
-const cases = ['cases.json', 'reported.json'].flatMap((name) => JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')));
+const cases = ['cases.json', 'reported.json'].flatMap((name) =>
+  JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')),
+);
 
 test.each(cases)('$name', async (each) => {
   const place = scratch(each);
@@ -59,7 +61,8 @@ test('`audit --all` finds the same from the folder above the projects as from on
     'work/stranger/CLAUDE.md': 'See @docs/lost.md\n',
   };
   const place = scratch({ files, cwd: 'work' });
-  const from = async (cwd) => JSON.parse((await runCli({ ...place, cwd: place.at(cwd) }, ['audit', '--all', '--json'])).stdout);
+  const from = async (cwd) =>
+    JSON.parse((await runCli({ ...place, cwd: place.at(cwd) }, ['audit', '--all', '--json'])).stdout);
   const inside = await from('work/shop');
   expect(inside.counts.error).toBe(1);
   expect(await from('work')).toEqual(inside);

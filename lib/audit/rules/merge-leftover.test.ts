@@ -28,7 +28,10 @@ test.each([
   'oven-DESKTOP-4K2J9QX.md',
   'oven 2.md',
 ])('a sync tool’s copy is merged into its original: %s', async (name) => {
-  const app = await audit('merge-leftover', { ...linked({ oven: 'Hot.' }), ...memory({ [name]: note('oven', 'Warm.') }) });
+  const app = await audit('merge-leftover', {
+    ...linked({ oven: 'Hot.' }),
+    ...memory({ [name]: note('oven', 'Warm.') }),
+  });
   expect(app.findings).toMatchObject([{ path: app.inMemory(name), data: { original: app.inMemory('oven.md') } }]);
   const { hash, text } = await app.source(app.inMemory('oven.md'));
   const request = { kind: 'mergeNotes', keep: app.inMemory('oven.md'), drop: app.inMemory(name), base: hash, text };

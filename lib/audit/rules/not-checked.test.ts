@@ -1,13 +1,19 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
-import { dataHolds, linked, memory } from '@/e2e/support/memory';
 import { runCli } from '@/e2e/support/cli';
+import { MEMORY } from '@/e2e/support/layout';
+import { dataHolds, linked, memory } from '@/e2e/support/memory';
 
 test('a folder or file that is not read is named', async () => {
   const app = await audit(
     'not-checked',
-    { ...linked({ oven: 'Hot.' }), ...memory({ [`${'a/'.repeat(13)}deep.md`]: 'Deep.\n' }), 'team/shared.md': 'Shared.\n', ...memory({ team: { symlink: '{root}/team' }, 'gone.md': { symlink: '{root}/nowhere.md' } }) },
+    {
+      ...linked({ oven: 'Hot.' }),
+      ...memory({ [`${'a/'.repeat(13)}deep.md`]: 'Deep.\n' }),
+      'team/shared.md': 'Shared.\n',
+    },
+    { symlinks: { [`${MEMORY}/team`]: '{root}/team', [`${MEMORY}/gone.md`]: '{root}/nowhere.md' } },
   );
   expect(app.findings.map(({ data }) => data.cause)).toEqual(['deep', 'link', 'broken-link']);
 });

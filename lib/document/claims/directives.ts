@@ -1,7 +1,7 @@
 import type { Content } from '../../base/content';
 import { fieldsOf } from '../parse';
-import { AGAINST, rivalsOf, subjectOf } from './subjects';
 import { perStatement, type Statement, sentencesOf } from '../statements';
+import { AGAINST, rivalsOf, subjectOf } from './subjects';
 
 /** An instruction to do something, or not to. Two conflict only if their subjects are equal word for word. */
 export interface Directive {
@@ -15,10 +15,12 @@ const SHORT_NOTE = 400;
 const SIGN = new RegExp(`${AGAINST.source}|${FOR.source}`, 'i');
 
 /** A short sentence with no such word can still be an order: "Indent with tabs." It must not read as a description. */
-const PLAIN_ORDER = /^\s*[a-z]+ [^:=]{2,80}$|^[^:：]{2,50}(?:다|요|것|기|[うくぐすつぬぶむる]|こと|ださい)[.。]?$|^[^:：\p{sc=Hiragana}]{0,30}\p{sc=Han}{2}。?$/iu;
+const PLAIN_ORDER =
+  /^\s*[a-z]+ [^:=]{2,80}$|^[^:：]{2,50}(?:다|요|것|기|[うくぐすつぬぶむる]|こと|ださい)[.。]?$|^[^:：\p{sc=Hiragana}]{0,30}\p{sc=Han}{2}。?$/iu;
 const DESCRIBES = /^\s*(?:[a-z]+(?:ing|ed)|the|an?|this|it)\b(?<!bring|embed)|\b(?:is|are|has|have)\b/i;
 /** What stands under such a heading is listed as a thing not to do. */
-const WARNING_HEADING = /\b(?:don['’]?ts?|do not|never|avoid|mistakes?|anti-?patterns?|forbidden|pitfalls?)\b|금지|하지 ?말|禁止|不要/i;
+const WARNING_HEADING =
+  /\b(?:don['’]?ts?|do not|never|avoid|mistakes?|anti-?patterns?|forbidden|pitfalls?)\b|금지|하지 ?말|禁止|不要/i;
 
 export function directivesIn({ text, fenced, heading }: Statement, withPlain = false): Directive[] {
   if (fenced || text === heading || text.length > 300 || /^[>|]|^\**(?:why|bad|good|wrong)\b|[:：]\**$/i.test(text))
@@ -36,7 +38,8 @@ export function directivesIn({ text, fenced, heading }: Statement, withPlain = f
     const isPlainOrder = withPlain && PLAIN_ORDER.test(clauses[0] ?? '') && !DESCRIBES.test(sentence);
     return clauses.flatMap((clause, at) => {
       const negations = clause.match(AGAINST)?.length ?? 0;
-      const isWanted = negations === 0 && (FOR.test(clause) || (isPlainOrder && at === 0)) && !WARNING_HEADING.test(heading);
+      const isWanted =
+        negations === 0 && (FOR.test(clause) || (isPlainOrder && at === 0)) && !WARNING_HEADING.test(heading);
       const subject = negations === 1 || isWanted ? subjectOf(clause) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
       const others = (negations === 0 ? rivalsOf(subject) : []).map((each) => ({ subject: each, wanted: false }));
@@ -50,4 +53,6 @@ const allDirectivesOf = perStatement(/^[^#]/m, (statement) => directivesIn(state
 
 /** Longer notes on a project or a reference mostly describe, so only their marked orders count. */
 export const directivesOf = (content: Content) =>
-  (['project', 'reference'].includes(fieldsOf(content).type ?? '') && content.text.length > SHORT_NOTE ? markedDirectivesOf : allDirectivesOf)(content);
+  (['project', 'reference'].includes(fieldsOf(content).type ?? '') && content.text.length > SHORT_NOTE
+    ? markedDirectivesOf
+    : allDirectivesOf)(content);

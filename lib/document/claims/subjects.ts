@@ -63,4 +63,3 @@ export function subjectOf(clause: string): string {
   const kept = words.filter((word) => !FILLER.has(word) && !/^(?:[은는이가을를에로만도]|으로)$/.test(word)).map(stem);
   return [...new Set(kept.filter((word) => !FILLER.has(word)))].sort().join(' ');
 }
-
