@@ -6,14 +6,19 @@ import { href, useApi, useProject, useQuery } from '@/components/client';
 import { FindingCard } from '@/components/shared/findings/finding-card';
 import { ButtonLink, Card, Empty, Loaded, Page, Pager, Progress, Segmented } from '@/components/ui';
 import { LEVELS } from '@/lib/audit/types';
-
-const CARDS_A_PAGE = 30;
+import { CARDS_A_PAGE, FoldedHints } from './folded-hints';
 
 export function AuditPage() {
   const t = useTranslations();
   const [project, { get, oneOf, set }] = [useProject(), useQuery()];
   const show = get('dismissed') ? 'dismissed' : (oneOf('level', LEVELS) ?? 'all');
-  const scope = { project, partial: true, dismissed: show === 'dismissed', level: oneOf('level', LEVELS) };
+  const scope = {
+    project,
+    partial: true,
+    dismissed: show === 'dismissed',
+    level: oneOf('level', LEVELS),
+    withoutHints: show === 'all',
+  };
   const query = useApi(
     'audit/cards',
     { ...scope, offset: Number(get('offset')) || 0, limit: CARDS_A_PAGE },
@@ -41,7 +46,7 @@ export function AuditPage() {
               label={t('findings.show')}
               value={show}
               options={[
-                { value: 'all', label: t('findings.all', { count: counts.error + counts.warning + counts.note }) },
+                { value: 'all', label: t('findings.all', { count: counts.error + counts.warning }) },
                 ...LEVELS.map((level) => ({
                   value: level,
                   label: t(`ui.levelCount.${level}`, { count: counts[level] }),
@@ -68,6 +73,7 @@ export function AuditPage() {
               </Card>
             )}
             <Pager page={page} onChange={(offset) => set({ offset })} />
+            {show === 'all' && counts.note > 0 && <FoldedHints project={project} count={counts.note} />}
           </>
         )}
       </Loaded>

@@ -45,7 +45,7 @@ function ProjectRow({ project: { path, name, stranded, summary, review } }: { pr
           </div>
           <Link href={href('/audit', { project: path })} className="relative min-w-0">
             <LevelCounts counts={summary.counts} />
-            {summary.worst && (
+            {summary.worst && summary.level !== 'note' && (
               <span className="mt-0.5 block truncate text-muted text-xs">{t(`rules.${summary.worst}.title`)}</span>
             )}
           </Link>

@@ -51,7 +51,7 @@ export function ProjectBar({ path, project }: { path: string; project?: ProjectV
             className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
           >
             {t(`nav.${key}`)}
-            {key === 'audit' && summary?.level && (
+            {key === 'audit' && summary?.level && summary.level !== 'note' && (
               <LevelBadge level={summary.level} count={summary.counts[summary.level]} />
             )}
           </Link>

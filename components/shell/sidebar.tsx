@@ -22,12 +22,14 @@ function ProjectLink({ project: { path, name, stranded, summary } }: { project: 
     <Link
       href={href(keepsPage ? pathname : '/layers', { project: path })}
       aria-current={path === current ? 'page' : undefined}
-      title={summary?.worst ? `${path}\n${t(`rules.${summary.worst}.title`)}` : path}
+      title={summary?.worst && summary.level !== 'note' ? `${path}\n${t(`rules.${summary.worst}.title`)}` : path}
       className={ITEM}
     >
       <Icon className="text-muted" />
       <span className="min-w-0 flex-1 truncate">{name}</span>
-      {summary?.level && <LevelBadge level={summary.level} count={summary.counts[summary.level]} />}
+      {summary?.level && summary.level !== 'note' && (
+        <LevelBadge level={summary.level} count={summary.counts[summary.level]} />
+      )}
     </Link>
   );
 }

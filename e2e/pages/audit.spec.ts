@@ -45,6 +45,24 @@ test('the demo’s five faults are repaired, and all of it is undone', async ({ 
   expect(bytesIn(app)).toEqual(before);
 });
 
+test('hints are folded away and uncounted, and conflict markers are merged side by side', async ({ page, start }) => {
+  const app = await start({
+    files: {
+      'app/CLAUDE.md': '탭으로 들여쓴다.\n\n<<<<<<< HEAD\nBake hot.\n=======\n천천히 굽는다.\n>>>>>>> topic\n',
+      'app/CLAUDE.local.md': '탭으로 들여쓰지 않는다.\n',
+    },
+  });
+  await app.visit('/audit', { project: app.cwd });
+  await page.getByRole('button', { name: 'Merge side by side' }).click();
+  await expect(page.getByRole('dialog')).toContainText('천천히 굽는다.');
+  await confirm(page, 'Apply');
+  expect(app.read('app/CLAUDE.md')).toBe('탭으로 들여쓴다.\n\nBake hot.\n');
+  await expect(page.locator('[data-rule]')).toHaveCount(0);
+  await expect(page.getByRole('link', { name: 'Audit', exact: true })).toHaveCount(2);
+  await page.getByRole('button', { name: /1 hint.*without proof/ }).click();
+  await expect(page.locator('[data-rule=possible-conflict]')).toBeVisible();
+});
+
 test('a dismissed finding returns when its text changes, and a forbidden pattern is found', async ({ page, start }) => {
   const app = await start({ files: linked({ a: 'We will launch on 2020-01-01 for ACME-123.' }) });
   await app.visit('/audit', { project: app.cwd });

@@ -30,7 +30,10 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     correct: show(<CorrectDialog project={project} path={path} statement={finding} />),
     confirm: confirm.run,
     edit: () => router.push(href('/edit', { project, path, line })),
-    open: () => openInEditor({ project, path, line }),
+    open: () =>
+      openInEditor(
+        'settings' in data ? { project, path: data.settings, line: data.settingsLine } : { project, path, line },
+      ),
     'merge-folder': show(
       <MergeFolderDialog
         project={'project' in data ? data.project : project}

@@ -24,7 +24,6 @@ export const deniedByPermission: Rule<Data> = {
         key: rule,
         cause: `${settings}\0${rule}`,
         message: { id: `reason.${reason}`, values },
-        related: [{ path: settings, line, quote: rule }],
         data: { rule, scope: String(values.scope), settings, settingsLine: line },
       };
     }),

@@ -26,11 +26,12 @@ const scope = {
   partial: flagInput,
   dismissed: flagInput,
   level: z.enum(LEVELS).optional(),
+  withoutHints: flagInput,
 };
 
 async function findingsFor(
   workspace: Workspace,
-  input: { project?: string; partial?: boolean; dismissed?: boolean; level?: Level },
+  input: { project?: string; partial?: boolean; dismissed?: boolean; level?: Level; withoutHints?: boolean },
 ) {
   const projects = input.project
     ? withLeftBehind(workspace.project(input.project), workspace.projects())
@@ -38,7 +39,9 @@ async function findingsFor(
   const { overviews, scan } = await overviewsOf(workspace, projects, input.partial && !input.project);
   const { open, dismissed } = joinedFindings(overviews);
   const shown = input.dismissed ? dismissed : open;
-  const all = input.level ? shown.filter(({ level }) => level === input.level) : shown;
+  const all = shown.filter(
+    ({ level }) => level === (input.level ?? level) && !(input.withoutHints && level === 'note'),
+  );
   return { all, totals: { counts: countLevels(open), dismissed: dismissed.length, scan } };
 }
 

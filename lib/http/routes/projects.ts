@@ -24,9 +24,8 @@ import { describeFault } from '../../views/entry';
 import type { Workspace } from '../../workspace/workspace';
 import { endpoint, MAX_PAGE_SIZE, pageInput, pageOf, projectsOf } from '../endpoint';
 
-/** Errors outweigh any number of warnings, and those any number of notes. */
-const weightOf = (counts?: Record<Level, number>): number =>
-  counts ? counts.error * 1e10 + counts.warning * 1e5 + counts.note : -1;
+/** Errors outweigh any number of warnings. Hints do not count. */
+const weightOf = (counts?: Record<Level, number>): number => (counts ? counts.error * 1e10 + counts.warning : -1);
 
 /** What keeps the dashboard from knowing or recording everything. */
 function noticesOf(workspace: Workspace, t: Translate): string[] {
