@@ -36,6 +36,19 @@ function FileUsage({ project, path }: { project: string; path: string }) {
   );
 }
 
+/** A deleted file or a settings file has a history, but no page. */
+function OpenFileLink({ project, path }: { project?: string; path: string }) {
+  const t = useTranslations();
+  const { error } = useApi('file', { project, path });
+  return (
+    !error && (
+      <ButtonLink icon={FileText} href={href('/file', { project, path })}>
+        {t('timeline.openFile')}
+      </ButtonLink>
+    )
+  );
+}
+
 export function HistoryPage() {
   const t = useTranslations();
   const [project, { get, oneOf, set }] = [useProject(), useQuery()];
@@ -48,9 +61,7 @@ export function HistoryPage() {
       actions={
         path ? (
           <>
-            <ButtonLink icon={FileText} href={href('/file', { project, path })}>
-              {t('timeline.openFile')}
-            </ButtonLink>
+            <OpenFileLink project={project} path={path} />
             <WriteButton icon={Eraser} onClick={() => openDialog(<PurgeDialog paths={[path]} />)}>
               {t('purge.open')}
             </WriteButton>

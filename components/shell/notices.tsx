@@ -7,12 +7,19 @@ const PLACE = 'mx-4 mt-4 lg:mx-7';
 interface NoticesProps {
   notices: string[];
   interruptions?: Output<'projects'>['interruptions'];
+  /** The one of the notices that can be closed for good. */
+  damagedTexts?: string;
 }
 
 /** What people must know on every page: how an interrupted change ended, and what Memoscope cannot know or record. */
-export function Notices({ notices, interruptions = [] }: NoticesProps) {
+export function Notices({ notices, interruptions = [], damagedTexts }: NoticesProps) {
   const t = useTranslations();
-  const { run } = useAction((id: string) => post('history/acknowledge', { id }));
+  const { run } = useAction((send: () => Promise<unknown>) => send());
+  const closeButton = (send: () => Promise<unknown>) => (
+    <Button small onClick={() => run(send)}>
+      {t('ui.close')}
+    </Button>
+  );
   return (
     <>
       {interruptions.map(({ id, summary, details }) => (
@@ -21,11 +28,7 @@ export function Notices({ notices, interruptions = [] }: NoticesProps) {
           tone={details.length > 0 ? 'warn' : 'info'}
           className={PLACE}
           title={summary}
-          action={
-            <Button small onClick={() => run(id)}>
-              {t('ui.close')}
-            </Button>
-          }
+          action={closeButton(() => post('history/acknowledge', { id }))}
         >
           {details.map((detail) => (
             <p key={detail}>{detail}</p>
@@ -33,7 +36,12 @@ export function Notices({ notices, interruptions = [] }: NoticesProps) {
         </Callout>
       ))}
       {notices.map((notice) => (
-        <Callout key={notice} tone="warn" className={PLACE}>
+        <Callout
+          key={notice}
+          tone="warn"
+          className={PLACE}
+          action={notice === damagedTexts && closeButton(() => post('history/accept-damage', {}))}
+        >
           {notice}
         </Callout>
       ))}

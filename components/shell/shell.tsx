@@ -39,7 +39,7 @@ export function Shell({ children }: { children: ReactNode }) {
         className={clsx('ml-48 outline-none lg:ml-60', project ? '[--top:5.25rem]' : '[--top:0px]')}
       >
         {project && <ProjectBar path={project} project={data?.projects.find(({ path }) => path === project)} />}
-        <Notices notices={notices} interruptions={data?.interruptions} />
+        <Notices notices={notices} interruptions={data?.interruptions} damagedTexts={data?.damagedTexts} />
         <Fragment key={project}>{children}</Fragment>
       </main>
       <DialogHost />

@@ -24,7 +24,7 @@ test.each([null, '', FIRST.slice(0, 9)])(
     app.outside(objectOf(FIRST), text);
     expect(await app.notices()).toEqual([expect.stringMatching(/a\.md is missing or damaged/)]);
     expect((await app.preview({ kind: 'restoreSnapshot', snapshot })).notes[0]).toContain('damaged');
-    await app.post('history/purge', { path: app.inMemory('a.md') });
+    await app.post('history/accept-damage');
     expect(await app.notices()).toEqual([]);
   },
 );

@@ -3,7 +3,7 @@ import { Refusal } from '../base/refusal';
 import type { Message, Translate } from '../i18n/message';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { describeDamage, findDamagedTexts } from './damage';
-import { type TextUse, textUses } from './stored-texts';
+import { notePurged, type TextUse, textUses } from './stored-texts';
 
 /** Reading every stored text is too much work to do after each change. */
 const CHECK_ALL_MS = 10 * 60_000;
@@ -47,6 +47,19 @@ export function checkHistory(workspace: Workspace): Promise<void> {
     return checkTexts(workspace, health.damagedTexts);
   health.checkedAt = now;
   return checkTexts(workspace, textUses(workspace.store));
+}
+
+/** The notice that `acceptDamage` ends, if there is one. */
+export function damagedTextsNotice(workspace: Workspace, t: Translate): string | undefined {
+  const notice = healthOf(workspace).damage.find(({ id }) => id === 'damage.texts');
+  return notice && t(notice.id, notice.values);
+}
+
+/** Stops warning about the texts that were found damaged. One that comes back from a backup can be used again. */
+export async function acceptDamage(workspace: Workspace): Promise<void> {
+  const hashes = healthOf(workspace).damagedTexts.map(({ hash }) => hash);
+  await notePurged(workspace.store, hashes);
+  await checkTexts(workspace, []);
 }
 
 export function historyNotices(workspace: Workspace, t: Translate): string[] {

@@ -26,7 +26,7 @@ export function textUses(store: Store): TextUse[] {
   ].filter((use): use is TextUse => use.hash !== null);
 }
 
-/** The texts that are missing on purpose. The first release marked only their versions. */
+/** The texts that are purged, or whose loss someone has accepted. The first release marked only their versions. */
 export function purgedHashes(store: Store): Set<string | null> {
   const marked = allHistories(store).flatMap(({ versions }) => versions.filter(({ purged }) => purged));
   return new Set([...store.read(PURGED).hashes, ...marked.map(({ hash }) => hash)]);

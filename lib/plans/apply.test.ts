@@ -169,6 +169,30 @@ test('archiving 60 notes while another program appends leaves every link and eve
   }
 });
 
+test('a plan that can go neither on nor back keeps every text in the folder, and says so', async () => {
+  const app = editing({ files: FILES });
+  const [index, rename] = [app.readMemory('MEMORY.md'), fs.renameSync];
+  vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    rename(from, to);
+    if (to !== app.inMemory('MEMORY.md')) return;
+    fs.writeFileSync(to, '- [renamed](renamed.md) — rewritten\n');
+    fs.writeFileSync(app.inMemory('b.md'), 'Rewritten too.\n');
+  });
+  expect((await app.send({ kind: 'rename', path: app.inMemory('b.md'), name: 'renamed' })).body.code).toBe(
+    'plan.partly',
+  );
+  const [{ id, details }] = (await app.get('projects')).body.interruptions;
+  expect(details.join()).toContain(`MEMORY.md.kept-${id}`);
+  expect(['MEMORY.md', `MEMORY.md.kept-${id}`, 'b.md', 'renamed.md'].map(app.readMemory)).toEqual([
+    '- [renamed](renamed.md) — rewritten\n',
+    index,
+    'Rewritten too.\n',
+    expect.stringContaining('Plain.'),
+  ]);
+  await app.post('history/acknowledge', { id });
+  expect((await app.get('projects')).body.interruptions).toEqual([]);
+});
+
 test('undo asks before it overwrites a later change, which stays in the history', async () => {
   const app = editing({ files: FILES });
   const { id } = await app.save('app/CLAUDE.md', () => 'mine\n');

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { MEMORY } from '@/e2e/support/layout';
 import { dataHolds, linked, note } from '@/e2e/support/memory';
 import { recording } from '@/e2e/support/plans';
 
@@ -83,6 +84,18 @@ test('a purge names each file and draft that still holds the secret, and cuts no
   expect(fs.readFileSync(remains[2].path, 'utf8')).toContain('Unsaved, with');
   expect((await app.get('draft', { path: file })).body.draft.text).toBe(cleaned(text));
 });
+
+test.each(['app/CLAUDE.md', `${MEMORY}/db.md`])(
+  'a bare value that a purge left goes with the next purge of %s',
+  async (name) => {
+    const app = await recording({ files: { ...FILES, 'app/CLAUDE.md': `Log in with ${SECRET}.\n` } });
+    await app.save(app.inMemory('db.md'), cleaned);
+    expect((await purge(app, app.inMemory('db.md'))).remains).toEqual([{ path: app.at('app/CLAUDE.md'), why: 'file' }]);
+    await app.save('app/CLAUDE.md', cleaned);
+    expect(await purge(app, app.at(name))).toMatchObject({ purged: 1, remains: [] });
+    expect(dataHolds(app, SECRET)).toBe(false);
+  },
+);
 
 test('changing a setting says that it stores the file, whose secrets can be purged', async () => {
   const app = await recording({ files: { 'home/.claude/settings.json': { json: { env: { DB_PASSWORD: SECRET } } } } });

@@ -11,6 +11,7 @@ import type { Store } from '../store/store';
 import { uninterrupted } from '../system/signals';
 import type { Workspace } from '../workspace/workspace';
 import { draftsLeftHolding, forgetDrafts } from './drafts';
+import { noteLeftovers } from './leftovers';
 import { filesHolding, withoutSecrets } from './occurrences';
 import { forgetQuotes } from './quotes';
 import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
@@ -48,6 +49,7 @@ async function purge(workspace: Workspace, realPath: string, options: PurgeOptio
     const bytes = !lineage.includes({ path: file, hash }) && readObject(store.dataDir, hash);
     return bytes ? storeObject(store.dataDir, withoutSecrets(bytes, secrets), true) : undefined;
   });
+  await noteLeftovers(store, realPath, stays, secrets);
   await forgetDrafts(store, drafts, secrets);
   await forgetQuotes(store, lineage.names, secrets);
   const spare = holders.filter((file) => isSpare(store, file));
@@ -55,7 +57,7 @@ async function purge(workspace: Workspace, realPath: string, options: PurgeOptio
     fs.rmSync(file, { recursive: true, force: true });
   // The stored copy of a file that still holds a secret is told as that file.
   const left = (await filesHolding(store.dataDir, secrets)).filter(
-    (file) => areaOf(store, file) !== OBJECTS || !stays.has(path.basename(file)),
+    (file) => areaOf(store, file) !== OBJECTS || !stays.includes(path.basename(file)),
   );
   return { purged: hashes.size, remains: withData(remains, left) };
 }

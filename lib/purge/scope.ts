@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import { inSlices } from '../base/slices';
-import { KnownSecrets, secretValues } from '../document/secrets';
 import { listPlans } from '../history/applied-plans';
 import { draftsOf } from '../history/drafts';
 import { lineageOf } from '../history/lineage';
 import { listSnapshots } from '../history/snapshots';
-import { purgedHashes, textUses } from '../history/stored-texts';
+import { textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
-import { OBJECTS, readObject } from '../store/objects';
+import { OBJECTS } from '../store/objects';
 import type { Store } from '../store/store';
 import type { Workspace } from '../workspace/workspace';
-import { filesHolding, holdsAny, textIn } from './occurrences';
+import { filesHolding, holdsAny } from './occurrences';
+import { secretsEverIn } from './values';
 
 export interface PurgeOptions {
   /** Leaves the file's versions that hold no secret. */
@@ -50,19 +50,9 @@ export async function purgeScope(workspace: Workspace, realPath: string, { onlyS
   const { store } = workspace;
   const lineage = lineageOf(store, realPath);
   const uses = groupBy(textUses(store), ({ hash }) => hash);
-  const purged = purgedHashes(store);
-  const own = new Set<string>();
   const drafts = draftsOf(workspace, realPath);
-  const unstored = [store.disk.text(realPath), ...drafts.flatMap(({ text, baseText }) => [text, baseText])];
-  const values = unstored.flatMap((text) => secretValues(text ?? ''));
-  await inSlices(uses, ([hash, some]) => {
-    if (!some.some(lineage.includes)) return;
-    const bytes = readObject(store.dataDir, hash);
-    // A damaged text is given up with the rest, which ends the warning about it.
-    if (bytes || !purged.has(hash)) own.add(hash);
-    if (bytes) values.push(...secretValues(textIn(bytes)));
-  });
-  const secrets = new KnownSecrets(values);
+  const own = new Set([...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : [])));
+  const { secrets, stored } = await secretsEverIn(workspace, realPath, own, drafts);
   const holders = await filesHolding(store.dataDir, secrets);
   const isText = (file: string): boolean => areaOf(store, file) === OBJECTS && !file.endsWith('.tmp');
   const withSecret = new Set(holders.filter(isText).map((file) => path.basename(file)));
@@ -73,7 +63,7 @@ export async function purgeScope(workspace: Workspace, realPath: string, { onlyS
   await inSlices(present, (file) => holdsAny(file.text, secrets) && remains.push({ path: file.path, why: 'file' }));
   const hashes = new Set<string>();
   const otherFiles = new Set<string>();
-  for (const hash of new Set([...withSecret, ...(onlySecrets ? [] : own)])) {
+  for (const hash of new Set([...withSecret, ...(onlySecrets ? [] : stored)])) {
     const others = (uses.get(hash) ?? []).filter((use) => !lineage.includes(use));
     const holder = inUse.get(hash) ?? (withSecret.has(hash) ? undefined : others[0]?.path);
     if (holder === undefined) {
@@ -89,8 +79,8 @@ export async function purgeScope(workspace: Workspace, realPath: string, { onlyS
     hashes,
     /** The files whose versions stay, with the secrets taken out. */
     otherFiles: [...otherFiles].sort(),
-    /** The stored texts that are some file's present one. */
-    stays: new Set(inUse.keys()),
+    /** The stored texts that keep a secret, because each is some file's present one. */
+    stays: [...withSecret].filter((hash) => inUse.has(hash)),
     /** The ids of the drafts that go. */
     drafts: new Set(drafts.filter(({ text }) => !onlySecrets || holdsAny(text, secrets)).map(({ id }) => id)),
     /** The files of the data folder, stored texts aside, that hold a secret. */

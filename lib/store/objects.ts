@@ -20,6 +20,8 @@ export function readObject(dataDir: string, hash: string): Buffer | undefined {
   }
 }
 
+export const hasObject = (dataDir: string, hash: string): boolean => fs.existsSync(pathOf(dataDir, hash));
+
 export function requireObject(dataDir: string, hash: string, file: string): Buffer {
   const bytes = readObject(dataDir, hash);
   if (!bytes) throw new Refusal(410, 'history.purgedText', { path: file });

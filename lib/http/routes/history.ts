@@ -6,6 +6,7 @@ import { maskedDiff } from '../../document/diff/masked-diff';
 import { type AppliedPlan, listPlans } from '../../history/applied-plans';
 import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
+import { acceptDamage } from '../../history/health';
 import { markInterruptionSeen } from '../../history/interruptions';
 import { secretsRemovedWith } from '../../history/removed-secrets';
 import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
@@ -110,6 +111,12 @@ export const historyEndpoints = {
     harmless: true,
     input: z.object({ id: idInput }),
     run: ({ id }, { workspace }) => markInterruptionSeen(workspace.store, id),
+  }),
+  'history/accept-damage': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({}),
+    run: (_, { workspace }) => acceptDamage(workspace),
   }),
   snapshots: endpoint({
     method: 'GET',

@@ -6,7 +6,7 @@ import { countLevels } from '../../audit/run-rules';
 import type { Level } from '../../audit/types';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { historyNotices } from '../../history/health';
+import { damagedTextsNotice, historyNotices } from '../../history/health';
 import { describeInterruption, unseenInterruptions } from '../../history/interruptions';
 import type { Translate } from '../../i18n/message';
 import { shortPath } from '../../i18n/short-path';
@@ -64,7 +64,15 @@ export const projectEndpoints = {
       );
       const totals = { counts: countLevels(joinedFindings(overviews).open), ...countFiles(overviews) };
       const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
-      return { projects: items, page, scan, totals, notices: noticesOf(workspace, t), interruptions };
+      return {
+        projects: items,
+        page,
+        scan,
+        totals,
+        notices: noticesOf(workspace, t),
+        interruptions,
+        damagedTexts: damagedTextsNotice(workspace, t),
+      };
     },
   }),
   'projects/add': endpoint({
