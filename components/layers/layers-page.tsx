@@ -1,15 +1,16 @@
 'use client';
 
 import { useFormatter, useTranslations } from 'use-intl';
-import { type LayersView, useApi } from '@/components/client';
+import { type LayersView, useApi, useQuery } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { ForProject } from '@/components/shared/project/for-project';
 import { LayerBar } from '@/components/shared/project/layer-bar';
 import { SettingsFaults, SettingsSummary } from '@/components/shared/project/settings-summary';
 import { StartControls, useStart } from '@/components/shared/project/start-controls';
 import { MergeFolderDialog } from '@/components/shared/repairs/folder-dialogs';
-import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page } from '@/components/ui';
+import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page, Segmented } from '@/components/ui';
 import { LAYERS } from '@/lib/loader/types';
+import { CostView } from './cost-view';
 import { LayerCard } from './layer-card';
 import { VerifyButton, VerifyResult } from './verify';
 
@@ -49,38 +50,52 @@ function Budget({ view: { files, tokens, contextWindow } }: { view: LayersView }
 function ProjectLayers({ project }: { project: string }) {
   const t = useTranslations();
   const query = useApi('context', { project, ...useStart() }, { keepPreviousData: true });
+  const { get, set } = useQuery();
+  const isCost = get('view') === 'cost';
   const stranded = query.data?.project.stranded;
   return (
     <Page title={t('nav.layers')} about={t('layers.about')} actions={!stranded && <VerifyButton project={project} />}>
       {!stranded && <StartControls project={project} />}
       <VerifyResult project={project} />
-      <Loaded query={query}>
-        {(view) => (
-          <>
-            {stranded ? (
-              <Callout
-                tone="warn"
-                title={t(`home.stranded.${stranded.cause}`)}
-                action={
-                  <WriteButton small onClick={() => openDialog(<MergeFolderDialog project={project} />)}>
-                    {t('offer.merge-folder')}
-                  </WriteButton>
-                }
-              >
-                {t('reason.stranded')}
-              </Callout>
-            ) : (
-              <Budget view={view} />
-            )}
-            <SettingsFaults view={view} />
-            {LAYERS.filter((layer) => !stranded || layer === 'auto').map((layer) => (
-              <LayerCard key={layer} layer={layer} view={view} />
-            ))}
-            {view.settings && <SettingsSummary project={project} settings={view.settings} />}
-            <p className="text-muted text-xs">{t('layers.unseen', { version: view.claudeCode })}</p>
-          </>
-        )}
-      </Loaded>
+      {!stranded && (
+        <Segmented
+          label={t('cost.view')}
+          value={isCost ? 'cost' : 'files'}
+          options={(['files', 'cost'] as const).map((value) => ({ value, label: t(`cost.views.${value}`) }))}
+          onChange={(view) => set({ view: view === 'cost' ? view : undefined })}
+        />
+      )}
+      {isCost ? (
+        <CostView project={project} />
+      ) : (
+        <Loaded query={query}>
+          {(view) => (
+            <>
+              {stranded ? (
+                <Callout
+                  tone="warn"
+                  title={t(`home.stranded.${stranded.cause}`)}
+                  action={
+                    <WriteButton small onClick={() => openDialog(<MergeFolderDialog project={project} />)}>
+                      {t('offer.merge-folder')}
+                    </WriteButton>
+                  }
+                >
+                  {t('reason.stranded')}
+                </Callout>
+              ) : (
+                <Budget view={view} />
+              )}
+              <SettingsFaults view={view} />
+              {LAYERS.filter((layer) => !stranded || layer === 'auto').map((layer) => (
+                <LayerCard key={layer} layer={layer} view={view} />
+              ))}
+              {view.settings && <SettingsSummary project={project} settings={view.settings} />}
+              <p className="text-muted text-xs">{t('layers.unseen', { version: view.claudeCode })}</p>
+            </>
+          )}
+        </Loaded>
+      )}
     </Page>
   );
 }

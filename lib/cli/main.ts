@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Refusal } from '../base/refusal';
 import { CLAUDE_CODE_VERSION } from '../loader/types';
 import { registerAudit } from './commands/audit';
+import { registerCost } from './commands/cost';
 import { registerDashboard } from './commands/dashboard';
 import { registerHistory } from './commands/history';
 import { registerInventory } from './commands/inventory';
@@ -26,6 +27,7 @@ addSharedFlags(program);
 for (const register of [
   registerDashboard,
   registerResolve,
+  registerCost,
   registerInventory,
   registerAudit,
   registerRepair,

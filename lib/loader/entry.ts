@@ -1,4 +1,5 @@
 import { joinLines, type Line } from '../document/lines';
+import { tokensOfLines } from '../document/tokens';
 import { type Entry, type Explanation, REASONS } from './types';
 
 const HEADING_PREFIX = '[text of this file, not a heading from Claude Code] ';
@@ -27,3 +28,7 @@ export function markHeadings(lines: readonly Line[]): Line[] {
     line.text.startsWith('Contents of ') ? { ...line, text: HEADING_PREFIX + line.text } : line,
   );
 }
+
+/** Estimated tokens of what Claude gets from some files. */
+export const tokensOfEntries = (entries: readonly Entry[]): number =>
+  entries.reduce((sum, { lines }) => sum + tokensOfLines(lines), 0);

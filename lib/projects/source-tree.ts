@@ -31,15 +31,8 @@ export interface SourceTree {
 
 export const NO_TREE: SourceTree = { files: [], complete: false, nestedFolders: [] };
 
-/** Walks a project's files. A home or root folder is not walked: it is no source tree, and macOS would ask. */
-export async function walkSourceTree(root: string, home: string): Promise<SourceTree> {
-  if (root === home || path.dirname(root) === root) return NO_TREE;
-  const files = await new fdir({ pathSeparator: '/' })
-    .withRelativePaths()
-    .withMaxFiles(MAX_TREE_FILES)
-    .exclude((name, folder) => PASSED_OVER.has(name) || /[\\/]\.claude[\\/]worktrees[\\/]?$/.test(folder))
-    .crawl(root)
-    .withPromise();
+/** The tree of some files, which are relative to `root`. */
+export function sourceTreeOf(root: string, files: string[]): SourceTree {
   const nested = files
     .filter((file) => file.endsWith('.md') || file.includes('/.claude/'))
     .flatMap((file) => MEMORY_FILE.exec(file)?.[1] ?? [])
@@ -49,4 +42,16 @@ export async function walkSourceTree(root: string, home: string): Promise<Source
     complete: files.length < MAX_TREE_FILES,
     nestedFolders: [...new Set(nested)].sort().map((folder) => path.join(root, folder)),
   };
+}
+
+/** Walks a project's files. A home or root folder is not walked: it is no source tree, and macOS would ask. */
+export async function walkSourceTree(root: string, home: string): Promise<SourceTree> {
+  if (root === home || path.dirname(root) === root) return NO_TREE;
+  const files = await new fdir({ pathSeparator: '/' })
+    .withRelativePaths()
+    .withMaxFiles(MAX_TREE_FILES)
+    .exclude((name, folder) => PASSED_OVER.has(name) || /[\\/]\.claude[\\/]worktrees[\\/]?$/.test(folder))
+    .crawl(root)
+    .withPromise();
+  return sourceTreeOf(root, files);
 }

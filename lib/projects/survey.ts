@@ -1,5 +1,5 @@
-import { tokensOfLines } from '../document/tokens';
 import { readIndex } from '../loader/auto-memory';
+import { tokensOfEntries } from '../loader/entry';
 import { resolve } from '../loader/resolve';
 import {
   type Context,
@@ -83,5 +83,4 @@ export function surveyProject(
   return { project, context, tree, folders, files: distinctFiles(disk, entries) };
 }
 
-export const startupTokens = ({ context }: Pick<Survey, 'context'>): number =>
-  (context?.startup ?? []).reduce((sum, entry) => sum + tokensOfLines(entry.lines), 0);
+export const startupTokens = ({ context }: Pick<Survey, 'context'>): number => tokensOfEntries(context?.startup ?? []);

@@ -4,10 +4,12 @@ import type { FileTarget } from '@/components/shared/actions/file-dialogs';
 import { PatternsField, patternsIn } from '@/components/shared/actions/patterns-field';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Field, Input, Select } from '@/components/ui';
-export function MoveSectionDialog({ project, path }: FileTarget) {
+
+/** `line` is the heading of the section that is chosen at first. */
+export function MoveSectionDialog({ project, path, line: first }: FileTarget & { line?: number }) {
   const t = useTranslations();
   const sections = useApi('repairs/sections', { project, path }).data?.sections ?? [];
-  const [{ line, name, patterns }, field] = useForm({ line: '', name: '', patterns: '' });
+  const [{ line, name, patterns }, field] = useForm({ line: String(first ?? ''), name: '', patterns: '' });
   return (
     <PlanDialog
       title={t('offer.move-section')}

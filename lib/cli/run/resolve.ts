@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { tokensOfEntries } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
 import { CachedVolume } from '../../system/disk/cached-volume';
@@ -51,5 +52,7 @@ export function runResolve(flags: { touch?: string; json?: boolean }, command: C
       (fault) => `\n${styled('red', `${shownPath(fault.path)}:${fault.line}`)}  ${printable(fault.message)}`,
     ),
   );
-  print('', styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));
+  print('', styled('bold', t('cost.total', { count: described.tokens })));
+  if (touch) print(t('cost.onTouch', { count: tokensOfEntries(context.onTouch) }));
+  print(styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));
 }

@@ -5,6 +5,7 @@ import { overviewOf } from '../../inventory/overview';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import type { StartOptions } from '../../projects/survey';
+import { describeCost } from '../../views/cost';
 import { describeFile } from '../../views/file';
 import { describeLayers } from '../../views/layers';
 import { findFile, surveyFor } from '../../workspace/find-file';
@@ -26,6 +27,12 @@ export const loadingEndpoints = {
       const survey = await surveyFor(call.workspace, call.workspace.project(input.project), startOf(input));
       return describeLayers(call.workspace, survey, call.t, mayReveal(input.reveal, call));
     },
+  }),
+  cost: endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput, ...startInput }),
+    run: async (input, { workspace }) =>
+      describeCost(workspace, await surveyFor(workspace, workspace.project(input.project), startOf(input))),
   }),
   file: endpoint({
     method: 'GET',

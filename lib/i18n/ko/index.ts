@@ -1,6 +1,7 @@
 import app from './app.json' with { type: 'json' };
 import audit from './audit.json' with { type: 'json' };
 import claude from './claude.json' with { type: 'json' };
+import cost from './cost.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
 import history from './history.json' with { type: 'json' };
 import loading from './loading.json' with { type: 'json' };
@@ -12,6 +13,7 @@ import staleness from './staleness.json' with { type: 'json' };
 
 export const ko = {
   ...loading,
+  ...cost,
   ...app,
   ...pages,
   ...history,
