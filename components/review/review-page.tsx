@@ -15,6 +15,7 @@ export function ReviewPage() {
   const queue = query.data?.active?.queue;
   return (
     <Page
+      fill={queue !== undefined}
       title={t('review.title')}
       about={t('review.about')}
       actions={queue && <EndButtons scope={project} queue={queue} />}

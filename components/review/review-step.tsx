@@ -1,6 +1,5 @@
 import { clsx } from 'clsx';
 import { Folder } from 'lucide-react';
-import { useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import { baseName, useApi } from '@/components/client';
 import { FileFacts } from '@/components/shared/file/file-facts';
@@ -16,10 +15,9 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
   const t = useTranslations();
   const { path, project = scope ?? '', isNew } = entry;
   const query = useApi('file', { project, path });
-  useEffect(() => void window.scrollTo(0, 0), []);
   return (
     <>
-      <div className="sticky top-(--top) z-10 -my-2 flex flex-wrap items-center gap-2 bg-canvas py-2">
+      <div className="flex flex-wrap items-center gap-2">
         <ReviewChoices {...{ scope, project, path, onDecided }} file={query.data ?? (query.error && null)} />
         {!scope && (
           <Badge icon={Folder} title={project} className="ml-auto">
@@ -29,9 +27,10 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
       </div>
       <Loaded query={query}>
         {(file) => (
-          <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+          <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,1fr)] items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem] lg:grid-rows-[100%]">
             <Card
               flush
+              className="flex max-h-full flex-col"
               title={file.item?.name ?? baseName(path)}
               about={file.role === 'topic' ? undefined : <PathText path={path} project={project} />}
               actions={
@@ -41,7 +40,14 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
                 </>
               }
             >
-              <SourceView withMarks file={file} line={file.item?.signals[0]?.line} />
+              <section
+                aria-label={t('dialog.text')}
+                // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+                tabIndex={0}
+                className="relative min-h-0 overflow-y-auto -outline-offset-2"
+              >
+                <SourceView withMarks file={file} line={file.item?.signals[0]?.line} />
+              </section>
               <p className="flex flex-wrap gap-2 border-t px-4 py-2 text-xs">
                 {(['date', 'figure', 'path', 'missing'] as const).map((kind) => (
                   <span key={kind} className={clsx('rounded-xs px-1', MARK_LOOKS[kind])}>
@@ -50,7 +56,7 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
                 ))}
               </p>
             </Card>
-            <div className="space-y-4 xl:sticky xl:top-[calc(var(--top)+3.5rem)] xl:max-h-[calc(100dvh-var(--top)-4.5rem)] xl:overflow-y-auto">
+            <div className="relative max-h-full space-y-4 overflow-y-auto">
               <FileFacts file={file} />
               <FileFindings findings={file.findings} project={project} />
             </div>

@@ -4,6 +4,7 @@ import { MEMORY } from '@/e2e/support/layout';
 import { linked, note, OVERGROWN } from '@/e2e/support/memory';
 import { hashOf } from '../base/hash';
 import { DISMISSALS } from './dismissals';
+import { projectAudit } from './index';
 
 test('a dismissal follows its line, and ends when the text changes', async () => {
   const app = await audit('expired-plan', linked({ a: 'We will launch on 2026-03-01.' }));
@@ -59,4 +60,16 @@ test('a dismissed finding can be repaired', async () => {
   const app = await audit('orphan-memory', { ...linked({ a: 'A.' }), [`${MEMORY}/b.md`]: note('b', 'B.') });
   await app.post('audit/dismiss', { project: app.project, ids: [app.findings[0].id] });
   await app.mend(() => expect(app.read(`${MEMORY}/MEMORY.md`)).toContain('b.md'));
+});
+
+test('a dismissal in one project leaves the audit of another as it is', async () => {
+  const plan = 'We will launch on 2026-03-01.';
+  const app = await audit('expired-plan', { 'app/CLAUDE.md': plan, 'other/CLAUDE.md': plan });
+  await app.post('projects/add', { path: app.at('other') });
+  const other = () => projectAudit(app.workspace, app.workspace.project(app.at('other')));
+  await app.post('audit/dismiss', { ids: [app.findings[0].id], dismissed: false });
+  const before = await other();
+  await app.post('audit/dismiss', { ids: [app.findings[0].id] });
+  expect(await other()).toBe(before);
+  expect(await app.find()).toHaveLength(1);
 });

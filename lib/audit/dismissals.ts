@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { RecordType } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
-import type { Finding } from './types';
+import type { Audit, Finding } from './types';
 
 const schema = z.object({
   /** A finding's id, with the version of the text that it was dismissed for. */
@@ -10,10 +10,20 @@ const schema = z.object({
 
 export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed.json', format: 1, schema };
 
-export function dismissalTest(workspace: Workspace): (finding: Finding) => boolean {
-  const { dismissed } = workspace.store.read(DISMISSALS);
-  return ({ id, version, former }) =>
-    dismissed[id] === version || (former !== undefined && dismissed[former.id] === former.version);
+const splits = new WeakMap<readonly Finding[], { marks: Record<string, string>; audit: Audit }>();
+
+/** Sets the dismissed findings apart. The same object comes back until a dismissal concerns one of them. */
+export function splitDismissed(workspace: Workspace, findings: readonly Finding[]): Audit {
+  const marks = workspace.store.read(DISMISSALS).dismissed;
+  const known = splits.get(findings);
+  if (known?.marks === marks) return known.audit;
+  const isDismissed = ({ id, version, former }: Finding): boolean =>
+    marks[id] === version || (former !== undefined && marks[former.id] === former.version);
+  const dismissed = findings.filter(isDismissed);
+  const isSame = known?.audit.dismissed.length === dismissed.length && known.audit.dismissed.every(isDismissed);
+  const audit = isSame ? known.audit : { open: findings.filter((each) => !isDismissed(each)), dismissed };
+  splits.set(findings, { marks, audit });
+  return audit;
 }
 
 export type Dismissal = Pick<Finding, 'id' | 'version' | 'former'>;

@@ -8,7 +8,7 @@ import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
-import { dismissalTest } from './dismissals';
+import { splitDismissed } from './dismissals';
 import { factsOf } from './facts';
 import { gitFailureFindings } from './git-failures';
 import { heldPaths, withoutHeldQuotes } from './held';
@@ -18,21 +18,19 @@ import { loadReferences } from './references/load';
 import type { Facts } from './rule';
 import { notePassages } from './rules/duplicate-memory';
 import { runRules } from './run-rules';
-import type { Finding } from './types';
+import type { Audit, Finding } from './types';
 
-export interface Audit {
-  /** Worst first. */
-  open: Finding[];
-  dismissed: Finding[];
-}
+export type { Audit };
 
-/** Runs the rules, adds a model's saved findings, and sets the dismissed ones apart. */
-export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Audit> {
-  const isDismissed = dismissalTest(workspace);
+/** Runs the rules, and adds a model's saved findings. */
+async function allFindings(workspace: Workspace, facts: Facts): Promise<Finding[]> {
   const opinions = opinionFindings(workspace, facts);
   const found = [...(await runRules(facts)), ...opinions, ...gitFailureFindings(facts)];
-  const all = withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
-  return { open: all.filter((each) => !isDismissed(each)), dismissed: all.filter(isDismissed) };
+  return withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
+}
+
+export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Audit> {
+  return splitDismissed(workspace, await allFindings(workspace, facts));
 }
 
 /** The open findings of any survey, such as one of a plan's overlay. It is not cached. */
@@ -50,13 +48,14 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
       rows,
       ({ file: { content, role } }) => content && role === 'topic' && READERS.map((read) => read(content)),
     );
-  const audit = (): Promise<Audit> =>
-    auditFacts(
+  const audit = (): Promise<Finding[]> =>
+    allFindings(
       workspace,
       factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
     );
   if (!workspace.isFresh('audit', project)) await warm();
-  return workspace.derived('audit', project, audit);
+  // Dismissals are read outside the cached part, so that one of them does not run every project's rules again.
+  return splitDismissed(workspace, await workspace.derived('audit', project, audit));
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {

@@ -43,3 +43,9 @@ export interface FindingOf<R extends FindingKind> extends Location {
 
 /** Checking `rule` narrows `data`. */
 export type Finding<R extends FindingKind = FindingKind> = { [K in R]: FindingOf<K> }[R];
+
+export interface Audit {
+  /** Worst first. */
+  open: Finding[];
+  dismissed: Finding[];
+}
