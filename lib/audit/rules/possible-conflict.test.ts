@@ -34,6 +34,7 @@ test.each([
   ['Always use CSS variables.', 'Using hex colours instead of CSS variables'],
   ['Never push to main.', 'Rules\n\n## Do not\n\n- Push to main'],
   ['Use pnpm.', 'npm'],
+  ['Edit locally, then pull on the server.', 'Never edit on the server — edit locally, then pull.'],
   ['Write comments in English.', 'Write answers in Korean.'],
   ['Use mocks if it is slow.', 'Use mocks if it is not slow.'],
   ['Always squash when merging.', 'Never squash when releasing.'],

@@ -31,7 +31,7 @@ export function directivesIn({ text, fenced, heading }: Statement, withPlain = f
     if (/[?？]|\b(?:was|were|unless|except)\b/i.test(sentence) || condition.includes(',') || condition.match(AGAINST))
       return [];
     const clauses = sentence.split(
-      /[,(—–]\s*(?:and |but )?(?=(?:never|not|no|do not|don['’]t|always|use)\b)|\s(?=instead of|rather than|not (?!use))(?<!(?:do|must|should|is|are) )|(?<=말고|대신|ではなく)/i,
+      /\s[—–]\s|[,(—–]\s*(?:and |but )?(?=(?:never|not|no|do not|don['’]t|always|use)\b)|\s(?=instead of|rather than|not (?!use))(?<!(?:do|must|should|is|are) )|(?<=말고|대신|ではなく)/i,
     );
     // "Using X instead of Y" tells of a habit, and orders nothing.
     if (/^using\b/i.test(sentence)) return [];
