@@ -14,6 +14,9 @@ const TRACE = /Vb7qZx|Lm4kTr/i;
 /** Every route but the stream of events, which never ends and holds no text. */
 const ANSWERING = Object.keys(endpoints).filter((name) => name !== 'events');
 
+const DIFFING = ['history/diff', 'snapshots/compare'];
+const QUOTING = [...DIFFING, 'context', 'file', 'search', 'inventory', 'audit', 'diff', 'opinion/preview'];
+
 /** The value has its label in one note. Everywhere else it stands bare. */
 function planted() {
   const app = editing({
@@ -39,10 +42,10 @@ function planted() {
 }
 
 /** Asks every route that the cookie may read, about each file, and returns the routes that gave the value away. */
-async function leakingRoutes(app, workspace, snapshot: string) {
+async function leakingRoutes(app, workspace, snapshot: string, mustQuote: string[]) {
   const client = clientOf(workspace, { masked: true });
   const paths = ['db.md', 'orphan.md', 'long.md', 'MEMORY.md'].map(app.inMemory);
-  const leaks = new Set<string>();
+  const [leaks, quoting] = [new Set<string>(), new Set<string>()];
   for (const path of [...paths, app.at('app/CLAUDE.md'), undefined]) {
     const history = (await client.get('history', { path: path ?? paths[0] })).body.events;
     const from = history.at(-1).files[0].hash;
@@ -57,8 +60,11 @@ async function leakingRoutes(app, workspace, snapshot: string) {
       const { bytes, status } = await client.get(name, { ...input, ...(path && { path }), ...more });
       expect(status, name).toBeLessThan(500);
       if (TRACE.test(bytes.toString())) leaks.add(name);
+      if (bytes.includes('••••')) quoting.add(name);
     }
   }
+  // A route that only refused would prove nothing.
+  expect([...quoting]).toEqual(expect.arrayContaining(mustQuote));
   return [...leaks];
 }
 
@@ -67,14 +73,16 @@ test('a value that is found once shows in no route, preview or question to a mod
   const snapshot = (await app.post('snapshots/take')).body.id;
   await app.post('review/start', { project: app.project });
   await app.save('app/CLAUDE.local.md', (text) => `${text}Ask about ${VALUE}.\n`);
+  await app.post('review/decide', { project: app.project, path: app.inMemory('db.md'), decision: 'skipped' });
   await app.post('review/finish', { project: app.project });
   await app.post('questions/ask', { project: app.project, question: `Is it ${VALUE}?` });
   const answers = async () => (await app.get('questions', { project: app.project })).body.questions[0]?.answers;
   await expect.poll(answers, { timeout: 10_000 }).toMatchObject([{ text: `It is ${'•'.repeat(VALUE.length)}.` }]);
   expect(app.read('asked')).not.toMatch(TRACE);
 
-  expect(await leakingRoutes(app, app.workspace, snapshot)).toEqual([]);
+  expect(await leakingRoutes(app, app.workspace, snapshot, QUOTING)).toEqual([]);
   const cookie = clientOf(app.workspace, { masked: true });
+  expect((await cookie.get('review/report', { project: app.project })).body).toContain('Ask about •');
   expect((await cookie.get('search', { q: VALUE.slice(0, 8) })).body.results).toEqual([]);
   const other = { project: app.at('other'), path: app.at('other/CLAUDE.md') };
   expect((await cookie.get('file', other)).body).toMatchObject({
@@ -101,6 +109,13 @@ test('it shows in no command’s output', async () => {
   }
 }, 60_000);
 
+test('linking a note does not carry it into the index', async () => {
+  const app = planted();
+  const { findings } = (await app.get('audit', { rule: 'orphan-memory' })).body;
+  await app.apply({ kind: 'repairFindings', ids: [findings[0].id] });
+  expect(app.readMemory('MEMORY.md')).toContain('- [orphan](orphan.md)\n');
+});
+
 test('the repair takes it out of every file and keeps YAML valid, and old versions stay masked', async () => {
   const app = planted();
   const snapshot = (await app.post('snapshots/take')).body.id;
@@ -116,6 +131,6 @@ test('the repair takes it out of every file and keeps YAML valid, and old versio
     });
     expect(readFrontmatter(app.readMemory('orphan.md'))?.data.description).toBe("it's <삭제됨: 사용자에게 문의>");
     // After a restart no file names the value any more.
-    expect(await leakingRoutes(app, workspaceIn(app), snapshot)).toEqual([]);
+    expect(await leakingRoutes(app, workspaceIn(app), snapshot, DIFFING)).toEqual([]);
   });
 }, 60_000);

@@ -71,7 +71,7 @@ export const createMemory = planner({
     const fields = { name: workspace.disk.path.basename(name, '.md'), description: description || undefined, type };
     assertInFolder(workspace.disk, folder, path);
     changes.create(path, noteText(fields, text));
-    addToIndex(changes, workspace, folder, [indexLine(name, fields)], type);
+    addToIndex(changes, workspace, folder, [indexLine(name, fields, workspace.secrets.get())], type);
     return finish('action.create', { name });
   },
 });

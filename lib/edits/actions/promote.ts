@@ -3,7 +3,7 @@ import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { setNoteFields } from '../../document/edit/frontmatter-edit';
 import { appendBlock, plainText } from '../../document/edit/text-edits';
-import { findSecrets } from '../../document/secrets';
+import { maskSecrets } from '../../document/secrets';
 import { planner } from '../../plans/plan';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
@@ -57,7 +57,7 @@ export const promote = planner({
       if (input.to === 'local' && isNew && needsIgnoring(workspace.disk, path))
         addToGitignore(changes, workspace, path);
     }
-    if (findSecrets(headed('#')).length > 0) changes.note('planNote.carriesSecret');
+    if (maskSecrets(headed('#'), workspace.secrets.get()) !== headed('#')) changes.note('planNote.carriesSecret');
     noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
     return finish('action.promote', { name: shown });
@@ -82,7 +82,13 @@ export const move = planner({
     const name = disk.path.basename(path);
     followMoves(changes, workspace, new Map([[note.path, path]]));
     const entry = entriesOf(workspace, folder, note).flatMap((each) => entryLines(each, name));
-    addToIndex(changes, workspace, target.folder, entry.length > 0 ? entry : [indexLine(name, fields)], fields.type);
+    addToIndex(
+      changes,
+      workspace,
+      target.folder,
+      entry.length > 0 ? entry : [indexLine(name, fields, workspace.secrets.get())],
+      fields.type,
+    );
     return finish('action.move', { name: shown, project: target.project.name });
   },
 });

@@ -27,7 +27,8 @@ export const mergeNotes = planner({
     const isListed = kept?.folder.links.some(
       ({ from, to, pastCut }) => from === kept.folder.index.path && to === file.path && !pastCut,
     );
-    if (kept?.folder.index.content && !isListed) addToIndex(changes, workspace, kept.folder, [lineOfNote(kept.note)]);
+    if (kept?.folder.index.content && !isListed)
+      addToIndex(changes, workspace, kept.folder, [lineOfNote(workspace, kept.note)]);
     await makeRoom(changes, workspace, survey);
     return finish('repair.mergeNotes', { name });
   },

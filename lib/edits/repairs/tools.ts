@@ -32,7 +32,8 @@ export function repairTools(changes: ChangeSet, workspace: Workspace, survey: Su
     edit,
     editAllWith: (test, change) => editAllWith(changes, workspace, file, test, change),
     note: (id, values) => changes.note(id, values),
-    linkFromIndex: () => addToIndex(changes, workspace, folder(), [lineOfNote(file as Topic)], fieldsOfNote(file).type),
+    linkFromIndex: () =>
+      addToIndex(changes, workspace, folder(), [lineOfNote(workspace, file as Topic)], fieldsOfNote(file).type),
 
     async moveOutOfIndex(only) {
       repairIndexIn(changes, workspace, folder(), await projectAges(workspace, survey.project), { only });

@@ -12,12 +12,15 @@ import { relinker } from './relink';
 
 // Steps of a plan that keep a memory folder's index and links in line with its notes.
 
-export const lineOfNote = (note: Topic): string => indexLine(note.name, fieldsOfNote(note));
+export const lineOfNote = ({ secrets }: Workspace, note: Topic): string =>
+  indexLine(note.name, fieldsOfNote(note), secrets.get());
 
 /** A line for each live note, newest first. An index that left one out would hide it from Claude. */
-export function firstIndexLines({ topics }: MemoryFolder): string[] {
+export function firstIndexLines(workspace: Workspace, { topics }: MemoryFolder): string[] {
   const live = topics.filter((note) => !note.archived && note.content);
-  return live.sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0)).map(lineOfNote);
+  return live
+    .sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0))
+    .map((note) => lineOfNote(workspace, note));
 }
 
 /** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
@@ -31,7 +34,7 @@ export function addToIndex(
   const { path } = folder.index;
   assertUnlocked(workspace, folder.index);
   const before = changes.text(path);
-  const listed = before === undefined ? firstIndexLines(folder) : [];
+  const listed = before === undefined ? firstIndexLines(workspace, folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
   const text = addIndexLines(before ?? '', [...lines, ...listed.filter((line) => !lines.includes(line))], section);
   changes.write(path, text);

@@ -5,7 +5,7 @@ import { spliceLines } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { NoteFields } from '../../document/note';
 import type { Entry } from '../../document/outline';
-import { findSecrets } from '../../document/secrets';
+import { maskSecrets, NO_SECRETS } from '../../document/secrets';
 import { cutIndexText, MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '../../loader/index-cut';
 
 const MAX_TITLE_LENGTH = 80;
@@ -14,10 +14,14 @@ const MAX_SUMMARY_LENGTH = 120;
 const oneLine = (text: string, limit: number): string => openingOf(text.replace(/\s+/g, ' ').trim(), limit);
 
 /** The index line for the note at `name`, relative to the index. */
-export function indexLine(name: string, fields: Pick<NoteFields, 'name' | 'description'> = {}): string {
+export function indexLine(
+  name: string,
+  fields: Pick<NoteFields, 'name' | 'description'> = {},
+  known = NO_SECRETS,
+): string {
   // A secret in a note must not spread to the index, which every conversation gets.
   const [label, description] = [fields.name, fields.description].map((text) =>
-    text && findSecrets(text).length === 0 ? text : undefined,
+    text && maskSecrets(text, known) === text ? text : undefined,
   );
   const title = oneLine(label ?? name.replace(/^.*\/|\.md$/g, ''), MAX_TITLE_LENGTH).replace(/[[\]\\]/g, '\\$&');
   const summary = oneLine(description ?? '', MAX_SUMMARY_LENGTH);

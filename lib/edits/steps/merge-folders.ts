@@ -126,7 +126,7 @@ export function mergeFolders(
     for (const { path, content } of notes)
       if (content?.encoding === 'utf-8')
         changes.edit(moves.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
-    const index = source.index.content?.text ?? [...firstIndexLines(source), ''].join('\n');
+    const index = source.index.content?.text ?? [...firstIndexLines(workspace, source), ''].join('\n');
     joinIndex(changes, workspace, target, relink(index, source.index.path), label);
     if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
     else {

@@ -97,7 +97,14 @@ export function relist(
     const before = note.plan && (step ? changeBy(workspace, note.plan, step.path)?.before : '');
     const wasUnlisted = before !== undefined && !namedIn(before, INDEX_NAME, finder(earlier)).includes(note.formerName);
     if (wasUnlisted) changes.note('planNote.wasUnlisted', { name: note.name });
-    else addToIndex(changes, workspace, folder, [indexLine(note.name, fieldsOf(note))], fieldsOf(note).type);
+    else
+      addToIndex(
+        changes,
+        workspace,
+        folder,
+        [indexLine(note.name, fieldsOf(note), workspace.secrets.get())],
+        fieldsOf(note).type,
+      );
   }
   if (cutIndexText(changes.text(folder.index.path) ?? '').meter.cut)
     changes.note('planNote.indexStillFull', { path: folder.index.path });
