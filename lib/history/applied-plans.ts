@@ -21,6 +21,8 @@ const step = z.object({
   mtime: z.number().optional(),
   /** Set on both steps of a move that changes only the letter case of a name, or how its letters are composed. */
   caseOnly: z.boolean().optional(),
+  /** The other machine that the change comes from. */
+  machine: z.string().optional(),
 });
 export type Step = z.infer<typeof step>;
 

@@ -48,6 +48,7 @@ function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: tr
     datesFrom: datesFrom && disk.realPath(datesFrom),
     keepsDate,
     caseOnly,
+    machine: operation.machine,
   };
 }
 

@@ -21,6 +21,8 @@ export interface Operation {
   mode?: number;
   /** Makes the new file a link with this target. `content` is then what the target holds. */
   link?: string;
+  /** The other machine that this change comes from. It then waits in the inbox, under that name. */
+  machine?: string;
 }
 
 /** Every write is a plan: it can be previewed, ends wholly applied or wholly undone, and can be undone later. */
