@@ -1,8 +1,9 @@
 'use client';
 
-import { ListChecks, ShieldCheck, SlidersHorizontal } from 'lucide-react';
+import { ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useProject, useQuery } from '@/components/client';
+import { useAuditViews } from '@/components/shared/findings/audit-views';
 import { FindingCard } from '@/components/shared/findings/finding-card';
 import { ButtonLink, Card, Empty, Loaded, Page, Pager, Progress, Segmented } from '@/components/ui';
 import { LEVELS } from '@/lib/audit/types';
@@ -27,16 +28,12 @@ export function AuditPage() {
   return (
     <Page
       title={t('nav.audit')}
+      views={useAuditViews()}
       about={t('findings.about')}
       actions={
-        <>
-          <ButtonLink icon={SlidersHorizontal} href="/settings/audit">
-            {t('nav.auditConfig')}
-          </ButtonLink>
-          <ButtonLink icon={ListChecks} href={href('/review', { project })}>
-            {t('review.title')}
-          </ButtonLink>
-        </>
+        <ButtonLink icon={SlidersHorizontal} href={href('/settings', { project, section: 'audit' })}>
+          {t('nav.auditConfig')}
+        </ButtonLink>
       }
     >
       <Loaded query={query}>

@@ -1,19 +1,26 @@
 'use client';
 
 import { useTranslations } from 'use-intl';
-import { ForProject } from '@/components/shared/project/for-project';
+import { useProject } from '@/components/client';
+import { useAuditViews } from '@/components/shared/findings/audit-views';
+import { ProjectChoice } from '@/components/shared/project/for-project';
 import { Page } from '@/components/ui';
 import { RecallTest } from './recall-test';
 import { SecondOpinion } from './second-opinion';
 
-function ProjectAsk({ project }: { project: string }) {
+export function AskPage() {
   const t = useTranslations();
+  const project = useProject();
   return (
-    <Page title={t('nav.ask')} about={t('ask.about')}>
-      <SecondOpinion project={project} />
-      <RecallTest project={project} />
+    <Page title={t('nav.audit')} views={useAuditViews()} about={t('ask.about')}>
+      {project ? (
+        <>
+          <SecondOpinion project={project} />
+          <RecallTest project={project} />
+        </>
+      ) : (
+        <ProjectChoice />
+      )}
     </Page>
   );
 }
-
-export const AskPage = () => <ForProject page={ProjectAsk} />;

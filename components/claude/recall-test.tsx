@@ -83,7 +83,7 @@ export function RecallTest({ project }: { project: string }) {
           <Callout
             tone="warn"
             action={
-              <ButtonLink small href={href('/context', { project })}>
+              <ButtonLink small href={href('/layers', { project, view: 'text' })}>
                 {t('ask.prepare')}
               </ButtonLink>
             }

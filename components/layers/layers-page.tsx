@@ -1,17 +1,18 @@
 'use client';
 
 import { useFormatter, useTranslations } from 'use-intl';
-import { type LayersView, useApi, useQuery } from '@/components/client';
+import { href, type LayersView, useApi, useQuery } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { ForProject } from '@/components/shared/project/for-project';
 import { LayerBar } from '@/components/shared/project/layer-bar';
 import { SettingsFaults, SettingsSummary } from '@/components/shared/project/settings-summary';
 import { StartControls, useStart } from '@/components/shared/project/start-controls';
 import { MergeFolderDialog } from '@/components/shared/repairs/folder-dialogs';
-import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page, Segmented } from '@/components/ui';
+import { Badge, Callout, Card, LayerLabel, Loaded, openDialog, Page } from '@/components/ui';
 import { LAYERS } from '@/lib/loader/types';
 import { CostView } from './cost-view';
 import { LayerCard } from './layer-card';
+import { TextView } from './text-view';
 import { VerifyButton, VerifyResult } from './verify';
 
 function Budget({ view: { files, tokens, contextWindow } }: { view: LayersView }) {
@@ -47,27 +48,30 @@ function Budget({ view: { files, tokens, contextWindow } }: { view: LayersView }
   );
 }
 
+const VIEWS = ['files', 'text', 'cost'] as const;
+
 function ProjectLayers({ project }: { project: string }) {
   const t = useTranslations();
-  const query = useApi('context', { project, ...useStart() }, { keepPreviousData: true });
-  const { get, set } = useQuery();
-  const isCost = get('view') === 'cost';
+  const start = useStart();
+  const query = useApi('context', { project, ...start }, { keepPreviousData: true });
+  const shown = useQuery().oneOf('view', VIEWS) ?? 'files';
   const stranded = query.data?.project.stranded;
   return (
-    <Page title={t('nav.layers')} about={t('layers.about')} actions={!stranded && <VerifyButton project={project} />}>
+    <Page
+      title={t('nav.layers')}
+      views={VIEWS.map((view) => ({
+        href: href('/layers', { project, ...start, view: view === 'files' ? undefined : view }),
+        label: t(`layers.views.${view}`),
+        isCurrent: view === shown,
+      }))}
+      about={t(shown === 'text' ? 'context.about' : 'layers.about')}
+      actions={!stranded && <VerifyButton project={project} />}
+    >
       {!stranded && <StartControls project={project} />}
       <VerifyResult project={project} />
-      {!stranded && (
-        <Segmented
-          label={t('cost.view')}
-          value={isCost ? 'cost' : 'files'}
-          options={(['files', 'cost'] as const).map((value) => ({ value, label: t(`cost.views.${value}`) }))}
-          onChange={(view) => set({ view: view === 'cost' ? view : undefined })}
-        />
-      )}
-      {isCost ? (
-        <CostView project={project} />
-      ) : (
+      {shown === 'cost' && <CostView project={project} />}
+      {shown === 'text' && <TextView project={project} />}
+      {shown === 'files' && (
         <Loaded query={query}>
           {(view) => (
             <>

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'use-intl';
 import { useApi, useProject } from '@/components/client';
+import { useAuditViews } from '@/components/shared/findings/audit-views';
 import { Loaded, Page } from '@/components/ui';
 import { ActiveReview, EndButtons } from './active-review';
 import { NextReview } from './next-review';
@@ -16,7 +17,8 @@ export function ReviewPage() {
   return (
     <Page
       fill={queue !== undefined}
-      title={t('review.title')}
+      title={t('nav.audit')}
+      views={useAuditViews()}
       about={t('review.about')}
       actions={queue && <EndButtons scope={project} queue={queue} />}
     >

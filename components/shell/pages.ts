@@ -1,30 +1,12 @@
-import {
-  GitCompareArrows,
-  History as HistoryIcon,
-  House,
-  Layers,
-  ListChecks,
-  MessagesSquare,
-  ScrollText,
-  Settings2,
-  ShieldCheck,
-  SlidersHorizontal,
-  Sparkles,
-  Table2,
-  Waypoints,
-} from 'lucide-react';
+import { GitCompareArrows, History, House, Layers, Settings2, ShieldCheck, Table2 } from 'lucide-react';
+
 /** A project's pages, in the order of their tabs. */
 export const PROJECT_PAGES = [
   { key: 'layers', icon: Layers },
-  { key: 'context', icon: ScrollText },
   { key: 'inventory', icon: Table2 },
   { key: 'audit', icon: ShieldCheck },
-  { key: 'review', icon: ListChecks },
-  { key: 'history', icon: HistoryIcon },
+  { key: 'changes', icon: History },
   { key: 'diff', icon: GitCompareArrows },
-  { key: 'map', icon: Waypoints },
-  { key: 'evidence', icon: MessagesSquare },
-  { key: 'ask', icon: Sparkles },
   { key: 'settings', icon: Settings2 },
 ] as const;
 
@@ -33,7 +15,19 @@ export const GLOBAL_PAGES = [
   { key: 'home', path: '/', icon: House },
   { key: 'inventory', path: '/inventory', icon: Table2 },
   { key: 'audit', path: '/audit', icon: ShieldCheck },
-  { key: 'review', path: '/review', icon: ListChecks },
-  { key: 'history', path: '/history', icon: HistoryIcon },
-  { key: 'auditConfig', path: '/settings/audit', icon: SlidersHorizontal },
+  { key: 'changes', path: '/changes', icon: History },
+  { key: 'settings', path: '/settings', icon: Settings2 },
 ] as const;
+
+/** Views that have an address of their own, and the page that each belongs to. */
+const PAGE_OF_VIEW: Record<string, string> = {
+  '/': 'home',
+  '/review': 'audit',
+  '/ask': 'audit',
+  '/map': 'inventory',
+  '/history': 'changes',
+  '/evidence': 'changes',
+};
+
+/** The key of the page that an address shows. */
+export const pageAt = (pathname: string): string => PAGE_OF_VIEW[pathname] ?? pathname.slice(1);

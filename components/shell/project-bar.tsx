@@ -5,12 +5,13 @@ import type { ProjectView } from '@/components/client';
 import { baseName, href, post, useShortcuts, useShortPath } from '@/components/client';
 import { NewMenu } from '@/components/shared/actions/create-dialogs';
 import { IconButton, LevelBadge, Link, useAction } from '@/components/ui';
-import { PROJECT_PAGES } from './pages';
+import { PROJECT_PAGES, pageAt } from './pages';
+
 export function ProjectBar({ path, project }: { path: string; project?: ProjectView }) {
   const t = useTranslations();
   const [pathname, router] = [usePathname(), useRouter()];
   const short = useShortPath();
-  const at = PROJECT_PAGES.findIndex(({ key }) => pathname === `/${key}`);
+  const at = PROJECT_PAGES.findIndex(({ key }) => key === pageAt(pathname));
   const step = (by: number) => () =>
     router.push(href(`/${PROJECT_PAGES.at((at + by) % PROJECT_PAGES.length)?.key}`, { project: path }));
   useShortcuts({ BracketLeft: at < 0 ? undefined : step(-1), BracketRight: at < 0 ? undefined : step(1) });
@@ -21,7 +22,7 @@ export function ProjectBar({ path, project }: { path: string; project?: ProjectV
   });
   const summary = project?.summary;
   return (
-    <div className="sticky top-0 z-20 flex h-(--top) flex-col justify-between border-b bg-surface px-4 lg:px-7">
+    <div className="sticky top-(--menu) z-20 flex h-21 flex-col justify-between border-b bg-surface px-4 lg:px-7">
       <div className="flex h-12 items-center gap-3">
         <span className="max-w-1/2 shrink-0 truncate font-semibold text-[15px]">{project?.name ?? baseName(path)}</span>
         <span className="min-w-0 flex-1 truncate font-mono text-muted text-xs" title={path}>

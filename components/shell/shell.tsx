@@ -9,6 +9,7 @@ import { Notices } from './notices';
 import { ProjectBar } from './project-bar';
 import { ShortcutSheet } from './shortcut-sheet';
 import { Sidebar } from './sidebar';
+import { SidebarFrame } from './sidebar-frame';
 import { useLiveUpdates } from './use-live-updates';
 
 /** Moves the focus to the next or the previous row of the page's lists. */
@@ -32,11 +33,16 @@ export function Shell({ children }: { children: ReactNode }) {
   const notices = [...(online ? [] : [t('shell.offline')]), ...(data?.notices ?? [])];
   return (
     <>
-      <Sidebar projects={data?.projects} />
+      <SidebarFrame>
+        <Sidebar projects={data?.projects} />
+      </SidebarFrame>
       <main
         id="main"
         tabIndex={-1}
-        className={clsx('ml-48 outline-none lg:ml-60', project ? '[--top:5.25rem]' : '[--top:0px]')}
+        className={clsx(
+          'outline-none [--menu:3rem] md:ml-48 md:[--menu:0px] lg:ml-56',
+          project ? '[--top:calc(var(--menu)+5.25rem)]' : '[--top:var(--menu)]',
+        )}
       >
         {project && <ProjectBar path={project} project={data?.projects.find(({ path }) => path === project)} />}
         <Notices notices={notices} interruptions={data?.interruptions} damagedTexts={data?.damagedTexts} />

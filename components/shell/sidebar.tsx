@@ -6,7 +6,7 @@ import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
 import { CommandPalette } from './command-palette';
-import { GLOBAL_PAGES, PROJECT_PAGES } from './pages';
+import { GLOBAL_PAGES, PROJECT_PAGES, pageAt } from './pages';
 import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
 import { ShortcutSheet } from './shortcut-sheet';
 
@@ -16,7 +16,7 @@ const ITEM =
 function ProjectLink({ project: { path, name, stranded, summary } }: { project: ProjectView }) {
   const t = useTranslations();
   const [pathname, current] = [usePathname(), useProject()];
-  const keepsPage = current && PROJECT_PAGES.some(({ key }) => pathname === `/${key}`);
+  const keepsPage = current && PROJECT_PAGES.some(({ key }) => key === pageAt(pathname));
   const Icon = stranded ? FolderX : Folder;
   return (
     <Link
@@ -39,7 +39,7 @@ export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
   const [pathname, project] = [usePathname(), useProject()];
   const { demo, readOnly, claudeCode } = useFacts();
   return (
-    <nav aria-label="Memoscope" className="fixed inset-y-0 left-0 z-30 flex w-48 flex-col border-r bg-surface lg:w-60">
+    <nav aria-label="Memoscope" className="flex h-full flex-col border-r bg-surface">
       <a href="#main" className="sr-only bg-surface focus:not-sr-only focus:p-2">
         {t('shell.skip')}
       </a>
@@ -65,7 +65,7 @@ export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
           <Link
             key={key}
             href={path}
-            aria-current={!project && pathname === path ? 'page' : undefined}
+            aria-current={!project && key === pageAt(pathname) ? 'page' : undefined}
             className={ITEM}
           >
             <Icon className="text-muted" />

@@ -19,3 +19,4 @@ export * from './segmented';
 export * from './text';
 export * from './toast';
 export * from './use-action';
+export * from './views';

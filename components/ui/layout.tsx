@@ -1,8 +1,10 @@
 import clsx from 'clsx';
 import { type ReactNode, useEffect } from 'react';
+import { type View, Views } from './views';
 
 interface PageProps {
   title: string;
+  views?: readonly View[];
   about?: ReactNode;
   actions?: ReactNode;
   /** Uses the window's whole width, for tables and diffs. */
@@ -12,24 +14,25 @@ interface PageProps {
   children?: ReactNode;
 }
 
-export function Page({ title, about, actions, wide, fill, children }: PageProps) {
+export function Page({ title, views, about, actions, wide, fill, children }: PageProps) {
   useEffect(() => {
     document.title = `${title} · Memoscope`;
   }, [title]);
   return (
     <div
       className={clsx(
-        'mx-auto flex w-full flex-col gap-4 px-4 pt-5 lg:px-7',
+        'mx-auto flex w-full flex-col gap-3 px-4 pt-4 lg:px-7',
         wide ? 'max-w-[110rem]' : 'max-w-6xl',
         fill ? 'h-[calc(100dvh-var(--top))] min-h-120 pb-4' : 'pb-12',
       )}
     >
-      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
-        <div className="min-w-0 flex-1 basis-64">
-          <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">{title}</h1>
-          {about && <div className="mt-0.5 text-muted">{about}</div>}
+      <div>
+        <div className="flex min-h-8 flex-wrap items-center gap-x-4 gap-y-2">
+          <h1 className="wrap-anywhere min-w-0 font-semibold text-lg tracking-tight">{title}</h1>
+          {views && <Views views={views} />}
+          {actions && <div className="ml-auto flex flex-wrap items-center gap-2">{actions}</div>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {about && <div className="mt-1 text-muted">{about}</div>}
       </div>
       {children}
     </div>

@@ -1,32 +1,44 @@
-import { usePathname } from 'next/navigation';
+import { usePathname, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useProject } from '@/components/client';
 import { Card, Link, Loaded, Page, PathText } from '@/components/ui';
-/** Renders a page for the project in the address, or asks for one. */
-export function ForProject({ page: Shown }: { page: (props: { project: string }) => ReactNode }) {
+
+/** Every project, as a link to the present address for that project. */
+export function ProjectChoice() {
   const t = useTranslations();
-  const [project, pathname] = [useProject(), usePathname()];
-  const query = useApi('projects', project ? null : {});
-  if (project) return <Shown project={project} />;
+  const [pathname, params] = [usePathname(), useSearchParams()];
   return (
-    <Page title={t('shell.choose')}>
-      <Loaded query={query}>
-        {({ projects }) => (
-          <Card flush className="divide-y">
-            {projects.map(({ path }) => (
+    <Loaded query={useApi('projects', {})}>
+      {({ projects }) => (
+        <Card flush title={t('shell.choose')}>
+          <div className="divide-y">
+            {projects.map(({ path, name }) => (
               <Link
                 key={path}
                 data-row
-                href={href(pathname, { project: path })}
-                className="block px-4 py-2.5 hover:bg-canvas"
+                href={href(pathname, { ...Object.fromEntries(params), project: path })}
+                className="flex gap-3 px-4 py-2 hover:bg-canvas"
               >
-                <PathText path={path} />
+                <span className="shrink-0 font-medium">{name}</span>
+                <PathText path={path} className="text-muted" />
               </Link>
             ))}
-          </Card>
-        )}
-      </Loaded>
+          </div>
+        </Card>
+      )}
+    </Loaded>
+  );
+}
+
+/** Renders a page for the project in the address, or asks for one. */
+export function ForProject({ page: Shown }: { page: (props: { project: string }) => ReactNode }) {
+  const t = useTranslations();
+  const project = useProject();
+  if (project) return <Shown project={project} />;
+  return (
+    <Page title={t('shell.projects')}>
+      <ProjectChoice />
     </Page>
   );
 }

@@ -1,5 +1,3 @@
-'use client';
-
 import { Plus, X } from 'lucide-react';
 import type { FormEvent } from 'react';
 import { useState } from 'react';
@@ -14,7 +12,6 @@ import {
   Input,
   LevelBadge,
   Loaded,
-  Page,
   toast,
   useAction,
 } from '@/components/ui';
@@ -155,11 +152,6 @@ function ConfigForm({ config: saved, path, rules }: Output<'audit/config'>) {
   );
 }
 
-export function AuditConfigPage() {
-  const t = useTranslations();
-  return (
-    <Page title={t('nav.auditConfig')} about={t('auditConfig.about')}>
-      <Loaded query={useApi('audit/config', {})}>{(loaded) => <ConfigForm {...loaded} />}</Loaded>
-    </Page>
-  );
+export function AuditSection() {
+  return <Loaded query={useApi('audit/config', {})}>{(loaded) => <ConfigForm {...loaded} />}</Loaded>;
 }

@@ -1,12 +1,9 @@
-'use client';
-
 import { Copy, ScrollText } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import type { LayersView } from '@/components/client';
 import { href, useApi } from '@/components/client';
 import { CutLine } from '@/components/shared/file/source-view';
-import { ForProject } from '@/components/shared/project/for-project';
-import { StartControls, useStart } from '@/components/shared/project/start-controls';
+import { useStart } from '@/components/shared/project/start-controls';
 import {
   Button,
   ButtonLink,
@@ -15,7 +12,6 @@ import {
   Link,
   Loaded,
   layerColour,
-  Page,
   PathText,
   StatusBadge,
   toast,
@@ -45,7 +41,8 @@ function Part({ part, project }: { part: LayersView['startup'][number]; project:
   );
 }
 
-function ProjectContext({ project }: { project: string }) {
+/** The text that Claude gets, joined in the order that it gets it. */
+export function TextView({ project }: { project: string }) {
   const t = useTranslations();
   const [reveal, revealButton] = useReveal();
   const query = useApi('context', { project, ...useStart(), reveal }, { keepPreviousData: true });
@@ -57,50 +54,46 @@ function ProjectContext({ project }: { project: string }) {
     toast(t('ui.copied'));
   });
   return (
-    <Page
-      title={t('nav.context')}
-      about={t('context.about')}
-      actions={
+    <Loaded query={query}>
+      {({ startup, onTouch, tokens }) => (
         <>
-          {query.data?.hasSecrets && revealButton}
-          <Button icon={Copy} onClick={() => copy.run()}>
-            {t('ui.copy')}
-          </Button>
-        </>
-      }
-    >
-      <StartControls project={project} />
-      <Loaded query={query}>
-        {({ startup, onTouch, tokens }) => (
-          <>
-            <Card flush title={t('home.startup')} about={t('ui.tokens', { count: tokens })}>
+          <Card
+            flush
+            title={t('home.startup')}
+            about={t('ui.tokens', { count: tokens })}
+            actions={
+              <>
+                {query.data?.hasSecrets && revealButton}
+                <Button small icon={Copy} onClick={() => copy.run()}>
+                  {t('ui.copy')}
+                </Button>
+              </>
+            }
+          >
+            <div className="divide-y">
+              {startup.map((part) => (
+                <Part key={part.path} part={part} project={project} />
+              ))}
+            </div>
+            {startup.length === 0 && (
+              <Empty
+                icon={ScrollText}
+                title={t('context.empty')}
+                action={<ButtonLink href={href('/layers', { project })}>{t('context.why')}</ButtonLink>}
+              />
+            )}
+          </Card>
+          {onTouch.length > 0 && (
+            <Card flush title={t('layers.touch')}>
               <div className="divide-y">
-                {startup.map((part) => (
+                {onTouch.map((part) => (
                   <Part key={part.path} part={part} project={project} />
                 ))}
               </div>
-              {startup.length === 0 && (
-                <Empty
-                  icon={ScrollText}
-                  title={t('context.empty')}
-                  action={<ButtonLink href={href('/layers', { project })}>{t('context.why')}</ButtonLink>}
-                />
-              )}
             </Card>
-            {onTouch.length > 0 && (
-              <Card flush title={t('layers.touch')}>
-                <div className="divide-y">
-                  {onTouch.map((part) => (
-                    <Part key={part.path} part={part} project={project} />
-                  ))}
-                </div>
-              </Card>
-            )}
-          </>
-        )}
-      </Loaded>
-    </Page>
+          )}
+        </>
+      )}
+    </Loaded>
   );
 }
-
-export const ContextPage = () => <ForProject page={ProjectContext} />;

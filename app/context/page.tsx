@@ -1,1 +1,0 @@
-export { ContextPage as default } from '@/components/layers/context-page';

@@ -1,1 +1,0 @@
-export { AuditConfigPage as default } from '@/components/settings/audit-config-page';
