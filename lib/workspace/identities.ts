@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../base/group-by';
+import { Refusal } from '../base/refusal';
+import { inSlices } from '../base/slices';
+import type { Project } from '../projects/discover';
+import { type Identity, identityFrom, type Marks } from '../projects/identity/identity';
+import { gitFolderOf, readOrigin } from '../projects/identity/read-origin';
+import { IDENTITIES, type Remembered } from '../store/identities';
+import type { Disk } from '../system/disk/disk';
+import { readFirstCommit } from '../system/git/first-commit';
+import { GitFailure } from '../system/git/run-git';
+import type { Workspace } from './workspace';
+
+const GIT_RUNS_AT_ONCE = 4;
+
+/** One project for each repository, the main checkout if it is known. Worktrees and subfolders share its memory. */
+function onePerRepository(projects: readonly Project[]): Project[] {
+  const live = projects.filter(({ stranded }) => !stranded);
+  return [...groupBy(live, ({ root }) => root).values()].map(
+    (some) => some.find(({ path, root }) => path === root) ?? some[0],
+  );
+}
+
+/** What the project in a folder can be recognised by. It starts no program. */
+export function marksOf({ probe, machine, store }: Workspace, root: string): Marks {
+  const { firstCommit, pairedWith } = store.read(IDENTITIES).projects[root] ?? {};
+  return { ...probe.memo(`origin\0${root}`, () => readOrigin(probe, machine, root)), firstCommit, pairedWith };
+}
+
+/** A project's identity. One that goes by its first commit has it only after `rememberIdentities`. */
+export function identityOf(workspace: Workspace, project: Project): Identity | undefined {
+  return project.stranded ? undefined : identityFrom(marksOf(workspace, project.root));
+}
+
+/** This machine's projects by the id of their identity, one for each clone. */
+export function projectsByIdentity(workspace: Workspace): ReadonlyMap<string, readonly Project[]> {
+  return workspace.disk.memo('projects-by-identity', () => {
+    const groups = groupBy(onePerRepository(workspace.projects()), (each) => identityOf(workspace, each)?.id ?? '');
+    groups.delete('');
+    return groups;
+  });
+}
+
+/** Changes when the first commit may have. New commits count only where there is no origin to go by. */
+function stampOf(probe: Disk, gitFolder: string, hasOrigin: boolean): string {
+  const names = ['config', 'shallow', ...(hasOrigin ? [] : ['logs/HEAD', 'packed-refs'])];
+  const times = names.map((name) => probe.locate(probe.path.join(gitFolder, name)).mtimeMs ?? '');
+  return [...times, probe.list(probe.path.join(gitFolder, 'refs', 'heads')).length > 0].join();
+}
+
+/** What there is to remember of a project now, apart from its pairing. Git is asked only with `mayAskGit`. */
+async function look(workspace: Workspace, { root, memoryFolder }: Project, mayAskGit: boolean): Promise<Remembered> {
+  const { probe, store } = workspace;
+  const { origin, originFolder, firstCommit } = marksOf(workspace, root);
+  const known = {
+    memoryFolder,
+    origin,
+    originFolder,
+    firstCommit,
+    stamp: store.read(IDENTITIES).projects[root]?.stamp,
+  };
+  const gitFolder = mayAskGit ? gitFolderOf(probe, root) : undefined;
+  if (!gitFolder) return known;
+  const stamp = stampOf(probe, gitFolder, origin !== undefined);
+  if (stamp === known.stamp) return known;
+  // A shallow clone would name the oldest commit that it happens to have.
+  if (probe.exists(probe.path.join(gitFolder, 'shallow'))) return { ...known, stamp, firstCommit: undefined };
+  try {
+    return { ...known, stamp, firstCommit: await readFirstCommit(root) };
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    return error.kind === 'not-installed' ? known : { ...known, stamp };
+  }
+}
+
+const stored = (entry: Remembered): Remembered => JSON.parse(JSON.stringify(entry));
+
+/**
+ * Notes every project's identity, so that its memory is recognised once its folder is gone. Git is asked for the
+ * first commit of the projects in `focus` alone, and only when their repository has changed.
+ */
+export async function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
+  const { store } = workspace;
+  const projects = onePerRepository(workspace.projects());
+  const asked = new Set((focus ?? projects).map(({ root }) => root));
+  await inSlices(projects, ({ root }) => marksOf(workspace, root));
+  const changed = new Map<string, Remembered>();
+  const waiting = projects.values();
+  const work = async (): Promise<void> => {
+    for (const project of waiting) {
+      const before = store.read(IDENTITIES).projects[project.root];
+      const now = stored({
+        ...(await look(workspace, project, asked.has(project.root))),
+        pairedWith: before?.pairedWith,
+      });
+      if ((before || now.stamp || identityFrom(now)) && !isDeepStrictEqual(before, now)) changed.set(project.root, now);
+    }
+  };
+  await Promise.all(Array.from({ length: GIT_RUNS_AT_ONCE }, work));
+  if (changed.size === 0) return;
+  try {
+    await store.change(IDENTITIES, ({ projects: all }) => {
+      for (const [root, now] of changed) all[root] = stored({ ...now, pairedWith: all[root]?.pairedWith });
+      return { projects: all };
+    });
+  } catch (error) {
+    // An audit must still work where the data folder is read-only or the record is damaged.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** Gives a project the identity `id`, or with none takes its pairing away. `idOfName` makes an id from a name. */
+export function pairProject({ store }: Workspace, { root, memoryFolder }: Project, id?: string): Promise<void> {
+  return store.change(IDENTITIES, ({ projects }) => ({
+    projects: { ...projects, [root]: stored({ ...projects[root], memoryFolder, pairedWith: id }) },
+  }));
+}
