@@ -34,6 +34,8 @@ export const auditConfigSchema = z.strictObject({
       user: days('user'),
     })
     .prefault({}),
+  /** In tokens, for the repository's own files. */
+  budget: z.strictObject({ startup: z.int().min(0).optional(), folder: z.int().min(0).optional() }).optional(),
 });
 export type AuditConfig = z.output<typeof auditConfigSchema>;
 

@@ -4,11 +4,12 @@ import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
-import { AUDIT_CONFIG, readAuditConfig } from './config';
+import { AUDIT_CONFIG } from './config';
 import { gitNoting } from './git-failures';
 import { matchPatterns } from './match-patterns';
 import { referencesNow } from './references/state';
 import type { Facts, TextFile } from './rule';
+import { projectConfig } from './team-config';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
 export function sharersOf(workspace: Workspace, { memoryFolder, root }: Project): Facts['sharers'] {
@@ -28,7 +29,7 @@ export function factsOf(
   rows: readonly AgedFile[],
   more: Partial<Pick<Facts, 'sharers' | 'git' | 'gitFailures'>> = {},
 ): Facts {
-  const config = readAuditConfig(workspace);
+  const { config, team } = projectConfig(workspace, survey.project);
   const { gitFailures = workspace.commits.failuresFor(survey.files) } = more;
   const files = survey.files.filter((file) => !file.archived);
   const isText = (file: MemoryFile): file is TextFile =>
@@ -47,6 +48,7 @@ export function factsOf(
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
     references: referencesNow(workspace, survey.project),
     config,
+    team,
     configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
     git: more.git ?? gitNoting(gitFailures),
     gitFailures,

@@ -6,7 +6,7 @@ import { textDates } from '../history/versions';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
-import { readAuditConfig } from './config';
+import { projectConfig } from './team-config';
 
 function datesOf(workspace: Workspace): Dates {
   return {
@@ -19,7 +19,7 @@ function datesOf(workspace: Workspace): Dates {
 
 /** The ages and staleness of any survey's files, such as one of a plan's overlay. It is not cached. */
 export function agesOfSurvey(workspace: Workspace, survey: Survey): AgedFile[] {
-  return agedFilesOf(survey, datesOf(workspace), readAuditConfig(workspace).shelfLives);
+  return agedFilesOf(survey, datesOf(workspace), projectConfig(workspace, survey.project).config.shelfLives);
 }
 
 /** A project's rows, at once. Outside a computation, `projectAges` is the one to call. */

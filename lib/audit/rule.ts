@@ -11,7 +11,8 @@ import type { GitFailure } from '../system/git/run-git';
 import type { AuditConfig } from './config';
 import type { PatternMatches } from './match-patterns';
 import type { Repair } from './repair';
-import type { Level, Location } from './types';
+import type { TeamConfig } from './team-config';
+import type { Finding, Level, Location } from './types';
 
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
@@ -38,8 +39,13 @@ export interface Facts {
   sharers: readonly Pick<Project, 'path' | 'root'>[];
   /** What git has proven about the files' mentions so far. */
   references: References;
+  /** The user's configuration, with the repository's over it. */
   config: AuditConfig;
+  /** The user's own file. */
   configPath: string;
+  team?: TeamConfig;
+  /** In the audit of a change: a file as it was before, under whatever name it had. */
+  before?(file: MemoryFile): MemoryFile | undefined;
   /** Undefined where git gave no answer, which is not the same as "no". */
   git(root: string, args: readonly string[]): Promise<string | undefined>;
   /** Why git gave no answer, by checkout. Each becomes one hint. */
@@ -87,7 +93,9 @@ export interface Rule<Data> {
   /** The best comes first. An automatic repair is offered before them. */
   offers: readonly Offer[] | ((data: Data) => readonly Offer[]);
   /** A rule that waits for something reads the disk before it does, so that the cache knows what it depends on. */
-  find(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
+  find?(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
+  /** In place of `find`, for a rule about what the others found. Their ignored findings are included. */
+  findAfter?(facts: Facts, others: { findings: readonly Finding[]; ruleNames: readonly string[] }): Hit<Data>[];
   /** Whether `repair` can mend this finding. By default it mends all. */
   canRepair?(data: Data): boolean;
   /** Mends one file's findings without asking anything. Its title is the message `repair.titles.NAME`. */

@@ -1,5 +1,6 @@
 import { hashOf } from '../base/hash';
 import type { MessageId } from '../i18n/message';
+import { withoutIgnored } from './ignores';
 import type { Facts, Hit } from './rule';
 import { RULE_NAMES, RULES } from './rules';
 import type { Finding, FindingKind, FindingOf, Level, RuleData, RuleName } from './types';
@@ -28,6 +29,7 @@ export function findingsOf<R extends FindingKind>(
       const { values, message, cause, data } = hit;
       const finding: FindingOf<R> = {
         id: idOf(path, key),
+        subject: key && short(key.replaceAll(project, '')),
         rule,
         level,
         path,
@@ -46,9 +48,14 @@ export function findingsOf<R extends FindingKind>(
 
 /** Every rule that is on, worst first. All of them start before any is waited for. */
 export async function runRules(facts: Facts): Promise<Finding[]> {
-  const run = async (rule: RuleName): Promise<Finding[]> =>
-    findingsOf(rule, RULES[rule].level, facts.survey.project.path, await RULES[rule].find(facts));
-  return (await Promise.all(RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule)).map(run))).flat();
+  const rules = RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule));
+  const named = (rule: RuleName, hits: readonly Hit<RuleData[RuleName]>[] = []): Finding[] =>
+    findingsOf(rule, RULES[rule].level, facts.survey.project.path, hits);
+  const findings = (await Promise.all(rules.map(async (rule) => named(rule, await RULES[rule].find?.(facts))))).flat();
+  const later = rules.flatMap((rule) =>
+    named(rule, RULES[rule].findAfter?.(facts, { findings, ruleNames: RULE_NAMES })),
+  );
+  return [...withoutIgnored(facts, findings, RULE_NAMES), ...later];
 }
 
 const RANKS = new Map<FindingKind, number>(RULE_NAMES.map((rule, at) => [rule, at]));

@@ -26,6 +26,8 @@ export interface Location {
 export interface FindingOf<R extends FindingKind> extends Location {
   /** The same in every project that has the file, and while the quoted text stays, wherever its line moves. */
   id: string;
+  /** Stands for what it is about, whatever file or checkout that is in. Empty for a whole file. */
+  subject: string;
   rule: R;
   level: Level;
   /** Other places equally at fault. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { RULE_NAMES } from '../audit/rules';
 import { REASONS } from '../loader/types';
@@ -12,6 +13,12 @@ const [english, korean] = [new Map<string, string>(flat(MESSAGES.en)), new Map<s
 
 test('both languages have every message', () => {
   expect([...korean.keys()].sort()).toEqual([...english.keys()].sort());
+});
+
+test('no message file hides a group of another', () => {
+  const files = fs.readdirSync('lib/i18n/en').filter((name) => name.endsWith('.json'));
+  const groups = files.flatMap((name) => Object.keys(JSON.parse(fs.readFileSync(`lib/i18n/en/${name}`, 'utf8'))));
+  expect(groups.sort()).toEqual(Object.keys(MESSAGES.en).sort());
 });
 
 test('no Korean message is left in English', () => {

@@ -18,6 +18,7 @@ import { Disk } from '../system/disk/disk';
 import { Cell } from '../system/disk/memo';
 import { nodeVolume } from '../system/disk/node-volume';
 import type { Seen } from '../system/disk/seen';
+import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
 import { CommitDates } from './commit-dates';
 import { SeenSecrets } from './secrets';
@@ -39,16 +40,16 @@ export interface WorkspaceOptions {
 export class Workspace {
   readonly options: WorkspaceOptions;
   readonly machine: Machine;
-  readonly #probeVolume = new CachedVolume(nodeVolume);
-  readonly volume = new CachedVolume(nodeVolume, this.#probeVolume);
+  readonly #probeVolume: CachedVolume;
+  readonly volume: CachedVolume;
   /** For memory files, settings and Memoscope's records. Every folder read through it gets watched. */
-  readonly disk = new Disk(this.volume);
+  readonly disk: Disk;
   /** For source trees and other places that hold no memory. It adds no watch, so most of it waits for `refresh`. */
-  readonly probe = new Disk(this.#probeVolume);
+  readonly probe: Disk;
   readonly store: Store;
   readonly trees: SourceTrees;
   readonly secrets = new SeenSecrets();
-  readonly commits = new CommitDates(this.probe);
+  readonly commits: CommitDates;
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
   /** Counts the calls of `refresh`, so that whatever asks git can ask again. */
@@ -57,7 +58,13 @@ export class Workspace {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
-  constructor(options: WorkspaceOptions) {
+  /** `files` can be other than the machine's, such as those of one commit. */
+  constructor(options: WorkspaceOptions, files: Volume = nodeVolume) {
+    this.#probeVolume = new CachedVolume(files);
+    this.volume = new CachedVolume(files, this.#probeVolume);
+    this.disk = new Disk(this.volume);
+    this.probe = new Disk(this.#probeVolume);
+    this.commits = new CommitDates(this.probe);
     this.options = options;
     this.machine = options.machine;
     this.store = new Store(options.dataDir, this.disk, {

@@ -14,6 +14,7 @@ import { importNotLoaded } from './import-not-loaded';
 import { indexHoldsContent } from './index-holds-content';
 import { indexNearLimit } from './index-near-limit';
 import { indexOverLimit } from './index-over-limit';
+import { invalidConfig } from './invalid-config';
 import { localFileNotIgnored } from './local-file-not-ignored';
 import { longInstructions } from './long-instructions';
 import { memoryPastLimit } from './memory-past-limit';
@@ -23,14 +24,17 @@ import { missingScript } from './missing-script';
 import { notChecked } from './not-checked';
 import { orphanMemory } from './orphan-memory';
 import { outdatedReference } from './outdated-reference';
+import { overBudget } from './over-budget';
 import { possibleConflict } from './possible-conflict';
 import { ruleMatchesNothing } from './rule-matches-nothing';
 import { ruleScopeIgnored } from './rule-scope-ignored';
+import { scopeLost } from './scope-lost';
 import { secret } from './secret';
 import { serviceState } from './service-state';
 import { settingsIgnored } from './settings-ignored';
 import { sharedMemoryFolder } from './shared-memory-folder';
 import { strandedMemory } from './stranded-memory';
+import { unusedIgnore } from './unused-ignore';
 import { weakFrontmatter } from './weak-frontmatter';
 
 /** Every rule by its name. Within a level, findings are shown in this order. */
@@ -44,6 +48,8 @@ export const RULES = {
   'garbled-text': garbledText,
   'shared-memory-folder': sharedMemoryFolder,
   'forbidden-pattern': forbiddenPattern,
+  'over-budget': overBudget,
+  'invalid-config': invalidConfig,
   'not-checked': notChecked,
   'hidden-characters': hiddenCharacters,
   'index-near-limit': indexNearLimit,
@@ -54,6 +60,7 @@ export const RULES = {
   'file-never-read': fileNeverRead,
   'denied-by-permission': deniedByPermission,
   'rule-scope-ignored': ruleScopeIgnored,
+  'scope-lost': scopeLost,
   'rule-matches-nothing': ruleMatchesNothing,
   'orphan-memory': orphanMemory,
   'dead-index-link': deadIndexLink,
@@ -68,6 +75,7 @@ export const RULES = {
   'long-instructions': longInstructions,
   'weak-frontmatter': weakFrontmatter,
   'aging-figure': agingFigure,
+  'unused-ignore': unusedIgnore,
 };
 
 /** Worst first. */

@@ -1,5 +1,6 @@
 import app from './app.json' with { type: 'json' };
 import audit from './audit.json' with { type: 'json' };
+import ci from './ci.json' with { type: 'json' };
 import claude from './claude.json' with { type: 'json' };
 import cost from './cost.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
@@ -20,6 +21,7 @@ export const en = {
   ...editing,
   ...losses,
   ...audit,
+  ...ci,
   ...repairs,
   ...review,
   ...staleness,

@@ -2,6 +2,7 @@
 import { runGit } from './run-git';
 
 const SUBMODULE_MODE = '160000';
+const LINK_MODE = '120000';
 
 export interface ListedFile {
   path: string;
@@ -9,6 +10,8 @@ export interface ListedFile {
   blob?: string;
   /** A submodule, or a repository that merely lies inside this one. */
   isRepository: boolean;
+  /** Whether git holds it as a symbolic link. */
+  isLink: boolean;
   /** Left off the disk by a sparse checkout. */
   isSparse: boolean;
   /** While the file on the disk has this size and time, its content is `blob`. */
@@ -28,6 +31,7 @@ export async function listCheckout(root: string): Promise<ListedFile[]> {
     path: path.replace(/\/$/, ''),
     blob,
     isRepository: mode === SUBMODULE_MODE || path.endsWith('/'),
+    isLink: mode === LINK_MODE,
     isSparse: tag === 'S',
     noted: size ? { size: Number(size), mtimeMs: Number(seconds) * 1000 + Number(nanos) / 1e6 } : undefined,
   }));
@@ -38,7 +42,13 @@ export async function listTree(root: string, commit: string): Promise<ListedFile
   return rowsOf(await runGit(root, ['ls-tree', '-r', '-z', commit])).map((row) => {
     const tab = row.indexOf('\t');
     const [mode, , blob] = row.slice(0, tab).split(' ');
-    return { path: row.slice(tab + 1), blob, isRepository: mode === SUBMODULE_MODE, isSparse: false };
+    return {
+      path: row.slice(tab + 1),
+      blob,
+      isRepository: mode === SUBMODULE_MODE,
+      isLink: mode === LINK_MODE,
+      isSparse: false,
+    };
   });
 }
 

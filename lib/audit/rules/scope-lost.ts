@@ -1,0 +1,24 @@
+import { tokensOfLines } from '../../document/tokens';
+import { locationAt } from '../quote';
+import type { Rule } from '../rule';
+
+/** `patterns` are those that the rule had. */
+interface Data {
+  patterns: string[];
+  tokens: number;
+}
+
+/** It needs two sides to compare, so only the audit of a change can find it. */
+export const scopeLost: Rule<Data> = {
+  level: 'warning',
+  offers: ['edit'],
+
+  find: ({ texts, before }) =>
+    texts.flatMap((file) => {
+      const old = before?.(file);
+      if (!old?.scope || old.status === 'skipped' || old.importer || file.scope || file.status === 'skipped') return [];
+      const data = { patterns: [...old.scope.patterns], tokens: tokensOfLines(file.lines) };
+      const values = { patterns: data.patterns.slice(0, 8).join(', '), tokens: data.tokens };
+      return { ...locationAt(file, 1), key: '', values, data };
+    }),
+};
