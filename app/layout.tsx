@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { FIRST_SCRIPT } from '@/components/client/storage';
 import { Providers } from '@/components/shell/providers';
 import { bridge } from '@/lib/http/bridge';
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
 import './globals.css';
 
 export const metadata: Metadata = { title: 'Memoscope', icons: '/icon.svg' };

@@ -9,6 +9,17 @@ export type Route = keyof Endpoints;
 export type RouteInput<Name extends Route> = z.input<Endpoints[Name]['input']>;
 export type Output<Name extends Route> = Exclude<Awaited<ReturnType<Endpoints[Name]['run']>>, Response>;
 
+let unreachableText = '';
+
+/** Sets what people read when no answer comes. The browser's own words for it are English, and say little. */
+export function setUnreachableText(text: string): void {
+  unreachableText = text;
+}
+
+function failAsUnreachable(cause: Error): never {
+  throw cause.name === 'AbortError' ? cause : new Error(unreachableText, { cause });
+}
+
 /** A refusal from the server. Its message is already in the page's language. */
 export class ApiError extends Error {
   readonly status: number;
@@ -17,7 +28,7 @@ export class ApiError extends Error {
   readonly details?: unknown;
 
   constructor(status: number, body: { error?: string; code?: string; details?: unknown }) {
-    super(body.error ?? `HTTP ${status}`);
+    super(body.error ?? unreachableText);
     this.status = status;
     this.code = body.code;
     this.details = body.details;
@@ -25,31 +36,31 @@ export class ApiError extends Error {
 }
 
 /** A request with the token and the page's language. It throws an `ApiError` unless the answer is a success. */
-export async function send(url: string, init: RequestInit = {}): Promise<Response> {
+async function send(url: string, init: RequestInit = {}): Promise<Response> {
   const token = localStorage.getItem(TOKEN_KEY);
   const headers = {
     'accept-language': document.documentElement.lang,
     ...(token && { authorization: `Bearer ${token}` }),
   };
-  const response = await fetch(url, { ...init, headers: { ...headers, ...init.headers } });
+  const response = await fetch(url, { ...init, headers: { ...headers, ...init.headers } }).catch(failAsUnreachable);
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
   return response;
 }
 
 const urlOf = (name: Route, input: unknown): string => href(`/api/${name}`, input as Query);
-const fetchJson = async (url: string) => (await send(url)).json();
+const fetchJson = async (url: string, init?: RequestInit) => (await send(url, init)).json().catch(failAsUnreachable);
 
 export function get<Name extends Route>(name: Name, input: RouteInput<Name>): Promise<Output<Name>> {
   return fetchJson(urlOf(name, input));
 }
 
-export async function post<Name extends Route>(
+export function post<Name extends Route>(
   name: Name,
   input: RouteInput<Name>,
   signal?: AbortSignal,
 ): Promise<Output<Name>> {
   const headers = { 'content-type': 'application/json' };
-  return (await send(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal })).json();
+  return fetchJson(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal });
 }
 
 /** A GET route's answer, asked for again whenever something changes. With `null`, nothing is asked. */
@@ -70,7 +81,7 @@ export async function reload(): Promise<void> {
 export async function download<Name extends Route>(name: Name, input: RouteInput<Name>): Promise<void> {
   const response = await send(urlOf(name, input));
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(await response.blob());
+  link.href = URL.createObjectURL(await response.blob().catch(failAsUnreachable));
   link.download = decodeURIComponent(response.headers.get('content-disposition')?.split("''")[1] ?? name);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -8,13 +8,15 @@ export function useFacts(): PageFacts {
   return use(FactsContext) as PageFacts;
 }
 
-/** Returns a function that writes a path as people do: from `project` if it lies there, else from `~`. */
+/** A path as people write it: from `project` if it lies there, else from `~`. */
+export function pathFrom(path: string, project: string | undefined, home: string): string {
+  const inProject = project && project !== home && path !== project ? shortPath(path, project) : path;
+  return inProject === path ? shortPath(path, home) : inProject.slice(2);
+}
+
 export function useShortPath(project?: string): (path: string) => string {
   const { home } = useFacts();
-  return (path) => {
-    const inProject = project && project !== home && path !== project ? shortPath(path, project) : path;
-    return inProject === path ? shortPath(path, home) : inProject.slice(2);
-  };
+  return (path) => pathFrom(path, project, home);
 }
 
 export function baseName(path: string): string {

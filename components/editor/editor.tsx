@@ -3,7 +3,16 @@ import { Columns2, GitCompareArrows } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { baseName, href, modifierKey, post, useApi, useQuery, useShortcuts } from '@/components/client';
+import {
+  baseName,
+  href,
+  modifierKey,
+  post,
+  useApi,
+  useLeaveWarning,
+  useQuery,
+  useShortcuts,
+} from '@/components/client';
 import { CodeEditor } from '@/components/shared/code/code-editor';
 import { PurgeDialog } from '@/components/shared/history/purge-dialog';
 import { MarkdownView } from '@/components/shared/markdown/markdown-view';
@@ -17,7 +26,6 @@ import type { StoredDraft } from './draft-keeper';
 import { EditorNotices } from './editor-notices';
 import { NoteForm } from './note-form';
 import { useDocument } from './use-document';
-import { useLeaveWarning } from './use-leave-warning';
 import type { Source } from './use-source';
 
 export function Editor({ source, draft }: { source: Source; draft: StoredDraft | undefined }) {

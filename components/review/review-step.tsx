@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Folder } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { baseName, useApi } from '@/components/client';
+import { baseName, useApi, useProjectName } from '@/components/client';
 import { FileFacts } from '@/components/shared/file/file-facts';
 import { NewBadge } from '@/components/shared/file/queue-rows';
 import { MARK_LOOKS, SourceView } from '@/components/shared/file/source-view';
@@ -14,6 +14,7 @@ import { ReviewChoices } from './review-choices';
 export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry: QueueEntry; onDecided(): void }) {
   const t = useTranslations();
   const { path, project = scope ?? '', isNew } = entry;
+  const projectName = useProjectName();
   const query = useApi('file', { project, path });
   return (
     <>
@@ -21,7 +22,7 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
         <ReviewChoices {...{ scope, project, path, onDecided }} file={query.data ?? (query.error && null)} />
         {!scope && (
           <Badge icon={Folder} title={project} className="ml-auto">
-            {baseName(project)}
+            {projectName(project)}
           </Badge>
         )}
       </div>

@@ -1,9 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import type { FormEvent } from 'react';
-import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { type Output, post, reload, useApi, useFacts, useShortPath } from '@/components/client';
 import {
+  Badge,
   Button,
   Card,
   Checkbox,
@@ -19,6 +19,7 @@ import type { AuditConfig } from '@/lib/audit/config';
 import { compilePattern, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from '@/lib/audit/patterns';
 import { LEVELS } from '@/lib/audit/types';
 import type { ShelfKind } from '@/lib/evidence/staleness';
+import { useUnsaved } from './use-unsaved';
 
 type Forbidden = AuditConfig['forbidden'][number];
 
@@ -55,7 +56,7 @@ function PatternRow({ value, onChange }: { value: Forbidden; onChange(value?: Fo
         onChange={() => onChange({ ...value, ignoreCase: !value.ignoreCase })}
       />
       <IconButton small icon={X} label={t('dialog.remove')} onClick={() => onChange()} />
-      {typeof compiled === 'string' && <p className="w-full text-danger text-xs">{compiled}</p>}
+      {typeof compiled === 'string' && <p className="w-full text-danger text-xs">{t('auditConfig.notRegex')}</p>}
     </li>
   );
 }
@@ -63,7 +64,7 @@ function PatternRow({ value, onChange }: { value: Forbidden; onChange(value?: Fo
 function ConfigForm({ config: saved, path, rules }: Output<'audit/config'>) {
   const t = useTranslations();
   const [{ readOnly }, short] = [useFacts(), useShortPath()];
-  const [edited, setEdited] = useState<AuditConfig>();
+  const [edited, setEdited] = useUnsaved<AuditConfig>('audit-rules');
   const config = edited ?? saved;
   const { rulesOff, forbidden, shelfLives } = config;
   const change = (part: Partial<AuditConfig>): void => setEdited({ ...config, ...part });
@@ -78,7 +79,7 @@ function ConfigForm({ config: saved, path, rules }: Output<'audit/config'>) {
     <form onSubmit={save.run}>
       <fieldset disabled={readOnly} className="min-w-0 space-y-4">
         <Card title={t('auditConfig.shelfLives')} about={t('auditConfig.halved')}>
-          <div className="grid grid-cols-3 gap-3 xl:grid-cols-6">
+          <div className="grid grid-cols-2 gap-3 sm:grid-cols-3 xl:grid-cols-6">
             {(Object.keys(shelfLives) as ShelfKind[]).map((kind) => (
               <Field key={kind} label={t(`noteType.${kind}`)}>
                 <Input
@@ -141,8 +142,14 @@ function ConfigForm({ config: saved, path, rules }: Output<'audit/config'>) {
             </div>
           </Card>
         ))}
-        <div className="sticky bottom-0 flex items-center justify-between gap-4 border-t bg-canvas py-3">
-          <span className="truncate font-mono text-muted text-xs">{short(path)}</span>
+        <div className="sticky bottom-0 flex items-center gap-2 border-t bg-canvas py-3">
+          <span className="mr-auto truncate font-mono text-muted text-xs">{short(path)}</span>
+          {edited && (
+            <>
+              <Badge tone="warn">{t('ui.unsaved.label')}</Badge>
+              <Button onClick={() => setEdited(undefined)}>{t('ui.typed.discard')}</Button>
+            </>
+          )}
           <Button type="submit" variant="primary" disabled={!edited} busy={save.busy}>
             {t('ui.save')}
           </Button>

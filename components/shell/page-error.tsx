@@ -4,11 +4,15 @@ import { Compass, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { Button, ButtonLink, Empty, Page } from '@/components/ui';
 
-export function PageError({ error, reset }: { error: Error; reset(): void }) {
+export function PageError({ reset }: { reset(): void }) {
   const t = useTranslations();
   return (
     <Page title={t('ui.pageFailed')}>
-      <Empty icon={TriangleAlert} title={error.message} action={<Button onClick={reset}>{t('ui.retry')}</Button>} />
+      <Empty
+        icon={TriangleAlert}
+        title={t('ui.pageFailedHint')}
+        action={<Button onClick={reset}>{t('ui.retry')}</Button>}
+      />
     </Page>
   );
 }

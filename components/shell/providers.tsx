@@ -3,7 +3,7 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { SWRConfig } from 'swr';
 import { IntlProvider } from 'use-intl';
-import { FactsContext } from '@/components/client';
+import { FactsContext, setUnreachableText } from '@/components/client';
 import { Toaster } from '@/components/ui';
 import type { PageFacts } from '@/lib/http/bridge';
 import { Shell } from './shell';
@@ -20,6 +20,7 @@ export function Providers({ facts, children }: { facts: PageFacts; children: Rea
     () => false,
   );
   if (!inBrowser) return null;
+  setUnreachableText(facts.messages.ui.unreachable);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
     <FactsContext value={facts}>

@@ -1,7 +1,7 @@
 import { Folder, FolderX, Keyboard as KeyboardIcon, Languages, LockKeyhole, Plus, Search, SunMoon } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { useLocale, useTranslations } from 'use-intl';
-import { href, modifierKey, type ProjectView, useFacts, useProject } from '@/components/client';
+import { href, modifierKey, type ProjectView, useFacts, useProject, useProjectName } from '@/components/client';
 import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
@@ -13,15 +13,19 @@ import { ShortcutSheet } from './shortcut-sheet';
 const ITEM =
   'flex h-8 items-center gap-2 rounded-md px-2 -outline-offset-2 hover:bg-sunken aria-[current=page]:bg-accent-soft aria-[current=page]:font-medium aria-[current=page]:text-accent';
 
-function ProjectLink({ project: { path, name, stranded, summary } }: { project: ProjectView }) {
+const scrollIntoView = (link: HTMLElement | null): void => link?.scrollIntoView({ block: 'nearest' });
+
+function ProjectLink({ project: { path, stranded, summary } }: { project: ProjectView }) {
   const t = useTranslations();
   const [pathname, current] = [usePathname(), useProject()];
   const keepsPage = current && PROJECT_PAGES.some(({ key }) => key === pageAt(pathname));
+  const name = useProjectName()(path);
   const Icon = stranded ? FolderX : Folder;
   return (
     <Link
       href={href(keepsPage ? pathname : '/layers', { project: path })}
       aria-current={path === current ? 'page' : undefined}
+      ref={path === current ? scrollIntoView : undefined}
       title={summary?.worst && summary.level !== 'note' ? `${path}\n${t(`rules.${summary.worst}.title`)}` : path}
       className={ITEM}
     >
@@ -79,7 +83,9 @@ export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
       </div>
       <div className="relative min-h-0 flex-1 space-y-px overflow-y-auto px-2 pb-2">
         {projects
-          .toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
+          .toSorted(
+            (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }) || a.path.localeCompare(b.path),
+          )
           .map((each) => (
             <ProjectLink key={each.path} project={each} />
           ))}

@@ -1,15 +1,18 @@
 import { useEffect, useState } from 'react';
 import { post, reload } from '@/components/client';
+import { followChanges } from './change-stream';
 
-const RECONNECT_MS = 1500;
+function wasReloaded(): boolean {
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return visit?.type === 'reload';
+}
 
 /** Keeps the page's data current, and returns whether the server can be reached. */
 export function useLiveUpdates(project: string | undefined): boolean {
   const [online, setOnline] = useState(true);
 
   useEffect(() => {
-    let source: EventSource | undefined;
-    let retry: number | undefined;
+    let following = new AbortController();
     let reloading = false;
     let again = false;
     // One round at a time: a new round would discard the answers that the last is waiting for.
@@ -21,39 +24,41 @@ export function useLiveUpdates(project: string | undefined): boolean {
       reloading = false;
       if (again) void update();
     };
-    const disconnect = (): void => {
-      clearTimeout(retry);
-      source?.close();
-    };
-    // A browser allows six connections to one server, so a hidden tab gives its stream up.
-    const connect = (): void => {
-      disconnect();
+    // A browser may put a hidden tab to sleep, so it must not be the one that holds the stream.
+    const follow = (): void => {
+      following.abort();
+      following = new AbortController();
       if (document.hidden) return;
-      source = new EventSource('/api/events');
-      source.onmessage = () => {
-        setOnline(true);
-        void update();
-      };
-      source.onerror = () => {
-        disconnect();
-        setOnline(false);
-        retry = window.setTimeout(connect, RECONNECT_MS);
-      };
+      followChanges(following.signal, (news) => {
+        setOnline(news !== 'offline');
+        if (news === 'change') void update();
+      });
     };
-    connect();
-    document.addEventListener('visibilitychange', connect);
+    const catchUp = (): void => {
+      follow();
+      if (document.hidden) return;
+      setOnline(true);
+      void update();
+    };
+    follow();
+    document.addEventListener('visibilitychange', catchUp);
     return () => {
-      disconnect();
-      document.removeEventListener('visibilitychange', connect);
+      following.abort();
+      document.removeEventListener('visibilitychange', catchUp);
     };
   }, []);
 
-  // Source trees are not watched, so they are looked at again when people come back to the page.
+  // Source trees are not watched, so they are looked at again when people open a project, reload, or come back.
   useEffect(() => {
     const refresh = (): void => void post('refresh', { project }).catch(() => undefined);
+    if (project) refresh();
     window.addEventListener('focus', refresh);
     return () => window.removeEventListener('focus', refresh);
   }, [project]);
+  useEffect(() => {
+    const coversAll = !new URLSearchParams(location.search).has('project');
+    if (coversAll && wasReloaded()) post('refresh', {}).catch(() => undefined);
+  }, []);
 
   return online;
 }

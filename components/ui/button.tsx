@@ -18,7 +18,7 @@ interface Look {
 
 function classesOf({ variant = 'plain', small }: Look, iconOnly: boolean, className?: string): string {
   return clsx(
-    'inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium transition-colors disabled:opacity-50',
+    'inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium transition-colors disabled:opacity-50 aria-disabled:opacity-50',
     small ? 'h-7 text-xs [&_svg]:size-3.5' : 'h-8 text-sm',
     iconOnly ? 'aspect-square' : small ? 'px-2' : 'px-3',
     VARIANTS[variant],
@@ -28,12 +28,14 @@ function classesOf({ variant = 'plain', small }: Look, iconOnly: boolean, classN
 
 type ButtonProps = ComponentProps<'button'> & Look & { busy?: boolean };
 
-export function Button({ variant, small, icon: Icon, busy, className, children, disabled, ...props }: ButtonProps) {
+export function Button({ variant, small, icon: Icon, busy, className, children, onClick, ...props }: ButtonProps) {
   return (
     <button
       type="button"
       className={classesOf({ variant, small }, !children, className)}
-      disabled={disabled || busy}
+      // Not `disabled`, which would drop the focus to the top of the page.
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...props}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}

@@ -1,3 +1,4 @@
+import { useEffect, useEffectEvent } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from './button';
 
@@ -9,6 +10,13 @@ interface PagerProps {
 /** Steps through a list that comes in pages. A list of one page gets none. */
 export function Pager({ page: { total, offset, limit }, onChange }: PagerProps) {
   const t = useTranslations();
+  // When the last page's last row goes, the page before takes its place.
+  const isPastEnd = offset > 0 && offset >= total;
+  const lastOffset = Math.max(0, Math.ceil(total / limit) - 1) * limit;
+  const showLast = useEffectEvent(() => onChange(lastOffset));
+  useEffect(() => {
+    if (isPastEnd) showLast();
+  }, [isPastEnd]);
   if (offset === 0 && total <= limit) return null;
   return (
     <div className="flex items-center justify-center gap-3 py-2 text-muted">

@@ -1,16 +1,16 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter } from 'use-intl';
-import { baseName, useApi, useShortPath } from '@/components/client';
+import { baseName, useProjectName, useProjects, useShortPath } from '@/components/client';
 
 /** A path on one line. Where room runs out, its folders give way before its name. */
 export function PathText({ path, project, className }: { path: string; project?: string; className?: string }) {
-  const projects = useApi('projects', {}, { revalidateIfStale: false }).data?.projects;
+  const [projects, nameOf] = [useProjects(), useProjectName()];
   // A memory folder's slug is long, and all dashes for a Korean name, so its project's name stands in for it.
   const [, folder = '', rest] = /^(.*[\\/]projects[\\/][\w-]+)([\\/]memory[\\/].*)/.exec(path) ?? [];
-  const owner = rest && projects?.find(({ memoryFolder }) => memoryFolder === folder + rest.slice(0, '/memory'.length));
+  const owner = rest && projects.find(({ memoryFolder }) => memoryFolder === folder + rest.slice(0, '/memory'.length));
   const plain = useShortPath(project)(path);
-  const short = rest ? (owner ? `[${owner.name}]` : `…${folder.slice(-16)}`) + rest : plain;
+  const short = rest ? (owner ? `[${nameOf(owner.path)}]` : `…${folder.slice(-16)}`) + rest : plain;
   const name = baseName(short);
   return (
     <span title={path} className={clsx('inline-flex min-w-0 max-w-full font-mono text-xs leading-5', className)}>

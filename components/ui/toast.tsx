@@ -52,7 +52,7 @@ export function Toaster() {
       ))}
       <Toast.Viewport
         label={t('ui.notification')}
-        className="fixed bottom-4 left-1/2 -translate-x-1/2 z-30 flex w-96 flex-col gap-2 outline-none"
+        className="fixed bottom-4 left-1/2 -translate-x-1/2 z-30 flex w-96 max-w-[calc(100vw-2rem)] flex-col gap-2 outline-none"
       />
     </Toast.Provider>
   );

@@ -16,7 +16,7 @@ const forbidden = z
   })
   .superRefine((value, context) => {
     const compiled = compilePattern(value);
-    if (typeof compiled === 'string') context.addIssue({ code: 'custom', path: ['pattern'], message: compiled });
+    if (typeof compiled === 'string') context.addIssue({ code: 'custom', path: ['pattern'], message: 'notRegex' });
   });
 
 const days = (kind: ShelfKind) => z.int().min(1).max(MAX_SHELF_LIFE).default(SHELF_LIVES[kind]);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Refusal } from '../base/refusal';
+import { checkedInput } from '../base/bad-input';
 import { checkRepair } from '../plans/check-repair';
 import type { Plan, Planner } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
@@ -14,12 +14,12 @@ export const planners = { ...actionPlanners, ...repairPlanners, undo: undoPlanne
 export type PlanKind = keyof typeof planners;
 export type PlanRequest = { [Kind in PlanKind]: { kind: Kind } & z.input<(typeof planners)[Kind]['input']> }[PlanKind];
 
+const kindInput = z.object({ kind: z.enum(Object.keys(planners)) });
+
 export async function planFor(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
-  if (!Object.hasOwn(planners, kind)) throw new Refusal(400, 'error.badInput', { detail: `kind: ${kind}` });
+  checkedInput(kindInput, { kind });
   const chosen: Planner = planners[kind];
-  const input = chosen.input.safeParse(rest);
-  if (!input.success) throw new Refusal(400, 'error.badInput', { detail: z.prettifyError(input.error) });
-  const plan = await chosen.plan(input.data, workspace);
+  const plan = await chosen.plan(checkedInput(chosen.input, rest), workspace);
   if (Object.hasOwn(repairPlanners, kind)) await checkRepair(workspace, plan);
   return plan;
 }

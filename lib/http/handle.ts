@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import * as z from 'zod';
-import { en, ko } from 'zod/locales';
+import { checkedInput } from '../base/bad-input';
 import { Refusal } from '../base/refusal';
 import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
@@ -57,17 +56,13 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     if (target.method === 'POST' && workspace.options.readOnly && !target.harmless)
       throw new Refusal(403, 'error.readOnly');
 
-    const error = (locale === 'ko' ? ko() : en()).localeError;
-    const input = target.input.safeParse(target.method === 'GET' ? queryOf(url) : await bodyOf(request), { error });
-    if (!input.success) throw new Refusal(400, 'error.badInput', { detail: z.prettifyError(input.error) });
+    const input = checkedInput(target.input, target.method === 'GET' ? queryOf(url) : await bodyOf(request));
     // One turn of the event loop delivers the file events of a write that came just before this request.
     await setImmediate();
     workspace.catchUp();
-    const output = await target.run(input.data, { workspace, t, locale, access, signal: request.signal });
+    const output = await target.run(input, { workspace, t, locale, access, signal: request.signal });
     response =
-      output instanceof Response
-        ? output
-        : Response.json(await maskAnswer(workspace, target, input.data, output ?? {}));
+      output instanceof Response ? output : Response.json(await maskAnswer(workspace, target, input, output ?? {}));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const refusal = error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });

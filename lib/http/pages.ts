@@ -16,6 +16,7 @@ function contentPolicy(nonce: string): string {
     // The editor and the meters set styles from script.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
+    "font-src 'self'",
     "connect-src 'self'",
     "form-action 'self'",
     "base-uri 'none'",

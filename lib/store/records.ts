@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import * as z from 'zod';
+import type * as z from 'zod';
+import { fieldOf } from '../base/bad-input';
 import { isRecord } from '../base/is-record';
 import { Refusal } from '../base/refusal';
 import { Disk } from '../system/disk/disk';
@@ -45,22 +46,22 @@ function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T;
   const content = disk.read(file, MAX_RECORD_BYTES);
   const empty = type.schema.parse({});
   if (content === 'missing') return { value: empty };
-  const faulty = (detail: string) => ({
+  const faulty = (problem: 'unreadable' | 'json' | 'field', field = '') => ({
     value: empty,
-    fault: new Refusal(409, 'error.badRecord', { path: file, detail }),
+    fault: new Refusal(409, 'error.badRecord', { path: file, problem, field }),
   });
-  if (typeof content === 'string') return faulty(content);
+  if (typeof content === 'string') return faulty('unreadable');
   try {
     const json: unknown = JSON.parse(content.text.replace(/^\uFEFF/, ''));
-    if (!isRecord(json)) return faulty('Expected a JSON object');
+    if (!isRecord(json)) return faulty('json');
     // A record that someone wrote by hand may name no format.
     const { format: written = 1, ...fields } = json;
     const format = Number(written);
     if (format > type.format) return { value: empty, fault: new Refusal(409, 'error.newerRecord', { path: file }) };
     const result = type.schema.safeParse(migrate(type, format, fields));
-    return result.success ? { value: result.data } : faulty(z.prettifyError(result.error));
+    return result.success ? { value: result.data } : faulty('field', result.error.issues.map(fieldOf)[0]);
   } catch (error) {
-    return faulty((error as Error).message);
+    return error instanceof SyntaxError ? faulty('json') : faulty('field', 'format');
   }
 }
 

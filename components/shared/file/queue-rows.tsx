@@ -1,6 +1,6 @@
 import { Folder, Sparkle } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { baseName, href, type Output } from '@/components/client';
+import { href, type Output, useFileName, useProjectName } from '@/components/client';
 import { Badge, LevelBadge, Link } from '@/components/ui';
 import { BandBadge } from './staleness';
 
@@ -23,6 +23,7 @@ function ReasonBadge({ row: { isNew, band } }: { row: QueueRow }) {
 /** The files that wait for a review, each with why. */
 export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjects: boolean }) {
   const t = useTranslations();
+  const [fileName, projectName] = [useFileName(), useProjectName()];
   const reasonOf = ({ isNew, band, signals, doubts }: QueueRow): string => {
     if (isNew) return t('review.newAbout');
     return (band === 'stale' || band === 'check' ? signals.map(({ text }) => text) : doubts).join(' ');
@@ -41,11 +42,11 @@ export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjec
               title={row.path}
               className="block truncate font-medium after:absolute after:inset-0"
             >
-              {row.name}
+              {fileName(row.path, row.project)}
             </Link>
             <p className="truncate text-muted text-xs">{reasonOf(row)}</p>
           </div>
-          {withProjects && <Badge icon={Folder}>{baseName(row.project)}</Badge>}
+          {withProjects && <Badge icon={Folder}>{projectName(row.project)}</Badge>}
         </li>
       ))}
     </ul>

@@ -2,7 +2,7 @@ import { Folder, Sparkles, Wrench } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output, RouteInput } from '@/components/client';
-import { baseName, href, post, useApi } from '@/components/client';
+import { baseName, href, post, useApi, useProjectName } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { AutomaticDialog } from '@/components/shared/repairs/automatic-dialog';
 import { Badge, LayerDot, LevelBadge, Link, openDialog, PathText, Time, useAction } from '@/components/ui';
@@ -100,6 +100,7 @@ function FindingRow({
 /** The findings that share a cause, with what Claude does as a result. */
 export function FindingCard({ card, scope }: { card: CardView; scope: RouteInput<'audit'> }) {
   const t = useTranslations();
+  const projectName = useProjectName();
   const [limit, setLimit] = useState<number>();
   const more = useApi('audit', limit ? { ...scope, card: card.key, limit } : null, { keepPreviousData: true }).data;
   const { rule, level, project, total, automatic } = card;
@@ -123,7 +124,7 @@ export function FindingCard({ card, scope }: { card: CardView; scope: RouteInput
             )}
             {!scope.project && card.projectCount === 1 && (
               <Link href={href('/audit', { project })} className="flex">
-                <Badge icon={Folder}>{card.projectName}</Badge>
+                <Badge icon={Folder}>{projectName(project)}</Badge>
               </Link>
             )}
           </div>

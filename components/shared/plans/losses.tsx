@@ -5,7 +5,7 @@ import { Callout } from '@/components/ui';
 import type { LossesView, LossGroup } from '@/lib/views/losses';
 
 const SHOWN = 5;
-const KINDS = ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const;
+export const LOSS_KINDS = ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const;
 
 /** The first few of a list, and the rest on request. */
 export function Some<T>({ items, children }: { items: readonly T[]; children(item: T): ReactNode }) {
@@ -57,14 +57,14 @@ function Group({ group: { path, why, count, lines }, project }: { group: LossGro
   );
 }
 
-export const hasLosses = (losses: LossesView): boolean => KINDS.some((kind) => losses[kind].length > 0);
+export const hasLosses = (losses: LossesView): boolean => LOSS_KINDS.some((kind) => losses[kind].length > 0);
 
 /** What a plan costs, a box for each kind of loss. */
 export function Losses({ losses, project }: { losses: LossesView; project?: string }) {
   const t = useTranslations();
   return (
     <>
-      {KINDS.filter((kind) => losses[kind].length > 0).map((kind) => (
+      {LOSS_KINDS.filter((kind) => losses[kind].length > 0).map((kind) => (
         <Callout
           key={kind}
           tone="warn"

@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import { useId, useState } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { useEffect, useEffectEvent, useId, useState } from 'react';
 import useSWR from 'swr';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
@@ -8,6 +8,7 @@ import { isMasked } from '@/components/shared/diff/changed-files';
 import { Button, Callout, closeDialog, Dialog, openDialog, Spinner, toast, useReveal } from '@/components/ui';
 import type { PlanRequest } from '@/lib/edits/planners';
 import type { PlanView } from '@/lib/views/plan';
+import { LOSS_KINDS } from './losses';
 import { PlanPreview } from './plan-preview';
 import { UndoDialog } from './undo-dialog';
 export type Applied = Output<'plan/apply'>;
@@ -34,6 +35,10 @@ export function useAnnounce(): (applied: Applied) => void {
     toast(t('dialog.done', { title }), {
       action: { label: t('dialog.undo'), run: () => openDialog(<UndoDialog id={id} />) },
     });
+}
+
+function losesAnything({ effect }: PlanView): boolean {
+  return effect !== undefined && (effect.lost.length > 0 || LOSS_KINDS.some((kind) => effect.losses[kind].length > 0));
 }
 
 /** Shows a plan's diff and effect as its form changes, and applies exactly the plan that was shown. */
@@ -78,6 +83,23 @@ export function PlanDialog({
       void preview.mutate();
     }
   };
+  const canApply = isCurrent && Boolean(plan?.files.length);
+  // Enter often comes before the preview. It then waits for it, and applies only a plan that loses nothing.
+  const [enteredFor, setEnteredFor] = useState<string>();
+  const applyEntered = useEffectEvent(() => {
+    setEnteredFor(undefined);
+    if (enteredFor === wanted && canApply && plan && !losesAnything(plan)) void apply();
+  });
+  useEffect(() => {
+    if (enteredFor && isCurrent) applyEntered();
+  }, [enteredFor, isCurrent]);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const inField = event.target instanceof HTMLInputElement && event.target.type === 'text';
+    if (event.key !== 'Enter' || !inField || event.nativeEvent.isComposing || event.defaultPrevented || busy) return;
+    event.preventDefault();
+    if (canApply) void apply();
+    else setEnteredFor(wanted);
+  };
   const error = (request && preview.error) || failure;
   return (
     <Dialog
@@ -89,18 +111,15 @@ export function PlanDialog({
         <>
           {plan?.files.some(({ diff }) => reveal || isMasked(diff)) && <span className="mr-auto">{revealButton}</span>}
           <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
-          <Button
-            variant={danger ? 'danger' : 'primary'}
-            busy={busy}
-            disabled={!isCurrent || !plan?.files.length}
-            onClick={apply}
-          >
+          <Button variant={danger ? 'danger' : 'primary'} busy={busy} disabled={!canApply} onClick={apply}>
             {confirmLabel ?? t('dialog.apply')}
           </Button>
         </>
       }
     >
-      {children}
+      <fieldset onKeyDown={onKeyDown} className="min-w-0 space-y-4 empty:hidden">
+        {children}
+      </fieldset>
       {error && (
         <Callout tone="danger" action={remedy?.(error)}>
           {error.message}

@@ -61,7 +61,10 @@ export const restoreSnapshot = planner({
     const { operations, notes = [] } = paths ? await withNotesListed(workspace, files) : { operations: files };
     if (isOwn) notes.push({ id: 'planNote.oneProject' });
     return {
-      title: { id: 'plan.restoreSnapshot', values: { name: snapshot.name || snapshot.id } },
+      title: {
+        id: snapshot.name ? 'plan.restoreSnapshot' : 'plan.restoreUnnamed',
+        values: { name: snapshot.name, at: snapshot.at },
+      },
       project: snapshot.project ?? project,
       operations,
       notes: [

@@ -21,7 +21,7 @@ export const repairFindings = planner({
       .string()
       .trim()
       .max(200)
-      .regex(/^[^<>\n]*$/)
+      .regex(/^[^<>\n]*$/, { error: 'plainLine' })
       .default(''),
   }),
   async plan({ project: path, ids, place }, workspace) {

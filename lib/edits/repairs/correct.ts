@@ -41,7 +41,7 @@ export const correct = planner({
       .string()
       .trim()
       .max(500)
-      .regex(/^[^\n]*$/)
+      .regex(/^[^\n]*$/, { error: 'oneLine' })
       .default(''),
   }),
   async plan({ lines, text, description, ...input }, workspace) {

@@ -25,7 +25,7 @@ export const moveSection = planner({
     ...fileInput,
     line: z.int().min(1),
     name: nameInput,
-    patterns: patternsInput.refine((each) => each.length > 0),
+    patterns: patternsInput.refine((each) => each.length > 0, { error: 'missing' }),
   }),
   async plan({ line, name: typed, patterns, ...input }, workspace) {
     const { file, survey, changes, finish } = await openFile(workspace, input);
