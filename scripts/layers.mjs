@@ -14,6 +14,7 @@ export const LIB = [
   'projects',
   'store',
   'workspace',
+  'connection',
   'history',
   'transcripts',
   'evidence',
@@ -27,6 +28,7 @@ export const LIB = [
   'views',
   'demo',
   'http',
+  'hooks',
   'cli',
 ];
 

@@ -6,6 +6,7 @@ import { href, useProject, useQuery } from '@/components/client';
 import { Page } from '@/components/ui';
 import type { MessageId } from '@/lib/i18n/message';
 import { AuditSection } from './audit-section';
+import { ConnectionSection } from './connection-section';
 import { MemorySection } from './memory-section';
 
 interface Section {
@@ -19,6 +20,7 @@ interface Section {
 const SECTIONS: Section[] = [
   { key: 'memory', title: 'settings.title', about: 'settings.about', Content: MemorySection },
   { key: 'audit', title: 'nav.auditConfig', about: 'auditConfig.about', Content: AuditSection },
+  { key: 'connection', title: 'connect.title', about: 'connect.about', Content: ConnectionSection },
 ];
 
 export function SettingsPage() {

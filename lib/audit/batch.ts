@@ -8,6 +8,7 @@ import { maskData } from '../document/secrets/mask-data';
 import type { Project } from '../projects/discover';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { auditAfresh, lookUp, type ProjectToAudit } from './cache';
+import { leaveForHooks } from './for-hooks';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */
@@ -48,6 +49,7 @@ export async function auditProjects(
   const results = new Map<Project, Finding[]>();
   const finish = (project: Project, findings: Finding[]): void => {
     results.set(project, findings);
+    leaveForHooks(workspace, project, findings);
     onProgress?.(results.size);
   };
   for (const { path, stranded } of projects) if (!stranded) void workspace.trees.load(path);

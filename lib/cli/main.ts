@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Refusal } from '../base/refusal';
 import { CLAUDE_CODE_VERSION } from '../loader/types';
 import { registerAudit } from './commands/audit';
+import { registerConnect } from './commands/connect';
 import { registerCost } from './commands/cost';
 import { registerDashboard } from './commands/dashboard';
 import { registerHistory } from './commands/history';
@@ -33,6 +34,7 @@ for (const register of [
   registerRepair,
   registerHistory,
   registerVerify,
+  registerConnect,
 ]) {
   register(program);
 }

@@ -6,7 +6,7 @@ import envPaths from 'env-paths';
 import { Refusal } from '../base/refusal';
 import { pickLocale } from '../i18n/locale';
 import { translator } from '../i18n/translate';
-import { defaultManagedDir } from '../loader/settings';
+import { defaultManagedDir } from '../loader/managed-dir';
 import { Programs } from '../system/programs/find-program';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 

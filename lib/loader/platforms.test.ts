@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { diskOf } from '../system/disk/overlay';
+import { defaultManagedDir } from './managed-dir';
 import { resolve } from './resolve';
-import { defaultManagedDir } from './settings';
 import { slugOf } from './slug';
 
 const startOn = (platform, home, cwd, files, more = {}) =>

@@ -46,11 +46,6 @@ export interface ConfigHome {
   files: SettingsFile[];
 }
 
-export function defaultManagedDir(platform: NodeJS.Platform): string {
-  if (platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
-  return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
-}
-
 export function findConfigHome(disk: Disk, { home, env, managedDir }: Machine): ConfigHome {
   const { path } = disk;
   const firstDir = path.resolve(home, env.CLAUDE_CONFIG_DIR || '.claude');

@@ -1,3 +1,4 @@
+import { connect, disconnect } from './connect';
 import { createInstructions, createMemory, createRule } from './create';
 import { move, promote } from './promote';
 import { archive, remove } from './remove';
@@ -20,4 +21,6 @@ export const actionPlanners = {
   setSwitch,
   setMemoryDirectory,
   setExcluded,
+  connect,
+  disconnect,
 };

@@ -12,8 +12,8 @@ import { assertInside } from './locks';
 export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
 export type WritableScope = (typeof WRITABLE_SCOPES)[number];
 
-const endOf = (node: Node): number => node.offset + node.length;
-const rootOf = (text: string): Node | undefined => parseTree(text.replace(/^\uFEFF/, ' '));
+export const endOf = (node: Node): number => node.offset + node.length;
+export const rootOf = (text: string): Node | undefined => parseTree(text.replace(/^\uFEFF/, ' '));
 
 /** Of two equal keys, the last one counts. */
 function propertyOf(text: string, key: string): Node | undefined {
@@ -21,7 +21,7 @@ function propertyOf(text: string, key: string): Node | undefined {
 }
 
 /** Adds an item to an object or array, spaced like the one before it. */
-function withItem(text: string, parent: Node, item: string): string {
+export function withItem(text: string, parent: Node, item: string): string {
   const last = parent.children?.at(-1);
   if (!last) {
     const written = parent.parent ? item : `${eolOf(text)}  ${item}${eolOf(text)}`;
@@ -31,7 +31,7 @@ function withItem(text: string, parent: Node, item: string): string {
   return applyEdits(text, [{ start: endOf(last), end: endOf(last), text: `,${space}${item}` }]);
 }
 
-function withoutItem(text: string, item: Node): string {
+export function withoutItem(text: string, item: Node): string {
   const { parent = item } = item;
   const siblings = parent.children ?? [];
   const at = siblings.indexOf(item);

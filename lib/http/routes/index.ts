@@ -1,5 +1,6 @@
 import { auditEndpoints } from './audit';
 import { claudeEndpoints } from './claude';
+import { connectionEndpoints } from './connection';
 import { diffEndpoints } from './diff';
 import { editingEndpoints } from './editing';
 import { eventEndpoints } from './events';
@@ -26,5 +27,6 @@ export const endpoints = {
   ...repairsEndpoints,
   ...reviewEndpoints,
   ...claudeEndpoints,
+  ...connectionEndpoints,
   ...evidenceEndpoints,
 };

@@ -2,9 +2,11 @@ import app from './app.json' with { type: 'json' };
 import audit from './audit.json' with { type: 'json' };
 import ci from './ci.json' with { type: 'json' };
 import claude from './claude.json' with { type: 'json' };
+import connect from './connect.json' with { type: 'json' };
 import cost from './cost.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
 import history from './history.json' with { type: 'json' };
+import hook from './hook.json' with { type: 'json' };
 import loading from './loading.json' with { type: 'json' };
 import losses from './losses.json' with { type: 'json' };
 import pages from './pages.json' with { type: 'json' };
@@ -18,6 +20,8 @@ export const ko = {
   ...app,
   ...pages,
   ...history,
+  ...connect,
+  ...hook,
   ...editing,
   ...losses,
   ...audit,

@@ -1,0 +1,115 @@
+import { execSync } from 'node:child_process';
+import fs from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { runCli } from '../support/cli';
+import { after, before, hook, outdate, refreshed } from '../support/hooks';
+import { type Layout, MEMORY, type Scratch } from '../support/layout';
+import { scratch } from '../support/scratch';
+
+const START = { hook_event_name: 'SessionStart', source: 'startup' };
+
+function project(layout: Layout = {}) {
+  const place = scratch(layout);
+  onTestFinished(() => refreshed(place));
+  return place;
+}
+
+const reading = (place: Scratch, name = `${MEMORY}/payments.md`) =>
+  hook(place, after('Read', { file_path: place.at(name) }))
+    ?.hookSpecificOutput.additionalContext.split('\n')
+    .slice(1);
+
+const spooled = (place: Scratch) =>
+  fs
+    .readdirSync(place.at('data/spool'))
+    .sort()
+    .map((name) => JSON.parse(place.read(`data/spool/${name}`)));
+
+test('when all is well, nothing is printed', async () => {
+  const place = project({ files: { [`${MEMORY}/MEMORY.md`]: '- [A](a.md) — a\n', [`${MEMORY}/a.md`]: 'A.\n' } });
+  expect(hook(place, START)).toBeUndefined();
+  await refreshed(place);
+  expect([
+    hook(place, START),
+    reading(place, `${MEMORY}/a.md`),
+    hook(place, { hook_event_name: 'SessionEnd' }),
+  ]).toEqual([undefined, undefined, undefined]);
+});
+
+test('after any audit, Claude is told what moved or went, for as long as that is true', async () => {
+  const place = project();
+  const commit = outdate(place).slice(0, 12);
+  await runCli(place, ['audit']);
+  const moved = `\`src/pay.ts\` is now \`src/billing.ts\` (commit ${commit})`;
+  expect(reading(place)).toEqual([
+    `- payments.md:7: ${moved}`,
+    `- payments.md:8: \`addToCart\` was removed in commit ${commit}`,
+  ]);
+  expect(reading(place, 'app/src/cart.ts')).toBeUndefined();
+
+  const { systemMessage, hookSpecificOutput } = hook(place, START);
+  expect(systemMessage).toBeUndefined();
+  expect(hookSpecificOutput.additionalContext.split('\n').slice(1)).toEqual([`- CLAUDE.md:3: ${moved}`]);
+  await refreshed(place);
+
+  place.write(`${MEMORY}/payments.md`, 'Cards are charged in `src/pay.ts`.\n');
+  expect(reading(place)).toEqual([`- payments.md:1: ${moved}`]);
+  place.git('app', ['revert', '--no-edit', 'HEAD']);
+  expect(reading(place)).toBeUndefined();
+});
+
+test('with a cold cache a hook says nothing, and has it filled in the background', async () => {
+  const place = project();
+  outdate(place);
+  expect(reading(place)).toBeUndefined();
+  await refreshed(place);
+  expect(reading(place)).toHaveLength(2);
+});
+
+test('the person gets one line that names what a cut loses and counts what waits', () => {
+  const index = Array.from({ length: 205 }, (_, at) => `- [Note ${at + 1}](메모-${at + 1}.md) — about it\n`).join('');
+  const place = project({ files: { [`${MEMORY}/MEMORY.md`]: index } });
+  const write = { file_path: place.at(`${MEMORY}/new.md`), content: 'New.\n' };
+  hook(place, before('Write', write));
+  place.write(`${MEMORY}/new.md`, write.content);
+  hook(place, after('Write', write));
+  expect(hook(place, START)).toEqual({
+    systemMessage: expect.stringMatching(
+      /^Memoscope: ~.*MEMORY.md is cut after line 200, so Claude does not get 메모-201.md, 메모-202.md, 메모-203.md, and 2 more. 1 change to memory waits: memoscope inbox$/,
+    ),
+  });
+  expect(hook(place, { ...START, source: 'compact' })).toBeUndefined();
+});
+
+test('what a shell command changes in memory is recorded with its conversation', () => {
+  const place = project({ files: { [`${MEMORY}/old-1.md`]: 'One.\n', [`${MEMORY}/kept.md`]: 'Kept.\n' } });
+  const input = { command: `cd ${place.at(MEMORY)} && rm old-*.md && echo New. > new.md` };
+  hook(place, before('Bash', input));
+  execSync(input.command);
+  hook(place, after('Bash', input));
+  const recorded = spooled(place).map(({ path, phase, text, conversation }) => [
+    path.split('/').at(-1),
+    phase,
+    text,
+    conversation,
+  ]);
+  expect(recorded.sort()).toEqual([
+    ['new.md', 'after', 'New.\n', 'talk-1'],
+    ['new.md', 'before', null, 'talk-1'],
+    ['old-1.md', 'after', null, 'talk-1'],
+    ['old-1.md', 'before', 'One.\n', 'talk-1'],
+  ]);
+});
+
+test('a file that a repository points to outside itself is not stored before it is confirmed', () => {
+  const place = project({
+    files: { 'diary.md': 'Mine.\n' },
+    symlinks: { 'app/CLAUDE.md': '{root}/diary.md' },
+    git: [['app', 'init']],
+  });
+  hook(place, after('Write', { file_path: place.at('app/CLAUDE.md') }));
+  expect(fs.existsSync(place.at('data/spool'))).toBe(false);
+  place.write('data/places.json', { json: { confirmed: [place.at('diary.md')] } });
+  hook(place, after('Write', { file_path: place.at('app/CLAUDE.md') }));
+  expect(spooled(place)).toMatchObject([{ path: place.at('diary.md'), text: 'Mine.\n' }]);
+});

@@ -1,0 +1,38 @@
+// The slow work that the hooks rely on and never wait for. They start it as a process of its own.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { auditProjects } from '../../audit/batch';
+import { HOOKS_FOLDER } from '../../connection/last-run';
+import { type Occasion, queueMark } from '../../connection/start-refresh';
+import { observeProject } from '../../history/observe';
+import { mapMemory } from '../../hooks/map-memory';
+import { realProjects } from '../../projects/audit-scope';
+import type { Project } from '../../projects/discover';
+import { withLock } from '../../store/lock';
+import type { Workspace } from '../../workspace/workspace';
+import { openWorkspace } from '../options';
+
+/** Works out what the hooks look up for these projects: which files are memory, and what in them is outdated. */
+export async function prepareHooks(workspace: Workspace, projects: readonly Project[]): Promise<void> {
+  await auditProjects(workspace, projects, import.meta.url);
+  for (const project of projects) {
+    await observeProject(workspace, project);
+    const { nestedFolders } = workspace.trees.get(project.path);
+    if (!project.stranded) mapMemory({ ...workspace.options, cwd: project.path }, nestedFolders);
+  }
+}
+
+export async function runRefresh(occasion: Occasion, command: Command): Promise<void> {
+  const workspace = await openWorkspace(command);
+  const { dataDir, cwd } = workspace.options;
+  await withLock(path.join(dataDir, HOOKS_FOLDER, 'refresh'), async () => {
+    fs.rmSync(queueMark(dataDir, cwd, occasion), { force: true });
+    const all = occasion === 'connect';
+    await prepareHooks(
+      workspace,
+      all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()],
+    );
+  });
+}

@@ -1,0 +1,40 @@
+import path from 'node:path';
+import { hashOf } from '../base/hash';
+import { CacheFile } from '../store/cache';
+import type { Disk } from '../system/disk/disk';
+import { HOOKS_FOLDER } from './last-run';
+
+/** A proven outdated reference, as an audit leaves it for the hooks. */
+export interface Outdated {
+  /** The real path of the memory file. */
+  file: string;
+  /** `keyOfLine` of the line that holds it. */
+  line: string;
+  isPath: boolean;
+  was: string;
+  now?: string;
+  commit?: string;
+}
+
+export interface OutdatedCache {
+  /** The repositories that the proofs come from, and `headsOf` them at the time. */
+  roots: string[];
+  heads: string;
+  references: Outdated[];
+}
+
+export const outdatedCache = (dataDir: string, project: string): CacheFile<OutdatedCache> =>
+  new CacheFile(dataDir, `${HOOKS_FOLDER}/outdated`, project);
+
+/** Finds a line again after it has moved, and keeps none of its text. */
+export const keyOfLine = (text: string): string => hashOf(text.trim()).slice(0, 16);
+
+/** Changes with every commit, pull and switch of branch in these repositories. It runs no git. */
+export function headsOf(disk: Disk, roots: readonly string[]): string {
+  const stamps = roots.flatMap((root) => {
+    const dotGit = path.join(root, '.git');
+    const folder = path.resolve(root, /^gitdir:(.+)/.exec(disk.text(dotGit) ?? '')?.[1]?.trim() ?? dotGit);
+    return ['HEAD', 'logs/HEAD', 'reftable/tables.list'].map((name) => disk.volume.item(path.join(folder, name)).stamp);
+  });
+  return stamps.join();
+}

@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import type { Message } from '../i18n/message';
+import { findConfigHome } from '../loader/settings';
+import { readManagedSettings, type SettingsFile } from '../loader/settings-files';
+import { strongest } from '../loader/variables';
+import type { Workspace } from '../workspace/workspace';
+import { CONNECTION } from './choices';
+import { HOOK_EVENTS, type Installation, installedFor } from './command';
+import { readRun } from './last-run';
+
+/** A failure counts as the present state for this long, since another kind of event may succeed in between. */
+const FAILURE_MS = 60 * 60 * 1000;
+
+export const userSettings = ({ disk, machine }: Workspace): SettingsFile =>
+  findConfigHome(disk, machine).files.at(-1) as SettingsFile;
+
+/** The settings that keep the user's hooks from running. */
+export function switchedOffBy(workspace: Workspace): Message[] {
+  const managed = readManagedSettings(workspace.disk, workspace.machine.managedDir);
+  const sources = { disableAllHooks: [userSettings(workspace), ...managed], allowManagedHooksOnly: managed };
+  return Object.entries(sources).flatMap(([key, files]): Message[] => {
+    const { value, path = '' } = strongest(files, ({ data }) => data[key]) ?? {};
+    return value === true ? [{ id: 'connect.problem.switchedOff', values: { key, path } }] : [];
+  });
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return true;
+  } catch {
+    return !fs.existsSync(folder);
+  }
+}
+
+/** What is wrong with the installed entries themselves. Connecting again mends it. */
+function faultsOf({ options }: Workspace, byEvent: Installation[][]): Message[] {
+  const all = byEvent.flat();
+  const gone = new Set(all.flatMap(({ node, script }) => [node, script]).filter((file) => !fs.existsSync(file)));
+  const missing = HOOK_EVENTS.filter((_, at) => byEvent[at]?.length === 0);
+  const other = all.find(({ dataDir }) => dataDir !== options.dataDir);
+  const faults = [...gone].map((path): Message => ({ id: 'connect.problem.gone', values: { path } }));
+  if (missing.length > 0) faults.push({ id: 'connect.problem.partial', values: { events: missing.join(', ') } });
+  if (other) faults.push({ id: 'connect.problem.otherData', values: { path: other.dataDir } });
+  return faults;
+}
+
+/** Whether the hooks are installed, whether they can run, and when they last did. */
+export function connectionStatus(workspace: Workspace) {
+  const { disk, store, options } = workspace;
+  const {
+    path,
+    status,
+    data,
+    faults: [fault],
+  } = userSettings(workspace);
+  const byEvent = HOOK_EVENTS.map((event) => installedFor(data, event));
+  const [installed] = byEvent.flat();
+  const dataDir = installed?.dataDir ?? options.dataDir;
+  const faults = installed ? faultsOf(workspace, byEvent) : [];
+  const problems = installed ? [...faults, ...switchedOffBy(workspace)] : [];
+
+  // Claude Code ignores a void file, hooks and all.
+  if (status === 'void' && /hook\W+--data-dir/.test(disk.text(path) ?? ''))
+    problems.push({ id: 'connect.problem.void', values: { path, line: fault?.line ?? 1 } });
+  if (installed && !isWritable(dataDir)) problems.push({ id: 'connect.problem.readOnly', values: { path: dataDir } });
+  const failure = installed && readRun(dataDir, 'last-failure');
+  if (failure && options.now() - failure.at < FAILURE_MS)
+    problems.push({ id: 'connect.problem.failed', values: { event: failure.event, error: failure.error ?? '' } });
+
+  return {
+    state: problems.length > 0 ? ('broken' as const) : installed ? ('on' as const) : ('off' as const),
+    path,
+    problems,
+    needsReconnecting: faults.length > 0,
+    lastRun: readRun(dataDir, 'last-run'),
+    askFirst: store.read(CONNECTION).askFirst,
+  };
+}

@@ -1,0 +1,75 @@
+import vm from 'node:vm';
+import { compilePattern } from '../audit/patterns';
+import { countNewlines } from '../document/lines';
+import { findSecrets, type Range } from '../document/secrets';
+import type { Answer, HookCall } from './call';
+import { type Forbidden, readChoices } from './choices';
+import { firstFew, say } from './words';
+
+/** A memory file's text now, and as a tool would leave it. */
+export interface Attempt {
+  file: string;
+  before: string;
+  after: string;
+}
+
+/** A pattern that takes longer than this is passed over, and so are those that have not begun after four times it. */
+const PATTERN_MS = 250;
+const MAX_CAUSES = 5;
+
+/** The lines on which `after` has a match that `before` did not. What was there may stay, or Claude could never tidy it. */
+function linesAdding({ before, after }: Attempt, find: (text: string) => Range[]): number[] {
+  const found = find(after);
+  const old = found.length > 0 ? find(before).map(({ start, end }) => before.slice(start, end)) : [];
+  const added = found.filter(({ start, end }) => {
+    const at = old.indexOf(after.slice(start, end));
+    return at < 0 || old.splice(at, 1).length === 0;
+  });
+  return [...new Set(added.slice(0, 100).map(({ start }) => countNewlines(after, 0, start) + 1))];
+}
+
+function linesMatching({ file, before, after }: Attempt, forbidden: Forbidden): number[] {
+  const expression = compilePattern(forbidden);
+  if (typeof expression === 'string') return [];
+  const find = (text: string): Range[] =>
+    [...text.matchAll(expression)].flatMap(({ 0: { length }, index }) =>
+      length ? { start: index, end: index + length } : [],
+    );
+  const run = (): number[] =>
+    linesAdding({ file, before: before.normalize('NFC'), after: after.normalize('NFC') }, find);
+  try {
+    return forbidden.regex ? timed(run) : run();
+  } catch {
+    return [];
+  }
+}
+
+let context: vm.Context | undefined;
+
+/** Only code that runs through `vm` can be stopped in the middle of a match. */
+function timed(run: () => number[]): number[] {
+  context ??= vm.createContext({});
+  return vm.runInContext('run()', Object.assign(context, { run }), { timeout: PATTERN_MS });
+}
+
+const decision = (permissionDecision: 'deny' | 'ask', permissionDecisionReason: string): Answer => ({
+  hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
+});
+
+/** Denies a write that adds a secret or a forbidden pattern, or has the person asked. It never quotes what it found. */
+export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | undefined {
+  const { askFirst, guardsSecrets, forbidden } = readChoices(call);
+  const deadline = Date.now() + 4 * PATTERN_MS;
+  for (const attempt of attempts) {
+    const secrets = guardsSecrets ? linesAdding(attempt, findSecrets) : [];
+    const causes = secrets.map((line) => say(call, 'secret', { line }));
+    for (const each of forbidden) {
+      const { source: path, reason } = each;
+      const lines = Date.now() < deadline ? linesMatching(attempt, each) : [];
+      causes.push(...lines.map((line) => say(call, reason ? 'forbiddenBecause' : 'forbidden', { line, path, reason })));
+    }
+    const named = firstFew(call, [...new Set(causes)], MAX_CAUSES).join(' ');
+    if (named) return decision('deny', say(call, 'denied', { path: attempt.file, causes: named }));
+  }
+  return askFirst && attempts[0] ? decision('ask', say(call, 'ask', { path: attempts[0].file })) : undefined;
+}
