@@ -4,12 +4,12 @@ import * as z from 'zod';
 import { type Content, perContent } from '../base/content';
 import type { Message } from '../i18n/message';
 import { parseJson } from '../loader/json-file';
-import { findRepository } from '../loader/repository';
 import { lineAt } from '../loader/settings-files';
 import type { Project } from '../projects/discover';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, type AuditConfig, auditConfigSchema, readAuditConfig } from './config';
+import { findTeamFile } from './team-file';
 
 const teamSchema = auditConfigSchema.extend({
   format: z.literal(AUDIT_CONFIG.format).optional(),
@@ -48,17 +48,6 @@ const parsedOf = perContent((content: Content) => {
   return { data, fault, result: teamSchema.safeParse(data) };
 });
 
-/** The nearest file from a project's folder up to its repository's root. */
-function findFile(disk: Disk, { path, stranded }: Project): string | undefined {
-  if (stranded) return undefined;
-  const root = findRepository(disk, path)?.root ?? path;
-  return disk
-    .ancestors(path)
-    .filter((folder) => disk.contains(root, folder))
-    .map((folder) => disk.path.join(folder, '.memoscope', AUDIT_CONFIG.file))
-    .findLast((file) => disk.exists(file));
-}
-
 /** A repository is untrusted, so it can switch off neither `secret` nor the user's own patterns. */
 function combined(own: AuditConfig, team: AuditConfig, writtenLives: readonly string[]): AuditConfig {
   const patterns = team.rulesOff.includes('forbidden-pattern') ? [] : team.forbidden;
@@ -75,7 +64,7 @@ function combined(own: AuditConfig, team: AuditConfig, writtenLives: readonly st
 }
 
 function read(disk: Disk, project: Project, own: AuditConfig): ProjectConfig {
-  const path = findFile(disk, project);
+  const path = !project.stranded && findTeamFile(disk, project.path);
   if (!path) return { config: own };
   const faulty = (line: number, message: Message): ProjectConfig => ({
     config: own,

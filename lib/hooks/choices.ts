@@ -2,8 +2,8 @@
 
 import path from 'node:path';
 import type { Pattern } from '../audit/patterns';
+import { findTeamFile } from '../audit/team-file';
 import { isRecord } from '../base/is-record';
-import { findRepository } from '../loader/repository';
 import { type HookCall, objectIn, textOf } from './call';
 
 export interface Forbidden extends Pattern {
@@ -15,8 +15,10 @@ export interface Forbidden extends Pattern {
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+const isOff = (config: Record<string, unknown>, rule: string): boolean => listOf(config.rulesOff).includes(rule);
+
 function patternsIn(config: Record<string, unknown>, source: string): Forbidden[] {
-  return listOf(config.forbidden)
+  return listOf(isOff(config, 'forbidden-pattern') ? [] : config.forbidden)
     .filter(isRecord)
     .map(({ pattern, regex, ignoreCase, reason }) => ({
       pattern: textOf(pattern),
@@ -28,14 +30,14 @@ function patternsIn(config: Record<string, unknown>, source: string): Forbidden[
 }
 
 export function readChoices({ disk, dataDir, cwd }: HookCall) {
-  const ownFile = path.join(dataDir, 'audit.json');
-  const sharedFile = path.join(findRepository(disk, cwd)?.root ?? cwd, '.memoscope', 'audit.json');
+  const [ownFile, teamFile] = [path.join(dataDir, 'audit.json'), findTeamFile(disk, cwd)];
   const own = objectIn(disk.text(ownFile));
-  const shared = patternsIn(objectIn(disk.text(sharedFile)), sharedFile).map((each) => ({ ...each, reason: '' }));
-  const rulesOff = listOf(own.rulesOff);
+  const team = teamFile ? patternsIn(objectIn(disk.text(teamFile)), teamFile) : [];
   return {
     askFirst: objectIn(disk.text(path.join(dataDir, 'connection.json'))).askFirst === true,
-    guardsSecrets: !rulesOff.includes('secret'),
-    forbidden: rulesOff.includes('forbidden-pattern') ? [] : [...patternsIn(own, ownFile), ...shared],
+    guardsSecrets: !isOff(own, 'secret'),
+    forbidden: isOff(own, 'forbidden-pattern')
+      ? []
+      : [...patternsIn(own, ownFile), ...team.map((each) => ({ ...each, reason: '' }))],
   };
 }
