@@ -1,6 +1,8 @@
 // Gives Claude Code right and wrong values for each key in lib/loader/settings-keys.json, and notes which mistakes
 // make it drop a settings file. To follow a new key, add its documented type there and run this with --write.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { KEYS, type Mistake } from '../lib/loader/settings-keys';
 import { rightValues, settingsWith, wrongValues } from './record-keys/samples';
@@ -41,9 +43,11 @@ for (const [key, facts] of keys) {
 }
 
 if (values.write) {
-  const rows = Object.entries(KEYS).map(([key, facts]) => `  ${JSON.stringify(key)}: ${JSON.stringify(facts)}`);
-  const text = `{\n "claudeCode": "${version}",\n "keys": {\n${rows.join(',\n')}\n }\n}\n`;
-  fs.writeFileSync(new URL('../lib/loader/settings-keys.json', import.meta.url), text);
+  // Biome keeps an object on one line only if it starts out on one.
+  const rows = Object.entries(KEYS).map(([key, facts]) => `${JSON.stringify(key)}: ${JSON.stringify(facts)}`);
+  const file = fileURLToPath(new URL('../lib/loader/settings-keys.json', import.meta.url));
+  fs.writeFileSync(file, `{\n"claudeCode": "${version}",\n"keys": {\n${rows.join(',\n')}\n}\n}\n`);
+  execFileSync('npx', ['biome', 'format', '--write', file]);
 }
 console.log(
   `${changed} of ${keys.length} keys changed on Claude Code ${version}, by ${right.length} right and ${wrong.length} wrong values.`,

@@ -47,15 +47,15 @@ export function TextView({ project }: { project: string }) {
   const [reveal, revealButton] = useReveal();
   const query = useApi('context', { project, ...useStart(), reveal }, { keepPreviousData: true });
   const copy = useAction(async () => {
-    const { startup = [], onTouch = [] } = query.data ?? {};
+    const { systemPrompt = [], startup = [], onTouch = [] } = query.data ?? {};
     await navigator.clipboard.writeText(
-      [...startup, ...onTouch].map(({ path, text }) => `Contents of ${path}:\n\n${text}\n`).join('\n'),
+      [...systemPrompt, ...startup, ...onTouch].map(({ path, text }) => `Contents of ${path}:\n\n${text}\n`).join('\n'),
     );
     toast(t('ui.copied'));
   });
   return (
     <Loaded query={query}>
-      {({ startup, onTouch, tokens }) => (
+      {({ systemPrompt, startup, onTouch, tokens }) => (
         <>
           <Card
             flush
@@ -71,11 +71,11 @@ export function TextView({ project }: { project: string }) {
             }
           >
             <div className="divide-y">
-              {startup.map((part) => (
+              {[...systemPrompt, ...startup].map((part) => (
                 <Part key={part.path} part={part} project={project} />
               ))}
             </div>
-            {startup.length === 0 && (
+            {systemPrompt.length + startup.length === 0 && (
               <Empty
                 icon={ScrollText}
                 title={t('context.empty')}

@@ -81,6 +81,7 @@ export type Offer =
   | 'confirm'
   | 'edit'
   | 'open'
+  | 'open-setting'
   | 'merge-folder'
   | 'separate'
   | 'merge-notes'

@@ -1,6 +1,7 @@
 import { countLevels } from '../audit/run-rules';
 import { groupBy } from '../base/group-by';
 import { tokensOfLines } from '../document/tokens';
+import { entriesAtStart } from '../loader/entry';
 import { startupTokens } from '../projects/survey';
 import { isStale } from './items';
 import type { Overview } from './overview';
@@ -9,7 +10,7 @@ const summaries = new WeakMap<Overview, ReturnType<typeof summarise>>();
 
 function summarise({ survey, items, open }: Overview) {
   const live = items.filter(({ file }) => !file.archived);
-  const byLayer = groupBy(survey.context?.startup ?? [], ({ layer }) => layer);
+  const byLayer = groupBy(entriesAtStart(survey.context), ({ layer }) => layer);
   return {
     files: live.length,
     notes: live.filter(({ file }) => file.role === 'topic').length,

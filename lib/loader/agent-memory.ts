@@ -1,12 +1,10 @@
 import { frontmatterOf } from '../document/parse';
-import { memoryHome, namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
+import { defaultMemoryFolder, memoryHome, namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
 import { withReason } from './entry';
 import { listMemoryFiles } from './memory-files';
 import type { Setup } from './setup';
 import { whySwitchedOff } from './startup';
 import type { Entry, Explanation, MemoryPlace } from './types';
-
-const PROJECT_STORES = { project: 'agent-memory', local: 'agent-memory-local' };
 
 /** A folder that holds one memory folder for each agent. */
 interface Store {
@@ -43,6 +41,7 @@ function whyAgentMemoryOff(setup: Setup): Explanation | undefined {
   return (isSpared ? undefined : whySwitchedOff(setup)) ?? whyAutoMemoryOff(setup);
 }
 
+/** When an agent's index reaches Claude: at the start, when the agent is called, or only after a start elsewhere. */
 function whenItLoads({ disk, cwd, settings }: Setup, { startFolder }: Store, agent: string, index: Entry): Explanation {
   const values = { agent, line: index.meter?.cut?.lastLine ?? 0 };
   if (startFolder !== cwd)
@@ -51,6 +50,18 @@ function whenItLoads({ disk, cwd, settings }: Setup, { startFolder }: Store, age
   return folderNameOf(main) === agent
     ? { reason: 'agent-main', values: { ...values, source } }
     : { reason: 'agent-index', values };
+}
+
+function projectStores(setup: Setup, startFolder: string): Store[] {
+  const { join, dirname } = setup.disk.path;
+  const dotClaude = join(startFolder, '.claude');
+  // `CLAUDE_CODE_REMOTE_MEMORY_DIR` puts the local store beside the project's auto memory.
+  const isMoved = setup.settings.memoryHome.value !== undefined && startFolder === setup.cwd;
+  const localHome = isMoved ? dirname(defaultMemoryFolder(setup)) : dotClaude;
+  return [
+    { scope: 'project', root: join(dotClaude, 'agent-memory'), startFolder },
+    { scope: 'local', root: join(localHome, 'agent-memory-local'), startFolder },
+  ];
 }
 
 function readStore(setup: Setup, store: Store, scopes: Map<string, unknown>): MemoryPlace[] {
@@ -78,9 +89,7 @@ export function readAgentMemory(setup: Setup, subfolders: readonly string[]): Me
   const { disk, cwd } = setup;
   const user: Store = { scope: 'user', root: disk.path.join(memoryHome(setup), 'agent-memory'), startFolder: cwd };
   return [cwd, ...subfolders].flatMap((startFolder) => {
-    const own = Object.entries(PROJECT_STORES)
-      .map(([scope, name]): Store => ({ scope, root: disk.path.join(startFolder, '.claude', name), startFolder }))
-      .filter(({ root }) => root !== user.root);
+    const own = projectStores(setup, startFolder).filter(({ root }) => root !== user.root);
     const stores = startFolder === cwd ? [user, ...own] : own.filter(({ root }) => disk.isFolder(root));
     if (stores.length === 0) return [];
     const scopes = agentScopes(setup, startFolder);

@@ -6,6 +6,10 @@ import type { Entry, Explanation } from './types';
 
 const isProjectLevel = (entry: Entry): boolean => ['project', 'rules', 'local'].includes(entry.layer);
 
+/** Claude Code compares an AGENTS file's text with that of the project's files, but not with a subfolder's rules. */
+const canBeTwin = (entry: Entry): boolean =>
+  isLoaded(entry) && isProjectLevel(entry) && !(entry.nestedIn && entry.layer === 'rules');
+
 /** Why AGENTS files do not load, given the entries whose `CLAUDE` files could switch them off. */
 export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[]): Explanation | undefined {
   const mode = settings.instructionFiles;
@@ -46,7 +50,7 @@ export function readAgents(
     .flatMap((entry) => {
       if (!isLoaded(entry)) return withoutSecondListing(entry, loaded);
       const text = textOf(entry);
-      const twin = loaded.find((other) => isLoaded(other) && isProjectLevel(other) && textOf(other) === text);
+      const twin = loaded.find((other) => canBeTwin(other) && textOf(other) === text);
       if (!twin) return entry;
       return withoutSecondListing(
         withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } }),

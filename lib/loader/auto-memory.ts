@@ -46,8 +46,10 @@ export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, 
   const base = { path, realPath: disk.realPath(path), layer: 'auto', role: 'index', agent } as const;
   const content = disk.read(path);
   if (content === 'missing') {
+    // Claude Code makes no index for an agent's memory.
+    if (skipReason || agent) return withReason(base, { reason: 'absent' });
     const { lines, meter } = cutIndex(generateIndex(disk, folder).lines);
-    if (lines.length === 0 || skipReason) return withReason(base, { reason: 'absent' });
+    if (lines.length === 0) return withReason(base, { reason: 'absent' });
     return withReason({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
   }
   if (typeof content === 'string') return withReason(base, { reason: content });
@@ -75,10 +77,11 @@ export function namedByRepository({ disk, repository, cwd }: Setup, folder: stri
 
 export function readAutoMemory(setup: Setup): MemoryPlace {
   const folder = memoryFolder(setup);
-  const skipReason = whySwitchedOff(setup) ?? whyAutoMemoryOff(setup);
-  const index = readIndex(setup.disk, folder, skipReason);
   // Local settings are meant to stay out of git, but a repository can ship them all the same.
   const byRepository =
     ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) && folder !== defaultMemoryFolder(setup);
+  const skipReason =
+    whySwitchedOff(setup) ?? whyAutoMemoryOff(setup) ?? (byRepository ? setup.permissions.memoryBlocked : undefined);
+  const index = readIndex(setup.disk, folder, skipReason);
   return { folder, skipReason, index: byRepository ? namedByRepository(setup, folder, index) : index };
 }

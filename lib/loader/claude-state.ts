@@ -45,7 +45,7 @@ export function readClaudeState(disk: Disk, path: string): ClaudeState {
   return disk.memo(`claude-state\0${path}`, read, isDeepStrictEqual);
 }
 
-// The next two have memos of their own, so that a change to one project's record leaves the other projects alone.
+// The next two are cached apart, so that a change to one project's record does not load every project again.
 
 export function readStateVariables(disk: Disk, path: string): Source {
   const read = (): Source => ({ path, scope: 'user', data: { env: readClaudeState(disk, path).env } });

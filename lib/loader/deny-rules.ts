@@ -43,7 +43,7 @@ export function readDenyRules(files: readonly SettingsFile[]): DenyRule[] {
   });
 }
 
-/** A `.gitignore` pattern, and the folder that it counts from: `root` for the top, `working` for a working directory. */
+/** A `.gitignore` pattern and the folder that it is relative to: the disk's root, a working directory, or a given one. */
 interface Placed {
   base: 'root' | 'working' | { folder: string };
   pattern: string;

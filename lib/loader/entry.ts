@@ -1,6 +1,6 @@
 import { joinLines, type Line } from '../document/lines';
 import { tokensOfLines } from '../document/tokens';
-import { type Entry, type Explanation, REASONS } from './types';
+import { type Context, type Entry, type Explanation, REASONS } from './types';
 
 const HEADING_PREFIX = '[text of this file, not a heading from Claude Code] ';
 
@@ -16,6 +16,10 @@ export function withReason<T extends Partial<Entry>>(
 export function isLoaded(entry: Pick<Entry, 'status'>): boolean {
   return entry.status === 'loaded' || entry.status === 'truncated';
 }
+
+/** All the memory that a conversation starts with, and so pays for. */
+export const entriesAtStart = (context?: Context): Entry[] =>
+  context ? [...context.systemPrompt, ...context.startup] : [];
 
 /** The text that Claude gets from an entry. */
 export function textOf(entry: Entry): string {

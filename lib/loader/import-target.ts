@@ -8,7 +8,7 @@ const TEXT_EXTENSIONS = new Set(
   c h cc cpp hpp cs lua dart r pl ex sh bash zsh ps1 bat sql graphql gql proto gradle make cmake`.split(/\s+/),
 );
 
-/** Only to tell a failed import from a handle or a package name. */
+/** These types never load. They are listed so that a failed import can be told from a handle or a package name. */
 const OTHER_EXTENSIONS = /\.(?:mdx|mdc|markdown|prisma|tf|jsonl|jsonc|ipynb|tsv|svg|png|jpe?g|pdf)$/i;
 
 function extensionOf(disk: Disk, path: string): string {

@@ -7,7 +7,7 @@ import type { Setup } from './setup';
 import { whySwitchedOff } from './startup';
 import type { Entry } from './types';
 
-/** A rule goes by its real path, any other file by the name that it was reached by. */
+/** Claude Code remembers a rule by its real path, and any other file by the name under which it found it. */
 const sentName = ({ role, path, realPath }: Entry): string => (role === 'rule' ? realPath : path);
 
 /** Files that were already sent at the start, under the same name, are not sent again. */
@@ -19,34 +19,39 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
   });
 }
 
-function readNested(reader: Reader, folder: string, start: readonly Entry[]): Entry[] {
+/** A subfolder's files. Claude Code reads its AGENTS files in a pass of their own, and only after a Read. */
+function readNested(reader: Reader, folder: string, start: readonly Entry[]): { own: Entry[]; agents: Entry[] } {
   const { setup } = reader;
   const skipReason = whySwitchedOff(setup);
-  const own = readFolder(reader, folder, skipReason).filter(isPresent);
+  const inFolder = (entry: Entry): Entry => ({ ...entry, nestedIn: folder });
+  const own = readFolder(reader, folder, skipReason).filter(isPresent).map(inFolder);
   const above = start.filter((entry) => setup.disk.ancestors(setup.cwd).some((each) => isOwnFile(setup, each, entry)));
-  // AGENTS files have a pass of their own, in which approved imports from outside still count.
+  // The new reader is not a late one, because approved imports from outside still count in this pass.
   const agents = readAgents(
     new Reader(setup),
     folder,
     [...start, ...own],
     skipReason ?? whyNoAgentsFiles(setup, [...above, ...own]),
   );
-  return [...own, ...agents].map((entry) => ({ ...entry, nestedIn: folder }));
+  return { own, agents: agents.map(inFolder) };
 }
 
 function isOwnFile({ disk }: Setup, folder: string, entry: Entry): boolean {
   return [folder, disk.path.join(folder, '.claude')].includes(disk.path.dirname(entry.path));
 }
 
-/** What each of `folders` would add when Claude reads a file below it. */
+/** What each of `folders` would add when Claude reads or writes a file below it. */
 export function listNested(setup: Setup, folders: readonly string[], start: readonly Entry[]): Entry[] {
-  return folders.flatMap((folder) =>
-    withoutRepeats(readNested(new Reader(setup, true), folder, start), start).map((entry) =>
-      isLoaded(entry)
-        ? withReason(entry, { reason: 'nested', values: { folder: setup.disk.relative(setup.cwd, folder) } })
-        : entry,
-    ),
-  );
+  return folders.flatMap((folder) => {
+    const { own, agents } = readNested(new Reader(setup, true), folder, start);
+    const waiting = (entries: Entry[], after: 'read' | 'any'): Entry[] => {
+      const values = { folder: setup.disk.relative(setup.cwd, folder), after };
+      return withoutRepeats(entries, start).map((entry) =>
+        isLoaded(entry) ? withReason(entry, { reason: 'nested', values }) : entry,
+      );
+    };
+    return [...waiting(own, 'any'), ...waiting(agents, 'read')];
+  });
 }
 
 /** The folders strictly between the working directory and a file, or undefined if reading it adds nothing. */
@@ -55,23 +60,35 @@ export function foldersAbove({ disk, cwd }: Setup, file: string): string[] | und
   return disk.ancestors(disk.path.dirname(file)).slice(disk.ancestors(cwd).length);
 }
 
-/** What Claude gets when it reads `file`. */
+/** What Claude gets when it reads `file`. If a deny rule refuses the read, that is nothing. */
 export function readOnTouch(setup: Setup, file: string, start: readonly Entry[]): Entry[] {
   const { disk, cwd } = setup;
   const between = foldersAbove(setup, file);
-  if (!between || whySwitchedOff(setup)) return [];
+  if (!between || whySwitchedOff(setup) || setup.permissions.denied(file)) return [];
   const scopedOnly = (read: (reader: Reader) => Entry[]): Entry[] =>
     read(new Reader(setup, true)).filter((entry) => entry.scope);
   const reader = new Reader(setup, true);
-  const candidates = [
-    ...scopedOnly(readManaged),
-    ...scopedOnly(readUser),
-    ...between.flatMap((folder) => readNested(reader, folder, start)),
-    ...disk.ancestors(cwd).flatMap((folder) => scopedOnly((each) => readFolderRules(each, folder))),
-  ];
-  const sent = new Set([disk.realPath(file)]);
-  return withoutRepeats(candidates, start)
-    .filter((entry) => entry.lines && (!entry.scope || inScope(disk, entry.scope, file)))
-    .filter((entry) => !sent.has(entry.realPath) && sent.add(entry.realPath))
-    .map((entry) => withReason(entry, { reason: 'touched', values: { file: disk.relative(cwd, file) } }));
+  const nested = between.map((folder) => readNested(reader, folder, start));
+  const sentOnce = (candidates: Entry[], earlier: Entry[]): Entry[] => {
+    const sent = new Set([disk.realPath(file), ...earlier.map(({ realPath }) => realPath)]);
+    return withoutRepeats(candidates, start)
+      .filter((entry) => entry.lines && (!entry.scope || inScope(disk, entry.scope, file)))
+      .filter((entry) => !sent.has(entry.realPath) && sent.add(entry.realPath));
+  };
+  const files = sentOnce(
+    [
+      ...scopedOnly(readManaged),
+      ...scopedOnly(readUser),
+      ...nested.flatMap(({ own }) => own),
+      ...disk.ancestors(cwd).flatMap((folder) => scopedOnly((each) => readFolderRules(each, folder))),
+    ],
+    [],
+  );
+  // The AGENTS pass does not know which rules were just sent, so a rule that it imports arrives twice.
+  const agents = sentOnce(
+    nested.flatMap((each) => each.agents),
+    files.filter(({ layer }) => layer === 'project' || layer === 'local'),
+  );
+  const values = { file: disk.relative(cwd, file) };
+  return [...files, ...agents].map((entry) => withReason(entry, { reason: 'touched', values }));
 }

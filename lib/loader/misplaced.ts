@@ -13,7 +13,7 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
     disk.isFile(path) ? reader.file(path, 'instructions', { layer, folder, skipReason }) : [];
   const wrongPlace = (path: string, layer: Layer, right: string, folder?: string): Entry[] =>
     list(path, layer, folder, { reason: 'wrong-place', values: { right } });
-  // On a disk that ignores letter case, the right name finds the file although the listing spells it otherwise.
+  // A disk that ignores letter case finds `claude.md` as `CLAUDE.md`, so there the spelling does no harm.
   const wrongCase = (inFolder: string, right: string, layer: Layer, folder?: string): Entry[] =>
     disk
       .list(inFolder)

@@ -6,12 +6,14 @@ import type { Explanation, Launch } from './types';
 
 const BLOCK_KEY = 'blockReadsOutsideWorkingDirectories';
 
-/** What the `permissions` of settings keep from loading. They apply to project and local files only. */
+/** What the `permissions` of settings keep from loading. Managed policy and user memory are spared. */
 export interface Permissions {
   /** Why a deny rule keeps Claude Code from reading a path, if one does. */
   denied(path: string): Explanation | undefined;
   /** Why an import or a link may not lead to a real path outside the working directories, if so. */
   blocked(realPath: string): Explanation | undefined;
+  /** Why a memory folder that project or local settings name does not load, wherever it lies, if so. */
+  memoryBlocked?: Explanation;
 }
 
 const permissionsIn = ({ data }: SettingsFile): Record<string, unknown> =>
@@ -36,7 +38,14 @@ export function readPermissions(disk: Disk, launch: Launch, cwd: string, files: 
   const added = blocker || rules.length > 0 ? addedFolders(disk, launch, cwd, files) : [];
   const anchors: Anchors = { home: launch.home, cwd, added };
   const ruleFor = denyMatcher(disk, rules, anchors);
+  const block = blocker && {
+    rule: BLOCK_KEY,
+    scope: blocker.scope,
+    source: blocker.path,
+    line: lineAt(disk, blocker.path, ['permissions', BLOCK_KEY]),
+  };
   return {
+    memoryBlocked: block && { reason: 'memory-blocked', values: block },
     denied(path) {
       const rule = ruleFor(path);
       if (!rule) return undefined;
@@ -45,10 +54,8 @@ export function readPermissions(disk: Disk, launch: Launch, cwd: string, files: 
       return { reason: 'denied', values: { rule: rule.written, scope, source, line } };
     },
     blocked(realPath) {
-      if (!blocker || [cwd, ...added].some((folder) => disk.contains(folder, realPath))) return undefined;
-      const { scope, path: source } = blocker;
-      const line = lineAt(disk, source, ['permissions', BLOCK_KEY]);
-      return { reason: 'outside-blocked', values: { rule: BLOCK_KEY, scope, source, line } };
+      if (!block || [cwd, ...added].some((folder) => disk.contains(folder, realPath))) return undefined;
+      return { reason: 'outside-blocked', values: block };
     },
   };
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { Disk } from '../system/disk/disk';
 import { diskOf } from '../system/disk/overlay';
+import { readClaudeState } from './claude-state';
 import { defaultManagedDir } from './managed-dir';
 import { resolve } from './resolve';
 import { slugOf } from './slug';
@@ -68,4 +70,52 @@ test.each([
   [`${'deep/'.repeat(45)}app`, 'ea3xka'],
 ])('a long slug is cut and gets its hash', (name, hash) => {
   expect(slugOf(`/srv/case/${name}`, 'linux').slice(200)).toBe(`-${hash}`);
+});
+
+test.each([
+  ['c:/app', 'C:/app'],
+  ['C:/app', 'c:/app'],
+])('Windows: an approval under %s counts beside a record under %s', (approved, other) => {
+  const projects = { [approved]: { hasClaudeMdExternalIncludesApproved: true }, [other]: {} };
+  const files = { 'C:\\u\\.claude.json': JSON.stringify({ projects }), 'C:\\app\\CLAUDE.md': 'a' };
+  for (const cwd of ['C:\\app', 'c:\\app']) expect(startOn('win32', 'C:\\u', cwd, files).approved).toBe(true);
+  const state = readClaudeState(diskOf(path.win32, files), 'C:\\u\\.claude.json');
+  expect(Object.keys(state.projects)).toEqual(['C:\\app']);
+});
+
+test.each(['./docs/**', '//c/u/app/docs/a.md', '//**/docs/*.md', '~/app/docs/**'])(
+  'Windows: Read(%s) denies an import',
+  (pattern) => {
+    const { startup } = startOn('win32', 'C:\\u', 'C:\\u\\app', {
+      'C:\\u\\.claude\\settings.json': JSON.stringify({ permissions: { deny: [`Read(${pattern})`] } }),
+      'C:\\u\\app\\CLAUDE.md': '@docs/a.md',
+      'C:\\u\\app\\docs\\a.md': 'a',
+    });
+    expect(paths(startup)).toEqual(['C:\\u\\app\\CLAUDE.md']);
+  },
+);
+
+test('Windows: the local settings of the repository root do not count in a subfolder', () => {
+  const { settings } = startOn('win32', 'C:\\u', 'C:\\app\\sub', {
+    'C:\\app\\.git\\HEAD': '',
+    'C:\\app\\sub\\a.txt': '',
+    'C:\\app\\.claude\\settings.local.json': '{"autoMemoryEnabled": false}',
+  });
+  expect(settings.autoMemoryEnabled.value).toBe(true);
+});
+
+test.each([
+  ['/elsewhere', false],
+  ['/app', true],
+  ['/app/.git', true],
+  ['/app/.claude', true],
+])('where another user owns %s, auto memory stays on despite the root’s local settings: %s', (owned, isOn) => {
+  const { volume } = diskOf(path.posix, {
+    '/app/.git/HEAD': '',
+    '/app/sub/a.txt': '',
+    '/app/.claude/settings.local.json': '{"autoMemoryEnabled": false}',
+  });
+  const disk = new Disk({ ...volume, item: (each) => ({ ...volume.item(each), otherOwner: each === owned }) });
+  const { settings } = resolve(disk, { platform: 'linux', home: '/u', cwd: '/app/sub', env: {}, managedDir: '/m' });
+  expect(settings.autoMemoryEnabled.value).toBe(isOn);
 });

@@ -16,7 +16,7 @@ export interface Origin {
   layer: Layer;
   /** For what is reached from a rules folder: the folder that `paths` are relative to. */
   scopeBase?: string;
-  /** The project folder that names the file. A link from there can lead anywhere. */
+  /** The project folder that the file was found in. It tells whether a link leads out of the project. */
   folder?: string;
   /** Set where the place as a whole does not load. Its files are listed with this reason, and import nothing. */
   skipReason?: Explanation;
@@ -25,7 +25,7 @@ export interface Origin {
 /** One pass of Claude Code over memory files: each loads once, under its first name, followed by its imports. */
 export class Reader {
   readonly setup: Setup;
-  /** Whether this pass comes after the start, when nothing is imported from outside. */
+  /** Whether this pass comes after the start. Such a pass never imports from outside the working directory. */
   readonly late: boolean;
   readonly #firstNames = new Map<string, string>();
 
@@ -112,6 +112,7 @@ export class Reader {
     return denied(path) ?? (importer || path !== realPath ? blocked(realPath) : undefined);
   }
 
+  /** The real path of a project's file, if a link takes it outside the project. */
   #outsideProject(realPath: string, { folder }: Origin): string | undefined {
     if (folder === undefined) return undefined;
     const { disk, cwd, repository } = this.setup;

@@ -14,7 +14,7 @@ function mainOf(disk: Disk, root: string): string {
   const gitDir = path.resolve(root, pointer);
   const common = disk.text(path.join(gitDir, 'commondir'))?.trim();
   const backLink = disk.text(path.join(gitDir, 'gitdir'))?.trim();
-  // A submodule has no common folder. A `.git` file that the main repository does not point back to proves nothing.
+  // This is a worktree only if the main repository points back to it. A submodule has no common folder.
   if (!common || !backLink || disk.realPath(path.resolve(gitDir, backLink)) !== path.join(root, '.git')) return root;
   const commonDir = disk.realPath(path.resolve(gitDir, common));
   return path.basename(commonDir) === '.git' ? path.dirname(commonDir) : commonDir;

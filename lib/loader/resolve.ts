@@ -12,7 +12,7 @@ import type { Context, Launch } from './types';
 export function resolve(disk: Disk, launch: Launch): Context {
   const setup = readSetup(disk, launch);
   const { cwd, configDir, repository, settings, approved } = setup;
-  // The file may be named through the same link as the working directory.
+  // Where the working directory was named through a link, a file named through that link still lies inside it.
   const touch =
     launch.touch && disk.contains(launch.cwd, launch.touch)
       ? disk.path.join(cwd, disk.path.relative(launch.cwd, launch.touch))
@@ -20,22 +20,24 @@ export function resolve(disk: Disk, launch: Launch): Context {
 
   const instructions = readStartup(setup);
   const auto = readAutoMemory(setup);
-  const agents = readAgentMemory(setup, launch.nestedFolders ?? []);
   const nestedFolders = [
     ...new Set([...(launch.nestedFolders ?? []), ...((touch && foldersAbove(setup, touch)) || [])]),
   ];
+  const agents = readAgentMemory(setup, nestedFolders);
   const onTouch = touch ? readOnTouch(setup, touch, instructions) : [];
 
-  const unplaced = new Map(onTouch.map((entry) => [entry.realPath, entry]));
+  // A file that the touch adds takes the place of its waiting entry, if it has one.
+  const unplaced = [...onTouch];
   const found = [...instructions, ...listNested(setup, nestedFolders, instructions)].map((entry) => {
-    const touched = entry.status === 'on-demand' && unplaced.get(entry.realPath);
-    if (touched) unplaced.delete(entry.realPath);
-    return touched || entry;
+    const at = entry.status === 'on-demand' ? unplaced.findIndex(({ realPath }) => realPath === entry.realPath) : -1;
+    return (at >= 0 && unplaced.splice(at, 1)[0]) || entry;
   });
-  const entries = [...found, ...unplaced.values(), auto.index, ...agents.map(({ index }) => index)];
+  const entries = [...found, ...unplaced, auto.index, ...agents.map(({ index }) => index)];
   const known = new Set(entries.filter((entry) => entry.content).map((entry) => entry.realPath));
   entries.push(...listMisplaced(setup, nestedFolders).filter((entry) => !known.has(entry.realPath)));
 
   const startup = [...instructions, auto.index].filter(isLoaded);
-  return { cwd, configDir, repository, settings, approved, entries, startup, onTouch, memory: [auto, ...agents] };
+  const systemPrompt = agents.map(({ index }) => index).filter(isLoaded);
+  const memory: Context['memory'] = [auto, ...agents];
+  return { cwd, configDir, repository, settings, approved, entries, startup, systemPrompt, onTouch, memory };
 }

@@ -8,8 +8,8 @@ const RULE_LIKE = /\.(?:md|mdc|mdx|markdown|txt)$/i;
 export function readRules(reader: Reader, rulesDir: string, origin: Origin): Entry[] {
   const { disk, cwd } = reader.setup;
   const visited = new Set<string>();
-  // Where the folder would really be if neither `.claude` nor `rules` were a link.
-  const home =
+  // A rule counts as linked if its real path is not the one that it would have below this folder.
+  const unlinkedDir =
     origin.folder === undefined
       ? disk.realPath(rulesDir)
       : disk.path.join(disk.realPath(origin.folder), '.claude', 'rules');
@@ -17,7 +17,7 @@ export function readRules(reader: Reader, rulesDir: string, origin: Origin): Ent
   const walk = (path: string): Entry[] => {
     const { real, kind } = disk.locate(path);
     if (kind === 'missing' || visited.has(real)) return [];
-    const isLinked = real !== disk.path.join(home, disk.path.relative(rulesDir, path));
+    const isLinked = real !== disk.path.join(unlinkedDir, disk.path.relative(rulesDir, path));
     const isRule = kind !== 'folder' && path.endsWith('.md');
     if (kind !== 'folder' && !isRule) {
       if (kind !== 'file') return [reader.listed(path, 'rule', origin, { reason: kind })];

@@ -8,7 +8,7 @@ import type { Repository } from './repository';
 import { adviceFor, type BadValue, badValues, type JsonPath } from './settings-keys';
 import type { Machine } from './types';
 
-/** One is enough to void a file, and each costs a search for its line. */
+/** Only this many faults of a file are shown, because finding the line of each takes time. */
 const MAX_FAULTS = 20;
 
 export type SettingsScope = 'user' | 'project' | 'local' | 'managed';
@@ -92,6 +92,7 @@ export function readProjectSettings(
   ];
 }
 
+/** The managed settings file and its drop-in files, from weakest to strongest. */
 export function readManagedSettings(disk: Disk, managedDir: string): SettingsFile[] {
   const dropIns = disk.path.join(managedDir, 'managed-settings.d');
   const names = disk.list(dropIns).filter((name) => name.endsWith('.json') && !name.startsWith('.'));

@@ -1,10 +1,12 @@
 import { isRecord } from '../base/is-record';
+import { misplacedHooks } from './misplaced-hooks';
 import recorded from './settings-keys.json' with { type: 'json' };
 
 export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
 
 /** The ways in which a value can be wrong. */
-export type Mistake = 'null' | 'type' | 'choice' | 'empty' | 'too-low' | 'too-high' | 'fraction' | `no-${string}`;
+export type Mistake =
+  'null' | 'type' | 'choice' | 'empty' | 'too-low' | 'too-high' | 'fraction' | 'misplaced' | `no-${string}`;
 
 /** A key as Anthropic documents it. In its name, `*` stands for any key and `[]` for an item of a list. */
 export interface KeyFacts {
@@ -12,6 +14,8 @@ export interface KeyFacts {
   choices?: string[];
   /** The keys that an object must have. */
   needs?: string[];
+  /** Where objects of several types share a key: the `type` that `needs` is about. */
+  needsIfType?: string;
   min?: number;
   above?: number;
   max?: number;
@@ -39,10 +43,13 @@ export function typeOf(value: unknown): JsonType {
 
 /** How a value differs from what is documented, whether or not Claude Code minds. */
 export function mistakesIn(value: unknown, facts: KeyFacts): Mistake[] {
-  const { takes, choices, needs = [], min = -Infinity, above = -Infinity, max = Infinity, whole } = facts;
+  const { takes, choices, needs = [], needsIfType, min = -Infinity, above = -Infinity, max = Infinity, whole } = facts;
   if (value === null) return ['null'];
   if (!takes.includes(typeOf(value))) return ['type'];
-  if (isRecord(value)) return needs.filter((name) => !Object.hasOwn(value, name)).map((name) => `no-${name}` as const);
+  if (isRecord(value)) {
+    if (needsIfType && 'type' in value && value.type !== needsIfType) return [];
+    return needs.filter((name) => !Object.hasOwn(value, name)).map((name) => `no-${name}` as const);
+  }
   if (typeof value === 'string') {
     if (choices) return choices.includes(value) ? [] : ['choice'];
     return value === '' ? ['empty'] : [];
@@ -70,7 +77,9 @@ function badValuesBelow(parent: unknown, parentKey: string, parentPath: JsonPath
 
 /** The values that Claude Code is known to refuse. A key that was never recorded counts as right. */
 export function badValues(settings: Record<string, unknown>): BadValue[] {
-  return badValuesBelow(settings, '', []);
+  const facts: KeyFacts = { takes: [], refuses: ['misplaced'] };
+  const misplaced = misplacedHooks(settings).map((path): BadValue => ({ path, mistake: 'misplaced', facts }));
+  return [...badValuesBelow(settings, '', []), ...misplaced];
 }
 
 /** What to write in place of a bad value, as the values of the message `settingsFault.wrong-type`. */
@@ -79,7 +88,7 @@ export function adviceFor({ mistake, facts }: BadValue): { advice: string; detai
   if (mistake.startsWith('no-')) return { advice: 'needs', detail: mistake.slice('no-'.length) };
   if (mistake === 'too-low') return { advice: min === undefined ? 'above' : 'min', detail: String(min ?? above) };
   if (mistake === 'too-high') return { advice: 'max', detail: String(max) };
-  if (mistake === 'fraction' || mistake === 'empty') return { advice: mistake };
+  if (mistake === 'fraction' || mistake === 'empty' || mistake === 'misplaced') return { advice: mistake };
   if (choices) return { advice: 'choices', detail: choices.map((each) => `"${each}"`).join(', ') };
   return { advice: takes.join('_') };
 }

@@ -39,8 +39,9 @@ export interface Settings {
 
 export interface ConfigHome {
   configDir: string;
-  /** `.claude.json`. Only the real environment moves it. */
+  /** The path of `.claude.json`. `CLAUDE_CONFIG_DIR` moves it only from the real environment, not from an `env` block. */
   stateFile: string;
+  /** Whether `CLAUDE_CONFIG_DIR` is set. */
   moved: boolean;
   /** The user's settings files: the default folder's too, if an `env` block moves the folder. */
   files: SettingsFile[];
@@ -57,7 +58,7 @@ export function findConfigHome(disk: Disk, { home, env, managedDir }: Machine): 
   const sources = [readStateVariables(disk, stateFile), first, ...readManagedSettings(disk, managedDir)];
   const named = readVariable(sources, env, 'CLAUDE_CONFIG_DIR').value;
   const configDir = named ? path.resolve(home, named) : firstDir;
-  // By the time that the folder moves, the first file has set its variables. Its other keys are forgotten.
+  // When settings move the config folder, Claude Code keeps only the `env` block of the first folder's file.
   const files =
     configDir === firstDir
       ? [first]

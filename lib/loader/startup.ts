@@ -46,7 +46,7 @@ export function readStartup(setup: Setup): Entry[] {
   const entries = [...own, ...added];
   for (const { folder } of folders) {
     const agents = readAgents(reader, folder, [...own, ...added], noAgents);
-    // They go before the first file that loads from a deeper folder, and last where none does.
+    // A folder's AGENTS files go before the first file that loads from a deeper folder, or last if there is none.
     const deeper = entries.findIndex((entry) => isLoaded(entry) && !entry.importer && liesBelow(disk, folder, entry));
     entries.splice(deeper < 0 ? entries.length : deeper, 0, ...agents);
   }

@@ -30,7 +30,7 @@ export interface Machine {
 export interface Launch extends Machine {
   cwd: string;
   addDirs?: readonly string[];
-  /** A file that Claude then reads or writes. */
+  /** A file that Claude then reads. */
   touch?: string;
   /** Folders below `cwd` known to hold memory files. The loader never walks the source tree to find them. */
   nestedFolders?: readonly string[];
@@ -59,6 +59,7 @@ export const REASONS = {
   'switched-off': 'skipped',
   'managed-only': 'skipped',
   'auto-off': 'skipped',
+  'memory-blocked': 'skipped',
   stranded: 'skipped',
   'agent-unused': 'skipped',
   excluded: 'skipped',
@@ -125,9 +126,9 @@ export interface Entry extends Explanation {
   meter?: IndexMeter;
   /** For a subagent's memory: the agent's name. */
   agent?: string;
-  /** The real place outside the project that the repository sent Claude Code to. People confirm it once. */
+  /** Set where a link or setting of the repository leads outside the project: the real place. People confirm it once. */
   outside?: string;
-  /** For the index of a folder that a repository names: that repository. A link in the folder may lead out of it. */
+  /** Set on the index of a memory folder that a repository chose, to tell which of its notes link outside that repository. */
   repositoryRoot?: string;
 }
 
@@ -139,6 +140,7 @@ export interface MemoryPlace {
   skipReason?: Explanation;
 }
 
+/** What one start of Claude Code loads. */
 export interface Context {
   /** The real path of the working directory. */
   cwd: string;
@@ -151,6 +153,8 @@ export interface Context {
   entries: Entry[];
   /** The entries that Claude gets at the start, in order. */
   startup: Entry[];
+  /** The index of the agent that the `agent` setting names. Claude gets it at the start too, but in the system prompt. */
+  systemPrompt: Entry[];
   /** The entries that reading `touch` adds. */
   onTouch: Entry[];
   /** Auto memory first, then each subagent's. */

@@ -45,8 +45,8 @@ const indexReferencesOf = perContent((content) => {
   return findReferences(joinLines(lines)).map((each) => ({ ...each, line: lines[each.line - 1]?.source ?? 1 }));
 });
 
-/** Spreads `reach` from `starts` along links, to the notes that have none yet. */
-function spread(reaches: Map<string, Reach>, starts: string[], next: Map<string, string[]>, reach: Reach): void {
+/** Follows links from `starts`, and gives `reach` to each note on the way that has none yet. */
+function markLinked(reaches: Map<string, Reach>, starts: string[], next: Map<string, string[]>, reach: Reach): void {
   for (let path = starts.pop(); path !== undefined; path = starts.pop()) {
     if (reaches.has(path)) continue;
     reaches.set(path, reach);
@@ -93,10 +93,11 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, skip
   const next = new Map(notes.map((note, at) => [note.path, targets(fromNotes[at] ?? [])]));
 
   const hasIndex = disk.exists(index.path);
-  const generated = hasIndex ? [] : generateIndex(disk, folder).listed.map((name) => disk.path.join(folder, name));
+  const generated =
+    hasIndex || index.agent ? [] : generateIndex(disk, folder).listed.map((name) => disk.path.join(folder, name));
   const reaches = new Map<string, Reach>();
-  spread(reaches, [...generated, ...targets(fromIndex.filter((each) => !each.pastCut))], next, 'before-cut');
-  spread(reaches, targets(fromIndex), next, 'past-cut');
+  markLinked(reaches, [...generated, ...targets(fromIndex.filter((each) => !each.pastCut))], next, 'before-cut');
+  markLinked(reaches, targets(fromIndex), next, 'past-cut');
 
   const { repositoryRoot } = index;
   const outsideOf = (realPath: string): string | undefined => {

@@ -1,5 +1,5 @@
 import { readIndex } from '../loader/auto-memory';
-import { tokensOfEntries } from '../loader/entry';
+import { entriesAtStart, tokensOfEntries } from '../loader/entry';
 import { resolve } from '../loader/resolve';
 import {
   type Context,
@@ -72,7 +72,7 @@ export function surveyProject(
       readMemoryFolder(disk, machine.home, {
         folder,
         skipReason,
-        index: { ...readIndex(disk, folder), agent, repositoryRoot },
+        index: { ...readIndex(disk, folder, undefined, agent), repositoryRoot },
       });
     return { ...disk.memo(JSON.stringify(['memory-folder', folder, skipReason, agent, repositoryRoot]), read), index };
   });
@@ -83,4 +83,4 @@ export function surveyProject(
   return { project, context, tree, folders, files: distinctFiles(disk, entries) };
 }
 
-export const startupTokens = ({ context }: Pick<Survey, 'context'>): number => tokensOfEntries(context?.startup ?? []);
+export const startupTokens = ({ context }: Pick<Survey, 'context'>): number => tokensOfEntries(entriesAtStart(context));

@@ -16,6 +16,7 @@ export function describeContext(context: Context, t: Translate, textFor: (entry:
     cwd: context.cwd,
     tokens: tokensOfEntries(context.startup),
     startup: context.startup.map(sent),
+    systemPrompt: context.systemPrompt.map(sent),
     onTouch: context.onTouch.map(sent),
     files: context.entries.map((entry) => describeEntry(entry, t)),
     settingsFaults: context.settings.files.flatMap((file) =>

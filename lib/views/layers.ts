@@ -3,7 +3,7 @@ import { lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
 import { CONTEXT_WINDOW, tokensOfLines } from '../document/tokens';
 import type { Translate } from '../i18n/message';
-import { textOf } from '../loader/entry';
+import { entriesAtStart, textOf } from '../loader/entry';
 import type { Settings } from '../loader/settings';
 import { CLAUDE_CODE_VERSION, type Entry } from '../loader/types';
 import type { MemoryFolder, Reach } from '../projects/memory-folder';
@@ -43,9 +43,17 @@ function describeFolder({ folder, index, topics, overflow }: MemoryFolder) {
 export function describeLayers(workspace: Workspace, survey: Survey, t: Translate, reveal: boolean) {
   const { context, project, folders } = survey;
   const entries = context?.entries ?? folders.map(({ index }) => index);
+  const atStart = entriesAtStart(context);
   const loading = context
     ? describeContext(context, t, reveal ? textOf : maskedTextFor)
-    : { claudeCode: CLAUDE_CODE_VERSION, cwd: project.path, startup: [], onTouch: [], settingsFaults: [] };
+    : {
+        claudeCode: CLAUDE_CODE_VERSION,
+        cwd: project.path,
+        startup: [],
+        systemPrompt: [],
+        onTouch: [],
+        settingsFaults: [],
+      };
   const { files, managedText: _, ...settings } = context?.settings ?? {};
   return {
     ...loading,
@@ -54,13 +62,13 @@ export function describeLayers(workspace: Workspace, survey: Survey, t: Translat
       ...describeEntry(entry, t),
       tokens: tokensOfLines(entry.lines),
       lines: entry.content && lineCountOf(entry.content),
-      atStart: context?.startup.includes(entry) ?? false,
+      atStart: atStart.includes(entry),
       held: workspace.needsConfirmation(entry),
       exists: entry.content !== undefined,
     })),
     tokens: startupTokens(survey),
     contextWindow: CONTEXT_WINDOW,
-    hasSecrets: [...(context?.startup ?? []), ...(context?.onTouch ?? [])].some(
+    hasSecrets: [...atStart, ...(context?.onTouch ?? [])].some(
       (entry) => maskedTextFor(entry) !== textOf(entry) || workspace.secrets.get().findIn(textOf(entry)).length > 0,
     ),
     folders: folders.map(describeFolder),

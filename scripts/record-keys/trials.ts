@@ -11,7 +11,6 @@ const PLACES = [
   'app/sub/.claude/settings.local.json',
   'app/.claude/settings.local.json',
 ];
-const STARTS_AT_ONCE = 1;
 
 /** Each file also keeps one rule from loading. If that rule reaches Claude all the same, the file was dropped. */
 async function tryFiles(program: string, files: SettingsData[]): Promise<boolean[]> {
@@ -37,16 +36,8 @@ async function tryFiles(program: string, files: SettingsData[]): Promise<boolean
 /** For each settings file, whether Claude Code drops it. */
 export async function refusedFiles(program: string, files: SettingsData[]): Promise<boolean[]> {
   const refused: boolean[] = [];
-  let next = 0;
-  const work = async (): Promise<void> => {
-    while (next < files.length) {
-      const from = next;
-      next += PLACES.length;
-      for (const [at, answer] of (await tryFiles(program, files.slice(from, next))).entries())
-        refused[from + at] = answer;
-    }
-  };
-  await Promise.all(Array.from({ length: STARTS_AT_ONCE }, work));
+  for (let from = 0; from < files.length; from += PLACES.length)
+    refused.push(...(await tryFiles(program, files.slice(from, from + PLACES.length))));
   return refused;
 }
 

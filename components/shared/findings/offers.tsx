@@ -30,10 +30,8 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     correct: show(<CorrectDialog project={project} path={path} statement={finding} />),
     confirm: confirm.run,
     edit: () => router.push(href('/edit', { project, path, line })),
-    open: () =>
-      openInEditor(
-        'settings' in data ? { project, path: data.settings, line: data.settingsLine } : { project, path, line },
-      ),
+    open: () => openInEditor({ project, path, line }),
+    'open-setting': () => 'settings' in data && openInEditor({ project, path: data.settings, line: data.settingsLine }),
     'merge-folder': show(
       <MergeFolderDialog
         project={'project' in data ? data.project : project}

@@ -45,7 +45,7 @@ const ALWAYS = [
   'instructionFiles',
   'addedFoldersLoad',
 ] as const;
-const WHEN_SET = ['switchedOff', 'projectDirName'] as const;
+const WHEN_SET = ['switchedOff', 'projectDirName', 'memoryHome', 'agent'] as const;
 
 export function SettingsSummary({ project, settings }: { project: string; settings: SettingsView }) {
   const t = useTranslations();

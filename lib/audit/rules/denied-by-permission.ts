@@ -1,4 +1,5 @@
 import { firstLineOf } from '../../document/parse';
+import type { Reason } from '../../loader/types';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -10,15 +11,19 @@ interface Data {
   settingsLine: number;
 }
 
+const REASONS: Reason[] = ['denied', 'outside-blocked', 'memory-blocked'];
+
 export const deniedByPermission: Rule<Data> = {
   level: 'warning',
-  offers: ['open'],
+  offers: ['open-setting'],
 
-  find: ({ files }) =>
-    files.flatMap((file) => {
-      const { reason, values = {}, path, content } = file;
-      if (reason !== 'denied' && reason !== 'outside-blocked') return [];
+  find: ({ survey, files }) =>
+    // A file that awaits confirmation is not among `files`. It is reported too, but none of its text is quoted.
+    survey.files.flatMap((file) => {
+      const { reason, values = {}, path, role } = file;
+      if (!REASONS.includes(reason) || role === 'topic') return [];
       const [rule, settings, line] = [String(values.rule), String(values.source), Number(values.line)];
+      const content = files.includes(file) ? file.content : undefined;
       return {
         ...locationAt({ path, content }, content ? firstLineOf(content) : 1),
         key: rule,
