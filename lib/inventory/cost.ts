@@ -1,6 +1,7 @@
 import { inSlices } from '../base/slices';
 import { documentOf } from '../document/model';
 import { tokensOfLines } from '../document/tokens';
+import { entriesAtStart } from '../loader/entry';
 import type { Entry, Machine } from '../loader/types';
 import { costliestFirst, type FolderCost, walkFolderCosts } from '../projects/cost/folder-costs';
 import type { Survey } from '../projects/survey';
@@ -41,7 +42,7 @@ function sectionCosts(entry: Entry): SectionCost[] {
 }
 
 async function workOut(disk: Disk, machine: Machine, survey: Survey): Promise<Cost> {
-  const startup = survey.context?.startup ?? [];
+  const startup = entriesAtStart(survey.context);
   const folders: FolderCost[] = [];
   await inSlices(walkFolderCosts(disk, machine, survey), (cost) => cost && folders.push(cost));
   // An index and managed policy cannot become scoped rules.

@@ -86,7 +86,7 @@ test.runIf(process.platform === 'linux')('notes and rules whose names are not UT
       'x',
     );
   const { rows } = (await app.get('inventory')).body;
-  const garbled = rows.filter(({ reason }) => reason === 'garbled-name').map((row) => path.basename(row.path));
+  const garbled = rows.filter(({ reasonCode }) => reasonCode === 'garbled-name').map((row) => path.basename(row.path));
   expect(garbled.sort()).toEqual(['\\xB8\\xDE.md', '\\xB8\\xDE.md', '\\xB8\\xF0.md']);
 });
 

@@ -1,5 +1,5 @@
 import type { Translate } from '../i18n/message';
-import { textOf, tokensOfEntries } from '../loader/entry';
+import { entriesAtStart, textOf, tokensOfEntries } from '../loader/entry';
 import { CLAUDE_CODE_VERSION, type Context, type Entry } from '../loader/types';
 import { describeEntry, describeFault } from './entry';
 
@@ -14,7 +14,7 @@ export function describeContext(context: Context, t: Translate, textFor: (entry:
   return {
     claudeCode: CLAUDE_CODE_VERSION,
     cwd: context.cwd,
-    tokens: tokensOfEntries(context.startup),
+    tokens: tokensOfEntries(entriesAtStart(context)),
     startup: context.startup.map(sent),
     systemPrompt: context.systemPrompt.map(sent),
     onTouch: context.onTouch.map(sent),

@@ -17,13 +17,11 @@ export const deniedByPermission: Rule<Data> = {
   level: 'warning',
   offers: ['open-setting'],
 
-  find: ({ survey, files }) =>
-    // A file that awaits confirmation is not among `files`. It is reported too, but none of its text is quoted.
-    survey.files.flatMap((file) => {
-      const { reason, values = {}, path, role } = file;
+  find: ({ files }) =>
+    files.flatMap((file) => {
+      const { reason, values = {}, path, role, content } = file;
       if (!REASONS.includes(reason) || role === 'topic') return [];
       const [rule, settings, line] = [String(values.rule), String(values.source), Number(values.line)];
-      const content = files.includes(file) ? file.content : undefined;
       return {
         ...locationAt({ path, content }, content ? firstLineOf(content) : 1),
         key: rule,
