@@ -44,6 +44,7 @@ export const SHARED = [
   'actions',
   'repairs',
   'findings',
+  'check',
 ];
 
 /** These read only through a `Disk`, so that they also work on a preview of a plan. */

@@ -5,6 +5,7 @@ import { useProject } from '@/components/client';
 import { useAuditViews } from '@/components/shared/findings/audit-views';
 import { ProjectChoice } from '@/components/shared/project/for-project';
 import { Page } from '@/components/ui';
+import { CheckTop } from './check-top';
 import { RecallTest } from './recall-test';
 import { SecondOpinion } from './second-opinion';
 
@@ -15,6 +16,7 @@ export function AskPage() {
     <Page title={t('nav.audit')} views={useAuditViews()} about={t('ask.about')}>
       {project ? (
         <>
+          <CheckTop project={project} />
           <SecondOpinion project={project} />
           <RecallTest project={project} />
         </>

@@ -34,6 +34,7 @@ import {
   StatusBadge,
   useReveal,
 } from '@/components/ui';
+import { CodeCheck } from './code-check';
 import { RenderedView } from './rendered-view';
 
 const VIEWS = ['rendered', 'source'] as const;
@@ -83,26 +84,29 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
       )}
       {file.warning && <Callout tone="warn">{file.warning}</Callout>}
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
-        <Card flush>
-          <div className="flex items-center justify-between gap-3 border-b px-3 py-2">
-            <Segmented
-              label={t('file.view')}
-              value={view}
-              options={VIEWS.map((value) => ({ value, label: labels[value] }))}
-              onChange={(next) => query.set({ view: next })}
-            />
-            {view === 'source' && file.removed.length > 0 && (
-              <span className="text-muted text-xs">{t('file.dimmed')}</span>
+        <div className="min-w-0 space-y-4">
+          <Card flush>
+            <div className="flex items-center justify-between gap-3 border-b px-3 py-2">
+              <Segmented
+                label={t('file.view')}
+                value={view}
+                options={VIEWS.map((value) => ({ value, label: labels[value] }))}
+                onChange={(next) => query.set({ view: next })}
+              />
+              {view === 'source' && file.removed.length > 0 && (
+                <span className="text-muted text-xs">{t('file.dimmed')}</span>
+              )}
+            </div>
+            {!file.text ? (
+              <Empty icon={FileX2} title={t('file.noText')} />
+            ) : view === 'source' ? (
+              <SourceView key={path} file={file} line={line} />
+            ) : (
+              <RenderedView file={file} />
             )}
-          </div>
-          {!file.text ? (
-            <Empty icon={FileX2} title={t('file.noText')} />
-          ) : view === 'source' ? (
-            <SourceView key={path} file={file} line={line} />
-          ) : (
-            <RenderedView file={file} />
-          )}
-        </Card>
+          </Card>
+          <CodeCheck file={file} />
+        </div>
         <div className="space-y-4">
           <FileFacts file={file} />
           <FileFindings findings={findings} project={project} />

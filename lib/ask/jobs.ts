@@ -2,7 +2,7 @@ import { Refusal } from '../base/refusal';
 import type { Project } from '../projects/discover';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 
-export const JOB_KINDS = ['verify', 'opinion', 'recall'] as const;
+export const JOB_KINDS = ['verify', 'opinion', 'recall', 'check'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 
 export interface Task {
@@ -16,6 +16,8 @@ export interface ClaudeRun<Result = unknown> {
   startedAt: number;
   done: number;
   total: number;
+  /** The files that it is about, if it is not about a whole project. */
+  paths: readonly string[];
   result?: Result;
   failure?: Refusal;
   cancel(): void;
@@ -23,15 +25,17 @@ export interface ClaudeRun<Result = unknown> {
 
 const jobsOf = perWorkspace(() => new Map<string, ClaudeRun>());
 
-export function findJob<Result>(workspace: Workspace, kind: JobKind, project: Project): ClaudeRun<Result> | undefined {
-  return jobsOf(workspace).get(`${kind}\0${project.path}`) as ClaudeRun<Result> | undefined;
+/** A check can span projects, so it belongs to none. */
+export function findJob<Result>(workspace: Workspace, kind: JobKind, project?: Project): ClaudeRun<Result> | undefined {
+  return jobsOf(workspace).get(`${kind}\0${project?.path}`) as ClaudeRun<Result> | undefined;
 }
 
 export function startJob(
   workspace: Workspace,
   kind: JobKind,
-  project: Project,
+  project: Project | undefined,
   work: (task: Task) => Promise<unknown>,
+  paths: readonly string[] = [],
 ): void {
   if (findJob(workspace, kind, project)?.running) throw new Refusal(409, 'claude.busy');
   const controller = new AbortController();
@@ -40,13 +44,15 @@ export function startJob(
     startedAt: workspace.options.now(),
     done: 0,
     total: 1,
+    paths,
     cancel: () => controller.abort(),
   };
   const update = (change: Partial<ClaudeRun>): void => {
     Object.assign(job, change);
     workspace.events.emit('change');
   };
-  jobsOf(workspace).set(`${kind}\0${project.path}`, job);
+  jobsOf(workspace).set(`${kind}\0${project?.path}`, job);
+  workspace.events.emit('change');
   work({ signal: controller.signal, report: (done, total) => update({ done, total }) }).then(
     (result) => update({ running: false, result }),
     (error) =>

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import * as z from 'zod';
 import { lineOfQuote, OPINION_KINDS, type Opinion, opinionRecord } from '../audit/opinions';
 import { localDay } from '../base/days';
@@ -14,10 +12,10 @@ import { shortPath } from '../i18n/short-path';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { projectKey } from '../store/ids';
-import { dataFolder } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
 import type { Task } from './jobs';
 import { asData, ask } from './run/ask';
+import { inEmptyFolder } from './run/empty-folder';
 import { launchFor } from './run/launch';
 
 /** A batch's notes, and the instructions that go with every batch, each stay within this many estimated tokens. */
@@ -115,33 +113,26 @@ export async function secondOpinion(
   { signal, report }: Task,
 ) {
   launchFor(workspace, project);
-  // An empty folder has no settings of its own, and the variables keep every other memory out.
-  const cwd = fs.mkdtempSync(path.join(dataFolder(workspace.options.dataDir, 'cache'), 'run-'));
-  const env = { CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1', CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1' };
+  const record = opinionRecord(projectKey(project.path));
+  const keyOf = ({ kind, quotes }: Opinion): string => JSON.stringify([kind, quotes]);
   const opinions = new Map<string, Opinion>();
   let dropped = 0;
-  try {
-    for (const [at, { prompt, files }] of batches.entries()) {
-      report(at, batches.length);
-      const { findings } = await ask(workspace.options, {
-        project: project.path,
-        cwd,
-        env,
-        prompt,
-        schema: answer,
-        signal,
-      });
-      const kept = findings.slice(0, 200).flatMap((finding) => checked(finding, files));
-      dropped += findings.length - kept.length;
-      for (const opinion of kept) opinions.set(JSON.stringify([opinion.kind, opinion.quotes]), opinion);
-      // Saved after each batch, so that a cancelled run keeps what has been paid for.
-      await workspace.store.change(opinionRecord(projectKey(project.path)), () => ({
-        at: workspace.options.now(),
-        opinions: [...opinions.values()],
-      }));
-    }
-  } finally {
-    fs.rmSync(cwd, { recursive: true, force: true });
+  for (const [at, { prompt, files }] of batches.entries()) {
+    report(at, batches.length);
+    const { findings } = await inEmptyFolder(workspace.options.dataDir, (start) =>
+      ask(workspace.options, { ...start, project: project.path, prompt, schema: answer, signal }),
+    );
+    const kept = findings.slice(0, 200).flatMap((finding) => checked(finding, files));
+    dropped += findings.length - kept.length;
+    for (const opinion of kept) opinions.set(keyOf(opinion), opinion);
+    // Saved after each batch, so that a run that ends early keeps what has been paid for, in earlier runs too.
+    const read = new Set([...files.values()].map(({ path }) => path));
+    const awaitsItsTurn = (earlier: Opinion): boolean =>
+      at < batches.length - 1 && !opinions.has(keyOf(earlier)) && earlier.quotes.some(({ path }) => !read.has(path));
+    await workspace.store.change(record, (saved) => ({
+      at: workspace.options.now(),
+      opinions: [...opinions.values(), ...saved.opinions.filter(awaitsItsTurn)],
+    }));
   }
   return { kept: opinions.size, dropped, batches: batches.length, leftOut: leftOut.length };
 }

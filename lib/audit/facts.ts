@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AgedFile } from '../evidence/aged-files';
+import { verdictsOf } from '../evidence/verdicts';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
@@ -47,6 +48,7 @@ export function factsOf(
     rows,
     sharers: more.sharers ?? sharersOf(workspace, survey.project),
     references: referencesNow(workspace, survey.project),
+    checks: workspace.store.read(verdictsOf(survey.project)).checks,
     config,
     team,
     configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),

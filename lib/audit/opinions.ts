@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import type { Content } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { escapeRegExp } from '../base/escape';
+import { supersededLines } from '../document/corrections';
 import { countNewlines } from '../document/lines';
 import { maskedTextOf } from '../document/masked';
+import { documentOf } from '../document/model';
 import { MASK } from '../document/secrets';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
@@ -48,7 +50,9 @@ export function lineOfQuote(content: Content, quote: string): number | undefined
   return at < 0 ? undefined : countNewlines(text, 0, at) + 1;
 }
 
-/** A model's saved findings about a project. One lasts as long as every text that it quotes. */
+const correctedIn = perContent((content) => supersededLines(documentOf(content)));
+
+/** A model's saved findings about a project. One lasts while each text that it quotes is there and uncorrected. */
 export function opinionFindings(workspace: Workspace, { survey: { project }, texts }: Facts): Finding[] {
   const { opinions } = workspace.store.read(opinionRecord(projectKey(project.path)));
   const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
@@ -56,7 +60,7 @@ export function opinionFindings(workspace: Workspace, { survey: { project }, tex
     const spots = quotes.flatMap(({ path, quote }) => {
       const content = contents.get(path);
       const line = content && lineOfQuote(content, quote);
-      return line ? { path, line, quote } : [];
+      return line && !correctedIn(content).has(line) ? { path, line, quote } : [];
     });
     const [first, ...related] = spots;
     if (!first || spots.length < quotes.length) return [];

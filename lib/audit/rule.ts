@@ -1,6 +1,7 @@
 import type { Content } from '../base/content';
 import type { AgedFile } from '../evidence/aged-files';
 import type { References } from '../evidence/references/types';
+import type { Check } from '../evidence/verdicts';
 import type { Message, MessageValues } from '../i18n/message';
 import type { Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
@@ -39,6 +40,8 @@ export interface Facts {
   sharers: readonly Pick<Project, 'path' | 'root'>[];
   /** What git has proven about the files' mentions so far. */
   references: References;
+  /** A model's saved verdicts on the project's notes. Some may have lapsed. */
+  checks: readonly Check[];
   /** The user's configuration, with the repository's over it. */
   config: AuditConfig;
   /** The user's own file. */

@@ -4,6 +4,7 @@ import { Refusal } from '../base/refusal';
 import { CLAUDE_CODE_VERSION } from '../loader/types';
 import { registerAudit } from './commands/audit';
 import { registerConnect } from './commands/connect';
+import { registerCheck } from './commands/check';
 import { registerCost } from './commands/cost';
 import { registerDashboard } from './commands/dashboard';
 import { registerHistory } from './commands/history';
@@ -35,6 +36,7 @@ for (const register of [
   registerHistory,
   registerVerify,
   registerConnect,
+  registerCheck,
 ]) {
   register(program);
 }

@@ -43,3 +43,13 @@ export function correctedAt(document: MemoryDocument, line: number): number | un
   const section = document.sections.findLast((each) => each.line <= line);
   return section && TITLE.exec(section.title)?.index === 0 ? parseTimestamp(section.title) : undefined;
 }
+
+/** A file's body without its corrections, blank lines and line ends. Adding a correction leaves it as it was. */
+export function uncorrectedBody(document: MemoryDocument): string {
+  let inCorrection = false;
+  const kept = document.lines.filter((line) => {
+    if (line.kind === 'heading') inCorrection = TITLE.exec(wordsOf(line))?.index === 0;
+    return !inCorrection && line.start >= document.bodyStart && line.text.trim() !== '';
+  });
+  return kept.map(({ text }) => text.trimEnd()).join('\n');
+}

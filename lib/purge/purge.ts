@@ -3,6 +3,7 @@ import path from 'node:path';
 import { QUESTIONS } from '../ask/questions';
 import { AUDIT_CACHE } from '../audit/cache';
 import { OPINIONS } from '../audit/opinions';
+import { VERDICTS } from '../evidence/verdicts';
 import { DRAFTS } from '../history/drafts';
 import { forgetTexts } from '../history/forget';
 import { rereadRecords } from '../history/stored-texts';
@@ -33,7 +34,7 @@ export async function previewPurge(workspace: Workspace, realPath: string, optio
   const { hashes, otherFiles, drafts, plans, snapshots } = scope;
   const left = [
     ...scope.holders.filter(
-      (file) => !isSpare(store, file) && ![DRAFTS, OPINIONS, QUESTIONS].includes(areaOf(store, file)),
+      (file) => !isSpare(store, file) && ![DRAFTS, OPINIONS, QUESTIONS, VERDICTS].includes(areaOf(store, file)),
     ),
     ...draftsLeftHolding(store, drafts, scope.secrets),
   ];

@@ -1,10 +1,11 @@
 import { QUESTIONS, questionRecord } from '../ask/questions';
 import { OPINIONS, opinionRecord } from '../audit/opinions';
 import type { KnownSecrets } from '../document/secrets';
+import { VERDICTS, verdictRecord } from '../evidence/verdicts';
 import type { Store } from '../store/store';
 import { holdsAny } from './occurrences';
 
-/** Removes a model's findings and recall answers that cite the given files or hold one of the secrets. */
+/** Removes a model's findings, verdicts and recall answers that cite the given files or hold one of the secrets. */
 export async function forgetQuotes(store: Store, paths: ReadonlySet<string>, secrets: KnownSecrets): Promise<void> {
   const isNamed = (file: string): boolean => paths.has(file) || paths.has(store.disk.realPath(file));
   const isClean = (entry: unknown): boolean => !holdsAny(JSON.stringify(entry), secrets);
@@ -12,6 +13,11 @@ export async function forgetQuotes(store: Store, paths: ReadonlySet<string>, sec
     await store.change(opinionRecord(id), (record) => ({
       ...record,
       opinions: record.opinions.filter((each) => isClean(each) && !each.quotes.some(({ path }) => isNamed(path))),
+    }));
+  }
+  for (const id of store.ids(VERDICTS)) {
+    await store.change(verdictRecord(id), ({ checks }) => ({
+      checks: checks.filter((each) => isClean(each) && !isNamed(each.path)),
     }));
   }
   for (const id of store.ids(QUESTIONS)) {

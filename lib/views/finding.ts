@@ -13,7 +13,7 @@ export function describeFinding(finding: Finding, t: Translate) {
     message: t(message.id, message.values),
     quote,
     related,
-    byModel: rule === 'second-opinion',
+    byModel: rule === 'second-opinion' || rule === 'contradicted-by-code',
     evidence: finding.rule === 'outdated-reference' ? finding.data.evidence : undefined,
     data,
   };

@@ -114,7 +114,7 @@ export function FindingCard({ card, scope }: { card: CardView; scope: RouteInput
             <LevelBadge level={level} />
             <h2 className="font-semibold text-[15px]">{t(`rules.${rule}.title`)}</h2>
             {total > 1 && <span className="text-muted">{t('ui.number', { count: total })}</span>}
-            {rule === 'second-opinion' && (
+            {card.findings[0]?.byModel && (
               <Badge tone="accent" icon={Sparkles}>
                 {t('findings.byModel')}
               </Badge>

@@ -7,7 +7,7 @@ import { Button, Callout, useAction } from '@/components/ui';
 type Jobs = Output<'jobs'>;
 
 interface JobStatusProps {
-  project: string;
+  project?: string;
   kind: keyof Jobs;
   job: Jobs[keyof Jobs];
   label: string;

@@ -10,7 +10,7 @@ import type { Location } from '@/lib/audit/types';
 export function CorrectDialog({ project, path, statement, onDone }: FileTarget & { statement?: Location }) {
   const t = useTranslations();
   const file = useApi('file', { project, path }).data;
-  const [values, field] = useForm({ text: '', description: '' });
+  const [values, field] = useForm({ text: suggested, description: '' });
   const [unticked, setUnticked] = useState<readonly number[]>([]);
   const doubted = file?.findings.filter((each) => each.path === path && each.offers.includes('correct')) ?? [];
   const statements = [...new Map((statement ? [statement] : doubted).map(({ line, quote }) => [line, quote]))];

@@ -1,6 +1,7 @@
 import { LEVELS } from '../types';
 import { agentsMdShadowed } from './agents-md-shadowed';
 import { agingFigure } from './aging-figure';
+import { contradictedByCode } from './contradicted-by-code';
 import { deadIndexLink } from './dead-index-link';
 import { deniedByPermission } from './denied-by-permission';
 import { duplicateMemory } from './duplicate-memory';
@@ -65,6 +66,7 @@ export const RULES = {
   'orphan-memory': orphanMemory,
   'dead-index-link': deadIndexLink,
   'outdated-reference': outdatedReference,
+  'contradicted-by-code': contradictedByCode,
   'expired-plan': expiredPlan,
   'service-state': serviceState,
   'missing-script': missingScript,

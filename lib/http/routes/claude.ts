@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { tally } from '../../ask/check/run-check';
 import { type ClaudeRun, findJob, JOB_KINDS, startJob } from '../../ask/jobs';
 import { questionRecord } from '../../ask/questions';
 import { MAX_QUESTION_LENGTH, memoryKey, recall } from '../../ask/recall';
@@ -16,30 +17,32 @@ const input = z.object({ project: pathInput });
 
 function describeJob<Result>(job: ClaudeRun<Result> | undefined, t: Translate) {
   if (!job) return undefined;
-  const { running, startedAt, done, total, result, failure } = job;
-  return { running, startedAt, done, total, result, error: failure && t(failure.id, failure.values) };
+  const { running, startedAt, done, total, paths, result, failure } = job;
+  return { running, startedAt, done, total, paths, result, error: failure && t(failure.id, failure.values) };
 }
 
 export const claudeEndpoints = {
   jobs: endpoint({
     method: 'GET',
-    input,
+    input: input.partial(),
     async run({ project: path }, { workspace, t }) {
-      const project = workspace.project(path);
+      const project = path ? workspace.project(path) : undefined;
       const verified = describeJob(findJob<Verification>(workspace, 'verify', project), t);
-      const context = verified?.result && (await workspace.survey(project)).context;
+      const context = project && verified?.result && (await workspace.survey(project)).context;
       return {
         verify: verified && { ...verified, outOfDate: !!context && startupKey(context) !== verified.result?.memory },
         opinion: describeJob(findJob<Awaited<ReturnType<typeof secondOpinion>>>(workspace, 'opinion', project), t),
         recall: describeJob(findJob<undefined>(workspace, 'recall', project), t),
+        check: describeJob(findJob<Awaited<ReturnType<typeof tally>>>(workspace, 'check'), t),
       };
     },
   }),
   'jobs/cancel': endpoint({
     method: 'POST',
     harmless: true,
-    input: input.extend({ kind: z.enum(JOB_KINDS) }),
-    run: ({ project, kind }, { workspace }) => findJob(workspace, kind, workspace.project(project))?.cancel(),
+    input: input.partial().extend({ kind: z.enum(JOB_KINDS) }),
+    run: ({ project, kind }, { workspace }) =>
+      findJob(workspace, kind, project ? workspace.project(project) : undefined)?.cancel(),
   }),
   verify: endpoint({
     method: 'POST',

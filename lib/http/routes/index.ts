@@ -1,4 +1,5 @@
 import { auditEndpoints } from './audit';
+import { checkEndpoints } from './check';
 import { claudeEndpoints } from './claude';
 import { connectionEndpoints } from './connection';
 import { diffEndpoints } from './diff';
@@ -28,5 +29,6 @@ export const endpoints = {
   ...reviewEndpoints,
   ...claudeEndpoints,
   ...connectionEndpoints,
+  ...checkEndpoints,
   ...evidenceEndpoints,
 };

@@ -8,6 +8,16 @@ function ownFindings<R extends FindingKind>({ file, findings }: Subject, ...rule
   return findings.filter(({ rule, path }) => path === file.path && rules.includes(rule as R)) as Finding<R>[];
 }
 
+/** Weighs more than the others: a reader has judged the very statement, where they judge a name or a date in it. */
+function verdicts(subject: Subject): Signal[] {
+  const [first, ...others] = ownFindings(subject, 'contradicted-by-code');
+  if (!first) return [];
+  const weight = 1 + saturating(others.length + 1, 2);
+  const values = { file: first.data.file, more: others.length };
+  const message: Message = { id: 'signals.contradicted-by-code', values };
+  return [{ kind: 'contradicted-by-code', isProof: true, weight, message, line: first.line }];
+}
+
 function outdatedReferences(subject: Subject): Signal[] {
   const [first, ...others] = ownFindings(subject, 'outdated-reference');
   if (!first) return [];
@@ -56,7 +66,7 @@ function newerNotes({ file, age, findings, surroundings }: Subject): Signal[] {
   return [];
 }
 
-const READERS = [outdatedReferences, expiredPlans, thingsNotFound, newerNotes];
+const READERS = [verdicts, outdatedReferences, expiredPlans, thingsNotFound, newerNotes];
 
 /** The signals that the audit gives. A dismissed finding gives none. */
 export const signalsFromFindings = (subject: Subject): Signal[] =>

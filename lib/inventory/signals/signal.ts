@@ -5,6 +5,7 @@ import type { Message } from '../../i18n/message';
 /** A reason to think that a file misleads Claude, which its row can name. docs/staleness.md lists them. */
 export interface Signal {
   kind:
+    | 'contradicted-by-code'
     | 'outdated-reference'
     | 'expired-plan'
     | 'not-found'

@@ -1,0 +1,32 @@
+import { useTranslations } from 'use-intl';
+import { href, useApi } from '@/components/client';
+import { JobStatus } from '@/components/shared/project/job-status';
+import { ButtonLink, Callout } from '@/components/ui';
+
+/** The last check of any notes while it runs, and then what it found or why it stopped. */
+export function CheckStatus({ project }: { project?: string }) {
+  const t = useTranslations();
+  const job = useApi('jobs', {}).data?.check;
+  const result = job?.result;
+  return (
+    <>
+      <JobStatus kind="check" job={job} label={t('check.running')} />
+      {job?.error && job.done > 0 && <Callout>{t('check.keptSoFar', { count: job.done })}</Callout>}
+      {result && (
+        <Callout
+          tone={result.outdated > 0 ? 'warn' : 'ok'}
+          title={t('check.result', result)}
+          action={
+            result.outdated > 0 && (
+              <ButtonLink small href={href('/audit', { project, level: 'warning' })}>
+                {t('nav.audit')}
+              </ButtonLink>
+            )
+          }
+        >
+          {result.dropped > 0 && t('ask.dropped', { count: result.dropped })}
+        </Callout>
+      )}
+    </>
+  );
+}
