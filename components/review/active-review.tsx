@@ -1,8 +1,10 @@
 import { ArrowLeft, CircleCheck, Flag } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { type Output, post, useQuery, useShortcuts } from '@/components/client';
+import { CheckStatus } from '@/components/shared/check/check-status';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Bar, Button, Card, closeDialog, Dialog, Empty, openDialog, useAction } from '@/components/ui';
+import { CheckQueue } from './check-queue';
 import { EarlierDecision } from './earlier-decision';
 import { ReviewStep } from './review-step';
 
@@ -80,7 +82,9 @@ export function ActiveReview({ scope, queue }: ReviewProps) {
         <span role="status" className="text-muted text-xs">
           {t('review.progress', { done, total: queue.length })}
         </span>
+        <CheckQueue small scope={scope} entries={queue.filter(isOpen)} />
       </div>
+      <CheckStatus brief />
       {entry && !isOpen(entry) && <EarlierDecision scope={scope} entry={entry} onKeep={() => goTo(at + 1)} />}
       {entry?.exists && (
         <ReviewStep key={entry.path} scope={scope} entry={entry} onDecided={() => set({ item: undefined })} />

@@ -1,9 +1,11 @@
 import { CircleCheck, Play } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { post, useApi, useQuery } from '@/components/client';
+import { CheckStatus } from '@/components/shared/check/check-status';
 import { QueueRows } from '@/components/shared/file/queue-rows';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Card, Empty, Loaded, Progress, Segmented, useAction } from '@/components/ui';
+import { CheckQueue } from './check-queue';
 
 const LIMITS = ['20', '50', '200'] as const;
 
@@ -27,6 +29,7 @@ export function NextReview({ project }: { project?: string }) {
         ) : (
           <>
             <Progress {...scan} />
+            <CheckStatus project={project} />
             <Card
               flush
               title={t('review.queue')}
@@ -41,6 +44,7 @@ export function NextReview({ project }: { project?: string }) {
                       onChange={(value) => set({ limit: value })}
                     />
                   )}
+                  <CheckQueue scope={project} entries={rows} />
                   <WriteButton variant="primary" icon={Play} busy={start.busy} onClick={() => start.run()}>
                     {t('review.start')}
                   </WriteButton>

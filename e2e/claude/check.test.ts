@@ -120,3 +120,18 @@ test('a run that fails midway keeps its earlier verdicts, and a failed run keeps
   const { notes } = JSON.parse((await app.check('--json')).stdout);
   expect(notes.map(({ path }) => path).sort()).toEqual([app.at('app/CLAUDE.local.md'), app.at(`${MEMORY}/queue.md`)]);
 });
+
+test('the top notes pass over a project without code, and naming one of its notes says why', async () => {
+  const projects = { '{root}/app': {}, '{root}/empty': {} };
+  const place = scratch({
+    files: {
+      ...FILES,
+      'empty/CLAUDE.md': 'We will ship on 2001-02-03.\n',
+      'home/.claude.json': { json: { projects } },
+    },
+  });
+  const { notes } = JSON.parse((await runCli(place, ['check', '--all', '--json'])).stdout);
+  expect(notes.map(({ project }) => project)).toEqual(Array(3).fill(place.cwd));
+  const named = await runCli(place, ['check', '--all', place.at('empty/CLAUDE.md')]);
+  expect(named).toMatchObject({ code: 2, stderr: expect.stringContaining('holds no code') });
+});

@@ -1,7 +1,7 @@
 import { startStandIn } from '../../lib/ask/run/stand-in';
 import { CLAUDE_CODE_VERSION } from '../../lib/loader/types';
 import { claudeFor, standInEnv } from '../support/claude';
-import { expect, expectAccessible, test } from '../support/dashboard';
+import { confirm, expect, expectAccessible, test } from '../support/dashboard';
 import { linked } from '../support/memory';
 
 const files = { 'app/CLAUDE.md': '들여쓰기는 탭으로 한다.\n', ...linked({ style: 'Indent with four spaces.' }) };
@@ -56,4 +56,41 @@ test('a second opinion joins the audit, and a recall test shows its answer', asy
   await app.visit('/audit', { project: app.cwd });
   await expect(page.locator('[data-rule=second-opinion]')).toContainText(/From a model.*The project uses tabs/);
   standIn.close();
+});
+
+test('the queue is checked against the code, and a correction on the File page clears the verdict', async ({
+  page,
+  start,
+}) => {
+  const verdict = {
+    state: 'outdated',
+    note: { line: 7, quote: '서버는 3000번 포트를 쓴다' },
+    code: { file: 'src/server.ts', line: 1, quote: 'listen(8080);' },
+    explanation: 'The server listens on 8080.',
+    correction: '서버는 8080번 포트를 쓴다.',
+  };
+  const standIn = await startStandIn(({ messages }) =>
+    JSON.stringify(messages).includes('tool_result')
+      ? 'done'
+      : { tool: 'StructuredOutput', input: { verdicts: [verdict] } },
+  );
+  const layout = { 'app/src/server.ts': 'listen(8080);\n', ...linked({ port: '서버는 3000번 포트를 쓴다.' }) };
+  const app = await start({ files: layout, env: standInEnv(standIn.url) }, withClaude);
+  await app.visit('/review');
+  await page.getByRole('button', { name: 'Check the next 1 against the code' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/1 note goes out in about \d+ tokens/);
+  await expectAccessible(page, 'check-consent');
+  expect(standIn.requests).toEqual([]);
+  await confirm(page, 'Send to Claude');
+  await expect(page.getByText('Claude found that src/server.ts says otherwise.')).toBeVisible({ timeout: 90_000 });
+  standIn.close();
+  await expectAccessible(page, 'check-queue');
+  await page.getByRole('link', { name: 'port', exact: true }).click();
+  const row = page.getByRole('listitem').filter({ hasText: 'listen(8080);' });
+  await expect(row).toContainText(/Outdated.*3000번.*src\/server.ts:1/);
+  await expectAccessible(page, 'check-file');
+  await row.getByRole('button').click();
+  await expect(page.getByRole('dialog').locator('textarea')).toHaveValue(verdict.correction);
+  await confirm(page, 'Apply');
+  await expect(page.getByText('No verdict stands.')).toBeVisible();
 });

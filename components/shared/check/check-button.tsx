@@ -9,6 +9,8 @@ import { Button, Callout, Card, closeDialog, Dialog, Fold, Loaded, openDialog, u
 export interface CheckChoice {
   project?: string;
   path?: string[];
+  /** For each path, its project. */
+  owner?: string[];
   top?: number;
 }
 

@@ -3,11 +3,11 @@ import { href, useApi } from '@/components/client';
 import { JobStatus } from '@/components/shared/project/job-status';
 import { ButtonLink, Callout } from '@/components/ui';
 
-/** The last check of any notes while it runs, and then what it found or why it stopped. */
-export function CheckStatus({ project }: { project?: string }) {
+/** The last check of any notes while it runs, and then why it stopped or, unless `brief`, what it found. */
+export function CheckStatus({ project, brief }: { project?: string; brief?: boolean }) {
   const t = useTranslations();
   const job = useApi('jobs', {}).data?.check;
-  const result = job?.result;
+  const result = brief ? undefined : job?.result;
   return (
     <>
       <JobStatus kind="check" job={job} label={t('check.running')} />

@@ -8,9 +8,8 @@ import type { Workspace } from '../../workspace/workspace';
 import type { Task } from '../jobs';
 import { ask } from '../run/ask';
 import { inEmptyFolder } from '../run/empty-folder';
-import { launchFor } from '../run/launch';
 import { serveTools } from '../run/tool-server';
-import { type CodeFiles, codeFilesOf } from './code-files';
+import type { CodeFiles } from './code-files';
 import { codeTools } from './code-tools';
 import { MAX_CALLS } from './limits';
 import type { CheckRequest } from './request';
@@ -54,17 +53,11 @@ function verified(said: Said, file: StoredFile, files: CodeFiles, known: KnownSe
   return [{ state: said.state, note, code: { ...code, file: name }, ...words }];
 }
 
-/** Claude Code starts outside the project and has no tools of its own, so it reaches the code only through `files`. */
-function askAbout(
-  workspace: Workspace,
-  note: CheckRequest['notes'][number],
-  files: CodeFiles,
-  known: KnownSecrets,
-  signal: AbortSignal,
-) {
+/** Claude Code starts outside the project and has no tools of its own, so it reaches the code only through ours. */
+function askAbout(workspace: Workspace, note: CheckRequest['notes'][number], known: KnownSecrets, signal: AbortSignal) {
   const { options, machine } = workspace;
   return inEmptyFolder(options.dataDir, async ({ cwd, args, env }) => {
-    const server = await serveTools(codeTools(files, known), cwd);
+    const server = await serveTools(codeTools(note.code, known), cwd);
     // The tools are on this machine, where a proxy cannot reach them.
     const direct = [machine.env.no_proxy ?? machine.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
     try {
@@ -91,19 +84,11 @@ export async function* runCheck(
   { notes, known }: CheckRequest,
   task: Task,
 ): AsyncGenerator<Outcome> {
-  // Whatever stands in the way is found before anything is paid for.
-  const code = new Map<string, CodeFiles>();
-  for (const { project } of notes) {
-    if (code.has(project.path)) continue;
-    const { files } = await workspace.survey(project);
-    code.set(project.path, await codeFilesOf(launchFor(workspace, project).context, workspace.machine.home, files));
-  }
   for (const [at, note] of notes.entries()) {
-    const { project, file } = note;
+    const { project, file, code } = note;
     task.report(at, notes.length);
-    const files = code.get(project.path) as CodeFiles;
-    const said = await askAbout(workspace, note, files, known, task.signal);
-    const found = said.flatMap((each) => verified(each, file, files, known));
+    const said = await askAbout(workspace, note, known, task.signal);
+    const found = said.flatMap((each) => verified(each, file, code, known));
     const verdicts = [...new Map(found.map((each) => [`${each.note.line}\0${each.note.quote}`, each])).values()];
     const check = { path: file.path, at: workspace.options.now(), version: noteVersion(file.content), verdicts };
     await workspace.store.change(verdictsOf(project), ({ checks }) => ({

@@ -12,11 +12,19 @@ import { type Call, endpoint } from '../endpoint';
 const choice = z.object({
   project: pathInput.optional(),
   path: listInput(pathInput),
+  owner: listInput(pathInput),
   top: z.coerce.number().int().min(1).max(MAX_NOTES).optional(),
 });
 
-function requestFor({ project, path: paths = [], top }: z.output<typeof choice>, { workspace, locale }: Call) {
-  return checkRequest(workspace, { project: project ? workspace.project(project) : undefined, paths, top }, locale);
+function requestFor(
+  { project, path: paths = [], owner: owners, top }: z.output<typeof choice>,
+  { workspace, locale }: Call,
+) {
+  return checkRequest(
+    workspace,
+    { project: project ? workspace.project(project) : undefined, paths, owners, top },
+    locale,
+  );
 }
 
 export const checkEndpoints = {
