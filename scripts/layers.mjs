@@ -23,6 +23,7 @@ export const LIB = [
   'plans',
   'edits',
   'review',
+  'inbox',
   'ask',
   'purge',
   'views',

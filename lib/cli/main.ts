@@ -8,6 +8,7 @@ import { registerConnect } from './commands/connect';
 import { registerCost } from './commands/cost';
 import { registerDashboard } from './commands/dashboard';
 import { registerHistory } from './commands/history';
+import { registerInbox } from './commands/inbox';
 import { registerInventory } from './commands/inventory';
 import { registerRepair } from './commands/repair';
 import { registerResolve } from './commands/resolve';
@@ -33,6 +34,7 @@ for (const register of [
   registerInventory,
   registerAudit,
   registerRepair,
+  registerInbox,
   registerHistory,
   registerVerify,
   registerConnect,

@@ -3,6 +3,7 @@ import { patchLines } from '../document/diff/patch';
 import type { TextDiff } from '../document/diff/text-diff';
 import { type PlanRequest, planFor } from '../edits/planners';
 import { applyPlan } from '../plans/apply';
+import type { Plan } from '../plans/plan';
 import { recoverPlan } from '../plans/recover';
 import { describePlan } from '../views/plan';
 import type { Workspace } from '../workspace/workspace';
@@ -36,8 +37,8 @@ function printChange({
 }
 
 /** Prints a plan with its effect, and applies it only with `yes`. */
-export async function offerPlan(workspace: Workspace, request: PlanRequest, yes = false): Promise<void> {
-  const plan = await planFor(workspace, request);
+export async function offerPlan(workspace: Workspace, request: PlanRequest | Plan, yes = false): Promise<void> {
+  const plan = 'operations' in request ? request : await planFor(workspace, request);
   const { title, files, notes, effect } = await describePlan(workspace, plan, t);
   print(styled('bold', printable(title)), '');
   for (const file of files) printChange(file);

@@ -12,14 +12,20 @@ import { repairPlanners } from './repairs/planners';
 export const planners = { ...actionPlanners, ...repairPlanners, undo: undoPlanner, restoreSnapshot, restoreVersions };
 
 export type PlanKind = keyof typeof planners;
-export type PlanRequest = { [Kind in PlanKind]: { kind: Kind } & z.input<(typeof planners)[Kind]['input']> }[PlanKind];
+export type RequestOf<Table extends Record<string, Planner>> = {
+  [Kind in keyof Table]: { kind: Kind } & z.input<Table[Kind]['input']>;
+}[keyof Table];
+export type PlanRequest = RequestOf<typeof planners>;
 
 const kindInput = z.object({ kind: z.enum(Object.keys(planners)) });
 
+export async function planWith(chosen: Planner, workspace: Workspace, request: object): Promise<Plan> {
+  return chosen.plan(checkedInput(chosen.input, request), workspace);
+}
+
 export async function planFor(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
   checkedInput(kindInput, { kind });
-  const chosen: Planner = planners[kind];
-  const plan = await chosen.plan(checkedInput(chosen.input, rest), workspace);
+  const plan = await planWith(planners[kind], workspace, rest);
   if (Object.hasOwn(repairPlanners, kind)) await checkRepair(workspace, plan);
   return plan;
 }

@@ -26,6 +26,10 @@ const step = z.object({
 });
 export type Step = z.infer<typeof step>;
 
+/** One hunk of a version in the inbox: its number, and how many the version has. */
+export const decision = z.object({ path: z.string(), version: z.string(), hunk: z.number(), of: z.number() });
+export type Decision = z.infer<typeof decision>;
+
 export const planTitle = z.object({
   id: z.custom<MessageId>((id) => typeof id === 'string'),
   values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
@@ -40,6 +44,7 @@ const schema = z.object({
   /** The folders that it makes, outermost first. */
   folders: z.array(z.string()).default([]),
   undoes: z.string().optional(),
+  rejects: z.array(decision).optional(),
   /** Set once a text that undoing it needs has been purged. */
   purged: z.boolean().optional(),
 });

@@ -6,7 +6,11 @@ import type { MemoryFile, Survey } from '../projects/survey';
 import { storeContent } from '../store/objects';
 import { modeOf } from '../system/files';
 import type { Workspace } from '../workspace/workspace';
+import { noteFirstSight } from './first-sight';
+import { withNewsMarked } from './news';
 import { changeVersions, type Observation, recordObservations } from './record';
+import { spooledNames } from './spool';
+import { takeInSpool } from './take-in';
 import { historyOf, historyRecord, VERSIONS } from './versions';
 
 export type StoredFile = MemoryFile & { content: Content };
@@ -19,8 +23,20 @@ export function storableFiles(workspace: Workspace, { files }: Survey): StoredFi
 const lastHash = (workspace: Workspace, file: string): string | null | undefined =>
   historyOf(workspace.store, file)?.versions.at(-1)?.hash;
 
+/** Records what hooks have left. It comes before any look at the disk, whose files are later than theirs. */
+export async function observeHooks(workspace: Workspace): Promise<void> {
+  if (spooledNames(workspace.store.dataDir).length > 0)
+    await workspace.store.withWriteLock(() => takeInSpool(workspace));
+}
+
 /** Records the files of a project that differ from their last version. */
 export async function observeProject(workspace: Workspace, project: Project): Promise<void> {
+  const start = Date.now();
+  await recordUnseen(workspace, project);
+  noteFirstSight(workspace.store, project.path, start);
+}
+
+async function recordUnseen(workspace: Workspace, project: Project): Promise<void> {
   await workspace.survey(project);
   const unseen = (): StoredFile[] =>
     workspace.derived('unseen', project, () =>
@@ -32,6 +48,7 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
     );
   if (unseen().length === 0) return;
   await workspace.store.withWriteLock(async () => {
+    await takeInSpool(workspace);
     // While this waited for the lock, a plan may have written and recorded them.
     workspace.touched(
       unseen().map((file) => file.realPath),
@@ -49,7 +66,7 @@ export async function observeProject(workspace: Workspace, project: Project): Pr
           mode: modeOf(realPath),
         });
     });
-    await recordObservations(workspace.store, observations, workspace.options.now());
+    await recordObservations(workspace.store, await withNewsMarked(workspace, observations), workspace.options.now());
   });
 }
 
@@ -68,13 +85,11 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
     for (const file of disk.memo(`removed\0${id}`, missing)) gone.push(file);
   });
   if (gone.length === 0) return;
-  await workspace.store.withWriteLock(() =>
-    recordObservations(
-      workspace.store,
-      gone.filter((file) => !fs.existsSync(file)).map((file) => ({ path: file, hash: null, projects: [] })),
-      workspace.options.now(),
-    ),
-  );
+  await workspace.store.withWriteLock(async () => {
+    await takeInSpool(workspace);
+    const removals = gone.filter((file) => !fs.existsSync(file)).map((path) => ({ path, hash: null, projects: [] }));
+    await recordObservations(workspace.store, await withNewsMarked(workspace, removals), workspace.options.now());
+  });
 }
 
 /** Marks a file's present text as still true, without touching the file. */

@@ -1,7 +1,12 @@
+import { groupBy } from '../base/group-by';
 import type { Store } from '../store/store';
 import { mtimeOf } from '../system/files';
+import type { Workspace } from '../workspace/workspace';
 import type { AppliedPlan, Step } from './applied-plans';
+import { decide } from './decisions';
+import { withNewsMarked } from './news';
 import { type Observation, recordObservations } from './record';
+import { takeInSpool } from './take-in';
 import { historyOf, type Version } from './versions';
 
 function observationOf({ project }: AppliedPlan, { path, mode, link }: Step, hash: string | null): Observation {
@@ -9,9 +14,13 @@ function observationOf({ project }: AppliedPlan, { path, mode, link }: Step, has
 }
 
 /** Records the files as a plan finds them. The caller holds the write lock. */
-export function recordStartingPoint(store: Store, plan: AppliedPlan, now: number): Promise<void> {
+export async function recordStartingPoint(workspace: Workspace, plan: AppliedPlan): Promise<void> {
+  await takeInSpool(workspace);
   const found = plan.steps.map((step) => ({ ...observationOf(plan, step, step.before), mtime: mtimeOf(step.path) }));
-  return recordObservations(store, found, now);
+  // A plan also writes settings and .gitignore, whose changes are no news of memory.
+  const byKind = groupBy(found, ({ path }) => /\.md$/i.test(path));
+  const all = [...(await withNewsMarked(workspace, byKind.get(true) ?? [])), ...(byKind.get(false) ?? [])];
+  await recordObservations(workspace.store, all, workspace.options.now());
 }
 
 /** The version whose dates a step's text keeps, if any. */
@@ -22,12 +31,14 @@ function continuedBy(store: Store, plan: AppliedPlan, step: Step): Version | und
 }
 
 /** Records the files as a plan leaves them. The caller holds the write lock. */
-export function recordPlan(store: Store, plan: AppliedPlan, now: number): Promise<void> {
+export async function recordPlan(store: Store, plan: AppliedPlan, now: number): Promise<void> {
   const left = plan.steps.map((step) => ({
     ...observationOf(plan, step, step.after),
     plan: plan.id,
     mtime: step.mtime,
+    machine: step.machine,
     inherits: continuedBy(store, plan, step),
   }));
-  return recordObservations(store, left, now);
+  await recordObservations(store, left, now);
+  await decide(store, plan.rejects ?? [], plan.id);
 }

@@ -1,9 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
-import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version } from './versions';
+import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version, type Writer } from './versions';
 
 /** A file's state as it was just seen or written. */
 export interface Observation {
@@ -17,6 +18,25 @@ export interface Observation {
   plan?: string;
   /** The dates of the text that this one continues. */
   inherits?: TextDates;
+  /** When a hook saw it, if it was not just now. */
+  at?: number;
+  writer?: Writer;
+  machine?: string;
+  /** Whether it goes to the inbox, and whether git's own text explains it. */
+  isNew?: boolean;
+  git?: boolean;
+}
+
+/** The watcher can record a write this long before its hook has told of it. */
+const HOOK_DELAY_MS = 60_000;
+
+const inboxMark = (git?: boolean): Version['inbox'] => ({ id: randomBytes(6).toString('hex'), git });
+
+/** Gives a hook's conversation to the version that the watcher has already made of its write. */
+function credit(versions: Version[], { hash, at = 0, writer }: Observation): void {
+  const candidates = versions.filter((each) => each.at >= at - HOOK_DELAY_MS && each.by === 'outside');
+  const version = candidates.findLast((each) => each.hash === hash) ?? candidates.find((each) => each.at > at);
+  if (version && writer && !version.writer) version.writer = writer;
 }
 
 function indexSize(dataDir: string, { path: file, hash }: Observation): Version['index'] {
@@ -28,7 +48,7 @@ function indexSize(dataDir: string, { path: file, hash }: Observation): Version[
 
 function withObservations(
   dataDir: string,
-  now: number,
+  present: number,
   history: FolderHistory,
   folder: string,
   observations: Observation[],
@@ -36,18 +56,22 @@ function withObservations(
   const files = new Map(history.files.map((file) => [file.name, file]));
   const known = new Map(history.files.flatMap(({ versions }) => versions.map((each) => [each.hash, each] as const)));
   for (const observation of observations) {
-    const { hash, plan, mode, link, mtime = now } = observation;
+    const { hash, plan, mode, link, writer, machine, isNew, at: now = present, mtime = now } = observation;
     const name = path.basename(observation.path);
     const file = files.get(name) ?? { name, projects: [], versions: [] };
     const last = file.versions.at(-1);
     if (!last && hash === null) continue;
     files.set(name, file);
     file.projects = [...new Set([...file.projects, ...observation.projects])];
-    if (last?.hash === hash) continue;
+    if (last && (last.hash === hash || last.at > (observation.at ?? Number.POSITIVE_INFINITY))) {
+      credit(file.versions, observation);
+      continue;
+    }
     const same = file.versions.findLast((each) => each.hash === hash);
     const earlier = hash === null ? {} : (same ?? observation.inherits ?? (last ? undefined : known.get(hash)));
     // The watcher follows a link's target, so the link itself is first seen when a plan moves or removes it.
-    const isFirst = link !== undefined || (!last && !earlier && mtime <= (history.since ?? Number.POSITIVE_INFINITY));
+    const wasThere = !last && !earlier && (observation.at || mtime <= (history.since ?? Number.POSITIVE_INFINITY));
+    const isFirst = link !== undefined || (wasThere && !isNew);
     // An outside change that was made while nothing watched happened when the file says.
     const at = Math.max(last?.at ?? 0, plan || earlier || isFirst ? now : Math.min(now, mtime));
     file.versions.push({
@@ -57,11 +81,14 @@ function withObservations(
       plan,
       mode,
       link,
+      writer,
+      machine,
+      inbox: isNew || machine ? inboxMark(observation.git) : undefined,
       index: indexSize(dataDir, observation),
       ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
     });
   }
-  return { folder, since: history.since ?? now, files: [...files.values()] };
+  return { folder, since: history.since ?? present, files: [...files.values()] };
 }
 
 /** Adds to the history whatever differs from a file's last version. The caller holds the write lock. */

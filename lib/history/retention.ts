@@ -1,6 +1,7 @@
 import { removeObject } from '../store/objects';
 import type { Store } from '../store/store';
 import { listPlans, planRecord } from './applied-plans';
+import { waitingTests } from './decisions';
 import { changeVersions } from './record';
 import { type Snapshot, snapshotRecord } from './snapshots';
 import { notePurged, recordFaults, rereadRecords, textUses } from './stored-texts';
@@ -26,8 +27,10 @@ export function applyRetention(store: Store, now: number): Promise<void> {
   return store.withWriteLock(async () => {
     if (!canReadAll(store)) return;
     const limit = now - KEEP_DAYS * 86_400_000;
+    const { versionWaits } = waitingTests(store);
+    // A change in the inbox needs the version before it too.
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
-      version.at >= limit || at >= all.length - KEEP_VERSIONS;
+      version.at >= limit || at >= all.length - KEEP_VERSIONS || all.slice(at, at + 2).some(versionWaits);
     const dropped = new Set<string | null>();
     for (const { path: file, versions } of allHistories(store)) {
       if (versions.every(isKept)) continue;

@@ -1,20 +1,22 @@
 import { once } from 'node:events';
 import type { Workspace } from '../workspace/workspace';
 import { checkHistory, noteOutcome } from './health';
-import { observeProject, observeRemovals } from './observe';
+import { observeHooks, observeProject, observeRemovals } from './observe';
 import { applyRetention } from './retention';
 
 /** Editors and Claude write a file in several steps, which should make one version. */
 const SETTLE_MS = 150;
 
-async function observeAll(workspace: Workspace): Promise<void> {
+/** Records every change that the history has yet to see. A failure becomes a notice. */
+export async function observeAll(workspace: Workspace, { checksTexts = true } = {}): Promise<void> {
   let error: unknown;
   const note = (thrown: unknown): void => {
     error = thrown;
   };
+  await observeHooks(workspace).catch(note);
   await workspace.each(workspace.projects(), (project) => observeProject(workspace, project).catch(note));
   await observeRemovals(workspace).catch(note);
-  await checkHistory(workspace).catch(note);
+  if (checksTexts) await checkHistory(workspace).catch(note);
   noteOutcome(workspace, 'recording', error);
 }
 

@@ -19,6 +19,23 @@ const dates = z.object({
 });
 export type TextDates = z.infer<typeof dates>;
 
+/** The conversation that wrote a version, as its hook told. */
+export const writerSchema = z.object({
+  conversation: z.string(),
+  transcript: z.string().optional(),
+  toolUse: z.string().optional(),
+});
+export type Writer = z.infer<typeof writerSchema>;
+
+const inbox = z.object({
+  id: z.string(),
+  /** Set where the text is git's own. It is then news only if a transcript shows that Claude wrote it. */
+  git: z.boolean().optional(),
+  /** How many hunks the change has, and by their number: `kept`, or the plan that rejected it. */
+  hunks: z.number().optional(),
+  decided: z.record(z.string(), z.string()).optional(),
+});
+
 const version = dates.extend({
   at: z.number(),
   /** Null where the file was removed. */
@@ -32,6 +49,11 @@ const version = dates.extend({
   /** For an index: what counts toward its limits. */
   index: z.object({ lines: z.number(), length: z.number() }).optional(),
   purged: z.boolean().optional(),
+  writer: writerSchema.optional(),
+  /** The other machine that a sync brought it from. */
+  machine: z.string().optional(),
+  /** Set on a change that came to the inbox. */
+  inbox: inbox.optional(),
 });
 export type Version = z.infer<typeof version>;
 

@@ -19,7 +19,7 @@ async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run>
   await settleJournal(workspace, lock);
   const journal = await journalOf(options, plan);
   if (journal.steps.length === 0) throw new Refusal(409, 'plan.nothing');
-  await recordStartingPoint(store, journal, options.now());
+  await recordStartingPoint(workspace, journal);
   lock.assertHeld();
   await store.change(JOURNAL, () => journal, { quietly: true });
   return runOf(workspace, lock, journal);

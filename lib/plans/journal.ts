@@ -73,6 +73,6 @@ export async function journalOf({ dataDir, now, machine }: WorkspaceOptions, pla
   const steps = prepared.filter(({ before, after }) => before !== after).sort((a, b) => rankOf(a) - rankOf(b));
   const needed = steps.flatMap((step) => (step.after === null ? [] : disk.ancestors(path.dirname(step.path))));
   const folders = [...new Set(needed)].filter((folder) => !disk.exists(folder));
-  const { title, project, undoes } = plan;
-  return { id: newId(now()), at: now(), title, project, steps, folders, undoes: undoes?.id };
+  const { title, project, undoes, rejects } = plan;
+  return { id: newId(now()), at: now(), title, project, steps, folders, undoes: undoes?.id, rejects };
 }

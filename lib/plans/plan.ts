@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { hashOf } from '../base/hash';
+import type { Decision } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
 import type { Workspace } from '../workspace/workspace';
 
@@ -35,6 +36,8 @@ export interface Plan {
   notes?: Message[];
   /** For an undo: the plan that it takes back, and the folders which that made. */
   undoes?: { id: string; folders: readonly string[] };
+  /** What it takes back of the changes in the inbox. */
+  rejects?: Decision[];
   /** The name of a snapshot of every project, to be taken before it is applied. */
   snapshotFirst?: Message;
   /** A place outside the project that the person has just named, and so need not confirm again. */

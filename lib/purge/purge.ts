@@ -7,6 +7,7 @@ import { VERDICTS } from '../evidence/verdicts';
 import { DRAFTS } from '../history/drafts';
 import { forgetTexts } from '../history/forget';
 import { rereadRecords } from '../history/stored-texts';
+import { takeInSpool } from '../history/take-in';
 import { OBJECTS, readObject, storeObject } from '../store/objects';
 import type { Store } from '../store/store';
 import { uninterrupted } from '../system/signals';
@@ -44,6 +45,7 @@ export async function previewPurge(workspace: Workspace, realPath: string, optio
 
 async function purge(workspace: Workspace, realPath: string, options: PurgeOptions) {
   const { store } = workspace;
+  await takeInSpool(workspace);
   rereadRecords(store);
   const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(workspace, realPath, options);
   await forgetTexts(store, hashes, (file, hash) => {

@@ -51,8 +51,8 @@ export class Store {
   }
 
   /** Tells the cache of files that were just written or removed. */
-  touched(paths: string[]): void {
-    this.#cache.touched(paths);
+  touched(paths: string[], options?: { quietly?: boolean }): void {
+    this.#cache.touched(paths, options);
   }
 
   /** The ids of the records in one folder of the data folder, in sorted order. */

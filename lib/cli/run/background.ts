@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { checkInBackground } from '../../audit/references/load';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
+import { startInbox } from '../../inbox/inbox';
 import { scanAll } from '../../inventory/overview';
 import { keepRecovering } from '../../plans/recover';
 import { startTranscripts } from '../../transcripts/start';
@@ -18,6 +19,6 @@ export async function startBackground(workspace: Workspace): Promise<void> {
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
   await Promise.all(
-    [scanAll, startHistory, startTranscripts, keepRecovering].map((start) => start(workspace).catch(console.error)),
+    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering].map((start) => start(workspace).catch(console.error)),
   );
 }

@@ -7,6 +7,7 @@ import { editingEndpoints } from './editing';
 import { eventEndpoints } from './events';
 import { evidenceEndpoints } from './evidence';
 import { historyEndpoints } from './history';
+import { inboxEndpoints } from './inbox';
 import { inventoryEndpoints } from './inventory';
 import { loadingEndpoints } from './loading';
 import { plansEndpoints } from './plans';
@@ -23,6 +24,7 @@ export const endpoints = {
   ...eventEndpoints,
   ...plansEndpoints,
   ...historyEndpoints,
+  ...inboxEndpoints,
   ...editingEndpoints,
   ...auditEndpoints,
   ...repairsEndpoints,

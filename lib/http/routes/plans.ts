@@ -3,7 +3,7 @@ import { hashOf } from '../../base/hash';
 import { flagInput, hashInput } from '../../base/inputs';
 import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
-import { type PlanRequest, planFor } from '../../edits/planners';
+import { type PlanRequest, planRequested } from '../plan-requests';
 import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
 import { fingerprintOf } from '../../plans/plan';
@@ -19,13 +19,13 @@ export const plansEndpoints = {
     harmless: true,
     input: z.object({ request, reveal: flagInput }),
     run: async (input, { workspace, t }) =>
-      describePlan(workspace, await planFor(workspace, input.request), t, input.reveal),
+      describePlan(workspace, await planRequested(workspace, input.request), t, input.reveal),
   }),
   'plan/apply': endpoint({
     method: 'POST',
     input: z.object({ request, fingerprint: hashInput.optional() }),
     async run(input, { workspace, t }) {
-      const plan = await planFor(workspace, input.request);
+      const plan = await planRequested(workspace, input.request);
       if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);

@@ -7,6 +7,7 @@ import cost from './cost.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
 import history from './history.json' with { type: 'json' };
 import hook from './hook.json' with { type: 'json' };
+import inbox from './inbox.json' with { type: 'json' };
 import loading from './loading.json' with { type: 'json' };
 import losses from './losses.json' with { type: 'json' };
 import pages from './pages.json' with { type: 'json' };
@@ -20,6 +21,7 @@ export const ko = {
   ...app,
   ...pages,
   ...history,
+  ...inbox,
   ...connect,
   ...hook,
   ...editing,

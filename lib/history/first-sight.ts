@@ -1,0 +1,40 @@
+// When Memoscope first looked, in all and at each project. What was there by then is not new.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { projectKey } from '../store/ids';
+import { dataFolder, type RecordType } from '../store/records';
+import type { Store } from '../store/store';
+import { writeWholeSync } from '../system/files';
+
+const FOLDER = 'first-sight';
+const schema = z.object({ at: z.number().optional() });
+
+const recordOf = (project?: string): RecordType<z.infer<typeof schema>> => ({
+  file: `${FOLDER}/${project === undefined ? 'all' : projectKey(project)}.json`,
+  format: 1,
+  schema,
+});
+
+/** By the system's clock, since it is compared with the times of files. Infinity before the first look. */
+export function firstSight(store: Store, project?: string): number {
+  return store.read(recordOf(project)).at ?? Number.POSITIVE_INFINITY;
+}
+
+/** It takes no lock and does not wait for the disk, which a thousand projects would feel. A lost one is written again. */
+export function noteFirstSight(store: Store, project: string, at: number): void {
+  for (const each of [undefined, project]) {
+    if (Number.isFinite(firstSight(store, each)) || store.inspectAfresh(recordOf(each)).value.at) continue;
+    const file = path.join(store.dataDir, recordOf(each).file);
+    dataFolder(store.dataDir, FOLDER);
+    writeWholeSync(file, `${JSON.stringify({ format: 1, at })}\n`);
+    store.touched([file], { quietly: true });
+  }
+}
+
+/** When a file, or the folder that lost it, last changed. Unlike the modification time, no program can set this one. */
+export function lastTouched(file: string): number {
+  const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
+  return stats?.ctimeMs ?? (path.dirname(file) === file ? 0 : lastTouched(path.dirname(file)));
+}

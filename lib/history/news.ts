@@ -1,0 +1,39 @@
+// Which of the things that the history sees are news for the inbox.
+
+import fs from 'node:fs';
+import type { Workspace } from '../workspace/workspace';
+import { firstSight, lastTouched } from './first-sight';
+import { withGitMarked } from './from-git';
+import type { Observation } from './record';
+import { historyOf } from './versions';
+
+/** For a file that the history does not know: whether it came after its project was looked at, or with its memory folder. */
+function hasAppeared(workspace: Workspace, { path: file, projects: [owner = ''] }: Observation): boolean {
+  const { store, disk } = workspace;
+  const seenAt = firstSight(store, owner);
+  if (Number.isFinite(seenAt)) return lastTouched(file) > seenAt;
+  if (!Number.isFinite(firstSight(store))) return false;
+  const project = workspace.projects().find(({ path }) => path === owner);
+  const folder = project && disk.realPath(project.memoryFolder);
+  if (!folder || !disk.contains(folder, file)) return false;
+  return (fs.statSync(folder, { throwIfNoEntry: false })?.birthtimeMs ?? 0) > firstSight(store);
+}
+
+function isNews(workspace: Workspace, observation: Observation): boolean {
+  const { store, disk } = workspace;
+  const { path: file, hash, link } = observation;
+  const history = historyOf(store, file);
+  if (link !== undefined || (history?.versions.at(-1)?.hash ?? null) === hash) return false;
+  if (!history) return hasAppeared(workspace, observation);
+  // A project that was deleted, moved or unplugged takes its files along.
+  if (hash === null && history.projects.some((each) => disk.contains(each, file) && !fs.existsSync(each))) return false;
+  return lastTouched(file) > firstSight(store);
+}
+
+/** Marks those observations of the disk that are changes which nobody has seen yet. */
+export function withNewsMarked(workspace: Workspace, observations: readonly Observation[]): Promise<Observation[]> {
+  return withGitMarked(
+    workspace.store,
+    observations.map((each) => (isNews(workspace, each) ? { ...each, isNew: true } : each)),
+  );
+}

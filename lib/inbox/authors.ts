@@ -1,0 +1,32 @@
+import type { Writer } from '../history/versions';
+import { writesTo } from '../transcripts/writes';
+import type { Workspace } from '../workspace/workspace';
+import type { FileChange } from './file-change';
+
+/** A file's time can lag the clock that a transcript is written by. */
+const CLOCK_SLACK_MS = 2000;
+
+export type Author = Writer & { at: number };
+
+/** Claude names a note by its memory folder, which may be a link to the place that the history knows. */
+function namesOf(workspace: Workspace, file: string): string[] {
+  const { disk } = workspace;
+  const linked = disk.memo('linked-memory-folders', () =>
+    workspace
+      .projects()
+      .map(({ memoryFolder }) => ({ folder: memoryFolder, real: disk.realPath(memoryFolder) }))
+      .filter(({ folder, real }) => folder !== real),
+  );
+  return [file, ...linked.flatMap(({ folder, real }) => (disk.contains(real, file) ? folder + file.slice(real.length) : []))];
+}
+
+/** The conversation that made a change: as its hook told, or else by a transcript's write to the file in that time. */
+export function authorOf(workspace: Workspace, change: Omit<FileChange, 'hunks'>): Author | undefined {
+  const { path, since, at, writer, machine, kind } = change;
+  if (writer) return { ...writer, at };
+  // Claude's file tools delete nothing.
+  if (machine || kind === 'removed') return undefined;
+  return namesOf(workspace, path)
+    .flatMap((name) => writesTo(workspace, name))
+    .find((write) => write.at > since && write.at <= at + CLOCK_SLACK_MS);
+}

@@ -1,0 +1,55 @@
+// What an item means for Claude: the findings on its lines, and the index lines that it keeps from loading.
+
+import { projectFindings } from '../audit';
+import type { Finding } from '../audit/types';
+import { linesOf } from '../document/edit/text-edits';
+import { cutIndexText } from '../loader/index-cut';
+import type { Project } from '../projects/discover';
+import type { Workspace } from '../workspace/workspace';
+import { isIndex, type Part, textsOf } from './file-change';
+import { followLines } from './follow-lines';
+import type { Item } from './items';
+import { takeBack } from './take-back';
+
+/** The lines of an index that Claude does not get. */
+function cutLines(text: string): { number: number; text: string }[] {
+  const lastLine = cutIndexText(text).meter.cut?.lastLine ?? Number.POSITIVE_INFINITY;
+  return linesOf(text).flatMap((line, at) => (at >= lastLine && line.trim() ? { number: at + 1, text: line } : []));
+}
+
+/** `pushed`: lines that would load without the item. `own`: its own lines, which never loaded. */
+export function pastTheCut(dataDir: string, { parts }: Item): { pushed: string[]; own: string[] } {
+  const [pushed, own] = [new Set<string>(), new Set<string>()];
+  for (const { change, hunks } of parts.filter((part) => isIndex(part.change))) {
+    const { before = '', after = '' } = textsOf(dataDir, change) ?? {};
+    const cut = cutLines(after);
+    if (cut.length === 0) continue;
+    const cutAnyway = new Set(cutLines(takeBack(before, after, hunks, after).text).map(({ text }) => text));
+    const added = new Set(hunks.flatMap((hunk) => hunk.added));
+    for (const { number, text } of cut) {
+      if (added.has(number)) own.add(text);
+      else if (!cutAnyway.has(text)) pushed.add(text);
+    }
+  }
+  return { pushed: [...pushed], own: [...own] };
+}
+
+/** Where the lines that a part added stand now. */
+export function presentLines({ disk, store }: Workspace, { change, hunks }: Part): Set<number> {
+  const { fateOf } = followLines(textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? '');
+  return new Set(hunks.flatMap(({ added }) => added.flatMap((line) => fateOf(line).at ?? [])).map((at) => at + 1));
+}
+
+/** The open findings on an item's own lines. One about a whole file stands on its first line, so a new file has it. */
+export async function findingsOn(workspace: Workspace, { parts }: Item, project: Project): Promise<Finding[]> {
+  const findings = await projectFindings(workspace, project);
+  const places = findings.flatMap((finding) =>
+    [finding, ...finding.related].map(({ path, line }) => ({ finding, line, path: workspace.disk.realPath(path) })),
+  );
+  const own = parts.flatMap((part) => {
+    const here = places.filter(({ path }) => path === part.change.path);
+    const lines = here.length > 0 ? presentLines(workspace, part) : undefined;
+    return here.filter(({ line }) => lines?.has(line));
+  });
+  return [...new Set(own.map(({ finding }) => finding))];
+}

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import type { FileHistory, Version, Writer } from '../history/versions';
+import { INDEX_NAME } from '../loader/index-cut';
+import { readObject } from '../store/objects';
+import { type Hunk, hunksOf } from './hunks';
+
+export type Kind = 'added' | 'changed' | 'removed';
+
+/** The step from one version of a file to the next. */
+export interface FileChange {
+  /** Empty for a version that never came to the inbox. */
+  id: string;
+  path: string;
+  kind: Kind;
+  /** Hashes of stored texts, or null for no file. */
+  before: string | null;
+  after: string | null;
+  /** It happened between these times. They are one where a hook or a plan told. */
+  since: number;
+  at: number;
+  mode?: number;
+  writer?: Writer;
+  machine?: string;
+  hunks: Hunk[];
+}
+
+/** Some hunks of a file's change. */
+export interface Part {
+  change: FileChange;
+  hunks: Hunk[];
+}
+
+export const isIndex = (change: Pick<FileChange, 'path'>): boolean => path.basename(change.path) === INDEX_NAME;
+
+/** The texts on both sides of a change. Undefined where one was purged. */
+export function textsOf(dataDir: string, change: Pick<FileChange, 'before' | 'after'>) {
+  const [before, after] = [change.before, change.after].map((hash) =>
+    hash === null ? '' : readObject(dataDir, hash)?.toString(),
+  );
+  return before === undefined || after === undefined ? undefined : { before, after };
+}
+
+/** A change without its hunks, which take a diff to find. */
+export function outlineOf({ path: file, versions }: FileHistory, version: Version): Omit<FileChange, 'hunks'> {
+  const { at, hash: after, inbox, writer, machine, plan } = version;
+  const previous = versions[versions.indexOf(version) - 1];
+  const before = previous?.hash ?? null;
+  const kind = after === null ? 'removed' : before === null ? 'added' : 'changed';
+  const since = writer || plan ? at : (previous?.at ?? 0);
+  return { id: inbox?.id ?? '', path: file, kind, before, after, since, at, mode: previous?.mode, writer, machine };
+}
+
+export function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>): FileChange {
+  const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
+  const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
+  return { ...outline, hunks: hunksOf(before, after, split) };
+}
+
+/** The time between two changes at the least. */
+export const gapBetween = (a: FileChange, b: FileChange): number => Math.max(0, a.since - b.at, b.since - a.at);
+
+/** False where two changes are known to come from different conversations or machines. */
+export function mayShareAuthor(a: FileChange, b: FileChange): boolean {
+  return a.machine === b.machine && (!a.writer || !b.writer || a.writer.conversation === b.writer.conversation);
+}

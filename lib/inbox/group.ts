@@ -1,0 +1,70 @@
+// Makes items of one folder's changes: a note with its index line, a clean-up, or the rest of an index's change.
+
+import { groupBy } from '../base/group-by';
+import { INDEX_NAME } from '../loader/index-cut';
+import { linkResolver } from '../projects/link-targets';
+import type { Workspace } from '../workspace/workspace';
+import { findCleanUps } from './clean-ups';
+import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part } from './file-change';
+import type { Hunk } from './hunks';
+
+/** An edit of an index line belongs to an edit of its note that is at most this far away. */
+const PAIR_MS = 10 * 60_000;
+
+export interface Group {
+  /** The change that gives the item its id. */
+  lead: FileChange;
+  isCleanUp: boolean;
+  parts: Part[];
+}
+
+/** Which change of a note an index entry came with. A new or removed entry finds its note's coming or going at any time. */
+function ownerOf(index: FileChange, { added, removed }: Hunk, candidates: FileChange[]): FileChange | undefined {
+  const kind = removed.length === 0 ? 'added' : added.length === 0 ? 'removed' : undefined;
+  const nearest = candidates
+    .filter(({ machine }) => machine === index.machine)
+    .sort((a, b) => Math.abs(a.at - index.at) - Math.abs(b.at - index.at));
+  return (
+    nearest.find((note) => note.kind === kind) ??
+    nearest.find((note) => mayShareAuthor(note, index) && gapBetween(note, index) <= PAIR_MS)
+  );
+}
+
+/** Joins the parts that are of one change. */
+function joined(parts: readonly Part[]): Part[] {
+  return [...groupBy(parts, ({ change }) => change)]
+    .map(([change, some]) => ({ change, hunks: some.flatMap(({ hunks }) => hunks).sort((a, b) => a.number - b.number) }))
+    .sort((a, b) => Number(isIndex(a.change)) - Number(isIndex(b.change)));
+}
+
+/** `changes` come oldest first. Minor hunks are in no group. */
+export function groupChanges({ disk, machine, store }: Workspace, folder: string, changes: FileChange[]): Group[] {
+  const major = (change: FileChange): Hunk[] => change.hunks.filter(({ isMinor }) => !isMinor);
+  const indexes = changes.filter((change) => isIndex(change) && change.kind !== 'removed');
+  const notes = changes.filter((change) => !indexes.includes(change));
+  const files = [...groupBy(notes, ({ path }) => disk.relative(folder, path))].map(([name, own]) => ({ name, own }));
+  const find = linkResolver(disk, folder, machine.home, files);
+
+  const parts = new Map<FileChange, Part[]>(notes.map((change) => [change, [{ change, hunks: major(change) }]]));
+  for (const change of indexes) {
+    for (const hunk of major(change)) {
+      const named = hunk.references.flatMap((reference) => find(reference, INDEX_NAME)?.own ?? []);
+      const owner = ownerOf(change, hunk, named) ?? change;
+      if (!parts.has(owner)) parts.set(owner, []);
+      parts.get(owner)?.push({ change, hunks: [hunk] });
+    }
+  }
+
+  const take = (change: FileChange): Part[] => {
+    const own = parts.get(change) ?? [];
+    parts.delete(change);
+    return own;
+  };
+  const timesOf = (change: FileChange): number[] => parts.get(change)?.map((part) => part.change.at) ?? [];
+  const cleanUps = findCleanUps(store.dataDir, notes, timesOf).map((members): Group => {
+    const own = members.flatMap(take);
+    const restOfIndex = own.flatMap(({ change }) => take(change));
+    return { lead: members[0] as FileChange, isCleanUp: true, parts: joined([...own, ...restOfIndex]) };
+  });
+  return [...cleanUps, ...[...parts].map(([lead, own]) => ({ lead, isCleanUp: false, parts: joined(own) }))];
+}

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import type { Decision } from '../history/applied-plans';
+import { decide, KEPT } from '../history/decisions';
+import { noteWaitingCount } from '../history/spool';
+import { observeAll } from '../history/start';
+import { scanTranscripts } from '../transcripts/usage';
+import type { Workspace } from '../workspace/workspace';
+import { chooseParts, decisionsOn } from './choose';
+import { type Item, isGitsDoing, listItems, waitingVersions } from './items';
+
+/** The count for hooks need not follow every keystroke of a conversation. */
+const COUNT_PAUSE_MS = 1000;
+
+/** Lists the inbox, and leaves its size where a hook finds it. */
+export async function countInbox(workspace: Workspace): Promise<Item[]> {
+  const items = await listItems(workspace);
+  try {
+    noteWaitingCount(workspace.store.dataDir, items.length);
+  } catch {
+    // The history already reports a data folder that cannot be written.
+  }
+  return items;
+}
+
+/** Notes a verdict that changes no file: `KEPT`, or none to let what was kept wait again. */
+export async function noteVerdict(workspace: Workspace, decisions: readonly Decision[], verdict?: typeof KEPT) {
+  if (decisions.length > 0) await workspace.store.withWriteLock(() => decide(workspace.store, decisions, verdict));
+}
+
+/** Reads the transcripts if a change lacks its author, and then lets go of what git did. */
+async function findAuthors(workspace: Workspace): Promise<void> {
+  const unsigned = waitingVersions(workspace).filter(({ version }) => !version.writer && !version.machine);
+  if (unsigned.length === 0) return;
+  await scanTranscripts(workspace);
+  const gits = unsigned
+    .filter(({ history, version }) => isGitsDoing(workspace, history, version))
+    .map(({ history, version }) => ({ path: history.path, version: version.inbox?.id ?? '', hunk: 0, of: 1 }));
+  await noteVerdict(workspace, gits, KEPT);
+}
+
+/** For a process without a watcher: records what hooks left and what changed on disk, and lists what waits. */
+export async function refreshInbox(workspace: Workspace): Promise<Item[]> {
+  await observeAll(workspace, { checksTexts: false });
+  await findAuthors(workspace);
+  return countInbox(workspace);
+}
+
+/** Keeps items or single hunks. Returns what it noted, with which that can be undone. */
+export async function keep(workspace: Workspace, ids: readonly string[], lenient = false) {
+  const { items, parts } = await chooseParts(workspace, ids, lenient);
+  const decisions = decisionsOn(workspace.store, parts);
+  await noteVerdict(workspace, decisions, KEPT);
+  return { count: items.length, decisions };
+}
+
+/** Keeps the count that hooks read up to date, for as long as a dashboard runs. */
+export async function startInbox(workspace: Workspace): Promise<void> {
+  await findAuthors(workspace);
+  for (;;) {
+    const changed = once(workspace.events, 'change');
+    await countInbox(workspace);
+    await changed;
+    await setTimeout(COUNT_PAUSE_MS, undefined, { ref: false });
+  }
+}

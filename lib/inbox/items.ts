@@ -1,0 +1,112 @@
+import path from 'node:path';
+import { groupBy } from '../base/group-by';
+import { inSlices } from '../base/slices';
+import { waitingTests } from '../history/decisions';
+import { allHistories, type FileHistory, historyOf, type Version } from '../history/versions';
+import { INDEX_NAME } from '../loader/index-cut';
+import type { Project } from '../projects/discover';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { type Author, authorOf } from './authors';
+import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
+import { type Group, groupChanges } from './group';
+
+/** One thing to decide on. */
+export interface Item {
+  id: string;
+  path: string;
+  kind: Kind;
+  by: 'claude' | 'sync' | 'outside';
+  at: number;
+  author?: Author;
+  machine?: string;
+  /** The projects that its files were seen in. */
+  projects: string[];
+  isCleanUp: boolean;
+  /** Only the hunks that still wait. */
+  parts: Part[];
+}
+
+/** What the last listing worked out. Diffs and groups are made again only where something changed. */
+const lastListing = perWorkspace(() => ({
+  changes: new Map<string, FileChange>(),
+  groups: new Map<string, { changes: FileChange[]; groups: Group[] }>(),
+}));
+
+export function waitingVersions({ store }: Workspace): { history: FileHistory; version: Version }[] {
+  const { versionWaits } = waitingTests(store);
+  return allHistories(store).flatMap((history) =>
+    history.versions.filter(versionWaits).map((version) => ({ history, version })),
+  );
+}
+
+/** Whether a version only looks like news: git put it there, and no transcript says that Claude wrote it first. */
+export function isGitsDoing(workspace: Workspace, history: FileHistory, version: Version): boolean {
+  return version.inbox?.git === true && !authorOf(workspace, outlineOf(history, version));
+}
+
+/** The memory folder that a file lies in, which is the nearest with an index. Any other file's is its own folder. */
+export function folderOf({ disk, store }: Workspace, file: string): string {
+  const own = path.dirname(file);
+  return disk.ancestors(own).findLast((folder) => historyOf(store, path.join(folder, INDEX_NAME))) ?? own;
+}
+
+async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waitingVersions>): Promise<Group[]> {
+  const last = lastListing(workspace);
+  const changes = new Map<string, FileChange>();
+  await inSlices(waiting, ({ history, version }) => {
+    const outline = outlineOf(history, version);
+    const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
+    changes.set(key, last.changes.get(key) ?? withHunks(workspace.store.dataDir, outline));
+  });
+  const groups: typeof last.groups = new Map();
+  const oldestFirst = [...changes.values()].sort((a, b) => a.at - b.at);
+  await inSlices(
+    groupBy(oldestFirst, (change) => folderOf(workspace, change.path)),
+    ([folder, some]) => {
+      const known = last.groups.get(folder);
+      const isSame = known?.changes.length === some.length && known.changes.every((each, at) => each === some[at]);
+      groups.set(folder, isSame ? known : { changes: some, groups: groupChanges(workspace, folder, some) });
+    },
+  );
+  Object.assign(last, { changes, groups });
+  return [...groups.values()].flatMap((each) => each.groups);
+}
+
+function itemOf(workspace: Workspace, { lead, isCleanUp }: Group, parts: Part[]): Item {
+  const changes = parts.map(({ change }) => change);
+  const author = changes.map((change) => authorOf(workspace, change)).find(Boolean);
+  const onlyRemoves = changes.every((change) => change.kind === 'removed' || isIndex(change));
+  return {
+    id: lead.id,
+    path: isCleanUp ? (changes.find((each) => each.kind !== 'removed' && !isIndex(each)) ?? lead).path : lead.path,
+    kind: isCleanUp && !onlyRemoves ? 'changed' : lead.kind,
+    by: lead.machine ? 'sync' : author ? 'claude' : 'outside',
+    at: lead.at,
+    author,
+    machine: lead.machine,
+    projects: [...new Set(changes.flatMap((change) => historyOf(workspace.store, change.path)?.projects ?? []))],
+    isCleanUp,
+    parts,
+  };
+}
+
+/** What waits in all projects, by the history as it stands. Newest first. */
+export async function listItems(workspace: Workspace): Promise<Item[]> {
+  const waiting = waitingVersions(workspace).filter((each) => !isGitsDoing(workspace, each.history, each.version));
+  const versions = new Map(waiting.map(({ version }) => [version.inbox?.id, version]));
+  const { hunkWaits } = waitingTests(workspace.store);
+  const items: Item[] = [];
+  await inSlices(await groupsOf(workspace, waiting), (group) => {
+    const parts = group.parts.flatMap(({ change, hunks }) => {
+      const open = hunks.filter(({ number }) => hunkWaits(versions.get(change.id) as Version, number));
+      return open.length > 0 ? { change, hunks: open } : [];
+    });
+    if (parts.length > 0) items.push(itemOf(workspace, group, parts));
+  });
+  return items.reverse().sort((a, b) => b.at - a.at);
+}
+
+/** A worktree shares its notes with the main checkout, also those that were gone before it was first opened. */
+export function concerns({ disk }: Workspace, item: Item, project: Project): boolean {
+  return item.projects.includes(project.path) || disk.contains(disk.realPath(project.memoryFolder), item.path);
+}
