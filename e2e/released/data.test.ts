@@ -4,7 +4,9 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkHistory } from '@/lib/history/health';
 import { observeProject, observeRemovals } from '@/lib/history/observe';
+import { refreshInbox } from '@/lib/inbox/inbox';
 import { recoverPlan } from '@/lib/plans/recover';
+import { tick } from '../support/inbox';
 import { MEMORY } from '../support/layout';
 import { bytesIn, note } from '../support/memory';
 import { editing } from '../support/plans';
@@ -38,6 +40,14 @@ test('the history, snapshots, deleted and archived files and the review are as t
   const { notices, projects } = await ask('projects', { project: [] });
   expect([notices, projects.map(({ path }) => path)]).toEqual([[], expect.arrayContaining([at('other')])]);
   expect((await ask('review/report')).toString()).toContain('stale.md');
+});
+
+test('nothing that was there before the upgrade is new, and the next change is', async () => {
+  const app = await upgraded(({ write }) => write(`${MEMORY}/unseen.md`, note('unseen')));
+  expect(await refreshInbox(app.workspace)).toEqual([]);
+  await tick();
+  app.outside(`${MEMORY}/unseen.md`, note('unseen', 'Later.'));
+  expect(await refreshInbox(app.workspace)).toMatchObject([{ kind: 'changed', path: app.inMemory('unseen.md') }]);
 });
 
 test('dismissals, the audit’s configuration, a still-true mark and a draft hold', async () => {

@@ -1,7 +1,6 @@
 import { removeObject } from '../store/objects';
 import type { Store } from '../store/store';
 import { listPlans, planRecord } from './applied-plans';
-import { waitingTests } from './decisions';
 import { changeVersions } from './record';
 import { type Snapshot, snapshotRecord } from './snapshots';
 import { notePurged, recordFaults, rereadRecords, textUses } from './stored-texts';
@@ -27,10 +26,8 @@ export function applyRetention(store: Store, now: number): Promise<void> {
   return store.withWriteLock(async () => {
     if (!canReadAll(store)) return;
     const limit = now - KEEP_DAYS * 86_400_000;
-    const { versionWaits } = waitingTests(store);
-    // A change in the inbox needs the version before it too.
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
-      version.at >= limit || at >= all.length - KEEP_VERSIONS || all.slice(at, at + 2).some(versionWaits);
+      version.at >= limit || at >= all.length - KEEP_VERSIONS;
     const dropped = new Set<string | null>();
     for (const { path: file, versions } of allHistories(store)) {
       if (versions.every(isKept)) continue;
@@ -38,7 +35,10 @@ export function applyRetention(store: Store, now: number): Promise<void> {
       // A snapshot may outlast the version that says why its text is missing.
       const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
       if (purged.length > 0) await notePurged(store, purged);
-      await changeVersions(store, file, (all) => all.filter(isKept));
+      // Without the version before it, a change in the inbox would look like the making of the file.
+      await changeVersions(store, file, (all) =>
+        all.filter(isKept).map((each, at) => (at === 0 ? { ...each, inbox: undefined } : each)),
+      );
     }
     for (const { id, steps } of listPlans(store).filter(({ at }) => at < limit)) {
       for (const { before, after } of steps) dropped.add(before).add(after);

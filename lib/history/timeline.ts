@@ -8,6 +8,9 @@ export interface TimelineFile {
   hash?: string;
   /** The version that restoring this row brings back: for a removal, the last text. */
   restorable?: string;
+  at: number;
+  /** Whether the file still has this text, so that restoring it would change nothing. */
+  isPresent: boolean;
 }
 
 export interface TimelineEvent {
@@ -15,6 +18,8 @@ export interface TimelineEvent {
   at: number;
   by: Version['by'];
   plan?: string;
+  /** Where a hook told who wrote it. */
+  conversation?: string;
   files: TimelineFile[];
 }
 
@@ -32,19 +37,21 @@ export function historiesFor(
 /** The versions of some files as events, newest first. */
 export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
   const rows = histories.flatMap(({ path: file, versions }) =>
-    versions.map((version, at) => ({ file, version, previous: versions[at - 1], order: at })),
+    versions.map((version, at) => ({ file, version, previous: versions[at - 1], last: versions.at(-1), order: at })),
   );
   const events: TimelineEvent[] = [];
   const ofPlans = new Map<string | undefined, TimelineEvent>();
   let open: { event: TimelineEvent; paths: Set<string>; at: number } | undefined;
-  for (const { file, version, previous, order } of rows.sort(
+  for (const { file, version, previous, last, order } of rows.sort(
     (a, b) => a.version.at - b.version.at || a.order - b.order,
   )) {
     const { at, by, plan, hash } = version;
-    const joins = open?.event.by === by && !plan && at - open.at < BURST_MS && !open.paths.has(file);
+    const conversation = version.writer?.conversation;
+    const isAlike = open?.event.by === by && open.event.conversation === conversation;
+    const joins = open && isAlike && !plan && at - open.at < BURST_MS && !open.paths.has(file);
     let event = plan ? ofPlans.get(plan) : joins ? open?.event : undefined;
     if (!event) {
-      event = { key: `${at}:${order}:${file}`, at, by, plan, files: [] };
+      event = { key: `${at}:${order}:${file}`, at, by, plan, conversation, files: [] };
       events.push(event);
       ofPlans.set(plan, event);
       open = { event, paths: new Set(), at };
@@ -57,6 +64,8 @@ export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
       before: previous?.hash ?? undefined,
       hash: hash ?? undefined,
       restorable: (!text?.purged && text?.hash) || undefined,
+      at,
+      isPresent: text?.hash === last?.hash,
     });
   }
   return events.reverse();

@@ -5,6 +5,8 @@ import type { FileChange } from './file-change';
 
 /** A file's time can lag the clock that a transcript is written by. */
 const CLOCK_SLACK_MS = 2000;
+/** So a write this soon after the version before is still that one's. */
+const LAG_MS = 20;
 
 export type Author = Writer & { at: number };
 
@@ -17,7 +19,10 @@ function namesOf(workspace: Workspace, file: string): string[] {
       .map(({ memoryFolder }) => ({ folder: memoryFolder, real: disk.realPath(memoryFolder) }))
       .filter(({ folder, real }) => folder !== real),
   );
-  return [file, ...linked.flatMap(({ folder, real }) => (disk.contains(real, file) ? folder + file.slice(real.length) : []))];
+  return [
+    file,
+    ...linked.flatMap(({ folder, real }) => (disk.contains(real, file) ? folder + file.slice(real.length) : [])),
+  ];
 }
 
 /** The conversation that made a change: as its hook told, or else by a transcript's write to the file in that time. */
@@ -28,5 +33,5 @@ export function authorOf(workspace: Workspace, change: Omit<FileChange, 'hunks'>
   if (machine || kind === 'removed') return undefined;
   return namesOf(workspace, path)
     .flatMap((name) => writesTo(workspace, name))
-    .find((write) => write.at > since && write.at <= at + CLOCK_SLACK_MS);
+    .find((write) => write.at > since + Math.min(LAG_MS, (at - since) / 2) && write.at <= at + CLOCK_SLACK_MS);
 }

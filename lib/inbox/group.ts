@@ -33,7 +33,10 @@ function ownerOf(index: FileChange, { added, removed }: Hunk, candidates: FileCh
 /** Joins the parts that are of one change. */
 function joined(parts: readonly Part[]): Part[] {
   return [...groupBy(parts, ({ change }) => change)]
-    .map(([change, some]) => ({ change, hunks: some.flatMap(({ hunks }) => hunks).sort((a, b) => a.number - b.number) }))
+    .map(([change, some]) => ({
+      change,
+      hunks: some.flatMap(({ hunks }) => hunks).sort((a, b) => a.number - b.number),
+    }))
     .sort((a, b) => Number(isIndex(a.change)) - Number(isIndex(b.change)));
 }
 

@@ -47,7 +47,8 @@ class Reversal {
     const place = stays ? file : presentPath(this.#workspace, { path: file, since: at, hash: after });
     const real = disk.realPath(place);
     // A link that has since taken the file's place could lead anywhere.
-    if (real !== place && !historyOf(store, real)) throw new Refusal(403, 'refused.leadsOutside', { path: place, real });
+    if (real !== place && !historyOf(store, real))
+      throw new Refusal(403, 'refused.leadsOutside', { path: place, real });
     return place;
   }
 
@@ -71,7 +72,7 @@ class Reversal {
   }
 
   /** Returns the hunks that cannot be taken back. */
-  takeBack({ change, hunks }: Part): Hunk[] {
+  takeBack({ change, hunks }: Part, goesAnyway: (hunk: Hunk) => boolean): Hunk[] {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
     const hash = this.#hashAt(file);
@@ -86,10 +87,14 @@ class Reversal {
     if (kind === 'removed') return this.#stuck('inbox.existsAgain', file, hunks);
     const written = this.#textOf(change, after);
     if (kind === 'added' && !isIndex(change)) return this.#takeBackNew(file, written, hunks, now);
-    const { text, stuck, mergedWords } = takeBack(this.#textOf(change, before), written, hunks, now);
+    const { text, stuck, mergedWords } = takeBack(this.#textOf(change, before), written, hunks, now, change.hunks);
     if (text !== now) this.#put(file, kind === 'added' && !text.trim() ? null : text);
     if (mergedWords) this.changes.note('inbox.mergedWords', { path: file });
-    return this.#stuck('inbox.rewritten', file, stuck);
+    return this.#stuck(
+      'inbox.rewritten',
+      file,
+      stuck.filter((hunk) => !goesAnyway(hunk)),
+    );
   }
 
   #stuck(why: Message['id'], file: string, hunks: Hunk[]): Hunk[] {
@@ -101,7 +106,10 @@ class Reversal {
   #takeBackNew(file: string, written: string, hunks: Hunk[], now: string): Hunk[] {
     const { lines } = new MemoryDocument(written);
     const firstWords = lines.findIndex(({ kind }) => kind !== 'frontmatter' && kind !== 'blank');
-    const body = hunks.map((hunk) => ({ ...hunk, added: hunk.added.filter((line) => firstWords >= 0 && line > firstWords) }));
+    const body = hunks.map((hunk) => ({
+      ...hunk,
+      added: hunk.added.filter((line) => firstWords >= 0 && line > firstWords),
+    }));
     const { text } = takeBack('', written, body, now);
     if (!text.slice(new MemoryDocument(text).bodyStart).trim()) this.#put(file, null);
     else {
@@ -158,17 +166,26 @@ function reversalOf(workspace: Workspace, chosen: readonly Part[], notesOf: (hun
       Number(isIndex(a.change)) - Number(isIndex(b.change)) || b.change.at - a.change.at || orderOf(b) - orderOf(a),
   );
   const [settled, blocked] = [[] as Part[], new Set<string | undefined>()];
+  const isOfRemoved = (hunk: Hunk): boolean => reversal.removed().includes(notesOf(hunk) ?? '');
   for (const { change, hunks: all } of parts) {
     const hunks = all.filter((hunk) => !isIndex(change) || !blocked.has(notesOf(hunk)));
     const wanted = hunks.filter((hunk) => !isIndex(change) || !reversal.staying.has(notesOf(hunk) ?? ''));
     const minor = isPartlyKept(store, change) ? [] : minorOf({ change, hunks: wanted });
-    const stuck = new Set(wanted.length > 0 ? reversal.takeBack({ change, hunks: [...wanted, ...minor] }) : []);
+    const stuck = new Set(
+      wanted.length > 0 ? reversal.takeBack({ change, hunks: [...wanted, ...minor] }, isOfRemoved) : [],
+    );
     if (stuck.size > 0 && change.kind !== 'changed') blocked.add(change.path);
     settled.push({ change, hunks: hunks.filter((hunk) => !stuck.has(hunk)) });
   }
   const gone = reversal.removed().filter((file) => !isIndex({ path: file }));
   for (const [folder, notes] of groupBy(gone, (file) => folderOf(workspace, file))) reversal.dropEntries(folder, notes);
-  return { ...reversal.done(), rejects: decisionsOn(store, settled.filter(({ hunks }) => hunks.length > 0)) };
+  return {
+    ...reversal.done(),
+    rejects: decisionsOn(
+      store,
+      settled.filter(({ hunks }) => hunks.length > 0),
+    ),
+  };
 }
 
 /** Where nothing can be taken back, the first reason is the answer. */
@@ -183,7 +200,9 @@ export const reject = planner({
   input: z.object({ ids: idsInput }),
   async plan({ ids }, workspace) {
     const { items, parts } = await chooseParts(workspace, ids);
-    const notes = new Map(items.flatMap((item) => item.parts.flatMap(({ hunks }) => hunks.map((hunk) => [hunk, item.path] as const))));
+    const notes = new Map(
+      items.flatMap((item) => item.parts.flatMap(({ hunks }) => hunks.map((hunk) => [hunk, item.path] as const))),
+    );
     const start = workspace.options.cwd;
     const projects = items.flatMap((item) => item.projects);
     return refusingIfStuck({
@@ -194,9 +213,9 @@ export const reject = planner({
   },
 });
 
-/** Takes back any one change of the timeline, which names it by its file and the position of its version. */
+/** Takes back any one change of the timeline, which names it by its file, time and text. */
 export const takeBackVersion = planner({
-  input: z.object({ path: pathInput, at: z.number(), hash: z.string().nullable() }),
+  input: z.object({ path: pathInput, at: z.number(), hash: z.string().nullable().default(null) }),
   plan({ path: file, at, hash }, workspace) {
     const { store } = workspace;
     const history = historyOf(store, file);

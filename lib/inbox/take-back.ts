@@ -30,7 +30,8 @@ export interface TakenBack {
   mergedWords: boolean;
 }
 
-export function takeBack(before: string, after: string, hunks: readonly Hunk[], now: string): TakenBack {
+/** `all` are the change's hunks, of which `hunks` are taken back. */
+export function takeBack(before: string, after: string, hunks: readonly Hunk[], now: string, all = hunks): TakenBack {
   const [old, written, present] = [linesOf(before), linesOf(after), linesOf(now)];
   const { fateOf, fresh } = followLines(after, now);
   const rows: string[][] = present.map((line) => [line]);
@@ -65,16 +66,19 @@ export function takeBack(before: string, after: string, hunks: readonly Hunk[], 
     const places = added.map((line) => fateOf(line).at);
     for (const place of places) if (place !== undefined) rows[place] = [];
     const first = places.find((place) => place !== undefined);
-    removed.forEach((line, row) => {
+    for (const [row, line] of removed.entries()) {
       const place = isPaired ? rewrites[row] : undefined;
-      if (place === undefined) return void returning.set(line, isPaired ? places[row] : first);
-      if (hunk.isMinor) return;
-      const merged = takeBackWords(old[line - 1] ?? '', written[(added[row] ?? 0) - 1] ?? '', present[place] ?? '');
-      if (merged === undefined) stuck.add(hunk);
-      else [rows[place], mergedWords] = [[merged], true];
-    });
+      if (place === undefined) returning.set(line, isPaired ? places[row] : first);
+      else if (!hunk.isMinor) {
+        const merged = takeBackWords(old[line - 1] ?? '', written[(added[row] ?? 0) - 1] ?? '', present[place] ?? '');
+        if (merged === undefined) stuck.add(hunk);
+        else [rows[place], mergedWords] = [[merged], true];
+      }
+    }
   }
 
+  // An old line that stays replaced still keeps its place in the order, through the line that replaced it.
+  const successors = new Map(all.flatMap(({ removed, added }) => removed.map((line) => [line, added.at(-1)] as const)));
   const inserted: string[][] = [...present.map(() => []), []];
   let next = 0;
   for (const line of diffTexts(before, after).lines) {
@@ -89,14 +93,15 @@ export function takeBack(before: string, after: string, hunks: readonly Hunk[], 
       } else if (returning.has(line.before)) {
         next = Math.max(next, returning.get(line.before) ?? 0);
         inserted[next]?.push(line.text);
-      }
+      } else next = Math.max(next, fateOf(successors.get(line.before) ?? 0).next);
     }
   }
 
   const lines = inserted.flatMap((some, at) => [...some, ...(rows[at] ?? [])]);
   const layout = now || before;
   const end = lines.length > 0 && layout.endsWith('\n') ? '\n' : '';
-  const text = lines.join('\n') === present.join('\n') && lines.length === present.length ? now : lines.join('\n') + end;
+  const text =
+    lines.join('\n') === present.join('\n') && lines.length === present.length ? now : lines.join('\n') + end;
   return {
     text: text === now ? now : withLayoutOf(layout, text),
     stuck: [...stuck].filter(({ isMinor }) => !isMinor),

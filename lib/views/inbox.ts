@@ -23,7 +23,9 @@ const MAX_PROMPT_LENGTH = 800;
 function projectOf(workspace: Workspace, { path, projects }: Item): Project | undefined {
   const { disk } = workspace;
   const seenIn = workspace.projects().filter((project) => projects.includes(project.path));
-  const owners = seenIn.filter((each) => [each.root, each.path, disk.realPath(each.memoryFolder)].some((folder) => disk.contains(folder, path)));
+  const owners = seenIn.filter((each) =>
+    [each.root, each.path, disk.realPath(each.memoryFolder)].some((folder) => disk.contains(folder, path)),
+  );
   return owners.find((each) => each.path === each.root) ?? owners[0];
 }
 
@@ -76,7 +78,9 @@ function describePart(dataDir: string, { change, hunks }: Part, reveal: boolean,
     kind: change.kind,
     purged: !texts,
     hasSecrets: diff?.hasSecrets ?? false,
-    hunks: hunks.slice(0, MAX_HUNKS).map((hunk) => ({ id: hunkId(change, hunk), diff: diffOf(diff?.lines ?? [], hunk) })),
+    hunks: hunks
+      .slice(0, MAX_HUNKS)
+      .map((hunk) => ({ id: hunkId(change, hunk), diff: diffOf(diff?.lines ?? [], hunk) })),
     moreHunks: Math.max(0, hunks.length - MAX_HUNKS),
   };
 }
@@ -99,19 +103,25 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
   const project = projectOf(workspace, item) ?? workspace.projects().find(({ path }) => item.projects.includes(path));
   const findings = project ? await findingsOn(workspace, item, project) : [];
   // The file may have lost a secret since, so that no survey knows it.
-  const own = item.parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}).flatMap((text) => secretValues(text)));
+  const own = item.parts.flatMap(({ change }) =>
+    Object.values(textsOf(dataDir, change) ?? {}).flatMap((text) => secretValues(text)),
+  );
   const known = (await workspace.secrets.load()).with(own);
   const mask = (text: string): string => (reveal ? text : maskSecrets(text, known));
   const prompt = mask((await promptOf(workspace, item)) ?? '');
   const { pushed, own: unloaded } = pastTheCut(dataDir, item);
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
-    prompt: prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
+    prompt:
+      prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
     findings: findings.map((finding) => describeFinding(finding, t)),
     pastCut: { pushed: pushed.map(mask), own: unloaded.map(mask) },
-    dropped: item.isCleanUp ? droppedBy(dataDir, item.parts).map(({ path, lines }) => ({ path, lines: lines.map(mask) })) : undefined,
+    dropped: item.isCleanUp
+      ? droppedBy(dataDir, item.parts).map(({ path, lines }) => ({ path, lines: lines.map(mask) }))
+      : undefined,
     parts: item.parts.slice(0, MAX_FILES).map((part) => describePart(dataDir, part, reveal, known)),
     moreParts: Math.max(0, item.parts.length - MAX_FILES),
-    edit: editable && project && { project: project.path, path: item.path, line: [...presentLines(workspace, editable)][0] },
+    edit: editable &&
+      project && { project: project.path, path: item.path, line: [...presentLines(workspace, editable)][0] },
   };
 }

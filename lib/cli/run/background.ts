@@ -19,6 +19,8 @@ export async function startBackground(workspace: Workspace): Promise<void> {
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
   await Promise.all(
-    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering].map((start) => start(workspace).catch(console.error)),
+    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering].map((start) =>
+      start(workspace).catch(console.error),
+    ),
   );
 }

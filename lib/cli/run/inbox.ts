@@ -29,7 +29,10 @@ function printRow(row: ReturnType<typeof describeItem>): void {
   const when = new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
   print(
     `${styled('bold', id)}  ${what}  ${shownPath(path)}`,
-    styled('dim', printable(`${' '.repeat(id.length)}  ${t(`inbox.by.${by}`, { machine })} · ${when} · +${added} −${removed}`)),
+    styled(
+      'dim',
+      printable(`${' '.repeat(id.length)}  ${t(`inbox.by.${by}`, { machine })} · ${when} · +${added} −${removed}`),
+    ),
   );
 }
 
@@ -37,7 +40,13 @@ function printLines(title: string, lines: readonly string[]): void {
   if (lines.length > 0) print(styled('yellow', printable(title)), ...lines.map((line) => `  ${printable(line)}`));
 }
 
-function printDetails({ prompt, findings, pastCut, dropped, parts }: Awaited<ReturnType<typeof describeDetails>>): void {
+function printDetails({
+  prompt,
+  findings,
+  pastCut,
+  dropped,
+  parts,
+}: Awaited<ReturnType<typeof describeDetails>>): void {
   printLines(t('inbox.prompt'), prompt?.split('\n') ?? []);
   printLines(
     t('inbox.findings'),

@@ -3,13 +3,13 @@ import { hashOf } from '../../base/hash';
 import { flagInput, hashInput } from '../../base/inputs';
 import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
-import { type PlanRequest, planRequested } from '../plan-requests';
 import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmPlace } from '../../store/chosen-folders';
 import { describePlan } from '../../views/plan';
 import { endpoint } from '../endpoint';
+import { type PlanRequest, planRequested } from '../plan-requests';
 
 const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
 
