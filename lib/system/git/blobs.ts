@@ -5,18 +5,14 @@ import { runGit } from './run-git';
 /** A larger file is data or generated code. */
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
-/** Reads stored contents in one pass, and hands each over as it comes. Missing and very large ones are left out. */
-async function readBlobs(
-  root: string,
-  ids: Iterable<string>,
-  take: (id: string, bytes: Buffer) => void,
-): Promise<void> {
-  const input = [...ids].join('\n');
-  if (!input) return;
+type Take = (id: string, bytes: Buffer) => void;
+
+/** Takes the output of `cat-file --batch`, and hands each content over as it comes. Larger ones are left out. */
+export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => void {
   let header = '';
   /** `left` counts the line end that follows the content. */
   let open: { id: string; left: number; parts?: Buffer[] } | undefined;
-  const onOutput = (chunk: Buffer): void => {
+  return (chunk) => {
     for (let at = 0; at < chunk.length; ) {
       if (open) {
         const part = chunk.subarray(at, at + open.left);
@@ -31,15 +27,21 @@ async function readBlobs(
         header += chunk.toString('latin1', at, end < 0 ? undefined : end);
         if (end < 0) return;
         const [id = '', type, size] = header.split(' ');
-        const isWanted = type === 'blob' && Number(size) <= MAX_SOURCE_BYTES;
+        const isWanted = type === 'blob' && Number(size) <= maxBytes;
         if (size) open = { id, left: Number(size) + 1, parts: isWanted ? [] : undefined };
         [header, at] = ['', end + 1];
       }
     }
   };
+}
+
+/** Reads stored contents in one pass. Missing and very large ones are left out. */
+async function readBlobs(root: string, ids: Iterable<string>, take: Take): Promise<void> {
+  const input = [...ids].join('\n');
+  if (!input) return;
   await runGit(root, ['cat-file', '--batch', '--buffer'], {
     input: `${input}\n`,
-    onOutput,
+    onOutput: blobSplitter(take, MAX_SOURCE_BYTES),
     timeoutMs: LONG_TIMEOUT_MS,
   });
 }
