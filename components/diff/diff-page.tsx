@@ -9,6 +9,7 @@ import { ForProject } from '@/components/shared/project/for-project';
 import { ProjectSelect } from '@/components/shared/project/project-select';
 import { PathInput } from '@/components/shared/project/start-controls';
 import {
+  Button,
   Card,
   Empty,
   Field,
@@ -26,6 +27,15 @@ import {
 
 const MODES = ['loaded', 'files', 'projects'] as const;
 
+/** What was chosen in one mode would mean something else in the next. */
+const NO_SIDES = {
+  path: undefined,
+  cwd: undefined,
+  otherProject: undefined,
+  otherPath: undefined,
+  otherCwd: undefined,
+};
+
 interface ViewProps {
   project: string;
   layout: DiffLayout;
@@ -34,11 +44,26 @@ interface ViewProps {
 
 function DiskAgainstLoaded({ project, layout, reveal }: ViewProps) {
   const t = useTranslations();
-  const path = useQuery().get('path');
+  const { get, set } = useQuery();
+  const path = get('path');
   return (
     <Loaded query={useApi('diff/loaded', { project, path, reveal })}>
       {({ files }) => (
-        <Card flush title={t('diff.diskTitle')} about={t('diff.diskAbout')}>
+        <Card
+          flush
+          title={t('diff.diskTitle')}
+          about={t('diff.diskAbout')}
+          actions={
+            path && (
+              <>
+                <span className="text-muted text-xs max-sm:hidden">{t('diff.onlyOne')}</span>
+                <Button small onClick={() => set({ path: undefined }, { push: true })}>
+                  {t('diff.showAll')}
+                </Button>
+              </>
+            )
+          }
+        >
           <div className="divide-y">
             {files.map((file, at) => (
               <Fold
@@ -121,7 +146,7 @@ function TwoSides({ project, layout, reveal, isFile }: ViewProps & { isFile: boo
   const query = useApi('diff', isReady ? { project, otherProject, [key]: value, [otherKey]: other, reveal } : null);
   return (
     <>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
         <Side
           label={t('diff.left')}
           project={project}
@@ -176,7 +201,7 @@ function ProjectDiff({ project }: { project: string }) {
           label={t('nav.diff')}
           value={mode}
           options={MODES.map((value) => ({ value, label: labels[value] }))}
-          onChange={(next) => set({ mode: next })}
+          onChange={(next) => set({ mode: next, ...NO_SIDES }, { push: true })}
         />
         <TextLink href={href('/history', { project })}>{t('diff.withVersion')}</TextLink>
         <TextLink href={href('/history', { project, tab: 'snapshots' })}>{t('diff.withSnapshot')}</TextLink>

@@ -1,6 +1,6 @@
 'use client';
 
-import { FileX2, History as HistoryIcon, Pencil } from 'lucide-react';
+import { FileX2, History as HistoryIcon, Pencil, Scissors } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
@@ -16,12 +16,13 @@ import {
   useShortcuts,
 } from '@/components/client';
 import { FileMenu } from '@/components/shared/actions/file-menu';
-import { FileFacts, FileLinks } from '@/components/shared/file/file-facts';
+import { FileFacts } from '@/components/shared/file/file-facts';
 import { HeldNotice } from '@/components/shared/file/held-notice';
 import { SourceView } from '@/components/shared/file/source-view';
 import { FileFindings } from '@/components/shared/findings/file-findings';
 import { useStart } from '@/components/shared/project/start-controls';
 import {
+  Button,
   ButtonLink,
   Callout,
   Card,
@@ -35,6 +36,7 @@ import {
   useReveal,
 } from '@/components/ui';
 import { CodeCheck } from './code-check';
+import { FileLinks } from './file-links';
 import { RenderedView } from './rendered-view';
 
 const VIEWS = ['rendered', 'source'] as const;
@@ -83,10 +85,10 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
         file.lockText && <Callout tone="neutral">{file.lockText}</Callout>
       )}
       {file.warning && <Callout tone="warn">{file.warning}</Callout>}
-      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+      <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="min-w-0 space-y-4">
           <Card flush>
-            <div className="flex items-center justify-between gap-3 border-b px-3 py-2">
+            <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-2">
               <Segmented
                 label={t('file.view')}
                 value={view}
@@ -95,6 +97,17 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
               />
               {view === 'source' && file.removed.length > 0 && (
                 <span className="text-muted text-xs">{t('file.dimmed')}</span>
+              )}
+              {file.meter?.cut && (
+                <Button
+                  small
+                  variant="quiet"
+                  icon={Scissors}
+                  className="ml-auto"
+                  onClick={() => document.querySelector('[data-cut]')?.scrollIntoView({ block: 'center' })}
+                >
+                  {t('file.toCut')}
+                </Button>
               )}
             </div>
             {!file.text ? (

@@ -1,8 +1,10 @@
-import { useCallback } from 'react';
+import { useCallback, useMemo } from 'react';
+import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
 import { href } from '@/components/client';
-import { CutLine } from '@/components/shared/file/source-view';
-import { MarkdownView } from '@/components/shared/markdown/markdown-view';
+import { SourceView } from '@/components/shared/file/source-view';
+import { canRender, MarkdownView } from '@/components/shared/markdown/markdown-view';
+import { Callout } from '@/components/ui';
 import { wikilinksAsLinks } from '@/lib/document/edit/wikilinks';
 
 function decoded(target: string): string {
@@ -12,11 +14,16 @@ function decoded(target: string): string {
   );
 }
 
-/** A file as Markdown, with the cut drawn across an index. */
-export function RenderedView({ file: { text = '', bodyLine, meter, outgoing, project } }: { file: FileDetails }) {
-  const wikilinks = new Set(outgoing.flatMap(({ style, target, to }) => (style === 'wikilink' && to ? target : [])));
-  const lines = wikilinksAsLinks(text, wikilinks).split('\n');
-  const cut = meter?.cut?.lastLine;
+/** A file as Markdown. Stripped comments are marked, and the cut is drawn across an index. */
+export function RenderedView({ file }: { file: FileDetails }) {
+  const t = useTranslations();
+  const { text = '', bodyLine, meter, outgoing, project, role } = file;
+  const body = useMemo(() => {
+    if (!canRender(text)) return undefined;
+    const wikilinks = outgoing.flatMap(({ style, target, to }) => (style === 'wikilink' && to ? target : []));
+    const lines = wikilinksAsLinks(text, new Set(wikilinks)).split('\n');
+    return lines.slice(bodyLine - 1).join('\n');
+  }, [text, bodyLine, outgoing]);
   const linkTo = useCallback(
     (target: string) => {
       const path = outgoing.find((link) => decoded(link.target) === decoded(target))?.to;
@@ -24,19 +31,24 @@ export function RenderedView({ file: { text = '', bodyLine, meter, outgoing, pro
     },
     [outgoing, project],
   );
+  if (body === undefined) {
+    return (
+      <>
+        <Callout tone="neutral" className="m-3">
+          {t('ui.notRendered')}
+        </Callout>
+        <SourceView file={file} />
+      </>
+    );
+  }
   return (
-    <>
-      <div className="px-6 py-5">
-        <MarkdownView text={lines.slice(bodyLine - 1, cut).join('\n')} linkTo={linkTo} />
-      </div>
-      {cut !== undefined && (
-        <>
-          <CutLine />
-          <div className="bg-canvas px-6 py-5 text-muted">
-            <MarkdownView text={lines.slice(cut).join('\n')} linkTo={linkTo} />
-          </div>
-        </>
-      )}
-    </>
+    <div className="px-4 py-5 sm:px-6">
+      <MarkdownView
+        text={body}
+        linkTo={linkTo}
+        stripsComments={role !== 'topic'}
+        lastLine={meter?.cut && meter.cut.lastLine - bodyLine + 1}
+      />
+    </div>
   );
 }

@@ -1,124 +1,138 @@
 import { clsx } from 'clsx';
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
-import { baseName, href, useShortPath } from '@/components/client';
+import { href, useFileName, useProjectName } from '@/components/client';
 import { ReachLabel } from '@/components/shared/file/reach-label';
 import { BandBadge } from '@/components/shared/file/staleness';
-import { LayerLabel, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
+import { LayerDot, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
 import type { ItemView } from '@/lib/views/item';
-export const ROW_HEIGHT = 64;
+
+/** Columns give way as the table narrows. The file, its reasons and its status never do. */
+export const HIDDEN_WHEN_NARROW = { age: '@max-2xl:hidden', tokens: '@max-4xl:hidden', reads: '@max-5xl:hidden' };
 
 export const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>
   layer !== 'managed' && role !== 'index' && !archived && !held;
 
-function Cell({ children, below, right }: { children: ReactNode; below?: ReactNode; right?: boolean }) {
+function Cell({ children, below, className }: { children: ReactNode; below?: ReactNode; className?: string }) {
   return (
-    <td className={clsx('pt-2 pr-4 align-top', right && 'text-right tabular-nums')}>
-      <div className={clsx('flex h-5 items-center gap-2 whitespace-nowrap', right && 'justify-end')}>{children}</div>
-      <div className="line-clamp-2 text-muted text-xs leading-4" title={typeof below === 'string' ? below : undefined}>
-        {below}
+    <td className={clsx('py-2 pr-4 align-top text-xs leading-5', className)}>
+      <div className="h-5">{children}</div>
+      <div className="text-muted leading-4">{below}</div>
+    </td>
+  );
+}
+
+/** Every reason in full. The age has its own column, so it is spelled out only where it is the reason. */
+function Reasons({ row: { archived, band, signals, ageText } }: { row: ItemView }) {
+  return (
+    <td className="wrap-anywhere py-2 pr-4 align-top text-muted text-xs leading-4.5">
+      {!archived && (
+        <span className="float-left mr-2 flex h-4.5">
+          <BandBadge band={band} />
+        </span>
+      )}
+      {signals.map(({ kind, isProof, text }) => (
+        <span key={kind} className={clsx(isProof && 'text-ink')}>
+          {text}{' '}
+        </span>
+      ))}
+      {(signals.length === 0 || band === 'old' || band === 'unknown') && ageText}
+    </td>
+  );
+}
+
+function FileCell({ row, project }: { row: ItemView; project?: string }) {
+  const t = useTranslations();
+  const [fileName, projectName] = [useFileName(), useProjectName()];
+  const { path, projects, layer, type, role, description } = row;
+  const owner = project ?? projects[0];
+  const place = projects.length > 1 ? t('home.projectCount', { count: projects.length }) : projectName(owner ?? '');
+  const kind = layer === 'auto' ? (type ? t(`noteType.${type}`) : t(`role.${role}`)) : t(`layer.${layer}`);
+  const about = [!project && place, kind, description].filter(Boolean).join(' · ');
+  return (
+    <td className="py-2 pr-4 align-top">
+      <div className="flex items-start gap-1.5">
+        <Link
+          data-row
+          href={href('/file', { project: owner, path })}
+          title={path}
+          className="wrap-anywhere font-medium hover:underline"
+        >
+          {fileName(path, owner)}
+        </Link>
+        {row.level && row.level !== 'note' && (
+          <LevelIcon
+            level={row.level}
+            label={row.rules.map((rule) => t(`rules.${rule}.title`)).join(', ')}
+            className="mt-0.75 size-3.5"
+          />
+        )}
+      </div>
+      <div className="flex items-center gap-1.5 text-muted text-xs" title={`${t(`layer.${layer}`)} · ${about}`}>
+        <LayerDot layer={layer} />
+        <span className="truncate">{about}</span>
       </div>
     </td>
   );
 }
 
 interface RowProps {
+  ref: Ref<HTMLTableRowElement>;
   row: ItemView;
   index: number;
   project?: string;
+  withReads: boolean;
   checked: boolean;
   onToggle?(row: ItemView): void;
 }
 
-export function InventoryRowView({ row, index, project, checked, onToggle }: RowProps) {
-  const t = useTranslations();
-  const [format, short] = [useFormatter(), useShortPath(project)];
-  const { path, name, ageDays, reads, lastReadAt, lastWrite } = row;
-  const owner = project ?? row.projects[0];
-  const place = project
-    ? undefined
-    : row.projects.length > 1
-      ? t('home.projectCount', { count: row.projects.length })
-      : baseName(owner ?? '');
+export function InventoryRowView({ ref, row, index, project, withReads, checked, onToggle }: RowProps) {
+  const [t, format] = [useTranslations(), useFormatter()];
+  const { name, ageDays, reads, lastReadAt, status, reach } = row;
   return (
     <tr
+      ref={ref}
+      data-index={index}
       aria-rowindex={index + 2}
-      className={clsx('border-b', checked ? 'bg-accent-soft' : 'hover:bg-canvas')}
-      style={{ height: ROW_HEIGHT }}
+      className={clsx('*:border-b', checked ? 'bg-accent-soft' : 'hover:bg-canvas')}
     >
-      <td className="pt-2.5 pl-3 align-top">
+      <td className="pt-2.75 pl-3 align-top">
         {onToggle && canArchive(row) && (
           <input
             type="checkbox"
-            className="size-3.5"
+            className="block size-3.5"
             aria-label={t('inventory.select', { name })}
             checked={checked}
             onChange={() => onToggle(row)}
           />
         )}
       </td>
-      <Cell
-        below={[
-          place,
-          row.description ?? (row.role === 'topic' ? undefined : row.role === 'index' ? row.reasonText : short(path)),
-        ]
-          .filter(Boolean)
-          .join(' · ')}
-      >
-        <Link
-          data-row
-          href={href('/file', { project: owner, path })}
-          title={path}
-          className="truncate font-medium hover:underline"
-        >
-          {name}
-        </Link>
-        {row.level && (
-          <LevelIcon
-            level={row.level}
-            label={row.rules.map((rule) => t(`rules.${rule}.title`)).join(', ')}
-            className="size-3.5"
-          />
-        )}
-      </Cell>
-      <Cell below={row.stalenessReason}>{!row.archived && <BandBadge band={row.band} />}</Cell>
-      <Cell below={ageDays !== undefined && t(`ageSource.${row.ageSource}`)}>
+      <FileCell row={row} project={project} />
+      <Reasons row={row} />
+      <Cell className={HIDDEN_WHEN_NARROW.age} below={ageDays !== undefined && t(`ageSource.${row.ageSource}`)}>
         {ageDays === undefined ? '–' : t('ui.days', { count: ageDays })}
       </Cell>
-      <Cell below={row.type ? t(`noteType.${row.type}`) : t(`role.${row.role}`)}>
-        <LayerLabel layer={row.layer} className="text-xs" />
-      </Cell>
-      <Cell below={row.archived ? t('review.decision.archived') : row.reach && <ReachLabel reach={row.reach} />}>
-        <StatusBadge status={row.status} title={row.reasonText} />
-      </Cell>
-      <Cell right below={row.lines !== undefined && t('ui.lines', { count: row.lines })}>
-        {row.tokens === undefined ? '–' : format.number(row.tokens)}
-      </Cell>
       <Cell
-        right
         below={
-          <>
-            {lastReadAt && <Time at={lastReadAt} />}
-            {lastWrite && (
-              <Link
-                href={href('/evidence', { project: owner, id: lastWrite.conversation })}
-                title={t('evidence.lastWritten')}
-                className="block font-mono hover:underline"
-              >
-                ✎ {lastWrite.conversation.slice(0, 8)}
-              </Link>
-            )}
-          </>
+          row.archived ? t('review.decision.archived') : reach && status !== 'skipped' && <ReachLabel reach={reach} />
         }
       >
-        {reads === undefined ? (
-          <span className="text-muted" title={t('evidence.noTranscripts')}>
-            –
-          </span>
-        ) : (
-          format.number(reads)
-        )}
+        <StatusBadge status={status} title={row.reasonText} />
       </Cell>
+      <Cell
+        className={clsx('text-right tabular-nums', HIDDEN_WHEN_NARROW.tokens)}
+        below={row.lines !== undefined && t('ui.lines', { count: row.lines })}
+      >
+        {row.tokens === undefined ? '–' : format.number(row.tokens)}
+      </Cell>
+      {withReads && (
+        <Cell
+          className={clsx('text-right tabular-nums', HIDDEN_WHEN_NARROW.reads)}
+          below={lastReadAt && <Time at={lastReadAt} />}
+        >
+          {reads === undefined ? <span title={t('evidence.noTranscripts')}>–</span> : format.number(reads)}
+        </Cell>
+      )}
     </tr>
   );
 }

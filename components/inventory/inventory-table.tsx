@@ -1,79 +1,72 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { useRef } from 'react';
 import { useTranslations } from 'use-intl';
-import type { Output, RouteInput } from '@/components/client';
+import type { Output } from '@/components/client';
 import { get, useApi, useDebounced, useFacts, useQuery } from '@/components/client';
+import type { Filter } from '@/components/shared/file/inventory-filter';
 import { useAction } from '@/components/ui';
 import type { SortKey } from '@/lib/inventory/columns';
 import { RISING_KEYS } from '@/lib/inventory/columns';
 import type { ItemView } from '@/lib/views/item';
-import { canArchive, InventoryRowView, ROW_HEIGHT } from './inventory-row';
+import { canArchive, HIDDEN_WHEN_NARROW, InventoryRowView } from './inventory-row';
+import { useRowsInView } from './use-rows-in-view';
 
 export const ROWS_A_REQUEST = 100;
 
 /** The project of each chosen file, by the file's path. */
 export type Selected = ReadonlyMap<string, string | undefined>;
 
-interface TableProps {
-  filter: RouteInput<'inventory'>;
-  first: Output<'inventory'>;
+export interface Selection {
   selected: Selected;
   onSelect(selected: Selected): void;
 }
 
-const HEADINGS: { key: SortKey; width: string; right?: boolean }[] = [
-  { key: 'name', width: '' },
-  { key: 'staleness', width: 'w-52 min-[85rem]:w-60 2xl:w-96' },
-  { key: 'age', width: 'w-28' },
-  { key: 'layer', width: 'w-32' },
-  { key: 'status', width: 'w-28' },
-  { key: 'tokens', width: 'w-16', right: true },
-  { key: 'reads', width: 'w-24', right: true },
+const HEADINGS: { key: SortKey; look: string }[] = [
+  { key: 'name', look: 'w-[34%]' },
+  { key: 'staleness', look: '' },
+  { key: 'age', look: `w-28 ${HIDDEN_WHEN_NARROW.age}` },
+  { key: 'status', look: 'w-28' },
+  { key: 'tokens', look: `w-22 text-right ${HIDDEN_WHEN_NARROW.tokens}` },
+  { key: 'reads', look: `w-28 text-right ${HIDDEN_WHEN_NARROW.reads}` },
 ];
 
-/** The second line of a column can be sorted by too. */
-const SECOND_KEYS: Partial<Record<SortKey, SortKey>> = {
-  name: 'findings',
-  layer: 'type',
-  status: 'reach',
-  tokens: 'lines',
-  reads: 'lastRead',
-};
-
-function SortButton({
+function SortHeading({
   column,
+  look,
   filter: { sort = 'staleness', order },
-  minor,
 }: {
   column: SortKey;
-  filter: RouteInput<'inventory'>;
-  minor?: boolean;
+  look: string;
+  filter: Filter;
 }) {
   const t = useTranslations();
   const { set } = useQuery();
   const rises = (sort === column && order ? order : RISING_KEYS.includes(column) ? 'asc' : 'desc') === 'asc';
   const Arrow = rises ? ArrowUp : ArrowDown;
   return (
-    <button
-      type="button"
-      aria-pressed={sort === column}
-      onClick={() => set({ sort: column, order: sort === column ? (rises ? 'desc' : 'asc') : undefined })}
-      className={clsx(
-        'flex h-6 items-center gap-1 whitespace-nowrap hover:text-accent',
-        minor ? 'font-normal text-muted' : 'font-medium',
-        sort === column && 'text-accent!',
-      )}
+    <th
+      scope="col"
+      aria-sort={sort === column ? (rises ? 'ascending' : 'descending') : undefined}
+      className={clsx('pr-4', look)}
     >
-      {t(`inventory.columns.${column}`)}
-      {sort === column && <Arrow className="size-3" />}
-    </button>
+      <button
+        type="button"
+        onClick={() => set({ sort: column, order: sort === column ? (rises ? 'desc' : 'asc') : undefined })}
+        className={clsx(
+          'inline-flex h-8 items-center gap-1 whitespace-nowrap font-medium hover:text-ink',
+          sort === column ? 'text-ink' : 'text-muted',
+        )}
+      >
+        {t(`inventory.columns.${column}`)}
+        {sort === column && <Arrow className="size-3" />}
+      </button>
+    </th>
   );
 }
 
 /** The rows from `wanted` on, once scrolling has slowed. The first rows are the page's to fetch. */
-function useRows(filter: RouteInput<'inventory'>, wanted = 0) {
+function useRows(filter: Filter, wanted = 0) {
   const offset = useDebounced(wanted, 30);
   return useApi('inventory', offset > 0 ? { ...filter, partial: true, offset, limit: ROWS_A_REQUEST } : null, {
     keepPreviousData: true,
@@ -81,17 +74,18 @@ function useRows(filter: RouteInput<'inventory'>, wanted = 0) {
 }
 
 /** Only the rows in view are fetched and drawn. */
-export function InventoryTable({ filter, first, selected, onSelect }: TableProps) {
+export function InventoryTable({
+  filter,
+  first,
+  selected,
+  onSelect,
+}: Selection & { filter: Filter; first: Output<'inventory'> }) {
   const t = useTranslations();
   const { readOnly } = useFacts();
   const scroller = useRef<HTMLDivElement>(null);
   const { total } = first.page;
-  const virtualizer = useVirtualizer({
-    count: total,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-  });
+  const virtualizer = useRowsInView(scroller, JSON.stringify(filter), total);
+  const withReads = first.transcripts.period !== undefined;
   const shown = virtualizer.getVirtualItems();
   const [from, to] = [shown[0], shown.at(-1)].map(
     (item) => Math.floor((item?.index ?? 0) / ROWS_A_REQUEST) * ROWS_A_REQUEST,
@@ -111,61 +105,51 @@ export function InventoryTable({ filter, first, selected, onSelect }: TableProps
         if (canArchive(row)) all.set(row.path, row.projects[0]);
     onSelect(all);
   });
-  const key = JSON.stringify(filter);
-  useEffect(() => {
-    if (key) scroller.current?.scrollTo({ top: 0 });
-  }, [key]);
   return (
-    <div ref={scroller} className="relative min-h-0 flex-1 scroll-pt-16 overflow-auto rounded-lg border bg-surface">
-      <table aria-rowcount={total + 1} className="w-full min-w-240 table-fixed">
+    <div
+      ref={scroller}
+      className="@container relative min-h-0 flex-1 scroll-pt-10 overflow-auto [overflow-anchor:none] rounded-lg border bg-surface"
+    >
+      <table
+        aria-rowcount={total + 1}
+        className="w-full min-w-112 table-fixed border-separate border-spacing-0 text-left"
+      >
         <thead className="sticky top-0 z-10 bg-surface text-xs shadow-[0_1px_0_var(--color-line)]">
           <tr>
-            <td className="w-9 pt-2.5 pl-3 align-top">
+            <td className="w-9 pl-3">
               {!readOnly && (
                 <input
                   type="checkbox"
-                  className="size-3.5"
+                  className="block size-3.5"
                   aria-label={t('inventory.selectAll')}
                   checked={selected.size > 0}
                   onChange={() => (selected.size > 0 ? onSelect(new Map()) : selectAll.run())}
                 />
               )}
             </td>
-            {HEADINGS.map(({ key: column, width, right }) => {
-              const minor = [
-                SECOND_KEYS[column] ?? [],
-                column === 'name' && !filter.project ? ('project' as const) : [],
-              ].flat();
-              return (
-                <th key={column} scope="col" className={clsx('py-1 pr-4 align-top', width)}>
-                  <div className={clsx('flex flex-col', right ? 'items-end' : 'items-start')}>
-                    <SortButton column={column} filter={filter} />
-                    <div className="flex gap-3">
-                      {minor.map((each) => (
-                        <SortButton key={each} minor column={each} filter={filter} />
-                      ))}
-                    </div>
-                  </div>
-                </th>
-              );
-            })}
+            {HEADINGS.map(
+              ({ key, look }) =>
+                (key !== 'reads' || withReads) && <SortHeading key={key} column={key} look={look} filter={filter} />,
+            )}
           </tr>
         </thead>
         <tbody>
           <tr style={{ height: shown[0]?.start ?? 0 }} />
-          {shown.map(({ index }) => {
+          {shown.map(({ index, size }) => {
             const row = rowAt(index);
             return row ? (
               <InventoryRowView
                 key={index}
+                ref={virtualizer.measureElement}
                 index={index}
+                withReads={withReads}
                 row={row}
                 project={filter.project}
                 checked={selected.has(row.path)}
                 onToggle={readOnly ? undefined : toggle}
               />
             ) : (
-              <tr key={index} className="border-b" style={{ height: ROW_HEIGHT }} />
+              <tr key={index} style={{ height: size }} />
             );
           })}
           <tr style={{ height: virtualizer.getTotalSize() - (shown.at(-1)?.end ?? 0) }} />

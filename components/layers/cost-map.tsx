@@ -1,68 +1,95 @@
-import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
+import { clsx } from 'clsx';
+import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
+import { useCallback, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { href } from '@/components/client';
 import { Link } from '@/components/ui';
+import type { Tile } from './cost-tiles';
 
-export interface Tile {
-  /** The memory file that the tile opens. */
-  path: string;
-  label: string;
-  tokens: number;
-  colour: string;
+const HEADING_HEIGHT = 20;
+const GAP = 2;
+const STRETCH = 2.2;
+
+type Placed = HierarchyRectangularNode<Tile>;
+
+const hasHeading = ({ depth, x0, x1, y0, y1 }: Placed): boolean => depth === 1 && y1 - y0 > 56 && x1 - x0 > 48;
+
+/** Names run across, so the tiles are laid out square in a narrower box, and then stretched. */
+function wideTiles(parent: Placed, x0: number, y0: number, x1: number, y1: number): void {
+  treemapSquarify.ratio(1)(parent, x0 / STRETCH, y0, x1 / STRETCH, y1);
+  for (const child of parent.children ?? []) {
+    child.x0 *= STRETCH;
+    child.x1 *= STRETCH;
+  }
 }
 
-/** The map is laid out at this size, and drawn in percentages of it. */
-const [WIDTH, HEIGHT] = [1000, 280];
-/** More tiles than this would be too small to see, so the rest are drawn as one. */
-const MAX_TILES = 40;
-
-type Node = Partial<Tile> & { children?: Node[] };
-
-/** Tiles whose areas are their tokens. The tables beside it hold the same figures, so it is hidden from readers. */
-export function CostMap({ tiles, project }: { tiles: readonly Tile[]; project: string }) {
+function Face({ node, project }: { node: Placed; project: string }) {
   const [t, format] = [useTranslations(), useFormatter()];
-  const sorted = tiles.filter(({ tokens }) => tokens > 0).sort((a, b) => b.tokens - a.tokens);
-  const rest = sorted.slice(MAX_TILES);
-  const others: Node = {
-    label: t('ui.andMore', { count: rest.length }),
-    tokens: rest.reduce((sum, { tokens }) => sum + tokens, 0),
-    colour: 'var(--color-line-strong)',
+  const { label, title, tokens, atStart, path } = node.data;
+  const [width, height] = [node.x1 - node.x0, node.y1 - node.y0];
+  const style = { left: node.x0, top: node.y0, width, height };
+  if (node.children) {
+    return (
+      hasHeading(node) && (
+        <div style={style} className="absolute truncate px-0.5 font-medium text-xs">
+          {label} <span className="font-normal text-muted tabular-nums">{format.number(tokens)}</span>
+        </div>
+      )
+    );
+  }
+  const look = {
+    style,
+    title: `${title} · ${t('ui.tokens', { count: tokens })}`,
+    className: clsx(
+      'absolute overflow-hidden rounded-sm text-[11px] leading-4',
+      atStart ? 'bg-accent/25 hover:bg-accent/35' : 'bg-managed/18 hover:bg-managed/30',
+    ),
   };
-  const children = [...sorted.slice(0, MAX_TILES), ...(rest.length > 0 ? [others] : [])];
-  const root = hierarchy<Node>({ children }).sum(({ tokens }) => tokens ?? 0);
-  const placed = treemap<Node>().tile(treemapSquarify.ratio(1.8)).size([WIDTH, HEIGHT])(root).children ?? [];
-  const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
+  const words = width > 44 && height > 22 && (
+    <span className="block px-1.5 py-1">
+      <span className="block truncate font-medium">{label}</span>
+      {height > 38 && <span className="tabular-nums opacity-80">{format.number(tokens)}</span>}
+    </span>
+  );
+  return path ? (
+    <Link tabIndex={-1} href={href('/file', { project, path })} {...look}>
+      {words}
+    </Link>
+  ) : (
+    <div {...look}>{words}</div>
+  );
+}
+
+/** Tiles whose areas are their tokens. The tables below hold the same figures, so it is hidden from screen readers. */
+export function CostMap({ tiles, project }: { tiles: Tile[]; project: string }) {
+  const [width, setWidth] = useState(0);
+  const measure = useCallback((box: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(box.clientWidth));
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
+  const root = hierarchy<Tile>({ label: '', title: '', tokens: 0, atStart: false, children: tiles });
+  const count = root.leaves().length;
+  const height = count > 20 ? 300 : count > 4 ? 200 : 96;
+  const layOut = treemap<Tile>()
+    .tile(wideTiles)
+    .size([width, height])
+    .round(true)
+    .paddingInner(({ depth }) => (depth === 0 ? 3 * GAP : GAP))
+    .paddingTop((node) => (hasHeading(node) ? HEADING_HEIGHT : 0));
+  const placed = layOut(root.sum(({ tokens, children }) => (children ? 0 : tokens)));
   return (
-    <div aria-hidden className="relative -m-px h-64">
-      {placed.map(({ x0, x1, y0, y1, data: { path, label, tokens = 0, colour } }) => {
-        const place = { left: share(x0, WIDTH), top: share(y0, HEIGHT) };
-        const size = { width: share(x1 - x0, WIDTH), height: share(y1 - y0, HEIGHT) };
-        const face = (
-          <span
-            className="@container block h-full overflow-hidden rounded-sm text-xs"
-            style={{ background: `color-mix(in srgb, ${colour} 24%, var(--color-surface))` }}
-          >
-            {y1 - y0 > 28 && (
-              <span className="@max-[3.5rem]:hidden block px-2 py-1">
-                <span className="wrap-anywhere line-clamp-2 font-medium">{label}</span>
-                {y1 - y0 > 62 && <span className="tabular-nums">{format.number(tokens)}</span>}
-              </span>
-            )}
-          </span>
-        );
-        const title = `${label} · ${t('ui.tokens', { count: tokens })}`;
-        return (
-          <div key={`${x0} ${y0}`} title={title} className="absolute p-px" style={{ ...place, ...size }}>
-            {path ? (
-              <Link tabIndex={-1} href={href('/file', { project, path })} className="block h-full hover:opacity-75">
-                {face}
-              </Link>
-            ) : (
-              face
-            )}
-          </div>
-        );
-      })}
+    <div ref={measure} aria-hidden className="relative" style={{ height }}>
+      {placed
+        .descendants()
+        .slice(1)
+        .map((node) => (
+          <Face
+            key={`${node.depth} ${node.parent?.data.title} ${node.data.path} ${node.data.title}`}
+            node={node}
+            project={project}
+          />
+        ))}
     </div>
   );
 }

@@ -1,23 +1,11 @@
 import { Copy, ScrollText } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { LayersView } from '@/components/client';
-import { href, useApi } from '@/components/client';
-import { CutLine } from '@/components/shared/file/source-view';
+import { href } from '@/components/client';
+import { CutLine } from '@/components/shared/markdown/cut-line';
 import { useStart } from '@/components/shared/project/start-controls';
-import {
-  Button,
-  ButtonLink,
-  Card,
-  Empty,
-  Link,
-  Loaded,
-  layerColour,
-  PathText,
-  StatusBadge,
-  toast,
-  useAction,
-  useReveal,
-} from '@/components/ui';
+import { Button, ButtonLink, Card, Empty, Link, layerColour, PathText, StatusBadge, toast } from '@/components/ui';
 
 function Part({ part, project }: { part: LayersView['startup'][number]; project: string }) {
   const t = useTranslations();
@@ -41,59 +29,61 @@ function Part({ part, project }: { part: LayersView['startup'][number]; project:
   );
 }
 
+interface TextViewProps {
+  view: LayersView;
+  /** False while `view` still answers an earlier question. */
+  isCurrent: boolean;
+  revealButton: ReactNode;
+}
+
 /** The text that Claude gets, joined in the order that it gets it. */
-export function TextView({ project }: { project: string }) {
+export function TextView({ view, isCurrent, revealButton }: TextViewProps) {
   const t = useTranslations();
-  const [reveal, revealButton] = useReveal();
-  const query = useApi('context', { project, ...useStart(), reveal }, { keepPreviousData: true });
-  const copy = useAction(async () => {
-    const { systemPrompt = [], startup = [], onTouch = [] } = query.data ?? {};
-    await navigator.clipboard.writeText(
-      [...systemPrompt, ...startup, ...onTouch].map(({ path, text }) => `Contents of ${path}:\n\n${text}\n`).join('\n'),
+  const { startup, onTouch, tokens, hasSecrets } = view;
+  const [project, start] = [view.project.path, useStart()];
+  const copy = (): void => {
+    const text = [...startup, ...onTouch].map((part) => `Contents of ${part.path}:\n\n${part.text}\n`).join('\n');
+    navigator.clipboard.writeText(text).then(
+      () => toast(t('ui.copied')),
+      () => toast(t('ui.notCopied'), { tone: 'danger' }),
     );
-    toast(t('ui.copied'));
-  });
+  };
+  const listOf = (parts: LayersView['startup']): ReactNode => (
+    <div className="divide-y">
+      {parts.map((part) => (
+        <Part key={part.path} part={part} project={project} />
+      ))}
+    </div>
+  );
   return (
-    <Loaded query={query}>
-      {({ systemPrompt, startup, onTouch, tokens }) => (
-        <>
-          <Card
-            flush
-            title={t('home.startup')}
-            about={t('ui.tokens', { count: tokens })}
-            actions={
-              <>
-                {query.data?.hasSecrets && revealButton}
-                <Button small icon={Copy} onClick={() => copy.run()}>
-                  {t('ui.copy')}
-                </Button>
-              </>
-            }
-          >
-            <div className="divide-y">
-              {[...systemPrompt, ...startup].map((part) => (
-                <Part key={part.path} part={part} project={project} />
-              ))}
-            </div>
-            {systemPrompt.length + startup.length === 0 && (
-              <Empty
-                icon={ScrollText}
-                title={t('context.empty')}
-                action={<ButtonLink href={href('/layers', { project })}>{t('context.why')}</ButtonLink>}
-              />
-            )}
-          </Card>
-          {onTouch.length > 0 && (
-            <Card flush title={t('layers.touch')}>
-              <div className="divide-y">
-                {onTouch.map((part) => (
-                  <Part key={part.path} part={part} project={project} />
-                ))}
-              </div>
-            </Card>
-          )}
-        </>
+    <>
+      <Card
+        flush
+        title={t('layers.atStart')}
+        about={t('ui.tokens', { count: tokens })}
+        actions={
+          <>
+            {hasSecrets && revealButton}
+            <Button small icon={Copy} disabled={!isCurrent} onClick={copy}>
+              {t('ui.copy')}
+            </Button>
+          </>
+        }
+      >
+        {listOf(startup)}
+        {startup.length === 0 && (
+          <Empty
+            icon={ScrollText}
+            title={t('context.empty')}
+            action={<ButtonLink href={href('/layers', { project, ...start })}>{t('context.why')}</ButtonLink>}
+          />
+        )}
+      </Card>
+      {onTouch.length > 0 && (
+        <Card flush title={t('layers.touch')}>
+          {listOf(onTouch)}
+        </Card>
       )}
-    </Loaded>
+    </>
   );
 }

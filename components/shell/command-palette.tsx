@@ -1,157 +1,69 @@
 import { Command } from 'cmdk';
-import type { LucideIcon } from 'lucide-react';
-import {
-  Camera,
-  Download,
-  FileText,
-  Folder,
-  FolderPlus,
-  Keyboard as KeyboardIcon,
-  Languages,
-  Plus,
-  Search,
-  SunMoon,
-} from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { Search } from 'lucide-react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import {
-  baseName,
-  download,
-  href,
-  useApi,
-  useDebounced,
-  useFacts,
-  useProject,
-  useShortPath,
-} from '@/components/client';
-import { NewMemoryDialog, NewRuleDialog } from '@/components/shared/actions/create-dialogs';
-import { TakeSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
-import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
-import { closeDialog, Dialog, Marked, openDialog, useAction } from '@/components/ui';
+import { useProject } from '@/components/client';
+import { closeDialog, Dialog } from '@/components/ui';
 import { fold } from '@/lib/base/fold';
-import { LOCALES } from '@/lib/i18n/locale';
-import { GLOBAL_PAGES, PROJECT_PAGES } from './pages';
-import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
-import { ShortcutSheet } from './shortcut-sheet';
+import { type Choice, useActions, useFileChoices, usePageChoices, useProjectChoices } from './palette-choices';
 
-interface Choice {
-  id: string;
-  icon: LucideIcon;
-  label: string;
-  detail?: ReactNode;
-  run(): void;
-}
+const PROJECTS_SHOWN = 8;
 
-const SHOWN_A_GROUP = 8;
-
-function useActions(project: string | undefined): Choice[] {
-  const t = useTranslations();
-  const { readOnly } = useFacts();
-  const dialog = (id: string, icon: LucideIcon, label: string, shown: ReactNode): Choice => ({
-    id,
-    icon,
-    label,
-    run: () => openDialog(shown),
-  });
-  const exportCsv = useAction(() => download('inventory', { project, format: 'csv' }));
-  return [
-    ...(project && !readOnly
-      ? [
-          dialog('memory', Plus, t('dialog.newMemory'), <NewMemoryDialog project={project} />),
-          dialog('rule', Plus, t('dialog.newRule'), <NewRuleDialog project={project} />),
-        ]
-      : []),
-    dialog('snapshot', Camera, t('snapshots.take'), <TakeSnapshotDialog project={project} />),
-    { id: 'csv', icon: Download, label: t('inventory.export'), run: exportCsv.run },
-    dialog('folder', FolderPlus, t('shell.addFolder'), <AddFolderDialog />),
-    dialog('keys', KeyboardIcon, t('shell.shortcuts'), <ShortcutSheet />),
-    ...THEMES.map((theme) => ({
-      id: theme,
-      icon: SunMoon,
-      label: `${t('shell.theme')}: ${t(`shell.themes.${theme}`)}`,
-      run: () => setTheme(theme),
-    })),
-    ...LOCALES.map((locale) => ({
-      id: locale,
-      icon: Languages,
-      label: `${t('shell.language')}: ${LANGUAGE_NAMES[locale]}`,
-      run: () => setLanguage(locale),
-    })),
-  ];
+function pick({ run }: Pick<Choice, 'run'>): void {
+  closeDialog();
+  run();
 }
 
 export function CommandPalette() {
   const t = useTranslations();
-  const [project, router, short] = [useProject(), useRouter(), useShortPath()];
+  const project = useProject();
   const [typed, setTyped] = useState('');
-  const [chosen, setChosen] = useState('');
-  const q = useDebounced(typed.trim(), 100);
-  const found = useApi('search', q ? { q, limit: 20 } : null, { keepPreviousData: true }).data;
-  const projects = useApi('projects', {}).data?.projects ?? [];
-  const go = (address: string) => () => router.push(address);
-  const matching = (choices: Choice[]): Choice[] =>
-    choices.filter(({ label }) => fold(label).includes(fold(typed.trim())));
-  const pages = [
-    ...(project ? PROJECT_PAGES : []).map(({ key, icon }) => ({
-      id: `page ${key}`,
-      icon,
-      label: t(`nav.${key}`),
-      detail: baseName(project ?? ''),
-      run: go(href(`/${key}`, { project })),
-    })),
-    ...GLOBAL_PAGES.map(({ key, icon, path }) => ({
-      id: path,
-      icon,
-      label: t(`nav.${key}`),
-      detail: t('shell.allProjects'),
-      run: go(path),
-    })),
-  ];
-  const files = (typed.trim() && found ? found.results : []).map(({ path, project: owner, matches: [match] }) => ({
-    id: `file ${path}`,
-    icon: FileText,
-    label: baseName(path),
-    detail: (
-      <>
-        {baseName(owner)}
-        {match && (
-          <>
-            {' '}
-            · <Marked {...match} />
-          </>
-        )}
-      </>
-    ),
-    run: go(href('/file', { project: owner, path, line: match?.line })),
-  }));
+  const wanted = typed.trim();
+  const matching = (choices: Choice[]): Choice[] => choices.filter(({ label }) => fold(label).includes(fold(wanted)));
+  const [projects, files] = [matching(useProjectChoices()), useFileChoices(wanted)];
+  const shownProjects = projects.slice(0, PROJECTS_SHOWN);
   const groups: [string, Choice[]][] = [
     [
-      t('shell.projects'),
-      matching(
-        projects.map(({ path, name }) => ({
-          id: `project ${path}`,
-          icon: Folder,
-          label: name,
-          detail: short(path),
-          run: go(href('/layers', { project: path })),
-        })),
-      ).slice(0, SHOWN_A_GROUP),
+      projects.length > PROJECTS_SHOWN
+        ? t('shell.projectsFound', { shown: PROJECTS_SHOWN, total: projects.length })
+        : t('shell.projects'),
+      shownProjects,
     ],
-    [t('shell.pages'), matching(pages)],
+    [t('shell.pages'), matching(usePageChoices(project))],
     [t('shell.actions'), matching(useActions(project))],
-    [t('shell.files'), files],
+    [files.heading, files.choices],
   ];
-  const ids = groups.flatMap(([, choices]) => choices.map(({ id }) => id.trim()));
+  const all = groups.flatMap(([, choices]) => choices);
+  // A row stays chosen only in the list that it was chosen from. A new list starts at its first.
+  const list = `${files.isCurrent} ${wanted}`;
+  const [chosen, setChosen] = useState({ list, id: '' });
+  const selected = all.find(({ id }) => chosen.list === list && id.trim() === chosen.id) ?? all[0];
+
+  // Enter may come before the files do. It then waits for them, and does not open one of the previous query.
+  const [enteredFor, setEnteredFor] = useState<string>();
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing || files.isCurrent) return;
+    if (selected && !files.choices.includes(selected)) return;
+    event.preventDefault();
+    setEnteredFor(wanted);
+  };
+  const pickEntered = useEffectEvent(() => {
+    setEnteredFor(undefined);
+    if (enteredFor === wanted && all[0]) pick(all[0]);
+  });
+  useEffect(() => {
+    if (enteredFor !== undefined && files.isCurrent) pickEntered();
+  }, [enteredFor, files.isCurrent]);
+
   return (
     <Dialog bare size="medium" title={t('shell.search')} onClose={closeDialog}>
       <Command
         shouldFilter={false}
         vimBindings={false}
         label={t('shell.search')}
-        value={ids.includes(chosen) ? chosen : (ids[0] ?? '')}
-        onValueChange={setChosen}
+        value={selected?.id ?? ''}
+        onValueChange={(id) => setChosen({ list, id })}
+        onKeyDown={onKeyDown}
       >
         <div className="flex items-center gap-2.5 border-b px-4">
           <Search className="text-muted" />
@@ -171,26 +83,27 @@ export function CommandPalette() {
             ([heading, choices]) =>
               choices.length > 0 && (
                 <Command.Group key={heading} heading={heading}>
-                  {choices.map(({ id, icon: Icon, label, detail, run }) => (
+                  {choices.map(({ icon: Icon, ...choice }) => (
                     <Command.Item
-                      key={id}
-                      value={id}
-                      onSelect={() => {
-                        closeDialog();
-                        run();
-                      }}
+                      key={choice.id}
+                      value={choice.id}
+                      onSelect={() => pick(choice)}
                       className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2 data-[selected=true]:bg-accent-soft"
                     >
                       <Icon className="text-muted" />
-                      <span className="max-w-1/2 shrink-0 truncate font-medium">{label}</span>
-                      <span className="truncate text-muted text-xs">{detail}</span>
+                      <span className="max-w-2/3 shrink-0 truncate font-medium">{choice.label}</span>
+                      <span className="truncate text-muted text-xs">{choice.detail}</span>
                     </Command.Item>
                   ))}
                 </Command.Group>
               ),
           )}
         </Command.List>
-        {ids.length === 0 && <p className="px-4 pb-6 text-center text-muted">{t('ui.nothingMatches')}</p>}
+        {all.length === 0 && (
+          <p className="px-4 pb-6 text-center text-muted">
+            {files.isCurrent ? (files.error?.message ?? t('ui.nothingMatches')) : t('ui.loading')}
+          </p>
+        )}
       </Command>
     </Dialog>
   );

@@ -19,12 +19,21 @@ export const GLOBAL_PAGES = [
   { key: 'settings', path: '/settings', icon: Settings2 },
 ] as const;
 
+/** The views that the palette offers beside their pages. */
+export const NAMED_VIEWS = [
+  { page: 'layers', label: 'layers.views.text', path: '/layers', query: { view: 'text' } },
+  { page: 'layers', label: 'layers.views.cost', path: '/layers', query: { view: 'cost' } },
+  { page: 'inventory', label: 'links.title', path: '/inventory', query: { view: 'links' } },
+  { page: 'audit', label: 'nav.review', path: '/review', query: {} },
+  { page: 'audit', label: 'nav.ask', path: '/ask', query: {} },
+  { page: 'settings', label: 'nav.auditConfig', path: '/settings', query: { section: 'audit' } },
+] as const;
+
 /** Views that have an address of their own, and the page that each belongs to. */
 const PAGE_OF_VIEW: Record<string, string> = {
   '/': 'home',
   '/review': 'audit',
   '/ask': 'audit',
-  '/map': 'inventory',
   '/history': 'changes',
   '/evidence': 'changes',
 };

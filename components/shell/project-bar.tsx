@@ -2,7 +2,7 @@ import { FolderMinus, RefreshCw } from 'lucide-react';
 import { usePathname, useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
 import type { ProjectView } from '@/components/client';
-import { baseName, href, post, useShortcuts, useShortPath } from '@/components/client';
+import { href, post, useProjectName, useShortcuts, useShortPath } from '@/components/client';
 import { NewMenu } from '@/components/shared/actions/create-dialogs';
 import { IconButton, LevelBadge, Link, useAction } from '@/components/ui';
 import { PROJECT_PAGES, pageAt } from './pages';
@@ -24,7 +24,7 @@ export function ProjectBar({ path, project }: { path: string; project?: ProjectV
   return (
     <div className="sticky top-(--menu) z-20 flex h-21 flex-col justify-between border-b bg-surface px-4 lg:px-7">
       <div className="flex h-12 items-center gap-3">
-        <span className="max-w-1/2 shrink-0 truncate font-semibold text-[15px]">{project?.name ?? baseName(path)}</span>
+        <span className="max-w-1/2 shrink-0 truncate font-semibold text-[15px]">{useProjectName()(path)}</span>
         <span className="min-w-0 flex-1 truncate font-mono text-muted text-xs" title={path}>
           {short(path)}
         </span>

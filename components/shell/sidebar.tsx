@@ -1,7 +1,15 @@
 import { Folder, FolderX, Keyboard as KeyboardIcon, Languages, LockKeyhole, Plus, Search, SunMoon } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { useLocale, useTranslations } from 'use-intl';
-import { href, modifierKey, type ProjectView, useFacts, useProject, useProjectName } from '@/components/client';
+import {
+  href,
+  modifierKey,
+  type ProjectView,
+  useFacts,
+  useProject,
+  useProjectName,
+  useQuery,
+} from '@/components/client';
 import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
@@ -17,13 +25,16 @@ const scrollIntoView = (link: HTMLElement | null): void => link?.scrollIntoView(
 
 function ProjectLink({ project: { path, stranded, summary } }: { project: ProjectView }) {
   const t = useTranslations();
-  const [pathname, current] = [usePathname(), useProject()];
+  const [pathname, current, { get }] = [usePathname(), useProject(), useQuery()];
   const keepsPage = current && PROJECT_PAGES.some(({ key }) => key === pageAt(pathname));
   const name = useProjectName()(path);
   const Icon = stranded ? FolderX : Folder;
   return (
     <Link
-      href={href(keepsPage ? pathname : '/layers', { project: path })}
+      href={href(keepsPage ? pathname : '/layers', {
+        project: path,
+        ...(keepsPage && { view: get('view'), section: get('section') }),
+      })}
       aria-current={path === current ? 'page' : undefined}
       ref={path === current ? scrollIntoView : undefined}
       title={summary?.worst && summary.level !== 'note' ? `${path}\n${t(`rules.${summary.worst}.title`)}` : path}

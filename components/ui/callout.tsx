@@ -18,14 +18,14 @@ export function Callout({ tone = 'info', title, action, className, children }: C
   return (
     <div
       role={tone === 'danger' ? 'alert' : undefined}
-      className={clsx('flex items-start gap-2.5 rounded-lg px-3 py-2.5', TONES[tone], className)}
+      className={clsx('flex flex-wrap items-start gap-2.5 rounded-lg px-3 py-2.5', TONES[tone], className)}
     >
       <Icon className="mt-0.5" />
-      <div className="wrap-anywhere min-w-0 flex-1 text-ink">
+      <div className="wrap-anywhere min-w-0 flex-1 basis-56 text-ink">
         {title && <p className="font-semibold">{title}</p>}
         {children}
       </div>
-      {action && <div className="-my-1 flex gap-2 self-center">{action}</div>}
+      {action && <div className="-my-1 ml-auto flex gap-2 self-center empty:hidden">{action}</div>}
     </div>
   );
 }

@@ -18,7 +18,13 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>) {
 export function Select({ className, ...props }: ComponentProps<'select'>) {
   return (
     <span className={clsx('relative inline-flex min-w-0', className)}>
-      <select className={clsx(BOX, 'h-8 w-full appearance-none truncate pr-7 pl-2.5')} {...props} />
+      <select
+        className={clsx(
+          BOX,
+          'field-sizing-content h-8 w-full appearance-none truncate pr-7 pl-2.5 data-chosen:border-accent/60 data-chosen:bg-accent-soft',
+        )}
+        {...props}
+      />
       <ChevronDown className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-muted" />
     </span>
   );

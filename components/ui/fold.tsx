@@ -6,13 +6,15 @@ import { useState } from 'react';
 interface FoldProps {
   summary: ReactNode;
   startsOpen?: boolean;
+  /** For a fold among a list's own rows: as low as they are, and without a line. */
+  compact?: boolean;
   /** Stands beside the summary, outside its button. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
 /** A row that opens. What it holds is not rendered, and so not fetched, until then. */
-export function Fold({ summary, startsOpen = false, actions, children }: FoldProps) {
+export function Fold({ summary, startsOpen = false, compact, actions, children }: FoldProps) {
   const [isOpen, setOpen] = useState(startsOpen);
   return (
     <div>
@@ -22,14 +24,17 @@ export function Fold({ summary, startsOpen = false, actions, children }: FoldPro
           data-row
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
-          className="flex min-h-10 min-w-0 flex-1 items-center gap-2 px-3 py-1.5 text-left"
+          className={clsx(
+            'flex min-w-0 flex-1 items-center px-3 py-1.5 text-left',
+            compact ? 'min-h-8 gap-1.5' : 'min-h-10 gap-2',
+          )}
         >
           <ChevronRight className={clsx('size-3.5 text-muted transition-transform', isOpen && 'rotate-90')} />
           {summary}
         </button>
         {actions && <div className="flex items-center gap-1 pr-3">{actions}</div>}
       </div>
-      {isOpen && <div className="border-t">{children}</div>}
+      {isOpen && <div className={clsx(!compact && 'border-t')}>{children}</div>}
     </div>
   );
 }

@@ -21,8 +21,8 @@ export function Page({ title, views, about, actions, wide, fill, children }: Pag
   return (
     <div
       className={clsx(
-        'mx-auto flex w-full flex-col gap-3 px-4 pt-4 lg:px-7',
-        wide ? 'max-w-[110rem]' : 'max-w-6xl',
+        'flex w-full flex-col gap-3 px-4 pt-4 lg:px-7',
+        wide ? 'max-w-[110rem]' : 'max-w-7xl',
         fill ? 'h-[calc(100dvh-var(--top))] min-h-120 pb-4' : 'pb-12',
       )}
     >

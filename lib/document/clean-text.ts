@@ -2,7 +2,7 @@ import { leadingComments, lexBlocks, withoutSpans } from './blocks';
 import { countNewlines, type Line, lineCounter, trimLines } from './lines';
 
 /** Where the block comments lie, each with the blank lines that go with it. */
-function commentSpans(body: string): { text: string; spans: [number, number][] } {
+export function commentSpans(body: string): { text: string; spans: [number, number][] } {
   if (!body.includes('<!--')) return { text: body, spans: [] };
   const { text, blocks } = lexBlocks(body);
   const spans = blocks.flatMap(({ token, start }): [number, number][] => {

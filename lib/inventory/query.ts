@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LEVELS } from '../audit/types';
+import { pathInput } from '../base/inputs';
 import { inSlices } from '../base/slices';
 import { NOTE_TYPES } from '../document/note';
 import { lineCountOf } from '../document/parse';
@@ -9,7 +10,7 @@ import { REACHES } from '../projects/memory-folder';
 import { fieldsOfNote } from '../projects/notes';
 import { usageOf } from '../transcripts/usage';
 import type { Workspace } from '../workspace/workspace';
-import { RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
+import { ONLY_KINDS, RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
 import { type Item, isStale } from './items';
 import { MAX_QUERY_LENGTH, matcherFor } from './search';
 
@@ -18,7 +19,9 @@ export const inventoryFilter = z.object({
   layer: z.enum(LAYERS).optional(),
   type: z.enum([...NOTE_TYPES, 'untyped']).optional(),
   status: z.enum(STATUSES).optional(),
-  only: z.enum(['stale', 'check', 'old', 'findings', 'unreached', 'archived']).optional(),
+  only: z.enum(ONLY_KINDS).optional(),
+  /** Only the topic files of this memory folder, without the archived ones. */
+  folder: pathInput.optional(),
   sort: z.enum(SORT_KEYS).default('staleness'),
   order: z.enum(['asc', 'desc']).optional(),
 });
@@ -30,6 +33,8 @@ const ONLY: Record<NonNullable<InventoryFilter['only']>, (item: Item) => boolean
   old: ({ staleness }) => (staleness.score ?? 0) >= 1,
   findings: ({ findings }) => findings.length > 0,
   unreached: ({ file }) => !file.archived && file.reach !== undefined && file.reach !== 'before-cut',
+  'past-cut': ({ file }) => !file.archived && file.reach === 'past-cut',
+  unindexed: ({ file }) => !file.archived && (file.reach === 'orphan' || file.reach === 'unlisted'),
   archived: ({ file }) => file.archived === true,
 };
 
@@ -53,6 +58,12 @@ function valueFor(workspace: Workspace, key: Exclude<SortKey, 'staleness'>, item
   return values[key]();
 }
 
+/** Turns a stalest-first list round. What has no known age or no rating is not fresh, so it stays at the end. */
+function freshestFirst(items: readonly Item[]): Item[] {
+  const isUnknown = ({ rating }: Item): boolean => rating.band === 'unknown';
+  return [...items.filter((item) => !isUnknown(item)).reverse(), ...items.filter(isUnknown)];
+}
+
 /** Filters and sorts items that are stalest first. A row without the sorted value comes last either way. */
 export async function queryItems(
   workspace: Workspace,
@@ -60,16 +71,18 @@ export async function queryItems(
   filter: InventoryFilter,
   seesSecrets: boolean,
 ): Promise<readonly Item[]> {
-  const { q, layer, type, status, only, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
+  const { q, layer, type, status, only, folder, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
   const matches = matcherFor(q, seesSecrets || !q ? undefined : await workspace.secrets.load());
   const kept: Item[] = [];
   await inSlices(items, (item) => {
     const { file, staleness } = item;
     const passes =
       (!layer || file.layer === layer) && (!type || staleness.kind === type) && (!status || file.status === status);
-    if (passes && (!only || ONLY[only](item)) && matches(file)) kept.push(item);
+    const isInFolder =
+      !folder || (file.role === 'topic' && !file.archived && workspace.disk.contains(folder, file.path));
+    if (passes && isInFolder && (!only || ONLY[only](item)) && matches(file)) kept.push(item);
   });
-  if (sort === 'staleness') return order === 'desc' ? kept : kept.reverse();
+  if (sort === 'staleness') return order === 'desc' ? kept : freshestFirst(kept);
   const keyed: { item: Item; value: string | number | undefined }[] = [];
   await inSlices(kept, (item) => keyed.push({ item, value: valueFor(workspace, sort, item) }));
   const { compare } = new Intl.Collator(undefined, { numeric: true });

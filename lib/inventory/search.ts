@@ -44,6 +44,21 @@ export function matcherFor(query: string, hidden?: KnownSecrets): (file: MemoryF
   };
 }
 
+/**
+ * Ranks files for a query, best first: 0 where it is the file's very name or path, with or without `.md`, 1 where
+ * the name starts with it, 2 where the name holds every word, and 3 for a mention in the text.
+ */
+export function rankerFor(query: string): (file: MemoryFile) => number {
+  const terms = termsOf(query).map(packed);
+  const whole = `/${terms.join(' ')}`;
+  return (file) => {
+    const name = `/${foldedName(file)}`;
+    if (name.endsWith(whole) || name.endsWith(`${whole}.md`)) return 0;
+    if (name.startsWith(whole, name.lastIndexOf('/'))) return 1;
+    return terms.every((term) => name.includes(term)) ? 2 : 3;
+  };
+}
+
 /** The first lines of a file that hold a word of the query, masked, with the words marked. */
 export function snippetsOf(file: MemoryFile, query: string, hidden?: KnownSecrets) {
   if (!file.content || file.content.encoding === 'binary') return [];

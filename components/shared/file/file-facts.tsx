@@ -1,13 +1,10 @@
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
-import { baseName, href } from '@/components/client';
+import { href } from '@/components/client';
 import { Card, Code, FactsList, IndexMeter, PathText, TextLink, Time } from '@/components/ui';
-import { groupBy } from '@/lib/base/group-by';
 import type { ItemView } from '@/lib/views/item';
 import { ReachLabel } from './reach-label';
 import { StalenessReasons } from './staleness';
-
-const LINKS_SHOWN = 60;
 
 export function UsageText({ item: { reads, lastReadAt } }: { item: ItemView }) {
   const t = useTranslations();
@@ -49,7 +46,10 @@ export function FileFacts({ file: { item, fields, meter, scope, realPath, path, 
         rows={[
           [t('ui.name'), fields?.name],
           [t('ui.type'), item.type && t(`noteType.${item.type}`)],
-          [t('role.index'), item.reach && !item.archived && <ReachLabel reach={item.reach} />],
+          [
+            t('role.index'),
+            item.reach && !item.archived && item.status !== 'skipped' && <ReachLabel reach={item.reach} />,
+          ],
           [t('file.paths'), scope && <Code key="paths">{scope.patterns.join(', ')}</Code>],
           [t('file.realPlace'), realPath !== path && <PathText path={realPath} />],
           [
@@ -71,60 +71,5 @@ export function FileFacts({ file: { item, fields, meter, scope, realPath, path, 
         ]}
       />
     </Card>
-  );
-}
-
-interface LinksProps {
-  title: string;
-  project: string;
-  links: { path?: string; name: string; line?: number; pastCut: boolean }[];
-}
-
-function Links({ title, project, links }: LinksProps) {
-  const t = useTranslations();
-  const distinct = [...groupBy(links, ({ path, name }) => path ?? name)].map(([key, [link]]) => ({ key, ...link }));
-  if (distinct.length === 0) return null;
-  return (
-    <Card title={title} about={t('ui.number', { count: distinct.length })}>
-      <ul className="-my-1 text-xs">
-        {distinct.slice(0, LINKS_SHOWN).map(({ key, path, name, line, pastCut }) => (
-          <li key={key} className="flex h-6 items-center justify-between gap-2">
-            {path ? (
-              <TextLink href={href('/file', { project, path, line })} className="truncate font-mono leading-6">
-                {name}
-              </TextLink>
-            ) : (
-              <span className="truncate font-mono text-muted line-through">{name}</span>
-            )}
-            {path ? (
-              pastCut && <ReachLabel reach="past-cut" />
-            ) : (
-              <span className="shrink-0 text-warn">{t('file.deadLink')}</span>
-            )}
-          </li>
-        ))}
-        {distinct.length > LINKS_SHOWN && (
-          <li className="text-muted">{t('ui.andMore', { count: distinct.length - LINKS_SHOWN })}</li>
-        )}
-      </ul>
-    </Card>
-  );
-}
-
-export function FileLinks({ file: { incoming, outgoing, project } }: { file: FileDetails }) {
-  const t = useTranslations();
-  return (
-    <>
-      <Links
-        title={t('file.incoming')}
-        project={project}
-        links={incoming.map(({ from, line, pastCut }) => ({ path: from, name: baseName(from), line, pastCut }))}
-      />
-      <Links
-        title={t('file.outgoing')}
-        project={project}
-        links={outgoing.map(({ to, target, pastCut }) => ({ path: to, name: to ? baseName(to) : target, pastCut }))}
-      />
-    </>
   );
 }

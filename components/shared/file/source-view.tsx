@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
-import { Scissors } from 'lucide-react';
 import { Fragment, useCallback, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
+import { CutLine } from '@/components/shared/markdown/cut-line';
 import { Button, LevelIcon } from '@/components/ui';
 import { escapeRegExp } from '@/lib/base/escape';
 import { groupBy } from '@/lib/base/group-by';
@@ -15,19 +15,6 @@ export const MARK_LOOKS = {
   path: 'bg-ok-soft text-ok',
   missing: 'bg-danger-soft text-danger line-through',
 };
-
-export function CutLine() {
-  const t = useTranslations();
-  return (
-    <p
-      data-cut
-      className="flex items-center gap-2 border-danger border-t-2 border-dashed bg-danger-soft px-4 py-1.5 font-medium font-sans text-danger text-xs"
-    >
-      <Scissors className="size-3.5" />
-      {t('file.cut')}
-    </p>
-  );
-}
 
 function MarkedLine({ text, marks }: { text: string; marks: FileDetails['marks'] }) {
   const t = useTranslations();

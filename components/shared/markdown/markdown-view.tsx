@@ -1,23 +1,48 @@
-import { ImageOff } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
-import Markdown, { type Components } from 'react-markdown';
+import { EyeOff, ImageOff } from 'lucide-react';
+import { type ComponentProps, memo, type ReactNode } from 'react';
+import Markdown, { type Components, type ExtraProps } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { useTranslations } from 'use-intl';
 import { Badge, Callout, TextLink } from '@/components/ui';
+import { commentSpans } from '@/lib/document/clean-text';
+import { CutLine } from './cut-line';
+import { markUnloaded } from './unloaded';
 
 /** Markdown's parser is too slow for more, so a longer text is shown as it is. */
 export const MAX_RENDERED_LENGTH = 100_000;
 const DEEP_NESTING = /^[ \t>*+-]{120}|[[*_]{200}/m;
 
+export const canRender = (text: string): boolean => text.length <= MAX_RENDERED_LENGTH && !DEEP_NESTING.test(text);
+
+function StrippedComment({ children }: { children?: ReactNode }) {
+  const t = useTranslations();
+  return (
+    <span
+      data-stripped
+      className="block rounded-md border border-line-strong border-dashed px-3 py-2 text-muted text-xs"
+    >
+      <span className="flex items-center gap-1.5 font-medium">
+        <EyeOff className="size-3.5" />
+        {t('file.stripped')}
+      </span>
+      <span className="block whitespace-pre-wrap font-mono leading-5">{children}</span>
+    </span>
+  );
+}
+
 /** The page has its own outline, so a file's headings are all of one level, and differ only in size. */
 function heading(level: number) {
-  return ({ children }: { children?: ReactNode }) => <h2 data-heading={level}>{children}</h2>;
+  return ({ node: _, ...props }: ComponentProps<'h2'> & ExtraProps) => <h2 {...props} data-heading={level} />;
 }
 
 const FIXED: Components = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading(level)])),
   // An image would tell its host that the file was opened.
   img: ({ alt, src }) => <Badge icon={ImageOff}>{alt || String(src ?? '')}</Badge>,
+  span({ node, ...props }) {
+    if (node?.properties.dataCutLine) return <CutLine />;
+    return node?.properties.dataStripped ? <StrippedComment>{props.children}</StrippedComment> : <span {...props} />;
+  },
   input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
 };
 
@@ -26,12 +51,16 @@ interface MarkdownViewProps {
   text: string;
   /** The page that a relative link leads to. A link without one is shown as text. */
   linkTo?(target: string): string | undefined;
+  /** Whether Claude Code strips this file's comments. It does not in a topic file, which Claude opens itself. */
+  stripsComments?: boolean;
+  /** The last line of `text` that Claude gets, if it is cut. */
+  lastLine?: number;
 }
 
 /** Untrusted Markdown: raw HTML stays text, and nothing is fetched. */
-export const MarkdownView = memo(function MarkdownView({ text, linkTo }: MarkdownViewProps) {
+export const MarkdownView = memo(function MarkdownView({ text, linkTo, stripsComments, lastLine }: MarkdownViewProps) {
   const t = useTranslations();
-  if (text.length > MAX_RENDERED_LENGTH || DEEP_NESTING.test(text)) {
+  if (!canRender(text)) {
     return (
       <div className="space-y-3">
         <Callout tone="neutral">{t('ui.notRendered')}</Callout>
@@ -50,9 +79,14 @@ export const MarkdownView = memo(function MarkdownView({ text, linkTo }: Markdow
     const page = linkTo?.(href);
     return page ? <TextLink href={page}>{children}</TextLink> : <span title={href}>{children}</span>;
   };
+  const comments = stripsComments ? commentSpans(text).spans : [];
   return (
     <div className="prose">
-      <Markdown remarkPlugins={[remarkGfm]} components={{ ...FIXED, a }}>
+      <Markdown
+        remarkPlugins={[remarkGfm]}
+        rehypePlugins={[[markUnloaded, { comments, lastLine }]]}
+        components={{ ...FIXED, a }}
+      >
         {text}
       </Markdown>
     </div>

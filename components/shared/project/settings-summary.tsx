@@ -64,10 +64,10 @@ export function SettingsSummary({ project, settings }: { project: string; settin
         </ButtonLink>
       }
     >
-      <ul className="divide-y">
+      <ul className="py-1.5">
         {rows.map(({ key, setting }) => (
-          <li key={`${key} ${setting.path} ${setting.value}`} className="flex items-center gap-4 px-4 py-2">
-            <span className="w-48 shrink-0 text-muted">{t(`settings.keys.${key}`)}</span>
+          <li key={`${key} ${setting.path} ${setting.value}`} className="flex items-center gap-4 px-4 py-1.5 text-xs">
+            <span className="w-2/5 shrink-0 text-muted">{t(`settings.keys.${key}`)}</span>
             <span className="wrap-anywhere min-w-0 flex-1">{textOf(setting.value)}</span>
             <ScopeBadge setting={setting} />
           </li>

@@ -8,15 +8,13 @@ import { Field, IconButton, Input, PathText } from '@/components/ui';
 const inProject = (project: string, path: string): string =>
   /^(?:[\\/]|[A-Za-z]:)/.test(path) ? path : `${project}/${path}`;
 
-/** Turns what people type for a path into an absolute one. */
-export function useFullPath(project: string): (typed: string) => string {
+/** Writes out a leading `~`. With `project`, a relative path is counted from there. */
+export function useFullPath(project?: string): (typed: string) => string {
   const { home } = useFacts();
-  return (typed) =>
-    typed.trim() &&
-    inProject(
-      project,
-      typed.trim().replace(/^~(?=$|[\\/])/, () => home),
-    );
+  return (typed) => {
+    const path = typed.trim().replace(/^~(?=$|[\\/])/, () => home);
+    return path && project ? inProject(project, path) : path;
+  };
 }
 
 /** How Claude Code is started, as the address says it. */
@@ -27,19 +25,25 @@ export function useStart() {
 
 interface PathInputProps {
   project: string;
+  /** A source file's path is kept as typed, and counts from `cwd`. A folder's counts from the project. */
   kind: 'source' | 'folder';
+  cwd?: string;
   value?: string;
   placeholder: string;
   onChange(path: string): void;
 }
 
 /** A path with suggestions from the project. It takes effect on Enter, on leaving the field, or once it is a known path. */
-export function PathInput({ project, kind, value = '', placeholder, onChange }: PathInputProps) {
-  const [list, short, full] = [useId(), useShortPath(project), useFullPath(project)];
+export function PathInput({ project, kind, cwd, value = '', placeholder, onChange }: PathInputProps) {
+  const [list, short, full] = [
+    useId(),
+    useShortPath(cwd ?? project),
+    useFullPath(kind === 'folder' ? project : undefined),
+  ];
   const [typed, setTyped] = useState<string>();
   const q = useDebounced(typed);
   const paths =
-    useApi('paths', q === undefined ? null : { project, kind, q }, { keepPreviousData: true }).data?.paths ?? [];
+    useApi('paths', q === undefined ? null : { project, kind, cwd, q }, { keepPreviousData: true }).data?.paths ?? [];
   const commit = (): void => {
     if (typed !== undefined) onChange(full(typed));
     setTyped(undefined);
@@ -67,7 +71,14 @@ export function PathInput({ project, kind, value = '', placeholder, onChange }: 
   );
 }
 
-export function StartControls({ project }: { project: string }) {
+interface StartControlsProps {
+  project: string;
+  withFile: boolean;
+  /** The full path of the named file, if it exists. It then stays the same file when the start folder changes. */
+  foundFile?: string;
+}
+
+export function StartControls({ project, withFile, foundFile }: StartControlsProps) {
   const t = useTranslations();
   const [{ set }, { cwd, addDir, touch }, short, full] = [
     useQuery(),
@@ -82,25 +93,28 @@ export function StartControls({ project }: { project: string }) {
     event.currentTarget.reset();
   };
   return (
-    <div className="grid grid-cols-3 gap-3">
+    <div className="grid gap-x-3 gap-y-2 sm:grid-cols-3">
       <Field label={t('layers.startFolder')}>
         <PathInput
           project={project}
           kind="folder"
           value={cwd}
           placeholder={t('layers.projectFolder')}
-          onChange={(path) => set({ cwd: path })}
+          onChange={(path) => path !== (cwd ?? '') && set({ cwd: path, touch: foundFile ?? touch })}
         />
       </Field>
-      <Field label={t('layers.touch')}>
-        <PathInput
-          project={project}
-          kind="source"
-          value={touch}
-          placeholder="src/…"
-          onChange={(path) => set({ touch: path })}
-        />
-      </Field>
+      {withFile && (
+        <Field label={t('layers.touch')}>
+          <PathInput
+            project={project}
+            kind="source"
+            value={touch}
+            cwd={cwd}
+            placeholder={t('layers.touchHint')}
+            onChange={(path) => set({ touch: path })}
+          />
+        </Field>
+      )}
       <form onSubmit={add}>
         <Field label={t('layers.addedFolders')}>
           <Input name="folder" placeholder={t('layers.addHint')} />

@@ -24,6 +24,8 @@ function joined({ disk, machine }: Workspace, { context, project }: Survey): str
   return (context?.startup ?? []).map((entry) => `━━ ${nameOf(entry)}\n${textOf(entry)}\n`).join('\n');
 }
 
+const isCut = ({ status }: Pick<Entry, 'status'>): number => Number(status === 'truncated');
+
 export const diffEndpoints = {
   /** Each file on disk against what Claude gets of it. */
   'diff/loaded': endpoint({
@@ -43,7 +45,7 @@ export const diffEndpoints = {
           diff: maskedDiff(text, got, mayReveal(reveal, call), call.workspace.secrets.get()),
         };
       });
-      return { files: described.sort((a, b) => b.diff.removed - a.diff.removed) };
+      return { files: described.sort((a, b) => isCut(b) - isCut(a) || b.diff.removed - a.diff.removed) };
     },
   }),
   /** Two files, or without `path` what Claude gets in two projects or start folders. */

@@ -4,7 +4,7 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { inSlices } from '../../base/slices';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
-import { MAX_QUERY_LENGTH, matcherFor, snippetsOf } from '../../inventory/search';
+import { MAX_QUERY_LENGTH, matcherFor, rankerFor, snippetsOf } from '../../inventory/search';
 import type { MemoryFile } from '../../projects/survey';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
@@ -57,17 +57,23 @@ export const inventoryEndpoints = {
       const surveys = await workspace.each(projects, (project) => workspace.survey(project));
       const hidden = access === 'full' ? undefined : await workspace.secrets.load();
       const matches = matcherFor(input.q, hidden);
-      const found = new Map<string, { file: MemoryFile; project: string }>();
+      const rankOf = rankerFor(input.q);
+      const found = new Map<string, { file: MemoryFile; project: string; rank: number }>();
       for (const { project, files } of surveys) {
         await inSlices(files, (file) => {
-          if (matches(file) && !found.has(file.realPath)) found.set(file.realPath, { file, project: project.path });
+          if (matches(file) && !found.has(file.realPath))
+            found.set(file.realPath, { file, project: project.path, rank: rankOf(file) });
         });
       }
-      const { items, page } = pageOf([...found.values()], input);
-      const results = items.map(({ file, project }) => ({
+      const { items, page } = pageOf(
+        [...found.values()].sort((a, b) => a.rank - b.rank),
+        input,
+      );
+      const results = items.map(({ file, project, rank }) => ({
         path: file.path,
         project,
         layer: file.layer,
+        byName: rank < 3,
         matches: snippetsOf(file, input.q, hidden),
       }));
       return { results, page };

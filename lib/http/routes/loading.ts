@@ -8,6 +8,7 @@ import type { StartOptions } from '../../projects/survey';
 import { describeCost } from '../../views/cost';
 import { describeFile } from '../../views/file';
 import { describeLayers } from '../../views/layers';
+import { describeTouch } from '../../views/touch';
 import { findFile, surveyFor } from '../../workspace/find-file';
 import { endpoint, mayReveal } from '../endpoint';
 
@@ -25,7 +26,8 @@ export const loadingEndpoints = {
     input: z.object({ project: pathInput, ...startInput, reveal: flagInput }),
     async run(input, call) {
       const survey = await surveyFor(call.workspace, call.workspace.project(input.project), startOf(input));
-      return describeLayers(call.workspace, survey, call.t, mayReveal(input.reveal, call));
+      const touch = describeTouch(call.workspace.probe, survey, input.touch);
+      return { ...describeLayers(call.workspace, survey, call.t, mayReveal(input.reveal, call)), touch };
     },
   }),
   cost: endpoint({
@@ -56,8 +58,10 @@ export const loadingEndpoints = {
       project: pathInput,
       kind: z.enum(['memory', 'source', 'folder']),
       q: z.string().max(4096).default(''),
+      /** Source files are named from this folder, and only those in it. */
+      cwd: pathInput.optional(),
     }),
-    async run({ project, kind, q }, { workspace }) {
+    async run({ project, kind, q, cwd }, { workspace }) {
       const { files, tree } = await workspace.survey(workspace.project(project));
       if (kind === 'memory')
         return {
@@ -68,8 +72,10 @@ export const loadingEndpoints = {
         };
       const wanted = q.toLowerCase();
       const found = new Set<string>();
+      const start = cwd && cwd !== project ? `${workspace.disk.relative(project, cwd)}/` : '';
       for (const file of tree.files) {
-        const name = kind === 'source' ? file : file.slice(0, Math.max(0, file.lastIndexOf('/')));
+        if (!file.startsWith(start)) continue;
+        const name = kind === 'source' ? file.slice(start.length) : file.slice(0, Math.max(0, file.lastIndexOf('/')));
         if (name && !name.startsWith('.') && name.toLowerCase().includes(wanted) && found.add(name).size >= 30) break;
       }
       return { paths: [...found] };
@@ -77,28 +83,34 @@ export const loadingEndpoints = {
   }),
   map: endpoint({
     method: 'GET',
-    input: z.object({ project: pathInput, folder: pathInput.optional() }),
-    async run(input, { workspace }) {
+    input: z.object({ project: pathInput, folder: pathInput.optional(), note: pathInput.optional() }),
+    async run(input, { workspace, t }) {
       const { folders } = await workspace.survey(workspace.project(input.project));
-      const { index, topics, links, folder } =
-        folders.find((each) => each.folder === input.folder) ?? (folders[0] as MemoryFolder);
+      const { index, topics, links, folder, skipReason } =
+        folders.find((each) => each.folder === input.folder || each.topics.some(({ path }) => path === input.note)) ??
+        (folders[0] as MemoryFolder);
       const notes = topics.filter(({ archived }) => !archived);
       const edges = new Map(
-        links.flatMap(({ from, to, line }) =>
-          to && to !== from ? [[`${from}\0${to}`, { from, to, line }] as const] : [],
-        ),
+        // Of two links between the same files, the first one counts.
+        links
+          .toReversed()
+          .flatMap(({ from, to, line, pastCut }) =>
+            to && to !== from ? [[`${from}\0${to}`, { from, to, line, pastCut }] as const] : [],
+          ),
       );
       return {
         folder,
         folders: folders.map((each) => ({ folder: each.folder, agent: each.index.agent })),
         index: { path: index.path, meter: index.meter, exists: index.content !== undefined },
+        /** Why Claude Code reads nothing of this folder, if it does not. */
+        skipText: skipReason && t(`reason.${skipReason.reason}`, skipReason.values),
         notes: notes.map((note) => ({
           path: note.path,
           name: note.name,
           reach: note.reach,
           type: fieldsOfNote(note).type,
         })),
-        links: [...edges.values()],
+        links: [...edges.values()].reverse(),
       };
     },
   }),

@@ -1,0 +1,58 @@
+import { Wrench } from 'lucide-react';
+import { useTranslations } from 'use-intl';
+import { href, type LayersView } from '@/components/client';
+import { WriteButton } from '@/components/shared/plans/write-button';
+import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
+import { Badge, Callout, openDialog, TextLink } from '@/components/ui';
+
+interface FolderProps {
+  folder: LayersView['folders'][number];
+  project: string;
+}
+
+/** Each count opens the list of exactly those files. */
+const listOf = ({ project, folder }: FolderProps, only?: string): string =>
+  href('/inventory', { project, folder: folder.folder, only });
+
+export function FolderRow(props: FolderProps) {
+  const t = useTranslations();
+  const { agent, notes, pastCut, unreached, overflow } = props.folder;
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-1 py-2 pr-4 pl-8 text-xs">
+      {agent && <Badge>{agent}</Badge>}
+      <TextLink href={listOf(props)}>{t('layers.topics', { count: notes })}</TextLink>
+      {pastCut > 0 && <TextLink href={listOf(props, 'past-cut')}>{t('layers.pastCut', { count: pastCut })}</TextLink>}
+      {unreached > 0 && (
+        <TextLink href={listOf(props, 'unindexed')}>{t('layers.unreached', { count: unreached })}</TextLink>
+      )}
+      {overflow && <span className="text-warn">{t('layers.overflow')}</span>}
+    </li>
+  );
+}
+
+/** Auto memory is the last layer, so a cut index is also told at the top of the page. */
+export function CutIndexNotice(props: FolderProps) {
+  const t = useTranslations();
+  const { meter, agent, index, pastCut } = props.folder;
+  if (!meter?.cut) return null;
+  const { lastLine: line, lostLines: lines } = meter.cut;
+  return (
+    <Callout
+      tone="danger"
+      title={agent ? t('layers.cut.ofAgent', { agent }) : t('rules.index-over-limit.title')}
+      action={
+        <WriteButton
+          small
+          variant="primary"
+          icon={Wrench}
+          onClick={() => openDialog(<IndexRepairDialog project={props.project} index={index} />)}
+        >
+          {t('offer.index')}
+        </WriteButton>
+      }
+    >
+      {t('layers.cut.lines', { line, lines })}{' '}
+      {pastCut > 0 && <TextLink href={listOf(props, 'past-cut')}>{t('layers.cut.notes', { count: pastCut })}</TextLink>}
+    </Callout>
+  );
+}
