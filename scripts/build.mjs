@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { cliBundle, hookBundle } from './cli-bundle.mjs';
+import { buildEntry, cliBundle } from './cli-bundle.mjs';
 import { writeNotices } from './notices.mjs';
 import { fingerprint, root, whenChanged } from './stamps.mjs';
 
@@ -13,8 +13,7 @@ const COMMON = ['package.json', 'package-lock.json', 'scripts', 'tsconfig.json']
 
 async function buildCli() {
   fs.rmSync(path.join(dist, 'chunks'), { recursive: true, force: true });
-  await Promise.all([cliBundle, hookBundle].map((bundle) => build(bundle(dist, 'production'))));
-  fs.chmodSync(path.join(dist, 'cli.js'), 0o755);
+  await Promise.all([build(cliBundle(dist, 'production')), buildEntry(dist, 'production')]);
 }
 
 function buildPages() {

@@ -1,7 +1,9 @@
+import fs from 'node:fs';
+import { build } from 'esbuild';
 import { root } from './stamps.mjs';
 
 /**
- * How esbuild bundles the CLI, with all of `lib` in it.
+ * How esbuild bundles the commands, with all of `lib` in it.
  * @param {string} outdir
  * @param {'production' | 'development'} mode
  * @returns {import('esbuild').BuildOptions}
@@ -10,10 +12,11 @@ export function cliBundle(outdir, mode) {
   return {
     absWorkingDir: root,
     entryPoints: [
-      { in: 'lib/cli/entry.ts', out: 'cli' },
+      { in: 'lib/cli/main.ts', out: 'main' },
       { in: 'lib/audit/thread.ts', out: 'audit-thread' },
     ],
     outdir,
+    outExtension: { '.js': '.mjs' },
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
     splitting: true,
@@ -32,28 +35,53 @@ export function cliBundle(outdir, mode) {
     },
     // Bundled CommonJS packages still call `require` for Node's own modules.
     banner: {
-      js: "#!/usr/bin/env node\nimport{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
     },
     logLevel: 'warning',
   };
 }
 
 /**
- * The hooks get a bundle of their own, since Claude Code waits for them at every step. One CommonJS file starts
- * sooner than many modules do, and a part of it that is imported late still runs only when it is needed.
+ * What the entry leaves to files of their own: the commands, and the parts of the hooks that need the loader. Merely
+ * parsing the loader takes half as long as Node's own start.
+ * @type {import('esbuild').Plugin}
+ */
+const apart = {
+  name: 'apart',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/(main|map-memory|start)$/ }, ({ path, kind }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      return path === './main' ? { path: './main.mjs', external: true } : { path, namespace: 'apart' };
+    });
+    build.onResolve({ filter: /\.js$/, namespace: 'apart' }, () => ({ external: true }));
+    build.onLoad({ filter: /./, namespace: 'apart' }, ({ path }) => ({
+      contents: `module.exports = require('./hook-${path.slice(2)}.js')`,
+    }));
+  },
+};
+
+/**
+ * The entry, `cli.js`, with the hooks in it. Claude Code waits for them at every step, and CommonJS starts sooner than
+ * a module does. So this also marks `outdir` as CommonJS.
  * @param {string} outdir
  * @param {'production' | 'development'} mode
- * @returns {import('esbuild').BuildOptions}
  */
-export function hookBundle(outdir, mode) {
-  return {
+export async function buildEntry(outdir, mode) {
+  await build({
     ...cliBundle(outdir, mode),
-    entryPoints: [{ in: 'lib/hooks/main.ts', out: 'hook' }],
-    outExtension: { '.js': '.cjs' },
+    entryPoints: {
+      cli: 'lib/cli/entry.ts',
+      'hook-map-memory': 'lib/hooks/map-memory.ts',
+      'hook-start': 'lib/hooks/start.ts',
+    },
+    outExtension: {},
     splitting: false,
     format: 'cjs',
     minifyIdentifiers: mode === 'production',
     define: {},
-    banner: {},
-  };
+    banner: { js: '#!/usr/bin/env node' },
+    plugins: [apart],
+  });
+  fs.writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');
+  fs.chmodSync(`${outdir}/cli.js`, 0o755);
 }

@@ -5,10 +5,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { build, context } from 'esbuild';
+import { context } from 'esbuild';
 import getPort from 'get-port';
 import { writeDemo } from '../lib/demo/write-demo';
-import { cliBundle, hookBundle } from './cli-bundle.mjs';
+import { buildEntry, cliBundle } from './cli-bundle.mjs';
 import { root } from './stamps.mjs';
 
 const DEV_PORT = 4478;
@@ -42,10 +42,11 @@ async function restart(): Promise<void> {
 
 fs.rmSync(dist, { recursive: true, force: true });
 fs.mkdirSync(path.join(dist, 'server'), { recursive: true });
+fs.writeFileSync(path.join(dist, 'server/package.json'), '{ "type": "module" }\n');
 const pages = new URL('dev-pages.mjs', import.meta.url);
 fs.writeFileSync(path.join(dist, 'server/server.js'), `import ${JSON.stringify(pages)};\n`);
 
-await build(hookBundle(dist, 'development'));
+await buildEntry(dist, 'development');
 const bundler = await context({
   ...cliBundle(dist, 'development'),
   // After a failed build, the last good server keeps running.

@@ -85,7 +85,6 @@ test('an installed package works under any path, says when it has gone, and is m
   const place = scratch();
   const folder = place.at("my tools/it's $HOME/도구");
   fs.cpSync(path.dirname(CLI), `${folder}/dist`, { recursive: true, filter: (file) => !file.endsWith('/server') });
-  place.write(`${folder}/package.json`, '{"type":"module"}');
   fs.symlinkSync(`${folder}/dist/cli.js`, place.at('memoscope'));
   const env = place.env as NodeJS.ProcessEnv;
   spawnSync(process.execPath, [place.at('memoscope'), ...flagsFor(place), 'connect', '--yes'], { env });

@@ -32,7 +32,7 @@ async function* inThisThread(options: WorkspaceOptions, jobs: ProjectToAudit[]):
 async function* inNewThread({ now, ...options }: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<Finding[]> {
   const workerData: Share = { options, now: now(), jobs };
   // This code is bundled into `dist/chunks`.
-  const worker = new Worker(new URL('../audit-thread.js', import.meta.url), { workerData });
+  const worker = new Worker(new URL('../audit-thread.mjs', import.meta.url), { workerData });
   for await (const [findings] of on(worker, 'message', { close: ['exit'] })) yield findings;
 }
 

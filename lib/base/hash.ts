@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-
 export function hashOf(data: string | Uint8Array): string {
-  return hash('sha256', data);
+  // An import would make every hook load the module, which takes a fifth as long as Node's own start.
+  return process.getBuiltinModule('node:crypto').hash('sha256', data);
 }

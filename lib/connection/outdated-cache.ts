@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { hashOf } from '../base/hash';
-import { CacheFile } from '../store/cache';
 import type { Disk } from '../system/disk/disk';
-import { HOOKS_FOLDER } from './last-run';
+import { hookCache } from './hook-cache';
 
 /** A proven outdated reference, as an audit leaves it for the hooks. */
 export interface Outdated {
@@ -23,8 +22,8 @@ export interface OutdatedCache {
   references: Outdated[];
 }
 
-export const outdatedCache = (dataDir: string, project: string): CacheFile<OutdatedCache> =>
-  new CacheFile(dataDir, `${HOOKS_FOLDER}/outdated`, project);
+export const outdatedCache = (dataDir: string, project: string) =>
+  hookCache<OutdatedCache>(dataDir, 'outdated', project);
 
 /** Finds a line again after it has moved, and keeps none of its text. */
 export const keyOfLine = (text: string): string => hashOf(text.trim()).slice(0, 16);

@@ -6,7 +6,6 @@ import { readStartup } from '../loader/startup';
 import type { Entry } from '../loader/types';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import { listingKey } from '../system/disk/seen';
 import type { Place } from './call';
 import { type MemoryMap, mapCache } from './memory-map';
 
@@ -26,7 +25,7 @@ export function mapMemory(place: Place, nestedFolders: readonly string[]): Memor
     },
     list(folder) {
       const names = nodeVolume.list(folder);
-      listings.set(folder, listingKey(names));
+      listings.set(folder, String(names));
       return names;
     },
   });

@@ -2,11 +2,9 @@
 // moved, the loader's answer is kept, and worked out again as soon as a file that it depends on changes.
 
 import path from 'node:path';
-import { HOOKS_FOLDER } from '../connection/last-run';
+import { hookCache } from '../connection/hook-cache';
 import { pathKey } from '../loader/slug';
-import { CacheFile } from '../store/cache';
 import { nodeVolume } from '../system/disk/node-volume';
-import { listingKey } from '../system/disk/seen';
 import { contains } from '../system/programs/host';
 import { type HookCall, objectIn, type Place } from './call';
 
@@ -16,15 +14,15 @@ export interface MemoryMap {
   /** The subfolders whose instruction files were followed. */
   nestedFolders: string[];
   stamps: [file: string, stamp: string][];
-  listings: [folder: string, key: string][];
+  listings: [folder: string, names: string][];
 }
 
-export function mapCache({ dataDir, cwd, machine }: Place): CacheFile<MemoryMap> {
+export function mapCache({ dataDir, cwd, machine }: Place) {
   const variables = Object.entries(machine.env).filter(([name]) =>
     /^CLAUDE_.*(?:MEMORY|CONFIG_DIR|DIR_NAME)/.test(name),
   );
   const subject = JSON.stringify([cwd, machine.home, machine.managedDir, variables.sort()]);
-  return new CacheFile(dataDir, `${HOOKS_FOLDER}/memory`, subject);
+  return hookCache<MemoryMap>(dataDir, 'memory', subject);
 }
 
 const INSTRUCTION_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'];
@@ -47,7 +45,7 @@ export function hasMemoryName({ machine, disk }: HookCall, file: string): boolea
 
 const stillHolds = ({ stamps, listings }: MemoryMap): boolean =>
   stamps.every(([file, stamp]) => nodeVolume.item(file).stamp === stamp) &&
-  listings.every(([folder, key]) => listingKey(nodeVolume.list(folder)) === key);
+  listings.every(([folder, names]) => String(nodeVolume.list(folder)) === names);
 
 const maps = new WeakMap<HookCall, MemoryMap>();
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
+import { dataFolder } from './records';
 
 const HASH_LINE_LENGTH = 65;
 
@@ -28,7 +29,7 @@ export class CacheFile<T> {
   write(value: T): void {
     const json = JSON.stringify(value);
     try {
-      fs.mkdirSync(path.dirname(this.#path), { recursive: true, mode: 0o700 });
+      dataFolder(path.dirname(this.#path));
       fs.writeFileSync(this.#path, `${hashOf(json)}\n${json}`, { mode: 0o600 });
     } catch {
       // A full or read-only data folder costs time on the next run, and nothing else.
