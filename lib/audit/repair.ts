@@ -11,8 +11,8 @@ export interface RepairTools {
   note(id: MessageId, values?: MessageValues): void;
   /** Gives a note a line in its folder's index. */
   linkFromIndex(): void;
-  /** Moves these ranges of an index's lines to topic files. */
-  moveOutOfIndex(ranges: readonly (readonly [first: number, last: number])[]): Promise<void>;
+  /** Moves the parts of an index that start on these lines to topic files. */
+  moveOutOfIndex(lines: readonly number[]): Promise<void>;
   /** Points each dead link at its one candidate. With none or several, the link goes and its words stay. */
   mendLinks(candidates: ReadonlyMap<string, readonly string[]>): void;
   /** Moves the file, or joins it to the one that is there. */

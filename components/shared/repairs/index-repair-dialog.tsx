@@ -22,7 +22,7 @@ export function IndexRepairDialog({ project, index }: { project: string; index: 
             }
           >
             <ul className="max-h-56 divide-y overflow-y-auto">
-              {parts.map(({ line, kind, title, lines, moves }) => (
+              {parts.map(({ line, kind, title, lines, moves, movingLines }) => (
                 <li key={line} className="flex items-center gap-3 px-4 py-1.5">
                   <Checkbox
                     className="min-w-0 flex-1"
@@ -31,7 +31,11 @@ export function IndexRepairDialog({ project, index }: { project: string; index: 
                     onChange={(event) => setChoices(new Map(choices).set(line, event.target.checked))}
                   />
                   <Badge>{t(`fix.parts.${kind}`)}</Badge>
-                  <span className="w-16 text-right text-muted text-xs">{t('ui.lines', { count: lines })}</span>
+                  <span className="w-24 shrink-0 text-right text-muted text-xs">
+                    {moves && movingLines < lines
+                      ? t('fix.someLines', { moving: movingLines, count: lines })
+                      : t('ui.lines', { count: lines })}
+                  </span>
                 </li>
               ))}
             </ul>

@@ -21,3 +21,10 @@ test('the import goes into the team’s file, not the private one', async () => 
   });
   await app.mend(() => expect(app.read('app/CLAUDE.md')).toBe('Team.\n\n@AGENTS.md\n'));
 });
+
+test('a link that git checked out as text is left alone', async () => {
+  const app = await audit('agents-md-shadowed', { 'app/AGENTS.md': 'Lint.\n', 'app/CLAUDE.md': 'AGENTS.md' });
+  await app.mend(() =>
+    expect([app.read('app/CLAUDE.md'), app.read('app/CLAUDE.local.md')]).toEqual(['AGENTS.md', '@AGENTS.md\n']),
+  );
+});

@@ -29,3 +29,17 @@ test('the words beside a dead link stay', async () => {
   const app = await audit('dead-index-link', memory({ 'MEMORY.md': '- [Gone](gone.md) — never on Fridays\n' }));
   await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe('- Gone — never on Fridays\n'));
 });
+
+test('an example stays as it is, and no name of a missing file is left', async () => {
+  const example = 'Write lines like this:\n\n    - [Gone](gone.md)\n\n';
+  const app = await audit(
+    'dead-index-link',
+    memory({
+      'MEMORY.md': `${example}- [gone.md](gone.md)\n- [\`old.md\`](old.md) — why\n- [ci.md](ci.md)\n\n[x]: lost.md\n`,
+      'project_ci.md': note('ci'),
+    }),
+  );
+  await app.mend(() =>
+    expect(app.readMemory('MEMORY.md').trimEnd()).toBe(`${example}- \`old\` — why\n- [project_ci.md](project_ci.md)`),
+  );
+});

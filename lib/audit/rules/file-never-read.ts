@@ -1,6 +1,7 @@
 import { firstLineOf, referencesOf } from '../../document/parse';
 import type { Reason } from '../../loader/types';
 import type { MemoryFile } from '../../projects/survey';
+import { withIntendedScope } from '../intended-scope';
 import { locationAt } from '../quote';
 import type { Facts, Rule, TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
@@ -39,5 +40,9 @@ export const fileNeverRead: Rule<Data> = {
       };
     }),
 
-  repair: ({ findings: [{ data }], tools }) => tools.moveTo(data.right),
+  repair({ findings: [{ data }], tools }) {
+    // Another tool's rule also names its scope in that tool's words.
+    if (data.reason === 'rule-extension') tools.edit((text) => withIntendedScope(text) ?? text);
+    tools.moveTo(data.right);
+  },
 };

@@ -24,3 +24,17 @@ test('packages, people and code are no imports', async () => {
     ).places,
   ).toEqual([]);
 });
+
+test('an import is mended wherever it stands, and no word that only starts like it', async () => {
+  const app = await audit('import-not-loaded', {
+    'app/CLAUDE.md': '@docs/a.txt.md and @docs/a.txt.\n\n`@docs/a.txt.`\n\nAgain @docs/a.txt.\nSee @b.md.\n',
+    'app/docs/a.txt': 'a',
+    'app/docs/a.txt.md': 'old',
+    'app/docs/b.md': 'b',
+  });
+  await app.mend(() =>
+    expect(app.read('app/CLAUDE.md')).toBe(
+      '@docs/a.txt.md and @docs/a.txt .\n\n`@docs/a.txt.`\n\nAgain @docs/a.txt .\nSee @./docs/b.md.\n',
+    ),
+  );
+});

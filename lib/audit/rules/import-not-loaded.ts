@@ -1,5 +1,6 @@
 import { fold } from '../../base/fold';
-import { linesOf, spliceLines } from '../../document/edit/text-edits';
+import { applyEdits } from '../../document/edit/text-edits';
+import { MemoryDocument } from '../../document/model';
 import type { Entry, Reason } from '../../loader/types';
 import { locationAt } from '../quote';
 import type { Facts, Rule } from '../rule';
@@ -39,14 +40,22 @@ function replacementFor({ disk, survey }: Facts, { reason, values, importer, pat
   const [only, another] = survey.tree.files.filter(
     (file) => fold(file.slice(-name.length - 1)).replace(/^\//, '') === name,
   );
+  // A fragment or a full stop after the name is part of the sentence.
+  const rest = /(?:#.*|[.,;:!?)\]}]{1,8})$/.exec(written)?.[0] ?? '';
   return only && !another
-    ? `./${escaped(disk.relative(disk.path.dirname(disk.realPath(from)), disk.path.join(survey.project.path, only)))}`
+    ? `./${escaped(disk.relative(disk.path.dirname(disk.realPath(from)), disk.path.join(survey.project.path, only)))}${rest}`
     : undefined;
 }
 
-function withImport(text: string, line: number, written: string, replacement: string): string {
-  const old = linesOf(text)[line - 1] ?? '';
-  return spliceLines(text, line, 1, [old.replace(`@${written}`, () => `@${replacement}`)]);
+/** Mends each import wherever it stands, and no other word that starts like it. */
+function withImports(text: string, faults: readonly Data[]): string {
+  const model = new MemoryDocument(text);
+  return applyEdits(
+    text,
+    faults.flatMap(({ written, replacement = written }) =>
+      model.importPlaces(written).map(([start, end]) => ({ start, end, text: replacement })),
+    ),
+  );
 }
 
 export const importNotLoaded: Rule<Data> = {
@@ -70,8 +79,11 @@ export const importNotLoaded: Rule<Data> = {
   },
 
   canRepair: ({ replacement }) => replacement !== undefined,
-  repair({ findings, tools }) {
-    for (const { line, data } of findings)
-      tools.edit((text) => withImport(text, line, data.written, data.replacement ?? data.written));
-  },
+  repair: ({ findings, tools }) =>
+    tools.edit((text) =>
+      withImports(
+        text,
+        findings.map(({ data }) => data),
+      ),
+    ),
 };

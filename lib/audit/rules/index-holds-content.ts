@@ -1,5 +1,5 @@
-import { readRows, titleOf } from '../../document/index-file/lines';
-import { findParts, isLong, textRows } from '../../document/index-file/parts';
+import { contentsOf, isLong } from '../../document/index-file/parts';
+import { readIndexText } from '../../document/index-file/passages';
 import { maskSecrets } from '../../document/secrets';
 import { targetsByLine } from '../../projects/notes';
 import type { InFolder } from '../indexes';
@@ -19,23 +19,21 @@ export const indexHoldsContent: Rule<Data> = {
 
   find: (facts) =>
     liveIndexes(facts).flatMap((folder) => {
-      const { rows } = readRows(folder.content.text, targetsByLine(folder));
+      const { parts } = contentsOf(readIndexText(folder.content.text, targetsByLine(folder)).passages);
       // Standing instructions belong where Claude always sees them, however many there are.
-      const runs = findParts(rows).filter(
-        (part) => (part.kind === 'log' || part.kind === 'notes') && isLong(part.rows),
-      );
+      const runs = parts.filter(({ kind, passages }) => kind !== 'rules' && isLong(passages));
       return runs.map((part) => {
-        const lines = textRows(part.rows);
-        const lastLine = part.rows.at(-1)?.line ?? part.line;
+        const { lastLine, section } = part;
+        const lines = part.passages.flatMap((passage) => passage.lines);
         return {
           ...locationAt(folder.index, part.line),
           cause: folder.cause,
           about: lines.map(({ text }) => text).join('\n'),
           values: { kind: part.kind, count: lines.length, from: part.line, to: lastLine },
-          data: { ...folder.data, lastLine, heading: part.heading && maskSecrets(titleOf(part.heading)) },
+          data: { ...folder.data, lastLine, heading: section && maskSecrets(section.title) },
         };
       });
     }),
 
-  repair: ({ findings, tools }) => tools.moveOutOfIndex(findings.map(({ line, data }) => [line, data.lastLine])),
+  repair: ({ findings, tools }) => tools.moveOutOfIndex(findings.map(({ line }) => line)),
 };

@@ -1,3 +1,4 @@
+import { statSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
 import { lines, linked, memory, OVERGROWN } from '@/e2e/support/memory';
@@ -25,4 +26,13 @@ test('400 plain links all stay within reach', async () => {
     kind: 'repairIndex',
     index: app.inMemory('MEMORY.md'),
   });
+});
+
+test('moved text keeps its age, and the preview names the lines that stop loading', async () => {
+  const app = await audit('index-over-limit', OVERGROWN);
+  const request = { kind: 'repairIndex', index: app.inMemory('MEMORY.md') };
+  const march = new Date(2026, 2, 1);
+  utimesSync(request.index, march, march);
+  expect((await app.preview(request)).effect.losses.lines[0].count).toBeGreaterThan(150);
+  await app.mend(() => expect(statSync(app.inMemory('work-log.md')).mtime).toEqual(march), request);
 });

@@ -26,3 +26,28 @@ test('a secret in a description is not copied into the index', async () => {
   const app = await audit('orphan-memory', memory({ 'MEMORY.md': '# Memory\n', 'db.md': db }));
   await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe('# Memory\n\n- [db](db.md)\n'));
 });
+
+test('each orphan goes under the heading of its subject or type, or under a new one', async () => {
+  const about = (description, type) => `---\nname: n\ndescription: ${description}\ntype: ${type}\n---\n`;
+  const app = await audit(
+    'orphan-memory',
+    memory({
+      'MEMORY.md':
+        '## Feedback\n- [a](tone.md)\n\n## 결제 연동\n- [b](pay.md)\n  - detail\n\n## Search\n- [c](rank.md)\n',
+      'tone.md': about('Short answers', 'feedback'),
+      'pay.md': about('결제 모듈 구조', 'project'),
+      'rank.md': about('Ranking', 'project'),
+      'commits.md': about('Small commits', 'feedback'),
+      'refund.md': about('결제 연동의 환불', 'project'),
+      'wiki.md': about('Team wiki', 'reference'),
+    }),
+  );
+  await app.mend(() =>
+    expect(
+      app
+        .readMemory('MEMORY.md')
+        .match(/^## .*|\w+(?=\.md)|detail/gm)
+        .join(),
+    ).toBe('## Feedback,tone,commits,## 결제 연동,pay,detail,refund,## Search,rank,## Reference,wiki'),
+  );
+});

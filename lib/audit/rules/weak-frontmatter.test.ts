@@ -29,3 +29,16 @@ test('only the value that needs quotes gets them', async () => {
   expect(app.places).toEqual(['a.md:3']);
   await app.mend(() => expect(app.readMemory('a.md')).toBe('---\nname: "A"\ndescription: "b: c"\n---\nBody.\n'));
 });
+
+test('a UTF-16 note is skipped and named, and the others are repaired', async () => {
+  const app = await audit(
+    'weak-frontmatter',
+    memory({ 'a.md': { base64: Buffer.from('\uFEFFText.\n', 'utf16le').toString('base64') }, 'b.md': 'Text.\n' }),
+  );
+  const request = { kind: 'repairFindings', ids: (await app.find()).map(({ id }) => id) };
+  expect(request.ids).toHaveLength(2);
+  expect((await app.preview(request)).notes).toEqual([
+    expect.stringMatching(/a\.md is left as it is: it is not UTF-8/),
+  ]);
+  await app.tryOut(request, () => expect(app.readMemory('b.md')).toContain('description: Text.'));
+});

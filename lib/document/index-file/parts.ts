@@ -1,142 +1,123 @@
-import { type IndexLine, levelOf, sizeOf, titleOf } from './lines';
-import { isCommand, isDated, isStandingOrder, namesLog, namesRules } from './signs';
+import { groupBy } from '../../base/group-by';
+import type { Section } from '../outline';
+import { findLogs, isLogSection } from './logs';
+import { ancestorsOf, type Passage } from './passages';
+import { isDated, isInstruction, isStandingOrder, namesRules, opensWithDate } from './signs';
 
-/** Text of an index that moves out or stays as one. `long` holds the entries that are too long for an index. */
+/** The passages of one kind under one heading, or a whole log. */
 export interface Part {
-  kind: 'log' | 'rules' | 'notes' | 'long';
-  /** Its first source line, which names it in a request. */
+  kind: 'log' | 'rules' | 'notes';
+  /** Its first line, which names it in a request. A heading that covers nothing else counts as that. */
   line: number;
-  rows: IndexLine[];
-  /** The heading that it stands under. Where the part is a whole section, this is its first row. */
-  heading?: IndexLine;
-  /** Whether it is a series of dated or numbered sections. */
-  series: boolean;
+  lastLine: number;
+  section?: Section;
+  passages: Passage[];
+  /** Dated entries among other notes, under a heading that names no log. Only the older ones may have to go. */
+  isAmongNotes?: boolean;
 }
 
-interface Section {
-  heading?: IndexLine;
-  rows: IndexLine[];
-  hasLinks: boolean;
+export interface IndexContents {
+  /** The entries that an index is meant for. */
+  links: Passage[];
+  /** Those of them that also give an instruction. */
+  instructing: Set<Passage>;
+  /** All else, by first line. */
+  parts: Part[];
 }
 
 const LONG_RUN = { lines: 10, length: 1000 };
-export const LONG_ENTRY = 200;
-/** More lines like this in one index are its style, not instructions that strayed into a log. */
-const MAX_STRAY_ORDERS = 20;
+/** A link that starts within this many characters opens its entry, as in “See also …”. */
+const MAX_LEAD = 20;
+/** When more of a log's entries than this sound like orders, that is how the log is written. */
+const MAX_ORDERS_IN_LOGS = 20;
+/** A list item with up to this many nested in it is not torn apart for the sake of one instruction among them. */
+const MAX_KEPT_TOGETHER = 5;
 
-export function textRows(rows: readonly IndexLine[]): IndexLine[] {
-  return rows.filter((row) => row.kind === 'content' || row.kind === 'link');
+export function sizeOf(passages: readonly Passage[]): { lines: number; length: number } {
+  const lines = passages.flatMap((passage) => passage.lines);
+  return { lines: lines.length, length: lines.reduce((sum, { text }) => sum + text.length + 1, 0) };
 }
 
-export function isLong(rows: readonly IndexLine[]): boolean {
-  const { lines, length } = sizeOf(textRows(rows));
+export function isLong(passages: readonly Passage[]): boolean {
+  const { lines, length } = sizeOf(passages);
   return lines >= LONG_RUN.lines || length >= LONG_RUN.length;
 }
 
-function sectionsOf(rows: readonly IndexLine[]): Section[] {
-  let section: Section = { rows: [], hasLinks: false };
-  const sections = [section];
-  for (const row of rows) {
-    if (row.kind === 'heading') {
-      section = { heading: row, rows: [], hasLinks: false };
-      sections.push(section);
-    } else section.rows.push(row);
-    section.hasLinks ||= row.kind === 'link' || row.kind === 'pointer';
+function opensWithLink({ lines: [{ start, prefix }], references: [first], targets, words }: Passage): boolean {
+  if (
+    !first ||
+    (targets.length === 0 && !first.markup) ||
+    opensWithDate(first.label ? (words.split('[', 1)[0] ?? '') : words)
+  )
+    return false;
+  return (first.markup?.[0] ?? first.start) - start - prefix.length <= MAX_LEAD;
+}
+
+/** An entry opens with a link, or is the index's best line for some note. A log that names one in passing is none. */
+function findLinks(passages: readonly Passage[]): Set<Passage> {
+  const links = new Set(passages.filter(opensWithLink));
+  const listed = new Set([...links].flatMap(({ targets }) => targets));
+  const mentions = passages.filter(({ targets, words }) => targets.length > 0 && words !== '');
+  for (const passage of [...mentions.filter(({ words }) => !isDated(words)), ...mentions]) {
+    if (passage.targets.every((target) => listed.has(target))) continue;
+    links.add(passage);
+    for (const target of passage.targets) listed.add(target);
   }
-  return sections;
+  return links;
 }
 
-function trimmed(rows: readonly IndexLine[]): IndexLine[] {
-  return rows.slice(0, rows.findLastIndex((row) => row.kind !== 'blank') + 1);
+function holdsRules(section: Section | undefined): boolean {
+  if (!section || opensWithDate(section.title)) return false;
+  return namesRules(section.title) || (section.parent?.level !== 1 && holdsRules(section.parent));
 }
 
-function partOf(rows: IndexLine[], heading: IndexLine | undefined, series = false): Part {
-  const title = heading ? titleOf(heading) : '';
-  const lines = textRows(rows);
-  const most = (test: (text: string) => boolean): boolean =>
-    lines.filter(({ text }) => test(text)).length * 2 > lines.length;
-  const isLog = isDated(title) || (namesLog(title) && rows[0] === heading) || most(isDated);
-  const kind = namesRules(title) && !most(isDated) ? 'rules' : isLog ? 'log' : most(isCommand) ? 'rules' : 'notes';
-  return { kind, line: rows[0]?.line ?? 0, rows, heading, series };
-}
-
-/** In a section with links, each long run of text is a part, and the lines left between the links are one more. */
-function partsBetweenLinks({ heading, rows }: Section): Part[] {
-  const runs: IndexLine[][] = [[]];
-  for (const row of rows) {
-    const run = runs.at(-1) as IndexLine[];
-    if (row.kind === 'link' || row.kind === 'frame' || row.kind === 'pointer') runs.push([]);
-    else if (run.length > 0 || row.kind === 'content') run.push(row);
-  }
-  const texts = runs.filter((run) => run.length > 0).map(trimmed);
-  return [...texts.filter(isLong), texts.filter((run) => !isLong(run)).flat()]
-    .filter((run) => run.length > 0)
-    .map((run) => partOf(run, heading));
-}
-
-/** Headings such as dates, or `Day 1` and `Day 2: …`, have one shape. */
-function shapeOf(heading: IndexLine): string | undefined {
-  const title = titleOf(heading);
-  return isDated(title) ? 'date' : /^(\D{0,30})\d/.exec(title)?.[1];
-}
-
-/** How many sections from `from` on belong together: a log with its subsections, or a series. */
-function groupAt(sections: readonly Section[], from: number): { count: number; series: boolean } {
-  const first = sections[from]?.heading;
-  if (!first) return { count: 1, series: false };
-  const shape = shapeOf(first);
-  const ownsSubsections = shape !== undefined || (namesLog(titleOf(first)) && levelOf(first) > 1);
-  let count = 1;
-  let series = shape === 'date';
-  for (; ; count += 1) {
-    const next = sections[from + count];
-    if (!next?.heading || next.hasLinks || namesRules(titleOf(next.heading))) break;
-    const depth = levelOf(next.heading) - levelOf(first);
-    if (depth === 0 && shape !== undefined && shapeOf(next.heading) === shape) series = true;
-    else if (depth <= 0 || !ownsSubsections) break;
-  }
-  return { count, series };
-}
-
-/** Gives instructions that stand in a log or in prose a part of their own, so that they can stay. */
-function withOrdersApart(parts: readonly Part[]): Part[] {
-  const ordersIn = ({ kind, rows }: Part): IndexLine[] =>
-    kind === 'rules' ? [] : rows.filter((row) => row.kind === 'content' && !row.fenced && isStandingOrder(row.text));
-  if (parts.flatMap(ordersIn).length > MAX_STRAY_ORDERS) return [...parts];
-  return parts.flatMap((part) => {
-    const orders = ordersIn(part);
-    const rest = part.rows.filter((row) => !orders.includes(row));
-    if (!orders[0]) return [part];
-    if (textRows(rest).length === 0) return [{ ...part, kind: 'rules' }];
-    const first = rest.find((row) => row.kind !== 'blank');
-    return [
-      { ...part, rows: rest, line: first?.line ?? part.line },
-      { kind: 'rules', line: orders[0].line, rows: orders, heading: part.heading, series: false },
-    ];
-  });
-}
-
-/** Everything in an index that is not a one-line link, in parts, by first line. */
-export function findParts(rows: readonly IndexLine[]): Part[] {
-  const sections = sectionsOf(rows);
-  const parts: Part[][] = [];
-  for (let at = 0; at < sections.length; at += 1) {
-    const section = sections[at] as Section;
-    const { heading } = section;
-    const isTitle = at === 1 && heading !== undefined && levelOf(heading) === 1 && !isDated(heading.text);
-    if (section.hasLinks || !heading || isTitle) {
-      parts.push(partsBetweenLinks(section));
-      continue;
+function kindsOf(passages: readonly Passage[]): Map<Passage, Part['kind']> {
+  const { logs, below } = findLogs(passages);
+  const orders = [...logs].filter(({ words }) => (isDated(words) ? isStandingOrder(words) : isInstruction(words)));
+  const plainOrders = orders.filter(({ words }) => isStandingOrder(words) && !isDated(words));
+  const inLogs = new Set(orders.length <= MAX_ORDERS_IN_LOGS ? orders : plainOrders);
+  const kinds = new Map<Passage, Part['kind']>();
+  for (const passage of passages) {
+    const { parent, section, words } = passage;
+    if (logs.has(passage)) kinds.set(passage, inLogs.has(passage) ? 'rules' : 'log');
+    else {
+      const isRule = below.has(passage) || (parent && kinds.get(parent) === 'rules') || holdsRules(section);
+      kinds.set(passage, isRule || isInstruction(words) ? 'rules' : 'notes');
     }
-    const { count, series } = groupAt(sections, at);
-    const whole = sections.slice(at, at + count).flatMap((each) => [each.heading as IndexLine, ...each.rows]);
-    at += count - 1;
-    const next = sections[at + 1]?.heading;
-    const onlyGroups = textRows(whole).length === 0 && next !== undefined && levelOf(next) > levelOf(heading);
-    if (!onlyGroups) parts.push([partOf(trimmed(whole), heading, series)]);
   }
-  const long = rows.filter((row) => row.kind === 'link' && row.text.length > LONG_ENTRY);
-  const all = withOrdersApart(parts.flat());
-  if (long[0]) all.push({ kind: 'long', line: long[0].line, rows: long, series: false });
-  return all.sort((a, b) => a.line - b.line);
+  for (const [top, family] of groupBy(passages, (each) => ancestorsOf(each)[0] ?? each)) {
+    const isSmall = top.lines[0].kind === 'item' && family.length <= MAX_KEPT_TOGETHER + 1;
+    if (isSmall && family.some((each) => kinds.get(each) === 'rules'))
+      for (const each of family) if (kinds.get(each) === 'notes') kinds.set(each, 'rules');
+  }
+  return kinds;
+}
+
+/** Sorts an index's passages into links, logs, instructions and other notes. */
+export function contentsOf(passages: readonly Passage[]): IndexContents {
+  const links = findLinks(passages);
+  const kinds = kindsOf(passages.filter((passage) => !links.has(passage)));
+  const parts: Part[] = [];
+  let openLog: Part | undefined;
+  for (const [section, own] of groupBy(passages, (passage) => passage.section)) {
+    const byKind = groupBy(own, (passage) => kinds.get(passage));
+    if (!byKind.has('log')) openLog = undefined;
+    for (const [kind, some] of byKind) {
+      if (!kind) continue;
+      const line = (byKind.size === 1 && section?.line) || some[0].lines[0].number;
+      // A log with a heading for each day is one log.
+      const part = (kind === 'log' && openLog) || { kind, line, lastLine: line, section, passages: [] };
+      if (part.passages.length === 0) parts.push(part);
+      for (const passage of some) part.passages.push(passage);
+      part.lastLine = some.at(-1)?.lines.at(-1)?.number ?? line;
+      if (kind !== 'log') continue;
+      part.isAmongNotes = !openLog && byKind.has('notes') && !isLogSection(section);
+      openLog = part;
+    }
+  }
+  return {
+    links: passages.filter((passage) => links.has(passage)),
+    instructing: new Set([...links].filter(({ words, section }) => isStandingOrder(words) || holdsRules(section))),
+    parts: parts.sort((a, b) => a.line - b.line),
+  };
 }

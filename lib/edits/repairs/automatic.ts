@@ -8,7 +8,9 @@ import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import type { MemoryFile } from '../../projects/survey';
 import { ChangeSet } from '../steps/change-set';
+import { lockOf } from '../steps/locks';
 import { finisher } from '../steps/target';
+import { fileOrphans } from './index/file-orphans';
 import { makeRoom } from './index/repair-index';
 import { repairTools } from './tools';
 
@@ -33,11 +35,23 @@ export const repairFindings = planner({
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
     const changes = new ChangeSet(workspace.disk);
     const files = new Map(survey.files.map((file) => [file.path, file]));
-    for (const some of groupBy(findings, ({ rule, path: file }) => `${rule}\0${file}`).values()) {
+    const plan = { changes, workspace, survey };
+    const orphans = new Set<MemoryFile>();
+    const groups = groupBy(findings, ({ rule, path: file }) => `${rule}\0${file}`);
+    let skipped = 0;
+    for (const some of groups.values()) {
       const file = files.get(some[0].path) as MemoryFile;
-      const tools = repairTools(changes, workspace, survey, file);
-      await definitionOf(some[0].rule).repair?.({ file, findings: some, secretPlace: place, tools });
+      const tools = repairTools(plan, file, orphans);
+      try {
+        await definitionOf(some[0].rule).repair?.({ file, findings: some, secretPlace: place, tools });
+      } catch (error) {
+        // One file that cannot be edited holds up no other. Every tool looks at the lock before it changes anything.
+        const lock = error instanceof Refusal && lockOf(workspace, file);
+        if (!lock || ++skipped === groups.size) throw error;
+        changes.note('repairNote.skipped', { path: file.path, lock });
+      }
     }
+    for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
     await makeRoom(changes, workspace, survey);
     return finisher(changes, project)(`repair.titles.${findings[0].rule as AutomaticRule}`);
   },

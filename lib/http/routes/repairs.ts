@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { locationAt } from '../../audit/quote';
 import { plainText } from '../../document/edit/text-edits';
-import { textRows } from '../../document/index-file/parts';
 import { sidesOf } from '../../document/leftovers';
 import { MemoryDocument } from '../../document/model';
 import { indexInput, openIndex, shrinkFolder } from '../../edits/repairs/index/repair-index';
@@ -15,15 +14,14 @@ export const repairsEndpoints = {
     method: 'GET',
     input: indexInput,
     async run(input, { workspace }) {
-      const { folder, choices, rows, changes } = await openIndex(workspace, input);
-      const { parts, moved } = shrinkFolder(changes, workspace, folder.folder, rows, { choices });
+      const { target, choices } = await openIndex(workspace, input);
+      const { parts } = await shrinkFolder(target, { choices });
       return {
-        parts: parts.map((part) => ({
-          line: part.line,
-          kind: part.kind,
-          title: locationAt(folder.index, (part.heading ?? textRows(part.rows)[0] ?? part).line).quote ?? '',
-          lines: textRows(part.rows).length,
-          moves: moved.has(part),
+        parts: parts.map(({ line, kind, titleLine, ...part }) => ({
+          line,
+          kind,
+          title: locationAt(target.folder.index, titleLine).quote ?? '',
+          ...part,
         })),
       };
     },

@@ -1,76 +1,121 @@
-import { type IndexLine, newRow, squeezed, writeRows } from '../../../document/index-file/lines';
-import type { Wording } from '../../../document/wording';
-import { type Home, linkTo, pointerTo, shortened } from './homes';
+import { noteText } from '../../../document/edit/frontmatter-edit';
+import { ancestorsOf, type IndexText, type Passage } from '../../../document/index-file/passages';
+import type { SourceLine } from '../../../document/source-lines';
+import { linkTarget } from '../../steps/index-lines';
+import type { Naming } from './naming';
+import type { TopicFile } from './topic-files';
 
-const blank = (): IndexLine => newRow('blank');
-
-/** The rows that are left in the index, with the top line and a link to each new file. */
-export function indexRows(rows: readonly IndexLine[], homes: readonly Home[], words: Wording): IndexLine[] {
-  const long = new Set(homes.flatMap((home) => (home.kind === 'long' ? home.rows : [])));
-  const gone = new Set(homes.flatMap((home) => (home.kind === 'long' ? [] : home.rows)));
-  const linked = new Set(rows.flatMap((row) => (row.kind === 'link' && !gone.has(row) ? row.targets : [])));
-  const unlinked = homes.filter((home) => home.rows.length > 0 && !linked.has(home.name));
-  const inPlace = new Map(
-    unlinked.filter((home) => home.kind !== 'sub-index' && home.kind !== 'long').map((home) => [home.rows[0], home]),
-  );
-
-  // A heading stays while anything under it does, and goes along once everything under it has moved.
-  const needed = new Set(rows.flatMap((row) => (gone.has(row) || isContext(row) ? [] : row.under)));
-  for (const [first, { keepsHeading }] of inPlace) {
-    for (const row of first ? [...first.under, ...(keepsHeading && first.kind === 'heading' ? [first] : [])] : [])
-      needed.add(row);
-  }
-  const copied = new Set([...gone].flatMap((row) => row.under.filter(isContext)));
-  const title = rows.find((row) => row.kind === 'heading' && row.text.startsWith('# '));
-  const stays = (row: IndexLine): boolean =>
-    isContext(row) ? needed.has(row) || !(gone.has(row) || (copied.has(row) && row !== title)) : !gone.has(row);
-
-  const body = rows.flatMap((row): IndexLine[] => {
-    const home = inPlace.get(row);
-    if (!home) return stays(row) ? [long.has(row) ? shortened(row) : row] : [];
-    if (row.kind !== 'heading') return [pointerTo(home)];
-    return [stays(row) ? row : newRow('heading', `## ${home.title}`), pointerTo(home)];
-  });
-  const atEnd = unlinked.filter((home) => !inPlace.has(home.rows[0]) || home.kind === 'long');
-  const end =
-    atEnd.length > 0 ? [blank(), newRow('heading', `## ${words.subIndexTitle}`), ...atEnd.map(pointerTo)] : [];
-
-  const log = homes.find((home) => home.kind === 'log');
-  const old = rows.find((row) => row.kind === 'pointer');
-  const logsGo = log && !old?.targets.includes(log.name) ? ` ${words.logsGo(linkTo(log.name))}` : '';
-  const top = newRow('pointer', (old?.text ?? words.linksOnly) + logsGo);
-  return squeezed([top, blank(), ...body.filter((row) => row !== old), ...end]);
+/** A line of the repaired index. One that the repair wrote has no `source`. */
+export interface NewLine {
+  text: string;
+  source?: SourceLine;
 }
 
-function isContext(row: IndexLine): boolean {
-  return row.kind === 'heading' || row.kind === 'frame' || row.kind === 'blank';
+const BLANK: NewLine = { text: '' };
+const linkTo = ({ name, title, about }: TopicFile): NewLine => ({
+  text: `- [${title}](${linkTarget(name)}) — ${about}`,
+});
+const isBlank = (line?: NewLine): boolean => !line || line === BLANK || line.source?.kind === 'blank';
+
+/** The lines that go: the moved passages with their headings and table heads, but for those that others still need. */
+function goneLines({ lines, passages }: IndexText, moved: ReadonlySet<Passage>, staying: readonly Passage[]) {
+  const gone = new Set([...moved].flatMap((passage) => [...passage.frame, ...passage.lines]));
+  const needed = new Set(staying.flatMap((passage) => [...ancestorsOf(passage), passage]));
+  for (const passage of needed) for (const line of [...passage.frame, ...passage.lines]) gone.delete(line);
+  // The index keeps its title.
+  const title = lines.find(({ kind }) => kind === 'heading');
+  const firstText = passages[0]?.lines[0].number ?? 0;
+  if (title?.level === 1 && title.number < firstText) for (const line of titleLines(lines, title)) gone.delete(line);
+  return gone;
 }
 
-/** Moved rows as they were, each below copies of the headings, table head or entry that it stood under. */
-export function excerpt(rows: readonly IndexLine[], eol: string): string {
-  const written = new Set<IndexLine>();
-  const out: IndexLine[] = [];
-  for (const row of rows) {
-    for (const each of row.kind === 'blank' ? [row] : [...row.under, row]) {
-      if (written.has(each)) continue;
-      if (each.kind === 'heading' || (each.kind === 'frame' && out.at(-1)?.kind !== 'frame')) out.push(blank());
-      written.add(each);
-      out.push(each);
+function titleLines(lines: readonly SourceLine[], title: SourceLine): SourceLine[] {
+  const at = lines.indexOf(title);
+  return lines.slice(at, at + (title.prefix.includes('#') ? 1 : 2));
+}
+
+/** Removes `gone`, and the blank lines and dividers that would then stand twice, or at either end. */
+function without(lines: readonly NewLine[], gone: ReadonlySet<SourceLine>): NewLine[] {
+  const left: NewLine[] = [];
+  let followsGap = true;
+  for (const line of lines) {
+    const above = left.at(isBlank(left.at(-1)) ? -2 : -1);
+    const isSpare = isBlank(line)
+      ? isBlank(left.at(-1))
+      : line.source?.kind === 'divider' && above?.source?.kind === 'divider';
+    if ((line.source && gone.has(line.source)) || (isSpare && (followsGap || line === BLANK))) followsGap = true;
+    else {
+      // Directly below other words, a paragraph or table would become part of them, and a divider their underline.
+      const needsGap = ['divider', 'table-head', 'text', 'code'].includes(line.source?.kind ?? '');
+      if (followsGap && needsGap && !isBlank(left.at(-1)) && line.source?.kind !== left.at(-1)?.source?.kind)
+        left.push(BLANK);
+      left.push(line);
+      followsGap = line === BLANK;
     }
   }
-  return writeRows(out, eol);
+  return left.slice(0, left.findLastIndex((line) => !isBlank(line)) + 1);
 }
 
-export function homeText({ name, about, kind, rows, title }: Home, eol: string): string {
-  const head = [
-    '---',
-    `name: ${name.replace(/\.md$/, '')}`,
-    `description: ${JSON.stringify(`${title} — ${about}`)}`,
-    'metadata:',
-    `  type: ${kind === 'log' || kind === 'notes' ? 'project' : 'reference'}`,
-    '---',
-    '',
-    '',
-  ];
-  return head.join(eol) + excerpt(rows, eol);
+/**
+ * The index that is left. A link to moved text stands at the end of that text's section where more of the section
+ * stays. Otherwise the heading goes too, and the link joins a list above the first section.
+ */
+export function indexLines(
+  index: IndexText,
+  files: readonly TopicFile[],
+  shortened: ReadonlyMap<SourceLine, string>,
+  { words, logFile }: Naming,
+): NewLine[] {
+  const moved = new Set(files.flatMap(({ kind, passages }) => (kind === 'long' ? [] : passages)));
+  const staying = index.passages.filter((passage) => !moved.has(passage));
+  const gone = goneLines(index, moved, staying);
+  const linked = new Set(staying.flatMap(({ targets }) => targets));
+  const lastOfSection = new Map(staying.map((passage) => [passage.section, passage.lines.at(-1)]));
+  const below = new Map<SourceLine | undefined, NewLine[]>();
+  for (const file of files.filter(({ name }) => !linked.has(name))) {
+    const { section } = file.passages[0] ?? {};
+    const hasOneHome = file.kind === 'notes' && file.passages.every((each) => each.section === section);
+    const anchor = hasOneHome ? lastOfSection.get(section) : undefined;
+    below.set(anchor, [...(below.get(anchor) ?? []), linkTo(file)]);
+  }
+
+  const body = index.lines.flatMap((source): NewLine[] => {
+    const links = below.get(source) ?? [];
+    const gap = links.length > 0 && source.kind !== 'item' ? [BLANK] : [];
+    return [{ text: shortened.get(source) ?? source.text, source }, ...gap, ...links];
+  });
+  const first = index.lines.find(
+    (line) => !['blank', 'comment'].includes(line.kind) && line !== index.notice?.lines[0],
+  );
+  const above =
+    first?.level === 1 && !gone.has(first) ? titleLines(index.lines, first).at(-1) : index.notice?.lines.at(-1);
+  const links = below.get(undefined) ?? [];
+  const at = body.findIndex(({ source }) => source && source === above) + 1;
+  const notice = index.notice ? [] : [{ text: `${words.linksOnly} ${words.logsGo(logFile)}` }, BLANK];
+  const listed = links.length > 0 ? [BLANK, ...links, BLANK] : [];
+  return without([...notice, ...body.slice(0, at), ...listed, ...body.slice(at)], gone);
+}
+
+/** Moved passages as they were, each below copies of the headings, table head and items that it stood under. */
+export function excerpt(passages: readonly Passage[]): string {
+  const written = new Set<SourceLine>();
+  const out: string[] = [];
+  for (const passage of passages) {
+    for (const { frame, lines, followsBlank } of [...ancestorsOf(passage), passage]) {
+      for (const line of written.has(lines[0]) ? [] : [...frame, ...lines]) {
+        if (written.has(line)) continue;
+        const startsBlock =
+          line.kind === 'heading' || line.kind === 'table-head' || (line === lines[0] && followsBlank);
+        if (startsBlock && out.length > 0) out.push('');
+        written.add(line);
+        out.push(line.text);
+      }
+    }
+  }
+  return `${out.join('\n')}\n`;
+}
+
+export function topicFileText({ kind, name, title, about, passages }: TopicFile): string {
+  const type = kind === 'log' || kind === 'notes' ? 'project' : 'reference';
+  return noteText({ name: name.replace(/\.md$/, ''), description: `${title} — ${about}`, type }, excerpt(passages));
 }

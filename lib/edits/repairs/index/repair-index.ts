@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import { projectAges } from '../../../audit/project-ages';
 import { listInput, pathInput } from '../../../base/inputs';
 import { Refusal } from '../../../base/refusal';
-import { appendBlock } from '../../../document/edit/text-edits';
-import { textRows } from '../../../document/index-file/parts';
-import type { AgedFile } from '../../../evidence/aged-files';
+import { appendBlock, eolOf } from '../../../document/edit/text-edits';
+import { sizeOf } from '../../../document/index-file/parts';
+import { overviewOf } from '../../../inventory/overview';
 import { readIndex } from '../../../loader/auto-memory';
 import { cutIndexText } from '../../../loader/index-cut';
 import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
-import { type MemoryFolder, readMemoryFolder, type Topic } from '../../../projects/memory-folder';
+import { knownSecrets } from '../../../projects/known-secrets';
+import { type MemoryFolder, readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { Survey } from '../../../projects/survey';
 import type { Workspace } from '../../../workspace/workspace';
@@ -17,72 +17,79 @@ import { assertInFolder } from '../../steps/archive';
 import { ChangeSet } from '../../steps/change-set';
 import { assertUnlocked } from '../../steps/locks';
 import { finisher } from '../../steps/target';
-import { excerpt, homeText } from './render';
-import { type ShrinkInput, shrinkIndex } from './shrink';
+import type { RepairInPlan } from '../unread-files';
+import { excerpt, topicFileText } from './render';
+import { GOALS, type ShrinkInput, type Shrunk, shrinkIndex } from './shrink';
+import { noteStaleReturns } from './stale-returns';
 
 type Options = Pick<ShrinkInput, 'choices' | 'only'>;
 
+/** An index, as part of a plan that is being made. */
+export interface IndexInPlan extends RepairInPlan {
+  folder: MemoryFolder;
+}
+
 /** Works out the repair of an index as `changes` leave it so far. */
-export function shrinkFolder(
-  changes: ChangeSet,
-  workspace: Workspace,
-  folderPath: string,
-  rows: readonly AgedFile[],
-  options: Options = {},
-) {
+export async function shrinkFolder(target: IndexInPlan, options: Options = {}): Promise<Shrunk> {
+  const {
+    changes,
+    workspace,
+    survey,
+    folder: { folder: path },
+  } = target;
   const disk = diskAfter(workspace, changes.done().operations, workspace.options.now());
-  const folder = readMemoryFolder(disk, workspace.machine.home, {
-    folder: folderPath,
-    index: readIndex(disk, folderPath),
-  });
-  const scores = new Map(rows.map(({ file, staleness }) => [file.path, staleness.score ?? 0]));
-  // The stalest entries go to a sub-index first, and what people said about themselves and their work goes last.
-  const rankOf = (note: Topic): number =>
-    (scores.get(note.path) ?? 0) + (/^(?:feedback|user)/.test(fieldsOfNote(note).type ?? note.name) ? 0 : 1e6);
-  const ranks = new Map(folder.topics.map((note) => [note.name, rankOf(note)]));
+  const folder = readMemoryFolder(disk, workspace.machine.home, { folder: path, index: readIndex(disk, path) });
+  const { items } = await overviewOf(workspace, survey.project);
+  const scores = new Map(items.map(({ file, rating }) => [file.path, rating.score]));
+  const notes = new Map(folder.topics.map((note) => [note.name, note]));
   return shrinkIndex({
     source: changes.text(folder.index.path) ?? '',
     targets: targetsByLine(folder),
-    rank: (name) => ranks.get(name) ?? 0,
-    isTaken: (name) => changes.isTaken(disk.path.join(folderPath, name)),
+    standingOf(name) {
+      const note = notes.get(name);
+      const type = (note && fieldsOfNote(note).type) ?? disk.path.basename(name);
+      return { staleness: scores.get(note?.path ?? '') ?? 0, isPersonal: /^(?:feedback|user)(?![a-z])/.test(type) };
+    },
+    isTaken: (name) => changes.isTaken(disk.path.join(path, name)),
+    secrets: knownSecrets(survey),
     ...options,
   });
 }
 
-/** Adds the index repair to `changes`. */
-export function repairIndexIn(
-  changes: ChangeSet,
-  workspace: Workspace,
-  folder: MemoryFolder,
-  rows: readonly AgedFile[],
-  options?: Options,
-): void {
-  assertUnlocked(workspace, folder.index);
-  const { text, homes, eol, meter } = shrinkFolder(changes, workspace, folder.folder, rows, options);
-  if (homes.every((home) => home.rows.length === 0)) return;
-  for (const home of homes) {
-    const path = workspace.disk.path.join(folder.folder, home.name);
+/** Adds the index repair to the plan. */
+export async function repairIndexIn(target: IndexInPlan, options?: Options): Promise<Shrunk> {
+  const { changes, workspace, folder } = target;
+  const { index } = folder;
+  assertUnlocked(workspace, index);
+  const shrunk = await shrinkFolder(target, options);
+  const { text, files, meter } = shrunk;
+  for (const file of files) {
+    const { kind, name, passages } = file;
+    const path = workspace.disk.path.join(folder.folder, name);
     assertInFolder(workspace.disk, folder, path);
-    changes.edit(path, (old) =>
-      old === '' ? homeText(home, eol) : home.rows.length > 0 ? appendBlock(old, excerpt(home.rows, eol)) : old,
-    );
-    if (home.kind === 'sub-index')
-      changes.note('repairNote.subIndex', { count: textRows(home.rows).length, name: home.name });
+    const old = changes.text(path);
+    if (old !== undefined) changes.write(path, appendBlock(old, excerpt(passages)), { keepsDate: true });
+    else changes.write(path, topicFileText(file).replaceAll('\n', eolOf(text)), { datesFrom: index.path });
+    if (kind === 'sub-index') changes.note('repairNote.subIndex', { count: sizeOf(passages).lines, name });
+    if (kind === 'long') changes.note('repairNote.shortened', { count: passages.length, name });
   }
-  changes.write(folder.index.path, text);
-  if (meter.cut) changes.note('repairNote.stillCut');
+  if (files.length > 0) changes.write(index.path, text, { keepsDate: true });
+  if (options?.only || meter.fill <= GOALS[0]) return shrunk;
+  if (!meter.cut) changes.note('repairNote.stillFull');
+  else changes.note(options?.choices?.size ? 'repairNote.stillCut' : 'repairNote.onlyRules');
+  return shrunk;
 }
 
 /** Repairs the index too where a plan's new lines would leave it cut. */
-export async function makeRoom(changes: ChangeSet, workspace: Workspace, { project, folders }: Survey): Promise<void> {
+export async function makeRoom(changes: ChangeSet, workspace: Workspace, survey: Survey): Promise<void> {
   const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
-  for (const folder of folders) {
+  for (const folder of survey.folders) {
     const text = written.get(folder.index.path);
     const lost = typeof text === 'string' ? (cutIndexText(text).meter.cut?.lostLines ?? 0) : 0;
     if (lost <= (folder.index.meter?.cut?.lostLines ?? 0)) continue;
     changes.dropNote('planNote.indexFull');
     changes.note('repairNote.madeRoom');
-    repairIndexIn(changes, workspace, folder, await projectAges(workspace, project));
+    await repairIndexIn({ changes, workspace, survey, folder });
   }
 }
 
@@ -98,27 +105,22 @@ export async function openIndex(
   workspace: Workspace,
   { project: path, index, move = [], keep = [] }: z.output<typeof indexInput>,
 ) {
-  const project = workspace.project(path);
-  const folder = (await workspace.survey(project)).folders.find((each) => each.index.path === index);
+  const survey = await workspace.survey(workspace.project(path));
+  const folder = survey.folders.find((each) => each.index.path === index);
   if (!folder) throw new Refusal(404, 'error.unknownFile', { path: index });
   const choices = new Map([
     ...move.map((line) => [line, true] as const),
     ...keep.map((line) => [line, false] as const),
   ]);
-  return {
-    project,
-    folder,
-    choices,
-    rows: await projectAges(workspace, project),
-    changes: new ChangeSet(workspace.disk),
-  };
+  const target: IndexInPlan = { changes: new ChangeSet(workspace.disk), workspace, survey, folder };
+  return { target, choices };
 }
 
 export const repairIndex = planner({
   input: indexInput,
   async plan(input, workspace) {
-    const { project, folder, choices, rows, changes } = await openIndex(workspace, input);
-    repairIndexIn(changes, workspace, folder, rows, { choices });
-    return finisher(changes, project)('repair.index');
+    const { target, choices } = await openIndex(workspace, input);
+    await noteStaleReturns(target, await repairIndexIn(target, { choices }));
+    return finisher(target.changes, target.survey.project)('repair.index');
   },
 });

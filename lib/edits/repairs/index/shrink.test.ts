@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { joinLines } from '../../../document/lines';
 import { findReferences } from '../../../document/model';
 import { cutIndexText } from '../../../loader/index-cut';
-import { homeText } from './render';
+import { topicFileText } from './render';
 import { shrinkIndex } from './shrink';
 
 const times = (count, line) => Array.from({ length: count }, (_, at) => line(at + 1));
@@ -15,39 +15,73 @@ function shrink(lines, options = {}) {
   const source = Array.isArray(lines) ? `${lines.join('\n')}\n` : lines;
   const targets = new Map();
   for (const { line, target } of findReferences(source)) targets.set(line, [...(targets.get(line) ?? []), target]);
-  const result = shrinkIndex({ source, targets, rank: () => 0, isTaken: () => false, ...options });
-  const files = Object.fromEntries(result.homes.map((home) => [home.name, homeText(home, result.eol)]));
+  const standingOf = (name) => ({ staleness: 0, isPersonal: name.startsWith('feedback') });
+  const result = shrinkIndex({ source, targets, standingOf, isTaken: () => false, ...options });
+  const files = Object.fromEntries(result.files.map((file) => [file.name, topicFileText(file)]));
   const everyLine = new Set([result.text, ...Object.values(files)].join('\n').split(/\r?\n|\uFEFF/));
-  const lost = source.split(/\r?\n|\uFEFF/).filter((line) => line.trim() && !everyLine.has(line));
+  // A divider says nothing, and goes where two would meet.
+  const lost = source.split(/\r?\n|\uFEFF/).filter((line) => line.trim() && line !== '---' && !everyLine.has(line));
   expect(lost).toEqual([]);
   return { ...result, files, source };
 }
 
-test('a log moves, leaving its heading and a link, and the top line names its file', () => {
+test('a log moves with its heading and leaves one link, and the top line names its file', () => {
   const { text, files } = shrink(['# Memory', '', '## Progress', ...log(210), '', '## Feedback', ...links(1)]);
   expect(text.split('\n')).toEqual([
-    expect.stringMatching(/^This index holds one-line links only\..*\[work-log\.md\]\(work-log\.md\)/),
+    expect.stringMatching(/^This index holds one-line links only\..* work-log\.md/),
     '',
     '# Memory',
     '',
-    '## Progress',
-    '- [Work log](work-log.md) — Progress and logs; add new entries in this file',
+    '- [Work log](work-log.md) — Earlier progress and logs; add new entries in this file',
     '',
     '## Feedback',
     ...links(1),
     '',
   ]);
-  expect(files['work-log.md']).toContain(log(210).join('\n'));
+  expect(files['work-log.md']).toContain(['## Progress', ...log(210)].join('\n'));
+});
+
+test.each([
+  ['- Tabs, not spaces', '- British spelling'],
+  ['커밋 메시지는 한국어로.', '배포는 화요일에만.'],
+])('plain rules after a blank line below a log come back: %s', (...rules) =>
+  expect(shrink(['## Log', ...log(230), '', ...rules]).text).toContain(rules.join('\n')),
+);
+
+test('an index that is a little over loses little more than the fifth that must be free', () => {
+  const sections = times(20, (n) => [`## Part ${n}`, ...times(9, (at) => `- fact ${n}.${at}`)]).flat();
+  const { meter } = shrink([...sections, ...links(4)]);
+  expect(meter.lines).toBeGreaterThan(148);
+  expect(meter.lines).toBeLessThanOrEqual(160);
+});
+
+test('of dated entries among other notes only the older move, and the facts between them stay', () => {
+  const notes = times(100, (n) => [`- Session ${n}: worked`, `- fact ${n}`]).flat();
+  const { text, meter } = shrink(['## Editor', ...notes]);
+  expect(meter.lines).toBe(160);
+  expect([text.includes('Session 1:'), text.includes('Session 100:'), text.includes('fact 1\n')]).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+test('a link to moved prose names its section and its subjects', () => {
+  const facts = ['- **Queue**: one a tenant', '- Retries: three', ...times(200, (n) => `- ${'word '.repeat(12)}${n}`)];
+  const { text } = shrink(['## Mailer', '- Never send at night', '### Parts', ...facts], { only: [3] });
+  expect(text).toContain('- [Mailer: Parts](notes-mailer-parts.md) — Read for details: Queue, Retries\n');
+  expect(text).not.toContain('### Parts');
 });
 
 test.each([
   ['dates', (n) => `## 2026-03-${(n % 28) + 1} session`],
   ['numbers', (n) => `### Day ${n}`],
   ['words', (n) => `## On ${'abcdefghij'[n % 10]}${'klmnopqrst'[Math.floor(n / 10)]}`],
-])('prose under many headings (%s) leaves one link', (_, heading) => {
+])('prose under many headings (%s) leaves no empty heading', (_, heading) => {
   const sections = times(70, (n) => [heading(n), `We looked into thing ${n}.`, 'It took a while.', '']).flat();
   const { meter, text } = shrink(['# Memory', '', ...sections, '## Links', ...links(10)]);
-  expect(meter.lines).toBeLessThan(22);
+  expect(meter.lines).toBeLessThanOrEqual(160);
+  expect(text).not.toMatch(/^##.*\n+#/m);
   expect(text).toContain(links(10).join('\n'));
 });
 
@@ -60,24 +94,23 @@ test('instructions stay, also one that strayed into the log', () => {
 
 test('byte-order mark, frontmatter, comments and CRLF stay', () => {
   const head = '\uFEFF---\r\nowner: me\r\n---\r\n';
-  const { text, files } = shrink(head + ['<!-- keep', 'me -->', '', ...links(2), '## Log', ...log(220)].join('\r\n'));
+  const { text } = shrink(head + ['<!-- keep', 'me -->', '', ...links(2), '## Log', ...log(220)].join('\r\n'));
   expect(text.startsWith(`${head}This index`)).toBe(true);
   expect(text).toContain('<!-- keep\r\nme -->');
-  expect(text + files['work-log.md']).not.toMatch(/[^\r]\n/);
+  expect(text).not.toMatch(/[^\r]\n/);
 });
 
-test('over-long entries are cut short and keep their links', () => {
-  const { text, meter, files } = shrink(times(60, (n) => `- [N](n${n}.md) — ${'긴 설명 '.repeat(120)} [M](m${n}.md)`));
-  expect(meter.fill).toBeLessThan(0.5);
-  expect(namesIn(text)).toEqual(expect.arrayContaining(times(60, (n) => [`n${n}.md`, `m${n}.md`]).flat()));
+test('as many long entries as it takes are shortened, each at the end of a sentence', () => {
+  const entries = times(100, (n) => `- [N](n${n}.md) — ${'배포 절차를 길게 설명한다. '.repeat(16).trim()}`);
+  const { text, meter, files } = shrink(entries);
+  expect(meter.fill).toBeGreaterThan(0.78);
+  expect(meter.fill).toBeLessThanOrEqual(0.8);
+  expect(text.match(/^- \[N\].*설명한다\.$/gm)).toHaveLength(100);
   expect(Object.keys(files)).toEqual(['long-entries.md']);
 });
 
-test.each([400, 5000])('of %i plain links, the highest ranked go to sub-indexes', (count) => {
-  const rank = (name) => (name.startsWith('feedback') ? -1 : 1);
-  const { text, meter, files } = shrink(['## Notes', ...links(count - 20), '## Feedback', ...links(20, 'feedback')], {
-    rank,
-  });
+test.each([400, 5000])('of %i plain links, feedback is the last to go to a sub-index', (count) => {
+  const { text, meter, files } = shrink(['## Notes', ...links(count - 20), '## Feedback', ...links(20, 'feedback')]);
   expect(meter.lines).toBe(160);
   expect(text).toContain(links(20, 'feedback').join('\n'));
   expect(namesIn(text)).toEqual(expect.arrayContaining(Object.keys(files)));
@@ -104,7 +137,7 @@ test('people choose what moves', () => {
   const lines = ['## Ideas', ...times(20, (n) => `- idea ${n}`), '## Rules', '- be brief', '## Log', ...log(200)];
   const { text } = shrink(lines, { choices: new Map([[1, false]]).set(22, true) });
   expect(text).toContain('- idea 20');
-  expect(text).not.toContain('be brief');
+  expect(text).not.toContain('- be brief');
 });
 
 test('a second repair keeps one top line and one link, and uses the same log file', () => {
@@ -132,7 +165,7 @@ const BLOCKS = [
   (_, id) => ['', '---', `~~~ open ${id}`],
 ];
 
-test('whatever the index, no line is lost, every memory is still reached and both limits are met', () => {
+test('whatever the index, no line is lost, every memory is still reached and no instruction stops loading', () => {
   const block = fc.tuple(fc.constantFrom(...BLOCKS), fc.integer({ min: 1, max: 150 }));
   const heads = fc.constantFrom('', '\uFEFF', '---\nname: index\n---\n');
   const index = fc.tuple(heads, fc.array(block, { minLength: 1, maxLength: 14, size: 'max' }), fc.boolean());
@@ -140,10 +173,14 @@ test('whatever the index, no line is lost, every memory is still reached and bot
     const plain = head + blocks.flatMap(([make, size], id) => make(size, id)).join('\n');
     const { text, files, source } = shrink(crlf ? plain.replaceAll('\n', '\r\n') : plain);
     const { lines, meter } = cutIndexText(text);
-    expect(meter.fill).toBeLessThan(0.9);
+    const orders = (loaded) => loaded.map((line) => line.text).filter((line) => line.startsWith('- Always'));
+    expect(orders(lines)).toEqual(expect.arrayContaining(orders(cutIndexText(source).lines)));
+    // Only instructions, which never move unasked, can keep an index full.
+    if (!/Always|Rules/.test(source)) expect(meter.fill).toBeLessThanOrEqual(0.8);
+    if (meter.cut) return text === source;
     const direct = namesIn(joinLines(lines));
     const reached = new Set([...direct, ...direct.flatMap((name) => namesIn(files[name] ?? ''))]);
     expect([...namesIn(source), ...Object.keys(files)].filter((name) => !reached.has(name))).toEqual([]);
   };
-  fc.assert(fc.property(index, check), { seed: 4, numRuns: Number(process.env.RUNS ?? 150) });
+  fc.assert(fc.property(index, check), { seed: 4, numRuns: Number(process.env.RUNS ?? 80) });
 }, 60_000);

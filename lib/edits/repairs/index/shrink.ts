@@ -1,124 +1,126 @@
-import { type IndexLine, readRows, sizeOf, writeRows } from '../../../document/index-file/lines';
-import { findParts, isLong, type Part, textRows } from '../../../document/index-file/parts';
-import { wordingFor } from '../../../document/wording';
-import { cutIndexText, type IndexMeter, MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '../../../loader/index-cut';
-import { type Home, homesFor } from './homes';
-import { indexRows } from './render';
+import { groupBy } from '../../../base/group-by';
+import { eolOf } from '../../../document/edit/text-edits';
+import { contentsOf, type Part } from '../../../document/index-file/parts';
+import { type Passage, readIndexText } from '../../../document/index-file/passages';
+import { cutIndexText, type IndexMeter, MAX_INDEX_LINES } from '../../../loader/index-cut';
+import { fewestSteps, firstNeeded } from './fewest-steps';
+import { type NamingInput, namingFor } from './naming';
+import { type PartChoice, partChoices } from './part-choices';
+import { indexLines, type NewLine } from './render';
+import { shortenedLine } from './shorten';
+import { movesOf, type Standing, type Step, subIndexSteps, surplusRules } from './steps';
+import { type TopicFile, topicFilesFor } from './topic-files';
 
-/** An index this full needs more than the plain moves. They then go on until there is room to grow. */
-const TOO_FULL = 0.9;
-const ROOMY = 0.8;
-/** Short notes stay, unless together they have this many lines. */
-const MANY_NOTE_LINES = 30;
-/** The share of the index that instructions may take before they too must move. */
-const RULES_SHARE = 0.55;
+/** A fifth of each limit stays free. Where instructions leave no such room, out of the warning will do, or just uncut. */
+export const GOALS = [0.8, 0.895, 1] as const;
 
-export interface ShrinkInput {
-  source: string;
-  /** The names of the memories that each source line leads to. */
+export interface ShrinkInput extends NamingInput {
+  /** The names of the notes that each line leads to. */
   targets: ReadonlyMap<number, readonly string[]>;
-  /** How readily a memory's entry goes to a sub-index: the highest first. */
-  rank(name: string): number;
-  isTaken(name: string): boolean;
-  /** What people decided, by a part's first line: whether it moves. */
+  standingOf(name: string): Standing;
+  /** What people decided, by a part's first line: whether it moves. The long entries go by the first of them. */
   choices?: ReadonlyMap<number, boolean>;
-  /** Move only the text in these ranges of lines, whatever the index then weighs. */
-  only?: readonly (readonly [number, number])[];
+  /** Move only the parts that start on these lines, however full the index then is. */
+  only?: readonly number[];
 }
 
 export interface Shrunk {
   text: string;
   meter: IndexMeter;
-  eol: string;
-  parts: Part[];
-  moved: ReadonlySet<Part>;
-  homes: Home[];
-  /** The source's rows that are still in the index. */
-  kept: IndexLine[];
-}
-
-function fillOf(rows: readonly IndexLine[]): number {
-  const { lines, length } = sizeOf(rows);
-  return Math.max(lines / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH);
-}
-
-/** The smallest count up to `most` that passes, or `most`. */
-function leastCount(most: number, passes: (count: number) => boolean): number {
-  let [low, high] = [0, most];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  files: TopicFile[];
+  parts: PartChoice[];
 }
 
 /** Works out the index repair on text alone: what moves, where to, and the index that is left. */
-export function shrinkIndex({ source, targets, rank, isTaken, choices = new Map(), only }: ShrinkInput): Shrunk {
-  const { head, rows, eol } = readRows(source, targets);
-  const words = wordingFor(source);
-  const naming = { words, isTaken, logFile: rows.find((row) => row.kind === 'pointer')?.targets[0] };
-  const parts = findParts(rows);
-  const undecided = (...kinds: Part['kind'][]): Part[] =>
-    parts.filter((part) => kinds.includes(part.kind) && !choices.has(part.line));
-  const rowsOf = (some: readonly Part[]): IndexLine[] => some.flatMap((part) => part.rows);
-  const moved = new Set(parts.filter((part) => choices.get(part.line)));
-  const move = (some: readonly Part[]): void => {
-    for (const part of some) moved.add(part);
+export function shrinkIndex(input: ShrinkInput): Shrunk {
+  const { source, targets, standingOf, only } = input;
+  const choices = input.choices ?? new Map(only?.map((line) => [line, true]));
+  const index = readIndexText(source, targets);
+  const naming = namingFor(index, input);
+  const contents = contentsOf(index.passages);
+  const { parts, links, instructing } = contents;
+  const before = cutIndexText(source).meter;
+  const loaded = ({ lines }: Passage): boolean => !before.cut || lines[0].number <= before.cut.lastLine;
+  const mustStay = (entry?: Passage): boolean => entry !== undefined && instructing.has(entry) && loaded(entry);
+
+  const entriesOf = groupBy(links, (entry) => entry.targets[0]);
+  const short = new Map(
+    links.flatMap((entry) => {
+      const text = !mustStay(entry) && shortenedLine(entry, (name) => !entriesOf.has(name));
+      return text ? [[entry, text] as const] : [];
+    }),
+  );
+  const longEntries = [...short.keys()];
+  const savedBy = (entry: Passage): number => entry.lines[0].text.length - (short.get(entry)?.length ?? 0);
+  const shortenings = longEntries
+    .toSorted((a, b) => savedBy(b) - savedBy(a))
+    .map((entry): Step => ({ kind: 'shorten', entry }));
+  const shortens = choices.get(longEntries[0]?.lines[0].number ?? 0);
+  const chosen: Step[] = [
+    ...movesOf(
+      parts.filter(({ line }) => choices.get(line)),
+      parts,
+      loaded,
+    ),
+    ...(shortens ? shortenings : []),
+  ];
+
+  const eol = eolOf(source);
+  const layOut = (more: readonly Step[]): { files: TopicFile[]; lines: NewLine[] } => {
+    const steps = [...chosen, ...more];
+    const subIndexed = new Set(steps.flatMap((step) => (step.kind === 'sub-index' ? step.passages : [])));
+    const shortened = steps.flatMap((step) =>
+      step.kind === 'shorten' && !subIndexed.has(step.entry) ? step.entry : [],
+    );
+    // Lines nested in an entry follow it to the sub-index.
+    const moved = steps
+      .flatMap((step) => (step.kind === 'move' ? step.part : []))
+      .map((part) => ({ ...part, passages: part.passages.filter((each) => !subIndexed.has(each)) }))
+      .filter(({ passages }) => passages.length > 0);
+    const files = topicFilesFor({ parts: moved, shortened, subIndexed: [...subIndexed] }, naming);
+    const texts = new Map(shortened.map((entry) => [entry.lines[0], short.get(entry) ?? '']));
+    return { files, lines: files.length > 0 ? indexLines(index, files, texts, naming) : [] };
+  };
+  const textOf = (lines: readonly NewLine[]): string => {
+    // A line keeps its own end where the file mixes them.
+    const endOf = ({ source: line }: NewLine): string =>
+      (line && /^\r?\n/.exec(source.slice(line.start + line.text.length).slice(0, 2))?.[0]) || eol;
+    return index.head + lines.map((line) => line.text + endOf(line)).join('');
+  };
+  const fitsIn = (goal: number) => (steps: readonly Step[]) => {
+    const { files, lines } = layOut(steps);
+    if (files.length === 0) return before.fill <= goal;
+    const counted = lines.filter((line) => line.source?.kind !== 'comment' && line.text !== '');
+    return counted.length <= MAX_INDEX_LINES && cutIndexText(textOf(lines)).meter.fill <= goal;
   };
 
-  const layOut = (entries: readonly IndexLine[] = []): { homes: Home[]; left: IndexLine[] } => {
-    const chosen = new Set(entries);
-    const movedParts = parts.filter((part) => moved.has(part));
-    const inParts = new Set(rowsOf(movedParts.filter(({ kind }) => kind !== 'long')));
-    const listed = rows.filter(
-      (row) => chosen.has(row) || (chosen.has(row.under.at(-1) as IndexLine) && !inParts.has(row)),
-    );
-    const rest = movedParts
-      .map((part) => (part.kind === 'long' ? { ...part, rows: part.rows.filter((row) => !chosen.has(row)) } : part))
-      .filter((part) => part.rows.length > 0);
-    const homes = homesFor(rest, listed, naming);
-    return { homes, left: indexRows(rows, homes, words) };
-  };
-  const isTooFull = (): boolean => !only && fillOf(layOut().left) >= TOO_FULL;
-
-  const prose = undecided('log', 'notes');
-  if (only) {
-    const inRun = ({ line }: IndexLine): boolean => only.some(([from, to]) => line >= from && line <= to);
-    const touched = (some: Part[]): Part[] => some.filter((part) => textRows(part.rows).some(inRun));
-    move([prose, undecided('rules'), undecided('long')].map(touched).find((some) => some.length > 0) ?? []);
-  } else {
-    move(prose.filter((part) => isLong(part.rows) || (part.kind === 'log' && part.series)));
-    const short = prose.filter((part) => !moved.has(part));
-    if (sizeOf(rowsOf(short)).lines >= MANY_NOTE_LINES || (isLong(rowsOf(short)) && isTooFull())) move(short);
-  }
-  if (!only && sizeOf(layOut().left).length >= MAX_INDEX_LENGTH * TOO_FULL) move(undecided('long'));
-  if (isTooFull()) {
-    const rules = undecided('rules').sort((a, b) => fillOf(b.rows) - fillOf(a.rows));
-    move(
-      rules.slice(
-        0,
-        leastCount(rules.length, (count) => fillOf(rowsOf(rules.slice(count))) <= RULES_SHARE),
-      ),
-    );
-  }
-
-  let entries: IndexLine[] = [];
-  if (isTooFull()) {
-    const ranked = rows
-      .filter((row) => row.kind === 'link')
-      .map((row) => ({ row, rank: row.targets.reduce((least, name) => Math.min(least, rank(name)), Number.MAX_VALUE) }))
-      .sort((a, b) => b.rank - a.rank || b.row.line - a.row.line)
-      .map(({ row }) => row);
-    const fits = (count: number): boolean => fillOf(layOut(ranked.slice(0, count)).left) <= ROOMY;
-    entries = ranked.slice(0, leastCount(ranked.length, fits));
-    if (!fits(entries.length)) {
-      move(undecided('log', 'notes', 'rules'));
-      entries = ranked.slice(0, leastCount(ranked.length, fits));
+  const undecided = (kind: Part['kind']): Part[] =>
+    parts.filter((part) => part.kind === kind && !choices.has(part.line));
+  const entries = subIndexSteps(contents, standingOf, loaded);
+  const stages = [
+    movesOf(undecided('log'), parts, loaded),
+    movesOf(undecided('notes'), parts, loaded),
+    surplusRules(undecided('rules'), loaded),
+    shortens === undefined ? shortenings : [],
+    entries.filter(({ passages }) => !mustStay(passages[0])),
+  ];
+  // An entry that gives an instruction also stands in its note. It goes only if the index would otherwise stay cut.
+  const lastResort = [...stages, entries.filter(({ passages }) => mustStay(passages[0]))];
+  const plan = (): Step[] => {
+    for (const some of before.cut ? [stages, lastResort] : [stages]) {
+      for (const fits of GOALS.map(fitsIn)) {
+        const steps = fewestSteps(some, fits);
+        if (!steps) continue;
+        // Entries that went to a sub-index for their number may have made room for the others' full length.
+        const others = steps.filter(({ kind }) => kind !== 'shorten');
+        const shortened = steps.filter(({ kind }) => kind === 'shorten');
+        return [...others, ...firstNeeded(shortened, (few) => fits([...others, ...few]))];
+      }
     }
-  }
+    return [];
+  };
 
-  const { homes, left } = layOut(entries);
-  const text = head + (/[^\n\uFEFF]$/.test(head) ? eol : '') + writeRows(left, eol);
-  return { text, meter: cutIndexText(text).meter, eol, parts, moved, homes, kept: left.filter((row) => row.line > 0) };
+  const { files, lines } = layOut(only ? [] : plan());
+  const text = files.length > 0 ? textOf(lines) : source;
+  return { text, meter: cutIndexText(text).meter, files, parts: partChoices(parts, longEntries, files) };
 }
