@@ -75,7 +75,7 @@ export function useDocument(source: Source, resumed: StoredDraft | undefined, on
   const save = useAction(async (next: string, from: Base) => {
     if (next === from.text && !isGone) return;
     try {
-      const applied = await post('plan/apply', { request: requestFor(next, from) });
+      const applied = await post('plan/apply', { request: requestFor(next, from), warn: true });
       announce(applied);
       saved(next)(applied);
     } catch (error) {

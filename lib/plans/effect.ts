@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { auditSurvey, projectFindings } from '../audit';
 import type { Finding } from '../audit/types';
 import { secretValuesOf } from '../document/masked';
@@ -15,7 +14,7 @@ import type { Operation, Plan } from './plan';
 /** The disk as it would be after some operations. */
 export function diskAfter({ disk }: Workspace, operations: readonly Operation[], now: number): Disk {
   const keyOf = ({ path: file, content, link }: Operation): string =>
-    content === null || link ? path.join(disk.realPath(path.dirname(file)), path.basename(file)) : disk.realPath(file);
+    content === null || link ? disk.ownPath(file) : disk.realPath(file);
   return overlay(
     disk,
     operations.map(
@@ -50,7 +49,8 @@ async function findingChanges(workspace: Workspace, { operations }: Plan, disk: 
   return { resolved: only(old, next), introduced: only(next, old) };
 }
 
-async function findEffect(workspace: Workspace, plan: Plan) {
+/** What a plan costs. It is the quicker half of its effect, since it needs no audit. */
+export async function lossesOf(workspace: Workspace, plan: Plan) {
   const disk = diskAfter(workspace, plan.operations, workspace.options.now());
   const comparison = comparisonOf(workspace, plan, disk);
   const projects = workspace.projects();
@@ -63,9 +63,14 @@ async function findEffect(workspace: Workspace, plan: Plan) {
   const project = named ?? reached[0]?.project;
   if (!project) return undefined;
   const own = await surveySides(workspace, project, disk);
-  const { before, after } = own;
   const others = reached.filter((each) => each.project !== project);
-  const losses = findLosses(own, others, comparison);
+  return { ...own, disk, comparison, losses: findLosses(own, others, comparison) };
+}
+
+async function findEffect(workspace: Workspace, plan: Plan) {
+  const found = await lossesOf(workspace, plan);
+  if (!found) return undefined;
+  const { project, before, after, disk, comparison, losses } = found;
   const { resolved, introduced } = await findingChanges(workspace, plan, disk, after);
   // The rules pass over a file that stops loading, which mends nothing in it.
   const silenced = new Set(losses.files.flatMap(({ after: file }) => (file?.status === 'skipped' ? file.path : [])));

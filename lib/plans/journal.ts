@@ -15,9 +15,6 @@ import type { Operation, Plan } from './plan';
 import { isPresent } from './progress';
 import { conflictAt } from './steps';
 
-/** A path with the links among its folders followed, but not the file itself if it is one. */
-const ownPath = (disk: Disk, file: string): string => path.join(disk.realPath(path.dirname(file)), path.basename(file));
-
 /** Both paths of each move whose two names are one name on macOS and Windows. */
 function caseOnlyPaths(operations: readonly Operation[]): Set<string> {
   return new Set(
@@ -30,7 +27,7 @@ function caseOnlyPaths(operations: readonly Operation[]): Set<string> {
 /** Checks an operation against the disk, and stores the bytes on both of its sides. */
 function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: true | undefined): Step {
   const { content, expected, movedFrom, datesFrom, keepsDate } = operation;
-  const own = ownPath(disk, operation.path);
+  const own = disk.ownPath(operation.path);
   const item = disk.volume.item(own);
   const link = operation.link ?? (content === null && item.kind === 'link' ? item.target : undefined);
   const file = link || caseOnly ? own : disk.realPath(own);
@@ -44,7 +41,7 @@ function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: tr
     mode: modeOf(file) ?? operation.mode ?? (source === undefined ? undefined : modeOf(source)),
     mtime: source === undefined || before ? undefined : mtimeOf(source),
     link,
-    movedFrom: movedFrom && ownPath(disk, movedFrom),
+    movedFrom: movedFrom && disk.ownPath(movedFrom),
     datesFrom: datesFrom && disk.realPath(datesFrom),
     keepsDate,
     caseOnly,

@@ -31,10 +31,14 @@ interface PlanDialogProps {
 /** Returns a function that says a plan was applied, and offers to undo it. */
 export function useAnnounce(): (applied: Applied) => void {
   const t = useTranslations();
-  return ({ id, title }) =>
-    toast(t('dialog.done', { title }), {
-      action: { label: t('dialog.undo'), run: () => openDialog(<UndoDialog id={id} />) },
-    });
+  return ({ id, title, warnings }) =>
+    toast(
+      [t('dialog.done', { title }), ...warnings].map((line) => <p key={line}>{line}</p>),
+      {
+        tone: warnings.length > 0 ? 'danger' : 'ok',
+        action: { label: t('dialog.undo'), run: () => openDialog(<UndoDialog id={id} />) },
+      },
+    );
 }
 
 function losesAnything({ effect }: PlanView): boolean {

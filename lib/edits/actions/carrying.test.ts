@@ -87,3 +87,16 @@ test('a finding that moves with its file is neither resolved nor new', async () 
   const { effect } = await app.preview({ kind: 'rename', path: app.inMemory('a.md'), name: 'b' });
   expect([effect.resolved, effect.introduced]).toEqual([0, []]);
 });
+
+test.each([
+  ['3. [push](a.md) — never force push to main', ''],
+  ['3. [push](a.md) — ask Dana first', 'ask Dana first\n\n'],
+  ['| Note | Why | Who |\n|-|-|-|\n| [push](a.md) | 감사 때문 | ops |', '감사 때문 — ops\n\n'],
+  ['- [Hotfixes are exempt](a.md)', 'Hotfixes are exempt\n\n'],
+  ['- Tag first, see `a.md`', 'Tag first, see a\n\n'],
+])('a promotion writes the rule once, after what only %j says', async (entry, lead) => {
+  const text = '---\nname: push\ndescription: Never force-push\n---\n\nNever force-push to `main`.\n';
+  const app = editing({ files: memory({ 'MEMORY.md': `${entry}\n`, 'a.md': text }) });
+  await app.apply({ kind: 'promote', path: app.inMemory('a.md'), to: 'project' });
+  expect(app.read('app/CLAUDE.md')).toBe(`## push\n\n${lead}Never force-push to \`main\`.\n`);
+});

@@ -10,10 +10,9 @@ import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import type { ChangeSet } from '../steps/change-set';
 import { entriesOf, entryLines } from '../steps/entries';
-import { addToIndex } from '../steps/folder-edits';
+import { addToIndex, lineOfNote } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { addToGitignore } from '../steps/gitignore';
-import { indexLine } from '../steps/index-lines';
 import { instructionPath, pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
 import { assertMovable, assertUnlocked } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
@@ -86,7 +85,7 @@ export const move = planner({
       changes,
       workspace,
       target.folder,
-      entry.length > 0 ? entry : [indexLine(name, fields, workspace.secrets.get())],
+      entry.length > 0 ? entry : [lineOfNote(workspace, { ...note, name })],
       fields.type,
     );
     return finish('action.move', { name: shown, project: target.project.name });

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { Refusal } from '../../base/refusal';
 import type { Reference } from '../../document/references';
-import { type AppliedPlan, listPlans } from '../../history/applied-plans';
+import { listPlans } from '../../history/applied-plans';
+import { INDEX_NAME } from '../../loader/index-cut';
 import { planner } from '../../plans/plan';
 import { linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
@@ -12,15 +13,14 @@ import { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { withFormerSpelling } from '../steps/former-spelling';
-import { changeBy } from '../steps/former-texts';
-import { assertMovable, lockOf } from '../steps/locks';
+import { formerTexts } from '../steps/former-texts';
+import { assertMovable } from '../steps/locks';
 import { relist } from '../steps/relist';
-import { ownPath } from '../steps/spellings';
 import { fileInput, openFile, requireNote } from '../steps/target';
 
 /** The plan that archived a note, and the name that the note had, for as long as the history keeps that plan. */
 function archivingOf({ disk, store }: Workspace, folder: MemoryFolder, note: Topic) {
-  const place = ownPath(disk, note.path);
+  const place = disk.ownPath(note.path);
   for (const plan of listPlans(store).filter(({ undone, undoes }) => !undone && !undoes)) {
     const from = plan.steps.find(({ path }) => path === place)?.movedFrom;
     const formerName = from && disk.relative(disk.realPath(folder.folder), from);
@@ -32,27 +32,20 @@ function archivingOf({ disk, store }: Workspace, folder: MemoryFolder, note: Top
   return undefined;
 }
 
-/** Gives the links that archiving rewrote the spelling that they had. */
-function respell(
-  changes: ChangeSet,
-  workspace: Workspace,
-  folder: MemoryFolder,
-  plan: AppliedPlan,
-  note: Topic,
-  newName: string,
-): void {
+/** Gives the links that have followed a note to the archive and back the spelling that they had. */
+function respell(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic, newName: string): void {
   const { disk, machine } = workspace;
   const files = linkablesOf(folder).map((file) => (file.name === note.name ? { ...file, name: newName } : file));
   const find = linkResolver(disk, folder.folder, machine.home, files);
-  const changed = new Set(plan.steps.map(({ path }) => path));
-  for (const file of folder.topics.filter((each) => changed.has(each.realPath) && !lockOf(workspace, each))) {
-    const change = changeBy(workspace, plan, file.realPath);
+  const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
+  for (const file of [{ ...folder.index, name: INDEX_NAME }, ...folder.topics]) {
     const name = file === note ? newName : file.name;
     const path = disk.path.join(folder.folder, name);
+    const [present, relinked] = [file.content?.text ?? '', written.get(path)];
+    if (typeof relinked !== 'string' || relinked === present) continue;
     const leadsTo = (each: Reference): string => find(each, name)?.name ?? disk.path.resolve(path, '..', each.target);
-    const present = file.content?.text ?? '';
-    if (change)
-      changes.edit(path, (relinked) => withFormerSpelling({ present, relinked }, change, leadsTo), { keepsDate: true });
+    const former = formerTexts(workspace, disk.realPath(path));
+    changes.edit(path, () => withFormerSpelling({ present, relinked }, former, leadsTo), { keepsDate: true });
   }
 }
 
@@ -84,7 +77,7 @@ export const unarchive = planner({
     if (name !== formerName) changes.note('planNote.nameTaken', { name: formerName, newName: name });
     relinkFolder(changes, workspace, folder, [{ note, to: { name } }]);
     followMoves(changes, workspace, new Map([[note.path, path]]));
-    if (plan) respell(changes, workspace, folder, plan, note, name);
+    respell(changes, workspace, folder, note, name);
     relist(changes, workspace, folder, [{ formerName, name, text: note.content?.text ?? '', plan }]);
     return finish('action.unarchive', { name: shown });
   },

@@ -9,7 +9,7 @@ import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
-import { rebased } from '../steps/rebase';
+import { rebased } from '../steps/relink';
 
 // Repairs that get Claude to read a file that it passes over.
 

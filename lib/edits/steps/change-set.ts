@@ -5,7 +5,6 @@ import type { Message } from '../../i18n/message';
 import type { Operation } from '../../plans/plan';
 import type { Disk } from '../../system/disk/disk';
 import { bytesAt } from '../../system/files';
-import { ownPath } from './spellings';
 
 /** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
 export class ChangeSet {
@@ -71,7 +70,7 @@ export class ChangeSet {
     if (typeof content === 'string' || content instanceof Uint8Array) this.write(to, content, more);
     else this.write(to, content.encoding === 'utf-8' ? content.text : (bytesAt(from) ?? ''), more);
     const { disk } = this;
-    const own = ownPath(disk, from);
+    const own = disk.ownPath(from);
     const item = disk.volume.item(own);
     if (item.kind !== 'link') return;
     const [folder, newFolder] = [disk.path.dirname(own), disk.realPath(disk.path.dirname(to))];
@@ -118,9 +117,9 @@ export class ChangeSet {
     const { disk } = this;
     const folder = disk.realPath(disk.path.dirname(operation.path));
     const target = disk.path.resolve(folder, operation.link);
-    const moved = all.find(({ movedFrom }) => movedFrom && ownPath(disk, movedFrom) === target);
+    const moved = all.find(({ movedFrom }) => movedFrom && disk.ownPath(movedFrom) === target);
     return moved
-      ? { ...operation, link: disk.path.relative(folder, ownPath(disk, moved.path)), content: moved.content }
+      ? { ...operation, link: disk.path.relative(folder, disk.ownPath(moved.path)), content: moved.content }
       : operation;
   }
 

@@ -1,26 +1,33 @@
+import { groupBy } from '../../base/group-by';
+import { type IndexRow, indexRowsOf } from '../../document/edit/index-rows';
 import { linesOf, spliceLines } from '../../document/edit/text-edits';
-import { findReferences } from '../../document/model';
+import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
-import type { FormerChange } from './former-texts';
 
 /**
- * A path has many spellings, and following a file there and back can end at another. This gives each line that
- * `change` rewrote, and that nobody has edited since, its former spelling if that leads to the same files.
+ * A path has many spellings, and following a file there and back can end at another. This gives each line that was
+ * `relinked` the spelling of the newest of the `former` texts in which it says the same and leads to the same files.
  */
 export function withFormerSpelling(
   { present, relinked }: { present: string; relinked: string },
-  change: FormerChange,
+  former: readonly string[],
   leadsTo: (reference: Reference) => string,
 ): string {
-  const [before = [], after = [], now = [], next = []] = [change.before, change.after, present, relinked].map(linesOf);
-  if (before.length !== after.length || now.length !== next.length) return relinked;
-  const formerOf = new Map(after.map((line, at) => [line, before[at]]));
-  const targetsOf = (line = ''): string => findReferences(line.trim()).map(leadsTo).join('\0');
+  const meaningOf = ({ prefix, key, references }: IndexRow): string =>
+    [prefix, key, ...new Set(references.map(leadsTo))].join('\0');
+  const rowsOf = (text: string): IndexRow[] => indexRowsOf(new MemoryDocument(text));
+  const lines = linesOf(present);
+  let changed = rowsOf(relinked).filter(({ number, text }) => text !== lines[number - 1]);
   let result = relinked;
-  for (const [at, line] of now.entries()) {
-    const former = after[at] === line ? before[at] : formerOf.get(line);
-    if (former !== undefined && former !== line && former !== next[at] && targetsOf(former) === targetsOf(next[at]))
-      result = spliceLines(result, at + 1, 1, [former]);
+  for (const version of former) {
+    if (changed.length === 0) break;
+    const known = groupBy(rowsOf(version), meaningOf);
+    changed = changed.filter((row) => {
+      const same = known.get(meaningOf(row));
+      const match = same?.find(({ number }) => number === row.number) ?? same?.[0];
+      if (match && match.text !== row.text) result = spliceLines(result, row.number, 1, [match.text]);
+      return !match;
+    });
   }
   return result;
 }

@@ -5,7 +5,7 @@ import { spliceLines } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { NoteFields } from '../../document/note';
 import type { Entry } from '../../document/outline';
-import { maskSecrets, NO_SECRETS } from '../../document/secrets';
+import { MASK, maskSecrets, NO_SECRETS } from '../../document/secrets';
 import { cutIndexText, MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '../../loader/index-cut';
 
 const MAX_TITLE_LENGTH = 80;
@@ -21,7 +21,7 @@ export function indexLine(
 ): string {
   // A secret in a note must not spread to the index, which every conversation gets.
   const [label, description] = [fields.name, fields.description].map((text) =>
-    text && maskSecrets(text, known) === text ? text : undefined,
+    text && !text.includes(MASK) && maskSecrets(text, known) === text ? text : undefined,
   );
   const title = oneLine(label ?? name.replace(/^.*\/|\.md$/g, ''), MAX_TITLE_LENGTH).replace(/[[\]\\]/g, '\\$&');
   const summary = oneLine(description ?? '', MAX_SUMMARY_LENGTH);

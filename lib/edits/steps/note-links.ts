@@ -19,6 +19,9 @@ export function noteRelinker(
   const meant = linkResolver(disk, before.folder, home, before.files);
   const means = linkResolver(disk, after.folder, home, after.files);
 
+  const isRenamed = (old: string, next: string): boolean =>
+    dirname(old) === dirname(next) && basename(old) !== basename(next);
+
   return (text: string, reference: Reference, from: string, to: string): TextEdit[] | undefined => {
     const oldName = meant(reference, disk.relative(before.folder, from))?.name;
     if (oldName === undefined) return undefined;
@@ -27,7 +30,9 @@ export function noteRelinker(
     const name = disk.relative(after.folder, next);
     const leadsThere = (target: string): boolean =>
       means({ ...reference, target }, disk.relative(after.folder, to))?.name === name;
-    if (leadsThere(reference.target)) return [];
+    // A wikilink would still find its note by the title, but an editor that goes by file names would not.
+    const isOldStem = reference.style === 'wikilink' && reference.target === basename(old, '.md');
+    if (leadsThere(reference.target) && !(isOldStem && isRenamed(old, next))) return [];
     if (reference.style === 'wikilink') {
       const isStem = !reference.target.includes('/') && leadsThere(basename(name, '.md'));
       const path = /\.md$/i.test(reference.target) ? name : name.replace(/\.md$/i, '');

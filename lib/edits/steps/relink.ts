@@ -6,7 +6,7 @@ import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
 import type { Disk } from '../../system/disk/disk';
 import { type NoteNames, noteRelinker } from './note-links';
-import { ownPath, spellings } from './spellings';
+import { spellings } from './spellings';
 
 export interface Relocation {
   disk: Disk;
@@ -25,7 +25,7 @@ export interface Relocation {
  */
 export function relinker({ disk, home, moves = new Map(), notes, root }: Relocation) {
   const { dirname, join, resolve } = disk.path;
-  const places = new Map([...moves].map(([from, to]) => [ownPath(disk, from), to]));
+  const places = new Map([...moves].map(([from, to]) => [disk.ownPath(from), to]));
   const relinkNote = notes && noteRelinker(disk, home, notes, moves);
   const locate = (base: string, target: string): string =>
     target.startsWith('~/') ? join(home, target.slice(2)) : resolve(base, target);
@@ -33,8 +33,8 @@ export function relinker({ disk, home, moves = new Map(), notes, root }: Relocat
   /** The new spelling of a path that is read from the folder `base`, and afterwards from `newBase`. */
   const respelled = (target: string, base: string, newBase: string): string | undefined => {
     const old = locate(base, target);
-    const next = places.get(ownPath(disk, old)) ?? old;
-    const leadsThere = (each: string): boolean => ownPath(disk, locate(newBase, each)) === ownPath(disk, next);
+    const next = places.get(disk.ownPath(old)) ?? old;
+    const leadsThere = (each: string): boolean => disk.ownPath(locate(newBase, each)) === disk.ownPath(next);
     if (leadsThere(target) || !disk.exists(old)) return undefined;
     return spellings(disk, home, { target, old, next, base: newBase }).find(leadsThere);
   };

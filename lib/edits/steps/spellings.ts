@@ -1,9 +1,5 @@
 import type { Disk } from '../../system/disk/disk';
 
-/** A path with the links among its folders followed, but not the file itself if it is one. */
-export const ownPath = (disk: Disk, path: string): string =>
-  disk.path.join(disk.realPath(disk.path.dirname(path)), disk.path.basename(path));
-
 interface MovedTarget {
   /** As a text spells it. */
   target: string;
@@ -25,5 +21,5 @@ export function spellings(disk: Disk, home: string, { target, old, next, base }:
   let anew = target.startsWith('./') && !near.startsWith('../') ? `./${near}` : near;
   if (target.startsWith('~/')) anew = fromHome;
   else if (disk.path.isAbsolute(target)) anew = next;
-  return [...swapped, renamed, anew, disk.relative(disk.realPath(base), ownPath(disk, next))];
+  return [...swapped, renamed, anew, disk.relative(disk.realPath(base), disk.ownPath(next))];
 }

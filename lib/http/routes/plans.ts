@@ -5,8 +5,10 @@ import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
 import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
+import { lossesOf } from '../../plans/effect';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmPlace } from '../../store/chosen-folders';
+import { unseenLosses } from '../../views/losses';
 import { describePlan } from '../../views/plan';
 import { endpoint } from '../endpoint';
 import { type PlanRequest, planRequested } from '../plan-requests';
@@ -23,10 +25,17 @@ export const plansEndpoints = {
   }),
   'plan/apply': endpoint({
     method: 'POST',
-    input: z.object({ request, fingerprint: hashInput.optional() }),
+    input: z.object({
+      request,
+      fingerprint: hashInput.optional(),
+      /** Asks for `warnings`, where the plan is applied without a preview. */
+      warn: flagInput,
+    }),
     async run(input, { workspace, t }) {
       const plan = await planRequested(workspace, input.request);
       if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
+      const found = input.warn ? await lossesOf(workspace, plan) : undefined;
+      const warnings = found ? unseenLosses(found.losses, t) : [];
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);
       if (plan.confirms) await confirmPlace(workspace.store, plan.confirms);
@@ -34,7 +43,7 @@ export const plansEndpoints = {
         content === null ? [] : { path: file, hash: hashOf(content) },
       );
       const moved = plan.operations.flatMap(({ path: file, movedFrom }) => (movedFrom ? file : []));
-      return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id };
+      return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id, warnings };
     },
   }),
 };

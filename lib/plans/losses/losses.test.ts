@@ -18,6 +18,17 @@ test('a save names the lines that it pushes past the cut', async () => {
   expect(losses.lines).toMatchObject([{ why: 'Past the index’s cut.', lines: [{ line: 200, text: '- NEVER push' }] }]);
 });
 
+test('a save without a preview warns of what its text does not show', async () => {
+  const app = editing({ files: memory({ 'MEMORY.md': `${lines(199, (at) => `- fact ${at}`)}- NEVER push\n` }) });
+  const warningsOf = async (change) => {
+    const { text, hash } = await app.source(`${MEMORY}/MEMORY.md`);
+    const request = { kind: 'save', path: app.inMemory('MEMORY.md'), base: hash, text: change(text) };
+    return (await app.post('plan/apply', { request, warn: true })).body.warnings;
+  };
+  expect(await warningsOf((text) => text.replace('fact 1', 'fact one'))).toEqual([]);
+  expect(await warningsOf((text) => `- new\n${text}`)).toEqual(['1 line stops loading']);
+});
+
 test('a save that opens a fence names what the import below it brought', async () => {
   const app = editing({ files: { 'app/CLAUDE.md': 'Top\n\n@docs/a.md\n', 'app/docs/a.md': '탭을 쓴다\r\n' } });
   const { losses, lost } = await previewSave(app, 'app/CLAUDE.md', (text) => `\`\`\`\n${text}`);
@@ -80,6 +91,15 @@ test('a quoted line has its secret masked', async () => {
   const { effect } = await app.preview({ kind: 'remove', path: app.at('app/CLAUDE.md') });
   expect(effect.losses.lines[0].count).toBe(2);
   expect(JSON.stringify(effect)).not.toContain('Tr0ub4dor');
+});
+
+test('a repair that would break an import is refused', async () => {
+  const app = editing({
+    files: { ...linked({ a: 'Text.', b: 'Text.' }), 'home/.claude/CLAUDE.md': `@{root}/${MEMORY}/b.md\n` },
+  });
+  const { hash, text } = await app.source(`${MEMORY}/a.md`);
+  const merge = { kind: 'mergeNotes', keep: app.inMemory('a.md'), drop: app.inMemory('b.md'), base: hash, text };
+  expect((await app.send(merge)).body.code).toBe('breaks.import');
 });
 
 test('a repair that would break a link or a scope is refused', async () => {

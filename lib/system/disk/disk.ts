@@ -80,6 +80,11 @@ export class Disk {
     return item?.kind === 'folder' && item.otherOwner === true;
   }
 
+  /** A path with the links among its folders followed, but not the file itself if it is one. */
+  ownPath(path: string): string {
+    return this.path.join(this.realPath(this.path.dirname(path)), this.path.basename(path));
+  }
+
   isFolder(path: string): boolean {
     return this.locate(path).kind === 'folder';
   }

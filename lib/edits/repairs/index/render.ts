@@ -1,7 +1,7 @@
 import { noteText } from '../../../document/edit/frontmatter-edit';
+import { linkTarget } from '../../../document/edit/links';
 import { ancestorsOf, type IndexText, type Passage } from '../../../document/index-file/passages';
 import type { SourceLine } from '../../../document/source-lines';
-import { linkTarget } from '../../steps/index-lines';
 import type { Naming } from './naming';
 import type { TopicFile } from './topic-files';
 

@@ -8,7 +8,6 @@ import { readIndex } from '../../../loader/auto-memory';
 import { cutIndexText } from '../../../loader/index-cut';
 import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
-import { knownSecrets } from '../../../projects/known-secrets';
 import { type MemoryFolder, readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { Survey } from '../../../projects/survey';
@@ -51,7 +50,7 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
       return { staleness: scores.get(note?.path ?? '') ?? 0, isPersonal: /^(?:feedback|user)(?![a-z])/.test(type) };
     },
     isTaken: (name) => changes.isTaken(disk.path.join(path, name)),
-    secrets: knownSecrets(survey),
+    secrets: workspace.secrets.get(),
     ...options,
   });
 }

@@ -1,0 +1,112 @@
+// Requests for every planner, on the generated folders.
+
+import type { PlanKind } from '@/lib/edits/planners';
+import { MEMORY } from '../support/layout';
+import type { editing } from '../support/plans';
+import type { generate } from './folders';
+
+type World = ReturnType<typeof editing> & ReturnType<typeof generate>;
+
+interface Trial {
+  /** The lines that may be left only in the history: index entries, or any. By default, none. */
+  drops?: 'entries' | 'any';
+  /** It may first change the folders, to set the scene. */
+  requests(world: World): object[] | Promise<object[]>;
+}
+
+const aNote = ({ inMemory, pick, notes }: World) => inMemory(pick(notes));
+const INSTRUCTIONS = [
+  'app/docs/style.md',
+  'app/docs/깊은/more.md',
+  'app/docs/api.md',
+  'app/.claude/rules/ts.md',
+  'home/.claude/voice.md',
+];
+const anInstruction = ({ at, pick }: World) => at(pick(INSTRUCTIONS));
+
+async function saving(world: World, name: string, change: (text: string) => string) {
+  const { text, hash } = await world.source(name);
+  return { path: world.at(name), base: hash, text: change(text) };
+}
+
+export const TRIALS: Record<PlanKind, Trial> = {
+  save: {
+    drops: 'any',
+    requests: async (world) => [
+      await saving(world, `${MEMORY}/MEMORY.md`, (text) => `- One\n- Two\n${text}`),
+      await saving(world, 'app/CLAUDE.md', (text) => text.replace('@docs/style', '@docs/stile')),
+      await saving(world, 'app/.claude/rules/ts.md', (text) => text.replace('paths', 'path')),
+    ],
+  },
+  createInstructions: { requests: () => [{ place: 'local', text: '@docs/api.md' }] },
+  createRule: { requests: () => [{ name: '규칙', patterns: ['src/*.ts'], text: 'Tabs.' }] },
+  createMemory: { requests: () => [{ name: '새 메모', description: 'New', type: 'feedback', text: 'Text.' }] },
+  rename: {
+    requests: (world) => [
+      { path: aNote(world), name: world.pick(['새 이름', 'deep/新しい', 'plain']) },
+      { path: world.inMemory('deploy.md'), name: 'Deploy' },
+      { path: anInstruction(world), name: world.pick(['새 이름', 'plain']) },
+    ],
+  },
+  archive: {
+    drops: 'entries',
+    requests: (world) => [
+      { files: [{ path: aNote(world) }, { path: aNote(world) }] },
+      { files: [{ path: anInstruction(world) }] },
+    ],
+  },
+  unarchive: { requests: (world) => [{ path: world.inMemory('archive/retired.md') }] },
+  remove: { drops: 'any', requests: (world) => [{ path: aNote(world) }, { path: anInstruction(world) }] },
+  promote: {
+    requests: (world) => [{ path: aNote(world), to: world.pick(['project', 'local', 'user', 'rule']), name: 'raised' }],
+  },
+  move: { requests: (world) => [{ path: aNote(world), into: world.at('other') }] },
+  setSwitch: { requests: ({ pick }) => [{ scope: pick(['user', 'local']), key: 'autoMemoryEnabled', value: false }] },
+  setMemoryDirectory: {
+    requests: ({ pick }) => [true, false].map((merge) => ({ scope: pick(['user', 'local']), value: '~/all', merge })),
+  },
+  setExcluded: {
+    requests: ({ at, pick }) => [{ scope: 'local', path: at(pick(['app/CLAUDE.md', 'app/.claude/rules/ts.md'])) }],
+  },
+  repairIndex: { requests: (world) => [{ index: world.inMemory('MEMORY.md') }] },
+  repairFindings: {
+    async requests({ get, project }) {
+      const { findings } = (await get('audit', { project })).body;
+      return ['orphan-memory', 'dead-index-link'].map((rule) => ({
+        ids: findings.filter((each) => each.rule === rule).map(({ id }) => id),
+      }));
+    },
+  },
+  correct: { drops: 'entries', requests: (world) => [{ path: aNote(world), text: 'No longer so.' }] },
+  mergeStranded: { requests: ({ at, project }) => [{ project: at('gone'), into: project }] },
+  separateMemory: { requests: () => [{}] },
+  mergeNotes: {
+    drops: 'entries',
+    async requests(world) {
+      const { path: keep, ...rest } = await saving(world, `${MEMORY}/orphan.md`, (text) => `${text}\nMerged.\n`);
+      return [{ keep, drop: world.inMemory(world.pick(world.notes.slice(1, -1))), ...rest }];
+    },
+  },
+  moveSection: {
+    requests: ({ at }) => [{ path: at('app/CLAUDE.md'), line: 4, name: 'deep/style', patterns: ['src/*.ts'] }],
+  },
+  undo: {
+    drops: 'any',
+    requests: async (world) => [{ id: (await world.apply({ kind: 'promote', path: aNote(world), to: 'user' })).id }],
+  },
+  restoreSnapshot: {
+    drops: 'any',
+    async requests(world) {
+      const { id } = (await world.post('snapshots/take', { name: 'all' })).body;
+      await world.apply({ kind: 'createMemory', name: 'later', description: '', type: 'user', text: '' });
+      await world.save('app/CLAUDE.md', (text) => `${text}\n@docs/api.md\n`);
+      return [{ snapshot: id }];
+    },
+  },
+  restoreVersions: {
+    async requests(world) {
+      await world.apply({ kind: 'remove', path: aNote(world) });
+      return [{ files: (await world.get('history/deleted')).body.files.slice(0, 1) }];
+    },
+  },
+};

@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { MEMORY } from '@/e2e/support/layout';
+import { linked, memory, note } from '@/e2e/support/memory';
+import { editing } from '@/e2e/support/plans';
+import { confirmPlace } from '../../store/chosen-folders';
+
+const OTHER = { 'other/CLAUDE.md': 'Theirs.\n', 'home/.claude.json': { json: { projects: { '{root}/other': {} } } } };
+
+test.each([
+  ['~/own', 'home/own'],
+  ['', MEMORY],
+])('a project that leaves a shared folder for %j takes copies', async (value, folder) => {
+  const shared = { json: { autoMemoryDirectory: '~/shared' } };
+  const app = editing({
+    files: {
+      ...OTHER,
+      'app/.claude/settings.local.json': shared,
+      'other/.claude/settings.local.json': shared,
+      'home/shared/MEMORY.md': '- [a](a.md)\n',
+      'home/shared/a.md': note('a'),
+    },
+  });
+  await confirmPlace(app.workspace.store, app.at('home/shared'));
+  const request = { kind: 'setMemoryDirectory', scope: 'local', value, merge: true };
+  const { lines, projects } = (await app.preview(request)).effect.losses;
+  expect([lines, projects]).toEqual([[], []]);
+  await app.tryOut(request, () => {
+    for (const each of ['home/shared', folder])
+      expect([app.read(`${each}/MEMORY.md`), app.read(`${each}/a.md`)]).toEqual(['- [a](a.md)\n', note('a')]);
+  });
+});
+
+test('a merge takes along the other files that notes link or name, and no more', async () => {
+  const picture = { base64: 'iVBORw0KGgr/AA==' };
+  const app = editing({
+    files: {
+      ...linked({ a: '![chart](img/도표.png), [query](q.sql), and run `fix.sh`.' }),
+      ...memory({ 'img/도표.png': picture, 'q.sql': 'mine', 'fix.sh': 'true', 'unnamed.txt': '' }),
+      'home/all/q.sql': 'theirs',
+    },
+  });
+  await app.tryOut({ kind: 'setMemoryDirectory', scope: 'user', value: '~/all', merge: true }, () => {
+    expect(fs.readFileSync(app.at('home/all/img/도표.png'), 'base64')).toBe(picture.base64);
+    expect(['q.sql', 'q-2.sql', 'fix.sh'].map((name) => app.read(`home/all/${name}`))).toEqual([
+      'theirs',
+      'mine',
+      'true',
+    ]);
+    expect(app.read('home/all/a.md')).toContain('![chart](img/도표.png), [query](q-2.sql)');
+    expect(fs.existsSync(app.inMemory('unnamed.txt'))).toBe(true);
+  });
+});
+
+test('a snapshot of every project restores one project’s files from its page, and all from elsewhere', async () => {
+  const app = editing({ files: { ...OTHER, ...linked({ a: 'Text.' }), 'app/CLAUDE.md': 'Ours.\n' } });
+  const { id } = (await app.post('snapshots/take', { name: 'all' })).body;
+  for (const name of ['app/CLAUDE.md', 'other/CLAUDE.md']) app.outside(name, 'Later.\n');
+  app.outside(`${MEMORY}/a.md`, null);
+  const texts = () => [app.read('app/CLAUDE.md'), app.read('other/CLAUDE.md'), app.readMemory('a.md')];
+  const request = { kind: 'restoreSnapshot', snapshot: id };
+  await app.tryOut(request, () => expect(texts()).toEqual(['Ours.\n', 'Later.\n', note('a', 'Text.')]));
+  await app.tryOut({ ...request, project: undefined }, () => expect(texts()[1]).toBe('Theirs.\n'));
+});
