@@ -19,12 +19,18 @@ export interface NotFound {
 /** Returns a test for whether a word that is plainly a path or script is there. It gives undefined for any other. */
 export function presenceCheck(facts: Facts): (file: TextFile, mention: Mention) => boolean | undefined {
   const checkScript = scriptCheck(facts);
+  const untracked = new Set(facts.references.untracked);
+  const { probe, survey } = facts;
+  // `src/billing` is a path in a project that has `src`, and `origin/main` is none.
+  const startsInProject = (written: string): boolean =>
+    /^[\w-]+\/[^/]/.test(written) && probe.isFolder(probe.child(survey.project.path, written.split('/', 1)[0] ?? ''));
   return (file, mention) => {
-    if (mention.kind === 'script')
-      return checkScript(file, mention) || (mention.command?.isScript ? checkScript(file, mention) : undefined);
-    return mention.kind === 'path' && isPlainlyPath(mention.written)
-      ? checkPath(facts, file, mention.written.normalize('NFC'))
-      : undefined;
+    const { kind, written, command } = mention;
+    if (command) return checkScript(file, mention) || (command.isScript ? checkScript(file, mention) : undefined);
+    const isPath =
+      kind === 'path' && (isPlainlyPath(written) || (isPlainlyPath(`${written}/`) && startsInProject(written)));
+    const isThere = isPath ? checkPath(facts, file, written.normalize('NFC')) : undefined;
+    return isThere || (untracked.has(written) ? undefined : isThere);
   };
 }
 

@@ -30,7 +30,7 @@ function trimmed(word: string, start: number): Span {
 }
 
 function canBePath(word: string, inCode: boolean): boolean {
-  if (/[$%*{}<>]|\/\/|^-|^@(?!\/)|^\\|\\$/.test(word) || !/[\p{L}\p{N}]/u.test(word)) return false;
+  if (/[$%*{}<>]|\/\/|^-|^@(?!\/)|^\\|\\$/.test(word) || !/\p{L}/u.test(word)) return false;
   if (EXTENSION.test(word)) return /[^./]\.\w+$/.test(word) || word.includes('/');
   if (word.includes('/')) return inCode || ANY_EXTENSION.test(word) || /^~\/|\/.*\/$/.test(word);
   return inCode && (ANY_EXTENSION.test(word) || PLAIN_FILE_NAME.test(word));
@@ -48,7 +48,12 @@ export function pathPlaces(line: string, code: readonly Span[]): Span[] {
     const holds = ([start, end]: Span): boolean => start <= index && index < end;
     const place = trimmed(word, index);
     const isCall = text[place[1]] === '(' && !EXTENSION.test(word) && !word.includes('/');
-    if (!isCall && !spaced.some(holds) && canBePath(text.slice(...place), code.some(holds))) places.push(place);
+    // A list such as `id/url/` goes on after its last slash, and what follows a port is a route.
+    const isCut =
+      (word.endsWith('/') && /[^\s\p{Pe}\p{Po}]/u.test(text.charAt(place[1])) && !code.some(holds)) ||
+      /^:\d+\//.test(text.slice(index - 1, index + 7));
+    if (!isCall && !isCut && !spaced.some(holds) && canBePath(text.slice(...place), code.some(holds)))
+      places.push(place);
   }
   return places;
 }

@@ -15,6 +15,9 @@ const MAX_LINES_UP = 40;
 
 const GONE =
   /\b(?:removed|deleted|renamed|moved|relocated|replace[sd]|replacing|dropped|retired|deprecated|superseded?s?|obsolete|gone|killed|eliminated|reverted|archived|merged into|folded into|split into|extracted from|migrated from|ported from|no longer|no more|any ?more|formerly|former|previously|used to (?:be|live|have)|dead code|unused|(?:does|do|did)(?: not|n['’]t) exist|(?:is|are) no|removal|deletion)\b|삭제|제거|폐기|폐지|없[앴앤어다음]|옮[겼김긴]|대체|개명|이름.{0,3}(?:변경|바[꿨꾸뀌])|더 이상|예전|削除|廃止|撤去|存在しない|移動|移行|改名|リネーム|名[前称]?.?変更|置き?換|以前は|删除|刪除|移除|废弃|弃用|不存在|不再|重命名|已?迁移|移[至到]|替[换代]|取代/i;
+/** The same in Italian, Spanish, Portuguese, French, German and Russian. */
+const GONE_IN_EUROPE =
+  /(?<!\p{L})(?:rimoss|cancellat|eliminat|rinominat|sostituit|spostat|dismess|eliminad|borrad|renombrad|reemplazad|removid|renomead|substitu[ií]d|supprimé|renommé|remplacé|déplacé|entfernt|gelöscht|umbenannt|ersetzt|verschoben|удал[её]н|переименован|замен[её]н|non esiste più|ya no|não existe mais|n['’]existe plus|nicht mehr)/iu;
 /** These speak only of what follows them at once. */
 const GONE_BEFORE = new RegExp(
   String.raw`(?:\b(?:old|legacy|original|earlier|previous|was|were|instead of|rather than|not|no|remove|delete|drop|rename|move|replace)\b|기존|이전|(?<![가-힣])구|旧|元の|原来?的?)(?:[\s:：*(,/+${CODE}]|\b(?:the|a|an|and|or|in|at|called|named|file|folder|script)\b){0,12}${MARK}`,
@@ -87,10 +90,11 @@ function leadInsOf(content: Content, number: number): SourceLine[] {
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
 export function saysGone(content: Content, mention: Mention): boolean {
   const sentence = sentenceOf(content, mention);
-  if ([GONE, GONE_BEFORE, FORBIDDEN, ARROW].some((pattern) => pattern.test(sentence))) return true;
+  if ([GONE, GONE_IN_EUROPE, GONE_BEFORE, FORBIDDEN, ARROW].some((pattern) => pattern.test(sentence))) return true;
   return leadInsOf(content, mention.line).some((line) => {
     const words = wordsIn(content, line).slice(-REACH);
-    return GONE.test(sentencesOf(words).at(-1) ?? '') || /^\W*(?:old|legacy|before)\b/i.test(words);
+    const last = sentencesOf(words).at(-1) ?? '';
+    return GONE.test(last) || GONE_IN_EUROPE.test(last) || /^\W*(?:old|legacy|before)\b/i.test(words);
   });
 }
 

@@ -51,7 +51,8 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
   ]);
   for (const repository of repositories) repository.save();
   return {
-    proofs: withProofs({}, [...paths, ...names.proofs]),
+    proofs: withProofs({}, [...paths.proofs, ...names.proofs]),
+    untracked: paths.untracked,
     names: names.present,
     laterCommits: await countLaterCommits(repositories, claims.filter(isPath), home),
     shallow: repositories.flatMap(({ checkout, wasHistoryNeeded }) =>

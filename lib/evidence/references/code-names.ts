@@ -1,5 +1,6 @@
 // Declarations are told by the shape of their line, which most languages share, so that none needs a parser.
-import type { Vocabulary } from './vocabulary';
+import { isBinary, type Vocabulary } from './vocabulary';
+import { findWords } from './word-search';
 
 /** Prose, logs, lock files and media keep dead names alive. */
 const NO_CODE =
@@ -7,6 +8,8 @@ const NO_CODE =
 /** Tests declare stand-ins for other people's names, and these folders hold other people's code. */
 const NOT_OWN =
   /(?:^|\/)(?:vendor(?:ed)?|third[_-]?party|external|dist|__mocks__|fixtures?|\.yarn)\/|\.(?:min|bundle|d)\.[jt]s$/i;
+/** These can use a name, but declare none. */
+const DATA = /\.(?:json|ya?ml|xml|css|meta|asset|prefab|unity)$/i;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#\s|--\s|<!--)/;
 const MAX_LINE_LENGTH = 500;
 
@@ -68,13 +71,16 @@ function shapeAt(text: string, start: number, name: string): string {
 export const CODE_NAMES: Vocabulary = {
   id: 'code',
   reads: (path) => !NO_CODE.test(path),
-  owns: (path) => !NOT_OWN.test(path),
+  owns: (path) => !NOT_OWN.test(path) && !DATA.test(path),
 
-  usedIn(text, names) {
+  usedIn(bytes, names) {
     const used = new Set<string>();
-    for (const { 0: word, index } of text.matchAll(/\w{4,}/g)) {
-      if (names.has(word) && !used.has(word) && !COMMENT.test(lineAround(text, index).line)) used.add(word);
-    }
+    if (isBinary(bytes)) return used;
+    findWords(bytes, names, (name, at) => {
+      if (used.has(name)) return;
+      const before = bytes.toString('latin1', Math.max(0, at - MAX_LINE_LENGTH), at);
+      if (!COMMENT.test(before.slice(before.lastIndexOf('\n') + 1))) used.add(name);
+    });
     return used;
   },
 

@@ -1,4 +1,4 @@
-import { type Checkout, readPresent } from '../repository/checkout';
+import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
 import { dateOf, type Evidence } from './types';
@@ -30,6 +30,8 @@ export class GoneNames {
     let [current, version] = [name, declared];
     for (let hops = 0; hops < MAX_HOPS; hops++) {
       const [last, next] = await this.#lastDeclaring(current, version);
+      const isNowLink = isBehindLink(this.#checkout, last.path) && !this.#checkout.files.get(last.path)?.contentIn;
+      if (isNowLink || (next && this.#moves.mayBeInSubmodule(next.step))) return evidence;
       const moved = next && (await this.#declaringAt(current, next.step));
       if (moved) {
         version = moved;

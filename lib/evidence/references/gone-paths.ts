@@ -1,5 +1,4 @@
-import { ignoredAmong } from '../../system/git/files';
-import { type Checkout, isOnDisk } from '../repository/checkout';
+import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
 import { PathIndex } from './path-index';
@@ -9,6 +8,9 @@ import { COMMIT_DELAY_MS, dateOf, type Evidence, type Written } from './types';
 /** Many tools and projects have a file of such a name, so by itself it need not mean this repository's. */
 const COMMON_NAME =
   /^(?:\.env.*|(?:index|main|app|config|settings|utils?|types|test|setup|data|readme|claude|agents|memory|skill|todo|changelog|package|manifest|requirements)\.[\w.]+|.*[.-]lock(?:\.\w+)?|[^.]+)$/i;
+
+/** How many files a short path may have stood for. */
+const MAX_MEANINGS = 3;
 
 /** Proves that paths were in a repository when a line was written, and are no longer. */
 export class GonePaths {
@@ -40,23 +42,24 @@ export class GonePaths {
     const held = this.candidates(readings).filter((path) =>
       this.#filesOf(path).some((file) => this.#held(file, written)),
     );
-    const [was] = held;
-    if (was === undefined || this.#mayBeThere(was)) return undefined;
-    const isExact = exact.some((path) => was.normalize('NFC').startsWith(path));
-    if (!isExact && (held.length > 1 || COMMON_NAME.test(tail.includes('/') ? '' : tail))) return undefined;
+    const whole = held.find((path) => exact.some((each) => path.normalize('NFC').startsWith(each)));
+    const meant = whole === undefined ? held : [whole];
+    if (meant.length === 0 || meant.length > MAX_MEANINGS || meant.some((path) => this.#mayBeThere(path)))
+      return undefined;
     // A short path that had its gaps from the start still leads to the file.
-    if (!isExact && this.#present.resembling(tail).length > 0) return undefined;
+    const isVague = (!tail.includes('/') && COMMON_NAME.test(tail)) || this.#present.resembling(tail).length > 0;
+    if (whole === undefined && isVague) return undefined;
     const namesakes = tail ? this.#present.endingIn(tail) : [];
-    if (namesakes.length > 0 && !(isLocal && was === exact[0])) return undefined;
-    const evidence = await this.#removalOf(was);
-    return evidence.now && namesakes.includes(evidence.now) ? undefined : evidence;
+    if (namesakes.length > 0 && !(isLocal && whole === exact[0])) return undefined;
+    const removals = await Promise.all(meant.map((path) => this.#removalOf(path)));
+    if (removals.some((each) => !each || namesakes.includes(each.now ?? ''))) return undefined;
+    // Whichever of several files was meant, it is gone since the last of them went.
+    const last = (removals as Evidence[]).reduce((a, b) => (b.date > a.date ? b : a));
+    return removals.every((each) => each?.now === last.now) ? last : { ...last, now: undefined };
   }
 
-  /** Those of the paths that were only taken out of git, and may well be on their owner's disk. */
-  async ignored(paths: readonly string[]): Promise<Set<string>> {
-    const asked = paths.map((path) => (this.#history.versions.has(path) ? path : `${path}/`));
-    const ignored = await ignoredAmong(this.#checkout.root, asked);
-    return new Set(paths.filter((_, at) => ignored.has(asked[at] ?? '')));
+  isFolder(path: string): boolean {
+    return !this.#history.versions.has(path);
   }
 
   /** A file itself, or all that was ever in a folder. */
@@ -81,18 +84,11 @@ export class GonePaths {
     });
   }
 
-  /** A link or a submodule may have taken the place of the path or of a folder above it. */
   #mayBeThere(path: string): boolean {
-    const { files } = this.#checkout;
-    const parts = path.split('/');
-    return (
-      parts.some((_, at) => files.has(parts.slice(0, at + 1).join('/'))) ||
-      this.#present.has(path) ||
-      isOnDisk(this.#checkout, path)
-    );
+    return isBehindLink(this.#checkout, path) || this.#present.has(path) || isOnDisk(this.#checkout, path);
   }
 
-  async #removalOf(was: string): Promise<Evidence> {
+  async #removalOf(was: string): Promise<Evidence | undefined> {
     const history = this.#history;
     const lasts = this.#filesOf(was).flatMap((file): Version | [] => history.versions.get(file)?.at(-1) ?? []);
     const isCommitted = lasts.every(({ blob }) => !blob);
@@ -100,6 +96,7 @@ export class GonePaths {
     const step = isCommitted ? last.step - 1 : history.lastStep;
     const files = lasts.map(({ path }) => path).filter((file) => history.versionAt(file, step));
     const now = await (files.includes(was) ? this.#moves.fileNow(was, step) : this.#moves.folderNow(was, files, step));
+    if (isCommitted && !now && this.#moves.mayBeInSubmodule(last.step)) return undefined;
     const commit = isCommitted ? history.madeBy(last) : undefined;
     return { commit: commit?.id, date: dateOf(commit?.time ?? history.mainLine[step]?.time ?? 0), was, now };
   }

@@ -35,6 +35,13 @@ export class Moves {
       : undefined;
   }
 
+  /** Whether a step's commit also added a submodule, to which it may have moved what it removed. */
+  mayBeInSubmodule(step: number): boolean {
+    const { files } = this.#checkout;
+    const changes = this.#history.mainLine[step]?.changes ?? [];
+    return changes.some(({ path, isNew }) => isNew && files.get(path)?.isRepository);
+  }
+
   /** The present path of the file that was at `path` at a step. */
   async fileNow(path: string, step: number): Promise<string | undefined> {
     let [name, from]: [string | undefined, number] = [path, step];

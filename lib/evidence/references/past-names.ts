@@ -49,10 +49,9 @@ async function findDeclarations(
       const isDuring = ({ from, to }: Question): boolean => version.step <= to && from < end;
       if (!version.blob || present.has(version.blob) || !periods.some(isDuring)) continue;
       const search = (bytes: Buffer): void => {
-        const text = sourceText(bytes);
-        for (const name of vocabulary.usedIn(text, names)) {
+        for (const name of vocabulary.usedIn(bytes, names)) {
           const asked = (byName.get(name) ?? []).filter((each) => isDuring(each) && !declared.has(each));
-          if (asked.length > 0 && vocabulary.declares(text, name))
+          if (asked.length > 0 && vocabulary.declares(sourceText(bytes), name))
             for (const each of asked) declared.set(each, version);
         }
       };

@@ -1,6 +1,6 @@
 import { yieldToRequests } from '../../base/slices';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
-import { sourceText, type Vocabulary } from './vocabulary';
+import type { Vocabulary } from './vocabulary';
 
 /** The outcome of one search, from which the next needs to read only the files that have changed. */
 export interface NameSearch {
@@ -26,7 +26,7 @@ export async function searchNames(
   const hasNewNames = [...open].some((name) => !absent.has(name));
   const search = (file: PresentFile): Promise<void> =>
     readPresent(checkout, file, (bytes) => {
-      for (const name of vocabulary.usedIn(sourceText(bytes), open)) {
+      for (const name of vocabulary.usedIn(bytes, open)) {
         found.set(name, file.version);
         open.delete(name);
       }

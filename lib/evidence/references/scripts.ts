@@ -63,7 +63,8 @@ export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vo
     id: `${id} ${folder}`,
     reads: (path) => files.test(path) && isNear(path) && !/(?:^|\/)node_modules\//.test(path),
     owns: (path) => !/(?:^|\/)(?:fixtures?|templates?|examples?|vendor)\//.test(path),
-    usedIn(text, names) {
+    usedIn(bytes, names) {
+      const text = String(bytes);
       const scripts = scriptsIn(text);
       return new Set([...names].filter((name) => (scripts ? scripts.has(name) : text.includes(name))));
     },

@@ -29,12 +29,14 @@ export interface References {
   names: string[];
   /** By the real path of a memory file: how many commits have changed the code that it names since it was written. */
   laterCommits: Record<string, number>;
+  /** The mentioned paths that are absent, but that git would not track. */
+  untracked: string[];
   /** The shallow clones that lack something which is mentioned. */
   shallow: string[];
   failures: [root: string, GitFailure][];
 }
 
-export const NO_REFERENCES: References = { proofs: {}, names: [], laterCommits: {}, shallow: [], failures: [] };
+export const NO_REFERENCES: References = { proofs: {}, names: [], laterCommits: {}, untracked: [], shallow: [], failures: [] };
 
 export const mentionKey = ({ kind, written }: Pick<Mention, 'kind' | 'written'>): string => `${kind} ${written}`;
 

@@ -5,8 +5,8 @@ export interface Vocabulary {
   reads(path: string): boolean;
   /** Whether a declaration in that file counts as the repository's own. */
   owns(path: string): boolean;
-  /** Those of the names that a text uses or declares. */
-  usedIn(text: string, names: ReadonlySet<string>): Set<string>;
+  /** Those of the names that a file uses or declares. */
+  usedIn(bytes: Buffer, names: ReadonlySet<string>): Set<string>;
   declares(text: string, name: string): boolean;
   /** The name that `after` has for what `before` declares as `name`. */
   renamed(before: string, after: string, name: string): string | undefined;
@@ -14,6 +14,7 @@ export interface Vocabulary {
 
 const BINARY_SAMPLE = 8000;
 
+export const isBinary = (bytes: Buffer): boolean => bytes.subarray(0, BINARY_SAMPLE).includes(0);
+
 /** A source file's text. A binary file has none. */
-export const sourceText = (bytes: Buffer): string =>
-  bytes.subarray(0, BINARY_SAMPLE).includes(0) ? '' : String(bytes);
+export const sourceText = (bytes: Buffer): string => (isBinary(bytes) ? '' : String(bytes));

@@ -81,6 +81,12 @@ export async function readPresent<T>(
 export const isOnDisk = ({ root, isLive }: Checkout, name: string): boolean =>
   isLive && fs.existsSync(path.join(root, name));
 
+/** Whether a link or a submodule has the place of the path or of a folder above it. Git knows nothing of what it holds. */
+export function isBehindLink({ files }: Checkout, name: string): boolean {
+  const parts = name.split('/');
+  return parts.some((_, at) => files.has(parts.slice(0, at + 1).join('/')));
+}
+
 const MAX_REPOSITORIES = 30;
 
 /** The checkouts at `roots` and the submodules in them, the innermost first. Throws a `GitFailure`. */
