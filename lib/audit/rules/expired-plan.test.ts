@@ -14,6 +14,9 @@ test.each([
   '2026년 3월 5일에 배포가 예정됨',
   'Finish the migration by 2026-03-01.',
   'Revisit in Mar 2026.',
+  'We will ship the fixed build on 2026-03-04.',
+  'We will deploy our newly merged branch on 2026-03-04.',
+  'Mind the deadline (2026-03-04).',
   'Follow-up in the week of May 11-18, 2026.',
 ])('has expired: %s', async (body) => {
   expect(await flags('expired-plan', body)).toBe(true);
@@ -22,6 +25,8 @@ test.each([
 test.each([
   'We will launch on 2026-09-01.',
   'We launched on 2026-03-01.',
+  'We shipped the fixed build on 2026-03-04.',
+  'The new queue (2026-03-01) will hold every order.',
   'On 2026-03-01 we decided that we will use Postgres.',
   '2026년 3월 5일에 배포를 완료했다.',
   '2026年3月5日にリリースした。',
@@ -79,6 +84,8 @@ test.each([
   ['We fixed three bugs this week.', 'project'],
   ['Only 9 reports in 30 days.', 'project'],
   ['She said "from tomorrow it should work".', 'project'],
+  ['Keep the cache small (2026-04-10).', 'project'],
+  ['Keep the cache small [2026-04-10].', 'project'],
   ['Sessione 04/03/2026', 'project'],
   ['Send the report by Friday.', 'feedback'],
 ])('"%s" is no plan in a %s note', async (body, type) => {

@@ -41,8 +41,9 @@ const PAST = anyOf(
   '完了|済み?|終了し|中止|[しっれい]た(?:[。.、\\s]|$)|でした',
   '已经?|完成了|了[。.]',
 );
-/** Forms of the words above that are not past: "will be done", "완료 예정". */
-const NOT_PAST = /\b(?:be|get|is|are) \w+|완료\s?(?:예정|목표|해야|할)|完了(?:予定|させる|する)/gi;
+/** Forms of the words above that are not past: "will be done", "the fixed build", "완료 예정". */
+const NOT_PAST =
+  /\b(?:be|get|is|are) \w+|\b(?:the|an?|our|my|its|their) (?:\w+ly )?\w+ed\b|완료\s?(?:예정|목표|해야|할)|完了(?:予定|させる|する)/gi;
 
 /** In brackets, a date mostly says when the words before it were written. These words are the exception. */
 const DEADLINE = /(?:deadline|due|expires|마감|기한|締め?切|期限|截止)\W{0,3}$/i;
@@ -69,6 +70,8 @@ function looksAhead(sentence: string, date: WrittenDate, isAfterWriting: boolean
   const before = sentence.slice(0, date.start).split(CLAUSE_END).at(-1) ?? '';
   const after = sentence.slice(date.start + date.written.length).split(CLAUSE_END)[0] ?? '';
   if (PAST.test(`${before} ${after}`.replace(NOT_PAST, ''))) return false;
+  const beforeBracket = /^[)）\]]/.test(after) ? /^(.*)[(（[]$/.exec(before.slice(-REACH))?.[1] : undefined;
+  if (beforeBracket !== undefined) return DEADLINE.test(beforeBracket);
   // A writer cannot record a day that has not come.
   if (isAfterWriting) return true;
   if (STAMP_BEFORE.test(before) || STAMP_AFTER.test(after)) return false;

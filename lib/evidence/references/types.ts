@@ -36,7 +36,14 @@ export interface References {
   failures: [root: string, GitFailure][];
 }
 
-export const NO_REFERENCES: References = { proofs: {}, names: [], laterCommits: {}, untracked: [], shallow: [], failures: [] };
+export const NO_REFERENCES: References = {
+  proofs: {},
+  names: [],
+  laterCommits: {},
+  untracked: [],
+  shallow: [],
+  failures: [],
+};
 
 export const mentionKey = ({ kind, written }: Pick<Mention, 'kind' | 'written'>): string => `${kind} ${written}`;
 

@@ -1,0 +1,212 @@
+import { expect, test } from 'vitest';
+import { runCli } from '@/e2e/support/cli';
+import { withHistory } from '@/e2e/support/repository';
+
+const PRICE = 'export function priceOf(item) {\n  return item.cents / 100;\n}\n';
+const RENAME = { 'src/price.ts': null, 'src/pricing.ts': PRICE };
+const scripts = (all) => JSON.stringify({ scripts: all });
+
+/** A note of February, about a repository that changed in March. */
+function noteThenChange(body: string, before, after) {
+  const app = withHistory();
+  app.commit('01-10', { 'README.md': 'Shop\n', ...before });
+  app.remember('02-01', body);
+  return { ...app, changed: app.commit('03-05', after) };
+}
+
+const repairAll = async (app, check) =>
+  app.tryOut({ kind: 'repairFindings', ids: (await app.find()).map(({ id }) => id) }, check);
+
+test('a rename is shown with its commit, date and new name', async () => {
+  const app = noteThenChange('Prices are in `src/price.ts`.', { 'src/price.ts': PRICE }, RENAME);
+  const expected = {
+    rule: 'outdated-reference',
+    level: 'warning',
+    line: 7,
+    message: `src/price.ts became src/pricing.ts in ${app.changed.slice(0, 7)} on 2026-03-05.`,
+    evidence: { commit: app.changed, date: '2026-03-05T12:00:00.000Z', was: 'src/price.ts', now: 'src/pricing.ts' },
+  };
+  expect(await app.find()).toMatchObject([expected]);
+  expect(await app.find('missing-path')).toEqual([]);
+  const { findings } = JSON.parse((await runCli(app, ['audit', '--json'])).stdout);
+  expect(findings).toContainEqual(expect.objectContaining(expected));
+});
+
+test('removed files, folders, scripts and targets are found', async () => {
+  const app = noteThenChange(
+    [
+      'See `src/tax.ts`.',
+      'Jobs live in `src/jobs/`.',
+      'Run `npm run seed`.',
+      'Run `make stage`.',
+      '설정은 문서/배포.md에 있다.',
+    ].join('\n\n'),
+    {
+      'src/tax.ts': 'tax',
+      'src/jobs/mail.ts': 'mail',
+      '문서/배포.md': '배포',
+      'package.json': scripts({ seed: 'node seed.js' }),
+      Makefile: 'stage:\n\t./stage\n',
+    },
+    { src: null, 문서: null, 'package.json': scripts({}), Makefile: 'all:\n\ttrue\n' },
+  );
+  expect(await app.warnings()).toEqual([
+    'subject.md:11 seed',
+    'subject.md:13 stage',
+    'subject.md:15 문서/배포.md',
+    'subject.md:7 src/tax.ts',
+    'subject.md:9 src/jobs',
+  ]);
+});
+
+test('a declaration is followed in any language', async () => {
+  const declarations = {
+    'a.ts': 'export const NAME = (cart) => cart.total;\n',
+    'a.py': 'def NAME(cart):\n    return cart.total\n',
+    'a.go': 'func (c *Cart) NAME() int {\n\treturn c.total\n}\n',
+    'a.rs': 'pub fn NAME(cart: &Cart) -> u32 {\n    cart.total\n}\n',
+    'a.rb': 'class Cart\n  def NAME\n    @total\n  end\nend\n',
+    'a.java': 'class Cart {\n  public int NAME() {\n    return total;\n  }\n}\n',
+    'a.cs': 'class Cart {\n  public static int NAME()\n  {\n    return total;\n  }\n}\n',
+    'a.c': 'static int NAME(struct cart *c) {\n  return c->total;\n}\n',
+    'a.kt': 'fun NAME(cart: Cart) = cart.total\n',
+    'a.swift': 'func NAME(_ cart: Cart) -> Int {\n  cart.total\n}\n',
+    'a.php': '<?php\nfunction NAME($cart) {\n  return $cart->total;\n}\n',
+    'a.ex': 'def NAME(cart) do\n  cart.total\nend\n',
+    'a.lua': 'function M.NAME(cart)\n  return cart.total\nend\n',
+    'a.dart': 'Future<int> NAME(Cart cart) async {\n  return cart.total;\n}\n',
+    'a.hs': 'NAME :: Cart -> Int\nNAME cart = total cart\n',
+    'a.clj': '(defn NAME [cart]\n  (:total cart))\n',
+    'a.sh': 'NAME() {\n  echo "$total"\n}\n',
+    'a.sql': 'CREATE TABLE NAME (\n  total int\n);\n',
+  };
+  const languages = Object.keys(declarations).map((file) => file.slice(2));
+  const named = (prefix) =>
+    Object.fromEntries(
+      Object.entries(declarations).map(([file, text]) => [file, text.replaceAll('NAME', prefix + file.slice(2))]),
+    );
+  const app = noteThenChange(
+    languages.map((each) => `- Call \`sum_${each}\`.`).join('\n'),
+    named('sum_'),
+    named('total_'),
+  );
+  expect(await app.warnings()).toEqual(
+    languages.map((each, at) => `subject.md:${7 + at} sum_${each} → total_${each}`).sort(),
+  );
+});
+
+test('a comment, a log or a copy of the memory does not keep a name alive, and code does', async () => {
+  const app = noteThenChange(
+    'Use `priceOf` and `taxOf`.',
+    { 'src/price.ts': PRICE, 'src/tax.ts': 'export function taxOf() {}\n' },
+    {
+      'src/price.ts': '// priceOf was here\n',
+      'notes/copy.md': 'Use `priceOf`.',
+      'run.log': 'priceOf failed',
+      'src/tax.ts': null,
+      'lib/money.ts': 'export const taxOf = (sum) => sum * 0.1;\n',
+    },
+  );
+  expect(await app.warnings()).toEqual(['subject.md:7 priceOf']);
+});
+
+test('absent is not gone', async () => {
+  const app = noteThenChange(
+    [
+      'Never there: `src/planned.ts`.',
+      'Only used: `useLibraryHook`.',
+      'Only taken out of git: `config/keys.json`.',
+      'Still leads somewhere: `cart/total.ts`.',
+    ].join('\n\n'),
+    {
+      'src/a.ts': "import { useLibraryHook } from 'x';\nuseLibraryHook();\n",
+      'config/keys.json': '{}',
+      'src/cart/total.ts': 'total',
+    },
+    { src: null, config: null, '.gitignore': 'keys.json\n', 'lib/cart/total.ts': 'total' },
+  );
+  expect(await app.warnings()).toEqual([]);
+  expect(await app.find('missing-path')).toMatchObject([{ level: 'note', data: { written: 'src/planned.ts' } }]);
+});
+
+test('a line that says itself that the thing is gone is right', async () => {
+  const lines = [
+    '`src/price.ts` was removed.',
+    'Never import `src/price.ts`.',
+    '`src/price.ts` → `src/pricing.ts`',
+    '`src/price.ts`는 삭제했다.',
+    '`src/price.ts` は廃止。',
+    '`src/price.ts` 已删除。',
+    '`src/price.ts` wurde entfernt.',
+    'Deleted files:\n- `src/price.ts`',
+  ];
+  const app = noteThenChange(lines.join('\n\n'), { 'src/price.ts': PRICE }, RENAME);
+  expect([await app.find(), await app.find('missing-path')]).toEqual([[], []]);
+});
+
+test('a dated account of past work gets a hint with the proof', async () => {
+  const app = noteThenChange('- 2026-01-10: added `src/price.ts`', { 'src/price.ts': PRICE }, RENAME);
+  expect(await app.find()).toEqual([]);
+  expect(await app.find('missing-path')).toMatchObject([{ message: expect.stringContaining('became src/pricing.ts') }]);
+});
+
+test('the repair follows every rename, in the manner of the line', async () => {
+  const lines = (folder, file, name, script) =>
+    `See \`src/${folder}/${file}.ts:12\`, or just \`${file}.ts\`.\n\nImport \`${name}\` from \`@/${folder}/${file}\`.\n\nAll of it is in \`src/${folder}/\`. Run \`npm run ${script}\`.\n\n\`src/cart/price.ts\` replaced the spreadsheet.`;
+  const app = noteThenChange(
+    lines('cart', 'price', 'priceOf', 'seed'),
+    {
+      'src/cart/price.ts': PRICE,
+      'src/cart/a.ts': 'a',
+      'src/cart/b.ts': 'b',
+      'package.json': scripts({ seed: 'node seed.js' }),
+    },
+    {
+      'src/cart': null,
+      'src/shop/price.ts': PRICE,
+      'src/shop/a.ts': 'a',
+      'src/shop/b.ts': 'b',
+      'package.json': scripts({ 'db:seed': 'node seed.js' }),
+    },
+  );
+  app.commit('04-01', { 'src/shop/price.ts': null, 'src/shop/cost.ts': PRICE });
+  app.commit('04-02', { 'src/shop/cost.ts': PRICE.replace('priceOf', 'costOf') });
+  await repairAll(app, async () => {
+    expect(app.readMemory('subject.md')).toContain(lines('shop', 'cost', 'costOf', 'db:seed'));
+    expect(await app.find()).toEqual([]);
+  });
+});
+
+test('a removal has no automatic repair', async () => {
+  const app = noteThenChange('See `src/price.ts`.', { 'src/price.ts': PRICE }, { src: null });
+  const before = app.readMemory('subject.md');
+  await runCli(app, ['repair', 'outdated-reference', '--yes']);
+  expect(app.readMemory('subject.md')).toBe(before);
+  expect(await app.warnings()).toEqual(['subject.md:7 src/price.ts']);
+});
+
+test('a byte-order mark and CRLF change neither the finding nor, in the repair, the file', async () => {
+  const app = withHistory();
+  const text = (file) => `\uFEFF# Shop\r\n\r\nPrices are in \`src/${file}\`.\r\n`;
+  app.commit('01-10', { 'CLAUDE.md': text('price.ts'), 'src/price.ts': PRICE });
+  app.commit('03-05', RENAME);
+  expect(await app.warnings()).toEqual(['CLAUDE.md:3 src/price.ts → src/pricing.ts']);
+  await repairAll(app, () => expect(app.read('app/CLAUDE.md')).toBe(text('pricing.ts')));
+});
+
+test('the File page has the state of each mention', async () => {
+  const app = noteThenChange(
+    'Read `src/cart.ts`, `src/price.ts`, `src/tax.ts` and `src/other.ts`. Call `priceOf` and `fetchAll`.',
+    { 'src/cart.ts': 'cart', 'src/price.ts': PRICE, 'src/tax.ts': 'tax' },
+    { ...RENAME, 'src/tax.ts': null },
+  );
+  const { mentions } = (await app.get('file', { project: app.project, path: app.inMemory('subject.md') })).body;
+  expect(Object.fromEntries(mentions.map(({ text, state }) => [text, state]))).toEqual({
+    'src/cart.ts': 'there',
+    'src/price.ts': 'moved',
+    'src/tax.ts': 'gone',
+    'src/other.ts': 'unknown',
+    priceOf: 'there',
+    fetchAll: 'unknown',
+  });
+});
