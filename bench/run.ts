@@ -1,18 +1,24 @@
-// Usage: npm run bench [-- speed scaling transcripts readers hooks]. docs/performance.md has the method.
+// Usage: npm run bench [-- PART...]. docs/performance.md has the parts and the method.
 import os from 'node:os';
 import { hooks } from './hooks';
 import { readers } from './readers';
-import { scaling } from './scaling';
-import { speed } from './speed';
+import { scaling, thousand } from './scaling';
+import { commands, launch, requests } from './speed';
 import { transcripts } from './transcripts';
 
-const PARTS = new Map(Object.entries({ speed, scaling, transcripts, readers, hooks }));
+const SPEED = { commands, launch, requests };
+const PARTS = new Map(Object.entries({ ...SPEED, scaling, thousand, transcripts, readers, hooks }));
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling'];
+const asked = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling', 'thousand'];
+const parts = asked
+  .flatMap((name) => (name === 'speed' ? Object.keys(SPEED) : name))
+  .map((name) => {
+    const part = PARTS.get(name);
+    if (!part) throw new Error(`There is no part "${name}". Choose from: speed, ${[...PARTS.keys()].join(', ')}.`);
+    return { name, part };
+  });
 console.log(`Node ${process.version}, ${os.availableParallelism()} cores, ${os.cpus()[0]?.model}`);
-for (const name of names) {
-  const part = PARTS.get(name);
-  if (!part) throw new Error(`There is no part "${name}". Choose from: ${[...PARTS.keys()].join(', ')}.`);
+for (const { name, part } of parts) {
   console.log(`\n${name}`);
   await part();
 }

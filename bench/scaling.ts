@@ -37,3 +37,12 @@ export async function scaling(): Promise<void> {
     growth('peak memory', 'peakMegabytes', 'MB');
   }
 }
+
+/** The peak memory of a server that has scanned 1,000 projects of 20 memories. */
+export async function thousand(): Promise<void> {
+  const server = await (await subject([1000, 20, 0])).launch();
+  await server.get('/api/audit');
+  await server.settled();
+  report('Peak memory at 1,000 projects', (await server.used()).peakMegabytes, 400, 'MB');
+  await server.stop();
+}

@@ -1,3 +1,4 @@
+// The speeds at 10,000 memories, each as a multiple of the baseline.
 import assert from 'node:assert';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -6,10 +7,11 @@ import { chromium } from '@playwright/test';
 import type { Finding } from '../lib/audit/types';
 import { findChromium } from '../scripts/chromium.mjs';
 import { storeOf } from './make-home';
-import { median, medianOf, repeat, report, timed } from './measure';
-import { type Server, type Subject, subject } from './subject';
+import { medianOf, report, timed } from './measure';
+import { beside, compare, ratio } from './ratio';
+import { type Server, type Subject, standardHome } from './subject';
 
-function noteIn({ home }: Subject, project: number): string {
+export function noteIn({ home }: Subject, project: number): string {
   const folder = path.join(storeOf(home, path.join(home, `work/p${project}`)), 'memory');
   return path.join(folder, fs.readdirSync(folder).sort().at(-1) ?? '');
 }
@@ -70,61 +72,45 @@ async function openNote(home: Subject, server: Server) {
   return { saveUntilShown, close: () => browser.close() };
 }
 
-/** The speeds at 10,000 memories, each as a multiple of the baseline. */
-export async function speed(): Promise<void> {
-  const home = await subject([100, 100, 50_000]);
-  const { project } = home;
-  // A run of the baseline goes before each sample, since a machine's speed drifts.
-  const beside = async <T>(times: number, sample: (run: number) => Promise<T>) => {
-    const pairs = await repeat(times, async (run) => ({ floor: await home.floor(), value: await sample(run) }));
-    return { floor: median(pairs.map(({ floor }) => floor)), values: pairs.map(({ value }) => value) };
-  };
-  const compare = (name: string, limit: number, floor: number, values: number[]): void =>
-    report(name, median(values) / floor, limit, '×', `${median(values).toFixed(0)} ms against ${floor.toFixed(0)} ms`);
-  const ratio = async (name: string, limit: number, times: number, sample: (run: number) => Promise<number>) => {
-    const { floor, values } = await beside(times, sample);
-    compare(name, limit, floor, values);
-  };
-
-  await ratio('resolve, beside 50,000 source files', 0.8, 15, () => home.command('resolve'));
-  await ratio('audit --all, first run', 15, 7, () => {
+export async function commands(): Promise<void> {
+  const home = await standardHome();
+  await ratio(home, 'resolve, beside 50,000 source files', 0.8, 15, () => home.command('resolve'));
+  await ratio(home, 'audit --all, first run', 7, 7, () => {
     home.forget();
     return home.command('audit', '--all');
   });
-  await ratio('audit --all, later runs', 3.5, 7, () => home.command('audit', '--all'));
+  await ratio(home, 'audit --all, later runs', 1.5, 7, () => home.command('audit', '--all'));
+}
 
-  const { floor, values } = await beside(7, () => firstLaunch(home));
-  compare(
-    'Launch until Layers is served',
-    5,
-    floor,
-    values.map(({ launch }) => launch),
-  );
-  compare(
-    'Slowest request during the first scan',
-    0.5,
-    floor,
-    values.map(({ slowest }) => slowest),
-  );
+export async function launch(): Promise<void> {
+  const home = await standardHome();
+  const { floor, values } = await beside(home, 7, () => firstLaunch(home));
+  const all = (key: keyof (typeof values)[number]): number[] => values.map((each) => each[key]);
+  compare('Launch until Layers is served', 3.5, floor, all('launch'));
+  compare('Slowest request during the first scan', 0.5, floor, all('slowest'));
+}
 
+export async function requests(): Promise<void> {
+  const home = await standardHome();
+  const { project } = home;
   home.forget();
   const server = await home.launch();
   await server.get('/api/audit');
   await server.settled();
-  await ratio('/api/audit, just after a change', 0.3, 15, async (run) => {
+  await ratio(home, '/api/audit, just after a change', 0.15, 15, async (run) => {
     const time = await auditAfterChange(home, server, run);
     await server.settled();
     return time;
   });
   const words = fs.readFileSync(noteIn(home, 0), 'utf8').match(/(?<= )\p{L}{2,}(?= )/gu) ?? [];
-  await ratio('/api/search', 0.15, 21, (run) => timed(() => server.get('/api/search', { q: words[run] ?? '' })));
-  await ratio('/api/context', 0.06, 21, () => timed(() => server.get('/api/context', { project })));
-  await ratio('/api/inventory, first page', 0.2, 21, () => timed(() => server.get('/api/inventory')));
+  await ratio(home, '/api/search', 0.12, 21, (run) => timed(() => server.get('/api/search', { q: words[run] ?? '' })));
+  await ratio(home, '/api/context', 0.04, 21, () => timed(() => server.get('/api/context', { project })));
+  await ratio(home, '/api/inventory, first page', 0.1, 21, () => timed(() => server.get('/api/inventory')));
   const { saveUntilShown, close } = await openNote(home, server);
-  await ratio('A save outside, until the open page shows it', 1, 9, saveUntilShown);
+  await ratio(home, 'A save outside, until the open page shows it', 1, 9, saveUntilShown);
   await close();
   await server.settled();
-  report('Peak memory of the server', (await server.used()).peakMegabytes, 350, 'MB');
+  report('Peak memory of the server', (await server.used()).peakMegabytes, 250, 'MB');
   report('Processor use when idle', await medianOf(5, async () => (await server.cpuWithin(2000)) / 20), 0.1, '%');
   await server.stop();
 }

@@ -81,3 +81,11 @@ export async function subject(shape: Shape) {
 
 export type Subject = Awaited<ReturnType<typeof subject>>;
 export type Server = Awaited<ReturnType<Subject['launch']>>;
+
+let standard: Promise<Subject> | undefined;
+
+/** 100 projects of 100 memories, one of them with 50,000 source files. The parts of one run share it. */
+export function standardHome(): Promise<Subject> {
+  standard ??= subject([100, 100, 50_000]);
+  return standard;
+}

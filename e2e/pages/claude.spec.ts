@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { startStandIn } from '../../lib/ask/run/stand-in';
 import { CLAUDE_CODE_VERSION } from '../../lib/loader/types';
 import { claudeFor, standInEnv } from '../support/claude';
@@ -93,4 +94,16 @@ test('the queue is checked against the code, and a correction on the File page c
   await expect(page.getByRole('dialog').locator('textarea')).toHaveValue(verdict.correction);
   await confirm(page, 'Apply');
   await expect(page.getByText('No verdict stands.')).toBeVisible();
+});
+
+test('Verify explains another policy folder, and its result is marked once the memory changes', async ({ page, start }) => {
+  const app = await start({ files: { ...files, 'managed/CLAUDE.md': 'Policy.' } }, withClaude);
+  await app.visit('/layers', { project: app.cwd });
+  await page.getByRole('button', { name: 'Verify with Claude Code' }).click();
+  const policy = page.getByRole('button', { name: /managed\/ ?CLAUDE\.md.*Due to --managed-dir/ });
+  await expect(policy).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByText(/^Out of date/)).toHaveCount(0);
+  fs.writeFileSync(app.at('app/CLAUDE.md'), 'Changed.');
+  await expect(page.getByText(/^Out of date/)).toBeVisible();
+  await expectAccessible(page, 'verify-old');
 });
