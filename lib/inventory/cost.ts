@@ -44,7 +44,7 @@ function sectionCosts(entry: Entry): SectionCost[] {
 async function workOut(disk: Disk, machine: Machine, survey: Survey): Promise<Cost> {
   const startup = entriesAtStart(survey.context);
   const folders: FolderCost[] = [];
-  await inSlices(walkFolderCosts(disk, machine, survey), (cost) => cost && folders.push(cost));
+  await inSlices(walkFolderCosts(disk, machine, survey), (cost) => cost.own.length > 0 && folders.push(cost));
   // An index and managed policy cannot become scoped rules.
   const sections = startup
     .filter(({ layer }) => layer !== 'auto' && layer !== 'managed')

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { fdir } from 'fdir';
+import { escapeRegExp } from '../base/escape';
 
 /** A walk of a source tree stops at this many files. */
 export const MAX_TREE_FILES = 300_000;
@@ -17,6 +18,7 @@ export const PASSED_OVER = new Set([
   '.tox',
   '.pnpm-store',
 ]);
+const NOT_WALKED = new RegExp(`(?:^|/)(?:${[...PASSED_OVER, '.claude/worktrees'].map(escapeRegExp).join('|')})/`);
 const MEMORY_FILE =
   /^(.+?)\/(?:\.claude\/(?:(?:rules|agent-memory|agent-memory-local)\/.+|(?:CLAUDE|CLAUDE\.local|AGENTS)\.md)|CLAUDE\.md|AGENTS\.md|[Cc][Ll][Aa][Uu][Dd][Ee]\.local\.md)$/;
 
@@ -30,6 +32,9 @@ export interface SourceTree {
 }
 
 export const NO_TREE: SourceTree = { files: [], complete: false, nestedFolders: [] };
+
+/** Whether a walk would come to a file. */
+export const isWalked = (file: string): boolean => !NOT_WALKED.test(file);
 
 /** The tree of some files, which are relative to `root`. */
 export function sourceTreeOf(root: string, files: string[]): SourceTree {

@@ -1,60 +1,88 @@
 import type { Command } from 'commander';
 import { auditProjects } from '../../audit/batch';
 import { AUDIT_CONFIG } from '../../audit/config';
-import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
 import { type Finding, LEVELS, type Level } from '../../audit/types';
-import { groupBy } from '../../base/group-by';
+import { Refusal } from '../../base/refusal';
+import { findRepository } from '../../loader/repository';
 import { realProjects, withLeftBehind } from '../../projects/audit-scope';
+import { GitFailure } from '../../system/git/run-git';
 import { describeFinding } from '../../views/finding';
+import { githubReport } from '../../views/report/github';
+import { markdownReport } from '../../views/report/markdown';
+import { type Report, sayFinding } from '../../views/report/report';
+import { sarifReport } from '../../views/report/sarif';
+import type { Workspace } from '../../workspace/workspace';
+import { printAudit } from '../audit-text';
+import type { AUDIT_FORMATS } from '../commands/audit';
 import { openWorkspace, t } from '../options';
-import { print, printable, printJson, shownPath, styled } from '../output';
+import { print, printable, printJson } from '../output';
 import { withProgress } from '../progress';
 
-const COLOURS = { error: 'red', warning: 'yellow', note: 'blue' } as const;
-const SHOWN_A_CAUSE = 12;
+type Format = (typeof AUDIT_FORMATS)[number];
 
-function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean): void {
-  const [{ rule, level }] = findings;
-  const shown = findings.slice(0, brief ? 1 : SHOWN_A_CAUSE);
-  print(
-    `${styled(COLOURS[level], t(`ui.level.${level}`))}  ${styled('bold', t(`rules.${rule}.title`))}  ${styled('dim', `[${rule}]`)}`,
-  );
-  if (!brief) print(`  ${t(`rules.${rule}.effect`)}`);
-  for (const finding of shown) {
-    print(`  ${shownPath(finding.path)}:${finding.line}  ${printable(t(finding.message.id, finding.message.values))}`);
-    for (const [at, { path, line, quote }] of brief ? [] : [finding, ...finding.related].entries()) {
-      if (at > 0) print(`  ${shownPath(path)}:${line}`);
-      if (quote) print(styled('dim', `    │ ${printable(quote)}`));
-    }
-  }
-  if (findings.length > shown.length) print(`  ${t('cli.more', { count: findings.length - shown.length })}`);
-  if (needsIndexRepair(findings[0]) || findings.some(isAutomatic)) print(`  → memoscope repair ${rule}`);
-  print('');
+interface AuditFlags {
+  all?: boolean;
+  base?: string;
+  format?: Format;
+  json?: boolean;
+  brief?: boolean;
+  failOn: Level | 'never';
 }
 
-export async function runAudit(
-  flags: { all?: boolean; json?: boolean; brief?: boolean; failOn: Level | 'never' },
-  command: Command,
-): Promise<void> {
-  const workspace = await openWorkspace(command);
+const PRINTERS: Record<Format, (report: Report, brief: boolean) => void> = {
+  text: printAudit,
+  json: ({ findings, change }) =>
+    printJson({ findings: findings.map((each) => describeFinding(each, t)), counts: countLevels(findings), ...change }),
+  sarif: (report) => printJson(sarifReport(report, t)),
+  github: (report) => print(printable(githubReport(report, t))),
+  markdown: (report) => print(printable(markdownReport(report, t))),
+};
+
+async function auditMemory(workspace: Workspace, all: boolean): Promise<Omit<Report, 'root'>> {
   // An audit that silently ran without someone's own patterns would pass where it should not.
   const { fault } = workspace.store.inspect(AUDIT_CONFIG);
   if (fault) throw fault;
-  const projects = flags.all
+  const projects = all
     ? realProjects(workspace.disk, workspace.projects())
     : withLeftBehind(workspace.startProject(), workspace.projects());
   // A bundle's file is named after its content and that of all it imports.
-  const findings = mergeFindings(
-    await withProgress(projects.length, (count) => auditProjects(workspace, projects, import.meta.url, count)),
+  const lists = await withProgress(projects.length, (count) =>
+    auditProjects(workspace, projects, import.meta.url, count),
   );
-  const counts = countLevels(findings);
-  if (flags.failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(flags.failOn) + 1).some((level) => counts[level] > 0))
+  return { findings: mergeFindings(lists) };
+}
+
+async function auditSince(workspace: Workspace, ref: string): Promise<Omit<Report, 'root'>> {
+  const { auditChange } = await import('../../audit/change');
+  try {
+    const { findings, ...change } = await auditChange(workspace, ref);
+    return { findings, change };
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    const reason = t('rules.git-failed.found', { kind: error.kind.replace('-', '_'), detail: error.message });
+    throw new Refusal(502, 'ci.gitFailed', { reason });
+  }
+}
+
+/** Without its budget and patterns, a repository would pass where it should not. */
+function refuseInvalidConfig(findings: readonly Finding[]): void {
+  const fault = findings.find(({ rule }) => rule === 'invalid-config');
+  if (!fault) return;
+  throw new Refusal(400, 'teamConfig.refused', { path: fault.path, line: fault.line, reason: sayFinding(fault, t) });
+}
+
+export async function runAudit(flags: AuditFlags, command: Command): Promise<void> {
+  const { all = false, base, brief = false, failOn, format = flags.json ? 'json' : 'text' } = flags;
+  if (flags.json && format !== 'json') throw new Refusal(400, 'ci.twoFormats', { format });
+  if (base === '') throw new Refusal(400, 'ci.emptyRef');
+  const workspace = await openWorkspace(command);
+  const result = base === undefined ? await auditMemory(workspace, all) : await auditSince(workspace, base);
+  const counts = countLevels(result.findings);
+  if (failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(failOn) + 1).some((level) => counts[level] > 0))
     process.exitCode = 1;
-  if (flags.json) return printJson({ findings: findings.map((finding) => describeFinding(finding, t)), counts });
-  const shown = flags.brief
-    ? findings.filter(({ level, rule }) => level === 'error' || rule === 'index-near-limit')
-    : findings;
-  for (const some of groupBy(shown, ({ cause }) => cause).values()) printCause(some, flags.brief ?? false);
-  if (!flags.brief) print(LEVELS.map((level) => t(`ui.levelCount.${level}`, { count: counts[level] })).join(', '));
+  const start = workspace.probe.realPath(workspace.options.cwd);
+  PRINTERS[format]({ root: findRepository(workspace.probe, start)?.root ?? start, ...result }, brief);
+  // One repository must not fail the audit of the others, nor the start-up hook.
+  if (!all && !brief) refuseInvalidConfig(result.findings);
 }

@@ -1,6 +1,8 @@
 // What working in each folder adds to the start-up text. The loader gives every figure: this only picks the few files
 // to ask it about, since most files of a tree bring the same as their neighbours.
+
 import { groupBy } from '../../base/group-by';
+import { parentOf } from '../../base/parent-of';
 import { tokensOfEntries } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import type { Context, Entry, Machine } from '../../loader/types';
@@ -18,8 +20,6 @@ export interface FolderCost {
   /** Those of `entries` that no folder above brings. */
   own: readonly Entry[];
 }
-
-const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));
 
 /** Every folder with the names of its own files. A folder comes after its parent. */
 function foldersOf(files: readonly string[]): Map<string, string[]> {
@@ -74,11 +74,8 @@ function fileSampler(disk: Disk, { cwd, entries }: Context) {
   };
 }
 
-/**
- * Yields once for each folder, so that a caller can pause: its cost if it brings a file that the folders above it do
- * not, and otherwise undefined.
- */
-export function* walkFolderCosts(disk: Disk, machine: Machine, survey: Survey): Generator<FolderCost | undefined> {
+/** Yields every folder after its parent, so that a caller can pause. Most have no file of their `own`. */
+export function* walkFolderCosts(disk: Disk, machine: Machine, survey: Survey): Generator<FolderCost> {
   const { context } = survey;
   if (!context) return;
   const { cwd } = context;
@@ -101,7 +98,7 @@ export function* walkFolderCosts(disk: Disk, machine: Machine, survey: Survey): 
     const own = entries.filter(({ realPath }) => !parent.brought.has(realPath));
     const brought = own.length > 0 ? new Set(entries.map(({ realPath }) => realPath)) : parent.brought;
     above.set(name, { nearest, brought });
-    yield own.length > 0 ? { name, tokens: tokensOfEntries(entries), entries, own } : undefined;
+    yield { name, tokens: tokensOfEntries(entries), entries, own };
   }
 }
 
@@ -109,5 +106,5 @@ export const costliestFirst = (a: FolderCost, b: FolderCost): number =>
   b.tokens - a.tokens || (a.name < b.name ? -1 : 1);
 
 export function folderCostsOf(disk: Disk, machine: Machine, survey: Survey): FolderCost[] {
-  return [...walkFolderCosts(disk, machine, survey)].filter((cost) => cost !== undefined).sort(costliestFirst);
+  return [...walkFolderCosts(disk, machine, survey)].filter(({ own }) => own.length > 0).sort(costliestFirst);
 }

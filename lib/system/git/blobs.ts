@@ -1,13 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
+import { MAX_FILE_BYTES } from '../disk/volume';
 import { LONG_TIMEOUT_MS } from './commits';
 import { runGit } from './run-git';
 
 /** A larger file is data or generated code. */
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
-type Take = (id: string, bytes: Buffer) => void;
+/** A content over the limit comes without its bytes. */
+type Take = (id: string, bytes?: Buffer) => void;
 
-/** Takes the output of `cat-file --batch`, and hands each content over as it comes. Larger ones are left out. */
+/** Takes the output of `cat-file --batch`, and hands each content over as it comes. */
 export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => void {
   let header = '';
   /** `left` counts the line end that follows the content. */
@@ -20,7 +22,7 @@ export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => v
         open.left -= part.length;
         at += part.length;
         if (open.left > 0) return;
-        if (open.parts) take(open.id, Buffer.concat(open.parts).subarray(0, -1));
+        take(open.id, open.parts && Buffer.concat(open.parts).subarray(0, -1));
         open = undefined;
       } else {
         const end = chunk.indexOf('\n', at);
@@ -35,15 +37,22 @@ export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => v
   };
 }
 
-/** Reads stored contents in one pass. Missing and very large ones are left out. */
-async function readBlobs(root: string, ids: Iterable<string>, take: Take): Promise<void> {
+/** Reads stored contents in one pass. Missing ones are left out. */
+async function readBlobs(root: string, ids: Iterable<string>, maxBytes: number, take: Take): Promise<void> {
   const input = [...ids].join('\n');
   if (!input) return;
   await runGit(root, ['cat-file', '--batch', '--buffer'], {
     input: `${input}\n`,
-    onOutput: blobSplitter(take, MAX_SOURCE_BYTES),
+    onOutput: blobSplitter(take, maxBytes),
     timeoutMs: LONG_TIMEOUT_MS,
   });
+}
+
+/** The stored contents that the clone has, by id. One that is too large for a memory file has no bytes. */
+export async function readStored(root: string, ids: Iterable<string>): Promise<Map<string, Buffer | undefined>> {
+  const found = new Map<string, Buffer | undefined>();
+  await readBlobs(root, ids, MAX_FILE_BYTES, (id, bytes) => found.set(id, bytes));
+  return found;
 }
 
 type Waiting = Map<string, ((bytes: Buffer) => void)[]>;
@@ -74,8 +83,8 @@ export class BlobReader {
     const waiting: Waiting = new Map();
     const done = setImmediate().then(() => {
       this.#next = undefined;
-      return readBlobs(this.#root, waiting.keys(), (id, bytes) => {
-        for (const take of waiting.get(id) ?? []) take(bytes);
+      return readBlobs(this.#root, waiting.keys(), MAX_SOURCE_BYTES, (id, bytes) => {
+        if (bytes) for (const take of waiting.get(id) ?? []) take(bytes);
       });
     });
     return { waiting, done };

@@ -1,0 +1,98 @@
+// The two sides of a change, each as the loader and the rules see it on a machine that holds nothing else.
+import path from 'node:path';
+import { Refusal } from '../../base/refusal';
+import type { Checkout } from '../../evidence/repository/checkout';
+import { isWalked, type SourceTree, sourceTreeOf } from '../../projects/source-tree';
+import { nodeVolume } from '../../system/disk/node-volume';
+import { listTree } from '../../system/git/files';
+import { GitFailure } from '../../system/git/run-git';
+import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
+import { factsOf } from '../facts';
+import type { Facts } from '../rule';
+import { type FileSource, RepositoryFiles, sharedReader } from './repository-files';
+
+/** A folder that holds nothing, to stand for the home and the policy folder. */
+const NOWHERE = 'memoscope-nowhere';
+
+/** Files that the loader or the rules are likely to read. Asking for them at once saves a round. */
+const LIKELY_READ = /(?:^|\/)(?:(?:CLAUDE|AGENTS)[^/]*\.md|package\.json|\.(?:claude|memoscope)\/.*\.(?:md|json))$/;
+
+export class Side {
+  readonly #options: WorkspaceOptions;
+  readonly #files: RepositoryFiles;
+  readonly #tree: SourceTree;
+  readonly #commit: string;
+
+  constructor(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree, commit: string) {
+    this.#options = options;
+    this.#files = files;
+    this.#tree = tree;
+    this.#commit = commit;
+  }
+
+  /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
+  async look<T>(work: (facts: Facts, workspace: Workspace) => T | Promise<T>): Promise<T> {
+    await this.#fetch();
+    const workspace = new Workspace(this.#options, this.#files);
+    const project = workspace.startProject();
+    workspace.trees.adopt(project.path, this.#tree);
+    const survey = workspace.surveyNow(project);
+    const facts = factsOf(workspace, workspace.disk, survey, [], { sharers: [] });
+    if (await this.#fetch()) return this.look(work);
+    const result = await work(facts, workspace);
+    return (await this.#fetch()) ? this.look(work) : result;
+  }
+
+  async #fetch(): Promise<boolean> {
+    const outcome = await this.#files.fetchWanted().catch((error: unknown) => {
+      // Some releases of git give up on the first content that a partial clone lacks.
+      if (error instanceof GitFailure && /promisor|could not fetch/i.test(error.message)) return 'lacking';
+      throw error;
+    });
+    if (outcome === 'lacking') throw new Refusal(409, 'ci.partial', { commit: this.#commit });
+    return outcome === 'fetched';
+  }
+}
+
+function isolated({ machine, dataDir, now }: WorkspaceOptions, cwd: string): WorkspaceOptions {
+  const nowhere = path.join(path.parse(cwd).root, NOWHERE);
+  return {
+    machine: { platform: machine.platform, home: nowhere, env: {}, managedDir: nowhere },
+    cwd,
+    addDirs: [],
+    // The data folder may be the repository's own `.memoscope`, whose file would then count twice.
+    dataDir: path.join(dataDir, 'cache', 'change'),
+    readOnly: true,
+    now,
+  };
+}
+
+/** `start` is the real path of the folder that Claude Code starts in. */
+export async function openSides(options: WorkspaceOptions, start: string, head: Checkout, base: string) {
+  const { root } = head;
+  const now = options.now();
+  const readDisk = sharedReader(now);
+  const prefix = start === root ? '' : `${path.relative(root, start).replaceAll(path.sep, '/')}/`;
+  const sideOf = (sources: Map<string, FileSource>): Side => {
+    const files = new RepositoryFiles(root, start, sources, readDisk, now);
+    const names: string[] = [];
+    for (const [name, { blob, isRepository }] of sources) {
+      if (blob && LIKELY_READ.test(name)) files.want(name);
+      if (name.startsWith(prefix) && !isRepository && isWalked(name.slice(prefix.length)))
+        names.push(name.slice(prefix.length));
+    }
+    return new Side(isolated(options, start), files, sourceTreeOf(start, names), base);
+  };
+
+  const after = new Map<string, FileSource>();
+  for (const { path: name, version, contentIn, isRepository } of head.files.values())
+    after.set(name, { blob: contentIn === 'git' ? version : undefined, isRepository });
+  const before = new Map<string, FileSource>();
+  for (const { path: name, blob, isLink, isRepository } of await listTree(root, base)) {
+    const same = head.files.get(name)?.version === blob ? after.get(name) : undefined;
+    // Git's listing does not show whether a link on the disk still leads where it did.
+    const isSure = !isLink || (same && nodeVolume.item(path.join(root, name)).kind === 'file');
+    before.set(name, (isSure && same) || { blob, isLink, isRepository });
+  }
+  return { before: sideOf(before), after: sideOf(after) };
+}

@@ -1,0 +1,48 @@
+import { isAutomatic, needsIndexRepair } from '../audit/offers';
+import type { Finding } from '../audit/types';
+import { groupBy } from '../base/group-by';
+import { loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
+import { t } from './options';
+import { print, printable, shownPath, styled } from './output';
+
+const COLOURS = { error: 'red', warning: 'yellow', note: 'blue' } as const;
+const SHOWN_A_CAUSE = 12;
+const SHOWN_OF_LOADING = 40;
+
+function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean): void {
+  const [{ rule, level }] = findings;
+  const shown = findings.slice(0, brief ? 1 : SHOWN_A_CAUSE);
+  print(
+    `${styled(COLOURS[level], t(`ui.level.${level}`))}  ${styled('bold', t(`rules.${rule}.title`))}  ${styled('dim', `[${rule}]`)}`,
+  );
+  if (!brief) print(`  ${t(`rules.${rule}.effect`)}`);
+  for (const finding of shown) {
+    print(`  ${shownPath(finding.path)}:${finding.line}  ${printable(sayFinding(finding, t))}`);
+    for (const [at, { path, line, quote }] of brief ? [] : [finding, ...finding.related].entries()) {
+      if (at > 0) print(`  ${shownPath(path)}:${line}`);
+      if (quote) print(styled('dim', `    │ ${printable(quote)}`));
+    }
+  }
+  if (findings.length > shown.length) print(`  ${t('cli.more', { count: findings.length - shown.length })}`);
+  if (needsIndexRepair(findings[0]) || findings.some(isAutomatic)) print(`  → memoscope repair ${rule}`);
+  print('');
+}
+
+function printLoading(report: Report): void {
+  const lines = loadingLines(report, t).map((text) => `  ${printable(text)}`);
+  print(lines.length > 0 ? styled('bold', t('ci.loading')) : t('ci.unchanged'), ...lines.slice(0, SHOWN_OF_LOADING));
+  if (lines.length > SHOWN_OF_LOADING) print(`  ${t('cli.more', { count: lines.length - SHOWN_OF_LOADING })}`);
+  print('');
+}
+
+export function printAudit(report: Report, brief: boolean): void {
+  const { findings, change } = report;
+  const shown = brief
+    ? findings.filter(({ level, rule }) => level === 'error' || rule === 'index-near-limit')
+    : findings;
+  if (change && !brief) print(styled('dim', printable(sayBase(change, t))), '');
+  for (const some of groupBy(shown, ({ cause }) => cause).values()) printCause(some, brief);
+  if (brief) return;
+  if (change) printLoading(report);
+  print(summaryOf(report, t));
+}
