@@ -16,7 +16,11 @@ const HOSTILE = `See @docs/gone.md \`\`\` <img src=x> [a](https://example.com) @
 const faulty = () =>
   changeIn(
     { 'CLAUDE.md': 'Be brief.\n', '.claude/rules/api.md': scoped('src/**'), 'src/a.ts': '' },
-    { 'CLAUDE.md': `Be brief.\n\npassword: ${VALUE}\n`, '.claude/rules/api.md': prose(200), [ODD_FILE]: `${HOSTILE}\n` },
+    {
+      'CLAUDE.md': `Be brief.\n\npassword: ${VALUE}\n`,
+      '.claude/rules/api.md': prose(200),
+      [ODD_FILE]: `${HOSTILE}\n`,
+    },
   );
 const audit = (repository, ...args) => runCli(repository.place, ['audit', '--base', 'main', ...args]);
 
@@ -48,13 +52,20 @@ describe('formats', () => {
     const prints = (results) => results.map(({ partialFingerprints }) => partialFingerprints['memoscope/v1']);
     expect(new Set(prints(first)).size).toBe(3);
     expect(prints(second)).toEqual(prints(first));
-    const { artifactLocation, region } = second.find(({ ruleId }) => ruleId === 'import-not-loaded').locations[0].physicalLocation;
+    const { artifactLocation, region } = second.find(({ ruleId }) => ruleId === 'import-not-loaded').locations[0]
+      .physicalLocation;
     expect([decodeURIComponent(artifactLocation.uri), region.startLine]).toEqual([ODD_FILE, 3]);
   });
 
   test('each annotation is one line, with its file’s name escaped', async () => {
     const lines = (await audit(faulty(), '--format', 'github')).stdout.trim().split('\n');
-    expect(lines.map((line) => /^::(\w+) /.exec(line)?.[1])).toEqual(['notice', 'error', 'error', 'warning', undefined]);
+    expect(lines.map((line) => /^::(\w+) /.exec(line)?.[1])).toEqual([
+      'notice',
+      'error',
+      'error',
+      'warning',
+      undefined,
+    ]);
     expect(lines.join('\n')).toContain('file=.claude/rules/50%25%2C a%3Ab | `c` 한글.md,line=1,');
   });
 
@@ -96,7 +107,10 @@ describe('refusals', () => {
     [['--base', 'HEAD', '--all'], '--all'],
     [['--json', '--format', 'sarif'], 'two forms'],
   ])('%j exits 2', async (args, says) => {
-    expect(await runCli(cloned(), ['audit', ...args])).toMatchObject({ code: 2, stderr: expect.stringContaining(says) });
+    expect(await runCli(cloned(), ['audit', ...args])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(says),
+    });
   });
 
   test('so do a folder outside git, and a machine without git', async () => {
@@ -121,7 +135,10 @@ describe('the commands in docs/ci.md', () => {
 
   /** An environment in which `memoscope` is on PATH, and stays inside the scratch layout. */
   function installedIn({ place }) {
-    place.write('bin/memoscope', `#!/bin/sh\nexec "${process.execPath}" "${CLI}" --managed-dir "${place.managedDir}" "$@"\n`);
+    place.write(
+      'bin/memoscope',
+      `#!/bin/sh\nexec "${process.execPath}" "${CLI}" --managed-dir "${place.managedDir}" "$@"\n`,
+    );
     fs.chmodSync(place.at('bin/memoscope'), 0o755);
     return { ...place.env, PATH: `${place.at('bin')}:${process.env.PATH}` };
   }
@@ -134,7 +151,11 @@ describe('the commands in docs/ci.md', () => {
     repository.commit();
     repository.place.git('.', ['clone', '-q', 'app', 'ci']);
     const { run } = Object.values(workflow.jobs)[0].steps.at(-1);
-    const env = { ...installedIn(repository), GITHUB_BASE_REF: 'main', GITHUB_STEP_SUMMARY: repository.at('summary.md') };
+    const env = {
+      ...installedIn(repository),
+      GITHUB_BASE_REF: 'main',
+      GITHUB_STEP_SUMMARY: repository.at('summary.md'),
+    };
     const step = spawnSync('bash', ['-e', '-c', run], { cwd: repository.at('ci'), env, encoding: 'utf8' });
     expect(step).toMatchObject({ status, stdout: expect.stringContaining(says) });
     expect(repository.read('summary.md')).toContain(says);

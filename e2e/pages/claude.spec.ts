@@ -96,7 +96,10 @@ test('the queue is checked against the code, and a correction on the File page c
   await expect(page.getByText('No verdict stands.')).toBeVisible();
 });
 
-test('Verify explains another policy folder, and its result is marked once the memory changes', async ({ page, start }) => {
+test('Verify explains another policy folder, and its result is marked once the memory changes', async ({
+  page,
+  start,
+}) => {
   const app = await start({ files: { ...files, 'managed/CLAUDE.md': 'Policy.' } }, withClaude);
   await app.visit('/layers', { project: app.cwd });
   await page.getByRole('button', { name: 'Verify with Claude Code' }).click();

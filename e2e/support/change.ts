@@ -11,7 +11,10 @@ export const scoped = (pattern: string, body = 'Validate every input.') =>
 
 /** About `tokens` tokens of text, in lines that all differ. */
 export const prose = (tokens: number, word = 'service') =>
-  Array.from({ length: tokens / 20 }, (_, at) => `- The ${word} number ${at} keeps its own queue and answers every call in the order of arrival.\n`).join('');
+  Array.from(
+    { length: tokens / 20 },
+    (_, at) => `- The ${word} number ${at} keeps its own queue and answers every call in the order of arrival.\n`,
+  ).join('');
 
 /** A repository with `base` on main, and `change` left uncommitted on a branch from it. */
 export function changeIn(base: Files, change: Files = {}) {

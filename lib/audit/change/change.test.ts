@@ -115,7 +115,10 @@ test('it says what starts and stops loading, and what that costs', async () => {
   );
   const { files, startup, folders } = (await repository.audit()).loading;
   const named = (file) => path.relative(repository.cwd, file);
-  expect(files.map(({ kind, path }) => `${kind} ${named(path)}`)).toEqual(['started web/CLAUDE.md', 'stopped docs/a.md']);
+  expect(files.map(({ kind, path }) => `${kind} ${named(path)}`)).toEqual([
+    'started web/CLAUDE.md',
+    'stopped docs/a.md',
+  ]);
   expect(startup.before - startup.after).toBeGreaterThan(300);
   expect(folders.map(({ path }) => named(path))).toEqual(['api', 'web']);
   expect(folders[0].after / folders[0].before).toBeCloseTo(3, 0);
