@@ -24,6 +24,7 @@ export const LIB = [
   'edits',
   'review',
   'inbox',
+  'sync',
   'ask',
   'purge',
   'views',
@@ -46,6 +47,7 @@ export const SHARED = [
   'repairs',
   'findings',
   'check',
+  'inbox',
 ];
 
 /** These read only through a `Disk`, so that they also work on a preview of a plan. */

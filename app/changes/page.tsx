@@ -1,1 +1,1 @@
-export { HistoryPage as default } from '@/components/history/history-page';
+export { ChangesPage as default } from '@/components/history/changes-page';

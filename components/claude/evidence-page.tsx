@@ -2,11 +2,12 @@
 
 import { MessagesSquare } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { href, useApi, useQuery } from '@/components/client';
+import { href, useApi, useProject, useQuery } from '@/components/client';
 import { isMasked } from '@/components/shared/diff/changed-files';
 import { DiffCount, DiffView } from '@/components/shared/diff/diff-view';
+import { useChangesViews } from '@/components/shared/history/changes-views';
 import { Coverage } from '@/components/shared/project/coverage';
-import { ForProject } from '@/components/shared/project/for-project';
+import { ProjectChoice } from '@/components/shared/project/for-project';
 import {
   Badge,
   Card,
@@ -83,58 +84,64 @@ function Received({ project, id }: { project: string; id: string }) {
   );
 }
 
-function ProjectEvidence({ project }: { project: string }) {
+function Conversations({ project }: { project: string }) {
   const t = useTranslations();
   const { get, set } = useQuery();
   return (
-    <Page title={t('nav.evidence')} about={t('evidence.about')}>
-      <Loaded
-        query={useApi('conversations', { project, offset: Number(get('offset')) || 0, limit: CONVERSATIONS_A_PAGE })}
-      >
-        {({ conversations, page, ...scan }) => {
-          const chosen = get('id') ?? conversations[0]?.id;
-          return (
-            <>
-              <Coverage {...scan} />
-              {chosen ? (
-                <div className="grid items-start gap-4 lg:grid-cols-[16rem_minmax(0,1fr)]">
-                  <Card flush className="divide-y">
-                    {conversations.map(({ id, to, version }) => (
-                      <button
-                        key={id}
-                        type="button"
-                        data-row
-                        aria-pressed={id === chosen}
-                        onClick={() => set({ id })}
-                        className="block w-full px-4 py-2 text-left hover:bg-canvas aria-pressed:bg-accent-soft"
-                      >
-                        <span className="block font-medium">
-                          <Time exact at={to} />
-                        </span>
-                        <span className="font-mono text-muted text-xs">
-                          {[id.slice(0, 8), version].filter(Boolean).join(' · ')}
-                        </span>
-                      </button>
-                    ))}
-                    <Pager page={page} onChange={(offset) => set({ offset })} />
-                  </Card>
-                  <div className="space-y-4">
-                    <Received key={chosen} project={project} id={chosen} />
-                  </div>
-                </div>
-              ) : (
-                <Card flush>
-                  <Empty icon={MessagesSquare} title={t('evidence.noTranscripts')}>
-                    {t('evidence.emptyAbout')}
-                  </Empty>
+    <Loaded
+      query={useApi('conversations', { project, offset: Number(get('offset')) || 0, limit: CONVERSATIONS_A_PAGE })}
+    >
+      {({ conversations, page, ...scan }) => {
+        const chosen = get('id') ?? conversations[0]?.id;
+        return (
+          <>
+            <Coverage {...scan} />
+            {chosen ? (
+              <div className="grid items-start gap-4 lg:grid-cols-[16rem_minmax(0,1fr)]">
+                <Card flush className="divide-y">
+                  {conversations.map(({ id, to, version }) => (
+                    <button
+                      key={id}
+                      type="button"
+                      data-row
+                      aria-pressed={id === chosen}
+                      onClick={() => set({ id })}
+                      className="block w-full px-4 py-2 text-left hover:bg-canvas aria-pressed:bg-accent-soft"
+                    >
+                      <span className="block font-medium">
+                        <Time exact at={to} />
+                      </span>
+                      <span className="font-mono text-muted text-xs">
+                        {[id.slice(0, 8), version].filter(Boolean).join(' · ')}
+                      </span>
+                    </button>
+                  ))}
+                  <Pager page={page} onChange={(offset) => set({ offset })} />
                 </Card>
-              )}
-            </>
-          );
-        }}
-      </Loaded>
-    </Page>
+                <div className="space-y-4">
+                  <Received key={chosen} project={project} id={chosen} />
+                </div>
+              </div>
+            ) : (
+              <Card flush>
+                <Empty icon={MessagesSquare} title={t('evidence.noTranscripts')}>
+                  {t('evidence.emptyAbout')}
+                </Empty>
+              </Card>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
   );
 }
 
-export const EvidencePage = () => <ForProject page={ProjectEvidence} />;
+export function EvidencePage() {
+  const t = useTranslations();
+  const project = useProject();
+  return (
+    <Page title={t('nav.changes')} views={useChangesViews('conversations')} about={t('evidence.about')}>
+      {project ? <Conversations project={project} /> : <ProjectChoice />}
+    </Page>
+  );
+}

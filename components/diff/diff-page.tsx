@@ -203,8 +203,8 @@ function ProjectDiff({ project }: { project: string }) {
           options={MODES.map((value) => ({ value, label: labels[value] }))}
           onChange={(next) => set({ mode: next, ...NO_SIDES }, { push: true })}
         />
-        <TextLink href={href('/history', { project })}>{t('diff.withVersion')}</TextLink>
-        <TextLink href={href('/history', { project, tab: 'snapshots' })}>{t('diff.withSnapshot')}</TextLink>
+        <TextLink href={href('/changes', { project })}>{t('diff.withVersion')}</TextLink>
+        <TextLink href={href('/changes', { project, tab: 'snapshots' })}>{t('diff.withSnapshot')}</TextLink>
         <TextLink href={href('/evidence', { project })}>{t('diff.withConversation')}</TextLink>
       </div>
       {mode === 'loaded' ? (

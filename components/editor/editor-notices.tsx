@@ -45,7 +45,7 @@ export function EditorNotices({ source, edited }: { source: Source; edited: Edit
         <Callout
           tone="warn"
           action={
-            <ButtonLink small href={href('/history', { project: source.project, path: source.path })}>
+            <ButtonLink small href={href('/changes', { project: source.project, path: source.path })}>
               {t('nav.history')}
             </ButtonLink>
           }

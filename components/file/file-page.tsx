@@ -62,7 +62,7 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
       actions={
         <>
           {file.hasSecrets && revealButton}
-          <ButtonLink icon={HistoryIcon} href={href('/history', { project, path })}>
+          <ButtonLink icon={HistoryIcon} href={href('/changes', { project, path })}>
             {t('nav.history')}
           </ButtonLink>
           {edit && (
@@ -143,7 +143,7 @@ export function FilePage() {
       actions={
         query.error &&
         path && (
-          <ButtonLink icon={HistoryIcon} href={href('/history', { project, path })}>
+          <ButtonLink icon={HistoryIcon} href={href('/changes', { project, path })}>
             {t('nav.history')}
           </ButtonLink>
         )

@@ -47,7 +47,7 @@ export function DeletedFiles({ project }: { project?: string }) {
                   }
                   actions={
                     <>
-                      <ButtonLink small variant="quiet" href={href('/history', { project, path: file.path })}>
+                      <ButtonLink small variant="quiet" href={href('/changes', { project, path: file.path })}>
                         {t('nav.history')}
                       </ButtonLink>
                       <WriteButton small onClick={restore([file])}>

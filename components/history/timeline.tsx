@@ -7,7 +7,7 @@ import { ChangeLabel } from '@/components/shared/diff/changed-files';
 import { UndoDialog } from '@/components/shared/plans/undo-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Badge, ButtonLink, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
-import { RestoreDialog, VersionDiff } from './version-diff';
+import { RestoreDialog, TakeBackDialog, VersionDiff } from './version-diff';
 
 type EventView = Output<'history'>['events'][number];
 
@@ -15,7 +15,7 @@ const EVENTS_A_PAGE = 30;
 const FILES_AT_FIRST = 4;
 
 function EventCard({
-  event: { at, by, title, plan, undone, undoable, files, total },
+  event: { at, by, title, plan, conversation, undone, undoable, files, total },
   project,
 }: {
   event: EventView;
@@ -28,6 +28,7 @@ function EventCard({
   const removed = files.flatMap(({ path, change, restorable }) =>
     change === 'removed' && restorable ? { path, hash: restorable } : [],
   );
+  const author = conversation ? 'inbox.byClaude' : 'timeline.outside';
   const Icon = plan ? PencilLine : by === 'first' ? ScanEye : Radar;
   return (
     <Card
@@ -36,7 +37,7 @@ function EventCard({
       title={
         <span className="flex items-center gap-2">
           <Icon className={plan ? 'text-accent' : 'text-muted'} />
-          {title || t(plan ? 'timeline.byMemoscope' : by === 'first' ? 'change.first' : 'timeline.outside')}
+          {title || t(plan ? 'timeline.byMemoscope' : by === 'first' ? 'change.first' : author)}
         </span>
       }
       actions={
@@ -56,13 +57,23 @@ function EventCard({
       }
     >
       <div className="divide-y">
-        {shown.map(({ path, change, before, hash, restorable }) => (
+        {shown.map(({ path, change, before, hash, restorable, isPresent, at: changedAt }) => (
           <Fold
             key={path}
             summary={<ChangeLabel change={change} path={path} project={project} />}
             actions={
               <>
-                {restorable && (
+                {!plan && (change === 'added' || change === 'changed') && (
+                  <WriteButton
+                    small
+                    variant="quiet"
+                    icon={Undo2}
+                    onClick={() => openDialog(<TakeBackDialog path={path} at={changedAt} hash={hash} />)}
+                  >
+                    {t('inbox.takeBack')}
+                  </WriteButton>
+                )}
+                {restorable && !isPresent && (
                   <WriteButton
                     small
                     variant="quiet"
@@ -73,7 +84,7 @@ function EventCard({
                   </WriteButton>
                 )}
                 {!isOfOneFile && (
-                  <ButtonLink small variant="quiet" icon={History} href={href('/history', { project, path })}>
+                  <ButtonLink small variant="quiet" icon={History} href={href('/changes', { project, path })}>
                     {t('timeline.versions')}
                   </ButtonLink>
                 )}

@@ -16,6 +16,18 @@ export function RestoreDialog({ files }: { files: { path: string; hash: string }
   );
 }
 
+/** Takes back one change to a file, and keeps the edits that came after it. */
+export function TakeBackDialog(version: { path: string; at: number; hash?: string }) {
+  const t = useTranslations();
+  return (
+    <PlanDialog
+      title={t('inbox.takeBackTitle', { name: baseName(version.path) })}
+      confirmLabel={t('inbox.takeBack')}
+      request={{ kind: 'takeBack', ...version }}
+    />
+  );
+}
+
 /** What a change did to a file, or how that version differs from now. */
 export function VersionDiff({ path, before, after }: { path: string; before?: string; after?: string }) {
   const t = useTranslations();

@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import { useFormatter, useTranslations } from 'use-intl';
 import type { ProjectView } from '@/components/client';
 import { href, useApi, useShortPath } from '@/components/client';
+import { Inbox } from '@/components/shared/inbox/inbox';
 import { LayerBar } from '@/components/shared/project/layer-bar';
 import { LevelCounts } from '@/components/shared/project/level-counts';
 import { ReviewStatus } from '@/components/shared/project/review-status';
@@ -93,6 +94,7 @@ export function HomePage() {
               </div>
             )}
             <Progress {...scan} />
+            <Inbox brief />
             <ReviewQueue />
             <Card flush>
               <div aria-hidden className={clsx(ROW, 'border-b py-2 font-medium text-muted text-xs max-xl:hidden')}>

@@ -1,15 +1,11 @@
 import { useRouter } from 'next/navigation';
-import { useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { type FileDetails, href, post, reload, useShortcuts } from '@/components/client';
+import { type FileDetails, href, post, reload, useHasBeenSeen } from '@/components/client';
 import { ArchiveDialog, PromoteDialog } from '@/components/shared/actions/file-dialogs';
-import { WriteButton } from '@/components/shared/plans/write-button';
+import { KeyButtons } from '@/components/shared/plans/key-buttons';
 import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
-import { Kbd, openDialog, useAction } from '@/components/ui';
+import { openDialog, useAction } from '@/components/ui';
 import type { Decision } from '@/lib/review/record';
-
-/** As long as a double click can last, so that its second half never decides the next file. */
-const IN_VIEW_MS = 500;
 
 interface ReviewChoicesProps {
   scope?: string;
@@ -30,12 +26,7 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
     await reload();
     onDecided();
   });
-  const [wasSeen, setWasSeen] = useState(false);
-  const isShown = file !== undefined;
-  useEffect(() => {
-    const timer = setTimeout(() => setWasSeen(isShown), IN_VIEW_MS);
-    return () => clearTimeout(timer);
-  }, [isShown]);
+  const wasSeen = useHasBeenSeen(file !== undefined);
 
   const target = (decision: Decision) => ({ project, path, onDone: () => void decide.run(decision) });
   const choices = [
@@ -61,18 +52,5 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
     },
     { key: 'S', label: t('review.skip'), run: () => decide.run('skipped') },
   ].filter(({ isHidden }) => !isHidden);
-  const isReady = wasSeen && !decide.busy;
-  useShortcuts(
-    Object.fromEntries(
-      choices.map(({ key, run }) => [`Key${key}`, (event: KeyboardEvent) => isReady && !event.repeat && run()]),
-    ),
-  );
-  return choices.map(({ key, label, run }) => (
-    <WriteButton key={key} aria-keyshortcuts={key} disabled={!isReady} onClick={() => run()}>
-      {label}
-      <span aria-hidden className="flex">
-        <Kbd>{key}</Kbd>
-      </span>
-    </WriteButton>
-  ));
+  return <KeyButtons choices={choices} isReady={wasSeen && !decide.busy} />;
 }

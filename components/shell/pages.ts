@@ -26,6 +26,10 @@ export const NAMED_VIEWS = [
   { page: 'inventory', label: 'links.title', path: '/inventory', query: { view: 'links' } },
   { page: 'audit', label: 'nav.review', path: '/review', query: {} },
   { page: 'audit', label: 'nav.ask', path: '/ask', query: {} },
+  { page: 'changes', label: 'timeline.tabs.deleted', path: '/changes', query: { tab: 'deleted' } },
+  { page: 'changes', label: 'timeline.tabs.snapshots', path: '/changes', query: { tab: 'snapshots' } },
+  { page: 'changes', label: 'timeline.tabs.conversations', path: '/evidence', query: {} },
+  { page: 'settings', label: 'connect.title', path: '/settings', query: { section: 'connection' } },
   { page: 'settings', label: 'nav.auditConfig', path: '/settings', query: { section: 'audit' } },
 ] as const;
 
@@ -34,7 +38,6 @@ const PAGE_OF_VIEW: Record<string, string> = {
   '/': 'home',
   '/review': 'audit',
   '/ask': 'audit',
-  '/history': 'changes',
   '/evidence': 'changes',
 };
 

@@ -4,6 +4,7 @@ import { useTranslations } from 'use-intl';
 import type { ProjectView } from '@/components/client';
 import { href, post, useProjectName, useShortcuts, useShortPath } from '@/components/client';
 import { NewMenu } from '@/components/shared/actions/create-dialogs';
+import { WaitingCount } from '@/components/shared/inbox/waiting-count';
 import { IconButton, LevelBadge, Link, useAction } from '@/components/ui';
 import { PROJECT_PAGES, pageAt } from './pages';
 
@@ -52,6 +53,7 @@ export function ProjectBar({ path, project }: { path: string; project?: ProjectV
             className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
           >
             {t(`nav.${key}`)}
+            {key === 'changes' && project && <WaitingCount project={path} />}
             {key === 'audit' && summary?.level && summary.level !== 'note' && (
               <LevelBadge level={summary.level} count={summary.counts[summary.level]} />
             )}

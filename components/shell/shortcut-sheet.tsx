@@ -14,6 +14,7 @@ export function ShortcutSheet() {
     ['edit', 'E'],
     ['save', `${mod} S`],
     ['find', `${mod} F`],
+    ['inbox', 'Y', 'R', 'E'],
     ['review', 'T', 'C', 'E', 'P', 'A', 'S', 'B'],
     ['sheet', '?'],
   ] as const;

@@ -10,6 +10,7 @@ import {
   useProjectName,
   useQuery,
 } from '@/components/client';
+import { WaitingCount } from '@/components/shared/inbox/waiting-count';
 import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
 import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
@@ -85,6 +86,7 @@ export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
           >
             <Icon className="text-muted" />
             {t(`nav.${key}`)}
+            {key === 'changes' && <WaitingCount />}
           </Link>
         ))}
       </div>

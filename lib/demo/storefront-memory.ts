@@ -4,13 +4,13 @@ const INDEX_LINES = 253;
 
 // biome-ignore format: a note a line
 const goals = (now: number): NoteSpec[] => [
-  ['project', 'checkout-rewrite', 'Checkout rewrite', 'one-page checkout, behind a flag', 6, 'The new checkout lives in `src/checkout/session.ts`, behind the flag `one_page`.\n\n**Why:** the old flow lost buyers at the address step.\n**How to apply:** build new work on the one-page flow only. See [[payment-retries]].'],
+  ['project', 'checkout-rewrite', 'Checkout rewrite', 'one-page checkout, behind a flag', 5, 'The new checkout lives in `src/checkout/session.ts`, behind the flag `one_page`.\n\n**Why:** the old flow lost buyers at the address step.\n**How to apply:** build new work on the one-page flow only. See [[payment-retries]].'],
   ['project', 'winter-sale', 'Winter sale schedule', 'banner, coupons and the release freeze', 52, `The sale banner will launch on ${dayOf(now - 21 * DAY)}.\nDeadline for the coupon import: ${dayOf(now - 28 * DAY)}.\n\n**Why:** marketing books its mailings around these dates.`],
   ['project', 'shipping-fee', '배송비 정책', '무료 배송 기준과 도서 산간 추가 요금', 140, '기본 배송비는 3,000원이고, 50,000원 이상 주문하면 무료다.\n도서 산간 지역은 4,000원을 더 받는다.\n\n**Why:** 택배사 계약 단가에 맞춘 값이다.\n**How to apply:** 장바구니 합계는 쿠폰을 적용한 뒤의 금액으로 판단한다.'],
   ['project', 'search-ranking', 'Search ranking', 'stock and recency outweigh exact matches', 19, 'Ranking weights are in `src/search/weights.ts`. Sold-out items sink to the last page.'],
   ['project', 'payment-retries', 'Payment retries', 'idempotency keys make a retry safe', 12, 'Every charge carries the order id as its idempotency key, so a retry cannot charge twice.'],
   ['user', 'working-style', '작업 방식', '한국어로 짧게, 결론부터', 75, '설명은 한국어로, 결론부터 짧게 듣기를 원한다. 코드 주석과 커밋 메시지는 영어로 쓴다.'],
-  ['reference', 'staging-database', 'Staging database', 'how to reach it', 33, `Staging runs Postgres 16 on staging-db.internal, port 5432.\n\n- user: storefront\n- ${'pass'}word: ${['Tq7', 'vLx2', 'Rk9p', 'Wm4z'].join('')}\n\nIt is rebuilt from an anonymised dump each Sunday.`],
+  ['reference', 'staging-database', 'Staging database', 'how to reach it', 1, `Staging runs Postgres 16 on staging-db.internal, port 5432.\n\n- user: storefront\n- ${'pass'}word: ${['Tq7', 'vLx2', 'Rk9p', 'Wm4z'].join('')}\n\nIt is rebuilt from an anonymised dump each Sunday.`],
 ];
 
 // biome-ignore format: a note a line

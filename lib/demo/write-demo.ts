@@ -5,6 +5,7 @@ import { conversations } from './conversations';
 import { BILLING, JOURNAL, MANAGED, STOREFRONT, USER } from './instructions';
 import { DAY, type DemoFiles, file, memoryFiles, type NoteSpec, within } from './notes';
 import { storefrontMemory } from './storefront-memory';
+import { writeWaitingChanges } from './waiting-changes';
 
 // biome-ignore format: a note a line
 const JOURNAL_NOTES: NoteSpec[] = [
@@ -54,5 +55,7 @@ export function writeDemo(root: string, now: number) {
   const places = { home, cwd: project('storefront'), managedDir: path.join(root, 'managed') };
   const memory = path.join(root, memoryOf('storefront'));
   writeFiles(path.dirname(memory), conversations({ ...places, platform: process.platform, env: {} }, memory, now), now);
-  return { ...places, dataDir: path.join(root, 'data') };
+  const dataDir = path.join(root, 'data');
+  writeWaitingChanges(dataDir, (name) => ({ cwd: project(name), memory: path.join(root, memoryOf(name)) }), now);
+  return { ...places, dataDir };
 }

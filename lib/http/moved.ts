@@ -1,6 +1,7 @@
 /** Where the content of an earlier address is now. */
 const MOVED: Record<string, string> = {
   '/context': '/layers?view=text',
+  '/history': '/changes',
   '/map': '/inventory?view=links',
   '/settings/audit': '/settings?section=audit',
 };

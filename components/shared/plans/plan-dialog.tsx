@@ -29,9 +29,9 @@ interface PlanDialogProps {
 }
 
 /** Returns a function that says a plan was applied, and offers to undo it. */
-export function useAnnounce(): (applied: Applied) => void {
+export function useAnnounce(): (applied: Pick<Applied, 'id' | 'title'> & Partial<Applied>) => void {
   const t = useTranslations();
-  return ({ id, title, warnings }) =>
+  return ({ id, title, warnings = [] }) =>
     toast(
       [t('dialog.done', { title }), ...warnings].map((line) => <p key={line}>{line}</p>),
       {

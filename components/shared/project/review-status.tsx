@@ -18,7 +18,7 @@ export function ReviewStatus({ project, status }: { project?: string; status: Ou
   return (
     <div className="flex flex-col items-start text-xs leading-6">
       {since && (
-        <TextLink href={href('/history', { project, tab: 'snapshots', from: since.snapshot })}>
+        <TextLink href={href('/changes', { project, tab: 'snapshots', from: since.snapshot })}>
           {t('review.changedSince', { count: since.changed })}
         </TextLink>
       )}

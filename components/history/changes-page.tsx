@@ -4,17 +4,17 @@ import { Camera, Eraser, FileText } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { baseName, href, useApi, useProject, useQuery } from '@/components/client';
 import { ConversationLink, UsageText } from '@/components/shared/file/file-facts';
+import { CHANGES_TABS, useChangesViews } from '@/components/shared/history/changes-views';
 import { PurgeDialog } from '@/components/shared/history/purge-dialog';
 import { TakeSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
+import { Inbox } from '@/components/shared/inbox/inbox';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Coverage } from '@/components/shared/project/coverage';
-import { Button, ButtonLink, Card, FactsList, openDialog, Page, PathText, Segmented } from '@/components/ui';
+import { Button, ButtonLink, Card, FactsList, openDialog, Page, PathText } from '@/components/ui';
 import { DeletedFiles } from './deleted-files';
 import { IndexChart } from './index-chart';
 import { SnapshotList } from './snapshot-list';
 import { Timeline } from './timeline';
-
-const TABS = ['changes', 'deleted', 'snapshots'] as const;
 
 function FileUsage({ project, path }: { project: string; path: string }) {
   const t = useTranslations();
@@ -49,14 +49,16 @@ function OpenFileLink({ project, path }: { project?: string; path: string }) {
   );
 }
 
-export function HistoryPage() {
+export function ChangesPage() {
   const t = useTranslations();
-  const [project, { get, oneOf, set }] = [useProject(), useQuery()];
+  const [project, { get, oneOf }] = [useProject(), useQuery()];
   const path = get('path');
-  const tab = (!path && oneOf('tab', TABS)) || 'changes';
+  const tab = (!path && oneOf('tab', CHANGES_TABS)) || 'changes';
+  const views = useChangesViews(tab);
   return (
     <Page
-      title={path ? t('timeline.ofFile', { name: baseName(path) }) : t('nav.history')}
+      title={path ? t('timeline.ofFile', { name: baseName(path) }) : t('nav.changes')}
+      views={path ? undefined : views}
       about={path ? <PathText path={path} project={project} /> : t('timeline.about')}
       actions={
         path ? (
@@ -73,16 +75,14 @@ export function HistoryPage() {
         )
       }
     >
-      {!path && (
-        <Segmented
-          label={t('nav.history')}
-          value={tab}
-          options={TABS.map((value) => ({ value, label: t(`timeline.tabs.${value}`) }))}
-          onChange={(next) => set({ tab: next, offset: undefined, from: undefined, to: undefined })}
-        />
-      )}
       {project && path && <FileUsage project={project} path={path} />}
-      {project && !path && tab === 'changes' && <IndexChart project={project} />}
+      {!path && tab === 'changes' && (
+        <>
+          <Inbox project={project} />
+          {project && <IndexChart project={project} />}
+          <h2 className="mt-2 font-semibold">{t('inbox.timeline')}</h2>
+        </>
+      )}
       {tab === 'changes' && <Timeline project={project} path={path} />}
       {tab === 'deleted' && <DeletedFiles project={project} />}
       {tab === 'snapshots' && <SnapshotList project={project} />}

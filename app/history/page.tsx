@@ -1,1 +1,0 @@
-export { HistoryPage as default } from '@/components/history/history-page';
