@@ -87,7 +87,7 @@ test('a folder that became a submodule is not gone, even where that is not check
   app.git('app', ['submodule', 'add', '-q', '{root}/origin', 'src']);
   app.commit('03-05', {});
   expect(await app.warnings()).toEqual([]);
-  app.git('app', ['submodule', 'deinit', '-qf', 'src']);
+  app.git('app', ['submodule', 'deinit', '-q', '-f', 'src']);
   expect([await app.warnings(), await app.find('missing-path')]).toEqual([[], []]);
 });
 

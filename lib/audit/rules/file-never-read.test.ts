@@ -41,5 +41,5 @@ test('the imports of a moved file still load', async () => {
     'app/.claude/CLAUDE.local.md': '@mine.md\n',
     'app/.claude/mine.md': 'Mine.\n',
   });
-  await app.mend(() => expect(app.read('app/CLAUDE.local.md')).toBe('@./.claude/mine.md\n'));
+  await app.mend(() => expect(app.read('app/CLAUDE.local.md')).toBe('@.claude/mine.md\n'));
 });

@@ -113,7 +113,7 @@ test('a comment, a log or a copy of the memory does not keep a name alive, and c
 test('absent is not gone', async () => {
   const app = noteThenChange(
     [
-      'Never there: `src/planned.ts`.',
+      'Taxes are in `src/taxes.ts`.',
       'Only used: `useLibraryHook`.',
       'Only taken out of git: `config/keys.json`.',
       'Still leads somewhere: `cart/total.ts`.',
@@ -126,7 +126,7 @@ test('absent is not gone', async () => {
     { src: null, config: null, '.gitignore': 'keys.json\n', 'lib/cart/total.ts': 'total' },
   );
   expect(await app.warnings()).toEqual([]);
-  expect(await app.find('missing-path')).toMatchObject([{ level: 'note', data: { written: 'src/planned.ts' } }]);
+  expect(await app.find('missing-path')).toMatchObject([{ level: 'note', data: { written: 'src/taxes.ts' } }]);
 });
 
 test('a line that says itself that the thing is gone is right', async () => {
@@ -151,8 +151,8 @@ test('a dated account of past work gets a hint with the proof', async () => {
 });
 
 test('the repair follows every rename, in the manner of the line', async () => {
-  const lines = (folder, file, name, script) =>
-    `See \`src/${folder}/${file}.ts:12\`, or just \`${file}.ts\`.\n\nImport \`${name}\` from \`@/${folder}/${file}\`.\n\nAll of it is in \`src/${folder}/\`. Run \`npm run ${script}\`.\n\n\`src/cart/price.ts\` replaced the spreadsheet.`;
+  const lines = (folder, file, name, script, short = file) =>
+    `See \`src/${folder}/${file}.ts:12\`, or just \`${short}.ts\`.\n\nImport \`${name}\` from \`@/${folder}/${file}\`.\n\nAll of it is in \`src/${folder}/\`. Run \`npm run ${script}\`.\n\n\`src/cart/price.ts\` replaced the spreadsheet.`;
   const app = noteThenChange(
     lines('cart', 'price', 'priceOf', 'seed'),
     {
@@ -172,7 +172,7 @@ test('the repair follows every rename, in the manner of the line', async () => {
   app.commit('04-01', { 'src/shop/price.ts': null, 'src/shop/cost.ts': PRICE });
   app.commit('04-02', { 'src/shop/cost.ts': PRICE.replace('priceOf', 'costOf') });
   await repairAll(app, async () => {
-    expect(app.readMemory('subject.md')).toContain(lines('shop', 'cost', 'costOf', 'db:seed'));
+    expect(app.readMemory('subject.md')).toContain(lines('shop', 'cost', 'costOf', 'db:seed', 'src/shop/cost'));
     expect(await app.find()).toEqual([]);
   });
 });

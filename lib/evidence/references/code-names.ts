@@ -26,6 +26,8 @@ function isDeclaration(line: string, name: string, at: number): boolean {
   if (/^\s*(?:import|from|using|use)\b|\brequire\(|\bimport\(/.test(line)) return false;
   if (KEYWORD.test(before)) return !/^\s*,/.test(after) && !/["'`]/.test(before);
   if (SQL.test(before)) return true;
+  // A type signature, as Haskell and its relatives write one.
+  if (before === '' && /^ :: /.test(after)) return true;
   const isConstant = name === name.toUpperCase();
   // A variable inside a function is too small a thing for its name to be the project's.
   const variable = VARIABLE.exec(before);

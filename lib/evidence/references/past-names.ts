@@ -37,7 +37,8 @@ async function findDeclarations(
 ): Promise<Map<Question, Version>> {
   const declared = new Map<Question, Version>();
   if (questions.length === 0) return declared;
-  const present = new Set(Array.from(files.values(), ({ version }) => version));
+  // The present files were searched already. Another package's file with the same content was not.
+  const present = new Set([...files.values()].flatMap(({ path, version }) => (vocabulary.reads(path) ? version : [])));
   const names = new Set(questions.map(({ name }) => name));
   const byName = groupBy(questions, ({ name }) => name);
   const periods = [...new Map(questions.map((each) => [`${each.from} ${each.to}`, each])).values()];

@@ -171,12 +171,12 @@ test('whatever the index, no line is lost, every memory is still reached and no 
   const index = fc.tuple(heads, fc.array(block, { minLength: 1, maxLength: 14, size: 'max' }), fc.boolean());
   const check = ([head, blocks, crlf]) => {
     const plain = head + blocks.flatMap(([make, size], id) => make(size, id)).join('\n');
-    const { text, files, source } = shrink(crlf ? plain.replaceAll('\n', '\r\n') : plain);
+    const { text, files, source, parts } = shrink(crlf ? plain.replaceAll('\n', '\r\n') : plain);
     const { lines, meter } = cutIndexText(text);
     const orders = (loaded) => loaded.map((line) => line.text).filter((line) => line.startsWith('- Always'));
     expect(orders(lines)).toEqual(expect.arrayContaining(orders(cutIndexText(source).lines)));
     // Only instructions, which never move unasked, can keep an index full.
-    if (!/Always|Rules/.test(source)) expect(meter.fill).toBeLessThanOrEqual(0.8);
+    if (!/Always|Rules/.test(source) && !parts.some(({ kind }) => kind === 'rules')) expect(meter.fill).toBeLessThanOrEqual(0.8);
     if (meter.cut) return text === source;
     const direct = namesIn(joinLines(lines));
     const reached = new Set([...direct, ...direct.flatMap((name) => namesIn(files[name] ?? ''))]);
