@@ -82,7 +82,7 @@ test('a value that is found once shows in no route, preview or question to a mod
 
   expect(await leakingRoutes(app, app.workspace, snapshot, QUOTING)).toEqual([]);
   const cookie = clientOf(app.workspace, { masked: true });
-  expect((await cookie.get('review/report', { project: app.project })).body).toContain('Ask about •');
+  expect(String((await cookie.get('review/report', { project: app.project })).bytes)).toContain('Ask about •');
   expect((await cookie.get('search', { q: VALUE.slice(0, 8) })).body.results).toEqual([]);
   const other = { project: app.at('other'), path: app.at('other/CLAUDE.md') };
   expect((await cookie.get('file', other)).body).toMatchObject({

@@ -89,7 +89,7 @@ test('audit --all gives the same from several threads, from its cache and from a
   await app.post('audit/configure', { forbidden: [{ pattern: '고객' }] });
   const idsOf = ({ findings }) => findings.map(({ id }) => id);
   const expected = idsOf((await app.get('audit')).body);
-  expect(expected).toHaveLength(2 * names.length);
+  expect(expected).toHaveLength(3 * names.length);
   // Files as fresh as these would not be cached at all.
   await setTimeout(2100);
   for (const run of ['first', 'later']) {

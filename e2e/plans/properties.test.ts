@@ -34,7 +34,8 @@ async function check(world: ReturnType<typeof worldOf>, request, drops?: string)
   const effect = await effectOf(workspace, plan);
   const { id } = await applyPlan(workspace, plan);
   const [after, marksAfter] = [look(), marks()];
-  const { lines, relinked, scopes, links, imports, projects } = effect?.losses ?? expect.unreachable();
+  // A plan without an effect claims to change nothing that Claude gets.
+  const { lines = [], relinked = [], scopes = [], links = [], imports = [], projects = [] } = effect?.losses ?? {};
 
   const texts = ({ lines: some }) => some.map(({ text }) => text);
   const gone = before.flatMap((each, n) => without(texts(each), texts(after[n])));

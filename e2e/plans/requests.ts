@@ -2,6 +2,7 @@
 
 import type { PlanKind } from '@/lib/edits/planners';
 import { MEMORY } from '../support/layout';
+import { lines } from '../support/memory';
 import type { editing } from '../support/plans';
 import type { generate } from './folders';
 
@@ -68,7 +69,21 @@ export const TRIALS: Record<PlanKind, Trial> = {
   setExcluded: {
     requests: ({ at, pick }) => [{ scope: 'local', path: at(pick(['app/CLAUDE.md', 'app/.claude/rules/ts.md'])) }],
   },
-  repairIndex: { requests: (world) => [{ index: world.inMemory('MEMORY.md') }] },
+  repairIndex: {
+    async requests(world) {
+      const notes = lines(190, (at) => `- The queue has a worker b${at}00000q`);
+      const isShort = world.readMemory('MEMORY.md').length < 5000;
+      if (isShort) await world.save(`${MEMORY}/MEMORY.md`, (text) => `${text}\n\n## Queue\n${notes}`);
+      return [{ index: world.inMemory('MEMORY.md') }];
+    },
+  },
+  connect: { requests: () => [{}] },
+  disconnect: {
+    async requests(world) {
+      await world.apply({ kind: 'connect' });
+      return [{}];
+    },
+  },
   repairFindings: {
     async requests({ get, project }) {
       const { findings } = (await get('audit', { project })).body;
