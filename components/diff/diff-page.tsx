@@ -27,11 +27,10 @@ import {
 
 const MODES = ['loaded', 'files', 'projects'] as const;
 
-/** What was chosen in one mode would mean something else in the next. */
+/** The files and folders of one mode would mean something else in the next. The projects stay. */
 const NO_SIDES = {
   path: undefined,
   cwd: undefined,
-  otherProject: undefined,
   otherPath: undefined,
   otherCwd: undefined,
 };

@@ -54,7 +54,7 @@ test('a second opinion joins the audit, and a recall test shows its answer', asy
   await page.getByRole('button', { name: 'Ask', exact: true }).click();
   await expect(page.getByText('탭을 씁니다.')).toBeVisible({ timeout: 90_000 });
   await expectAccessible(page, 'asked');
-  await app.visit('/audit', { project: app.cwd });
+  await app.visit('/audit', { project: app.cwd, level: 'note' });
   await expect(page.locator('[data-rule=second-opinion]')).toContainText(/From a model.*The project uses tabs/);
   standIn.close();
 });
@@ -86,7 +86,7 @@ test('the queue is checked against the code, and a correction on the File page c
   await expect(page.getByText('Claude found that src/server.ts says otherwise.')).toBeVisible({ timeout: 90_000 });
   standIn.close();
   await expectAccessible(page, 'check-queue');
-  await page.getByRole('link', { name: 'port', exact: true }).click();
+  await page.getByRole('link', { name: 'port.md', exact: true }).click();
   const row = page.getByRole('listitem').filter({ hasText: 'listen(8080);' });
   await expect(row).toContainText(/Outdated.*3000번.*src\/server.ts:1/);
   await expectAccessible(page, 'check-file');

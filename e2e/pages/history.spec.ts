@@ -10,7 +10,7 @@ test('a folder whose notes were deleted from outside is restored', async ({ page
   await expect(page.getByText('First seen').first()).toBeVisible();
   fs.rmSync(app.at(MEMORY), { recursive: true });
   await expect(page.getByText('Changed outside Memoscope')).toBeVisible();
-  await page.getByRole('radio', { name: 'Deleted files' }).click();
+  await page.getByRole('link', { name: 'Deleted files' }).click();
   await expect(page.locator('main')).toContainText('배포.md');
   await expectAccessible(page, 'deleted');
   await page.getByRole('button', { name: 'Restore all 3' }).click();

@@ -38,7 +38,8 @@ test('the real Claude Code is guarded and told, and its writes are kept and reje
   expect(first).toContain(`CLAUDE.md:3: \`src/pay.ts\` is now \`src/billing.ts\` (commit ${commit})`);
   expect(last).toContain(`\`addToCart\` was removed in commit ${commit}`);
   expect(last).toMatch(/Memoscope[^"]*pointer/);
-  expect(last).not.toContain(COMMIT_SUBJECT);
+  // Claude Code lists the last commits itself.
+  expect(last.replace(/Recent commits:.*?Begin/, '')).not.toContain(COMMIT_SUBJECT);
   expect(fs.existsSync(note('database.md'))).toBe(false);
   await refreshed(app);
 
