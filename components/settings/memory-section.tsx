@@ -15,6 +15,7 @@ import type { SettingsView } from '@/components/shared/project/settings-summary'
 import { ScopeBadge, SettingsFaults, useValueText } from '@/components/shared/project/settings-summary';
 import { Callout, Card, Code, Loaded, openDialog, PathText } from '@/components/ui';
 import type { Setting } from '@/lib/loader/settings';
+import { IdentityCard } from './identity-card';
 
 interface SettingCardProps {
   name: 'autoMemoryEnabled' | 'autoMemoryDirectory' | 'autoDreamEnabled';
@@ -128,6 +129,7 @@ function ProjectSettings({ project }: { project: string }) {
               {t('settings.dreamAbout')}
             </SettingCard>
             <Exclusions project={project} settings={settings} />
+            <IdentityCard project={project} />
           </>
         )
       }

@@ -4,7 +4,7 @@ import type { PlanKind } from '@/lib/edits/planners';
 import { MEMORY } from '../support/layout';
 import { lines } from '../support/memory';
 import type { editing } from '../support/plans';
-import type { generate } from './folders';
+import { type generate, OTHER_MEMORY } from './folders';
 
 type World = ReturnType<typeof editing> & ReturnType<typeof generate>;
 
@@ -28,6 +28,14 @@ const anInstruction = ({ at, pick }: World) => at(pick(INSTRUCTIONS));
 async function saving(world: World, name: string, change: (text: string) => string) {
   const { text, hash } = await world.source(name);
   return { path: world.at(name), base: hash, text: change(text) };
+}
+
+function keptInRepository(world: World) {
+  world.git('app', ['init', '-q']);
+  world.outside('app/.claude/memory/MEMORY.md', '- [team](team.md) — e900001q\n');
+  world.outside('app/.claude/memory/team.md', 'Ask the team b900002q\n');
+  world.workspace.touched([world.at('app/.git')]);
+  return world.at('app/.claude/memory');
 }
 
 export const TRIALS: Record<PlanKind, Trial> = {
@@ -94,6 +102,17 @@ export const TRIALS: Record<PlanKind, Trial> = {
   },
   correct: { drops: 'entries', requests: (world) => [{ path: aNote(world), text: 'No longer so.' }] },
   mergeStranded: { requests: ({ at, project }) => [{ project: at('gone'), into: project }] },
+  copyFromClone: { requests: ({ at, project }) => [{ project: at('other'), into: project }] },
+  copyFromRepository: { requests: (world) => [{ folder: keptInRepository(world) }] },
+  useRepositoryMemory: {
+    requests: (world) => [true, false].map((bringAlong) => ({ folder: keptInRepository(world), bringAlong })),
+  },
+  liftNotes: {
+    drops: 'entries',
+    requests: (world) => [
+      { groups: [[{ path: aNote(world) }, { project: world.at('other'), path: world.at(`${OTHER_MEMORY}/다른.md`) }]] },
+    ],
+  },
   separateMemory: { requests: () => [{}] },
   mergeNotes: {
     drops: 'entries',

@@ -7,7 +7,9 @@ import { KnownSecrets } from '../document/secrets';
 import { maskData } from '../document/secrets/mask-data';
 import type { Project } from '../projects/discover';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
-import { auditAfresh, lookUp, type ProjectToAudit } from './cache';
+import { findingsAcross } from './across';
+import { auditAfresh, lookUp, type ProjectResult, type ProjectToAudit } from './cache';
+import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import type { Finding } from './types';
 
@@ -22,23 +24,26 @@ export interface Share {
   jobs: ProjectToAudit[];
 }
 
-async function* inThisThread(options: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<Finding[]> {
+async function* inThisThread(options: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<ProjectResult> {
   for (const job of jobs) {
     yield auditAfresh(options, job);
     await yieldToRequests();
   }
 }
 
-async function* inNewThread({ now, ...options }: WorkspaceOptions, jobs: ProjectToAudit[]): AsyncGenerator<Finding[]> {
+async function* inNewThread(
+  { now, ...options }: WorkspaceOptions,
+  jobs: ProjectToAudit[],
+): AsyncGenerator<ProjectResult> {
   const workerData: Share = { options, now: now(), jobs };
   // This code is bundled into `dist/chunks`.
   const worker = new Worker(new URL('../audit-thread.mjs', import.meta.url), { workerData });
-  for await (const [findings] of on(worker, 'message', { close: ['exit'] })) yield findings;
+  for await (const [result] of on(worker, 'message', { close: ['exit'] })) yield result;
 }
 
 /**
- * Each project's open findings, in the order given. Those that are not in the cache are shared out among threads.
- * `build` names this build of Memoscope, whose rules they come from.
+ * Each project's open findings in the order given, then any that span them. Projects that are not in the cache are
+ * shared out among threads. `build` names this build of Memoscope, whose rules the findings come from.
  */
 export async function auditProjects(
   workspace: Workspace,
@@ -46,17 +51,17 @@ export async function auditProjects(
   build: string,
   onProgress?: (done: number) => void,
 ): Promise<Finding[][]> {
-  const results = new Map<Project, Finding[]>();
-  const finish = (project: Project, findings: Finding[]): void => {
-    results.set(project, findings);
-    leaveForHooks(workspace, project, findings);
+  const results = new Map<Project, ProjectResult>();
+  const finish = (project: Project, result: ProjectResult): void => {
+    results.set(project, result);
+    leaveForHooks(workspace, project, result.findings);
     onProgress?.(results.size);
   };
   for (const { path, stranded } of projects) if (!stranded) void workspace.trees.load(path);
   const jobs: ProjectToAudit[] = [];
   for (const project of projects) {
     const found = await lookUp(workspace, project, build);
-    if (Array.isArray(found)) finish(project, found);
+    if ('findings' in found) finish(project, found);
     else jobs.push(found);
   }
   const threads = Math.min(os.availableParallelism(), MAX_THREADS, Math.floor(jobs.length / JOBS_A_THREAD)) || 1;
@@ -70,7 +75,12 @@ export async function auditProjects(
     }
   };
   await Promise.all(Array.from({ length: threads }, (_, thread) => runShare(thread)));
-  const findings = projects.map((project) => results.get(project) ?? []);
+  const findings = projects.map((project) => results.get(project)?.findings ?? []);
+  const across = findingsAcross(
+    workspace,
+    projects.flatMap((project) => results.get(project)?.prints ?? []),
+  );
+  if (across.length > 0) findings.push(splitDismissed(workspace, across).open);
   // Each project has masked its own secrets. One project's can also stand in another's lines.
   const holders = findings.flat().flatMap(({ rule, path }) => (rule === 'secret' ? workspace.disk.read(path) : []));
   const values = [...new Set(holders)].flatMap((read) => (typeof read === 'string' ? [] : secretValuesOf(read)));

@@ -19,18 +19,24 @@ import { auditFacts } from './index';
 import { agesOfSurvey } from './project-ages';
 import { type Found, findReferences } from './references/find';
 import type { Facts } from './rule';
+import { type NotePrint, printsOf } from './rules/repeated-across-projects';
 import type { Finding } from './types';
 
 export const AUDIT_CACHE = 'cache/audit';
 
 type GitCall = [root: string, args: readonly string[], output: string | undefined];
 
-interface Cached {
+/** A project's open findings, and its part in those that span projects. */
+export interface ProjectResult {
+  findings: Finding[];
+  prints: NotePrint[];
+}
+
+interface Cached extends ProjectResult {
   key: string;
   seen: Seen[];
   calls: GitCall[];
   checkouts: Found['checkouts'];
-  findings: Finding[];
 }
 
 /** What auditing one project takes. It is plain data, so that another thread can be given it. */
@@ -75,7 +81,7 @@ const fileOf = (dataDir: string, project: Project): string =>
 export async function auditAfresh(
   options: WorkspaceOptions,
   { project, sharers, tree, key }: ProjectToAudit,
-): Promise<Finding[]> {
+): Promise<ProjectResult> {
   const workspace = new Workspace(options);
   workspace.trees.adopt(project.path, tree);
   const survey = workspace.surveyNow(project);
@@ -101,21 +107,22 @@ export async function auditAfresh(
   const { references, checkouts } = await findReferences(workspace, facts);
   const { open } = await auditFacts(workspace, { ...facts, references });
   const findings = maskData(open, workspace.secrets.get());
+  const result = { findings, prints: printsOf(survey) };
   const seen = workspace.seen();
   const wasCutShort =
     gitFailures.size + references.failures.length > 0 ||
     findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (seen && !wasCutShort && heldPaths(workspace, survey).size === 0)
-    writeCached(fileOf(options.dataDir, project), { key, seen, calls, checkouts, findings });
-  return findings;
+    writeCached(fileOf(options.dataDir, project), { key, seen, calls, checkouts, ...result });
+  return result;
 }
 
-/** A project's open findings if the kept ones still hold, or else the job that gets them. */
+/** A project's result if the kept one still holds, or else the job that gets it. */
 export async function lookUp(
   workspace: Workspace,
   project: Project,
   build: string,
-): Promise<Finding[] | ProjectToAudit> {
+): Promise<ProjectResult | ProjectToAudit> {
   const { options, machine, trees, today } = workspace;
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
@@ -134,5 +141,5 @@ export async function lookUp(
   ];
   const key = hashOf(JSON.stringify(inputs) + tree.files.join('\0'));
   const cached = readCached(fileOf(options.dataDir, project));
-  return cached?.key === key && (await stillHolds(cached)) ? cached.findings : { project, sharers, tree, key };
+  return cached?.key === key && (await stillHolds(cached)) ? cached : { project, sharers, tree, key };
 }

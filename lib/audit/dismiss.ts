@@ -1,5 +1,6 @@
 import type { Project } from '../projects/discover';
 import type { Workspace } from '../workspace/workspace';
+import { findingsAcrossAll } from './across';
 import { readAuditConfig } from './config';
 import { setDismissed } from './dismissals';
 import { projectAudit } from './index';
@@ -19,6 +20,7 @@ export async function dismissByIds(
     const { open, dismissed } = await projectAudit(workspace, project);
     for (const finding of [...open, ...dismissed]) if (wanted.delete(finding.id)) found.push(finding);
   }
+  if (wanted.size > 0) found.push(...(await findingsAcrossAll(workspace)).filter(({ id }) => wanted.has(id)));
   await setDismissed(workspace, found, isDismissed);
 }
 

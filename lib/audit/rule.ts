@@ -59,6 +59,8 @@ export interface Facts {
 /** What a rule says about one fault. */
 export interface Hit<Data> extends Omit<Location, 'line'> {
   line?: number;
+  /** In place of the rule's own, where the fault costs less than usual. */
+  level?: Level;
   /** What a repair needs to know. No value holds a secret. */
   data: Data;
   /** For the rule's message `found`, or for `message` in its place. */
@@ -86,6 +88,8 @@ export type Offer =
   | 'open'
   | 'open-setting'
   | 'merge-folder'
+  | 'compare-folder'
+  | 'lift'
   | 'separate'
   | 'merge-notes'
   | 'merge-sides'

@@ -31,7 +31,7 @@ export function findingsOf<R extends FindingKind>(
         id: idOf(path, key),
         subject: key && short(key.replaceAll(project, '')),
         rule,
-        level,
+        level: hit.level ?? level,
         path,
         line,
         quote,

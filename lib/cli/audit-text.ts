@@ -2,6 +2,7 @@ import { isAutomatic, needsIndexRepair } from '../audit/offers';
 import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import { loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
+import { isFolderRule } from './commands/repair';
 import { t } from './options';
 import { print, printable, shownPath, styled } from './output';
 
@@ -24,7 +25,8 @@ function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean):
     }
   }
   if (findings.length > shown.length) print(`  ${t('cli.more', { count: findings.length - shown.length })}`);
-  if (needsIndexRepair(findings[0]) || findings.some(isAutomatic)) print(`  → memoscope repair ${rule}`);
+  if (needsIndexRepair(findings[0]) || findings.some(isAutomatic) || isFolderRule(rule))
+    print(`  → memoscope repair ${rule}`);
   print('');
 }
 

@@ -8,10 +8,12 @@ import { registerConnect } from './commands/connect';
 import { registerCost } from './commands/cost';
 import { registerDashboard } from './commands/dashboard';
 import { registerHistory } from './commands/history';
+import { registerIdentity } from './commands/identity';
 import { registerInbox } from './commands/inbox';
 import { registerInventory } from './commands/inventory';
 import { registerRepair } from './commands/repair';
 import { registerResolve } from './commands/resolve';
+import { registerSync } from './commands/sync';
 import { registerVerify } from './commands/verify';
 import { addSharedFlags, t } from './options';
 import { printable, remark } from './output';
@@ -35,9 +37,11 @@ for (const register of [
   registerAudit,
   registerRepair,
   registerInbox,
+  registerIdentity,
   registerHistory,
   registerVerify,
   registerConnect,
+  registerSync,
   registerCheck,
 ]) {
   register(program);

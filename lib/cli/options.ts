@@ -86,5 +86,8 @@ export function workspaceOptions(command: Command, dir?: string): WorkspaceOptio
 
 export async function openWorkspace(command: Command): Promise<Workspace> {
   const { Workspace } = await import('../workspace/workspace');
-  return new Workspace(workspaceOptions(command));
+  const { rememberStart } = await import('../workspace/identities');
+  const workspace = new Workspace(workspaceOptions(command));
+  await rememberStart(workspace);
+  return workspace;
 }

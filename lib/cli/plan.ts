@@ -36,15 +36,20 @@ function printChange({
   print('');
 }
 
-/** Prints a plan with its effect, and applies it only with `yes`. */
-export async function offerPlan(workspace: Workspace, request: PlanRequest | Plan, yes = false): Promise<void> {
-  const plan = 'operations' in request ? request : await planFor(workspace, request);
+/** Prints a plan with its effect. Returns whether it changes anything. */
+export async function printPlan(workspace: Workspace, plan: Plan): Promise<boolean> {
   const { title, files, notes, effect } = await describePlan(workspace, plan, t);
   print(styled('bold', printable(title)), '');
   for (const file of files) printChange(file);
   if (effect && files.length > 0) printEffect(effect);
   print(...notes.map(printable));
-  if (files.length === 0) return remark(t('plan.nothing'));
+  return files.length > 0;
+}
+
+/** Prints a plan, and applies it only with `yes`. */
+export async function offerPlan(workspace: Workspace, request: PlanRequest | Plan, yes = false): Promise<void> {
+  const plan = 'operations' in request ? request : await planFor(workspace, request);
+  if (!(await printPlan(workspace, plan))) return remark(t('plan.nothing'));
   if (yes) await applyPlan(workspace, plan).finally(() => printInterruptions(workspace));
   remark(t(yes ? 'cli.applied' : 'cli.notApplied'));
 }

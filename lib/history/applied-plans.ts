@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
+import { textDatesSchema } from './versions';
 
 export const PLANS = 'plans';
 
@@ -23,6 +24,8 @@ const step = z.object({
   caseOnly: z.boolean().optional(),
   /** The other machine that the change comes from. */
   machine: z.string().optional(),
+  /** The dates that the text has there. */
+  dates: textDatesSchema.optional(),
 });
 export type Step = z.infer<typeof step>;
 

@@ -8,7 +8,7 @@ import { modeOf } from '../system/files';
 import type { Workspace } from '../workspace/workspace';
 import { noteFirstSight } from './first-sight';
 import { withNewsMarked } from './news';
-import { changeVersions, type Observation, recordObservations } from './record';
+import { type Observation, recordMarks, recordObservations } from './record';
 import { spooledNames } from './spool';
 import { takeInSpool } from './take-in';
 import { historyOf, historyRecord, VERSIONS } from './versions';
@@ -95,10 +95,6 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
 /** Marks a file's present text as still true, without touching the file. */
 export async function confirmText(workspace: Workspace, project: Project, file: MemoryFile): Promise<void> {
   await observeProject(workspace, project);
-  const confirmedAt = workspace.options.now();
-  await workspace.store.withWriteLock(() =>
-    changeVersions(workspace.store, file.realPath, (versions) =>
-      versions.map((each) => (each.hash === file.content?.hash ? { ...each, confirmedAt } : each)),
-    ),
-  );
+  const mark = { realPath: file.realPath, hash: file.content?.hash, confirmedAt: workspace.options.now() };
+  await workspace.store.withWriteLock(() => recordMarks(workspace.store, [mark]));
 }

@@ -37,7 +37,7 @@ export async function recordPlan(store: Store, plan: AppliedPlan, now: number): 
     plan: plan.id,
     mtime: step.mtime,
     machine: step.machine,
-    inherits: continuedBy(store, plan, step),
+    inherits: step.dates ?? continuedBy(store, plan, step),
   }));
   await recordObservations(store, left, now);
   await decide(store, plan.rejects ?? [], plan.id);

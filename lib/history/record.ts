@@ -27,6 +27,12 @@ export interface Observation {
   git?: boolean;
 }
 
+export interface StillTrueAt {
+  realPath: string;
+  hash: string | undefined;
+  confirmedAt: number | undefined;
+}
+
 /** The watcher can record a write this long before its hook has told of it. */
 const HOOK_DELAY_MS = 60_000;
 
@@ -111,4 +117,17 @@ export function changeVersions(store: Store, realPath: string, change: (versions
       file.name === path.basename(realPath) ? { ...file, versions: change(file.versions) } : file,
     ),
   }));
+}
+
+/** Marks texts as still true at the given times. The caller holds the write lock. */
+export async function recordMarks(store: Store, marks: readonly StillTrueAt[]): Promise<void> {
+  for (const [folder, some] of groupBy(marks, (each) => path.dirname(each.realPath))) {
+    const byName = new Map(some.map((mark) => [path.basename(mark.realPath), mark]));
+    const marked = (versions: Version[], mark?: StillTrueAt): Version[] =>
+      versions.map((each) => (mark && each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each));
+    await store.change(historyRecordOf(folder), (history) => ({
+      ...history,
+      files: history.files.map((file) => ({ ...file, versions: marked(file.versions, byName.get(file.name)) })),
+    }));
+  }
 }

@@ -9,7 +9,7 @@ import type { Store } from '../store/store';
 export const VERSIONS = 'history';
 
 /** The dates of a text. They pass on when it is moved, relinked or brought back. */
-const dates = z.object({
+export const textDatesSchema = z.object({
   /** Missing on a text whose making the history did not see. */
   changedAt: z.number().optional(),
   /** The file's mtime when the text was first seen. */
@@ -17,7 +17,7 @@ const dates = z.object({
   /** The last "still true" mark. */
   confirmedAt: z.number().optional(),
 });
-export type TextDates = z.infer<typeof dates>;
+export type TextDates = z.infer<typeof textDatesSchema>;
 
 /** The conversation that wrote a version, as its hook told. */
 export const writerSchema = z.object({
@@ -36,7 +36,7 @@ const inbox = z.object({
   decided: z.record(z.string(), z.string()).optional(),
 });
 
-const version = dates.extend({
+const version = textDatesSchema.extend({
   at: z.number(),
   /** Null where the file was removed. */
   hash: z.string().nullable(),
@@ -119,7 +119,10 @@ function versionsIn(store: Store, folder: string): Map<string, Version[]> {
 }
 
 /** What the history knows of a file's present text. One that it has yet to record changed when the file did. */
-export function textDates(store: Store, { realPath, content }: MemoryFile): TextDates | undefined {
+export function textDates(
+  store: Store,
+  { realPath, content }: Pick<MemoryFile, 'realPath' | 'content'>,
+): TextDates | undefined {
   const versions = content && versionsIn(store, path.dirname(realPath)).get(realPath);
   if (!versions) return undefined;
   return versions.findLast(({ hash }) => hash === content.hash) ?? { changedAt: content.mtimeMs };

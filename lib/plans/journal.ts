@@ -26,7 +26,7 @@ function caseOnlyPaths(operations: readonly Operation[]): Set<string> {
 
 /** Checks an operation against the disk, and stores the bytes on both of its sides. */
 function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: true | undefined): Step {
-  const { content, expected, movedFrom, datesFrom, keepsDate } = operation;
+  const { content, expected, movedFrom, datesFrom, keepsDate, dates } = operation;
   const own = disk.ownPath(operation.path);
   const item = disk.volume.item(own);
   const link = operation.link ?? (content === null && item.kind === 'link' ? item.target : undefined);
@@ -39,13 +39,14 @@ function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: tr
     before: before ? storeObject(dataDir, before, true) : null,
     after: content === null ? null : storeObject(dataDir, content, true),
     mode: modeOf(file) ?? operation.mode ?? (source === undefined ? undefined : modeOf(source)),
-    mtime: source === undefined || before ? undefined : mtimeOf(source),
+    mtime: dates?.changedAt ?? dates?.mtime ?? (source === undefined || before ? undefined : mtimeOf(source)),
     link,
     movedFrom: movedFrom && disk.ownPath(movedFrom),
     datesFrom: datesFrom && disk.realPath(datesFrom),
     keepsDate,
     caseOnly,
     machine: operation.machine,
+    dates,
   };
 }
 

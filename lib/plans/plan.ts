@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { hashOf } from '../base/hash';
 import type { Decision } from '../history/applied-plans';
+import type { TextDates } from '../history/versions';
 import type { Message } from '../i18n/message';
 import type { Workspace } from '../workspace/workspace';
 
@@ -24,6 +25,8 @@ export interface Operation {
   link?: string;
   /** The other machine that this change comes from. It then waits in the inbox, under that name. */
   machine?: string;
+  /** The dates that the text has on that machine. The file's own time is set by them. */
+  dates?: TextDates;
 }
 
 /** Every write is a plan: it can be previewed, ends wholly applied or wholly undone, and can be undone later. */

@@ -6,7 +6,11 @@ export function withLeftBehind(project: Project, all: readonly Project[]): Proje
   const owners = [project.path, project.root];
   return [
     project,
-    ...all.filter(({ path, stranded }) => path !== project.path && owners.includes(stranded?.belongsTo ?? '')),
+    ...all.filter(
+      ({ path, stranded }) =>
+        path !== project.path &&
+        [stranded?.belongsTo, ...(stranded?.candidates ?? [])].some((each) => owners.includes(each ?? '')),
+    ),
   ];
 }
 

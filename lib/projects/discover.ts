@@ -7,7 +7,8 @@ import { readSetup } from '../loader/setup';
 import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
-import { likelyOwner } from './likely-owner';
+import type { Marks } from './identity/identity';
+import { likelyOwner, type Owner } from './likely-owner';
 import { listSlugFolders, type SlugFolder } from './slug-folders';
 import { foldersWithSlug } from './slug-walk';
 
@@ -23,12 +24,10 @@ export interface Project {
   /** The main repository, else `path`. Projects that differ here and share a default memory folder are unrelated. */
   root: string;
   /** Set for a memory folder that no project uses now. */
-  stranded?: {
+  stranded?: Owner & {
     /** `gone`: its project is no longer there. `moved`: the project uses another folder. */
     cause: 'gone' | 'moved' | 'unknown';
     formerPath?: string;
-    /** The project that it most likely belongs to. */
-    belongsTo?: string;
   };
 }
 
@@ -40,6 +39,11 @@ export interface Discovery {
   start?: string;
   added: readonly string[];
   transcriptCwd(file: string): string | undefined;
+  /** What was noted of each repository, by its folder, which may be gone. */
+  remembered(): Readonly<Record<string, Marks & { memoryFolder: string }>>;
+  marksOf(root: string): Marks;
+  /** The places outside Claude Code's folder that the user has named or confirmed. */
+  confirmed: readonly string[];
 }
 
 const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
@@ -54,6 +58,11 @@ export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Pr
     return { path, name, memoryFolder: memoryFolder(setup), root: repository?.main ?? path };
   };
   return disk.memo(`project-at\0${folder}`, find, isDeepStrictEqual);
+}
+
+/** Whether a memory folder lies where the user put it, and not merely where a repository's settings say. */
+export function isUsersOwn(disk: Disk, configDir: string, confirmed: readonly string[], folder: string): boolean {
+  return disk.contains(disk.path.join(configDir, 'projects'), folder) || confirmed.includes(disk.realPath(folder));
 }
 
 function mayHoldNotes(disk: Disk, folder: string): boolean {
@@ -76,16 +85,32 @@ function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
 }
 
 function strandedProject(
-  { disk, machine }: Discovery,
+  discovery: Discovery,
   { slug, folder }: SlugFolder,
   live: readonly Project[],
-  formerPath?: string,
+  recordedPath?: string,
 ): Project {
+  const { disk, machine } = discovery;
+  const remembered = Object.entries(discovery.remembered());
+  const [root, marks] =
+    remembered.find(([path]) => path === recordedPath) ??
+    remembered.findLast(([, { memoryFolder: used }]) => used === folder) ??
+    [];
+  const formerPath = recordedPath ?? root;
   const cause = formerPath === undefined ? 'unknown' : disk.isFolder(formerPath) ? 'moved' : 'gone';
   const id = cause === 'gone' && formerPath && slugOf(formerPath, machine.platform) === slug ? formerPath : folder;
   const name = (formerPath && disk.path.basename(formerPath)) || slug;
-  const stranded = { cause, formerPath, belongsTo: likelyOwner(disk, live, slug, formerPath) } as const;
+  const stranded = { cause, formerPath, ...likelyOwner(discovery, live, { slug, formerPath, marks }) } as const;
   return { path: id, name, sources: [], memoryFolder: folder, root: id, stranded };
+}
+
+/** The memory folders that vanished projects had chosen by a setting, which a new clone does not have. */
+function formerlyChosen({ disk, probe, machine, remembered, confirmed }: Discovery, configDir: string): SlugFolder[] {
+  return Object.entries(remembered()).flatMap(([root, { memoryFolder: folder }]) =>
+    isUsersOwn(probe, configDir, confirmed, folder) && !disk.isFolder(root)
+      ? { slug: slugOf(root, machine.platform), folder, startFolders: [root] }
+      : [],
+  );
 }
 
 /** Every project that Claude Code has been used in, then the memory folders that none of them uses. */
@@ -125,7 +150,7 @@ export function discoverProjects(discovery: Discovery): Project[] {
     if (!knownPath(store)) for (const folder of guessFolders(discovery, store.slug)) note(folder, 'slug');
   }
 
-  const stranded = stores.flatMap((store) => {
+  const stranded = [...stores, ...formerlyChosen(discovery, config.configDir)].flatMap((store) => {
     if (!isUnused(store)) return [];
     // Several stores can link to one folder.
     usedFolders.add(keyOf(store.folder));

@@ -1,12 +1,16 @@
 import { encodeName } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
-import type { Project } from './discover';
+import type { Discovery, Project } from './discover';
+import type { Marks } from './identity/identity';
+import { areUnrelated, bestMatches, type Likeness } from './identity/matches';
+import { onePerRepository } from './repositories';
 
 const WORKTREE = /-(?:-claude-|-)?worktrees-.*$/;
+/** What a better kind of sign adds to a score, and the place of the best kind in the list. */
+const [A_SIGN, INSIDE] = [10_000, 2];
 
 /** How surely a stranded folder is a project's. Within a kind of sign, the longer path or name is the better match. */
-function likeness(disk: Disk, { path, root }: Project, slug: string, formerPath?: string): number {
-  if (formerPath === path) return Number.POSITIVE_INFINITY;
+function scoreOf(disk: Disk, { path, root }: Project, slug: string, formerPath?: string): number {
   if (path !== root) return 0;
   const { basename, dirname } = disk.path;
   const name = basename(root);
@@ -26,17 +30,40 @@ function likeness(disk: Disk, { path, root }: Project, slug: string, formerPath?
       : mainSlug === encodeName(root),
   ];
   const best = signs.findLastIndex(Boolean);
-  return best < 0 ? 0 : best * 10_000 + (best === 2 ? root : name).length;
+  return best < 0 ? 0 : best * A_SIGN + (best === INSIDE ? root : name).length;
 }
 
-/** The project that a stranded memory folder most likely belongs to, if its name or its former place points to one. */
+/** Whose a stranded memory folder is, as far as can be told. */
+export interface Owner {
+  /** The project that it most likely belongs to. */
+  belongsTo?: string;
+  /** In place of `belongsTo`, where several clones or forks match equally. */
+  candidates?: string[];
+  /** `place`: it was made in that project's folder, or in a worktree inside it. `name`: only the names are alike. */
+  matchedBy?: Likeness | 'place' | 'name';
+}
+
+/** Whether a stranded folder can go to its owner without asking whose it is. */
+export const isOwnerCertain = ({ belongsTo, matchedBy }: Owner): boolean =>
+  belongsTo !== undefined && matchedBy !== 'name' && matchedBy !== 'fork';
+
+/** The owner of a stranded memory folder: by the repository that it was used for, else by its former place or name. */
 export function likelyOwner(
-  disk: Disk,
+  { disk, marksOf }: Pick<Discovery, 'disk' | 'marksOf'>,
   live: readonly Project[],
-  slug: string,
-  formerPath?: string,
-): string | undefined {
-  const scores = live.map((project) => likeness(disk, project, slug, formerPath));
-  const best = Math.max(0, ...scores);
-  return best > 0 ? live[scores.indexOf(best)]?.path : undefined;
+  { slug, formerPath, marks }: { slug: string; formerPath?: string; marks?: Marks },
+): Owner {
+  if (live.some(({ path }) => path === formerPath)) return { belongsTo: formerPath, matchedBy: 'place' };
+  const best = marks && bestMatches(marks, onePerRepository(live), ({ root }) => marksOf(root));
+  if (best) {
+    const paths = best.places.map(({ path }) => path);
+    return { ...(paths.length > 1 ? { candidates: paths.sort() } : { belongsTo: paths[0] }), matchedBy: best.by };
+  }
+  const possible = live.filter(({ root }) => !marks || !areUnrelated(marks, marksOf(root)));
+  const scores = possible.map((project) => scoreOf(disk, project, slug, formerPath));
+  const top = Math.max(0, ...scores);
+  if (top === 0) return {};
+  // A repository of its own that lay inside another is no part of that one.
+  const isInside = top >= INSIDE * A_SIGN && !marks;
+  return { belongsTo: possible[scores.indexOf(top)]?.path, matchedBy: isInside ? 'place' : 'name' };
 }

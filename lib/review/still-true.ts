@@ -3,7 +3,7 @@ import { setDismissed } from '../audit/dismissals';
 import { doubtsTruth } from '../audit/offers';
 import { Refusal } from '../base/refusal';
 import { confirmText } from '../history/observe';
-import { changeVersions } from '../history/record';
+import { recordMarks } from '../history/record';
 import { textDates } from '../history/versions';
 import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
@@ -31,9 +31,7 @@ export async function markStillTrue(workspace: Workspace, { file, survey }: Foun
 export async function withdrawMark(workspace: Workspace, mark: StillTrueMark): Promise<void> {
   const { store } = workspace;
   await store.withWriteLock(() =>
-    changeVersions(store, mark.realPath, (versions) =>
-      versions.map((each) => (each.hash === mark.hash ? { ...each, confirmedAt: mark.earlier } : each)),
-    ),
+    recordMarks(store, [{ realPath: mark.realPath, hash: mark.hash, confirmedAt: mark.earlier }]),
   );
   if (mark.dismissed.length > 0) await setDismissed(workspace, mark.dismissed, false);
 }

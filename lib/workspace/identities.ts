@@ -1,10 +1,12 @@
+import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { inSlices } from '../base/slices';
 import type { Project } from '../projects/discover';
-import { type Identity, identityFrom, type Marks } from '../projects/identity/identity';
+import { type Identity, identityFrom, idOfName, type Marks } from '../projects/identity/identity';
 import { gitFolderOf, readOrigin } from '../projects/identity/read-origin';
+import { onePerRepository } from '../projects/repositories';
 import { IDENTITIES, type Remembered } from '../store/identities';
 import type { Disk } from '../system/disk/disk';
 import { readFirstCommit } from '../system/git/first-commit';
@@ -12,14 +14,7 @@ import { GitFailure } from '../system/git/run-git';
 import type { Workspace } from './workspace';
 
 const GIT_RUNS_AT_ONCE = 4;
-
-/** One project for each repository, the main checkout if it is known. Worktrees and subfolders share its memory. */
-function onePerRepository(projects: readonly Project[]): Project[] {
-  const live = projects.filter(({ stranded }) => !stranded);
-  return [...groupBy(live, ({ root }) => root).values()].map(
-    (some) => some.find(({ path, root }) => path === root) ?? some[0],
-  );
-}
+export const MAX_PAIRING_LENGTH = 200;
 
 /** What the project in a folder can be recognised by. It starts no program. */
 export function marksOf({ probe, machine, store }: Workspace, root: string): Marks {
@@ -39,6 +34,12 @@ export function projectsByIdentity(workspace: Workspace): ReadonlyMap<string, re
     groups.delete('');
     return groups;
   });
+}
+
+/** The other clones of a project on this machine that have a memory folder of their own. */
+export function clonesOf(workspace: Workspace, project: Project): Project[] {
+  const same = projectsByIdentity(workspace).get(identityOf(workspace, project)?.id ?? '') ?? [];
+  return same.filter(({ memoryFolder }) => memoryFolder !== project.memoryFolder);
 }
 
 /** Changes when the first commit may have. New commits count only where there is no origin to go by. */
@@ -75,14 +76,10 @@ async function look(workspace: Workspace, { root, memoryFolder }: Project, mayAs
 
 const stored = (entry: Remembered): Remembered => JSON.parse(JSON.stringify(entry));
 
-/**
- * Notes every project's identity, so that its memory is recognised once its folder is gone. Git is asked for the
- * first commit of the projects in `focus` alone, and only when their repository has changed.
- */
-export async function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
+/** Notes the identities of `projects`. Git is asked about those in `focus`, and only when their repository has changed. */
+async function remember(workspace: Workspace, projects: readonly Project[], focus: readonly Project[]): Promise<void> {
   const { store } = workspace;
-  const projects = onePerRepository(workspace.projects());
-  const asked = new Set((focus ?? projects).map(({ root }) => root));
+  const asked = new Set(focus.map(({ root }) => root));
   await inSlices(projects, ({ root }) => marksOf(workspace, root));
   const changed = new Map<string, Remembered>();
   const waiting = projects.values();
@@ -109,9 +106,43 @@ export async function rememberIdentities(workspace: Workspace, focus?: readonly 
   }
 }
 
+/** Notes the start project's identity, and looks at no other project. */
+export function rememberStart(workspace: Workspace): Promise<void> {
+  const start = [workspace.startProject()];
+  return remember(workspace, start, start);
+}
+
+/**
+ * Notes every project's identity, so that its memory is recognised once its folder is gone. The first commit is read
+ * for the projects in `focus` alone, unless a stranded folder is waiting to be matched by it.
+ */
+export function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
+  const all = workspace.projects();
+  const { projects: known } = workspace.store.read(IDENTITIES);
+  const isWanted = all.some(({ stranded }) => known[stranded?.formerPath ?? '']?.firstCommit);
+  return remember(workspace, onePerRepository(all), isWanted ? all : (focus ?? all));
+}
+
+/** The same for as long as the dashboard runs: whenever the projects change, or are looked at afresh. */
+export async function keepRemembering(workspace: Workspace): Promise<void> {
+  for (;;) {
+    const [projects, refreshes] = [workspace.projects(), workspace.refreshes.peek()];
+    await rememberIdentities(workspace);
+    while (projects === workspace.projects() && refreshes === workspace.refreshes.peek())
+      await once(workspace.events, 'change');
+  }
+}
+
 /** Gives a project the identity `id`, or with none takes its pairing away. `idOfName` makes an id from a name. */
 export function pairProject({ store }: Workspace, { root, memoryFolder }: Project, id?: string): Promise<void> {
   return store.change(IDENTITIES, ({ projects }) => ({
     projects: { ...projects, [root]: stored({ ...projects[root], memoryFolder, pairedWith: id }) },
   }));
+}
+
+/** Pairs a project under a name that people give it on each machine. With no name, the pairing goes. */
+export function pairByName(workspace: Workspace, project: Project, name?: string): Promise<void> {
+  if (name !== undefined && (name.trim() === '' || name.length > MAX_PAIRING_LENGTH))
+    throw new Refusal(400, 'identity.badName', { max: MAX_PAIRING_LENGTH });
+  return pairProject(workspace, project, name && idOfName(name));
 }

@@ -12,6 +12,7 @@ import { NO_TREE } from '../projects/source-tree';
 import { type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
 import { PLACES } from '../store/chosen-folders';
+import { IDENTITIES } from '../store/identities';
 import { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
 import { Disk } from '../system/disk/disk';
@@ -21,6 +22,7 @@ import type { Seen } from '../system/disk/seen';
 import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
 import { CommitDates } from './commit-dates';
+import { marksOf } from './identities';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
 
@@ -79,8 +81,18 @@ export class Workspace {
   projects(): Project[] {
     const { disk, probe, machine, options } = this;
     const discover = (): Project[] => {
-      const added = this.store.read(PLACES).added;
-      return discoverProjects({ disk, probe, machine, start: options.cwd, added, transcriptCwd });
+      const { added, confirmed } = this.store.read(PLACES);
+      return discoverProjects({
+        disk,
+        probe,
+        machine,
+        start: options.cwd,
+        added,
+        confirmed,
+        transcriptCwd,
+        remembered: () => this.store.read(IDENTITIES).projects,
+        marksOf: (root) => marksOf(this, root),
+      });
     };
     return disk.memo('projects', discover, isDeepStrictEqual);
   }

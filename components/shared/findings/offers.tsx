@@ -6,9 +6,11 @@ import { href, post } from '@/components/client';
 import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
 import { useOpenInEditor } from '@/components/shared/actions/file-menu';
 import { AutomaticDialog } from '@/components/shared/repairs/automatic-dialog';
+import { CommittedFolderDialog } from '@/components/shared/repairs/committed-folder-dialog';
 import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
 import { MergeFolderDialog, SeparateDialog } from '@/components/shared/repairs/folder-dialogs';
 import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
+import { LiftDialog } from '@/components/shared/repairs/lift-dialog';
 import { MergeNotesDialog } from '@/components/shared/repairs/merge-notes-dialog';
 import { MergeSidesDialog } from '@/components/shared/repairs/merge-sides-dialog';
 import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
@@ -36,8 +38,13 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
       <MergeFolderDialog
         project={'project' in data ? data.project : project}
         likely={'belongsTo' in data ? data.belongsTo : undefined}
+        candidates={'candidates' in data ? data.candidates : undefined}
       />,
     ),
+    'compare-folder': show(
+      <CommittedFolderDialog project={project} folder={('folder' in data && data.folder) || path} />,
+    ),
+    lift: show(<LiftDialog files={'files' in data ? data.files : []} />),
     separate: show(<SeparateDialog projects={'projects' in data ? data.projects : [project]} />),
     'merge-notes': show(
       <MergeNotesDialog

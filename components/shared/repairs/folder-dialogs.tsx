@@ -5,7 +5,15 @@ import { href, useProject } from '@/components/client';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { ProjectSelect } from '@/components/shared/project/project-select';
 import { Field } from '@/components/ui';
-export function MergeFolderDialog({ project, likely = '' }: { project: string; likely?: string }) {
+
+interface MergeFolderProps {
+  project: string;
+  likely?: string;
+  /** The clones or forks that match equally. None of them is chosen for people. */
+  candidates?: readonly string[];
+}
+
+export function MergeFolderDialog({ project, likely = '', candidates }: MergeFolderProps) {
   const t = useTranslations();
   const [router, current] = [useRouter(), useProject()];
   const [into, setInto] = useState(likely);
@@ -16,7 +24,7 @@ export function MergeFolderDialog({ project, likely = '' }: { project: string; l
       request={into ? { kind: 'mergeStranded', project, into } : undefined}
       onDone={() => current === project && router.replace(href('/layers', { project: into }))}
     >
-      <Field label={t('dialog.into')}>
+      <Field label={t('dialog.into')} hint={candidates && t('identity.candidates', { paths: candidates.join(', ') })}>
         <ProjectSelect value={into} onChange={setInto} without={({ stranded }) => stranded !== undefined} />
       </Field>
     </PlanDialog>

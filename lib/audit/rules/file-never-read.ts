@@ -1,10 +1,10 @@
-import { firstLineOf, referencesOf } from '../../document/parse';
+import { firstLineOf } from '../../document/parse';
 import type { Reason } from '../../loader/types';
 import type { MemoryFile } from '../../projects/survey';
+import { isCommitted, isNamedByInstruction } from '../committed';
 import { withIntendedScope } from '../intended-scope';
 import { locationAt } from '../quote';
-import type { Facts, Rule, TextFile } from '../rule';
-import { isProseForClaude } from '../scope';
+import type { Facts, Rule } from '../rule';
 
 /** `right` is the path at which it would be read. A file may already be there. */
 interface Data {
@@ -13,32 +13,37 @@ interface Data {
 }
 
 /** Teams keep a copy of the memory in git, or have an instruction send Claude to notes that lie there. */
-function isKeptOnPurpose({ disk, texts, folders }: Facts, { path, content }: MemoryFile): boolean {
+async function isKeptOnPurpose(facts: Facts, { path, content }: MemoryFile): Promise<boolean> {
+  const { disk, folders } = facts;
   if (content && content.hash === folders[0]?.index.content?.hash) return true;
   const name = /(?:\.claude\/)?memory\/MEMORY\.md$/.exec(path.replaceAll(disk.path.sep, '/'))?.[0];
-  const namesIt = (file: TextFile): boolean =>
-    referencesOf(file.content).some(({ target }) => target.replace(/^\.\//, '') === name);
-  return texts.some((file) => file.layer !== 'auto' && isProseForClaude(file) && namesIt(file));
+  // What git tracks is for `memory-in-repository`, which moves none of a team's files.
+  return isNamedByInstruction(facts, name) || (await isCommitted(facts, path)) !== false;
 }
 
 export const fileNeverRead: Rule<Data> = {
   level: 'warning',
   offers: [],
 
-  find: (facts) =>
-    facts.files.flatMap((file) => {
-      const { reason, values, path, content } = file;
-      if (!['wrong-case', 'wrong-place', 'rule-extension'].includes(reason) || file.importer) return [];
-      if (file.layer === 'auto' && isKeptOnPurpose(facts, file)) return [];
-      const right = String(values?.right ?? path.replace(/\.\w+$/, '.md'));
-      return {
-        ...locationAt(file, content ? firstLineOf(content) : 1),
-        key: '',
-        about: content?.hash,
-        message: { id: `reason.${reason}`, values },
-        data: { reason, right },
-      };
-    }),
+  async find(facts) {
+    const unread = facts.files.filter(
+      ({ reason, importer }) => ['wrong-case', 'wrong-place', 'rule-extension'].includes(reason) && !importer,
+    );
+    const kept = await Promise.all(unread.map((file) => file.layer === 'auto' && isKeptOnPurpose(facts, file)));
+    return unread
+      .filter((_, at) => !kept[at])
+      .map((file) => {
+        const { reason, values, path, content } = file;
+        const right = String(values?.right ?? path.replace(/\.\w+$/, '.md'));
+        return {
+          ...locationAt(file, content ? firstLineOf(content) : 1),
+          key: '',
+          about: content?.hash,
+          message: { id: `reason.${reason}`, values },
+          data: { reason, right },
+        };
+      });
+  },
 
   repair({ findings: [{ data }], tools }) {
     // Another tool's rule also names its scope in that tool's words.

@@ -18,6 +18,7 @@ import { indexOverLimit } from './index-over-limit';
 import { invalidConfig } from './invalid-config';
 import { localFileNotIgnored } from './local-file-not-ignored';
 import { longInstructions } from './long-instructions';
+import { memoryInRepository } from './memory-in-repository';
 import { memoryPastLimit } from './memory-past-limit';
 import { mergeLeftover } from './merge-leftover';
 import { missingPath } from './missing-path';
@@ -27,6 +28,7 @@ import { orphanMemory } from './orphan-memory';
 import { outdatedReference } from './outdated-reference';
 import { overBudget } from './over-budget';
 import { possibleConflict } from './possible-conflict';
+import { repeatedAcrossProjects } from './repeated-across-projects';
 import { ruleMatchesNothing } from './rule-matches-nothing';
 import { ruleScopeIgnored } from './rule-scope-ignored';
 import { scopeLost } from './scope-lost';
@@ -56,6 +58,7 @@ export const RULES = {
   'index-near-limit': indexNearLimit,
   'index-holds-content': indexHoldsContent,
   'stranded-memory': strandedMemory,
+  'memory-in-repository': memoryInRepository,
   'local-file-not-ignored': localFileNotIgnored,
   'agents-md-shadowed': agentsMdShadowed,
   'file-never-read': fileNeverRead,
@@ -74,6 +77,7 @@ export const RULES = {
   'history-not-checked': historyNotChecked,
   'possible-conflict': possibleConflict,
   'duplicate-memory': duplicateMemory,
+  'repeated-across-projects': repeatedAcrossProjects,
   'long-instructions': longInstructions,
   'weak-frontmatter': weakFrontmatter,
   'aging-figure': agingFigure,

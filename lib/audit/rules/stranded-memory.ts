@@ -1,11 +1,11 @@
+import type { Owner } from '../../projects/likely-owner';
 import type { Rule } from '../rule';
 
 /** The path is the memory folder. `project` is the id of the stranded project. */
-interface Data {
+interface Data extends Owner {
   project: string;
   cause: 'gone' | 'moved' | 'unknown';
   formerPath?: string;
-  belongsTo?: string;
 }
 
 export const strandedMemory: Rule<Data> = {
@@ -14,14 +14,22 @@ export const strandedMemory: Rule<Data> = {
 
   find({ survey: { project }, files }) {
     if (!project.stranded || files.length === 0) return [];
-    const { cause, formerPath, belongsTo } = project.stranded;
+    const { cause, formerPath, belongsTo, candidates, matchedBy } = project.stranded;
+    const sign = candidates ? 'several' : (matchedBy ?? 'none').replace('-', '_');
     return [
       {
         path: project.memoryFolder,
         key: '',
         about: files.map(({ content }) => content?.hash).join(),
-        values: { cause, formerPath: formerPath ?? '', count: files.length, belongsTo: belongsTo ?? 'none' },
-        data: { project: project.path, cause, formerPath, belongsTo },
+        values: {
+          cause,
+          formerPath: formerPath ?? '',
+          count: files.length,
+          belongsTo: belongsTo ?? '',
+          sign,
+          candidates: candidates?.length ?? 0,
+        },
+        data: { project: project.path, ...project.stranded },
       },
     ];
   },

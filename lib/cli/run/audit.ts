@@ -12,6 +12,7 @@ import { githubReport } from '../../views/report/github';
 import { markdownReport } from '../../views/report/markdown';
 import { type Report, sayFinding } from '../../views/report/report';
 import { sarifReport } from '../../views/report/sarif';
+import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import { printAudit } from '../audit-text';
 import type { AUDIT_FORMATS } from '../commands/audit';
@@ -43,6 +44,7 @@ async function auditMemory(workspace: Workspace, all: boolean): Promise<Omit<Rep
   // An audit that silently ran without someone's own patterns would pass where it should not.
   const { fault } = workspace.store.inspect(AUDIT_CONFIG);
   if (fault) throw fault;
+  await rememberIdentities(workspace, all ? undefined : []);
   const projects = all
     ? realProjects(workspace.disk, workspace.projects())
     : withLeftBehind(workspace.startProject(), workspace.projects());

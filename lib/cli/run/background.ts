@@ -6,6 +6,7 @@ import { startInbox } from '../../inbox/inbox';
 import { scanAll } from '../../inventory/overview';
 import { keepRecovering } from '../../plans/recover';
 import { startTranscripts } from '../../transcripts/start';
+import { keepRemembering } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 
 /** How long the page that opens first has the machine to itself. */
@@ -19,7 +20,7 @@ export async function startBackground(workspace: Workspace): Promise<void> {
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
   await Promise.all(
-    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering].map((start) =>
+    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>
       start(workspace).catch(console.error),
     ),
   );

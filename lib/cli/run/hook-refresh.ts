@@ -11,6 +11,7 @@ import { mapMemory } from '../../hooks/map-memory';
 import { realProjects } from '../../projects/audit-scope';
 import type { Project } from '../../projects/discover';
 import { withLock } from '../../store/lock';
+import { SYNC_SETTINGS } from '../../sync/settings';
 import type { Workspace } from '../../workspace/workspace';
 import { openWorkspace } from '../options';
 
@@ -35,4 +36,9 @@ export async function runRefresh(occasion: Occasion, command: Command): Promise<
       all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()],
     );
   });
+  const { remote, automatic } = workspace.store.read(SYNC_SETTINGS);
+  if (!remote || !automatic || (occasion !== 'start' && occasion !== 'end')) return;
+  // A failure is noted for the Settings page, since nobody reads this process's output.
+  const { received } = await (await import('../../sync/run')).runSync(workspace);
+  if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
 }

@@ -3,19 +3,28 @@ import { projectFindings } from '../../audit';
 import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
+import { isFolderRule, type RepairFlags } from '../commands/repair';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';
+import { repairCommitted } from './repair-committed';
+import { repairRepeated } from './repair-repeated';
+import { repairStranded } from './repair-stranded';
 
-export async function runRepair(rule: string, { yes }: { yes?: boolean }, command: Command): Promise<void> {
+const FOLDER_REPAIRS = {
+  'stranded-memory': repairStranded,
+  'memory-in-repository': repairCommitted,
+  'repeated-across-projects': repairRepeated,
+};
+
+export async function runRepair(rule: string, flags: RepairFlags, command: Command): Promise<void> {
   if (!RULE_NAMES.some((name) => name === rule))
     throw new Refusal(400, 'cli.unknownRule', { rule, rules: RULE_NAMES.join(', ') });
   const workspace = await openForWriting(command);
+  if (isFolderRule(rule)) return FOLDER_REPAIRS[rule](workspace, flags);
+  const { yes } = flags;
   const project = workspace.startProject();
-  const projects = rule === 'stranded-memory' ? workspace.projects().filter(({ stranded }) => stranded) : [project];
-  const findings = (await workspace.each(projects, (each) => projectFindings(workspace, each)))
-    .flat()
-    .filter((each) => each.rule === rule);
+  const findings = (await projectFindings(workspace, project)).filter((each) => each.rule === rule);
   if (findings.length === 0) return remark(t('cli.noFindings', { rule }));
   if (findings.some(needsIndexRepair)) {
     for (const index of new Set(findings.flatMap(({ data }) => ('index' in data ? data.index : []))))

@@ -1,4 +1,5 @@
 import { connect, disconnect } from './connect';
+import { copyFromClone, copyFromRepository, useRepositoryMemory } from './copies';
 import { createInstructions, createMemory, createRule } from './create';
 import { move, promote } from './promote';
 import { archive, remove } from './remove';
@@ -21,6 +22,9 @@ export const actionPlanners = {
   setSwitch,
   setMemoryDirectory,
   setExcluded,
+  useRepositoryMemory,
+  copyFromRepository,
+  copyFromClone,
   connect,
   disconnect,
 };

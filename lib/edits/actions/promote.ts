@@ -2,32 +2,22 @@ import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { setNoteFields } from '../../document/edit/frontmatter-edit';
-import { appendBlock, plainText } from '../../document/edit/text-edits';
-import { maskSecrets } from '../../document/secrets';
+import { appendBlock } from '../../document/edit/text-edits';
 import { planner } from '../../plans/plan';
 import { needsIgnoring } from '../../projects/git-ignore';
-import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
-import type { ChangeSet } from '../steps/change-set';
 import { entriesOf, entryLines } from '../steps/entries';
 import { addToIndex, lineOfNote } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { addToGitignore } from '../steps/gitignore';
 import { instructionPath, pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
-import { assertMovable, assertUnlocked } from '../steps/locks';
+import { assertMovable } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
-import { promotedText } from '../steps/promoted-text';
+import { appendPromoted, headed, noteLinksLeft, promotionOf } from '../steps/promotion';
 import { fileInput, nameInput, openFile, openProject, requireNote } from '../steps/target';
 import { removeNote } from './remove';
 
 export const PROMOTIONS = ['project', 'local', 'user', 'rule', 'skill'] as const;
-
-/** Says which notes a note that leaves its folder links to, since they do not come along. */
-function noteLinksLeft(changes: ChangeSet, folder: MemoryFolder, { path }: Topic): void {
-  const targets = new Set(folder.links.filter(({ from, to }) => from === path && to !== path).map(({ to }) => to));
-  const names = folder.topics.filter((each) => targets.has(each.path)).map(({ name }) => name);
-  if (names.length > 0) changes.note('planNote.linksLeft', { names: names.slice(0, 5).join(', ') });
-}
 
 export const promote = planner({
   input: z.object({ ...fileInput, to: z.enum(PROMOTIONS), name: nameInput.default(''), patterns: patternsInput }),
@@ -35,29 +25,25 @@ export const promote = planner({
     const { file, survey, changes, name: shown, finish } = await openFile(workspace, input);
     const { folder, note } = requireNote(survey, file);
     const { context } = await openProject(workspace, survey.project.path);
-    assertUnlocked(workspace, note);
-    const { name: title = shown.replace(/\.md$/, ''), description } = fieldsOfNote(note);
-    const { heading, body } = promotedText(note.content?.text ?? '', title, entriesOf(workspace, folder, note));
-    const headed = (marks: string): string => `${heading ?? `${marks} ${title}`}\n\n${body}`.trimEnd();
+    const promotion = promotionOf(changes, workspace, folder, note);
+    const { title, description, heading, body } = promotion;
     if (input.to === 'rule') {
       const path = pathInDotClaude(workspace, context, 'project', 'rules', fileName(input.name, { folders: true }));
-      changes.create(path, ruleText(headed('#'), input.patterns));
+      changes.create(path, ruleText(headed(promotion, '#'), input.patterns));
     } else if (input.to === 'skill') {
       const name = skillName(input.name);
       const head = setNoteFields('', { name, description: description ?? title });
       changes.create(
         pathInDotClaude(workspace, context, 'project', 'skills', name, 'SKILL.md'),
-        appendBlock(head, heading ? headed('#') : body),
+        appendBlock(head, heading ? headed(promotion, '#') : body),
       );
     } else {
       const path = instructionPath(workspace, context, input.to);
       const isNew = !workspace.disk.exists(path);
-      changes.edit(path, (old) => (plainText(old).includes(headed('##')) ? old : appendBlock(old, headed('##'))));
+      appendPromoted(changes, path, promotion);
       if (input.to === 'local' && isNew && needsIgnoring(workspace.disk, path))
         addToGitignore(changes, workspace, path);
     }
-    if (maskSecrets(headed('#'), workspace.secrets.get()) !== headed('#')) changes.note('planNote.carriesSecret');
-    noteLinksLeft(changes, folder, note);
     removeNote(changes, workspace, folder, note);
     return finish('action.promote', { name: shown });
   },

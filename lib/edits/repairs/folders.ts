@@ -11,14 +11,19 @@ import { openProject } from '../steps/target';
 import { makeRoom } from './index/repair-index';
 
 export const mergeStranded = planner({
-  input: z.object({ project: pathInput, into: pathInput }),
-  async plan({ project, into }, workspace) {
-    const source = await workspace.survey(workspace.project(project));
+  input: z.object({ project: pathInput, others: z.array(pathInput).max(1000).default([]), into: pathInput }),
+  async plan({ project, others, into }, workspace) {
+    const stranded = [project, ...others].map((path) => workspace.project(path));
+    const sources = await workspace.each(stranded, async (each) => {
+      const [folder] = (await workspace.survey(each)).folders;
+      if (!each.stranded || !folder) throw new Refusal(409, 'repair.gone');
+      return { folder, label: each.name };
+    });
     const { survey, folder, changes, finish } = await openProject(workspace, into);
-    if (!source.project.stranded || !source.folders[0]) throw new Refusal(409, 'repair.gone');
-    mergeFolders(changes, workspace, [{ folder: source.folders[0], label: source.project.name }], folder);
+    mergeFolders(changes, workspace, sources, folder);
     await makeRoom(changes, workspace, survey);
-    return finish('repair.mergeFolder', { name: source.project.name, project: survey.project.name });
+    const name = [...new Set(sources.map(({ label }) => label))].join(', ');
+    return finish('repair.mergeFolder', { name, project: survey.project.name });
   },
 });
 

@@ -2,6 +2,7 @@ import { repairFindings } from './automatic';
 import { correct } from './correct';
 import { mergeStranded, separateMemory } from './folders';
 import { repairIndex } from './index/repair-index';
+import { liftNotes } from './lift-notes';
 import { mergeNotes } from './merge-notes';
 import { moveSection } from './move-section';
 
@@ -11,6 +12,7 @@ export const repairPlanners = {
   correct,
   mergeStranded,
   separateMemory,
+  liftNotes,
   mergeNotes,
   moveSection,
 };

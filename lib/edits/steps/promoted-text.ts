@@ -3,6 +3,7 @@
 
 import { fold } from '../../base/fold';
 import { MemoryDocument } from '../../document/model';
+import { lettersOf } from '../../document/same-statement';
 import { featuresOf } from '../../document/similarity';
 import type { EntryWords } from './entries';
 
@@ -12,7 +13,6 @@ const SUMMARY_SHARE = 2 / 3;
 const ENDINGS_SHARE = 0.75;
 
 const numbersIn = (text: string): string[] => text.match(/\d+/g) ?? [];
-const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Whether `text` already holds a phrase's numbers, and at least `share` of its words. */
 function says(text: string, phrase: string, share = 1): boolean {

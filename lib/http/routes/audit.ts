@@ -10,7 +10,7 @@ import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
 import { fileInput } from '../../edits/steps/target';
-import { joinedFindings, type ProjectFinding } from '../../inventory/findings';
+import { joinedFindings, type ProjectFinding, spanningFindings } from '../../inventory/findings';
 import { overviewsOf } from '../../inventory/overview';
 import { withLeftBehind } from '../../projects/audit-scope';
 import { markStillTrue } from '../../review/still-true';
@@ -37,7 +37,11 @@ async function findingsFor(
     ? withLeftBehind(workspace.project(input.project), workspace.projects())
     : workspace.projects();
   const { overviews, scan } = await overviewsOf(workspace, projects, input.partial && !input.project);
-  const { open, dismissed } = joinedFindings(overviews);
+  const [own, spanning] = [
+    joinedFindings(overviews),
+    await spanningFindings(workspace, input.project && projects[0]?.path),
+  ];
+  const [open, dismissed] = [own.open.concat(spanning.open), own.dismissed.concat(spanning.dismissed)];
   const shown = input.dismissed ? dismissed : open;
   const all = shown.filter(
     ({ level }) => level === (input.level ?? level) && !(input.withoutHints && level === 'note'),

@@ -7,6 +7,7 @@ import { editingEndpoints } from './editing';
 import { eventEndpoints } from './events';
 import { evidenceEndpoints } from './evidence';
 import { historyEndpoints } from './history';
+import { identityEndpoints } from './identity';
 import { inboxEndpoints } from './inbox';
 import { inventoryEndpoints } from './inventory';
 import { loadingEndpoints } from './loading';
@@ -14,6 +15,7 @@ import { plansEndpoints } from './plans';
 import { projectEndpoints } from './projects';
 import { repairsEndpoints } from './repairs';
 import { reviewEndpoints } from './review';
+import { syncEndpoints } from './sync';
 
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
@@ -25,12 +27,14 @@ export const endpoints = {
   ...plansEndpoints,
   ...historyEndpoints,
   ...inboxEndpoints,
+  ...identityEndpoints,
   ...editingEndpoints,
   ...auditEndpoints,
   ...repairsEndpoints,
   ...reviewEndpoints,
   ...claudeEndpoints,
   ...connectionEndpoints,
+  ...syncEndpoints,
   ...checkEndpoints,
   ...evidenceEndpoints,
 };

@@ -7,6 +7,7 @@ import cost from './cost.json' with { type: 'json' };
 import editing from './editing.json' with { type: 'json' };
 import history from './history.json' with { type: 'json' };
 import hook from './hook.json' with { type: 'json' };
+import identity from './identity.json' with { type: 'json' };
 import inbox from './inbox.json' with { type: 'json' };
 import loading from './loading.json' with { type: 'json' };
 import losses from './losses.json' with { type: 'json' };
@@ -14,6 +15,7 @@ import pages from './pages.json' with { type: 'json' };
 import repairs from './repairs.json' with { type: 'json' };
 import review from './review.json' with { type: 'json' };
 import staleness from './staleness.json' with { type: 'json' };
+import sync from './sync.json' with { type: 'json' };
 
 export const ko = {
   ...loading,
@@ -21,6 +23,7 @@ export const ko = {
   ...app,
   ...pages,
   ...history,
+  ...identity,
   ...inbox,
   ...connect,
   ...hook,
@@ -31,5 +34,6 @@ export const ko = {
   ...repairs,
   ...review,
   ...staleness,
+  ...sync,
   ...claude,
 };

@@ -1,5 +1,6 @@
 import os from 'node:os';
 import { Programs } from '../programs/find-program';
+import type { Environment } from '../programs/host';
 import { type ProgramRun, runProgram } from '../programs/run-program';
 import { safeArguments } from './safe-arguments';
 
@@ -25,24 +26,30 @@ export interface GitOptions extends Partial<Pick<ProgramRun, 'input' | 'timeoutM
 }
 
 /** The line in which git says why it gave up. Warnings may come before it, and advice after it. */
-function causeIn(stderr: string): string {
+export function causeIn(stderr: string): string {
   const lines = stderr.trim().split('\n');
   return (lines.find((line) => line.startsWith('fatal: ')) ?? lines[0] ?? '').replace(/^fatal: /, '');
+}
+
+/** The user's git and an environment for it. Neither comes from a checkout around `root`. */
+export function findGit(root: string): { program: string; env: Environment } {
+  const programs = new Programs({ env: process.env, home: os.homedir(), platform: process.platform }, [root]);
+  const program = programs.find('git');
+  if (!program) throw new GitFailure('not-installed');
+  const inherited = Object.entries(programs.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name));
+  return { program, env: Object.fromEntries(inherited) };
 }
 
 /** Runs a command that only reads the checkout at `root`, and returns its output. Throws a `GitFailure`. */
 export async function runGit(root: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
   const { answers = [0], timeoutMs = TIMEOUT_MS, ...rest } = options;
-  const programs = new Programs({ env: process.env, home: os.homedir(), platform: process.platform }, [root]);
-  const program = programs.find('git');
-  if (!program) throw new GitFailure('not-installed');
-  const inherited = Object.entries(programs.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name));
+  const { program, env } = findGit(root);
   const { code, stdout, stderr, stopped } = await runProgram({
     ...rest,
     program,
     args: safeArguments(args),
     cwd: root,
-    env: { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_ALLOW_PROTOCOL: '' },
+    env: { ...env, GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_ALLOW_PROTOCOL: '' },
     timeoutMs,
   });
   if (stopped === 'timed-out') throw new GitFailure(stopped);

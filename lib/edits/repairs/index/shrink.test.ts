@@ -176,7 +176,8 @@ test('whatever the index, no line is lost, every memory is still reached and no 
     const orders = (loaded) => loaded.map((line) => line.text).filter((line) => line.startsWith('- Always'));
     expect(orders(lines)).toEqual(expect.arrayContaining(orders(cutIndexText(source).lines)));
     // Only instructions, which never move unasked, can keep an index full.
-    if (!/Always|Rules/.test(source) && !parts.some(({ kind }) => kind === 'rules')) expect(meter.fill).toBeLessThanOrEqual(0.8);
+    if (!/Always|Rules/.test(source) && !parts.some(({ kind }) => kind === 'rules'))
+      expect(meter.fill).toBeLessThanOrEqual(0.8);
     if (meter.cut) return text === source;
     const direct = namesIn(joinLines(lines));
     const reached = new Set([...direct, ...direct.flatMap((name) => namesIn(files[name] ?? ''))]);

@@ -1,0 +1,108 @@
+// This rule looks at all projects at once, so `across.ts` runs it. Each project hands in short prints of its
+// preferences, which are cached with its findings, and only notes whose prints are alike are read again.
+
+import { type Content, perContent } from '../../base/content';
+import { groupBy } from '../../base/group-by';
+import { hashOf } from '../../base/hash';
+import { bodyStartOf, fieldsOf, firstLineOf } from '../../document/parse';
+import { lettersOf, type NoteWords, stateTheSame } from '../../document/same-statement';
+import { likelyPairs, sketchOf } from '../../document/similarity';
+import type { Survey } from '../../projects/survey';
+import type { Disk } from '../../system/disk/disk';
+import { locationAt } from '../quote';
+import type { Hit, Rule } from '../rule';
+
+/** The path is that of the fullest copy. `files` has all of them, that one first. */
+interface Data {
+  files: { project: string; path: string }[];
+}
+
+export interface NotePrint {
+  project: string;
+  path: string;
+  /** The hash of the letters of its lead. */
+  lead: string;
+  /** The lead's sketch, in base64. A very short one has none. */
+  sketch?: string;
+}
+
+const MAX_LENGTH = 20_000;
+const ALIKE = 0.5;
+
+const wordsOf = (content: Content): NoteWords => {
+  const body = content.text.slice(bodyStartOf(content), bodyStartOf(content) + MAX_LENGTH);
+  return { body, lead: /^[^\s#].*/m.exec(body)?.[0] ?? '' };
+};
+
+const printOf = perContent((content) => {
+  const { type } = fieldsOf(content);
+  // What is known about a project, or where to look something up, is no preference.
+  if (content.encoding === 'binary' || type === 'project' || type === 'reference') return undefined;
+  const { lead } = wordsOf(content);
+  const sketch = sketchOf(lead);
+  return {
+    lead: hashOf(lettersOf(lead)).slice(0, 16),
+    sketch: sketch && Buffer.from(sketch.buffer).toString('base64'),
+  };
+});
+
+export function printsOf({ project, folders: [folder] }: Survey): NotePrint[] {
+  if (project.stranded || !folder) return [];
+  return folder.topics.flatMap(({ path, content, archived, outside }) => {
+    const print = content && !archived && !outside && printOf(content);
+    return print ? { project: project.path, path, ...print } : [];
+  });
+}
+
+/** For each note, the others that may say the same. */
+function likelyCopies(prints: readonly NotePrint[]): Map<NotePrint, NotePrint[]> {
+  const byLead = groupBy(prints, ({ lead }) => lead);
+  const sketched = [...byLead.values()].filter(([{ sketch }]) => sketch);
+  const sketches = sketched.map(
+    ([{ sketch = '' }]) => new Uint16Array(Uint8Array.from(Buffer.from(sketch, 'base64')).buffer),
+  );
+  const near = new Map([...byLead].map(([lead, some]) => [lead, [...some]]));
+  for (const [first, second] of likelyPairs(sketches, ALIKE)) {
+    const [a, b] = [sketched[first], sketched[second]];
+    if (!a || !b) continue;
+    near.get(a[0].lead)?.push(...b);
+    near.get(b[0].lead)?.push(...a);
+  }
+  return new Map(prints.map((print) => [print, near.get(print.lead) ?? []]));
+}
+
+/** `repositoryOf` names what a project is a clone of: two clones share their notes as a matter of course. */
+export function findRepeated(
+  disk: Disk,
+  prints: readonly NotePrint[],
+  repositoryOf: (project: string) => string,
+): Hit<Data>[] {
+  const distinct = [...new Map(prints.map((print) => [disk.realPath(print.path), print])).values()];
+  const taken = new Set<NotePrint>();
+  const read = (print: NotePrint) => {
+    const content = disk.read(print.path);
+    return typeof content === 'string' || taken.has(print)
+      ? []
+      : [{ print, path: print.path, content, ...wordsOf(content) }];
+  };
+  const spans = (some: readonly NotePrint[]): number => new Set(some.map(({ project }) => repositoryOf(project))).size;
+  return [...likelyCopies(distinct)].flatMap(([print, likely]) => {
+    const [note] = !taken.has(print) && spans(likely) > 1 ? read(print) : [];
+    const copies = note ? likely.flatMap(read).filter((other) => stateTheSame(note, other)) : [];
+    taken.add(print);
+    const count = spans(copies.map((each) => each.print));
+    const [fullest, ...others] = copies.sort((a, b) => b.body.length - a.body.length || (a.path < b.path ? -1 : 1));
+    if (!fullest || count < 2) return [];
+    for (const copy of copies) taken.add(copy.print);
+    return {
+      ...locationAt(fullest, firstLineOf(fullest.content)),
+      key: '',
+      about: copies.map(({ content }) => content.hash).join(),
+      related: others.map((other) => locationAt(other, firstLineOf(other.content))),
+      values: { count },
+      data: { files: copies.map(({ print: { project, path } }) => ({ project, path })) },
+    };
+  });
+}
+
+export const repeatedAcrossProjects: Rule<Data> = { level: 'note', offers: ['lift'] };

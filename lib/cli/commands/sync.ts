@@ -1,0 +1,38 @@
+import { type Command, Option } from 'commander';
+import { t } from '../options';
+
+export interface SyncFlags {
+  remote?: string;
+  forget?: boolean;
+  machine?: string;
+  user?: boolean;
+  auto?: boolean;
+  include?: string[];
+  exclude?: string[];
+  emptied?: 'restore' | 'delete';
+  settle?: string;
+  take?: 'ours' | 'theirs' | 'both';
+  yes?: boolean;
+  json?: boolean;
+}
+
+export function registerSync(program: Command): void {
+  program
+    .command('sync')
+    .description(t('sync.cli.about'))
+    .option('--remote <url>', t('sync.cli.remote'))
+    .addOption(new Option('--forget', t('sync.cli.forget')).conflicts('remote'))
+    .option('--machine <name>', t('sync.machineHint'))
+    .option('--user', t('sync.user'))
+    .option('--no-user', t('sync.cli.noUser'))
+    .option('--auto', t('sync.automatic'))
+    .option('--no-auto', t('sync.cli.noAuto'))
+    .option('--include <dir...>', t('sync.cli.include'))
+    .option('--exclude <dir...>', t('sync.cli.exclude'))
+    .addOption(new Option('--emptied <answer>', t('sync.cli.emptied')).choices(['restore', 'delete']))
+    .option('--settle <file>', t('sync.cli.settle'))
+    .addOption(new Option('--take <side>', t('sync.cli.take')).choices(['ours', 'theirs', 'both']))
+    .option('--yes', t('cli.yes'))
+    .option('--json', t('cli.json'))
+    .action(async (flags, command) => (await import('../run/sync')).runSyncCommand(flags, command));
+}

@@ -1,0 +1,43 @@
+import { Refusal } from '../../base/refusal';
+import { patchLines } from '../../document/diff/patch';
+import { requireUnread } from '../../edits/actions/copies';
+import { openProject } from '../../edits/steps/target';
+import { describeComparison } from '../../views/folder-comparison';
+import type { Workspace } from '../../workspace/workspace';
+import type { RepairFlags } from '../commands/repair';
+import { absolute, t } from '../options';
+import { print, printable, remark, shownPath, styled } from '../output';
+import { colourOf } from '../patch';
+import { offerPlan } from '../plan';
+import { findingsOfRule } from './repair-findings';
+
+const RULE = 'memory-in-repository';
+
+async function printComparison(workspace: Workspace, project: string, path: string): Promise<void> {
+  const { survey, folder } = await openProject(workspace, project);
+  for (const { state, name, diff } of describeComparison(workspace, folder, requireUnread(workspace, survey, path))
+    .files) {
+    print(styled('bold', `${t(`copies.state.${state}`)}  ${printable(name)}`));
+    if (diff && (state === 'differing' || (state === 'index' && folder.index.content)))
+      print(...patchLines(diff).map((line) => styled(colourOf(line), printable(line))));
+  }
+}
+
+/** Uses or copies a committed memory folder. Without a choice between the two, it shows how the folder differs. */
+export async function repairCommitted(workspace: Workspace, { from, use, copy, yes }: RepairFlags): Promise<void> {
+  const start = workspace.startProject();
+  const project = start.path;
+  const findings = await findingsOfRule(workspace, [start], RULE);
+  if (findings.length === 0 && from === undefined) return remark(t('cli.noFindings', { rule: RULE }));
+  const folders =
+    from === undefined ? findings.map(({ data }) => data.folder) : [workspace.disk.realPath(absolute(from))];
+  const [folder = ''] = folders;
+  if (folders.length === 1 && (use || copy))
+    return offerPlan(workspace, { kind: use ? 'useRepositoryMemory' : 'copyFromRepository', project, folder }, yes);
+  for (const each of folders) {
+    const message = findings.find(({ data }) => data.folder === each)?.message;
+    print(styled('bold', shownPath(each)), ...(message ? [printable(t(message.id, message.values))] : []), '');
+    await printComparison(workspace, project, each);
+  }
+  throw new Refusal(409, 'copies.ask', { count: folders.length });
+}

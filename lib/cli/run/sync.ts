@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { checkedInput } from '../../base/bad-input';
+import { Refusal } from '../../base/refusal';
+import { maskedDiff } from '../../document/diff/masked-diff';
+import { patchLines } from '../../document/diff/patch';
+import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
+import type { PreparedSync } from '../../sync/prepare';
+import { previewSync, reportOf, runSync } from '../../sync/run';
+import { syncSettingsSchema } from '../../sync/settings';
+import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
+import { describeReport } from '../../views/sync';
+import type { Workspace } from '../../workspace/workspace';
+import type { SyncFlags } from '../commands/sync';
+import { absolute, t } from '../options';
+import { print, printable, printJson, remark, styled } from '../output';
+import { colourOf } from '../patch';
+import { openForWriting, printPlan } from '../plan';
+import { printSync } from '../sync-text';
+
+/** The flags that are settings change no file of the user's and send nothing, so they need no `--yes`. */
+async function configure(workspace: Workspace, flags: SyncFlags): Promise<void> {
+  const { remote, user, auto, include = [], exclude = [] } = flags;
+  const { machine } = checkedInput(syncSettingsSchema.pick({ machine: true }), { machine: flags.machine });
+  if (remote !== undefined) await setRemote(workspace, remote, process.cwd());
+  if ([machine, user, auto].some((value) => value !== undefined))
+    await changeSyncSettings(workspace, (old) => ({
+      machine: machine ?? old.machine,
+      user: user ?? old.user,
+      automatic: auto ?? old.automatic,
+    }));
+  for (const dir of [...include, ...exclude])
+    await chooseProject(workspace, workspace.project(absolute(dir)), include.includes(dir));
+}
+
+/** Without a side to take, it shows how the two differ. Returns whether the conflict is settled. */
+async function settle(workspace: Workspace, file: string, { take, yes, json }: SyncFlags): Promise<boolean> {
+  const open = await openConflict(workspace, absolute(file));
+  if (!take) {
+    const lines = patchLines(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
+    print(...lines.map((line) => styled(colourOf(line), printable(line))));
+    throw new Refusal(409, 'sync.cli.whichSide', { machine: open.conflict.machine });
+  }
+  const plan = settlingPlan(workspace, open, open.merged[take]);
+  if (!json) await printPlan(workspace, plan);
+  if (yes) await settleConflict(workspace, open, plan);
+  else remark(t('cli.notApplied'));
+  return yes === true;
+}
+
+export async function runSyncCommand(flags: SyncFlags, command: Command): Promise<void> {
+  const { yes = false, json, emptied } = flags;
+  const workspace = await openForWriting(command);
+  if (flags.forget) return forgetRemote(workspace).then(() => remark(t('sync.forgotten')));
+  await configure(workspace, flags);
+  if (flags.settle !== undefined && !(await settle(workspace, flags.settle, flags))) {
+    process.exitCode = 1;
+    return;
+  }
+  const show = async (prepared: PreparedSync): Promise<void> => {
+    if (!json && prepared.plan.operations.length > 0) await printPlan(workspace, prepared.plan).then(() => print(''));
+  };
+  const options = { answerFor: () => emptied, show };
+  const preview = yes ? undefined : await previewSync(workspace, options);
+  if (preview) await show(preview);
+  const report = describeReport(preview ? reportOf(preview) : await runSync(workspace, options), t);
+  if (json) printJson({ applied: yes, ...report });
+  else printSync(report, yes);
+  if (!yes && report.received.length + report.sent.length + report.marks > 0) remark(t('cli.notApplied'));
+  if (report.decisions > 0) process.exitCode = 1;
+}

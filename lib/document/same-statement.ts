@@ -1,0 +1,47 @@
+// Whether two notes state one thing. It errs towards "no": "with tabs" and "with spaces" differ by a single word.
+
+import { fold } from '../base/fold';
+import { AGAINST } from './claims/subjects';
+import { featuresOf, similarity } from './similarity';
+
+/** A note's body, and the line in which it states its point ahead of the reasons. */
+export interface NoteWords {
+  lead: string;
+  body: string;
+}
+
+/** Of two leads, the shorter has at least this share of the other's words. */
+const LEAD_SHARE = 0.6;
+/** Bodies with this many words may differ in a few, but their leads must still be close. */
+const LONG = { features: 25, body: 0.8, lead: 0.8 };
+
+export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
+const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+const exactPartsOf = (text: string): string =>
+  [text.match(/\d+|`[^`\n]+`/g) ?? [], text.match(AGAINST)?.length ?? 0].join();
+
+/** "pnpm, not npm" and "npm, not pnpm" have the same words. */
+function haveOneOrder(a: string, b: string): boolean {
+  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
+  return [...first].filter((word) => second.has(word)).join() === [...second].filter((word) => first.has(word)).join();
+}
+
+/** Whether one text only adds words to the other. */
+function onlyAdds(a: string, b: string): boolean {
+  const [few = new Set<number>(), many = few] = [featuresOf(a), featuresOf(b)].sort((x, y) => x.size - y.size);
+  return few.size >= 3 && few.size >= many.size * LEAD_SHARE && [...few].every((feature) => many.has(feature));
+}
+
+export function stateTheSame(a: NoteWords, b: NoteWords): boolean {
+  if (lettersOf(a.body) === lettersOf(b.body)) return a.lead !== '';
+  if (exactPartsOf(a.lead) !== exactPartsOf(b.lead) || !haveOneOrder(a.lead, b.lead)) return false;
+  // A line such as "Style rules:" only opens a list.
+  const opensList = [a, b].some(({ lead }) => /[:：]\W*$/.test(lead));
+  if (!opensList && onlyAdds(a.lead, b.lead)) return true;
+  const features = featuresOf(a.body);
+  return (
+    features.size >= LONG.features &&
+    similarity(features, featuresOf(b.body)) >= LONG.body &&
+    similarity(featuresOf(a.lead), featuresOf(b.lead)) >= LONG.lead
+  );
+}

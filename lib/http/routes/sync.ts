@@ -1,0 +1,80 @@
+import * as z from 'zod';
+import { flagInput, hashInput, pathInput } from '../../base/inputs';
+import { Refusal } from '../../base/refusal';
+import { textInput } from '../../edits/steps/target';
+import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
+import { previewSync, reportOf, runSync } from '../../sync/run';
+import { syncSettingsSchema } from '../../sync/settings';
+import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
+import { describePlan } from '../../views/plan';
+import { describeReport, describeSync } from '../../views/sync';
+import { rememberIdentities } from '../../workspace/identities';
+import { endpoint } from '../endpoint';
+
+/** What people say of each emptied folder, by its path. */
+const answers = z.record(z.string(), z.enum(['restore', 'delete'])).default({});
+const { machine, remote } = syncSettingsSchema.shape;
+
+export const syncEndpoints = {
+  sync: endpoint({
+    method: 'GET',
+    input: z.object({}),
+    async run(_, { workspace, t }) {
+      await rememberIdentities(workspace);
+      return describeSync(workspace, t);
+    },
+  }),
+  /** Without a remote, the present one is forgotten. */
+  'sync/remote': endpoint({
+    method: 'POST',
+    input: z.object({ remote }),
+    run: (input, { workspace }) =>
+      input.remote === undefined ? forgetRemote(workspace) : setRemote(workspace, input.remote),
+  }),
+  'sync/choices': endpoint({
+    method: 'POST',
+    input: z.object({ machine, user: z.boolean().optional(), automatic: z.boolean().optional() }),
+    run: (input, { workspace }) => changeSyncSettings(workspace, () => input),
+  }),
+  'sync/project': endpoint({
+    method: 'POST',
+    input: z.object({ project: pathInput, syncs: z.boolean() }),
+    run: ({ project, syncs }, { workspace }) => chooseProject(workspace, workspace.project(project), syncs),
+  }),
+  'sync/preview': endpoint({
+    method: 'POST',
+    harmless: true,
+    input: z.object({ answers, reveal: flagInput }),
+    async run(input, { workspace, t }) {
+      const prepared = await previewSync(workspace, { answerFor: (folder) => input.answers[folder] });
+      const plan = await describePlan(workspace, prepared.plan, t, input.reveal);
+      return { ...describeReport(reportOf(prepared), t), plan, fingerprint: prepared.fingerprint };
+    },
+  }),
+  'sync/run': endpoint({
+    method: 'POST',
+    input: z.object({ answers, fingerprint: hashInput.optional() }),
+    run: async ({ answers: given, fingerprint }, { workspace, t }) =>
+      describeReport(await runSync(workspace, { fingerprint, answerFor: (folder) => given[folder] }), t),
+  }),
+  /** Both texts of a conflict, unmasked, since they are to be edited. `version` stands for the two. */
+  'sync/conflict': endpoint({
+    method: 'GET',
+    needsToken: true,
+    input: z.object({ path: pathInput }),
+    async run({ path }, { workspace }) {
+      const { conflict, hash, theirs, merged } = await openConflict(workspace, path);
+      return { machine: conflict.machine, version: hash + conflict.theirs, theirs, merged };
+    },
+  }),
+  'sync/settle': endpoint({
+    method: 'POST',
+    input: z.object({ path: pathInput, version: z.string(), text: textInput }),
+    async run({ path, version, text }, { workspace, t }) {
+      const open = await openConflict(workspace, path);
+      if (version !== open.hash + open.conflict.theirs) throw new Refusal(409, 'sync.conflictChanged');
+      const plan = settlingPlan(workspace, open, text);
+      return { id: await settleConflict(workspace, open, plan), title: t(plan.title.id, plan.title.values) };
+    },
+  }),
+};

@@ -1,0 +1,53 @@
+import { readIndex } from '../loader/auto-memory';
+import { INDEX_NAME } from '../loader/index-cut';
+import { encodeName } from '../loader/slug';
+import type { Disk } from '../system/disk/disk';
+import { type MemoryFolder, readMemoryFolder } from './memory-folder';
+import { fieldsOfNote } from './notes';
+import type { Survey } from './survey';
+
+const MAX_FOLDERS = 5;
+const MAX_DEPTH = 5;
+/** An index in such a place is an example, another tool's, or an agent's, which Claude Code does read. */
+const ELSEWHERE =
+  /(?:^|\/)(?:_*tests?_*|_*fixtures?_*|testdata|examples?|samples?|templates?|vendor|skills|agent-memory(?:-local)?)\//i;
+const NAMED_AS_MEMORY = /memor|메모리|メモリ|记忆/i;
+/** A copy of Claude Code's own folder holds many projects' memory, each under its slug. */
+const UNDER_SLUG = /(?:^|\/)projects\/([^/]+)\/memory\/[^/]+$/;
+
+/** A memory folder without the links that lead out of `root`: a checkout can point one at any file of the user's. */
+export function folderWithin(disk: Disk, home: string, root: string, folder: string): MemoryFolder {
+  const read = readMemoryFolder(disk, home, { folder, index: readIndex(disk, folder) });
+  const isInside = ({ realPath }: { realPath: string }): boolean => disk.contains(disk.realPath(root), realPath);
+  const index = isInside(read.index) ? read.index : { ...read.index, content: undefined };
+  return { ...read, index, topics: read.topics.filter(isInside) };
+}
+
+/** The memory folders among a project's files that Claude Code does not load, whether or not git tracks them. */
+export function unreadFolders(
+  disk: Disk,
+  home: string,
+  { project, context, tree, files, folders }: Survey,
+): MemoryFolder[] {
+  if (!context?.repository) return [];
+  const isOfProject = (name: string): boolean =>
+    UNDER_SLUG.exec(name)?.[1]?.endsWith(`-${encodeName(project.name)}`) ?? true;
+  const isRead = (path: string): boolean =>
+    folders.some(({ folder }) => disk.contains(disk.realPath(folder), disk.realPath(path))) ||
+    files.some((file) => file.path === path && file.status !== 'skipped');
+  return tree.files
+    .filter((name) => name.endsWith(`/${INDEX_NAME}`))
+    .filter((name) => name.split('/').length <= MAX_DEPTH && !ELSEWHERE.test(name) && isOfProject(name))
+    .map((name) => disk.path.join(project.path, name))
+    .filter((path) => !disk.contains(context.configDir, path) && !isRead(path))
+    .map((path) => disk.path.dirname(path))
+    .filter((folder, _, all) => !all.some((other) => other !== folder && disk.contains(other, folder)))
+    .slice(0, MAX_FOLDERS)
+    .map((folder) => folderWithin(disk, home, project.path, folder))
+    .filter(
+      ({ folder, index, topics }) =>
+        index.content &&
+        (NAMED_AS_MEMORY.test(disk.relative(project.path, folder)) ||
+          topics.filter((note) => fieldsOfNote(note).type).length > topics.length / 2),
+    );
+}

@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { Refusal } from '../base/refusal';
+import type { Project } from '../projects/discover';
+import { isLocalAddress } from '../projects/identity/origin';
+import { identityOf, rememberIdentities } from '../workspace/identities';
+import type { Workspace } from '../workspace/workspace';
+import { SyncRepository } from './repository';
+import { SYNC_SETTINGS, type SyncSettings } from './settings';
+import { LAST_RUN, withSyncLock } from './state';
+
+export function changeSyncSettings(
+  { store, options }: Workspace,
+  change: (settings: SyncSettings) => Partial<SyncSettings>,
+): Promise<void> {
+  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+  return store.change(SYNC_SETTINGS, (settings) => ({ ...settings, ...change(settings) }));
+}
+
+/** An address as git is given it. A relative folder is taken from `cwd`, and refused without one. */
+function addressOf(written: string, home: string, cwd?: string): string {
+  const address = written.trim().replace(/^~(?=[\\/])/, () => home);
+  const isFolder = isLocalAddress(address) && !/^file:/i.test(address);
+  if (/^$|^-|^ext::|\p{Cc}/u.test(address) || (isFolder && !cwd && !path.isAbsolute(address)))
+    throw new Refusal(400, 'sync.badRemote');
+  return isFolder ? path.resolve(cwd ?? '', address) : address;
+}
+
+/** Sets the remote once git has reached it, so that a typing error replaces no good one. Nothing is sent. */
+export async function setRemote(workspace: Workspace, written: string, cwd?: string): Promise<void> {
+  const { store, machine, options } = workspace;
+  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+  const remote = addressOf(written, machine.home, cwd);
+  if (remote === store.read(SYNC_SETTINGS).remote) return;
+  await withSyncLock(store, async () => {
+    await (await SyncRepository.open(store.dataDir, machine)).fetch(remote);
+    await changeSyncSettings(workspace, () => ({ remote }));
+    store.remove(LAST_RUN);
+  });
+}
+
+/** Stops syncing. The files stay on both sides, and so does what they last had in common. */
+export async function forgetRemote(workspace: Workspace): Promise<void> {
+  await changeSyncSettings(workspace, () => ({ remote: undefined }));
+  workspace.store.remove(LAST_RUN);
+}
+
+/** Lets a project sync or not. Of several clones, the one that is let in is the one that syncs. */
+export async function chooseProject(workspace: Workspace, project: Project, syncs: boolean): Promise<void> {
+  await rememberIdentities(workspace, [project]);
+  const id = identityOf(workspace, project)?.id;
+  if (!id) throw new Refusal(409, 'identity.none');
+  await changeSyncSettings(workspace, ({ excluded, clones }) => ({
+    excluded: [...excluded.filter((each) => each !== id), ...(syncs ? [] : [id])],
+    clones: syncs ? { ...clones, [id]: project.root } : clones,
+  }));
+}

@@ -1,0 +1,162 @@
+// From one folder's comparison to what is written here, what is sent, and what both sides then have in common.
+
+import type { StillTrueAt } from '../history/record';
+import type { Message } from '../i18n/message';
+import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
+import type { Operation } from '../plans/plan';
+import type { Workspace } from '../workspace/workspace';
+import { type Compared, localOf } from './compare-place';
+import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
+import { DATES_FILE, OWNER_FILE, type RemoteDates } from './layout';
+import { arrives, leaves, type Merged } from './merge-pairs';
+import type { Named } from './pairs';
+import type { Place } from './places';
+import { blobOf } from './repository';
+import type { Agreement, Conflict } from './state';
+
+/** A file that travels, under its path on this machine. */
+export interface Transfer {
+  path: string;
+  change: 'added' | 'changed' | 'moved' | 'removed';
+  machine?: string;
+}
+
+export interface Exchange {
+  place: Place;
+  operations: Operation[];
+  received: Transfer[];
+  sent: Transfer[];
+  /** By path in the remote. */
+  changes: Map<string, string | null>;
+  /** The id of the dates that the remote then has. */
+  datesBlob?: string;
+  marks: StillTrueAt[];
+  conflicts: Conflict[];
+  notes: Message[];
+  /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
+  agreed: Record<'received' | 'sent', Agreement['files']>;
+}
+
+export interface RemoteFacts {
+  dates: RemoteDates;
+  machineOf(path: string): string;
+}
+
+const changeOf = ({ name, result }: Merged, before?: Named): Transfer['change'] =>
+  !result ? 'removed' : !before ? 'added' : before.name === name ? 'changed' : 'moved';
+
+const textIn = ({ textOf }: Compared, { text, result }: Merged): string | null =>
+  text ?? (result && textOf(result)) ?? null;
+
+function pathOf({ disk }: Workspace, compared: Compared, file: Merged): string {
+  const own = file.ours?.name === file.name ? localOf(compared, file)?.path : undefined;
+  return own ?? disk.path.join(compared.place.folder, file.name);
+}
+
+const remotePathOf = ({ place, remote }: Compared, name: string): string =>
+  remote.files.get(name)?.path ?? `${place.remote}/${name}`;
+
+function operationsFor(
+  workspace: Workspace,
+  compared: Compared,
+  file: Merged,
+  { dates, machineOf }: RemoteFacts,
+): Operation[] {
+  const [local, path] = [localOf(compared, file), pathOf(workspace, compared, file)];
+  const machine = machineOf(remotePathOf(compared, file.theirs?.name ?? file.name));
+  const known = file.result ? remoteDatesOf(dates, file.name, file.result, workspace.options.now()) : undefined;
+  const write = { path, expected: local?.content.hash ?? null, content: textIn(compared, file), machine, dates: known };
+  if (!local || local.path === path) return [write];
+  return [
+    { ...write, expected: null, movedFrom: local.path },
+    { path: local.path, expected: write.expected, content: null, machine },
+  ];
+}
+
+function notesOn(workspace: Workspace, compared: Compared, file: Merged): Message[] {
+  const path = pathOf(workspace, compared, file);
+  if (file.isKept) return [{ id: 'sync.note.kept', values: { path } }];
+  const cut = file.name === INDEX_NAME && arrives(file) && cutIndexText(textIn(compared, file) ?? '').meter.cut;
+  return cut ? [{ id: 'sync.note.overflow', values: { path, line: cut.lastLine } }] : [];
+}
+
+function agreedAfter(
+  { base }: Compared,
+  files: readonly Merged[],
+  fileOf: (file: Merged) => Named | undefined,
+): Agreement['files'] {
+  const agreed = new Map(base);
+  for (const file of files) if (file.base) agreed.delete(file.base.name);
+  for (const { name, blob } of files.flatMap((file) => fileOf(file) ?? [])) agreed.set(name, blob);
+  return [...agreed];
+}
+
+const resultOf = ({ name, result }: Merged): Named | undefined => (result ? { name, blob: result } : undefined);
+
+/** Every text that the remote will have. */
+function textsAfter(compared: Compared, free: readonly Merged[]): DatedText[] {
+  const texts = new Map(
+    [...compared.remote.files].map(([name, { blob }]): [string, DatedText] => [name, { name, blob }]),
+  );
+  for (const { theirs } of free) if (theirs) texts.delete(theirs.name);
+  for (const file of free) {
+    const { name, result: blob, ours } = file;
+    if (blob) texts.set(name, { name, blob, local: ours?.blob === blob ? localOf(compared, file) : undefined });
+  }
+  return [...texts.values()];
+}
+
+export function exchangeOf(workspace: Workspace, compared: Compared, facts: RemoteFacts): Exchange {
+  const { place, remote, files, held } = compared;
+  const open = files.filter((file) => !held.has(file));
+  const free = open.filter(({ isConflict }) => !isConflict);
+  const [incoming, outgoing] = [free.filter(arrives), free.filter(leaves)];
+  const machineOf = (file: Merged): string => facts.machineOf(remotePathOf(compared, file.theirs?.name ?? file.name));
+
+  const changes = new Map<string, string | null>();
+  for (const { theirs } of outgoing) if (theirs) changes.set(remotePathOf(compared, theirs.name), null);
+  for (const file of outgoing) if (file.result) changes.set(remotePathOf(compared, file.name), textIn(compared, file));
+  const { dates, marks } = mergeDates(
+    workspace.store,
+    facts.dates,
+    textsAfter(compared, free),
+    workspace.options.now(),
+  );
+  const text = datesText(dates);
+  const datesBlob = blobOf(text);
+  if (remote.files.size + changes.size > 0 && compared.emptied === 0) {
+    if (datesBlob !== remote.dates?.blob) changes.set(`${place.remote}/${DATES_FILE}`, text);
+    if (!remote.owner) changes.set(`${place.remote}/${OWNER_FILE}`, `${JSON.stringify(place.owner, null, 2)}\n`);
+  }
+
+  const transfer = (file: Merged, before?: Named): Transfer => ({
+    path: pathOf(workspace, compared, file),
+    change: changeOf(file, before),
+  });
+  return {
+    place,
+    operations: incoming.flatMap((file) => operationsFor(workspace, compared, file, facts)),
+    received: incoming.map((file) => ({ ...transfer(file, file.ours), machine: machineOf(file) })),
+    sent: outgoing.map((file) => transfer(file, file.theirs)),
+    changes,
+    datesBlob,
+    marks,
+    conflicts: open.flatMap((file) => {
+      const [local, { theirs, base, isConflict }] = [localOf(compared, file), file];
+      if (!isConflict || !local || !theirs) return [];
+      const where = {
+        path: local.path,
+        project: place.project?.path,
+        place: place.remote,
+        name: base?.name ?? theirs.name,
+      };
+      return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(file) };
+    }),
+    notes: free.flatMap((file) => notesOn(workspace, compared, file)),
+    agreed: {
+      // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
+      received: agreedAfter(compared, free, ({ theirs }) => theirs),
+      sent: agreedAfter(compared, free, resultOf),
+    },
+  };
+}

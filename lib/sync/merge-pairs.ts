@@ -1,0 +1,76 @@
+import { fold } from '../base/fold';
+import { groupBy } from '../base/group-by';
+import { mergeIndex } from '../document/diff/merge-index';
+import { type MemoryMerge, mergeNote, type Preference, type ThreeTexts } from '../document/diff/merge-note';
+import { INDEX_NAME } from '../loader/index-cut';
+import type { Named, Pair, TextOf } from './pairs';
+import { blobOf } from './repository';
+
+/** When at least this many notes, and more than half, are gone from a folder, that is asked about too. */
+const MANY = 10;
+
+/** A file with the text that both sides are to have, or none if it goes. */
+export interface Merged extends Pair {
+  result?: string;
+  /** Set where the result is a new text that neither side has. */
+  text?: string;
+  isConflict?: boolean;
+  /** One side deleted it while the other changed it, so it stays. */
+  isKept?: boolean;
+}
+
+const differs = ({ name, result }: Merged, side?: Named): boolean =>
+  side?.blob !== result || (side !== undefined && side.name !== name);
+export const arrives = (file: Merged): boolean => differs(file, file.ours);
+export const leaves = (file: Merged): boolean => differs(file, file.theirs);
+
+export function mergeFile(
+  name: string,
+  texts: ThreeTexts,
+  preference?: Preference,
+  stays?: ReadonlySet<string>,
+): MemoryMerge {
+  return name === INDEX_NAME ? mergeIndex(texts, preference, stays) : mergeNote(texts, preference);
+}
+
+function mergePair(pair: Pair, textOf: TextOf, stays?: ReadonlySet<string>): Merged {
+  const [base, ours, theirs] = [pair.base?.blob, pair.ours?.blob, pair.theirs?.blob];
+  if (ours === theirs) return { ...pair, result: ours };
+  // An index that only one side changed may still have to keep the entry of a note that stays.
+  const isPlain = !stays?.size || !ours || !theirs;
+  if (isPlain && (base === ours || base === theirs)) return { ...pair, result: base === ours ? theirs : ours };
+  if (!ours || !theirs) return { ...pair, result: ours ?? theirs, isKept: true };
+  const texts = { base: base && textOf(base), ours: textOf(ours) ?? '', theirs: textOf(theirs) ?? '' };
+  const { text, isClean } = mergeFile(pair.name, texts, 'both', stays);
+  return isClean ? { ...pair, result: blobOf(text), text } : { ...pair, result: ours, isConflict: true };
+}
+
+export function mergePairs(pairs: readonly Pair[], textOf: TextOf): Merged[] {
+  const isIndex = ({ name }: Pair): boolean => name === INDEX_NAME;
+  const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => mergePair(pair, textOf));
+  const stays = new Set(notes.flatMap(({ name, isKept }) => (isKept ? name : [])));
+  return [...notes, ...pairs.filter(isIndex).map((pair) => mergePair(pair, textOf, stays))];
+}
+
+/** The files that would put a second spelling of one name on a side. macOS and Windows could hold only one of them. */
+export function clashing(files: readonly Merged[]): Merged[] {
+  const names = groupBy(
+    files.filter(({ result }) => result),
+    ({ name }) => fold(name),
+  );
+  return [...names.values()].flatMap((some) =>
+    some.length > 1 ? some.filter(({ name, ours, theirs }) => ours?.name !== name || theirs?.name !== name) : [],
+  );
+}
+
+/** How many files this side would take from the others, if it has lost all or most of its own. Otherwise 0. */
+export function emptiedBy(pairs: readonly Pair[]): number {
+  const shared = pairs.filter(({ base, theirs }) => base && theirs);
+  const gone = shared.filter(({ ours }) => !ours);
+  const [notes = 0, goneNotes = 0] = [shared, gone].map(
+    (some) => some.filter(({ name }) => name !== INDEX_NAME).length,
+  );
+  const isEmptied =
+    gone.length === shared.length || (notes > 1 && goneNotes === notes) || (goneNotes >= MANY && goneNotes > notes / 2);
+  return isEmptied ? gone.length : 0;
+}

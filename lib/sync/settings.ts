@@ -1,0 +1,30 @@
+import os from 'node:os';
+import * as z from 'zod';
+import type { RecordType } from '../store/records';
+
+export const MAX_MACHINE_NAME = 60;
+
+export const syncSettingsSchema = z.object({
+  /** Without one, Memoscope uses no network. */
+  remote: z.string().max(4096).optional(),
+  /** What the other machines call this one. By default, its host name. */
+  machine: z.string().trim().min(1).max(MAX_MACHINE_NAME).optional(),
+  /** Whether the user's `CLAUDE.md` and rules travel too. */
+  user: z.boolean().default(false),
+  /** Whether the hooks sync when a conversation starts and ends. */
+  automatic: z.boolean().default(false),
+  /** The ids of the identities that stay on this machine. */
+  excluded: z.array(z.string()).default([]),
+  /** By identity: the folder of the clone that syncs, where there are several. */
+  clones: z.record(z.string(), z.string()).default({}),
+});
+export type SyncSettings = z.output<typeof syncSettingsSchema>;
+
+export const SYNC_SETTINGS: RecordType<SyncSettings> = { file: 'sync.json', format: 1, schema: syncSettingsSchema };
+
+export const machineName = ({ machine }: SyncSettings): string =>
+  machine ??
+  os
+    .hostname()
+    .replace(/\.local$/, '')
+    .slice(0, MAX_MACHINE_NAME);

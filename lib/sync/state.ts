@@ -1,0 +1,109 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { planTitle } from '../history/applied-plans';
+import { withLock } from '../store/lock';
+import type { RecordType } from '../store/records';
+import type { Store } from '../store/store';
+import { SYNC_FOLDER } from './repository';
+
+const blob = z.string().regex(/^[0-9a-f]{40}$/);
+
+/** What one local folder and the remote last had in common. Every merge starts from it. */
+const agreement = z.object({
+  folder: z.string(),
+  /** Each file's name with the id of its text. */
+  files: z.array(z.tuple([z.string(), blob])),
+  /** Stands for both sides when they were last found equal. While it holds, no file needs reading. */
+  stamp: z.string().optional(),
+});
+export type Agreement = z.output<typeof agreement>;
+
+const agreementsSchema = z.object({
+  branch: z.string().optional(),
+  /** The remote's commit that the agreements rest on. */
+  head: blob.optional(),
+  /** By the folder in the remote. */
+  places: z.record(z.string(), agreement).default({}),
+});
+export type Agreements = z.output<typeof agreementsSchema>;
+
+export const AGREEMENTS: RecordType<Agreements> = {
+  file: `${SYNC_FOLDER}/agreed.json`,
+  format: 1,
+  schema: agreementsSchema,
+};
+
+const conflict = z.object({
+  path: z.string(),
+  project: z.string().optional(),
+  /** The folder in the remote, and the other side's name and text there. */
+  place: z.string(),
+  name: z.string(),
+  theirs: blob,
+  base: blob.optional(),
+  machine: z.string(),
+});
+export type Conflict = z.output<typeof conflict>;
+
+export const REASONS = [
+  'secret',
+  'forbidden',
+  'markers',
+  'name-clash',
+  'name',
+  'link',
+  'encoding',
+  'unreadable',
+] as const;
+
+/** A file that does not travel. One of the remote's has its path there. */
+const held = z.object({
+  path: z.string(),
+  project: z.string().optional(),
+  side: z.enum(['here', 'remote']),
+  reason: z.enum(REASONS),
+});
+export type Held = z.output<typeof held>;
+
+const pendingSchema = z.object({
+  conflicts: z.array(conflict).default([]),
+  held: z.array(held).default([]),
+  /** The local folders that have lost all or most of their files. */
+  emptied: z.array(z.object({ folder: z.string(), count: z.number() })).default([]),
+  /** The remote's projects that this machine lacks. */
+  waiting: z.array(z.object({ id: z.string(), files: z.number() })).default([]),
+});
+/** What a sync leaves for people to look at. */
+export type Pending = z.output<typeof pendingSchema>;
+
+const lastRunSchema = pendingSchema.extend({
+  at: z.number().optional(),
+  received: z.number().default(0),
+  sent: z.number().default(0),
+  notes: z.array(planTitle).default([]),
+  /** Why a later try did not get through. */
+  failure: planTitle.extend({ at: z.number() }).optional(),
+});
+export type LastRun = z.output<typeof lastRunSchema>;
+
+export const LAST_RUN: RecordType<LastRun> = { file: `${SYNC_FOLDER}/last-run.json`, format: 1, schema: lastRunSchema };
+
+/** How many things need a decision. A file that merely cannot travel, such as a link, needs none. */
+export function decisionsIn({ conflicts, held: files, emptied }: Pending): number {
+  const mendable = files.filter(
+    ({ side, reason }) =>
+      reason === 'name-clash' || (side === 'here' && ['secret', 'forbidden', 'markers'].includes(reason)),
+  );
+  return conflicts.length + mendable.length + emptied.length;
+}
+
+/** A record as it is on disk now. A damaged one is refused: a guess could undo what other machines wrote. */
+export function readWhole<T>(store: Store, type: RecordType<T>): T {
+  const { value, fault } = store.inspectAfresh(type);
+  if (fault) throw fault;
+  return value;
+}
+
+/** One sync at a time, whether a command, a dashboard or a hook starts it. */
+export const withSyncLock = <T>(store: Store, work: () => Promise<T>): Promise<T> =>
+  withLock(path.join(store.dataDir, SYNC_FOLDER, 'run'), work);

@@ -1,0 +1,42 @@
+import { maskedDiff } from '../document/diff/masked-diff';
+import { INDEX_NAME } from '../loader/index-cut';
+import type { Entry } from '../loader/types';
+import { compareFolders } from '../projects/compare-folders';
+import type { MemoryFolder } from '../projects/memory-folder';
+import type { Workspace } from '../workspace/workspace';
+
+/** Past this many files, the rest are listed without their diffs. */
+const MAX_DIFFS = 200;
+
+/** How another folder differs from the live one. Each diff leads from the live text to the other, with secrets masked. */
+export function describeComparison(workspace: Workspace, live: MemoryFolder, other: MemoryFolder) {
+  const { missing, differing, onlyLive, same, indexDiffers } = compareFolders(live, other);
+  const row = <State extends string>(state: State, name: string, ours?: Entry, theirs?: Entry) => ({
+    state,
+    name,
+    ours,
+    theirs,
+  });
+  const rows = [
+    ...(indexDiffers ? [row('index', INDEX_NAME, live.index, other.index)] : []),
+    ...differing.map((pair) => row('differing', pair.other.name, pair.live, pair.other)),
+    ...missing.map((note) => row('missing', note.name, undefined, note)),
+    ...onlyLive.map((note) => row('onlyLive', note.name, note)),
+  ];
+  const isShown = (file?: Entry): boolean => !file || !workspace.needsConfirmation(file);
+  return {
+    folder: other.folder,
+    liveFolder: live.folder,
+    counts: { missing: missing.length, differing: differing.length, onlyLive: onlyLive.length, same },
+    files: rows.map(({ state, name, ours, theirs }, at) => ({
+      state,
+      name,
+      diff:
+        at < MAX_DIFFS && isShown(ours) && isShown(theirs)
+          ? maskedDiff(ours?.content?.text ?? '', theirs?.content?.text ?? '', false, workspace.secrets.get())
+          : undefined,
+    })),
+  };
+}
+
+export type ComparisonView = ReturnType<typeof describeComparison>;

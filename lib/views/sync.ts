@@ -1,0 +1,58 @@
+import type { Message, Translate } from '../i18n/message';
+import { labelOf } from '../projects/identity/identity';
+import { onePerRepository } from '../projects/repositories';
+import { withoutLogin } from '../sync/git';
+import { candidatesOf } from '../sync/places';
+import type { SyncReport } from '../sync/run';
+import { machineName, SYNC_SETTINGS } from '../sync/settings';
+import { AGREEMENTS, decisionsIn, LAST_RUN, type Pending } from '../sync/state';
+import { identityOf } from '../workspace/identities';
+import type { Workspace } from '../workspace/workspace';
+
+function describePending(pending: Pending & { notes: Message[] }, t: Translate) {
+  const { conflicts, held, emptied, waiting, notes } = pending;
+  return {
+    conflicts: conflicts.map(({ path, project, machine }) => ({ path, project, machine })),
+    held: held.map((file) => ({ ...file, reasonText: t(`sync.reason.${file.reason}`, { side: file.side }) })),
+    emptied,
+    waiting: waiting.map((each) => ({ ...each, label: labelOf(each.id) })),
+    notes: notes.map(({ id, values }) => t(id, values)),
+    decisions: decisionsIn(pending),
+  };
+}
+
+export type PendingView = ReturnType<typeof describePending>;
+
+export function describeReport(report: SyncReport, t: Translate) {
+  const { received, sent, marks, plans } = report;
+  return { received, sent, marks, plans, ...describePending(report, t) };
+}
+
+export type ReportView = ReturnType<typeof describeReport>;
+
+/** The settings of the sync, its projects, and how its last run ended. It uses no network. */
+export function describeSync(workspace: Workspace, t: Translate) {
+  const { store } = workspace;
+  const { value: settings, fault } = store.inspect(SYNC_SETTINGS);
+  if (fault) throw fault;
+  const last = store.read(LAST_RUN);
+  const { at, received, sent, failure } = last;
+  const placeOf = ({ path, name }: { path: string; name: string }) => ({ path, name });
+  return {
+    remote: settings.remote && withoutLogin(settings.remote),
+    machine: machineName(settings),
+    user: settings.user,
+    automatic: settings.automatic,
+    projects: candidatesOf(workspace, settings, store.read(AGREEMENTS)).map(({ id, project, clones, leftOut }) => ({
+      ...placeOf(project),
+      label: labelOf(id),
+      clones: clones.map(placeOf),
+      leftOut,
+    })),
+    withoutIdentity: onePerRepository(workspace.projects())
+      .filter((each) => !identityOf(workspace, each))
+      .map(placeOf),
+    last: { at, received, sent, ...describePending(last, t) },
+    failure: failure && { at: failure.at, text: t(failure.id, failure.values) },
+  };
+}
