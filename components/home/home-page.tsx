@@ -10,6 +10,7 @@ import { LevelCounts } from '@/components/shared/project/level-counts';
 import { ReviewStatus } from '@/components/shared/project/review-status';
 import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat } from '@/components/ui';
 import { ReviewQueue } from './review-queue';
+import { SyncNotice } from './sync-notice';
 import { Welcome } from './welcome';
 import { WorstFindings } from './worst-findings';
 
@@ -94,6 +95,7 @@ export function HomePage() {
               </div>
             )}
             <Progress {...scan} />
+            <SyncNotice />
             <Inbox brief />
             <ReviewQueue />
             <Card flush>

@@ -8,6 +8,7 @@ import type { MessageId } from '@/lib/i18n/message';
 import { AuditSection } from './audit-section';
 import { ConnectionSection } from './connection-section';
 import { MemorySection } from './memory-section';
+import { SyncSection } from './sync-section';
 
 interface Section {
   /** The value of `section` in the address. */
@@ -21,6 +22,7 @@ const SECTIONS: Section[] = [
   { key: 'memory', title: 'settings.title', about: 'settings.about', Content: MemorySection },
   { key: 'audit', title: 'nav.auditConfig', about: 'auditConfig.about', Content: AuditSection },
   { key: 'connection', title: 'connect.title', about: 'connect.about', Content: ConnectionSection },
+  { key: 'sync', title: 'sync.title', about: 'sync.about', Content: SyncSection },
 ];
 
 export function SettingsPage() {

@@ -6,6 +6,7 @@ import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../.
 import { previewSync, reportOf, runSync } from '../../sync/run';
 import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
+import { decisionsIn, LAST_RUN } from '../../sync/state';
 import { describePlan } from '../../views/plan';
 import { describeReport, describeSync } from '../../views/sync';
 import { rememberIdentities } from '../../workspace/identities';
@@ -22,6 +23,15 @@ export const syncEndpoints = {
     async run(_, { workspace, t }) {
       await rememberIdentities(workspace);
       return describeSync(workspace, t);
+    },
+  }),
+  'sync/attention': endpoint({
+    method: 'GET',
+    quotesNothing: true,
+    input: z.object({}),
+    run(_, { workspace: { store } }) {
+      const last = store.read(LAST_RUN);
+      return { decisions: decisionsIn(last), failure: last.failure !== undefined };
     },
   }),
   /** Without a remote, the present one is forgotten. */

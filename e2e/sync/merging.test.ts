@@ -1,0 +1,195 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { runCli } from '../support/cli';
+import { bareRemote, CLONE, machineOn, twoMachines } from '../support/machines';
+import { bytesIn, lines, linked, note } from '../support/memory';
+
+const NOTES = linked({
+  배포: '금요일에는 배포하지 않는다.',
+  tabs: 'Indent with tabs.\n\nWrap at 120.',
+  db: 'Ask first.',
+});
+
+function add(machine, name) {
+  machine.put(`${name}.md`, note(name));
+  machine.change('MEMORY.md', (text) => `${text}- [${name}](${name}.md) — about ${name}\n`);
+}
+
+async function inTurn(...machines) {
+  const reports = [];
+  for (const machine of machines) reports.push(await machine.sync());
+  return reports.at(-1);
+}
+
+test('the command previews, and then fills a remote that a plain clone can read', async () => {
+  const remote = bareRemote();
+  const desk = machineOn(remote.url, 'desk', {
+    files: { ...NOTES, 'data/sync.json': '{}', 'home/.claude/CLAUDE.md': 'Mine.\n' },
+  });
+  expect(await desk.cli()).toMatchObject({ code: 2, stderr: expect.stringContaining('No remote is set') });
+  expect((await desk.cli('--remote', remote.url)).stdout).toContain('0 to receive, 4 to send');
+  expect(remote.run('for-each-ref')).toBe('');
+  expect((await desk.cli('--yes')).code).toBe(0);
+  expect(remote.files().map((name) => name.replace(/-\w{8}\//, '/'))).toEqual(
+    ['MEMORY', 'db', 'tabs', '배포'].map((name) => `projects/acme-shop/${name}.md`),
+  );
+  remote.byHand((folder) => fs.appendFileSync(path.join(folder, 'db.md'), 'By hand.\n'));
+  const before = bytesIn(desk);
+  expect((await desk.cli()).stdout).toContain('+By hand.');
+  expect(bytesIn(desk)).toEqual(before);
+  const { received } = JSON.parse((await desk.cli('--yes', '--json')).stdout);
+  expect(received).toEqual([{ path: desk.inMemory('db.md'), change: 'changed', machine: 'case' }]);
+});
+
+test('notes that two machines add never conflict, and wait in the inbox under their machine', async () => {
+  const { desk, laptop, remote } = await twoMachines(NOTES);
+  expect(laptop.memory()).toEqual(desk.memory());
+  add(desk, 'one');
+  add(laptop, '둘');
+  const before = desk.memory();
+  const { conflicts, plans } = await inTurn(desk, laptop, desk);
+  expect([conflicts, desk.memory()]).toEqual([[], laptop.memory()]);
+  expect(desk.text('MEMORY.md')).toMatch(/\(one\.md\).*\n.*\(둘\.md\)/);
+  const { changes } = JSON.parse((await runCli(desk, ['inbox', '--json'])).stdout);
+  expect(changes).toContainEqual(
+    expect.objectContaining({ path: desk.inMemory('둘.md'), kind: 'added', machine: '노트북' }),
+  );
+  const head = remote.run('rev-parse', 'trunk');
+  await inTurn(laptop, desk);
+  expect(remote.run('rev-parse', 'trunk')).toBe(head);
+  await desk.apply({ kind: 'undo', id: plans[0] });
+  expect(desk.memory()).toEqual(before);
+});
+
+test('an edit follows a rename or an archiving, and outlives a deletion', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'rename', path: desk.inMemory('tabs.md'), name: 'style' });
+  await desk.apply({ kind: 'archive', files: [{ path: desk.inMemory('배포.md') }] });
+  await desk.apply({ kind: 'remove', path: desk.inMemory('db.md') });
+  for (const name of ['tabs.md', '배포.md', 'db.md']) laptop.change(name, (text) => `${text}More.\n`);
+  expect((await inTurn(desk, laptop)).notes).toEqual([expect.stringContaining('so it stays')]);
+  await desk.sync();
+  expect(desk.memory()).toEqual(laptop.memory());
+  expect(desk.names()).toEqual(['MEMORY.md', 'archive/배포.md', 'db.md', 'style.md']);
+  for (const name of desk.names().slice(1)) expect(desk.text(name)).toContain('More.');
+  expect(
+    desk
+      .text('MEMORY.md')
+      .match(/\(.*?\)/g)
+      .sort(),
+  ).toEqual(['(db.md)', '(style.md)']);
+});
+
+test('a deletion and a change of letter case travel', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'remove', path: desk.inMemory('db.md') });
+  await desk.apply({ kind: 'rename', path: desk.inMemory('tabs.md'), name: 'Tabs' });
+  await inTurn(desk, laptop);
+  expect(laptop.names()).toEqual(['MEMORY.md', 'Tabs.md', '배포.md']);
+  expect(laptop.memory()).toEqual(desk.memory());
+});
+
+test('a true conflict leaves the file alone, and is settled with all else merged', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  desk.change('tabs.md', (text) => text.replace('tabs.\n\nWrap at 120', 'two spaces.\n\nWrap at 80'));
+  laptop.change('tabs.md', (text) => text.replace('with tabs', 'with four spaces'));
+  add(desk, 'one');
+  await desk.sync();
+  const [file, mine] = [laptop.inMemory('tabs.md'), laptop.text('tabs.md')];
+  for (const _ of ['first', 'again']) {
+    expect(await laptop.cli('--yes')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('Also changed on desk'),
+    });
+    expect([laptop.text('tabs.md'), laptop.names()]).toEqual([mine, desk.names()]);
+  }
+  expect((await laptop.cli('--settle', file)).stdout).toMatch(/-Indent with four.*\n\+Indent with two/);
+  expect((await laptop.cli('--settle', file, '--take', 'ours', '--yes')).code).toBe(0);
+  await desk.sync();
+  expect(desk.text('tabs.md')).toContain('Indent with four spaces.\n\nWrap at 80.');
+  expect(desk.memory()).toEqual(laptop.memory());
+});
+
+test('ages and “still true” marks travel', async () => {
+  const remote = bareRemote();
+  const [desk, laptop] = [machineOn(remote.url, 'desk', { files: NOTES }), machineOn(remote.url, 'laptop')];
+  const then = new Date(Date.now() - 200 * 86_400_000);
+  for (const name of ['db.md', 'tabs.md']) fs.utimesSync(desk.inMemory(name), then, then);
+  const ages = async (machine) => {
+    const { files } = JSON.parse((await runCli(machine, ['inventory', '--json'])).stdout);
+    return ['db.md', 'tabs.md'].map((name) => files.find((file) => file.path.endsWith(name)).ageDays);
+  };
+  await inTurn(desk, laptop);
+  expect(await ages(laptop)).toEqual([200, 200]);
+  expect(fs.statSync(laptop.inMemory('db.md')).mtimeMs).toBeCloseTo(then.getTime(), -1);
+  await laptop.post('confirm', { project: laptop.cwd, path: laptop.inMemory('db.md') });
+  expect((await inTurn(laptop, desk)).marks).toBe(1);
+  expect(await ages(desk)).toEqual([0, 200]);
+});
+
+test('memory waits for its project, under another spelling of the origin too', async () => {
+  const { remote, desk } = await twoMachines(NOTES);
+  const other = machineOn(remote.url, 'other', { git: [] });
+  expect((await other.sync()).waiting).toMatchObject([{ label: 'example.com/acme/shop', files: 4 }]);
+  expect(other.names()).toEqual([]);
+  other.git('app', ['init', '-q']);
+  other.git('app', ['remote', 'add', 'origin', 'https://example.com/acme/shop']);
+  expect((await other.sync()).waiting).toEqual([]);
+  expect(other.memory()).toEqual(desk.memory());
+});
+
+test('a project that gains an origin stays the same project', async () => {
+  const remote = bareRemote();
+  const git = [CLONE[0], ['app', 'commit', '-q', '--allow-empty', '-m', 'Begin']];
+  const desk = machineOn(remote.url, 'desk', { git, files: NOTES });
+  await desk.sync();
+  desk.git('app', CLONE[1].slice(1));
+  add(desk, 'one');
+  expect((await desk.sync()).sent).toHaveLength(2);
+  expect(new Set(remote.files().map((name) => path.dirname(name))).size).toBe(1);
+});
+
+test('the user’s instructions travel only when asked, an excluded project stays, and settings never go', async () => {
+  const remote = bareRemote();
+  const files = {
+    ...NOTES,
+    'home/.claude/CLAUDE.md': 'Mine.\n',
+    'home/.claude/rules/ts/a.md': 'A.\n',
+    'home/.claude/settings.json': '{}',
+    'home/.claude/plans/p.md': 'P',
+  };
+  const [desk, laptop] = [machineOn(remote.url, 'desk', { files }), machineOn(remote.url, 'laptop')];
+  await desk.cli('--user', '--exclude', desk.cwd, '--yes');
+  expect(remote.files()).toEqual(['user/CLAUDE.md', 'user/rules/ts/a.md']);
+  expect((await laptop.sync()).received).toEqual([]);
+  await laptop.cli('--user', '--yes');
+  expect(laptop.read('home/.claude/rules/ts/a.md')).toBe('A.\n');
+});
+
+test('a merge that overflows the index says so', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  for (const [machine, name] of [
+    [desk, 'a'],
+    [laptop, 'b'],
+  ])
+    machine.change('MEMORY.md', (text) => text + lines(110, (at) => `- [${name}${at}](${name}${at}.md)`));
+  expect((await inTurn(desk, laptop)).notes).toEqual([expect.stringContaining('only up to line 200')]);
+});
+
+test('line ends and decomposed Hangul make no conflict and no second file', async () => {
+  const remote = bareRemote();
+  const saved = Object.entries(NOTES).map(([name, text]) => [
+    name.normalize('NFD'),
+    `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+  ]);
+  const [desk, mac] = [
+    machineOn(remote.url, 'desk', { files: NOTES }),
+    machineOn(remote.url, 'mac', { files: Object.fromEntries(saved) }),
+  ];
+  expect((await inTurn(desk, mac)).decisions).toBe(0);
+  desk.change('배포.md', (text) => `${text}목요일까지.\n`);
+  await inTurn(desk, mac);
+  expect(mac.names()).toHaveLength(4);
+  expect(mac.text('배포.md'.normalize('NFD'))).toContain('목요일까지.');
+});
