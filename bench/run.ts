@@ -1,5 +1,6 @@
 // Usage: npm run bench [-- PART...]. docs/performance.md has the parts and the method.
 import os from 'node:os';
+import { history, monorepo, sync } from './git';
 import { hooks } from './hooks';
 import { readers } from './readers';
 import { scaling, thousand } from './scaling';
@@ -7,7 +8,9 @@ import { commands, launch, requests } from './speed';
 import { transcripts } from './transcripts';
 
 const SPEED = { commands, launch, requests };
-const PARTS = new Map(Object.entries({ ...SPEED, scaling, thousand, transcripts, readers, hooks }));
+const PARTS = new Map(
+  Object.entries({ ...SPEED, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync }),
+);
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling', 'thousand'];
 const parts = asked

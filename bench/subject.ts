@@ -72,6 +72,8 @@ export async function subject(shape: Shape) {
     launch,
     floor: () => run([path.join(import.meta.dirname, 'floor.mjs'), home]),
     command: (...args: string[]) => run([CLI, ...flags(), ...args]),
+    output: (...args: string[]): string =>
+      spawnSync(process.execPath, [CLI, ...flags(), ...args], { env, maxBuffer: 2 ** 30, encoding: 'utf8' }).stdout,
     /** Makes the next run a first one, with no history and no cache. */
     forget(): void {
       dataDir = fs.mkdtempSync(path.join(root, 'data-'));

@@ -117,8 +117,8 @@ test('ages and “still true” marks travel', async () => {
   const then = new Date(Date.now() - 200 * 86_400_000);
   for (const name of ['db.md', 'tabs.md']) fs.utimesSync(desk.inMemory(name), then, then);
   const ages = async (machine) => {
-    const { files } = JSON.parse((await runCli(machine, ['inventory', '--json'])).stdout);
-    return ['db.md', 'tabs.md'].map((name) => files.find((file) => file.path.endsWith(name)).ageDays);
+    const { rows } = JSON.parse((await runCli(machine, ['inventory', '--json'])).stdout);
+    return ['db.md', 'tabs.md'].map((name) => rows.find((file) => file.path.endsWith(name)).ageDays);
   };
   await inTurn(desk, laptop);
   expect(await ages(laptop)).toEqual([200, 200]);
