@@ -17,6 +17,9 @@ test('the real Claude Code is guarded and told, and its writes are kept and reje
   test.setTimeout(120_000);
   const app = await start({});
   await app.running.server.stop();
+  // The files that the story begins with are no news.
+  for (const name of fs.readdirSync(app.dataDir))
+    if (name !== 'token.json') fs.rmSync(`${app.dataDir}/${name}`, { recursive: true });
   const commit = outdate(app).slice(0, 12);
   const note = (name) => app.at(`${MEMORY}/${name}`);
   const index = app.read(`${MEMORY}/MEMORY.md`);
