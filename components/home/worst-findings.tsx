@@ -8,7 +8,7 @@ const SHOWN = 6;
 /** The causes to deal with first, across all projects. */
 export function WorstFindings() {
   const t = useTranslations();
-  const cards = useApi('audit/cards', { partial: true, limit: SHOWN }).data?.cards ?? [];
+  const cards = useApi('audit/cards', { partial: true, withoutHints: true, limit: SHOWN }).data?.cards ?? [];
   if (cards.length === 0) return null;
   return (
     <Card

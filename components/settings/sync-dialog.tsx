@@ -17,7 +17,7 @@ import {
   Spinner,
   toast,
 } from '@/components/ui';
-import type { EmptiedAnswer } from '@/lib/sync/compare-place';
+import type { EmptiedAnswer } from '@/lib/sync/emptied';
 import { HeldFiles } from './held-files';
 
 type Preview = Output<'sync/preview'>;

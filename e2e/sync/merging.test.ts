@@ -193,3 +193,33 @@ test('line ends and decomposed Hangul make no conflict and no second file', asyn
   expect(mac.names()).toHaveLength(4);
   expect(mac.text('배포.md'.normalize('NFD'))).toContain('목요일까지.');
 });
+
+test('code blocks that two machines append, and one rule under two headings, each stay whole', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  const block = (name) => `\n\`\`\`sh\nmake ${name}\n\`\`\`\n`;
+  const section = (name) => `\n## ${name}\n- Never force push\n`;
+  for (const [machine, name] of [
+    [desk, 'staging'],
+    [laptop, 'prod'],
+  ]) {
+    machine.change('db.md', (text) => text + block(name));
+    machine.change('MEMORY.md', (text) => text + section(name));
+  }
+  await inTurn(desk, laptop);
+  expect(laptop.text('db.md')).toContain(block('staging') + block('prod'));
+  expect(laptop.text('MEMORY.md')).toContain(section('staging') + section('prod'));
+});
+
+test('an edit follows a note that was renamed and edited too, and waiting memory can be adopted', async () => {
+  const body = 'Deploy from the main branch only.\n\nRun every migration first.\n\nTell the support team afterwards.';
+  const { desk, laptop, remote } = await twoMachines(linked({ deploy: body, other: 'Other.' }));
+  desk.put('ship.md', `${desk.text('deploy.md')}\nOn Mondays.\n`);
+  fs.rmSync(desk.inMemory('deploy.md'));
+  laptop.change('deploy.md', (text) => text.replace('main branch', 'release branch'));
+  await inTurn(desk, laptop);
+  expect(laptop.names()).toEqual(['MEMORY.md', 'other.md', 'ship.md']);
+  expect(laptop.text('ship.md')).toMatch(/release branch[\s\S]*On Mondays/);
+  const plain = machineOn(remote.url, 'plain', { git: [] });
+  await plain.cli('--adopt', 'example.com/acme/shop', '--yes');
+  expect(plain.memory()).toEqual(laptop.memory());
+});

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CLI, flagsFor, runCli } from '../support/cli';
 import { PASSWORD } from '../support/hooks';
 import { bareRemote, CLONE, machineOn, twoMachines } from '../support/machines';
-import { bytesIn, linked, note } from '../support/memory';
+import { bytesIn, linked, memory, note } from '../support/memory';
 
 const NOTES = linked({ a: 'A.', b: 'B.', c: 'C.' });
 const reasons = ({ held }) => held.map(({ path: file, reason }) => `${path.basename(file)} ${reason}`).sort();
@@ -255,4 +255,91 @@ test('with the setting, the end of a conversation syncs in the background', asyn
   await expect.poll(() => JSON.parse(desk.read('data/sync/last-run.json')).at, { timeout: 30_000 }).toBeGreaterThan(at);
   await expect.poll(() => fs.existsSync(desk.at('data/sync/run.lock'))).toBe(false);
   expect(remote.files().join()).toContain('/d.md');
+});
+
+test('a secret from a file that never syncs, a forbidden name and a broken configuration each hold files back', async () => {
+  const { desk, remote } = await twoMachines(NOTES);
+  desk.write('app/CLAUDE.local.md', `db password: ${PASSWORD}\n`);
+  await desk.post('audit/configure', { forbidden: [{ pattern: 'Falcon' }] });
+  desk.put('login.md', `Log in with ${PASSWORD}.\n`);
+  desk.put('Falcon-contract.md', 'Signed.\n');
+  fs.rmSync(desk.inMemory('c.md'));
+  expect(reasons(await desk.sync())).toEqual(['Falcon-contract.md forbidden', 'login.md secret']);
+  desk.write('data/audit.json', '{"forbidden": [],}');
+  expect((await desk.cli('--yes')).code).toBe(2);
+  desk.write('data/audit.json', '{}');
+  desk.write('app/.memoscope/audit.json', '{"forbiden": []}');
+  expect(reasons(await desk.sync())).toContain('Falcon-contract.md config');
+  // The deletion waits too, since a held file may have taken the note in.
+  expect(remote.files().map((name) => path.basename(name))).toEqual(['MEMORY.md', 'a.md', 'b.md', 'c.md']);
+});
+
+test('a changed origin neither splits a project nor lets an excluded one out', async () => {
+  const { desk, laptop, remote } = await twoMachines(NOTES);
+  const moveTo = (machine, name) => machine.git('app', ['remote', 'set-url', 'origin', `git@example.com:acme/${name}`]);
+  moveTo(desk, 'store');
+  desk.put('d.md', 'D.\n');
+  const fresh = machineOn(remote.url, 'fresh');
+  moveTo(fresh, 'store');
+  for (const machine of [desk, laptop, fresh]) await machine.sync();
+  expect([laptop.memory(), fresh.memory()]).toEqual([desk.memory(), desk.memory()]);
+  await desk.cli('--exclude', desk.cwd);
+  moveTo(desk, 'market');
+  desk.put('e.md', 'E.\n');
+  expect((await desk.sync()).sent).toEqual([]);
+});
+
+test('another profile of Claude Code does not sync through this one’s remote', async () => {
+  const { url } = bareRemote();
+  const desk = machineOn(url, 'desk', { files: { ...NOTES, 'data/sync.json': '{}' } });
+  await desk.cli('--remote', url);
+  expect((await desk.cli('--yes', '--config-dir', desk.at('work'))).stderr).toContain('another --data-dir');
+});
+
+test('undoing a sync or a settlement takes nothing from the other machine', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  desk.put('d.md', 'D.\n');
+  desk.change('a.md', (text) => `${text.replace('A.', 'Desk.')}\nMore.\n`);
+  laptop.change('a.md', (text) => text.replace('A.', 'Laptop.'));
+  await desk.sync();
+  const whole = desk.memory();
+  await laptop.apply({ kind: 'undo', id: (await laptop.sync()).plans[0] });
+  const file = laptop.inMemory('a.md');
+  const { version, merged } = (await laptop.client().get('sync/conflict', { path: file })).body;
+  await laptop.apply({
+    kind: 'undo',
+    id: (await laptop.post('sync/settle', { path: file, version, text: merged.both })).id,
+  });
+  expect(await laptop.sync()).toMatchObject({ sent: [], received: [{ change: 'added' }], conflicts: [{ path: file }] });
+  await desk.sync();
+  expect(desk.memory()).toEqual(whole);
+});
+
+test.each([
+  [
+    'its notes are gone and its archive is not',
+    (desk) => ['a.md', 'b.md'].map((name) => fs.rmSync(desk.inMemory(name))),
+  ],
+  ['its index is cut to nothing', (desk) => desk.put('MEMORY.md', '')],
+])('the question is asked where %s, and stays while the folder fills again', async (_, empty) => {
+  const { desk, laptop } = await twoMachines({
+    ...NOTES,
+    ...memory({ 'archive/x.md': 'X.\n', 'archive/y.md': 'Y.\n' }),
+  });
+  const whole = laptop.memory();
+  empty(desk);
+  expect((await desk.sync()).emptied).toHaveLength(1);
+  for (const name of ['MEMORY.md', 'a.md', 'b.md']) desk.put(name, 'Afresh.\n');
+  expect((await desk.sync()).emptied).toHaveLength(1);
+  await laptop.sync();
+  expect(laptop.memory()).toEqual(whole);
+});
+
+test('a purge names the sync’s copy of a secret that came from the remote', async () => {
+  const { desk, remote } = await twoMachines(NOTES);
+  remote.byHand((folder) => fs.appendFileSync(path.join(folder, 'a.md'), `password: ${PASSWORD}\n`));
+  await desk.sync();
+  desk.change('a.md', (text) => text.replace(/password.*\n/, ''));
+  const { remains } = await desk.post('history/purge', { path: desk.inMemory('a.md') });
+  expect(remains).toContainEqual({ path: desk.at('data/sync/repository.git'), why: 'synced' });
 });

@@ -3,7 +3,15 @@ import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
 import type { Facts, Hit } from './rule';
 import { RULE_NAMES, RULES } from './rules';
-import type { Finding, FindingKind, FindingOf, Level, RuleData, RuleName } from './types';
+import {
+  type Finding,
+  type FindingKind,
+  type FindingOf,
+  LEVELS,
+  type Level,
+  type RuleData,
+  type RuleName,
+} from './types';
 
 /** One rule names at most this many lines of one file. */
 const MAX_HITS_A_FILE = 100;
@@ -46,6 +54,10 @@ export function findingsOf<R extends FindingKind>(
     });
 }
 
+/** The rules run in the order of their levels, but a finding can have a lower level than its rule. */
+const worstFirst = <T extends Pick<Finding, 'level'>>(findings: readonly T[]): T[] =>
+  LEVELS.flatMap((level) => findings.filter((each) => each.level === level));
+
 /** Every rule that is on, worst first. All of them start before any is waited for. */
 export async function runRules(facts: Facts): Promise<Finding[]> {
   const rules = RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule));
@@ -55,13 +67,13 @@ export async function runRules(facts: Facts): Promise<Finding[]> {
   const later = rules.flatMap((rule) =>
     named(rule, RULES[rule].findAfter?.(facts, { findings, ruleNames: RULE_NAMES })),
   );
-  return [...withoutIgnored(facts, findings, RULE_NAMES), ...later];
+  return worstFirst([...withoutIgnored(facts, findings, RULE_NAMES), ...later]);
 }
 
 const RANKS = new Map<FindingKind, number>(RULE_NAMES.map((rule, at) => [rule, at]));
 
 /** Several projects' findings, worst first. One in a shared file counts once. */
-export function mergeFindings<T extends Pick<Finding, 'id' | 'rule'>>(lists: readonly (readonly T[])[]): T[] {
+export function mergeFindings<T extends Pick<Finding, 'id' | 'rule' | 'level'>>(lists: readonly (readonly T[])[]): T[] {
   const seen = new Set<string>();
   const byRank: T[][] = Array.from({ length: RANKS.size + 1 }, () => []);
   for (const list of lists) {
@@ -70,7 +82,7 @@ export function mergeFindings<T extends Pick<Finding, 'id' | 'rule'>>(lists: rea
       seen.add(finding.id);
     }
   }
-  return byRank.flat();
+  return worstFirst(byRank.flat());
 }
 
 export function countLevels(findings: readonly Pick<Finding, 'level'>[]): Record<Level, number> {

@@ -37,6 +37,7 @@ export function printSync(
   printList(
     t('sync.waiting'),
     waiting.map(({ label, files }) => `${label}  ${t('cli.files', { count: files })}`),
+    t('sync.cli.adoptHint'),
   );
   print(...notes.map(printable), ...(marks > 0 ? [t('sync.marks', { count: marks })] : []));
   print(t(isApplied ? 'sync.done' : 'sync.would', { received: received.length, sent: sent.length }));

@@ -76,18 +76,22 @@ class Reversal {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
     const hash = this.#hashAt(file);
-    if (hash === before) return [];
+    // On another branch the change is absent, and it is back with its own.
+    const isGits = hash !== after && historyOf(this.#workspace.store, file)?.versions.at(-1)?.inbox?.git;
+    const absent = (): Hunk[] => (isGits ? this.#stuck('inbox.otherBranch', file, hunks) : []);
+    if (hash === before) return absent();
     if (hash === after && hunks.length === change.hunks.length) {
       if (kind === 'removed') this.#modes.set(file, change.mode);
       this.#put(file, before === null ? null : requireObject(this.#workspace.store.dataDir, before, file));
       return [];
     }
     const now = this.changes.text(file);
-    if (now === undefined) return [];
+    if (now === undefined) return absent();
     if (kind === 'removed') return this.#stuck('inbox.existsAgain', file, hunks);
     const written = this.#textOf(change, after);
     if (kind === 'added' && !isIndex(change)) return this.#takeBackNew(file, written, hunks, now);
     const { text, stuck, mergedWords } = takeBack(this.#textOf(change, before), written, hunks, now, change.hunks);
+    if (text === now && stuck.length === 0) return absent();
     if (text !== now) this.#put(file, kind === 'added' && !text.trim() ? null : text);
     if (mergedWords) this.changes.note('inbox.mergedWords', { path: file });
     return this.#stuck(

@@ -40,8 +40,14 @@ async function findingChanges(workspace: Workspace, { operations }: Plan, disk: 
   // A finding that moves with its file is still the same one.
   const moves = new Map(operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])));
   const moved = new Set([...moves].flat());
+  // So is one whose line is cut out into another file.
+  const cut = new Set(operations.flatMap(({ datesFrom, path: to }) => (datesFrom ? [datesFrom, to] : [])));
   const keyOf = ({ id, rule, path: file, quote }: Finding): string =>
-    moved.has(file) ? [rule, moves.get(file) ?? file, quote].join('\0') : id;
+    moved.has(file)
+      ? [rule, moves.get(file) ?? file, quote].join('\0')
+      : cut.has(file) && quote
+        ? `${rule}\0${quote}`
+        : id;
   const only = (some: readonly Finding[], others: readonly Finding[]): Finding[] => {
     const keys = new Set(others.map(keyOf));
     return some.filter((each) => !keys.has(keyOf(each)));

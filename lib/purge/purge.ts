@@ -3,6 +3,7 @@ import path from 'node:path';
 import { QUESTIONS } from '../ask/questions';
 import { AUDIT_CACHE } from '../audit/cache';
 import { OPINIONS } from '../audit/opinions';
+import type { KnownSecrets } from '../document/secrets';
 import { VERDICTS } from '../evidence/verdicts';
 import { DRAFTS } from '../history/drafts';
 import { forgetTexts } from '../history/forget';
@@ -10,6 +11,8 @@ import { rereadRecords } from '../history/stored-texts';
 import { takeInSpool } from '../history/take-in';
 import { OBJECTS, readObject, storeObject } from '../store/objects';
 import type { Store } from '../store/store';
+import { repositoryIn, SyncRepository } from '../sync/repository';
+import { withSyncLock } from '../sync/state';
 import { uninterrupted } from '../system/signals';
 import type { Workspace } from '../workspace/workspace';
 import { draftsLeftHolding, forgetDrafts } from './drafts';
@@ -20,6 +23,16 @@ import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
 
 /** A cache, or a half-written copy that a kill left behind. Nothing needs either. */
 const isSpare = (store: Store, file: string): boolean => areaOf(store, file) === 'cache' || file.endsWith('.tmp');
+
+/** The sync's copy of the remote is compressed, so no search of files sees into it. */
+async function syncedRemains({ store, machine }: Workspace, secrets: KnownSecrets): Promise<Remainder[]> {
+  const folder = repositoryIn(store.dataDir);
+  if (secrets.values.length === 0 || !fs.existsSync(folder)) return [];
+  const holds = await withSyncLock(store, async () =>
+    (await SyncRepository.open(store.dataDir, machine)).holds(secrets),
+  );
+  return holds ? [{ path: folder, why: 'synced' }] : [];
+}
 
 /** Adds the files of the data folder that hold a secret to what is known to remain. */
 function withData(remains: readonly Remainder[], holders: readonly string[]): Remainder[] {
@@ -62,10 +75,15 @@ async function purge(workspace: Workspace, realPath: string, options: PurgeOptio
   const left = (await filesHolding(store.dataDir, secrets)).filter(
     (file) => areaOf(store, file) !== OBJECTS || !stays.includes(path.basename(file)),
   );
-  return { purged: hashes.size, remains: withData(remains, left) };
+  return { purged: hashes.size, remains: withData(remains, left), secrets };
 }
 
 /** Purges a file, then searches the data folder again, so that what it says remains is what does. */
-export function purgeFile(workspace: Workspace, realPath: string, options: PurgeOptions) {
-  return workspace.store.withWriteLock(() => uninterrupted(() => purge(workspace, realPath, options)));
+export async function purgeFile(workspace: Workspace, realPath: string, options: PurgeOptions) {
+  const { store } = workspace;
+  const { purged, remains, secrets } = await store.withWriteLock(() =>
+    uninterrupted(() => purge(workspace, realPath, options)),
+  );
+  // A sync takes its own lock first, so this waits until the other is free.
+  return { purged, remains: [...remains, ...(await syncedRemains(workspace, secrets))] };
 }

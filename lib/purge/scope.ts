@@ -25,7 +25,7 @@ export interface PurgeOptions {
  */
 export interface Remainder {
   path: string;
-  why: 'file' | 'current' | 'shared' | 'data';
+  why: 'file' | 'synced' | 'current' | 'shared' | 'data';
 }
 
 /** The first folder of a path in the data folder. */

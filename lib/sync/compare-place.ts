@@ -1,24 +1,23 @@
 // One local folder against its folder in the remote: what can travel, what is merged, and what must wait.
 
-import { INDEX_NAME } from '../loader/index-cut';
 import type { Workspace } from '../workspace/workspace';
-import { heldAmong, whyRefused } from './hold-back';
+import type { Agreement } from './agreements';
+import { type EmptiedAnswer, lostFiles } from './emptied';
+import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteFolder } from './layout';
 import { isFreeFor, isStuck, type LocalFile, type LocalFiles, readLocalFiles } from './local-files';
-import { arrives, clashing, emptiedBy, type Merged, mergePairs } from './merge-pairs';
+import { arrives, clashing, leaves, type Merged, mergePairs } from './merge-pairs';
 import { type Listing, type Pair, pairUp, type TextOf } from './pairs';
 import type { Place } from './places';
 import type { SyncRepository } from './repository';
 import type { Held } from './state';
 
-/** What people say of an emptied folder: bring its files back, or delete them everywhere. */
-export type EmptiedAnswer = 'restore' | 'delete';
-
 export interface PlaceInput {
   place: Place;
   remote: RemoteFolder;
-  base: Listing;
+  agreed: Agreement;
   answer?: EmptiedAnswer;
+  holdsSecret: SecretTest;
 }
 
 export interface Compared extends PlaceInput {
@@ -52,6 +51,7 @@ async function heldFiles(
   workspace: Workspace,
   compared: Pick<Compared, 'place' | 'remote' | 'local' | 'files'>,
   stored: ReadonlyMap<string, Buffer>,
+  holdsSecret: SecretTest,
 ): Promise<Compared['held']> {
   const { place, remote, files } = compared;
   const { disk } = workspace;
@@ -68,12 +68,14 @@ async function heldFiles(
       hold(file, 'remote', 'link');
   }
   const outgoing = files.filter(
-    ({ ours, theirs, result, isConflict }) => ours && result && result !== theirs?.blob && !isConflict,
+    ({ name, ours, theirs, result, isConflict }) =>
+      ours && result && (result !== theirs?.blob || name !== theirs?.name) && !isConflict,
   );
   const reasons = await heldAmong(
     workspace,
     place,
     outgoing.flatMap((file) => localOf(compared, file) ?? []),
+    holdsSecret,
   );
   for (const file of outgoing) {
     const local = localOf(compared, file);
@@ -95,25 +97,27 @@ export async function comparePlace(
   const listing = (entries: Iterable<readonly [string, string]>): Listing =>
     new Map([...entries].filter(([name]) => counts(name)));
   const [ours, theirs] = [listing([...local.files].map(([name, { blob }]) => [name, blob])), listing(offered)];
-  const differing = [...theirs, ...input.base].filter(([name]) => ours.get(name) !== theirs.get(name));
+  const differing = [...theirs, ...input.agreed.files].filter(([name]) => ours.get(name) !== theirs.get(name));
   const stored = await repository.read(differing.map(([, blob]) => blob));
   const own = new Map(Array.from(local.files.values(), ({ blob, content }) => [blob, content.text]));
   const textOf: TextOf = (blob) => own.get(blob) ?? stored.get(blob)?.toString();
 
-  const found = pairUp({ base: listing(input.base), ours, theirs }, textOf);
-  const emptied = emptiedBy(found);
-  const isRestored = (pair: Pair): boolean =>
-    emptied > 0 && answer === 'restore' && (!pair.ours || pair.name === INDEX_NAME);
-  const pairs = found.map((pair) => (isRestored(pair) ? { ...pair, base: undefined } : pair));
-  const files = emptied > 0 && !answer ? [] : mergePairs(pairs, textOf);
+  const found = pairUp({ base: listing(input.agreed.files), ours, theirs }, textOf);
+  const lost = new Set(lostFiles(found, textOf, input.agreed.isEmptied === true));
+  const pairs = found.map((pair) => (answer === 'restore' && lost.has(pair) ? { ...pair, base: undefined } : pair));
+  const merged = lost.size > 0 && !answer ? [] : mergePairs(pairs, textOf);
+  const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
+  // A new file that is held back may have taken in the notes that go, so their deletion waits for it.
+  const isWaiting = [...held].some(([{ theirs: sent }, { side }]) => side === 'here' && !sent);
+  const files = merged.filter((file) => !(isWaiting && !file.result && leaves(file)));
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,
     local,
     textOf,
     files,
-    held: await heldFiles(workspace, { place, remote, local, files }, stored),
+    held,
     passedOver: [...here, ...refused],
-    emptied: answer ? 0 : emptied,
+    emptied: answer ? 0 : lost.size,
   };
 }

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { Refusal } from '../base/refusal';
 import type { Project } from '../projects/discover';
 import { isLocalAddress } from '../projects/identity/origin';
-import { identityOf, rememberIdentities } from '../workspace/identities';
+import { identityOf, projectsByIdentity, rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
+import { configDirOf } from './places';
 import { SyncRepository } from './repository';
 import { SYNC_SETTINGS, type SyncSettings } from './settings';
 import { LAST_RUN, withSyncLock } from './state';
@@ -14,6 +15,11 @@ export function changeSyncSettings(
 ): Promise<void> {
   if (options.readOnly) throw new Refusal(403, 'error.readOnly');
   return store.change(SYNC_SETTINGS, (settings) => ({ ...settings, ...change(settings) }));
+}
+
+export function assertSameProfile(workspace: Workspace, { configDir }: SyncSettings): void {
+  if (configDir && configDir !== configDirOf(workspace))
+    throw new Refusal(409, 'sync.otherProfile', { path: configDir });
 }
 
 /** An address as git is given it. A relative folder is taken from `cwd`, and refused without one. */
@@ -30,10 +36,12 @@ export async function setRemote(workspace: Workspace, written: string, cwd?: str
   const { store, machine, options } = workspace;
   if (options.readOnly) throw new Refusal(403, 'error.readOnly');
   const remote = addressOf(written, machine.home, cwd);
-  if (remote === store.read(SYNC_SETTINGS).remote) return;
+  const known = store.read(SYNC_SETTINGS);
+  if (known.remote) assertSameProfile(workspace, known);
+  if (remote === known.remote) return;
   await withSyncLock(store, async () => {
     await (await SyncRepository.open(store.dataDir, machine)).fetch(remote);
-    await changeSyncSettings(workspace, () => ({ remote }));
+    await changeSyncSettings(workspace, () => ({ remote, configDir: configDirOf(workspace) }));
     store.remove(LAST_RUN);
   });
 }
@@ -49,8 +57,9 @@ export async function chooseProject(workspace: Workspace, project: Project, sync
   await rememberIdentities(workspace, [project]);
   const id = identityOf(workspace, project)?.id;
   if (!id) throw new Refusal(409, 'identity.none');
+  const names = [id, ...(projectsByIdentity(workspace).get(id) ?? [project]).map(({ root }) => root)];
   await changeSyncSettings(workspace, ({ excluded, clones }) => ({
-    excluded: [...excluded.filter((each) => each !== id), ...(syncs ? [] : [id])],
+    excluded: [...excluded.filter((each) => !names.includes(each)), ...(syncs ? [] : names)],
     clones: syncs ? { ...clones, [id]: project.root } : clones,
   }));
 }

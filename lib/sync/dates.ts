@@ -40,9 +40,10 @@ export function mergeDates(
     const text = blob.slice(0, ID_LENGTH);
     const theirs = remote[name]?.text === text ? remote[name] : undefined;
     const ours = local && localDatesOf(store, local);
-    const [ourMark = 0, theirMark = 0] = [ours?.confirmedAt, theirs?.confirmedAt];
+    // A mark from a clock that runs ahead would never age.
+    const [ourMark, theirMark] = [ours?.confirmedAt ?? 0, Math.min(theirs?.confirmedAt ?? 0, now)];
     if (local && theirMark > ourMark)
-      marks.push({ realPath: local.path, hash: local.content.hash, confirmedAt: Math.min(theirMark, now) });
+      marks.push({ realPath: local.path, hash: local.content.hash, confirmedAt: theirMark });
     const confirmedAt = Math.max(ourMark, theirMark) || undefined;
     return [name, { text, ...datesIn(theirs ?? ours ?? {}), confirmedAt }] as const;
   });

@@ -5,6 +5,7 @@ import type { Message } from '../i18n/message';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import type { Operation } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
+import type { Agreement } from './agreements';
 import { type Compared, localOf } from './compare-place';
 import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
 import { DATES_FILE, OWNER_FILE, type RemoteDates } from './layout';
@@ -12,7 +13,7 @@ import { arrives, leaves, type Merged } from './merge-pairs';
 import type { Named } from './pairs';
 import type { Place } from './places';
 import { blobOf } from './repository';
-import type { Agreement, Conflict } from './state';
+import type { Conflict } from './state';
 
 /** A file that travels, under its path on this machine. */
 export interface Transfer {
@@ -33,6 +34,10 @@ export interface Exchange {
   marks: StillTrueAt[];
   conflicts: Conflict[];
   notes: Message[];
+  /** What was agreed so far, and the names of the files that the plan changes. */
+  before: Agreement;
+  taken: string[];
+  isEmptied: boolean;
   /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
   agreed: Record<'received' | 'sent', Agreement['files']>;
 }
@@ -81,11 +86,11 @@ function notesOn(workspace: Workspace, compared: Compared, file: Merged): Messag
 }
 
 function agreedAfter(
-  { base }: Compared,
+  compared: Compared,
   files: readonly Merged[],
   fileOf: (file: Merged) => Named | undefined,
 ): Agreement['files'] {
-  const agreed = new Map(base);
+  const agreed = new Map(compared.agreed.files);
   for (const file of files) if (file.base) agreed.delete(file.base.name);
   for (const { name, blob } of files.flatMap((file) => fileOf(file) ?? [])) agreed.set(name, blob);
   return [...agreed];
@@ -124,9 +129,11 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
   );
   const text = datesText(dates);
   const datesBlob = blobOf(text);
+  const owner = `${JSON.stringify(place.owner, null, 2)}\n`;
   if (remote.files.size + changes.size > 0 && compared.emptied === 0) {
     if (datesBlob !== remote.dates?.blob) changes.set(`${place.remote}/${DATES_FILE}`, text);
-    if (!remote.owner) changes.set(`${place.remote}/${OWNER_FILE}`, `${JSON.stringify(place.owner, null, 2)}\n`);
+    const isNew = !remote.owner || (place.owner.aliases && blobOf(owner) !== remote.owner.blob);
+    if (isNew) changes.set(`${place.remote}/${OWNER_FILE}`, owner);
   }
 
   const transfer = (file: Merged, before?: Named): Transfer => ({
@@ -153,6 +160,9 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
       return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(file) };
     }),
     notes: free.flatMap((file) => notesOn(workspace, compared, file)),
+    before: compared.agreed,
+    taken: [...new Set(incoming.flatMap(({ name, base }) => [name, base?.name ?? name]))],
+    isEmptied: compared.emptied > 0,
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
       received: agreedAfter(compared, free, ({ theirs }) => theirs),

@@ -17,11 +17,8 @@ const MAX_NAME_BYTES = 240;
 const MAX_PATH_LENGTH = 600;
 const NOT_ON_WINDOWS = /[<>:"|?*]|[. ]$|~\d|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 
-export const ownerSchema = z.object({
-  id: z.string().max(4096),
-  origin: z.string().optional(),
-  firstCommit: z.string().optional(),
-});
+/** `aliases` are the later identities of the project that the folder is named after. */
+export const ownerSchema = z.object({ id: z.string().max(4096), aliases: z.array(z.string()).optional() });
 export type Owner = z.output<typeof ownerSchema>;
 
 /** By file name. An entry counts only while `text` is the start of the id of that file's text. */

@@ -6,9 +6,6 @@ import { INDEX_NAME } from '../loader/index-cut';
 import type { Named, Pair, TextOf } from './pairs';
 import { blobOf } from './repository';
 
-/** When at least this many notes, and more than half, are gone from a folder, that is asked about too. */
-const MANY = 10;
-
 /** A file with the text that both sides are to have, or none if it goes. */
 export interface Merged extends Pair {
   result?: string;
@@ -61,16 +58,4 @@ export function clashing(files: readonly Merged[]): Merged[] {
   return [...names.values()].flatMap((some) =>
     some.length > 1 ? some.filter(({ name, ours, theirs }) => ours?.name !== name || theirs?.name !== name) : [],
   );
-}
-
-/** How many files this side would take from the others, if it has lost all or most of its own. Otherwise 0. */
-export function emptiedBy(pairs: readonly Pair[]): number {
-  const shared = pairs.filter(({ base, theirs }) => base && theirs);
-  const gone = shared.filter(({ ours }) => !ours);
-  const [notes = 0, goneNotes = 0] = [shared, gone].map(
-    (some) => some.filter(({ name }) => name !== INDEX_NAME).length,
-  );
-  const isEmptied =
-    gone.length === shared.length || (notes > 1 && goneNotes === notes) || (goneNotes >= MANY && goneNotes > notes / 2);
-  return isEmptied ? gone.length : 0;
 }

@@ -4,6 +4,7 @@ import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { plainText } from '../document/edit/text-edits';
 import { readFrontmatter } from '../document/frontmatter';
+import { featuresOf, similarity } from '../document/similarity';
 import { INDEX_NAME } from '../loader/index-cut';
 
 /** A folder's files: the id of each text by its name. */
@@ -28,6 +29,9 @@ export interface Pair extends Partial<Record<keyof Sides, Named>> {
 /** Undefined for a text that is not at hand. */
 export type TextOf = (blob: string) => string | undefined;
 
+/** A new file with this share of the words of one that is gone is that one, renamed and edited. */
+const ALIKE = 0.6;
+
 const bodyOf = (text = ''): string => plainText(text.slice(readFrontmatter(text)?.end)).trim();
 
 /** The moves that `side` has made, from the old name to the new, of files that `other` still has in the old place. */
@@ -51,6 +55,14 @@ function movesOf(base: Listing, side: Listing, other: Listing, textOf: TextOf): 
     }
     const taken = new Set(moves.values());
     [gone, added] = [gone.filter(({ name }) => !moves.has(name)), added.filter(({ name }) => !taken.has(name))];
+  }
+  // Only a file that the other side has changed needs following, and those are few.
+  for (const from of gone.filter(({ name, blob }) => other.get(name) !== blob)) {
+    const features = featuresOf(bodyOf(textOf(from.blob)));
+    const [to, another] = added.filter(({ blob }) => similarity(features, featuresOf(bodyOf(textOf(blob)))) >= ALIKE);
+    if (!to || another) continue;
+    moves.set(from.name, to.name);
+    added = added.filter((each) => each !== to);
   }
   return moves;
 }

@@ -7,12 +7,11 @@ import { findConfigHome } from '../loader/settings';
 import { readSetup } from '../loader/setup';
 import type { Project } from '../projects/discover';
 import { folderNameOf } from '../projects/identity/identity';
-import { likenessOf } from '../projects/identity/matches';
-import { marksOf, projectsByIdentity } from '../workspace/identities';
+import { projectsByIdentity } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
+import type { Agreements } from './agreements';
 import { type Owner, USER_FOLDER } from './layout';
 import type { SyncSettings } from './settings';
-import type { Agreements } from './state';
 
 /** A local folder that syncs. */
 export interface Place {
@@ -86,7 +85,7 @@ export function candidatesOf(workspace: Workspace, settings: SyncSettings, { pla
     const chosen = chosenClone(workspace, clones, settings.clones[id], synced);
     const project = chosen ?? clones[0];
     if (!project) return [];
-    const leftOut = settings.excluded.includes(id)
+    const leftOut = [id, ...all.map(({ root }) => root)].some((each) => settings.excluded.includes(each))
       ? 'excluded'
       : chosen
         ? whyUnfit(workspace, chosen, users, all)
@@ -95,39 +94,55 @@ export function candidatesOf(workspace: Workspace, settings: SyncSettings, { pla
   });
 }
 
+export const configDirOf = ({ disk, machine }: Workspace): string =>
+  disk.realPath(findConfigHome(disk, machine).configDir);
+
 export const ownFolderOf = (id: string): string => `projects/${folderNameOf(id)}`;
 
+/** What the remote holds, as far as the choice of a folder needs it. */
+export interface RemoteIndex {
+  has(folder: string): boolean;
+  /** The owners of the folders that no identity of this machine names. */
+  unclaimed: ReadonlyMap<string, Owner>;
+}
+
 /**
- * The folders that sync. `unclaimed` has the owners of the remote's folders that no identity here names. A project
- * takes one of those if it is plainly the same repository, as when only one of two machines has an origin for it.
+ * The folder named after a project's identity. When that changes, as with a first origin or a renamed one, the project
+ * stays in the folder that it has synced with, and other machines find it there by an alias.
  */
+function folderFor(
+  id: string,
+  local: string,
+  { places }: Agreements,
+  remote: RemoteIndex,
+): Pick<Place, 'remote' | 'owner'> {
+  const all = remote.has(ownFolderOf(id)) ? [] : [...remote.unclaimed];
+  const [folder, owner] =
+    all.find(([, { aliases }]) => aliases?.includes(id)) ??
+    all.find(([name]) => places[name]?.folder === local && !id.startsWith('name:')) ??
+    [];
+  return folder && owner
+    ? { remote: folder, owner: { ...owner, aliases: [...new Set(owner.aliases).add(id)] } }
+    : { remote: ownFolderOf(id), owner: { id } };
+}
+
+/** The folders that sync. */
 export function placesOf(
   workspace: Workspace,
   settings: SyncSettings,
   candidates: readonly Candidate[],
-  remote: { has(folder: string): boolean; unclaimed: ReadonlyMap<string, Owner> },
+  agreements: Agreements,
+  remote: RemoteIndex,
 ): Place[] {
-  const { disk, machine } = workspace;
-  const homeless = candidates.filter(({ id }) => !remote.has(ownFolderOf(id)));
-  const matches = homeless.flatMap(({ id, project }) => {
-    const marks = marksOf(workspace, project.root);
-    const isSame = (owner: Owner): boolean =>
-      !marks.pairedWith && !owner.id.startsWith('name:') && ![undefined, 'fork'].includes(likenessOf(marks, owner));
-    return [...remote.unclaimed].flatMap(([folder, owner]) => (isSame(owner) ? { id, folder } : []));
+  const { disk } = workspace;
+  const all = candidates.flatMap(({ id, project, leftOut }): Place[] => {
+    const folder = disk.realPath(project.memoryFolder);
+    return leftOut ? [] : [{ ...folderFor(id, folder, agreements, remote), folder, project }];
   });
-  const certain = matches.filter((match) =>
-    matches.every((other) => other === match || (other.id !== match.id && other.folder !== match.folder)),
-  );
-  const places = candidates.flatMap(({ id, project, leftOut }): Place[] => {
-    const { origin, firstCommit } = marksOf(workspace, project.root);
-    const folder = certain.find((match) => match.id === id)?.folder ?? ownFolderOf(id);
-    return leftOut
-      ? []
-      : [{ remote: folder, folder: disk.realPath(project.memoryFolder), owner: { id, origin, firstCommit }, project }];
-  });
+  const places = [...groupBy(all, (place) => place.remote).values()].map(([first]) => first);
   const user = {
     remote: USER_FOLDER,
-    folder: disk.realPath(findConfigHome(disk, machine).configDir),
+    folder: configDirOf(workspace),
     owner: { id: USER_FOLDER },
   };
   return settings.user ? [...places, user] : places;

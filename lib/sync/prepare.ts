@@ -4,9 +4,11 @@ import { hashOf } from '../base/hash';
 import type { Message } from '../i18n/message';
 import { fingerprintOf, type Plan } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
-import { type Compared, comparePlace, type EmptiedAnswer, localOf } from './compare-place';
+import { AGREEMENTS, type Agreements, afterUndos, stillAgreed } from './agreements';
+import { type Compared, comparePlace } from './compare-place';
+import type { EmptiedAnswer } from './emptied';
 import { type Exchange, exchangeOf } from './exchange';
-import { repeatsSecretOf } from './hold-back';
+import { secretTest } from './hold-back';
 import {
   datesSchema,
   emptyFolder,
@@ -18,11 +20,11 @@ import {
   USER_FOLDER,
 } from './layout';
 import { stampOf } from './local-files';
-import { arrives, leaves } from './merge-pairs';
+import { arrives } from './merge-pairs';
 import { type Candidate, candidatesOf, ownFolderOf, type Place, placesOf } from './places';
 import type { SyncRepository, Tip } from './repository';
 import { MAX_MACHINE_NAME, type SyncSettings } from './settings';
-import { AGREEMENTS, type Agreements, type Pending, readWhole } from './state';
+import { type Pending, readWhole } from './state';
 
 const MAX_DATES_BYTES = 32 * 1024 * 1024;
 
@@ -66,26 +68,6 @@ async function unclaimedIn(
   );
 }
 
-/** A secret can stand without its label in any other file, of any project. */
-function holdRepeatedSecrets(all: readonly Compared[]): void {
-  const holders = all.flatMap((compared) =>
-    [...compared.held].flatMap(([file, { reason }]) => (reason === 'secret' && localOf(compared, file)) || []),
-  );
-  const repeats = repeatsSecretOf(holders);
-  for (const compared of all) {
-    for (const file of compared.files.filter((each) => leaves(each) && !compared.held.has(each))) {
-      const local = localOf(compared, file);
-      if (local && repeats(`${file.name}\n${local.content.text}`))
-        compared.held.set(file, {
-          path: local.path,
-          project: compared.place.project?.path,
-          side: 'here',
-          reason: 'secret',
-        });
-    }
-  }
-}
-
 /** Compares the places in which anything may have changed on either side. */
 async function compareChanged(
   workspace: Workspace,
@@ -96,6 +78,7 @@ async function compareChanged(
   agreements: Agreements['places'],
 ): Promise<(Compared & { stamp?: string })[]> {
   const all: (Compared & { stamp?: string })[] = [];
+  const holdsSecret = secretTest(workspace);
   for (const place of places) {
     const remote = folders.get(place.remote) ?? emptyFolder();
     // A folder that was taken out of the remote by hand, or that is new here, has nothing in common with the other.
@@ -104,14 +87,20 @@ async function compareChanged(
     const stamp = stampOf(workspace, place);
     const isAsAgreed =
       agreed?.stamp !== undefined &&
+      !place.owner.aliases &&
       agreed.stamp === bothStamps(stamp, remote.dates?.blob) &&
       agreed.files.length === remote.files.size + remote.doubles.length &&
       agreed.files.every(([name, blob]) => remote.files.get(name)?.blob === blob);
     if (isAsAgreed) continue;
-    const input = { place, remote, base: new Map(agreed?.files), answer: answerFor(place.folder) };
+    const input = {
+      place,
+      remote,
+      agreed: afterUndos(workspace.store, agreed ?? { folder: place.folder, files: [], undoable: [] }),
+      answer: answerFor(place.folder),
+      holdsSecret,
+    };
     all.push({ ...(await comparePlace(workspace, repository, input)), stamp });
   }
-  holdRepeatedSecrets(all);
   return all;
 }
 
@@ -148,14 +137,13 @@ export async function prepareSync(
   const { settings } = input;
   const agreements = readWhole(workspace.store, AGREEMENTS);
   const tip = await repository.fetch(settings.remote, agreements.branch);
-  // Against a remote that was rewritten, what it lacks would look deleted. So the two are joined as at a first sync.
   const isRewritten =
     agreements.head !== undefined && !(tip.head && (await repository.isAncestor(agreements.head, tip.head)));
-  const agreed = isRewritten ? {} : agreements.places;
   const folders = foldersIn(tip.head ? await repository.tree(tip.head) : []);
+  const agreed = isRewritten ? stillAgreed(agreements.places, folders) : agreements.places;
   const candidates = candidatesOf(workspace, settings, agreements);
   const unclaimed = await unclaimedIn(repository, folders, candidates);
-  const places = placesOf(workspace, settings, candidates, { has: (name) => folders.has(name), unclaimed });
+  const places = placesOf(workspace, settings, candidates, agreements, { has: (name) => folders.has(name), unclaimed });
   const compared = await compareChanged(workspace, repository, input, places, folders, agreed);
   const exchanges = await exchangesOf(workspace, repository, tip, compared);
 

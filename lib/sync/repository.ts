@@ -4,6 +4,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import * as z from 'zod';
+import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/types';
 import { dataFolder } from '../store/records';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
@@ -34,6 +36,8 @@ export interface Tip {
 /** New texts by their path in the remote. Null takes a file away. */
 export type TreeChanges = ReadonlyMap<string, string | null>;
 
+export const blobInput = z.string().regex(/^[0-9a-f]{40}$/);
+
 /** The id that git gives a text. */
 export const blobOf = (text: string): string =>
   createHash('sha1')
@@ -43,6 +47,8 @@ export const blobOf = (text: string): string =>
 
 const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
 const quoted = (name: string): string => `"${name.replace(/["\\]/g, '\\$&')}"`;
+
+export const repositoryIn = (dataDir: string): string => path.join(dataDir, SYNC_FOLDER, 'repository.git');
 
 export class SyncRepository {
   readonly #folder: string;
@@ -55,7 +61,7 @@ export class SyncRepository {
 
   /** The caller holds the lock of the sync, so any lock of git's was left by a process that was killed. */
   static async open(dataDir: string, machine: Machine): Promise<SyncRepository> {
-    const folder = dataFolder(dataDir, SYNC_FOLDER, 'repository.git');
+    const folder = dataFolder(repositoryIn(dataDir));
     const refs = fs.readdirSync(dataFolder(folder, 'refs'), { recursive: true, encoding: 'utf8' });
     for (const name of [...fs.readdirSync(folder), ...refs.map((each) => path.join('refs', each))])
       if (name.endsWith('.lock')) fs.rmSync(path.join(folder, name), { force: true });
@@ -134,20 +140,23 @@ export class SyncRepository {
   /** Commits on top of `tip` and pushes. Undefined if another machine was quicker. The push is never forced. */
   async send(remote: string, tip: Tip, changes: TreeChanges, author: string, now: number): Promise<string | undefined> {
     const input = [
-      `reset ${OUTGOING}\ncommit ${OUTGOING}\n`,
+      `reset ${OUTGOING}\ncommit ${OUTGOING}\nmark :1\n`,
       `committer ${author.replace(/[<>\p{Cc}]/gu, '')} <memoscope@localhost> ${Math.floor(now / 1000)} +0000\n`,
       data(`Sync from ${author}`),
       tip.head ? `from ${tip.head}\n` : '',
       ...[...changes].map(([name, text]) =>
         text === null ? `D ${quoted(name)}\n` : `M 100644 inline ${quoted(name)}\n${data(text)}`,
       ),
-      'done\n',
+      '\nget-mark :1\ndone\n',
     ];
     // With the Mac's defaults, git would take two spellings of a name for one.
-    await this.#git.run(['-c', 'core.ignoreCase=false', 'fast-import', '--quiet', '--force', '--done'], {
-      input: input.join(''),
-    });
-    const commit = (await this.#git.run(['rev-parse', OUTGOING])).trim();
+    const imported = await this.#git.run(
+      ['-c', 'core.ignoreCase=false', 'fast-import', '--quiet', '--force', '--done'],
+      {
+        input: input.join(''),
+      },
+    );
+    const commit = imported.trim();
     const result = await this.#git.attempt([
       'push',
       '--porcelain',
@@ -159,6 +168,16 @@ export class SyncRepository {
     if (result.code === 0) return commit;
     if (LOST_RACE.test(String(result.stdout) + result.stderr)) return undefined;
     throw failureOf(result);
+  }
+
+  /** Whether any text that was ever fetched or sent holds one of the secrets. */
+  async holds(secrets: KnownSecrets): Promise<boolean> {
+    let isFound = false;
+    const onOutput = blobSplitter((_, bytes) => {
+      isFound ||= secrets.findIn(String(bytes)).length > 0;
+    }, MAX_FILE_BYTES);
+    await this.#git.run(['cat-file', '--batch-all-objects', '--batch', '--unordered'], { onOutput });
+    return isFound;
   }
 
   /** Joins the many small files that syncs leave, and drops nothing. */

@@ -6,13 +6,16 @@ import { observeProject } from '../history/observe';
 import { recordMarks } from '../history/record';
 import type { Message } from '../i18n/message';
 import { applyPlan } from '../plans/apply';
+import type { Lock } from '../store/lock';
 import { rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
+import { AGREEMENTS, withUndoable } from './agreements';
+import { assertSameProfile } from './configure';
 import type { Transfer } from './exchange';
 import { bothStamps, type PreparedSync, prepareSync, type SyncInput } from './prepare';
 import { SyncRepository } from './repository';
 import { machineName, SYNC_SETTINGS } from './settings';
-import { AGREEMENTS, LAST_RUN, type Pending, readWhole, withSyncLock } from './state';
+import { LAST_RUN, type Pending, readWhole, withSyncLock } from './state';
 
 /** How often a sync starts again because another machine pushed first. */
 const MAX_ROUNDS = 6;
@@ -40,23 +43,31 @@ export function reportOf({ exchanges, notes, conflicts, held, emptied, waiting }
   return { received, sent, marks, notes, conflicts, held, emptied, waiting, plans: [] };
 }
 
+/** One sync, while it holds the lock. */
+interface Session extends SyncInput {
+  repository: SyncRepository;
+  lock: Lock;
+}
+
 /** Runs `work` with the repository, and with the settings as they are now. */
-function withRemote<T>(
+async function withRemote<T>(
   workspace: Workspace,
   { answerFor = () => undefined }: SyncOptions,
-  work: (repository: SyncRepository, input: SyncInput) => Promise<T>,
+  work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { store, machine } = workspace;
   const { remote, ...settings } = readWhole(store, SYNC_SETTINGS);
   if (!remote) throw new Refusal(409, 'sync.noRemote');
-  return withSyncLock(store, async () => {
+  assertSameProfile(workspace, settings);
+  return withSyncLock(store, async (lock) => {
     await rememberIdentities(workspace);
-    return work(await SyncRepository.open(store.dataDir, machine), { settings: { ...settings, remote }, answerFor });
+    const repository = await SyncRepository.open(store.dataDir, machine);
+    return work({ repository, lock, settings: { ...settings, remote }, answerFor });
   });
 }
 
 export const previewSync = (workspace: Workspace, options: SyncOptions = {}): Promise<PreparedSync> =>
-  withRemote(workspace, options, (repository, input) => prepareSync(workspace, repository, input));
+  withRemote(workspace, options, (session) => prepareSync(workspace, session.repository, session));
 
 /** Writes what arrives, with its marks. Returns the id of the plan, if there was one. */
 async function receive(workspace: Workspace, { exchanges, plan }: PreparedSync): Promise<string | undefined> {
@@ -76,99 +87,98 @@ async function receive(workspace: Workspace, { exchanges, plan }: PreparedSync):
   return applied?.id;
 }
 
+interface Progress {
+  stage: 'received' | 'sent';
+  head?: string;
+  /** The id of the plan that has been applied. */
+  plan?: string;
+}
+
 function agree(
   { store }: Workspace,
+  { lock }: Session,
   prepared: PreparedSync,
-  stage: 'received' | 'sent',
-  head: string | undefined,
+  { stage, head, plan }: Progress,
 ): Promise<void> {
   const places = { ...prepared.places };
-  for (const { place, agreed, stamp, operations, marks, changes, datesBlob } of prepared.exchanges) {
+  for (const exchange of prepared.exchanges) {
+    const { place, agreed, stamp, operations, marks, changes, datesBlob } = exchange;
     const isSettled = operations.length + marks.length === 0 && (stage === 'sent' || changes.size === 0);
     places[place.remote] = {
       folder: place.folder,
       files: agreed[stage],
       stamp: isSettled ? bothStamps(stamp, datesBlob) : undefined,
+      isEmptied: exchange.isEmptied || undefined,
+      undoable: withUndoable(exchange.before, plan, exchange.taken),
     };
   }
+  lock.assertHeld();
   return store.change(AGREEMENTS, () => ({ branch: prepared.tip.branch, head, places }), { quietly: true });
 }
 
-/** Returns false if another machine was quicker. */
-async function send(
+/** Applies a prepared sync, and sends its changes. `isSent` is false if another machine was quicker. */
+async function carryOut(
   workspace: Workspace,
-  repository: SyncRepository,
-  { settings }: SyncInput,
+  session: Session,
   prepared: PreparedSync,
-): Promise<boolean> {
-  const changes = new Map(prepared.exchanges.flatMap((each) => [...each.changes]));
-  if (changes.size === 0) return true;
-  const head = await repository.send(
-    settings.remote,
-    prepared.tip,
-    changes,
-    machineName(settings),
-    workspace.options.now(),
-  );
-  if (head) await agree(workspace, prepared, 'sent', head);
-  return head !== undefined;
+): Promise<{ plan?: string; isSent: boolean }> {
+  const { repository, settings, lock } = session;
+  const { exchanges, tip } = prepared;
+  lock.assertHeld();
+  const plan = await receive(workspace, prepared);
+  if (exchanges.length > 0 || readWhole(workspace.store, AGREEMENTS).head !== tip.head)
+    await agree(workspace, session, prepared, { stage: 'received', head: tip.head, plan });
+  const changes = new Map(exchanges.flatMap((each) => [...each.changes]));
+  if (changes.size === 0) return { plan, isSent: true };
+  const head = await repository.send(settings.remote, tip, changes, machineName(settings), workspace.options.now());
+  if (head) await agree(workspace, session, prepared, { stage: 'sent', head, plan });
+  return { plan, isSent: head !== undefined };
 }
 
 async function inRounds(
   workspace: Workspace,
-  repository: SyncRepository,
-  input: SyncInput,
+  session: Session,
   { fingerprint, show }: SyncOptions,
 ): Promise<SyncReport> {
   const earlier = { received: [] as Transfer[], notes: [] as Message[], plans: [] as string[] };
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const prepared = await prepareSync(workspace, repository, input);
+    const prepared = await prepareSync(workspace, session.repository, session);
     const report = reportOf(prepared);
     if (fingerprint && round === 0 && fingerprint !== prepared.fingerprint) throw new Refusal(409, 'sync.outdated');
     if (fingerprint && round > 0 && report.received.length > 0) break;
     await show?.(prepared);
-    const plan = await receive(workspace, prepared);
-    earlier.received.push(...report.received);
-    earlier.notes.push(...report.notes);
+    const { plan, isSent } = await carryOut(workspace, session, prepared);
+    earlier.received = earlier.received.concat(report.received);
+    earlier.notes.push(...report.notes, ...(isSent ? [] : [{ id: 'sync.note.raced' } as const]));
     if (plan) earlier.plans.push(plan);
-    if (prepared.exchanges.length > 0 || readWhole(workspace.store, AGREEMENTS).head !== prepared.tip.head)
-      await agree(workspace, prepared, 'received', prepared.tip.head);
-    if (await send(workspace, repository, input, prepared)) {
-      if (prepared.exchanges.length > 0) await repository.tidy();
-      return {
-        ...report,
-        ...earlier,
-        notes: [...new Map(earlier.notes.map((note) => [JSON.stringify(note), note])).values()],
-      };
-    }
-    earlier.notes.push({ id: 'sync.note.raced' });
+    if (!isSent) continue;
+    if (prepared.exchanges.length > 0) await session.repository.tidy();
+    const notes = [...new Map(earlier.notes.map((note) => [JSON.stringify(note), note])).values()];
+    return { ...report, ...earlier, notes };
   }
   throw new Refusal(409, 'sync.failed.raced');
 }
 
+/** These say nothing of how the sync stands. */
+const NO_FAILURE: readonly string[] = ['sync.outdated', 'sync.noRemote', 'sync.otherProfile'];
+
 /** Syncs, and notes how that went for the Settings page. */
 export async function runSync(workspace: Workspace, options: SyncOptions = {}): Promise<SyncReport> {
-  const {
-    store,
-    options: { readOnly, now },
-  } = workspace;
+  const { store } = workspace;
+  const { readOnly, now } = workspace.options;
   if (readOnly) throw new Refusal(403, 'error.readOnly');
-  return withRemote(workspace, options, async (repository, input) => {
-    try {
-      const report = await inRounds(workspace, repository, input, options);
-      await store.change(LAST_RUN, () => ({
-        ...report,
-        at: now(),
-        received: report.received.length,
-        sent: report.sent.length,
-      }));
+  try {
+    return await withRemote(workspace, options, async (session) => {
+      const report = await inRounds(workspace, session, options);
+      const counts = { received: report.received.length, sent: report.sent.length };
+      await store.change(LAST_RUN, () => ({ ...report, ...counts, at: now() }));
       return report;
-    } catch (error) {
-      if (error instanceof Refusal && error.id !== 'sync.outdated')
-        await store
-          .change(LAST_RUN, (last) => ({ ...last, failure: { id: error.id, values: error.values, at: now() } }))
-          .catch(() => undefined);
-      throw error;
-    }
-  });
+    });
+  } catch (error) {
+    const { id, values } =
+      error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
+    if (!NO_FAILURE.includes(id))
+      await store.change(LAST_RUN, (last) => ({ ...last, failure: { id, values, at: now() } })).catch(() => undefined);
+    throw error;
+  }
 }

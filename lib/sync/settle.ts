@@ -7,9 +7,10 @@ import { plainText, withLayoutOf } from '../document/edit/text-edits';
 import { applyPlan } from '../plans/apply';
 import type { Plan } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
+import { AGREEMENTS, withUndoable } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
-import { AGREEMENTS, type Conflict, LAST_RUN, readWhole, withSyncLock } from './state';
+import { type Conflict, LAST_RUN, readWhole, withSyncLock } from './state';
 
 export interface OpenConflict {
   conflict: Conflict;
@@ -32,7 +33,7 @@ export async function openConflict(workspace: Workspace, path: string): Promise<
   const theirs = stored.get(conflict.theirs)?.toString();
   if (theirs === undefined) throw new Refusal(409, 'sync.noConflict', { path });
   const texts = { base: stored.get(conflict.base ?? '')?.toString(), ours: content.text, theirs };
-  const merge = (preference: Preference): string => mergeFile(conflict.name, texts, preference).text;
+  const merge = (preference: Preference): string => plainText(mergeFile(conflict.name, texts, preference).text);
   return {
     conflict,
     hash: content.hash,
@@ -67,7 +68,9 @@ export function settleConflict(
     const applied = plan.operations.length > 0 ? await applyPlan(workspace, plan) : undefined;
     await store.change(AGREEMENTS, (all) => {
       const agreed = all.places[conflict.place];
-      if (agreed) agreed.files = [...new Map(agreed.files).set(conflict.name, conflict.theirs)];
+      if (!agreed) return all;
+      agreed.undoable = withUndoable(agreed, applied?.id, [conflict.name]);
+      agreed.files = [...new Map(agreed.files).set(conflict.name, conflict.theirs)];
       return all;
     });
     await store.change(LAST_RUN, (last) => ({ ...last, conflicts: last.conflicts.filter((each) => !isSame(each)) }));

@@ -1,37 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { planTitle } from '../history/applied-plans';
-import { withLock } from '../store/lock';
+import { type Lock, withLock } from '../store/lock';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
-import { SYNC_FOLDER } from './repository';
-
-const blob = z.string().regex(/^[0-9a-f]{40}$/);
-
-/** What one local folder and the remote last had in common. Every merge starts from it. */
-const agreement = z.object({
-  folder: z.string(),
-  /** Each file's name with the id of its text. */
-  files: z.array(z.tuple([z.string(), blob])),
-  /** Stands for both sides when they were last found equal. While it holds, no file needs reading. */
-  stamp: z.string().optional(),
-});
-export type Agreement = z.output<typeof agreement>;
-
-const agreementsSchema = z.object({
-  branch: z.string().optional(),
-  /** The remote's commit that the agreements rest on. */
-  head: blob.optional(),
-  /** By the folder in the remote. */
-  places: z.record(z.string(), agreement).default({}),
-});
-export type Agreements = z.output<typeof agreementsSchema>;
-
-export const AGREEMENTS: RecordType<Agreements> = {
-  file: `${SYNC_FOLDER}/agreed.json`,
-  format: 1,
-  schema: agreementsSchema,
-};
+import { blobInput, SYNC_FOLDER } from './repository';
 
 const conflict = z.object({
   path: z.string(),
@@ -39,8 +12,8 @@ const conflict = z.object({
   /** The folder in the remote, and the other side's name and text there. */
   place: z.string(),
   name: z.string(),
-  theirs: blob,
-  base: blob.optional(),
+  theirs: blobInput,
+  base: blobInput.optional(),
   machine: z.string(),
 });
 export type Conflict = z.output<typeof conflict>;
@@ -48,6 +21,7 @@ export type Conflict = z.output<typeof conflict>;
 export const REASONS = [
   'secret',
   'forbidden',
+  'config',
   'markers',
   'name-clash',
   'name',
@@ -92,7 +66,7 @@ export const LAST_RUN: RecordType<LastRun> = { file: `${SYNC_FOLDER}/last-run.js
 export function decisionsIn({ conflicts, held: files, emptied }: Pending): number {
   const mendable = files.filter(
     ({ side, reason }) =>
-      reason === 'name-clash' || (side === 'here' && ['secret', 'forbidden', 'markers'].includes(reason)),
+      reason === 'name-clash' || (side === 'here' && ['secret', 'forbidden', 'config', 'markers'].includes(reason)),
   );
   return conflicts.length + mendable.length + emptied.length;
 }
@@ -105,5 +79,5 @@ export function readWhole<T>(store: Store, type: RecordType<T>): T {
 }
 
 /** One sync at a time, whether a command, a dashboard or a hook starts it. */
-export const withSyncLock = <T>(store: Store, work: () => Promise<T>): Promise<T> =>
+export const withSyncLock = <T>(store: Store, work: (lock: Lock) => Promise<T>): Promise<T> =>
   withLock(path.join(store.dataDir, SYNC_FOLDER, 'run'), work);

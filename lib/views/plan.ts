@@ -51,7 +51,11 @@ function describeEffect(effect: Effect, t: Translate) {
     lost: effect.losses.files.map(({ before, after }) => named(before, after)),
     regainedLines: effect.regainedLines.map((line) => maskSecrets(line, effect.secrets)),
     resolved: effect.resolved.length,
-    introduced: effect.introduced.slice(0, 20).map(brief),
+    // The age of a note that the plan leaves alone is known less well on the planned disk.
+    introduced: effect.introduced
+      .filter(({ rule }) => rule !== 'aging-figure')
+      .slice(0, 20)
+      .map(brief),
     losses: describeLosses(effect, t),
   };
 }

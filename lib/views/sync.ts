@@ -1,11 +1,12 @@
 import type { Message, Translate } from '../i18n/message';
 import { labelOf } from '../projects/identity/identity';
 import { onePerRepository } from '../projects/repositories';
+import { AGREEMENTS } from '../sync/agreements';
 import { withoutLogin } from '../sync/git';
 import { candidatesOf } from '../sync/places';
 import type { SyncReport } from '../sync/run';
 import { machineName, SYNC_SETTINGS } from '../sync/settings';
-import { AGREEMENTS, decisionsIn, LAST_RUN, type Pending } from '../sync/state';
+import { decisionsIn, LAST_RUN, type Pending } from '../sync/state';
 import { identityOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
 

@@ -29,5 +29,3 @@ export class SeenSecrets {
     return this.get();
   }
 }
-
-export const secretsIn = ({ secrets }: { secrets: SeenSecrets }): KnownSecrets => secrets.get();

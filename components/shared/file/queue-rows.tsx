@@ -31,11 +31,14 @@ export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjec
   return (
     <ul className="divide-y">
       {rows.map((row) => (
-        <li key={row.path} className="relative flex items-start gap-3 px-4 py-2.5 hover:bg-canvas">
+        <li
+          key={row.path}
+          className="relative flex items-start justify-between gap-x-3 gap-y-1 max-sm:flex-wrap px-4 py-2.5 hover:bg-canvas"
+        >
           <span className="flex w-28 shrink-0">
             <ReasonBadge row={row} />
           </span>
-          <div className="min-w-0 flex-1">
+          <div className="min-w-0 flex-1 max-sm:order-last max-sm:basis-full">
             <Link
               data-row
               href={href('/file', { project: row.project, path: row.path, line: row.signals[0]?.line })}

@@ -4,7 +4,7 @@ import { Callout, PathText } from '@/components/ui';
 
 export type Remainder = Output<'history/purge'>['remains'][number];
 
-const REASONS = ['file', 'data', 'current', 'shared'] as const;
+const REASONS = ['file', 'data', 'synced', 'current', 'shared'] as const;
 
 export function PathList({ paths }: { paths: string[] }) {
   return (
@@ -23,7 +23,7 @@ export function PurgeRemains({ remains }: { remains: Remainder[] }) {
   const t = useTranslations('purge.remains');
   return REASONS.map((reason) => {
     const paths = remains.flatMap(({ path, why }) => (why === reason ? path : []));
-    const tone = reason === 'file' || reason === 'data' ? 'warn' : 'info';
+    const tone = reason === 'current' || reason === 'shared' ? 'info' : 'warn';
     return (
       paths.length > 0 && (
         <Callout key={reason} tone={tone} title={t(`${reason}.title`)}>

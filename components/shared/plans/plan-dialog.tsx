@@ -13,6 +13,8 @@ import { PlanPreview } from './plan-preview';
 import { UndoDialog } from './undo-dialog';
 export type Applied = Output<'plan/apply'>;
 
+const RETRY_MS = 1500;
+
 interface PlanDialogProps {
   title: string;
   about?: ReactNode;
@@ -68,7 +70,13 @@ export function PlanDialog({
   const preview = useSWR<PlanView, ApiError>(
     settled ? [opening, settled] : null,
     ([, body]: string[]) => post('plan/preview', JSON.parse(body ?? '')),
-    { keepPreviousData: true },
+    {
+      keepPreviousData: true,
+      // A refusal stands. No answer at all means that the server is away, and may come back.
+      shouldRetryOnError: (error) => error.status === undefined,
+      onErrorRetry: (_error, _key, _config, ask) => setTimeout(ask, RETRY_MS),
+      onSuccess: () => setFailure((old) => (old?.status === undefined ? undefined : old)),
+    },
   );
   const plan = request && !preview.error ? preview.data : undefined;
   const isCurrent = wanted === settled && !preview.isValidating;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { runCli } from '@/e2e/support/cli';
-import { linked, note } from '@/e2e/support/memory';
+import { linked, memory, note } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
 
 const KEPT = {
@@ -70,4 +70,13 @@ test('a link in the checkout brings no file of the user’s along', async () => 
 test('an example, and a folder that git does not track, are no committed memory', async () => {
   const app = committed({ 'app/test/fixtures/memory/MEMORY.md': '- a\n', 'app/.gitignore': '.claude\n', ...KEPT });
   expect(await app.find()).toEqual([]);
+});
+
+test('as a hint, it hides no warning that ranks after it', async () => {
+  const live = {
+    ...linked({ tabs: 'Spaces.', 배포: '금요일에는 배포하지 않는다.' }),
+    ...memory({ 'orphan.md': note('orphan') }),
+  };
+  const { projects } = (await committed({ ...KEPT, ...live }).get('projects')).body;
+  expect(projects[0].summary).toMatchObject({ level: 'warning', worst: 'orphan-memory' });
 });

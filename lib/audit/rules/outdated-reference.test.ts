@@ -210,3 +210,13 @@ test('the File page has the state of each mention', async () => {
     fetchAll: 'unknown',
   });
 });
+
+test('a word for removal that describes something else does not excuse a line', async () => {
+  const lines = [
+    '`src/price.ts` handles deleted users.',
+    '`src/price.ts`는 삭제된 주문을 다룬다.',
+    '`src/price.ts` は削除済みの注文を扱う。',
+  ];
+  for (const line of lines)
+    expect(await noteThenChange(line, { 'src/price.ts': PRICE }, RENAME).warnings(), line).toHaveLength(1);
+});

@@ -73,3 +73,16 @@ test('the commands find it and lift it', async () => {
   expect((await runCli(app, ['repair', 'repeated-across-projects', '--yes'])).code).toBe(0);
   expect(app.read('home/.claude/CLAUDE.md').split(RULE)).toHaveLength(2);
 });
+
+test('the preview quotes what only an archived copy says', async () => {
+  const app = await keeping([`${RULE}\n\n**Why:** a release broke on a Friday.`, `${RULE}\n\nNever pass --force.`]);
+  const { notes } = await app.preview({ kind: 'liftNotes', groups: [app.findings[0].data.files] });
+  expect(notes).toContainEqual(expect.stringMatching(/shop.*Never pass --force/));
+});
+
+test.each(['```sh\nmake\n', '<!-- to do\n'])('nothing is lifted into the open block of %j', async (text) => {
+  const app = await keeping([`${RULE}\n\n<!-- from chat -->`, RULE]);
+  app.outside('home/.claude/CLAUDE.md', text);
+  const { body } = await app.send({ kind: 'liftNotes', groups: [app.findings[0].data.files] });
+  expect(body.code).toBe('refused.openBlock');
+});

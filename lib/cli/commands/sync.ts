@@ -9,6 +9,7 @@ export interface SyncFlags {
   auto?: boolean;
   include?: string[];
   exclude?: string[];
+  adopt?: string;
   emptied?: 'restore' | 'delete';
   settle?: string;
   take?: 'ours' | 'theirs' | 'both';
@@ -29,6 +30,7 @@ export function registerSync(program: Command): void {
     .option('--no-auto', t('sync.cli.noAuto'))
     .option('--include <dir...>', t('sync.cli.include'))
     .option('--exclude <dir...>', t('sync.cli.exclude'))
+    .option('--adopt <name>', t('sync.cli.adopt'))
     .addOption(new Option('--emptied <answer>', t('sync.cli.emptied')).choices(['restore', 'delete']))
     .option('--settle <file>', t('sync.cli.settle'))
     .addOption(new Option('--take <side>', t('sync.cli.take')).choices(['ours', 'theirs', 'both']))

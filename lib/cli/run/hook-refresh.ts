@@ -25,20 +25,27 @@ export async function prepareHooks(workspace: Workspace, projects: readonly Proj
   }
 }
 
+/** A failure is noted for Home and Settings, since nobody reads this process's output. */
+async function syncIfChosen(workspace: Workspace): Promise<void> {
+  const { remote, automatic } = workspace.store.read(SYNC_SETTINGS);
+  if (!remote || !automatic) return;
+  const { received } = await (await import('../../sync/run')).runSync(workspace);
+  if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
+}
+
 export async function runRefresh(occasion: Occasion, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
   const { dataDir, cwd } = workspace.options;
-  await withLock(path.join(dataDir, HOOKS_FOLDER, 'refresh'), async () => {
-    fs.rmSync(queueMark(dataDir, cwd, occasion), { force: true });
-    const all = occasion === 'connect';
-    await prepareHooks(
-      workspace,
-      all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()],
-    );
-  });
-  const { remote, automatic } = workspace.store.read(SYNC_SETTINGS);
-  if (!remote || !automatic || (occasion !== 'start' && occasion !== 'end')) return;
-  // A failure is noted for the Settings page, since nobody reads this process's output.
-  const { received } = await (await import('../../sync/run')).runSync(workspace);
-  if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
+  try {
+    await withLock(path.join(dataDir, HOOKS_FOLDER, 'refresh'), async () => {
+      fs.rmSync(queueMark(dataDir, cwd, occasion), { force: true });
+      const all = occasion === 'connect';
+      await prepareHooks(
+        workspace,
+        all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()],
+      );
+    });
+  } finally {
+    if (occasion === 'start' || occasion === 'end') await syncIfChosen(workspace);
+  }
 }

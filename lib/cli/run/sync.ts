@@ -3,12 +3,15 @@ import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { maskedDiff } from '../../document/diff/masked-diff';
 import { patchLines } from '../../document/diff/patch';
+import { labelOf } from '../../projects/identity/identity';
 import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
 import type { PreparedSync } from '../../sync/prepare';
 import { previewSync, reportOf, runSync } from '../../sync/run';
 import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
+import { LAST_RUN } from '../../sync/state';
 import { describeReport } from '../../views/sync';
+import { pairProject } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import type { SyncFlags } from '../commands/sync';
 import { absolute, t } from '../options';
@@ -32,6 +35,14 @@ async function configure(workspace: Workspace, flags: SyncFlags): Promise<void> 
     await chooseProject(workspace, workspace.project(absolute(dir)), include.includes(dir));
 }
 
+/** Makes the start project the one whose memory waits under `label`. */
+async function adopt(workspace: Workspace, label: string): Promise<void> {
+  if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
+  const found = (await previewSync(workspace)).waiting.find(({ id }) => labelOf(id) === label);
+  if (!found) throw new Refusal(404, 'sync.cli.notWaiting', { label });
+  await pairProject(workspace, workspace.startProject(), found.id);
+}
+
 /** Without a side to take, it shows how the two differ. Returns whether the conflict is settled. */
 async function settle(workspace: Workspace, file: string, { take, yes, json }: SyncFlags): Promise<boolean> {
   const open = await openConflict(workspace, absolute(file));
@@ -52,6 +63,7 @@ export async function runSyncCommand(flags: SyncFlags, command: Command): Promis
   const workspace = await openForWriting(command);
   if (flags.forget) return forgetRemote(workspace).then(() => remark(t('sync.forgotten')));
   await configure(workspace, flags);
+  if (flags.adopt !== undefined) await adopt(workspace, flags.adopt);
   if (flags.settle !== undefined && !(await settle(workspace, flags.settle, flags))) {
     process.exitCode = 1;
     return;
@@ -59,7 +71,13 @@ export async function runSyncCommand(flags: SyncFlags, command: Command): Promis
   const show = async (prepared: PreparedSync): Promise<void> => {
     if (!json && prepared.plan.operations.length > 0) await printPlan(workspace, prepared.plan).then(() => print(''));
   };
-  const options = { answerFor: () => emptied, show };
+  // One deliberate clean-up is no answer for a folder that has gone missing unseen.
+  const asked = workspace.store.read(LAST_RUN).emptied.map(({ folder }) => folder);
+  const known = [...asked, workspace.disk.realPath(workspace.startProject().memoryFolder)];
+  const options = {
+    answerFor: (folder: string) => (emptied === 'restore' || known.includes(folder) ? emptied : undefined),
+    show,
+  };
   const preview = yes ? undefined : await previewSync(workspace, options);
   if (preview) await show(preview);
   const report = describeReport(preview ? reportOf(preview) : await runSync(workspace, options), t);

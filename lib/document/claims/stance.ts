@@ -18,6 +18,15 @@ const GONE =
 /** The same in Italian, Spanish, Portuguese, French, German and Russian. */
 const GONE_IN_EUROPE =
   /(?<!\p{L})(?:rimoss|cancellat|eliminat|rinominat|sostituit|spostat|dismess|eliminad|borrad|renombrad|reemplazad|removid|renomead|substitu[ií]d|supprimé|renommé|remplacé|déplacé|entfernt|gelöscht|umbenannt|ersetzt|verschoben|удал[её]н|переименован|замен[её]н|non esiste più|ya no|não existe mais|n['’]existe plus|nicht mehr)/iu;
+/** "Handles deleted users" says what a file is for. After a mention, such a word before a noun is about that noun. */
+const OF_OTHER_THINGS = new RegExp(
+  [
+    String.raw`(?<=\b(?:[a-z]{2,}s|for|of|all) (?:the |all )?)(?<!\b(?:was|has|gets|as|its|this) (?:the |all )?)(?:deleted|removed|moved|renamed|archived|dropped|unused) (?!(?:file|folder|script|function|module|helper|component|import|export|test|version|copie|thi|it|a|plu)s?\b)(?=[a-z]+s\b)`,
+    '(?:삭제|제거|폐기)된 (?!파일|폴더|스크립트|함수|코드|모듈|것|상태|지|뒤|후|이)(?=[가-힣])',
+    String.raw`削除(?:済みの|された)(?!ファイル|フォルダ|スクリプト|関数|コード|後|時)(?=[\p{sc=Han}\p{sc=Katakana}])`,
+  ].join('|'),
+  'gu',
+);
 /** These speak only of what follows them at once. */
 const GONE_BEFORE = new RegExp(
   String.raw`(?:\b(?:old|legacy|original|earlier|previous|was|were|instead of|rather than|not|no|remove|delete|drop|rename|move|replace)\b|기존|이전|(?<![가-힣])구|旧|元の|原来?的?)(?:[\s:：*(,/+${CODE}]|\b(?:the|a|an|and|or|in|at|called|named|file|folder|script)\b){0,12}${MARK}`,
@@ -89,7 +98,9 @@ function leadInsOf(content: Content, number: number): SourceLine[] {
 
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
 export function saysGone(content: Content, mention: Mention): boolean {
-  const sentence = sentenceOf(content, mention);
+  const sentence = sentenceOf(content, mention).replace(new RegExp(`${MARK}.*`), (rest) =>
+    rest.replace(OF_OTHER_THINGS, ''),
+  );
   if ([GONE, GONE_IN_EUROPE, GONE_BEFORE, FORBIDDEN, ARROW].some((pattern) => pattern.test(sentence))) return true;
   return leadInsOf(content, mention.line).some((line) => {
     const words = wordsIn(content, line).slice(-REACH);

@@ -20,7 +20,8 @@ interface Listing {
 const isPlaceholder = (line: string): boolean => line.startsWith(PLACEHOLDER);
 const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
 const isProse = (line: string): boolean => hasWords(line) && !isPlaceholder(line);
-const startsSection = (line = ''): boolean => line.trim() === '' || line.startsWith('#');
+const isHeading = (line: string): boolean => line.startsWith('#');
+const startsSection = (line = ''): boolean => line.trim() === '' || isHeading(line);
 
 /** An index's lines, and its entries by the note that each names first. */
 function readListings(text: string) {
@@ -51,12 +52,18 @@ function withoutRemoved(side: readonly string[], base: readonly string[], other:
 /** Their lines, with each run of ours that they lack put after the line that it follows on our side. */
 function interleaved(conflict: MergeConflict): string[] {
   const result = withoutRemoved(conflict.theirs, conflict.base, conflict.ours);
-  let [from, run]: [number, string[]] = [0, []];
+  let [from, run]: [number, { line: string; heading?: string }[]] = [0, []];
+  // The same words under another heading say something else.
+  const placeOf = (line: string, heading: string | undefined, start: number): number =>
+    result.findIndex(
+      (each, at) =>
+        at >= start && each === line && (!isProse(line) || result.slice(0, at + 1).findLast(isHeading) === heading),
+    );
   const insertBefore = (end: number): number => {
-    const isNew = (line: string): boolean => !hasWords(line) || isPlaceholder(line) || !result.includes(line);
-    const added = run.some(hasWords) ? run.filter(isNew) : [];
+    const news = run.filter(({ line, heading }) => !isProse(line) || placeOf(line, heading, 0) < 0);
+    const added = run.some(({ line }) => hasWords(line)) ? news.map(({ line }) => line) : [];
     // An entry stays in its section, so it passes their new entries and not their new heading.
-    let at = startsSection(added[0]) && added.some((line) => line.startsWith('#')) ? end : from;
+    let at = startsSection(added[0]) && added.some(isHeading) ? end : from;
     while (at < end && added[0]?.trim() === '' && result[at]?.trim() === '' && !isProse(added[1] ?? '')) {
       added.shift();
       at += 1;
@@ -67,11 +74,13 @@ function interleaved(conflict: MergeConflict): string[] {
     run = [];
     return Math.max(at, end) + added.length;
   };
+  let heading: string | undefined;
   for (const line of withoutRemoved(conflict.ours, conflict.base, conflict.theirs)) {
+    if (isHeading(line)) heading = line;
     // A line without words, such as the rule under a table's head, is shared only where it follows a shared line.
     const isSharedRule = run.length === 0 && line.trim() !== '' && result[from] === line;
-    const anchor = hasWords(line) || isSharedRule ? result.indexOf(line, from) : -1;
-    if (anchor < 0) run.push(line);
+    const anchor = hasWords(line) || isSharedRule ? placeOf(line, heading, from) : -1;
+    if (anchor < 0) run.push({ line, heading });
     else from = insertBefore(anchor) + 1;
   }
   insertBefore(result.length);

@@ -2,6 +2,7 @@ import { isRecord } from '../../base/is-record';
 import { setField } from '../edit/frontmatter-edit';
 import { readFrontmatter } from '../frontmatter';
 import { countNewlines } from '../lines';
+import { MemoryDocument } from '../model';
 import { noteFields } from '../note';
 import { type MergeConflict, mergeTexts } from './merge-texts';
 
@@ -49,7 +50,10 @@ function holdsAll(lines: readonly string[], some: readonly string[]): boolean {
 export function bothSides({ ours, theirs }: Pick<MergeConflict, 'ours' | 'theirs'>): string[] {
   if (holdsAll(theirs, ours)) return theirs;
   if (holdsAll(ours, theirs)) return ours;
-  const shared = ours.findIndex((line, at) => line !== theirs[at]);
+  const differs = ours.findIndex((line, at) => line !== theirs[at]);
+  // Two code blocks or comments that open alike each need their opening.
+  const blocks = new MemoryDocument(ours.join('\n')).verbatimBlocks;
+  const shared = (blocks.find(({ line, lastLine }) => line <= differs && differs < lastLine)?.line ?? differs + 1) - 1;
   // Two paragraphs that each start after a blank line keep one between them.
   const start = shared > 0 && ours[shared - 1]?.trim() === '' ? shared - 1 : shared;
   return [...theirs, ...ours.slice(start)];

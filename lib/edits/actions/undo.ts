@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { type AppliedPlan, listPlans, PLANS, planRecord } from '../../history/applied-plans';
+import type { Message } from '../../i18n/message';
 import { type Operation, planner } from '../../plans/plan';
 import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
@@ -59,7 +60,10 @@ export const undoPlanner = planner({
       project: applied.project,
       operations,
       undoes: applied,
-      notes: later.map((file) => ({ id: 'plan.overwrites', values: { path: file } })),
+      notes: [
+        ...later.map((file): Message => ({ id: 'plan.overwrites', values: { path: file } })),
+        ...(applied.steps.some((step) => step.machine) ? [{ id: 'sync.note.undo' } as const] : []),
+      ],
     };
   },
 });

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { localDay } from '../../base/days';
 import { withCorrection } from '../../document/corrections';
 import { setNoteFields } from '../../document/edit/frontmatter-edit';
-import { linesOf, spliceLines } from '../../document/edit/text-edits';
+import { spliceLines } from '../../document/edit/text-edits';
+import { MemoryDocument } from '../../document/model';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, findNote, targetsByLine } from '../../projects/notes';
@@ -24,9 +25,16 @@ function rewriteIndexLine(
   if (!own[0] || lockOf(workspace, folder.index)) return;
   const [line] = own[0];
   changes.edit(folder.index.path, (text) => {
-    const old = linesOf(text)[line - 1] ?? '';
-    const link = /^\s*[-*+] +\**\[[^\n]*?\]\([^\n]*?\)\**/.exec(old)?.[0];
-    return link ? spliceLines(text, line, 1, [`${link} — ${description}`]) : text;
+    const { lines, references } = new MemoryDocument(text);
+    const [item, markup] = [
+      lines[line - 1],
+      references.find((each) => each.line === line && each.style === 'link')?.markup,
+    ];
+    if (item?.kind !== 'item' || !markup) return text;
+    // The link opens the entry, at most in bold type.
+    const stars = text.slice(item.start + item.prefix.length, markup[0]);
+    const link = text.slice(item.start, markup[1]) + (text.startsWith(stars, markup[1]) ? stars : '');
+    return /^\**$/.test(stars) ? spliceLines(text, line, 1, [`${link} — ${description}`]) : text;
   });
 }
 

@@ -3,10 +3,14 @@ import { groupBy } from '../../base/group-by';
 import { retarget } from '../../document/edit/links';
 import { applyEdits } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
+import { cleanLinesOf } from '../../document/parse';
+import { lettersOf } from '../../document/same-statement';
+import { maskSecrets } from '../../document/secrets';
 import { type Plan, planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { Disk } from '../../system/disk/disk';
 import { type FoundFile, findFile } from '../../workspace/find-file';
+import type { Workspace } from '../../workspace/workspace';
 import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { instructionPath } from '../steps/instruction-files';
@@ -14,6 +18,7 @@ import { appendPromoted, promotionOf } from '../steps/promotion';
 import { fileInput, openProject, requireNote } from '../steps/target';
 
 const MAX_GROUPS = 500;
+const MAX_QUOTED = 20;
 const MAX_COPIES = 2000;
 
 /** A note's text with its links to other notes, which stay behind, leading there from the file `to`. */
@@ -30,6 +35,13 @@ function linkedFrom(disk: Disk, to: string, folder: MemoryFolder, note: Topic, t
   return applyEdits(text, edits);
 }
 
+/** Quotes what only an archived copy says. `lifted` has the letters of the text that is written. */
+function noteUnlifted(changes: ChangeSet, { secrets }: Workspace, { file, survey }: FoundFile, lifted: string): void {
+  const lines = file.content ? cleanLinesOf(file.content).map(({ text }) => text.trim()) : [];
+  for (const line of lines.filter((text) => !lifted.includes(lettersOf(text))).slice(0, MAX_QUOTED))
+    changes.note('copies.notLifted', { project: survey.project.name, line: maskSecrets(line, secrets.get()) });
+}
+
 /** Writes the first note of each group into the user's `CLAUDE.md`, and archives every copy. */
 export const liftNotes = planner({
   input: z.object({
@@ -42,11 +54,16 @@ export const liftNotes = planner({
     const changes = new ChangeSet(workspace.disk);
     const copies = new Map<string, FoundFile>();
     for (const group of groups) {
+      let lifted = '';
       for (const [at, file] of group.entries()) {
         const found = await findFile(workspace, file.path, file.project);
         const { folder, note } = requireNote(found.survey, found.file);
         copies.set(note.realPath, found);
-        if (at > 0) continue;
+        if (at > 0) {
+          noteUnlifted(changes, workspace, found, lifted);
+          continue;
+        }
+        lifted = lettersOf(note.content?.text ?? '');
         const { context } = await openProject(workspace, found.survey.project.path);
         const path = instructionPath(workspace, context, 'user');
         const promotion = promotionOf(changes, workspace, folder, note);

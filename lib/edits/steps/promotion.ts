@@ -1,4 +1,6 @@
-import { appendBlock, plainText } from '../../document/edit/text-edits';
+import { Refusal } from '../../base/refusal';
+import { appendBlock, linesOf, plainText } from '../../document/edit/text-edits';
+import { MemoryDocument } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
@@ -44,5 +46,12 @@ export function promotionOf(changes: ChangeSet, workspace: Workspace, folder: Me
 export function appendPromoted(changes: ChangeSet, path: string, promotion: Promotion): void {
   const section = headed(promotion, '##');
   const isSaid = (text: string): boolean => `\n${plainText(text)}\n`.includes(`\n${promotion.body || section}\n`);
-  changes.edit(path, (old) => (isSaid(old) ? old : appendBlock(old, section)));
+  changes.edit(path, (old) => {
+    if (isSaid(old)) return old;
+    const text = appendBlock(old, section);
+    const heading = new MemoryDocument(text).lines.at(-linesOf(section).length);
+    // A code block or a comment that is still open at the end would take the section in.
+    if (heading?.kind !== 'heading') throw new Refusal(409, 'refused.openBlock', { path });
+    return text;
+  });
 }

@@ -1,5 +1,5 @@
 import { CacheFile } from '../../store/cache';
-import { type CommitHeader, listCommits, readChanges, readTip } from '../../system/git/commits';
+import { type CommitHeader, listCommits, readChanges, type readTip } from '../../system/git/commits';
 import { type Commit, mainLineOf, RepositoryHistory } from './history';
 
 const HISTORY_CACHE = 'cache/commits-1';
@@ -54,10 +54,4 @@ export async function historyUpTo(dataDir: string, root: string, tip: Tip): Prom
   const history = new RepositoryHistory(commits, tip.id);
   if (!tip.shallow) recent.set(root, new WeakRef(history));
   return history;
-}
-
-/** The history of the checkout at `root`. Undefined before its first commit. Throws a `GitFailure`. */
-export async function loadHistory(dataDir: string, root: string): Promise<RepositoryHistory | undefined> {
-  const tip = await readTip(root);
-  return tip && historyUpTo(dataDir, root, tip);
 }

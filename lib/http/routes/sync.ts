@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { flagInput, hashInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { plainText } from '../../document/edit/text-edits';
 import { textInput } from '../../edits/steps/target';
 import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
 import { previewSync, reportOf, runSync } from '../../sync/run';
@@ -74,7 +75,7 @@ export const syncEndpoints = {
     input: z.object({ path: pathInput }),
     async run({ path }, { workspace }) {
       const { conflict, hash, theirs, merged } = await openConflict(workspace, path);
-      return { machine: conflict.machine, version: hash + conflict.theirs, theirs, merged };
+      return { machine: conflict.machine, version: hash + conflict.theirs, theirs: plainText(theirs), merged };
     },
   }),
   'sync/settle': endpoint({

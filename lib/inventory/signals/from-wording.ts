@@ -18,7 +18,9 @@ export function signalsFromWording({ file, age, staleness, surroundings }: Subje
   if (!file.content || file.content.encoding === 'binary') return [];
   // Standing instructions speak of open work in general terms, so only a heading of theirs counts.
   const states = passingStatesOf(file.content).filter(
-    ({ isSubject }) => isSubject || staleness.kind !== 'instructions',
+    // In an index, a line calls its own note superseded, and not the index.
+    ({ isSubject, kind }) =>
+      (isSubject || staleness.kind !== 'instructions') && !(kind === 'superseded' && file.role === 'index'),
   );
   if (surroundings.superseded.has(file.path)) states.push({ kind: 'superseded', isSubject: true, line: 1 });
   const overtaken = saturating(age.days ?? ASSUMED_DAYS, OVERTAKEN_DAYS);

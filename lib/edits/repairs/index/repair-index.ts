@@ -21,6 +21,9 @@ import { excerpt, topicFileText } from './render';
 import { GOALS, type ShrinkInput, type Shrunk, shrinkIndex } from './shrink';
 import { noteStaleReturns } from './stale-returns';
 
+/** The newest third of a folder's notes count as recent. */
+const RECENT_SHARE = 1 / 3;
+
 type Options = Pick<ShrinkInput, 'choices' | 'only'>;
 
 /** An index, as part of a plan that is being made. */
@@ -40,6 +43,15 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
   const folder = readMemoryFolder(disk, workspace.machine.home, { folder: path, index: readIndex(disk, path) });
   const { items } = await overviewOf(workspace, survey.project);
   const scores = new Map(items.map(({ file, rating }) => [file.path, rating.score]));
+  const dated = items.flatMap(({ file, age: { since } }) =>
+    file.role === 'topic' && since ? { path: file.path, since } : [],
+  );
+  const recent = new Set(
+    dated
+      .sort((a, b) => b.since - a.since)
+      .slice(0, dated.length * RECENT_SHARE)
+      .map((each) => each.path),
+  );
   const notes = new Map(folder.topics.map((note) => [note.name, note]));
   return shrinkIndex({
     source: changes.text(folder.index.path) ?? '',
@@ -47,7 +59,11 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
     standingOf(name) {
       const note = notes.get(name);
       const type = (note && fieldsOfNote(note).type) ?? disk.path.basename(name);
-      return { staleness: scores.get(note?.path ?? '') ?? 0, isPersonal: /^(?:feedback|user)(?![a-z])/.test(type) };
+      return {
+        staleness: scores.get(note?.path ?? '') ?? 0,
+        isPersonal: /^(?:feedback|user)(?![a-z])/.test(type),
+        isRecent: recent.has(note?.path ?? ''),
+      };
     },
     isTaken: (name) => changes.isTaken(disk.path.join(path, name)),
     secrets: workspace.secrets.get(),

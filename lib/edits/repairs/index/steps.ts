@@ -16,6 +16,8 @@ export interface Standing {
   staleness: number;
   /** A feedback or user note. */
   isPersonal: boolean;
+  /** One of the notes that changed last. */
+  isRecent?: boolean;
 }
 
 /** Instructions that did not load before come back as long as all instructions take no more of the index than this. */
@@ -78,8 +80,17 @@ export function subIndexSteps(
       const notes = entry.targets.map(standingOf);
       const staleness = notes.reduce((least, note) => Math.min(least, note.staleness), Number.MAX_VALUE);
       const isPersonal = notes.some((note) => note.isPersonal);
-      // Feedback does not go stale as work does, so what Claude has been following stays longest.
-      return [!isPersonal, !(isPersonal && loaded(entry)), !instructing.has(entry), staleness, entry.lines[0].number];
+      // Feedback does not go stale as work does, so what Claude has been following stays longest. Open work rates as
+      // likely to be stale, but the newest is what people are working on.
+      const isInHand = loaded(entry) && notes.some((note) => note.isRecent);
+      return [
+        !isPersonal,
+        !(isPersonal && loaded(entry)),
+        !instructing.has(entry),
+        !isInHand,
+        staleness,
+        entry.lines[0].number,
+      ];
     },
   ).map((entry) => ({ kind: 'sub-index', passages: [entry, ...(details.get(entry) ?? [])] }));
 }
