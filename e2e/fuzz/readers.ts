@@ -1,7 +1,7 @@
 // The readers of untrusted text, and the text that tries them. The tests look for crashes, the benchmark for growth.
 import fc from 'fast-check';
 import type { Content } from '../../lib/base/content';
-import { directivesOf } from '../../lib/document/claims/directives';
+import { prohibitionsOf, wishesOf } from '../../lib/document/claims/directives';
 import { mentionsOf } from '../../lib/document/claims/mentions';
 import { plansOf } from '../../lib/document/claims/plans';
 import { statesOf } from '../../lib/document/claims/states';
@@ -27,7 +27,7 @@ async function readTranscript(text: string) {
   return facts;
 }
 
-const STATEMENTS = [figuresOf, mentionsOf, statesOf, directivesOf];
+const STATEMENTS = [figuresOf, mentionsOf, statesOf, prohibitionsOf, wishesOf];
 
 export const READERS = {
   links: (text: string) => referencesOf(contentOf(text)),

@@ -1,7 +1,8 @@
 import { inSlices } from '../base/slices';
-import { directivesOf } from '../document/claims/directives';
+import { prohibitionsOf } from '../document/claims/directives';
 import { mentionsOf } from '../document/claims/mentions';
 import { plansOf } from '../document/claims/plans';
+import { pricesOf } from '../document/claims/prices';
 import { statesOf } from '../document/claims/states';
 import { secretsOf } from '../document/masked';
 import type { Project } from '../projects/discover';
@@ -38,7 +39,7 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
 }
 
-const READERS = [secretsOf, plansOf, mentionsOf, statesOf, directivesOf, notePassages];
+const READERS = [secretsOf, plansOf, mentionsOf, statesOf, prohibitionsOf, pricesOf, notePassages];
 
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
   const rows = await projectAges(workspace, project);

@@ -38,7 +38,8 @@ const WORDINGS: [RegExp, (from: Date, match: RegExpExecArray) => number][] = [
 ];
 
 /** A quick test for whether a text can hold a relative date. */
-export const RELATIVE_DATE_SIGN = new RegExp(WORDINGS.map(([{ source }]) => source).join('|'), 'i');
+export const RELATIVE_DATE_SIGN =
+  /tomorrow|week|month|days?\b|모레|내일|이번|다음|[일주월] ?[후뒤]|[明今来本这這下][後日天週周月个個]|[後后]/i;
 
 /** Dates such as "tomorrow" and "다음 주", counted from when the text was written, in order. */
 export function findRelativeDates(text: string, writtenAt: number): WrittenDate[] {

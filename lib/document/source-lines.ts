@@ -37,7 +37,8 @@ export interface SourceLine {
 
 const OPENING = /^([ \t]*)(?:(#{1,6})(?:[ \t]+|$)|((?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$))|((?:>[ \t]?){1,16}))?/;
 const DIVIDER = /^(?:-{3,200}|\*{3,200}|_{3,200}|={3,200})$/;
-const isDivider = (text: string): boolean => text.length < 400 && DIVIDER.test(text.replace(/[ \t]/g, ''));
+const isDivider = (text: string): boolean =>
+  text.length < 400 && /^[-*_= \t]+$/.test(text) && DIVIDER.test(text.replace(/[ \t]/g, ''));
 const isTableDivider = (text: string): boolean => /^[-:| \t]+$/.test(text) && text.includes('|') && text.includes('-');
 
 function proseLine(number: number, text: string, start: number): SourceLine {

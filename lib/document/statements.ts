@@ -1,3 +1,4 @@
+import type { Sign } from '../base/any-of';
 import { type Content, perContent } from '../base/content';
 import { codeSpansIn } from './code';
 import { supersededLines } from './corrections';
@@ -31,10 +32,12 @@ const composed = (text: string): string => (/[\u1100-\u11FF\u3099\u309A]/.test(t
  */
 export function statementsIn(
   document: MemoryDocument,
-  sign: RegExp,
+  sign: Sign,
   { shown = document.text, withDescription = false } = {},
 ): Statement[] {
-  if (!sign.test(composed(shown))) return [];
+  const all = composed(shown);
+  if (!sign.test(all)) return [];
+  const compose = all === shown ? String : composed;
   const superseded = supersededLines(document);
   const statements: Statement[] = [];
   const description = withDescription && document.fields.description?.slice(0, 20);
@@ -42,7 +45,7 @@ export function statementsIn(
   for (const { number, kind, start, text: whole } of document.lines) {
     if (NO_STATEMENT.includes(kind) && !(kind === 'frontmatter' && description && whole.includes(description)))
       continue;
-    let text = composed(shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH))).trim();
+    let text = compose(shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH))).trim();
     if (kind === 'heading') heading = text;
     if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
     if (sign.test(text) && !superseded.has(number))
@@ -53,7 +56,7 @@ export function statementsIn(
 
 /** Makes a reader of statements run once for each version of a file. */
 export function perStatement<T>(
-  sign: RegExp,
+  sign: Sign,
   read: (statement: Statement, content: Content) => T[],
   { withDescription = false } = {},
 ) {

@@ -54,7 +54,10 @@ async function judge(store: Store, root: string, changes: Observation[]): Promis
       const isMerging = at(':3') !== undefined || (at('MERGE_HEAD') !== undefined && isSame(at(':0'), text));
       const isGits = text ? isSame(head, text) || isMerging : !head && heads.some((each) => at(each));
       const last = lastOf(change)?.hash;
-      const wasPulled = head && last && !isSame(head, formerHead) && !isSame(head, readObject(store.dataDir, last));
+      const lastText = last ? readObject(store.dataDir, last) : undefined;
+      // Several moves within one second leave it open which head came first.
+      const hasMoved = !isSame(head, formerHead) || heads.some((each) => isSame(at(each), lastText));
+      const wasPulled = head && last && hasMoved && !isSame(head, lastText);
       if (isGits) verdicts.set(change, [{ ...change, git: true }]);
       // An edit on top of a pull is two changes, so that taking the edit back leaves the pull.
       else if (wasPulled)

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by';
-import { type Directive, directivesOf } from '../../document/claims/directives';
+import { type Directive, prohibitionsOf, wishesOf } from '../../document/claims/directives';
 import { statesOf } from '../../document/claims/states';
+import { signOfSubjects } from '../../document/claims/subjects';
 import { LAYERS } from '../../loader/types';
 import { locationAt } from '../quote';
 import type { Rule, TextFile } from '../rule';
@@ -37,8 +38,16 @@ export const possibleConflict: Rule<Data> = {
   offers: ['correct', 'edit'],
 
   find({ texts }) {
-    const sides = texts.filter(isProseForClaude).flatMap((file): Side[] => [
-      ...directivesOf(file.content).map((each) => ({ ...each, file })),
+    const files = texts.filter(isProseForClaude);
+    const forbidden = files.flatMap(({ content }) => prohibitionsOf(content).map(({ subject }) => subject));
+    const sign = signOfSubjects(forbidden);
+    const directivesOf = ({ content }: TextFile) =>
+      [
+        ...prohibitionsOf(content),
+        ...(forbidden.length > 0 && sign.test(content.text.normalize('NFC')) ? wishesOf(content) : []),
+      ].sort((a, b) => a.line - b.line);
+    const sides = files.flatMap((file): Side[] => [
+      ...directivesOf(file).map((each) => ({ ...each, file })),
       ...statesOf(file.content).map(({ subject, state, line }) => ({
         subject: `\`${subject}\``,
         wanted: state === 'enabled',

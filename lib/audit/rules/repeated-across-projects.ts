@@ -20,6 +20,7 @@ interface Data {
 export interface NotePrint {
   project: string;
   path: string;
+  realPath: string;
   /** The hash of the letters of its lead. */
   lead: string;
   /** The lead's sketch, in base64. A very short one has none. */
@@ -48,27 +49,36 @@ const printOf = perContent((content) => {
 
 export function printsOf({ project, folders: [folder] }: Survey): NotePrint[] {
   if (project.stranded || !folder) return [];
-  return folder.topics.flatMap(({ path, content, archived, outside }) => {
+  return folder.topics.flatMap(({ path, realPath, content, archived, outside }) => {
     const print = content && !archived && !outside && printOf(content);
-    return print ? { project: project.path, path, ...print } : [];
+    return print ? { project: project.path, path, realPath, ...print } : [];
   });
 }
 
-/** For each note, the others that may say the same. */
-function likelyCopies(prints: readonly NotePrint[]): Map<NotePrint, NotePrint[]> {
+/** Most edits change no lead, and comparing the sketches is the slow part. */
+let lastPairs: { leads: string; pairs: [number, number][] } | undefined;
+
+function pairsAmong(sketched: readonly NotePrint[]): [number, number][] {
+  const leads = sketched.map(({ lead }) => lead).join();
+  const unpack = ({ sketch = '' }: NotePrint) => new Uint16Array(Uint8Array.from(Buffer.from(sketch, 'base64')).buffer);
+  if (lastPairs?.leads !== leads) lastPairs = { leads, pairs: likelyPairs(sketched.map(unpack), ALIKE) };
+  return lastPairs.pairs;
+}
+
+/** Each note that others may repeat, with all of those and itself. */
+function likelyCopies(prints: readonly NotePrint[]): [NotePrint, NotePrint[]][] {
   const byLead = groupBy(prints, ({ lead }) => lead);
   const sketched = [...byLead.values()].filter(([{ sketch }]) => sketch);
-  const sketches = sketched.map(
-    ([{ sketch = '' }]) => new Uint16Array(Uint8Array.from(Buffer.from(sketch, 'base64')).buffer),
-  );
-  const near = new Map([...byLead].map(([lead, some]) => [lead, [...some]]));
-  for (const [first, second] of likelyPairs(sketches, ALIKE)) {
+  const near = new Map<string, NotePrint[]>(byLead);
+  for (const [first, second] of pairsAmong(sketched.map(([print]) => print))) {
     const [a, b] = [sketched[first], sketched[second]];
     if (!a || !b) continue;
-    near.get(a[0].lead)?.push(...b);
-    near.get(b[0].lead)?.push(...a);
+    near.set(a[0].lead, near.get(a[0].lead)?.concat(b) ?? []);
+    near.set(b[0].lead, near.get(b[0].lead)?.concat(a) ?? []);
   }
-  return new Map(prints.map((print) => [print, near.get(print.lead) ?? []]));
+  return prints
+    .map((print): [NotePrint, NotePrint[]] => [print, near.get(print.lead) ?? []])
+    .filter(([, some]) => some.length > 1);
 }
 
 /** `repositoryOf` names what a project is a clone of: two clones share their notes as a matter of course. */
@@ -77,7 +87,7 @@ export function findRepeated(
   prints: readonly NotePrint[],
   repositoryOf: (project: string) => string,
 ): Hit<Data>[] {
-  const distinct = [...new Map(prints.map((print) => [disk.realPath(print.path), print])).values()];
+  const distinct = [...new Map(prints.map((print) => [print.realPath, print])).values()];
   const taken = new Set<NotePrint>();
   const read = (print: NotePrint) => {
     const content = disk.read(print.path);
@@ -86,7 +96,7 @@ export function findRepeated(
       : [{ print, path: print.path, content, ...wordsOf(content) }];
   };
   const spans = (some: readonly NotePrint[]): number => new Set(some.map(({ project }) => repositoryOf(project))).size;
-  return [...likelyCopies(distinct)].flatMap(([print, likely]) => {
+  return likelyCopies(distinct).flatMap(([print, likely]) => {
     const [note] = !taken.has(print) && spans(likely) > 1 ? read(print) : [];
     const copies = note ? likely.flatMap(read).filter((other) => stateTheSame(note, other)) : [];
     taken.add(print);

@@ -1,7 +1,8 @@
+import { either } from '../../base/any-of';
 import type { Content } from '../../base/content';
 import { fieldsOf } from '../parse';
 import { perStatement, type Statement, sentencesOf } from '../statements';
-import { AGAINST, rivalsOf, subjectOf } from './subjects';
+import { AGAINST, RIVAL_SIGN, rivalsOf, subjectOf } from './subjects';
 
 /** An instruction to do something, or not to. Two conflict only if their subjects are equal word for word. */
 export interface Directive {
@@ -48,11 +49,20 @@ export function directivesIn({ text, fenced, heading }: Statement, withPlain = f
   });
 }
 
-const markedDirectivesOf = perStatement(SIGN, (statement) => directivesIn(statement));
-const allDirectivesOf = perStatement(/^[^#]/m, (statement) => directivesIn(statement, true));
-
 /** Longer notes on a project or a reference mostly describe, so only their marked orders count. */
-export const directivesOf = (content: Content) =>
-  (['project', 'reference'].includes(fieldsOf(content).type ?? '') && content.text.length > SHORT_NOTE
-    ? markedDirectivesOf
-    : allDirectivesOf)(content);
+const takesPlainOrders = (content: Content): boolean =>
+  !['project', 'reference'].includes(fieldsOf(content).type ?? '') || content.text.length <= SHORT_NOTE;
+
+const read = (statement: Statement, content: Content): Directive[] => {
+  const withPlain = takesPlainOrders(content);
+  return (withPlain ? /^[^#]/ : SIGN).test(statement.text) ? directivesIn(statement, withPlain) : [];
+};
+
+/** The orders against something. Few lines can give one, so these are quick to find. */
+export const prohibitionsOf = perStatement(either(new RegExp(AGAINST, 'i'), RIVAL_SIGN), (statement, content) =>
+  read(statement, content).filter(({ wanted }) => !wanted),
+);
+
+export const wishesOf = perStatement(/^[^#]/m, (statement, content) =>
+  read(statement, content).filter(({ wanted }) => wanted),
+);

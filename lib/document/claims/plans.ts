@@ -1,5 +1,5 @@
 // A plan is a date with wording that looks ahead to it. A date that only says when something happened is a record.
-import { anyOf } from '../../base/any-of';
+import { anyOf, either } from '../../base/any-of';
 import type { Content } from '../../base/content';
 import { DAY_MS, localDay } from '../../base/days';
 import { DATE_SIGN, findDates, type WrittenDate } from '../dates';
@@ -116,7 +116,7 @@ export function plansIn({ text, fenced, heading }: Statement, writtenAt: number)
 /** A file's time can be later than its writing, as after a copy. That only makes a plan expire later. */
 const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? (content.mtimeMs || Date.now());
 
-const SIGN = new RegExp(`${DATE_SIGN.source}|${RELATIVE_DATE_SIGN.source}`, 'i');
+const SIGN = either(new RegExp(DATE_SIGN, 'i'), RELATIVE_DATE_SIGN);
 
 export const plansOf = perStatement(SIGN, (statement, content) => plansIn(statement, writtenAtOf(content)), {
   withDescription: true,

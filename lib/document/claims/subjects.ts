@@ -25,9 +25,23 @@ const RIVALS = [
   'single double',
 ].map((group) => group.split(' '));
 
+const RIVAL_WORDS = new Set(RIVALS.flat());
+export const RIVAL_SIGN = new RegExp([...RIVAL_WORDS].join('|'), 'i');
+
+/** A quick test for whether a text can speak of one of some subjects. It goes by each one's longest word. */
+export function signOfSubjects(subjects: readonly string[]): RegExp {
+  const starts = subjects.map((subject) => {
+    const word = subject.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
+    // An ending can change the last Korean syllable, and Chinese words are joined over what was taken out.
+    return /^[a-z\d]/.test(word) ? word.replace(/\W.*/, '') : word.slice(0, Math.min(1, word.length - 1));
+  });
+  return new RegExp([...new Set(starts)].join('|'), 'i');
+}
+
 /** The subjects that differ from this one only in the choice from a group. */
 export function rivalsOf(subject: string): string[] {
   const words = subject.split(' ');
+  if (!words.some((word) => RIVAL_WORDS.has(word))) return [];
   return RIVALS.flatMap((group) => {
     const [chosen, another] = words.filter((word) => group.includes(word));
     if (!chosen || another) return [];

@@ -1,9 +1,12 @@
-import { ACCOUNT, inBothForms, isPublicAt, PASSWORD, TOKEN } from './labels';
+import { ACCOUNT, inBothForms, isPublicAt, OTHER_PASSWORD, OTHER_TOKEN, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
 import type { Span } from './span';
 import { isMixed, isPassword, isPhraseKey, isToken } from './values';
 
 const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
+/** Every label in Latin letters holds one of these. A text without them is searched for the others alone, which is quicker. */
+const LATIN_HINT = /pass|pw|secret|token|credential|key|bearer|authorization/i;
+const OTHER_LABEL = new RegExp(`(${OTHER_PASSWORD})(?![a-z])|(?:${OTHER_TOKEN})(?![a-z])`, 'gi');
 
 /** A suffix of a variable's name, the end of its quotes or bold type, and an aside in brackets. */
 const LABEL_END = String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}(?: ?[(（][^()（）\n]{1,40}[)）])?`;
@@ -53,7 +56,7 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
 /** Values that follow a word such as "password" or "API key". */
 export function* labelledSecrets(text: string): Generator<Span> {
   let reached = 0;
-  for (const label of text.matchAll(LABEL)) {
+  for (const label of text.matchAll(LATIN_HINT.test(text) ? LABEL : OTHER_LABEL)) {
     const span = label.index >= reached && valueAfter(text, label);
     if (!span) continue;
     yield span;

@@ -3,9 +3,15 @@
 /** Hangul and kana can be saved decomposed. */
 export const inBothForms = (words: string): string => `${words}|${words.normalize('NFD')}`;
 
-export const PASSWORD = `pass(?:word|wd|phrase|code)?|pwd?|${inBothForms('비밀번호|비밀 번호|비번|패스워드|암호|パスワード|パスフレーズ|暗証番号|密码|密碼|口令')}`;
+export const OTHER_PASSWORD = inBothForms(
+  '비밀번호|비밀 번호|비번|패스워드|암호|パスワード|パスフレーズ|暗証番号|密码|密碼|口令',
+);
+export const PASSWORD = `pass(?:word|wd|phrase|code)?|pwd?|${OTHER_PASSWORD}`;
 
-export const TOKEN = `secret|token|credentials?|(?:api|access|secret|private|auth|license|signing|encryption|master|service|role|app|admin|account)[ _-]?key|_key|_bypass|bearer|authorization: basic|${inBothForms('토큰|시크릿|인증키|비밀키|(?<=api)키| 키|トークン|シークレット|キー|秘密鍵|密钥|密鑰|秘钥|金鑰|令牌')}`;
+export const OTHER_TOKEN = inBothForms(
+  '토큰|시크릿|인증키|비밀키|키(?<=api키)| 키|トークン|シークレット|キー|秘密鍵|密钥|密鑰|秘钥|金鑰|令牌',
+);
+export const TOKEN = `secret|token|credentials?|(?:api|access|secret|private|auth|license|signing|encryption|master|service|role|app|admin|account)[ _-]?key|_key|_bypass|bearer|authorization: basic|${OTHER_TOKEN}`;
 
 export const LOGIN = String.raw`\b(?:log ?in|sign ?in|credentials?|creds|accounts?|id ?/ ?(?:pw|pass\w{0,4})|user(?:name)? ?/ ?(?:pw|pass\w{0,4}))\b|${inBothForms('계정|로그인|아이디|ログイン|アカウント|账号|账户|帳號|登录|登入')}`;
 
