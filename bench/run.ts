@@ -4,12 +4,12 @@ import { history, monorepo, sync } from './git';
 import { hooks } from './hooks';
 import { readers } from './readers';
 import { scaling, thousand } from './scaling';
-import { commands, launch, requests } from './speed';
+import { commands, large, launch, requests } from './speed';
 import { transcripts } from './transcripts';
 
 const SPEED = { commands, launch, requests };
 const PARTS = new Map(
-  Object.entries({ ...SPEED, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync }),
+  Object.entries({ ...SPEED, large, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync }),
 );
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling', 'thousand'];

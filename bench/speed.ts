@@ -9,7 +9,7 @@ import { findChromium } from '../scripts/chromium.mjs';
 import { storeOf } from './make-home';
 import { medianOf, report, timed } from './measure';
 import { beside, compare, ratio } from './ratio';
-import { type Server, type Subject, standardHome } from './subject';
+import { type Server, type Subject, standardHome, subject } from './subject';
 
 export function noteIn({ home }: Subject, project: number): string {
   const folder = path.join(storeOf(home, path.join(home, `work/p${project}`)), 'memory');
@@ -88,6 +88,32 @@ export async function launch(): Promise<void> {
   const all = (key: keyof (typeof values)[number]): number[] => values.map((each) => each[key]);
   compare('Launch until Layers is served', 3.5, floor, all('launch'));
   compare('Slowest request during the first scan', 0.5, floor, all('slowest'));
+}
+
+/** The slowest request while one large note is read after an append. */
+export async function large(): Promise<void> {
+  const home = await subject([10, 100, 0]);
+  const [baseline, note] = [await standardHome(), noteIn(home, 1)];
+  const prose = fs.readFileSync(note, 'utf8').replace(/^---[\s\S]*?---\n/, '');
+  const server = await home.launch();
+  const texts = {
+    '3 MB note': prose.repeat(3e6 / Buffer.byteLength(prose)),
+    'hostile 4 MiB file': '- > @a <!-- [x](\n'.repeat(240_000),
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    await ratio(baseline, `Slowest request beside a ${name}`, 0.5, 3, async (run) => {
+      fs.writeFileSync(note, `${text}Run ${run}.\n`);
+      let [slowest, isRead] = [0, false];
+      const audit = server.get('/api/audit').then(() => {
+        isRead = true;
+      });
+      while (!isRead)
+        slowest = Math.max(slowest, await timed(() => server.get('/api/context', { project: home.project })));
+      await audit.then(server.settled);
+      return slowest;
+    });
+  }
+  await server.stop();
 }
 
 export async function requests(): Promise<void> {

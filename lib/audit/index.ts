@@ -16,8 +16,10 @@ import { heldPaths, withoutHeldQuotes } from './held';
 import { opinionFindings } from './opinions';
 import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import { loadReferences } from './references/load';
+import { pathIndexOf } from './references/path-check';
 import type { Facts } from './rule';
 import { notePassages } from './rules/duplicate-memory';
+import { printsOf } from './rules/repeated-across-projects';
 import { runRules } from './run-rules';
 import type { Audit, Finding } from './types';
 
@@ -41,20 +43,22 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
 
 const READERS = [secretsOf, plansOf, mentionsOf, statesOf, prohibitionsOf, pricesOf, notePassages];
 
+/** The rules run without a pause, so their slow readings are made beforehand, one file and one reader at a time. */
+async function warm(survey: Survey): Promise<void> {
+  const notes = survey.files.flatMap(({ content, role }) => (content && role === 'topic' ? content : []));
+  for (const content of notes) await inSlices(READERS, (read) => read(content));
+  await inSlices([() => pathIndexOf(survey.tree), () => printsOf(survey)], (read) => read());
+}
+
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
-  const rows = await projectAges(workspace, project);
+  await projectAges(workspace, project);
   await loadReferences(workspace, project);
-  const warm = (): Promise<void> =>
-    inSlices(
-      rows,
-      ({ file: { content, role } }) => content && role === 'topic' && READERS.map((read) => read(content)),
-    );
   const audit = (): Promise<Finding[]> =>
     allFindings(
       workspace,
       factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
     );
-  if (!workspace.isFresh('audit', project)) await warm();
+  if (!workspace.isFresh('audit', project)) await warm(workspace.surveyNow(project));
   // Dismissals are read outside the cached part, so that one of them does not run every project's rules again.
   return splitDismissed(workspace, await workspace.derived('audit', project, audit));
 }

@@ -7,9 +7,14 @@ import { isAboutProject } from '../scope';
 
 const indexes = new WeakMap<SourceTree, PathIndex>();
 
-function endsSomeFile(tree: SourceTree, written: string): boolean {
+export function pathIndexOf(tree: SourceTree): PathIndex {
   const index = indexes.get(tree) ?? new PathIndex(tree.files);
   indexes.set(tree, index);
+  return index;
+}
+
+function endsSomeFile(tree: SourceTree, written: string): boolean {
+  const index = pathIndexOf(tree);
   const tail = tailOf(written);
   // TypeScript names its own files with `.js` in imports.
   return [tail, tail.replace(/\.js$/, '.ts')].some(

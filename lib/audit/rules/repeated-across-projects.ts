@@ -47,7 +47,15 @@ const printOf = perContent((content) => {
   };
 });
 
-export function printsOf({ project, folders: [folder] }: Survey): NotePrint[] {
+const printsBySurvey = new WeakMap<Survey, NotePrint[]>();
+
+export function printsOf(survey: Survey): NotePrint[] {
+  const prints = printsBySurvey.get(survey) ?? readPrints(survey);
+  printsBySurvey.set(survey, prints);
+  return prints;
+}
+
+function readPrints({ project, folders: [folder] }: Survey): NotePrint[] {
   if (project.stranded || !folder) return [];
   return folder.topics.flatMap(({ path, realPath, content, archived, outside }) => {
     const print = content && !archived && !outside && printOf(content);

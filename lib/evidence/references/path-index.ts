@@ -28,16 +28,25 @@ export class PathIndex {
   endingIn(tail: string): string[] {
     const end = `/${tail}`;
     const ends = (path: string): boolean => `/${path}`.normalize('NFC').endsWith(end);
-    return this.#named(tail).filter((path) => ends(path) || (tail.includes('/') && ends(withoutExtension(path))));
+    return this.#likely(tail).filter((path) => ends(path) || (tail.includes('/') && ends(withoutExtension(path))));
   }
 
   /** The paths that have all parts of `tail` in order, with any others between them. */
   resembling(tail: string): string[] {
     const wanted = tail.split('/');
-    return this.#named(tail).filter((path) => {
+    return this.#likely(tail).filter((path) => {
       const parts = path.normalize('NFC').split('/');
       return parts.reduce((found, part) => found + Number(part === wanted[found]), 0) === wanted.length;
     });
+  }
+
+  /** Thousands of files can share a name. A folder in plain letters, which have one Unicode form, rules most out. */
+  #likely(tail: string): string[] {
+    const folders = tail
+      .split('/')
+      .slice(0, -1)
+      .flatMap((part) => (/^[ -~]+$/.test(part) ? `${part}/` : []));
+    return this.#named(tail).filter((path) => folders.every((folder) => path.includes(folder)));
   }
 
   #named(tail: string): string[] {
