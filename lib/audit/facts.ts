@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../base/group-by';
 import type { AgedFile } from '../evidence/aged-files';
 import { verdictsOf } from '../evidence/verdicts';
 import type { Project } from '../projects/discover';
@@ -14,10 +15,10 @@ import { projectConfig } from './team-config';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
 export function sharersOf(workspace: Workspace, { memoryFolder, root }: Project): Facts['sharers'] {
+  const byFolder = () => groupBy(workspace.projects(), (project) => project.memoryFolder);
   const find = (): Facts['sharers'] =>
-    workspace
-      .projects()
-      .filter((other) => other.memoryFolder === memoryFolder && other.root !== root)
+    (workspace.disk.memo('projects-by-folder', byFolder).get(memoryFolder) ?? [])
+      .filter((other) => other.root !== root)
       .map((other) => ({ path: other.path, root: other.root }));
   return workspace.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
@@ -14,6 +15,7 @@ import { GitFailure } from '../system/git/run-git';
 import type { Workspace } from './workspace';
 
 const GIT_RUNS_AT_ONCE = 4;
+const SETTLE_MS = 1000;
 export const MAX_PAIRING_LENGTH = 200;
 
 /** What the project in a folder can be recognised by. It starts no program. */
@@ -128,8 +130,11 @@ export async function keepRemembering(workspace: Workspace): Promise<void> {
   for (;;) {
     const [projects, refreshes] = [workspace.projects(), workspace.refreshes.peek()];
     await rememberIdentities(workspace);
-    while (projects === workspace.projects() && refreshes === workspace.refreshes.peek())
+    while (projects === workspace.projects() && refreshes === workspace.refreshes.peek()) {
       await once(workspace.events, 'change');
+      // Asking for the projects checks all that they were found by, and a first scan is a stream of changes.
+      await setTimeout(SETTLE_MS, undefined, { ref: false });
+    }
   }
 }
 
