@@ -1,6 +1,7 @@
 'use client';
 
 import { GitCompareArrows } from 'lucide-react';
+import { useSyncExternalStore } from 'react';
 import { useTranslations } from 'use-intl';
 import { href, useApi, useQuery, useShortPath } from '@/components/client';
 import type { DiffLayout } from '@/components/shared/diff/diff-view';
@@ -34,6 +35,14 @@ const NO_SIDES = {
   otherPath: undefined,
   otherCwd: undefined,
 };
+
+/** In a narrower window, two columns leave a few words to a line. */
+const SPLIT_FROM_PX = 900;
+
+function onResize(notify: () => void): () => void {
+  window.addEventListener('resize', notify);
+  return () => window.removeEventListener('resize', notify);
+}
 
 interface ViewProps {
   project: string;
@@ -182,7 +191,15 @@ function ProjectDiff({ project }: { project: string }) {
   const t = useTranslations();
   const { oneOf, set } = useQuery();
   const [reveal, revealButton] = useReveal();
-  const [mode, layout] = [oneOf('mode', MODES) ?? 'loaded', oneOf('layout', DIFF_LAYOUTS) ?? 'split'];
+  const isNarrow = useSyncExternalStore(
+    onResize,
+    () => window.innerWidth < SPLIT_FROM_PX,
+    () => false,
+  );
+  const [mode, layout] = [
+    oneOf('mode', MODES) ?? 'loaded',
+    oneOf('layout', DIFF_LAYOUTS) ?? (isNarrow ? 'unified' : 'split'),
+  ];
   const labels = { loaded: t('diff.modes.loaded'), files: t('diff.modes.files'), projects: t('diff.modes.projects') };
   return (
     <Page

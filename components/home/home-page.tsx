@@ -88,7 +88,9 @@ export function HomePage() {
                 ].map(({ label, count, to, tone }) => (
                   <Link key={to} href={to} className="rounded-lg border bg-surface px-4 py-3 hover:border-line-strong">
                     <Stat label={label}>
-                      <span className={clsx(count > 0 && tone)}>{format.number(count)}</span>
+                      <span className={clsx(count > 0 && tone)}>
+                        {count === 0 && scan.done < scan.total ? '…' : format.number(count)}
+                      </span>
                     </Stat>
                   </Link>
                 ))}

@@ -73,7 +73,7 @@ test('a value that is found once shows in no route, preview or question to a mod
   const snapshot = (await app.post('snapshots/take')).body.id;
   await app.post('review/start', { project: app.project });
   await app.save('app/CLAUDE.local.md', (text) => `${text}Ask about ${VALUE}.\n`);
-  await app.post('review/decide', { project: app.project, path: app.inMemory('db.md'), decision: 'skipped' });
+  await app.post('review/decide', { project: app.project, path: app.inMemory('db.md'), decision: 'confirmed' });
   await app.post('review/finish', { project: app.project });
   await app.post('questions/ask', { project: app.project, question: `Is it ${VALUE}?` });
   const answers = async () => (await app.get('questions', { project: app.project })).body.questions[0]?.answers;

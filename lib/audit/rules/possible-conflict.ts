@@ -43,8 +43,8 @@ export const possibleConflict: Rule<Data> = {
     const sign = signOfSubjects(forbidden);
     const directivesOf = ({ content }: TextFile) =>
       [
-        ...prohibitionsOf(content),
         ...(forbidden.length > 0 && sign.test(content.text.normalize('NFC')) ? wishesOf(content) : []),
+        ...prohibitionsOf(content),
       ].sort((a, b) => a.line - b.line);
     const sides = files.flatMap((file): Side[] => [
       ...directivesOf(file).map((each) => ({ ...each, file })),
