@@ -111,3 +111,15 @@ test('people choose which sections the index repair moves', async ({ page, start
   expect(app.read(`${MEMORY}/notes-habits.md`)).toContain('Always answer in Korean.');
   expect(app.read(`${MEMORY}/MEMORY.md`)).not.toContain('Always answer in Korean.');
 });
+
+test('the section that is being scoped stays chosen when another is put above it', async ({ page, start }) => {
+  const tests = `## Tests\n\n${'Run the tests before every commit.\n'.repeat(40)}`;
+  const app = await start({ files: { 'app/CLAUDE.md': `# App\n\n${tests}`, 'app/test/a.ts': '' } });
+  await app.visit('/layers', { project: app.cwd, view: 'cost' });
+  await page.getByRole('button', { name: 'Scope it' }).first().click();
+  const chosen = page.getByRole('dialog').locator('option:checked');
+  await expect(chosen).toContainText('Tests');
+  app.write('app/CLAUDE.md', `# App\n\n## Safety\n\nNever drop the database.\n\n${tests}`);
+  await expect(page.getByRole('dialog').locator('select')).toContainText('Safety');
+  await expect(chosen).toContainText('Tests');
+});

@@ -343,3 +343,20 @@ test('a purge names the sync’s copy of a secret that came from the remote', as
   const { remains } = await desk.post('history/purge', { path: desk.inMemory('a.md') });
   expect(remains).toContainEqual({ path: desk.at('data/sync/repository.git'), why: 'synced' });
 });
+
+test('the entry of a note that is held back waits with it', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  desk.put('db.md', `password: ${PASSWORD}\n`);
+  for (const [machine, name] of [
+    [desk, 'db'],
+    [desk, 'd'],
+    [laptop, 'e'],
+  ])
+    machine.change('MEMORY.md', (text) => `${text}- [${name}](${name}.md)\n`);
+  for (const machine of [desk, laptop, desk]) await machine.sync();
+  expect((await desk.sync()).sent).toEqual([]);
+  expect(laptop.text('MEMORY.md').match(/\((?:db|d|e)\.md/g)).toEqual(['(d.md', '(e.md']);
+  desk.put('db.md', 'The password is in the vault.\n');
+  for (const machine of [desk, laptop]) await machine.sync();
+  expect([laptop.memory(), laptop.text('MEMORY.md')]).toEqual([desk.memory(), expect.stringContaining('(db.md)')]);
+});

@@ -7,6 +7,9 @@ import { Refusal } from '../base/refusal';
 import { pickLocale } from '../i18n/locale';
 import { translator } from '../i18n/translate';
 import { defaultManagedDir } from '../loader/managed-dir';
+import { findRepository } from '../loader/repository';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
 import { Programs } from '../system/programs/find-program';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 
@@ -63,7 +66,8 @@ export function workspaceOptions(command: Command, dir?: string): WorkspaceOptio
   const cwd = existingFolder(dir ?? flags.cwd ?? '.');
   const addDirs = (flags.addDir ?? []).map(existingFolder);
   // The checkout that we were started in may not supply a program for other projects either.
-  const { searchPath } = new Programs({ env: process.env, home, platform }, [typedIn, cwd, ...addDirs]);
+  const main = findRepository(new Disk(nodeVolume), cwd)?.main ?? cwd;
+  const { searchPath } = new Programs({ env: process.env, home, platform }, [typedIn, cwd, main, ...addDirs]);
   if (searchPath) process.env.PATH = searchPath;
   else delete process.env.PATH;
   const env = { ...process.env, ...(flags.configDir && { CLAUDE_CONFIG_DIR: flags.configDir }) };

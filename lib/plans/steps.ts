@@ -36,7 +36,9 @@ function linked(from: string, to: string): boolean {
 function swap(file: string, next: string, aside: string, platform: NodeJS.Platform): void {
   fs.rmSync(aside, { force: true });
   if (!linked(file, aside)) fs.copyFileSync(file, aside);
-  renameFile(next, file, platform);
+  renameFile(next, file, platform, () => {
+    if (hashAt(file) !== hashAt(aside)) throw conflictAt(file);
+  });
 }
 
 function writeLike(step: Step, file: string, bytes: Buffer): void {

@@ -1,12 +1,13 @@
 // One local folder against its folder in the remote: what can travel, what is merged, and what must wait.
 
+import { INDEX_NAME } from '../loader/index-cut';
 import type { Workspace } from '../workspace/workspace';
 import type { Agreement } from './agreements';
 import { type EmptiedAnswer, lostFiles } from './emptied';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteFolder } from './layout';
 import { isFreeFor, isStuck, type LocalFile, type LocalFiles, readLocalFiles } from './local-files';
-import { arrives, clashing, leaves, type Merged, mergePairs } from './merge-pairs';
+import { arrives, clashing, leaves, type Merged, mergePairs, withoutEntries } from './merge-pairs';
 import { type Listing, type Pair, pairUp, type TextOf } from './pairs';
 import type { Place } from './places';
 import type { SyncRepository } from './repository';
@@ -108,8 +109,12 @@ export async function comparePlace(
   const merged = lost.size > 0 && !answer ? [] : mergePairs(pairs, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
   // A new file that is held back may have taken in the notes that go, so their deletion waits for it.
-  const isWaiting = [...held].some(([{ theirs: sent }, { side }]) => side === 'here' && !sent);
-  const files = merged.filter((file) => !(isWaiting && !file.result && leaves(file)));
+  const unsent = new Set(
+    [...held].flatMap(([{ name, theirs: sent }, { side }]) => (side === 'here' && !sent ? name : [])),
+  );
+  const files = merged.filter((file) => !(unsent.size > 0 && !file.result && leaves(file)));
+  const index = unsent.size > 0 ? files.find((file) => file.name === INDEX_NAME && leaves(file)) : undefined;
+  if (index?.result) index.outgoing = withoutEntries(index.text ?? textOf(index.result) ?? '', unsent);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,

@@ -9,7 +9,7 @@ import type { Agreement } from './agreements';
 import { type Compared, localOf } from './compare-place';
 import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
 import { DATES_FILE, OWNER_FILE, type RemoteDates } from './layout';
-import { arrives, leaves, type Merged } from './merge-pairs';
+import { arrives, asSent, leaves, type Merged } from './merge-pairs';
 import type { Named } from './pairs';
 import type { Place } from './places';
 import { blobOf } from './repository';
@@ -115,7 +115,8 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
   const { place, remote, files, held } = compared;
   const open = files.filter((file) => !held.has(file));
   const free = open.filter(({ isConflict }) => !isConflict);
-  const [incoming, outgoing] = [free.filter(arrives), free.filter(leaves)];
+  const sendable = free.map(asSent);
+  const [incoming, outgoing] = [free.filter(arrives), sendable.filter(leaves)];
   const machineOf = (file: Merged): string => facts.machineOf(remotePathOf(compared, file.theirs?.name ?? file.name));
 
   const changes = new Map<string, string | null>();
@@ -124,7 +125,7 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
   const { dates, marks } = mergeDates(
     workspace.store,
     facts.dates,
-    textsAfter(compared, free),
+    textsAfter(compared, sendable),
     workspace.options.now(),
   );
   const text = datesText(dates);
@@ -166,7 +167,7 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
       received: agreedAfter(compared, free, ({ theirs }) => theirs),
-      sent: agreedAfter(compared, free, resultOf),
+      sent: agreedAfter(compared, sendable, resultOf),
     },
   };
 }

@@ -18,8 +18,11 @@ export function flush(file: string): void {
   }
 }
 
-/** Renames a file. On Windows a virus scanner or the search index often holds one for a moment, so it tries again. */
-export function renameFile(from: string, to: string, platform = process.platform): void {
+/**
+ * Renames a file. On Windows a virus scanner or the search index often holds one for a moment, so it tries again.
+ * `beforeRetry` may throw, since whoever held the file may have written to it.
+ */
+export function renameFile(from: string, to: string, platform = process.platform, beforeRetry?: () => void): void {
   for (const wait of platform === 'win32' ? RENAME_WAITS : []) {
     try {
       fs.renameSync(from, to);
@@ -27,6 +30,7 @@ export function renameFile(from: string, to: string, platform = process.platform
     } catch (error) {
       if (!['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error))) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+      beforeRetry?.();
     }
   }
   fs.renameSync(from, to);

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useApi, useForm } from '@/components/client';
 import type { FileTarget } from '@/components/shared/actions/file-dialogs';
@@ -9,19 +10,28 @@ import { Field, Input, Select } from '@/components/ui';
 export function MoveSectionDialog({ project, path, line: first }: FileTarget & { line?: number }) {
   const t = useTranslations();
   const sections = useApi('repairs/sections', { project, path }).data?.sections ?? [];
-  const [{ line, name, patterns }, field] = useForm({ line: String(first ?? ''), name: '', patterns: '' });
+  const [{ name, patterns }, field] = useForm({ name: '', patterns: '' });
+  const [chosen, setChosen] = useState<(typeof sections)[number]>();
+  const opening = sections.find((each) => each.line === first);
+  if (!chosen && opening) setChosen(opening);
+  // An edit from outside moves the lines, so the section is followed by its title. Among namesakes, people choose again.
+  const namesakes = sections.filter(({ title }) => title === chosen?.title);
+  const line = (namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => each.line === chosen?.line))?.line;
   return (
     <PlanDialog
       title={t('offer.move-section')}
       request={
         line && name.trim() && patterns.trim()
-          ? { kind: 'moveSection', project, path, line: Number(line), name, patterns: patternsIn(patterns) }
+          ? { kind: 'moveSection', project, path, line, name, patterns: patternsIn(patterns) }
           : undefined
       }
     >
       <div className="grid grid-cols-2 gap-3">
         <Field label={t('fix.section')}>
-          <Select {...field('line')}>
+          <Select
+            value={line ?? ''}
+            onChange={({ target }) => setChosen(sections.find((each) => each.line === Number(target.value)))}
+          >
             <option value="" disabled>
               {t('fix.chooseSection')}
             </option>

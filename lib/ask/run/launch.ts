@@ -19,6 +19,6 @@ export function launchFor(workspace: Workspace, project: Project) {
   const disk = new Disk(new CachedVolume(nodeVolume));
   const start: Start = { cwd: project.path, addDirs };
   const context = resolve(disk, { ...workspace.machine, ...start });
-  assertSafeToRun(disk, context);
+  assertSafeToRun(disk, workspace.machine.home, context);
   return { disk, context, start, args: addDirs.flatMap((folder) => ['--add-dir', folder]) };
 }

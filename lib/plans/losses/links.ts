@@ -43,7 +43,11 @@ function linksIn({ context, folders, files }: Side, disk: Disk, { home, touched 
     const places = target.startsWith('~/')
       ? [disk.path.join(home, target.slice(2))]
       : [...new Set(bases)].map((base) => disk.path.resolve(base, target));
-    const place = places.find((each) => (touched.has(from.realPath) || touched.has(each)) && disk.exists(each));
+    const place = places.find(
+      (each) =>
+        (touched.has(from.realPath) || touched.has(each) || (style === 'link' && touched.has(disk.realPath(each)))) &&
+        disk.exists(each),
+    );
     return place && disk.realPath(place);
   };
   const inFolders = folders.flatMap(({ index, topics, links }) => {

@@ -1,5 +1,6 @@
 // The projects that a plan reaches, each as it is now and as it would be afterwards.
 
+import { referencesOf } from '../../document/parse';
 import { resolve } from '../../loader/resolve';
 import type { Context } from '../../loader/types';
 import type { Project } from '../../projects/discover';
@@ -42,13 +43,28 @@ export function comparisonOf({ disk, machine }: Workspace, { operations }: Plan,
 const summaryOf = ({ entries }: Context): string =>
   JSON.stringify(entries.map(({ path, reason, content }) => [path, reason, content?.hash]));
 
+/** Whether an instruction file has a link to one of the plan's files. */
+function linksToChange({ entries }: Context, { disks: { before: disk }, home, touched }: Comparison): boolean {
+  const placeOf = (from: string, target: string): string =>
+    disk.realPath(
+      target.startsWith('~/') ? disk.path.join(home, target.slice(2)) : disk.path.resolve(from, '..', target),
+    );
+  return entries.some(
+    ({ path, layer, content }) =>
+      layer !== 'auto' &&
+      content &&
+      referencesOf(content).some(({ style, target }) => style === 'link' && touched.has(placeOf(path, target))),
+  );
+}
+
 const startupSide = (context: Context): Side => ({ context, folders: [], files: context.entries });
 
 /**
  * Both sides of a project, or undefined if the plan does not reach it. Where only files from elsewhere change, such as
  * the user's own, its notes and its source tree are not read: with hundreds of projects that would take seconds.
  */
-async function sidesOf(workspace: Workspace, project: Project, { disks, touched }: Comparison) {
+async function sidesOf(workspace: Workspace, project: Project, comparison: Comparison) {
+  const { disks, touched } = comparison;
   const holdsChange = (folder: string): boolean => {
     const real = disks.before.realPath(folder);
     return [...touched].some((path) => disks.before.contains(real, path));
@@ -59,7 +75,7 @@ async function sidesOf(workspace: Workspace, project: Project, { disks, touched 
     const before = workspace.derived('startup', project, () => resolve(disks.before, launch));
     const after = resolve(disks.after, launch);
     if (!before.memory.some(({ folder }) => holdsChange(folder)) && before.memory[0].folder === after.memory[0].folder)
-      return summaryOf(before) === summaryOf(after)
+      return summaryOf(before) === summaryOf(after) && !linksToChange(before, comparison)
         ? undefined
         : { project, before: startupSide(before), after: startupSide(after) };
   }

@@ -6,7 +6,7 @@ import { type Host, pathsOf } from '../programs/host';
 import type { ProgramStart } from '../programs/start-program';
 import { type Editor, findEditor } from './find-editor';
 
-const TERMINAL_EDITOR = /^(?:n?vim?|nano|pico|micro|hx|helix|kak|joe|ne|mg|mcedit|(?:sensible-)?editor)$/;
+const TERMINAL_EDITOR = /^(?:[nl]?vim?|nano|pico|micro|hx|helix|kak|joe|ne|mg|mcedit|(?:sensible-)?editor)(?:\.\w+)?$/;
 
 export interface FileToEdit {
   file: string;
