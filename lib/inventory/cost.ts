@@ -33,7 +33,10 @@ function sectionCosts(entry: Entry): SectionCost[] {
   let sections = all.filter(({ parent }) => !parent);
   while (sections.length === 1) {
     const [title] = sections;
-    sections = all.filter(({ parent }) => parent === title);
+    const parts = all.filter(({ parent }) => parent === title);
+    // A file's only section is still a section.
+    if (parts.length === 0 && title?.level !== 1) break;
+    sections = parts;
   }
   return sections.map(({ title, line, lastLine }) => {
     const tokens = tokensOfLines(lines.filter(({ source }) => source >= line && source <= lastLine));
