@@ -4,7 +4,12 @@ import type { FileChange } from '../history/compare';
 import { t } from './options';
 import { print, printable, printableText, remark, shownPath, styled } from './output';
 
-export const colourOf = (line: string) => (line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim');
+const colourOf = (line: string) => (line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim');
+
+/** Prints the lines of a diff for a person to read, in colour and with control characters made visible. */
+export function printDiffLines(lines: readonly string[]): void {
+  for (const line of lines) print(styled(colourOf(line), printable(line)));
+}
 
 /** Prints a change as a patch whose paths start at the root of the file system. */
 export function printPatch({ path, change, before, after }: FileChange, known: KnownSecrets): void {

@@ -11,7 +11,7 @@ import { printEffect } from './effect';
 import { printHistoryNotices, printInterruptions } from './history-notices';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
-import { colourOf } from './patch';
+import { printDiffLines } from './patch';
 
 /** A workspace for a command that may write. A plan that was cut off is settled first. */
 export async function openForWriting(command: Command): Promise<Workspace> {
@@ -32,7 +32,7 @@ function printChange({
   diff?: TextDiff;
 }): void {
   print(styled('bold', `${t(`change.${change}`)}  ${shownPath(path)}`));
-  for (const line of diff ? patchLines(diff) : []) print(styled(colourOf(line), printable(line)));
+  if (diff) printDiffLines(patchLines(diff));
   print('');
 }
 

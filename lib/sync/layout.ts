@@ -28,7 +28,7 @@ export type RemoteDates = z.output<typeof datesSchema>;
 export interface RemoteFolder {
   /** By name in composed Unicode. */
   files: Map<string, TreeEntry>;
-  /** Files that a later one of the same composed name hides. */
+  /** Files that an earlier one of the same composed name hides. */
   doubles: TreeEntry[];
   owner?: TreeEntry;
   dates?: TreeEntry;

@@ -11,7 +11,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { printHistoryNotices } from '../history-notices';
 import { locale, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
-import { colourOf } from '../patch';
+import { printDiffLines } from '../patch';
 import { offerPlan, openForWriting } from '../plan';
 
 interface Flags {
@@ -59,7 +59,7 @@ function printDetails({
     for (const { id, diff } of hunks) {
       print('', `${styled('bold', id)}  ${shownPath(path)}`);
       const lines = purged ? [t('history.purged')] : patchLines(diff).filter((line) => !line.startsWith('@@'));
-      print(...lines.map((line) => styled(colourOf(line), printable(line))));
+      printDiffLines(lines);
     }
   }
   print('');

@@ -7,7 +7,7 @@ import type { Workspace } from '../../workspace/workspace';
 import type { RepairFlags } from '../commands/repair';
 import { absolute, t } from '../options';
 import { print, printable, remark, shownPath, styled } from '../output';
-import { colourOf } from '../patch';
+import { printDiffLines } from '../patch';
 import { offerPlan } from '../plan';
 import { findingsOfRule } from './repair-findings';
 
@@ -19,7 +19,7 @@ async function printComparison(workspace: Workspace, project: string, path: stri
     .files) {
     print(styled('bold', `${t(`copies.state.${state}`)}  ${printable(name)}`));
     if (diff && (state === 'differing' || (state === 'index' && folder.index.content)))
-      print(...patchLines(diff).map((line) => styled(colourOf(line), printable(line))));
+      printDiffLines(patchLines(diff));
   }
 }
 

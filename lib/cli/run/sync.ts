@@ -15,8 +15,8 @@ import { pairProject } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import type { SyncFlags } from '../commands/sync';
 import { absolute, t } from '../options';
-import { print, printable, printJson, remark, styled } from '../output';
-import { colourOf } from '../patch';
+import { print, printJson, remark } from '../output';
+import { printDiffLines } from '../patch';
 import { openForWriting, printPlan } from '../plan';
 import { printSync } from '../sync-text';
 
@@ -48,7 +48,7 @@ async function settle(workspace: Workspace, file: string, { take, yes, json }: S
   const open = await openConflict(workspace, absolute(file));
   if (!take) {
     const lines = patchLines(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
-    print(...lines.map((line) => styled(colourOf(line), printable(line))));
+    printDiffLines(lines);
     throw new Refusal(409, 'sync.cli.whichSide', { machine: open.conflict.machine });
   }
   const plan = settlingPlan(workspace, open, open.merged[take]);
