@@ -50,7 +50,18 @@ async function warm(survey: Survey): Promise<void> {
   await inSlices([() => pathIndexOf(survey.tree), () => printsOf(survey)], (read) => read());
 }
 
+/** The runs of the rules that have ended, and for which git had been asked about the very same files. */
+const completed = new WeakMap<Promise<Finding[]>, { findings: Finding[]; refreshes: number }>();
+
+/** A project's audit at once, if nothing that it was made from has been touched since. */
+export function settledAudit(workspace: Workspace, project: Project): Audit | undefined {
+  const run = workspace.settled<Promise<Finding[]>>('audit', project);
+  const known = run && completed.get(run);
+  return known?.refreshes === workspace.refreshes.peek() ? splitDismissed(workspace, known.findings) : undefined;
+}
+
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
+  const [survey, refreshes] = [await workspace.survey(project), workspace.refreshes.peek()];
   await projectAges(workspace, project);
   await loadReferences(workspace, project);
   const audit = (): Promise<Finding[]> =>
@@ -58,9 +69,12 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
       workspace,
       factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
     );
-  if (!workspace.isFresh('audit', project)) await warm(workspace.surveyNow(project));
+  if (!workspace.settled('audit', project)) await warm(survey);
+  const [run, isSameFiles] = [workspace.derived('audit', project, audit), workspace.surveyNow(project) === survey];
+  const findings = await run;
+  if (isSameFiles) completed.set(run, { findings, refreshes });
   // Dismissals are read outside the cached part, so that one of them does not run every project's rules again.
-  return splitDismissed(workspace, await workspace.derived('audit', project, audit));
+  return splitDismissed(workspace, findings);
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {

@@ -30,6 +30,6 @@ export function projectAgesNow(workspace: Workspace, project: Project): AgedFile
 export async function projectAges(workspace: Workspace, project: Project): Promise<AgedFile[]> {
   const { files } = await workspace.survey(project);
   await workspace.commits.load(files);
-  if (!workspace.isFresh('rows', project)) await inSlices(files, ({ content }) => content && figuresOf(content));
+  if (!workspace.settled('rows', project)) await inSlices(files, ({ content }) => content && figuresOf(content));
   return projectAgesNow(workspace, project);
 }

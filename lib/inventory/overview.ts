@@ -1,4 +1,4 @@
-import { type Audit, projectAudit } from '../audit';
+import { type Audit, projectAudit, settledAudit } from '../audit';
 import { projectAgesNow } from '../audit/project-ages';
 import { referencesNow } from '../audit/references/state';
 import { inSlices } from '../base/slices';
@@ -29,7 +29,7 @@ function withItems(workspace: Workspace, project: Project, audit: Audit): Overvi
 }
 
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
-  const audit = await projectAudit(workspace, project);
+  const audit = settledAudit(workspace, project) ?? (await projectAudit(workspace, project));
   if (!overviews.has(audit))
     await inSlices(workspace.surveyNow(project).files, ({ content }) => content && passingStatesOf(content));
   const overview = overviews.get(audit) ?? withItems(workspace, project, audit);

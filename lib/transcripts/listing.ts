@@ -12,7 +12,7 @@ export async function listTranscripts(disk: Disk, store: string): Promise<readon
   const key = `transcripts\0${store}`;
   const paths = (): string[] =>
     disk.list(store).flatMap((name) => (name.endsWith(EXTENSION) ? path.join(store, name) : []));
-  if (!disk.isFresh(key)) await inSlices(paths(), (file) => disk.locate(file));
+  if (!disk.settled(key)) await inSlices(paths(), (file) => disk.locate(file));
   const list = (): TranscriptFile[] =>
     paths().flatMap((file) => {
       const { kind, size = 0, mtimeMs = 0 } = disk.locate(file);

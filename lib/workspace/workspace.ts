@@ -121,9 +121,9 @@ export class Workspace {
     return this.projects().some(({ path, stranded }) => !stranded && path !== folder && disk.contains(folder, path));
   }
 
-  /** Whether `derived` would answer at once. If not, callers first do the slow parts in slices, so that it is quick. */
-  isFresh(name: string, project: Project): boolean {
-    return this.disk.isFresh(keyOf(name, project));
+  /** What `derived` is sure to answer at once. Without it, callers first do the slow parts in slices. */
+  settled<T>(name: string, project: Project): T | undefined {
+    return this.disk.settled(keyOf(name, project));
   }
 
   /** A cached answer about a project. */
@@ -158,7 +158,7 @@ export class Workspace {
 
   async survey(project: Project): Promise<Survey> {
     const tree = project.stranded ? undefined : this.trees.load(project.path);
-    if (!this.isFresh('survey', project)) {
+    if (!this.settled('survey', project)) {
       await inSlices(listMemoryFiles(this.disk, project.memoryFolder).names, (name) => {
         const content = this.disk.read(this.disk.path.join(project.memoryFolder, name));
         return typeof content !== 'string' && [fieldsOf(content), referencesOf(content)];

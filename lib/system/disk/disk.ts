@@ -39,9 +39,9 @@ export class Disk {
     return memo.get();
   }
 
-  /** Whether `memo` would answer for `key` without running its own computation. */
-  isFresh(key: string): boolean {
-    return this.#memos.get(key)?.isFresh() ?? false;
+  /** What `memo` last gave for `key`, unless something that it read may have changed. Asking computes nothing. */
+  settled<T>(key: string): T | undefined {
+    return (this.#memos.get(key) as Memo<T> | undefined)?.settled();
   }
 
   locate(path: string): Place {

@@ -1,22 +1,44 @@
+/** What the running computation has read so far, each with its version. */
+let reading: Map<Source, number> | undefined;
+
+/** The list of a source's readers is cleared of collected memos whenever it has grown by this many. */
+const PRUNE_EVERY = 256;
+
 /** Something a computation can depend on. Its version moves when its value does. */
-export interface Source {
-  version(): number;
+abstract class Source {
+  /** Weak, since the memos of a plan's overlay read the real disk's cells, and must not live as long as those. */
+  #readers: WeakRef<Reader>[] | undefined;
+
+  abstract version(): number;
+
+  addReader(reader: WeakRef<Reader>): void {
+    if (!this.#readers) this.#readers = [reader];
+    else if (this.#readers.push(reader) % PRUNE_EVERY === 0)
+      this.#readers = [...new Set(this.#readers)].filter((each) => each.deref());
+  }
+
+  /** Notes that the running computation, if any, read this. */
+  protected track(): void {
+    if (reading && !reading.has(this)) reading.set(this, this.version());
+  }
+
+  protected warnReaders(): void {
+    for (const reader of this.#readers ?? []) reader.deref()?.doubt();
+  }
 }
 
-let reading: Map<Source, number> | undefined;
-let epoch = 0;
-
-/** Notes that the running computation, if any, read `source`. */
-export function track(source: Source): void {
-  if (reading && !reading.has(source)) reading.set(source, source.version());
+interface Reader {
+  /** Says that something it read may have changed. */
+  doubt(): void;
 }
 
 /** A value that is set from outside. Memos that read it are worked out again after it is set. */
-export class Cell<T> implements Source {
+export class Cell<T> extends Source {
   #version = 0;
   #value: T;
 
   constructor(value: T) {
+    super();
     this.#value = value;
   }
 
@@ -25,7 +47,7 @@ export class Cell<T> implements Source {
   }
 
   get(): T {
-    track(this);
+    this.track();
     return this.#value;
   }
 
@@ -36,43 +58,56 @@ export class Cell<T> implements Source {
   set(value: T): void {
     this.#value = value;
     this.#version += 1;
-    epoch += 1;
+    this.warnReaders();
   }
 }
 
-/** A synchronous computation that runs again only after a cell or memo that it read has changed. */
-export class Memo<T> implements Source {
+/**
+ * A synchronous computation that runs again only after a cell or memo that it read has changed. Setting a cell puts
+ * just the memos that depend on it in doubt, so a change in one project costs the others nothing.
+ */
+export class Memo<T> extends Source implements Reader {
   #sources: Source[] = [];
   #seen: number[] = [];
-  #checkedAt = -1;
+  #isInDoubt = true;
   #version = 0;
   #value!: T;
+  readonly #self = new WeakRef<Reader>(this);
   readonly #compute: () => T;
   readonly #equal: (a: T, b: T) => boolean;
 
   /** With `equal`, a result that did not really change leaves its readers alone. */
   constructor(compute: () => T, equal: (a: T, b: T) => boolean = Object.is) {
+    super();
     this.#compute = compute;
     this.#equal = equal;
   }
 
-  /** Whether `get` would answer without computing. */
-  isFresh(): boolean {
-    if (this.#checkedAt === epoch) return true;
-    const fresh = this.#version > 0 && this.#sources.every((source, at) => source.version() === this.#seen[at]);
-    if (fresh) this.#checkedAt = epoch;
-    return fresh;
+  doubt(): void {
+    if (this.#isInDoubt) return;
+    this.#isInDoubt = true;
+    this.warnReaders();
+  }
+
+  /** The value, if nothing that it was made from has been touched since. Asking computes nothing. */
+  settled(): T | undefined {
+    return this.#isInDoubt ? undefined : this.#value;
   }
 
   version(): number {
-    if (!this.isFresh()) this.#run();
+    if (this.#isInDoubt && (this.#version === 0 || this.#hasNews())) this.#run();
+    this.#isInDoubt = false;
     return this.#version;
   }
 
   get(): T {
     this.version();
-    track(this);
+    this.track();
     return this.#value;
+  }
+
+  #hasNews(): boolean {
+    return this.#sources.some((source, at) => source.version() !== this.#seen[at]);
   }
 
   #run(): void {
@@ -88,8 +123,9 @@ export class Memo<T> implements Source {
     } finally {
       reading = outer;
     }
+    const known = new Set(this.#sources);
     this.#sources = [...sources.keys()];
     this.#seen = [...sources.values()];
-    this.#checkedAt = epoch;
+    for (const source of this.#sources) if (!known.has(source)) source.addReader(this.#self);
   }
 }
