@@ -10,14 +10,27 @@ export interface Content {
   readonly encoding: 'utf-8' | 'garbled' | 'binary';
 }
 
-/** Makes `compute` run once for each version of a file. */
+/** Each version's facts, at the positions of their readers. One table for all readers is smaller, and quicker to collect. */
+const facts = new WeakMap<Content, unknown[]>();
+let readerCount = 0;
+
+const NOTHING = Symbol('nothing');
+const EMPTY_LIST = Object.freeze([]);
+
+/** A list that was built item by item has room for sixteen more, which adds up over 10,000 files. */
+const compact = (fact: unknown): unknown =>
+  Array.isArray(fact) ? (fact.length > 0 ? fact.slice() : EMPTY_LIST) : fact === undefined ? NOTHING : fact;
+
+/** Makes `compute` run once for each version of a file. Call it once a module, since each call takes room in every file. */
 export function perContent<T>(compute: (content: Content) => T): (content: Content) => T {
-  const results = new WeakMap<Content, T>();
+  const position = readerCount++;
   return (content) => {
-    const known = results.get(content);
-    if (known !== undefined || results.has(content)) return known as T;
-    const result = compute(content);
-    results.set(content, result);
-    return result;
+    let known = facts.get(content);
+    if (!known) {
+      known = new Array(readerCount);
+      facts.set(content, known);
+    }
+    known[position] ??= compact(compute(content));
+    return (known[position] === NOTHING ? undefined : known[position]) as T;
   };
 }

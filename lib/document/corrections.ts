@@ -19,10 +19,18 @@ export function withCorrection(text: string, correction: string, date: string, l
   return appendBlock(text, [`## ${words.correction} (${date})`, '', correction.trim(), ...replaced].join('\n'));
 }
 
+const NO_LINES: ReadonlySet<number> = new Set();
+const supersededIn = new WeakMap<MemoryDocument, ReadonlySet<number>>();
+
 /** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
-export function supersededLines(document: MemoryDocument): Set<number> {
+export function supersededLines(document: MemoryDocument): ReadonlySet<number> {
+  const known = supersededIn.get(document) ?? (TITLE.test(document.text) ? findSuperseded(document) : NO_LINES);
+  supersededIn.set(document, known);
+  return known;
+}
+
+function findSuperseded(document: MemoryDocument): Set<number> {
   const superseded = new Set<number>();
-  if (!TITLE.test(document.text)) return superseded;
   const masked = maskSecrets(document.text);
   const open = new Map<string, number[]>();
   let inCorrection = false;

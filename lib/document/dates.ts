@@ -1,5 +1,6 @@
 // The one reader of dates, for frontmatter, log lines and plans alike.
 import { DAY_MS } from '../base/days';
+import { matchesOf } from '../base/matches';
 
 /** What a spelling says. A quarter counts as its last month. */
 export interface DateParts {
@@ -21,6 +22,8 @@ export interface WrittenDate extends Pick<DateSpelling, 'written' | 'start'> {
   /** The first and the last day that it covers, as YYYY-MM-DD. */
   firstDay: string;
   day: string;
+  /** Whether its day was worked out from when the text was written, as for "tomorrow" or "March 5". */
+  inferred: boolean;
 }
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
@@ -58,7 +61,7 @@ export function dateSpellingsIn(source: string): DateSpelling[] {
   const taken = new Uint8Array(text.length);
   const found: DateSpelling[] = [];
   for (const spelling of /\d/.test(text) ? SPELLINGS : []) {
-    for (const { 0: match, index: start, groups = {} } of text.matchAll(spelling)) {
+    for (const { 0: match, index: start, groups = {} } of matchesOf(spelling, text)) {
       if (taken[start] || taken[start + match.length - 1] || /^may\b/.test(groups.m ?? '')) continue;
       taken.fill(1, start, start + match.length);
       found.push({ written: source.slice(start, start + match.length), start, parts: partsOf(groups) });
@@ -96,7 +99,9 @@ const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 1
 export function findDates(text: string, writtenAt?: number): WrittenDate[] {
   return dateSpellingsIn(text).flatMap(({ written, start, parts }) => {
     const time = lastDayOf(parts, writtenAt);
-    return time ? { written, start, firstDay: isoDay(firstDayOf(parts, time)), day: isoDay(time) } : [];
+    if (!time) return [];
+    const [firstDay, day] = [isoDay(firstDayOf(parts, time)), isoDay(time)];
+    return { written, start, firstDay, day, inferred: parts.year === undefined };
   });
 }
 

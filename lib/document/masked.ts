@@ -13,15 +13,16 @@ const withOwnSecretsMasked = perContent((content) =>
   secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),
 );
 
-const readers = new WeakMap<KnownSecrets, (content: Content) => string>();
+/** The text as it was last masked, and for which secrets. */
+const lastMasking = perContent((): { known?: KnownSecrets; text?: string } => ({}));
 
 /** A file's text with its own secrets as dots, and the `known` ones of other files too. */
 export function maskedTextOf(content: Content, known = NO_SECRETS): string {
   if (known.values.length === 0) return withOwnSecretsMasked(content);
-  const read =
-    readers.get(known) ?? perContent((each) => maskRanges(withOwnSecretsMasked(each), known.findIn(each.text)));
-  readers.set(known, read);
-  return read(content);
+  const last = lastMasking(content);
+  if (last.known !== known || last.text === undefined)
+    [last.known, last.text] = [known, maskRanges(withOwnSecretsMasked(content), known.findIn(content.text))];
+  return last.text;
 }
 
 /** A note's own fields, from its masked text. */

@@ -37,6 +37,7 @@ export class MemoryDocument {
   #references?: Reference[];
   #imports?: ImportWord[];
   #cleanLines?: Line[];
+  #isComposed?: boolean;
 
   constructor(text: string) {
     this.text = text;
@@ -51,6 +52,12 @@ export class MemoryDocument {
   get fields(): NoteFields {
     this.#fields ??= noteFields(this.frontmatter);
     return this.#fields;
+  }
+
+  /** False where Hangul or kana is saved as separate letters and marks, as macOS does in file names. */
+  get isComposed(): boolean {
+    this.#isComposed ??= !/[\u1100-\u11FF\u3099\u309A]/.test(this.text);
+    return this.#isComposed;
   }
 
   /** Code blocks and removed comments. */

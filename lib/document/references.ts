@@ -1,3 +1,4 @@
+import { matchesOf } from '../base/matches';
 import type { Span } from './code';
 import { lineCounter } from './lines';
 
@@ -14,6 +15,8 @@ export interface Reference {
   markup?: Span;
   label?: Span;
 }
+
+type Markup = Pick<Reference, 'markup' | 'label'>;
 
 const LINK =
   /\]\([ \t]{0,8}(?:<([^<>\n]{1,1000})>|((?:[^\s()<>]|\([^\s()]{0,200}\)){1,1000}))(?:[ \t]{1,8}["'][^\n)]{0,300})?[ \t]{0,8}\)/dg;
@@ -46,7 +49,7 @@ function labelOpening(text: string, close: number): number | undefined {
 }
 
 /** `match` starts at the `](` of an inline link, or at the start of a link definition's line. */
-function linkMarkup(text: string, [start, end]: Span): Pick<Reference, 'markup' | 'label'> {
+function linkMarkup(text: string, [start, end]: Span): Markup {
   if (text[start] !== ']')
     return { markup: [start, end], label: [text.indexOf('[', start) + 1, text.indexOf(']', start)] };
   const opening = labelOpening(text, start);
@@ -54,19 +57,20 @@ function linkMarkup(text: string, [start, end]: Span): Pick<Reference, 'markup' 
   return { markup: [text[opening - 1] === '!' ? opening - 1 : opening, end], label: [opening + 1, start] };
 }
 
-function wikilinkMarkup(text: string, [start, end]: Span): Pick<Reference, 'markup' | 'label'> {
+function wikilinkMarkup(text: string, [start, end]: Span): Markup {
   const bar = text.slice(start, end).indexOf('|');
   return { markup: [start, end], label: bar < 0 ? undefined : [start + bar + 1, end - 2] };
 }
 
 /** Finds Markdown links, `[[wikilinks]]`, backticked names and bare names of `.md` files, in order. A link in code is only an example. */
 export function readReferences(text: string, isCode: (offset: number) => boolean): Reference[] {
-  const found = new Map<number, Omit<Reference, 'line'>>();
-  const add = (style: Reference['style'], target: string, start: number, end: number, more = {}): void => {
-    if (target && !found.has(end)) found.set(end, { style, target, start, end, ...more });
+  const found = new Map<number, Reference>();
+  const add = (style: Reference['style'], target: string, start: number, end: number, parts: Markup = {}): void => {
+    if (target && !found.has(end))
+      found.set(end, { style, target, line: 0, start, end, markup: parts.markup, label: parts.label });
   };
   const scan = (pattern: RegExp, take: (written: string, start: number, match: Span) => void): void => {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of matchesOf(pattern, text)) {
       const group = match[1] === undefined ? 2 : 1;
       take(match[group] ?? '', match.indices?.[group]?.[0] ?? 0, [match.index, match.index + match[0].length]);
     }
@@ -88,7 +92,8 @@ export function readReferences(text: string, isCode: (offset: number) => boolean
   if (/\.md/i.test(text)) {
     scan(CODE, (name, start) => {
       // A command such as `cat a.md` names the file in its last word, which the scan for bare names finds.
-      if (name.includes(' ')) found.set(-start, { style: 'code', target: name, start, end: start + name.length });
+      if (name.includes(' '))
+        found.set(-start, { style: 'code', target: name, line: 0, start, end: start + name.length });
       else add('code', name, start, start + name.length);
     });
     for (const { index } of text.matchAll(/\.md(?![A-Za-z0-9_-]|\.[A-Za-z0-9])/gi)) {
@@ -100,5 +105,7 @@ export function readReferences(text: string, isCode: (offset: number) => boolean
     }
   }
   const lineAt = lineCounter(text);
-  return [...found.values()].sort((a, b) => a.start - b.start).map((each) => ({ ...each, line: lineAt(each.start) }));
+  const references = [...found.values()].sort((a, b) => a.start - b.start);
+  for (const reference of references) reference.line = lineAt(reference.start);
+  return references;
 }

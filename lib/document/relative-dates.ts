@@ -1,4 +1,5 @@
 import { DAY_MS, localDay } from '../base/days';
+import { matchesOf } from '../base/matches';
 import type { WrittenDate } from './dates';
 
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
@@ -43,10 +44,11 @@ export const RELATIVE_DATE_SIGN =
 
 /** Dates such as "tomorrow" and "다음 주", counted from when the text was written, in order. */
 export function findRelativeDates(text: string, writtenAt: number): WrittenDate[] {
+  if (!RELATIVE_DATE_SIGN.test(text)) return [];
   const dates = WORDINGS.flatMap(([pattern, daysAhead]) =>
-    [...text.matchAll(pattern)].map((match) => {
+    matchesOf(pattern, text).map((match) => {
       const day = localDay(writtenAt + daysAhead(new Date(writtenAt), match) * DAY_MS);
-      return { written: match[0], start: match.index, firstDay: localDay(writtenAt), day };
+      return { written: match[0], start: match.index, firstDay: localDay(writtenAt), day, inferred: true };
     }),
   ).sort((a, b) => a.start - b.start);
   return dates.filter(({ start }, at) => start >= (dates[at - 1]?.start ?? 0) + (dates[at - 1]?.written.length ?? 0));

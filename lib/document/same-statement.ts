@@ -1,13 +1,23 @@
 // Whether two notes state one thing. It errs towards "no": "with tabs" and "with spaces" differ by a single word.
 
+import type { Content } from '../base/content';
 import { fold } from '../base/fold';
 import { AGAINST } from './claims/subjects';
+import { bodyStartOf } from './parse';
 import { featuresOf, similarity } from './similarity';
 
 /** A note's body, and the line in which it states its point ahead of the reasons. */
 export interface NoteWords {
   lead: string;
   body: string;
+}
+
+/** Notes are compared by this many characters at their start. */
+const MAX_LENGTH = 20_000;
+
+export function noteWordsOf(content: Content): NoteWords {
+  const body = content.text.slice(bodyStartOf(content), bodyStartOf(content) + MAX_LENGTH);
+  return { body, lead: /^[^\s#].*/m.exec(body)?.[0] ?? '' };
 }
 
 /** Of two leads, the shorter has at least this share of the other's words. */

@@ -66,12 +66,11 @@ function markByNeighbours(lines: readonly SourceLine[]): void {
       line.kind = isTableDivider(line.text) ? 'table-divider' : 'table-row';
     }
     if (line.kind === 'table-divider' && above?.kind === 'table-row') above.kind = 'table-head';
-    const opensBlock = ['blank', 'frontmatter', 'comment', undefined].includes(lines[at - 2]?.kind);
     if (
       line.kind === 'divider' &&
       above?.kind === 'text' &&
       above.indent === 0 &&
-      opensBlock &&
+      ['blank', 'frontmatter', 'comment', undefined].includes(lines[at - 2]?.kind) &&
       /^[-=]+\s*$/.test(line.text)
     )
       Object.assign(above, { kind: 'heading', level: line.text.startsWith('=') ? 1 : 2 });

@@ -1,9 +1,9 @@
-import type { Sign } from '../base/any-of';
 import { type Content, perContent } from '../base/content';
 import { codeSpansIn } from './code';
 import { supersededLines } from './corrections';
 import { maskedTextOf } from './masked';
 import { documentOf, type MemoryDocument } from './model';
+import { type Sign, signOf } from './signs';
 import type { SourceLine } from './source-lines';
 
 /** A line by which a file speaks to Claude. */
@@ -23,10 +23,8 @@ const MAX_STATEMENT_LENGTH = 2000;
 
 const NO_STATEMENT: readonly SourceLine['kind'][] = ['frontmatter', 'blank', 'comment', 'fence', 'divider'];
 
-const composed = (text: string): string => (/[\u1100-\u11FF\u3099\u309A]/.test(text) ? text.normalize('NFC') : text);
-
 /**
- * The lines of a file that match `sign`, which is tested on the whole text first. Frontmatter, comments, struck-out
+ * The lines of a file that match `sign`. Frontmatter, comments, struck-out
  * words and statements that a correction has replaced are left out. The words are taken from `shown`, such as the
  * masked text. `withDescription` adds the line of a note's description, which Claude reads in the index it makes.
  */
@@ -35,17 +33,19 @@ export function statementsIn(
   sign: Sign,
   { shown = document.text, withDescription = false } = {},
 ): Statement[] {
-  const all = composed(shown);
-  if (!sign.test(all)) return [];
-  const compose = all === shown ? String : composed;
+  // A sign is written in composed letters, so a text with others has all its lines looked at.
+  const nextSign = document.isComposed ? sign.finderIn(shown) : (from: number): number => from;
+  if (nextSign(0) > shown.length) return [];
   const superseded = supersededLines(document);
   const statements: Statement[] = [];
   const description = withDescription && document.fields.description?.slice(0, 20);
   let heading = '';
   for (const { number, kind, start, text: whole } of document.lines) {
+    if (kind !== 'heading' && nextSign(start) > start + whole.length) continue;
     if (NO_STATEMENT.includes(kind) && !(kind === 'frontmatter' && description && whole.includes(description)))
       continue;
-    let text = compose(shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH))).trim();
+    const written = shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH));
+    let text = (document.isComposed ? written : written.normalize('NFC')).trim();
     if (kind === 'heading') heading = text;
     if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
     if (sign.test(text) && !superseded.has(number))
@@ -54,15 +54,16 @@ export function statementsIn(
   return statements;
 }
 
-/** Makes a reader of statements run once for each version of a file. */
-export function perStatement<T>(
-  sign: Sign,
+/** Makes a reader of statements run once for each version of a file, on the lines that match one of `signs`. */
+export function perStatement<T extends object>(
+  signs: RegExp | RegExp[],
   read: (statement: Statement, content: Content) => T[],
   { withDescription = false } = {},
 ) {
+  const sign = signOf(...[signs].flat());
   return perContent((content) =>
     statementsIn(documentOf(content), sign, { shown: maskedTextOf(content), withDescription }).flatMap((statement) =>
-      read(statement, content).map((found) => ({ ...found, line: statement.line })),
+      read(statement, content).map((found) => ({ line: statement.line, ...found })),
     ),
   );
 }

@@ -10,37 +10,35 @@ import type { MemoryFile } from '../projects/survey';
 export const MAX_QUERY_LENGTH = 500;
 const MAX_SNIPPETS = 3;
 
-/** Folded text as UTF-8, a byte a character. One Korean word would otherwise double the size of a whole note. */
-const packed = (folded: string): string => Buffer.from(folded).toString('latin1');
-
-export const searchTextOf = perContent((content) => (content.encoding === 'binary' ? '' : packed(fold(content.text))));
+/** For most files this is their very text, which takes no more memory. So letter case is left to the search. */
+export const searchTextOf = perContent(({ encoding, text }) => (encoding === 'binary' ? '' : text.normalize('NFKC')));
 
 function maskedSearchTextOf(content: Content, hidden: KnownSecrets): string {
   const masked = maskedTextOf(content, hidden);
-  return masked === content.text ? searchTextOf(content) : packed(fold(masked));
+  return masked === content.text ? searchTextOf(content) : masked.normalize('NFKC');
 }
 
 const foldedNames = new WeakMap<MemoryFile, string>();
 
 function foldedName(file: MemoryFile): string {
-  if (!foldedNames.has(file))
-    foldedNames.set(file, packed(fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/'))));
+  if (!foldedNames.has(file)) foldedNames.set(file, fold(file.name ?? file.path.split(/[\\/]/).slice(-2).join('/')));
   return foldedNames.get(file) as string;
 }
 
-/** The words of a query. Quotes keep a phrase together. */
-export function termsOf(query: string): string[] {
-  return [...fold(query).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
-}
+/** The words of a query, in their letter case. Quotes keep a phrase together. */
+const wordsOf = (query: string): string[] =>
+  [...query.normalize('NFKC').matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
+
+export const termsOf = (query: string): string[] => wordsOf(query).map(fold);
 
 /** A test for files whose name or text holds every word. With `hidden`, no secret can be guessed by asking. */
 export function matcherFor(query: string, hidden?: KnownSecrets): (file: MemoryFile) => boolean {
-  const terms = termsOf(query).map(packed);
+  const terms = wordsOf(query).map((word) => ({ folded: fold(word), pattern: new RegExp(escapeRegExp(word), 'i') }));
   if (terms.length === 0) return () => true;
   return (file) => {
     const { content } = file;
     const text = content ? (hidden ? maskedSearchTextOf(content, hidden) : searchTextOf(content)) : '';
-    return terms.every((term) => text.includes(term) || foldedName(file).includes(term));
+    return terms.every(({ folded, pattern }) => pattern.test(text) || foldedName(file).includes(folded));
   };
 }
 
@@ -49,7 +47,7 @@ export function matcherFor(query: string, hidden?: KnownSecrets): (file: MemoryF
  * the name starts with it, 2 where the name holds every word, and 3 for a mention in the text.
  */
 export function rankerFor(query: string): (file: MemoryFile) => number {
-  const terms = termsOf(query).map(packed);
+  const terms = termsOf(query);
   const whole = `/${terms.join(' ')}`;
   return (file) => {
     const name = `/${foldedName(file)}`;

@@ -10,7 +10,8 @@ export function withReason<T extends Partial<Entry>>(
   { reason, values }: Explanation,
 ): T & Explanation & Pick<Entry, 'status'> {
   const status = REASONS[reason];
-  return { ...entry, reason, values, status, lines: status === 'skipped' ? undefined : entry.lines };
+  // Not spread: that would give each of 10,000 notes a shape of its own in memory.
+  return Object.assign({}, entry, { reason, values, status, lines: status === 'skipped' ? undefined : entry.lines });
 }
 
 export function isLoaded(entry: Pick<Entry, 'status'>): boolean {

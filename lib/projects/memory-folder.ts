@@ -59,14 +59,18 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, skip
   const { names, overflow } = listMemoryFiles(disk, folder);
   const realFolder = disk.realPath(folder);
   const notes = names
-    .map((name) => ({ name, path: disk.path.join(folder, name) }))
-    .map((note) => ({ ...note, realPath: disk.realPath(note.path) }))
+    .map((name) => {
+      const path = disk.path.join(folder, name);
+      return { name, path, realPath: disk.realPath(path) };
+    })
     .filter(({ name, realPath }) => name !== INDEX_NAME && (realPath !== index.realPath || !index.content))
-    .map((note) => {
-      const read = disk.read(note.path);
+    .map(({ name, path, realPath }) => {
+      const read = disk.read(path);
       const content = typeof read === 'string' ? undefined : read;
       return {
-        ...note,
+        name,
+        path,
+        realPath,
         content,
         problem: typeof read === 'string' ? read : undefined,
         title: content && fieldsOf(content).name,

@@ -14,12 +14,9 @@ export function pathIndexOf(tree: SourceTree): PathIndex {
 }
 
 function endsSomeFile(tree: SourceTree, written: string): boolean {
-  const index = pathIndexOf(tree);
   const tail = tailOf(written);
   // TypeScript names its own files with `.js` in imports.
-  return [tail, tail.replace(/\.js$/, '.ts')].some(
-    (each) => index.endingIn(each).length + index.resembling(each).length > 0,
-  );
+  return [tail, tail.replace(/\.js$/, '.ts')].some((each) => pathIndexOf(tree).hasLike(each));
 }
 
 /** Whether a path that `file` names is there. Undefined where this machine cannot tell. */

@@ -1,12 +1,12 @@
 // This rule looks at all projects at once, so `across.ts` runs it. Each project hands in short prints of its
 // preferences, which are cached with its findings, and only notes whose prints are alike are read again.
 
-import { type Content, perContent } from '../../base/content';
+import { perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
-import { bodyStartOf, fieldsOf, firstLineOf } from '../../document/parse';
-import { lettersOf, type NoteWords, stateTheSame } from '../../document/same-statement';
-import { likelyPairs, sketchOf } from '../../document/similarity';
+import { fieldsOf, firstLineOf } from '../../document/parse';
+import { lettersOf, noteWordsOf, stateTheSame } from '../../document/same-statement';
+import { likelyPairs, type Sketch, sketchOf } from '../../document/sketches';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { locationAt } from '../quote';
@@ -23,28 +23,18 @@ export interface NotePrint {
   realPath: string;
   /** The hash of the letters of its lead. */
   lead: string;
-  /** The lead's sketch, in base64. A very short one has none. */
-  sketch?: string;
+  /** The lead's sketch. A very short one has none. */
+  sketch?: Sketch;
 }
 
-const MAX_LENGTH = 20_000;
 const ALIKE = 0.5;
-
-const wordsOf = (content: Content): NoteWords => {
-  const body = content.text.slice(bodyStartOf(content), bodyStartOf(content) + MAX_LENGTH);
-  return { body, lead: /^[^\s#].*/m.exec(body)?.[0] ?? '' };
-};
 
 const printOf = perContent((content) => {
   const { type } = fieldsOf(content);
   // What is known about a project, or where to look something up, is no preference.
   if (content.encoding === 'binary' || type === 'project' || type === 'reference') return undefined;
-  const { lead } = wordsOf(content);
-  const sketch = sketchOf(lead);
-  return {
-    lead: hashOf(lettersOf(lead)).slice(0, 16),
-    sketch: sketch && Buffer.from(sketch.buffer).toString('base64'),
-  };
+  const { lead } = noteWordsOf(content);
+  return { lead: hashOf(lettersOf(lead)).slice(0, 12), sketch: sketchOf(lead) };
 });
 
 const printsBySurvey = new WeakMap<Survey, NotePrint[]>();
@@ -59,18 +49,8 @@ function readPrints({ project, folders: [folder] }: Survey): NotePrint[] {
   if (project.stranded || !folder) return [];
   return folder.topics.flatMap(({ path, realPath, content, archived, outside }) => {
     const print = content && !archived && !outside && printOf(content);
-    return print ? { project: project.path, path, realPath, ...print } : [];
+    return print ? { project: project.path, path, realPath, lead: print.lead, sketch: print.sketch } : [];
   });
-}
-
-/** Most edits change no lead, and comparing the sketches is the slow part. */
-let lastPairs: { leads: string; pairs: [number, number][] } | undefined;
-
-function pairsAmong(sketched: readonly NotePrint[]): [number, number][] {
-  const leads = sketched.map(({ lead }) => lead).join();
-  const unpack = ({ sketch = '' }: NotePrint) => new Uint16Array(Uint8Array.from(Buffer.from(sketch, 'base64')).buffer);
-  if (lastPairs?.leads !== leads) lastPairs = { leads, pairs: likelyPairs(sketched.map(unpack), ALIKE) };
-  return lastPairs.pairs;
 }
 
 /** Each note that others may repeat, with all of those and itself. */
@@ -78,7 +58,8 @@ function likelyCopies(prints: readonly NotePrint[]): [NotePrint, NotePrint[]][] 
   const byLead = groupBy(prints, ({ lead }) => lead);
   const sketched = [...byLead.values()].filter(([{ sketch }]) => sketch);
   const near = new Map<string, NotePrint[]>(byLead);
-  for (const [first, second] of pairsAmong(sketched.map(([print]) => print))) {
+  const sketches = sketched.map(([{ sketch = '' }]) => sketch);
+  for (const [first, second] of likelyPairs(sketches, ALIKE)) {
     const [a, b] = [sketched[first], sketched[second]];
     if (!a || !b) continue;
     near.set(a[0].lead, near.get(a[0].lead)?.concat(b) ?? []);
@@ -89,22 +70,33 @@ function likelyCopies(prints: readonly NotePrint[]): [NotePrint, NotePrint[]][] 
     .filter(([, some]) => some.length > 1);
 }
 
+const isSamePrint = (a: NotePrint, b?: NotePrint): boolean =>
+  a === b || (a.lead === b?.lead && a.path === b.path && a.realPath === b.realPath && a.project === b.project);
+
+/** Most edits change no lead, and comparing the prints is the slow part. */
+let last: { prints: readonly NotePrint[]; copies: ReturnType<typeof likelyCopies> } | undefined;
+
+function likelyCopiesAmong(prints: readonly NotePrint[]): ReturnType<typeof likelyCopies> {
+  if (last?.prints.length !== prints.length || !last.prints.every((print, at) => isSamePrint(print, prints[at])))
+    last = { prints, copies: likelyCopies([...new Map(prints.map((print) => [print.realPath, print])).values()]) };
+  return last.copies;
+}
+
 /** `repositoryOf` names what a project is a clone of: two clones share their notes as a matter of course. */
 export function findRepeated(
   disk: Disk,
   prints: readonly NotePrint[],
   repositoryOf: (project: string) => string,
 ): Hit<Data>[] {
-  const distinct = [...new Map(prints.map((print) => [print.realPath, print])).values()];
   const taken = new Set<NotePrint>();
   const read = (print: NotePrint) => {
     const content = disk.read(print.path);
     return typeof content === 'string' || taken.has(print)
       ? []
-      : [{ print, path: print.path, content, ...wordsOf(content) }];
+      : [{ print, path: print.path, content, ...noteWordsOf(content) }];
   };
   const spans = (some: readonly NotePrint[]): number => new Set(some.map(({ project }) => repositoryOf(project))).size;
-  return likelyCopies(distinct).flatMap(([print, likely]) => {
+  return likelyCopiesAmong(prints).flatMap(([print, likely]) => {
     const [note] = !taken.has(print) && spans(likely) > 1 ? read(print) : [];
     const copies = note ? likely.flatMap(read).filter((other) => stateTheSame(note, other)) : [];
     taken.add(print);

@@ -1,4 +1,3 @@
-import { either } from '../../base/any-of';
 import type { Content } from '../../base/content';
 import { fieldsOf } from '../parse';
 import { perStatement, type Statement, sentencesOf } from '../statements';
@@ -59,7 +58,7 @@ const read = (statement: Statement, content: Content): Directive[] => {
 };
 
 /** The orders against something. Few lines can give one, so these are quick to find. */
-export const prohibitionsOf = perStatement(either(new RegExp(AGAINST, 'i'), RIVAL_SIGN), (statement, content) =>
+export const prohibitionsOf = perStatement([AGAINST, RIVAL_SIGN], (statement, content) =>
   read(statement, content).filter(({ wanted }) => !wanted),
 );
 

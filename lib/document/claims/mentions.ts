@@ -1,7 +1,9 @@
 import { type Content, perContent } from '../../base/content';
+import { matchesOf } from '../../base/matches';
 import { codeSpansIn, type Span } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
+import { signOf } from '../signs';
 import { statementsIn } from '../statements';
 import { type Command, commandsIn } from './commands';
 import { pathPlaces } from './paths';
@@ -20,14 +22,18 @@ export interface Mention {
 const MAX_LINE_LENGTH = 4000;
 const MAX_MENTIONS_A_FILE = 5000;
 
-const SIGN = /[`/]|\w\.[a-z]|\(\)|[a-z][A-Z_]|(?:npm|yarn|bun|make|just|composer|deno) /;
+/** It looks for the rare character first, and then at its neighbours, which is several times quicker. */
+const SIGN = signOf(
+  /[`/.(A-Z_](?<=[`/]|\w\.(?=[a-z])|\((?=\))|[a-z][A-Z_])/,
+  /(?:npm|yarn|bun|make|just|composer|deno) /,
+);
 const IDENTIFIER = /(?<![\w/\\$-])[A-Za-z_]\w{3,79}(?![\w/*{<-])/g;
 const HAS_PARTS = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]/;
 
 /** In prose, only what no ordinary word looks like is a name. */
 function namePlaces(text: string, code: readonly Span[]): Span[] {
   const places: Span[] = [];
-  for (const { 0: word, index } of text.matchAll(IDENTIFIER)) {
+  for (const { 0: word, index } of matchesOf(IDENTIFIER, text)) {
     const end = index + word.length;
     const hasParts = HAS_PARTS.test(word);
     if (!hasParts && text[end] !== '(' && text[end] !== '`') continue;

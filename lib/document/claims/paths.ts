@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches';
 import type { Span } from '../code';
 
 const EXTENSION =
@@ -43,7 +44,7 @@ export function pathPlaces(line: string, code: readonly Span[]): Span[] {
     words.length <= MAX_PATH_LENGTH && words.includes(' ') && SPACED_PATH.test(words) && !/\.\w+ | -/.test(words);
   const spaced = code.filter((span) => isSpaced(text.slice(...span)));
   const places = [...spaced];
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  for (const { 0: word, index } of matchesOf(WORD, text)) {
     if (word.length > MAX_PATH_LENGTH || !/[./]|file$/.test(word)) continue;
     const holds = ([start, end]: Span): boolean => start <= index && index < end;
     const place = trimmed(word, index);

@@ -1,5 +1,5 @@
 // A plan is a date with wording that looks ahead to it. A date that only says when something happened is a record.
-import { anyOf, either } from '../../base/any-of';
+import { anyOf } from '../../base/any-of';
 import type { Content } from '../../base/content';
 import { DAY_MS, localDay } from '../../base/days';
 import { DATE_SIGN, findDates, type WrittenDate } from '../dates';
@@ -7,10 +7,7 @@ import { fieldsOf } from '../parse';
 import { findRelativeDates, RELATIVE_DATE_SIGN } from '../relative-dates';
 import { ownWords, perStatement, type Statement, sentencesOf } from '../statements';
 
-export interface Plan extends WrittenDate {
-  /** Whether its day was worked out from when the file was written, as for "tomorrow" or "March 5". */
-  inferred: boolean;
-}
+export type Plan = WrittenDate;
 
 /** Words that look ahead to a date which follows in the same clause. */
 const AHEAD_OF_DATE = anyOf(
@@ -86,19 +83,16 @@ function looksAhead(sentence: string, date: WrittenDate, isAfterWriting: boolean
 const GENERAL_REMARK =
   /\b(?:if|whether|would|could|might|may|can|you|your|e\.g|like|never|always|when)\b|^\W*why\b|[이하으되]면|たら|なら|如果/i;
 
-function plansInSentence(sentence: string, writtenAt: number): Plan[] {
-  const certain = new Set(findDates(sentence).map(({ start }) => start));
-  const written = findDates(sentence, writtenAt).map((date) => ({ ...date, inferred: !certain.has(date.start) }));
-  const relative = GENERAL_REMARK.test(sentence) ? [] : findRelativeDates(sentence, writtenAt);
+function plansInSentence(sentence: string, written: readonly WrittenDate[], writtenAt: number): Plan[] {
+  const found = findRelativeDates(sentence, writtenAt);
+  const relative = found.length > 0 && GENERAL_REMARK.test(sentence) ? [] : found;
   // A day's margin allows for time zones. A date without a year that seems far ahead may be last year's.
   const isAfterWriting = ({ firstDay, inferred }: Plan): boolean =>
     firstDay > localDay(writtenAt + DAY_MS) && (!inferred || firstDay < localDay(writtenAt + 45 * DAY_MS));
   const ahead = [
     ...written.filter((date) => looksAhead(sentence, date, isAfterWriting(date))),
     // "In 30 days" is as often how long something took.
-    ...relative
-      .filter((date) => looksAhead(sentence, date, !/^in /i.test(date.written)))
-      .map((date) => ({ ...date, inferred: true })),
+    ...relative.filter((date) => looksAhead(sentence, date, !/^in /i.test(date.written))),
   ];
   // A span of days is over when its last is.
   const last = [...ahead, ...written].sort((a, b) => a.day.localeCompare(b.day)).at(-1);
@@ -109,15 +103,18 @@ function plansInSentence(sentence: string, writtenAt: number): Plan[] {
 export function plansIn({ text, fenced, heading }: Statement, writtenAt: number): Plan[] {
   if (fenced || RECURRING.test(text) || /^[\s*+-]*\[x\]/i.test(text) || FINISHED_SECTION.test(heading)) return [];
   const words = ownWords(text);
-  if (isRecord(words, findDates(words, writtenAt))) return [];
-  return sentencesOf(words).flatMap((sentence) => plansInSentence(sentence, writtenAt));
+  const dates = findDates(words, writtenAt);
+  if (isRecord(words, dates)) return [];
+  return sentencesOf(words).flatMap((sentence) =>
+    plansInSentence(sentence, sentence === words ? dates : findDates(sentence, writtenAt), writtenAt),
+  );
 }
 
 /** A file's time can be later than its writing, as after a copy. That only makes a plan expire later. */
 const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? (content.mtimeMs || Date.now());
 
-const SIGN = either(new RegExp(DATE_SIGN, 'i'), RELATIVE_DATE_SIGN);
+const SIGNS = [new RegExp(DATE_SIGN, 'i'), RELATIVE_DATE_SIGN];
 
-export const plansOf = perStatement(SIGN, (statement, content) => plansIn(statement, writtenAtOf(content)), {
+export const plansOf = perStatement(SIGNS, (statement, content) => plansIn(statement, writtenAtOf(content)), {
   withDescription: true,
 });

@@ -9,6 +9,7 @@ import { type Mention, mentionsOf } from './mentions';
 
 const MARK = '\uE000';
 const CODE = '\uE001';
+const FROM_MARK = new RegExp(`${MARK}.*`);
 /** How many characters to each side of a mention can speak of it. */
 const REACH = 140;
 const MAX_LINES_UP = 40;
@@ -97,10 +98,8 @@ function leadInsOf(content: Content, number: number): SourceLine[] {
 }
 
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
-export function saysGone(content: Content, mention: Mention): boolean {
-  const sentence = sentenceOf(content, mention).replace(new RegExp(`${MARK}.*`), (rest) =>
-    rest.replace(OF_OTHER_THINGS, ''),
-  );
+export function saysGone(content: Content, mention: Mention, whole = sentenceOf(content, mention)): boolean {
+  const sentence = whole.replace(FROM_MARK, (rest) => rest.replace(OF_OTHER_THINGS, ''));
   if ([GONE, GONE_IN_EUROPE, GONE_BEFORE, FORBIDDEN, ARROW].some((pattern) => pattern.test(sentence))) return true;
   return leadInsOf(content, mention.line).some((line) => {
     const words = wordsIn(content, line).slice(-REACH);
@@ -123,6 +122,8 @@ export function isInRecord(content: Content, mention: Mention): boolean {
 export function saysPresent(content: Content, mention: Mention): boolean {
   const sentence = sentenceOf(content, mention);
   return (
-    !NOT_PRESENT.test(sentence) && !(mention.kind === 'path' && ELSEWHERE.test(sentence)) && !saysGone(content, mention)
+    !NOT_PRESENT.test(sentence) &&
+    !(mention.kind === 'path' && ELSEWHERE.test(sentence)) &&
+    !saysGone(content, mention, sentence)
   );
 }

@@ -1,4 +1,5 @@
 // Secrets that their place gives away, with no label in front of them.
+import { matchesOf } from '../../base/matches';
 import { ACCOUNT, isPublicAt, LOGIN, PASSWORD, TOKEN } from './labels';
 import { isNoValue, turnsIn } from './placeholder';
 import type { Span } from './span';
@@ -60,7 +61,8 @@ export function* placedSecrets(text: string): Generator<Span> {
       if (isPassword(value)) yield { kind: 'labelled', start: end - value.length, end };
     }
   }
-  for (const { groups, indices } of [PAIR, ADDRESS_PAIR].flatMap((pair) => [...text.matchAll(pair)])) {
+  const pairs = text.includes('@') ? [PAIR, ADDRESS_PAIR] : [PAIR];
+  for (const { groups, indices } of pairs.flatMap((pair) => matchesOf(pair, text))) {
     const { account, value = '' } = groups ?? {};
     const [start = 0, end = 0] = indices?.groups?.value ?? [];
     if (isPassword(value) && (account || isStrong(value))) yield { kind: 'labelled', start, end };

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../base/matches';
 import { ACCOUNT, inBothForms, isPublicAt, OTHER_PASSWORD, OTHER_TOKEN, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
 import type { Span } from './span';
@@ -56,7 +57,7 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
 /** Values that follow a word such as "password" or "API key". */
 export function* labelledSecrets(text: string): Generator<Span> {
   let reached = 0;
-  for (const label of text.matchAll(LATIN_HINT.test(text) ? LABEL : OTHER_LABEL)) {
+  for (const label of matchesOf(LATIN_HINT.test(text) ? LABEL : OTHER_LABEL, text)) {
     const span = label.index >= reached && valueAfter(text, label);
     if (!span) continue;
     yield span;

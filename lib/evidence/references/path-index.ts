@@ -4,6 +4,7 @@ const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+
 /** Finds files and folders by the end of their paths, as people shorten them. */
 export class PathIndex {
   readonly #byName = new Map<string, string[]>();
+  readonly #answers = new Map<string, boolean>();
 
   constructor(files: Iterable<string>) {
     const folders = new Set<string>();
@@ -38,6 +39,13 @@ export class PathIndex {
       const parts = path.normalize('NFC').split('/');
       return parts.reduce((found, part) => found + Number(part === wanted[found]), 0) === wanted.length;
     });
+  }
+
+  /** Whether any path ends in `tail` or resembles it. Notes name the same few paths again and again. */
+  hasLike(tail: string): boolean {
+    const answer = this.#answers.get(tail) ?? (this.endingIn(tail).length > 0 || this.resembling(tail).length > 0);
+    this.#answers.set(tail, answer);
+    return answer;
   }
 
   /** Thousands of files can share a name. A folder in plain letters, which have one Unicode form, rules most out. */

@@ -1,0 +1,71 @@
+// Short sketches of texts' features (MinHash) find the likely pairs of alike texts, so that not all pairs are compared.
+
+import { COMMON_FEATURES, listFeatures, mixed } from './similarity';
+
+/** One byte for each bin, as a Latin-1 string: it is the smallest form that also goes into JSON. */
+export type Sketch = string;
+
+const BINS = 96;
+const ROWS = 3;
+const BANDS = BINS / ROWS;
+/** A text is compared with this many earlier ones that share a band with it, which keeps the work linear. */
+const NEIGHBOURS = 3;
+const EMPTY = 0xffff;
+
+const bins = new Uint16Array(BINS);
+const bytes = Buffer.alloc(BINS);
+
+/** Undefined for a text too short to be called a duplicate. */
+export function sketchOf(text: string): Sketch | undefined {
+  let filled = 0;
+  bins.fill(EMPTY);
+  for (const feature of listFeatures(text)) {
+    const bin = feature % BINS;
+    const value = feature >>> 15;
+    if (value >= (bins[bin] as number) || COMMON_FEATURES.has(feature)) continue;
+    if (bins[bin] === EMPTY) filled += 1;
+    bins[bin] = value;
+  }
+  if (filled < 5) return undefined;
+  for (let bin = 0; bin < BINS; bin++) {
+    let value = bins[bin] as number;
+    // An empty bin borrows from others, in an order of its own that is the same for every text.
+    for (let attempt = 1; value === EMPTY; attempt++) value = bins[mixed(bin * 7919 + attempt) % BINS] as number;
+    bytes[bin] = value;
+  }
+  return bytes.toString('latin1');
+}
+
+/** How many of their bins two sketches agree in. `all` holds every sketch's bytes, one after another. */
+function agreement(all: Uint8Array, first: number, second: number): number {
+  let same = 0;
+  for (let bin = 0; bin < BINS; bin++) if (all[first * BINS + bin] === all[second * BINS + bin]) same += 1;
+  return same;
+}
+
+/** The pairs of positions whose sketches agree in at least the given share of their bins. */
+export function likelyPairs(sketches: readonly Sketch[], share: number): [number, number][] {
+  const count = sketches.length;
+  const all = Buffer.from(sketches.join(''), 'latin1');
+  const pairs = new Set<number>();
+  const keys = new Int32Array(count);
+  // A hash table of one band's keys. `latest` leads to the last sketch with a key, and `earlier` on from there.
+  const latest = new Int32Array(count * 4);
+  const earlier = new Int32Array(count);
+  for (let band = 0; band < BANDS; band++) {
+    latest.fill(-1);
+    for (let at = 0; at < count; at++) {
+      let key = 0;
+      for (let row = 0; row < ROWS; row++) key = (key << 8) | (all[at * BINS + band * ROWS + row] as number);
+      let slot = mixed(key) % latest.length;
+      while (latest[slot] !== -1 && keys[latest[slot] as number] !== key) slot = (slot + 1) % latest.length;
+      let other = latest[slot] as number;
+      keys[at] = key;
+      earlier[at] = other;
+      latest[slot] = at;
+      for (let tried = 0; other >= 0 && tried < NEIGHBOURS; tried++, other = earlier[other] as number)
+        if (agreement(all, at, other) >= share * BINS) pairs.add(other * count + at);
+    }
+  }
+  return [...pairs].sort((a, b) => a - b).map((pair) => [Math.floor(pair / count), pair % count]);
+}
