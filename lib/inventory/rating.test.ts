@@ -40,6 +40,24 @@ test.each(['The exporter is not yet wired up.', '## 남은 작업', '## 今後�
   },
 );
 
+test.each([
+  ['## What not to do', 'old'],
+  ['**What NOT to do:**', 'old'],
+  ['## 하지 말아야 할 일', 'old'],
+  ['## Follow-ups (done)', 'old'],
+  ['## 후속 작업 완료', 'old'],
+  ['## 残作業は完了', 'old'],
+  ['## What to do', 'check'],
+  ['## Import pending, export done', 'check'],
+  ['## Remaining until done', 'check'],
+  ['## Follow-ups not completed', 'check'],
+  ['## 완료 후 남은 작업', 'check'],
+  ['## 후속 작업 미완료', 'check'],
+  ['## 残作業は未完了', 'check'],
+])('a heading that forbids work or ticks it off lists none: "%s" is %s', async (heading, band) => {
+  expect(await bandsOf({ 'a.md': dated(120, 'project', heading) })).toEqual([['a.md', band]]);
+});
+
 test('a shelf life orders files without signals, and figures halve it', async () => {
   const files = {
     'a.md': dated(100, 'reference'),
