@@ -32,6 +32,15 @@ const OPEN_WORK_TITLE = anyOf(
   'prossim[io] pass|próximos pass?os|pendi?entes?|prochaines étapes|à faire|nächste Schritte|offene (?:Punkte|Fragen)',
 );
 
+/** A title that names work only to tick it off, or to forbid it. */
+const CLOSED_TITLE = anyOf(
+  String.raw`(?<!\b(?:not|be|when|once|until|if|partly|partially|mostly|half)[ -](?:yet )?)\b(?:done|completed|finished|resolved|shipped)\W{0,10}$`,
+  String.raw`(?<!미)완료됨?[\s*):]{0,10}$|(?<!未)完了(?:済み?)?[\s*):）]{0,10}$`,
+  String.raw`\b(?:not|never) to (?:do|build|fix|implement)\b|(?:말아야|안) ?할 ?일`,
+);
+/** Such a title may name other work too: "Import pending, export done". */
+const SEVERAL_PARTS = /[,;/&、]| (?:and|but|vs\.?) /i;
+
 const STATUS = anyOf(
   String.raw`\bas of\b|\bcurrently\b|\bat the moment\b|\bright now\b|\bfor now\b|\bso far\b`,
   String.raw`\bcurrent (?:status|state|branch|version|count|total|focus)\b|^\W*(?:status|current|progress)\**:`,
@@ -53,8 +62,9 @@ export function passingStatesIn({ text, fenced, heading, inFrontmatter }: Statem
   if (fenced || /^[-*+] \[x\]/i.test(text)) return [];
   const words = ownWords(text);
   const isSubject = inFrontmatter || text === heading || /^\*\*[^*]{1,40}\*\*:?$/.test(text);
+  const isClosed = isSubject && !inFrontmatter && CLOSED_TITLE.test(text) && !SEVERAL_PARTS.test(text);
   const kinds = {
-    'open-work': OPEN_WORK.test(words) || (isSubject && OPEN_WORK_TITLE.test(words)),
+    'open-work': !isClosed && (OPEN_WORK.test(words) || (isSubject && OPEN_WORK_TITLE.test(words))),
     status: STATUS.test(words) && !isReason(text),
     table: text.startsWith('|') && /\d/.test(text),
     superseded: SUPERSEDED.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),

@@ -1,5 +1,4 @@
 import { type PassingState, passingStatesOf } from '../../document/claims/passing-state';
-import { isClosedHeading } from './closed-heading';
 import { ASSUMED_DAYS, type Signal, type Subject, saturating } from './signal';
 
 /** Wording about a moment counts by half once the moment is this many days ago. */
@@ -16,11 +15,9 @@ const MOST_FOR_COMMITS = 0.25;
 
 /** The signals in how a file is worded. They fade in as it ages, so "still true" silences them for a while. */
 export function signalsFromWording({ file, age, staleness, surroundings }: Subject): Signal[] {
-  const { content } = file;
-  if (!content || content.encoding === 'binary') return [];
-  const found = passingStatesOf(content).filter((state) => !isClosedHeading(content, state));
+  if (!file.content || file.content.encoding === 'binary') return [];
   // Standing instructions speak of open work in general terms, so only a heading of theirs counts.
-  const states = found.filter(
+  const states = passingStatesOf(file.content).filter(
     // In an index, a line calls its own note superseded, and not the index.
     ({ isSubject, kind }) =>
       (isSubject || staleness.kind !== 'instructions') && !(kind === 'superseded' && file.role === 'index'),
