@@ -14,6 +14,7 @@ export function cliBundle(outdir, mode) {
     entryPoints: [
       { in: 'lib/cli/main.ts', out: 'main' },
       { in: 'lib/audit/thread.ts', out: 'audit-thread' },
+      { in: 'lib/cli/side-thread.ts', out: 'side-thread' },
     ],
     outdir,
     outExtension: { '.js': '.mjs' },

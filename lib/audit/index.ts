@@ -1,9 +1,5 @@
 import { inSlices } from '../base/slices';
-import { prohibitionsOf } from '../document/claims/directives';
-import { mentionsOf } from '../document/claims/mentions';
-import { plansOf } from '../document/claims/plans';
-import { pricesOf } from '../document/claims/prices';
-import { statesOf } from '../document/claims/states';
+import { CLAIM_READERS } from '../document/claims/readers';
 import { secretsOf } from '../document/masked';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
@@ -41,40 +37,37 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
 }
 
-const READERS = [secretsOf, plansOf, mentionsOf, statesOf, prohibitionsOf, pricesOf, notePassages];
+const READERS = [secretsOf, ...CLAIM_READERS, notePassages];
 
-/** The rules run without a pause, so their slow readings are made beforehand, one file and one reader at a time. */
+/** The rules run without a pause, so their slow readings are made beforehand, one file at a time. */
 async function warm(survey: Survey): Promise<void> {
   const notes = survey.files.flatMap(({ content, role }) => (content && role === 'topic' ? content : []));
-  for (const content of notes) await inSlices(READERS, (read) => read(content));
+  await inSlices(notes, (content) => READERS.map((read) => read(content)));
   await inSlices([() => pathIndexOf(survey.tree), () => printsOf(survey)], (read) => read());
 }
 
-/** The runs of the rules that have ended, and for which git had been asked about the very same files. */
-const completed = new WeakMap<Promise<Finding[]>, { findings: Finding[]; refreshes: number }>();
+/** The surveys whose files have been read and dated, each with the count of refreshes at that time. */
+const prepared = new WeakMap<Survey, number>();
 
-/** A project's audit at once, if nothing that it was made from has been touched since. */
-export function settledAudit(workspace: Workspace, project: Project): Audit | undefined {
-  const run = workspace.settled<Promise<Finding[]>>('audit', project);
-  const known = run && completed.get(run);
-  return known?.refreshes === workspace.refreshes.peek() ? splitDismissed(workspace, known.findings) : undefined;
+async function prepare(workspace: Workspace, project: Project): Promise<void> {
+  const [known, refreshes] = [workspace.settled<Survey>('survey', project), workspace.refreshes.peek()];
+  if (known && prepared.get(known) === refreshes) return;
+  const survey = await workspace.surveyInFull(project);
+  await projectAges(workspace, project);
+  if (!prepared.has(survey)) await warm(survey);
+  prepared.set(survey, refreshes);
 }
 
 export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
-  const [survey, refreshes] = [await workspace.survey(project), workspace.refreshes.peek()];
-  await projectAges(workspace, project);
+  await prepare(workspace, project);
   await loadReferences(workspace, project);
   const audit = (): Promise<Finding[]> =>
     allFindings(
       workspace,
       factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
     );
-  if (!workspace.settled('audit', project)) await warm(survey);
-  const [run, isSameFiles] = [workspace.derived('audit', project, audit), workspace.surveyNow(project) === survey];
-  const findings = await run;
-  if (isSameFiles) completed.set(run, { findings, refreshes });
   // Dismissals are read outside the cached part, so that one of them does not run every project's rules again.
-  return splitDismissed(workspace, findings);
+  return splitDismissed(workspace, await workspace.derived('audit', project, audit));
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {

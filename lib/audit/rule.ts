@@ -15,6 +15,11 @@ import type { Repair } from './repair';
 import type { TeamConfig } from './team-config';
 import type { Finding, Level, Location } from './types';
 
+/** One rule names at most this many lines of one file. */
+export const MAX_HITS_A_FILE = 100;
+/** A finding names at most this many other places. */
+export const MAX_RELATED = 20;
+
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
 

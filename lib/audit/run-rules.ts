@@ -1,7 +1,7 @@
 import { hashOf } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
-import type { Facts, Hit } from './rule';
+import { type Facts, type Hit, MAX_HITS_A_FILE } from './rule';
 import { RULE_NAMES, RULES } from './rules';
 import {
   type Finding,
@@ -12,9 +12,6 @@ import {
   type RuleData,
   type RuleName,
 } from './types';
-
-/** One rule names at most this many lines of one file. */
-const MAX_HITS_A_FILE = 100;
 
 const short = (text: string): string => hashOf(text).slice(0, 16);
 

@@ -10,6 +10,18 @@ export interface Content {
   readonly encoding: 'utf-8' | 'garbled' | 'binary';
 }
 
+/** Reading a hostile text takes about a millisecond for each thousand characters, so a longer one could hold up requests. */
+const LARGE_LENGTH = 64_000;
+
+export const isLarge = (text: string): boolean => text.length > LARGE_LENGTH;
+
+/** Gives one fact about a file's version. */
+export interface Reader<T> {
+  (content: Content): T;
+  /** Takes the fact as it was worked out elsewhere. */
+  set(content: Content, fact: T): void;
+}
+
 /** Each version's facts, at the positions of their readers. One table for all readers is smaller, and quicker to collect. */
 const facts = new WeakMap<Content, unknown[]>();
 let readerCount = 0;
@@ -21,16 +33,25 @@ const EMPTY_LIST = Object.freeze([]);
 const compact = (fact: unknown): unknown =>
   Array.isArray(fact) ? (fact.length > 0 ? fact.slice() : EMPTY_LIST) : fact === undefined ? NOTHING : fact;
 
+function factsOf(content: Content): unknown[] {
+  let known = facts.get(content);
+  if (!known) {
+    known = new Array(readerCount);
+    facts.set(content, known);
+  }
+  return known;
+}
+
 /** Makes `compute` run once for each version of a file. Call it once a module, since each call takes room in every file. */
-export function perContent<T>(compute: (content: Content) => T): (content: Content) => T {
+export function perContent<T>(compute: (content: Content) => T): Reader<T> {
   const position = readerCount++;
-  return (content) => {
-    let known = facts.get(content);
-    if (!known) {
-      known = new Array(readerCount);
-      facts.set(content, known);
-    }
+  const read = (content: Content): T => {
+    const known = factsOf(content);
     known[position] ??= compact(compute(content));
     return (known[position] === NOTHING ? undefined : known[position]) as T;
   };
+  read.set = (content: Content, fact: T): void => {
+    factsOf(content)[position] ??= compact(fact);
+  };
+  return read;
 }

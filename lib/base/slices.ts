@@ -1,19 +1,56 @@
 import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 6;
+/** A turn of the event loop that takes longer than this had other work in it. */
+const IDLE_TURN_MS = 0.3;
+const MAX_PAUSE_MS = 30;
+
 let sliceStart = 0;
+/** Those who have yielded get a slice each, in turn. */
+let lastInLine = Promise.resolve();
+
+const isSliceOver = (): boolean => performance.now() - sliceStart >= SLICE_MS;
+
+/** A request takes several turns of the event loop, so this lasts until two have passed idle. */
+async function waitForIdleTurn(): Promise<void> {
+  const deadline = performance.now() + MAX_PAUSE_MS;
+  for (let idleTurns = 0; idleTurns < 2 && performance.now() < deadline; ) {
+    const start = performance.now();
+    await setImmediate();
+    idleTurns = performance.now() - start < IDLE_TURN_MS ? idleTurns + 1 : 0;
+  }
+  sliceStart = performance.now();
+}
 
 /** Lets waiting requests in if the current run of work has had its share of time. */
 export async function yieldToRequests(): Promise<void> {
-  if (performance.now() - sliceStart < SLICE_MS) return;
-  await setImmediate();
-  sliceStart = performance.now();
+  if (!isSliceOver()) return;
+  lastInLine = lastInLine.then(waitForIdleTurn);
+  await lastInLine;
 }
 
 /** Runs `work` on each item in slices short enough that no request waits long. */
 export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown): Promise<void> {
   for (const item of items) {
     work(item);
-    if (performance.now() - sliceStart >= SLICE_MS) await yieldToRequests();
+    if (isSliceOver()) await yieldToRequests();
+  }
+}
+
+/** A computation that yields wherever it may be paused. */
+export type Steps<T> = Generator<void, T, void>;
+
+export function finish<T>(steps: Steps<T>): T {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export async function finishInSlices<T>(steps: Steps<T>): Promise<T> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await yieldToRequests();
   }
 }

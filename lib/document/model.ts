@@ -1,5 +1,6 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
+import { finish, finishInSlices, type Steps } from '../base/slices';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -21,6 +22,9 @@ function lastUpTo(count: number, startOf: (at: number) => number, offset: number
   return low;
 }
 
+/** The parts of a model that can take the Markdown lexer to find, which is slow. */
+export type LexedParts = Pick<MemoryDocument, 'verbatimBlocks' | 'references' | 'imports' | 'cleanLines'>;
+
 /**
  * The one model of a memory file. Rules read it, and edits change the text at the places that it gives. Each part is
  * worked out on first use. Offsets count in `text`, byte-order mark and carriage returns included.
@@ -29,14 +33,11 @@ export class MemoryDocument {
   readonly text: string;
   readonly frontmatter: Frontmatter | undefined;
   #fields?: NoteFields;
-  #blocks?: VerbatimBlock[];
+  readonly #lexed: { -readonly [Part in keyof LexedParts]?: LexedParts[Part] } = {};
   /** Weak, because the lines of 10,000 notes would take more memory than their texts, and are quick to read again. */
-  #lines?: WeakRef<SourceLine[]>;
+  #lines?: { deref(): SourceLine[] | undefined };
   #sections?: Section[];
   #entries?: Entry[];
-  #references?: Reference[];
-  #imports?: ImportWord[];
-  #cleanLines?: Line[];
   #isComposed?: boolean;
 
   constructor(text: string) {
@@ -62,17 +63,32 @@ export class MemoryDocument {
 
   /** Code blocks and removed comments. */
   get verbatimBlocks(): readonly VerbatimBlock[] {
-    this.#blocks ??= findVerbatimBlocks(this.text, this.bodyStart);
-    return this.#blocks;
+    this.#lexed.verbatimBlocks ??= findVerbatimBlocks(this.text, this.bodyStart);
+    return this.#lexed.verbatimBlocks;
   }
 
   /** Line `n` is at position `n - 1`. */
   get lines(): readonly SourceLine[] {
     const known = this.#lines?.deref();
     if (known) return known;
-    const lines = readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
+    const lines = finish(this.#readLines());
     this.#lines = new WeakRef(lines);
     return lines;
+  }
+
+  /** For a large file: reads its lines without holding up requests, and keeps them. */
+  async keepLines(): Promise<void> {
+    const lines = await finishInSlices(this.#readLines());
+    this.#lines = { deref: () => lines };
+  }
+
+  #readLines(): Steps<SourceLine[]> {
+    return readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
+  }
+
+  /** Takes a part that another thread has worked out. */
+  adopt<Part extends keyof LexedParts>(part: Part, value: LexedParts[Part]): void {
+    this.#lexed[part] ??= value;
   }
 
   get sections(): readonly Section[] {
@@ -91,20 +107,20 @@ export class MemoryDocument {
 
   /** Links, wikilinks and names of Markdown files, in order. Those in comments are among them. */
   get references(): readonly Reference[] {
-    this.#references ??= readReferences(this.text, this.codeTest());
-    return this.#references;
+    this.#lexed.references ??= readReferences(this.text, this.codeTest());
+    return this.#lexed.references;
   }
 
   /** Each distinct `@word` that Claude Code considers for an import, in its order. */
   get imports(): readonly ImportWord[] {
-    this.#imports ??= findImports(this.text, this.bodyStart);
-    return this.#imports;
+    this.#lexed.imports ??= findImports(this.text, this.bodyStart);
+    return this.#lexed.imports;
   }
 
   /** What is left once Claude Code has removed the frontmatter and the comments. */
   get cleanLines(): readonly Line[] {
-    this.#cleanLines ??= cleanLines(this.text, this.bodyStart);
-    return this.#cleanLines;
+    this.#lexed.cleanLines ??= cleanLines(this.text, this.bodyStart);
+    return this.#lexed.cleanLines;
   }
 
   /** Where `written` stands as an import, each place without its `@`. Examples in code are left out. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../base/slices';
 import type { VerbatimBlock } from './code';
 
 export type LineKind =
@@ -77,19 +78,21 @@ function markByNeighbours(lines: readonly SourceLine[]): void {
   }
 }
 
+const LINES_A_STEP = 2000;
+
 /** Every line of a file. `frontmatterEnd` is the offset just past the closing `---`, or 0. */
-export function readSourceLines(
+export function* readSourceLines(
   source: string,
   frontmatterEnd: number,
   blocks: readonly VerbatimBlock[],
-): SourceLine[] {
+): Steps<SourceLine[]> {
   const lines: SourceLine[] = [];
   for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {
     const next = source.indexOf('\n', start) + 1 || source.length + 1;
     const text = source.slice(start, source[next - 2] === '\r' ? Math.max(start, next - 2) : next - 1);
     const line = proseLine(lines.length + 1, text, start);
     if (start < frontmatterEnd) line.kind = 'frontmatter';
-    lines.push(line);
+    if (lines.push(line) % LINES_A_STEP === 0) yield;
     start = next;
   }
   for (const { kind, line: first, lastLine, closed } of blocks) {

@@ -20,6 +20,8 @@ export interface Statement {
 }
 
 const MAX_STATEMENT_LENGTH = 2000;
+/** Of each kind, such as plans or paths. */
+export const MAX_CLAIMS_A_FILE = 5000;
 
 const NO_STATEMENT: readonly SourceLine['kind'][] = ['frontmatter', 'blank', 'comment', 'fence', 'divider'];
 
@@ -62,9 +64,9 @@ export function perStatement<T extends object>(
 ) {
   const sign = signOf(...[signs].flat());
   return perContent((content) =>
-    statementsIn(documentOf(content), sign, { shown: maskedTextOf(content), withDescription }).flatMap((statement) =>
-      read(statement, content).map((found) => ({ line: statement.line, ...found })),
-    ),
+    statementsIn(documentOf(content), sign, { shown: maskedTextOf(content), withDescription })
+      .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })))
+      .slice(0, MAX_CLAIMS_A_FILE),
   );
 }
 

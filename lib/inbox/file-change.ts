@@ -1,7 +1,9 @@
 import path from 'node:path';
+import { isLarge } from '../base/content';
 import type { FileHistory, Version, Writer } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
+import type { SideThread, Task } from '../system/side-thread';
 import { type Hunk, hunksOf } from './hunks';
 
 export type Kind = 'added' | 'changed' | 'removed';
@@ -50,10 +52,29 @@ export function outlineOf({ path: file, versions }: FileHistory, version: Versio
   return { id: inbox?.id ?? '', path: file, kind, before, after, since, at, mode: previous?.mode, writer, machine };
 }
 
-export function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>): FileChange {
+export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, Hunk[]> = {
+  name: 'hunks',
+  run: (input) => hunksOf(...input),
+};
+
+function sidesOf(dataDir: string, outline: Omit<FileChange, 'hunks'>): Parameters<typeof hunksOf> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
-  return { ...outline, hunks: hunksOf(before, after, split) };
+  return [before, after, split];
+}
+
+export function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>): FileChange {
+  return { ...outline, hunks: hunksOf(...sidesOf(dataDir, outline)) };
+}
+
+/** The same, with large texts compared on `thread`. */
+export async function withHunksAside(
+  dataDir: string,
+  outline: Omit<FileChange, 'hunks'>,
+  thread?: SideThread,
+): Promise<FileChange> {
+  const sides = sidesOf(dataDir, outline);
+  return { ...outline, hunks: thread && sides.some(isLarge) ? await thread.run(HUNKS_TASK, sides) : hunksOf(...sides) };
 }
 
 /** The time between two changes at the least. */

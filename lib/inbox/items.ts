@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
-import { inSlices } from '../base/slices';
+import { inSlices, yieldToRequests } from '../base/slices';
 import { waitingTests } from '../history/decisions';
 import { allHistories, type FileHistory, historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Project } from '../projects/discover';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { type Author, authorOf } from './authors';
-import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
+import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunksAside } from './file-change';
 import { type Group, groupChanges } from './group';
 
 /** One thing to decide on. */
@@ -28,7 +28,7 @@ export interface Item {
 
 /** What the last listing worked out. Diffs and groups are made again only where something changed. */
 const lastListing = perWorkspace(() => ({
-  changes: new Map<string, FileChange>(),
+  changes: new Map<string, Promise<FileChange>>(),
   groups: new Map<string, { changes: FileChange[]; groups: Group[] }>(),
 }));
 
@@ -52,14 +52,21 @@ export function folderOf({ disk, store }: Workspace, file: string): string {
 
 async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waitingVersions>): Promise<Group[]> {
   const last = lastListing(workspace);
-  const changes = new Map<string, FileChange>();
-  await inSlices(waiting, ({ history, version }) => {
+  const changes: typeof last.changes = new Map();
+  const oldestFirst: FileChange[] = [];
+  for (const { history, version } of waiting) {
     const outline = outlineOf(history, version);
     const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
-    changes.set(key, last.changes.get(key) ?? withHunks(workspace.store.dataDir, outline));
-  });
+    const change =
+      last.changes.get(key) ?? withHunksAside(workspace.store.dataDir, outline, workspace.largeFiles.thread);
+    // Noted at once, so that a listing which starts meanwhile does not compare the texts again.
+    changes.set(key, change);
+    last.changes.set(key, change);
+    oldestFirst.push(await change);
+    await yieldToRequests();
+  }
   const groups: typeof last.groups = new Map();
-  const oldestFirst = [...changes.values()].sort((a, b) => a.at - b.at);
+  oldestFirst.sort((a, b) => a.at - b.at);
   await inSlices(
     groupBy(oldestFirst, (change) => folderOf(workspace, change.path)),
     ([folder, some]) => {

@@ -1,4 +1,5 @@
-import { type Audit, projectAudit, settledAudit } from '../audit';
+import { setTimeout } from 'node:timers/promises';
+import { type Audit, projectAudit } from '../audit';
 import { projectAgesNow } from '../audit/project-ages';
 import { referencesNow } from '../audit/references/state';
 import { inSlices } from '../base/slices';
@@ -20,7 +21,13 @@ export interface Overview extends Audit {
 
 const overviews = new WeakMap<Audit, Overview>();
 
-const scans = perWorkspace(() => ({ done: new Set<string>(), running: undefined as Promise<void> | undefined }));
+interface Scan {
+  /** By its path, each project that has been reached, with its last overview. One that failed has none. */
+  done: Map<string, Overview | undefined>;
+  running?: Promise<void>;
+}
+
+const scans = perWorkspace((): Scan => ({ done: new Map() }));
 
 function withItems(workspace: Workspace, project: Project, audit: Audit): Overview {
   const [survey, rows] = [workspace.surveyNow(project), projectAgesNow(workspace, project)];
@@ -29,13 +36,28 @@ function withItems(workspace: Workspace, project: Project, audit: Audit): Overvi
 }
 
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
-  const audit = settledAudit(workspace, project) ?? (await projectAudit(workspace, project));
+  const audit = await projectAudit(workspace, project);
   if (!overviews.has(audit))
     await inSlices(workspace.surveyNow(project).files, ({ content }) => content && passingStatesOf(content));
   const overview = overviews.get(audit) ?? withItems(workspace, project, audit);
   overviews.set(audit, overview);
-  scans(workspace).done.add(project.path);
+  scans(workspace).done.set(project.path, overview);
   return overview;
+}
+
+const PATIENCE_MS = 50;
+
+/** A project's overview. While that waits for a large file, it is the last one, and pages are told when to ask again. */
+async function latestOverviewOf(workspace: Workspace, project: Project): Promise<Overview> {
+  const last = workspace.settled('survey', project) ? undefined : scans(workspace).done.get(project.path);
+  const next = overviewOf(workspace, project);
+  while (last) {
+    if (await Promise.race([next, setTimeout(PATIENCE_MS)])) break;
+    if (!workspace.largeFiles.thread?.isBusy) continue;
+    next.then(() => workspace.events.emit('change'), console.error);
+    return last;
+  }
+  return next;
 }
 
 const REPORT_EVERY_MS = 400;
@@ -50,7 +72,7 @@ export function scanAll(workspace: Workspace): Promise<void> {
       async (project) => {
         await overviewOf(workspace, project).catch(console.error);
         await inSlices((await workspace.survey(project)).files, ({ content }) => content && searchTextOf(content));
-        scan.done.add(project.path);
+        scan.done.set(project.path, scan.done.get(project.path));
         if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
         reportedAt = performance.now();
         workspace.events.emit('change');
@@ -64,12 +86,12 @@ export function scanAll(workspace: Workspace): Promise<void> {
   return scan.running;
 }
 
-/** The overviews of some projects. With `partial`, those that the first scan has not reached are left out. */
+/** The overviews of some projects. With `partial`, it waits neither for the first scan nor for a large file. */
 export async function overviewsOf(workspace: Workspace, projects: readonly Project[], partial = false) {
   const { done } = scans(workspace);
   const ready = partial && projects.length > 1 ? projects.filter(({ path }) => done.has(path)) : projects;
   if (ready.length < projects.length) scanAll(workspace).catch(console.error);
-  const all = await workspace.each(ready, (project) => overviewOf(workspace, project));
+  const all = await workspace.each(ready, (project) => (partial ? latestOverviewOf : overviewOf)(workspace, project));
   return { overviews: all, scan: { done: ready.length, total: projects.length } };
 }
 

@@ -40,7 +40,7 @@ export interface MemoryFolder extends MemoryPlace {
 }
 
 /** References in the index's clean text, so none from a removed comment. Their lines are source lines. */
-const indexReferencesOf = perContent((content) => {
+export const indexReferencesOf = perContent((content) => {
   const lines = cleanLinesOf(content);
   return findReferences(joinLines(lines)).map((each) => ({ ...each, line: lines[each.line - 1]?.source ?? 1 }));
 });

@@ -3,9 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, yieldToRequests } from '../base/slices';
-import { fieldsOf, referencesOf } from '../document/parse';
 import type { KnownSecrets } from '../document/secrets';
-import { listMemoryFiles } from '../loader/memory-files';
 import type { Machine } from '../loader/types';
 import { discoverProjects, isOnlyStartFolder, type Project, projectAt } from '../projects/discover';
 import { NO_TREE } from '../projects/source-tree';
@@ -23,8 +21,13 @@ import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
 import { CommitDates } from './commit-dates';
 import { marksOf } from './identities';
+import { LargeFiles } from './large-files';
+import { readNotesAhead } from './read-ahead';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
+
+/** A large file that changes faster than it can be read is in the end read on this thread. */
+const MAX_READING_ROUNDS = 10;
 
 export interface WorkspaceOptions {
   machine: Machine;
@@ -51,6 +54,7 @@ export class Workspace {
   readonly store: Store;
   readonly trees: SourceTrees;
   readonly secrets = new SeenSecrets();
+  readonly largeFiles = new LargeFiles();
   readonly commits: CommitDates;
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
@@ -158,14 +162,19 @@ export class Workspace {
 
   async survey(project: Project): Promise<Survey> {
     const tree = project.stranded ? undefined : this.trees.load(project.path);
-    if (!this.settled('survey', project)) {
-      await inSlices(listMemoryFiles(this.disk, project.memoryFolder).names, (name) => {
-        const content = this.disk.read(this.disk.path.join(project.memoryFolder, name));
-        return typeof content !== 'string' && [fieldsOf(content), referencesOf(content)];
-      });
-    }
+    if (!this.settled('survey', project)) await readNotesAhead(this.disk, project.memoryFolder, this.largeFiles);
     await tree;
-    return this.surveyNow(project);
+    return this.largeFiles.around(this.disk, () => this.surveyNow(project));
+  }
+
+  /** A project's survey, once its large files have been read for the rules too. */
+  async surveyInFull(project: Project): Promise<Survey> {
+    for (let round = 1; ; round++) {
+      const survey = await this.survey(project);
+      for (const { content } of survey.files)
+        if (this.largeFiles.concerns(content)) await this.largeFiles.read(content, 'claims');
+      if (this.settled('survey', project) === survey || round === MAX_READING_ROUNDS) return survey;
+    }
   }
 
   /** The secrets of every project, for where it is worth waiting until all have been read. */

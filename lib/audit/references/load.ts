@@ -30,6 +30,7 @@ export function awaitReferences(workspace: Workspace, project: Project): Promise
   slot.done = state.queue.then(async () => {
     // A later change has asked again in the meantime.
     if (slot.inputs !== inputs && state.isInBackground) return;
+    await workspace.surveyInFull(project);
     const { references } = await findReferences(workspace, factsNow());
     const isNews = !isDeepStrictEqual(references, slot.cell.peek());
     if (isNews) slot.cell.set(references);

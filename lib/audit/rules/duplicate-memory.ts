@@ -8,7 +8,7 @@ import { featuresOf, similarity } from '../../document/similarity';
 import { likelyPairs, type Sketch, sketchOf } from '../../document/sketches';
 import { statementsIn } from '../../document/statements';
 import { locationAt } from '../quote';
-import type { Hit, Rule, TextFile } from '../rule';
+import { type Hit, MAX_RELATED, type Rule, type TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
 import type { Location } from '../types';
 
@@ -20,7 +20,6 @@ interface Data {
 const ALIKE = 0.55;
 /** Single sentences share words easily, so they must be closer. */
 const ALIKE_SENTENCE = 0.65;
-const MAX_RELATED = 20;
 
 interface Passage {
   text: string;

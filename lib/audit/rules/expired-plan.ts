@@ -3,7 +3,7 @@ import { groupBy } from '../../base/group-by';
 import { plansOf } from '../../document/claims/plans';
 import { fieldsOf } from '../../document/parse';
 import { locationAt } from '../quote';
-import type { Rule } from '../rule';
+import { MAX_RELATED, type Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
 /** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. */
@@ -26,6 +26,7 @@ export const expiredPlan: Rule<Data> = {
         ...locationAt(file, line, written),
         related: others
           .filter((other) => other.line !== line)
+          .slice(0, MAX_RELATED)
           .map((other) => locationAt(file, other.line, other.written)),
         values: { written, days: Math.round((Date.parse(now) - Date.parse(day)) / DAY_MS) },
         data: { date: day, written },

@@ -5,15 +5,13 @@ import { lineOf } from '../../document/parse';
 import { KnownSecrets, MASK, secretValues } from '../../document/secrets';
 import { withoutSecrets } from '../../document/secrets/remove';
 import { locationAt } from '../quote';
-import type { Rule, TextFile } from '../rule';
+import { MAX_HITS_A_FILE, MAX_RELATED, type Rule, type TextFile } from '../rule';
 
 /** One finding a line. `related` holds the lines on which its value stands with no label. */
 interface Data {
   kind: string;
   lastLine: number;
 }
-
-const MAX_RELATED = 20;
 
 /** By value, the lines that hold it and have no finding of their own. */
 function repeatsIn(files: readonly TextFile[]) {
@@ -40,7 +38,7 @@ export const secret: Rule<Data> = {
     const repeats = repeatsIn(files);
     return files.flatMap((file) => {
       const { content } = file;
-      return [...groupBy(secretsOf(content), ({ line }) => line).values()].map((found) => {
+      return [...groupBy(secretsOf(content), ({ line }) => line).values()].slice(0, MAX_HITS_A_FILE).map((found) => {
         const [{ kind, vendor, line, start, end }] = found;
         const others = secretValues(content.text, found).flatMap(
           (value) => repeats.get(value)?.slice(0, MAX_RELATED) ?? [],

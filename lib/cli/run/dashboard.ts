@@ -6,6 +6,7 @@ import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
 import { openInBrowser } from '../../system/open-in-browser';
+import { SideThread } from '../../system/side-thread';
 import { exitCleanlyOnSignal } from '../../system/signals';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
@@ -33,10 +34,11 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   v8.setFlagsFromString('--heap-growing-percent=20');
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
+  // This code is bundled into `dist/chunks`.
+  workspace.largeFiles.thread = new SideThread(new URL('../side-thread.mjs', import.meta.url));
   await recoverPlan(workspace);
   // The source tree is walked while the server loads.
   void workspace.trees.load(workspace.startProject().path);
-  // This code is bundled into `dist/chunks`.
   const server = new URL('../server/server.js', import.meta.url);
   const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
   print(t('cli.running', { address: styled('cyan', address) }));

@@ -4,7 +4,7 @@ import { codeSpansIn, type Span } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { signOf } from '../signs';
-import { statementsIn } from '../statements';
+import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
 import { type Command, commandsIn } from './commands';
 import { pathPlaces } from './paths';
 
@@ -20,7 +20,6 @@ export interface Mention {
 }
 
 const MAX_LINE_LENGTH = 4000;
-const MAX_MENTIONS_A_FILE = 5000;
 
 /** It looks for the rare character first, and then at its neighbours, which is several times quicker. */
 const SIGN = signOf(
@@ -76,7 +75,7 @@ export const mentionsOf = perContent((content: Content): Mention[] => {
   const masked = maskedTextOf(content);
   const mentions: Mention[] = [];
   for (const { line, fenced } of statementsIn(document, SIGN, { shown: masked, withDescription: true })) {
-    if (mentions.length >= MAX_MENTIONS_A_FILE) break;
+    if (mentions.length >= MAX_CLAIMS_A_FILE) break;
     const { start = 0, text: source = '' } = document.lines[line - 1] ?? {};
     const whole = masked.slice(start, start + source.length);
     // A word that the limit cuts in two would look like another.

@@ -18,6 +18,8 @@ const isSamePlace = (a: Place, b: Place): boolean => a.real === b.real && a.kind
 export class Disk {
   readonly volume: Volume;
   readonly path: Volume['path'];
+  /** Called with each file's content before `read` gives it. */
+  onRead?: (content: Content) => void;
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #folders = new Map<string, Memo<Place>>();
 
@@ -105,7 +107,9 @@ export class Disk {
 
   read(path: string, maxBytes = MAX_FILE_BYTES): Content | ReadProblem {
     const { real, kind } = this.locate(path);
-    return kind === 'file' ? this.volume.read(real, maxBytes) : kind;
+    const read = kind === 'file' ? this.volume.read(real, maxBytes) : kind;
+    if (typeof read !== 'string') this.onRead?.(read);
+    return read;
   }
 
   /**

@@ -1,0 +1,96 @@
+// The dashboard reads a large file on its second thread, and puts the results where the readers of text would keep
+// their own. All other code then finds the slow work done. Without that thread, as in a command, nothing here acts.
+
+import { type Content, isLarge, type Reader } from '../base/content';
+import { wishesOf } from '../document/claims/directives';
+import { passingStatesOf } from '../document/claims/passing-state';
+import { CLAIM_READERS } from '../document/claims/readers';
+import { figuresOf } from '../document/figures';
+import { secretsOf } from '../document/masked';
+import { documentOf } from '../document/model';
+import { cleanLinesOf, importsOf, referencesOf, verbatimBlocksOf } from '../document/parse';
+import { tokensOf } from '../document/tokens';
+import { indexReferencesOf } from '../projects/memory-folder';
+import type { Disk } from '../system/disk/disk';
+import type { SideThread, Task } from '../system/side-thread';
+
+/** What a survey needs of each kind of file, and what the audit and the inventory need besides. */
+const READINGS = {
+  note: [referencesOf, secretsOf],
+  index: [cleanLinesOf, indexReferencesOf, secretsOf],
+  instructions: [cleanLinesOf, importsOf, secretsOf],
+  claims: [verbatimBlocksOf, referencesOf, figuresOf, ...CLAIM_READERS, wishesOf, passingStatesOf, tokensOf],
+} satisfies Record<string, Reader<unknown>[]>;
+
+type Reading = keyof typeof READINGS;
+
+/** On the second thread: the file that was read last, since its model serves the next reading too. */
+let last: Content | undefined;
+
+export const READING_TASK: Task<{ content: Content; reading: Reading }, unknown[]> = {
+  name: 'reading',
+  run({ content, reading }) {
+    const file = last?.hash === content.hash && last.mtimeMs === content.mtimeMs ? last : content;
+    last = file;
+    return READINGS[reading].map((read) => read(file));
+  },
+};
+
+/** Breaks off a computation that has come to a large file which is not ready. */
+class Unread {
+  constructor(readonly content: Content) {}
+}
+
+export class LargeFiles {
+  thread?: SideThread;
+  readonly #started = new WeakMap<Content, Map<Reading, Promise<void>>>();
+  readonly #ready = new WeakSet<Content>();
+
+  /** Whether `read` has anything to do for a file. */
+  concerns(content: Content | undefined): content is Content {
+    return this.thread !== undefined && content !== undefined && isLarge(content.text);
+  }
+
+  /** Each reading of a file's version is made once. */
+  read(content: Content, reading: Reading): Promise<void> {
+    const started = this.#started.get(content) ?? new Map<Reading, Promise<void>>();
+    const done = started.get(reading) ?? this.#read(content, reading);
+    this.#started.set(content, started.set(reading, done));
+    return done;
+  }
+
+  /**
+   * Runs a computation that finds its files as it goes, such as the loader, which follows imports. Whenever it comes to
+   * a large one, it is broken off, and run again once that has been read.
+   */
+  async around<T>(disk: Disk, compute: () => T): Promise<T> {
+    for (;;) {
+      const result = this.#attempt(disk, compute);
+      if (!(result instanceof Unread)) return result;
+      await this.read(result.content, 'instructions');
+    }
+  }
+
+  #attempt<T>(disk: Disk, compute: () => T): T | Unread {
+    disk.onRead = (content) => {
+      if (this.concerns(content) && !this.#ready.has(content)) throw new Unread(content);
+    };
+    try {
+      return compute();
+    } catch (thrown) {
+      if (thrown instanceof Unread) return thrown;
+      throw thrown;
+    } finally {
+      disk.onRead = undefined;
+    }
+  }
+
+  async #read(content: Content, reading: Reading): Promise<void> {
+    const readers: Reader<unknown>[] = READINGS[reading];
+    // If the thread fails, each reader does its own work when it is asked.
+    const results = await this.thread?.run(READING_TASK, { content, reading }).catch(console.error);
+    for (const [at, result] of results?.entries() ?? []) readers[at]?.set(content, result);
+    if (results && reading === 'claims') await documentOf(content).keepLines();
+    this.#ready.add(content);
+  }
+}
