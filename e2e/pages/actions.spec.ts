@@ -58,6 +58,21 @@ test('settings are changed at a scope, and the rest of the JSON stays', async ({
   expect(JSON.parse(app.read(local)).claudeMdExcludes).toEqual([app.at('app/CLAUDE.md')]);
 });
 
+test('the memory folder dialog starts at the scope that sets the folder', async ({ page, start }) => {
+  const user = 'home/.claude/settings.json';
+  const app = await start({ files: { [user]: { json: { autoMemoryDirectory: '~/old' } }, 'app/CLAUDE.md': '규칙\n' } });
+  await app.visit('/settings', { project: app.cwd });
+  await page
+    .locator('main section', { hasText: 'autoMemoryDirectory' })
+    .getByRole('button', { name: 'Change' })
+    .click();
+  await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('user');
+  await page.getByRole('dialog').getByRole('textbox').fill('~/new');
+  await expect(page.getByRole('dialog')).toContainText('"~/new"');
+  await confirm(page, 'Apply');
+  expect(JSON.parse(app.read(user))).toEqual({ autoMemoryDirectory: '~/new' });
+});
+
 test('a new local file comes with its .gitignore line', async ({ page, start }) => {
   const app = await start({ git: [['app', 'init']], files: { 'app/CLAUDE.md': '규칙\n' } });
   await app.visit('/layers', { project: app.cwd });

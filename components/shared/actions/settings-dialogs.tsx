@@ -64,7 +64,7 @@ export function SwitchDialog({ project, name, setting }: SwitchDialogProps) {
 
 export function MemoryFolderDialog({ project, setting }: { project: string; setting: Setting<string | undefined> }) {
   const t = useTranslations();
-  const [{ scope, value }, field] = useForm({ scope: 'local' as WritableScope, value: setting.value ?? '' });
+  const [{ scope, value }, field] = useForm({ scope: writableScope(setting) ?? 'local', value: setting.value ?? '' });
   const [merge, setMerge] = useState(false);
   const canMerge = value.trim() !== '' || scope !== 'user';
   return (
