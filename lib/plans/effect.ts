@@ -1,4 +1,6 @@
 import { auditSurvey, projectFindings } from '../audit';
+import { findingsAcrossAll } from '../audit/across';
+import { splitDismissed } from '../audit/dismissals';
 import type { Finding } from '../audit/types';
 import { secretValuesOf } from '../document/masked';
 import { findReferences } from '../document/model';
@@ -8,7 +10,7 @@ import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
 import type { Workspace } from '../workspace/workspace';
 import { findLosses, isInView } from './losses';
-import { comparisonOf, reachedProjects, surveySides } from './losses/sides';
+import { type Comparison, comparisonOf, reachedProjects, type Sides, surveySides } from './losses/sides';
 import type { Operation, Plan } from './plan';
 
 /** The disk as it would be after some operations. */
@@ -55,6 +57,25 @@ async function findingChanges(workspace: Workspace, { operations }: Plan, disk: 
   return { resolved: only(old, next), introduced: only(next, old) };
 }
 
+/** The findings of a repeated preference that a plan resolves, by leaving its copies in one project at most. */
+async function repeatsResolved(workspace: Workspace, sides: readonly Sides[], { placeAfter }: Comparison) {
+  const notesOf = ({ folders }: Sides['after']) =>
+    folders.flatMap(({ topics }) => topics.filter((note) => !note.archived));
+  const kept = new Set(sides.flatMap(({ after }) => notesOf(after).map(({ realPath }) => realPath)));
+  const gone = new Set(
+    sides.flatMap(({ before }) =>
+      notesOf(before).flatMap(({ path, realPath }) => (kept.has(placeAfter(realPath)) ? [] : path)),
+    ),
+  );
+  // Finding repeats reads every project, which a plan that stays within one should not wait for.
+  if (sides.length < 2 || gone.size === 0) return [];
+  return splitDismissed(workspace, await findingsAcrossAll(workspace)).open.filter((finding) => {
+    if (finding.rule !== 'repeated-across-projects') return false;
+    const left = finding.data.files.filter(({ path }) => !gone.has(path));
+    return new Set(left.map(({ project }) => project)).size < 2;
+  });
+}
+
 /** What a plan costs. It is the quicker half of its effect, since it needs no audit. */
 export async function lossesOf(workspace: Workspace, plan: Plan) {
   const disk = diskAfter(workspace, plan.operations, workspace.options.now());
@@ -70,14 +91,15 @@ export async function lossesOf(workspace: Workspace, plan: Plan) {
   if (!project) return undefined;
   const own = await surveySides(workspace, project, disk);
   const others = reached.filter((each) => each.project !== project);
-  return { ...own, disk, comparison, losses: findLosses(own, others, comparison) };
+  return { ...own, others, disk, comparison, losses: findLosses(own, others, comparison) };
 }
 
 async function findEffect(workspace: Workspace, plan: Plan) {
   const found = await lossesOf(workspace, plan);
   if (!found) return undefined;
-  const { project, before, after, disk, comparison, losses } = found;
+  const { project, before, after, others, disk, comparison, losses } = found;
   const { resolved, introduced } = await findingChanges(workspace, plan, disk, after);
+  const repeats = await repeatsResolved(workspace, [found, ...others], comparison);
   // The rules pass over a file that stops loading, which mends nothing in it.
   const silenced = new Set(losses.files.flatMap(({ after: file }) => (file?.status === 'skipped' ? file.path : [])));
   const hidden = new Set(before.files.flatMap((file) => (isInView(file) ? [] : comparison.placeAfter(file.realPath))));
@@ -88,7 +110,7 @@ async function findEffect(workspace: Workspace, plan: Plan) {
     regained: after.files.filter((file) => isInView(file) && hidden.has(file.realPath)),
     regainedLines: regainedLines(before, after),
     losses,
-    resolved: resolved.filter((finding) => !silenced.has(finding.path)),
+    resolved: resolved.filter((finding) => !silenced.has(finding.path)).concat(repeats),
     introduced,
     /** To be masked wherever the preview quotes a text. */
     secrets: workspace.secrets.get().with(after.files.flatMap(({ content }) => secretValuesOf(content))),
@@ -101,7 +123,8 @@ const effects = new WeakMap<Plan, Promise<Effect | undefined>>();
 
 /**
  * What a plan changes in what Claude gets, and in the audit. Tokens and findings are those of the plan's project, or
- * of the first that it reaches if it names none. Undefined if it reaches no known project.
+ * of the first that it reaches if it names none, with the findings that span projects. Undefined if it reaches no known
+ * project.
  */
 export function effectOf(workspace: Workspace, plan: Plan): Promise<Effect | undefined> {
   const effect = effects.get(plan) ?? findEffect(workspace, plan);

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { useShortPath } from '@/components/client';
+import { useOwnedName, useShortPath } from '@/components/client';
 import { Callout } from '@/components/ui';
 import type { LossesView, LossGroup } from '@/lib/views/losses';
 
@@ -29,7 +29,13 @@ export function Some<T>({ items, children }: { items: readonly T[]; children(ite
   );
 }
 
-function Group({ group: { path, why, count, lines }, project }: { group: LossGroup; project?: string }) {
+interface GroupProps {
+  group: LossGroup;
+  project?: string;
+  owned: ReturnType<typeof useOwnedName>;
+}
+
+function Group({ group: { path, why, count, lines }, project, owned }: GroupProps) {
   const t = useTranslations();
   const short = useShortPath(project)(path);
   // The long name of a project's own folder under `~/.claude/projects` says nothing new.
@@ -38,7 +44,7 @@ function Group({ group: { path, why, count, lines }, project }: { group: LossGro
     <div className="mt-1">
       <p>
         <span className="font-medium" title={short}>
-          {name}
+          {owned(path, name)}
         </span>
         <span className="text-muted"> · {why}</span>
       </p>
@@ -62,6 +68,7 @@ export const hasLosses = (losses: LossesView): boolean => LOSS_KINDS.some((kind)
 /** What a plan costs, a box for each kind of loss. */
 export function Losses({ losses, project }: { losses: LossesView; project?: string }) {
   const t = useTranslations();
+  const owned = useOwnedName(LOSS_KINDS.flatMap((kind) => losses[kind].map(({ path }) => path)));
   return (
     <>
       {LOSS_KINDS.filter((kind) => losses[kind].length > 0).map((kind) => (
@@ -70,7 +77,9 @@ export function Losses({ losses, project }: { losses: LossesView; project?: stri
           tone="warn"
           title={t(`losses.${kind}`, { count: losses[kind].reduce((sum, { count }) => sum + count, 0) })}
         >
-          <Some<LossGroup> items={losses[kind]}>{(group) => <Group group={group} project={project} />}</Some>
+          <Some<LossGroup> items={losses[kind]}>
+            {(group) => <Group group={group} project={project} owned={owned} />}
+          </Some>
         </Callout>
       ))}
       {losses.projects.length > 0 && (

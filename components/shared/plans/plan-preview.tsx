@@ -1,5 +1,5 @@
 import { useFormatter, useTranslations } from 'use-intl';
-import { baseName } from '@/components/client';
+import { baseName, useOwnedName } from '@/components/client';
 import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { Callout, Card, Stat } from '@/components/ui';
 import type { PlanView } from '@/lib/views/plan';
@@ -23,6 +23,7 @@ function Lines({ lines }: { lines: string[] }) {
 function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; project?: string }) {
   const t = useTranslations();
   const { tokens, meter, regained, regainedLines, lost, losses, resolved, introduced } = effect;
+  const owned = useOwnedName([...lost, ...regained, ...introduced].map(({ path }) => path));
   return (
     <>
       <div className="grid grid-cols-3 gap-x-4 gap-y-2 rounded-lg border px-4 py-3">
@@ -42,7 +43,7 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
       </div>
       {lost.length > 0 && (
         <Callout tone="warn" title={t('effect.lost', { count: lost.length })}>
-          <Lines lines={lost.map(({ name, reasonText }) => `${name}: ${reasonText}`)} />
+          <Lines lines={lost.map(({ path, name, reasonText }) => `${owned(path, name)}: ${reasonText}`)} />
         </Callout>
       )}
       <Losses losses={losses} project={project} />
@@ -51,12 +52,14 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
       )}
       {introduced.length > 0 && (
         <Callout tone="warn" title={t('effect.introduced')}>
-          <Lines lines={introduced.map(({ path, line, message }) => `${baseName(path)}:${line} ${message}`)} />
+          <Lines
+            lines={introduced.map(({ path, line, message }) => `${owned(path, baseName(path))}:${line} ${message}`)}
+          />
         </Callout>
       )}
       {regained.length > 0 && (
         <Callout tone="ok" title={t('effect.regained', { count: regained.length })}>
-          <Lines lines={regained.map(({ name }) => name)} />
+          <Lines lines={regained.map(({ path, name }) => owned(path, name))} />
         </Callout>
       )}
       {regainedLines.length > 0 && (
