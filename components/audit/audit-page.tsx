@@ -37,16 +37,16 @@ export function AuditPage() {
       }
     >
       <Loaded query={query}>
-        {({ cards, page, counts, dismissed, scan }) => (
+        {({ cards, page, counts, problems, dismissed, scan }) => (
           <>
             <Segmented
               label={t('findings.show')}
               value={show}
               options={[
-                { value: 'all', label: t('findings.all', { count: counts.error + counts.warning }) },
+                { value: 'all', label: t('findings.all', { count: problems.error + problems.warning }) },
                 ...LEVELS.map((level) => ({
                   value: level,
-                  label: t(`ui.levelCount.${level}`, { count: counts[level] }),
+                  label: t(`ui.levelCount.${level}`, { count: level === 'note' ? counts.note : problems[level] }),
                 })),
                 { value: 'dismissed', label: t('findings.dismissedCount', { count: dismissed }) },
               ]}

@@ -15,14 +15,14 @@ import { Welcome } from './welcome';
 import { WorstFindings } from './worst-findings';
 
 const ROW =
-  'grid grid-cols-2 items-center gap-x-6 gap-y-2 px-4 xl:grid-cols-[minmax(0,1.3fr)_9.5rem_8.5rem_minmax(0,1.2fr)_minmax(0,1fr)]';
+  'grid grid-cols-2 items-center gap-x-6 gap-y-2 px-4 lg:grid-cols-4 xl:grid-cols-[minmax(0,1.3fr)_9.5rem_8.5rem_minmax(0,1.2fr)_minmax(0,1fr)]';
 
 function ProjectRow({ project: { path, name, stranded, summary, review } }: { project: ProjectView }) {
   const t = useTranslations();
   const short = useShortPath();
   return (
     <li className={clsx(ROW, 'relative py-3 hover:bg-canvas')}>
-      <div className="col-span-2 min-w-0 xl:col-span-1">
+      <div className="col-span-full min-w-0 xl:col-span-1">
         <Link
           data-row
           href={href('/layers', { project: path })}
@@ -46,7 +46,7 @@ function ProjectRow({ project: { path, name, stranded, summary, review } }: { pr
             <LayerBar parts={summary.layers} className="h-1.5" />
           </div>
           <Link href={href('/audit', { project: path })} className="relative min-w-0">
-            <LevelCounts counts={summary.counts} />
+            <LevelCounts counts={summary.problems} />
             {summary.worst && summary.level !== 'note' && (
               <span className="mt-0.5 block truncate text-muted text-xs">{t(`rules.${summary.worst}.title`)}</span>
             )}
@@ -75,13 +75,13 @@ export function HomePage() {
                   { label: t('home.stale'), count: totals.stale, to: '/inventory?only=stale' },
                   {
                     label: t('home.errors'),
-                    count: totals.counts.error,
+                    count: totals.problems.error,
                     to: '/audit?level=error',
                     tone: 'text-danger',
                   },
                   {
                     label: t('home.warnings'),
-                    count: totals.counts.warning,
+                    count: totals.problems.warning,
                     to: '/audit?level=warning',
                     tone: 'text-warn',
                   },

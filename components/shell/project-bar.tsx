@@ -43,19 +43,19 @@ export function ProjectBar({ path, project }: { path: string; project?: ProjectV
       </div>
       <nav
         aria-label={t('shell.projectPages')}
-        className="relative -mx-2.5 -mb-px flex overflow-x-auto [scrollbar-width:none]"
+        className="relative -mx-1.5 -mb-px flex max-sm:justify-between max-sm:text-xs sm:-mx-2.5 overflow-x-auto [scrollbar-width:none]"
       >
         {PROJECT_PAGES.map(({ key }, index) => (
           <Link
             key={key}
             href={href(`/${key}`, { project: path })}
             aria-current={index === at ? 'page' : undefined}
-            className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
+            className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 px-1.5 sm:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
           >
             {t(`nav.${key}`)}
             {key === 'changes' && project && <WaitingCount project={path} />}
             {key === 'audit' && summary?.level && summary.level !== 'note' && (
-              <LevelBadge level={summary.level} count={summary.counts[summary.level]} />
+              <LevelBadge level={summary.level} count={summary.problems[summary.level]} />
             )}
           </Link>
         ))}

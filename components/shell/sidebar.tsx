@@ -44,7 +44,7 @@ function ProjectLink({ project: { path, stranded, summary } }: { project: Projec
       <Icon className="text-muted" />
       <span className="min-w-0 flex-1 truncate">{name}</span>
       {summary?.level && summary.level !== 'note' && (
-        <LevelBadge level={summary.level} count={summary.counts[summary.level]} />
+        <LevelBadge level={summary.level} count={summary.problems[summary.level]} />
       )}
     </Link>
   );

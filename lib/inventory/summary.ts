@@ -5,6 +5,7 @@ import { entriesAtStart } from '../loader/entry';
 import { startupTokens } from '../projects/survey';
 import { isStale } from './items';
 import type { Overview } from './overview';
+import { countProblems } from './problems';
 
 const summaries = new WeakMap<Overview, ReturnType<typeof summarise>>();
 
@@ -22,6 +23,7 @@ function summarise({ survey, items, open }: Overview) {
     })),
     meter: survey.folders[0]?.index.meter,
     counts: countLevels(open),
+    problems: countProblems(open),
     level: open[0]?.level,
     worst: open[0]?.rule,
   };

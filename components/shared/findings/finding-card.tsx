@@ -113,7 +113,7 @@ export function FindingCard({ card, scope }: { card: CardView; scope: RouteInput
           <div className="flex flex-wrap items-center gap-2">
             <LevelBadge level={level} />
             <h2 className="font-semibold text-[15px]">{t(`rules.${rule}.title`)}</h2>
-            {total > 1 && <span className="text-muted">{t('ui.number', { count: total })}</span>}
+            {total > 1 && <span className="text-muted">{t('findings.inCard', { count: total })}</span>}
             {card.findings[0]?.byModel && (
               <Badge tone="accent" icon={Sparkles}>
                 {t('findings.byModel')}

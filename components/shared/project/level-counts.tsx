@@ -1,13 +1,12 @@
 import { CircleCheck } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { Badge, LevelBadge } from '@/components/ui';
-import type { Level } from '@/lib/audit/types';
-import { LEVELS } from '@/lib/audit/types';
+import type { Problems } from '@/lib/inventory/problems';
 
 /** Errors and warnings. Hints are not counted. */
-export function LevelCounts({ counts }: { counts: Record<Level, number> }) {
+export function LevelCounts({ counts }: { counts: Problems }) {
   const t = useTranslations();
-  const levels = LEVELS.filter((level) => level !== 'note' && counts[level] > 0);
+  const levels = (['error', 'warning'] as const).filter((level) => counts[level] > 0);
   return (
     <span className="flex gap-1">
       {levels.map((level) => (

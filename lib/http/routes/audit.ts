@@ -12,6 +12,7 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { fileInput } from '../../edits/steps/target';
 import { joinedFindings, type ProjectFinding, spanningFindings } from '../../inventory/findings';
 import { overviewsOf } from '../../inventory/overview';
+import { countProblems } from '../../inventory/problems';
 import { withLeftBehind } from '../../projects/audit-scope';
 import { markStillTrue } from '../../review/still-true';
 import { describeOpenFinding } from '../../views/open-finding';
@@ -46,7 +47,9 @@ async function findingsFor(
   const all = shown.filter(
     ({ level }) => level === (input.level ?? level) && !(input.withoutHints && level === 'note'),
   );
-  return { all, totals: { counts: countLevels(open), dismissed: dismissed.length, scan } };
+  // What spans projects is only ever a hint.
+  const problems = countProblems(own.open);
+  return { all, totals: { counts: countLevels(open), problems, dismissed: dismissed.length, scan } };
 }
 
 const cardKey = ({ cause }: ProjectFinding): string => hashOf(cause).slice(0, 16);

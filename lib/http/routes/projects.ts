@@ -3,7 +3,6 @@ import * as z from 'zod';
 import { AUDIT_CONFIG } from '../../audit/config';
 import { DISMISSALS } from '../../audit/dismissals';
 import { countLevels } from '../../audit/run-rules';
-import type { Level } from '../../audit/types';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { damagedTextsNotice, historyNotices } from '../../history/health';
@@ -12,6 +11,7 @@ import type { Translate } from '../../i18n/message';
 import { shortPath } from '../../i18n/short-path';
 import { joinedFindings } from '../../inventory/findings';
 import { countFiles, overviewsOf } from '../../inventory/overview';
+import { countProblems, type Problems } from '../../inventory/problems';
 import { summaryOf } from '../../inventory/summary';
 import { readClaudeState } from '../../loader/claude-state';
 import { findConfigHome } from '../../loader/settings';
@@ -25,7 +25,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { endpoint, MAX_PAGE_SIZE, pageInput, pageOf, projectsOf } from '../endpoint';
 
 /** Errors outweigh any number of warnings. Hints do not count. */
-const weightOf = (counts?: Record<Level, number>): number => (counts ? counts.error * 1e10 + counts.warning : -1);
+const weightOf = (counts?: Problems): number => (counts ? counts.error * 1e10 + counts.warning : -1);
 
 /** What keeps the dashboard from knowing or recording everything. */
 function noticesOf(workspace: Workspace, t: Translate): string[] {
@@ -59,10 +59,11 @@ export const projectEndpoints = {
         };
       });
       const { items, page } = pageOf(
-        all.sort((a, b) => weightOf(b.summary?.counts) - weightOf(a.summary?.counts)),
+        all.sort((a, b) => weightOf(b.summary?.problems) - weightOf(a.summary?.problems)),
         input,
       );
-      const totals = { counts: countLevels(joinedFindings(overviews).open), ...countFiles(overviews) };
+      const { open } = joinedFindings(overviews);
+      const totals = { counts: countLevels(open), problems: countProblems(open), ...countFiles(overviews) };
       const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
       return {
         projects: items,

@@ -1,0 +1,30 @@
+import type { Finding, FindingKind, Level } from '../audit/types';
+
+type Counted = Pick<Finding, 'rule' | 'level' | 'cause'>;
+
+export type Problems = Record<Exclude<Level, 'note'>, number>;
+
+const OF_A_CUT = new Set<FindingKind>(['index-over-limit', 'memory-past-limit']);
+
+const known = new WeakMap<readonly Counted[], Problems>();
+
+function count(findings: readonly Counted[]): Problems {
+  const problems = { error: 0, warning: 0 };
+  const cuts = new Set<string>();
+  for (const { rule, level, cause } of findings) {
+    if (level === 'note') continue;
+    if (OF_A_CUT.has(rule)) {
+      if (cuts.has(cause)) continue;
+      cuts.add(cause);
+    }
+    problems[level] += 1;
+  }
+  return problems;
+}
+
+/** Errors and warnings as the pages count them: a cut index is one, however many notes lie past the cut. */
+export function countProblems(findings: readonly Counted[]): Problems {
+  const problems = known.get(findings) ?? count(findings);
+  known.set(findings, problems);
+  return problems;
+}
