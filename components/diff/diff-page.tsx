@@ -82,7 +82,7 @@ function DiskAgainstLoaded({ project, layout, reveal }: ViewProps) {
                     <LayerDot layer={file.layer} />
                     <PathText path={file.path} project={project} className="mr-auto" />
                     <DiffCount diff={file.diff} />
-                    <span className="flex w-24 shrink-0 justify-end">
+                    <span className="flex shrink-0 justify-end sm:w-24">
                       <StatusBadge status={file.status} />
                     </span>
                   </>
@@ -114,7 +114,7 @@ function Side({ label, project, value, isFile, onChange }: SideProps) {
   const paths = useApi('paths', isFile ? { project, kind: 'memory' } : null).data?.paths ?? [];
   const nameOf = (path: string): string => short(path).replace(/^.*[\\/]projects[\\/][^\\/]+[\\/](?=memory)/, '');
   return (
-    <fieldset className="grid min-w-0 gap-2 rounded-lg border bg-surface px-3 pt-1 pb-3 lg:grid-cols-2">
+    <fieldset className="grid min-w-0 gap-2 rounded-lg border bg-surface px-3 pt-1 pb-3 xl:grid-cols-2">
       <legend className="px-1 font-medium text-xs">{label}</legend>
       <Field label={t('ui.project')}>
         <ProjectSelect value={project} onChange={(next) => onChange(next)} />
@@ -219,9 +219,11 @@ function ProjectDiff({ project }: { project: string }) {
           options={MODES.map((value) => ({ value, label: labels[value] }))}
           onChange={(next) => set({ mode: next, ...NO_SIDES }, { push: true })}
         />
-        <TextLink href={href('/changes', { project })}>{t('diff.withVersion')}</TextLink>
-        <TextLink href={href('/changes', { project, tab: 'snapshots' })}>{t('diff.withSnapshot')}</TextLink>
-        <TextLink href={href('/evidence', { project })}>{t('diff.withConversation')}</TextLink>
+        <div className="flex flex-wrap gap-x-4 gap-y-2">
+          <TextLink href={href('/changes', { project })}>{t('diff.withVersion')}</TextLink>
+          <TextLink href={href('/changes', { project, tab: 'snapshots' })}>{t('diff.withSnapshot')}</TextLink>
+          <TextLink href={href('/evidence', { project })}>{t('diff.withConversation')}</TextLink>
+        </div>
       </div>
       {mode === 'loaded' ? (
         <DiskAgainstLoaded {...{ project, layout, reveal }} />

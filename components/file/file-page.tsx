@@ -1,6 +1,6 @@
 'use client';
 
-import { FileX2, History as HistoryIcon, Pencil, Scissors } from 'lucide-react';
+import { ArrowDown, FileX2, History as HistoryIcon, Pencil, Scissors } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
@@ -78,6 +78,15 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
         <LayerLabel layer={file.layer} className="font-medium" />
         <StatusBadge status={file.status} />
         <span className="text-muted">{file.reasonText}</span>
+        {/* In one column they come after the text, which can be many screens long. */}
+        <Button
+          small
+          icon={ArrowDown}
+          className="lg:hidden"
+          onClick={() => document.querySelector('[data-about]')?.scrollIntoView()}
+        >
+          {t('file.toFacts')}
+        </Button>
       </p>
       {file.held ? (
         <HeldNotice project={project} file={file} />
@@ -85,7 +94,7 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
         file.lockText && <Callout tone="neutral">{file.lockText}</Callout>
       )}
       {file.warning && <Callout tone="warn">{file.warning}</Callout>}
-      <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem] xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="min-w-0 space-y-4">
           <Card flush>
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-2">
@@ -120,7 +129,7 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
           </Card>
           <CodeCheck file={file} />
         </div>
-        <div className="space-y-4">
+        <div data-about className="min-w-0 space-y-4">
           <FileFacts file={file} />
           <FileFindings findings={findings} project={project} />
           <FileLinks file={file} />

@@ -4,11 +4,15 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { href, useFileName, useProjectName } from '@/components/client';
 import { ReachLabel } from '@/components/shared/file/reach-label';
 import { BandBadge } from '@/components/shared/file/staleness';
-import { LayerDot, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
+import { BreakableName, LayerDot, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
 import type { ItemView } from '@/lib/views/item';
 
 /** Columns give way as the table narrows. The file, its reasons and its status never do. */
-export const HIDDEN_WHEN_NARROW = { age: '@max-2xl:hidden', tokens: '@max-4xl:hidden', reads: '@max-5xl:hidden' };
+export const HIDDEN_WHEN_NARROW = { age: '@max-xl:hidden', tokens: '@max-4xl:hidden', reads: '@max-5xl:hidden' };
+
+/** In a narrow table a row has two lines: the file and its status, then its reasons across the width. */
+export const ROW_WHEN_NARROW =
+  '@max-3xl:grid grid-cols-[2.25rem_minmax(0,1fr)_7rem] @xl:grid-cols-[2.25rem_minmax(0,1fr)_7rem_7rem]';
 
 export const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>
   layer !== 'managed' && role !== 'index' && !archived && !held;
@@ -25,7 +29,7 @@ function Cell({ children, below, className }: { children: ReactNode; below?: Rea
 /** Every reason in full. The age has its own column, so it is spelled out only where it is the reason. */
 function Reasons({ row: { archived, band, signals, ageText } }: { row: ItemView }) {
   return (
-    <td className="wrap-anywhere py-2 pr-4 align-top text-muted text-xs leading-4.5">
+    <td className="wrap-anywhere @max-3xl:order-last @max-3xl:col-start-2 @max-3xl:-col-end-1 py-2 @max-3xl:pt-0 pr-4 align-top text-muted text-xs leading-4.5">
       {!archived && (
         <span className="float-left mr-2 flex h-4.5">
           <BandBadge band={band} />
@@ -58,7 +62,7 @@ function FileCell({ row, project }: { row: ItemView; project?: string }) {
           title={path}
           className="wrap-anywhere font-medium hover:underline"
         >
-          {fileName(path, owner)}
+          <BreakableName name={fileName(path, owner)} />
         </Link>
         {row.level && row.level !== 'note' && (
           <LevelIcon
@@ -94,7 +98,11 @@ export function InventoryRowView({ ref, row, index, project, withReads, checked,
       ref={ref}
       data-index={index}
       aria-rowindex={index + 2}
-      className={clsx('*:border-b', checked ? 'bg-accent-soft' : 'hover:bg-canvas')}
+      className={clsx(
+        '@max-3xl:border-b @3xl:*:border-b',
+        ROW_WHEN_NARROW,
+        checked ? 'bg-accent-soft' : 'hover:bg-canvas',
+      )}
     >
       <td className="pt-2.75 pl-3 align-top">
         {onToggle && canArchive(row) && (

@@ -23,7 +23,7 @@ export interface Selection {
 }
 
 const HEADINGS: { key: SortKey; look: string }[] = [
-  { key: 'name', look: 'w-[34%]' },
+  { key: 'name', look: '@3xl:w-[34%] @max-3xl:flex-1' },
   { key: 'staleness', look: '' },
   { key: 'age', look: `w-28 ${HIDDEN_WHEN_NARROW.age}` },
   { key: 'status', look: 'w-28' },
@@ -112,10 +112,10 @@ export function InventoryTable({
     >
       <table
         aria-rowcount={total + 1}
-        className="w-full min-w-112 table-fixed border-separate border-spacing-0 text-left"
+        className="@max-3xl:block w-full table-fixed border-separate border-spacing-0 text-left"
       >
-        <thead className="sticky top-0 z-10 bg-surface text-xs shadow-[0_1px_0_var(--color-line)]">
-          <tr>
+        <thead className="sticky top-0 z-10 @max-3xl:block bg-surface text-xs shadow-[0_1px_0_var(--color-line)]">
+          <tr className="@max-3xl:flex items-center">
             <td className="w-9 pl-3">
               {!readOnly && (
                 <input
@@ -133,7 +133,7 @@ export function InventoryTable({
             )}
           </tr>
         </thead>
-        <tbody>
+        <tbody className="@max-3xl:grid grid-cols-1">
           <tr style={{ height: shown[0]?.start ?? 0 }} />
           {shown.map(({ index, size }) => {
             const row = rowAt(index);

@@ -97,7 +97,7 @@ export function LayerDot({ layer }: { layer: Layer }) {
 export function LayerLabel({ layer, className }: { layer: Layer; className?: string }) {
   const t = useTranslations();
   return (
-    <span className={clsx('inline-flex items-center gap-1.5 whitespace-nowrap', className)}>
+    <span className={clsx('inline-flex items-center gap-1.5 whitespace-nowrap align-top', className)}>
       <LayerDot layer={layer} />
       {t(`layer.${layer}`)}
     </span>

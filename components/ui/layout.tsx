@@ -53,12 +53,12 @@ export function Card({ title, about, actions, flush, className, children }: Card
   return (
     <section className={clsx('min-w-0 overflow-clip rounded-lg border bg-surface', className)}>
       {title && (
-        <div className={clsx('flex min-h-11 items-center gap-3 px-4 py-2', children && 'border-b')}>
-          <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3">
+        <div className={clsx('flex min-h-11 flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2', children && 'border-b')}>
+          <div className="flex min-w-0 flex-1 basis-40 flex-wrap items-baseline gap-x-3">
             <h2 className="min-w-0 font-semibold">{title}</h2>
             {about && <div className="min-w-0 text-muted text-xs">{about}</div>}
           </div>
-          {actions && <div className="flex shrink-0 items-center gap-2">{actions}</div>}
+          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>
       )}
       {flush || !children ? children : <div className="p-4">{children}</div>}

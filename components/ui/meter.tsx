@@ -27,7 +27,7 @@ export function IndexMeter({ meter, both, className }: { meter: Fill; both?: boo
   const nearer = meter.lines / MAX_INDEX_LINES >= meter.length / MAX_INDEX_LENGTH || meter.fill < 0.5 ? lines : length;
   return (
     <div className={clsx('min-w-32 text-xs tabular-nums', className)} title={`${lines} · ${length}`}>
-      <div className={clsx('mb-1 whitespace-nowrap', meter.cut ? 'font-medium text-danger' : 'text-muted')}>
+      <div className={clsx('mb-1', !both && 'whitespace-nowrap', meter.cut ? 'font-medium text-danger' : 'text-muted')}>
         {both ? `${lines} · ${length}` : nearer}
       </div>
       <Bar value={meter.fill} colour={meter.cut ? 'bg-danger' : meter.fill >= 0.9 ? 'bg-rules' : 'bg-auto'} />

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { useFormatter } from 'use-intl';
 import { baseName, useProjectName, useProjects, useShortPath } from '@/components/client';
 
@@ -14,10 +14,22 @@ export function PathText({ path, project, className }: { path: string; project?:
   const name = baseName(short);
   return (
     <span title={path} className={clsx('inline-flex min-w-0 max-w-full font-mono text-xs leading-5', className)}>
-      <span className="min-w-0 shrink-9999 truncate font-normal text-muted">{short.slice(0, -name.length)}</span>
+      {short !== name && (
+        <span className="min-w-0 shrink-9999 truncate font-normal text-muted">{short.slice(0, -name.length)}</span>
+      )}
       <span className="truncate">{name}</span>
     </span>
   );
+}
+
+/** A file's name that wraps after a slash or an underscore. A browser knows only of spaces and hyphens. */
+export function BreakableName({ name }: { name: string }) {
+  return [...name.matchAll(/[^\\/_]*[\\/_]+|[^\\/_]+/g)].map(({ 0: part, index }) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
 }
 
 /** A moment as "3 days ago", or with `exact` as a local date and time. */

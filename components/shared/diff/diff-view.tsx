@@ -23,10 +23,14 @@ function Cell({ line, sides }: { line?: DiffLine; sides: ('before' | 'after')[] 
   return (
     <div className={clsx('flex min-w-0', look.row)} data-diff={line.kind}>
       {sides.map((side) => (
-        <span key={side} className="w-10 shrink-0 select-none pr-1 text-right text-muted">
+        <span key={side} className="w-10 shrink-0 select-none pr-1 text-right text-muted max-sm:hidden">
           {line[side]}
         </span>
       ))}
+      {/* A phone has room for one number. */}
+      <span className="w-8 shrink-0 select-none text-right text-muted sm:hidden">
+        {sides.map((side) => line[side]).findLast(Boolean)}
+      </span>
       <span className="w-5 shrink-0 select-none text-center text-muted">{look.sign}</span>
       <span className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-3">
         <Marked text={line.text} marks={line.marks} className={look.mark} />

@@ -1,7 +1,7 @@
 import { Folder, Sparkle } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, type Output, useFileName, useProjectName } from '@/components/client';
-import { Badge, LevelBadge, Link } from '@/components/ui';
+import { Badge, BreakableName, LevelBadge, Link } from '@/components/ui';
 import { BandBadge } from './staleness';
 
 type QueueRow = Output<'review/queue'>['rows'][number];
@@ -31,25 +31,22 @@ export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjec
   return (
     <ul className="divide-y">
       {rows.map((row) => (
-        <li
-          key={row.path}
-          className="relative flex items-start justify-between gap-x-3 gap-y-1 max-sm:flex-wrap px-4 py-2.5 hover:bg-canvas"
-        >
-          <span className="flex w-28 shrink-0">
-            <ReasonBadge row={row} />
-          </span>
-          <div className="min-w-0 flex-1 max-sm:order-last max-sm:basis-full">
+        <li key={row.path} className="relative px-4 py-2.5 hover:bg-canvas">
+          <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
             <Link
               data-row
               href={href('/file', { project: row.project, path: row.path, line: row.signals[0]?.line })}
               title={row.path}
-              className="block truncate font-medium after:absolute after:inset-0"
+              className="wrap-anywhere min-w-0 font-medium after:absolute after:inset-0"
             >
-              {fileName(row.path, row.project)}
+              <BreakableName name={fileName(row.path, row.project)} />
             </Link>
-            <p className="truncate text-muted text-xs">{reasonOf(row)}</p>
+            {withProjects && <Badge icon={Folder}>{projectName(row.project)}</Badge>}
           </div>
-          {withProjects && <Badge icon={Folder}>{projectName(row.project)}</Badge>}
+          <div className="mt-1 flex items-start gap-2">
+            <ReasonBadge row={row} />
+            <p className="wrap-anywhere line-clamp-3 text-muted text-xs leading-5">{reasonOf(row)}</p>
+          </div>
         </li>
       ))}
     </ul>
