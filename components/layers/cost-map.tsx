@@ -4,11 +4,12 @@ import { useCallback, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { href } from '@/components/client';
 import { Link } from '@/components/ui';
-import type { Tile } from './cost-tiles';
+import { sumOf, type Tile } from './cost-tiles';
 
 const HEADING_HEIGHT = 20;
 const GAP = 2;
 const STRETCH = 2.2;
+const THINNEST = 4;
 
 type Placed = HierarchyRectangularNode<Tile>;
 
@@ -23,6 +24,15 @@ function wideTiles(parent: Placed, x0: number, y0: number, x1: number, y1: numbe
   }
 }
 
+function Heading({ tile: { label, tokens } }: { tile: Tile }) {
+  const format = useFormatter();
+  return (
+    <div className="truncate px-0.5 font-medium text-xs" style={{ height: HEADING_HEIGHT }}>
+      {label} <span className="font-normal text-muted tabular-nums">{format.number(tokens)}</span>
+    </div>
+  );
+}
+
 function Face({ node, project }: { node: Placed; project: string }) {
   const [t, format] = [useTranslations(), useFormatter()];
   const { label, title, tokens, atStart, path } = node.data;
@@ -31,8 +41,8 @@ function Face({ node, project }: { node: Placed; project: string }) {
   if (node.children) {
     return (
       hasHeading(node) && (
-        <div style={style} className="absolute truncate px-0.5 font-medium text-xs">
-          {label} <span className="font-normal text-muted tabular-nums">{format.number(tokens)}</span>
+        <div style={style} className="absolute">
+          <Heading tile={node.data} />
         </div>
       )
     );
@@ -45,8 +55,11 @@ function Face({ node, project }: { node: Placed; project: string }) {
       atStart ? 'bg-accent/25 hover:bg-accent/35' : 'bg-managed/18 hover:bg-managed/30',
     ),
   };
-  const words = width > 44 && height > 22 && (
-    <span className="block px-1.5 py-1">
+  const words = width > 44 && height > 12 && (
+    <span
+      className={clsx('block px-1.5', height > 22 && 'py-1')}
+      style={height > 22 ? {} : { lineHeight: `${height}px` }}
+    >
       <span className="block truncate font-medium">{label}</span>
       {height > 38 && <span className="tabular-nums opacity-80">{format.number(tokens)}</span>}
     </span>
@@ -60,26 +73,24 @@ function Face({ node, project }: { node: Placed; project: string }) {
   );
 }
 
-/** Tiles whose areas are their tokens. The tables below hold the same figures, so it is hidden from screen readers. */
-export function CostMap({ tiles, project }: { tiles: Tile[]; project: string }) {
-  const [width, setWidth] = useState(0);
-  const measure = useCallback((box: HTMLDivElement) => {
-    const observer = new ResizeObserver(() => setWidth(box.clientWidth));
-    observer.observe(box);
-    return () => observer.disconnect();
-  }, []);
+interface TilesProps {
+  tiles: Tile[];
+  width: number;
+  height: number;
+  project: string;
+}
+
+function Tiles({ tiles, width, height, project }: TilesProps) {
   const root = hierarchy<Tile>({ label: '', title: '', tokens: 0, atStart: false, children: tiles });
-  const count = root.leaves().length;
-  const height = count > 20 ? 300 : count > 4 ? 200 : 96;
   const layOut = treemap<Tile>()
     .tile(wideTiles)
     .size([width, height])
     .round(true)
-    .paddingInner(({ depth }) => (depth === 0 ? 3 * GAP : GAP))
+    .paddingInner(({ height: levelsBelow }) => (levelsBelow > 1 ? 3 * GAP : GAP))
     .paddingTop((node) => (hasHeading(node) ? HEADING_HEIGHT : 0));
   const placed = layOut(root.sum(({ tokens, children }) => (children ? 0 : tokens)));
   return (
-    <div ref={measure} aria-hidden className="relative" style={{ height }}>
+    <div className="relative" style={{ height }}>
       {placed
         .descendants()
         .slice(1)
@@ -90,6 +101,37 @@ export function CostMap({ tiles, project }: { tiles: Tile[]; project: string }) 
             project={project}
           />
         ))}
+    </div>
+  );
+}
+
+/**
+ * Tiles whose areas are their tokens. Each band runs across under its heading, so the thinnest still has its name.
+ * The tables below hold the same figures, so the map is hidden from screen readers.
+ */
+export function CostMap({ bands, project }: { bands: Tile[]; project: string }) {
+  const [width, setWidth] = useState(0);
+  const measure = useCallback((box: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(box.clientWidth));
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
+  const count = bands.flatMap((band) => hierarchy(band).leaves()).length;
+  const height = count > 20 ? 300 : count > 4 ? 200 : 96;
+  const total = sumOf(bands);
+  return (
+    <div ref={measure} aria-hidden data-cost-map className="space-y-2">
+      {bands.map((band) => (
+        <div key={band.label}>
+          <Heading tile={band} />
+          <Tiles
+            tiles={band.children ?? []}
+            width={width}
+            height={Math.max(THINNEST, Math.round((height * band.tokens) / total))}
+            project={project}
+          />
+        </div>
+      ))}
     </div>
   );
 }

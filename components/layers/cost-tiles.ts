@@ -17,6 +17,7 @@ const MAX_TILES = 24;
 
 interface Words {
   atStart: string;
+  inFolders: string;
   more(count: number): string;
   fileName(path: string): string;
 }
@@ -32,7 +33,7 @@ function largestOf(tiles: Tile[], words: Words): Tile[] {
   ];
 }
 
-const sumOf = (tiles: readonly Tile[]): number => tiles.reduce((sum, { tokens }) => sum + tokens, 0);
+export const sumOf = (tiles: readonly Tile[]): number => tiles.reduce((sum, { tokens }) => sum + tokens, 0);
 
 function groupOf(label: string, tiles: Tile[], words: Words): Tile {
   return {
@@ -44,8 +45,8 @@ function groupOf(label: string, tiles: Tile[], words: Words): Tile {
   };
 }
 
-/** The treemap's tiles: the start-up files in one group, and the folders grouped by their topmost one. */
-export function tilesOf({ startup, folders }: CostView, words: Words): Tile[] {
+/** The treemap's two bands: the start-up files, and the folders grouped by their topmost one. */
+export function bandsOf({ startup, folders }: CostView, words: Words): Tile[] {
   const atStart = startup.files.map(({ path, tokens }) => {
     const title = words.fileName(path);
     return { path, tokens, title, label: title, atStart: true };
@@ -60,5 +61,7 @@ export function tilesOf({ startup, folders }: CostView, words: Words): Tile[] {
     }));
     return tiles.length === 1 ? (tiles[0] as Tile) : groupOf(`${top}/`, tiles, words);
   });
-  return [groupOf(words.atStart, atStart, words), ...largestOf(tops, words)].filter(({ tokens }) => tokens > 0);
+  return [groupOf(words.atStart, atStart, words), groupOf(words.inFolders, tops, words)].filter(
+    ({ tokens }) => tokens > 0,
+  );
 }

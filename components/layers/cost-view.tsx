@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { baseName, href, useApi, useFileName } from '@/components/client';
+import { plainHeading } from '@/components/shared/markdown/plain-heading';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { useStart } from '@/components/shared/project/start-controls';
 import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
-import { Callout, Card, LayerDot, Link, Loaded, openDialog, Stat } from '@/components/ui';
+import { BreakableName, Callout, Card, LayerDot, Link, Loaded, openDialog, Stat } from '@/components/ui';
 import type { CostView as Cost } from '@/lib/views/cost';
 import { CostMap } from './cost-map';
 import { CostTable } from './cost-table';
-import { tilesOf } from './cost-tiles';
+import { bandsOf } from './cost-tiles';
 
 const FILES_A_FOLDER = 3;
 
@@ -24,7 +25,14 @@ function Figures({ cost: { startup, folders, contextWindow } }: { cost: Cost }) 
       </Stat>
       {costliest ? (
         <>
-          <Stat label={t('cost.costliest')} hint={<span className="font-mono">{costliest.name}/</span>}>
+          <Stat
+            label={t('cost.costliest')}
+            hint={
+              <span className="font-mono">
+                <BreakableName name={`${costliest.name}/`} />
+              </span>
+            }
+          >
             +{format.number(costliest.tokens)}
           </Stat>
           <Stat label={t('cost.together')} hint={shareOf(startup.tokens + costliest.tokens)}>
@@ -51,14 +59,19 @@ function Costs({ cost, project }: { cost: Cost; project: string }) {
       {text}
     </Link>
   );
-  const tiles = tilesOf(cost, { atStart: t('cost.atStart'), more: (count) => t('ui.andMore', { count }), fileName });
+  const bands = bandsOf(cost, {
+    atStart: t('cost.atStart'),
+    inFolders: t('cost.inFolders'),
+    more: (count) => t('ui.andMore', { count }),
+    fileName,
+  });
   return (
     <>
       {!cost.complete && <Callout tone="warn">{t('cost.incomplete')}</Callout>}
       <Card>
         <div className="space-y-4">
           <Figures cost={cost} />
-          {cost.startup.files.length + cost.folders.length > 1 && <CostMap tiles={tiles} project={project} />}
+          {cost.startup.files.length + cost.folders.length > 1 && <CostMap bands={bands} project={project} />}
         </div>
       </Card>
       <CostTable
@@ -108,7 +121,7 @@ function Costs({ cost, project }: { cost: Cost; project: string }) {
           tokens,
           label: (
             <>
-              {title}
+              {plainHeading(title)}
               {fileLink(path, `${fileName(path)}:${line}`, line)}
             </>
           ),

@@ -3,6 +3,7 @@ import { useTranslations } from 'use-intl';
 import { useApi, useForm } from '@/components/client';
 import type { FileTarget } from '@/components/shared/actions/file-dialogs';
 import { PatternsField, patternsIn } from '@/components/shared/actions/patterns-field';
+import { plainHeading } from '@/components/shared/markdown/plain-heading';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Field, Input, Select } from '@/components/ui';
 
@@ -37,7 +38,7 @@ export function MoveSectionDialog({ project, path, line: first }: FileTarget & {
             </option>
             {sections.map((each) => (
               <option key={each.line} value={each.line}>
-                {each.title} ({t('ui.lines', { count: each.count })})
+                {plainHeading(each.title)} ({t('ui.lines', { count: each.count })})
               </option>
             ))}
           </Select>
