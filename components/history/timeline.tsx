@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { History, PencilLine, Radar, RotateCcw, ScanEye, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -35,8 +36,8 @@ function EventCard({
       flush
       about={<Time exact at={at} />}
       title={
-        <span className="flex items-center gap-2">
-          <Icon className={plan ? 'text-accent' : 'text-muted'} />
+        <span className="flex items-baseline gap-2">
+          <Icon className={clsx('self-center', plan ? 'text-accent' : 'text-muted')} />
           {title || t(plan ? 'timeline.byMemoscope' : by === 'first' ? 'change.first' : author)}
         </span>
       }
@@ -101,7 +102,9 @@ function EventCard({
             onClick={() => setAll(true)}
             className="w-full px-4 py-2 text-left text-muted text-xs -outline-offset-2 hover:text-ink"
           >
-            {t(all ? 'ui.andMore' : 'timeline.showFiles', { count: total - shown.length })}
+            {t(all ? 'ui.andMore' : shown.length > 0 ? 'timeline.showFiles' : 'timeline.showAllFiles', {
+              count: total - shown.length,
+            })}
           </button>
         )}
       </div>
