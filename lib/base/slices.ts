@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Steps } from './steps';
 
 const SLICE_MS = 6;
 /** A turn of the event loop that takes longer than this had other work in it. */
@@ -34,16 +35,6 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
   for (const item of items) {
     work(item);
     if (isSliceOver()) await yieldToRequests();
-  }
-}
-
-/** A computation that yields wherever it may be paused. */
-export type Steps<T> = Generator<void, T, void>;
-
-export function finish<T>(steps: Steps<T>): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
   }
 }
 

@@ -1,6 +1,6 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { finish, finishInSlices, type Steps } from '../base/slices';
+import { finish, type Steps } from '../base/steps';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -76,9 +76,9 @@ export class MemoryDocument {
     return lines;
   }
 
-  /** For a large file: reads its lines without holding up requests, and keeps them. */
-  async keepLines(): Promise<void> {
-    const lines = await finishInSlices(this.#readLines());
+  /** For a large file: reads its lines in steps, and keeps them. */
+  *keepLines(): Steps<void> {
+    const lines = yield* this.#readLines();
     this.#lines = { deref: () => lines };
   }
 

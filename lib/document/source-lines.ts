@@ -1,4 +1,4 @@
-import type { Steps } from '../base/slices';
+import type { Steps } from '../base/steps';
 import type { VerbatimBlock } from './code';
 
 export type LineKind =

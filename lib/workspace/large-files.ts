@@ -2,6 +2,7 @@
 // their own. All other code then finds the slow work done. Without that thread, as in a command, nothing here acts.
 
 import { type Content, isLarge, type Reader } from '../base/content';
+import { finishInSlices } from '../base/slices';
 import { wishesOf } from '../document/claims/directives';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { CLAIM_READERS } from '../document/claims/readers';
@@ -90,7 +91,7 @@ export class LargeFiles {
     // If the thread fails, each reader does its own work when it is asked.
     const results = await this.thread?.run(READING_TASK, { content, reading }).catch(console.error);
     for (const [at, result] of results?.entries() ?? []) readers[at]?.set(content, result);
-    if (results && reading === 'claims') await documentOf(content).keepLines();
+    if (results && reading === 'claims') await finishInSlices(documentOf(content).keepLines());
     this.#ready.add(content);
   }
 }
