@@ -1,3 +1,5 @@
 'use client';
 
-export { PageError as default } from '@/components/shell/page-error';
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/shell/page-error').then((page) => page.PageError), { ssr: false });

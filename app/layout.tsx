@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { FIRST_SCRIPT } from '@/components/client/storage';
-import { Providers } from '@/components/shell/providers';
+import { InBrowser } from '@/components/shell/in-browser';
 import { bridge } from '@/lib/http/bridge';
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
@@ -19,7 +19,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
         <script nonce={given.get('x-nonce') ?? undefined} suppressHydrationWarning>
           {FIRST_SCRIPT}
         </script>
-        <Providers facts={facts}>{children}</Providers>
+        <InBrowser facts={facts}>{children}</InBrowser>
       </body>
     </html>
   );

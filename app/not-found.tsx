@@ -1,1 +1,5 @@
-export { PageNotFound as default } from '@/components/shell/page-error';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/shell/page-error').then((page) => page.PageNotFound), { ssr: false });

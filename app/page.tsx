@@ -1,1 +1,5 @@
-export { HomePage as default } from '@/components/home/home-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/home/home-page').then((page) => page.HomePage), { ssr: false });

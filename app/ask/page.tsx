@@ -1,1 +1,5 @@
-export { AskPage as default } from '@/components/claude/ask-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/claude/ask-page').then((page) => page.AskPage), { ssr: false });

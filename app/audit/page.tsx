@@ -1,1 +1,5 @@
-export { AuditPage as default } from '@/components/audit/audit-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/audit/audit-page').then((page) => page.AuditPage), { ssr: false });

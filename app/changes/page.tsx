@@ -1,1 +1,7 @@
-export { ChangesPage as default } from '@/components/history/changes-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/history/changes-page').then((page) => page.ChangesPage), {
+  ssr: false,
+});

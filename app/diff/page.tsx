@@ -1,1 +1,5 @@
-export { DiffPage as default } from '@/components/diff/diff-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/diff/diff-page').then((page) => page.DiffPage), { ssr: false });

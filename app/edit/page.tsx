@@ -1,1 +1,5 @@
-export { EditPage as default } from '@/components/editor/edit-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/editor/edit-page').then((page) => page.EditPage), { ssr: false });

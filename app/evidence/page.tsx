@@ -1,1 +1,7 @@
-export { EvidencePage as default } from '@/components/claude/evidence-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/claude/evidence-page').then((page) => page.EvidencePage), {
+  ssr: false,
+});

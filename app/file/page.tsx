@@ -1,1 +1,5 @@
-export { FilePage as default } from '@/components/file/file-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/file/file-page').then((page) => page.FilePage), { ssr: false });

@@ -1,1 +1,7 @@
-export { InventoryPage as default } from '@/components/inventory/inventory-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/inventory/inventory-page').then((page) => page.InventoryPage), {
+  ssr: false,
+});

@@ -1,1 +1,5 @@
-export { LayersPage as default } from '@/components/layers/layers-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/layers/layers-page').then((page) => page.LayersPage), { ssr: false });

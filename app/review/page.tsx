@@ -1,1 +1,5 @@
-export { ReviewPage as default } from '@/components/review/review-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/review/review-page').then((page) => page.ReviewPage), { ssr: false });

@@ -1,1 +1,7 @@
-export { SettingsPage as default } from '@/components/settings/settings-page';
+'use client';
+
+import dynamic from 'next/dynamic';
+
+export default dynamic(() => import('@/components/settings/settings-page').then((page) => page.SettingsPage), {
+  ssr: false,
+});

@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import { SWRConfig } from 'swr';
 import { IntlProvider } from 'use-intl';
 import { FactsContext, setUnreachableText } from '@/components/client';
@@ -8,18 +8,10 @@ import { Toaster } from '@/components/ui';
 import type { PageFacts } from '@/lib/http/bridge';
 import { Shell } from './shell';
 
-const never = () => () => undefined;
 // The event stream says when to ask again.
 const REQUESTS = { revalidateOnFocus: false, shouldRetryOnError: false, dedupingInterval: 100 };
 
-/** Pages are drawn in the browser only: their data needs the token, which the browser's storage holds. */
 export function Providers({ facts, children }: { facts: PageFacts; children: ReactNode }) {
-  const inBrowser = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
-  if (!inBrowser) return null;
   setUnreachableText(facts.messages.ui.unreachable);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (

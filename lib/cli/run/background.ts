@@ -1,4 +1,6 @@
+import { performance } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
+import v8 from 'node:v8';
 import { checkInBackground } from '../../audit/references/load';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
@@ -9,16 +11,27 @@ import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 
-/** How long the page that opens first has the machine to itself. */
-const HEAD_START_MS = 800;
+/** The page that opens first has the machine to itself: this long for the browser to ask, and then while it is served. */
+const HEAD_START = { leastMs: 800, mostMs: 3000, stepMs: 50, busyShare: 0.5 };
+
+async function giveHeadStart(): Promise<void> {
+  await setTimeout(HEAD_START.leastMs);
+  for (let waited = HEAD_START.leastMs; waited < HEAD_START.mostMs; waited += HEAD_START.stepMs) {
+    const before = performance.eventLoopUtilization();
+    await setTimeout(HEAD_START.stepMs);
+    if (performance.eventLoopUtilization(before).utilization < HEAD_START.busyShare) return;
+  }
+}
 
 /** The work that a dashboard does unasked. One part's failure leaves the others running. */
 export async function startBackground(workspace: Workspace): Promise<void> {
   checkInBackground(workspace);
-  const headStart = setTimeout(HEAD_START_MS);
+  const headStart = giveHeadStart();
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
+  // By default the heap may grow to several times what is in use, and a dashboard runs all day.
+  v8.setFlagsFromString('--heap-growing-percent=20');
   await Promise.all(
     [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>
       start(workspace).catch(console.error),

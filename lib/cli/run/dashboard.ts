@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import v8 from 'node:v8';
 import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
@@ -30,8 +29,6 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
 
 export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
   exitCleanlyOnSignal();
-  // By default the heap may grow to several times what is in use, and a dashboard runs all day.
-  v8.setFlagsFromString('--heap-growing-percent=20');
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
   // This code is bundled into `dist/chunks`.
