@@ -14,7 +14,7 @@ import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import { loadReferences } from './references/load';
 import { pathIndexOf } from './references/path-check';
 import type { Facts } from './rule';
-import { notePassages } from './rules/duplicate-memory';
+import { noteSketches } from './rules/duplicate-memory';
 import { printsOf } from './rules/repeated-across-projects';
 import { runRules } from './run-rules';
 import type { Audit, Finding } from './types';
@@ -37,7 +37,7 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
 }
 
-const READERS = [secretsOf, ...CLAIM_READERS, notePassages];
+const READERS = [secretsOf, ...CLAIM_READERS, noteSketches];
 
 /** The rules run without a pause, so their slow readings are made beforehand, one file at a time. */
 async function warm(survey: Survey): Promise<void> {

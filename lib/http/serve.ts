@@ -38,6 +38,7 @@ export async function serve(workspace: Workspace, server: URL, options: { port?:
   const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.options.dataDir)]);
   workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'), {
     isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
+    isHeld: true,
   });
   setBridge(createBridge(workspace, new Guard(token, port), options.demo));
   Object.assign(process.env, {

@@ -42,7 +42,9 @@ export interface MemoryFolder extends MemoryPlace {
 /** References in the index's clean text, so none from a removed comment. Their lines are source lines. */
 export const indexReferencesOf = perContent((content) => {
   const lines = cleanLinesOf(content);
-  return findReferences(joinLines(lines)).map((each) => ({ ...each, line: lines[each.line - 1]?.source ?? 1 }));
+  const references = findReferences(joinLines(lines));
+  for (const reference of references) reference.line = lines[reference.line - 1]?.source ?? 1;
+  return references;
 });
 
 /** Follows links from `starts`, and gives `reach` to each note on the way that has none yet. */

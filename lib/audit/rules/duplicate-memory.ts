@@ -1,11 +1,11 @@
-import { perContent } from '../../base/content';
+import { type Content, perContent } from '../../base/content';
 import { originalOf } from '../../document/leftovers';
 import { documentOf } from '../../document/model';
 import { firstLineOf } from '../../document/parse';
 import { noteWordsOf } from '../../document/same-statement';
 import { signOf } from '../../document/signs';
 import { featuresOf, similarity } from '../../document/similarity';
-import { likelyPairs, type Sketch, sketchOf } from '../../document/sketches';
+import { likelyPairs, sketchOf } from '../../document/sketches';
 import { statementsIn } from '../../document/statements';
 import { locationAt } from '../quote';
 import { type Hit, MAX_RELATED, type Rule, type TextFile } from '../rule';
@@ -25,29 +25,41 @@ interface Passage {
   text: string;
   /** Missing for a file's start, whose line is looked up only for a finding. */
   line?: number;
-  sketch: Sketch;
   isWhole: boolean;
-}
-
-function passage(text: string, isWhole: boolean, line?: number): Passage[] {
-  const sketch = sketchOf(text);
-  return sketch ? [{ text, line, sketch, isWhole }] : [];
 }
 
 const locationOf = (file: TextFile, { line }: Passage): Location => locationAt(file, line ?? firstLineOf(file.content));
 
 /** A note's body, and its first line, which states the fact ahead of the reasons. */
-export const notePassages = perContent((content) => {
+function notePassages(content: Content): Passage[] {
   const { body, lead } = noteWordsOf(content);
-  return [...passage(body, true), ...(lead === body.trim() ? [] : passage(lead, false))];
-});
+  return [{ text: body, isWhole: true }, ...(lead === body.trim() ? [] : [{ text: lead, isWhole: false }])];
+}
 
-const instructionPassages = perContent((content) => [
-  ...passage(noteWordsOf(content).body, true),
-  ...statementsIn(documentOf(content), signOf(/^[^#]/m))
+const NO_HEADING = signOf(/^[^#]/m);
+
+const instructionPassages = (content: Content): Passage[] => [
+  { text: noteWordsOf(content).body, isWhole: true },
+  ...statementsIn(documentOf(content), NO_HEADING)
     .slice(0, 2000)
-    .flatMap(({ text, line, fenced }) => (fenced ? [] : passage(text, false, line))),
-]);
+    .flatMap(({ text, line, fenced }) => (fenced ? [] : { text, line, isWhole: false })),
+];
+
+/** Only the sketches are kept. A passage is found again by its position, if its sketch turns out to be like another. */
+export const noteSketches = perContent((content) => notePassages(content).map(({ text }) => sketchOf(text)));
+const instructionSketches = perContent((content) => instructionPassages(content).map(({ text }) => sketchOf(text)));
+
+function sketchedPassagesOf(file: TextFile) {
+  const isNote = file.role === 'topic';
+  let passages: Passage[] | undefined;
+  const passageAt = (position: number): Passage => {
+    passages ??= (isNote ? notePassages : instructionPassages)(file.content);
+    return passages[position] as Passage;
+  };
+  return (isNote ? noteSketches : instructionSketches)(file.content).flatMap((sketch, position) =>
+    sketch ? { file, sketch, passage: () => passageAt(position) } : [],
+  );
+}
 
 const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).join();
 
@@ -58,33 +70,32 @@ export const duplicateMemory: Rule<Data> = {
   find({ texts }) {
     const all = texts
       .filter((file) => file.role !== 'index' && isProseForClaude(file) && !originalOf(file.name ?? ''))
-      .flatMap((file) =>
-        (file.role === 'topic' ? notePassages : instructionPassages)(file.content).map((part) => ({ file, part })),
-      )
+      .flatMap(sketchedPassagesOf)
       .sort((a, b) => Number(b.file.role === 'topic') - Number(a.file.role === 'topic'));
     const hits = new Map<TextFile, Hit<Data>>();
     const named = new Set<TextFile>();
     for (const [first, second] of likelyPairs(
-      all.map(({ part }) => part.sketch),
+      all.map(({ sketch }) => sketch),
       0.36,
     )) {
       const [a, b] = [all[first], all[second]];
       if (!a || !b || a.file === b.file || a.file.role !== 'topic') continue;
+      const [ours, theirs] = [a.passage(), b.passage()];
       const areNotes = b.file.role === 'topic';
       const related = hits.get(a.file)?.related ?? [];
-      if (areNotes && (!a.part.isWhole || !b.part.isWhole || a.file.agent !== b.file.agent || named.has(b.file)))
+      if (areNotes && (!ours.isWhole || !theirs.isWhole || a.file.agent !== b.file.agent || named.has(b.file)))
         continue;
       if (related.length >= MAX_RELATED || related.some(({ path }) => path === b.file.path)) continue;
-      const features = featuresOf(a.part.text);
-      const score = similarity(features, featuresOf(b.part.text));
+      const features = featuresOf(ours.text);
+      const score = similarity(features, featuresOf(theirs.text));
       // Short notes of one form with other numbers, such as two servers' addresses, are two facts.
       if (
-        score < (a.part.isWhole && b.part.isWhole ? ALIKE : ALIKE_SENTENCE) ||
-        (features.size < 30 && numbersIn(a.part.text) !== numbersIn(b.part.text))
+        score < (ours.isWhole && theirs.isWhole ? ALIKE : ALIKE_SENTENCE) ||
+        (features.size < 30 && numbersIn(ours.text) !== numbersIn(theirs.text))
       )
         continue;
       const hit = hits.get(a.file) ?? {
-        ...locationOf(a.file, a.part),
+        ...locationOf(a.file, ours),
         key: '',
         about: a.file.content.hash,
         values: { similarity: score },
@@ -93,7 +104,7 @@ export const duplicateMemory: Rule<Data> = {
       hits.set(a.file, {
         ...hit,
         about: hit.about + b.file.content.hash,
-        related: [...related, locationOf(b.file, b.part)],
+        related: [...related, locationOf(b.file, theirs)],
       });
       named.add(b.file);
     }

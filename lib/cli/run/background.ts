@@ -1,6 +1,5 @@
 import { performance } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import v8 from 'node:v8';
 import { checkInBackground } from '../../audit/references/load';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
@@ -10,6 +9,7 @@ import { keepRecovering } from '../../plans/recover';
 import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
+import { keepHeapSmall } from './heap';
 
 /** The page that opens first has the machine to itself: this long for the browser to ask, and then while it is served. */
 const HEAD_START = { leastMs: 800, mostMs: 3000, stepMs: 50, busyShare: 0.5 };
@@ -30,8 +30,8 @@ export async function startBackground(workspace: Workspace): Promise<void> {
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
-  // By default the heap may grow to several times what is in use, and a dashboard runs all day.
-  v8.setFlagsFromString('--heap-growing-percent=20');
+  workspace.watcher?.release();
+  keepHeapSmall();
   await Promise.all(
     [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>
       start(workspace).catch(console.error),

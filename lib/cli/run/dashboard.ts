@@ -11,6 +11,7 @@ import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
 import { startBackground } from './background';
+import { limitHeapForLaunch } from './heap';
 
 interface Flags {
   port?: number;
@@ -29,6 +30,7 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
 
 export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
   exitCleanlyOnSignal();
+  limitHeapForLaunch();
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
   // This code is bundled into `dist/chunks`.

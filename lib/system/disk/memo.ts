@@ -3,16 +3,19 @@ let reading: Map<Source, number> | undefined;
 
 /** The list of a source's readers is cleared of collected memos whenever it has grown by this many. */
 const PRUNE_EVERY = 256;
+const FEW_READERS = 16;
+const NO_READERS: WeakRef<Reader>[] = [];
 
 /** Something a computation can depend on. Its version moves when its value does. */
 abstract class Source {
   /** Weak, since the memos of a plan's overlay read the real disk's cells, and must not live as long as those. */
-  #readers: WeakRef<Reader>[] | undefined;
+  #readers = NO_READERS;
 
   abstract version(): number;
 
   addReader(reader: WeakRef<Reader>): void {
-    if (!this.#readers) this.#readers = [reader];
+    // Most sources have a reader or two, and `push` would make room for sixteen.
+    if (this.#readers.length < FEW_READERS) this.#readers = this.#readers.concat(reader);
     else if (this.#readers.push(reader) % PRUNE_EVERY === 0)
       this.#readers = [...new Set(this.#readers)].filter((each) => each.deref());
   }
@@ -23,7 +26,7 @@ abstract class Source {
   }
 
   protected warnReaders(): void {
-    for (const reader of this.#readers ?? []) reader.deref()?.doubt();
+    for (const reader of this.#readers) reader.deref()?.doubt();
   }
 }
 

@@ -132,6 +132,22 @@ test('an edit whose event is lost in a flood of others is still found', async ()
   await expectStart(['new']);
 });
 
+test('a change made while the watches are held back is seen on request, or else once they start', async () => {
+  const place = scratch({ files: { 'app/CLAUDE.md': 'one' } });
+  const [workspace, onChange] = [workspaceIn(place), vi.fn()];
+  const watcher = new Watcher(workspace.volume, onChange, { isHeld: true });
+  onTestFinished(() => watcher.close());
+  const startup = () => everything(workspace)[0].startup;
+  expect(startup()).toEqual(['one']);
+  place.write('app/CLAUDE.md', 'two');
+  watcher.catchUp();
+  expect(startup()).toEqual(['two']);
+  place.write('app/CLAUDE.md', 'three');
+  watcher.release();
+  await vi.waitFor(() => expect(startup()).toEqual(['three']), WAIT);
+  expect(onChange).toHaveBeenCalledTimes(2);
+});
+
 test('source folders are not watched', async () => {
   const { at, workspace } = open({ files: { 'app/src/a/b.ts': '', 'app/docs/CLAUDE.md': 'nested' } });
   await workspace.survey(workspace.projects()[0]);

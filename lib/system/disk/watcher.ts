@@ -13,6 +13,8 @@ const SLICE_MS = 8;
 interface WatcherOptions {
   /** Whether a folder is looked at from time to time, in place of a watch. */
   isPolled?(folder: string): boolean;
+  /** Starts no watch until `release` is called, since starting one lists its folder. No change is missed meanwhile. */
+  isHeld?: boolean;
   start?: typeof watch;
 }
 
@@ -41,6 +43,7 @@ export class Watcher {
   readonly #busy = new Map<string, Set<string>>();
   readonly #queued = new Set<string>();
   readonly #starting = new Set<string>();
+  #isHeld: boolean;
   #events = 0;
   #changed = false;
   #turn?: NodeJS.Immediate;
@@ -49,11 +52,12 @@ export class Watcher {
   constructor(
     volume: CachedVolume,
     onChange: () => void,
-    { isPolled = () => false, start = watch }: WatcherOptions = {},
+    { isPolled = () => false, isHeld = false, start = watch }: WatcherOptions = {},
   ) {
     this.#volume = volume;
     this.#onChange = onChange;
     this.#watch = start;
+    this.#isHeld = isHeld;
     this.#isPolled = isPolled;
     this.#stopPolling = poll(this.unwatched, (folder) => volume.recheck(folder), onChange);
     volume.onFolder = (folder, event) => (event === 'seen' ? this.#add(folder) : this.#remove(folder));
@@ -63,6 +67,11 @@ export class Watcher {
   /** Whether every folder has its watch, or has been refused one. */
   get isReady(): boolean {
     return this.#starting.size === 0;
+  }
+
+  release(): void {
+    this.#isHeld = false;
+    this.#schedule();
   }
 
   /** Applies every change that has happened so far, whether or not it could be watched. */
@@ -151,9 +160,10 @@ export class Watcher {
   #schedule(): void {
     this.#turn ??= setImmediate(() => {
       this.#turn = undefined;
-      for (const folder of [...this.#queued].slice(0, STARTS_PER_TURN)) this.#start(folder);
+      const due = this.#isHeld ? [] : [...this.#queued];
+      for (const folder of due.slice(0, STARTS_PER_TURN)) this.#start(folder);
       this.#flush(performance.now() + SLICE_MS);
-      if (this.#queued.size + this.#pending.size > 0) this.#schedule();
+      if (due.length + this.#pending.size > 0) this.#schedule();
     });
   }
 
