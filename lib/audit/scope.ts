@@ -25,4 +25,4 @@ export function isAboutProject(
 
 /** Whether Claude gets a file's text, now or on demand, and takes it for a statement. An imported source file is none. */
 export const isProseForClaude = (file: MemoryFile): boolean =>
-  file.status !== 'skipped' && /\.(?:md|txt)$|^<|\/[^./]+$/i.test(file.path);
+  file.status !== 'skipped' && (file.path.endsWith('.md') || /\.(?:md|txt)$|^<|\/[^./]+$/i.test(file.path));

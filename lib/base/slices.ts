@@ -2,15 +2,17 @@ import { setImmediate } from 'node:timers/promises';
 import type { Steps } from './steps';
 
 const SLICE_MS = 6;
+/** Nearly every request is answered within this time. */
+const FIRST_SLICE_MS = 50;
 /** A turn of the event loop that takes longer than this had other work in it. */
 const IDLE_TURN_MS = 0.3;
 const MAX_PAUSE_MS = 30;
 
-let sliceStart = 0;
+let sliceEnd = 0;
 /** Those who have yielded get a slice each, in turn. */
 let lastInLine = Promise.resolve();
 
-const isSliceOver = (): boolean => performance.now() - sliceStart >= SLICE_MS;
+const isSliceOver = (): boolean => performance.now() >= sliceEnd;
 
 /** A request takes several turns of the event loop, so this lasts until two have passed idle. */
 async function waitForIdleTurn(): Promise<void> {
@@ -20,7 +22,12 @@ async function waitForIdleTurn(): Promise<void> {
     await setImmediate();
     idleTurns = performance.now() - start < IDLE_TURN_MS ? idleTurns + 1 : 0;
   }
-  sliceStart = performance.now();
+  sliceEnd = performance.now() + SLICE_MS;
+}
+
+/** Lets a request that has just come in run for a while before it has to take turns with the background. */
+export function beginRequest(): void {
+  sliceEnd = performance.now() + FIRST_SLICE_MS;
 }
 
 /** Lets waiting requests in if the current run of work has had its share of time. */

@@ -42,8 +42,14 @@ function onlyAdds(a: string, b: string): boolean {
   return few.size >= 3 && few.size >= many.size * LEAD_SHARE && [...few].every((feature) => many.has(feature));
 }
 
+/** Most texts differ at once, so their first lines are compared before the rest. */
+function haveSameLetters(a: string, b: string): boolean {
+  const [first = '', second = ''] = [a, b].map((text) => lettersOf(text.split('\n', 1)[0] ?? ''));
+  return (first.startsWith(second) || second.startsWith(first)) && lettersOf(a) === lettersOf(b);
+}
+
 export function stateTheSame(a: NoteWords, b: NoteWords): boolean {
-  if (lettersOf(a.body) === lettersOf(b.body)) return a.lead !== '';
+  if (haveSameLetters(a.body, b.body)) return a.lead !== '';
   if (exactPartsOf(a.lead) !== exactPartsOf(b.lead) || !haveOneOrder(a.lead, b.lead)) return false;
   // A line such as "Style rules:" only opens a list.
   const opensList = [a, b].some(({ lead }) => /[:：]\W*$/.test(lead));

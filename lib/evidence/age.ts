@@ -63,8 +63,11 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
     return copied.get(folder) === true;
   };
 
-  const lastChange = (file: MemoryFile, content: Content): Pick<Age, 'source' | 'since'> => {
-    const changed = dates.history?.(file)?.changedAt;
+  const lastChange = (
+    file: MemoryFile,
+    content: Content,
+    changed: number | undefined,
+  ): Pick<Age, 'source' | 'since'> => {
     const commit = dates.committed(file);
     // A branch switch brings a text that is new to the history, but as old as its commit.
     if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
@@ -79,8 +82,8 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
 
   return (file) => {
     if (!file.content) return { source: 'unknown' };
-    const change = lastChange(file, file.content);
-    const confirmed = dates.history?.(file)?.confirmedAt;
+    const { changedAt, confirmedAt: confirmed } = dates.history?.(file) ?? {};
+    const change = lastChange(file, file.content, changedAt);
     const { source, since } =
       confirmed !== undefined && confirmed > (change.since ?? 0)
         ? { source: 'confirmed' as const, since: confirmed }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkedInput } from '../base/bad-input';
 import { Refusal } from '../base/refusal';
+import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
 import type { Workspace } from '../workspace/workspace';
@@ -59,6 +60,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     const input = checkedInput(target.input, target.method === 'GET' ? queryOf(url) : await bodyOf(request));
     // One turn of the event loop delivers the file events of a write that came just before this request.
     await setImmediate();
+    beginRequest();
     workspace.catchUp();
     const output = await target.run(input, { workspace, t, locale, access, signal: request.signal });
     response =

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type Audit, projectAudit } from '../audit';
 import { projectAgesNow } from '../audit/project-ages';
 import { referencesNow } from '../audit/references/state';
+import { perList } from '../base/per-list';
 import { inSlices } from '../base/slices';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { mergeAgedFiles } from '../evidence/aged-files';
@@ -95,16 +96,8 @@ export async function overviewsOf(workspace: Workspace, projects: readonly Proje
   return { overviews: all, scan: { done: ready.length, total: projects.length } };
 }
 
-/** Makes `join` run again only when one of the overviews is another. It remembers the last answer for many projects. */
-export function perOverviews<T>(join: (all: readonly Overview[]) => T): (all: readonly Overview[]) => T {
-  let last: { all: readonly Overview[]; value: T } | undefined;
-  return (all) => {
-    if (all.length <= 1) return join(all);
-    if (last?.all.length !== all.length || last.all.some((each, at) => each !== all[at]))
-      last = { all, value: join(all) };
-    return last.value;
-  };
-}
+/** For what is joined from many projects' overviews. */
+export const perOverviews = <T>(join: (all: readonly Overview[]) => T) => perList(join);
 
 export const joinedItems = perOverviews((all) => mergeAgedFiles(all.map(({ items }) => items)).sort(stalestFirst));
 

@@ -34,11 +34,24 @@ export function presenceCheck(facts: Facts): (file: TextFile, mention: Mention) 
   };
 }
 
+type Kind = 'path' | 'script';
+
+/** Several rules ask. */
+const answers = new WeakMap<Facts, Partial<Record<Kind, NotFound[]>>>();
+
 /** The paths or scripts that are not there and get no warning: there is no proof, or their line tells of a past day. */
-export function notFound(facts: Facts, kind: 'path' | 'script'): NotFound[] {
+export function notFound(facts: Facts, kind: Kind): NotFound[] {
+  const known = answers.get(facts) ?? {};
+  answers.set(facts, known);
+  known[kind] ??= findAbsent(facts, kind);
+  return known[kind];
+}
+
+function findAbsent(facts: Facts, kind: Kind): NotFound[] {
   const isThere = presenceCheck(facts);
   return facts.texts.filter(isProseForClaude).flatMap((file) => {
     const { content } = file;
+    if (!mentionsOf(content).some((each) => each.kind === kind)) return [];
     const isExample = ({ line }: Mention): boolean =>
       kind === 'path' && documentOf(content).lines[line - 1]?.kind === 'code';
     const named = groupBy(

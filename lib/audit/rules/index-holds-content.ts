@@ -1,4 +1,6 @@
-import { contentsOf, isLong } from '../../document/index-file/parts';
+import { type Content, perContent } from '../../base/content';
+import { hashOf } from '../../base/hash';
+import { contentsOf, isLong, type Part } from '../../document/index-file/parts';
 import { readIndexText } from '../../document/index-file/passages';
 import { maskSecrets } from '../../document/secrets';
 import { targetsByLine } from '../../projects/notes';
@@ -13,16 +15,26 @@ interface Data extends InFolder {
   heading?: string;
 }
 
+/** An index changes less often than its notes do. */
+const lastAnswer = perContent((): { targets?: string; runs: Part[] } => ({ runs: [] }));
+
+function longRunsIn(content: Content, targets: ReadonlyMap<number, string[]>): Part[] {
+  const [last, key] = [lastAnswer(content), hashOf(JSON.stringify([...targets]))];
+  if (last.targets === key) return last.runs;
+  const { parts } = contentsOf(readIndexText(content.text, targets).passages);
+  // Standing instructions belong where Claude always sees them, however many there are.
+  last.runs = parts.filter(({ kind, passages }) => kind !== 'rules' && isLong(passages));
+  last.targets = key;
+  return last.runs;
+}
+
 export const indexHoldsContent: Rule<Data> = {
   level: 'warning',
   offers: ['edit'],
 
   find: (facts) =>
     liveIndexes(facts).flatMap((folder) => {
-      const { parts } = contentsOf(readIndexText(folder.content.text, targetsByLine(folder)).passages);
-      // Standing instructions belong where Claude always sees them, however many there are.
-      const runs = parts.filter(({ kind, passages }) => kind !== 'rules' && isLong(passages));
-      return runs.map((part) => {
+      return longRunsIn(folder.content, targetsByLine(folder)).map((part) => {
         const { lastLine, section } = part;
         const lines = part.passages.flatMap((passage) => passage.lines);
         return {

@@ -1,12 +1,13 @@
-// By default V8 lets the heap grow to several times what is in use, and a dashboard runs all day.
+// A dashboard runs all day, and V8's defaults trade much memory for a little speed.
 import v8 from 'node:v8';
 
 /** A launch only adds to the heap, so collecting often would just delay the first page. */
 export function limitHeapForLaunch(): void {
-  v8.setFlagsFromString('--heap-growing-percent=100');
+  // The second flag keeps the space for young objects from growing to 32 MB.
+  v8.setFlagsFromString('--heap-growing-percent=100 --semi-space-growth-factor=1');
 }
 
-/** The last two flags let the space for young objects shrink, and keep it from growing back to 32 MB. */
+/** Without this, the heap may grow to several times what is in use. */
 export function keepHeapSmall(): void {
-  v8.setFlagsFromString('--heap-growing-percent=10 --optimize-for-size --semi-space-growth-factor=1');
+  v8.setFlagsFromString('--heap-growing-percent=15');
 }

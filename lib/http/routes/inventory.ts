@@ -1,11 +1,9 @@
 import * as z from 'zod';
 import { localDay } from '../../base/days';
 import { flagInput, pathInput } from '../../base/inputs';
-import { inSlices } from '../../base/slices';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
-import { MAX_QUERY_LENGTH, matcherFor, rankerFor, snippetsOf } from '../../inventory/search';
-import type { MemoryFile } from '../../projects/survey';
+import { MAX_QUERY_LENGTH, searchFiles, snippetsOf } from '../../inventory/search';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
 import { describeItem, describeItems } from '../../views/item';
@@ -56,19 +54,7 @@ export const inventoryEndpoints = {
       const projects = projectsOf(workspace, input.project);
       const surveys = await workspace.each(projects, (project) => workspace.survey(project));
       const hidden = access === 'full' ? undefined : await workspace.secrets.load();
-      const matches = matcherFor(input.q, hidden);
-      const rankOf = rankerFor(input.q);
-      const found = new Map<string, { file: MemoryFile; project: string; rank: number }>();
-      for (const { project, files } of surveys) {
-        await inSlices(files, (file) => {
-          if (matches(file) && !found.has(file.realPath))
-            found.set(file.realPath, { file, project: project.path, rank: rankOf(file) });
-        });
-      }
-      const { items, page } = pageOf(
-        [...found.values()].sort((a, b) => a.rank - b.rank),
-        input,
-      );
+      const { items, page } = pageOf(await searchFiles(surveys, input.q, hidden), input);
       const results = items.map(({ file, project, rank }) => ({
         path: file.path,
         project,
