@@ -7,7 +7,7 @@ const IDLE_MS = 5000;
 /** Work that can be done on another thread. What it takes and gives is plain data. */
 export interface Task<Input, Output> {
   name: string;
-  run(input: Input): Output;
+  run(input: Input): Output | Promise<Output>;
 }
 
 /** A second thread, for work that would keep requests waiting. It does one task at a time. */
@@ -58,9 +58,9 @@ export class SideThread {
 
 /** The other end of a `SideThread`. */
 export function answerTasks(tasks: readonly Task<never, unknown>[]): void {
-  parentPort?.on('message', ({ name, input }: { name: string; input: never }) => {
+  parentPort?.on('message', async ({ name, input }: { name: string; input: never }) => {
     const task = tasks.find((each) => each.name === name);
     if (!task) throw new Error(`The side thread has no task "${name}".`);
-    parentPort?.postMessage(task.run(input));
+    parentPort?.postMessage(await task.run(input));
   });
 }

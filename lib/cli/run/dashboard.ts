@@ -34,10 +34,11 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
   // This code is bundled into `dist/chunks`.
-  workspace.largeFiles.thread = new SideThread(new URL('../side-thread.mjs', import.meta.url));
+  const thread = new SideThread(new URL('../side-thread.mjs', import.meta.url));
+  workspace.largeFiles.thread = thread;
   await recoverPlan(workspace);
   // The source tree is walked while the server loads.
-  void workspace.trees.load(workspace.startProject().path);
+  void workspace.trees.load(workspace.startProject().path, thread);
   const server = new URL('../server/server.js', import.meta.url);
   const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
   print(t('cli.running', { address: styled('cyan', address) }));

@@ -1,0 +1,59 @@
+// The dashboard reads large files on a second thread. A command reads them in place, so the two must agree.
+import fs from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runCli } from '../support/cli';
+import { MEMORY } from '../support/layout';
+import { scratch } from '../support/scratch';
+import { startServer } from '../support/server';
+
+const FILLER = '- 배포는 화요일에 한다, and the release notes follow.\n'.repeat(2000);
+const EXAMPLE = '\n```\n@example.md [a link](example.md)\n```\n\n<!-- @hidden.md -->\n\n';
+const FILES = {
+  'app/CLAUDE.md': `${FILLER}${EXAMPLE}@docs/more.md\n\nIndent with tabs.\n`,
+  'app/docs/more.md': `${FILLER}\nNever indent with tabs.\n`,
+  [`${MEMORY}/MEMORY.md`]: `- [Log](log.md)\n${FILLER}- [Lost](lost.md)\n`,
+  [`${MEMORY}/log.md`]: `${FILLER}${EXAMPLE}See [[linked]] and \`src/gone/a.ts\`.\n\nThe freeze is due 2020-01-10.\n`,
+  [`${MEMORY}/linked.md`]: 'Reached through the log.\n',
+  [`${MEMORY}/example.md`]: 'Named only in an example.\n',
+  [`${MEMORY}/lost.md`]: 'Past the cut.\n',
+};
+
+async function serving() {
+  const place = scratch({ files: FILES });
+  const server = await startServer(place);
+  onTestFinished(async () => {
+    await server.stop();
+  });
+  const json = async (command: string) => JSON.parse((await runCli(place, [command, '--json'])).stdout);
+  return { place, json, ...server, scope: `project=${encodeURIComponent(place.at('app'))}` };
+}
+
+const placesOf = ({ findings }) =>
+  findings.map(({ rule, path, line, quote }) => `${rule} ${path}:${line} ${quote}`).sort();
+
+test('large instructions, imports, indexes and notes give what the commands give', async () => {
+  const { api, json, scope, place, output } = await serving();
+  const context = await api(`context?${scope}`);
+  expect(context.startup).toEqual((await json('resolve')).startup);
+  expect(context.startup.map(({ path }) => path)).toContain(place.at('app/docs/more.md'));
+  const audit = await api(`audit?${scope}`);
+  expect(placesOf(audit)).toEqual(placesOf(await json('audit')));
+  expect(audit.findings.map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining(['expired-plan', 'missing-path', 'possible-conflict', 'index-over-limit']),
+  );
+  expect(output()).not.toContain('Error');
+});
+
+test('each append to a large note reaches the audit and the inbox', async () => {
+  const { api, scope, place } = await serving();
+  const note = place.at(`${MEMORY}/log.md`);
+  await vi.waitFor(() => expect(fs.existsSync(place.at('data/first-sight'))).toBe(true), { timeout: 20_000 });
+  for (const count of [1, 2]) {
+    fs.appendFileSync(note, `\npassword: Xk2pq9Lm${count}7\n`);
+    const { findings } = await api(`audit?${scope}&rule=secret`);
+    expect(findings.map(({ path }) => path)).toEqual(Array(count).fill(note));
+  }
+  await vi.waitFor(async () => expect((await api('inbox')).changes[0]).toMatchObject({ path: note, kind: 'changed' }), {
+    timeout: 20_000,
+  });
+});

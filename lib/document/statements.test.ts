@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { contentOf } from '../system/disk/node-volume';
+import { plansOf } from './claims/plans';
+import { MemoryDocument } from './model';
+import { signOf } from './signs';
+import { MAX_CLAIMS_A_FILE, statementsIn } from './statements';
+
+test('jumping from sign to sign finds the lines that testing each one finds', () => {
+  const word = fc.constantFrom('due', 'not', '마감', '마감'.normalize('NFD'), 'word', '# ', '- ', '\n', '\r\n', '\n\n');
+  const sign = signOf(/due|마감/, /\bnot\b/);
+  const property = fc.property(fc.array(word, { maxLength: 40 }), (words) => {
+    const document = new MemoryDocument(words.join(' '));
+    const all = statementsIn(document, signOf(/\S/));
+    expect(statementsIn(document, sign)).toEqual(all.filter(({ text }) => sign.test(text)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a file gives a limited number of claims of one kind', () => {
+  const text = '- The freeze is due 2020-01-10.\n'.repeat(MAX_CLAIMS_A_FILE + 10);
+  expect(plansOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE);
+});
