@@ -1,5 +1,4 @@
 'use client';
 
-import dynamic from 'next/dynamic';
-
-export default dynamic(() => import('@/components/shell/page-error').then((page) => page.PageError), { ssr: false });
+// Not loaded later like the pages: it must also show when the server has stopped.
+export { PageError as default } from '@/components/shell/page-error';

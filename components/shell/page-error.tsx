@@ -2,7 +2,10 @@
 
 import { Compass, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { Button, ButtonLink, Empty, Page } from '@/components/ui';
+// The server loads this file at launch, so it takes only the parts that it needs.
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Empty } from '@/components/ui/callout';
+import { Page } from '@/components/ui/layout';
 
 export function PageError({ reset }: { reset(): void }) {
   const t = useTranslations();

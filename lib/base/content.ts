@@ -16,7 +16,7 @@ const LARGE_LENGTH = 64_000;
 export const isLarge = (text: string): boolean => text.length > LARGE_LENGTH;
 
 /** Gives one fact about a file's version. */
-export interface Reader<T> {
+export interface FactReader<T> {
   (content: Content): T;
   /** Takes the fact as it was worked out elsewhere. */
   set(content: Content, fact: T): void;
@@ -43,7 +43,7 @@ function factsOf(content: Content): unknown[] {
 }
 
 /** Makes `compute` run once for each version of a file. Call it once a module, since each call takes room in every file. */
-export function perContent<T>(compute: (content: Content) => T): Reader<T> {
+export function perContent<T>(compute: (content: Content) => T): FactReader<T> {
   const position = readerCount++;
   const read = (content: Content): T => {
     const known = factsOf(content);

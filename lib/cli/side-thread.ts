@@ -2,6 +2,5 @@
 import { HUNKS_TASK } from '../inbox/file-change';
 import { answerTasks } from '../system/side-thread';
 import { READING_TASK } from '../workspace/large-files';
-import { WALK_TASK } from '../workspace/source-trees';
 
-answerTasks([READING_TASK, HUNKS_TASK, WALK_TASK]);
+answerTasks([READING_TASK, HUNKS_TASK]);

@@ -3,7 +3,6 @@ import { matchesOf } from '../base/matches';
 import { codeSpansIn } from './code';
 import { lineCounter } from './lines';
 import { documentOf, type MemoryDocument } from './model';
-import { signOf } from './signs';
 
 /** An amount of money or a percentage. Such facts go out of date sooner than others. */
 export interface Figure {
@@ -27,7 +26,6 @@ const FIGURE = new RegExp(
 /** A quick test for whether a text can hold a figure. */
 export const FIGURE_SIGN =
   /[$€£¥￥₩￦%％원엔円元]|달러|유로|위안|퍼센트|ドル|パーセント|USD|EUR|GBP|JPY|KRW|CNY|dollars|euros|yen|percent/;
-const SIGN = signOf(FIGURE_SIGN);
 
 /** The figures in one line of prose, outside its code spans. */
 export function figuresIn(line: string): Omit<Figure, 'line'>[] {
@@ -40,15 +38,11 @@ export function figuresIn(line: string): Omit<Figure, 'line'>[] {
 /** The figures after a file's frontmatter. Code is left out: `width: 100%` does not age. */
 export function findFigures(document: MemoryDocument): Figure[] {
   const { text, bodyStart } = document;
-  const [nextSign, lineAt, isCode] = [SIGN.finderIn(text), lineCounter(text), document.codeTest()];
-  const figures: Figure[] = [];
-  for (let at = nextSign(bodyStart), end = 0; at < text.length; at = nextSign(end)) {
-    const from = Math.max(bodyStart, text.lastIndexOf('\n', at) + 1);
-    end = text.indexOf('\n', at) + 1 || text.length;
-    for (const { 0: figure, index } of matchesOf(FIGURE, text.slice(from, end)))
-      if (!isCode(from + index)) figures.push({ text: figure, start: from + index, line: lineAt(from) });
-  }
-  return figures;
+  if (!FIGURE_SIGN.test(text)) return [];
+  const [lineAt, isCode] = [lineCounter(text), document.codeTest()];
+  return matchesOf(FIGURE, text)
+    .filter(({ index }) => index >= bodyStart && !isCode(index))
+    .map(({ 0: figure, index }) => ({ text: figure, start: index, line: lineAt(index) }));
 }
 
 export const figuresOf = perContent((content) => findFigures(documentOf(content)));

@@ -1,10 +1,10 @@
 // Short ways to ask a file's model for one thing.
-import { type Content, perContent, type Reader } from '../base/content';
+import { type Content, type FactReader, perContent } from '../base/content';
 import { countLines } from './lines';
 import { documentOf, type LexedParts } from './model';
 import type { SourceLine } from './source-lines';
 
-function readerOf<Part extends keyof LexedParts>(part: Part): Reader<LexedParts[Part]> {
+function readerOf<Part extends keyof LexedParts>(part: Part): FactReader<LexedParts[Part]> {
   const read = (content: Content): LexedParts[Part] => (documentOf(content) as LexedParts)[part];
   read.set = (content: Content, value: LexedParts[Part]): void => documentOf(content).adopt(part, value);
   return read;

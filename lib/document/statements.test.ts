@@ -17,6 +17,12 @@ test('jumping from sign to sign finds the lines that testing each one finds', ()
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test('a byte-order mark hides no first line', () => {
+  expect(statementsIn(new MemoryDocument('\uFEFFAlways use pnpm.\n'), signOf(/^[^#]/m))).toMatchObject([
+    { line: 1, text: 'Always use pnpm.' },
+  ]);
+});
+
 test('a file gives a limited number of claims of one kind', () => {
   const text = '- The freeze is due 2020-01-10.\n'.repeat(MAX_CLAIMS_A_FILE + 10);
   expect(plansOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE);

@@ -43,7 +43,8 @@ export function statementsIn(
   const description = withDescription && document.fields.description?.slice(0, 20);
   let heading = '';
   for (const { number, kind, start, text: whole } of document.lines) {
-    if (kind !== 'heading' && nextSign(start) > start + whole.length) continue;
+    // After a byte-order mark, `^` does not match at the first line's start.
+    if (number > 1 && kind !== 'heading' && nextSign(start) > start + whole.length) continue;
     if (NO_STATEMENT.includes(kind) && !(kind === 'frontmatter' && description && whole.includes(description)))
       continue;
     const written = shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH));

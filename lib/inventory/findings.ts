@@ -4,8 +4,9 @@ import { splitDismissed } from '../audit/dismissals';
 import { printsOf } from '../audit/rules/repeated-across-projects';
 import { mergeFindings } from '../audit/run-rules';
 import type { Finding } from '../audit/types';
+import { perList } from '../base/per-list';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
-import { type Overview, overviewsOf, perOverviews } from './overview';
+import { type Overview, overviewsOf } from './overview';
 
 /** A finding with the project that it was first seen in. */
 export interface ProjectFinding extends Pick<Finding, 'id' | 'rule' | 'level' | 'cause'> {
@@ -27,13 +28,13 @@ function placed(overview: Overview): Record<keyof Audit, ProjectFinding[]> {
   return lists;
 }
 
-export const joinedFindings = perOverviews((all) => ({
+export const joinedFindings = perList((all: readonly Overview[]) => ({
   open: mergeFindings(all.map((overview) => placed(overview).open)),
   dismissed: mergeFindings(all.map((overview) => placed(overview).dismissed)),
 }));
 
 const acrossOf = perWorkspace((workspace) =>
-  perOverviews((all) =>
+  perList((all: readonly Overview[]) =>
     findingsAcross(
       workspace,
       all.flatMap(({ survey }) => printsOf(survey)),

@@ -48,13 +48,18 @@ export async function overviewOf(workspace: Workspace, project: Project): Promis
 
 const PATIENCE_MS = 50;
 
-/** A project's overview. While that waits for a large file, it is the last one, and pages are told when to ask again. */
-async function latestOverviewOf(workspace: Workspace, project: Project): Promise<Overview> {
-  const last = workspace.settled('survey', project) ? undefined : scans(workspace).done.get(project.path);
-  const next = overviewOf(workspace, project);
-  while (last) {
-    if (await Promise.race([next, setTimeout(PATIENCE_MS)])) break;
-    if (!workspace.largeFiles.thread?.isBusy) continue;
+/**
+ * A project's overview. If that waits for a large file until past `deadline`, it is the last one, and pages are told
+ * when to ask again.
+ */
+async function latestOverviewOf(workspace: Workspace, project: Project, deadline: number): Promise<Overview> {
+  const { thread } = workspace;
+  const mayWait = thread?.isBusy || !workspace.settled('survey', project);
+  const [last, next] = [scans(workspace).done.get(project.path), overviewOf(workspace, project)];
+  while (mayWait && last) {
+    const wait = thread?.isBusy ? Math.max(0, deadline - performance.now()) : PATIENCE_MS;
+    if (await Promise.race([next, setTimeout(wait)])) break;
+    if (!thread?.isBusy) continue;
     next.then(() => workspace.events.emit('change'), console.error);
     return last;
   }
@@ -73,7 +78,7 @@ export function scanAll(workspace: Workspace): Promise<void> {
       async (project) => {
         await overviewOf(workspace, project).catch(console.error);
         await inSlices((await workspace.survey(project)).files, ({ content }) => content && searchTextOf(content));
-        scan.done.set(project.path, scan.done.get(project.path));
+        if (!scan.done.has(project.path)) scan.done.set(project.path, undefined);
         if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
         reportedAt = performance.now();
         workspace.events.emit('change');
@@ -92,17 +97,19 @@ export async function overviewsOf(workspace: Workspace, projects: readonly Proje
   const { done } = scans(workspace);
   const ready = partial && projects.length > 1 ? projects.filter(({ path }) => done.has(path)) : projects;
   if (ready.length < projects.length) scanAll(workspace).catch(console.error);
-  const all = await workspace.each(ready, (project) => (partial ? latestOverviewOf : overviewOf)(workspace, project));
+  const deadline = performance.now() + PATIENCE_MS;
+  const all = await workspace.each(ready, (project) =>
+    partial ? latestOverviewOf(workspace, project, deadline) : overviewOf(workspace, project),
+  );
   return { overviews: all, scan: { done: ready.length, total: projects.length } };
 }
 
-/** For what is joined from many projects' overviews. */
-export const perOverviews = <T>(join: (all: readonly Overview[]) => T) => perList(join);
-
-export const joinedItems = perOverviews((all) => mergeAgedFiles(all.map(({ items }) => items)).sort(stalestFirst));
+export const joinedItems = perList((all: readonly Overview[]) =>
+  mergeAgedFiles(all.map(({ items }) => items)).sort(stalestFirst),
+);
 
 /** How many files there are, and how many are stale. A shared one counts once. */
-export const countFiles = perOverviews((all) => {
+export const countFiles = perList((all: readonly Overview[]) => {
   const [files, stale] = [new Set<string>(), new Set<string>()];
   for (const { items } of all) {
     for (const item of items) {

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { parentPort, Worker } from 'node:worker_threads';
 
 /** A thread costs memory, so it ends when it has had nothing to do for this long. */
@@ -7,7 +7,7 @@ const IDLE_MS = 5000;
 /** Work that can be done on another thread. What it takes and gives is plain data. */
 export interface Task<Input, Output> {
   name: string;
-  run(input: Input): Output | Promise<Output>;
+  run(input: Input): Output;
 }
 
 /** A second thread, for work that would keep requests waiting. It does one task at a time. */
@@ -27,9 +27,19 @@ export class SideThread {
     return this.#waiting > 0;
   }
 
-  run<Input, Output>({ name }: Task<Input, Output>, input: Input): Promise<Output> {
+  /** If the thread fails, the task is done on this one. */
+  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     this.#waiting += 1;
-    const result = this.#queue.then(() => this.#ask<Output>({ name, input }));
+    const result = this.#queue
+      .then(() => this.#ask<Output>({ name: task.name, input }))
+      .catch((error) => {
+        console.error(error);
+        this.#stop();
+        return task.run(input);
+      })
+      .finally(() => {
+        this.#waiting -= 1;
+      });
     this.#queue = result.catch(() => undefined);
     return result;
   }
@@ -37,17 +47,12 @@ export class SideThread {
   async #ask<Output>(request: { name: string; input: unknown }): Promise<Output> {
     clearTimeout(this.#idle);
     this.#worker ??= new Worker(this.#entry);
-    try {
-      this.#worker.postMessage(request);
-      const [output] = await once(this.#worker, 'message');
+    this.#worker.postMessage(request);
+    for await (const [output] of on(this.#worker, 'message', { close: ['exit'] })) {
       this.#idle = setTimeout(() => this.#stop(), IDLE_MS).unref();
       return output;
-    } catch (error) {
-      this.#stop();
-      throw error;
-    } finally {
-      this.#waiting -= 1;
     }
+    throw new Error(`The second thread ended during the task "${request.name}".`);
   }
 
   #stop(): void {
@@ -58,9 +63,9 @@ export class SideThread {
 
 /** The other end of a `SideThread`. */
 export function answerTasks(tasks: readonly Task<never, unknown>[]): void {
-  parentPort?.on('message', async ({ name, input }: { name: string; input: never }) => {
+  parentPort?.on('message', ({ name, input }: { name: string; input: never }) => {
     const task = tasks.find((each) => each.name === name);
-    if (!task) throw new Error(`The side thread has no task "${name}".`);
-    parentPort?.postMessage(await task.run(input));
+    if (!task) throw new Error(`The second thread has no task "${name}".`);
+    parentPort?.postMessage(task.run(input));
   });
 }

@@ -1,12 +1,10 @@
 import { factsOf } from '../audit/facts';
 import { type MentionState, mentionStates } from '../audit/references/mention-states';
 import type { Content } from '../base/content';
-import { findDates } from '../document/dates';
 import { plainText } from '../document/edit/text-edits';
-import { findFigures } from '../document/figures';
-import { countNewlines, lineCounter, toRanges } from '../document/lines';
+import { countNewlines, toRanges } from '../document/lines';
+import { datesAndFiguresOf } from '../document/marks';
 import { maskedFieldsOf, maskedTextOf } from '../document/masked';
-import { MemoryDocument } from '../document/model';
 import { bodyStartOf, lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
 import { lockOf } from '../edits/steps/locks';
@@ -54,22 +52,8 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
 function marksOf(content: Content, mentions: readonly MentionState[]) {
-  const text = maskedTextOf(content);
-  const lineAt = lineCounter(text);
-  const body = bodyStartOf(content);
-  const inBody = <T extends { start: number }>(all: T[]): T[] =>
-    all.filter(({ start }) => start >= body).slice(0, MAX_LINKS);
   return [
-    ...inBody(findDates(text)).map(({ written, start }) => ({
-      kind: 'date' as const,
-      text: written,
-      line: lineAt(start),
-    })),
-    ...inBody(findFigures(new MemoryDocument(text))).map(({ text: figure, line }) => ({
-      kind: 'figure' as const,
-      text: figure,
-      line,
-    })),
+    ...datesAndFiguresOf(content),
     ...mentions
       .filter(({ state }) => state !== 'unknown')
       .map(({ state, text: written, line }) => ({

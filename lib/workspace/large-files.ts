@@ -1,16 +1,18 @@
 // The dashboard reads a large file on its second thread, and puts the results where the readers of text would keep
 // their own. All other code then finds the slow work done. Without that thread, as in a command, nothing here acts.
 
-import { type Content, isLarge, type Reader } from '../base/content';
+import { type Content, type FactReader, isLarge } from '../base/content';
 import { finishInSlices } from '../base/slices';
 import { wishesOf } from '../document/claims/directives';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { CLAIM_READERS } from '../document/claims/readers';
 import { figuresOf } from '../document/figures';
+import { datesAndFiguresOf } from '../document/marks';
 import { secretsOf } from '../document/masked';
 import { documentOf } from '../document/model';
 import { cleanLinesOf, importsOf, referencesOf, verbatimBlocksOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
+import { INDEX_NAME } from '../loader/index-cut';
 import { indexReferencesOf } from '../projects/memory-folder';
 import type { Disk } from '../system/disk/disk';
 import type { SideThread, Task } from '../system/side-thread';
@@ -19,9 +21,18 @@ import type { SideThread, Task } from '../system/side-thread';
 const READINGS = {
   note: [referencesOf, secretsOf],
   index: [cleanLinesOf, indexReferencesOf, secretsOf],
-  instructions: [cleanLinesOf, importsOf, secretsOf],
-  claims: [verbatimBlocksOf, referencesOf, figuresOf, ...CLAIM_READERS, wishesOf, passingStatesOf, tokensOf],
-} satisfies Record<string, Reader<unknown>[]>;
+  other: [cleanLinesOf, importsOf, referencesOf, verbatimBlocksOf, secretsOf],
+  claims: [
+    verbatimBlocksOf,
+    referencesOf,
+    figuresOf,
+    ...CLAIM_READERS,
+    wishesOf,
+    passingStatesOf,
+    tokensOf,
+    datesAndFiguresOf,
+  ],
+} satisfies Record<string, FactReader<unknown>[]>;
 
 type Reading = keyof typeof READINGS;
 
@@ -37,19 +48,29 @@ export const READING_TASK: Task<{ content: Content; reading: Reading }, unknown[
   },
 };
 
+/** A file that changes faster than it can be read is, after this many tries, read on this thread. */
+export const MAX_READING_ROUNDS = 10;
+
 /** Breaks off a computation that has come to a large file which is not ready. */
 class Unread {
-  constructor(readonly content: Content) {}
+  constructor(
+    readonly content: Content,
+    readonly reading: Reading,
+  ) {}
 }
 
 export class LargeFiles {
-  thread?: SideThread;
+  readonly #thread?: SideThread;
   readonly #started = new WeakMap<Content, Map<Reading, Promise<void>>>();
   readonly #ready = new WeakSet<Content>();
 
+  constructor(thread?: SideThread) {
+    this.#thread = thread;
+  }
+
   /** Whether `read` has anything to do for a file. */
   concerns(content: Content | undefined): content is Content {
-    return this.thread !== undefined && content !== undefined && isLarge(content.text);
+    return this.#thread !== undefined && content !== undefined && isLarge(content.text);
   }
 
   /** Each reading of a file's version is made once. */
@@ -65,33 +86,28 @@ export class LargeFiles {
    * a large one, it is broken off, and run again once that has been read.
    */
   async around<T>(disk: Disk, compute: () => T): Promise<T> {
-    for (;;) {
-      const result = this.#attempt(disk, compute);
-      if (!(result instanceof Unread)) return result;
-      await this.read(result.content, 'instructions');
-    }
-  }
-
-  #attempt<T>(disk: Disk, compute: () => T): T | Unread {
-    disk.onRead = (content) => {
-      if (this.concerns(content) && !this.#ready.has(content)) throw new Unread(content);
+    const rounds = new Map<string, number>();
+    const onRead = (content: Content, path: string): void => {
+      if (!this.concerns(content) || this.#ready.has(content) || path.endsWith('.json')) return;
+      rounds.set(path, (rounds.get(path) ?? 0) + 1);
+      if ((rounds.get(path) ?? 0) > MAX_READING_ROUNDS) return;
+      throw new Unread(content, disk.path.basename(path) === INDEX_NAME ? 'index' : 'other');
     };
-    try {
-      return compute();
-    } catch (thrown) {
-      if (thrown instanceof Unread) return thrown;
-      throw thrown;
-    } finally {
-      disk.onRead = undefined;
+    for (;;) {
+      try {
+        return disk.withReadsChecked(onRead, compute);
+      } catch (thrown) {
+        if (!(thrown instanceof Unread)) throw thrown;
+        await this.read(thrown.content, thrown.reading);
+      }
     }
   }
 
   async #read(content: Content, reading: Reading): Promise<void> {
-    const readers: Reader<unknown>[] = READINGS[reading];
-    // If the thread fails, each reader does its own work when it is asked.
-    const results = await this.thread?.run(READING_TASK, { content, reading }).catch(console.error);
-    for (const [at, result] of results?.entries() ?? []) readers[at]?.set(content, result);
-    if (results && reading === 'claims') await finishInSlices(documentOf(content).keepLines());
+    const readers: FactReader<unknown>[] = READINGS[reading];
+    const results = (await this.#thread?.run(READING_TASK, { content, reading })) ?? [];
+    for (const [at, result] of results.entries()) readers[at]?.set(content, result);
+    if (reading === 'claims') await finishInSlices(documentOf(content).keepLines());
     this.#ready.add(content);
   }
 }

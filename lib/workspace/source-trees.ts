@@ -1,12 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { NO_TREE, type SourceTree, walkSourceTree } from '../projects/source-tree';
 import { Cell } from '../system/disk/memo';
-import type { SideThread, Task } from '../system/side-thread';
-
-export const WALK_TASK: Task<{ root: string; home: string }, SourceTree> = {
-  name: 'walk',
-  run: ({ root, home }) => walkSourceTree(root, home),
-};
 
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
@@ -24,9 +18,8 @@ export class SourceTrees {
     return this.#slot(root).cell.get();
   }
 
-  /** `thread` makes the walk, if there has been none yet. */
-  async load(root: string, thread?: SideThread): Promise<void> {
-    await (this.#slot(root).walked ?? this.walk(root, thread));
+  async load(root: string): Promise<void> {
+    await (this.#slot(root).walked ?? this.walk(root));
   }
 
   /** Takes a walk that was made elsewhere. */
@@ -35,10 +28,9 @@ export class SourceTrees {
   }
 
   /** Walks again, and returns whether the tree changed. */
-  walk(root: string, thread?: SideThread): Promise<boolean> {
+  walk(root: string): Promise<boolean> {
     const slot = this.#slot(root);
-    const find = () => thread?.run(WALK_TASK, { root, home: this.#home }) ?? walkSourceTree(root, this.#home);
-    const found = this.#isTree(root) ? find() : Promise.resolve(NO_TREE);
+    const found = this.#isTree(root) ? walkSourceTree(root, this.#home) : Promise.resolve(NO_TREE);
     const walking = found.then((tree) => {
       const changed = !isDeepStrictEqual(tree, slot.cell.peek());
       if (changed) slot.cell.set(tree);

@@ -19,15 +19,13 @@ import { nodeVolume } from '../system/disk/node-volume';
 import type { Seen } from '../system/disk/seen';
 import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
+import type { SideThread } from '../system/side-thread';
 import { CommitDates } from './commit-dates';
 import { marksOf } from './identities';
-import { LargeFiles } from './large-files';
+import { LargeFiles, MAX_READING_ROUNDS } from './large-files';
 import { readNotesAhead } from './read-ahead';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
-
-/** A large file that changes faster than it can be read is in the end read on this thread. */
-const MAX_READING_ROUNDS = 10;
 
 export interface WorkspaceOptions {
   machine: Machine;
@@ -54,7 +52,9 @@ export class Workspace {
   readonly store: Store;
   readonly trees: SourceTrees;
   readonly secrets = new SeenSecrets();
-  readonly largeFiles = new LargeFiles();
+  /** Only the dashboard has one. */
+  readonly thread?: SideThread;
+  readonly largeFiles: LargeFiles;
   readonly commits: CommitDates;
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
@@ -65,7 +65,9 @@ export class Workspace {
   watcher?: Watcher;
 
   /** `files` can be other than the machine's, such as those of one commit. */
-  constructor(options: WorkspaceOptions, files: Volume = nodeVolume) {
+  constructor(options: WorkspaceOptions, files: Volume = nodeVolume, thread?: SideThread) {
+    this.thread = thread;
+    this.largeFiles = new LargeFiles(thread);
     this.#probeVolume = new CachedVolume(files);
     this.volume = new CachedVolume(files, this.#probeVolume);
     this.disk = new Disk(this.volume);

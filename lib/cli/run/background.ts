@@ -26,11 +26,10 @@ async function giveHeadStart(): Promise<void> {
 /** The work that a dashboard does unasked. One part's failure leaves the others running. */
 export async function startBackground(workspace: Workspace): Promise<void> {
   checkInBackground(workspace);
-  const headStart = giveHeadStart();
+  const headStart = giveHeadStart().then(() => workspace.watcher?.release());
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
-  workspace.watcher?.release();
   keepHeapSmall();
   await Promise.all(
     [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>

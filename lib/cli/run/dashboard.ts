@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
+import { nodeVolume } from '../../system/disk/node-volume';
 import { openInBrowser } from '../../system/open-in-browser';
 import { SideThread } from '../../system/side-thread';
 import { exitCleanlyOnSignal } from '../../system/signals';
@@ -32,13 +33,12 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   exitCleanlyOnSignal();
   limitHeapForLaunch();
   const given = workspaceOptions(command, dir);
-  const workspace = new Workspace(flags.demo ? await demoOptions(given) : given);
   // This code is bundled into `dist/chunks`.
   const thread = new SideThread(new URL('../side-thread.mjs', import.meta.url));
-  workspace.largeFiles.thread = thread;
+  const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, nodeVolume, thread);
   await recoverPlan(workspace);
   // The source tree is walked while the server loads.
-  void workspace.trees.load(workspace.startProject().path, thread);
+  void workspace.trees.load(workspace.startProject().path);
   const server = new URL('../server/server.js', import.meta.url);
   const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
   print(t('cli.running', { address: styled('cyan', address) }));

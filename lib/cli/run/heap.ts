@@ -3,7 +3,7 @@ import v8 from 'node:v8';
 
 /** A launch only adds to the heap, so collecting often would just delay the first page. */
 export function limitHeapForLaunch(): void {
-  // The second flag keeps the space for young objects from growing to 32 MB.
+  // The second flag keeps the space for young objects from growing to 32 MB, until a second thread is started.
   v8.setFlagsFromString('--heap-growing-percent=100 --semi-space-growth-factor=1');
 }
 

@@ -4,7 +4,7 @@ let reading: Map<Source, number> | undefined;
 /** The list of a source's readers is cleared of collected memos whenever it has grown by this many. */
 const PRUNE_EVERY = 256;
 const FEW_READERS = 16;
-const NO_READERS: WeakRef<Reader>[] = [];
+const NO_READERS: WeakRef<Dependent>[] = [];
 
 /** Something a computation can depend on. Its version moves when its value does. */
 abstract class Source {
@@ -13,7 +13,7 @@ abstract class Source {
 
   abstract version(): number;
 
-  addReader(reader: WeakRef<Reader>): void {
+  addReader(reader: WeakRef<Dependent>): void {
     // Most sources have a reader or two, and `push` would make room for sixteen.
     if (this.#readers.length < FEW_READERS) this.#readers = this.#readers.concat(reader);
     else if (this.#readers.push(reader) % PRUNE_EVERY === 0)
@@ -30,7 +30,7 @@ abstract class Source {
   }
 }
 
-interface Reader {
+interface Dependent {
   /** Says that something it read may have changed. */
   doubt(): void;
 }
@@ -59,6 +59,8 @@ export class Cell<T> extends Source {
   }
 
   set(value: T): void {
+    // The running memo would count as fresh, though it may have read the old value.
+    if (reading) throw new Error('A cell was set during a computation.');
     this.#value = value;
     this.#version += 1;
     this.warnReaders();
@@ -69,13 +71,13 @@ export class Cell<T> extends Source {
  * A synchronous computation that runs again only after a cell or memo that it read has changed. Setting a cell puts
  * just the memos that depend on it in doubt, so a change in one project costs the others nothing.
  */
-export class Memo<T> extends Source implements Reader {
+export class Memo<T> extends Source implements Dependent {
   #sources: Source[] = [];
   #seen: number[] = [];
   #isInDoubt = true;
   #version = 0;
   #value!: T;
-  readonly #self = new WeakRef<Reader>(this);
+  readonly #self = new WeakRef<Dependent>(this);
   readonly #compute: () => T;
   readonly #equal: (a: T, b: T) => boolean;
 

@@ -1,0 +1,24 @@
+import { perContent } from '../base/content';
+import { findDates } from './dates';
+import { figuresOf, findFigures } from './figures';
+import { lineCounter } from './lines';
+import { maskedTextOf } from './masked';
+import { MemoryDocument } from './model';
+import { bodyStartOf } from './parse';
+
+/** Of each kind. */
+const MAX_MARKS = 200;
+
+/** The dates and figures in a file's body, which a review should look at. No secret is among them. */
+export const datesAndFiguresOf = perContent((content) => {
+  const text = maskedTextOf(content);
+  const lineAt = lineCounter(text);
+  const dates = findDates(text).filter(({ start }) => start >= bodyStartOf(content));
+  const figures = text === content.text ? figuresOf(content) : findFigures(new MemoryDocument(text));
+  return [
+    ...dates
+      .slice(0, MAX_MARKS)
+      .map(({ written, start }) => ({ kind: 'date' as const, text: written, line: lineAt(start) })),
+    ...figures.slice(0, MAX_MARKS).map(({ text: figure, line }) => ({ kind: 'figure' as const, text: figure, line })),
+  ];
+});
