@@ -37,6 +37,7 @@ import {
 } from '@/components/ui';
 import { CodeCheck } from './code-check';
 import { FileLinks } from './file-links';
+import { FileMentions } from './file-mentions';
 import { RenderedView } from './rendered-view';
 
 const VIEWS = ['rendered', 'source'] as const;
@@ -132,6 +133,7 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
         <div data-about className="min-w-0 space-y-4">
           <FileFacts file={file} />
           <FileFindings findings={findings} project={project} />
+          <FileMentions file={file} />
           <FileLinks file={file} />
         </div>
       </div>

@@ -24,6 +24,10 @@ export function RenderedView({ file }: { file: FileDetails }) {
     const lines = wikilinksAsLinks(text, new Set(wikilinks)).split('\n');
     return lines.slice(bodyLine - 1).join('\n');
   }, [text, bodyLine, outgoing]);
+  const mentions = useMemo(
+    () => file.mentions.map((each) => ({ ...each, line: each.line - bodyLine + 1 })),
+    [file.mentions, bodyLine],
+  );
   const linkTo = useCallback(
     (target: string) => {
       const path = outgoing.find((link) => decoded(link.target) === decoded(target))?.to;
@@ -46,6 +50,7 @@ export function RenderedView({ file }: { file: FileDetails }) {
       <MarkdownView
         text={body}
         linkTo={linkTo}
+        mentions={mentions}
         stripsComments={role !== 'topic'}
         lastLine={meter?.cut && meter.cut.lastLine - bodyLine + 1}
       />

@@ -24,7 +24,7 @@ export function printEffect(effect: NonNullable<PlanView['effect']>): void {
   printList(t('effect.regainedLines', { count: regainedLines.length }), regainedLines, 'green');
   printList(
     t('effect.lost', { count: lost.length }),
-    lost.map(({ name, reasonText }) => `${name}: ${reasonText}`),
+    lost.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
     'yellow',
   );
   for (const kind of ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const) {

@@ -3,6 +3,7 @@ import { Fragment, useCallback, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
 import { CutLine } from '@/components/shared/markdown/cut-line';
+import { WithMentions } from '@/components/shared/markdown/mention-mark';
 import { Button, LevelIcon } from '@/components/ui';
 import { escapeRegExp } from '@/lib/base/escape';
 import { groupBy } from '@/lib/base/group-by';
@@ -38,12 +39,13 @@ function MarkedLine({ text, marks }: { text: string; marks: FileDetails['marks']
   });
 }
 
-/** A file line by line. What Claude does not get is dimmed. `line` is scrolled to. */
+/** A file line by line. What Claude does not get is dimmed. `line` is scrolled to. `withMarks` marks dates and figures too. */
 export function SourceView({ file, line, withMarks }: { file: FileDetails; line?: number; withMarks?: boolean }) {
   const t = useTranslations();
   const [shown, setShown] = useState(LINES_AT_ONCE + (line ?? 0));
   const lines = useMemo(() => (file.text ?? '').replace(/\n$/, '').split('\n'), [file.text]);
   const marks = groupBy(withMarks ? file.marks : [], (mark) => mark.line);
+  const mentions = groupBy(withMarks ? [] : file.mentions, (mention) => mention.line);
   const findings = groupBy(
     file.findings.filter(({ path }) => path === file.path),
     (finding) => finding.line,
@@ -72,7 +74,11 @@ export function SourceView({ file, line, withMarks }: { file: FileDetails; line?
               </span>
               <span className="w-9 shrink-0 select-none pr-3 text-right text-muted not-italic">{number}</span>
               <span className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-4">
-                {own ? <MarkedLine text={text} marks={own} /> : text}
+                {own ? (
+                  <MarkedLine text={text} marks={own} />
+                ) : (
+                  <WithMentions text={text} mentions={mentions.get(number) ?? []} />
+                )}
               </span>
             </div>
             {number === file.meter?.cut?.lastLine && <CutLine />}

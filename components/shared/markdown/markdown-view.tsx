@@ -6,6 +6,8 @@ import { useTranslations } from 'use-intl';
 import { Badge, Callout, TextLink } from '@/components/ui';
 import { commentSpans } from '@/lib/document/clean-text';
 import { CutLine } from './cut-line';
+import { MentionMark } from './mention-mark';
+import { type Mention, markMentions } from './mentions';
 import { markUnloaded } from './unloaded';
 
 /** Markdown's parser is too slow for more, so a longer text is shown as it is. */
@@ -55,10 +57,18 @@ interface MarkdownViewProps {
   stripsComments?: boolean;
   /** The last line of `text` that Claude gets, if it is cut. */
   lastLine?: number;
+  /** Each with its line in `text`. */
+  mentions?: readonly Mention[];
 }
 
 /** Untrusted Markdown: raw HTML stays text, and nothing is fetched. */
-export const MarkdownView = memo(function MarkdownView({ text, linkTo, stripsComments, lastLine }: MarkdownViewProps) {
+export const MarkdownView = memo(function MarkdownView({
+  text,
+  linkTo,
+  stripsComments,
+  lastLine,
+  mentions = [],
+}: MarkdownViewProps) {
   const t = useTranslations();
   if (!canRender(text)) {
     return (
@@ -79,13 +89,20 @@ export const MarkdownView = memo(function MarkdownView({ text, linkTo, stripsCom
     const page = linkTo?.(href);
     return page ? <TextLink href={page}>{children}</TextLink> : <span title={href}>{children}</span>;
   };
+  const mark: Components['mark'] = ({ node }) => {
+    const mention = mentions[Number(node?.properties.dataAt)];
+    return mention && <MentionMark mention={mention} />;
+  };
   const comments = stripsComments ? commentSpans(text).spans : [];
   return (
     <div className="prose">
       <Markdown
         remarkPlugins={[remarkGfm]}
-        rehypePlugins={[[markUnloaded, { comments, lastLine }]]}
-        components={{ ...FIXED, a }}
+        rehypePlugins={[
+          [markUnloaded, { comments, lastLine }],
+          [markMentions, mentions],
+        ]}
+        components={{ ...FIXED, a, mark }}
       >
         {text}
       </Markdown>

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { splitAtMentions } from './mentions';
+
+const shown = (text, ...names) =>
+  splitAtMentions(
+    text,
+    names.map((name) => ({ text: name })),
+  )
+    .map((piece) => (typeof piece === 'string' ? piece : `<${piece.text}>`))
+    .join('');
+
+test.each([
+  ['See src/a.ts and a.ts.', ['a.ts', 'src/a.ts'], 'See <src/a.ts> and <a.ts>.'],
+  ['npm run build, then rebuild and build-all', ['build'], 'npm run <build>, then rebuild and build-all'],
+  ['가격은 src/가격.ts에 있다', ['src/가격.ts'], '가격은 <src/가격.ts>에 있다'],
+  ['app/(shop)/[id]/page.tsx', ['app/(shop)/[id]/page.tsx'], '<app/(shop)/[id]/page.tsx>'],
+  ['Nothing here', [], 'Nothing here'],
+])('%s', (text, names, expected) => {
+  expect(shown(text, ...names)).toBe(expected);
+});
