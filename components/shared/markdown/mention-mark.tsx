@@ -24,12 +24,12 @@ export function MentionMark({ mention }: { mention: Mention }) {
   const { icon: Icon, words, sign } = MENTION_LOOKS[mention.state];
   return (
     <mark data-mention={mention.state} title={fateOf(mention)} className={clsx('rounded-xs', words)}>
-      {mention.text}
       <Icon
         role="img"
         aria-label={t(`mentions.state.${mention.state}`)}
-        className={clsx('ml-0.5 inline size-3 align-[-0.125em]', sign)}
+        className={clsx('mr-0.5 inline size-3 align-[-0.125em]', sign)}
       />
+      {mention.text}
     </mark>
   );
 }
