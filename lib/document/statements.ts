@@ -88,5 +88,10 @@ export function ownWords(text: string): string {
     .replace(/\]\([^)\s]{1,300}\)|(?<!^|^\w+: )["“「][^"”」]{1,300}["”」]/g, blank);
 }
 
+/** For use in a pattern: punctuation, a space or an emoji. `\W` will not do, since it matches Hangul, kana and kanji too. */
+export const NO_LETTER = String.raw`[^\w\u00c0-\u1fff\u3040-\ud7ff]`;
+
+const REASON = new RegExp(String.raw`^${NO_LETTER}*(?:why|이유|理由|原因)\W`, 'i');
+
 /** A line that gives the reason for a rule tells of the day when the rule was made, and claims nothing of today. */
-export const isReason = (text: string): boolean => /^\W*(?:why|이유|理由|原因)\W/i.test(text);
+export const isReason = (text: string): boolean => REASON.test(text);

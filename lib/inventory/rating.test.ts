@@ -47,7 +47,15 @@ test.each([
   ['## Follow-ups (done)', 'old'],
   ['## 후속 작업 완료', 'old'],
   ['## 残作業は完了', 'old'],
+  ['## 后续工作已完成', 'old'],
+  ['**✅ Follow-ups (3/9):**', 'old'],
+  ['## Next steps ✔️', 'old'],
+  ['## Follow-ups done (Mar 9, 2026)', 'old'],
+  ['## How to build', 'old'],
+  ['**What to do instead:**', 'old'],
   ['## What to do', 'check'],
+  ['## ✅ Import, ⏳ export', 'check'],
+  ['## Follow-ups (3/9)', 'check'],
   ['## Import pending, export done', 'check'],
   ['## Remaining until done', 'check'],
   ['## Follow-ups not completed', 'check'],
@@ -56,6 +64,37 @@ test.each([
   ['## 残作業は未完了', 'check'],
 ])('a heading that forbids work or ticks it off lists none: "%s" is %s', async (heading, band) => {
   expect(await bandsOf({ 'a.md': dated(120, 'project', heading) })).toEqual([['a.md', band]]);
+});
+
+test.each([
+  ['Next.js serves the pages.', 'old'],
+  ['- 스택: Next.js', 'old'],
+  ['Restart it. No code change needed.', 'old'],
+  ['## No open issues', 'old'],
+  ['**Pending:** none', 'old'],
+  ['## 남은 작업 없음', 'old'],
+  ['## 残作業なし', 'old'],
+  ['Next. Wire up the exporter.', 'check'],
+  ['No migration needed, but the exporter is not yet wired up.', 'check'],
+  ['No tests. A fix is needed.', 'check'],
+  ['## 남은 작업', 'check'],
+])('a name or a denial is no open work: "%s" is %s', async (line, band) => {
+  expect(await bandsOf({ 'a.md': dated(120, 'project', line) })).toEqual([['a.md', band]]);
+});
+
+test.each([
+  ['**폐기**: 새 문서를 볼 것', ['superseded']],
+  ['상태: 폐기', ['superseded']],
+  ['⚠️ 廃止済み', ['superseded']],
+  ['- 기존 키는 즉시 폐기', []],
+  ['古い鍵はすぐに廃止する', []],
+  ['## ✅ 가져오기 남은 작업', []],
+  ['## 가져오기 ✅ 남은 작업', ['open-work']],
+  ['이유: 현재 서버가 느리다', []],
+  ['그런 이유로 현재 서버는 두 대다', ['status']],
+])('a word that counts only at the start of a line does so in every script: "%s"', async (line, kinds) => {
+  const [row] = await rowsOf(open({ files: memory({ 'a.md': dated(120, 'project', line) }) }));
+  expect(row.signals.map(({ kind }) => kind)).toEqual(kinds);
 });
 
 test('a shelf life orders files without signals, and figures halve it', async () => {
