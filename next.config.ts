@@ -11,7 +11,13 @@ const config: NextConfig = {
   agentRules: false,
   // `npm run check` runs the type check, so that `npm start` does not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { agentUpgrade: false, preloadEntriesOnStart: false, turbopackFileSystemCacheForBuild: true },
+  experimental: {
+    agentUpgrade: false,
+    preloadEntriesOnStart: false,
+    turbopackFileSystemCacheForBuild: true,
+    // A link that is followed while Memoscope is stopped waits for it, and does not end on the browser's error page.
+    useOffline: true,
+  },
 };
 
 export default config;

@@ -7,14 +7,19 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Empty } from '@/components/ui/callout';
 import { Page } from '@/components/ui/layout';
 
-export function PageError({ reset }: { reset(): void }) {
+/** A page whose code failed to arrive stays failed until a reload. Without a server, that would lose the dashboard. */
+function reloadIfServed(): void {
+  fetch(location.href, { method: 'HEAD' }).then(() => location.reload(), console.error);
+}
+
+export function PageError() {
   const t = useTranslations();
   return (
     <Page title={t('ui.pageFailed')}>
       <Empty
         icon={TriangleAlert}
         title={t('ui.pageFailedHint')}
-        action={<Button onClick={reset}>{t('ui.retry')}</Button>}
+        action={<Button onClick={reloadIfServed}>{t('ui.retry')}</Button>}
       />
     </Page>
   );

@@ -22,9 +22,9 @@ async function launch(page: Page, root: string, layout: Layout | 'demo', flags: 
     /** Opens a page as the printed address does. */
     visit: (path: string, query: Query = {}) => page.goto(address.origin + href(path, { ...query, token })),
     /** Stops the server, runs `meanwhile`, and starts it on the same port. */
-    async restart(meanwhile = () => {}) {
+    async restart(meanwhile: () => unknown = () => {}) {
       await running.server.stop();
-      meanwhile();
+      await meanwhile();
       running.server = await startServer(place, ['--port', address.port, ...args]);
     },
   };
