@@ -82,3 +82,15 @@ test('a reload finds a new nested CLAUDE.md, on a project’s page and on one of
     await expect(page.locator('main [data-row]', { hasText: `${folder}/deep/CLAUDE.md` })).toBeVisible();
   }
 });
+
+test('Back returns to the rows that Inventory was left at', async ({ page, start }) => {
+  const app = await start({ files: CUT });
+  await app.visit('/inventory', { project: app.cwd, sort: 'name' });
+  await page.getByRole('table').evaluate((table) => table.parentElement?.scrollTo({ top: 1e9 }));
+  const last = page.getByRole('link', { name: 'n269.md' });
+  await last.click();
+  await expect(page).toHaveURL(/\/file/);
+  await expect(page.getByText('Fact 269.')).toBeVisible();
+  await page.goBack();
+  await expect(last).toBeInViewport();
+});
