@@ -7,6 +7,8 @@ import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf } from 
 
 /** A clean-up by a model pauses between its writes. */
 export const BURST_MS = 2 * 60_000;
+/** Files that were written together are seen this close in time. */
+const ONE_LOOK_MS = 2000;
 /** This many deletions are a clean-up even where nothing was merged. */
 const MANY_REMOVALS = 3;
 /** A line lives on in a text that has this share of its words. */
@@ -55,6 +57,10 @@ function removalRuns(changes: readonly FileChange[]): FileChange[][] {
   return runs;
 }
 
+/** A note that came with a deleted note's last version, long before the deletion, is only alike. */
+const livedBeside = (note: FileChange, removal: FileChange): boolean =>
+  Math.abs(note.at - removal.since) < ONE_LOOK_MS && removal.at - note.at > BURST_MS;
+
 /** Those of `written` that took over the text of a deleted note. */
 function heirsOf(dataDir: string, removals: readonly FileChange[], written: readonly FileChange[]): FileChange[] {
   if (written.length === 0 || removals.length * written.length > MAX_PAIRS) return [];
@@ -65,7 +71,7 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
   return written.filter((heir) => {
     const gained = gainedBy(dataDir, heir);
     return losses.some(({ change, lines, all }) => {
-      if (gapBetween(change, heir) > BURST_MS) return false;
+      if (gapBetween(change, heir) > BURST_MS || livedBeside(heir, change)) return false;
       if (change.before === heir.after) return true;
       if (all.size < 2) return false;
       if (removals.length > 1 && shareIn(all, gained) >= REWORDED_SHARE) return true;

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { brief, tick, watching } from '@/e2e/support/inbox';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, lines, linked, memory, note } from '@/e2e/support/memory';
@@ -226,6 +226,24 @@ test('a clean-up is one item that says what was dropped, and comes back whole', 
   expect((await app.details(changes[0].id)).dropped).toEqual([{ path: app.inMemory('oncall.md'), lines: [dropped] }]);
   await app.reject(changes[0].id);
   expect(bytesIn(app)).toEqual(before);
+});
+
+test('deleting one of several alike notes, long after they came, leaves the others as decisions of their own', async () => {
+  const app = await watching({ files });
+  app.change(
+    Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.md`, note(name, 'Each shop has its own price list.')])),
+  );
+  await app.inbox();
+  vi.setSystemTime(Date.now() + 20 * 60_000);
+  onTestFinished(() => void vi.useRealTimers());
+  app.workspace.options.now = Date.now;
+  app.change({ 'c.md': null });
+  expect(brief(await app.inbox())).toEqual([
+    'added a.md outside',
+    'added b.md outside',
+    'added c.md outside',
+    'removed c.md outside',
+  ]);
 });
 
 test('an item shows its own findings and what it pushed past the cut, and no secret', async () => {

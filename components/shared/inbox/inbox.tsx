@@ -16,6 +16,7 @@ function Summary({ change, withProject }: { change: ChangeRow; withProject: bool
   const t = useTranslations();
   const [nameOf, projectName] = [useFileName(), useProjectName()];
   const { path, kind, by, at, machine = '', project, cleanUp, files } = change;
+  const isOfMany = cleanUp && files.length > 1;
   const hasIndexLine = !cleanUp && files.some((file) => file.path !== path && baseName(file.path) === 'MEMORY.md');
   return (
     <>
@@ -23,8 +24,8 @@ function Summary({ change, withProject }: { change: ChangeRow; withProject: bool
         <Badge tone={cleanUp ? 'warn' : CHANGE_TONES[kind]}>
           {t(cleanUp ? 'inbox.cleanUpBadge' : `change.${kind}`)}
         </Badge>
-        <span title={path} className={clsx('truncate', cleanUp ? 'font-medium' : 'font-mono text-xs leading-5')}>
-          {cleanUp ? t('inbox.cleanUp', { count: files.length }) : nameOf(path, project)}
+        <span title={path} className={clsx('truncate', isOfMany ? 'font-medium' : 'font-mono text-xs leading-5')}>
+          {isOfMany ? t('inbox.cleanUp', { count: files.length }) : nameOf(path, project)}
         </span>
         {hasIndexLine && <span className="shrink-0 text-muted text-xs max-lg:hidden">{t('inbox.withIndex')}</span>}
       </span>
