@@ -9,6 +9,9 @@ const UNIT_DAYS: [RegExp, number][] = [
   [/./, 31],
 ];
 
+const NUMBER_WORDS = [/^a$|one/i, /two/i, /three/i, /four/i, /five/i, /six/i];
+const numberOf = (written = ''): number => NUMBER_WORDS.findIndex((word) => word.test(written)) + 1 || Number(written);
+
 const toEndOfWeek = (from: Date): number => (7 - from.getDay()) % 7;
 
 function toEndOfMonth(from: Date, months: number): number {
@@ -25,9 +28,9 @@ const WORDINGS: [RegExp, (from: Date, match: RegExpExecArray) => number][] = [
   [/\bend of (?:this |the )?month\b|이번 ?달|今月|本月/gi, (from) => toEndOfMonth(from, 0)],
   [/\bnext month\b|다음 ?달|来月|下[个個]?月/gi, (from) => toEndOfMonth(from, 1)],
   [
-    /\bin ~?(\d{1,3}) (days?|weeks?|months?)\b|(\d{1,3}) ?(일|주일?|개월|日|週間|[かヶ]月|天|周|个月) ?(?:후|뒤|後|后)/gi,
+    /\bin ~?(\d{1,3}|a|one|two|three|four|five|six) (days?|weeks?|months?)\b|(\d{1,3}) ?(일|주일?|개월|日|週間|[かヶ]月|天|周|个月) ?(?:후|뒤|後|后)/gi,
     (_, [, count, unit, otherCount, otherUnit]) =>
-      Number(count ?? otherCount) * (UNIT_DAYS.find(([name]) => name.test(unit ?? otherUnit ?? ''))?.[1] ?? 1),
+      numberOf(count ?? otherCount) * (UNIT_DAYS.find(([name]) => name.test(unit ?? otherUnit ?? ''))?.[1] ?? 1),
   ],
   [
     /(?<=\b(?:by|until|due|next|this) )(?:sun|mon|tues|wednes|thurs|fri|satur)day\b/gi,

@@ -80,12 +80,15 @@ export function sentencesOf(text: string): string[] {
 export const NOT_PRESENT =
   /\b(?:no longer|used to|formerly|previously|was|were|removed?|deleted?|renamed|moved|replace[sd]?|deprecated|legacy|old|obsolete|(?:does|do|did)(?: not|n['’]t) (?:exist|have)|(?:is|are|has|have) no|not (?:yet|present|found|defined)|missing|never|don['’]t|do not|avoid|instead of|creates?d?|generate[sd]?|outputs?|writes?|written|saved?|will|would|todo|planned|if|optional(?:ly)?|examples?|such as|like)\b|\be\.g\.|삭제|제거|없[다음으습는어]|옮[겼김]|이전|예전|더 이상|생성|만[들든]|예정|예시|예[:)]|예를|있으면|금지|削除|廃止|存在しない|移動|以前|旧|作成|生成|出力|予定|例[:：え]|あれば|删除|移除|不存在|创建|例如|如果/i;
 
-/** Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. */
+/**
+ * Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. Quotes
+ * around a whole line or a YAML value do not make it speech.
+ */
 export function ownWords(text: string): string {
   const blank = (part: string): string => ' '.repeat(part.length);
   return codeSpansIn(text)
     .reduce((rest, [start, end]) => rest.slice(0, start) + blank(rest.slice(start, end)) + rest.slice(end), text)
-    .replace(/\]\([^)\s]{1,300}\)|(?<!^|^\w+: )["“「][^"”」]{1,300}["”」]/g, blank);
+    .replace(/\]\([^)\s]{1,300}\)|(?<!^\w+: )(?!^["“「][^"”」]*["”」][.。]?$)["“「][^"”」]{1,300}["”」]/g, blank);
 }
 
 /** For use in a pattern: punctuation, a space or an emoji. `\W` will not do, since it matches Hangul, kana and kanji too. */

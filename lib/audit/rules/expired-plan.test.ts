@@ -71,6 +71,9 @@ test.each([
   ['Ship the fix next week.', '2026-03-15'],
   ['Send the report by Friday.', '2026-03-06'],
   ['We will revisit this in 2 weeks.', '2026-03-18'],
+  ['We will launch in two weeks.', '2026-03-18'],
+  ['내일 고객사에서 시연하기로 했다.', '2026-03-05'],
+  ['来週リリースすることにした。', '2026-03-15'],
   ['다음 주에 배포한다.', '2026-03-15'],
   ['3일 뒤 다시 확인할 것.', '2026-03-07'],
   ['来月リリースする。', '2026-04-30'],
@@ -82,6 +85,9 @@ test.each([
 
 test.each([
   ['We fixed three bugs this week.', 'project'],
+  ['이번 주에 Postgres를 쓰기로 했다.', 'project'],
+  ['"내일" 버튼은 다음 날을 보여준다.', 'project'],
+  ['The suite takes 82s (measured 2026-04-10).', 'project'],
   ['Only 9 reports in 30 days.', 'project'],
   ['She said "from tomorrow it should work".', 'project'],
   ['Keep the cache small (2026-04-10).', 'project'],

@@ -50,6 +50,13 @@ const STAMP_BEFORE =
   /(?:\b(?:as of|since|from|after|updated?|added|written|recorded|noted|decided|confirmed|verified|checked|found|set|said|agreed|created|paused|deferred|version|api|v)(?: on| at| up)?\**:?\**\s?(?:\w{3} )?|截至)$/i;
 const STAMP_AFTER = /^\s?(?:기준|현재|부터|까지의|までの|時点|現在|から|以降|起|버전|版|사용자|지시|결정|확인|수정)/;
 
+/** This is a stamp even where the file's time is earlier, as a link's or an old copy's can be. */
+const OBSERVED_ON = /[(（](?:last )?(?:measured|tested|observed|verified|checked|updated|recorded)(?: on)?:? $/i;
+
+/** "It was arranged to" is past in form, and with a day to come it is the usual way to state a plan. */
+const ARRANGED = /기로 ?(?:했|하였)|ことに(?:した|なった)/g;
+const RUNNING_PERIOD = /^(?:이번|今)/;
+
 const RECURRING = /\b(?:every|each) (?:year|month|week|day)|annual|yearly|매[년해달주]|毎[年月週]|每[年月周]/i;
 const FINISHED_SECTION = /\b(?:done|completed|history|log|timeline)\b|완료|이력|完了|履歴/i;
 const CLAUSE_END = /, (?:so|but|and|because|which means) | [—–] /;
@@ -66,7 +73,8 @@ function isRecord(text: string, [first]: readonly WrittenDate[]): boolean {
 function looksAhead(sentence: string, date: WrittenDate, isAfterWriting: boolean): boolean {
   const before = sentence.slice(0, date.start).split(CLAUSE_END).at(-1) ?? '';
   const after = sentence.slice(date.start + date.written.length).split(CLAUSE_END)[0] ?? '';
-  if (PAST.test(`${before} ${after}`.replace(NOT_PAST, ''))) return false;
+  const rest = isAfterWriting && !RUNNING_PERIOD.test(date.written) ? after.replace(ARRANGED, '') : after;
+  if (PAST.test(`${before} ${rest}`.replace(NOT_PAST, '')) || OBSERVED_ON.test(before)) return false;
   const beforeBracket = /^[)）\]]/.test(after) ? /^(.*)[(（[]$/.exec(before.slice(-REACH))?.[1] : undefined;
   if (beforeBracket !== undefined) return DEADLINE.test(beforeBracket);
   // A writer cannot record a day that has not come.
