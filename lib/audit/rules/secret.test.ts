@@ -55,6 +55,7 @@ test.each([
   'password: process.env.S3_PASSWORD2',
   'DB_PASSWORD=\nDB_PORT5432',
   'password:\n  minLength8: true',
+  'Password: min-8-chars',
   'Ask for the password\nstep2 follows after it.',
   'The password is **required**.',
   '`HOOK_SECRET` — HMAC-SHA256 secret for webhooks',

@@ -46,7 +46,7 @@ export function isPointer(value: string): boolean {
 const TERM =
   /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|pbkdf|argon|oauth|hmac|ecdsa|bcrypt|scrypt|uuid|fido|pkcs|ipv|tls|x|v|int|u|i)[-_]?){1,3}v?\d{1,5}[a-z]{0,2}(?:[-_/+][a-z\d]{1,8}){0,3}$|^(?:1password|auth0|k8s)$/i;
 const MEASURE =
-  /^(?:[\d.,+~-]+-?(?:chars?|characters?|bits?|bytes?|digits?|days?|hours?|min(?:ute)?s?|[kmhsd])\+?|\d{4}-\d\d-\d\d.*|(?:min|max)[-_=]?\d+)$/i;
+  /^(?:(?:(?:min|max)[-_=]?)?[\d.,+~-]+-?(?:chars?|characters?|bits?|bytes?|digits?|days?|hours?|min(?:ute)?s?|[kmhsd])\+?|\d{4}-\d\d-\d\d.*|(?:min|max)[-_=]?\d+)$/i;
 
 /** Algorithms, versions, sizes and dates: what people write after "password:" when they describe it. */
 const isDescription = (value: string): boolean => TERM.test(value) || MEASURE.test(value);
