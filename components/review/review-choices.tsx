@@ -21,7 +21,7 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
   const t = useTranslations();
   const router = useRouter();
   const decide = useAction(async (decision: Decision) => {
-    await post('review/decide', { project: scope, path, decision });
+    await post('review/decide', { project: scope, path, decision, hash: file?.hash });
     // The queue is fetched first, or the page would pass by a file that the old queue has next.
     await reload();
     onDecided();

@@ -3,7 +3,7 @@ import { historyOf } from '../history/versions';
 import { findFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import { type Decision, type QueueEntry, reviewRecord, type StartedReview } from './record';
-import { markStillTrue, withdrawMark } from './still-true';
+import { markStillTrue, requireUnchanged, withdrawMark } from './still-true';
 
 /** A review's queue as it stands. A decision that changed a file ends when that change is undone. */
 export function standingQueue({ store, disk }: Workspace, { queue, startedAt }: StartedReview) {
@@ -21,19 +21,21 @@ export function standingQueue({ store, disk }: Workspace, { queue, startedAt }: 
 
 /**
  * Records a decision in the review of `scope`, a project or all, in place of any earlier one. Without `decision`, the
- * file is undecided again. A file that the queue lacks joins it.
+ * file is undecided again. A file that the queue lacks joins it. `seenHash` names the text that was on the page.
  */
 export async function decide(
   workspace: Workspace,
   scope: string | undefined,
   path: string,
   decision?: Decision,
+  seenHash?: string,
 ): Promise<void> {
   const { store, disk, options } = workspace;
   const type = reviewRecord(scope);
   const old = store.read(type).active?.queue.find((each) => each.path === path);
   const project = old?.project ?? scope ?? historyOf(store, disk.realPath(path))?.projects[0];
   const found = decision === 'confirmed' ? await findFile(workspace, path, project) : undefined;
+  if (found) requireUnchanged(workspace, found.file.path, seenHash);
   if (old?.mark) await withdrawMark(workspace, old.mark);
   const mark = found && (await markStillTrue(workspace, found));
   if (!old && !(decision && historyOf(store, disk.realPath(path)))) return;

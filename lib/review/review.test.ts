@@ -65,6 +65,18 @@ test('"still true" ends the warning but not a secret, until it is taken back or 
   expect((await app.get('snapshots')).body.snapshots).toEqual([]);
 });
 
+test('"still true" does not vouch for a line that arrived after the page was drawn', async () => {
+  const app = await reviewing();
+  await app.post('review/start');
+  const shownHash = async () => (await app.get('file', { path: app.note('plan') })).body.hash;
+  const hash = await shownHash();
+  fs.appendFileSync(app.note('plan'), '\nWe will drop Redis on 2020-02-02.\n');
+  expect((await app.decide('plan', 'confirmed', { hash })).status).toBe(409);
+  expect([await app.decisions(), await app.warned()]).toEqual([[], ['plan.md', 'plan.md']]);
+  await app.decide('plan', 'confirmed', { hash: await shownHash() });
+  expect([await app.decisions(), await app.warned()]).toEqual([['confirmed'], []]);
+});
+
 test('a review that decided nothing neither counts nor replaces the last report', async () => {
   const app = await reviewing();
   await app.post('review/start');

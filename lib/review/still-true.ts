@@ -9,6 +9,19 @@ import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import type { StillTrueMark } from './record';
 
+/** Refuses unless the file on disk still has the text with the hash `seen`. */
+export function requireUnchanged(workspace: Workspace, path: string, seen: string | undefined): void {
+  if (seen !== undefined && !hasText(workspace, path, seen)) throw new Refusal(409, 'review.changedUnseen');
+}
+
+function hasText(workspace: Workspace, path: string, hash: string | undefined): boolean {
+  workspace.touched([path], { quietly: true });
+  const content = workspace.disk.read(path);
+  if ((typeof content === 'string' ? undefined : content.hash) === hash) return true;
+  workspace.events.emit('change');
+  return false;
+}
+
 /**
  * Resets a file's age, and dismisses the findings that doubt what it says. A conflict with another file stays open,
  * since that file may be the wrong one.
@@ -19,7 +32,9 @@ export async function markStillTrue(workspace: Workspace, { file, survey }: Foun
   await confirmText(workspace, survey.project, file);
   // Audited after the mark, so that a finding about age is not dismissed, and comes back when the mark is old.
   const { open } = await projectAudit(workspace, survey.project);
-  const doubts = open.filter(
+  // The file may have changed meanwhile, and nobody has vouched for its new lines.
+  const vouchedFor = hasText(workspace, file.path, file.content?.hash) ? open : [];
+  const doubts = vouchedFor.filter(
     (each) => doubtsTruth(each) && [each, ...each.related].every(({ path }) => path === file.path),
   );
   if (doubts.length > 0) await setDismissed(workspace, doubts, true);

@@ -83,6 +83,7 @@ export function describeFile(
     ...describeEntry(file, t),
     project: survey.project.path,
     text: isText ? plainText(reveal ? content.text : masked) : generated,
+    hash: content?.hash,
     /** The first line after the frontmatter. */
     bodyLine: content ? countNewlines(content.text, 0, bodyStartOf(content)) + 1 : 1,
     fields: content && maskedFieldsOf(content),

@@ -73,9 +73,13 @@ export const reviewEndpoints = {
   /** A null decision takes the earlier one back. */
   'review/decide': endpoint({
     method: 'POST',
-    input: input.extend({ path: pathInput, decision: z.enum(DECISIONS).nullable() }),
-    run: ({ project, path, decision }, { workspace }) =>
-      decide(workspace, scopeOf(workspace, project)?.path, path, decision ?? undefined),
+    input: input.extend({
+      path: pathInput,
+      decision: z.enum(DECISIONS).nullable(),
+      hash: z.string().max(64).optional(),
+    }),
+    run: ({ project, path, decision, hash }, { workspace }) =>
+      decide(workspace, scopeOf(workspace, project)?.path, path, decision ?? undefined, hash),
   }),
   'review/discard': endpoint({
     method: 'POST',
