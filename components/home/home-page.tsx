@@ -69,7 +69,7 @@ export function HomePage() {
             {totals.files === 0 && scan.done === scan.total ? (
               <Welcome project={projects.find(({ stranded }) => !stranded)?.path} />
             ) : (
-              <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
+              <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
                 {[
                   { label: t('home.files'), count: totals.files, to: '/inventory' },
                   { label: t('home.stale'), count: totals.stale, to: '/inventory?only=stale' },

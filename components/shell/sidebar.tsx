@@ -12,7 +12,7 @@ import {
 } from '@/components/client';
 import { WaitingCount } from '@/components/shared/inbox/waiting-count';
 import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
-import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog } from '@/components/ui';
+import { Badge, Button, IconButton, Kbd, LevelBadge, Link, Menu, MenuItem, openDialog, Spinner } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
 import { CommandPalette } from './command-palette';
 import { GLOBAL_PAGES, PROJECT_PAGES, pageAt } from './pages';
@@ -50,7 +50,7 @@ function ProjectLink({ project: { path, stranded, summary } }: { project: Projec
   );
 }
 
-export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
+export function Sidebar({ projects }: { projects?: ProjectView[] }) {
   const t = useTranslations();
   const [pathname, project] = [usePathname(), useProject()];
   const { demo, readOnly, claudeCode } = useFacts();
@@ -95,8 +95,9 @@ export function Sidebar({ projects = [] }: { projects?: ProjectView[] }) {
         <IconButton small icon={Plus} label={t('shell.addFolder')} onClick={() => openDialog(<AddFolderDialog />)} />
       </div>
       <div className="relative min-h-0 flex-1 space-y-px overflow-y-auto px-2 pb-2">
+        {!projects && <Spinner />}
         {projects
-          .toSorted(
+          ?.toSorted(
             (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }) || a.path.localeCompare(b.path),
           )
           .map((each) => (
