@@ -6,6 +6,7 @@ import { FileFacts } from '@/components/shared/file/file-facts';
 import { NewBadge } from '@/components/shared/file/queue-rows';
 import { MARK_LOOKS, SourceView } from '@/components/shared/file/source-view';
 import { FileFindings } from '@/components/shared/findings/file-findings';
+import { MENTION_LOOKS } from '@/components/shared/markdown/mention-mark';
 import { Badge, Card, LayerLabel, Loaded, PathText } from '@/components/ui';
 import type { QueueEntry } from './active-review';
 import { ReviewChoices } from './review-choices';
@@ -50,11 +51,20 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
                 <SourceView withMarks file={file} line={file.item?.signals[0]?.line} />
               </section>
               <p className="flex flex-wrap gap-2 border-t px-4 py-2 text-xs">
-                {(['date', 'figure', 'path', 'missing'] as const).map((kind) => (
+                {(['date', 'figure'] as const).map((kind) => (
                   <span key={kind} className={clsx('rounded-xs px-1', MARK_LOOKS[kind])}>
                     {t(`review.marks.${kind}`)}
                   </span>
                 ))}
+                {(['there', 'moved', 'gone', 'unknown'] as const).map((state) => {
+                  const { icon: Icon, words, sign } = MENTION_LOOKS[state];
+                  return (
+                    <span key={state} className={clsx('flex items-center gap-0.5 rounded-xs px-1', words)}>
+                      <Icon className={clsx('size-3', sign)} />
+                      {t(`mentions.state.${state}`)}
+                    </span>
+                  );
+                })}
               </p>
             </Card>
             <div className="relative max-h-full space-y-4 overflow-y-auto">

@@ -39,7 +39,7 @@ test('the File page marks each mention as there, moved, gone or unknown', async 
     await expect(marked('unknown')).toHaveText(['src/tax/rates.ts']);
   };
   await expectMarks();
-  await expect(page.locator('[data-about]')).toContainText(/Became src\/pricing\.ts in [\da-f]{7}\./);
+  await expect(page.locator('[data-about]')).toContainText(/Renamed in [\da-f]{7}\. It is now src\/pricing\.ts\./);
   await expectAccessible(page, 'mentions');
 
   await page.getByRole('link', { name: 'src/coupon.ts' }).click();
@@ -49,4 +49,19 @@ test('the File page marks each mention as there, moved, gone or unknown', async 
 
   fs.writeFileSync(app.at('app/CLAUDE.md'), TEXT.replace('src/price.ts', 'src/pricing.ts'));
   await expect(marked('there')).toHaveText(['src/pricing.ts', 'src/main.ts', 'startServer']);
+});
+
+test('a link shows what became of its target, and Korean ranges and bold text read as meant', async ({
+  page,
+  start,
+}) => {
+  const text =
+    '[시작 안내](docs/시작.md#설치)와 [**rates**](docs/rates.md)를 보라. 재시도는 1~3회, 대기는 5~10초. ~~옛말~~ **중요:**금요일은 쉰다.\n';
+  const app = await start({ files: { 'app/CLAUDE.md': text, 'app/docs/시작.md': 'Start.\n' } });
+  await app.visit('/file', { project: app.cwd, path: app.at('app/CLAUDE.md') });
+  await expect(page.locator('.prose mark[data-mention=there]')).toHaveText(['시작 안내']);
+  await expect(page.locator('.prose').getByRole('img', { name: 'Unknown' })).toBeVisible();
+  await expect(page.locator('.prose')).toContainText('rates를 보라. 재시도는 1~3회, 대기는 5~10초.');
+  await expect(page.locator('.prose strong')).toHaveText(['rates', '중요:']);
+  await expect(page.locator('.prose del')).toHaveText(['옛말']);
 });

@@ -3,30 +3,26 @@ import { Fragment, useCallback, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
 import { CutLine } from '@/components/shared/markdown/cut-line';
-import { WithMentions } from '@/components/shared/markdown/mention-mark';
+import { MentionMark } from '@/components/shared/markdown/mention-mark';
+import { type Mention, splitAtMentions } from '@/components/shared/markdown/mentions';
 import { Button, LevelIcon } from '@/components/ui';
 import { escapeRegExp } from '@/lib/base/escape';
 import { groupBy } from '@/lib/base/group-by';
 
 const LINES_AT_ONCE = 1500;
 
-export const MARK_LOOKS = {
-  date: 'bg-info-soft text-info',
-  figure: 'bg-warn-soft text-warn',
-  path: 'bg-ok-soft text-ok',
-  missing: 'bg-danger-soft text-danger line-through',
-};
+export const MARK_LOOKS = { date: 'bg-info-soft text-info', figure: 'bg-accent-soft text-accent' };
 
-function MarkedLine({ text, marks }: { text: string; marks: FileDetails['marks'] }) {
+type Mark = Extract<FileDetails['marks'][number], { kind: keyof typeof MARK_LOOKS }>;
+
+const isDateOrFigure = (mark: FileDetails['marks'][number]): mark is Mark => mark.kind in MARK_LOOKS;
+
+function WithMarks({ text, marks }: { text: string; marks: readonly Mark[] }) {
   const t = useTranslations();
+  if (marks.length === 0) return text;
   const kinds = new Map(marks.map((mark) => [mark.text, mark.kind]));
-  const pattern = new RegExp(
-    `(${[...kinds.keys()]
-      .sort((a, b) => b.length - a.length)
-      .map(escapeRegExp)
-      .join('|')})`,
-  );
-  return text.split(pattern).map((piece, at) => {
+  const longestFirst = [...kinds.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
+  return text.split(new RegExp(`(${longestFirst.join('|')})`)).map((piece, at) => {
     const kind = kinds.get(piece);
     return kind ? (
       // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of a line have no other identity
@@ -39,13 +35,22 @@ function MarkedLine({ text, marks }: { text: string; marks: FileDetails['marks']
   });
 }
 
+function MarkedLine({ text, marks = [], mentions = [] }: { text: string; marks?: Mark[]; mentions?: Mention[] }) {
+  return splitAtMentions(text, mentions).map((piece, at) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of a line have no other identity
+    <Fragment key={at}>
+      {typeof piece === 'string' ? <WithMarks text={piece} marks={marks} /> : <MentionMark mention={piece} />}
+    </Fragment>
+  ));
+}
+
 /** A file line by line. What Claude does not get is dimmed. `line` is scrolled to. `withMarks` marks dates and figures too. */
 export function SourceView({ file, line, withMarks }: { file: FileDetails; line?: number; withMarks?: boolean }) {
   const t = useTranslations();
   const [shown, setShown] = useState(LINES_AT_ONCE + (line ?? 0));
   const lines = useMemo(() => (file.text ?? '').replace(/\n$/, '').split('\n'), [file.text]);
-  const marks = groupBy(withMarks ? file.marks : [], (mark) => mark.line);
-  const mentions = groupBy(withMarks ? [] : file.mentions, (mention) => mention.line);
+  const marks = groupBy(withMarks ? file.marks.filter(isDateOrFigure) : [], (mark) => mark.line);
+  const mentions = groupBy(file.mentions, (mention) => mention.line);
   const findings = groupBy(
     file.findings.filter(({ path }) => path === file.path),
     (finding) => finding.line,
@@ -57,7 +62,6 @@ export function SourceView({ file, line, withMarks }: { file: FileDetails; line?
         const number = at + 1;
         const isRemoved = file.removed.some(([from, to]) => number >= from && number <= to);
         const [finding] = findings.get(number) ?? [];
-        const own = marks.get(number);
         return (
           <Fragment key={number}>
             <div
@@ -74,11 +78,7 @@ export function SourceView({ file, line, withMarks }: { file: FileDetails; line?
               </span>
               <span className="w-9 shrink-0 select-none pr-3 text-right text-muted not-italic">{number}</span>
               <span className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-4">
-                {own ? (
-                  <MarkedLine text={text} marks={own} />
-                ) : (
-                  <WithMentions text={text} mentions={mentions.get(number) ?? []} />
-                )}
+                <MarkedLine text={text} marks={marks.get(number)} mentions={mentions.get(number)} />
               </span>
             </div>
             {number === file.meter?.cut?.lastLine && <CutLine />}

@@ -1,6 +1,7 @@
 import { EyeOff, ImageOff } from 'lucide-react';
 import { type ComponentProps, memo, type ReactNode } from 'react';
 import Markdown, { type Components, type ExtraProps } from 'react-markdown';
+import remarkCjkFriendly from 'remark-cjk-friendly/parseOnly';
 import remarkGfm from 'remark-gfm';
 import { useTranslations } from 'use-intl';
 import { Badge, Callout, TextLink } from '@/components/ui';
@@ -12,6 +13,8 @@ import { markUnloaded } from './unloaded';
 
 /** Markdown's parser is too slow for more, so a longer text is shown as it is. */
 export const MAX_RENDERED_LENGTH = 100_000;
+/** One tilde writes a range in Korean and Japanese, as in `1~3개`, and strikes nothing out. */
+const GFM_OPTIONS = { singleTilde: false };
 const DEEP_NESTING = /^[ \t>*+-]{120}|[[*_]{200}/m;
 
 export const canRender = (text: string): boolean => text.length <= MAX_RENDERED_LENGTH && !DEEP_NESTING.test(text);
@@ -91,13 +94,13 @@ export const MarkdownView = memo(function MarkdownView({
   };
   const mark: Components['mark'] = ({ node }) => {
     const mention = mentions[Number(node?.properties.dataAt)];
-    return mention && <MentionMark mention={mention} />;
+    return mention && <MentionMark mention={mention} label={node?.properties.dataLabel as string | undefined} />;
   };
   const comments = stripsComments ? commentSpans(text).spans : [];
   return (
     <div className="prose">
       <Markdown
-        remarkPlugins={[remarkGfm]}
+        remarkPlugins={[[remarkGfm, GFM_OPTIONS], remarkCjkFriendly]}
         rehypePlugins={[
           [markUnloaded, { comments, lastLine }],
           [markMentions, mentions],

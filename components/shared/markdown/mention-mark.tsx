@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Check, CircleHelp, CornerDownRight, type LucideIcon, X } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import type { Tone } from '@/components/ui';
-import { type Mention, splitAtMentions } from './mentions';
+import type { Mention } from './mentions';
 
 export const MENTION_LOOKS: Record<Mention['state'], { tone: Tone; icon: LucideIcon; words: string; sign: string }> = {
   gone: { tone: 'danger', icon: X, words: 'bg-danger-soft text-danger', sign: '' },
@@ -18,25 +18,23 @@ export function useFate(): (mention: Mention) => string {
     t(`mentions.fate.${state}`, { now: evidence?.now ?? '', commit: evidence?.commit?.slice(0, 7) ?? 'none' });
 }
 
-/** A path, script or code name in a file's text, with a sign of what became of it. */
-export function MentionMark({ mention }: { mention: Mention }) {
+/** A path, script or code name in a file's text, with a sign of what became of it. A link gives its own `label`. */
+export function MentionMark({ mention, label = mention.text }: { mention: Mention; label?: string }) {
   const [t, fateOf] = [useTranslations(), useFate()];
   const { icon: Icon, words, sign } = MENTION_LOOKS[mention.state];
+  const [first, ...rest] = label;
   return (
     <mark data-mention={mention.state} title={fateOf(mention)} className={clsx('rounded-xs', words)}>
-      <Icon
-        role="img"
-        aria-label={t(`mentions.state.${mention.state}`)}
-        className={clsx('mr-0.5 inline size-3 align-[-0.125em]', sign)}
-      />
-      {mention.text}
+      {/* The first letter keeps the sign from staying behind at the end of a line. */}
+      <span className="whitespace-nowrap">
+        <Icon
+          role="img"
+          aria-label={t(`mentions.state.${mention.state}`)}
+          className={clsx('mr-0.5 inline size-3 align-[-0.125em]', sign)}
+        />
+        {first}
+      </span>
+      {rest.join('')}
     </mark>
-  );
-}
-
-export function WithMentions({ text, mentions }: { text: string; mentions: readonly Mention[] }) {
-  return splitAtMentions(text, mentions).map((piece, at) =>
-    // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of a line have no other identity
-    typeof piece === 'string' ? piece : <MentionMark key={at} mention={piece} />,
   );
 }

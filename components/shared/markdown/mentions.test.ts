@@ -14,6 +14,7 @@ test.each([
   ['npm run build, then rebuild and build-all', ['build'], 'npm run <build>, then rebuild and build-all'],
   ['가격은 src/가격.ts에 있다', ['src/가격.ts'], '가격은 <src/가격.ts>에 있다'],
   ['app/(shop)/[id]/page.tsx', ['app/(shop)/[id]/page.tsx'], '<app/(shop)/[id]/page.tsx>'],
+  ['_src/a.ts_ and old_a.ts', ['src/a.ts', 'a.ts'], '_<src/a.ts>_ and old_a.ts'],
   ['Nothing here', [], 'Nothing here'],
 ])('%s', (text, names, expected) => {
   expect(shown(text, ...names)).toBe(expected);

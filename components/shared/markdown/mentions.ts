@@ -10,8 +10,26 @@ export function splitAtMentions(text: string, mentions: readonly Mention[]): (st
   const byText = new Map(mentions.map((mention) => [mention.text, mention]));
   const longestFirst = [...byText.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   return text
-    .split(new RegExp(`(?<![\\w/-])(${longestFirst.join('|')})(?![\\w/-])`))
+    .split(new RegExp(`(?<![A-Za-z\\d/-]_*)(${longestFirst.join('|')})(?!_*[A-Za-z\\d/-])`))
     .map((piece, at) => (at % 2 === 1 ? (byText.get(piece) ?? piece) : piece));
+}
+
+const markOf = (properties: Element['properties']): Element => ({
+  type: 'element',
+  tagName: 'mark',
+  properties,
+  children: [],
+});
+
+const hasMark = (node: ElementContent): boolean =>
+  node.type === 'element' && (node.tagName === 'mark' || node.children.some(hasMark));
+
+/** The target of a link is not shown, so the link's words get its sign. */
+function withTargetMarked(link: Element, mention: number): Element {
+  const [first, ...rest] = link.children;
+  return first?.type === 'text'
+    ? { ...link, children: [markOf({ dataAt: mention, dataLabel: first.value }), ...rest] }
+    : { ...link, children: [markOf({ dataAt: mention, dataLabel: '' }), ...link.children] };
 }
 
 /**
@@ -21,13 +39,17 @@ export function splitAtMentions(text: string, mentions: readonly Mention[]): (st
 export function markMentions(mentions: readonly Mention[]) {
   const marked = (node: ElementContent, around: Element['position']): ElementContent[] => {
     const place = node.position ?? around;
-    if (node.type === 'element') return [{ ...node, children: node.children.flatMap((child) => marked(child, place)) }];
-    if (node.type !== 'text' || !place) return [node];
-    const inside = mentions.filter(({ line }) => line >= place.start.line && line <= place.end.line);
-    return splitAtMentions(node.value, inside).map((piece) =>
-      typeof piece === 'string'
-        ? { type: 'text', value: piece }
-        : { type: 'element', tagName: 'mark', properties: { dataAt: mentions.indexOf(piece) }, children: [] },
+    const isInside = ({ line }: Mention): boolean => !!place && line >= place.start.line && line <= place.end.line;
+    if (node.type === 'element') {
+      const element = { ...node, children: node.children.flatMap((child) => marked(child, place)) };
+      if (node.tagName !== 'a' || hasMark(element)) return [element];
+      const [href] = String(node.properties.href).split('#');
+      const target = mentions.findIndex((each) => isInside(each) && encodeURI(each.text) === href);
+      return [target < 0 ? element : withTargetMarked(element, target)];
+    }
+    if (node.type !== 'text') return [node];
+    return splitAtMentions(node.value, mentions.filter(isInside)).map((piece) =>
+      typeof piece === 'string' ? { type: 'text', value: piece } : markOf({ dataAt: mentions.indexOf(piece) }),
     );
   };
   return (root: Root): void => {

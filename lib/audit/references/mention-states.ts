@@ -8,6 +8,8 @@ import { checkPath } from './path-check';
 import { proofOf } from './proven';
 
 const MAX_MENTIONS = 500;
+/** Such as `/api/orders/`. */
+const MAY_BE_ROUTE = /^\/.*\/$/;
 
 /** What has become of something that a line names. `unknown`: it was not found, and nothing proves it was there. */
 export interface MentionState {
@@ -29,7 +31,9 @@ export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
     if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
     if (kind === 'path' ? checkPath(facts, file, text) : isPlainlyThere(file, mention))
       return { kind, text, line, state: 'there' };
-    return command?.isScript || isPlainlyPath(text) ? { kind, text, line, state: 'unknown' } : [];
+    return command?.isScript || (isPlainlyPath(text) && !MAY_BE_ROUTE.test(text))
+      ? { kind, text, line, state: 'unknown' }
+      : [];
   });
   return states.slice(0, MAX_MENTIONS);
 }

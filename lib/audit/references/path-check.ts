@@ -16,7 +16,7 @@ export function pathIndexOf(tree: SourceTree): PathIndex {
 function endsSomeFile(tree: SourceTree, written: string): boolean {
   const tail = tailOf(written);
   // TypeScript names its own files with `.js` in imports.
-  return [tail, tail.replace(/\.js$/, '.ts')].some((each) => pathIndexOf(tree).hasLike(each));
+  return [tail, tail.replace(/\.js$/, '.ts')].some((each) => pathIndexOf(tree).hasLike(each, written.endsWith('/')));
 }
 
 /** Whether a path that `file` names is there. Undefined where this machine cannot tell. */

@@ -23,7 +23,7 @@ test('a rename is shown with its commit, date and new name', async () => {
     rule: 'outdated-reference',
     level: 'warning',
     line: 7,
-    message: `src/price.ts became src/pricing.ts in ${app.changed.slice(0, 7)} on 2026-03-05.`,
+    message: `src/price.ts was renamed in ${app.changed.slice(0, 7)} on 2026-03-05. It is now src/pricing.ts.`,
     evidence: { commit: app.changed, date: '2026-03-05T12:00:00.000Z', was: 'src/price.ts', now: 'src/pricing.ts' },
   };
   expect(await app.find()).toMatchObject([expected]);
@@ -147,7 +147,7 @@ test('a line that says itself that the thing is gone is right', async () => {
 test('a dated account of past work gets a hint with the proof', async () => {
   const app = noteThenChange('- 2026-01-10: added `src/price.ts`', { 'src/price.ts': PRICE }, RENAME);
   expect(await app.find()).toEqual([]);
-  expect(await app.find('missing-path')).toMatchObject([{ message: expect.stringContaining('became src/pricing.ts') }]);
+  expect(await app.find('missing-path')).toMatchObject([{ message: expect.stringContaining('now src/pricing.ts') }]);
 });
 
 test('the repair follows every rename, in the manner of the line', async () => {
@@ -219,4 +219,30 @@ test('a word for removal that describes something else does not excuse a line', 
   ];
   for (const line of lines)
     expect(await noteThenChange(line, { 'src/price.ts': PRICE }, RENAME).warnings(), line).toHaveLength(1);
+});
+
+test.each([
+  ['See *src/price.ts*.', 'src/price.ts', 'See *src/pricing.ts*.'],
+  ['See _src/price.ts_ now.', 'src/price.ts', 'See _src/pricing.ts_ now.'],
+  ['__src/price.ts__에 있다.', 'src/price.ts', '__src/pricing.ts__에 있다.'],
+  ['Read `src/가격 정책.md`.', 'src/가격 정책.md', 'Read `src/pricing.ts`.'],
+])('a path is found and repaired in "%s"', async (body, was, repaired) => {
+  const app = noteThenChange(body, { [was]: PRICE }, { [was]: null, 'src/pricing.ts': PRICE });
+  expect(await app.find()).toMatchObject([{ evidence: { was } }]);
+  await repairAll(app, () => expect(app.readMemory('subject.md')).toContain(repaired));
+});
+
+test('a look-alike does not make a path present, and a route, a pattern or a command is no path', async () => {
+  const app = noteThenChange(
+    'See `src/game/` and `conf/app.json`. Call `/api/orders/`. Run `bin/show README.md` on *.ts files.',
+    { 'src/game/price.ts': PRICE, 'conf/app.json.example': '{}', 'bin/show': 'cat' },
+    { src: null, 'packages/game/price.ts': PRICE, 'web/src/game.ts': 'game' },
+  );
+  const { mentions } = (await app.get('file', { project: app.project, path: app.inMemory('subject.md') })).body;
+  expect(Object.fromEntries(mentions.map(({ text, state }) => [text, state]))).toEqual({
+    'src/game/': 'moved',
+    'conf/app.json': 'unknown',
+    'bin/show': 'there',
+    'README.md': 'there',
+  });
 });

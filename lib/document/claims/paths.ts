@@ -10,6 +10,9 @@ const PLAIN_FILE_NAME = /^(?:\.[a-z][\w.-]+|[A-Z][a-z]+file)$/;
 const WORD = /(?:[\p{L}\p{M}\p{N}_.@~+/\\$%*{}<>-]|\[{1,2}[\w.-]{1,40}\]{1,2}(?![(\w])|\([\w.-]{1,40}\)(?=\/))+/gu;
 const URL = /\b[a-z][a-z+]{1,20}:\/\/[^\s`)]+|(?<![\w.-])[\w.-]{1,60}@[\w.-]{1,100}:[^\s`]+/g;
 const SPACED_PATH = /^[\p{L}\p{N}_.~-]*(?:\/[\p{L}\p{N}_.-]+(?: [\p{L}\p{N}_-]+){0,3})+\/[\p{L}\p{N}_.-]*$/u;
+/** A document whose name has spaces. After `bin/` or `./`, the words are a command and its argument. */
+const SPACED_DOCUMENT =
+  /^(?!\.\/|(?:.*\/)?(?:bin|scripts?|tools?)\/)(?:[\p{L}\p{N}_.~-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+){1,4}\.(?:md|txt|pdf|docx|xlsx|pptx|hwpx?)$/u;
 const MAX_PATH_LENGTH = 300;
 
 const PLACEHOLDER =
@@ -18,8 +21,13 @@ const PLACEHOLDER =
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|temp|logs?|vendor|generated|\.git|\.next|\.cache|\.?venv)\/|\.env(?:\.|$)|\.local\./;
 
+/** In prose, `*src/a.ts*` and `_a.ts_` are emphasis. `*.ts` is a pattern, and `_app.ts` and `__init__` are names. */
+const ITALIC = /^(\*|_{1,2})([^*_.][^*]*(?:\.\w*[^\W_]|\/))(?:\1[^\p{ASCII}]*\.?)$/u;
+
 /** A word without the emphasis, full stop, Korean particle or Japanese sentence that clings to it. */
-function trimmed(word: string, start: number): Span {
+function trimmed(word: string, start: number, inCode: boolean): Span {
+  const [, stars, inside] = (!inCode && ITALIC.exec(word)) || [];
+  if (stars && inside) return trimmed(inside, start + stars.length, inCode);
   const lead = /^(?:[*<>]+|[^/]*[\p{sc=Hiragana}\p{sc=Han}](?=[\w.-]+(?:\/|\.[a-z])))/u.exec(word)?.[0].length ?? 0;
   const rest = word
     .slice(lead)
@@ -41,13 +49,16 @@ function canBePath(word: string, inCode: boolean): boolean {
 export function pathPlaces(line: string, code: readonly Span[]): Span[] {
   const text = line.replace(URL, (url) => ' '.repeat(url.length));
   const isSpaced = (words: string): boolean =>
-    words.length <= MAX_PATH_LENGTH && words.includes(' ') && SPACED_PATH.test(words) && !/\.\w+ | -/.test(words);
+    words.length <= MAX_PATH_LENGTH &&
+    words.includes(' ') &&
+    (SPACED_PATH.test(words) || SPACED_DOCUMENT.test(words)) &&
+    !/\.\w+ | -/.test(words);
   const spaced = code.filter((span) => isSpaced(text.slice(...span)));
   const places = [...spaced];
   for (const { 0: word, index } of matchesOf(WORD, text)) {
     if (word.length > MAX_PATH_LENGTH || !/[./]|file$/.test(word)) continue;
     const holds = ([start, end]: Span): boolean => start <= index && index < end;
-    const place = trimmed(word, index);
+    const place = trimmed(word, index, code.some(holds));
     const isCall = text[place[1]] === '(' && !EXTENSION.test(word) && !word.includes('/');
     // A list such as `id/url/` goes on after its last slash, and what follows a port is a route.
     const isCut =

@@ -54,9 +54,10 @@ export async function checkPaths(
 ): Promise<Outcome> {
   const isThere = (claim: Claim): boolean =>
     repositories.some(({ checkout, present }) => {
-      const { exact, tail, isLocal } = readingsIn(checkout.root, claim, home);
+      const { exact, tail, isLocal, isFolder } = readingsIn(checkout.root, claim, home);
       // Another package's file of the same name does not stand in for a package's own.
-      const byTail = tail !== undefined && !(isLocal && tail.includes('/')) && present.endingIn(tail).length > 0;
+      const byTail =
+        tail !== undefined && !(isLocal && tail.includes('/')) && present.endingIn(tail, isFolder).length > 0;
       return byTail || exact.some((path) => present.has(path));
     });
   const absent: Claim[] = [];

@@ -30,15 +30,15 @@ export class GonePaths {
   }
 
   /** The paths of the history that a mention may have meant, whenever it was written. */
-  candidates({ exact, tail }: PathReadings): string[] {
+  candidates({ exact, tail, isFolder }: PathReadings): string[] {
     const whole = exact.flatMap((path) =>
-      this.#past.endingIn(path).filter((each) => each.normalize('NFC').startsWith(path)),
+      this.#past.endingIn(path, isFolder).filter((each) => each.normalize('NFC').startsWith(path)),
     );
-    return [...new Set([...whole, ...(tail ? this.#past.endingIn(tail) : [])])];
+    return [...new Set([...whole, ...(tail ? this.#past.endingIn(tail, isFolder) : [])])];
   }
 
   async prove(readings: PathReadings, written: Written): Promise<Evidence | undefined> {
-    const { exact, tail = '', isLocal } = readings;
+    const { exact, tail = '', isLocal, isFolder } = readings;
     const held = this.candidates(readings).filter((path) =>
       this.#filesOf(path).some((file) => this.#held(file, written)),
     );
@@ -49,7 +49,7 @@ export class GonePaths {
     // A short path that had its gaps from the start still leads to the file.
     const isVague = (!tail.includes('/') && COMMON_NAME.test(tail)) || this.#present.resembling(tail).length > 0;
     if (whole === undefined && isVague) return undefined;
-    const namesakes = tail ? this.#present.endingIn(tail) : [];
+    const namesakes = tail ? this.#present.endingIn(tail, isFolder) : [];
     if (namesakes.length > 0 && !(isLocal && whole === exact[0])) return undefined;
     const removals = await Promise.all(meant.map((path) => this.#removalOf(path)));
     if (removals.some((each) => !each || namesakes.includes(each.now ?? ''))) return undefined;

@@ -1,6 +1,9 @@
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
 
+/** `.env.example` does not stand for `.env`. */
+const COPY_TO_FILL_IN = /\.(?:example|sample|template|dist)$/;
+
 /** Finds files and folders by the end of their paths, as people shorten them. */
 export class PathIndex {
   readonly #byName = new Map<string, string[]>();
@@ -25,11 +28,17 @@ export class PathIndex {
     return this.#named(wanted).some((each) => each.normalize('NFC') === wanted);
   }
 
-  /** The paths that end in `tail`. An import leaves the extension out, so a tail with a folder may too. */
-  endingIn(tail: string): string[] {
+  /**
+   * The paths that end in `tail`. An import leaves the extension out, so a tail with a folder may too, unless it is
+   * written as a folder.
+   */
+  endingIn(tail: string, isFolder = false): string[] {
     const end = `/${tail}`;
     const ends = (path: string): boolean => `/${path}`.normalize('NFC').endsWith(end);
-    return this.#likely(tail).filter((path) => ends(path) || (tail.includes('/') && ends(withoutExtension(path))));
+    const mayBeImport = tail.includes('/') && !isFolder;
+    return this.#likely(tail).filter(
+      (path) => ends(path) || (mayBeImport && !COPY_TO_FILL_IN.test(path) && ends(withoutExtension(path))),
+    );
   }
 
   /** The paths that have all parts of `tail` in order, with any others between them. */
@@ -42,9 +51,11 @@ export class PathIndex {
   }
 
   /** Whether any path ends in `tail` or resembles it. Notes name the same few paths again and again. */
-  hasLike(tail: string): boolean {
-    const answer = this.#answers.get(tail) ?? (this.endingIn(tail).length > 0 || this.resembling(tail).length > 0);
-    this.#answers.set(tail, answer);
+  hasLike(tail: string, isFolder: boolean): boolean {
+    const key = isFolder ? `${tail}/` : tail;
+    const answer =
+      this.#answers.get(key) ?? (this.endingIn(tail, isFolder).length > 0 || this.resembling(tail).length > 0);
+    this.#answers.set(key, answer);
     return answer;
   }
 

@@ -10,6 +10,8 @@ export interface PathReadings {
   tail?: string;
   /** Whether `exact[0]` lies in a part of the repository that has its own memory file, and the mention is in that. */
   isLocal?: boolean;
+  /** Whether it is written with a slash at its end. */
+  isFolder?: boolean;
 }
 
 /** What may stand before a path in a repository: steps up or down, or an import alias. */
@@ -41,7 +43,12 @@ export function readingsIn(root: string, claim: Claim, home: string): PathReadin
   const isRooted = /^\/.*\.\w+$|^~\/[^.].*\//.test(mention.written) && exact.length === 0;
   const leaves = mention.written.startsWith('../') && exact.length === 0 && source.isLocal;
   const hasTail = source.bases.length > 0 && !leaves && (!isAnchored || isRooted);
-  return { exact, tail: hasTail ? tailOf(mention.written) : undefined, isLocal: source.isLocal && !isAnchored };
+  return {
+    exact,
+    tail: hasTail ? tailOf(mention.written) : undefined,
+    isLocal: source.isLocal && !isAnchored,
+    isFolder: mention.written.endsWith('/'),
+  };
 }
 
 /** The new path in the manner of the old mention: as short, from the same folder, with or without its extension. */
