@@ -1,5 +1,5 @@
-import { mentionsOf } from '../../document/claims/mentions';
-import { isPlainlyPath } from '../../document/claims/paths';
+import { type Mention, mentionsOf } from '../../document/claims/mentions';
+import { isBareFileName, isPlainlyPath } from '../../document/claims/paths';
 import type { Evidence } from '../../evidence/references/types';
 import type { Facts, TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
@@ -20,6 +20,11 @@ export interface MentionState {
   evidence?: Evidence;
 }
 
+function isSurelyPath({ content }: TextFile, { written, start }: Mention): boolean {
+  if (isBareFileName(written)) return content.text[start - 1] === '`';
+  return isPlainlyPath(written) && !MAY_BE_ROUTE.test(written);
+}
+
 /** A file's mentions, in order. A word that only might be a path or a script is left out unless it is or was one. */
 export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
   if (!isProseForClaude(file)) return [];
@@ -31,9 +36,7 @@ export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
     if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
     if (kind === 'path' ? checkPath(facts, file, text) : isPlainlyThere(file, mention))
       return { kind, text, line, state: 'there' };
-    return command?.isScript || (isPlainlyPath(text) && !MAY_BE_ROUTE.test(text))
-      ? { kind, text, line, state: 'unknown' }
-      : [];
+    return command?.isScript || isSurelyPath(file, mention) ? { kind, text, line, state: 'unknown' } : [];
   });
   return states.slice(0, MAX_MENTIONS);
 }

@@ -196,7 +196,7 @@ test('a byte-order mark and CRLF change neither the finding nor, in the repair, 
 
 test('the File page has the state of each mention', async () => {
   const app = noteThenChange(
-    'Read `src/cart.ts`, `src/price.ts`, `src/tax.ts` and `src/other.ts`. Call `priceOf` and `fetchAll`.',
+    'Read `src/cart.ts`, `src/price.ts`, `src/tax.ts` and `src/other.ts`. Call `priceOf` and `fetchAll`. `old.ts` uses three.js.',
     { 'src/cart.ts': 'cart', 'src/price.ts': PRICE, 'src/tax.ts': 'tax' },
     { ...RENAME, 'src/tax.ts': null },
   );
@@ -208,6 +208,7 @@ test('the File page has the state of each mention', async () => {
     'src/other.ts': 'unknown',
     priceOf: 'there',
     fetchAll: 'unknown',
+    'old.ts': 'unknown',
   });
 });
 

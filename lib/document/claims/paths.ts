@@ -80,3 +80,7 @@ export function isPlainlyPath(written: string): boolean {
     (/^[A-Z]\w+\.js$/.test(rest.at(-1) ?? '') && /^[A-Z]/.test(head));
   return !isHost && !isList && (EXTENSION.test(written) || written.endsWith('/') || head === '~');
 }
+
+/** Whether a word is a file's name without a folder. Only code marks tell it from a library such as three.js. */
+export const isBareFileName = (written: string): boolean =>
+  !written.includes('/') && EXTENSION.test(written) && !PLACEHOLDER.test(written) && !GENERATED.test(written);
