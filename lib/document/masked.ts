@@ -2,14 +2,14 @@ import { type Content, perContent } from '../base/content';
 import { readFrontmatter } from './frontmatter';
 import { type NoteFields, noteFields } from './note';
 import { fieldsOf } from './parse';
-import { findSecrets, type KnownSecrets, maskRanges, maskSecrets, NO_SECRETS, secretValues } from './secrets';
+import { findSecrets, followedValues, type KnownSecrets, maskRanges, maskSecrets, NO_SECRETS } from './secrets';
 
 export const secretsOf = perContent((content) => findSecrets(content.text));
 
 export const secretValuesOf = (content: Content | undefined): string[] =>
-  content && content.encoding !== 'binary' ? secretValues(content.text, secretsOf(content)) : [];
+  content && content.encoding !== 'binary' ? followedValues(content.text, secretsOf(content)) : [];
 
-const withOwnSecretsMasked = perContent((content) =>
+export const withOwnSecretsMasked = perContent((content) =>
   secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),
 );
 

@@ -8,7 +8,7 @@ import { passingStatesOf } from '../document/claims/passing-state';
 import { CLAIM_READERS } from '../document/claims/readers';
 import { figuresOf } from '../document/figures';
 import { datesAndFiguresOf } from '../document/marks';
-import { secretsOf } from '../document/masked';
+import { secretsOf, withOwnSecretsMasked } from '../document/masked';
 import { documentOf } from '../document/model';
 import { cleanLinesOf, importsOf, referencesOf, verbatimBlocksOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
@@ -25,6 +25,7 @@ const READINGS = {
   claims: [
     verbatimBlocksOf,
     referencesOf,
+    withOwnSecretsMasked,
     figuresOf,
     ...CLAIM_READERS,
     wishesOf,

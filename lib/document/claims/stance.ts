@@ -1,5 +1,6 @@
 // What the words around a mention say of it. A line that tells of a removal is right to name what is gone.
-import type { Content } from '../../base/content';
+import { type Content, perContent } from '../../base/content';
+import { groupBy } from '../../base/group-by';
 import { codeSpansIn } from '../code';
 import { findDates } from '../dates';
 import { documentOf } from '../model';
@@ -47,10 +48,12 @@ const PAST_WORK =
 const continues = (line?: SourceLine): line is SourceLine => line?.kind === 'text';
 const isProse = (line?: SourceLine): line is SourceLine => ['text', 'item', 'quote'].includes(line?.kind ?? '');
 
+const mentionsByLine = perContent((content) => groupBy(mentionsOf(content), ({ line }) => line));
+
 /** A line with each code span or path as one sign, so that `removed.ts` says nothing. */
 function wordsIn(content: Content, line: SourceLine, mention?: Mention): string {
-  const paths = mentionsOf(content).filter(
-    (each) => each.line === line.number && (each.kind === 'path' || each === mention),
+  const paths = (mentionsByLine(content).get(line.number) ?? []).filter(
+    (each) => each.kind === 'path' || each === mention,
   );
   const spans = [
     ...codeSpansIn(line.text),

@@ -48,9 +48,7 @@ export function linesOf(text: string): string[] {
 
 /** A text as the editor holds it: no byte-order mark, and every line end a line feed. */
 export function plainText(text: string): string {
-  return endedLinesOf(text)
-    .map((row) => row.text + (row.end && '\n'))
-    .join('');
+  return text.slice(bomOf(text).length).replace(/(?<!\r)\r+\n/g, '\n');
 }
 
 /** Applies edits given by offsets in `text`. Of two that overlap, the one that starts first counts. */

@@ -39,6 +39,16 @@ export function secretValues(text: string, secrets: readonly Range[] = findSecre
   return [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
 }
 
+/** Of a text's secrets, only this many are also looked for where they have no label. */
+export const MAX_FOLLOWED_VALUES = 2000;
+
+/** The values of a text's secrets that are masked wherever they stand. */
+export function followedValues(text: string, secrets: readonly Range[]): string[] {
+  const values = new Set<string>();
+  for (const { start, end } of secrets) if (values.add(text.slice(start, end)).size === MAX_FOLLOWED_VALUES) break;
+  return [...values];
+}
+
 /** The text with each of the ranges as dots. Every offset and line number stays as it was. */
 export function maskRanges(text: string, ranges: readonly Range[]): string {
   let masked = '';
@@ -53,6 +63,6 @@ export function maskRanges(text: string, ranges: readonly Range[]): string {
 
 /** The text with its own secrets and the `known` ones as dots, wherever they stand. */
 export function maskSecrets(text: string, known = NO_SECRETS, secrets: readonly Range[] = findSecrets(text)): string {
-  const repeats = new KnownSecrets(secretValues(text, secrets)).findIn(text);
+  const repeats = new KnownSecrets(followedValues(text, secrets)).findIn(text);
   return maskRanges(text, [...secrets, ...repeats, ...known.findIn(text)]);
 }

@@ -13,6 +13,10 @@ const MIN_KEY_LINE_LENGTH = 16;
 /** Up to this many values, looking for each in turn is the quickest way to rule a text out. */
 const FEW = 64;
 
+const SLOTS = 4096;
+const slotAt = (text: string, at: number): number =>
+  (text.charCodeAt(at) * 961 + text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2)) % SLOTS;
+
 const isWord = (value: string): boolean => /^[a-z]+$/i.test(value);
 const isNumber = (value: string): boolean => /^\d+$/.test(value);
 
@@ -59,6 +63,8 @@ export class KnownSecrets {
   readonly #spellings: ReadonlySet<string>;
   /** By their first characters, the lengths of the spellings, longest first. */
   readonly #lengths = new Map<string, number[]>();
+  /** Marks the `slotAt` of each spelling, which rules out most places in a text without a copy of their letters. */
+  readonly #slots = new Uint8Array(SLOTS);
 
   constructor(values: Iterable<string> = []) {
     this.#values = new Set(values);
@@ -66,6 +72,7 @@ export class KnownSecrets {
     this.#spellings = new Set(this.values.flatMap(spellingsOf));
     for (const spelling of [...this.#spellings].sort((a, b) => b.length - a.length)) {
       const head = spelling.slice(0, MIN_LENGTH);
+      this.#slots[slotAt(head, 0)] = 1;
       const lengths = this.#lengths.get(head) ?? [];
       if (lengths.at(-1) !== spelling.length) this.#lengths.set(head, [...lengths, spelling.length]);
     }
@@ -85,6 +92,7 @@ export class KnownSecrets {
     if (this.#lengths.size <= FEW && ![...this.#lengths.keys()].some((head) => text.includes(head))) return [];
     const found: Range[] = [];
     for (let start = 0; start <= text.length - MIN_LENGTH; start += 1) {
+      if (!this.#slots[slotAt(text, start)]) continue;
       const length = this.#lengths
         .get(text.slice(start, start + MIN_LENGTH))
         ?.find((each) => this.#standsAt(text, { start, end: start + each }));
