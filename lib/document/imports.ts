@@ -66,6 +66,8 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   }
 }
 
+export const MAX_IMPORT_WORDS = 10_000;
+
 /** Every distinct `@word` in a file's body, in Claude Code's order. */
 export function findImports(source: string, bodyStart: number): ImportWord[] {
   const body = source.slice(bodyStart);
@@ -78,6 +80,7 @@ export function findImports(source: string, bodyStart: number): ImportWord[] {
     for (const run of textRuns(token, lexer, false)) {
       for (const [, written = ''] of run.matchAll(/(?:^|\s)@((?:[^\s\\]|\\ ){1,4096})/g)) {
         if (words.has(written)) continue;
+        if (words.size === MAX_IMPORT_WORDS) return [...words.values()];
         const found = token.raw.indexOf(`@${written}`, cursor);
         if (found >= 0) cursor = found;
         words.set(written, { ...importWordOf(written), line: lineAt(start + cursor) });

@@ -1,8 +1,11 @@
+import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
 import { linesOf, plainText } from './edit/text-edits';
+import { findImports, MAX_IMPORT_WORDS } from './imports';
 import { MAX_REFERENCES, readReferences } from './references';
 import { findSecrets, followedValues, MAX_FOLLOWED_VALUES, maskSecrets } from './secrets';
+import { tokensOfLines } from './tokens';
 
 test('of too many links, the first in the file are kept, whatever their style', () => {
   const text = `[[first]]\n${lines(MAX_REFERENCES, (at) => `[a](n${at}.md)`)}`;
@@ -18,4 +21,19 @@ test('past the limit of followed secrets, each is still masked where it has a la
 
 test.each(['\uFEFFa\r\nb\r\r\n\nc\rd\r', '', '\r\n', 'a\n'])('the plain form of %j has its lines', (text) => {
   expect(plainText(text)).toBe(linesOf(text).join('\n') + (text.endsWith('\n') ? '\n' : ''));
+});
+
+test('of too many different imports, the first are kept', () => {
+  const words = findImports(
+    lines(MAX_IMPORT_WORDS + 5, (at) => `@n${at}.md @n0.md\n`),
+    0,
+  );
+  expect([words.length, words.at(-1).written]).toEqual([MAX_IMPORT_WORDS, `n${MAX_IMPORT_WORDS - 1}.md`]);
+});
+
+test('the tokens of a huge text in two scripts are within 3% of a full estimate', () => {
+  const text =
+    lines(10_000, (at) => `- Deploy build ${at} on Tuesdays.`) +
+    lines(20_000, (at) => `- ${at}번 배포는 화요일에 한다.`);
+  expect(Math.abs(tokensOfLines([{ text, source: 1 }]) / estimateTokenCount(text) - 1)).toBeLessThan(0.03);
 });

@@ -5,15 +5,26 @@ import { joinLines, type Line } from './lines';
 /** The context window that shares are given against. */
 export const CONTEXT_WINDOW = 200_000;
 
+/** A text that is longer than this fills most of the window alone, and counting all of it would hold up requests. */
+const MAX_COUNTED_LENGTH = 500_000;
+const [SAMPLES, SAMPLE_LENGTH] = [100, 1000];
+
+function estimate(text: string): number {
+  if (text.length <= MAX_COUNTED_LENGTH) return estimateTokenCount(text);
+  const step = Math.floor(text.length / SAMPLES);
+  const sample = Array.from({ length: SAMPLES }, (_, at) => text.slice(at * step, at * step + SAMPLE_LENGTH)).join('');
+  return Math.round((estimateTokenCount(sample) * text.length) / sample.length);
+}
+
 const ofLines = new WeakMap<readonly Line[], number>();
 
 /** Estimated tokens of a whole file. */
-export const tokensOf = perContent((content) => estimateTokenCount(content.text));
+export const tokensOf = perContent((content) => estimate(content.text));
 
 /** Estimated tokens of what Claude gets from a file. */
 export function tokensOfLines(lines: readonly Line[] | undefined): number {
   if (!lines) return 0;
-  const tokens = ofLines.get(lines) ?? estimateTokenCount(joinLines(lines));
+  const tokens = ofLines.get(lines) ?? estimate(joinLines(lines));
   ofLines.set(lines, tokens);
   return tokens;
 }

@@ -8,6 +8,8 @@ import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Vers
 
 /** A file's state as it was just seen or written. */
 export interface Observation {
+  /** An index's size, if it is at hand. Otherwise the stored text is measured. */
+  index?: Version['index'];
   path: string;
   /** Already stored. Null for no file. */
   hash: string | null;
@@ -45,7 +47,8 @@ function credit(versions: Version[], { hash, at = 0, writer }: Observation): voi
   if (version && writer && !version.writer) version.writer = writer;
 }
 
-function indexSize(dataDir: string, { path: file, hash }: Observation): Version['index'] {
+function indexSize(dataDir: string, { path: file, hash, index }: Observation): Version['index'] {
+  if (index) return index;
   const bytes = path.basename(file) === INDEX_NAME && hash && readObject(dataDir, hash);
   if (!bytes) return undefined;
   const { lines, length } = cutIndexText(bytes.toString()).meter;
