@@ -90,19 +90,23 @@ export async function launch(): Promise<void> {
   compare('Slowest request during the first scan', 0.5, floor, all('slowest'));
 }
 
-/** The slowest request while one large note is read after an append. */
+/** The slowest request while one large file is read after an append. */
 export async function large(): Promise<void> {
   const home = await subject([10, 100, 0]);
   const [baseline, note] = [await standardHome(), noteIn(home, 1)];
   const prose = fs.readFileSync(note, 'utf8').replace(/^---[\s\S]*?---\n/, '');
   const server = await home.launch();
-  const texts = {
-    '3 MB note': prose.repeat(3e6 / Buffer.byteLength(prose)),
-    'hostile 4 MiB file': '- > @a <!-- [x](\n'.repeat(240_000),
-  };
-  for (const [name, text] of Object.entries(texts)) {
+  const hostile = '- > @a <!-- [x](\n'.repeat(240_000);
+  const cases: [name: string, file: string, text: string][] = [
+    ['3 MB note', note, prose.repeat(3e6 / Buffer.byteLength(prose))],
+    ['hostile 4 MiB file', note, hostile],
+    ['4 MiB note of passwords', note, Array.from({ length: 160_000 }, (_, at) => `password: Xk2pq9Lm${at}\n`).join('')],
+    ['hostile 4 MiB index', path.join(path.dirname(note), 'MEMORY.md'), hostile],
+    ['hostile 4 MiB CLAUDE.md', path.join(home.home, 'work/p1/CLAUDE.md'), hostile],
+  ];
+  for (const [name, file, text] of cases) {
     await ratio(baseline, `Slowest request beside a ${name}`, 0.5, 3, async (run) => {
-      fs.writeFileSync(note, `${text}Run ${run}.\n`);
+      fs.writeFileSync(file, `${text}Run ${run}.\n`);
       let [slowest, isRead] = [0, false];
       const audit = server.get('/api/audit').then(() => {
         isRead = true;
@@ -112,6 +116,8 @@ export async function large(): Promise<void> {
       await audit.then(server.settled);
       return slowest;
     });
+    fs.writeFileSync(file, prose);
+    await server.settled();
   }
   await server.stop();
 }
