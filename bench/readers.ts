@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { hostileTexts, READERS, textOf } from '../e2e/fuzz/readers';
 import { MAX_FILE_BYTES } from '../lib/system/disk/volume';
 import { report, timed } from './measure';
@@ -11,7 +12,9 @@ export async function readers(): Promise<void> {
     let worst = { growth: 0, ms: 0, unit: '' };
     let slowest = 0;
     for (const hostile of hostileTexts(60)) {
-      const time = (bytes: number): Promise<number> => {
+      const time = async (bytes: number): Promise<number> => {
+        // What a reader holds weakly is only let go once the event loop has turned.
+        await setImmediate();
         const text = textOf(hostile, bytes);
         return timed(() => read(text));
       };
