@@ -90,7 +90,7 @@ export async function launch(): Promise<void> {
   compare('Slowest request during the first scan', 0.5, floor, all('slowest'));
 }
 
-/** The slowest request while one large file is read after an append. */
+/** The slowest request while one large file is read after a change. */
 export async function large(): Promise<void> {
   const home = await subject([10, 100, 0]);
   const [baseline, note] = [await standardHome(), noteIn(home, 1)];

@@ -66,9 +66,10 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   }
 }
 
+/** Each word is looked up on disk, so more would hold up requests. Claude Code has no such limit. */
 export const MAX_IMPORT_WORDS = 10_000;
 
-/** Every distinct `@word` in a file's body, in Claude Code's order. */
+/** The distinct `@words` in a file's body, in Claude Code's order, up to the limit. */
 export function findImports(source: string, bodyStart: number): ImportWord[] {
   const body = source.slice(bodyStart);
   if (!SIGN.test(body)) return [];

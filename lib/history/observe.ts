@@ -1,9 +1,6 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Content } from '../base/content';
 import { inSlices } from '../base/slices';
-import { cleanLinesOf } from '../document/parse';
-import { cutIndex, INDEX_NAME } from '../loader/index-cut';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { storeContent } from '../store/objects';
@@ -25,11 +22,6 @@ export function storableFiles(workspace: Workspace, { files }: Survey): StoredFi
 
 const lastHash = (workspace: Workspace, file: string): string | null | undefined =>
   historyOf(workspace.store, file)?.versions.at(-1)?.hash;
-
-function indexSizeOf(content: Content): Observation['index'] {
-  const { lines, length } = cutIndex(cleanLinesOf(content)).meter;
-  return { lines, length };
-}
 
 /** Records what hooks have left. It comes before any look at the disk, whose files are later than theirs. */
 export async function observeHooks(workspace: Workspace): Promise<void> {
@@ -72,7 +64,7 @@ async function recordUnseen(workspace: Workspace, project: Project): Promise<voi
           projects: [project.path],
           mtime: content.mtimeMs,
           mode: modeOf(realPath),
-          index: path.basename(realPath) === INDEX_NAME ? indexSizeOf(content) : undefined,
+          content,
         });
     });
     await recordObservations(workspace.store, await withNewsMarked(workspace, observations), workspace.options.now());
@@ -96,9 +88,7 @@ export async function observeRemovals(workspace: Workspace): Promise<void> {
   if (gone.length === 0) return;
   await workspace.store.withWriteLock(async () => {
     await takeInSpool(workspace);
-    const removals = gone
-      .filter((file) => !fs.existsSync(file))
-      .map((file) => ({ path: file, hash: null, projects: [] }));
+    const removals = gone.filter((file) => !fs.existsSync(file)).map((path) => ({ path, hash: null, projects: [] }));
     await recordObservations(workspace.store, await withNewsMarked(workspace, removals), workspace.options.now());
   });
 }

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
+import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
+import { cutOf } from '../loader/auto-memory';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
@@ -8,11 +10,11 @@ import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Vers
 
 /** A file's state as it was just seen or written. */
 export interface Observation {
-  /** An index's size, if it is at hand. Otherwise the stored text is measured. */
-  index?: Version['index'];
   path: string;
   /** Already stored. Null for no file. */
   hash: string | null;
+  /** The text, if it is at hand, so that an index is not read and measured again. */
+  content?: Content;
   projects: readonly string[];
   mtime?: number;
   mode?: number;
@@ -47,12 +49,11 @@ function credit(versions: Version[], { hash, at = 0, writer }: Observation): voi
   if (version && writer && !version.writer) version.writer = writer;
 }
 
-function indexSize(dataDir: string, { path: file, hash, index }: Observation): Version['index'] {
-  if (index) return index;
-  const bytes = path.basename(file) === INDEX_NAME && hash && readObject(dataDir, hash);
-  if (!bytes) return undefined;
-  const { lines, length } = cutIndexText(bytes.toString()).meter;
-  return { lines, length };
+function indexSize(dataDir: string, { path: file, hash, content }: Observation): Version['index'] {
+  if (path.basename(file) !== INDEX_NAME || !hash) return undefined;
+  const stored = content ? undefined : readObject(dataDir, hash);
+  const cut = content ? cutOf(content) : stored && cutIndexText(stored.toString());
+  return cut && { lines: cut.meter.lines, length: cut.meter.length };
 }
 
 function withObservations(

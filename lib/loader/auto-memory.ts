@@ -9,7 +9,8 @@ import { slugOf } from './slug';
 import { whySwitchedOff } from './startup';
 import type { Entry, Explanation, MemoryPlace } from './types';
 
-const cutOf = perContent((content) => cutIndex(cleanLinesOf(content)));
+/** What Claude gets of an index, and how full it is. */
+export const cutOf = perContent((content) => cutIndex(cleanLinesOf(content)));
 
 /** The folder that an `autoMemoryDirectory` value names: absolute, or strictly below `~/`. */
 export function chosenMemoryFolder(disk: Disk, home: string, value: string | undefined): string | undefined {

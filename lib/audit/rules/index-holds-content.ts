@@ -16,7 +16,7 @@ interface Data extends InFolder {
   heading?: string;
 }
 
-/** A longer index would hold up requests here, and `index-over-limit` reports it anyway. */
+/** A longer index would hold up requests here, and `index-over-limit` reports its cut anyway. */
 const MAX_EXAMINED_LENGTH = 10 * MAX_INDEX_LENGTH;
 
 /** An index changes less often than its notes do. */
