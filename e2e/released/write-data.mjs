@@ -1,11 +1,11 @@
 // Uses a released build as a person would, and prints what it stored as a layout: `node write-data.mjs CLI > data.json`.
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { dashboard } from './dashboard.mjs';
 import { portable } from './portable.mjs';
 
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'memoscope-released-')));
@@ -40,17 +40,7 @@ for (const [file, text] of [
 
 const env = { PATH: process.env.PATH, HOME: `${root}/home` };
 const cli = [process.argv[2], '--cwd', project, '--managed-dir', `${root}/managed`, '--data-dir', `${root}/data`];
-const server = spawn(process.execPath, [...cli, '--no-open', '--port', '0'], { env });
-process.on('exit', () => server.kill());
-const address = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))[0]);
-const headers = { authorization: `Bearer ${address.searchParams.get('token')}` };
-async function call(route, init) {
-  const response = await fetch(`${address.origin}/api/${route}`, { headers, ...init });
-  if (!response.ok) throw new Error(`${route}: ${await response.text()}`);
-  return response.json();
-}
-const get = (route, query = {}) => call(`${route}?${new URLSearchParams({ project, ...query })}`);
-const post = (route, body) => call(route, { method: 'POST', body: JSON.stringify(body) });
+const { get, post, stop } = await dashboard(cli, env, project);
 const apply = (request) => post('plan/apply', { request: { project, ...request } });
 const save = async (file, change) => {
   const { text, hash } = await get('source', { path: file });
@@ -89,8 +79,7 @@ const answers = {
   review: { active, last },
 };
 for (const route of ['history/deleted', 'history/index', 'snapshots', 'shelved']) answers[route] = await get(route);
-server.kill();
-await once(server, 'exit');
+await stop();
 
 const interrupt = fileURLToPath(new URL('../support/interrupt.cjs', import.meta.url));
 spawnSync(process.execPath, ['--require', interrupt, ...cli, 'repair', 'index-over-limit', '--yes'], {
