@@ -120,7 +120,7 @@ test('the repair takes it out of every file and keeps YAML valid, and old versio
   const app = planted();
   const snapshot = (await app.post('snapshots/take')).body.id;
   const { findings } = (await app.get('audit', { rule: 'secret' })).body;
-  expect(findings).toHaveLength(1);
+  expect(findings.map(({ path }) => path)).toEqual([app.inMemory('db.md'), app.at('other/CLAUDE.md')]);
   expect(findings[0].related.map(({ path }) => path)).toContain(app.inMemory('orphan.md'));
   await app.tryOut({ kind: 'repairFindings', ids: [findings[0].id] }, async () => {
     const holders = Object.entries(bytesIn(app)).flatMap(([name, text]) => (TRACE.test(text) ? name : []));

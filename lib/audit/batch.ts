@@ -2,10 +2,9 @@ import { on } from 'node:events';
 import os from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { yieldToRequests } from '../base/slices';
-import { secretValuesOf } from '../document/masked';
-import { KnownSecrets } from '../document/secrets';
 import { maskData } from '../document/secrets/mask-data';
 import type { Project } from '../projects/discover';
+import { rememberSecrets } from '../store/secrets';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { findingsAcross } from './across';
 import { auditAfresh, lookUp, type ProjectResult, type ProjectToAudit } from './cache';
@@ -75,14 +74,21 @@ export async function auditProjects(
     }
   };
   await Promise.all(Array.from({ length: threads }, (_, thread) => runShare(thread)));
+  // A secret that has just been found in one project may stand without its label in another.
+  await rememberSecrets(
+    workspace.store,
+    [...results.values()].flatMap(({ secrets }) => secrets.held),
+  );
+  for (const [project, { secrets }] of results) {
+    if (!workspace.secrets.isMissedBy(secrets)) continue;
+    const found = await lookUp(workspace, project, build);
+    finish(project, 'findings' in found ? found : await auditAfresh(workspace.options, found));
+  }
   const findings = projects.map((project) => results.get(project)?.findings ?? []);
   const across = findingsAcross(
     workspace,
     projects.flatMap((project) => results.get(project)?.prints ?? []),
   );
   if (across.length > 0) findings.push(splitDismissed(workspace, across).open);
-  // Each project has masked its own secrets. One project's can also stand in another's lines.
-  const holders = findings.flat().flatMap(({ rule, path }) => (rule === 'secret' ? workspace.disk.read(path) : []));
-  const values = [...new Set(holders)].flatMap((read) => (typeof read === 'string' ? [] : secretValuesOf(read)));
-  return maskData(findings, new KnownSecrets(values));
+  return maskData(findings, workspace.secrets.remembered());
 }

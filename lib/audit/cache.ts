@@ -11,6 +11,7 @@ import type { Project } from '../projects/discover';
 import type { SourceTree } from '../projects/source-tree';
 import { dataFolder } from '../store/records';
 import { isAsSeen, type Seen } from '../system/disk/seen';
+import type { SecretsBasis } from '../workspace/secrets';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitNoting } from './git-failures';
@@ -30,6 +31,7 @@ type GitCall = [root: string, args: readonly string[], output: string | undefine
 export interface ProjectResult {
   findings: Finding[];
   prints: NotePrint[];
+  secrets: SecretsBasis;
 }
 
 interface Cached extends ProjectResult {
@@ -44,6 +46,8 @@ export interface ProjectToAudit {
   project: Project;
   sharers: Facts['sharers'];
   tree: SourceTree;
+  /** The fingerprints of the remembered secrets. */
+  remembered: string[];
   key: string;
 }
 
@@ -80,10 +84,11 @@ const fileOf = (dataDir: string, project: Project): string =>
 /** Audits a project in a workspace of its own, so that what that has looked at is what this project depends on. */
 export async function auditAfresh(
   options: WorkspaceOptions,
-  { project, sharers, tree, key }: ProjectToAudit,
+  { project, sharers, tree, remembered, key }: ProjectToAudit,
 ): Promise<ProjectResult> {
   const workspace = new Workspace(options);
   workspace.trees.adopt(project.path, tree);
+  workspace.secrets.adopt(remembered);
   const survey = workspace.surveyNow(project);
   // Of all ages, the rules use only those of auto memory.
   await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
@@ -107,7 +112,7 @@ export async function auditAfresh(
   const { references, checkouts } = await findReferences(workspace, facts);
   const { open } = await auditFacts(workspace, { ...facts, references });
   const findings = maskData(open, workspace.secrets.get());
-  const result = { findings, prints: printsOf(survey) };
+  const result = { findings, prints: printsOf(survey), secrets: workspace.secrets.basisOf(survey) };
   const seen = workspace.seen();
   const wasCutShort =
     gitFailures.size + references.failures.length > 0 ||
@@ -141,5 +146,10 @@ export async function lookUp(
   ];
   const key = hashOf(JSON.stringify(inputs) + tree.files.join('\0'));
   const cached = readCached(fileOf(options.dataDir, project));
-  return cached?.key === key && (await stillHolds(cached)) ? cached : { project, sharers, tree, key };
+  const { version, fingerprints } = workspace.secrets.remembered();
+  if (cached?.key !== key || !(await stillHolds(cached)) || workspace.secrets.isMissedBy(cached.secrets))
+    return { project, sharers, tree, remembered: [...fingerprints], key };
+  if (cached.secrets.version !== version)
+    writeCached(fileOf(options.dataDir, project), { ...cached, secrets: { ...cached.secrets, version } });
+  return cached;
 }

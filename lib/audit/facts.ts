@@ -45,6 +45,7 @@ export function factsOf(
     files,
     texts: files.filter(isText),
     archived: survey.files.filter((file) => file.archived).filter(isText),
+    secrets: workspace.secrets.heldIn(survey),
     folders: survey.folders,
     rows,
     sharers: more.sharers ?? sharersOf(workspace, survey.project),

@@ -1,3 +1,4 @@
+import type { KnownSecrets } from '../document/secrets';
 import type { MessageId, MessageValues } from '../i18n/message';
 import type { MemoryFile } from '../projects/survey';
 
@@ -30,5 +31,7 @@ export interface Repair<Data> {
   findings: readonly [Flagged<Data>, ...Flagged<Data>[]];
   /** Where the person says that a secret is kept from now on. It may be empty. */
   secretPlace: string;
+  /** Every secret that is known, also without its label. */
+  secrets: KnownSecrets;
   tools: RepairTools;
 }

@@ -39,6 +39,8 @@ export interface Facts {
   texts: TextFile[];
   /** Archived notes, which only `secret` looks at. */
   archived: TextFile[];
+  /** The secret values that these files hold, with a label or without. */
+  secrets: readonly string[];
   folders: MemoryFolder[];
   rows: readonly AgedFile[];
   /** Other projects whose default memory folder is this one's. */

@@ -12,6 +12,7 @@ import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { Programs } from '../system/programs/find-program';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
+import { maskOutputWith } from './output';
 
 interface SharedFlags {
   cwd?: string;
@@ -93,5 +94,8 @@ export async function openWorkspace(command: Command): Promise<Workspace> {
   const { rememberStart } = await import('../workspace/identities');
   const workspace = new Workspace(workspaceOptions(command));
   await rememberStart(workspace);
+  await workspace.secrets.save();
+  maskOutputWith(() => workspace.secrets.remembered());
+  process.once('beforeExit', () => workspace.secrets.save());
   return workspace;
 }

@@ -1,5 +1,7 @@
 import os from 'node:os';
 import { styleText } from 'node:util';
+import type { KnownSecrets } from '../document/secrets/known';
+import { maskData, maskRanges } from '../document/secrets/mask-data';
 import { shortPath } from '../i18n/short-path';
 
 /** Text from files, made harmless for a terminal: control characters and direction overrides show as escapes. */
@@ -24,17 +26,32 @@ export function styled(style: Parameters<typeof styleText>[0], text: string): st
   return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, text) : text;
 }
 
+let secrets: (() => KnownSecrets) | undefined;
+
+/** From now on nothing that is printed shows these, so that no command can forget to mask them. */
+export function maskOutputWith(known: () => KnownSecrets): void {
+  secrets = known;
+}
+
+const masked = (text: string): string => maskRanges(text, secrets?.().findIn(text) ?? []);
+
+/** A text with line ends of its own, to standard output. */
+export function printWhole(text: string): void {
+  process.stdout.write(masked(text));
+}
+
 /** Data, to standard output. */
 export function print(...lines: string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+  if (lines.length > 0) printWhole(`${lines.join('\n')}\n`);
 }
 
 export function printJson(data: unknown): void {
+  const json = JSON.stringify(secrets ? maskData(data, secrets()) : data, null, process.stdout.isTTY ? 2 : undefined);
   // JSON leaves some control characters as they are. Their escapes mean the same in it.
-  print(printable(JSON.stringify(data, null, process.stdout.isTTY ? 2 : undefined)));
+  process.stdout.write(`${printable(json)}\n`);
 }
 
 /** Progress and remarks, to standard error. */
 export function remark(line: string): void {
-  process.stderr.write(`${line}\n`);
+  process.stderr.write(`${masked(line)}\n`);
 }

@@ -1,13 +1,41 @@
 import { type Content, perContent } from '../base/content';
 import { readFrontmatter } from './frontmatter';
 import { type NoteFields, noteFields } from './note';
-import { fieldsOf } from './parse';
-import { findSecrets, followedValues, type KnownSecrets, maskRanges, maskSecrets, NO_SECRETS } from './secrets';
+import { fieldsOf, lineOf } from './parse';
+import {
+  findSecrets,
+  followedValues,
+  type KnownSecrets,
+  maskRanges,
+  maskSecrets,
+  NO_SECRETS,
+  secretValues,
+} from './secrets';
 
 export const secretsOf = perContent((content) => findSecrets(content.text));
 
 export const secretValuesOf = (content: Content | undefined): string[] =>
   content && content.encoding !== 'binary' ? followedValues(content.text, secretsOf(content)) : [];
+
+/** What the last search for known secrets found, and which it looked for. */
+const lastSearch = perContent((): { known?: KnownSecrets; values?: string[] } => ({}));
+
+/** The `known` secrets that a file holds, as it spells them. */
+export function repeatedValuesOf(content: Content, known: KnownSecrets): string[] {
+  if (known.isEmpty || content.encoding === 'binary') return [];
+  const last = lastSearch(content);
+  if (last.known !== known || !last.values)
+    [last.known, last.values] = [known, secretValues(content.text, known.findIn(content.text))];
+  return last.values;
+}
+
+/** The values that a `secret` finding on a line is about: those that are found there, or else the `known` ones. */
+export function secretsOnLine(content: Content, line: number, known: KnownSecrets): string[] {
+  const own = secretsOf(content).filter((each) => each.line === line);
+  if (own.length > 0) return secretValues(content.text, own);
+  const text = lineOf(content, line);
+  return secretValues(text, known.findIn(text));
+}
 
 export const withOwnSecretsMasked = perContent((content) =>
   secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),
@@ -18,7 +46,7 @@ const lastMasking = perContent((): { known?: KnownSecrets; text?: string } => ({
 
 /** A file's text with its own secrets as dots, and the `known` ones of other files too. */
 export function maskedTextOf(content: Content, known = NO_SECRETS): string {
-  if (known.values.length === 0) return withOwnSecretsMasked(content);
+  if (known.isEmpty) return withOwnSecretsMasked(content);
   const last = lastMasking(content);
   if (last.known !== known || last.text === undefined)
     [last.known, last.text] = [known, maskRanges(withOwnSecretsMasked(content), known.findIn(content.text))];

@@ -2,9 +2,13 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
+import { inSlices } from '../base/slices';
+import { secretValuesOf } from '../document/masked';
+import { fingerprintsOf } from '../document/secrets';
 import { cutOf } from '../loader/auto-memory';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
+import { rememberSecrets, secretsStoredAs } from '../store/secrets';
 import type { Store } from '../store/store';
 import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version, type Writer } from './versions';
 
@@ -107,6 +111,10 @@ export async function recordObservations(
   observations: readonly Observation[],
   now: number,
 ): Promise<void> {
+  const values: string[][] = [];
+  await inSlices(observations, ({ content }) => values.push(secretValuesOf(content)));
+  const unread = new Set(observations.flatMap(({ hash, content }) => (hash && !content ? hash : [])));
+  await rememberSecrets(store, [...fingerprintsOf(values.flat()), ...(await secretsStoredAs(store.dataDir, unread))]);
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
     await store.change(historyRecordOf(folder), (history) =>
       withObservations(store.dataDir, now, history, folder, some),

@@ -1,31 +1,119 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Content } from '../base/content';
 import { inSlices } from '../base/slices';
-import { secretValuesOf } from '../document/masked';
-import { type KnownSecrets, NO_SECRETS } from '../document/secrets';
-import type { MemoryFile, Survey } from '../projects/survey';
+import { repeatedValuesOf, secretValuesOf } from '../document/masked';
+import { fingerprintsOf, KnownSecrets, NO_SECRETS } from '../document/secrets';
+import type { Survey } from '../projects/survey';
+import { rememberSecrets, SECRETS } from '../store/secrets';
+import type { Store } from '../store/store';
+import { Memo } from '../system/disk/memo';
+
+/** What a project's findings knew of secrets. It is plain data and holds no value, so it can be kept with them. */
+export interface SecretsBasis {
+  /** Of the remembered secrets. */
+  version: string;
+  /** The fingerprints of the values that the files hold, and the files. */
+  held: string[];
+  paths: string[];
+}
+
+const contentsOf = ({ files }: Pick<Survey, 'files'>): Content[] => files.flatMap(({ content }) => content ?? []);
 
 /**
- * Every secret that any project's files have held since Memoscope started. A value stays here once its label is gone,
- * since its repeats in other files and in old versions are as secret as before. Nothing of it is written to disk.
+ * Every secret that has been found, in any project and at any time. A value stays known once its label is gone, since
+ * its repeats in other files and in old versions are as secret as before. Only fingerprints are written to disk.
  */
 export class SeenSecrets {
-  #known = NO_SECRETS;
+  readonly #store: Store;
+  #remembered: Pick<Memo<KnownSecrets>, 'get'>;
+  /** The values that this process has met. Unlike a fingerprint, a value is also found where a quote has cut it. */
+  readonly #met = new Set<string>();
+  #unsaved: string[] = [];
+  #known = { secrets: NO_SECRETS, remembered: NO_SECRETS };
   /** By project, the files that have not been searched yet. */
-  readonly #waiting = new Map<string, readonly MemoryFile[]>();
+  readonly #waiting = new Map<string, Pick<Survey, 'files'>>();
+  readonly #held = new WeakMap<Survey, Memo<string[]>>();
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#remembered = new Memo(
+      () => new KnownSecrets([], store.read(SECRETS).found),
+      (a, b) => a.version === b.version,
+    );
+  }
+
+  /** Those of the record alone. It reads no memory file, and a memo that asks follows the record. */
+  remembered(): KnownSecrets {
+    return this.#remembered.get();
+  }
+
+  /** Takes these in place of the record, for a workspace whose results must not depend on that file's stamp. */
+  adopt(fingerprints: readonly string[]): void {
+    const secrets = new KnownSecrets([], fingerprints);
+    this.#remembered = { get: () => secrets };
+  }
 
   add({ project, files }: Pick<Survey, 'project' | 'files'>): void {
-    this.#waiting.set(project.path, files);
+    this.#waiting.set(project.path, { files });
   }
 
+  /** The secrets that a survey's files hold, labelled or not. A memo that asks runs again only if those change. */
+  heldIn(survey: Survey): string[] {
+    const find = (): string[] => {
+      const remembered = this.remembered();
+      const valuesOf = (content: Content) => [...secretValuesOf(content), ...repeatedValuesOf(content, remembered)];
+      return [...new Set(contentsOf(survey).flatMap(valuesOf))].sort();
+    };
+    if (!this.#held.has(survey)) this.#held.set(survey, new Memo(find, isDeepStrictEqual));
+    return this.#held.get(survey)?.get() ?? [];
+  }
+
+  basisOf(survey: Survey): SecretsBasis {
+    return {
+      version: this.remembered().version,
+      held: fingerprintsOf(this.heldIn(survey)),
+      paths: survey.files.flatMap(({ path, content }) => (content ? path : [])),
+    };
+  }
+
+  /** Whether findings miss a secret that was found since. It reads their files only if one has been. */
+  isMissedBy({ version, held, paths }: SecretsBasis): boolean {
+    const remembered = this.remembered();
+    if (version === remembered.version) return false;
+    const own = new Set(held);
+    const others = new KnownSecrets(
+      [],
+      [...remembered.fingerprints].filter((each) => !own.has(each)),
+    );
+    return !others.isEmpty && paths.some((path) => others.findIn(this.#store.disk.text(path) ?? '').length > 0);
+  }
+
+  #search(content: Content, remembered: KnownSecrets): void {
+    for (const value of secretValuesOf(content)) if (!this.#met.has(value)) this.#unsaved.push(value);
+    for (const value of [...secretValuesOf(content), ...repeatedValuesOf(content, remembered)]) this.#met.add(value);
+  }
+
+  /** The remembered secrets, and those of every survey so far. Whatever leaves Memoscope is masked with these. */
   get(): KnownSecrets {
-    const files = [...this.#waiting.values()].flat();
+    const remembered = this.remembered();
+    for (const content of [...this.#waiting.values()].flatMap(contentsOf)) this.#search(content, remembered);
     this.#waiting.clear();
-    this.#known = this.#known.with(files.flatMap(({ content }) => secretValuesOf(content)));
-    return this.#known;
+    if (this.#known.remembered !== remembered || this.#known.secrets.values.length !== this.#met.size)
+      this.#known = { remembered, secrets: remembered.with([...this.#met]) };
+    return this.#known.secrets;
   }
 
-  /** The same as `get`, but it lets requests in while it searches. */
+  /** The same as `get`, but it lets requests in while it searches, and remembers what it finds. */
   async load(): Promise<KnownSecrets> {
-    await inSlices([...this.#waiting.values()].flat(), ({ content }) => secretValuesOf(content));
+    const remembered = this.remembered();
+    await inSlices([...this.#waiting.values()].flatMap(contentsOf), (content) => this.#search(content, remembered));
+    this.get();
+    await this.save();
     return this.get();
+  }
+
+  /** Remembers what has been found so far. It searches no survey. */
+  save(): Promise<void> {
+    return rememberSecrets(this.#store, fingerprintsOf(this.#unsaved.splice(0)));
   }
 }

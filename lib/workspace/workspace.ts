@@ -51,7 +51,7 @@ export class Workspace {
   readonly probe: Disk;
   readonly store: Store;
   readonly trees: SourceTrees;
-  readonly secrets = new SeenSecrets();
+  readonly secrets: SeenSecrets;
   /** Only the dashboard has one. */
   readonly thread?: SideThread;
   readonly largeFiles: LargeFiles;
@@ -79,6 +79,7 @@ export class Workspace {
       touched: (paths, how) => this.touched(paths, how),
       recheck: (folder) => this.volume.recheck(folder),
     });
+    this.secrets = new SeenSecrets(this.store);
     this.trees = new SourceTrees(this.disk.realPath(options.machine.home), (root) => !this.#onlyHoldsProjects(root));
     this.today = new Cell(startOfDay(options.now()));
   }

@@ -1,21 +1,29 @@
 import { groupBy } from '../../base/group-by';
 import { countNewlines, lineCounter } from '../../document/lines';
-import { secretsOf, secretValuesOf } from '../../document/masked';
+import { secretsOf, secretsOnLine, secretValuesOf } from '../../document/masked';
 import { lineOf } from '../../document/parse';
-import { KnownSecrets, MASK, secretValues } from '../../document/secrets';
+import { isDistinctive, KnownSecrets, MASK, secretValues } from '../../document/secrets';
 import { withoutSecrets } from '../../document/secrets/remove';
 import { locationAt } from '../quote';
-import { MAX_HITS_A_FILE, MAX_RELATED, type Rule, type TextFile } from '../rule';
+import { type Hit, MAX_HITS_A_FILE, MAX_RELATED, type Rule, type TextFile } from '../rule';
 
-/** One finding a line. `related` holds the lines on which its value stands with no label. */
+/**
+ * One finding a line. `related` holds the lines on which its value stands with no label. Where no file of the project
+ * gives the value a label, each of those lines is a finding of the kind `repeat`.
+ */
 interface Data {
   kind: string;
   lastLine: number;
 }
 
+interface Repeat {
+  file: TextFile;
+  line: number;
+  value: string;
+}
+
 /** By value, the lines that hold it and have no finding of their own. */
-function repeatsIn(files: readonly TextFile[]) {
-  const known = new KnownSecrets(files.flatMap(({ content }) => secretValuesOf(content)));
+function repeatsIn(files: readonly TextFile[], known: KnownSecrets): Map<string, Repeat[]> {
   const repeats = files.flatMap((file) => {
     const { text } = file.content;
     const found = known.findIn(text);
@@ -29,14 +37,31 @@ function repeatsIn(files: readonly TextFile[]) {
   return groupBy(repeats, ({ value }) => value);
 }
 
+const byLine = (repeats: readonly Repeat[]): Repeat[] =>
+  [...groupBy(repeats, ({ file, line }) => `${line}:${file.path}`).values()].map(([first]) => first);
+
+/** The repeats of values that were found in another project, or whose label has gone. */
+function withoutLabel(files: readonly TextFile[], repeats: Map<string, Repeat[]>, known: KnownSecrets): Hit<Data>[] {
+  const labelled = new KnownSecrets(files.flatMap(({ content }) => secretValuesOf(content)));
+  const bare = [...repeats].filter(([value]) => isDistinctive(value) && labelled.findIn(value).length === 0);
+  return byLine(bare.flatMap(([, some]) => some)).map(({ file, line }) => ({
+    ...locationAt(file, line, MASK, known),
+    about: lineOf(file.content, line),
+    message: { id: 'rules.secret.kinds.repeat' },
+    data: { kind: 'repeat', lastLine: line },
+  }));
+}
+
 export const secret: Rule<Data> = {
   level: 'error',
   offers: ['edit'],
 
-  find({ texts, archived }) {
+  find({ texts, archived, secrets }) {
+    if (secrets.length === 0) return [];
+    const known = new KnownSecrets(secrets);
     const files = [...texts, ...archived];
-    const repeats = repeatsIn(files);
-    return files.flatMap((file) => {
+    const repeats = repeatsIn(files, known);
+    const labelled = files.flatMap((file): Hit<Data>[] => {
       const { content } = file;
       return [...groupBy(secretsOf(content), ({ line }) => line).values()].slice(0, MAX_HITS_A_FILE).map((found) => {
         const [{ kind, vendor, line, start, end }] = found;
@@ -46,21 +71,20 @@ export const secret: Rule<Data> = {
         return {
           ...locationAt(file, line, MASK),
           about: lineOf(content, line),
-          related: [...groupBy(others, (each) => `${each.line}:${each.file.path}`).values()]
+          related: byLine(others)
             .slice(0, MAX_RELATED)
-            .map(([each]) => locationAt(each.file, each.line, each.value)),
+            .map((each) => locationAt(each.file, each.line, each.value)),
           message: { id: `rules.secret.kinds.${kind}`, values: { vendor: vendor ?? '' } },
           data: { kind, lastLine: line + countNewlines(content.text, start, end) },
         };
       });
     });
+    return [...labelled, ...withoutLabel(files, repeats, known)];
   },
 
-  async repair({ file: { content }, findings, secretPlace, tools }) {
+  async repair({ file: { content }, findings, secretPlace, secrets, tools }) {
     if (!content) return;
-    const lines = new Set(findings.map(({ line }) => line));
-    const flagged = secretsOf(content).filter(({ line }) => lines.has(line));
-    const values = new KnownSecrets(secretValues(content.text, flagged));
+    const values = new KnownSecrets(findings.flatMap(({ line }) => secretsOnLine(content, line, secrets)));
     const remove = (text: string): string => withoutSecrets(text, values, secretPlace);
     tools.edit(remove);
     await tools.editAllWith((text) => values.findIn(text).length > 0, remove);

@@ -7,6 +7,7 @@ export function registerResolve(program: Command): void {
     .description(t('cli.resolve'))
     .option('--touch <file>', t('cli.touch'))
     .option('--json', t('cli.json'))
+    .option('--reveal', t('cli.reveal'))
     // Each command loads its code when it runs, so that the others start quickly.
     .action(async (flags, command) => (await import('../run/resolve')).runResolve(flags, command));
 }

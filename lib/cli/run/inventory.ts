@@ -6,7 +6,7 @@ import { coveredPeriod, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
 import { describeItems } from '../../views/item';
 import { openWorkspace, t } from '../options';
-import { print, printableText, printJson, shownPath, styled } from '../output';
+import { print, printableText, printJson, printWhole, shownPath, styled } from '../output';
 import { withProgress } from '../progress';
 
 interface Flags {
@@ -36,7 +36,7 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
     true,
   );
   const rows = await describeItems(workspace, items, t);
-  if (flags.csv) process.stdout.write(printableText(inventoryCsv(rows)));
+  if (flags.csv) printWhole(printableText(inventoryCsv(rows)));
   else if (flags.json)
     printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
   else {

@@ -1,15 +1,18 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { tokensOfEntries } from '../../loader/entry';
+import { secretValuesOf } from '../../document/masked';
+import { maskSecrets } from '../../document/secrets';
+import { textOf, tokensOfEntries } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
+import { rememberedIn } from '../../store/remembered-secrets';
 import { CachedVolume } from '../../system/disk/cached-volume';
 import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
 import { describeContext } from '../../views/context';
 import { describeEntry } from '../../views/entry';
 import { t, workspaceOptions } from '../options';
-import { print, printable, printJson, shownPath, styled } from '../output';
+import { maskOutputWith, print, printable, printJson, shownPath, styled } from '../output';
 
 const MARKS = {
   loaded: ['green', '●'],
@@ -31,11 +34,14 @@ function linesFor(entry: Entry): string[] {
   ];
 }
 
-export function runResolve(flags: { touch?: string; json?: boolean }, command: Command): void {
-  const { machine, cwd, addDirs } = workspaceOptions(command);
+export function runResolve(flags: { touch?: string; json?: boolean; reveal?: boolean }, command: Command): void {
+  const { machine, cwd, addDirs, dataDir } = workspaceOptions(command);
   const touch = flags.touch && path.resolve(cwd, flags.touch);
   const context = resolve(new Disk(new CachedVolume(nodeVolume)), { ...machine, cwd, addDirs, touch });
-  const described = describeContext(context, t);
+  const values = context.entries.flatMap(({ content }) => secretValuesOf(content));
+  const secrets = rememberedIn(dataDir).with(values);
+  if (!flags.reveal) maskOutputWith(() => secrets);
+  const described = describeContext(context, t, flags.reveal ? textOf : (entry) => maskSecrets(textOf(entry)));
   if (flags.json) {
     printJson(described);
     return;

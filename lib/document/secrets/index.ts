@@ -2,13 +2,13 @@ import { lineCounter } from '../lines';
 import { placedSecrets } from './contexts';
 import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
+import { maskRanges } from './mask-data';
 import { privateKeys, urlPasswords, vendorTokens } from './shapes';
 import type { Span } from './span';
 
-export { KnownSecrets, NO_SECRETS, type Range } from './known';
+export { fingerprintsOf, isDistinctive, KnownSecrets, NO_SECRETS, type Range } from './known';
+export { MASK, maskRanges } from './mask-data';
 export { SECRET_KINDS, type SecretKind } from './span';
-
-export const MASK = '•';
 
 /** `start` and `end` are the offsets of the value alone, without its label or quotes. */
 export interface Secret extends Span {
@@ -43,22 +43,10 @@ export function secretValues(text: string, secrets: readonly Range[] = findSecre
 export const MAX_FOLLOWED_VALUES = 2000;
 
 /** The values of a text's secrets that are masked wherever they stand. */
-export function followedValues(text: string, secrets: readonly Range[]): string[] {
+export function followedValues(text: string, secrets: readonly Range[] = findSecrets(text)): string[] {
   const values = new Set<string>();
   for (const { start, end } of secrets) if (values.add(text.slice(start, end)).size === MAX_FOLLOWED_VALUES) break;
   return [...values];
-}
-
-/** The text with each of the ranges as dots. Every offset and line number stays as it was. */
-export function maskRanges(text: string, ranges: readonly Range[]): string {
-  let masked = '';
-  let from = 0;
-  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
-    if (end <= from) continue;
-    masked += text.slice(from, start) + text.slice(Math.max(from, start), end).replace(/[^\r\n]/g, MASK);
-    from = end;
-  }
-  return masked + text.slice(from);
 }
 
 /** The text with its own secrets and the `known` ones as dots, wherever they stand. */

@@ -1,4 +1,6 @@
 // Once a value is known to be a secret, it is one wherever it stands, with or without a label.
+import { hashOf } from '../../base/hash';
+import { fingerprintOf, HEAD_LENGTH, rolled, SLOTS, shapeOf, slotOf, slotOfHead } from './fingerprint';
 
 export interface Range {
   start: number;
@@ -6,16 +8,12 @@ export interface Range {
 }
 
 /** A shorter value turns up by chance, so it counts only where it was found. */
-const MIN_LENGTH = 6;
+const MIN_LENGTH = HEAD_LENGTH;
 const MIN_CUT_LENGTH = 4;
 const MIN_WORD_LENGTH = 8;
 const MIN_KEY_LINE_LENGTH = 16;
 /** Up to this many values, looking for each in turn is the quickest way to rule a text out. */
-const FEW = 64;
-
-const SLOTS = 4096;
-const slotAt = (text: string, at: number): number =>
-  (text.charCodeAt(at) * 961 + text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2)) % SLOTS;
+const FEW = 16;
 
 const isWord = (value: string): boolean => /^[a-z]+$/i.test(value);
 const isNumber = (value: string): boolean => /^\d+$/.test(value);
@@ -56,49 +54,77 @@ function standsAlone(text: string, { start, end }: Range): boolean {
   );
 }
 
-/** Secret values, ready to be looked for in any text. */
+/** A plain word can be a password in one place, and is no more than a word in every other. */
+export const isDistinctive = (value: string): boolean => /\P{L}/u.test(value) || value.length >= 16;
+
+/** What finds these values again, in each of their spellings. */
+export const fingerprintsOf = (values: readonly string[]): string[] =>
+  [...new Set(values.flatMap(spellingsOf))].map(fingerprintOf);
+
+/** Secrets, by their values or by their fingerprints, ready to be looked for in any text. */
 export class KnownSecrets {
   readonly values: readonly string[];
+  /** Of the secrets whose values are not at hand. */
+  readonly fingerprints: ReadonlySet<string>;
   readonly #values: ReadonlySet<string>;
   readonly #spellings: ReadonlySet<string>;
-  /** By their first characters, the lengths of the spellings, longest first. */
-  readonly #lengths = new Map<string, number[]>();
-  /** Marks the `slotAt` of each spelling, which rules out most places in a text without a copy of their letters. */
-  readonly #slots = new Uint8Array(SLOTS);
+  /** By slot, the lengths of the spellings, longest first. */
+  readonly #lengths = new Map<number, number[]>();
+  /** The same slots as bits, which are quicker to ask. */
+  #slots?: Uint8Array;
+  #version?: string;
 
-  constructor(values: Iterable<string> = []) {
+  constructor(values: Iterable<string> = [], fingerprints: Iterable<string> = []) {
     this.#values = new Set(values);
     this.values = [...this.#values];
     this.#spellings = new Set(this.values.flatMap(spellingsOf));
-    for (const spelling of [...this.#spellings].sort((a, b) => b.length - a.length)) {
-      const head = spelling.slice(0, MIN_LENGTH);
-      this.#slots[slotAt(head, 0)] = 1;
-      const lengths = this.#lengths.get(head) ?? [];
-      if (lengths.at(-1) !== spelling.length) this.#lengths.set(head, [...lengths, spelling.length]);
+    const others = new Set(fingerprints);
+    for (const spelling of others.size > 0 ? this.#spellings : []) others.delete(fingerprintOf(spelling));
+    this.fingerprints = others;
+    const shapes = [...this.#spellings].map((each): [number, number] => [slotOf(each), each.length]);
+    for (const [slot, length] of [...shapes, ...[...others].map(shapeOf)].sort((a, b) => b[1] - a[1])) {
+      const lengths = this.#lengths.get(slot) ?? [];
+      if (lengths.at(-1) !== length) this.#lengths.set(slot, [...lengths, length]);
     }
   }
 
+  get isEmpty(): boolean {
+    return this.values.length + this.fingerprints.size === 0;
+  }
+
+  /** The same for the same secrets, so that a cache can depend on it. */
+  get version(): string {
+    this.#version ??= hashOf([...this.fingerprints, ...fingerprintsOf(this.values)].sort().join()).slice(0, 16);
+    return this.#version;
+  }
+
   has(value: string): boolean {
-    return this.#values.has(value);
+    return this.#values.has(value) || this.#hasFingerprintOf(value);
   }
 
-  /** These values and more. With nothing new it is the same object, which keeps masked texts cached. */
+  /** These secrets and more. With nothing new it is the same object, which keeps masked texts cached. */
   with(values: readonly string[]): KnownSecrets {
-    return values.every((value) => this.#values.has(value)) ? this : new KnownSecrets([...this.values, ...values]);
+    return values.every((value) => this.#values.has(value))
+      ? this
+      : new KnownSecrets([...this.values, ...values], this.fingerprints);
   }
 
-  /** Every place where one of the values stands, in order and without overlaps. */
+  /** Every place where one of the secrets stands, in order and without overlaps. */
   findIn(text: string): Range[] {
-    if (this.#lengths.size <= FEW && ![...this.#lengths.keys()].some((head) => text.includes(head))) return [];
+    const isFew = this.fingerprints.size === 0 && this.#spellings.size <= FEW;
+    if (isFew && ![...this.#spellings].some((spelling) => text.includes(spelling))) return [];
+    this.#slots ??= this.#markSlots();
+    const slots = this.#slots;
     const found: Range[] = [];
-    for (let start = 0; start <= text.length - MIN_LENGTH; start += 1) {
-      if (!this.#slots[slotAt(text, start)]) continue;
-      const length = this.#lengths
-        .get(text.slice(start, start + MIN_LENGTH))
-        ?.find((each) => this.#standsAt(text, { start, end: start + each }));
+    for (let at = 0, head = 0, reached = 0; at < text.length; at += 1) {
+      head = rolled(head, text.charCodeAt(at));
+      const slot = slotOfHead(head);
+      const start = at + 1 - HEAD_LENGTH;
+      if (!((slots[slot >>> 3] ?? 0) & (1 << (slot & 7))) || start < reached) continue;
+      const length = this.#lengthAt(text, start, slot);
       if (length === undefined) continue;
-      found.push({ start, end: start + length });
-      start += length - 1;
+      reached = start + length;
+      found.push({ start, end: reached });
     }
     return found;
   }
@@ -117,10 +143,23 @@ export class KnownSecrets {
     return found;
   }
 
-  #standsAt(text: string, range: Range): boolean {
-    const value = text.slice(range.start, range.end);
-    if (range.end > text.length || !this.#spellings.has(value)) return false;
-    return !(isWord(value) || isNumber(value)) || standsAlone(text, range);
+  #markSlots(): Uint8Array {
+    const slots = new Uint8Array(SLOTS / 8);
+    for (const slot of this.#lengths.keys()) slots[slot >>> 3] = (slots[slot >>> 3] ?? 0) | (1 << (slot & 7));
+    return slots;
+  }
+
+  #hasFingerprintOf(value: string): boolean {
+    return this.fingerprints.size > 0 && this.fingerprints.has(fingerprintOf(value));
+  }
+
+  /** The length of the longest secret that starts at a place. */
+  #lengthAt(text: string, start: number, slot: number): number | undefined {
+    return this.#lengths.get(slot)?.find((length) => {
+      const value = text.slice(start, start + length);
+      if (value.length < length || !(this.#spellings.has(value) || this.#hasFingerprintOf(value))) return false;
+      return !(isWord(value) || isNumber(value)) || standsAlone(text, { start, end: start + length });
+    });
   }
 }
 

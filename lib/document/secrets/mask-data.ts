@@ -1,6 +1,19 @@
 import { isRecord } from '../../base/is-record';
-import { maskRanges } from './index';
-import type { KnownSecrets } from './known';
+import type { KnownSecrets, Range } from './known';
+
+export const MASK = '•';
+
+/** The text with each of the ranges as dots. Every offset and line number stays as it was. */
+export function maskRanges(text: string, ranges: readonly Range[]): string {
+  let masked = '';
+  let from = 0;
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (end <= from) continue;
+    masked += text.slice(from, start) + text.slice(Math.max(from, start), end).replace(/[^\r\n]/g, MASK);
+    from = end;
+  }
+  return masked + text.slice(from);
+}
 
 /** Fields that hold a user's words, even where those look like a path or a code. */
 const WORDS = new Set(['text', 'quote', 'description', 'title', 'target', 'subject']);
@@ -16,5 +29,5 @@ export function maskData<T>(data: T, known: KnownSecrets): T {
     if (typeof value !== 'string' || (!WORDS.has(field) && PATH_OR_CODE.test(value))) return value;
     return maskRanges(value, [...known.findIn(value), ...known.findCutIn(value)]);
   };
-  return known.values.length === 0 ? data : (mask(data, '') as T);
+  return known.isEmpty ? data : (mask(data, '') as T);
 }

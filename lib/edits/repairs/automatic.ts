@@ -38,12 +38,13 @@ export const repairFindings = planner({
     const plan = { changes, workspace, survey };
     const orphans = new Set<MemoryFile>();
     const groups = groupBy(findings, ({ rule, path: file }) => `${rule}\0${file}`);
+    const secrets = await workspace.secrets.load();
     let skipped = 0;
     for (const some of groups.values()) {
       const file = files.get(some[0].path) as MemoryFile;
       const tools = repairTools(plan, file, orphans);
       try {
-        await definitionOf(some[0].rule).repair?.({ file, findings: some, secretPlace: place, tools });
+        await definitionOf(some[0].rule).repair?.({ file, findings: some, secretPlace: place, secrets, tools });
       } catch (error) {
         // One file that cannot be edited holds up no other. Every tool looks at the lock before it changes anything.
         const lock = error instanceof Refusal && lockOf(workspace, file);

@@ -8,7 +8,6 @@ import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
 import { acceptDamage } from '../../history/health';
 import { markInterruptionSeen } from '../../history/interruptions';
-import { secretsRemovedWith } from '../../history/removed-secrets';
 import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
 import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { snapshotTarball } from '../../history/tarball';
@@ -69,8 +68,7 @@ export const historyEndpoints = {
       };
       const now = (): string =>
         (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
-      const removed = secretsRemovedWith(workspace.store, workspace.options.dataDir, history?.path ?? file);
-      const known = (await workspace.allSecrets()).with(removed);
+      const known = await workspace.allSecrets();
       return maskedDiff(textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call), known);
     },
   }),
