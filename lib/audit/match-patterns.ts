@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Content } from '../base/content';
+import { withLineFeeds } from '../document/lines';
 import { compilePattern, type Pattern } from './patterns';
 
 /** A pattern gets this long for each MiB of text that it is run on, and for the first. */
@@ -62,7 +63,7 @@ export function matchPatterns(patterns: readonly Pattern[], contents: readonly C
         .map(compilePattern)
         .map((each, at) => (typeof each === 'string' || slow.has(at) ? null : each));
       const results = await inWorker(
-        fresh.map(({ text }) => text.normalize('NFC')),
+        fresh.map(({ text }) => withLineFeeds(text).normalize('NFC')),
         compiled,
       );
       for (const [at, result] of results.entries()) if (!result) slow.add(at);

@@ -1,5 +1,5 @@
 import { leadingComments, lexBlocks, withoutSpans } from './blocks';
-import { countNewlines, type Line, lineCounter, trimLines } from './lines';
+import { countNewlines, type Line, lineCounter, trimLines, withLineFeeds } from './lines';
 
 /** Where the block comments lie, each with the blank lines that go with it. */
 export function commentSpans(body: string): { text: string; spans: [number, number][] } {
@@ -19,15 +19,19 @@ export function cleanLines(source: string, bodyStart: number): Line[] {
   const { text, spans } = commentSpans(source.slice(bodyStart));
   const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
   const lines: Line[] = [];
+  const fed = withLineFeeds(text);
   let from = 0;
   for (const [start, end] of [...spans, [text.length, text.length] as const]) {
     const first = lineAt(from);
-    text
+    let offset = from;
+    fed
       .slice(from, start)
       .split('\n')
       .forEach((piece, at) => {
         const open = at === 0 ? lines.pop() : undefined;
-        lines.push({ text: (open?.text ?? '') + piece, source: open?.text.trim() ? open.source : first + at });
+        const line = { text: (open?.text ?? '') + piece, source: open?.text.trim() ? open.source : first + at };
+        lines.push(at > 0 && text[offset - 1] === '\r' ? { ...line, continues: true } : line);
+        offset += piece.length + 1;
       });
     from = end;
   }

@@ -1,7 +1,7 @@
 // Where a file's code and comments lie. Blocks come from the lexer that splits text as Claude Code does.
 import type { Token, Tokens } from 'marked';
 import { leadingComments, lexBlocks, withoutSpans } from './blocks';
-import { countNewlines, lineCounter } from './lines';
+import { countNewlines, lineCounter, withLineFeeds } from './lines';
 
 /** `[start, end)` offsets. */
 export type Span = readonly [start: number, end: number];
@@ -56,9 +56,9 @@ function codeInContainer(container: Token, firstLine: number): VerbatimBlock[] {
 /** The code and comment blocks after a file's frontmatter, in order. */
 export function findVerbatimBlocks(source: string, bodyStart: number): VerbatimBlock[] {
   // Claude Code keeps a comment that directly follows a byte-order mark.
-  const body = source.slice(bodyStart).replace(/^\uFEFF(?!<!--)/, '');
+  const body = withLineFeeds(source.slice(bodyStart)).replace(/^\uFEFF(?!<!--)/, '');
   if (!BLOCK_SIGN.test(body)) return [];
-  const { text, blocks } = lexBlocks(body.replace(/\r(?!\n)/g, ' '));
+  const { text, blocks } = lexBlocks(body.replaceAll('\r', ''));
   const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
   return blocks.flatMap(({ token, start }): VerbatimBlock[] => {
     if (token.type === 'code') return [codeBlock(token as Tokens.Code, lineAt(start))];

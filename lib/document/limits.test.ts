@@ -20,7 +20,7 @@ test('past the limit of followed secrets, each is still masked where it has a la
 });
 
 test.each(['\uFEFFa\r\nb\r\r\n\nc\rd\r', '', '\r\n', 'a\n'])('the plain form of %j has its lines', (text) => {
-  expect(plainText(text)).toBe(linesOf(text).join('\n') + (text.endsWith('\n') ? '\n' : ''));
+  expect(plainText(text)).toBe(linesOf(text).join('\n') + (text ? '\n' : ''));
 });
 
 test('of too many different imports, the first are kept', () => {

@@ -2,21 +2,35 @@
 export interface Line {
   text: string;
   source: number;
+  /** Whether a bare carriage return stands before it. Claude Code then counts it with the line above. */
+  continues?: boolean;
 }
 
+/** A text in which a carriage return that ends a line alone, as on classic Mac OS, is a line feed. Offsets stay. */
+export const withLineFeeds = (text: string): string =>
+  text.includes('\r') ? text.replace(/\r(?!\r?\n)/g, '\n') : text;
+
+/** The pieces of a text between its line ends, of any kind. */
+export const splitLines = (text: string): string[] => text.split(text.includes('\r') ? /\r{0,2}\n|\r/ : '\n');
+
 export function countNewlines(text: string, from = 0, to = text.length): number {
+  // What a carriage return is shows only from the two characters after it.
+  const part = withLineFeeds(text.slice(from, to + 2));
   let count = 0;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count += 1;
+  for (let at = part.indexOf('\n'); at >= 0 && at < to - from; at = part.indexOf('\n', at + 1)) count += 1;
   return count;
 }
 
+export const endsLine = (text: string): boolean => text.endsWith('\n') || text.endsWith('\r');
+
 /** Lines as an editor numbers them, without the empty one after a final newline. */
 export function countLines(text: string): number {
-  return countNewlines(text) + (text === '' || text.endsWith('\n') ? 0 : 1);
+  return countNewlines(text) + (text === '' || endsLine(text) ? 0 : 1);
 }
 
 /** Returns a function from an offset to its 1-based line. It is quick when offsets come in rising order. */
-export function lineCounter(text: string, firstLine = 1): (offset: number) => number {
+export function lineCounter(source: string, firstLine = 1): (offset: number) => number {
+  const text = withLineFeeds(source);
   let line = firstLine;
   let lineStart = 0;
   let next = text.indexOf('\n');
@@ -32,7 +46,7 @@ export function lineCounter(text: string, firstLine = 1): (offset: number) => nu
 }
 
 export function joinLines(lines: readonly Line[]): string {
-  return lines.map((line) => line.text).join('\n');
+  return lines.map(({ text, continues }, at) => (at === 0 ? text : (continues ? '\r' : '\n') + text)).join('');
 }
 
 /** Does to lines what `String.trim` does to their joined text. */
@@ -41,7 +55,7 @@ export function trimLines(lines: readonly Line[]): Line[] {
   const kept = lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
   return kept.map((line, at) => {
     const text = at === 0 ? line.text.trimStart() : line.text;
-    return { source: line.source, text: at === kept.length - 1 ? text.trimEnd() : text };
+    return { ...line, text: at === kept.length - 1 ? text.trimEnd() : text };
   });
 }
 

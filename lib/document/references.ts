@@ -1,6 +1,6 @@
 import { matchesOf } from '../base/matches';
 import type { Span } from './code';
-import { lineCounter } from './lines';
+import { lineCounter, withLineFeeds } from './lines';
 
 /** A place where a note names another file. Only a `link` can be dead: the other styles often mean something else. */
 export interface Reference {
@@ -66,7 +66,8 @@ function wikilinkMarkup(text: string, [start, end]: Span): Markup {
 }
 
 /** Finds Markdown links, `[[wikilinks]]`, backticked names and bare names of `.md` files, in order. A link in code is only an example. */
-export function readReferences(text: string, isCode: (offset: number) => boolean): Reference[] {
+export function readReferences(source: string, isCode: (offset: number) => boolean): Reference[] {
+  const text = withLineFeeds(source);
   const found = new Map<number, Reference>();
   const add = (style: Reference['style'], target: string, start: number, end: number, parts: Markup = {}): void => {
     if (target && !found.has(end))

@@ -1,5 +1,6 @@
 import type { Steps } from '../base/steps';
 import type { VerbatimBlock } from './code';
+import { withLineFeeds } from './lines';
 
 export type LineKind =
   | 'frontmatter'
@@ -82,14 +83,17 @@ const LINES_A_STEP = 2000;
 
 /** Every line of a file. `frontmatterEnd` is the offset just past the closing `---`, or 0. */
 export function* readSourceLines(
-  source: string,
+  written: string,
   frontmatterEnd: number,
   blocks: readonly VerbatimBlock[],
 ): Steps<SourceLine[]> {
+  const source = withLineFeeds(written);
   const lines: SourceLine[] = [];
   for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {
     const next = source.indexOf('\n', start) + 1 || source.length + 1;
-    const text = source.slice(start, source[next - 2] === '\r' ? Math.max(start, next - 2) : next - 1);
+    let end = next - 1;
+    while (end > start && source[end - 1] === '\r') end -= 1;
+    const text = source.slice(start, end);
     const line = proseLine(lines.length + 1, text, start);
     if (start < frontmatterEnd) line.kind = 'frontmatter';
     if (lines.push(line) % LINES_A_STEP === 0) yield;

@@ -30,24 +30,46 @@ function sanitised(lines: readonly Line[]): Line[] {
   );
 }
 
+/** The lines that Claude Code counts, each with the lines of the file that it holds. */
+function countedLines(all: readonly Line[]): Line[][] {
+  const counted: Line[][] = [];
+  for (const line of all) {
+    const open = line.continues && counted.at(-1);
+    if (open) open.push(line);
+    else counted.push([line]);
+  }
+  return counted;
+}
+
+const lengthOf = (lines: readonly Line[]): number => lines.reduce((sum, line) => sum + line.text.length + 1, -1);
+
+/** As much of one counted line as fits the size. */
+function fitting(lines: readonly Line[]): Line[] {
+  let left = MAX_INDEX_LENGTH;
+  return lines.flatMap((line) => {
+    const room = left;
+    left -= line.text.length + 1;
+    return room > 0 ? { ...line, text: line.text.slice(0, room) } : [];
+  });
+}
+
 /** Cuts an index's clean lines as Claude Code does: 200 lines, then 25,000 units at a line end. */
 export function cutIndex(all: readonly Line[]): { lines: Line[]; meter: IndexMeter } {
-  const length = Math.max(
-    0,
-    all.reduce((sum, line) => sum + line.text.length + 1, -1),
-  );
+  const length = Math.max(0, lengthOf(all));
+  const counted = countedLines(all);
   const meter: IndexMeter = {
-    lines: all.length,
+    lines: counted.length,
     length,
-    fill: Math.max(all.length / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
+    fill: Math.max(counted.length / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
   };
-  const kept: Line[] = [];
+  const fit: Line[][] = [];
   let used = -1;
-  for (const line of all.slice(0, MAX_INDEX_LINES)) {
-    used += line.text.length + 1;
-    if (used <= MAX_INDEX_LENGTH) kept.push(line);
-    else if (kept.length === 0) kept.push({ ...line, text: line.text.slice(0, MAX_INDEX_LENGTH) });
+  for (const lines of counted.slice(0, MAX_INDEX_LINES)) {
+    used += lengthOf(lines) + 1;
+    if (used <= MAX_INDEX_LENGTH) fit.push(lines);
+    else if (fit.length === 0) fit.push(fitting(lines));
   }
+  const kept = fit.flat();
   if (meter.fill > 1) {
     const by = used > MAX_INDEX_LENGTH ? 'size' : 'lines';
     meter.cut = { by, lastLine: kept.at(-1)?.source ?? 0, lostLines: all.length - kept.length };

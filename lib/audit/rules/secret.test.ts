@@ -25,6 +25,8 @@ test.each([
   'SHOP_API_KEY=shop-billing-link-2031-orange-harbour',
   'Log in with admin / Winter2026!shop',
   'Log in with password `plum4821` via the form.',
+  'The root password is `oak7`.',
+  'Login: miller/Tq58mZr31k',
 ])('is a secret: %s', async (body) => {
   expect(await flags('secret', body)).toBe(true);
 });
@@ -56,6 +58,13 @@ test.each([
   'DB_PASSWORD=\nDB_PORT5432',
   'password:\n  minLength8: true',
   'Password: min-8-chars',
+  'Password: stored outside version control',
+  'The passphrase is kept in the vault.',
+  'Passphrase: "at least four words"',
+  'The password is required during first login.',
+  'Password: twelve characters minimum length',
+  'The password is `utf8`.',
+  'Login: routes/auth2fa9x/index',
   'Ask for the password\nstep2 follows after it.',
   'The password is **required**.',
   '`HOOK_SECRET` — HMAC-SHA256 secret for webhooks',
@@ -95,6 +104,11 @@ test.each([
   '비밀번호:\n§',
   'パスワードは§です。',
   '密码改为 §',
+  'Password:\r§\r',
+  '| user | password |\r|---|---|\r| ops | § |\r',
+  'The password (changed after the outage in spring, ask before use) is §',
+  'The password for staging (read only) is `§`.',
+  'The password [staging] is §.',
 ])('the whole value and nothing else is found in %j', (form) => {
   for (const value of [
     'Hn3xQe82Wd5t',
@@ -106,8 +120,20 @@ test.each([
     '(k9Lm2Qx7w',
     '$ecr3t!Pw9',
     'Rk7.pWm40x2',
+    'Ab9\\cD7"eF5gH',
+    "Ab9'cD7eF5",
   ])
     expect(secretValues(form.replace('§', () => value)), value).toEqual([value]);
+});
+
+test.each([
+  ['Passphrase: §', 'amber kettle north window'],
+  ['The backup passphrase is §.', 'amber kettle window'],
+  ['Wi-Fi password: §\nNext line', 'Amber Kettle North Window 42'],
+  ['passphrase = "§"', 'the kettle is on fire'],
+  ['パスフレーズ: §', 'amber-kettle-north-window'],
+])('a passphrase is found whole in %j', (form, value) => {
+  expect(secretValues(form.replace('§', value))).toEqual([value]);
 });
 
 test.each([

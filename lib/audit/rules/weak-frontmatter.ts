@@ -5,7 +5,7 @@ import { withValidYaml } from '../../document/edit/frontmatter-texts';
 import type { TextEdit } from '../../document/edit/text-edits';
 import { fieldAt, frontmatterFields, textsIn } from '../../document/fields';
 import { readFrontmatter } from '../../document/frontmatter';
-import { countNewlines } from '../../document/lines';
+import { countNewlines, withLineFeeds } from '../../document/lines';
 import { MemoryDocument } from '../../document/model';
 import { fieldsOf, firstLineOf, frontmatterOf } from '../../document/parse';
 import { maskSecrets } from '../../document/secrets';
@@ -55,7 +55,7 @@ function summaryOf(text: string): string {
 
 /** Quotes and fills in a note's name and description. */
 function withFields(source: string, stem: string): string {
-  const valid = withValidYaml(source);
+  const valid = withValidYaml(withLineFeeds(source));
   const text = editFrontmatter(
     valid,
     KEYS.flatMap((key) => uncut(valid, key) ?? []),

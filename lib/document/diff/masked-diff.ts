@@ -1,3 +1,4 @@
+import { linesOf } from '../edit/text-edits';
 import { maskSecrets, NO_SECRETS, secretValues } from '../secrets';
 import { diffTexts, type TextDiff } from './text-diff';
 
@@ -14,7 +15,7 @@ export function maskedDiff(
   const masked = [before, after].map((text) => maskSecrets(text, all));
   const hasSecrets = masked[0] !== before || masked[1] !== after;
   if (reveal || !hasSecrets) return { ...diff, hasSecrets };
-  const [left = [], right = []] = masked.map((text) => text.replace(/^\uFEFF/, '').split(/\r?\n/));
+  const [left = [], right = []] = masked.map(linesOf);
   const lines = diff.lines.map((line) => {
     const texts = [left[(line.before ?? 0) - 1], right[(line.after ?? 0) - 1]];
     const text = texts.find((each) => each !== undefined && each !== line.text);

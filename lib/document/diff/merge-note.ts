@@ -1,7 +1,7 @@
 import { isRecord } from '../../base/is-record';
 import { setField } from '../edit/frontmatter-edit';
 import { readFrontmatter } from '../frontmatter';
-import { countNewlines } from '../lines';
+import { countNewlines, splitLines } from '../lines';
 import { MemoryDocument } from '../model';
 import { noteFields } from '../note';
 import { type MergeConflict, mergeTexts } from './merge-texts';
@@ -64,7 +64,7 @@ export const preferred = (conflict: MergeConflict, preference: Preference): stri
 
 /** Two texts with nothing to start from agree only if one of them holds every line of the other. */
 function mergeApart(ours: string, theirs: string, preference: Preference): MemoryMerge {
-  const [ourLines = [], theirLines = []] = [ours, theirs].map((text) => text.trim().split(/\r?\n/).filter(Boolean));
+  const [ourLines = [], theirLines = []] = [ours, theirs].map((text) => splitLines(text.trim()).filter(Boolean));
   if (holdsAll(theirLines, ourLines)) return { text: theirs, isClean: true };
   if (holdsAll(ourLines, theirLines)) return { text: ours, isClean: true };
   if (preference !== 'both') return { text: preference === 'ours' ? ours : theirs, isClean: false };

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { linesOf } from '../edit/text-edits';
 
 /** Two very different long texts would take minutes to align. Past this, they are shown as removed and added. */
 export const MAX_EDITS = 3000;
@@ -22,10 +23,6 @@ export interface TextDiff {
 }
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
-
-function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/^\uFEFF|\r?\n$/g, '').split(/\r?\n/);
-}
 
 function markWords(removed: DiffLine, added: DiffLine): void {
   if (removed.text.length + added.text.length > MAX_WORD_DIFF_LENGTH) return;

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { type Field, fieldAt, frontmatterFields, type WrittenText } from '../fields';
 import { readFrontmatter } from '../frontmatter';
+import { hasOnlyCarriageReturns, withLineFeeds } from '../lines';
 import type { NoteFields } from '../note';
 import { appendBlock, applyEdits, eolOf, spliceLines, type TextEdit } from './text-edits';
 
@@ -74,6 +75,8 @@ export function setField(text: string, path: readonly string[], value: FieldValu
   const frontmatter = readFrontmatter(text);
   if (!frontmatter) {
     if (value === undefined) return text;
+    // Claude Code finds no frontmatter among lines that end in a carriage return alone.
+    if (hasOnlyCarriageReturns(text)) return setField(withLineFeeds(text), path, value);
     const [key, ...deeper] = path;
     const lines = `${key}:${written(deeper, value, '\n')}`.split('\n');
     return spliceLines(text, 1, 0, ['---', ...lines, '---', ...(text.trim() ? [''] : [])]);

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { endsLine, hasOnlyCarriageReturns } from '../lines';
 
 // Edits of a file's text that keep its byte-order mark, each line's end and its final newline. Lines count from 1.
 
@@ -20,24 +21,29 @@ interface EndedLine {
 const bomOf = (text: string): string => (text.startsWith(BOM) ? BOM : '');
 
 function endedLinesOf(text: string): EndedLine[] {
-  const pieces = text.slice(bomOf(text).length).split('\n');
-  const last = pieces.pop();
-  const rows = pieces.map((piece) => {
-    let length = piece.length;
-    while (piece[length - 1] === '\r') length -= 1;
-    return { text: piece.slice(0, length), end: `${piece.slice(length)}\n` };
-  });
-  return last ? [...rows, { text: last, end: '' }] : rows;
+  // Each line is followed by its end.
+  const pieces = text.slice(bomOf(text).length).split(/(\r{0,2}\n|\r)/);
+  const rows: EndedLine[] = [];
+  for (let at = 0; at < pieces.length; at += 2) {
+    const [line = '', end = ''] = [pieces[at], pieces[at + 1]];
+    if (line || end) rows.push({ text: line, end });
+  }
+  return rows;
 }
 
-function joined(original: string, rows: readonly EndedLine[], finalNewline = /^\uFEFF?$|\n$/.test(original)): string {
+function joined(
+  original: string,
+  rows: readonly EndedLine[],
+  finalNewline = /^\uFEFF?$|[\r\n]$/.test(original),
+): string {
   const eol = eolOf(original);
   const endOf = (row: EndedLine, at: number): string => (at < rows.length - 1 || finalNewline ? row.end || eol : '');
   return bomOf(original) + rows.map((row, at) => row.text + endOf(row, at)).join('');
 }
 
 /** The line end that most of a text's lines have. */
-export function eolOf(text: string): '\n' | '\r\n' {
+export function eolOf(text: string): '\n' | '\r\n' | '\r' {
+  if (hasOnlyCarriageReturns(text)) return '\r';
   return (text.split('\r\n').length - 1) * 2 > text.split('\n').length - 1 ? '\r\n' : '\n';
 }
 
@@ -48,7 +54,7 @@ export function linesOf(text: string): string[] {
 
 /** A text as the editor holds it: no byte-order mark, and every line end a line feed. */
 export function plainText(text: string): string {
-  return text.slice(bomOf(text).length).replace(/(?<!\r)\r+\n/g, '\n');
+  return text.slice(bomOf(text).length).replace(/\r{1,2}\n|\r/g, '\n');
 }
 
 /** Applies edits given by offsets in `text`. Of two that overlap, the one that starts first counts. */
@@ -86,7 +92,7 @@ export function appendBlock(text: string, block: string): string {
 
 /** Typing on an editor's last, empty line would otherwise take a file's final newline away. */
 export function withFinalNewline(original: string, edited: string): string {
-  return original.endsWith('\n') && edited !== '' && !edited.endsWith('\n') ? `${edited}\n` : edited;
+  return endsLine(original) && edited !== '' && !endsLine(edited) ? `${edited}\n` : edited;
 }
 
 /** `edited` in the layout of `original`. Where line ends are mixed, a line keeps its own, also when it is changed. */
@@ -111,5 +117,5 @@ export function withLayoutOf(original: string, edited: string): string {
       replaced = removed ? value.length : 0;
     }
   }
-  return joined(original, after, text.endsWith('\n'));
+  return joined(original, after, endsLine(text));
 }

@@ -3,7 +3,7 @@ import { matchesOf } from '../../base/matches';
 import { ACCOUNT, isPublicAt, LOGIN, PASSWORD, TOKEN } from './labels';
 import { isNoValue, turnsIn } from './placeholder';
 import type { Span } from './span';
-import { isMixed, isToken } from './values';
+import { INNER_QUOTE, isMixed, isToken } from './values';
 
 const COMMAND_HINT = /mysql|mariadb|sshpass|curl|redis-cli/;
 /** Each ends with the value, as its only group. */
@@ -14,10 +14,13 @@ const COMMANDS = [
   /\bcurl\b[^\n|;&]{0,200}? (?:-u|--user) ['"]?[\w.@-]{1,100}:([^\s'"`]{6,200})/g,
 ];
 
-const VALUE = String.raw`(?:[\x60"']|\*\*)?(?<value>[!#-&*+\--9?-Z^_a-z]{6,200}(?<!\.|\*))`;
-/** "name / password" after a word such as "login". A name that is plainly an account's may touch its password. */
+const VALUE = String.raw`(?:[\x60"']|\*\*)?(?<value>(?:[!#-&*+\--9?-Z\\^_a-z]|${INNER_QUOTE}){6,200}(?<!\.|\*))`;
+/**
+ * "name / password" after a word such as "login". A name may touch its password if it is plainly an account's, or if
+ * it follows that word directly.
+ */
 const PAIR = new RegExp(
-  String.raw`(?:${LOGIN})[^\n/]{0,60}?(?:(?<![\w/.-])(?<account>${ACCOUNT}|\x60[\w.-]{2,30}(?=\x60))[\x60"'*]{0,2}(?: ?[/／] ?|:)|[\w\x60"'*] [/／] )${VALUE}`,
+  String.raw`(?:${LOGIN})(?:[^\n/]{0,60}?(?:(?<![\w/.-])(?<account>${ACCOUNT}|\x60[\w.-]{2,30}(?=\x60))[\x60"'*]{0,2}(?: ?[/／] ?|:)|[\w\x60"'*] [/／] )|[ :：]{1,3}[\w.-]{2,30}/(?=[a-z\d!@#$%^&*]{8,200}(?![\w/-]|\.\w)))${VALUE}`,
   'dgi',
 );
 /** An e-mail address and a word after a slash are a login wherever they stand. */

@@ -1,4 +1,4 @@
-import { lineCounter } from '../lines';
+import { lineCounter, withLineFeeds } from '../lines';
 import { placedSecrets } from './contexts';
 import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
@@ -16,7 +16,8 @@ export interface Secret extends Span {
 }
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
-export function findSecrets(text: string): Secret[] {
+export function findSecrets(source: string): Secret[] {
+  const text = withLineFeeds(source);
   const spans = [
     ...privateKeys(text),
     ...vendorTokens(text),

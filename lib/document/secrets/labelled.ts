@@ -2,22 +2,23 @@ import { matchesOf } from '../../base/matches';
 import { ACCOUNT, inBothForms, isPublicAt, OTHER_PASSWORD, OTHER_TOKEN, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
 import type { Span } from './span';
-import { isMixed, isPassword, isPhraseKey, isToken } from './values';
+import { INNER_QUOTE, isMixed, isPassphrase, isPassword, isPhraseKey, isToken } from './values';
 
 const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
 /** Every label in Latin letters holds one of these. A text without them is searched for the others alone, which is quicker. */
 const LATIN_HINT = /pass|pw|secret|token|credential|key|bearer|authorization/i;
 const OTHER_LABEL = new RegExp(`(${OTHER_PASSWORD})(?![a-z])|(?:${OTHER_TOKEN})(?![a-z])`, 'gi');
 
+const ASIDE = String.raw`(?: ?[(（[][^()（）[\]\n]{1,80}[)）\]])?`;
 /** A suffix of a variable's name, the end of its quotes or bold type, and an aside in brackets. */
-const LABEL_END = String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}(?: ?[(（][^()（）\n]{1,40}[)）])?`;
+const LABEL_END = String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}${ASIDE}`;
 const VERB = `(?:(?:is|was|has been|got) )?(?:now )?(?:(?:re)?set|changed|rotated|updated) to|is (?:now|still|currently)|is|was`;
 const PARTICLE = inBothForms('은|는|이|가|를|을|は|が|を|是|已?(?:改|设|設|设置)?[为為]');
-const SIGN = String.raw`(?<sign>(?: (?:for|of|on) [\w .@-]{1,40}?)?(?:[ \t]{0,20}(?:=>|:=|->|[:=：＝→|])| (?:${VERB}):? )| [—–-] | ?(?:${PARTICLE})[:：]?| (?=\S)|(?=[「\r\n]))`;
+const SIGN = String.raw`(?<sign>(?: (?:for|of|on) [\w .@\x60-]{1,40}?${ASIDE})?(?:[ \t]{0,20}(?:=>|:=|->|[:=：＝→|])| (?:${VERB}):? )| [—–-] | ?(?:${PARTICLE})[:：]?| (?=\S)|(?=[「\r\n]))`;
 /** The value can stand alone on a later line: plainly, as a list item, or in a code block. */
 const LINE_BREAK = String.raw`(?<below>(?:\r?\n){1,2}(?:[ \t]{0,8}\x60{3}\w{0,10}\r?\n)?[ \t]{0,8}(?:[-*>] )?(?=\S{0,300}[^\s:][ \t]{0,8}(?:\r?\n|$)))?`;
-const QUOTED = String.raw`(?:(?<mark>["'\x60]|\*\*)|[“‘「])(?<quoted>(?![\s"'\x60])[^\n]{4,300}?)(?:(?<=\S)\k<mark>(?<=["'\x60*])|[”’」])`;
-const BARE = String.raw`(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~]|[,;|](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:|])){4,300})`;
+const QUOTED = String.raw`(?:(?<mark>["'\x60]|\*\*)|[“‘「])(?<quoted>(?![\s"'\x60])[^\n]{4,300}?)(?:(?<=\S)\k<mark>(?<=["'\x60*])(?![a-z\d])|[”’」])`;
+const BARE = String.raw`(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~]|[,;|](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:|])|${INNER_QUOTE}){3,300})`;
 /** Stars here close a label in bold, or open bold type around quotes. */
 const GAP = String.raw`[ \t]{0,20}(?:\*\*(?=[\s"'\x60])|(?<=\S)\*\*)?[ \t]{0,4}`;
 const AFTER_LABEL = new RegExp(
@@ -30,6 +31,19 @@ const ANOTHER = /["'`][^\n"'`]{1,40}["'`]((?=\S{0,99}\d)(?=\w{0,99}[!#%^&*])[\w!
 
 /** A bare word without the rest of its URL, and without the marks that end its sentence or its bold type. */
 const trimmed = (bare: string): string => bare.replace(/&[a-z_]{1,30}=.*/i, '').replace(/(?:[.:)\]}]|\*\*){1,5}$/, '');
+
+/** Plain words up to the end of a line, a sentence or a table's cell. */
+const PHRASE = /[a-z\d]{2,20}(?:[ _.-][a-z\d]{1,20}){2,23}(?=[.!]?[ \t]{0,8}(?:[\r\n|(]|$)|\. )/iy;
+
+/** Several words as one password. Only English words are told from a sentence about the password. */
+function passphraseAt(text: string, start: number, label: string, quoted?: string): Span | undefined {
+  if (!/^pass(?:word|phrase)$|^\P{sc=Latin}+$/iu.test(label)) return undefined;
+  PHRASE.lastIndex = start;
+  const value = quoted ?? PHRASE.exec(text)?.[0] ?? '';
+  const isFound =
+    isPassphrase(value, /phrase|フレーズ|프레이즈/i.test(label), quoted !== undefined) && !isNoValue(value);
+  return isFound ? { kind: 'labelled', start, end: start + value.length } : undefined;
+}
 
 /** The value that follows a label, if it is a secret. */
 function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecArray): Span | undefined {
@@ -45,6 +59,8 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
   if ((/^pass$/i.test(label) && !/[:=：]/.test(sign)) || (below && sign.endsWith('='))) return undefined;
   // After a mere space, a dash or a line end any word can follow, and bold type stresses any word.
   const isLoose = sign === ' ' || /[|—–→-]/.test(sign) || below !== undefined || mark === '**';
+  const phrase = password && !isLoose && passphraseAt(text, start, label, quoted);
+  if (phrase) return phrase;
   const isAssigned = !isShort && !isLoose && (sign === '=' || quoted !== undefined || /^\d+$/.test(value));
   const mayBePassword = password !== undefined || (/secret$/i.test(label) && isMixed(value) && value.length >= 8);
   const isSecret =

@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../../document/lines';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import type { EarlierText, Written } from './types';
@@ -21,8 +22,9 @@ function isRewording(older: string, newer: string): boolean {
 }
 
 /** The line of a text that is the given one, or nearly so. */
-function lineLike({ text, mentioned }: LineToDate, whole: string): string | undefined {
-  if (whole.includes(text)) return text;
+function lineLike({ text, mentioned }: LineToDate, written: string): string | undefined {
+  if (written.includes(text)) return text;
+  const whole = withLineFeeds(written);
   for (let at = whole.indexOf(mentioned); at >= 0; ) {
     const end = whole.indexOf('\n', at) + 1 || whole.length;
     const line = whole.slice(whole.lastIndexOf('\n', at) + 1, end).trim();

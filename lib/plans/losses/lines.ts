@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../base/group-by';
 import { applyEdits } from '../../document/edit/text-edits';
+import { splitLines } from '../../document/lines';
 import { MemoryDocument } from '../../document/model';
 import type { Entry } from '../../loader/types';
 import type { Comparison, Side, Sides } from './sides';
@@ -81,7 +82,9 @@ function fateFinder(after: Side, { touched, placeAfter }: Comparison): (line: Lo
   const files = new Map(after.files.map((file) => [file.realPath, file]));
   const written = after.files.filter(({ realPath }) => touched.has(realPath));
   const holders = groupBy(
-    written.flatMap((file) => (file.content?.text.split('\n') ?? []).map((text) => ({ text: text.trim(), file }))),
+    written.flatMap((file) =>
+      (file.content ? splitLines(file.content.text) : []).map((text) => ({ text: text.trim(), file })),
+    ),
     ({ text }) => text,
   );
   return (line) => {

@@ -3,6 +3,7 @@ import { listInput, pathInput } from '../../../base/inputs';
 import { Refusal } from '../../../base/refusal';
 import { appendBlock, eolOf } from '../../../document/edit/text-edits';
 import { sizeOf } from '../../../document/index-file/parts';
+import { withLineFeeds } from '../../../document/lines';
 import { overviewOf } from '../../../inventory/overview';
 import { readIndex } from '../../../loader/auto-memory';
 import { cutIndexText } from '../../../loader/index-cut';
@@ -84,7 +85,8 @@ export async function repairIndexIn(target: IndexInPlan, options?: Options): Pro
     assertInFolder(workspace.disk, folder, path);
     const old = changes.text(path);
     if (old !== undefined) changes.write(path, appendBlock(old, excerpt(passages)), { keepsDate: true });
-    else changes.write(path, topicFileText(file).replaceAll('\n', eolOf(text)), { datesFrom: index.path });
+    else
+      changes.write(path, topicFileText(file).replaceAll('\n', eolOf(withLineFeeds(text))), { datesFrom: index.path });
     if (kind === 'sub-index') changes.note('repairNote.subIndex', { count: sizeOf(passages).lines, name });
     if (kind === 'long') changes.note('repairNote.shortened', { count: passages.length, name });
   }
