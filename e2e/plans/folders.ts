@@ -59,7 +59,9 @@ export function generate(seed: number) {
     const links = others
       .filter((other) => other !== name && below(5) === 0)
       .map((other) => `${words()}: ${mention(other, up)}`);
-    return saved([...(below(4) > 0 ? head : [`# ${words()}`, '']), words(), '', ...links]);
+    // The user's instructions import `deploy`, so there the word would be an import from the start.
+    const diary = name === 'deploy' ? [] : [`${['', '- '][name.length % 2]}Keep @{root}/home/diary.md private`, ''];
+    return saved([...(below(4) > 0 ? head : [`# ${words()}`, '']), words(), '', ...diary, ...links]);
   };
   const styles: ((some: string[]) => string[])[] = [
     (some) => some.map((name) => `- ${mention(name)} — ${words('e')}`),
@@ -107,6 +109,7 @@ export function generate(seed: number) {
     [`${STRANDED_MEMORY}/img/chart.png`]: { base64: 'iVBORw0KGgr/AA==' },
     'home/.claude.json': { json: { projects: { '{root}/other': {}, '{root}/gone': {} } } },
     'home/.claude/CLAUDE.md': saved([words(), '', importOf('voice.md'), '', importOf(`{root}/${MEMORY}/deploy.md`)]),
+    'home/diary.md': 'Dear diary\n',
     'home/.claude/voice.md': saved([words()]),
     'app/CLAUDE.md': saved([
       '# App',

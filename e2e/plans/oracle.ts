@@ -64,6 +64,7 @@ export function observe(root: string, name: string) {
   }
   return {
     lines,
+    loaded: [...loaded],
     deadImports: [...deadImports],
     deadLinks: [...deadLinks].filter((each) => !each.endsWith('missing.md')),
   };

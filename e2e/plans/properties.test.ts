@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { projectAges } from '@/lib/audit/project-ages';
 import { planFor, planners } from '@/lib/edits/planners';
 import { repairPlanners } from '@/lib/edits/repairs/planners';
 import { applyPlan } from '@/lib/plans/apply';
@@ -6,16 +8,21 @@ import { effectOf } from '@/lib/plans/effect';
 import { bytesIn } from '../support/memory';
 import { editing } from '../support/plans';
 import { generate } from './folders';
-import { marksIn, observe } from './oracle';
+import { filesBelow, marksIn, observe } from './oracle';
 import { TRIALS } from './requests';
 
 /** MEMOSCOPE_SEEDS asks for a longer run. */
 const SEEDS = Array.from({ length: Number(process.env.MEMOSCOPE_SEEDS ?? 2) }, (_, at) => at + 1);
+const DAY = 86_400_000;
 const PROJECTS = ['app', 'other'];
 
 function worldOf(seed: number) {
   const generated = generate(seed);
-  return { ...editing(generated.layout), ...generated };
+  const world = { ...editing(generated.layout), ...generated };
+  // Each file is old, and has an age of its own.
+  for (const [at, file] of filesBelow(world.root).entries())
+    fs.utimesSync(file, new Date(), new Date(Date.now() - (100 + at) * DAY));
+  return world;
 }
 
 const sorted = (items: string[]) => [...new Set(items)].sort();
@@ -36,6 +43,17 @@ async function check(world: ReturnType<typeof worldOf>, request, drops?: string)
   const [after, marksAfter] = [look(), marks()];
   // A plan without an effect claims to change nothing that Claude gets.
   const { lines = [], relinked = [], scopes = [], links = [], imports = [], projects = [] } = effect?.losses ?? {};
+
+  const movedTo = (file: string) => plan.operations.find(({ movedFrom }) => movedFrom === file)?.path ?? file;
+  const started = after.flatMap((each, n) => without(each.loaded, before[n].loaded.map(movedTo)));
+  const announced = (effect?.losses.started ?? []).filter(({ role }) => role !== 'index').map(({ path }) => path);
+  expect(sorted(announced), label).toEqual(sorted(started));
+  expect(started, label).not.toContain(at('home/diary.md'));
+
+  const written = new Set(plan.operations.map(({ path }) => path));
+  for (const { file, age } of await projectAges(workspace, workspace.project(world.project)))
+    if (written.has(file.path))
+      expect(Math.abs(fs.statSync(file.path).mtimeMs - age.since), `${label} ${file.path}`).toBeLessThan(60_000);
 
   const texts = ({ lines: some }) => some.map(({ text }) => text);
   const gone = before.flatMap((each, n) => without(texts(each), texts(after[n])));

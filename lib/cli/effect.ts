@@ -15,13 +15,18 @@ function linesOfGroup({ path, why, count, lines }: LossGroup): string[] {
 
 /** Prints what a plan gains, and last, where the eye rests, what it costs. */
 export function printEffect(effect: NonNullable<PlanView['effect']>): void {
-  const { meter, tokens, regained, regainedLines, lost, losses, introduced } = effect;
+  const { meter, tokens, regained, regainedLines, started, lost, losses, introduced } = effect;
   printList(
     t('effect.regained', { count: regained.length }),
     regained.map(({ name }) => name),
     'green',
   );
   printList(t('effect.regainedLines', { count: regainedLines.length }), regainedLines, 'green');
+  printList(
+    t('losses.started', { count: started.length }),
+    started.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
+    'yellow',
+  );
   printList(
     t('effect.lost', { count: lost.length }),
     lost.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { checkedInput } from '../base/bad-input';
+import { checkStartsNoImport } from '../plans/check-imports';
 import { checkRepair } from '../plans/check-repair';
 import type { Plan, Planner } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
@@ -17,6 +18,18 @@ export type RequestOf<Table extends Record<string, Planner>> = {
 }[keyof Table];
 export type PlanRequest = RequestOf<typeof planners>;
 
+/** These write what someone typed, bring a file back as it was, or have imports as their purpose. No other may start one. */
+const MAY_IMPORT: readonly PlanKind[] = [
+  'save',
+  'createInstructions',
+  'createRule',
+  'unarchive',
+  'undo',
+  'restoreSnapshot',
+  'restoreVersions',
+  'repairFindings',
+];
+
 const kindInput = z.object({ kind: z.enum(Object.keys(planners)) });
 
 export async function planWith(chosen: Planner, workspace: Workspace, request: object): Promise<Plan> {
@@ -26,6 +39,7 @@ export async function planWith(chosen: Planner, workspace: Workspace, request: o
 export async function planFor(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
   checkedInput(kindInput, { kind });
   const plan = await planWith(planners[kind], workspace, rest);
+  if (!MAY_IMPORT.includes(kind)) await checkStartsNoImport(workspace, plan);
   if (Object.hasOwn(repairPlanners, kind)) await checkRepair(workspace, plan);
   return plan;
 }

@@ -32,6 +32,10 @@ export interface Dates {
   history?(file: MemoryFile): TextDates | undefined;
 }
 
+/** A frontmatter's date, unless it lies further ahead than a time zone explains. */
+export const usableModified = (modified: number | undefined, today: number): number | undefined =>
+  modified !== undefined && modified < today + 2 * DAY ? modified : undefined;
+
 function withinAMinute(times: readonly number[]): boolean {
   return (
     times.length > 1 && times.reduce((a, b) => Math.max(a, b)) - times.reduce((a, b) => Math.min(a, b)) < COPY_WINDOW_MS
@@ -72,8 +76,8 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
     // A branch switch brings a text that is new to the history, but as old as its commit.
     if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
       return { source: 'history', since: changed };
-    const { modified } = fieldsOf(content);
-    if (modified !== undefined && modified < dates.today + 2 * DAY) return { source: 'frontmatter', since: modified };
+    const modified = usableModified(fieldsOf(content).modified, dates.today);
+    if (modified !== undefined) return { source: 'frontmatter', since: modified };
     if (commit !== undefined)
       return typeof commit === 'string' ? { source: commit } : { source: 'commit', since: commit };
     if (content.mtimeMs === 0) return { source: 'unknown' };

@@ -18,7 +18,7 @@ const step = z.object({
   movedFrom: z.string().optional(),
   datesFrom: z.string().optional(),
   keepsDate: z.boolean().optional(),
-  /** The modification time that a new file takes over from the one that its text comes from. */
+  /** The modification time that the file gets, where its text keeps an age. */
   mtime: z.number().optional(),
   /** Set on both steps of a move that changes only the letter case of a name, or how its letters are composed. */
   caseOnly: z.boolean().optional(),

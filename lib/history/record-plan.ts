@@ -7,7 +7,7 @@ import { decide } from './decisions';
 import { withNewsMarked } from './news';
 import { type Observation, recordObservations } from './record';
 import { takeInSpool } from './take-in';
-import { historyOf, type Version } from './versions';
+import { historyOf, type TextDates, type Version } from './versions';
 
 function observationOf({ project }: AppliedPlan, { path, mode, link }: Step, hash: string | null): Observation {
   return { path, hash, mode, link, projects: project ? [project] : [] };
@@ -28,6 +28,12 @@ function continuedBy(store: Store, plan: AppliedPlan, step: Step): Version | und
   const source = step.datesFrom ?? step.movedFrom ?? (step.keepsDate ? step.path : undefined);
   const versions = source === undefined ? undefined : historyOf(store, source)?.versions;
   return versions?.findLast((version) => version.hash && version.plan !== plan.id);
+}
+
+/** The dates that a step's text will have in the history, unless it is new there. */
+export function datesKeptBy(store: Store, plan: AppliedPlan, step: Step): TextDates | undefined {
+  const same = historyOf(store, step.path)?.versions.findLast(({ hash }) => hash === step.after);
+  return same ?? step.dates ?? continuedBy(store, plan, step);
 }
 
 /** Records the files as a plan leaves them. The caller holds the write lock. */

@@ -5,7 +5,9 @@ import { recordStartingPoint } from '../history/record-plan';
 import type { Lock } from '../store/lock';
 import { errorCode } from '../system/files';
 import { uninterrupted } from '../system/signals';
+import { rememberChosenMemory } from '../workspace/chosen-memory';
 import type { Workspace } from '../workspace/workspace';
+import { withFileTimes } from './file-times';
 import { journalOf } from './journal';
 import type { Plan } from './plan';
 import { settleJournal, standsAfterTakeover } from './recover';
@@ -17,9 +19,12 @@ const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.p
 async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run> {
   const { store, options } = workspace;
   await settleJournal(workspace, lock);
-  const journal = await journalOf(options, plan);
-  if (journal.steps.length === 0) throw new Refusal(409, 'plan.nothing');
-  await recordStartingPoint(workspace, journal);
+  const found = await journalOf(options, plan);
+  if (found.steps.length === 0) throw new Refusal(409, 'plan.nothing');
+  await recordStartingPoint(workspace, found);
+  // A plan that changes a setting can send the last project away from a memory folder.
+  if (found.steps.some(({ path }) => path.endsWith('.json'))) await rememberChosenMemory(workspace);
+  const journal = await withFileTimes(store, found);
   lock.assertHeld();
   await store.change(JOURNAL, () => journal, { quietly: true });
   return runOf(workspace, lock, journal);

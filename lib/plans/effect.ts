@@ -103,6 +103,7 @@ async function findEffect(workspace: Workspace, plan: Plan) {
   // The rules pass over a file that stops loading, which mends nothing in it.
   const silenced = new Set(losses.files.flatMap(({ after: file }) => (file?.status === 'skipped' ? file.path : [])));
   const hidden = new Set(before.files.flatMap((file) => (isInView(file) ? [] : comparison.placeAfter(file.realPath))));
+  for (const { realPath } of losses.started) hidden.delete(realPath);
   return {
     project,
     tokens: { before: startupTokens(before), after: startupTokens(after) },

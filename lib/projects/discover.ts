@@ -44,6 +44,8 @@ export interface Discovery {
   marksOf(root: string): Marks;
   /** The places outside Claude Code's folder that the user has named or confirmed. */
   confirmed: readonly string[];
+  /** Each memory folder that a setting has named, with the projects that used it. */
+  memoryFolders?: Readonly<Record<string, readonly string[]>>;
 }
 
 const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
@@ -113,6 +115,15 @@ function formerlyChosen({ disk, probe, machine, remembered, confirmed }: Discove
   );
 }
 
+/** The memory folders that settings have named. One that several projects shared belongs to none of them. */
+function onceChosen({ machine, memoryFolders = {} }: Discovery): SlugFolder[] {
+  return Object.entries(memoryFolders).map(([folder, users]) => ({
+    slug: slugOf(folder, machine.platform),
+    folder,
+    startFolders: users.length === 1 ? [...users] : [],
+  }));
+}
+
 /** Every project that Claude Code has been used in, then the memory folders that none of them uses. */
 export function discoverProjects(discovery: Discovery): Project[] {
   const { disk, machine, start, added, transcriptCwd } = discovery;
@@ -150,11 +161,13 @@ export function discoverProjects(discovery: Discovery): Project[] {
     if (!knownPath(store)) for (const folder of guessFolders(discovery, store.slug)) note(folder, 'slug');
   }
 
-  const stranded = [...stores, ...formerlyChosen(discovery, config.configDir)].flatMap((store) => {
-    if (!isUnused(store)) return [];
-    // Several stores can link to one folder.
-    usedFolders.add(keyOf(store.folder));
-    return strandedProject(discovery, store, [...live.values()], knownPath(store) ?? store.startFolders[0]);
-  });
+  const stranded = [...stores, ...formerlyChosen(discovery, config.configDir), ...onceChosen(discovery)].flatMap(
+    (store) => {
+      if (!isUnused(store)) return [];
+      // Several stores can link to one folder.
+      usedFolders.add(keyOf(store.folder));
+      return strandedProject(discovery, store, [...live.values()], knownPath(store) ?? store.startFolders[0]);
+    },
+  );
   return [...live.values(), ...stranded];
 }

@@ -5,6 +5,16 @@ import { dataFolder } from './records';
 
 const HASH_LINE_LENGTH = 65;
 
+export function readCacheFile<T>(file: string): T | undefined {
+  try {
+    const bytes = fs.readFileSync(file);
+    const json = bytes.subarray(HASH_LINE_LENGTH);
+    return `${hashOf(json)}\n` === bytes.toString('latin1', 0, HASH_LINE_LENGTH) ? JSON.parse(String(json)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A file of results that can be worked out again. It needs no lock: a damaged or half-written one reads as none. */
 export class CacheFile<T> {
   readonly #path: string;
@@ -15,15 +25,7 @@ export class CacheFile<T> {
   }
 
   read(): T | undefined {
-    try {
-      const bytes = fs.readFileSync(this.#path);
-      const json = bytes.subarray(HASH_LINE_LENGTH);
-      return `${hashOf(json)}\n` === bytes.toString('latin1', 0, HASH_LINE_LENGTH)
-        ? JSON.parse(String(json))
-        : undefined;
-    } catch {
-      return undefined;
-    }
+    return readCacheFile(this.#path);
   }
 
   write(value: T): void {

@@ -7,6 +7,8 @@ const schema = z.object({
   added: z.array(z.string()).default([]),
   /** Real places outside a project that a repository points to, and that people have confirmed. */
   confirmed: z.array(z.string()).default([]),
+  /** Each memory folder that a setting has named, with the projects that used it. */
+  memoryFolders: z.record(z.string(), z.array(z.string())).default({}),
 });
 
 export const PLACES: RecordType<z.infer<typeof schema>> = { file: 'places.json', format: 1, schema };

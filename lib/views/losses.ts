@@ -82,7 +82,7 @@ export type LossGroup = LossesView['lines'][number];
 /** A sentence for each kind of loss that an edit's own text does not show. The lines that it deletes are left out. */
 export function unseenLosses(losses: Effect['losses'], t: Translate): string[] {
   const unseen = { ...losses, lines: losses.lines.filter(({ cause }) => cause !== 'removed') };
-  return (['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const).flatMap((kind) =>
+  return (['lines', 'imports', 'links', 'scopes', 'frontmatter', 'started'] as const).flatMap((kind) =>
     unseen[kind].length > 0 ? t(`losses.${kind}`, { count: unseen[kind].length }) : [],
   );
 }

@@ -48,6 +48,7 @@ function describeEffect(effect: Effect, t: Translate) {
     tokens: effect.tokens,
     meter: effect.meter,
     regained: effect.regained.map((file) => named(file, file)),
+    started: effect.losses.started.map((file) => named(file, file)),
     lost: effect.losses.files.map(({ before, after }) => named(before, after)),
     regainedLines: effect.regainedLines.map((line) => maskSecrets(line, effect.secrets)),
     resolved: effect.resolved.length,

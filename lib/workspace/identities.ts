@@ -12,6 +12,7 @@ import { IDENTITIES, type Remembered } from '../store/identities';
 import type { Disk } from '../system/disk/disk';
 import { readFirstCommit } from '../system/git/first-commit';
 import { GitFailure } from '../system/git/run-git';
+import { rememberChosenMemory } from './chosen-memory';
 import type { Workspace } from './workspace';
 
 const GIT_RUNS_AT_ONCE = 4;
@@ -118,7 +119,8 @@ export function rememberStart(workspace: Workspace): Promise<void> {
  * Notes every project's identity, so that its memory is recognised once its folder is gone. The first commit is read
  * for the projects in `focus` alone, unless a stranded folder is waiting to be matched by it.
  */
-export function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
+export async function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
+  await rememberChosenMemory(workspace);
   const all = workspace.projects();
   const { projects: known } = workspace.store.read(IDENTITIES);
   const isWanted = all.some(({ stranded }) => known[stranded?.formerPath ?? '']?.firstCommit);

@@ -88,7 +88,7 @@ export class Workspace {
   projects(): Project[] {
     const { disk, probe, machine, options } = this;
     const discover = (): Project[] => {
-      const { added, confirmed } = this.store.read(PLACES);
+      const { added, confirmed, memoryFolders } = this.store.read(PLACES);
       return discoverProjects({
         disk,
         probe,
@@ -96,6 +96,7 @@ export class Workspace {
         start: options.cwd,
         added,
         confirmed,
+        memoryFolders,
         transcriptCwd,
         remembered: () => this.store.read(IDENTITIES).projects,
         marksOf: (root) => marksOf(this, root),

@@ -1,5 +1,5 @@
 import { useFormatter, useTranslations } from 'use-intl';
-import { baseName, useOwnedName } from '@/components/client';
+import { baseName, useOwnedName, useShortPath } from '@/components/client';
 import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { Callout, Card, Stat } from '@/components/ui';
 import type { PlanView } from '@/lib/views/plan';
@@ -22,7 +22,8 @@ function Lines({ lines }: { lines: string[] }) {
 
 function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; project?: string }) {
   const t = useTranslations();
-  const { tokens, meter, regained, regainedLines, lost, losses, resolved, introduced } = effect;
+  const { tokens, meter, regained, regainedLines, started, lost, losses, resolved, introduced } = effect;
+  const short = useShortPath();
   const owned = useOwnedName([...lost, ...regained, ...introduced].map(({ path }) => path));
   return (
     <>
@@ -41,6 +42,11 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
         <Stat label={t('effect.resolved')}>{t('ui.number', { count: resolved })}</Stat>
         {!hasLosses(losses) && lost.length === 0 && <p className="col-span-3 text-muted text-xs">{t('losses.none')}</p>}
       </div>
+      {started.length > 0 && (
+        <Callout title={t('losses.started', { count: started.length })}>
+          <Lines lines={started.map(({ path, reasonText }) => `${short(path)}: ${reasonText}`)} />
+        </Callout>
+      )}
       {lost.length > 0 && (
         <Callout tone="warn" title={t('effect.lost', { count: lost.length })}>
           <Lines lines={lost.map(({ path, name, reasonText }) => `${owned(path, name)}: ${reasonText}`)} />

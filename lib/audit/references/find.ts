@@ -44,7 +44,7 @@ async function askGit(
 
 /** Checks a project's mentions against its repositories, and against what was seen outside them. */
 export async function findReferences(workspace: Workspace, facts: Facts): Promise<Found> {
-  const { dataDir, machine, now } = workspace.options;
+  const { machine, now } = workspace.options;
   const project = facts.survey.project.path;
   const sources = facts.config.rulesOff.includes('outdated-reference') ? [] : sourcesOf(workspace, facts);
   const claims = await claimsOf(sources);
@@ -53,6 +53,9 @@ export async function findReferences(workspace: Workspace, facts: Facts): Promis
     roots.length > 0
       ? await askGit(workspace, project, roots, sources, claims)
       : { references: NO_REFERENCES, checkouts: { roots, stamp: '' } };
-  const outside = checkOutside({ dataDir, home: machine.home, project, roots, probe: facts.probe, now: now() }, claims);
+  const outside = await checkOutside(
+    { store: workspace.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
+    claims,
+  );
   return { references: { ...references, proofs: withProofs(references.proofs, outside) }, checkouts };
 }

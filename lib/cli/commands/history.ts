@@ -21,6 +21,7 @@ export function registerHistory(program: Command): void {
     .command('restore')
     .description(t('cli.restore'))
     .argument('<snapshot>', t('cli.snapshotId'))
+    .option('--all', t('plan.restoreAll'))
     .option('--shared', t('cli.shared'))
     .option('--yes', t('cli.yes'))
     .action(async (snapshot, flags, command) => (await run()).runRestore(snapshot, flags, command));

@@ -44,13 +44,18 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
 
 export async function runRestore(
   wanted: string,
-  { shared, yes }: { shared?: boolean; yes?: boolean },
+  { all, shared, yes }: { all?: boolean; shared?: boolean; yes?: boolean },
   command: Command,
 ): Promise<void> {
   const workspace = await openForWriting(command);
-  const { id, files } = findSnapshot(workspace.store, wanted, workspace.startProject().path);
+  const start = workspace.startProject().path;
+  const { id, files, project } = findSnapshot(workspace.store, wanted, start);
+  // A name can be any project's, so only an id says that another project is meant.
+  if (!all && wanted !== id && project && project !== start)
+    throw new Refusal(409, 'plan.snapshotElsewhere', { path: project });
   await printDamage(workspace, files);
-  await offerPlan(workspace, { kind: 'restoreSnapshot', snapshot: id, shared }, yes);
+  await offerPlan(workspace, { kind: 'restoreSnapshot', snapshot: id, shared, project: all ? undefined : start }, yes);
+  if (!all && !project) remark(t('plan.restoreAllHint'));
 }
 
 export async function runUndo(

@@ -13,6 +13,7 @@ import { addToGitignore } from '../steps/gitignore';
 import { instructionPath, pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
 import { assertMovable } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
+import { withoutImports } from '../steps/no-imports';
 import { appendPromoted, headed, noteLinksLeft, promotionOf } from '../steps/promotion';
 import { fileInput, nameInput, openFile, openProject, requireNote } from '../steps/target';
 import { removeNote } from './remove';
@@ -29,18 +30,16 @@ export const promote = planner({
     const { title, description, heading, body } = promotion;
     if (input.to === 'rule') {
       const path = pathInDotClaude(workspace, context, 'project', 'rules', fileName(input.name, { folders: true }));
-      changes.create(path, ruleText(headed(promotion, '#'), input.patterns));
+      changes.create(path, ruleText(withoutImports(workspace, headed(promotion, '#'), path), input.patterns));
     } else if (input.to === 'skill') {
       const name = skillName(input.name);
       const head = setNoteFields('', { name, description: description ?? title });
-      changes.create(
-        pathInDotClaude(workspace, context, 'project', 'skills', name, 'SKILL.md'),
-        appendBlock(head, heading ? headed(promotion, '#') : body),
-      );
+      const path = pathInDotClaude(workspace, context, 'project', 'skills', name, 'SKILL.md');
+      changes.create(path, withoutImports(workspace, appendBlock(head, heading ? headed(promotion, '#') : body), path));
     } else {
       const path = instructionPath(workspace, context, input.to);
       const isNew = !workspace.disk.exists(path);
-      appendPromoted(changes, path, promotion);
+      appendPromoted(changes, workspace, path, promotion);
       if (input.to === 'local' && isNew && needsIgnoring(workspace.disk, path))
         addToGitignore(changes, workspace, path);
     }

@@ -8,6 +8,7 @@ import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Workspace } from '../../workspace/workspace';
+import { undoneInIndex } from '../steps/undo-in-index';
 
 /** The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. */
 export function lastPlan(workspace: Workspace): AppliedPlan {
@@ -42,7 +43,11 @@ export const undoPlanner = planner({
       const { path: file, before, after, mode, link } = step;
       const expected = isPresent(step) ? hashAt(file) : null;
       const inPlace = hashInPlace(step);
-      if (inPlace !== after && inPlace !== before) later.push(file);
+      if (inPlace !== after && inPlace !== before) {
+        const merged = overwrite ? undefined : undoneInIndex(workspace.disk, workspace.options.dataDir, step);
+        if (merged) return { path: file, expected: merged.hash, content: merged.text, keepsDate: true };
+        later.push(file);
+      }
       const content = before === null ? null : requireObject(workspace.options.dataDir, before, file);
       return {
         path: file,

@@ -1,41 +1,38 @@
 import * as z from 'zod';
 import { localDay } from '../../base/days';
+import { groupBy } from '../../base/group-by';
 import { withCorrection } from '../../document/corrections';
 import { setNoteFields } from '../../document/edit/frontmatter-edit';
-import { spliceLines } from '../../document/edit/text-edits';
-import { MemoryDocument } from '../../document/model';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import { fieldsOfNote, findNote, targetsByLine } from '../../projects/notes';
+import { fieldsOfNote, findNote } from '../../projects/notes';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
+import { isSubIndex } from '../steps/index-lines';
 import { assertUnlocked, lockOf } from '../steps/locks';
 import { fileInput, openFile } from '../steps/target';
+import { withSummary } from './entry-summary';
 import { makeRoom } from './index/repair-index';
 
-/** Puts a new summary on a note's index line, after its link. */
-function rewriteIndexLine(
+/** Puts a new summary in a note's own entry of the index and of each sub-index. An entry that keeps its words is named. */
+function rewriteEntries(
   changes: ChangeSet,
   workspace: Workspace,
   folder: MemoryFolder,
   note: Topic,
-  description: string,
+  summary: string,
 ): void {
-  const own = [...targetsByLine(folder)].filter(([, names]) => names.every((name) => name === note.name));
-  if (!own[0] || lockOf(workspace, folder.index)) return;
-  const [line] = own[0];
-  changes.edit(folder.index.path, (text) => {
-    const { lines, references } = new MemoryDocument(text);
-    const [item, markup] = [
-      lines[line - 1],
-      references.find((each) => each.line === line && each.style === 'link')?.markup,
-    ];
-    if (item?.kind !== 'item' || !markup) return text;
-    // The link opens the entry, at most in bold type.
-    const stars = text.slice(item.start + item.prefix.length, markup[0]);
-    const link = text.slice(item.start, markup[1]) + (text.startsWith(stars, markup[1]) ? stars : '');
-    return /^\**$/.test(stars) ? spliceLines(text, line, 1, [`${link} — ${description}`]) : text;
-  });
+  const lists = [folder.index, ...folder.topics.filter((each) => each !== note && !each.archived)];
+  const linksFrom = groupBy(folder.links, ({ from }) => from);
+  for (const list of lists) {
+    const lines = groupBy(linksFrom.get(list.path)?.filter(({ to }) => to) ?? [], ({ line }) => line);
+    const [line] = [...lines].find(([, links]) => links.every(({ to }) => to === note.path)) ?? [];
+    if (!line || (list !== folder.index && !isSubIndex(list.content?.text ?? ''))) continue;
+    const text = lockOf(workspace, list) ? undefined : changes.text(list.path);
+    const changed = text && withSummary(text, line, fieldsOfNote(note).description ?? '', summary);
+    if (changed) changes.edit(list.path, () => changed);
+    else changes.note('planNote.entryKept', { path: list.path, line });
+  }
 }
 
 export const correct = planner({
@@ -62,7 +59,7 @@ export const correct = planner({
     const found = findNote(survey, file.path);
     if (found && description && description !== fieldsOfNote(found.note).description) {
       changes.edit(file.path, (old) => setNoteFields(old, { description }), { keepsDate: true });
-      rewriteIndexLine(changes, workspace, found.folder, found.note, description);
+      rewriteEntries(changes, workspace, found.folder, found.note, description);
     }
     await makeRoom(changes, workspace, survey);
     return finish('repair.correct', { name });

@@ -67,7 +67,7 @@ export const liftNotes = planner({
         const { context } = await openProject(workspace, found.survey.project.path);
         const path = instructionPath(workspace, context, 'user');
         const promotion = promotionOf(changes, workspace, folder, note);
-        appendPromoted(changes, path, {
+        appendPromoted(changes, workspace, path, {
           ...promotion,
           body: linkedFrom(workspace.disk, path, folder, note, promotion.body),
         });

@@ -9,6 +9,7 @@ import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
+import { withoutImports } from '../steps/no-imports';
 import { rebased } from '../steps/relink';
 
 // Repairs that get Claude to read a file that it passes over.
@@ -74,7 +75,11 @@ export function moveToWhereRead({ changes, workspace, survey }: RepairInPlan, fi
     changes.note('repairNote.importedInPlace', { path: file.path, importer: right });
     return;
   }
-  const rebase = (text: string): string => (from === to ? text : rebased(disk, text, from, to));
+  const rebase = (text: string): string => {
+    // An index imports nothing, so its writer meant no `@word` as an import.
+    const meant = disk.path.basename(file.path) === INDEX_NAME ? withoutImports(workspace, text, right) : text;
+    return from === to ? meant : rebased(disk, meant, from, to);
+  };
   const own = plainText(rebase(changes.text(file.path) ?? ''));
   const there = changes.text(right);
   if (there !== undefined && plainText(there).trim() === own.trim()) changes.remove(file.path);

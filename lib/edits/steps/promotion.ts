@@ -8,6 +8,7 @@ import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from './change-set';
 import { entriesOf } from './entries';
 import { assertUnlocked } from './locks';
+import { withoutImports } from './no-imports';
 import { promotedText } from './promoted-text';
 
 /** What a note says as an instruction. */
@@ -43,9 +44,10 @@ export function promotionOf(changes: ChangeSet, workspace: Workspace, folder: Me
 }
 
 /** Adds a section to an instruction file, unless the file says the same already. */
-export function appendPromoted(changes: ChangeSet, path: string, promotion: Promotion): void {
-  const section = headed(promotion, '##');
-  const isSaid = (text: string): boolean => `\n${plainText(text)}\n`.includes(`\n${promotion.body || section}\n`);
+export function appendPromoted(changes: ChangeSet, workspace: Workspace, path: string, promotion: Promotion): void {
+  const section = withoutImports(workspace, headed(promotion, '##'), path);
+  const body = withoutImports(workspace, promotion.body, path);
+  const isSaid = (text: string): boolean => `\n${plainText(text)}\n`.includes(`\n${body || section}\n`);
   changes.edit(path, (old) => {
     if (isSaid(old)) return old;
     const text = appendBlock(old, section);

@@ -1,18 +1,17 @@
 // No history covers a path outside the repository, so only having seen it there proves that it is gone.
 import { startOfDay } from '../../base/days';
 import { hashOf } from '../../base/hash';
-import { CacheFile } from '../../store/cache';
+import type { Store } from '../../store/store';
 import type { Disk } from '../../system/disk/disk';
 import { placesOf } from './readings';
+import { addSightings, readSightings, takeOverSightings } from './sighting-records';
 import { type Claim, dateOf, type Proof } from './types';
-
-const SIGHTINGS = 'cache/sightings';
 
 /** Drives come and go, and looking at some of these places would wake a network. */
 const NOT_LASTING = /^\/(?:Volumes|mnt|media|net|run|proc|sys|dev)\/|\.(?:log|pid|sock|lock|tmp)$/;
 
 interface Looking {
-  dataDir: string;
+  store: Store;
   home: string;
   project: string;
   /** The folders that a history covers. */
@@ -22,21 +21,21 @@ interface Looking {
 }
 
 /** Notes which of the mentioned outside paths are there, and proves gone those that were there before. */
-export function checkOutside(
-  { dataDir, home, project, roots, probe, now }: Looking,
+export async function checkOutside(
+  { store, home, project, roots, probe, now }: Looking,
   claims: readonly Claim[],
-): [Claim, Proof][] {
+): Promise<[Claim, Proof][]> {
+  await takeOverSightings(store);
   const outside = claims.flatMap((claim) => {
     const [place] = /^(?:~|\.\.|\/[^/]+)\/./.test(claim.mention.written) ? placesOf(claim, home) : [];
     const isOutside = place && !NOT_LASTING.test(place) && !roots.some((root) => probe.contains(root, place));
     return isOutside ? { claim, place, key: hashOf(place).slice(0, 16) } : [];
   });
   if (outside.length === 0) return [];
-  const file = new CacheFile<Record<string, number>>(dataDir, SIGHTINGS, project);
-  const seen = file.read() ?? {};
+  const seen = readSightings(store, project);
   const there = outside.filter(({ place }) => probe.exists(place));
   if (there.some(({ key }) => (seen[key] ?? 0) < startOfDay(now)))
-    file.write({ ...seen, ...Object.fromEntries(there.map(({ key }) => [key, now])) });
+    await addSightings(store, project, Object.fromEntries(there.map(({ key }) => [key, now])));
   return outside.flatMap(({ claim, place, key }): [Claim, Proof][] => {
     const at = probe.exists(place) ? undefined : seen[key];
     return at === undefined

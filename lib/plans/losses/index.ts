@@ -6,7 +6,7 @@ import type { Project } from '../../projects/discover';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
 import { compareLines, type LoadedLine, type LostLine, type ScopeChange } from './lines';
 import { brokenPointers, type Pointer } from './links';
-import type { Comparison, Sides } from './sides';
+import type { Comparison, Side, Sides } from './sides';
 
 export interface LostFile {
   before: MemoryFile;
@@ -23,6 +23,8 @@ export interface Losses {
   scopes: ScopeChange[];
   /** Files that Claude neither gets nor is led to any more. */
   files: LostFile[];
+  /** Files that Claude gets afterwards, at the start or later, and did not get before. */
+  started: MemoryFile[];
   links: Pointer[];
   imports: Pointer[];
   /** Files whose frontmatter can no longer be read. */
@@ -35,15 +37,24 @@ export interface Losses {
 export const isInView = ({ reach, status, archived }: MemoryFile): boolean =>
   status !== 'skipped' && status !== 'absent' && !archived && (reach ?? 'before-cut') === 'before-cut';
 
-function lostFiles({ before, after }: Sides, { placeAfter, touched }: Comparison): LostFile[] {
+function lostFiles({ before, after }: Sides, { placeAfter, touched, copies }: Comparison): LostFile[] {
   const files = new Map(after.files.map((file) => [file.realPath, file]));
   const texts = new Set(after.files.filter(isInView).map(({ content }) => content?.hash));
+  const isIndexWritten = after.folders.some(({ index }) => touched.has(index.realPath));
   return before.files.filter(isInView).flatMap((file) => {
-    const now = files.get(placeAfter(file.realPath));
+    const now = files.get(placeAfter(file.realPath)) ?? files.get(copies.get(file.realPath) ?? '');
     // An index that is merged into another lives on in its lines, and a note in its twin.
-    const livesOn = touched.has(file.realPath) && (file.role === 'index' || texts.has(file.content?.hash));
+    const isMerged = touched.has(file.realPath) || (file.layer === 'auto' && isIndexWritten);
+    const livesOn = isMerged && (file.role === 'index' || texts.has(file.content?.hash));
     return (now ? isInView(now) : livesOn) ? [] : { before: file, after: now };
   });
+}
+
+function startedFiles({ before, after }: Sides, { placeAfter }: Comparison): MemoryFile[] {
+  const loading = ({ context }: Side): MemoryFile[] =>
+    context?.entries.filter(({ lines, content }) => lines && content) ?? [];
+  const known = new Set(loading(before).map(({ realPath }) => placeAfter(realPath)));
+  return loading(after).filter(({ realPath }) => !known.has(realPath));
 }
 
 function brokenFrontmatter({ before, after }: Sides, { placeAfter, touched }: Comparison): MemoryFile[] {
@@ -91,6 +102,10 @@ export function findLosses(own: Sides, others: readonly Sides[], comparison: Com
     files: gather(
       ({ files }) => files,
       ({ before }) => before.realPath,
+    ),
+    started: gather(
+      (sides) => startedFiles(sides, comparison),
+      ({ realPath }) => realPath,
     ),
     links: pointers.filter(({ style }) => style !== 'import'),
     imports: pointers.filter(({ style }) => style === 'import'),

@@ -26,17 +26,20 @@ export interface Comparison {
   touched: ReadonlySet<string>;
   /** Where a file lies afterwards. */
   placeAfter(realPath: string): string;
+  /** The new file that takes its text from one which stays. */
+  copies: ReadonlyMap<string, string>;
 }
 
 export function comparisonOf({ disk, machine }: Workspace, { operations }: Plan, after: Disk): Comparison {
-  const moves = new Map(
-    operations.flatMap(({ movedFrom, path }) => (movedFrom ? [[disk.realPath(movedFrom), after.realPath(path)]] : [])),
-  );
+  const bySource = (key: 'movedFrom' | 'datesFrom'): Map<string, string> =>
+    new Map(operations.flatMap(({ [key]: from, path }) => (from ? [[disk.realPath(from), after.realPath(path)]] : [])));
+  const moves = bySource('movedFrom');
   return {
     disks: { before: disk, after },
     home: machine.home,
     touched: new Set(operations.flatMap(({ path }) => [disk.realPath(path), after.realPath(path)])),
     placeAfter: (realPath) => moves.get(realPath) ?? realPath,
+    copies: bySource('datesFrom'),
   };
 }
 

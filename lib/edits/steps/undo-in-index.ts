@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { mergeIndex } from '../../document/diff/merge-index';
+import { linesOf } from '../../document/edit/text-edits';
+import type { Step } from '../../history/applied-plans';
+import { INDEX_NAME } from '../../loader/index-cut';
+import { readObject } from '../../store/objects';
+import type { Disk } from '../../system/disk/disk';
+import { isSubIndex } from './index-lines';
+
+/**
+ * An index or a sub-index that has changed since a step, with only that step taken back. Undefined for any other file,
+ * and where that would touch a later change.
+ */
+export function undoneInIndex(disk: Disk, dataDir: string, step: Step): { text: string; hash: string } | undefined {
+  const [theirs, base] = [step.before, step.after].map((hash) => hash && readObject(dataDir, hash)?.toString());
+  const present = disk.read(step.path);
+  if (typeof theirs !== 'string' || typeof base !== 'string' || typeof present === 'string') return undefined;
+  const isList = path.basename(step.path) === INDEX_NAME || isSubIndex(theirs);
+  if (!isList || step.link || step.machine || present.encoding !== 'utf-8') return undefined;
+  const { text, isClean } = mergeIndex({ base, ours: present.text, theirs });
+  const [former, left, merged] = [theirs, base, text].map((each) => new Set(linesOf(each))) as [
+    Set<string>,
+    Set<string>,
+    Set<string>,
+  ];
+  const isWhole = (lines: Iterable<string>): boolean => [...lines].every((line) => left.has(line) || merged.has(line));
+  return isClean && isWhole(linesOf(present.text)) && isWhole(former) ? { text, hash: present.hash } : undefined;
+}

@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../base/group-by';
+import { Refusal } from '../base/refusal';
+import { defaultMemoryFolder } from '../loader/auto-memory';
+import { readSetup } from '../loader/setup';
+import type { Project } from '../projects/discover';
+import { onePerRepository } from '../projects/repositories';
+import { PLACES } from '../store/chosen-folders';
+import type { Workspace } from './workspace';
+
+/** Notes the memory folders that settings name. Nothing else would lead to their notes once the setting has gone. */
+export async function rememberChosenMemory(workspace: Workspace): Promise<void> {
+  const { disk, machine, store } = workspace;
+  const { confirmed, memoryFolders: known } = store.read(PLACES);
+  const isChosen = ({ path, memoryFolder }: Project): boolean => {
+    const setup = readSetup(disk, { ...machine, cwd: path });
+    // A place that only a repository names stays closed until it is confirmed.
+    const isByRepository = ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope);
+    return (
+      memoryFolder !== defaultMemoryFolder(setup) &&
+      (!isByRepository || confirmed.includes(disk.realPath(memoryFolder)))
+    );
+  };
+  const users = groupBy(onePerRepository(workspace.projects()).filter(isChosen), ({ memoryFolder }) => memoryFolder);
+  const news = [...users]
+    .map(([folder, some]): [string, string[]] => [
+      folder,
+      [...new Set([...(known[folder] ?? []), ...some.map(({ path }) => path)])],
+    ])
+    .filter(([folder, paths]) => !isDeepStrictEqual(known[folder], paths));
+  if (news.length === 0) return;
+  try {
+    await store.change(PLACES, (places) => ({
+      ...places,
+      memoryFolders: { ...places.memoryFolders, ...Object.fromEntries(news) },
+    }));
+  } catch (error) {
+    // An audit must still work where the data folder is read-only or the record is damaged.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
