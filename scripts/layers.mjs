@@ -10,6 +10,7 @@ export const LIB = [
   'base',
   'system',
   'document',
+  'analysis',
   'loader',
   'projects',
   'store',
@@ -51,7 +52,7 @@ export const SHARED = [
 ];
 
 /** These read only through a `Disk`, so that they also work on a preview of a plan. */
-const WITHOUT_FILES = ['i18n', 'base', 'document', 'loader', 'inventory', 'edits', 'views'];
+const WITHOUT_FILES = ['i18n', 'base', 'document', 'analysis', 'loader', 'inventory', 'edits', 'views'];
 
 const NO_FILES = { group: ['node:fs', 'node:fs/*'], message: 'This folder reads through a Disk, and writes nothing.' };
 const NO_PROGRAMS = { group: ['node:child_process'], message: 'Run programs through lib/system/programs.' };

@@ -1,3 +1,4 @@
+import { noteSketches } from '../analysis/passages';
 import { inSlices } from '../base/slices';
 import { CLAIM_READERS } from '../document/claims/readers';
 import { secretsOf } from '../document/masked';
@@ -14,7 +15,6 @@ import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
 import { loadReferences } from './references/load';
 import { pathIndexOf } from './references/path-check';
 import type { Facts } from './rule';
-import { noteSketches } from './rules/duplicate-memory';
 import { printsOf } from './rules/repeated-across-projects';
 import { runRules } from './run-rules';
 import type { Audit, Finding } from './types';

@@ -18,6 +18,8 @@ export const isLarge = (text: string): boolean => text.length > LARGE_LENGTH;
 /** Gives one fact about a file's version. */
 export interface FactReader<T> {
   (content: Content): T;
+  /** Whether asking would cost nothing. */
+  has(content: Content): boolean;
   /** Takes the fact as it was worked out elsewhere. */
   set(content: Content, fact: T): void;
 }
@@ -50,6 +52,7 @@ export function perContent<T>(compute: (content: Content) => T): FactReader<T> {
     known[position] ??= compact(compute(content));
     return (known[position] === NOTHING ? undefined : known[position]) as T;
   };
+  read.has = (content: Content): boolean => facts.get(content)?.[position] !== undefined;
   read.set = (content: Content, fact: T): void => {
     factsOf(content)[position] ??= compact(fact);
   };

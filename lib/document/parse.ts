@@ -1,23 +1,25 @@
 // Short ways to ask a file's model for one thing.
-import { type Content, type FactReader, perContent } from '../base/content';
-import { countLines } from './lines';
-import { documentOf, type LexedParts } from './model';
+import { type Content, perContent } from '../base/content';
+import { countLines, joinLines } from './lines';
+import { documentOf, findReferences } from './model';
 import type { SourceLine } from './source-lines';
-
-function readerOf<Part extends keyof LexedParts>(part: Part): FactReader<LexedParts[Part]> {
-  const read = (content: Content): LexedParts[Part] => (documentOf(content) as LexedParts)[part];
-  read.set = (content: Content, value: LexedParts[Part]): void => documentOf(content).adopt(part, value);
-  return read;
-}
 
 export const frontmatterOf = (content: Content) => documentOf(content).frontmatter;
 export const bodyStartOf = (content: Content) => documentOf(content).bodyStart;
-export const fieldsOf = (content: Content) => documentOf(content).fields;
-export const cleanLinesOf = readerOf('cleanLines');
-export const importsOf = readerOf('imports');
-export const referencesOf = readerOf('references');
-export const verbatimBlocksOf = readerOf('verbatimBlocks');
+export const fieldsOf = perContent((content) => documentOf(content).fields);
+export const cleanLinesOf = perContent((content) => documentOf(content).cleanLines);
+export const importsOf = perContent((content) => documentOf(content).imports);
+export const referencesOf = perContent((content) => documentOf(content).references);
+export const verbatimBlocksOf = perContent((content) => documentOf(content).verbatimBlocks);
 export const lineCountOf = perContent((content) => countLines(content.text));
+
+/** References in an index's clean text, so none from a removed comment. Their lines are source lines. */
+export const indexReferencesOf = perContent((content) => {
+  const lines = cleanLinesOf(content);
+  const references = findReferences(joinLines(lines));
+  for (const reference of references) reference.line = lines[reference.line - 1]?.source ?? 1;
+  return references;
+});
 
 /** A line without white space at its ends. `text` is the file's own, or its masked form, which has the same offsets. */
 export function lineOf(content: Content, number: number, text = content.text): string {

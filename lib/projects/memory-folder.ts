@@ -1,7 +1,4 @@
-import { perContent } from '../base/content';
-import { joinLines } from '../document/lines';
-import { findReferences } from '../document/model';
-import { cleanLinesOf, fieldsOf, referencesOf } from '../document/parse';
+import { fieldsOf, indexReferencesOf, referencesOf } from '../document/parse';
 import type { Reference } from '../document/references';
 import { withReason } from '../loader/entry';
 import { generateIndex } from '../loader/generated-index';
@@ -38,14 +35,6 @@ export interface MemoryFolder extends MemoryPlace {
   /** Whether the folder holds more files than are listed. */
   overflow: boolean;
 }
-
-/** References in the index's clean text, so none from a removed comment. Their lines are source lines. */
-export const indexReferencesOf = perContent((content) => {
-  const lines = cleanLinesOf(content);
-  const references = findReferences(joinLines(lines));
-  for (const reference of references) reference.line = lines[reference.line - 1]?.source ?? 1;
-  return references;
-});
 
 /** Follows links from `starts`, and gives `reach` to each note on the way that has none yet. */
 function markLinked(reaches: Map<string, Reach>, starts: string[], next: Map<string, string[]>, reach: Reach): void {

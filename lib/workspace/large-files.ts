@@ -10,10 +10,9 @@ import { figuresOf } from '../document/figures';
 import { datesAndFiguresOf } from '../document/marks';
 import { secretsOf, withOwnSecretsMasked } from '../document/masked';
 import { documentOf } from '../document/model';
-import { cleanLinesOf, importsOf, referencesOf, verbatimBlocksOf } from '../document/parse';
+import { cleanLinesOf, importsOf, indexReferencesOf, referencesOf, verbatimBlocksOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
 import { INDEX_NAME } from '../loader/index-cut';
-import { indexReferencesOf } from '../projects/memory-folder';
 import type { Disk } from '../system/disk/disk';
 import type { SideThread, Task } from '../system/side-thread';
 

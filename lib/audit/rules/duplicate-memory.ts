@@ -1,12 +1,14 @@
-import { type Content, perContent } from '../../base/content';
+import {
+  instructionPassages,
+  instructionSketches,
+  notePassages,
+  noteSketches,
+  type Passage,
+} from '../../analysis/passages';
 import { originalOf } from '../../document/leftovers';
-import { documentOf } from '../../document/model';
 import { firstLineOf } from '../../document/parse';
-import { noteWordsOf } from '../../document/same-statement';
-import { signOf } from '../../document/signs';
 import { featuresOf, similarity } from '../../document/similarity';
-import { likelyPairs, sketchOf } from '../../document/sketches';
-import { statementsIn } from '../../document/statements';
+import { likelyPairs } from '../../document/sketches';
 import { locationAt } from '../quote';
 import { type Hit, MAX_RELATED, type Rule, type TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
@@ -21,33 +23,7 @@ const ALIKE = 0.55;
 /** Single sentences share words easily, so they must be closer. */
 const ALIKE_SENTENCE = 0.65;
 
-interface Passage {
-  text: string;
-  /** Missing for a file's start, whose line is looked up only for a finding. */
-  line?: number;
-  isWhole: boolean;
-}
-
 const locationOf = (file: TextFile, { line }: Passage): Location => locationAt(file, line ?? firstLineOf(file.content));
-
-/** A note's body, and its first line, which states the fact ahead of the reasons. */
-function notePassages(content: Content): Passage[] {
-  const { body, lead } = noteWordsOf(content);
-  return [{ text: body, isWhole: true }, ...(lead === body.trim() ? [] : [{ text: lead, isWhole: false }])];
-}
-
-const NO_HEADING = signOf(/^[^#]/m);
-
-const instructionPassages = (content: Content): Passage[] => [
-  { text: noteWordsOf(content).body, isWhole: true },
-  ...statementsIn(documentOf(content), NO_HEADING)
-    .slice(0, 2000)
-    .flatMap(({ text, line, fenced }) => (fenced ? [] : { text, line, isWhole: false })),
-];
-
-/** Only the sketches are kept. A passage is found again by its position, if its sketch turns out to be like another. */
-export const noteSketches = perContent((content) => notePassages(content).map(({ text }) => sketchOf(text)));
-const instructionSketches = perContent((content) => instructionPassages(content).map(({ text }) => sketchOf(text)));
 
 function sketchedPassagesOf(file: TextFile) {
   const isNote = file.role === 'topic';

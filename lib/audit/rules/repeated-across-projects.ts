@@ -1,12 +1,11 @@
 // This rule looks at all projects at once, so `across.ts` runs it. Each project hands in short prints of its
 // preferences, which are cached with its findings, and only notes whose prints are alike are read again.
 
-import { perContent } from '../../base/content';
+import { printOf } from '../../analysis/passages';
 import { groupBy } from '../../base/group-by';
-import { hashOf } from '../../base/hash';
-import { fieldsOf, firstLineOf } from '../../document/parse';
-import { lettersOf, noteWordsOf, stateTheSame } from '../../document/same-statement';
-import { likelyPairs, type Sketch, sketchOf } from '../../document/sketches';
+import { firstLineOf } from '../../document/parse';
+import { noteWordsOf, stateTheSame } from '../../document/same-statement';
+import { likelyPairs, type Sketch } from '../../document/sketches';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { locationAt } from '../quote';
@@ -28,14 +27,6 @@ export interface NotePrint {
 }
 
 const ALIKE = 0.5;
-
-const printOf = perContent((content) => {
-  const { type } = fieldsOf(content);
-  // What is known about a project, or where to look something up, is no preference.
-  if (content.encoding === 'binary' || type === 'project' || type === 'reference') return undefined;
-  const { lead } = noteWordsOf(content);
-  return { lead: hashOf(lettersOf(lead)).slice(0, 12), sketch: sketchOf(lead) };
-});
 
 const printsBySurvey = new WeakMap<Survey, NotePrint[]>();
 
