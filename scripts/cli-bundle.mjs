@@ -1,6 +1,27 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
 import { root } from './stamps.mjs';
+
+/**
+ * Stands in for `import.meta.glob`, which esbuild lacks: it imports every lexicon that the folder holds.
+ * @type {import('esbuild').Plugin}
+ */
+const lexicons = {
+  name: 'lexicons',
+  setup(build) {
+    build.onLoad({ filter: /document[\\/]lexicon[\\/]files\.ts$/ }, () => {
+      const folder = path.join(root, 'lib/document/languages');
+      const names = fs
+        .readdirSync(folder)
+        .filter((name) => /(?<!\.test)\.ts$/.test(name))
+        .sort();
+      const imports = names.map((name, at) => `import lexicon${at} from './${name}';`).join('');
+      const contents = `${imports} export const LEXICONS = [${names.map((_, at) => `lexicon${at}`)}];`;
+      return { contents, resolveDir: folder, watchDirs: [folder] };
+    });
+  },
+};
 
 /**
  * How esbuild bundles the commands, with all of `lib` in it.
@@ -38,6 +59,7 @@ export function cliBundle(outdir, mode) {
     banner: {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
     },
+    plugins: [lexicons],
     logLevel: 'warning',
   };
 }
@@ -81,7 +103,7 @@ export async function buildEntry(outdir, mode) {
     minifyIdentifiers: mode === 'production',
     define: {},
     banner: { js: '#!/usr/bin/env node' },
-    plugins: [apart],
+    plugins: [apart, lexicons],
   });
   fs.writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');
   fs.chmodSync(`${outdir}/cli.js`, 0o755);

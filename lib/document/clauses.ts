@@ -1,8 +1,9 @@
 import { codeSpansIn, type Span } from './code';
+import { EVERY_LANGUAGE } from './lexicon/language';
 
 const BOUNDARY = /[.!?][*_"”)]{0,3}(?= )|[。！？]|(?=[;,] |[；，、]| [—–→·+-] | \()/g;
 const PAIRS = ['()', '[]', '（）', '「」', '“”', '{}'];
-const ABBREVIATION = /\b(?:e\.g|i\.e|vs|etc|cf|approx|incl|no|\d{1,2}|[A-Z])\.$/i;
+const ABBREVIATION = new RegExp(String.raw`(?:${EVERY_LANGUAGE.any('abbreviations')}|\b\d{1,2}|\b[A-Z])\.$`, 'i');
 
 const count = (text: string, mark: string): number => text.split(mark).length - 1;
 

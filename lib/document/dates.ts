@@ -1,6 +1,8 @@
 // The one reader of dates, for frontmatter, log lines and plans alike.
+
 import { DAY_MS } from '../base/days';
 import { matchesOf } from '../base/matches';
+import { type Language, languageOf, perLanguage } from './lexicon/language';
 
 /** What a spelling says. A quarter counts as its last month. */
 export interface DateParts {
@@ -26,45 +28,62 @@ export interface WrittenDate extends Pick<DateSpelling, 'written' | 'start'> {
   inferred: boolean;
 }
 
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH = String.raw`(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?`;
-const NTH = '(?:st|nd|rd|th)?';
 const YEAR = String.raw`(?:19|20)\d\d`;
 
-/** The fullest spellings come first. The groups are year, month, day and quarter, and a and b where the order is open. */
-const SPELLINGS = [
-  String.raw`(?<![\w./-])(?<y>${YEAR})\s?[-/.년年]\s?(?<m>\d\d?)\s?[-/.월月]\s?(?<d>\d\d?)(?:\s?[일日])?(?![\d_]|[.-][a-z\d])`,
-  String.raw`\b(?<d>\d\d?)${NTH}(?: of |[ -])(?<m>${MONTH})(?:,?[ -](?<y>${YEAR}))?`,
-  String.raw`\b(?<m>${MONTH}) (?:\d\d?[-–](?=\d\d?\b))?(?<d>\d\d?)${NTH}\b(?:,? (?:\d\d:\d\d:\d\d (?:[A-Z]{3,4} )?)?(?<y>${YEAR}))?`,
-  String.raw`(?<![\w./-])(?<a>\d\d?)[/.-](?<b>\d\d?)[/.-](?<y>${YEAR})\b`,
-  String.raw`\b(?<m>${MONTH}),? (?<y>${YEAR})\b`,
-  String.raw`(?<y>${YEAR})\s?[년年]\s?(?<m>\d\d?)\s?[월月]`,
-  String.raw`(?<!\d)(?<m>\d\d?)\s?[월月]\s?(?<d>\d\d?)\s?[일日]`,
-  String.raw`\bQ(?<q>[1-4]) (?<y>${YEAR})\b`,
-  String.raw`\b(?<y>${YEAR})[년年]?[ -]?(?:Q|(?=\d분기))(?<q>[1-4])(?:분기)?`,
-  String.raw`(?<![\w./-])(?<a>\d\d?)[/-](?<b>\d\d?)(?:[/-]\d\d)?(?=[\s:)\]])`,
-].map((source) => new RegExp(source, 'gi'));
+const patternsOf = perLanguage(({ part, any }) => {
+  const [month, nth, joiner] = [`${any('monthNames')}\\.?`, `${part('dayEndings')}?`, part('dateJoiners')];
+  const [yearMark, monthMark, dayMark, quarterMark] = [
+    part('yearMark'),
+    part('monthMark'),
+    part('dayMark'),
+    part('quarterMark'),
+  ];
+  return {
+    /** The fullest spellings come first. The groups are year, month, day and quarter, and a and b where the order is open. */
+    spellings: [
+      String.raw`(?<![\w./-])(?<y>${YEAR})\s?(?:[-/.]|${yearMark})\s?(?<m>\d\d?)\s?(?:[-/.]|${monthMark})\s?(?<d>\d\d?)(?:\s?${dayMark})?(?![\d_]|[.-][a-z\d])`,
+      String.raw`\b(?<d>\d\d?)${nth}(?: ${joiner} |[ -])(?<m>${month})(?:(?: ${joiner} |,?[ -])(?<y>${YEAR}))?`,
+      String.raw`(?<m>${month}) (?:\d\d?[-–](?=\d\d?\b))?(?<d>\d\d?)${nth}\b(?:,? (?:\d\d:\d\d:\d\d (?:[A-Z]{3,4} )?)?(?<y>${YEAR}))?`,
+      String.raw`(?<![\w./-])(?<a>\d\d?)[/.-](?<b>\d\d?)[/.-](?<y>${YEAR})\b`,
+      String.raw`(?<m>${month})(?:,| ${joiner})? (?<y>${YEAR})\b`,
+      String.raw`(?<y>${YEAR})\s?${yearMark}\s?(?<m>\d\d?)\s?${monthMark}`,
+      String.raw`(?<!\d)(?<m>\d\d?)\s?${monthMark}\s?(?<d>\d\d?)\s?${dayMark}`,
+      String.raw`\bQ(?<q>[1-4]) (?<y>${YEAR})\b`,
+      String.raw`\b(?<y>${YEAR})${yearMark}?[ -]?(?:Q|(?=\d${quarterMark}))(?<q>[1-4])${quarterMark}?`,
+      String.raw`(?<![\w./-])(?<a>\d\d?)[/-](?<b>\d\d?)(?:[/-]\d\d)?(?=[\s:)\]])`,
+    ].map((source) => new RegExp(source, 'gi')),
+    // A digit is rarer than a month's first letter, so it is looked for first.
+    sign: new RegExp(
+      String.raw`${YEAR}|２０[０-９]|\d(?:\s?${monthMark}|(?<=${month} \d)|${nth}(?: ${joiner})? ${month})`,
+      'i',
+    ),
+  };
+});
 
 /** A quick test for whether a text can hold a date that `findDates` gives. */
-export const DATE_SIGN = new RegExp(String.raw`${YEAR}|[２][０][０-９]|\d\s?[월月]|\b${MONTH} \d|\d${NTH} ${MONTH}`);
+export const dateSignOf = (language: Language): RegExp => patternsOf(language).sign;
 
-function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>): DateParts {
+function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>, language: Language): DateParts {
   const year = y === undefined ? undefined : Number(y);
+  if (a && year && Number(b) <= 12 && language.lexicons[0]?.isDayFirst)
+    return { year, month: Number(b), day: Number(a) };
   if (a) return { year, month: Number(a), day: Number(b), mayBeSwapped: true };
-  const month = q ? Number(q) * 3 : Number(m) || MONTHS.indexOf(m.slice(0, 3).toLowerCase()) + 1;
+  const month = q ? Number(q) * 3 : Number(m) || language.placeIn('monthNames', m.replace('.', ''), 12) + 1;
   return { year, month, day: d === undefined ? undefined : Number(d), isQuarter: q !== undefined };
 }
 
 /** Everything in a text that is spelled like a date, in order (of "May 11-18", the last day), whether or not its day can be known. */
-export function dateSpellingsIn(source: string): DateSpelling[] {
+export function dateSpellingsIn(source: string, language = languageOf(source)): DateSpelling[] {
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
   const found: DateSpelling[] = [];
-  for (const spelling of /\d/.test(text) ? SPELLINGS : []) {
+  for (const spelling of /\d/.test(text) ? patternsOf(language).spellings : []) {
     for (const { 0: match, index: start, groups = {} } of matchesOf(spelling, text)) {
-      if (taken[start] || taken[start + match.length - 1] || /^may\b/.test(groups.m ?? '')) continue;
+      const { m = '' } = groups;
+      if (taken[start] || taken[start + match.length - 1] || (/^[a-z]/.test(m) && language.has('notMonths', m)))
+        continue;
       taken.fill(1, start, start + match.length);
-      found.push({ written: source.slice(start, start + match.length), start, parts: partsOf(groups) });
+      found.push({ written: source.slice(start, start + match.length), start, parts: partsOf(groups, language) });
     }
   }
   return found.sort((a, b) => a.start - b.start);
@@ -96,8 +115,8 @@ function firstDayOf({ month, day, isQuarter, mayBeSwapped }: DateParts, lastDay:
 const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** The dates in a text, in order. One without a year counts only if it is known when the text was written. */
-export function findDates(text: string, writtenAt?: number): WrittenDate[] {
-  return dateSpellingsIn(text).flatMap(({ written, start, parts }) => {
+export function findDates(text: string, writtenAt?: number, language?: Language): WrittenDate[] {
+  return dateSpellingsIn(text, language).flatMap(({ written, start, parts }) => {
     const time = lastDayOf(parts, writtenAt);
     if (!time) return [];
     const [firstDay, day] = [isoDay(firstDayOf(parts, time)), isoDay(time)];

@@ -1,5 +1,7 @@
 // What merges leave behind: git's markers in a text, and the second copy of a file that a sync tool makes.
+
 import { applyEdits } from './edit/text-edits';
+import { EVERY_LANGUAGE } from './lexicon/language';
 import type { MemoryDocument } from './model';
 import type { SourceLine } from './source-lines';
 
@@ -47,8 +49,10 @@ export function sidesOf(document: MemoryDocument): { ours: string; theirs: strin
 }
 
 /** What Syncthing, Dropbox, Nextcloud, ownCloud, Seafile and OneDrive add to a name. */
-const COPY_MARK =
-  /\.sync-conflict-\d{8}-\d{6}(?:-\w+)?| ?[(（][^()（）/]{0,100}(?:conflicted copy|case conflict|SFConflict|충돌|競合|冲突|衝突)[^()（）/]{0,100}[)）]|_conflict-\d{8}-\d{6}|-(?:DESKTOP|LAPTOP)-[A-Z\d]{7,8}(?=\.md$)/i;
+const COPY_MARK = new RegExp(
+  String.raw`\.sync-conflict-\d{8}-\d{6}(?:-\w+)?| ?[(（][^()（）/]{0,100}${EVERY_LANGUAGE.part('conflictCopy')}[^()（）/]{0,100}[)）]|_conflict-\d{8}-\d{6}|-(?:DESKTOP|LAPTOP)-[A-Z\d]{7,8}(?=\.md$)`,
+  'i',
+);
 
 /** For the name of a conflict copy, the name of the file that it is a copy of. */
 export function originalOf(name: string): string | undefined {

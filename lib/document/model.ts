@@ -5,6 +5,7 @@ import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
 import { findImportPlaces, findImports, type ImportWord } from './imports';
+import { type Languages, languagesIn } from './lexicon/language';
 import type { Line } from './lines';
 import { type NoteFields, noteFields } from './note';
 import { type Entry, findEntries, findSections, type Section } from './outline';
@@ -39,6 +40,7 @@ export class MemoryDocument {
   #sections?: Section[];
   #entries?: Entry[];
   #isComposed?: boolean;
+  #languages?: Languages;
 
   constructor(text: string) {
     this.text = text;
@@ -55,10 +57,15 @@ export class MemoryDocument {
     return this.#fields;
   }
 
-  /** False where Hangul or kana is saved as separate letters and marks, as macOS does in file names. */
+  /** False where Hangul, kana or an accent is saved as separate letters and marks, as macOS does in file names. */
   get isComposed(): boolean {
-    this.#isComposed ??= !/[\u1100-\u11FF\u3099\u309A]/.test(this.text);
+    this.#isComposed ??= !/[\u0300-\u036F\u1100-\u11FF\u3099\u309A]/.test(this.text);
     return this.#isComposed;
+  }
+
+  get languages(): Languages {
+    this.#languages ??= languagesIn(this.isComposed ? this.text : this.text.normalize('NFC'));
+    return this.#languages;
   }
 
   /** Code blocks and removed comments. */

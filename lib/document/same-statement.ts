@@ -2,7 +2,7 @@
 
 import type { Content } from '../base/content';
 import { fold } from '../base/fold';
-import { AGAINST } from './claims/subjects';
+import { EVERY_LANGUAGE } from './lexicon/language';
 import { bodyStartOf } from './parse';
 import { featuresOf, similarity } from './similarity';
 
@@ -28,7 +28,7 @@ const LONG = { features: 25, body: 0.8, lead: 0.8 };
 export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, '');
 const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 const exactPartsOf = (text: string): string =>
-  [text.match(/\d+|`[^`\n]+`/g) ?? [], text.match(AGAINST)?.length ?? 0].join();
+  [text.match(/\d+|`[^`\n]+`/g) ?? [], EVERY_LANGUAGE.matches('negations', text).length].join();
 
 /** "pnpm, not npm" and "npm, not pnpm" have the same words. */
 function haveOneOrder(a: string, b: string): boolean {

@@ -2,6 +2,7 @@
 // and Chinese.
 
 import { fold } from '../base/fold';
+import { EVERY_LANGUAGE } from './lexicon/language';
 
 /** Scrambles a number into 30 bits. */
 export function mixed(value: number): number {
@@ -39,7 +40,7 @@ export function listFeatures(source: string): number[] {
 }
 
 export const COMMON_FEATURES: ReadonlySet<number> = new Set(
-  listFeatures('the and for with that this are was you your any all its from into has have why how apply'),
+  listFeatures(EVERY_LANGUAGE.phrases('insignificant').join()),
 );
 
 export function featuresOf(text: string): Set<number> {

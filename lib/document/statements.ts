@@ -1,6 +1,8 @@
 import { type Content, perContent } from '../base/content';
 import { codeSpansIn } from './code';
 import { supersededLines } from './corrections';
+import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from './lexicon/language';
+import { NO_LETTER } from './lexicon/phrases';
 import { maskedTextOf } from './masked';
 import { documentOf, type MemoryDocument } from './model';
 import { type Sign, signOf } from './signs';
@@ -17,6 +19,7 @@ export interface Statement {
   inFrontmatter: boolean;
   /** The heading that it stands under. */
   heading: string;
+  language: Language;
 }
 
 const MAX_STATEMENT_LENGTH = 2000;
@@ -51,34 +54,34 @@ export function statementsIn(
     let text = (document.isComposed ? written : written.normalize('NFC')).trim();
     if (kind === 'heading') heading = text;
     if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
-    if (sign.test(text) && !superseded.has(number))
-      statements.push({ text, line: number, fenced: kind === 'code', inFrontmatter: kind === 'frontmatter', heading });
+    if (!sign.test(text) || superseded.has(number)) continue;
+    const [fenced, inFrontmatter] = [kind === 'code', kind === 'frontmatter'];
+    const language = languageOf(text, document.languages);
+    statements.push({ text, line: number, fenced, inFrontmatter, heading, language });
   }
   return statements;
 }
 
 /** Makes a reader of statements run once for each version of a file, on the lines that match one of `signs`. */
 export function perStatement<T extends object>(
-  signs: RegExp | RegExp[],
+  signs: RegExp | ((language: Language) => RegExp[]),
   read: (statement: Statement, content: Content) => T[],
   { withDescription = false } = {},
 ) {
-  const sign = signOf(...[signs].flat());
-  return perContent((content) =>
-    statementsIn(documentOf(content), sign, { shown: maskedTextOf(content), withDescription })
+  const signsIn = perLanguage((language) => signOf(...(signs instanceof RegExp ? [signs] : signs(language))));
+  return perContent((content) => {
+    const document = documentOf(content);
+    const sign = signsIn(document.languages.length > 1 ? EVERY_LANGUAGE : document.languages[0]);
+    return statementsIn(document, sign, { shown: maskedTextOf(content), withDescription })
       .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })))
-      .slice(0, MAX_CLAIMS_A_FILE),
-  );
+      .slice(0, MAX_CLAIMS_A_FILE);
+  });
 }
 
 /** Splits a line where a sentence ends, but not within a date such as `Mar. 5` or `2026. 3. 5.`. */
 export function sentencesOf(text: string): string[] {
   return text.split(/(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])|(?<=[。！？；])/);
 }
-
-/** Words by which a line speaks of something that is gone, is to be made, or is only an example. */
-export const NOT_PRESENT =
-  /\b(?:no longer|used to|formerly|previously|was|were|removed?|deleted?|renamed|moved|replace[sd]?|deprecated|legacy|old|obsolete|(?:does|do|did)(?: not|n['’]t) (?:exist|have)|(?:is|are|has|have) no|not (?:yet|present|found|defined)|missing|never|don['’]t|do not|avoid|instead of|creates?d?|generate[sd]?|outputs?|writes?|written|saved?|will|would|todo|planned|if|optional(?:ly)?|examples?|such as|like)\b|\be\.g\.|삭제|제거|없[다음으습는어]|옮[겼김]|이전|예전|더 이상|생성|만[들든]|예정|예시|예[:)]|예를|있으면|금지|削除|廃止|存在しない|移動|以前|旧|作成|生成|出力|予定|例[:：え]|あれば|删除|移除|不存在|创建|例如|如果/i;
 
 /**
  * Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. Quotes
@@ -91,10 +94,7 @@ export function ownWords(text: string): string {
     .replace(/\]\([^)\s]{1,300}\)|(?<!^\w+: )(?!^["“「][^"”」]*["”」][.。]?$)["“「][^"”」]{1,300}["”」]/g, blank);
 }
 
-/** For use in a pattern: punctuation, a space or an emoji. `\W` will not do, since it matches Hangul, kana and kanji too. */
-export const NO_LETTER = String.raw`[^\w\u00c0-\u1fff\u3040-\ud7ff]`;
-
-const REASON = new RegExp(String.raw`^${NO_LETTER}*(?:why|이유|理由|原因)\W`, 'i');
+const reasonIn = perLanguage(({ any }) => new RegExp(String.raw`^${NO_LETTER}*${any('reason')}\W`, 'i'));
 
 /** A line that gives the reason for a rule tells of the day when the rule was made, and claims nothing of today. */
-export const isReason = (text: string): boolean => REASON.test(text);
+export const isReason = ({ text, language }: Statement): boolean => reasonIn(language).test(text);

@@ -1,3 +1,4 @@
+import { EVERY_LANGUAGE } from '../document/lexicon/language';
 import { readIndex } from '../loader/auto-memory';
 import { INDEX_NAME } from '../loader/index-cut';
 import { encodeName } from '../loader/slug';
@@ -11,7 +12,7 @@ const MAX_DEPTH = 5;
 /** An index in such a place is an example, another tool's, or an agent's, which Claude Code does read. */
 const ELSEWHERE =
   /(?:^|\/)(?:_*tests?_*|_*fixtures?_*|testdata|examples?|samples?|templates?|vendor|skills|agent-memory(?:-local)?)\//i;
-const NAMED_AS_MEMORY = /memor|메모리|メモリ|记忆/i;
+const NAMED_AS_MEMORY = new RegExp(EVERY_LANGUAGE.part('memoryFolder'), 'i');
 /** A copy of Claude Code's own folder holds many projects' memory, each under its slug. */
 const UNDER_SLUG = /(?:^|\/)projects\/([^/]+)\/memory\/[^/]+$/;
 

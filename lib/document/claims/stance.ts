@@ -1,11 +1,13 @@
 // What the words around a mention say of it. A line that tells of a removal is right to name what is gone.
+
 import { type Content, perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { codeSpansIn } from '../code';
 import { findDates } from '../dates';
+import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
 import { type SourceLine, wordsOf } from '../source-lines';
-import { NOT_PRESENT, sentencesOf } from '../statements';
+import { sentencesOf } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 
 const MARK = '\uE000';
@@ -15,35 +17,16 @@ const FROM_MARK = new RegExp(`${MARK}.*`);
 const REACH = 140;
 const MAX_LINES_UP = 40;
 
-const GONE =
-  /\b(?:removed|deleted|renamed|moved|relocated|replace[sd]|replacing|dropped|retired|deprecated|superseded?s?|obsolete|gone|killed|eliminated|reverted|archived|merged into|folded into|split into|extracted from|migrated from|ported from|no longer|no more|any ?more|formerly|former|previously|used to (?:be|live|have)|dead code|unused|(?:does|do|did)(?: not|n['’]t) exist|(?:is|are) no|removal|deletion)\b|삭제|제거|폐기|폐지|없[앴앤어다음]|옮[겼김긴]|대체|개명|이름.{0,3}(?:변경|바[꿨꾸뀌])|더 이상|예전|削除|廃止|撤去|存在しない|移動|移行|改名|リネーム|名[前称]?.?変更|置き?換|以前は|删除|刪除|移除|废弃|弃用|不存在|不再|重命名|已?迁移|移[至到]|替[换代]|取代/i;
-/** The same in Italian, Spanish, Portuguese, French, German and Russian. */
-const GONE_IN_EUROPE =
-  /(?<!\p{L})(?:rimoss|cancellat|eliminat|rinominat|sostituit|spostat|dismess|eliminad|borrad|renombrad|reemplazad|removid|renomead|substitu[ií]d|supprimé|renommé|remplacé|déplacé|entfernt|gelöscht|umbenannt|ersetzt|verschoben|удал[её]н|переименован|замен[её]н|non esiste più|ya no|não existe mais|n['’]existe plus|nicht mehr)/iu;
-/** "Handles deleted users" says what a file is for. After a mention, such a word before a noun is about that noun. */
-const OF_OTHER_THINGS = new RegExp(
-  [
-    String.raw`(?<=\b(?:[a-z]{2,}s|for|of|all) (?:the |all )?)(?<!\b(?:was|has|gets|as|its|this) (?:the |all )?)(?:deleted|removed|moved|renamed|archived|dropped|unused) (?!(?:file|folder|script|function|module|helper|component|import|export|test|version|copie|thi|it|a|plu)s?\b)(?=[a-z]+s\b)`,
-    '(?:삭제|제거|폐기)된 (?!파일|폴더|스크립트|함수|코드|모듈|것|상태|지|뒤|후|이)(?=[가-힣])',
-    String.raw`削除(?:済みの|された)(?!ファイル|フォルダ|スクリプト|関数|コード|後|時)(?=[\p{sc=Han}\p{sc=Katakana}])`,
-  ].join('|'),
-  'gu',
-);
-/** These speak only of what follows them at once. */
-const GONE_BEFORE = new RegExp(
-  String.raw`(?:\b(?:old|legacy|original|earlier|previous|was|were|instead of|rather than|not|no|remove|delete|drop|rename|move|replace)\b|기존|이전|(?<![가-힣])구|旧|元の|原来?的?)(?:[\s:：*(,/+${CODE}]|\b(?:the|a|an|and|or|in|at|called|named|file|folder|script)\b){0,12}${MARK}`,
-  'i',
-);
-const FORBIDDEN = new RegExp(
-  String.raw`\b(?:(?:never|don['’]t|do not|must not|stop) (?:re-?)?(?:us(?:e|ing)|call|import|create|add|introduce|run|reference|restore|bring|look)|avoid)\b[^.;—]{0,60}${MARK}|${MARK}.{0,30}(?:must not be used|사용하지|쓰지 ?(?:말|마|않)|사용 ?금지|대신|使わない|使用しない|使用禁止|ではなく|の代わり)|(?:不要|禁止|请勿|不得)再?(?:使?用|调用).{0,20}${MARK}`,
-  'i',
-);
+const goneNearbyOf = perLanguage(({ any }) => [
+  new RegExp(String.raw`${any('goneBefore')}(?:[\s:：*(,/+${CODE}]|${any('beforeName')}){0,12}${MARK}`, 'i'),
+  new RegExp(`${any('forbidsNext')}[^.;—]{0,60}${MARK}|${MARK}.{0,30}${any('forbidsLast')}`, 'i'),
+]);
 /** `old` → `new`, with nothing else in the chain. */
 const ARROW = new RegExp(String.raw`(?<!(?:→|->)[\s*]*)${MARK}[\s*]*(?:→|->|=>|⇒)[\s*]*${CODE}(?![\s*]*(?:→|->))`);
-const ELSEWHERE =
-  /\b(?:ssh|scp|rsync|server|remote|vps|ec2|host|prod(?:uction)?|staging|container|docker|pod|vm|ci|runner|bucket|s3|upstream|branch|(?:other|another|separate|sibling|their) (?:repo\w*|project|machine)|laptop|device|url|endpoint|route|GET|POST)\b|서버|원격|컨테이너|브랜치|다른 (?:저장소|레포|프로젝트)|サーバ|リモート|本番|コンテナ|ブランチ|服务器|远程|容器/i;
-const PAST_WORK =
-  /\b(?:added|created|built|fixed|implemented|updated|changed|wrote|rewrote|shipped|completed?|done|refactored)\b|완료|추가|수정|구현|完了|追加|修正|実装|完成|新增|修复/i;
+
+/** A word of removal is plain in any language, and a line too short to tell its language by may hold one. */
+const tellsOfRemoval = (words: string): boolean => EVERY_LANGUAGE.has('gone', words);
+const languageIn = (content: Content, words: string): Language => languageOf(words, documentOf(content).languages);
 
 const continues = (line?: SourceLine): line is SourceLine => line?.kind === 'text';
 const isProse = (line?: SourceLine): line is SourceLine => ['text', 'item', 'quote'].includes(line?.kind ?? '');
@@ -102,12 +85,13 @@ function leadInsOf(content: Content, number: number): SourceLine[] {
 
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
 export function saysGone(content: Content, mention: Mention, whole = sentenceOf(content, mention)): boolean {
-  const sentence = whole.replace(FROM_MARK, (rest) => rest.replace(OF_OTHER_THINGS, ''));
-  if ([GONE, GONE_IN_EUROPE, GONE_BEFORE, FORBIDDEN, ARROW].some((pattern) => pattern.test(sentence))) return true;
+  const language = languageIn(content, whole);
+  const sentence = whole.replace(FROM_MARK, (rest) => language.without('goneOfOthers', rest));
+  if (tellsOfRemoval(sentence) || [...goneNearbyOf(language), ARROW].some((each) => each.test(sentence))) return true;
   return leadInsOf(content, mention.line).some((line) => {
     const words = wordsIn(content, line).slice(-REACH);
     const last = sentencesOf(words).at(-1) ?? '';
-    return GONE.test(last) || GONE_IN_EUROPE.test(last) || /^\W*(?:old|legacy|before)\b/i.test(words);
+    return tellsOfRemoval(last) || languageIn(content, words).has('formerTitles', words);
   });
 }
 
@@ -115,18 +99,22 @@ export function saysGone(content: Content, mention: Mention, whole = sentenceOf(
 export function isInRecord(content: Content, mention: Mention): boolean {
   const own = documentOf(content).lines[mention.line - 1];
   if (!own) return false;
+  const language = languageIn(content, own.text);
   const opensWithDate = (line: SourceLine): boolean =>
-    findDates(wordsOf(line).slice(0, REACH)).some(({ start }) => start < (line.kind === 'heading' ? REACH : 20));
+    findDates(wordsOf(line).slice(0, REACH), undefined, language).some(
+      ({ start }) => start < (line.kind === 'heading' ? REACH : 20),
+    );
   const lines = [own, ...leadInsOf(content, mention.line)];
-  return lines.some(opensWithDate) && lines.some((line) => PAST_WORK.test(wordsIn(content, line)));
+  return lines.some(opensWithDate) && lines.some((line) => language.has('pastWork', wordsIn(content, line)));
 }
 
 /** Whether the sentence plainly says that the thing is here: not planned, optional, an example or on another machine. */
 export function saysPresent(content: Content, mention: Mention): boolean {
   const sentence = sentenceOf(content, mention);
+  const { has } = languageIn(content, sentence);
   return (
-    !NOT_PRESENT.test(sentence) &&
-    !(mention.kind === 'path' && ELSEWHERE.test(sentence)) &&
+    !has('notPresent', sentence) &&
+    !(mention.kind === 'path' && has('elsewhere', sentence)) &&
     !saysGone(content, mention, sentence)
   );
 }

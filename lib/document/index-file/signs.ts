@@ -1,38 +1,21 @@
 // Words that show what a piece of an index is. They only choose defaults, which people can change in the preview.
 
 import { dateSpellingsIn } from '../dates';
+import { EVERY_LANGUAGE } from '../lexicon/language';
 
-const anyOf = (flags: string, ...sources: string[]): RegExp => new RegExp(sources.join('|'), flags);
+const { any, part, has } = EVERY_LANGUAGE;
 
-const LOG_WORD = anyOf(
-  'i',
-  String.raw`\b(?:(?:change|work|dev)?logs?|progress|journal|diary|history|sessions?|updates|timeline)\b`,
-  '로그(?![인아])|진행(?: ?(?:상황|현황))?|일지|이력|세션|작업 ?기록',
-  'ログ(?![イア])|進捗|履歴|日誌|日報|日志|进度',
-);
-const LOG_ENDING = new RegExp(`(?:${LOG_WORD.source})(?: notes| 기록)?\\P{L}*$`, 'iu');
-const NUMBERED_SESSION =
-  /^[^\p{L}\d]{0,8}(?:(?:session|day|week|sprint|세션) ?#?\d|第?\d{1,4} ?(?:일차|회차|日目|天))/iu;
-const RULES_TITLE = anyOf(
-  'i',
-  String.raw`\b(?:rules?|habits?|preferences?|conventions?|guidelines?|instructions?|polic(?:y|ies)|critical|important)\b`,
-  String.raw`\b(?:gotchas|pitfalls|working style)\b`,
-  '규칙|원칙|습관|지침|선호|정책|주의|ルール|方針|規約|注意|规则|规范|偏好',
-);
-const SHOUTED = /\b(?:NEVER|ALWAYS|MUST|DO NOT|DON['’]T)\b/;
-const STANDING_ORDER = anyOf(
+const LOG_ENDING = new RegExp(`${any('logTitles')}(?: ${any('logTitleEndings')})?\\P{L}*$`, 'iu');
+const NUMBERED_SESSION = new RegExp(
+  String.raw`^[^\p{L}\d]{0,8}(?:${part('beforeEntryNumber')} ?#?\d|\d{1,4} ?${part('afterEntryNumber')})`,
   'iu',
-  String.raw`(?:^|[.:;,!(—–→|] ?|\bso |\band )[^\p{L}\d]{0,6}(?:(?:always|never|do not|don['’]t) |(?:rule|important):)|\bfrom now on\b`,
-  '반드시|항상|절대(?! ?(?:경로|값|좌표))|금지|지 ?(?:말 ?것|마라|마세요|말라)',
-  '必ず|常に|禁止|絶対に|ないこと|务必|必须|切勿|严禁',
 );
-const COMMAND = anyOf(
+const SHOUTED = new RegExp(any('shouted'));
+const STANDING_OPENER = new RegExp(
+  String.raw`(?:^|[.:;,!(—–→|] ?|${any('clauseOpeners')} )[^\p{L}\d]{0,6}${part('standingOpeners')}`,
   'iu',
-  String.raw`^[^\p{L}\d]{0,6}(?:use|prefers?|avoid|keep|ask|make sure|ensure|remember|only|please|follow|answer|reply|respond|write|run|check|read|before|when|whenever) (?!\d)`,
-  String.raw`\b(?:must|should|never|always)\b`,
-  '(?:[할쓸둘볼줄킬을를낼길릴] ?것|[하쓰]세요|[해하]라|해야 ?(?:한다|함)|필수|않는다)(?![가-힣])',
-  'すること|ください|ないで|べき|不要(?![なでだ])|请',
 );
+const COMMAND_OPENER = new RegExp(String.raw`^[^\p{L}\d]{0,6}${part('commandOpeners')} (?!\d)`, 'iu');
 
 const MAX_READ = 4000;
 const opening = (text: string, length: number): string => text.slice(0, length).normalize('NFKC');
@@ -62,19 +45,19 @@ export function startsWithNewest(first: string, last: string): boolean {
 /** “Work log” and “Session 3 May” name a log. “Session handling” and “Read this at every session” do not. */
 export function namesLog(title: string): boolean {
   const name = opening(title, 200).split(/ [(—–-]|:/, 1)[0] ?? '';
-  const match = LOG_WORD.exec(name);
-  if (!match || isDated(title)) return match !== null;
-  return name.split(' ').length <= 3 && LOG_ENDING.test(name);
+  return has('logTitles', name) && (isDated(title) || (name.split(' ').length <= 3 && LOG_ENDING.test(name)));
 }
 
-export const namesRules = (title: string): boolean => RULES_TITLE.test(opening(title, 200)) || isStandingOrder(title);
+export const namesRules = (title: string): boolean => has('rulesTitles', opening(title, 200)) || isStandingOrder(title);
 
 /** So plainly an instruction that it counts as one even inside a log's entry. */
 export function isStandingOrder(words: string): boolean {
   const text = opening(words, MAX_READ);
-  return SHOUTED.test(text) || STANDING_ORDER.test(text);
+  return SHOUTED.test(text) || STANDING_OPENER.test(text) || has('standingOrder', text);
 }
 
 /** Generous, because a fact that stays in the index costs less than an instruction that leaves it. */
-export const isInstruction = (words: string): boolean =>
-  isStandingOrder(words) || COMMAND.test(opening(words, MAX_READ));
+export function isInstruction(words: string): boolean {
+  const text = opening(words, MAX_READ);
+  return isStandingOrder(words) || COMMAND_OPENER.test(text) || has('commands', text);
+}

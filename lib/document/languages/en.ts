@@ -1,0 +1,255 @@
+// English. It names every list that a lexicon can fill, also those that it has no words for. `../lexicon/phrases.ts`
+// explains the notation.
+export default {
+  words: {
+    /** Common words by which a text in Latin letters is known to be in this language. Others must not be English too. */
+    telltales: `the, and, is, are, of, to, for, with, not, this, that, it, be, on, by, from, when, must, use, never, always,
+      has, have, at, or, if, you, we, yet, still, next`,
+    /** Words that say nothing of what a note is about. */
+    insignificant:
+      'the, and, for, with, that, this, are, was, you, your, any, all, its, from, into, has, have, why, how, apply',
+    and: 'and, but, vs[.]',
+    /** After a comma, these open a clause of its own. */
+    clauseOpeners: 'so, but, and, because, which means',
+
+    // Dates
+    /** From Sunday on. */
+    weekdays: 'Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday',
+    /** From one to six. */
+    numbers: '(a|one), two, three, four, five, six',
+    yearMark: '',
+    monthMark: '',
+    dayMark: '',
+    quarterMark: '',
+    dayAfterTomorrow: 'day after tomorrow',
+    tomorrow: 'tomorrow',
+    thisWeek: 'this week[end]',
+    nextWeek: 'next week[end]',
+    thisMonth: 'end of [this |the ]month',
+    nextMonth: 'next month',
+    /** These stand before and after a span of time to come, and the next three are its units. */
+    inTime: 'in',
+    later: '',
+    days: 'day[s]',
+    weeks: 'week[s]',
+    months: 'month[s]',
+    /** A weekday after these is the coming one. After `next` it may be the one after that. */
+    beforeWeekday: 'by, until, due, this',
+    next: 'next',
+    /** A relative date that as often says how long something took, and one that has already begun. */
+    duration: '^in',
+    runningPeriod: '',
+
+    // Plans
+    /** These look ahead to a date that follows in the same clause. */
+    aheadOfDate: `will, going to, plan[s] to, planned, upcoming, todo, deadline, due, !due to, eta, no later than, freeze,
+      schedule[d][:] WORD, expir(es|y|ing), valid, revisit, remind[er], follow-up, renew, reapply, launch(es|ing), ships,
+      target(ing| date| release| launch| is| for), ends, closes, opens, begins, kicks off, go(es|ing)( |-)live`,
+    /** The same for the words that follow a date. */
+    afterDate: '^~(deadline|cutover|reapply|will)',
+    /** These look ahead only directly before a date, with at most `beforeDay` and a weekday between. */
+    until: '(by|before|until|till), !*(ed|en|ilt|ade) [WORD ](by|before|until|till)',
+    beforeDay: 'the, end of',
+    /** The same with a colon. */
+    dateLabels: '(launch|release|target|cutover|when|schedule)[ date]',
+    /** "Before the 1 May rename" places something in the past. */
+    beforeEvent: 'before [the ]$',
+    /** In brackets, a date mostly says when the words before it were written. These words are the exception. */
+    deadline: 'deadline, due, expires',
+    recurring: '(every|each) (year|month|week|day)*, annual*, *yearly',
+    /** "Tomorrow" is no plan in a remark such as "what you skip costs you tomorrow". */
+    generalRemark: 'if, whether, would, could, might, may, can, you, your, e.g, like, never, always, when, ^~why',
+
+    // The past
+    past: `was, were, had, did, saw, ran, took, originally, done, finished, completed, shipped, released, launched, merged,
+      ended, expired, lifted, met, missed, cancel[l]ed, unscheduled, postponed, happened, used, passed, resolved, fixed, lasted`,
+    /** Forms of those that are not past: "will be done", "the fixed build". */
+    notPast: '(be|get|is|are) WORD, (the|a|an|our|my|its|their) [WORDly ]WORDed',
+    /** "It was arranged to" is past in form, and with a day to come it states a plan. */
+    arranged: '',
+    /** A date after or before these says when something was written or decided, or which version is meant. */
+    stampBefore: `as of, since, from, after, update[d], added, written, recorded, noted, decided, confirmed, verified, checked,
+      found, set, said, agreed, created, paused, deferred, version, api, v`,
+    stampAfter: '',
+    /** In brackets, these make a stamp even of a date that is later than the file's time. */
+    observed: '[last ](measured|tested|observed|verified|checked|updated|recorded)',
+    /** What may stand between such a word and its date. */
+    onDay: 'on, at, up',
+    /** A line that opens so, and then has a date, tells what happened on that day, unless `future` follows. */
+    recordOpening: '^~[why~]on $',
+    future: 'will',
+    finishedSection: 'done, completed, history, log, timeline',
+    pastWork:
+      'added, created, built, fixed, implemented, updated, changed, wrote, rewrote, shipped, complete[d], done, refactored',
+
+    // Open and finished work
+    /** These mean open work wherever they stand. */
+    openWork: `todo, tbd, wip, not [WORD ]yet, yet to, in progress, still (need|needs|to|open|missing|pending), next session,
+      (need|needs|has|have) to be (deployed|built|done|fixed|added|implemented|updated|refactored|merged|migrated),
+      must be (refactored|rewritten|migrated), (waiting on|waiting for|blocked on) WORD to,
+      (fix|change|work|action|update)[s|es] [is |are ](needed|required), need[s] [WORD ][WORD ](cleanup|follow-up)`,
+    /** These mean it after a dash, a colon or a bracket; as a line's label; and as a title. Elsewhere they are everyday words. */
+    openAfterMark: 'planned, pending, deferred',
+    openLabels: 'remaining, pending, next, deferred',
+    openTitles: `remaining, pending, ongoing, deferred, outstanding, backlog, roadmap, next step[s], proposed, proposal,
+      ^~follow-up[s], open (item|question|issue|decision|task)[s], open work, what's (missing|next|left), known issues,
+      (required|recommended) (solution|fix|change|changes), fix options, to (implement|do|build|fix)`,
+    /** "No fix needed" is `none` and `left`. `noWork` holds other ways to say so. */
+    none: 'no, none, nothing',
+    left: 'needed, required, remaining, outstanding, pending, to do',
+    noWork: 'no (open|known) WORD',
+    /** A title that ends so is ticked off, unless `notQuite` stands before the word. */
+    finished: 'done, completed, finished, resolved, shipped',
+    notQuite: 'not[ yet], be, when, once, until, if, partly, partially, mostly, half',
+    /** A title that names work to forbid it, or to say how it is done. */
+    adviceTitles: '(not|never|how|when) to (do|build|fix|implement), to do instead',
+    /** These tell how things stood at one moment. */
+    status: `as of, currently, at the moment, right now, for now, so far, current (status|state|branch|version|count|total|focus),
+      ^~(current|progress)~:, <##[+] (tests|suites|entries|records|pages|tools|users|items|tables|endpoints)`,
+    /** A note says of itself that it no longer holds. An index says so too, though not with `deprecated`. */
+    superseded: 'superseded, obsolete, outdated',
+
+    // Removal
+    gone: `removed, deleted, renamed, moved, relocated, replace(s|d), replacing, dropped, retired, deprecated, supersede[d|s],
+      obsolete, gone, killed, eliminated, reverted, archived, (merged|folded|split) into, (extracted|migrated|ported) from,
+      no longer, no more, any[ ]more, former[ly], previously, used to (be|live|have), dead code, unused,
+      (does|do|did)( not|n't) exist, (is|are) no, removal, deletion`,
+    /** "Handles deleted users" says what a file is for. After a mention, such a word before a noun is about that noun. */
+    goneOfOthers: [
+      /(?<=\b(?:[a-z]{2,}s|for|of|all) (?:the |all )?)(?<!\b(?:was|has|gets|as|its|this) (?:the |all )?)(?:deleted|removed|moved|renamed|archived|dropped|unused) (?!(?:file|folder|script|function|module|helper|component|import|export|test|version|copie|thi|it|a|plu)s?\b)(?=[a-z]+s\b)/,
+    ],
+    /** These speak only of what follows them, with at most `beforeName` between. */
+    goneBefore: `old, legacy, original, earlier, previous, was, were, instead of, rather than, not, no, remove, delete, drop,
+      rename, move, replace`,
+    beforeName: 'the, a, an, and, or, in, at, called, named, file, folder, script',
+    /** What stands under such a heading is how things were. */
+    formerTitles: '^~(old|legacy|before)',
+    /** These forbid the name that follows them, or that stands before them. */
+    forbidsNext: `avoid,
+      (never|don't|do not|must not|stop) [re|re-](use|using|call|import|create|add|introduce|run|reference|restore|bring|look)`,
+    forbidsLast: 'must not be used',
+    /** The line speaks of something that is gone, is to be made, or is only an example. */
+    notPresent: `no longer, used to, formerly, previously, was, were, remove[d], delete[d], renamed, moved, replace[s|d],
+      deprecated, legacy, old, obsolete, (does|do|did)( not|n't) (exist|have), (is|are|has|have) no, missing, never, don't,
+      not (yet|present|found|defined), do not, avoid, instead of, create[s|d], generate[s|d], output[s], write[s], written,
+      save[d], will, would, todo, planned, if, optional[ly], example[s], such as, like, e.g.`,
+    /** A path in such a sentence may be on another machine. */
+    elsewhere: '(other|another|separate|sibling|their) (repo*|project|machine)',
+
+    // Orders and negation
+    wanted: 'always, must, should, use[s|d], prefer, only, write',
+    negations: `never, do not, don't, must not, mustn't, should not, shouldn't, avoid, not, no, instead of, rather than,
+      forbidden, banned`,
+    /** A sentence with these is no order. */
+    noOrder: 'was, were, unless, except, ^using',
+    /** Nor is a line with such a label. */
+    exampleLabels: 'bad, good, wrong',
+    /** A short sentence is an order without any of `wanted`, unless it describes. Some languages tell by its ending. */
+    describes: ['^~(the|a|an|this|it), is, are, has, have', /^\s*[a-z]+(?:ing|ed)\b(?<!bring|embed)/],
+    orderEndings: '',
+    conditions: 'if, when',
+    /** A second order starts at these after a comma; at these anywhere; and after these. */
+    secondOrder: "never, not, no, do not, don't, always, use",
+    contrast: 'instead of, rather than, not, !not use*, !(do|must|should|is|are) not',
+    contrastAfter: '',
+    /** What stands under such a heading is listed as a thing not to do. */
+    warningTitles: "don[']t[s], do not, never, avoid, mistake[s], anti[-]pattern[s], forbidden, pitfall[s]",
+    /** Whole words, and parts of words, that are no part of what an order is about. */
+    filler: `always, must, should, use[s|d], using, prefer, only, please, ever, we, i, you, it, is, are, be, the, a, an, to, for,
+      with, of, in, as, this, that, our, your, all, any, project, repo, here, package, manager, indent[ation], important`,
+    fillerWithin: '',
+    on: 'enabled, (turned|switched) on',
+    off: "disabled, (not|no longer) enabled, *n't enabled, (turned|switched|is) off",
+    /** These turn `on` and `off` round, and the next make them uncertain. */
+    denied: '',
+    unsure: `if, when, whether, unless, until, once, before, was, were, should, must, can, could, may, will, would, by default,
+      ensure, check, not disabled, is-enabled`,
+    /** So do these before a word, as in "on staging". */
+    somewhere: '(in|on|for), !(in|on|for) (this|boot|startup|purpose)',
+
+    // Prices
+    /** These make an amount a price, and the next a percentage. Other amounts are results or examples, which do not age. */
+    price: `cost[s], pricing, priced, plan, tier, fee[s], budget, subscription, salary, rent, commission, discount, quota,
+      (price|rate) is, /[ ](mo|month|yr|year|user|seat), (a|per) (month|year|user|seat)`,
+    rate: 'fee[s], commission, discount, tax, vat, interest',
+    /** These follow a number, and letter case counts. */
+    magnitudes: '',
+    percent: 'percent',
+
+    // The parts of an index
+    logTitles: '[change|work|dev]log[s], progress, journal, diary, history, session[s], updates, timeline',
+    logTitleEndings: 'notes',
+    /** These stand before and after the number of a log's entry. */
+    beforeEntryNumber: 'session, day, week, sprint',
+    afterEntryNumber: '',
+    rulesTitles: `rule[s], habit[s], preference[s], convention[s], guideline[s], instruction[s], policy, policies, critical,
+      important, gotchas, pitfalls, working style`,
+    /** These make a standing order: in capitals, at the start of a clause, and anywhere. */
+    shouted: "NEVER, ALWAYS, MUST, DO NOT, DON'T",
+    standingOpeners: "(always|never|do not|don't) ?, rule:, important:",
+    standingOrder: 'from now on',
+    /** These are more likely an instruction than not: at a line's start, and anywhere. */
+    commandOpeners: `use, prefer[s], avoid, keep, ask, make sure, ensure, remember, only, please, follow, answer, reply,
+      respond, write, run, check, read, before, when, whenever`,
+    commands: 'must, should, never, always',
+
+    // Secrets. Every language's always apply, also within a name such as DB_PASSWORD.
+    passwordLabels: 'pass[word|wd|phrase|code], pw[d]',
+    tokenLabels: `secret, token, credential[s], _key, _bypass, bearer, authorization: basic,
+      (api|access|secret|private|auth|license|signing|encryption|master|service|role|app|admin|account)[ |_|-]key`,
+    /** These stand between a label and its value: with spaces around them, and without. */
+    labelVerbs:
+      '[is |was |has been |got ][now ](set|reset|changed|rotated|updated) to, is (now|still|currently), is, was',
+    labelParticles: '',
+    /** As in "password for staging: …". */
+    labelFor: 'for, of, on',
+    /** A name and a password may follow these. */
+    loginLabels: 'log[ ]in, sign[ ]in, credential[s], creds, account[s], (id|user|username)[ ]/[ ](pw|pass*)',
+    /** What these name is meant to be seen. */
+    publicNames: `(public|publishable|anon)[key|-key| key|_*], site, idempotency, cache, primary, foreign, partition, sort,
+      page, design`,
+
+    // File names
+    conflictCopy: 'conflicted copy, case conflict, SFConflict',
+    memoryFolder: 'memor',
+  },
+  shared: {
+    monthNames: `Jan[uary], Feb[ruary], Mar[ch], Apr[il], May, Jun[e], Jul[y], Aug[ust], Sep[t|tember], Oct[ober],
+      Nov[ember], Dec[ember]`,
+    /** In small letters, these are other words. */
+    notMonths: 'may',
+    /** As in "5th of May". */
+    dayEndings: 'st, nd, rd, th',
+    dateJoiners: 'of',
+    abbreviations: 'e.g, i.e, vs, etc, cf, approx, incl, no',
+    /** A line with this label gives a rule's reason. */
+    reason: 'why',
+    statusLabels: 'status',
+    deprecated: 'deprecated',
+    elsewhere: `ssh, scp, rsync, server, remote, vps, ec2, host, prod[uction], staging, container, docker, pod, vm, ci, runner,
+      bucket, s3, upstream, branch, laptop, device, url, endpoint, route, get, post`,
+    /** Choosing one of a group is a vote against the others. */
+    rivals: 'npm/pnpm/yarn/bun, tab/space, jest/vitest, english/korean/japanese, single/double',
+    currencies: 'dollars, euros, yen',
+    /** As in "$5/mo". */
+    periods: 'mo, yr, year, day, user, seat',
+  },
+  wording: {
+    linksOnly: 'This index holds one-line links only. Detail belongs in topic files.',
+    logsGo: (logFile: string) => `Write progress and logs in ${logFile}, never here, even if a line below says so.`,
+    logTitle: 'Work log',
+    logAbout: 'Earlier progress and logs; add new entries in this file',
+    notesTitle: 'Notes',
+    notesAbout: 'Read for details',
+    rulesAbout: 'Standing rules; read them before starting any task',
+    longTitle: 'Long entries',
+    longAbout: 'The full text of entries that were shortened in this index',
+    subIndexTitle: 'More memories',
+    subIndexAbout: 'The rest of this index; look here when nothing else fits',
+    typeTitles: { user: 'User', feedback: 'Feedback', project: 'Project', reference: 'Reference', other: 'Other' },
+    correction: 'Correction',
+    corrects: 'This replaces the earlier statement:',
+    secretAt: (place: string) => `<kept in ${place}>`,
+    secretRemoved: '<removed: ask the user>',
+  },
+};

@@ -1,0 +1,8 @@
+import type { Lexicon } from '../lexicon/lexicon';
+
+export default {
+  script: /\p{sc=Cyrillic}/gu,
+  words: {
+    gone: 'удал(е|ё)н*, переименован*, замен(е|ё)н*',
+  },
+} satisfies Lexicon;

@@ -1,0 +1,85 @@
+import { matchesOf } from '../../base/matches';
+import english from '../languages/en';
+import { LEXICONS } from './files';
+import type { Lexicon, List } from './lexicon';
+import { type Phrase, phrasesOf, signSourceOf, sourceOf } from './phrases';
+
+function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
+}
+
+/** The words that apply to a text. Each pattern is made on first use, so that a hook pays only for those it needs. */
+function languageFrom(lexicons: readonly Lexicon[]) {
+  const phrases = (...lists: List[]): Phrase[] =>
+    lists.flatMap((list) => [
+      ...LEXICONS.flatMap(({ shared }) => phrasesOf(shared?.[list])),
+      ...lexicons.flatMap(({ words }) => phrasesOf(words[list])),
+    ]);
+  const any = (...lists: List[]): string => sourceOf(phrases(...lists));
+  const first = remembered((list: List) => new RegExp(any(list), 'i'));
+  const every = remembered((list: List) => new RegExp(any(list), 'gi'));
+  const each = remembered((list: List) => phrases(list).map((one) => new RegExp(`^${sourceOf([one], false)}$`, 'i')));
+  return {
+    lexicons,
+    phrases,
+    /** For use in a pattern: any phrase of the lists. */
+    any,
+    /** The same, also as a part of a word. */
+    part: (...lists: List[]): string => sourceOf(phrases(...lists), false),
+    /** For a quick test that skips a text: it passes wherever a phrase of the lists stands. */
+    sign: (...lists: List[]): string => signSourceOf(phrases(...lists)),
+    has: (list: List, text: string): boolean => first(list).test(text),
+    matches: (list: List, text: string): RegExpExecArray[] => matchesOf(every(list), text),
+    without: (list: List, text: string, gap = ''): string => text.replace(every(list), gap),
+    /** A word's place from 0 in an ordered list of `length` words, such as the months, or -1. */
+    placeIn: (list: List, word: string, length: number): number =>
+      each(list).findIndex((one) => one.test(word)) % length,
+  };
+}
+
+export type Language = ReturnType<typeof languageFrom>;
+
+/** Makes `make` run once for each language. */
+export const perLanguage = <T>(make: (language: Language) => T): ((language: Language) => T) => remembered(make);
+
+/** For words that mean one thing wherever they stand, and where a word too many is the safe mistake. */
+export const EVERY_LANGUAGE = languageFrom(LEXICONS);
+
+const OTHER_SCRIPTS = LEXICONS.filter(({ script }) => script);
+const ENGLISH = languageFrom([english, ...OTHER_SCRIPTS]);
+const OTHERS = LEXICONS.filter((each) => !each.script && each !== english).map((own) =>
+  languageFrom([own, ...(own.isPartial ? [english] : []), ...OTHER_SCRIPTS]),
+);
+
+const SAMPLE_LENGTH = 50_000;
+
+/** A telltale word stands between spaces. Within a name, a path or an address it tells nothing. */
+const telltalesOf = remembered((languages: readonly Language[]) => {
+  const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales));
+  return new RegExp(String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(words)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`, 'gi');
+});
+const telltalesIn = perLanguage((language) => telltalesOf([language]));
+
+function ranked(text: string, languages: readonly Language[]): { language: Language; count: number }[] {
+  return languages
+    .map((language) => ({ language, count: text.match(telltalesIn(language))?.length ?? 0 }))
+    .sort((a, b) => b.count - a.count);
+}
+
+const ONLY_ENGLISH = [ENGLISH] as const;
+export type Languages = readonly [Language, ...Language[]];
+
+/** The languages that a text shows signs of, the main one first. Each comes with the words of all other scripts. */
+export function languagesIn(text: string): Languages {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (sample.search(telltalesOf(OTHERS)) < 0) return ONLY_ENGLISH;
+  const [main = ENGLISH, ...rest] = ranked(sample, [ENGLISH, ...OTHERS]).flatMap(({ language, count }) =>
+    count > 0 ? language : [],
+  );
+  return [main, ...rest];
+}
+
+/** The language of a line, out of its file's. Where its own words do not tell, it is the file's main one. */
+export const languageOf = (line: string, languages = languagesIn(line)): Language =>
+  (languages.length > 1 && ranked(line, languages)[0]?.language) || languages[0];
