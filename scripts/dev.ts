@@ -47,10 +47,12 @@ const pages = new URL('dev-pages.mjs', import.meta.url);
 fs.writeFileSync(path.join(dist, 'server/server.js'), `import ${JSON.stringify(pages)};\n`);
 
 await buildEntry(dist, 'development');
+const options = cliBundle(dist, 'development');
 const bundler = await context({
-  ...cliBundle(dist, 'development'),
+  ...options,
   // After a failed build, the last good server keeps running.
   plugins: [
+    ...(options.plugins ?? []),
     { name: 'restart', setup: (build) => build.onEnd(({ errors }) => (errors.length ? undefined : restart())) },
   ],
 });

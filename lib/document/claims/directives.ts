@@ -2,7 +2,7 @@ import type { Content } from '../../base/content';
 import { perLanguage } from '../lexicon/language';
 import { fieldsOf } from '../parse';
 import { perStatement, type Statement, sentencesOf } from '../statements';
-import { RIVAL_SIGN, rivalsOf, subjectOf } from './subjects';
+import { rivalSignOf, rivalsOf, subjectOf } from './subjects';
 
 /** An instruction to do something, or not to. Two conflict only if their subjects are equal word for word. */
 export interface Directive {
@@ -16,7 +16,7 @@ const patternsOf = perLanguage(({ any }) => ({
   notSpoken: new RegExp(String.raw`^[>|]|^\**${any('reason', 'exampleLabels')}|[:：]\**$`, 'i'),
   condition: new RegExp(`${any('conditions')}.*`, 'i'),
   clauseEnd: new RegExp(
-    String.raw`\s[—–]\s|[,(—–]\s*(?:${any('and')} )?(?=${any('secondOrder')})|\s(?=${any('contrast')} )|(?<=${any('contrastAfter')})`,
+    String.raw`\s[—–]\s|[,(—–]\s*(?:${any('and')} )?(?=${any('secondOrder')})|\s(?=${any('contrast')}(?: |$))|(?<=${any('contrastAfter')})`,
     'i',
   ),
   /** A short sentence can be an order with no word that marks it: "Indent with tabs." */
@@ -42,7 +42,7 @@ function directivesIn({ text, fenced, heading, language }: Statement, withPlain:
         negations === 0 && (has('wanted', clause) || (isPlainOrder && at === 0)) && !has('warningTitles', heading);
       const subject = negations === 1 || isWanted ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
-      const others = (negations === 0 ? rivalsOf(subject) : []).map((each) => ({ subject: each, wanted: false }));
+      const others = (negations === 0 ? rivalsOf(subject, language) : []).map((each) => ({ subject: each, wanted: false }));
       return [{ subject, wanted: negations === 0 }, ...others];
     });
   });
@@ -61,7 +61,7 @@ const read = (statement: Statement, content: Content): Directive[] => {
 
 /** The orders against something. Few lines can give one, so these are quick to find. */
 export const prohibitionsOf = perStatement(
-  ({ any }) => [new RegExp(any('negations'), 'i'), RIVAL_SIGN],
+  (language) => [new RegExp(language.any('negations'), 'i'), rivalSignOf(language)],
   (statement, content) => read(statement, content).filter(({ wanted }) => !wanted),
 );
 

@@ -1,10 +1,9 @@
 // What an instruction is about, in a form that is the same for its opposite.
 
-import { EVERY_LANGUAGE, type Language, perLanguage } from '../lexicon/language';
+import { type Language, perLanguage } from '../lexicon/language';
 
-const RIVALS = EVERY_LANGUAGE.phrases('rivals').map((group) => String(group).split('/'));
-const RIVAL_WORDS = new Set(RIVALS.flat());
-export const RIVAL_SIGN = new RegExp([...RIVAL_WORDS].join('|'), 'i');
+const groupsOf = perLanguage(({ phrases }) => phrases('rivals').map((group) => String(group).split('/')));
+export const rivalSignOf = (language: Language): RegExp => new RegExp(groupsOf(language).flat().join('|'), 'i');
 
 const fillerOf = perLanguage(({ part }) => new RegExp(`^${part('filler')}$`));
 
@@ -19,10 +18,10 @@ export function signOfSubjects(subjects: readonly string[]): RegExp {
 }
 
 /** The subjects that differ from this one only in the choice from a group. */
-export function rivalsOf(subject: string): string[] {
+export function rivalsOf(subject: string, language: Language): string[] {
   const words = subject.split(' ');
-  if (!words.some((word) => RIVAL_WORDS.has(word))) return [];
-  return RIVALS.flatMap((group) => {
+  return groupsOf(language).flatMap((group) => {
+    if (!group.some((word) => subject.includes(word))) return [];
     const [chosen, another] = words.filter((word) => group.includes(word));
     if (!chosen || another) return [];
     return group

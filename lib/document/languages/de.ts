@@ -83,7 +83,7 @@ export default {
     formerTitles: '^~(alt|vorher|legacy)',
     forbidsNext: 'vermeide, (verwende|nutze|benutze|importiere) (nie|niemals|nicht)',
     forbidsLast: '(nie|niemals|nicht) (verwend|nutz|benutz|importier|aufruf)*, vermeiden',
-    notPresent: `war[en], wurde[n], wird, würde, soll, fehlt, nie, niemals, nicht, kein*, statt, alte*, erstell*, erzeug*,
+    notPresent: `war[en], wurde[n], wird, würde, soll, fehlt, nie, niemals, (gibt|hat) kein*, noch nicht, nicht (vorhanden|exist*), statt, alte*, erstell*, erzeug*,
       generier*, anlegen, angelegt, schreib*, geschrieben, speicher*, gespeichert, geplant, todo, wenn, falls, optional,
       beispiel*, z.[ ]B., etwa`,
     elsewhere: '*server, produktion, rechner, gerät, andere(n|s|r|m) (repo*|projekt)',

@@ -179,9 +179,6 @@ export default {
     // The parts of an index
     logTitles: '[change|work|dev]log[s], progress, journal, diary, history, session[s], updates, timeline',
     logTitleEndings: 'notes',
-    /** These stand before and after the number of a log's entry. */
-    beforeEntryNumber: 'session, day, week, sprint',
-    afterEntryNumber: '',
     rulesTitles: `rule[s], habit[s], preference[s], convention[s], guideline[s], instruction[s], policy, policies, critical,
       important, gotchas, pitfalls, working style`,
     /** These make a standing order: in capitals, at the start of a clause, and anywhere. */
@@ -224,6 +221,9 @@ export default {
     abbreviations: 'e.g, i.e, vs, etc, cf, approx, incl, no',
     /** A line with this label gives a rule's reason. */
     reason: 'why',
+    /** These stand before and after the number of a log's entry. */
+    beforeEntryNumber: 'session, day, week, sprint',
+    afterEntryNumber: '',
     statusLabels: 'status',
     deprecated: 'deprecated',
     elsewhere: `ssh, scp, rsync, server, remote, vps, ec2, host, prod[uction], staging, container, docker, pod, vm, ci, runner,

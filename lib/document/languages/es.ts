@@ -80,8 +80,8 @@ export default {
     formerTitles: '^~(antes|antiguo|legacy)',
     forbidsNext: 'evita[r], (no|nunca) (uses|usar|utilices|utilizar|llames|importes|importar|crees|crear|ejecutes)',
     forbidsLast: 'no (se debe usar|debe usarse|se usa)',
-    notPresent: `era[n], fue, antes, antigu*, falta[n], nunca, no, evita[r], en (lugar|vez) de, crea*, genera*, escrib*, guarda*,
-      *(ará|erá|irá)[n], previst*, pendiente, si, opcional*, ejemplo[s], p.[ ]ej., como`,
+    notPresent: `era[n], fue, antes, antigu*, falta[n], nunca, no (hay|tiene|está), evita[r], en (lugar|vez) de, crea*, genera*, escrib*, guarda*,
+      *(ará|erá|irá)[n], previst*, pendiente, si, opcional*, ejemplo[s], p.[ ]ej., tales como`,
     elsewhere: 'servidor, remot(o|a), producción, contenedor, rama, dispositivo, otr(o|a) (repo*|proyecto|máquina)',
 
     wanted: 'siempre, debe[s|n], hay que, usa[r|mos], utiliza[r], prefiere, preferir, s(o|ó)lo, escrib(e|ir)',

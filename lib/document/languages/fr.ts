@@ -3,9 +3,10 @@ import type { Lexicon } from '../lexicon/lexicon';
 export default {
   isPartial: true,
   words: {
-    telltales: 'le, les, des, une, est, dans, avec, pas, à, du, que, qui, sont, été, étapes',
+    telltales: 'le, la, de, un, en, se, les, des, une, est, dans, avec, pas, à, du, que, qui, sont, été, étapes',
     openWork: 'pas encore',
     openTitles: 'prochaines étapes, à faire',
     gone: "supprimé*, renommé*, remplacé*, déplacé*, n'existe plus",
+    passwordLabels: 'mot de passe',
   },
 } satisfies Lexicon;

@@ -3,8 +3,8 @@ import type { Lexicon } from '../lexicon/lexicon';
 export default {
   isPartial: true,
   words: {
-    telltales:
-      'il, di, che, è, della, del, dei, nel, sono, una, con, alla, più, gli, non, ancora, sospeso, da, niente, prossim(i|o)',
+    telltales: `il, la, le, lo, un, una, di, da, che, è, del, della, delle, dei, dal, nel, nella, sul, alla, con, se, si, ma, più, gli,
+      non, sono, ogni, anche, dopo, ancora, sospeso, niente, prossim(i|o)`,
     openWork: 'non ancora, in sospeso, da (fare|implementare|verificare)',
     openTitles: 'prossim(i|o) pass*, pendente',
     none: 'niente, nessun[a|o]',

@@ -83,7 +83,7 @@ export default {
     standingOrder: '반드시, 항상, 절대, !절대 (경로|값|좌표), 금지, 지 (말 것|마라|마세요|말라)',
     commands: '(할|쓸|둘|볼|줄|킬|을|를|낼|길|릴) 것>, (하|쓰)세요>, (해|하)라>, 해야 (한다|함)>, 필수>, 않는다>',
 
-    passwordLabels: '비밀 번호, 비번, 패스워드, 암호',
+    passwordLabels: '비밀 번호, 비번, 패스워드, 패스프레이즈, 암호',
     tokenLabels: ['토큰, 시크릿, 인증키, 비밀키', /키(?<=api키)| 키/],
     labelParticles: '은, 는, 이, 가, 를, 을',
     loginLabels: '계정, 로그인, 아이디',

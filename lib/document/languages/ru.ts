@@ -4,5 +4,6 @@ export default {
   script: /\p{sc=Cyrillic}/gu,
   words: {
     gone: 'удал(е|ё)н*, переименован*, замен(е|ё)н*',
+    passwordLabels: 'пароль',
   },
 } satisfies Lexicon;

@@ -13,7 +13,7 @@ function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value 
 function languageFrom(lexicons: readonly Lexicon[]) {
   const phrases = (...lists: List[]): Phrase[] =>
     lists.flatMap((list) => [
-      ...LEXICONS.flatMap(({ shared }) => phrasesOf(shared?.[list])),
+      ...phrasesOf((english as Lexicon).shared?.[list]),
       ...lexicons.flatMap(({ words }) => phrasesOf(words[list])),
     ]);
   const any = (...lists: List[]): string => sourceOf(phrases(...lists));
@@ -48,23 +48,26 @@ export const EVERY_LANGUAGE = languageFrom(LEXICONS);
 
 const OTHER_SCRIPTS = LEXICONS.filter(({ script }) => script);
 const ENGLISH = languageFrom([english, ...OTHER_SCRIPTS]);
-const OTHERS = LEXICONS.filter((each) => !each.script && each !== english).map((own) =>
+const OTHERS = LEXICONS.filter(({ script, shared }) => !script && !shared).map((own) =>
   languageFrom([own, ...(own.isPartial ? [english] : []), ...OTHER_SCRIPTS]),
 );
 
 const SAMPLE_LENGTH = 50_000;
 
-/** A telltale word stands between spaces. Within a name, a path or an address it tells nothing. */
-const telltalesOf = remembered((languages: readonly Language[]) => {
-  const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales));
-  return new RegExp(String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(words)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`, 'gi');
-});
-const telltalesIn = perLanguage((language) => telltalesOf([language]));
+/** A telltale word stands between spaces. Within a name or a path it tells nothing, nor in capitals, as "IST" or "MIT". */
+function telltalesOf(...languages: Language[]): RegExp {
+  const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales).map(String));
+  const spellings = words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]);
+  return new RegExp(String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(spellings)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`, 'g');
+}
+const telltalesIn = perLanguage((language) => (language === EVERY_LANGUAGE ? telltalesOf(...OTHERS) : telltalesOf(language)));
 
-function ranked(text: string, languages: readonly Language[]): { language: Language; count: number }[] {
+/** The languages that have words in a text, most first. A single word may be a name, so it only counts for `trusted` ones. */
+function ranked(text: string, languages: readonly Language[], trusted: readonly Language[]): Language[] {
   return languages
     .map((language) => ({ language, count: text.match(telltalesIn(language))?.length ?? 0 }))
-    .sort((a, b) => b.count - a.count);
+    .sort((a, b) => b.count - a.count)
+    .flatMap(({ language, count }) => (count > (trusted.includes(language) ? 0 : 1) ? language : []));
 }
 
 const ONLY_ENGLISH = [ENGLISH] as const;
@@ -73,13 +76,12 @@ export type Languages = readonly [Language, ...Language[]];
 /** The languages that a text shows signs of, the main one first. Each comes with the words of all other scripts. */
 export function languagesIn(text: string): Languages {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  if (sample.search(telltalesOf(OTHERS)) < 0) return ONLY_ENGLISH;
-  const [main = ENGLISH, ...rest] = ranked(sample, [ENGLISH, ...OTHERS]).flatMap(({ language, count }) =>
-    count > 0 ? language : [],
-  );
+  if (sample.search(telltalesIn(EVERY_LANGUAGE)) < 0) return ONLY_ENGLISH;
+  const all = [ENGLISH, ...OTHERS];
+  const [main = ENGLISH, ...rest] = ranked(sample, all, sample.search(telltalesIn(ENGLISH)) < 0 ? all : ONLY_ENGLISH);
   return [main, ...rest];
 }
 
 /** The language of a line, out of its file's. Where its own words do not tell, it is the file's main one. */
 export const languageOf = (line: string, languages = languagesIn(line)): Language =>
-  (languages.length > 1 && ranked(line, languages)[0]?.language) || languages[0];
+  (languages.length > 1 && ranked(line, languages, [languages[0], ENGLISH])[0]) || languages[0];

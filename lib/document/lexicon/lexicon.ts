@@ -12,7 +12,7 @@ export interface Lexicon {
   script?: RegExp;
   /** A list that is left out is empty. */
   words: Partial<Record<List, Words>>;
-  /** Lists that also apply to texts in every other language. */
+  /** Only English has these lists, which apply in every language. */
   shared?: Partial<Record<List, Words>>;
   /** Set while most lists are missing. The English ones then apply as well. */
   isPartial?: boolean;

@@ -28,13 +28,17 @@ const TOKENS: Record<string, string> = {
 };
 const UNSPACED = /[\u3040-\ud7ff]/;
 
-const startOf = (phrase: string): string => (/^[([]*[a-zÀ-ӿ]/i.test(phrase) ? `(?<![${LETTER}])` : '');
+function startOf(phrase: string): string {
+  if (!/^[([]*[a-zÀ-ӿ]/i.test(phrase)) return '';
+  // `\b` knows only ASCII letters, but is twice as quick.
+  return /(?:^|[[(|\]])[À-ӿ]/.test(phrase) ? `(?<![${LETTER}])` : String.raw`\b(?<![\u00c0-\u024f])`;
+}
 const endOf = (phrase: string): string => (/[a-zÀ-ӿ\d][)\]]*$/i.test(phrase) ? `(?![${LETTER}])` : '');
 
 function translate(part: string): string {
   const source = part
     .replace(/^\*/, '')
-    .replace(/(?<=[\u3040-\ud7ff]\)?)\*/g, '?{0,30}')
+    .replace(/(?<=[\u3040-\ud7ff]\)?)\*/g, '?{0,200}')
     .replace(/WORD|[([\]*?…#~<>'.+]/g, (token) => TOKENS[token] ?? token);
   return UNSPACED.test(part) ? source.replaceAll(' ', ' ?') : source;
 }
@@ -74,7 +78,7 @@ export function signSourceOf(phrases: readonly Phrase[]): string {
     if (typeof phrase !== 'string' || phrase[0] === '!') return typeof phrase === 'string' ? [] : phrase;
     const plain = phrase.replace(/\([^()]*\)|\[[^[\]]*\]|WORD/g, ' ').split(/[ *?…#~<>^$]/);
     const longest = plain.reduce((a, b) => (b.length > a.length ? b : a));
-    return longest.length > 1 && !/[()[\]|]/.test(plain.join('')) ? longest : phrase;
+    return longest.length > (UNSPACED.test(longest) ? 1 : 3) && !/[()[\]|]/.test(plain.join('')) ? longest : phrase;
   });
   return sourceOf([...new Set(runs.flat())], false);
 }

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { reading } from '../../../e2e/audit/reading';
+
+test.each([
+['Die Migration wird am 3. März 2026 abgeschlossen.', { plans: ['2026-03-03'] }],
+['Die Abgabefrist ist der 04.03.2026.', { plans: ['2026-03-04'] }],
+['Bitte bis zum 1. März 2026 liefern.', { plans: ['2026-03-01'] }],
+['Wir stellen nächste Woche um.', { plans: ['2026-03-15'] }],
+['Wir liefern bis Freitag.', { plans: ['2026-03-06'] }],
+['Der Umzug ist übermorgen.', { plans: ['2026-03-04'] }],
+['Der Umzug soll in zwei Wochen starten.', { plans: ['2026-03-16'] }],
+['Guten Morgen ist die Anrede.', { plans: [] }],
+['Der Kunde will die Zahlen zum 2026-02-01 sehen.', { plans: [] }],
+['Was ist fällig am 2026-02-20?', { plans: ['2026-02-20'] }],
+['Die Frist wurde am 1. Februar 2026 verpasst.', { plans: [] }],
+['Der Export ist noch nicht umgesetzt.', { states: ['open-work'] }],
+['## Nächste Schritte', { states: ['open-work'] }],
+['## Offene Punkte erledigt', { states: [] }],
+['Es ist nichts mehr ausstehend.', { states: [] }],
+['Derzeit läuft nur der Import.', { states: ['status'] }],
+['Veraltet: siehe die neue Notiz.', { states: ['superseded'] }],
+['`src/a.ts` wurde gelöscht.', { gone: ['src/a.ts'] }],
+['`src/a.ts` wurde gelöscht.'.normalize('NFD'), { gone: ['src/a.ts'] }],
+['Nimm `src/b.ts` statt der alten `src/a.ts`.', { gone: ['src/a.ts'] }],
+['Verwende immer Docker.', { wanted: ['docker'], forbidden: [] }],
+['Bitte niemals Docker verwenden.', { wanted: [], forbidden: ['docker'] }],
+['`backup.timer` ist nicht aktiviert.', { services: ['disabled'] }],
+['Der Tarif kostet 12,50 Euro, die Gebühr ist 3 %.', { prices: ['12,50 Euro', '3 %'] }],
+['Passwort: Xk7#mQ2p9z', { secrets: ['Xk7#mQ2p9z'] }],
+['Das Kennwort lautet Xk7#mQ2p9z', { secrets: ['Xk7#mQ2p9z'], logTitle: 'Arbeitsprotokoll' }],
+['Das ist die Notiz zum Umzug.\n\nThe move will be on 2026-02-20.', { plans: ['2026-02-20'] }],
+])('%s', (text, expected) => expect(reading(text)).toMatchObject(expected));

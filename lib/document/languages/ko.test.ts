@@ -1,0 +1,7 @@
+import { expect, test } from 'vitest';
+import { reading } from '../../../e2e/audit/reading';
+
+test.each([
+['배포는 3월 5일까지.\n\nThe audit is due 2026-02-20.', { plans: ['2026-03-05', '2026-02-20'] }],
+['결제 모듈 정리\n\nTODO를 남겨 둔다', { states: ['open-work'], logTitle: '작업 로그' }],
+])('%s', (text, expected) => expect(reading(text)).toMatchObject(expected));
