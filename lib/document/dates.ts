@@ -2,7 +2,7 @@
 
 import { DAY_MS } from '../base/days';
 import { matchesOf } from '../base/matches';
-import { type Language, languageOf, perLanguage } from './lexicon/language';
+import { type Language, languagesIn, perLanguage } from './lexicon/language';
 
 /** What a spelling says. A quarter counts as its last month. */
 export interface DateParts {
@@ -73,7 +73,7 @@ function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>, 
 }
 
 /** Everything in a text that is spelled like a date, in order (of "May 11-18", the last day), whether or not its day can be known. */
-export function dateSpellingsIn(source: string, language = languageOf(source)): DateSpelling[] {
+export function dateSpellingsIn(source: string, language = languagesIn(source)[0]): DateSpelling[] {
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
   const found: DateSpelling[] = [];

@@ -3,7 +3,7 @@ import { findDates } from './dates';
 import { figuresOf, findFigures } from './figures';
 import { lineCounter } from './lines';
 import { maskedTextOf } from './masked';
-import { MemoryDocument } from './model';
+import { documentOf, MemoryDocument } from './model';
 import { bodyStartOf } from './parse';
 
 /** Of each kind. */
@@ -13,7 +13,7 @@ const MAX_MARKS = 200;
 export const datesAndFiguresOf = perContent((content) => {
   const text = maskedTextOf(content);
   const lineAt = lineCounter(text);
-  const dates = findDates(text).filter(({ start }) => start >= bodyStartOf(content));
+  const dates = findDates(text, undefined, documentOf(content).languages[0]).filter(({ start }) => start >= bodyStartOf(content));
   const figures = text === content.text ? figuresOf(content) : findFigures(new MemoryDocument(text));
   return [
     ...dates

@@ -78,10 +78,14 @@ export function perStatement<T extends object>(
   });
 }
 
-/** Splits a line where a sentence ends, but not within a date such as `Mar. 5` or `2026. 3. 5.`. */
-export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])|(?<=[。！？；])/);
-}
+const sentenceEndOf = perLanguage(({ any, part }) => {
+  const inDate = String.raw`(?<=\d${part('dayEndings')} )${any('monthNames')}`;
+  return new RegExp(
+    String.raw`(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])(?!${inDate})|(?<=[。！？；])`);
+});
+
+/** Splits a line where a sentence ends, but not within a date such as `Mar. 5`, `3. März` or `2026. 3. 5.`. */
+export const sentencesOf = (text: string, language = EVERY_LANGUAGE): string[] => text.split(sentenceEndOf(language));
 
 /**
  * Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. Quotes

@@ -1,6 +1,6 @@
 import english from './languages/en';
 import { LEXICONS } from './lexicon/files';
-import { languageOf } from './lexicon/language';
+import { languagesIn } from './lexicon/language';
 import { findReferences } from './model';
 import type { NoteType } from './note';
 
@@ -42,5 +42,5 @@ export function wordingFor(text: string): Wording {
     .reverse()
     .sort((a, b) => b.letters - a.letters);
   if (other && other.letters * 3 > Math.max(latin, 0)) return other.wording;
-  return languageOf(sample).lexicons[0]?.wording ?? english.wording;
+  return languagesIn(sample)[0].lexicons[0]?.wording ?? english.wording;
 }

@@ -88,7 +88,7 @@ function plansIn({ text, fenced, heading, language }: Statement, writtenAt: numb
   const words = ownWords(text);
   const dates = findDates(words, writtenAt, language);
   if (isRecord(words, dates, language)) return [];
-  return sentencesOf(words).flatMap((sentence) =>
+  return sentencesOf(words, language).flatMap((sentence) =>
     plansInSentence(
       sentence,
       sentence === words ? dates : findDates(sentence, writtenAt, language),

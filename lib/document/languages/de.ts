@@ -128,6 +128,7 @@ export default {
     labelVerbs: '(ist|lautet)[ jetzt], war, [wurde ]geändert (auf|zu)',
     labelFor: 'für, von',
     loginLabels: 'zugang[sdaten], anmeldung, anmeldedaten, *konto, benutzer',
+    describesPassword: 'mindestens, höchstens, zeichen, siehe',
     publicNames: 'öffentliche[r|n], primär, fremd',
 
     conflictCopy: 'in Konflikt stehende Kopie',

@@ -125,6 +125,7 @@ export default {
     labelVerbs: '[ahora ]es[ ahora], era, (se cambió|cambiada) a',
     labelFor: 'de, del, para',
     loginLabels: 'cuenta, acceso, usuario, credenciales, inicio de sesión',
+    describesPassword: 'al menos, caracteres',
 
     conflictCopy: 'copia en conflicto',
   },

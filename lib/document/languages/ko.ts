@@ -87,6 +87,7 @@ export default {
     tokenLabels: ['토큰, 시크릿, 인증키, 비밀키', /키(?<=api키)| 키/],
     labelParticles: '은, 는, 이, 가, 를, 을',
     loginLabels: '계정, 로그인, 아이디',
+    describesPassword: '^최소, ^최대',
     publicNames: '공개, 캐시',
 
     conflictCopy: '충돌',

@@ -71,17 +71,18 @@ function ranked(text: string, languages: readonly Language[], trusted: readonly 
 }
 
 const ONLY_ENGLISH = [ENGLISH] as const;
-export type Languages = readonly [Language, ...Language[]];
+export type Languages = readonly [Language] | readonly [Language, Language];
 
-/** The languages that a text shows signs of, the main one first. Each comes with the words of all other scripts. */
+/** A text's main language, and a second where it mixes English with another. Each has the words of all other scripts too. */
 export function languagesIn(text: string): Languages {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (sample.search(telltalesIn(EVERY_LANGUAGE)) < 0) return ONLY_ENGLISH;
   const all = [ENGLISH, ...OTHERS];
   const [main = ENGLISH, ...rest] = ranked(sample, all, sample.search(telltalesIn(ENGLISH)) < 0 ? all : ONLY_ENGLISH);
-  return [main, ...rest];
+  const second = main === ENGLISH ? rest[0] : rest.find((each) => each === ENGLISH);
+  return second ? [main, second] : [main];
 }
 
 /** The language of a line, out of its file's. Where its own words do not tell, it is the file's main one. */
-export const languageOf = (line: string, languages = languagesIn(line)): Language =>
+export const languageOf = (line: string, languages: Languages): Language =>
   (languages.length > 1 && ranked(line, languages, [languages[0], ENGLISH])[0]) || languages[0];

@@ -17,7 +17,7 @@ const TOKENS: Record<string, string> = {
   '*': `[${LETTER}]{0,30}`,
   '?': String.raw`\S`,
   '…': '[^.,;。、]{0,10}',
-  WORD: `[${LETTER}-]{1,40}`,
+  WORD: `[${LETTER}]{1,40}`,
   '#': String.raw`\d[\d,]{0,12}`,
   '~': `${NO_LETTER}{0,20}`,
   '<': String.raw`(?<![\w\uac00-\ud7a3])`,
@@ -26,7 +26,7 @@ const TOKENS: Record<string, string> = {
   '.': String.raw`\.`,
   '+': String.raw`\+`,
 };
-const UNSPACED = /[\u3040-\ud7ff]/;
+const UNSPACED = /[\u1100-\u11ff\u3040-\ud7ff]/;
 
 function startOf(phrase: string): string {
   if (!/^[([]*[a-zÀ-ӿ]/i.test(phrase)) return '';

@@ -1,20 +1,16 @@
 import { matchesOf } from '../../base/matches';
-import { ACCOUNT, inBothForms, isPublicAt, OTHER_PASSWORD, OTHER_TOKEN, PASSWORD, TOKEN } from './labels';
+import { ACCOUNT, isPublicAt, labelsOf, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
 import type { Span } from './span';
 import { INNER_QUOTE, isMixed, isPassphrase, isPassword, isPhraseKey, isToken } from './values';
 
 const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
-/** Every label in Latin letters holds one of these. A text without them is searched for the others alone, which is quicker. */
-const LATIN_HINT = /pass|pw|secret|token|credential|key|bearer|authorization/i;
-const OTHER_LABEL = new RegExp(`(${OTHER_PASSWORD})(?![a-z])|(?:${OTHER_TOKEN})(?![a-z])`, 'gi');
 
 const ASIDE = String.raw`(?: ?[(（[][^()（）[\]\n]{1,80}[)）\]])?`;
 /** A suffix of a variable's name, the end of its quotes or bold type, and an aside in brackets. */
 const LABEL_END = String.raw`(?:_(?:prod|dev|live|test|staging|base|\d{1,2}))?["'*\x60]{0,3}${ASIDE}`;
-const VERB = `(?:(?:is|was|has been|got) )?(?:now )?(?:(?:re)?set|changed|rotated|updated) to|is (?:now|still|currently)|is|was`;
-const PARTICLE = inBothForms('은|는|이|가|를|을|は|が|を|是|已?(?:改|设|設|设置)?[为為]');
-const SIGN = String.raw`(?<sign>(?: (?:for|of|on) [\w .@\x60-]{1,40}?${ASIDE})?(?:[ \t]{0,20}(?:=>|:=|->|[:=：＝→|])| (?:${VERB}):? )| [—–-] | ?(?:${PARTICLE})[:：]?| (?=\S)|(?=[「\r\n]))`;
+const [FOR, VERB, PARTICLE] = [labelsOf('labelFor'), labelsOf('labelVerbs'), labelsOf('labelParticles')];
+const SIGN = String.raw`(?<sign>(?: ${FOR} [\w .@\x60-]{1,40}?${ASIDE})?(?:[ \t]{0,20}(?:=>|:=|->|[:=：＝→|])| (?:${VERB}):? )| [—–-] | ?(?:${PARTICLE})[:：]?| (?=\S)|(?=[「\r\n]))`;
 /** The value can stand alone on a later line: plainly, as a list item, or in a code block. */
 const LINE_BREAK = String.raw`(?<below>(?:\r?\n){1,2}(?:[ \t]{0,8}\x60{3}\w{0,10}\r?\n)?[ \t]{0,8}(?:[-*>] )?(?=\S{0,300}[^\s:][ \t]{0,8}(?:\r?\n|$)))?`;
 const QUOTED = String.raw`(?:(?<mark>["'\x60]|\*\*)|[“‘「])(?<quoted>(?![\s"'\x60])[^\n]{4,300}?)(?:(?<=\S)\k<mark>(?<=["'\x60*])(?![a-z\d])|[”’」])`;
@@ -73,7 +69,7 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
 /** Values that follow a word such as "password" or "API key". */
 export function* labelledSecrets(text: string): Generator<Span> {
   let reached = 0;
-  for (const label of matchesOf(LATIN_HINT.test(text) ? LABEL : OTHER_LABEL, text)) {
+  for (const label of matchesOf(LABEL, text)) {
     const span = label.index >= reached && valueAfter(text, label);
     if (!span) continue;
     yield span;

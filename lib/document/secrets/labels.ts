@@ -5,9 +5,7 @@ import type { List } from '../lexicon/lexicon';
 import { sourceOf } from '../lexicon/phrases';
 
 /** Hangul, kana and accents can be saved decomposed. */
-export const inBothForms = (words: string): string => `${words}|${words.normalize('NFD')}`;
-
-function labelsOf(list: List, isWhole = false): string {
+export function labelsOf(list: List, isWhole = false): string {
   const phrases = EVERY_LANGUAGE.phrases(list);
   const decomposed = phrases.map((each) =>
     typeof each === 'string' ? each.normalize('NFD') : new RegExp(each.source.normalize('NFD')),
@@ -17,8 +15,6 @@ function labelsOf(list: List, isWhole = false): string {
 
 export const PASSWORD = labelsOf('passwordLabels');
 export const TOKEN = labelsOf('tokenLabels');
-export const OTHER_PASSWORD = PASSWORD;
-export const OTHER_TOKEN = TOKEN;
 export const LOGIN = labelsOf('loginLabels', true);
 
 /** Names that are plainly an account's. */

@@ -1,8 +1,8 @@
 // Whether a word could be a secret, by its own look.
+import { EVERY_LANGUAGE } from '../lexicon/language';
 import { turnsIn } from './placeholder';
 
-const DESCRIBES =
-  /\b(?:least|most|min\w*|max\w*|must|should|char\w*|digits?|days?|the|in|is|to|from|see|ask|1password)\b/i;
+const describes = (value: string): boolean => EVERY_LANGUAGE.has('describesPassword', value);
 const PUBLIC_ID = /^(?:pk[_.]|phc_|sb_publishable_|price_|prod_|acct_|age1|SHA256:|0x[a-f\d]{40}$)/i;
 
 /** A quote mark inside a value, as part of a pattern. One that closes the value, or an apostrophe, is not followed so. */
@@ -15,13 +15,13 @@ export const isMixed = (value: string): boolean =>
   (turnsIn(value) >= 4 || !/^[a-z\d]+(?:[-_/][a-z\d]+)+$|=|^[a-z]*#\d+$/i.test(value));
 
 export function isPassword(value: string, isAssigned: boolean, isQuoted: boolean): boolean {
-  if (/^[가-힣]{2,}\d{2,}[!@#$%^&*]*$/.test(value)) return value.length >= 6 && !/^(?:최소|최대)/.test(value);
+  if (/^[가-힣]{2,}\d{2,}[!@#$%^&*]*$/.test(value)) return value.length >= 6 && !describes(value);
   // A very short one counts where it is set apart and could be no word.
   if (isAssigned && isQuoted && /^(?=.*[a-z])(?=.*\d)[a-z\d!@#$%^&*]{4,5}$/i.test(value)) return true;
   if (value.length < 6 || /[^ -~]/.test(value)) return false;
   if (/^\d+$/.test(value)) return isAssigned || isQuoted;
   if (!/[a-z]/i.test(value)) return false;
-  if (/\d/.test(value) && (!value.includes(' ') || (isAssigned && !DESCRIBES.test(value)))) return true;
+  if (/\d/.test(value) && (!value.includes(' ') || (isAssigned && !describes(value)))) return true;
   if (/^\S*[a-z][!@#$%^&*+]\S*$/i.test(value)) return true;
   // Words alone count only where they are plainly a value, and not the name of a type, a field or a tool.
   return (
@@ -46,7 +46,7 @@ export function isPassphrase(value: string, isNamed: boolean, isQuoted: boolean)
   if (words.length < (isNamed ? 3 : 4) || !words.every((word) => /^[a-z\d]+[!?,]?$/i.test(word))) return false;
   if (!/[a-z]{3}/i.test(value) || SAYS_WHERE.test(value)) return false;
   return (
-    (isNamed && isQuoted && !DESCRIBES.test(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) || !OF_A_SENTENCE.test(value)
+    (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) || !OF_A_SENTENCE.test(value)
   );
 }
 
