@@ -13,7 +13,9 @@ const MAX_MARKS = 200;
 export const datesAndFiguresOf = perContent((content) => {
   const text = maskedTextOf(content);
   const lineAt = lineCounter(text);
-  const dates = findDates(text, undefined, documentOf(content).languages[0]).filter(({ start }) => start >= bodyStartOf(content));
+  const dates = findDates(text, undefined, documentOf(content).languages[0]).filter(
+    ({ start }) => start >= bodyStartOf(content),
+  );
   const figures = text === content.text ? figuresOf(content) : findFigures(new MemoryDocument(text));
   return [
     ...dates

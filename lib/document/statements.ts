@@ -81,7 +81,8 @@ export function perStatement<T extends object>(
 const sentenceEndOf = perLanguage(({ any, part }) => {
   const inDate = String.raw`(?<=\d${part('dayEndings')} )${any('monthNames')}`;
   return new RegExp(
-    String.raw`(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])(?!${inDate})|(?<=[。！？；])`);
+    String.raw`(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])(?!${inDate})|(?<=[。！？；])`,
+  );
 });
 
 /** Splits a line where a sentence ends, but not within a date such as `Mar. 5`, `3. März` or `2026. 3. 5.`. */

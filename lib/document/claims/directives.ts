@@ -42,7 +42,10 @@ function directivesIn({ text, fenced, heading, language }: Statement, withPlain:
         negations === 0 && (has('wanted', clause) || (isPlainOrder && at === 0)) && !has('warningTitles', heading);
       const subject = negations === 1 || isWanted ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
-      const others = (negations === 0 ? rivalsOf(subject, language) : []).map((each) => ({ subject: each, wanted: false }));
+      const others = (negations === 0 ? rivalsOf(subject, language) : []).map((each) => ({
+        subject: each,
+        wanted: false,
+      }));
       return [{ subject, wanted: negations === 0 }, ...others];
     });
   });

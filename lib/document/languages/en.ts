@@ -203,7 +203,8 @@ export default {
     /** A name and a password may follow these. */
     loginLabels: 'log[ ]in, sign[ ]in, credential[s], creds, account[s], (id|user|username)[ ]/[ ](pw|pass*)',
     /** A value with these tells of a password, and is none. */
-    describesPassword: 'least, most, min*, max*, must, should, char*, digit[s], day[s], the, in, is, to, from, see, ask, 1password',
+    describesPassword:
+      'least, most, min*, max*, must, should, char*, digit[s], day[s], the, in, is, to, from, see, ask, 1password',
     /** What these name is meant to be seen. */
     publicNames: `(public|publishable|anon)[key|-key| key|_*], site, idempotency, cache, primary, foreign, partition, sort,
       page, design`,

@@ -3,7 +3,8 @@ import type { Lexicon } from '../lexicon/lexicon';
 export default {
   isPartial: true,
   words: {
-    telltales: 'não, de, se, um, uma, com, em, para, que, por, está, são, foi, ao, é, da, na, ainda, passos, pendente[s]',
+    telltales:
+      'não, de, se, um, uma, com, em, para, que, por, está, são, foi, ao, é, da, na, ainda, passos, pendente[s]',
     aheadOfDate: '!todo',
     openWork: 'ainda não, !todo, ^~todo[s]~(:|$)',
     openTitles: 'próximos passos, pendente[s]',

@@ -58,9 +58,14 @@ const SAMPLE_LENGTH = 50_000;
 function telltalesOf(...languages: Language[]): RegExp {
   const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales).map(String));
   const spellings = words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]);
-  return new RegExp(String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(spellings)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`, 'g');
+  return new RegExp(
+    String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(spellings)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`,
+    'g',
+  );
 }
-const telltalesIn = perLanguage((language) => (language === EVERY_LANGUAGE ? telltalesOf(...OTHERS) : telltalesOf(language)));
+const telltalesIn = perLanguage((language) =>
+  language === EVERY_LANGUAGE ? telltalesOf(...OTHERS) : telltalesOf(language),
+);
 
 /** The languages that have words in a text, most first. A single word may be a name, so it only counts for `trusted` ones. */
 function ranked(text: string, languages: readonly Language[], trusted: readonly Language[]): Language[] {

@@ -45,9 +45,7 @@ export function isPassphrase(value: string, isNamed: boolean, isQuoted: boolean)
   const words = value.split(/[ _.-]/);
   if (words.length < (isNamed ? 3 : 4) || !words.every((word) => /^[a-z\d]+[!?,]?$/i.test(word))) return false;
   if (!/[a-z]{3}/i.test(value) || SAYS_WHERE.test(value)) return false;
-  return (
-    (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) || !OF_A_SENTENCE.test(value)
-  );
+  return (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) || !OF_A_SENTENCE.test(value);
 }
 
 export function isToken(value: string): boolean {
