@@ -1,13 +1,10 @@
 import { type NextRequest, NextResponse } from 'next/server';
 import { bridge } from '@/lib/http/bridge';
-import { movedTo } from '@/lib/http/moved';
 
 /** Guards every page and asset. Routes under `/api/` check the request themselves. */
 export function proxy(request: NextRequest): Response {
   const verdict = bridge().admitPage(request);
   if (verdict instanceof Response) return verdict;
-  const moved = movedTo(new URL(request.url));
-  if (moved) return NextResponse.redirect(moved, { headers: verdict.headers });
   // Next takes the nonce for its own scripts from the request's policy.
   const headers = new Headers(request.headers);
   headers.set('content-security-policy', verdict.headers['content-security-policy'] ?? '');

@@ -1,47 +1,18 @@
 import { Sparkles } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { baseName, href, post, useApi } from '@/components/client';
+import { ConsentDialog, Prompts } from '@/components/shared/check/consent-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { JobStatus } from '@/components/shared/project/job-status';
-import {
-  Button,
-  ButtonLink,
-  Callout,
-  Card,
-  closeDialog,
-  Dialog,
-  Fold,
-  Loaded,
-  openDialog,
-  useAction,
-} from '@/components/ui';
+import { ButtonLink, Callout, Card, Loaded, openDialog } from '@/components/ui';
 
 function SendDialog({ project }: { project: string }) {
   const t = useTranslations();
   const query = useApi('opinion/preview', { project });
-  const send = useAction(async (fingerprint: string) => {
-    await post('opinion', { project, fingerprint });
-    closeDialog();
-  });
-  const { data } = query;
   return (
-    <Dialog
-      size="medium"
-      title={t('ask.willSend')}
-      onClose={closeDialog}
-      footer={
-        <>
-          <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
-          <Button
-            variant="primary"
-            busy={send.busy}
-            disabled={!data?.batches.length}
-            onClick={() => data && send.run(data.fingerprint)}
-          >
-            {t('ask.send')}
-          </Button>
-        </>
-      }
+    <ConsentDialog
+      fingerprint={query.data?.batches.length ? query.data.fingerprint : undefined}
+      onSend={(fingerprint) => post('opinion', { project, fingerprint })}
     >
       <Loaded query={query}>
         {({ batches, tokens, leftOut }) => (
@@ -53,19 +24,17 @@ function SendDialog({ project }: { project: string }) {
                 {leftOut.slice(0, 30).map(baseName).join(', ')}
               </Callout>
             )}
-            <Card flush className="divide-y">
-              {batches.map(({ files, prompt }, at) => (
-                <Fold key={prompt} summary={t('ask.request', { number: at + 1, count: files })}>
-                  <pre className="wrap-anywhere whitespace-pre-wrap px-4 py-3 font-mono text-xs leading-5">
-                    {prompt}
-                  </pre>
-                </Fold>
-              ))}
-            </Card>
+            <Prompts
+              prompts={batches.map(({ files, prompt }, at) => ({
+                key: prompt,
+                summary: t('ask.request', { number: at + 1, count: files }),
+                prompt,
+              }))}
+            />
           </>
         )}
       </Loaded>
-    </Dialog>
+    </ConsentDialog>
   );
 }
 

@@ -35,7 +35,7 @@ test('the demo’s five faults are repaired, and all of it is undone', async ({ 
   for (const rule of repaired) await expect(card(rule)).toHaveCount(0);
   expect((await app.api('audit')).findings.filter(({ rule }) => repaired.includes(rule))).toEqual([]);
 
-  await app.visit('/history');
+  await app.visit('/changes');
   for (let undone = 1; undone <= 5; undone++) {
     const plans = page.locator('main section').filter({ hasNot: page.getByRole('heading', { name: /^Undo/ }) });
     await plans.getByRole('button', { name: 'Undo', exact: true }).first().click();
@@ -71,7 +71,7 @@ test('a dismissed finding returns when its text changes, and a forbidden pattern
   app.write(`${MEMORY}/a.md`, app.read(`${MEMORY}/a.md`).replace('01-01', '02-02'));
   await expect(page.locator('[data-rule=expired-plan]')).toContainText('2020-02-02');
 
-  await app.visit('/settings/audit');
+  await app.visit('/settings', { section: 'audit' });
   await page.getByRole('button', { name: 'Add', exact: true }).click();
   await page.getByLabel('Pattern', { exact: true }).fill('ACME-\\d+');
   await page.getByLabel('Regular expression').check();

@@ -23,7 +23,8 @@ test.describe('in a Korean browser', () => {
     const app = await start('demo');
     const project = app.cwd;
     const visits = [
-      ...['/', '/inventory', '/audit', '/history', '/settings/audit'].map((path) => [path, {}]),
+      ...['/', '/inventory', '/audit', '/changes'].map((path) => [path, {}]),
+      ['/settings', { section: 'audit' }],
       ...PROJECT_PAGES.map((name) => [`/${name}`, { project }]),
       ...['/file', '/edit'].flatMap((path) =>
         ['MEMORY.md', 'project_shipping-fee.md'].map((name) => [path, { project, path: app.at(`${notes}/${name}`) }]),

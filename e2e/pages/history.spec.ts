@@ -6,7 +6,7 @@ import { bytesIn, dataHolds, lines, linked } from '../support/memory';
 test('a folder whose notes were deleted from outside is restored', async ({ page, start }) => {
   const app = await start({ files: linked({ a: 'A.', 배포: '금요일에는 배포하지 않는다.' }) });
   const before = bytesIn(app);
-  await app.visit('/history', { project: app.cwd });
+  await app.visit('/changes', { project: app.cwd });
   await expect(page.getByText('First seen').first()).toBeVisible();
   fs.rmSync(app.at(MEMORY), { recursive: true });
   await expect(page.getByText('Changed outside Memoscope')).toBeVisible();
@@ -21,7 +21,7 @@ test('a folder whose notes were deleted from outside is restored', async ({ page
 
 test('a snapshot is compared with a change made while stopped, downloaded and restored', async ({ page, start }) => {
   const app = await start({ files: { 'app/CLAUDE.md': '원래 문장\n' } });
-  await app.visit('/history', { project: app.cwd, tab: 'snapshots' });
+  await app.visit('/changes', { project: app.cwd, tab: 'snapshots' });
   await page.getByRole('button', { name: 'Take a snapshot' }).click();
   await page.getByLabel('Name').fill('정리 전');
   await confirm(page, 'Save');
@@ -59,7 +59,7 @@ test.describe('in a Korean browser', () => {
 
   test('a chart follows the index as it grows past its limit', async ({ page, start }) => {
     const app = await start({ files: linked({ 배포: '금요일에는 배포하지 않는다.' }) });
-    await app.visit('/history', { project: app.cwd });
+    await app.visit('/changes', { project: app.cwd });
     await expect(page.getByText('처음 확인').first()).toBeVisible();
     for (const count of [60, 150, 215]) {
       app.write(

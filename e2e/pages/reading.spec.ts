@@ -27,7 +27,7 @@ test('a folder’s layers, diff and inventory show, and its CSV is exported', as
 
   await app.visit('/diff', { project, path: app.at('app/CLAUDE.md') });
   await expect(page.locator('main')).toContainText('for people only');
-  await app.visit('/context', { project });
+  await app.visit('/layers', { view: 'text', project });
   await expect(page.locator('main')).toContainText('finished task 100');
   await expect(page.locator('main')).not.toContainText(/for people only|never force-push/);
 
@@ -46,7 +46,7 @@ test('a folder’s layers, diff and inventory show, and its CSV is exported', as
 
 test('pages follow writes, renames and removals, also in a folder that is new', async ({ page, start }) => {
   const app = await start({ files: { 'app/CLAUDE.md': 'first words\n' } });
-  await app.visit('/context', { project: app.cwd });
+  await app.visit('/layers', { view: 'text', project: app.cwd });
   const main = page.locator('main');
   await expect(main).toContainText('first words');
   app.write('app/CLAUDE.md', 'other words\n');

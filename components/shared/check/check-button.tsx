@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { baseName, post, useApi } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
-import { Button, Callout, Card, closeDialog, Dialog, Fold, Loaded, openDialog, useAction } from '@/components/ui';
+import { Callout, Loaded, openDialog } from '@/components/ui';
+import { ConsentDialog, Prompts } from './consent-dialog';
 
 /** The notes at `path`; with `top`, that many of them that have no check yet, or else of the inventory. */
 export interface CheckChoice {
@@ -14,32 +15,13 @@ export interface CheckChoice {
   top?: number;
 }
 
-function ConsentDialog({ choice }: { choice: CheckChoice }) {
+function CheckDialog({ choice }: { choice: CheckChoice }) {
   const t = useTranslations();
   const query = useApi('check/preview', choice);
-  const send = useAction(async (fingerprint: string) => {
-    await post('check', { ...choice, fingerprint });
-    closeDialog();
-  });
-  const { data } = query;
   return (
-    <Dialog
-      size="medium"
-      title={t('ask.willSend')}
-      onClose={closeDialog}
-      footer={
-        <>
-          <Button onClick={closeDialog}>{t('ui.cancel')}</Button>
-          <Button
-            variant="primary"
-            busy={send.busy}
-            disabled={!data?.notes.length}
-            onClick={() => data && send.run(data.fingerprint)}
-          >
-            {t('ask.send')}
-          </Button>
-        </>
-      }
+    <ConsentDialog
+      fingerprint={query.data?.notes.length ? query.data.fingerprint : undefined}
+      onSend={(fingerprint) => post('check', { ...choice, fingerprint })}
     >
       <Loaded query={query}>
         {({ notes, tokens }) =>
@@ -49,20 +31,18 @@ function ConsentDialog({ choice }: { choice: CheckChoice }) {
             <>
               <Callout>{t('check.cost', { ...tokens, count: notes.length })}</Callout>
               <p className="text-muted">{t('check.limits')}</p>
-              <Card flush className="divide-y">
-                {notes.map(({ path, prompt }) => (
-                  <Fold key={path} summary={<span className="font-mono text-xs">{baseName(path)}</span>}>
-                    <pre className="wrap-anywhere whitespace-pre-wrap px-4 py-3 font-mono text-xs leading-5">
-                      {prompt}
-                    </pre>
-                  </Fold>
-                ))}
-              </Card>
+              <Prompts
+                prompts={notes.map(({ path, prompt }) => ({
+                  key: path,
+                  summary: <span className="font-mono text-xs">{baseName(path)}</span>,
+                  prompt,
+                }))}
+              />
             </>
           )
         }
       </Loaded>
-    </Dialog>
+    </ConsentDialog>
   );
 }
 
@@ -82,7 +62,7 @@ export function CheckButton({
       small={small}
       icon={ScanSearch}
       disabled={running}
-      onClick={() => openDialog(<ConsentDialog choice={choice} />)}
+      onClick={() => openDialog(<CheckDialog choice={choice} />)}
     >
       {children}
     </WriteButton>
