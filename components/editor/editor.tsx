@@ -20,7 +20,7 @@ import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Button, ButtonLink, IndexMeter, LayerLabel, openDialog, Page, PathText, useAction } from '@/components/ui';
 import { readFrontmatter } from '@/lib/document/frontmatter';
 import { countNewlines } from '@/lib/document/lines';
-import { findSecrets } from '@/lib/document/secrets';
+import { findSecrets, MASK } from '@/lib/document/secrets';
 import { cutIndexText } from '@/lib/loader/index-cut';
 import type { StoredDraft } from './draft-keeper';
 import { EditorNotices } from './editor-notices';
@@ -41,7 +41,17 @@ export function Editor({ source, draft }: { source: Source; draft: StoredDraft |
   });
   const file = useApi('file', { project, path }).data;
   const edited = useDocument(source, draft, (saved) => {
-    if (findSecrets(source.text).some(({ start, end }) => !saved.includes(source.text.slice(start, end))))
+    // The masked text has the same offsets, and also knows the secrets that have no label here.
+    const masked = [...(file?.hash === source.hash ? (file.text ?? '') : '').matchAll(new RegExp(`${MASK}+`, 'g'))];
+    const places = [
+      ...findSecrets(source.text),
+      ...masked.map(({ 0: dots, index }) => ({ start: index, end: index + dots.length })),
+    ];
+    if (
+      places
+        .map(({ start, end }) => source.text.slice(start, end))
+        .some((value) => !value.includes(MASK) && !saved.includes(value))
+    )
       openDialog(<PurgeDialog onlySecrets paths={[path]} />);
     if (inReview) void resume.run();
   });

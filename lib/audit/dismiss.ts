@@ -1,4 +1,6 @@
+import { secretsOnLine } from '../document/masked';
 import type { Project } from '../projects/discover';
+import { noteDismissedSecrets } from '../store/secrets';
 import type { Workspace } from '../workspace/workspace';
 import { findingsAcrossAll } from './across';
 import { readAuditConfig } from './config';
@@ -22,6 +24,14 @@ export async function dismissByIds(
   }
   if (wanted.size > 0) found.push(...(await findingsAcrossAll(workspace)).filter(({ id }) => wanted.has(id)));
   await setDismissed(workspace, found, isDismissed);
+  const secrets = found.filter(({ rule }) => rule === 'secret');
+  if (secrets.length === 0) return;
+  const known = await workspace.secrets.load();
+  const valuesAt = ({ path, line }: Finding): string[] => {
+    const content = workspace.disk.read(path);
+    return isDismissed && typeof content !== 'string' ? secretsOnLine(content, line, known) : [];
+  };
+  await noteDismissedSecrets(workspace.store, new Map(secrets.map((each) => [each.id, valuesAt(each)])));
 }
 
 /** A dismissal from release 0.1 names no forbidden pattern. This ties each to its own, before the patterns change. */

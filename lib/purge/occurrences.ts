@@ -2,7 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { fdir } from 'fdir';
 import { inSlices } from '../base/slices';
+import { applyEdits } from '../document/edit/text-edits';
 import type { KnownSecrets } from '../document/secrets';
+import { placesOf } from '../document/secrets/remove';
 
 const PLACEHOLDER = '[purged]';
 
@@ -14,18 +16,20 @@ function encodingOf(bytes: Buffer): BufferEncoding {
 
 export const textIn = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));
 
-export const holdsAny = (text: string, secrets: KnownSecrets): boolean => secrets.findIn(text).length > 0;
+export const holdsAny = (text: string, secrets: KnownSecrets): boolean => placesOf(text, secrets).length > 0;
 
-export function withoutSecrets(bytes: Buffer, secrets: KnownSecrets): Buffer {
-  const text = textIn(bytes);
-  const found = secrets.findIn(text);
-  const parts = found.map(({ start }, at) => text.slice(found[at - 1]?.end ?? 0, start));
-  return Buffer.from([...parts, text.slice(found.at(-1)?.end ?? 0)].join(PLACEHOLDER), encodingOf(bytes));
-}
+export const purgedText = (text: string, secrets: KnownSecrets): string =>
+  applyEdits(
+    text,
+    placesOf(text, secrets).map((place) => ({ ...place, text: PLACEHOLDER })),
+  );
+
+export const withoutSecrets = (bytes: Buffer, secrets: KnownSecrets): Buffer =>
+  Buffer.from(purgedText(textIn(bytes), secrets), encodingOf(bytes));
 
 /** Every file below a folder that holds one of the secrets, whatever kind of file it is. */
 export async function filesHolding(folder: string, secrets: KnownSecrets): Promise<string[]> {
-  if (secrets.values.length === 0) return [];
+  if (secrets.isEmpty) return [];
   const holders: string[] = [];
   await inSlices(await new fdir({ excludeSymlinks: true }).withFullPaths().crawl(folder).withPromise(), (file) => {
     const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;

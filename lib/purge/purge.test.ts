@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { dataHolds, linked, note } from '@/e2e/support/memory';
 import { recording } from '@/e2e/support/plans';
+import { clientOf, workspaceIn } from '@/e2e/support/scratch';
 
 const SECRET = 'Xk2pq9Lm77';
 const FILES = { ...linked({ db: `Use the replica.\npassword: ${SECRET}`, n1: 'First.' }), 'app/CLAUDE.md': '# App\n' };
@@ -106,4 +107,53 @@ test('changing a setting says that it stores the file, whose secrets can be purg
   app.outside(file, '{}');
   expect(await purge(app, file)).toMatchObject({ purged: 2, remains: [] });
   expect(dataHolds(app, SECRET)).toBe(false);
+});
+
+test.each([SECRET, 'oak7'])('an editor that stays open cannot bring %s back', async (value) => {
+  const app = await recording({ files: linked({ db: `The password is \`${value}\`.` }) });
+  const file = app.inMemory('db.md');
+  const { text, hash } = await app.source(file);
+  await app.save(file, (old) => old.replace(value, '<in the vault>'));
+  expect(await purge(app, file)).toMatchObject({ purged: 1, remains: [] });
+  await app.post('draft/keep', { path: file, draft: { text: `${text}Typed since.\n`, base: hash, baseText: text } });
+  expect(dataHolds(app, value)).toBe(false);
+  expect((await app.get('draft', { path: file })).body.draft.text).toContain('`[purged]`.\nTyped since.');
+});
+
+test('the files of one repair are purged together, and each version counts once', async () => {
+  const app = await recording({
+    files: linked({ db: `password: ${SECRET}`, a: `Use ${SECRET}.`, b: `Try ${SECRET}.` }),
+  });
+  const ids = (await app.get('audit', { rule: 'secret' })).body.findings.map(({ id }) => id);
+  const input = { plan: (await app.apply({ kind: 'repairFindings', ids })).id, onlySecrets: true };
+  expect((await app.get('history/purge-scope', input)).body).toMatchObject({
+    versions: 3,
+    otherFiles: [],
+    remains: [],
+  });
+  expect((await app.post('history/purge', input)).body).toEqual({ purged: 3, remains: [] });
+  expect(dataHolds(app, SECRET)).toBe(false);
+  expect((await app.post('history/purge', {})).status).toBe(400);
+});
+
+test('after a restart, a second purge finds a bare value that came later', async () => {
+  const app = await recording({ files: FILES });
+  await app.save(app.inMemory('db.md'), cleaned);
+  await purge(app, app.inMemory('db.md'));
+  for (const body of [`Use ${SECRET}.`, 'Use the vault.']) {
+    app.outside(app.inMemory('n1.md'), note('n1', body));
+    await app.observe();
+  }
+  expect(await purge(clientOf(workspaceIn(app)), app.inMemory('n1.md'))).toMatchObject({ purged: 1, remains: [] });
+  expect(dataHolds(app, SECRET)).toBe(false);
+});
+
+test('what a purge of the first release left is taken over', async () => {
+  const app = await recording({ files: { 'app/CLAUDE.md': `Use ${SECRET}.\n` } });
+  const { hash } = await app.source('app/CLAUDE.md');
+  fs.rmSync(app.at('data/secrets.json'), { force: true });
+  const places = [{ purgedFile: app.inMemory('db.md'), hash, start: 4, end: 14 }];
+  app.write('data/leftovers.json', { json: { format: 1, places } });
+  const { remains } = await purge(clientOf(workspaceIn(app)), app.inMemory('db.md'));
+  expect(remains).toEqual([{ path: app.at('app/CLAUDE.md'), why: 'file' }]);
 });

@@ -10,13 +10,13 @@ import { forgetTexts } from '../history/forget';
 import { rereadRecords } from '../history/stored-texts';
 import { takeInSpool } from '../history/take-in';
 import { OBJECTS, readObject, storeObject } from '../store/objects';
+import { notePurgedSecrets } from '../store/secrets';
 import type { Store } from '../store/store';
 import { repositoryIn, SyncRepository } from '../sync/repository';
 import { withSyncLock } from '../sync/state';
 import { uninterrupted } from '../system/signals';
 import type { Workspace } from '../workspace/workspace';
 import { draftsLeftHolding, forgetDrafts } from './drafts';
-import { noteLeftovers } from './leftovers';
 import { filesHolding, withoutSecrets } from './occurrences';
 import { forgetQuotes } from './quotes';
 import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
@@ -27,7 +27,7 @@ const isSpare = (store: Store, file: string): boolean => areaOf(store, file) ===
 /** The sync's copy of the remote is compressed, so no search of files sees into it. */
 async function syncedRemains({ store, machine }: Workspace, secrets: KnownSecrets): Promise<Remainder[]> {
   const folder = repositoryIn(store.dataDir);
-  if (secrets.values.length === 0 || !fs.existsSync(folder)) return [];
+  if (secrets.isEmpty || !fs.existsSync(folder)) return [];
   const holds = await withSyncLock(store, async () =>
     (await SyncRepository.open(store.dataDir, machine)).holds(secrets),
   );
@@ -42,9 +42,9 @@ function withData(remains: readonly Remainder[], holders: readonly string[]): Re
 }
 
 /** What a purge would remove, end and leave. It names no secret. */
-export async function previewPurge(workspace: Workspace, realPath: string, options: PurgeOptions) {
+export async function previewPurge(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
   const { store } = workspace;
-  const scope = await purgeScope(workspace, realPath, options);
+  const scope = await purgeScope(workspace, files, options);
   const { hashes, otherFiles, drafts, plans, snapshots } = scope;
   const left = [
     ...scope.holders.filter(
@@ -56,16 +56,16 @@ export async function previewPurge(workspace: Workspace, realPath: string, optio
   return { versions: hashes.size, otherFiles, hasDraft: drafts.size > 0, plans, snapshots, remains };
 }
 
-async function purge(workspace: Workspace, realPath: string, options: PurgeOptions) {
+async function purge(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
   const { store } = workspace;
   await takeInSpool(workspace);
   rereadRecords(store);
-  const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(workspace, realPath, options);
+  const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(workspace, files, options);
+  if (!secrets.isEmpty) await notePurgedSecrets(store, files, secrets);
   await forgetTexts(store, hashes, (file, hash) => {
     const bytes = !lineage.includes({ path: file, hash }) && readObject(store.dataDir, hash);
     return bytes ? storeObject(store.dataDir, withoutSecrets(bytes, secrets), true) : undefined;
   });
-  await noteLeftovers(store, realPath, stays, secrets);
   await forgetDrafts(store, drafts, secrets);
   await forgetQuotes(store, lineage.names, secrets);
   const spare = holders.filter((file) => isSpare(store, file));
@@ -78,11 +78,11 @@ async function purge(workspace: Workspace, realPath: string, options: PurgeOptio
   return { purged: hashes.size, remains: withData(remains, left), secrets };
 }
 
-/** Purges a file, then searches the data folder again, so that what it says remains is what does. */
-export async function purgeFile(workspace: Workspace, realPath: string, options: PurgeOptions) {
+/** Purges files by their real paths, then searches the data folder again, so that what it says remains is what does. */
+export async function purgeFiles(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
   const { store } = workspace;
   const { purged, remains, secrets } = await store.withWriteLock(() =>
-    uninterrupted(() => purge(workspace, realPath, options)),
+    uninterrupted(() => purge(workspace, files, options)),
   );
   // A sync takes its own lock first, so this waits until the other is free.
   return { purged, remains: [...remains, ...(await syncedRemains(workspace, secrets))] };

@@ -5,7 +5,7 @@ import { listPlans } from '../history/applied-plans';
 import { draftsOf } from '../history/drafts';
 import { lineageOf } from '../history/lineage';
 import { listSnapshots } from '../history/snapshots';
-import { textUses } from '../history/stored-texts';
+import { type TextUse, textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
 import { OBJECTS } from '../store/objects';
 import type { Store } from '../store/store';
@@ -33,9 +33,9 @@ export const areaOf = ({ dataDir }: Store, file: string): string =>
   path.relative(dataDir, file).split(path.sep)[0] ?? '';
 
 /** The files that the history knows and that are still there. */
-async function presentTexts(store: Store, realPath: string) {
+async function presentTexts(store: Store, files: readonly string[]) {
   const present: { path: string; hash: string; text: string }[] = [];
-  await inSlices(new Set([realPath, ...allHistories(store).map((history) => history.path)]), (file) => {
+  await inSlices(new Set([...files, ...allHistories(store).map((history) => history.path)]), (file) => {
     const content = store.disk.read(file);
     if (typeof content !== 'string') present.push({ path: file, hash: content.hash, text: content.text });
   });
@@ -43,21 +43,25 @@ async function presentTexts(store: Store, realPath: string) {
 }
 
 /**
- * What purging a file would do. Its own stored texts go, and every secret that it ever held is looked for in all
+ * What purging files would do. Their own stored texts go, and every secret that they ever held is looked for in all
  * the others too: a promotion, a copy or a rename by another program may have carried it anywhere.
  */
-export async function purgeScope(workspace: Workspace, realPath: string, { onlySecrets }: PurgeOptions) {
+export async function purgeScope(workspace: Workspace, files: readonly string[], { onlySecrets }: PurgeOptions) {
   const { store } = workspace;
-  const lineage = lineageOf(store, realPath);
+  const lineages = files.map((file) => lineageOf(store, file));
+  const lineage = {
+    names: new Set(lineages.flatMap(({ names }) => [...names])),
+    includes: (use: TextUse): boolean => lineages.some(({ includes }) => includes(use)),
+  };
   const uses = groupBy(textUses(store), ({ hash }) => hash);
-  const drafts = draftsOf(workspace, realPath);
+  const drafts = files.flatMap((file) => draftsOf(workspace, file));
   const own = new Set([...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : [])));
-  const { secrets, stored } = await secretsEverIn(workspace, realPath, own, drafts);
+  const { secrets, stored } = await secretsEverIn(workspace, files, own, drafts);
   const holders = await filesHolding(store.dataDir, secrets);
   const isText = (file: string): boolean => areaOf(store, file) === OBJECTS && !file.endsWith('.tmp');
   const withSecret = new Set(holders.filter(isText).map((file) => path.basename(file)));
 
-  const present = await presentTexts(store, realPath);
+  const present = await presentTexts(store, files);
   const inUse = new Map(present.map((file) => [file.hash, file.path]));
   const remains: Remainder[] = [];
   await inSlices(present, (file) => holdsAny(file.text, secrets) && remains.push({ path: file.path, why: 'file' }));
@@ -69,7 +73,8 @@ export async function purgeScope(workspace: Workspace, realPath: string, { onlyS
     if (holder === undefined) {
       hashes.add(hash);
       for (const use of others) otherFiles.add(use.path);
-    } else if (!withSecret.has(hash)) remains.push({ path: holder, why: holder === realPath ? 'current' : 'shared' });
+    } else if (!withSecret.has(hash))
+      remains.push({ path: holder, why: files.includes(holder) ? 'current' : 'shared' });
   }
   const isPurged = (hash: string | null): boolean => hash !== null && hashes.has(hash);
   return {

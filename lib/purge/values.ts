@@ -2,20 +2,28 @@ import { inSlices } from '../base/slices';
 import { KnownSecrets, secretValues } from '../document/secrets';
 import type { Draft } from '../history/drafts';
 import { hasObject, readObject } from '../store/objects';
+import { SECRETS } from '../store/secrets';
 import type { Workspace } from '../workspace/workspace';
-import { leftoverValues } from './leftovers';
 import { textIn } from './occurrences';
 
-/** Every secret in a file's texts, be its label there or in another file, and which of `own` are still stored. */
-export async function secretsEverIn(workspace: Workspace, realPath: string, own: ReadonlySet<string>, drafts: Draft[]) {
+/** Every secret in some files' texts, wherever its label is or was, and which of `own` are still stored. */
+export async function secretsEverIn(
+  workspace: Workspace,
+  files: readonly string[],
+  own: ReadonlySet<string>,
+  drafts: Draft[],
+) {
   const { store } = workspace;
   const elsewhere = await workspace.allSecrets();
   const valuesIn = (text = ''): string[] => [
     ...secretValues(text),
     ...elsewhere.findIn(text).map(({ start, end }) => text.slice(start, end)),
   ];
-  const unstored = [store.disk.text(realPath), ...drafts.flatMap(({ text, baseText }) => [text, baseText])];
-  const values = [...leftoverValues(store, realPath, own), ...unstored.flatMap(valuesIn)];
+  const unstored = [
+    ...files.map((file) => store.disk.text(file)),
+    ...drafts.flatMap(({ text, baseText }) => [text, baseText]),
+  ];
+  const values = unstored.flatMap(valuesIn);
   const stored: string[] = [];
   await inSlices(own, (hash) => {
     const bytes = readObject(store.dataDir, hash);
@@ -23,5 +31,13 @@ export async function secretsEverIn(workspace: Workspace, realPath: string, own:
     if (hasObject(store.dataDir, hash)) stored.push(hash);
     if (bytes) values.push(...valuesIn(textIn(bytes)));
   });
-  return { secrets: new KnownSecrets(values), stored };
+  // An earlier purge took the texts that held these, and may have had to leave them elsewhere.
+  const { purgedFrom } = store.read(SECRETS);
+  return {
+    secrets: new KnownSecrets(
+      values,
+      files.flatMap((file) => purgedFrom[file] ?? []),
+    ),
+    stored,
+  };
 }

@@ -3,8 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { groupBy } from '../base/group-by';
 import { inSlices } from '../base/slices';
-import { fingerprintsOf, followedValues } from '../document/secrets';
+import { fingerprintsOf, followedValues, type KnownSecrets } from '../document/secrets';
 import { OBJECTS, readObject } from './objects';
 import type { RecordType } from './records';
 import { SECRETS_FILE } from './remembered-secrets';
@@ -13,11 +14,33 @@ import type { Store } from './store';
 const schema = z.object({
   /** It only grows. */
   found: z.array(z.string()).default([]),
-  /** Those of `found` that someone has purged, and that no draft may bring back. */
-  purged: z.array(z.string()).default([]),
+  /** By the file that they were purged from, those that no draft may bring back and that its next purge looks for. */
+  purgedFrom: z.record(z.string(), z.array(z.string())).default({}),
+  /** By a dismissed finding's id, those that the hooks let Claude repeat. */
+  dismissed: z.record(z.string(), z.array(z.string())).default({}),
 });
 
 export const SECRETS: RecordType<z.infer<typeof schema>> = { file: SECRETS_FILE, format: 1, schema };
+
+const leftovers = z.object({
+  places: z
+    .array(z.object({ purgedFile: z.string(), hash: z.string(), start: z.number(), end: z.number() }))
+    .default([]),
+});
+
+/** The first release noted the places in stored texts where a purge had left a value without its label. */
+const LEFTOVERS: RecordType<z.infer<typeof leftovers>> = { file: 'leftovers.json', format: 1, schema: leftovers };
+
+function purgedByFirstRelease(store: Store): Record<string, string[]> {
+  const byFile = [...groupBy(store.inspectAfresh(LEFTOVERS).value.places, ({ purgedFile }) => purgedFile)];
+  const textOf = (hash: string): string => readObject(store.dataDir, hash)?.toString() ?? '';
+  return Object.fromEntries(
+    byFile.map(([file, places]) => [
+      file,
+      fingerprintsOf(places.map(({ hash, start, end }) => textOf(hash).slice(start, end))),
+    ]),
+  );
+}
 
 /** The fingerprints of the secrets in stored texts. */
 export async function secretsStoredAs(dataDir: string, hashes: Iterable<string>): Promise<string[]> {
@@ -45,7 +68,30 @@ export async function rememberSecrets(store: Store, fingerprints: readonly strin
     dataDir,
     names.map((name) => path.basename(name)),
   );
+  const purged = isFirst ? purgedByFirstRelease(store) : {};
   await store
-    .change(SECRETS, (record) => ({ ...record, found: [...new Set([...record.found, ...stored, ...fingerprints])] }))
+    .change(SECRETS, (record) => ({
+      ...record,
+      found: [...new Set([...record.found, ...stored, ...Object.values(purged).flat(), ...fingerprints])],
+      purgedFrom: { ...purged, ...record.purgedFrom },
+    }))
     .catch(() => undefined);
+}
+
+export function notePurgedSecrets(store: Store, files: readonly string[], secrets: KnownSecrets): Promise<void> {
+  const all = [...secrets.fingerprints, ...fingerprintsOf(secrets.values)];
+  return store.change(SECRETS, (record) => ({
+    ...record,
+    found: [...new Set([...record.found, ...all])],
+    purgedFrom: { ...record.purgedFrom, ...Object.fromEntries(files.map((file) => [file, all])) },
+  }));
+}
+
+/** Notes the values of findings that have been dismissed. A finding that is open again has none. */
+export function noteDismissedSecrets(store: Store, valuesById: ReadonlyMap<string, readonly string[]>): Promise<void> {
+  const changed = [...valuesById].map(([id, values]) => [id, fingerprintsOf(values)]);
+  return store.change(SECRETS, (record) => ({
+    ...record,
+    dismissed: { ...record.dismissed, ...Object.fromEntries(changed) },
+  }));
 }

@@ -14,11 +14,12 @@ export function AutomaticDialog({ project, rule, ids }: { project: string; rule:
     <PlanDialog
       title={t(`repair.titles.${rule as AutomaticRule}`)}
       request={{ kind: 'repairFindings', project, ids, place }}
-      onDone={({ written }) =>
+      onDone={({ id, written }) =>
         isSecret &&
         openDialog(
           <PurgeDialog
             onlySecrets
+            plan={id}
             paths={written.map(({ path }) => path).filter((path) => baseName(path) !== '.gitignore')}
           />,
         )

@@ -92,6 +92,11 @@ export class KnownSecrets {
     return this.values.length + this.fingerprints.size === 0;
   }
 
+  /** Whether `findIn` misses a value that is too short, or finds only the lines of one that has several. */
+  get needsLabels(): boolean {
+    return this.values.some((value) => !this.#spellings.has(value));
+  }
+
   /** The same for the same secrets, so that a cache can depend on it. */
   get version(): string {
     this.#version ??= hashOf([...this.fingerprints, ...fingerprintsOf(this.values)].sort().join()).slice(0, 16);

@@ -4,23 +4,27 @@ import { findReferences } from '../model';
 import { wordingFor } from '../wording';
 import { findSecrets, type KnownSecrets, maskSecrets, type Range } from './index';
 
-/** Every place where one of the values stands. A value too short to be searched for counts beside its label. */
-function placesOf(text: string, values: KnownSecrets): Range[] {
-  const labelled = findSecrets(text).filter(({ start, end }) => values.has(text.slice(start, end)));
-  // A file that has the value in its name keeps its links.
-  const links = findReferences(text).filter(
-    ({ target }) => !target.includes('://') && values.findIn(target).length > 0,
-  );
-  const repeats = values
-    .findIn(text)
-    .filter(({ start, end }) => !links.some((link) => link.start <= start && end <= link.end));
+/** Every place where one of the values stands. One that cannot be searched for whole counts beside its label. */
+export function placesOf(text: string, values: KnownSecrets): Range[] {
+  const labelled = values.needsLabels ? findSecrets(text) : [];
+  const beside = labelled.filter(({ start, end }) => values.has(text.slice(start, end)));
   const places: Range[] = [];
-  for (const { start, end } of [...labelled, ...repeats].sort((a, b) => a.start - b.start)) {
+  for (const { start, end } of [...beside, ...values.findIn(text)].sort((a, b) => a.start - b.start)) {
     const last = places.at(-1);
     if (last && start < last.end) last.end = Math.max(last.end, end);
     else places.push({ start, end });
   }
   return places;
+}
+
+/** A file that has the value in its name keeps its links. */
+function outsideLinks(text: string, values: KnownSecrets): Range[] {
+  const links = findReferences(text).filter(
+    ({ target }) => !target.includes('://') && values.findIn(target).length > 0,
+  );
+  return placesOf(text, values).filter(
+    ({ start, end }) => !links.some((link) => link.start <= start && end <= link.end),
+  );
 }
 
 /** The text with a pointer, in its own language, for each of the values. `place` is where they are kept instead. */
@@ -30,6 +34,6 @@ export function withoutSecrets(text: string, values: KnownSecrets, place: string
   const pointer = place ? words.secretAt(place) : words.secretRemoved;
   return applyEditsKeepingYaml(
     text,
-    placesOf(text, values).map((range) => ({ ...range, text: pointer })),
+    outsideLinks(text, values).map((range) => ({ ...range, text: pointer })),
   );
 }

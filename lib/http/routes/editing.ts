@@ -6,6 +6,7 @@ import { lockOf } from '../../edits/steps/locks';
 import { fileInput, textInput } from '../../edits/steps/target';
 import { baseTextOf, defaultDraftId, draftsOf, dropDrafts, keepDraft } from '../../history/drafts';
 import { presentPath } from '../../history/moves';
+import { withoutPurged } from '../../purge/drafts';
 import { openInEditor } from '../../system/open-in-editor';
 import { findFile } from '../../workspace/find-file';
 import { endpoint } from '../endpoint';
@@ -73,7 +74,7 @@ export const editingEndpoints = {
       const real = disk.realPath(path);
       const id = input.id ?? defaultDraftId(real);
       await store.withWriteLock(async () => {
-        if (draft) await keepDraft(store, { ...draft, id, path: real, at: options.now() });
+        if (draft) await keepDraft(store, withoutPurged(store, { ...draft, id, path: real, at: options.now() }));
         await dropDrafts(store, (each) => (each.id === id ? !draft : each.id === replaces));
       });
     },

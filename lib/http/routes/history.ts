@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { maskedDiff } from '../../document/diff/masked-diff';
-import { type AppliedPlan, listPlans } from '../../history/applied-plans';
+import { type AppliedPlan, listPlans, planRecord } from '../../history/applied-plans';
 import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
 import { acceptDamage } from '../../history/health';
@@ -13,13 +13,22 @@ import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../
 import { snapshotTarball } from '../../history/tarball';
 import { historiesFor, timelineOf } from '../../history/timeline';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { previewPurge, purgeFile } from '../../purge/purge';
+import { previewPurge, purgeFiles } from '../../purge/purge';
 import { requireObject } from '../../store/objects';
+import type { Workspace } from '../../workspace/workspace';
 import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 
 const FILES_AN_EVENT = 500;
 const scope = { project: pathInput.optional(), path: pathInput.optional() };
-const purgeInput = z.object({ path: pathInput, onlySecrets: flagInput });
+/** A purge is of one file, or of all that a plan wrote. */
+const purgeInput = z
+  .object({ path: pathInput.optional(), plan: idInput.optional(), onlySecrets: flagInput })
+  .refine((input) => (input.path ?? input.plan) !== undefined, { path: ['path'] });
+
+function filesToPurge({ disk, store }: Workspace, { path: file, plan }: z.output<typeof purgeInput>): string[] {
+  if (file !== undefined) return [disk.realPath(file)];
+  return store.read(planRecord(plan ?? '')).steps.map((step) => step.path);
+}
 
 export const historyEndpoints = {
   history: endpoint({
@@ -87,10 +96,8 @@ export const historyEndpoints = {
   'history/purge-scope': endpoint({
     method: 'GET',
     input: purgeInput,
-    async run({ path: file, onlySecrets }, { workspace, t }) {
-      const { plans, snapshots, ...rest } = await previewPurge(workspace, workspace.disk.realPath(file), {
-        onlySecrets,
-      });
+    async run(input, { workspace, t }) {
+      const { plans, snapshots, ...rest } = await previewPurge(workspace, filesToPurge(workspace, input), input);
       return {
         ...rest,
         plans: plans.map(({ id, at, title }) => ({ id, at, title: t(title.id, title.values) })),
@@ -101,8 +108,7 @@ export const historyEndpoints = {
   'history/purge': endpoint({
     method: 'POST',
     input: purgeInput,
-    run: ({ path: file, onlySecrets }, { workspace }) =>
-      purgeFile(workspace, workspace.disk.realPath(file), { onlySecrets }),
+    run: (input, { workspace }) => purgeFiles(workspace, filesToPurge(workspace, input), input),
   }),
   'history/acknowledge': endpoint({
     method: 'POST',
