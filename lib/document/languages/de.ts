@@ -90,6 +90,7 @@ export default {
 
     wanted: 'immer, stets, muss, müssen, soll[en|te], verwende[n], [be]nutze[n], bevorzuge[n], nur, schreibe[n]',
     negations: 'nie, niemals, nicht, kein[e|en|em|er], vermeide[n], statt, anstatt, anstelle, verboten',
+    denials: 'ohne, nichts, niemand, weder, keines, keinesfalls, außer',
     noOrder: 'war[en], wurde[n], außer, es sei denn',
     exampleLabels: 'schlecht, gut, falsch, richtig',
     describes: '^~(der|die|das|ein|eine|diese|dieser|dieses|es), ist, sind, hat, haben',

@@ -140,6 +140,9 @@ export default {
     wanted: 'always, must, should, use[s|d], prefer, only, write',
     negations: `never, do not, don't, must not, mustn't, should not, shouldn't, avoid, not, no, instead of, rather than,
       forbidden, banned`,
+    /** More words that turn a sentence around, though they forbid nothing. A rewording must keep them too. */
+    denials:
+      "cannot, (ca|wo|does|did|is|are|was|were|has|have|had|could|would|need)n't, dont, without, neither, nor, none, nothing, nobody, unless, except",
     /** A sentence with these is no order. */
     noOrder: 'was, were, unless, except, ^using',
     /** Nor is a line with such a label. */

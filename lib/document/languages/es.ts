@@ -86,6 +86,7 @@ export default {
 
     wanted: 'siempre, debe[s|n], hay que, usa[r|mos], utiliza[r], prefiere, preferir, s(o|ó)lo, escrib(e|ir)',
     negations: 'nunca, jamás, no, evita[r], en (lugar|vez) de, prohibid(o|a)',
+    denials: 'sin, ni, nada, nadie, ningún, ningun(o|a), tampoco, salvo, excepto',
     noOrder: 'era[n], fue[ron], salvo, excepto, a menos que',
     exampleLabels: 'mal, bien, incorrecto, correcto',
     describes: '^~(el|la|los|las|un|una|este|esta|esto), es, son, está[n], tiene[n]',

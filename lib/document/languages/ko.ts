@@ -58,6 +58,7 @@ export default {
 
     wanted: '작성, 항상, 반드시, 무조건, 사용, 쓴다, 쓸 것, 필수',
     negations: '지 (않|마|말)*, 금지*, 말고, 대신, 안 된다',
+    denials: '없, 않, 아니, 아닌, 아님, <못, <안>, 안 (돼|됨|되|함), 불가, 제외',
     orderEndings: '다, 요, 것, 기',
     contrastAfter: '말고, 대신',
     warningTitles: '금지, 하지 말',

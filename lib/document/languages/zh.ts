@@ -40,6 +40,7 @@ export default {
 
     wanted: '务必, 必须, 总是, 始终, 一律',
     negations: '不要, 不得, 严禁, 切勿, 绝不, 不应[该], 不许, 不能, 不准, 不可, 别, 勿, 不[使]用',
+    denials: '不, 没, 无, 未, 禁止, 避免',
     warningTitles: '不要',
     fillerWithin: '务必, 必须, 总是, 始终, 一律, 请, 永远, 应该, 缩进, 进行, 用',
     rivals: '制表符/空格',
