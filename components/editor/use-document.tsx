@@ -88,7 +88,12 @@ export function useDocument(source: Source, resumed: StoredDraft | undefined, on
       restart(merged, theirs);
       void save.run(merged, theirs);
     };
-    openDialog(<ConflictDialog mine={mine} theirs={theirs.text} base={from.text} onMerge={onMerge} />);
+    const onDrop = (dropped: string): void => drop(dropped, from, theirs);
+    openDialog(<ConflictDialog {...{ mine, onMerge, onDrop }} theirs={theirs.text} base={from.text} />);
+  }
+  function drop(mine: string, from: Base, theirs: Base & { text: string }): void {
+    restart(theirs.text, theirs);
+    toast(t('editor.dropped'), { action: { label: t('dialog.undo'), run: () => restart(mine, from) } });
   }
 
   return {
@@ -102,10 +107,7 @@ export function useDocument(source: Source, resumed: StoredDraft | undefined, on
     busy: save.busy,
     save: () => !save.busy && save.run(text, base),
     merge: () => merge(text, base, source),
-    discard() {
-      restart(source.text, source);
-      toast(t('editor.dropped'), { action: { label: t('dialog.undo'), run: () => restart(text, base) } });
-    },
+    discard: () => drop(text, base, source),
     request: requestFor(text, base),
     onApplied: saved(text),
   };
