@@ -8,8 +8,11 @@ import { historyRecordOf, type Version } from './versions';
 
 export const KEPT = 'kept';
 
-/** Notes a verdict: `KEPT`, the id of the plan that rejected, or none to take it back. The caller holds the write lock. */
-export async function decide(store: Store, decisions: readonly Decision[], verdict?: string): Promise<void> {
+/**
+ * Notes a verdict: `KEPT`, the id of the plan that rejected, or none to withdraw the verdict `former`. The caller holds
+ * the write lock.
+ */
+export async function decide(store: Store, decisions: readonly Decision[], verdict?: string, former = KEPT) {
   for (const [folder, some] of groupBy(decisions, (each) => path.dirname(each.path))) {
     const byVersion = groupBy(some, (each) => each.version);
     const withVerdict = (version: Version): Version => {
@@ -18,7 +21,7 @@ export async function decide(store: Store, decisions: readonly Decision[], verdi
       const decided = { ...version.inbox.decided };
       for (const { hunk } of own) {
         if (verdict) decided[hunk] = verdict;
-        else if (decided[hunk] === KEPT) delete decided[hunk];
+        else if (decided[hunk] === former) delete decided[hunk];
       }
       return { ...version, inbox: { ...version.inbox, hunks: own[0].of, decided } };
     };

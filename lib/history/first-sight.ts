@@ -22,10 +22,15 @@ export function firstSight(store: Store, project?: string): number {
   return store.read(recordOf(project)).at ?? Number.POSITIVE_INFINITY;
 }
 
-/** It takes no lock and does not wait for the disk, which a thousand projects would feel. A lost one is written again. */
+const isPast = (at = Number.POSITIVE_INFINITY): boolean => at <= Date.now();
+
+/**
+ * It takes no lock and does not wait for the disk, which a thousand projects would feel. A lost one is written again,
+ * and so is one that lies in the future, where a wrong clock put it.
+ */
 export function noteFirstSight(store: Store, project: string, at: number): void {
   for (const each of [undefined, project]) {
-    if (Number.isFinite(firstSight(store, each)) || store.inspectAfresh(recordOf(each)).value.at) continue;
+    if (isPast(firstSight(store, each)) || isPast(store.inspectAfresh(recordOf(each)).value.at)) continue;
     const file = path.join(store.dataDir, recordOf(each).file);
     dataFolder(store.dataDir, FOLDER);
     writeWholeSync(file, `${JSON.stringify({ format: 1, at })}\n`);
@@ -33,8 +38,8 @@ export function noteFirstSight(store: Store, project: string, at: number): void 
   }
 }
 
-/** When a file, or the folder that lost it, last changed. Unlike the modification time, no program can set this one. */
-export function lastTouched(file: string): number {
-  const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
-  return stats?.ctimeMs ?? (path.dirname(file) === file ? 0 : lastTouched(path.dirname(file)));
+/** Whether a file or folder was made after a first look. Its other times also move when an old one is edited. */
+export function wasMadeAfter(file: string, seenAt: number): boolean {
+  const stats = Number.isFinite(seenAt) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
+  return stats !== undefined && (!isPast(seenAt) || (stats.birthtimeMs || stats.ctimeMs) > seenAt);
 }

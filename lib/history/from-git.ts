@@ -59,6 +59,8 @@ async function judge(store: Store, root: string, changes: Observation[]): Promis
       const hasMoved = !isSame(head, formerHead) || heads.some((each) => isSame(at(each), lastText));
       const wasPulled = head && last && hasMoved && !isSame(head, lastText);
       if (isGits) verdicts.set(change, [{ ...change, git: true }]);
+      // Git had the file before Memoscope did, so this is not its making.
+      else if (head && !lastOf(change)) verdicts.set(change, [{ ...change, isNew: false }]);
       // An edit on top of a pull is two changes, so that taking the edit back leaves the pull.
       else if (wasPulled)
         verdicts.set(change, [{ ...change, hash: storeObject(store.dataDir, head), isNew: false }, change]);

@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, linked, note } from '@/e2e/support/memory';
 import { editing, recording } from '@/e2e/support/plans';
+import { keep } from '../inbox/inbox';
+import { listItems } from '../inbox/items';
 import { applyRetention } from './retention';
 
 const DAY = 86_400_000;
@@ -63,6 +65,10 @@ test('retention drops old versions, but no snapshot and no deleted file’s last
   }
   app.outside(app.inMemory('gone.md'), null);
   await app.observe();
+  await keep(
+    app.workspace,
+    (await listItems(app.workspace)).map(({ id }) => id),
+  );
   now += 400 * DAY;
   await applyRetention(app.workspace.store, now);
   expect(['version 4\n', 'version 5\n', '# App\n', 'last words'].map((text) => dataHolds(app, text))).toEqual([

@@ -2,21 +2,23 @@
 
 import fs from 'node:fs';
 import type { Workspace } from '../workspace/workspace';
-import { firstSight, lastTouched } from './first-sight';
+import { firstSight, wasMadeAfter } from './first-sight';
 import { withGitMarked } from './from-git';
 import type { Observation } from './record';
 import { historyOf } from './versions';
 
-/** For a file that the history does not know: whether it came after its project was looked at, or with its memory folder. */
-function hasAppeared(workspace: Workspace, { path: file, projects: [owner = ''] }: Observation): boolean {
+/**
+ * For a file that the history does not know: whether it came after its project was looked at, or with its memory folder.
+ * Rejecting a file's making deletes it, so one that may only have come into view has not appeared.
+ */
+export function hasAppeared(workspace: Workspace, { path: file, projects: [owner = ''], isImport }: Observation) {
   const { store, disk } = workspace;
   const seenAt = firstSight(store, owner);
-  if (Number.isFinite(seenAt)) return lastTouched(file) > seenAt;
-  if (!Number.isFinite(firstSight(store))) return false;
+  if (isImport || !Number.isFinite(firstSight(store))) return false;
+  if (Number.isFinite(seenAt)) return wasMadeAfter(file, seenAt);
   const project = workspace.projects().find(({ path }) => path === owner);
   const folder = project && disk.realPath(project.memoryFolder);
-  if (!folder || !disk.contains(folder, file)) return false;
-  return (fs.statSync(folder, { throwIfNoEntry: false })?.birthtimeMs ?? 0) > firstSight(store);
+  return folder !== undefined && disk.contains(folder, file) && wasMadeAfter(folder, firstSight(store));
 }
 
 function isNews(workspace: Workspace, observation: Observation): boolean {
@@ -27,7 +29,7 @@ function isNews(workspace: Workspace, observation: Observation): boolean {
   if (!history) return hasAppeared(workspace, observation);
   // A project that was deleted, moved or unplugged takes its files along.
   if (hash === null && history.projects.some((each) => disk.contains(each, file) && !fs.existsSync(each))) return false;
-  return lastTouched(file) > firstSight(store);
+  return Number.isFinite(firstSight(store));
 }
 
 /** Marks those observations of the disk that are changes which nobody has seen yet. */

@@ -55,7 +55,7 @@ async function recordUnseen(workspace: Workspace, project: Project): Promise<voi
       { quietly: true },
     );
     const observations: Observation[] = [];
-    await inSlices(unseen(), ({ realPath, content }) => {
+    await inSlices(unseen(), ({ realPath, content, importer }) => {
       const hash = storeContent(workspace.options.dataDir, realPath, content);
       if (hash)
         observations.push({
@@ -65,6 +65,7 @@ async function recordUnseen(workspace: Workspace, project: Project): Promise<voi
           mtime: content.mtimeMs,
           mode: modeOf(realPath),
           content,
+          isImport: importer !== undefined,
         });
     });
     await recordObservations(workspace.store, await withNewsMarked(workspace, observations), workspace.options.now());

@@ -33,6 +33,8 @@ export interface Observation {
   /** Whether it goes to the inbox, and whether git's own text explains it. */
   isNew?: boolean;
   git?: boolean;
+  /** Whether only an import makes it memory. */
+  isImport?: boolean;
 }
 
 export interface StillTrueAt {
@@ -73,6 +75,9 @@ function withObservations(
     const { hash, plan, mode, link, writer, machine, isNew, at: now = present, mtime = now } = observation;
     const name = path.basename(observation.path);
     const file = files.get(name) ?? { name, projects: [], versions: [] };
+    // A time that a wrong clock gave would make every later write look older than what is known.
+    for (const version of file.versions)
+      if (version.at > Math.max(present, Date.now()) + HOOK_DELAY_MS) version.at = now;
     const last = file.versions.at(-1);
     if (!last && hash === null) continue;
     files.set(name, file);
@@ -84,8 +89,7 @@ function withObservations(
     const same = file.versions.findLast((each) => each.hash === hash);
     const earlier = hash === null ? {} : (same ?? observation.inherits ?? (last ? undefined : known.get(hash)));
     // The watcher follows a link's target, so the link itself is first seen when a plan moves or removes it.
-    const wasThere = !last && !earlier && (observation.at || mtime <= (history.since ?? Number.POSITIVE_INFINITY));
-    const isFirst = link !== undefined || (wasThere && !isNew);
+    const isFirst = link !== undefined || (!last && !earlier && !isNew);
     // An outside change that was made while nothing watched happened when the file says.
     const at = Math.max(last?.at ?? 0, plan || earlier || isFirst ? now : Math.min(now, mtime));
     file.versions.push({

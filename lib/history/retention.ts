@@ -1,6 +1,7 @@
 import { removeObject } from '../store/objects';
 import type { Store } from '../store/store';
 import { listPlans, planRecord } from './applied-plans';
+import { decide, waitingTests } from './decisions';
 import { changeVersions } from './record';
 import { type Snapshot, snapshotRecord } from './snapshots';
 import { notePurged, recordFaults, rereadRecords, textUses } from './stored-texts';
@@ -21,13 +22,17 @@ function canReadAll(store: Store): boolean {
   return recordFaults(store).length === 0;
 }
 
-/** Drops plans past `KEEP_DAYS`, and versions that old beyond a file's newest `KEEP_VERSIONS`. Snapshots stay. */
+/**
+ * Drops plans past `KEEP_DAYS`, and versions that old beyond a file's newest `KEEP_VERSIONS`. Snapshots stay, and so do
+ * both sides of a change that waits in the inbox.
+ */
 export function applyRetention(store: Store, now: number): Promise<void> {
   return store.withWriteLock(async () => {
     if (!canReadAll(store)) return;
     const limit = now - KEEP_DAYS * 86_400_000;
+    const { versionWaits } = waitingTests(store);
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
-      version.at >= limit || at >= all.length - KEEP_VERSIONS;
+      version.at >= limit || at >= all.length - KEEP_VERSIONS || all.slice(at, at + 2).some(versionWaits);
     const dropped = new Set<string | null>();
     for (const { path: file, versions } of allHistories(store)) {
       if (versions.every(isKept)) continue;
@@ -35,12 +40,18 @@ export function applyRetention(store: Store, now: number): Promise<void> {
       // A snapshot may outlast the version that says why its text is missing.
       const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
       if (purged.length > 0) await notePurged(store, purged);
-      // Without the version before it, a change in the inbox would look like the making of the file.
+      // Without the version before it, a change would look like a larger one, or like the making of the file.
       await changeVersions(store, file, (all) =>
-        all.filter(isKept).map((each, at) => (at === 0 ? { ...each, inbox: undefined } : each)),
+        all.flatMap((each, at): Version | Version[] => {
+          const previous = all[at - 1];
+          if (!isKept(each, at, all)) return [];
+          return !previous || isKept(previous, at - 1, all) ? each : { ...each, by: 'first', inbox: undefined };
+        }),
       );
     }
-    for (const { id, steps } of listPlans(store).filter(({ at }) => at < limit)) {
+    for (const { id, steps, undone, rejects = [] } of listPlans(store).filter(({ at }) => at < limit)) {
+      // Only the plan's record tells that its rejection no longer stands.
+      if (undone) await decide(store, rejects, undefined, id);
       for (const { before, after } of steps) dropped.add(before).add(after);
       store.remove(planRecord(id));
     }

@@ -2,12 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { inSlices } from '../base/slices';
+import type { Project } from '../projects/discover';
 import { storeObject } from '../store/objects';
 import type { RecordType } from '../store/records';
 import { modeOf } from '../system/files';
 import type { Workspace } from '../workspace/workspace';
 import { firstSight } from './first-sight';
 import { withGitMarked } from './from-git';
+import { hasAppeared } from './news';
 import { type Observation, recordObservations } from './record';
 import { SPOOL, spooledNames } from './spool';
 import { historyOf, VERSIONS, writerSchema } from './versions';
@@ -34,6 +36,14 @@ function projectsOf(workspace: Workspace, { path: file, cwd = '' }: Write): stri
   return owners.length > 0 ? owners.map((project) => project.path) : around.sort().slice(-1);
 }
 
+/** Whether a write made its file. A program may have replaced an old one, in a place where Memoscope never looks. */
+function isFirstOfFile(workspace: Workspace, write: Observation): boolean {
+  const isInView = (project: Project): boolean =>
+    workspace.surveyNow(project).files.some(({ realPath, importer }) => realPath === write.path && !importer);
+  const owners = workspace.projects().filter((project) => write.projects.includes(project.path));
+  return hasAppeared(workspace, write) && owners.some(isInView);
+}
+
 /** Records the writes that hooks have left, each as a version of its own. The caller holds the write lock. */
 export async function takeInSpool(workspace: Workspace): Promise<void> {
   const { store } = workspace;
@@ -54,9 +64,14 @@ export async function takeInSpool(workspace: Workspace): Promise<void> {
     const known = latest.has(file) ? latest.get(file) : historyOf(store, file)?.versions.at(-1)?.hash;
     latest.set(file, hash);
     const seen = { path: file, hash, at, mtime: at, mode: modeOf(file), projects: projectsOf(workspace, write) };
-    if (write.phase === 'after')
-      observations.push({ ...seen, isNew: true, writer: { conversation, transcript, toolUse } });
-    else if (known !== hash) observations.push({ ...seen, isNew: known !== undefined && at > firstSight(store) });
+    if (write.phase === 'before') {
+      if (known !== hash)
+        observations.push({ ...seen, isNew: known !== undefined && Number.isFinite(firstSight(store)) });
+      return;
+    }
+    // With no earlier text, and no sign that there was none, the write is where the file's history starts.
+    const isNew = known !== undefined || isFirstOfFile(workspace, seen);
+    observations.push({ ...seen, isNew, writer: { conversation, transcript, toolUse } });
   });
   await recordObservations(store, await withGitMarked(store, observations), workspace.options.now());
   for (const file of done) fs.rmSync(file, { force: true });

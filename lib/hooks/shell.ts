@@ -91,6 +91,8 @@ export async function onShell(call: HookCall): Promise<Answer | undefined> {
   if (answer?.hookSpecificOutput?.permissionDecision === 'deny') return answer;
   keepStamps(call, named);
   const matched = writes.flatMap(({ file }) => (isPattern(file) ? matching(call, file) : []));
-  await record(call, [...targets, ...matched.slice(0, MAX_PATHS)], 'before');
+  // Any program may rewrite a file that it is given, as a formatter does.
+  const given = named.filter((file) => disk.isFile(file));
+  await record(call, [...targets, ...given, ...matched.slice(0, MAX_PATHS)], 'before');
   return answer;
 }

@@ -1,12 +1,14 @@
 // A burst of merges and deletions in one memory folder, and the lines that did not survive it.
 
-import { linesOf } from '../document/edit/text-edits';
+import { groupBy } from '../base/group-by';
 import { MemoryDocument } from '../document/model';
+import { compareWording } from '../document/rewording';
 import { featuresOf } from '../document/similarity';
 import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf } from './file-change';
+import type { Hunk } from './hunks';
 
 /** A clean-up by a model pauses between its writes. */
-export const BURST_MS = 2 * 60_000;
+const BURST_MS = 2 * 60_000;
 /** Files that were written together are seen this close in time. */
 const ONE_LOOK_MS = 2000;
 /** This many deletions are a clean-up even where nothing was merged. */
@@ -15,36 +17,45 @@ const MANY_REMOVALS = 3;
 const SURVIVING_SHARE = 0.85;
 /** Beside several deletions, a note with this share of a deleted one's words is taken for a reworded merge. */
 const REWORDED_SHARE = 0.5;
+/** A write belongs to a clean-up only if this share of its words is older. With less, it is news of its own. */
+const INHERITED_SHARE = 0.5;
 /** Past this many pairs of a deleted and a written note, the deletions alone make the burst. */
 const MAX_PAIRS = 50_000;
 
 interface Statement {
-  text: string;
+  hunk: Hunk;
   features: Set<number>;
 }
 
-function shareIn(features: ReadonlySet<number>, text: ReadonlySet<number>): number {
+export function shareIn(features: ReadonlySet<number>, text: ReadonlySet<number>): number {
   let shared = 0;
   for (const feature of features) if (text.has(feature)) shared += 1;
   return shared / (features.size || 1);
 }
 
-const survivesIn = (text: ReadonlySet<number>) => (line: Statement) => shareIn(line.features, text) >= SURVIVING_SHARE;
+export const survivesIn = (text: ReadonlySet<number>) => (line: Statement) =>
+  shareIn(line.features, text) >= SURVIVING_SHARE;
 
-/** The lines that a change took away and that said something: no frontmatter, heading or blank line. */
-function lostBy(dataDir: string, { change, hunks }: Part): Statement[] {
-  const { lines } = new MemoryDocument(textsOf(dataDir, change)?.before ?? '');
-  return hunks
-    .flatMap(({ removed, references }) => (references.length > 0 ? [] : removed))
-    .flatMap((number) => lines[number - 1] ?? [])
-    .filter(({ kind }) => !['frontmatter', 'heading', 'blank', 'fence'].includes(kind))
-    .map(({ text }) => ({ text: text.trim(), features: featuresOf(text) }));
+/** The lines that a part took away or brought, and that say something: no frontmatter, heading or index entry. */
+function statementsOf(text: string, { hunks }: Part, side: 'removed' | 'added'): Statement[] {
+  const { lines } = new MemoryDocument(text);
+  return hunks.flatMap((hunk) =>
+    (hunk.references.length > 0 ? [] : hunk[side])
+      .flatMap((number) => lines[number - 1] ?? [])
+      .filter(({ kind }) => !['frontmatter', 'heading', 'fence'].includes(kind))
+      .map((line) => ({ hunk, features: featuresOf(line.text) }))
+      .filter(({ features }) => features.size > 0),
+  );
 }
 
-function gainedBy(dataDir: string, change: FileChange): Set<number> {
-  const lines = linesOf(textsOf(dataDir, change)?.after ?? '');
-  return featuresOf(change.hunks.flatMap(({ added }) => added.map((number) => lines[number - 1])).join('\n'));
-}
+const wordsOf = (lines: readonly Statement[]): Set<number> => new Set(lines.flatMap(({ features }) => [...features]));
+const whole = (change: FileChange): Part => ({ change, hunks: change.hunks });
+
+export const lostBy = (dataDir: string, part: Part): Statement[] =>
+  statementsOf(textsOf(dataDir, part.change)?.before ?? '', part, 'removed');
+
+export const gainedBy = (dataDir: string, part: Part): Set<number> =>
+  wordsOf(statementsOf(textsOf(dataDir, part.change)?.after ?? '', part, 'added'));
 
 function removalRuns(changes: readonly FileChange[]): FileChange[][] {
   const runs: FileChange[][] = [];
@@ -65,14 +76,21 @@ const livedBeside = (note: FileChange, removal: FileChange): boolean =>
 function heirsOf(dataDir: string, removals: readonly FileChange[], written: readonly FileChange[]): FileChange[] {
   if (written.length === 0 || removals.length * written.length > MAX_PAIRS) return [];
   const losses = removals.map((change) => {
-    const lines = lostBy(dataDir, { change, hunks: change.hunks }).filter(({ features }) => features.size > 0);
-    return { change, lines, all: new Set(lines.flatMap(({ features }) => [...features])) };
+    const lines = lostBy(dataDir, whole(change));
+    return { change, lines, all: wordsOf(lines) };
   });
+  const deleted = new Set(removals.map(({ path }) => path));
+  const older = wordsOf(losses.flatMap(({ lines }) => lines));
   return written.filter((heir) => {
-    const gained = gainedBy(dataDir, heir);
-    return losses.some(({ change, lines, all }) => {
-      if (gapBetween(change, heir) > BURST_MS || livedBeside(heir, change)) return false;
-      if (change.before === heir.after) return true;
+    // What was written to a note before its deletion is what the clean-up started from.
+    if (deleted.has(heir.path)) return false;
+    const near = losses.filter(({ change }) => gapBetween(change, heir) <= BURST_MS && !livedBeside(heir, change));
+    if (near.length === 0) return false;
+    if (near.some(({ change }) => change.before === heir.after)) return true;
+    const [gained, own] = [gainedBy(dataDir, whole(heir)), wordsOf(lostBy(dataDir, whole(heir)))];
+    const inherited = [...gained].filter((feature) => older.has(feature) || own.has(feature));
+    if (inherited.length < gained.size * INHERITED_SHARE) return false;
+    return near.some(({ lines, all }) => {
       if (all.size < 2) return false;
       if (removals.length > 1 && shareIn(all, gained) >= REWORDED_SHARE) return true;
       return lines.filter(survivesIn(gained)).length * 2 >= lines.length;
@@ -81,36 +99,31 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
 }
 
 /**
- * The bursts among one folder's changes to notes, which come oldest first. A deletion that nothing watched has the time
- * of its discovery, so `timesOf` also gives that of the edit which took its index line away.
+ * The bursts among one folder's changes to notes, which come oldest first. Each is some deletions and the writes that
+ * took over their text. Being close in time makes no write a part of one.
  */
-export function findCleanUps(
-  dataDir: string,
-  changes: readonly FileChange[],
-  timesOf: (change: FileChange) => number[],
-): FileChange[][] {
+export function findCleanUps(dataDir: string, changes: readonly FileChange[]): FileChange[][] {
   const free = new Set(changes.filter(({ kind }) => kind !== 'removed'));
   return removalRuns(changes).flatMap((removals) => {
     const written = [...free].filter((change) => removals.every((each) => mayShareAuthor(each, change)));
     const heirs = heirsOf(dataDir, removals, written);
     if (heirs.length === 0 && removals.length < MANY_REMOVALS) return [];
-    const times = [...new Set(removals.flatMap(timesOf))];
-    const meanwhile = written.filter(({ at }) => times.some((time) => Math.abs(time - at) <= BURST_MS));
-    const members = new Set([...removals, ...heirs, ...(removals.length > 1 ? meanwhile : [])]);
-    for (const member of members) free.delete(member);
-    return [[...members]];
+    for (const heir of heirs) free.delete(heir);
+    return [[...removals, ...heirs]];
   });
 }
 
-/** For each file of a clean-up, the lines that it lost and that none of the clean-up's files has now. */
+/** For each file of a clean-up, the lines that it lost in whole or in part. */
 export function droppedBy(dataDir: string, parts: readonly Part[]): { path: string; lines: string[] }[] {
   const last = new Map(parts.toSorted((a, b) => a.change.at - b.change.at).map(({ change }) => [change.path, change]));
-  const texts = [...last.values()].flatMap((change) => textsOf(dataDir, change)?.after || []);
-  const [wordings, lines] = [texts.map(featuresOf), new Set(texts.flatMap(linesOf).map((line) => line.trim()))];
-  return parts.flatMap((part) => {
-    const dropped = lostBy(dataDir, part).filter(
-      (line) => !lines.has(line.text) && !wordings.some((text) => survivesIn(text)(line)),
-    );
-    return dropped.length > 0 ? { path: part.change.path, lines: dropped.map(({ text }) => text) } : [];
+  const { dropped } = compareWording(
+    parts.map(({ change }) => textsOf(dataDir, change)?.before ?? ''),
+    [...last.values()].map((change) => textsOf(dataDir, change)?.after ?? ''),
+  );
+  const byPart = groupBy(dropped, ({ source }) => source);
+  return parts.flatMap(({ change, hunks }, at) => {
+    const removed = new Set(hunks.flatMap((hunk) => (hunk.references.length > 0 ? [] : hunk.removed)));
+    const own = byPart.get(at)?.filter(({ line }) => removed.has(line)) ?? [];
+    return own.length > 0 ? { path: change.path, lines: own.map(({ text }) => text) } : [];
   });
 }

@@ -24,7 +24,7 @@ export function pastTheCut(dataDir: string, { parts }: Item): { pushed: string[]
     const { before = '', after = '' } = textsOf(dataDir, change) ?? {};
     const cut = cutLines(after);
     if (cut.length === 0) continue;
-    const cutAnyway = new Set(cutLines(takeBack(before, after, hunks, after).text).map(({ text }) => text));
+    const cutAnyway = new Set(cutLines(takeBack(before, after, hunks, after).text ?? after).map(({ text }) => text));
     const added = new Set(hunks.flatMap((hunk) => hunk.added));
     for (const { number, text } of cut) {
       if (added.has(number)) own.add(text);

@@ -7,12 +7,11 @@ export interface Fate {
   at?: number;
   /** Where a line goes that should come right after it. */
   next: number;
-  /** For a line that is gone: the lines that stand in its place, and the one that took its very row. */
+  /** For a line that is gone: the lines that stand in its place. */
   replacements: number[];
-  counterpart?: number;
 }
 
-/** Follows each line of a text into a later one. `fresh` holds the later text's own lines, by what they say. */
+/** Follows each line of a text into a later one. `fresh` holds the later text's own lines, by what they say, and `later` all their positions. */
 export function followLines(earlier: string, later: string) {
   const { lines } = diffTexts(earlier, later);
   const positionOf = (line: DiffLine): number => (line.after ?? 0) - 1;
@@ -29,7 +28,6 @@ export function followLines(earlier: string, later: string) {
         at: text.trim() ? fresh.get(text)?.shift() : undefined,
         next: next + Math.min(row + 1, replacements.length),
         replacements,
-        counterpart: gone.length === replacements.length ? replacements[row] : undefined,
       });
     });
     run = [];
@@ -43,5 +41,6 @@ export function followLines(earlier: string, later: string) {
     }
   }
   endRun();
-  return { fateOf: (line: number): Fate => fates[line - 1] ?? { next: 0, replacements: [] }, fresh };
+  const own = [...fresh.values()].flat();
+  return { later: own, fateOf: (line: number): Fate => fates[line - 1] ?? { next: 0, replacements: [] }, fresh };
 }

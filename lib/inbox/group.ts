@@ -1,21 +1,25 @@
 // Makes items of one folder's changes: a note with its index line, a clean-up, or the rest of an index's change.
 
 import { groupBy } from '../base/group-by';
+import { linesOf } from '../document/edit/text-edits';
+import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
 import type { Workspace } from '../workspace/workspace';
 import { findCleanUps } from './clean-ups';
-import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part } from './file-change';
+import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
 
 /** An edit of an index line belongs to an edit of its note that is at most this far away. */
-const PAIR_MS = 10 * 60_000;
+export const PAIR_MS = 10 * 60_000;
 
 export interface Group {
   /** The change that gives the item its id. */
   lead: FileChange;
   isCleanUp: boolean;
   parts: Part[];
+  /** For each index hunk of the folder that came with a note: that note's change. */
+  owners: ReadonlyMap<Hunk, FileChange>;
 }
 
 /** Which change of a note an index entry came with. A new or removed entry finds its note's coming or going at any time. */
@@ -30,8 +34,22 @@ function ownerOf(index: FileChange, { added, removed }: Hunk, candidates: FileCh
   );
 }
 
+/** Returns a test for the hunks that only arrange an index: they change its headings, or move its lines. */
+function frameTest(dataDir: string, index: FileChange): (hunk: Hunk) => boolean {
+  const { before = '', after = '' } = textsOf(dataDir, index) ?? {};
+  const arranges = (text: string, other: string) => {
+    const [{ lines }, known] = [new MemoryDocument(text), new Set(linesOf(other))];
+    return (number: number): boolean => {
+      const { kind = 'blank', text: line = '' } = lines[number - 1] ?? {};
+      return kind === 'blank' || kind === 'heading' || known.has(line);
+    };
+  };
+  const [mayGo, mayCome] = [arranges(before, after), arranges(after, before)];
+  return ({ removed, added }) => removed.every(mayGo) && added.every(mayCome);
+}
+
 /** Joins the parts that are of one change. */
-function joined(parts: readonly Part[]): Part[] {
+export function joined(parts: readonly Part[]): Part[] {
   return [...groupBy(parts, ({ change }) => change)]
     .map(([change, some]) => ({
       change,
@@ -49,10 +67,12 @@ export function groupChanges({ disk, machine, store }: Workspace, folder: string
   const find = linkResolver(disk, folder, machine.home, files);
 
   const parts = new Map<FileChange, Part[]>(notes.map((change) => [change, [{ change, hunks: major(change) }]]));
+  const owners = new Map<Hunk, FileChange>();
   for (const change of indexes) {
     for (const hunk of major(change)) {
       const named = hunk.references.flatMap((reference) => find(reference, INDEX_NAME)?.own ?? []);
       const owner = ownerOf(change, hunk, named) ?? change;
+      if (owner !== change) owners.set(hunk, owner);
       if (!parts.has(owner)) parts.set(owner, []);
       parts.get(owner)?.push({ change, hunks: [hunk] });
     }
@@ -63,11 +83,17 @@ export function groupChanges({ disk, machine, store }: Workspace, folder: string
     parts.delete(change);
     return own;
   };
-  const timesOf = (change: FileChange): number[] => parts.get(change)?.map((part) => part.change.at) ?? [];
-  const cleanUps = findCleanUps(store.dataDir, notes, timesOf).map((members): Group => {
+  const takeFrame = (index: FileChange): Part[] => {
+    const isFrame = frameTest(store.dataDir, index);
+    const byKind = groupBy(take(index), ({ hunks }) => hunks.every(isFrame));
+    const rest = byKind.get(false);
+    if (rest) parts.set(index, rest);
+    return byKind.get(true) ?? [];
+  };
+  const cleanUps = findCleanUps(store.dataDir, notes).map((members): Group => {
     const own = members.flatMap(take);
-    const restOfIndex = own.flatMap(({ change }) => take(change));
-    return { lead: members[0] as FileChange, isCleanUp: true, parts: joined([...own, ...restOfIndex]) };
+    const frame = [...new Set(own.map(({ change }) => change))].filter((each) => parts.has(each)).flatMap(takeFrame);
+    return { lead: members[0] as FileChange, isCleanUp: true, parts: joined([...own, ...frame]), owners };
   });
-  return [...cleanUps, ...[...parts].map(([lead, own]) => ({ lead, isCleanUp: false, parts: joined(own) }))];
+  return [...cleanUps, ...[...parts].map(([lead, own]) => ({ lead, isCleanUp: false, parts: joined(own), owners }))];
 }

@@ -3,7 +3,6 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { brief, tick, watching } from '@/e2e/support/inbox';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, lines, linked, memory, note } from '@/e2e/support/memory';
-import { applyRetention } from '../history/retention';
 import { spoolWrite, waitingCount } from '../history/spool';
 import { applyPlan } from '../plans/apply';
 
@@ -284,15 +283,6 @@ test('a plan that comes upon an unseen change leaves it in the inbox', async () 
   app.change({ 'tests.md': note('tests', 'Unseen.') });
   await app.save(`${MEMORY}/tests.md`, (text) => `${text}Mine.\n`);
   expect(brief(await app.inbox())).toEqual(['changed tests.md outside']);
-});
-
-test('a change whose earlier text retention drops leaves the inbox', async () => {
-  const app = await watching({ files: memory({ 'a.md': 'First.\n' }) });
-  for (let count = 1; count <= 22; count++) app.claude({ 'a.md': `First.\n${lines(count, (at) => `Line ${at}`)}` });
-  await app.inbox();
-  await applyRetention(app.workspace.store, Date.now() + 365 * 86_400_000);
-  await app.reject(...(await app.inbox()).map(({ id }) => id));
-  expect(app.textOf('a.md')).toBe('First.\nLine 0\nLine 1\nLine 2\n');
 });
 
 test('the timeline takes any one change back, also after later ones', async () => {

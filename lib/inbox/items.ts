@@ -24,6 +24,7 @@ export interface Item {
   isCleanUp: boolean;
   /** Only the hunks that still wait. */
   parts: Part[];
+  owners: Group['owners'];
 }
 
 /** What the last listing worked out. Diffs and groups are made again only where something changed. */
@@ -79,7 +80,7 @@ async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waiting
   return [...groups.values()].flatMap((each) => each.groups);
 }
 
-function itemOf(workspace: Workspace, { lead, isCleanUp }: Group, parts: Part[]): Item {
+function itemOf(workspace: Workspace, { lead, isCleanUp, owners }: Group, parts: Part[]): Item {
   const changes = parts.map(({ change }) => change);
   const author = changes.map((change) => authorOf(workspace, change)).find(Boolean);
   const onlyRemoves = changes.every((change) => change.kind === 'removed' || isIndex(change));
@@ -94,6 +95,7 @@ function itemOf(workspace: Workspace, { lead, isCleanUp }: Group, parts: Part[])
     projects: [...new Set(changes.flatMap((change) => historyOf(workspace.store, change.path)?.projects ?? []))],
     isCleanUp,
     parts,
+    owners,
   };
 }
 

@@ -1,4 +1,4 @@
-// The plans that take changes back and leave every later edit in place.
+// The plans that take changes back and leave every other edit in place. One that cannot do all of that is refused.
 
 import path from 'node:path';
 import * as z from 'zod';
@@ -6,30 +6,40 @@ import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { pathInput } from '../base/inputs';
 import { Refusal } from '../base/refusal';
-import { removeLinks } from '../document/edit/entries';
 import { MemoryDocument } from '../document/model';
 import { ChangeSet } from '../edits/steps/change-set';
+import { hasKnownStart } from '../history/known-start';
 import { presentPath } from '../history/moves';
 import { historyOf } from '../history/versions';
 import type { Message } from '../i18n/message';
 import { INDEX_NAME } from '../loader/index-cut';
 import { type Plan, planner } from '../plans/plan';
-import { linkResolver } from '../projects/link-targets';
 import { requireObject } from '../store/objects';
 import type { Workspace } from '../workspace/workspace';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
+import { withCompanions } from './companions';
 import { type FileChange, isIndex, outlineOf, type Part, withHunks } from './file-change';
+import { joined } from './group';
 import type { Hunk } from './hunks';
+import { withEntries, withoutEntries } from './index-entries';
 import { folderOf } from './items';
 import { takeBack } from './take-back';
 
 export const idsInput = z.array(z.string().min(1).max(64)).min(1).max(100_000);
+
+const refusal = (why: Message['id'], file: string): Refusal => new Refusal(409, why, { path: file });
+
+/** Claude rewrites these fields with every change. */
+const STAMP = /^\s*(?:modified|originSessionId):/;
 
 /** A plan in the making. Each step sees the files as the steps before it left them. */
 class Reversal {
   readonly changes: ChangeSet;
   /** New notes that stay for the sake of later edits, and so keep their index lines. */
   readonly staying = new Set<string>();
+  /** The notes that the plan removes, and those that it brings back. */
+  readonly gone = new Map<string, FileChange>();
+  readonly #back = new Map<string, FileChange>();
   readonly #workspace: Workspace;
   readonly #hashes = new Map<string, string | null>();
   readonly #modes = new Map<string, number | undefined>();
@@ -71,80 +81,92 @@ class Reversal {
     return text;
   }
 
-  /** Returns the hunks that cannot be taken back. */
-  takeBack({ change, hunks }: Part, goesAnyway: (hunk: Hunk) => boolean): Hunk[] {
+  /** Whether a file was deleted after a change, and another was made under its name. */
+  #wasReplaced({ path: file, id }: FileChange): boolean {
+    const versions = historyOf(this.#workspace.store, file)?.versions ?? [];
+    const start = versions.findLast((each, at) => each.hash !== null && !versions[at - 1]?.hash);
+    return id !== '' && start?.inbox !== undefined && start.inbox.id !== id && !start.inbox.git;
+  }
+
+  #noteFate(file: string, change: FileChange, exists: boolean): void {
+    if (isIndex(change)) return;
+    (exists ? this.gone : this.#back).delete(file);
+    (exists ? this.#back : this.gone).set(file, change);
+  }
+
+  /** Takes back all of a part, or refuses. A hunk that `goesAnyway` is not in the way. */
+  takeBack({ change, hunks }: Part, goesAnyway: (hunk: Hunk) => boolean): void {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
     const hash = this.#hashAt(file);
-    // On another branch the change is absent, and it is back with its own.
-    const isGits = hash !== after && historyOf(this.#workspace.store, file)?.versions.at(-1)?.inbox?.git;
-    const absent = (): Hunk[] => (isGits ? this.#stuck('inbox.otherBranch', file, hunks) : []);
-    if (hash === before) return absent();
     if (hash === after && hunks.length === change.hunks.length) {
       if (kind === 'removed') this.#modes.set(file, change.mode);
+      if (kind !== 'changed') this.#noteFate(file, change, kind === 'removed');
       this.#put(file, before === null ? null : requireObject(this.#workspace.store.dataDir, before, file));
-      return [];
+      return;
     }
-    const now = this.changes.text(file);
-    if (now === undefined) return absent();
-    if (kind === 'removed') return this.#stuck('inbox.existsAgain', file, hunks);
-    const written = this.#textOf(change, after);
-    if (kind === 'added' && !isIndex(change)) return this.#takeBackNew(file, written, hunks, now);
-    const { text, stuck, mergedWords } = takeBack(this.#textOf(change, before), written, hunks, now, change.hunks);
-    if (text === now && stuck.length === 0) return absent();
-    if (text !== now) this.#put(file, kind === 'added' && !text.trim() ? null : text);
-    if (mergedWords) this.changes.note('inbox.mergedWords', { path: file });
-    return this.#stuck(
-      'inbox.rewritten',
-      file,
-      stuck.filter((hunk) => !goesAnyway(hunk)),
-    );
+    const now = hash === before ? undefined : this.changes.text(file);
+    if (now !== undefined && kind === 'removed') throw refusal('inbox.existsAgain', file);
+    if (now !== undefined && kind === 'added' && !isIndex(change)) {
+      if (!this.#wasReplaced(change)) this.#takeBackNew(file, change, now);
+      return;
+    }
+    const text = now === undefined ? now : this.#textWithout(file, { change, hunks }, now, goesAnyway);
+    if (text !== undefined && text !== now) this.#put(file, kind === 'added' && !text.trim() ? null : text);
+    // On another branch the change is absent, and it is back with its own.
+    else if (hash !== after && historyOf(this.#workspace.store, file)?.versions.at(-1)?.inbox?.git)
+      throw refusal('inbox.otherBranch', file);
   }
 
-  #stuck(why: Message['id'], file: string, hunks: Hunk[]): Hunk[] {
-    if (hunks.length > 0) this.changes.note(why, { path: file });
-    return hunks;
+  #textWithout(file: string, { change, hunks }: Part, now: string, goesAnyway: (hunk: Hunk) => boolean): string {
+    const [before, after] = [this.#textOf(change, change.before), this.#textOf(change, change.after)];
+    const result = takeBack(before, after, hunks, now, change.hunks);
+    if (result.text === undefined) {
+      if (!result.conflicts.every(goesAnyway)) throw refusal('inbox.rewritten', file);
+      const rest = hunks.filter((hunk) => !result.conflicts.includes(hunk));
+      return this.#textWithout(file, { change, hunks: rest }, now, goesAnyway);
+    }
+    if (result.mergedWords) this.changes.note('inbox.mergedWords', { path: file });
+    return result.text;
   }
 
   /** A new file that was edited since loses its first lines. It stays, with its frontmatter, if others remain. */
-  #takeBackNew(file: string, written: string, hunks: Hunk[], now: string): Hunk[] {
-    const { lines } = new MemoryDocument(written);
+  #takeBackNew(file: string, change: FileChange, now: string): void {
+    const { lines } = new MemoryDocument(this.#textOf(change, change.after));
     const firstWords = lines.findIndex(({ kind }) => kind !== 'frontmatter' && kind !== 'blank');
-    const body = hunks.map((hunk) => ({
+    const hunks = change.hunks.map((hunk) => ({
       ...hunk,
       added: hunk.added.filter((line) => firstWords >= 0 && line > firstWords),
     }));
-    const { text } = takeBack('', written, body, now);
-    if (!text.slice(new MemoryDocument(text).bodyStart).trim()) this.#put(file, null);
-    else {
-      this.staying.add(file);
-      if (text === now) return this.#stuck('inbox.rewritten', file, hunks);
+    const text = this.#textWithout(file, { change, hunks }, now, () => false);
+    const written = new Set(lines.map((line) => line.text));
+    const left = new MemoryDocument(text).lines.filter(({ kind }) => kind !== 'blank');
+    if (text !== now && left.some(({ kind }) => kind !== 'frontmatter')) {
+      this.staying.add(change.path);
       this.#put(file, text);
       this.changes.note('inbox.staysForLater', { path: file });
+    } else if (left.every((line) => line.kind === 'frontmatter' && (written.has(line.text) || STAMP.test(line.text)))) {
+      this.#noteFate(file, change, false);
+      this.#put(file, null);
+    } else throw refusal('inbox.rewritten', file);
+  }
+
+  /** Leaves no entry of a note that goes, and no note that comes back without its entry. */
+  mendIndexes(): void {
+    const workspace = this.#workspace;
+    for (const [notes, mend] of [
+      [this.gone, withoutEntries],
+      [this.#back, withEntries],
+    ] as const) {
+      for (const [folder, some] of groupBy([...notes], ([file]) => folderOf(workspace, file))) {
+        const index = path.join(folder, INDEX_NAME);
+        const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
+        const mended = text === undefined ? text : mend(workspace, folder, text, new Map(some));
+        if (mended === undefined || mended === text) continue;
+        this.#put(index, mended);
+        if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
+      }
     }
-    return [];
-  }
-
-  /** An entry that was reworded, moved or kept since would otherwise lead nowhere. */
-  dropEntries(folder: string, notes: readonly string[]): void {
-    const { disk, machine } = this.#workspace;
-    const index = path.join(folder, INDEX_NAME);
-    const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
-    const gone = new Set(notes.map((note) => disk.relative(folder, note)));
-    const names = [...new Set([...disk.list(folder), ...gone])].map((name) => ({ name }));
-    const find = linkResolver(disk, folder, machine.home, names);
-    const without =
-      text &&
-      removeLinks(text, (reference) => {
-        const note = find(reference, INDEX_NAME);
-        return note && (gone.has(note.name) ? 'gone' : 'live');
-      });
-    if (without !== text) this.#put(index, without ?? null);
-  }
-
-  /** The files that the plan removes so far. */
-  removed(): string[] {
-    return [...this.#hashes].flatMap(([file, hash]) => (hash === null ? file : []));
   }
 
   done(): Pick<Plan, 'operations' | 'notes'> {
@@ -165,55 +187,36 @@ function reversalOf(workspace: Workspace, chosen: readonly Part[], notesOf: (hun
   const orderOf = ({ change }: Part): number =>
     historyOf(store, change.path)?.versions.findIndex(({ inbox }) => inbox?.id === change.id) ?? 0;
   // Newest first, so that each finds the text as it left it. Notes first, since an index line follows its note.
-  const parts = chosen.toSorted(
+  const parts = joined(chosen).sort(
     (a, b) =>
       Number(isIndex(a.change)) - Number(isIndex(b.change)) || b.change.at - a.change.at || orderOf(b) - orderOf(a),
   );
-  const [settled, blocked] = [[] as Part[], new Set<string | undefined>()];
-  const isOfRemoved = (hunk: Hunk): boolean => reversal.removed().includes(notesOf(hunk) ?? '');
-  for (const { change, hunks: all } of parts) {
-    const hunks = all.filter((hunk) => !isIndex(change) || !blocked.has(notesOf(hunk)));
-    const wanted = hunks.filter((hunk) => !isIndex(change) || !reversal.staying.has(notesOf(hunk) ?? ''));
+  const isOfRemoved = (hunk: Hunk): boolean => reversal.gone.has(notesOf(hunk) ?? '');
+  for (const { change, hunks } of parts) {
+    const wanted = hunks.filter((hunk) => !reversal.staying.has(notesOf(hunk) ?? ''));
     const minor = isPartlyKept(store, change) ? [] : minorOf({ change, hunks: wanted });
-    const stuck = new Set(
-      wanted.length > 0 ? reversal.takeBack({ change, hunks: [...wanted, ...minor] }, isOfRemoved) : [],
-    );
-    if (stuck.size > 0 && change.kind !== 'changed') blocked.add(change.path);
-    settled.push({ change, hunks: hunks.filter((hunk) => !stuck.has(hunk)) });
+    if (wanted.length > 0) reversal.takeBack({ change, hunks: [...wanted, ...minor] }, isOfRemoved);
   }
-  const gone = reversal.removed().filter((file) => !isIndex({ path: file }));
-  for (const [folder, notes] of groupBy(gone, (file) => folderOf(workspace, file))) reversal.dropEntries(folder, notes);
-  return {
-    ...reversal.done(),
-    rejects: decisionsOn(
-      store,
-      settled.filter(({ hunks }) => hunks.length > 0),
-    ),
-  };
-}
-
-/** Where nothing can be taken back, the first reason is the answer. */
-function refusingIfStuck(plan: Plan): Plan {
-  const [why] = plan.notes ?? [];
-  if (plan.operations.length === 0 && why) throw new Refusal(409, why.id, why.values);
-  return plan;
+  reversal.mendIndexes();
+  return { ...reversal.done(), rejects: decisionsOn(store, parts) };
 }
 
 /** Rejects items of the inbox, or single hunks of them. */
 export const reject = planner({
   input: z.object({ ids: idsInput }),
   async plan({ ids }, workspace) {
-    const { items, parts } = await chooseParts(workspace, ids);
-    const notes = new Map(
-      items.flatMap((item) => item.parts.flatMap(({ hunks }) => hunks.map((hunk) => [hunk, item.path] as const))),
-    );
+    const { items, parts: chosen } = await chooseParts(workspace, ids);
+    const { parts, isWider } = withCompanions(workspace.store.dataDir, items, chosen);
+    const owners = new Map([...new Set(items.map((item) => item.owners))].flatMap((each) => [...each]));
+    const { notes = [], ...reversal } = reversalOf(workspace, parts, (hunk) => owners.get(hunk)?.path);
     const start = workspace.options.cwd;
     const projects = items.flatMap((item) => item.projects);
-    return refusingIfStuck({
+    return {
       title: { id: 'inbox.rejectTitle', values: { count: items.length, name: path.basename(items[0]?.path ?? '') } },
       project: projects.find((project) => workspace.disk.contains(project, start)) ?? projects[0],
-      ...reversalOf(workspace, parts, (hunk) => notes.get(hunk)),
-    });
+      notes: isWider ? [...notes, { id: 'inbox.movedText' }] : notes,
+      ...reversal,
+    };
   },
 });
 
@@ -223,13 +226,14 @@ export const takeBackVersion = planner({
   plan({ path: file, at, hash }, workspace) {
     const { store } = workspace;
     const history = historyOf(store, file);
-    const version = history?.versions.findLast((each) => each.at === at && each.hash === hash && each.by !== 'first');
-    if (!history || !version) throw new Refusal(404, 'error.unknownFile', { path: file });
+    const version = history?.versions.findLast((each) => each.at === at && each.hash === hash);
+    if (!history || !version || !hasKnownStart(store, history, version))
+      throw new Refusal(404, 'error.unknownFile', { path: file });
     const change = withHunks(store.dataDir, outlineOf(history, version));
-    return refusingIfStuck({
+    return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },
       project: history.projects[0],
       ...reversalOf(workspace, [{ change, hunks: change.hunks }], () => undefined),
-    });
+    };
   },
 });

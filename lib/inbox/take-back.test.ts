@@ -42,11 +42,12 @@ test('taking one edit back removes its lines, returns those it removed, and move
       const textOf = (lines: string[]) => bom + lines.join(eol) + (ends ? eol : '');
       fc.pre(now.length > 1);
       const hunks = hunksOf(textOf(before), textOf(after), 'text');
-      const { text, stuck } = takeBack(textOf(before), textOf(after), hunks, textOf(now));
+      const { text } = takeBack(textOf(before), textOf(after), hunks, textOf(now));
+      // Only a later edit that took lines of this one away could be in its way, and these take none.
+      expect(text).toBeDefined();
       const result = text.replace(bom, '').trimEnd().split(eol);
       const returned = before.filter((line) => !after.includes(line));
       const others = now.filter((line) => before.includes(line) || !after.includes(line));
-      expect(stuck).toEqual([]);
       expect(text).toBe(textOf(result));
       expect(result.filter((line) => !returned.includes(line))).toEqual(others);
       expect(result.filter((line) => before.includes(line))).toEqual(
@@ -56,6 +57,77 @@ test('taking one edit back removes its lines, returns those it removed, and move
     { seed: 12, numRuns: 1500 },
   );
 });
+
+/** Edits as people make them: any line may be reworded, moved, repeated, replaced or removed. */
+const freeEdit = fc.array(
+  fc.record({
+    kind: fc.constantFrom('add', 'remove', 'reword', 'extend', 'replace', 'move', 'repeat', 'blank'),
+    at: fc.nat(),
+    to: fc.nat(),
+  }),
+  { minLength: 1, maxLength: 3 },
+);
+
+function freelyEdited(lines: string[], steps, word: () => string) {
+  const result = [...lines];
+  const line = () => `- ${word()} ${word()} ${word()} ${word()}`;
+  for (const { kind, at, to } of steps) {
+    const place = at % (result.length || 1);
+    const own = result[place] || line();
+    const inPlace = {
+      add: () => [line(), ...result.slice(place, place + 1)],
+      blank: () => ['', ...result.slice(place, place + 1)],
+      reword: () => [
+        own
+          .split(' ')
+          .with(1 + (to % 4), word())
+          .join(' '),
+      ],
+      extend: () => [`${own} ${word()}`],
+      replace: () => [line()],
+      repeat: () => [own],
+    }[kind];
+    result.splice(place, 1, ...(inPlace?.() ?? []));
+    if (kind === 'move' || kind === 'repeat') result.splice(to % (result.length + 1), 0, own);
+  }
+  return result;
+}
+
+test('a rejection undoes that change alone, whole or not at all, and loses no older or later word', () => {
+  const count = { trials: 0, refusals: 0, losses: 0, partial: 0 };
+  const numRuns = Number(process.env.MEMOSCOPE_TRIALS ?? 1000);
+  for (const [change, later] of fc.sample(fc.tuple(freeEdit, fc.array(freeEdit, { maxLength: 2 })), {
+    seed: 19,
+    numRuns,
+  })) {
+    // Every word is new, so each tells which edit wrote it.
+    let made = 100;
+    const word = () => `w${made++}`;
+    const first = Array.from({ length: 6 }, () => `- ${word()} ${word()} ${word()} ${word()}`);
+    const written = freelyEdited(first, change, word);
+    const present = later.reduce((lines, steps) => freelyEdited(lines, steps, word), written);
+    const [before, after, now] = [first, written, present].map((lines) => `# Title\n${lines.join('\n')}\n`);
+    const { text } = takeBack(before, after, hunksOf(before, after, 'text'), now);
+    count.trials += 1;
+    if (after === now) expect(text).toBe(before);
+    if (text === undefined) {
+      count.refusals += 1;
+      continue;
+    }
+    const [old, changed, current, result] = [before, after, now, text].map((each) => new Set(each.match(/w\d+/g)));
+    // A later edit that copied a line of the change made those words its own.
+    const wasCopied = later.flat().some(({ kind }) => kind === 'repeat');
+    for (const each of new Set([...old, ...changed, ...current])) {
+      const isOfChange = old.has(each) !== changed.has(each);
+      const belongs = isOfChange ? old.has(each) : current.has(each);
+      if (belongs && !result.has(each)) count.losses += 1;
+      if (!belongs && result.has(each) && !wasCopied) count.partial += 1;
+    }
+  }
+  if (process.env.MEMOSCOPE_TRIALS) console.info(count);
+  expect(count).toMatchObject({ losses: 0, partial: 0 });
+  expect(count.refusals).toBeLessThan(count.trials / 3);
+}, 60_000);
 
 test('with repeated and blank lines, all hunks together give the text before', () => {
   const text = fc.array(fc.constantFrom('', '', '## Notes', '- same', '- [a](a.md)', '- [b](b.md) x', '| x |'), {

@@ -1,0 +1,72 @@
+// Keeps an index true to the notes that a rejection removes or brings back, where no hunk of the change does.
+
+import path from 'node:path';
+import { proseReferences, removeLinks } from '../document/edit/entries';
+import { returnEntries } from '../document/edit/return-entries';
+import { countLines } from '../document/lines';
+import { MemoryDocument } from '../document/model';
+import type { Reference } from '../document/references';
+import { orderIn } from '../edits/steps/former-texts';
+import { historyOf, type Version } from '../history/versions';
+import { INDEX_NAME } from '../loader/index-cut';
+import { linkResolver } from '../projects/link-targets';
+import { readObject } from '../store/objects';
+import type { Workspace } from '../workspace/workspace';
+import type { FileChange } from './file-change';
+import { PAIR_MS } from './group';
+
+/** Each note by its present path, with the change that made or deleted it. */
+export type Notes = ReadonlyMap<string, FileChange>;
+
+function indexIn({ disk, machine, store }: Workspace, folder: string, notes: Notes) {
+  const own = [...notes.keys()].map((note) => disk.relative(folder, note));
+  const names = [...new Set([...disk.list(folder), ...own])].map((name) => ({ name, file: path.join(folder, name) }));
+  const find = linkResolver(disk, folder, machine.home, names);
+  const noteOf = (reference: Reference): string | undefined => find(reference, INDEX_NAME)?.file;
+  const named = new Map<string, Set<string | undefined>>();
+  const texts = new Map<string | null | undefined, string>();
+  return {
+    noteOf,
+    versions: historyOf(store, path.join(folder, INDEX_NAME))?.versions ?? [],
+    textOf({ hash }: Partial<Version> = {}): string {
+      if (hash && !texts.has(hash)) texts.set(hash, String(readObject(store.dataDir, hash) ?? ''));
+      return texts.get(hash) ?? '';
+    },
+    lists(text: string, note: string): boolean {
+      if (!named.has(text)) named.set(text, new Set(proseReferences(new MemoryDocument(text)).map(noteOf)));
+      return named.get(text)?.has(note) === true;
+    },
+  };
+}
+
+/** Takes out entries that were reworded, moved or kept since, and would lead nowhere. One older than its note stays. */
+export function withoutEntries(workspace: Workspace, folder: string, text: string, notes: Notes): string {
+  const { noteOf, versions, textOf, lists } = indexIn(workspace, folder, notes);
+  const isOlder = (note: string, { at }: FileChange): boolean =>
+    lists(textOf(versions.findLast((each) => each.by === 'first' || each.at < at - PAIR_MS)), note);
+  const gone = new Set(
+    [...notes].flatMap(([note, change]) => (lists(text, note) && !isOlder(note, change) ? note : [])),
+  );
+  const judge = (reference: Reference) => {
+    const note = noteOf(reference);
+    return note === undefined ? undefined : gone.has(note) ? 'gone' : 'live';
+  };
+  const without = removeLinks(text, judge);
+  // Lines that stand indented under an entry are text of their own.
+  return countLines(text) - countLines(without) > gone.size ? removeLinks(text, judge, { keepWords: true }) : without;
+}
+
+/** Puts back the entries that left with the notes. A note that had none gets none. */
+export function withEntries(workspace: Workspace, folder: string, text: string, notes: Notes): string {
+  const { noteOf, versions, textOf, lists } = indexIn(workspace, folder, notes);
+  return [...notes].reduce((index, [note, { since }]) => {
+    if (lists(index, note)) return index;
+    const at = versions.findLastIndex(
+      (each, position) => each.at >= since - PAIR_MS && lists(textOf(versions[position - 1]), note),
+    );
+    if (at < 0) return index;
+    const [listing, without] = [textOf(versions[at - 1]), textOf(versions[at])];
+    const returns = (reference: Reference): boolean => noteOf(reference) === note;
+    return returnEntries(index, { listing, without, returns, stoodAbove: orderIn([listing]) });
+  }, text);
+}

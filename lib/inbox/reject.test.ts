@@ -1,0 +1,189 @@
+import fs from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { brief, tick, watching } from '@/e2e/support/inbox';
+import { MEMORY } from '@/e2e/support/layout';
+import { bytesIn, lines, linked, memory, note } from '@/e2e/support/memory';
+import { applyRetention } from '../history/retention';
+import { spoolWrite } from '../history/spool';
+import { applyPlan } from '../plans/apply';
+
+const NOTES = {
+  deploy: 'Deploy from the release branch on Tuesdays.',
+  tests: 'Integration tests need the local database.',
+  oncall: 'The pager rotates weekly among backend engineers.',
+  style: 'Prefer small functions with early returns.',
+};
+const files = linked(NOTES);
+const INDEX = files[`${MEMORY}/MEMORY.md`] as string;
+const entry = (name: string) => `- [${name}](${name}.md) — about ${name}\n`;
+const without = (...names: string[]) => names.reduce((text, name) => text.replace(entry(name), ''), INDEX);
+const CLEAN_UP = {
+  'deploy.md': note('deploy', `${NOTES.deploy}\n${NOTES.tests}\n${NOTES.oncall}`),
+  'tests.md': null,
+  'oncall.md': null,
+  'MEMORY.md': without('tests', 'oncall'),
+};
+const CACHE = note('cache', 'Redis keys expire after one hour.');
+const YEAR = 365 * 86_400_000;
+
+const refusalOf = async (app, id: string) => (await app.post('inbox/reject', { ids: [id] })).body.code;
+const cleanUpIn = async (app) => (await app.inbox()).find(({ cleanUp }) => cleanUp);
+async function hunkIn(app, name: string) {
+  const { id } = (await app.inbox()).find(({ files: own }) => own.some(({ path }) => path.endsWith(name)));
+  return (await app.details(id)).parts.find(({ path }) => path.endsWith(name)).hunks[0].id;
+}
+
+test('a change whose last line was edited since is refused whole, and loses no older rule', async () => {
+  const app = await watching({ files: memory({ 'a.md': 'Use pnpm\nNever force-push to main\n' }) });
+  app.claude({ 'a.md': 'Never force-push to main or release\nTag each release\n' });
+  app.claude({ 'a.md': 'Never force-push to main or release\nTag each release with its date\n' });
+  const [second, first] = await app.inbox();
+  expect(await refusalOf(app, first.id)).toBe('inbox.rewritten');
+  await app.reject(second.id);
+  await app.reject(first.id);
+  expect(app.textOf('a.md')).toBe('Use pnpm\nNever force-push to main\n');
+});
+
+test('a clean-up of which one file cannot be taken back changes no file', async () => {
+  const app = await watching({ files });
+  app.claude(CLEAN_UP);
+  const { id } = await cleanUpIn(app);
+  await app.save(`${MEMORY}/deploy.md`, (text) => text.replace('weekly', 'daily'));
+  expect(await refusalOf(app, id)).toBe('inbox.rewritten');
+});
+
+test('a new note whose description was edited since is not deleted', async () => {
+  const app = await watching({ files });
+  app.claude({ 'cache.md': CACHE });
+  const [{ id }] = await app.inbox();
+  await app.save(`${MEMORY}/cache.md`, (text) => text.replace(/description: .*/, 'description: My own words'));
+  expect(await refusalOf(app, id)).toBe('inbox.rewritten');
+});
+
+test('a rejected note leaves an index line that was there before it', async () => {
+  const app = await watching({ files: memory({ 'MEMORY.md': entry('cache') }) });
+  app.claude({ 'cache.md': CACHE });
+  await app.reject((await app.inbox())[0].id);
+  expect([app.textOf('cache.md'), app.textOf('MEMORY.md')]).toEqual([null, entry('cache')]);
+});
+
+test('a note written just before a clean-up is no part of it', async () => {
+  const app = await watching({ files });
+  app.claude({ 'cache.md': CACHE, 'MEMORY.md': INDEX + entry('cache') });
+  await app.inbox();
+  app.change({ ...CLEAN_UP, 'MEMORY.md': CLEAN_UP['MEMORY.md'] + entry('cache') });
+  await app.reject((await cleanUpIn(app)).id);
+  expect([app.textOf('cache.md'), app.textOf('MEMORY.md')]).toEqual([CACHE, INDEX + entry('cache')]);
+  expect(brief(await app.inbox())).toEqual(['added cache.md claude']);
+});
+
+test('nor is a note, an edit or an index line that the same sync brought', async () => {
+  const app = await watching({ files });
+  const added = `${entry('cache')}- Answer in Korean.\n`;
+  const others = { 'cache.md': CACHE, 'style.md': note('style', `${NOTES.style}\nNo default exports.`) };
+  const operations = [];
+  for (const [name, content] of Object.entries({
+    ...CLEAN_UP,
+    ...others,
+    'MEMORY.md': CLEAN_UP['MEMORY.md'] + added,
+  })) {
+    const expected = app.textOf(name) && (await app.source(`${MEMORY}/${name}`)).hash;
+    operations.push({ path: app.inMemory(name), expected, content, machine: 'laptop' });
+  }
+  await applyPlan(app.workspace, { title: { id: 'plan.unknown' }, project: app.cwd, operations });
+  await app.reject((await cleanUpIn(app)).id);
+  expect(['cache.md', 'style.md', 'MEMORY.md'].map(app.textOf)).toEqual([...Object.values(others), INDEX + added]);
+});
+
+test('a note that was written and then merged comes back', async () => {
+  const app = await watching({ files });
+  app.claude({ 'cache.md': CACHE, 'MEMORY.md': INDEX + entry('cache') });
+  const before = bytesIn(app);
+  const merged = `${CLEAN_UP['deploy.md']}Redis keys expire after one hour.\n`;
+  app.claude({ ...CLEAN_UP, 'deploy.md': merged, 'cache.md': null });
+  await app.reject((await cleanUpIn(app)).id);
+  expect([bytesIn(app), brief(await app.inbox())]).toEqual([before, ['added cache.md claude']]);
+});
+
+test('one note of a clean-up comes back with its index line, even if the loss of that line was kept', async () => {
+  const app = await watching({ files });
+  app.claude(CLEAN_UP);
+  await app.reject(await hunkIn(app, 'tests.md'));
+  expect(app.textOf('MEMORY.md')).toBe(without('oncall'));
+  await app.keep(await hunkIn(app, 'MEMORY.md'));
+  await app.reject(await hunkIn(app, 'oncall.md'));
+  expect(app.textOf('MEMORY.md')).toBe(INDEX);
+});
+
+test('text that a change only moved returns to where it came from', async () => {
+  const app = await watching({ files });
+  const before = bytesIn(app);
+  app.claude(CLEAN_UP);
+  const hunk = await hunkIn(app, 'deploy.md');
+  expect(await app.reject(hunk)).toEqual({ outcome: 'preview' });
+  await app.apply({ kind: 'reject', ids: [hunk] });
+  expect([bytesIn(app), await app.inbox()]).toEqual([before, []]);
+});
+
+test('a clean-up that loses a negation or a number says so', async () => {
+  const rules = [
+    'Never run the migration against the shared staging database during office hours.',
+    'The connection pool of the billing service holds at most 20 open connections per worker.',
+  ];
+  const app = await watching({ files: linked({ ...NOTES, tests: rules.join('\n') }) });
+  const reworded = rules.join('\n').replace('Never run', 'Run').replace('20', '200');
+  app.claude({ 'deploy.md': note('deploy', `${NOTES.deploy}\n${reworded}`), 'tests.md': null });
+  expect((await app.details((await cleanUpIn(app)).id)).dropped).toMatchObject([{ lines: rules }]);
+});
+
+test.each(['other/CLAUDE.md', 'app/node_modules/x/CLAUDE.md'])(
+  'formatting an unseen %s is not its making',
+  async (name) => {
+    const app = await watching({ files: { ...files, [name]: '* Old rule\n' } });
+    app.change({ [name]: '- Old rule\n' });
+    const [path, at] = [app.at(name), Date.now()];
+    spoolWrite(app.dataDir, { path, phase: 'after', text: '- Old rule\n', at, conversation: 'one', cwd: app.cwd });
+    expect(await app.inbox()).toEqual([]);
+  },
+);
+
+test('nor is the replacement of a file that an import brings into view', async () => {
+  const app = await watching({ files: { 'app/CLAUDE.md': '# App\n', 'app/guide.md': '* Old rule\n' } });
+  fs.rmSync(app.at('app/guide.md'));
+  app.change({ 'app/guide.md': '- Old rule\n', 'app/CLAUDE.md': '# App\n@guide.md\n' });
+  expect(brief(await app.inbox())).toEqual(['changed CLAUDE.md outside']);
+  const [{ path, at, hash }] = (await app.get('history', { path: app.at('app/guide.md') })).body.events[0].files;
+  expect((await app.send({ kind: 'takeBack', path, at, hash })).status).toBe(404);
+});
+
+test('changes wait for as long as nobody decides, also one whose rejection was undone', async () => {
+  const app = await watching({ files: memory({ 'a.md': 'First.\n', 'b.md': 'One.\n' }) });
+  app.claude({ 'b.md': 'Two.\n' });
+  await app.apply({ kind: 'undo', id: (await app.reject((await app.inbox())[0].id)).id });
+  for (let count = 1; count <= 22; count++) app.claude({ 'a.md': `First.\n${lines(count, (at) => `Line ${at}`)}` });
+  await app.inbox();
+  await applyRetention(app.workspace.store, Date.now() + YEAR);
+  await app.reject(...(await app.inbox()).map(({ id }) => id));
+  expect([app.textOf('a.md'), app.textOf('b.md')]).toEqual(['First.\n', 'One.\n']);
+});
+
+test('a first look under a clock that ran ahead hides no later change', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + YEAR });
+  onTestFinished(() => void vi.useRealTimers());
+  const app = await watching({ files });
+  app.workspace.options.now = () => Date.now();
+  app.claude({ 'tests.md': note('tests', 'Written under the wrong clock.') });
+  await app.keep((await app.inbox())[0].id);
+  vi.useRealTimers();
+  app.change({ 'style.md': note('style', 'New.'), 'cache.md': CACHE, 'tests.md': note('tests', 'New.') });
+  const write = { path: app.inMemory('tests.md'), text: note('tests', 'New.'), at: Date.now(), conversation: 'two' };
+  spoolWrite(app.dataDir, { ...write, phase: 'after' });
+  expect(brief(await app.inbox())).toEqual([
+    'added cache.md outside',
+    'changed style.md outside',
+    'changed tests.md claude',
+  ]);
+  await tick();
+  app.change({ 'later.md': note('later') });
+  expect(await app.inbox()).toHaveLength(4);
+});
