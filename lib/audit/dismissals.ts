@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { RecordType } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
+import { shortened } from './listed';
 import type { Audit, Finding } from './types';
 
 const schema = z.object({
@@ -20,8 +21,17 @@ export function splitDismissed(workspace: Workspace, findings: readonly Finding[
   const isDismissed = ({ id, version, former }: Finding): boolean =>
     marks[id] === version || (former !== undefined && marks[former.id] === former.version);
   const dismissed = findings.filter(isDismissed);
+  const split = (): Audit => {
+    const { open, unlisted } = shortened(findings.filter((each) => !isDismissed(each)));
+    // What stands for the unlisted ones can be dismissed too.
+    return {
+      open: open.filter((each) => !isDismissed(each)),
+      unlisted,
+      dismissed: [...dismissed, ...open.filter(isDismissed)],
+    };
+  };
   const isSame = known?.audit.dismissed.length === dismissed.length && known.audit.dismissed.every(isDismissed);
-  const audit = isSame ? known.audit : { open: findings.filter((each) => !isDismissed(each)), dismissed };
+  const audit = isSame && known.audit.unlisted.length === 0 ? known.audit : split();
   splits.set(findings, { marks, audit });
   return audit;
 }

@@ -20,11 +20,16 @@ export function covers({ block, isAtTop, line: own }: IgnoreComment, finding: Fi
 }
 
 /** What is left of the findings once ignore comments have had their say. */
-export function withoutIgnored({ texts, archived }: Facts, findings: Finding[], known: readonly string[]): Finding[] {
+export function withoutIgnored(
+  { texts, archived, honours }: Facts,
+  findings: Finding[],
+  known: readonly string[],
+): Finding[] {
   const comments = new Map(
-    [...texts, ...archived].flatMap(({ path, content }) =>
-      ignoreCommentsOf(content).length > 0 ? [[path, ignoreCommentsOf(content)]] : [],
-    ),
+    [...texts, ...archived].flatMap(({ path, content }) => {
+      const own = ignoreCommentsOf(content).filter((comment) => honours?.(content, comment) ?? true);
+      return own.length > 0 ? [[path, own]] : [];
+    }),
   );
   if (comments.size === 0) return findings;
   return findings.flatMap((finding) => {

@@ -6,7 +6,6 @@ import { compilePattern, type Pattern } from './patterns';
 
 /** A pattern gets this long for each MiB of text that it is run on, and for the first. */
 export const PATTERN_TIME_MS = 500;
-const MAX_LINES_A_FILE = 100;
 
 export interface PatternMatches {
   /** For each text, the lines on which each pattern matches. */
@@ -24,7 +23,7 @@ function linesIn(text, pattern) {
   let line = 1, next = text.indexOf('\\n');
   for (const match of text.matchAll(pattern)) {
     for (; next >= 0 && next < match.index; next = text.indexOf('\\n', next + 1)) line += 1;
-    if (match[0] && lines.add(line).size >= ${MAX_LINES_A_FILE}) break;
+    if (match[0]) lines.add(line);
   }
   return [...lines];
 }

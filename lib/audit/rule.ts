@@ -1,4 +1,5 @@
 import type { Content } from '../base/content';
+import type { IgnoreComment } from '../document/ignores';
 import type { AgedFile } from '../evidence/aged-files';
 import type { References } from '../evidence/references/types';
 import type { Check } from '../evidence/verdicts';
@@ -15,8 +16,6 @@ import type { Repair } from './repair';
 import type { TeamConfig } from './team-config';
 import type { Finding, Level, Location } from './types';
 
-/** One rule names at most this many lines of one file. */
-export const MAX_HITS_A_FILE = 100;
 /** A finding names at most this many other places. */
 export const MAX_RELATED = 20;
 
@@ -56,6 +55,8 @@ export interface Facts {
   team?: TeamConfig;
   /** In the audit of a change: a file as it was before, under whatever name it had. */
   before?(file: MemoryFile): MemoryFile | undefined;
+  /** In the audit of a change: whether an ignore comment counts. By default all do. */
+  honours?(content: Content, comment: IgnoreComment): boolean;
   /** Undefined where git gave no answer, which is not the same as "no". */
   git(root: string, args: readonly string[]): Promise<string | undefined>;
   /** Why git gave no answer, by checkout. Each becomes one hint. */

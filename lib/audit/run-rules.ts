@@ -1,7 +1,7 @@
 import { hashOf } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
-import { type Facts, type Hit, MAX_HITS_A_FILE } from './rule';
+import type { Facts, Hit } from './rule';
 import { RULE_NAMES, RULES } from './rules';
 import {
   type Finding,
@@ -28,27 +28,25 @@ export function findingsOf<R extends FindingKind>(
     const name = `${rule}\0${path}\0${key}`;
     return short(`${name}\0${count(name)}`);
   };
-  return hits
-    .filter(({ path }) => count(path) <= MAX_HITS_A_FILE)
-    .map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], formerKey, ...hit }) => {
-      const { values, message, cause, data } = hit;
-      const finding: FindingOf<R> = {
-        id: idOf(path, key),
-        subject: key && short(key.replaceAll(project, '')),
-        rule,
-        level: hit.level ?? level,
-        path,
-        line,
-        quote,
-        related,
-        message: message ?? { id: `rules.${rule}.found` as MessageId, values },
-        cause: cause ?? `${rule}\0${project}`,
-        version: short(about),
-        former: formerKey === undefined ? undefined : { id: idOf(path, formerKey), version: short(formerKey) },
-        data,
-      };
-      return finding as Finding;
-    });
+  return hits.map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], formerKey, ...hit }) => {
+    const { values, message, cause, data } = hit;
+    const finding: FindingOf<R> = {
+      id: idOf(path, key),
+      subject: key && short(key.replaceAll(project, '')),
+      rule,
+      level: hit.level ?? level,
+      path,
+      line,
+      quote,
+      related,
+      message: message ?? { id: `rules.${rule}.found` as MessageId, values },
+      cause: cause ?? `${rule}\0${project}`,
+      version: short(about),
+      former: formerKey === undefined ? undefined : { id: idOf(path, formerKey), version: short(formerKey) },
+      data,
+    };
+    return finding as Finding;
+  });
 }
 
 /** The rules run in the order of their levels, but a finding can have a lower level than its rule. */

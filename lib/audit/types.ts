@@ -49,5 +49,7 @@ export type Finding<R extends FindingKind = FindingKind> = { [K in R]: FindingOf
 export interface Audit {
   /** Worst first. */
   open: Finding[];
+  /** Open too, but past the number that is shown of one rule in one file. */
+  unlisted: Finding[];
   dismissed: Finding[];
 }

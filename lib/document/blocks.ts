@@ -1,4 +1,4 @@
-import type { Lexer, Token } from 'marked';
+import type { Token } from 'marked';
 import { BoundedLexer } from './bounded-lexer';
 
 export interface Block {
@@ -11,7 +11,7 @@ export interface Blocks {
   /** The text with its line ends normalised, as the lexer sees it. */
   text: string;
   blocks: Block[];
-  lexer: Lexer;
+  lexer: BoundedLexer;
 }
 
 /** Splits Markdown into top-level blocks with their offsets. Inline content is left for the caller to lex. */

@@ -38,6 +38,8 @@ class BoundedTokenizer extends Tokenizer {
 /** marked's lexer, kept to linear time. Its release 16 splits text as Claude Code does; later ones differ. */
 export class BoundedLexer extends Lexer {
   #depth = 0;
+  /** Whether an `@` lay too deep to be looked at. */
+  hasUnreadSign = false;
 
   constructor() {
     super({ gfm: false, tokenizer: new BoundedTokenizer() });
@@ -46,7 +48,10 @@ export class BoundedLexer extends Lexer {
   override blockTokens(source: string, tokens?: Token[], clipped?: boolean): Token[];
   override blockTokens(source: string, tokens?: TokensList, clipped?: boolean): TokensList;
   override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): Token[] {
-    if (this.#depth > MAX_BLOCK_NESTING) return tokens;
+    if (this.#depth > MAX_BLOCK_NESTING) {
+      this.hasUnreadSign ||= source.includes('@');
+      return tokens;
+    }
     this.#depth += 1;
     super.blockTokens(source, tokens, clipped);
     this.#depth -= 1;

@@ -16,7 +16,7 @@ export interface IgnoreComment {
 }
 
 const KEYWORD = 'memoscope-ignore';
-const MAX_COMMENTS = 500;
+export const MAX_COMMENTS = 500;
 
 function wordsAfterKeyword({ kind, text }: SourceLine): string[] | undefined {
   const comment = text.trim();

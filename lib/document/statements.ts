@@ -22,7 +22,7 @@ export interface Statement {
   language: Language;
 }
 
-const MAX_STATEMENT_LENGTH = 2000;
+export const MAX_STATEMENT_LENGTH = 2000;
 /** Of each kind, such as plans or paths. */
 export const MAX_CLAIMS_A_FILE = 5000;
 

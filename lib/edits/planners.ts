@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkedInput } from '../base/bad-input';
 import { checkStartsNoImport } from '../plans/check-imports';
+import { checkAllRead } from '../plans/check-read';
 import { checkRepair } from '../plans/check-repair';
 import type { Plan, Planner } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
@@ -18,15 +19,16 @@ export type RequestOf<Table extends Record<string, Planner>> = {
 }[keyof Table];
 export type PlanRequest = RequestOf<typeof planners>;
 
+/** These put stored bytes back, and so depend on nothing else. */
+const RESTORING: readonly PlanKind[] = ['undo', 'restoreSnapshot', 'restoreVersions'];
+
 /** These write what someone typed, bring a file back as it was, or have imports as their purpose. No other may start one. */
 const MAY_IMPORT: readonly PlanKind[] = [
   'save',
   'createInstructions',
   'createRule',
   'unarchive',
-  'undo',
-  'restoreSnapshot',
-  'restoreVersions',
+  ...RESTORING,
   'repairFindings',
 ];
 
@@ -39,6 +41,7 @@ export async function planWith(chosen: Planner, workspace: Workspace, request: o
 export async function planFor(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
   checkedInput(kindInput, { kind });
   const plan = await planWith(planners[kind], workspace, rest);
+  if (!RESTORING.includes(kind)) await checkAllRead(workspace, plan);
   if (!MAY_IMPORT.includes(kind)) await checkStartsNoImport(workspace, plan);
   if (Object.hasOwn(repairPlanners, kind)) await checkRepair(workspace, plan);
   return plan;

@@ -1,4 +1,3 @@
-import type { Audit } from '../audit';
 import { findingsAcross } from '../audit/across';
 import { splitDismissed } from '../audit/dismissals';
 import { printsOf } from '../audit/rules/repeated-across-projects';
@@ -14,14 +13,14 @@ export interface ProjectFinding extends Pick<Finding, 'id' | 'rule' | 'level' | 
   overview: Overview;
 }
 
-const placedIn = new WeakMap<Overview, Record<keyof Audit, ProjectFinding[]>>();
+const placedIn = new WeakMap<Overview, Record<'open' | 'dismissed', ProjectFinding[]>>();
 
 function withOverview(finding: Finding, overview: Overview): ProjectFinding {
   const { id, rule, level, cause } = finding;
   return { id, rule, level, cause, finding, overview };
 }
 
-function placed(overview: Overview): Record<keyof Audit, ProjectFinding[]> {
+function placed(overview: Overview): Record<'open' | 'dismissed', ProjectFinding[]> {
   const place = (finding: Finding): ProjectFinding => withOverview(finding, overview);
   const lists = placedIn.get(overview) ?? { open: overview.open.map(place), dismissed: overview.dismissed.map(place) };
   placedIn.set(overview, lists);
@@ -46,7 +45,7 @@ const acrossOf = perWorkspace((workspace) =>
 export async function spanningFindings(
   workspace: Workspace,
   project?: string,
-): Promise<Record<keyof Audit, ProjectFinding[]>> {
+): Promise<Record<'open' | 'dismissed', ProjectFinding[]>> {
   const { overviews } = await overviewsOf(workspace, workspace.projects(), true);
   const { open, dismissed } = splitDismissed(workspace, acrossOf(workspace)(overviews));
   const place = (finding: Finding): ProjectFinding[] => {

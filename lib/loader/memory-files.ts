@@ -2,7 +2,7 @@ import type { Disk } from '../system/disk/disk';
 
 /** Past this many Markdown files in one memory folder, the rest are not listed. The largest known holds 5,454. */
 export const MAX_FILES_IN_FOLDER = 50_000;
-const MAX_DEPTH = 12;
+export const MAX_FOLDER_DEPTH = 12;
 
 export interface MemoryListing {
   /** Paths relative to the folder, with forward slashes. */
@@ -25,7 +25,7 @@ export function listMemoryFiles(disk: Disk, folder: string): MemoryListing {
         if (name.startsWith('.')) continue;
         const path = disk.child(real, name);
         const { kind } = disk.volume.item(path);
-        if (kind === 'folder' && depth < MAX_DEPTH) walk(path, `${prefix}${name}/`, depth + 1);
+        if (kind === 'folder' && depth < MAX_FOLDER_DEPTH) walk(path, `${prefix}${name}/`, depth + 1);
         else if (kind !== 'missing' && name.endsWith('.md')) names.push(prefix + name);
         else if (kind !== 'file' && disk.isFolder(path))
           passedOver.push({ name: prefix + name, cause: kind === 'folder' ? 'deep' : 'link' });

@@ -1,3 +1,4 @@
+import { perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { secretsOf } from '../../document/masked';
 import { secretValues } from '../../document/secrets';
@@ -9,13 +10,15 @@ export interface Audited {
   findings: readonly Finding[];
 }
 
+const secretsByLine = perContent((content) => groupBy(secretsOf(content), ({ line }) => line));
+
 /** What a finding is about, in words that stay the same when its line or its file moves. */
 function identityOf(finding: Finding, { texts, archived }: Facts): string {
   switch (finding.rule) {
     case 'secret': {
       // Its quote is masked, so another value in the same place would look like the old one.
       const content = [...texts, ...archived].find(({ path }) => path === finding.path)?.content;
-      const onLine = content ? secretsOf(content).filter(({ line }) => line === finding.line) : [];
+      const onLine = (content && secretsByLine(content).get(finding.line)) ?? [];
       return `secret\0${secretValues(content?.text ?? '', onLine).join('\0')}`;
     }
     // Moving a line changes its date, and so whether git can prove anything of it.

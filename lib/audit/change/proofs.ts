@@ -38,7 +38,7 @@ export async function proofsBefore(
 ): Promise<References> {
   const proven = new Set(Object.values(after.proofs).flatMap(Object.keys));
   const claims = (await claimsIn(workspace, facts)).filter(({ mention }) => proven.has(mentionKey(mention)));
-  const checkout = claims.length > 0 ? await openCheckout(head.root, base) : undefined;
+  const checkout = claims.length > 0 ? await openCheckout(head.root, { commit: base }) : undefined;
   if (!checkout) return { ...after, proofs: {} };
   // The disk gives an unchanged file faster than git does.
   const files = new Map(checkout.files);

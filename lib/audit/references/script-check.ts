@@ -6,8 +6,6 @@ import type { MemoryFile } from '../../projects/survey';
 import type { Facts } from '../rule';
 import { isAboutProject } from '../scope';
 
-const MAX_MANIFESTS = 500;
-
 /** `yarn run` and `bun run` also start an installed program. */
 function programsOf({ probe }: Facts, manifest: string): string[] {
   const { data } = readJson(probe, manifest);
@@ -25,7 +23,7 @@ function definedNames(facts: Facts, manifest: Manifest): Set<string> | undefined
   const among = (folder: string, files: readonly string[]): string[] =>
     files.filter((file) => manifest.files.test(file)).map((file) => probe.path.join(folder, file));
   const paths = [...among(project.path, tree.files), ...(root === project.path ? [] : among(root, probe.list(root)))];
-  if (!tree.complete || paths.length === 0 || paths.length > MAX_MANIFESTS) return undefined;
+  if (!tree.complete || paths.length === 0) return undefined;
   const names = new Set<string>();
   for (const path of paths) {
     const text = probe.text(path);

@@ -1,39 +1,46 @@
-import { listMemoryFiles, MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
+import { listMemoryFiles } from '../../loader/memory-files';
 import type { Reason } from '../../loader/types';
-import { MAX_TREE_FILES } from '../../projects/source-tree';
 import type { Hit, Rule } from '../rule';
+import { type Unread, unreadIn } from '../unread';
 
 interface Data {
   cause: string;
 }
 
-const UNREAD: readonly Reason[] = ['unreadable', 'too-large', 'broken-link', 'link-loop', 'garbled-name'];
+const UNOPENED: readonly Reason[] = ['unreadable', 'broken-link', 'link-loop', 'garbled-name'];
 
-const folderHit = (path: string, cause: string, limit = 0): Hit<Data> => ({
-  path,
-  key: cause,
-  values: { cause, limit },
-  data: { cause },
-});
+function limitHit({ path, line, cause, limit }: Unread): Hit<Data> {
+  const message =
+    cause === 'too-large'
+      ? ({ id: 'reason.too-large' } as const)
+      : ({ id: 'unread.found', values: { cause, limit } } as const);
+  // The end of a long line is still searched for secrets, links and forbidden patterns.
+  return { path, line, key: cause, message, data: { cause }, ...(cause === 'line' && { level: 'note', cause }) };
+}
 
 /** What the other rules could not look at, so that a clean audit never means an unread folder. */
 export const notChecked: Rule<Data> = {
   level: 'warning',
   offers: [],
 
-  find: ({ disk, files, folders, survey: { project, tree } }) => [
-    ...folders.flatMap(({ folder, overflow }) => [
-      ...listMemoryFiles(disk, folder).passedOver.map(({ name, cause }) =>
-        folderHit(disk.path.resolve(folder, name), cause),
-      ),
-      ...(overflow ? [folderHit(folder, 'notes', MAX_FILES_IN_FOLDER)] : []),
-    ]),
-    ...(tree.files.length >= MAX_TREE_FILES ? [folderHit(project.path, 'tree', MAX_TREE_FILES)] : []),
+  find({ disk, files, folders, survey }) {
     // An import that fails has a rule of its own.
-    ...files.flatMap(({ path, reason, values, importer }): Hit<Data>[] =>
-      UNREAD.includes(reason) && !importer
-        ? [{ path, key: reason, message: { id: `reason.${reason}`, values }, data: { cause: reason } }]
-        : [],
-    ),
-  ],
+    const failed = new Set(files.flatMap(({ path, importer, content }) => (importer && !content ? path : [])));
+    const hits = [
+      ...unreadIn(disk, survey).map(limitHit),
+      ...folders.flatMap(({ folder }) =>
+        listMemoryFiles(disk, folder).passedOver.flatMap(({ name, cause }): Hit<Data>[] =>
+          cause === 'deep'
+            ? []
+            : [{ path: disk.path.resolve(folder, name), key: cause, values: { cause }, data: { cause } }],
+        ),
+      ),
+      ...files.flatMap(({ path, reason, values }): Hit<Data>[] =>
+        UNOPENED.includes(reason)
+          ? [{ path, key: reason, message: { id: `reason.${reason}`, values }, data: { cause: reason } }]
+          : [],
+      ),
+    ];
+    return hits.filter(({ path }) => !failed.has(path));
+  },
 };

@@ -5,7 +5,7 @@ import { lineOf } from '../../document/parse';
 import { isDistinctive, KnownSecrets, MASK, secretValues } from '../../document/secrets';
 import { withoutSecrets } from '../../document/secrets/remove';
 import { locationAt } from '../quote';
-import { type Hit, MAX_HITS_A_FILE, MAX_RELATED, type Rule, type TextFile } from '../rule';
+import { type Hit, MAX_RELATED, type Rule, type TextFile } from '../rule';
 
 /**
  * One finding a line. `related` holds the lines on which its value stands with no label. Where no file of the project
@@ -63,7 +63,7 @@ export const secret: Rule<Data> = {
     const repeats = repeatsIn(files, known);
     const labelled = files.flatMap((file): Hit<Data>[] => {
       const { content } = file;
-      return [...groupBy(secretsOf(content), ({ line }) => line).values()].slice(0, MAX_HITS_A_FILE).map((found) => {
+      return [...groupBy(secretsOf(content), ({ line }) => line).values()].map((found) => {
         const [{ kind, vendor, line, start, end }] = found;
         const others = secretValues(content.text, found).flatMap(
           (value) => repeats.get(value)?.slice(0, MAX_RELATED) ?? [],

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { projectFindings } from '../../audit';
+import { projectAudit } from '../../audit';
 import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
@@ -24,7 +24,8 @@ export async function runRepair(rule: string, flags: RepairFlags, command: Comma
   if (isFolderRule(rule)) return FOLDER_REPAIRS[rule](workspace, flags);
   const { yes } = flags;
   const project = workspace.startProject();
-  const findings = (await projectFindings(workspace, project)).filter((each) => each.rule === rule);
+  const { open, unlisted } = await projectAudit(workspace, project);
+  const findings = open.filter((each) => each.rule === rule);
   if (findings.length === 0) return remark(t('cli.noFindings', { rule }));
   if (findings.some(needsIndexRepair)) {
     for (const index of new Set(findings.flatMap(({ data }) => ('index' in data ? data.index : []))))
@@ -33,6 +34,6 @@ export async function runRepair(rule: string, flags: RepairFlags, command: Comma
   }
   const ids = findings.filter(isAutomatic).map(({ id }) => id);
   if (ids.length > 0) await offerPlan(workspace, { kind: 'repairFindings', project: project.path, ids }, yes);
-  if (ids.length < findings.length)
-    throw new Refusal(409, 'cli.needsChoice', { rule, count: findings.length - ids.length });
+  const count = [...findings, ...unlisted].filter((each) => each.rule === rule && !isAutomatic(each)).length;
+  if (count > 0) throw new Refusal(409, 'cli.needsChoice', { rule, count });
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { projectAudit } from '../../audit';
 import { type AutomaticRule, definitionOf, isAutomatic } from '../../audit/offers';
+import type { Finding } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
@@ -13,6 +14,8 @@ import { finisher } from '../steps/target';
 import { fileOrphans } from './index/file-orphans';
 import { makeRoom } from './index/repair-index';
 import { repairTools } from './tools';
+
+const groupOf = ({ rule, path }: Finding): string => `${rule}\0${path}`;
 
 /** Runs the repairs that rules hold, which need no choice. */
 export const repairFindings = planner({
@@ -30,14 +33,18 @@ export const repairFindings = planner({
     const project = workspace.project(path);
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
-    const { open, dismissed } = await projectAudit(workspace, project);
-    const findings = [...open, ...dismissed].filter((each) => wanted.has(each.id) && isAutomatic(each));
+    const { open, unlisted, dismissed } = await projectAudit(workspace, project);
+    // Asking for all that is listed of a rule in a file asks for the rest too.
+    const passedOver = new Set(open.filter((each) => isAutomatic(each) && !wanted.has(each.id)).map(groupOf));
+    const chosen = [...open, ...dismissed].filter(({ id }) => wanted.has(id));
+    const whole = new Set(chosen.map(groupOf).filter((group) => !passedOver.has(group)));
+    const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isAutomatic);
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
     const changes = new ChangeSet(workspace.disk);
     const files = new Map(survey.files.map((file) => [file.path, file]));
     const plan = { changes, workspace, survey };
     const orphans = new Set<MemoryFile>();
-    const groups = groupBy(findings, ({ rule, path: file }) => `${rule}\0${file}`);
+    const groups = groupBy(findings, groupOf);
     const secrets = await workspace.secrets.load();
     let skipped = 0;
     for (const some of groups.values()) {

@@ -1,5 +1,6 @@
 import { inSlices } from '../../base/slices';
 import { mentionsOf } from '../../document/claims/mentions';
+import { GitFailure } from '../../system/git/run-git';
 import type { Checkout } from '../repository/checkout';
 import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
@@ -58,6 +59,6 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
     shallow: repositories.flatMap(({ checkout, wasHistoryNeeded }) =>
       checkout.tip.shallow && wasHistoryNeeded ? checkout.root : [],
     ),
-    failures: [],
+    failures: checkouts.flatMap(({ root, blobs }) => (blobs.hasLacked ? [[root, new GitFailure('partial')]] : [])),
   };
 }

@@ -4,7 +4,7 @@ import { hashOf } from '../../base/hash';
 import { inSlices } from '../../base/slices';
 import { BlobReader, MAX_SOURCE_BYTES } from '../../system/git/blobs';
 import { readTip } from '../../system/git/commits';
-import { type ListedFile, listCheckout, listTree } from '../../system/git/files';
+import { type ListedFile, listCheckout, listStaged, listTree } from '../../system/git/files';
 import type { Tip } from './load-history';
 
 export interface PresentFile {
@@ -14,6 +14,8 @@ export interface PresentFile {
   /** `git` for a file that is not on the disk. Links and repositories have no content. */
   contentIn?: 'disk' | 'git';
   isRepository: boolean;
+  /** Set where it is read from git, which holds a link as the text of its target. */
+  isLink?: boolean;
 }
 
 /** The files that a repository has now, uncommitted changes included, or those of one commit. */
@@ -46,19 +48,37 @@ function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedF
   return { path: name, version, contentIn: stat.size <= MAX_SOURCE_BYTES ? 'disk' : undefined, isRepository };
 }
 
-/** With `revision`, the files of that commit. Undefined before the first commit. Throws a `GitFailure`. */
-export async function openCheckout(root: string, revision?: string): Promise<Checkout | undefined> {
-  const [tip, live] = await Promise.all([readTip(root, revision), revision ? undefined : listCheckout(root)]);
-  if (!tip) return undefined;
+/** Which files of a repository are meant: those on the disk, those that are staged, or those of a commit. */
+export type FileState = 'live' | 'staged' | { commit: string };
+
+export async function filesIn(root: string, state: FileState): Promise<Map<string, PresentFile>> {
+  const list =
+    state === 'live' ? listCheckout(root) : state === 'staged' ? listStaged(root) : listTree(root, state.commit);
   const files = new Map<string, PresentFile>();
-  await inSlices(live ?? (await listTree(root, tip.id)), (listed) => {
-    const { path: name, blob = '', isRepository } = listed;
-    const inGit: PresentFile = { path: name, version: blob, contentIn: isRepository ? undefined : 'git', isRepository };
-    const file = live && !listed.isSparse ? onDisk(root, listed) : inGit;
+  await inSlices(await list, (listed) => {
+    const { path: name, blob = '', isRepository, isLink, isSparse } = listed;
+    const inGit: PresentFile = {
+      path: name,
+      version: blob,
+      contentIn: isRepository ? undefined : 'git',
+      isRepository,
+      isLink,
+    };
+    const own = typeof state === 'string' && !isSparse ? onDisk(root, listed) : inGit;
+    // The disk gives an unchanged file faster than git does.
+    const file = state === 'staged' && !(own?.contentIn && own.version === blob) ? inGit : own;
     if (file) files.set(name, file);
   });
+  return files;
+}
+
+/** Undefined before the first commit. Throws a `GitFailure`. */
+export async function openCheckout(root: string, state: FileState = 'live'): Promise<Checkout | undefined> {
+  const revision = typeof state === 'string' ? undefined : state.commit;
+  const [tip, files] = await Promise.all([readTip(root, revision), filesIn(root, state)]);
+  if (!tip) return undefined;
   const stamp = hashOf(JSON.stringify(tip) + Array.from(files.values(), (file) => file.path + file.version).join('\0'));
-  return { root, tip, isLive: !revision, files, stamp, blobs: new BlobReader(root) };
+  return { root, tip, isLive: state === 'live', files, stamp, blobs: new BlobReader(root) };
 }
 
 /** What `read` makes of a present file. Undefined where it cannot be read. */

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { MAX_FILE_BYTES } from '../disk/volume';
 import { LONG_TIMEOUT_MS } from './commits';
-import { runGit } from './run-git';
+import { GitFailure, runGit } from './run-git';
 
 /** A larger file is data or generated code. */
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
@@ -37,15 +37,23 @@ export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => v
   };
 }
 
-/** Reads stored contents in one pass. Missing ones are left out. */
-async function readBlobs(root: string, ids: Iterable<string>, maxBytes: number, take: Take): Promise<void> {
-  const input = [...ids].join('\n');
-  if (!input) return;
-  await runGit(root, ['cat-file', '--batch', '--buffer'], {
-    input: `${input}\n`,
-    onOutput: blobSplitter(take, maxBytes),
-    timeoutMs: LONG_TIMEOUT_MS,
-  });
+/** Reads stored contents in one pass, and returns the ids of those that the clone lacks. */
+async function readBlobs(root: string, ids: Iterable<string>, maxBytes: number, take: Take): Promise<Set<string>> {
+  const left = new Set(ids);
+  const options = (some: readonly string[]) => ({ input: `${some.join('\n')}\n`, timeoutMs: LONG_TIMEOUT_MS });
+  const read = async (some: readonly string[]): Promise<void> => {
+    const onOutput = blobSplitter((id, bytes) => left.delete(id) && take(id, bytes), maxBytes);
+    if (some.length > 0) await runGit(root, ['cat-file', '--batch', '--buffer'], { ...options(some), onOutput });
+  };
+  try {
+    await read([...left]);
+  } catch (error) {
+    if (!(error instanceof GitFailure) || error.kind !== 'partial') throw error;
+    // Some releases of git give up on the first content that a partial clone lacks.
+    const args = ['rev-list', '--objects', '--no-walk', '--ignore-missing', '--missing=allow-any', '--stdin'];
+    await read(String(await runGit(root, args, options([...left]))).match(/^\w+/gm) ?? []);
+  }
+  return left;
 }
 
 /** The stored contents that the clone has, by id. One that is too large for a memory file has no bytes. */
@@ -59,6 +67,8 @@ type Waiting = Map<string, ((bytes: Buffer) => void)[]>;
 
 /** Gathers the requests that are made together into one pass, so that many searches cost as many passes as one. */
 export class BlobReader {
+  /** Whether the clone has lacked a content that was asked for. What was not found may then be there all the same. */
+  hasLacked = false;
   readonly #root: string;
   #next?: { waiting: Waiting; done: Promise<void> };
 
@@ -81,11 +91,13 @@ export class BlobReader {
 
   #start(): { waiting: Waiting; done: Promise<void> } {
     const waiting: Waiting = new Map();
-    const done = setImmediate().then(() => {
+    const done = setImmediate().then(async () => {
       this.#next = undefined;
-      return readBlobs(this.#root, waiting.keys(), MAX_SOURCE_BYTES, (id, bytes) => {
+      const lacking = await readBlobs(this.#root, waiting.keys(), MAX_SOURCE_BYTES, (id, bytes) => {
         if (bytes) for (const take of waiting.get(id) ?? []) take(bytes);
       });
+      lacking.delete('');
+      this.hasLacked ||= lacking.size > 0;
     });
     return { waiting, done };
   }

@@ -92,7 +92,7 @@ export async function readChanges(root: string, commits: readonly CommitHeader[]
   try {
     await pass('-M');
   } catch (error) {
-    if (!(error instanceof GitFailure) || error.kind !== 'failed') throw error;
+    if (!(error instanceof GitFailure) || !['failed', 'partial'].includes(error.kind)) throw error;
     // A partial clone lacks the contents by which git sees that a file was both edited and renamed.
     found.delete([...found.keys()].at(-1) ?? '');
     await pass('-M100%');

@@ -12,7 +12,8 @@ const REPOSITORY_VARIABLE =
 
 /** Git gave no answer, which is not the same as "no". */
 export class GitFailure extends Error {
-  readonly kind: 'not-installed' | 'timed-out' | 'failed';
+  /** `partial`: the clone was made with a filter, and lacks what was asked for. */
+  readonly kind: 'not-installed' | 'timed-out' | 'partial' | 'failed';
 
   constructor(kind: GitFailure['kind'], detail = '') {
     super(detail);
@@ -23,6 +24,8 @@ export class GitFailure extends Error {
 export interface GitOptions extends Partial<Pick<ProgramRun, 'input' | 'timeoutMs' | 'signal' | 'onOutput'>> {
   /** The exit codes that are an answer. Some commands say "no" with 1. */
   answers?: readonly number[];
+  /** An index file to read in place of the checkout's own. */
+  index?: string;
 }
 
 /** The line in which git says why it gave up. Warnings may come before it, and advice after it. */
@@ -42,18 +45,27 @@ export function findGit(root: string): { program: string; env: Environment } {
 
 /** Runs a command that only reads the checkout at `root`, and returns its output. Throws a `GitFailure`. */
 export async function runGit(root: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
-  const { answers = [0], timeoutMs = TIMEOUT_MS, ...rest } = options;
+  const { answers = [0], timeoutMs = TIMEOUT_MS, index, ...rest } = options;
   const { program, env } = findGit(root);
   const { code, stdout, stderr, stopped } = await runProgram({
     ...rest,
     program,
     args: safeArguments(args),
     cwd: root,
-    env: { ...env, GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_ALLOW_PROTOCOL: '' },
+    env: {
+      ...env,
+      ...(index && { GIT_INDEX_FILE: index }),
+      GIT_NO_LAZY_FETCH: '1',
+      GIT_OPTIONAL_LOCKS: '0',
+      GIT_ALLOW_PROTOCOL: '',
+    },
     timeoutMs,
   });
   if (stopped === 'timed-out') throw new GitFailure(stopped);
   if (stopped || !answers.includes(code ?? -1))
-    throw new GitFailure('failed', stopped ?? (causeIn(stderr) || `exit code ${code}`));
+    throw new GitFailure(
+      /\bpromisor\b/i.test(stderr) ? 'partial' : 'failed',
+      stopped ?? (causeIn(stderr) || `exit code ${code}`),
+    );
   return stdout;
 }

@@ -9,8 +9,10 @@ const SAFE_SETTINGS = [
   'log.diffMerges=separate',
   'log.showSignature=false',
   'protocol.allow=never',
-  'core.quotePath=false',
 ];
+
+/** With these, git answers in the form that is parsed, whatever someone has set for their own reading. */
+const PLAIN_SETTINGS = ['core.quotePath=false', 'diff.orderFile=/dev/null', 'i18n.logOutputEncoding=UTF-8'];
 
 /** These would pass a file through a program that the repository names, unless they are told not to. */
 const CONVERTING = ['blame', 'diff', 'diff-tree', 'grep', 'log', 'show'];
@@ -37,7 +39,7 @@ export function safeArguments(args: readonly string[]): string[] {
   const [command = '', ...rest] = args.slice(at);
   const settings = runsNothing(command, rest) ? [...SAFE_SETTINGS, 'safe.directory=*'] : SAFE_SETTINGS;
   return [
-    ...settings.flatMap((each) => ['-c', each]),
+    ...[...settings, ...PLAIN_SETTINGS].flatMap((each) => ['-c', each]),
     ...args.slice(0, at + 1),
     ...(CONVERTING.includes(command) ? ['--no-textconv'] : []),
     ...rest,

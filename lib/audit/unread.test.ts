@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { lines, linked, memory } from '@/e2e/support/memory';
+import { editing } from '@/e2e/support/plans';
+import { projectAudit } from '.';
+
+const auditOf = (app) => projectAudit(app.workspace, app.workspace.project(app.project));
+const causesIn = async (app) =>
+  (await auditOf(app)).open.flatMap(({ rule, data }) => (rule === 'not-checked' ? data.cause : []));
+const rename = (app) => app.send({ kind: 'rename', path: app.inMemory('a.md'), name: 'b' });
+
+test('findings past those listed still fail an audit, and a repair mends them too', async () => {
+  const app = editing({ files: linked({ a: lines(150, (at) => `password: Tr0ub4dor-x${at}k`) }) });
+  const { open } = await auditOf(app);
+  const ids = open.filter(({ rule }) => rule === 'secret').map(({ id }) => id);
+  expect(ids).toHaveLength(100);
+  expect(open.find(({ rule }) => rule === 'not-checked')).toMatchObject({
+    level: 'error',
+    message: { values: { count: 50 } },
+  });
+  await app.tryOut({ kind: 'repairFindings', ids: ids.slice(0, 1) }, () =>
+    expect(app.readMemory('a.md').match(/Tr0ub/g)).toHaveLength(149),
+  );
+  await app.apply({ kind: 'repairFindings', ids });
+  expect(app.readMemory('a.md')).not.toContain('Tr0ub');
+});
+
+test.each([
+  ['too-large', memory({ 'big.md': `${'x'.repeat(4 * 2 ** 20)} [a](a.md)` })],
+  ['deep', memory({ [`${'d/'.repeat(13)}far.md`]: `[a](${'../'.repeat(13)}a.md)` })],
+  ['nesting', { 'app/CLAUDE.md': `${'> '.repeat(18)}@a.md\n` }],
+])('a rename is refused where the limit %s may hide a link', async (cause, files) => {
+  const app = editing({ files: { ...linked({ a: 'A.' }), ...files } });
+  expect(await causesIn(app)).toEqual([cause]);
+  expect(await rename(app)).toMatchObject({ status: 409, body: { error: expect.stringContaining('was not read') } });
+});
+
+test('a rename never breaks a link that comes after 50,000 others', async () => {
+  const app = editing({ files: linked({ a: 'A.', many: `${lines(50_000, () => '[[c]]')}[a](a.md)` }) });
+  const name = (await rename(app)).status === 200 ? 'b' : 'a';
+  expect(app.readMemory('many.md')).toContain(`(${name}.md)`);
+});
+
+test.each([
+  ['line', `${'word '.repeat(500)}\n`],
+  ['claims', lines(5001, (at) => `- See \`src/n${at}.ts\``)],
+  ['frontmatter', `---\nname: ${'x\n  '.repeat(20_000)}\n---\nText.\n`],
+  ['comments', lines(501, () => '<!-- memoscope-ignore secret -->')],
+])('the limit %s is reported, and holds up no rename', async (cause, text) => {
+  const app = editing({ files: { ...linked({ a: 'A.' }), ...memory({ 'odd.md': text }) } });
+  expect(await causesIn(app)).toContain(cause);
+  expect((await rename(app)).status).toBe(200);
+});

@@ -1,0 +1,53 @@
+// All that a limit leaves unread. The audit reports it, and a plan that would depend on it is refused.
+
+import { limitsPassedBy, type TextLimit } from '../document/unread';
+import { listMemoryFiles, MAX_FILES_IN_FOLDER, MAX_FOLDER_DEPTH } from '../loader/memory-files';
+import type { MemoryFolder } from '../projects/memory-folder';
+import { MAX_TREE_FILES } from '../projects/source-tree';
+import type { MemoryFile, Survey } from '../projects/survey';
+import type { Disk } from '../system/disk/disk';
+import { MAX_FILE_BYTES } from '../system/disk/volume';
+
+export interface Unread extends Omit<TextLimit, 'cause'> {
+  /** A file or a folder. */
+  path: string;
+  cause: TextLimit['cause'] | 'notes' | 'deep' | 'too-large' | 'tree';
+  /** The folder whose files the unread part can link to. Missing where that can be any file. */
+  folder?: string;
+}
+
+function unreadOf({ path, content, reason, layer, role }: MemoryFile): Unread[] {
+  if (reason === 'too-large') return [{ path, cause: reason, limit: MAX_FILE_BYTES }];
+  // Auto memory imports nothing.
+  const matters = ({ cause }: TextLimit): boolean =>
+    layer !== 'auto' || role === 'import' || (cause !== 'imports' && cause !== 'nesting');
+  return content
+    ? limitsPassedBy(content)
+        .filter(matters)
+        .map((each) => ({ path, ...each }))
+    : [];
+}
+
+export function unreadInFolder(disk: Disk, { folder, index, topics, overflow }: MemoryFolder): Unread[] {
+  const deep = listMemoryFiles(disk, folder).passedOver.filter(({ cause }) => cause === 'deep');
+  const all: Unread[] = [
+    ...(overflow ? [{ path: folder, cause: 'notes' as const, limit: MAX_FILES_IN_FOLDER }] : []),
+    ...deep.map(({ name }) => ({
+      path: disk.path.resolve(folder, name),
+      cause: 'deep' as const,
+      limit: MAX_FOLDER_DEPTH,
+    })),
+    ...[index, ...topics].flatMap(unreadOf),
+  ];
+  return all.map((each) => ({ ...each, folder }));
+}
+
+export function unreadIn(disk: Disk, { project: { path }, tree, folders, files }: Survey): Unread[] {
+  return [
+    ...folders.flatMap((folder) => unreadInFolder(disk, folder)),
+    ...(tree.files.length >= MAX_TREE_FILES
+      ? [{ path, cause: 'tree' as const, limit: MAX_TREE_FILES, folder: path }]
+      : []),
+    ...files.filter(({ layer }) => layer !== 'auto').flatMap(unreadOf),
+  ];
+}

@@ -1,0 +1,45 @@
+import { perContent } from '../base/content';
+import { lexBlocks } from './blocks';
+import { MAX_BLOCK_NESTING } from './bounded-lexer';
+import { CLAIM_READERS } from './claims/readers';
+import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
+import { ignoreCommentsOf, MAX_COMMENTS } from './ignores';
+import { MAX_IMPORT_WORDS } from './imports';
+import { documentOf } from './model';
+import { MAX_REFERENCES } from './references';
+import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
+
+/** A limit that keeps part of one text from being read. */
+export interface TextLimit {
+  cause: 'frontmatter' | 'links' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments';
+  limit: number;
+  line?: number;
+}
+
+/** Each level takes a character at the line's start, so only a text with such a line is lexed again. */
+const DEEP_LINE = new RegExp(String.raw`^[ \t>*+\-\d.)]{${MAX_BLOCK_NESTING + 1}}`, 'm');
+
+/** Every limit that a text is past. A reader that gets a limit gets a line here, so that none passes in silence. */
+export const limitsPassedBy = perContent((content): TextLimit[] => {
+  const { text } = content;
+  const document = documentOf(content);
+  const passed: TextLimit[] = [];
+  /** No text passes a limit that it has fewer characters than, so most are never asked. */
+  const check = (cause: TextLimit['cause'], limit: number, isPast: () => boolean): void => {
+    if (text.length > limit && isPast()) passed.push({ cause, limit });
+  };
+  if (document.frontmatter?.syntax === 'too-complex')
+    passed.push({ cause: 'frontmatter', limit: MAX_FRONTMATTER_LENGTH });
+  check('links', MAX_REFERENCES, () => document.references.length >= MAX_REFERENCES);
+  check('imports', MAX_IMPORT_WORDS, () => document.imports.length >= MAX_IMPORT_WORDS);
+  check(
+    'nesting',
+    MAX_BLOCK_NESTING,
+    () => text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign,
+  );
+  check('claims', MAX_CLAIMS_A_FILE, () => CLAIM_READERS.some((read) => read(content).length >= MAX_CLAIMS_A_FILE));
+  check('comments', MAX_COMMENTS, () => ignoreCommentsOf(content).length >= MAX_COMMENTS);
+  const long =
+    text.length > MAX_STATEMENT_LENGTH && document.lines.find((line) => line.text.length > MAX_STATEMENT_LENGTH);
+  return long ? [...passed, { cause: 'line', limit: MAX_STATEMENT_LENGTH, line: long.number }] : passed;
+});

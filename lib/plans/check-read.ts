@@ -1,0 +1,37 @@
+import { type Unread, unreadIn } from '../audit/unread';
+import { Refusal } from '../base/refusal';
+import type { Workspace } from '../workspace/workspace';
+import type { Plan } from './plan';
+
+/** What these leave unread can be a note, or a link or an import that has to follow its file. */
+const HIDE_NOTES: readonly Unread['cause'][] = ['notes', 'deep'];
+const HIDE_POINTERS: readonly Unread['cause'][] = [...HIDE_NOTES, 'too-large', 'tree', 'links', 'imports', 'nesting'];
+
+/** Refuses a plan that moves, removes or copies files, where a limit keeps it from knowing all that this concerns. */
+export async function checkAllRead(workspace: Workspace, { project, operations }: Plan): Promise<void> {
+  const { disk } = workspace;
+  const leaving = operations.flatMap(({ path, content }) => (content === null ? path : []));
+  const copied = operations.flatMap(({ datesFrom }) => datesFrom ?? []);
+  if (leaving.length + copied.length === 0) return;
+  const holds = (folder: string, paths: readonly string[]): boolean =>
+    [folder, disk.realPath(folder)].some((place) => paths.some((path) => disk.contains(place, path)));
+  const isDeleted = (path: string): boolean =>
+    leaving.includes(path) && !operations.some(({ movedFrom }) => movedFrom === path);
+  const dependsOn = ({ path, cause, folder }: Unread): boolean => {
+    if (!HIDE_POINTERS.includes(cause) || isDeleted(path)) return false;
+    // Claude Code does not load an instruction file that is too large, so its links lead Claude nowhere.
+    if (folder === undefined) return cause !== 'too-large' && leaving.length > 0;
+    return holds(folder, leaving) || (HIDE_NOTES.includes(cause) && holds(folder, copied));
+  };
+  const sources = [...leaving, ...copied];
+  for (const each of workspace.projects()) {
+    if (each.path !== project && !holds(each.memoryFolder, sources)) continue;
+    const unread = unreadIn(disk, await workspace.survey(each)).find(dependsOn);
+    if (unread)
+      throw new Refusal(409, 'unread.refused', {
+        path: unread.path,
+        cause: unread.cause.replace('-', '_'),
+        limit: unread.limit,
+      });
+  }
+}
