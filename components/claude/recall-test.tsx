@@ -81,14 +81,13 @@ export function RecallTest({ project }: { project: string }) {
         <div className="space-y-3">
           <p className="text-muted">{t('ask.recallAbout')}</p>
           <Callout
-            tone="warn"
             action={
               <ButtonLink small href={href('/layers', { project, view: 'text' })}>
                 {t('ask.prepare')}
               </ButtonLink>
             }
           >
-            {t('ask.unmasked', { tokens })}
+            {t('ask.sends', { tokens })}
           </Callout>
           <form
             className="flex gap-2"

@@ -32,6 +32,7 @@ const REFRESH_MS = 5000;
 
 const LOOKS = {
   on: { tone: 'ok', icon: CircleCheck },
+  partial: { tone: 'warn', icon: CircleAlert },
   off: { tone: 'neutral', icon: CircleDashed },
   broken: { tone: 'danger', icon: CircleAlert },
 } as const;
@@ -43,13 +44,13 @@ const JOBS = [
   ['start', BellRing],
 ] as const;
 
-function Buttons({ state, needsReconnecting }: Connection) {
+function Buttons({ state, needsReconnecting, needsRenewing }: Connection) {
   const t = useTranslations('connect');
   const prepare = useAction(() => post('connection/prepare', {}));
   const connect = (
     <PlanDialog
       title={t('plan.add')}
-      confirmLabel={t('add')}
+      confirmLabel={t(needsRenewing ? 'renew' : 'add')}
       request={{ kind: 'connect' }}
       onDone={() => prepare.run()}
     />
@@ -64,9 +65,9 @@ function Buttons({ state, needsReconnecting }: Connection) {
           {t('remove')}
         </WriteButton>
       )}
-      {(state === 'off' || needsReconnecting) && (
+      {(state === 'off' || needsReconnecting || needsRenewing) && (
         <WriteButton small variant="primary" icon={Plug} onClick={() => openDialog(connect)}>
-          {t(state === 'off' ? 'add' : 'again')}
+          {t(state === 'off' ? 'add' : needsRenewing ? 'renew' : 'again')}
         </WriteButton>
       )}
     </>
@@ -75,7 +76,7 @@ function Buttons({ state, needsReconnecting }: Connection) {
 
 function Hooks(connection: Connection) {
   const t = useTranslations('connect');
-  const { state, problems, path, lastRun } = connection;
+  const { state, problems, needsRenewing, path, lastRun } = connection;
   return (
     <Card
       title={t('hooks')}
@@ -84,10 +85,11 @@ function Hooks(connection: Connection) {
     >
       <div className="flex flex-col gap-4">
         {problems.map((problem) => (
-          <Callout key={problem} tone="danger">
+          <Callout key={problem} tone={state === 'partial' ? 'warn' : 'danger'}>
             {problem}
           </Callout>
         ))}
+        {needsRenewing && <Callout>{t('renewAbout')}</Callout>}
         <FactsList
           rows={[
             [t('lastRun'), lastRun ? <Time key="at" at={lastRun.at} /> : state !== 'off' && t('neverRan')],

@@ -2,11 +2,14 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { recall } from '@/lib/ask/recall';
 import { startStandIn } from '@/lib/ask/run/stand-in';
+import { observeHooks } from '@/lib/history/observe';
+import { historyOf } from '@/lib/history/versions';
 import { CLAUDE_CODE_VERSION } from '@/lib/loader/types';
 import { filesInMessages } from '@/lib/transcripts/sent-files';
 import { scanTranscripts } from '@/lib/transcripts/usage';
 import { claudeFor, converse, standInEnv } from '../support/claude';
 import { runCli } from '../support/cli';
+import { outdate, refreshed } from '../support/hooks';
 import type { Scratch } from '../support/layout';
 import { MEMORY } from '../support/layout';
 import { bytesIn, dataHolds, note, OVERGROWN } from '../support/memory';
@@ -133,7 +136,10 @@ test('a second opinion gets masked text and no other memory, and keeps only find
 });
 
 test('a recall test loads memory as always, and keeps answers from before and after a repair', async () => {
-  const app = await asking({ answer: '탭을 씁니다.', sources: ['style.md', 'invented.md'] });
+  const app = await asking(
+    { answer: '탭을 씁니다.', sources: ['style.md', 'invented.md'] },
+    { 'app/CLAUDE.local.md': 'Mine.\n' },
+  );
   const ask = async () => {
     await app.post('questions/ask', { project: app.project, question: '--version; $(touch ran) @/etc/passwd' });
     expect((await app.finished('recall')).error).toBeUndefined();
@@ -151,6 +157,33 @@ test('a recall test loads memory as always, and keeps answers from before and af
   ).toEqual([false, true]);
   expect(JSON.stringify(app.requests)).not.toContain('root:x:');
   expectNoTrace(app);
+});
+
+test('where memory holds a secret, a recall test sends it masked', async () => {
+  const app = await asking({ answer: 'Tabs.', sources: [] });
+  await app.post('questions/ask', { project: app.project, question: 'Tabs?' });
+  expect((await app.finished('recall')).error).toBeUndefined();
+  expect(JSON.stringify(app.requests)).toContain('password: ••••••••••');
+  expect(JSON.stringify(app.requests)).not.toContain('Xk2pq9Lm77');
+});
+
+test('the hooks credit a command that fails, and warn of a note that a command shows', async () => {
+  const place = scratch();
+  onTestFinished(() => refreshed(place));
+  outdate(place);
+  await runCli(place, ['connect', '--yes']);
+  const commands = ['echo More. >> CLAUDE.md; false', `cat ${place.at(MEMORY)}/payments.md`];
+  const requests = await converse(
+    place,
+    commands.map((command) => ({ tool: 'Bash', input: { command } })),
+    { args: ['--allowedTools', 'Bash'] },
+  );
+  expect(JSON.stringify(requests.at(-1))).toContain('payments.md:7: `src/pay.ts` is now `src/billing.ts`');
+  await refreshed(place);
+  const workspace = workspaceIn(place);
+  await observeHooks(workspace);
+  expect(place.read('app/CLAUDE.md')).toContain('More.');
+  expect(historyOf(workspace.store, place.at('app/CLAUDE.md'))?.versions.at(-1)?.writer?.toolUse).toBeTruthy();
 });
 
 test('an answer of the wrong shape is refused', async () => {

@@ -28,7 +28,7 @@ test.each([
   const place = open({ files: { [SETTINGS]: text } });
   expect((await apply(place, 'connect')).status).toBe(200);
   const settings = JSON.parse(place.read(SETTINGS).trim());
-  expect(HOOK_EVENTS.map((event) => installedFor(settings, event).length)).toEqual([1, 1, 1, 1]);
+  expect(HOOK_EVENTS.map((event) => installedFor(settings, event).length)).toEqual([1, 1, 1, 1, 1]);
   if (text.includes('opus')) expect(settings.hooks.SessionStart[0]).toEqual(OWN.hooks.SessionStart[0]);
   if (text.includes('\r\n')) expect(place.read(SETTINGS)).not.toMatch(/[^\r]\n/);
   expect((await place.post('plan/preview', { request: { kind: 'connect' } })).body.files).toEqual([]);
@@ -102,6 +102,7 @@ test('an installed package works under any path, says when it has gone, and is m
     path: place.at(SETTINGS),
     problems: [],
     needsReconnecting: false,
+    needsRenewing: false,
     askFirst: false,
   });
   expect(run('PreToolUse', write).stdout).toContain('"deny"');
@@ -116,6 +117,34 @@ test('an installed package works under any path, says when it has gone, and is m
   expect((await status()).state).toBe('on');
   await runCli(place, ['connect', '--remove', '--yes']);
   expect(fs.existsSync(place.at(SETTINGS))).toBe(false);
+});
+
+test('hooks of the first release count as connected, and are renewed', async () => {
+  const place = scratch({ files: { [SETTINGS]: '{}\n' } });
+  const status = async () => (await clientOf(workspaceIn(place)).get('connection')).body;
+  await runCli(place, ['connect', '--yes']);
+  const current = place.read(SETTINGS);
+  const { PostToolUseFailure: _, ...hooks } = JSON.parse(current.replaceAll('|PowerShell', '')).hooks;
+  place.write(SETTINGS, `${JSON.stringify({ hooks }, null, 2)}\n`);
+  expect(await status()).toMatchObject({ state: 'on', problems: [], needsRenewing: true });
+  expect((await runCli(place, ['connect'])).stderr).toContain('Renew them');
+  await runCli(place, ['connect', '--yes']);
+  expect(JSON.parse(place.read(SETTINGS))).toEqual(JSON.parse(current));
+  expect(await status()).toMatchObject({ state: 'on', needsRenewing: false });
+});
+
+test.each([
+  ['app/.claude/settings.json', { disableAllHooks: true }, 'partial'],
+  ['app/.claude/settings.local.json', { disableAllHooks: true }, 'partial'],
+  ['managed/managed-settings.json', { strictPluginOnlyCustomization: true }, 'broken'],
+  ['managed/managed-settings.json', { strictPluginOnlyCustomization: ['hooks'] }, 'broken'],
+  ['managed/managed-settings.json', { strictPluginOnlyCustomization: ['skills'] }, 'on'],
+])('with %s as %j the hooks are %s', async (name, json, state) => {
+  const place = scratch();
+  await runCli(place, ['connect', '--yes']);
+  place.write(name, { json });
+  const problems = state === 'on' ? [] : [expect.stringContaining(Object.keys(json)[0])];
+  expect((await clientOf(workspaceIn(place)).get('connection')).body).toMatchObject({ state, problems });
 });
 
 test('hooks that are switched off, ignored or failing count as broken', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { runCli } from '../support/cli';
 import { before, hook, PASSWORD, SETTINGS } from '../support/hooks';
 import { MEMORY, type Scratch } from '../support/layout';
-import { scratch } from '../support/scratch';
+import { clientOf, scratch, workspaceIn } from '../support/scratch';
 
 const SECRET = `password: ${PASSWORD}\n`;
 const verdict = (place: Scratch, tool: string, input: object, env = {}) =>
@@ -104,6 +104,7 @@ test('with the setting, every write to memory asks first', async () => {
 test('a shell command is denied where its words show a secret going into memory', () => {
   const place = scratch({ files: { 'app/.env': `DB_PASSWORD=${PASSWORD}\n`, [`${MEMORY}/old.md`]: SECRET } });
   const folder = place.at(MEMORY).replace(place.home, '~');
+  const env = { DB_PASSWORD: PASSWORD };
   const denied = [
     `echo "password: ${PASSWORD}" >> ${folder}/db.md`,
     `cd ${folder} && cat > db.md <<'END'\nIt's here\n${SECRET}END\nls`,
@@ -113,16 +114,60 @@ test('a shell command is denied where its words show a secret going into memory'
     `sed -i 's/TODO/password: ${PASSWORD}/' CLAUDE.md`,
     `bash -c "echo password: ${PASSWORD} > CLAUDE.md"`,
     `python3 -c "open('CLAUDE.md', 'a').write('password: ${PASSWORD}')"`,
+    `{ echo "password: ${PASSWORD}"; echo more; } >> CLAUDE.md`,
+    `(echo "password: ${PASSWORD}"; echo more) >> CLAUDE.md`,
+    '{ cat .env; echo more; } >> CLAUDE.md',
+    `T=${PASSWORD}; echo "password: $T" >> CLAUDE.md`,
+    `T="password: ${PASSWORD}"; echo "$T" >> CLAUDE.md`,
+    `for f in ${folder}/*.md; do echo "password: ${PASSWORD}x" >> "$f"; done`,
+    `awk 'BEGIN { print "password: ${PASSWORD}" >> "CLAUDE.md" }'`,
+    `PGPASSWORD=${PASSWORD} psql -c 'select 1' > ${folder}/db.md`,
+    'echo "password: $DB_PASSWORD" >> CLAUDE.md',
   ];
   const allowed = [
-    `echo "password: ${PASSWORD}" > .env && echo "It is in .env" >> CLAUDE.md`,
-    `PGPASSWORD=${PASSWORD} psql -c 'select 1' > ${folder}/db.md`,
+    `echo "password: ${PASSWORD}" > .env`,
+    "echo 'password: $DB_PASSWORD' >> CLAUDE.md",
+    "cat >> CLAUDE.md <<'END'\npassword: $DB_PASSWORD\nEND",
+    `grep -v "password: ${PASSWORD}" ${folder}/old.md > /tmp/a && mv /tmp/a ${folder}/old.md`,
     `sed -i 's/password: ${PASSWORD}/see the vault/' ${folder}/old.md`,
     `grep -r "password: ${PASSWORD}" ${folder}`,
     `mv ${folder}/old.md ${folder}/new.md`,
     `git commit -m "echo password: ${PASSWORD} > CLAUDE.md"`,
   ];
-  expect([...denied, ...allowed].filter((command) => verdict(place, 'Bash', { command }))).toEqual(denied);
+  expect([...denied, ...allowed].filter((command) => verdict(place, 'Bash', { command }, env))).toEqual(denied);
+}, 60_000);
+
+test('so is a command of PowerShell', () => {
+  const place = scratch({ files: { 'app/.env': `DB_PASSWORD=${PASSWORD}\n`, [`${MEMORY}/old.md`]: SECRET } });
+  const folder = place.at(MEMORY).replace(place.home, '').replaceAll('/', '\\');
+  const denied = [
+    `Add-Content -Value 'password: ${PASSWORD}' -Encoding utf8 -Path "$env:USERPROFILE${folder}\\db.md"`,
+    `"password: ${PASSWORD}" | Out-File -Append .\\CLAUDE.md`,
+    `$p = '${PASSWORD}'; "password: $P" >> CLAUDE.md`,
+    `$f = Join-Path $HOME '${folder}\\db.md'; Set-Content $f @'\r\nPassword:\r\n${PASSWORD}\r\n'@`,
+    `[System.IO.File]::AppendAllText("CLAUDE.md", "Notes\`npassword: ${PASSWORD}")`,
+    `cd ~${folder}; Get-Content ${place.cwd}\\.env | Set-Content db.md`,
+    'Copy-Item -Destination CLAUDE.md -Path .env',
+  ];
+  const allowed = [
+    `Set-Content .env 'password: ${PASSWORD}'`,
+    "Add-Content CLAUDE.md 'password: $env:DB_PASSWORD'",
+    `cd ~${folder}; (Get-Content old.md) -replace 'password: ${PASSWORD}', 'see the vault' | Set-Content old.md`,
+    `Select-String -Path CLAUDE.md -Pattern 'password: ${PASSWORD}'`,
+  ];
+  const isDenied = (command: string) => verdict(place, 'PowerShell', { command }, { DB_PASSWORD: PASSWORD });
+  expect([...denied, ...allowed].filter(isDenied)).toEqual(denied);
+}, 60_000);
+
+test('a value that was found before is denied without its label', async () => {
+  const place = scratch({ files: { 'app/CLAUDE.md': SECRET } });
+  await runCli(place, ['audit']);
+  expect(writing(place, `${MEMORY}/a.md`, `Use ${PASSWORD} there.`)).toBe('deny');
+  expect(writing(place, 'app/CLAUDE.md', `${SECRET}More.\n`)).toBeUndefined();
+  const { get, post } = clientOf(workspaceIn(place));
+  const ids = (await get('audit', { rule: 'secret' })).body.findings.map(({ id }) => id);
+  await post('audit/dismiss', { ids, dismissed: true });
+  expect(writing(place, `${MEMORY}/a.md`, `Use ${PASSWORD} there.`)).toBeUndefined();
 });
 
 test('bad input and a data folder that cannot be used end quietly, and the guard still holds', () => {

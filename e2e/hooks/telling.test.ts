@@ -1,10 +1,12 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { observeAll } from '@/lib/history/start';
+import { historyOf } from '@/lib/history/versions';
 import { runCli } from '../support/cli';
-import { after, before, hook, outdate, refreshed } from '../support/hooks';
+import { after, before, hook, outdate, PASSWORD, refreshed } from '../support/hooks';
 import { type Layout, MEMORY, type Scratch } from '../support/layout';
-import { scratch } from '../support/scratch';
+import { scratch, workspaceIn } from '../support/scratch';
 
 const START = { hook_event_name: 'SessionStart', source: 'startup' };
 
@@ -99,6 +101,61 @@ test('what a shell command changes in memory is recorded with its conversation',
     ['old-1.md', 'after', null, 'talk-1'],
     ['old-1.md', 'before', 'One.\n', 'talk-1'],
   ]);
+});
+
+test.each([
+  ['below its label', `Password:\n${PASSWORD}\n`],
+  ['in a table', `| user | password |\n|---|---|\n| ops | ${PASSWORD} |\n`],
+  ['as a link', `Log in with [[${PASSWORD}]], as the password is ${PASSWORD}\n`],
+])('the notice of a cut shows no value that stands %s', (_, text) => {
+  const place = project({ files: { [`${MEMORY}/MEMORY.md`]: `${'- A line\n'.repeat(200)}${text}` } });
+  const { systemMessage } = hook(place, START);
+  expect(systemMessage).toContain('is cut after line 200');
+  expect(systemMessage).not.toContain(PASSWORD);
+});
+
+test('a note that a shell shows gets the same warning', async () => {
+  const place = project();
+  outdate(place);
+  await runCli(place, ['audit']);
+  const told = (tool: string, command: string) =>
+    hook(place, after(tool, { command }))?.hookSpecificOutput.additionalContext.split('\n').slice(1);
+  const [folder, warning] = [place.at(MEMORY), reading(place)];
+  expect(warning).toHaveLength(2);
+  expect(told('Bash', `cat ${folder}/payments.md`)).toEqual(warning);
+  expect(told('Bash', `cd ${folder} && head -20 *.md`)).toEqual(warning);
+  expect(told('PowerShell', `Get-Content -Raw -Path ${folder}\\payments.md`)).toEqual(warning);
+  expect(told('Bash', `ls -l ${folder}/payments.md`)).toBeUndefined();
+});
+
+async function writersIn(place: Scratch, name: string) {
+  const workspace = workspaceIn(place);
+  await observeAll(workspace);
+  return historyOf(workspace.store, place.at(name))?.versions.map(({ writer }) => writer?.conversation);
+}
+
+test.each([
+  ['fails', 'Bash', 'echo More. >> CLAUDE.md; false', 'PostToolUseFailure'],
+  ['is PowerShell’s', 'PowerShell', 'Add-Content CLAUDE.md More.', 'PostToolUse'],
+])('a write by a command that %s is credited to its conversation', async (_, tool, command, event) => {
+  const place = project({ files: { 'app/CLAUDE.md': 'One.\n' } });
+  hook(place, before(tool, { command }));
+  place.write('app/CLAUDE.md', 'One.\nMore.\n');
+  hook(place, { ...after(tool, { command }), hook_event_name: event });
+  expect(await writersIn(place, 'app/CLAUDE.md')).toEqual([undefined, 'talk-1']);
+});
+
+test.each([
+  { command: 'sleep 5; echo More. >> CLAUDE.md', run_in_background: true },
+  { command: '(sleep 5; echo More. >> CLAUDE.md) &' },
+])('so is the write of $command in the background, and no later one', async (input) => {
+  const place = project({ files: { 'app/CLAUDE.md': 'One.\n' } });
+  hook(place, before('Bash', input));
+  hook(place, after('Bash', input));
+  place.write('app/CLAUDE.md', 'One.\nMore.\n');
+  expect(await writersIn(place, 'app/CLAUDE.md')).toEqual([undefined, 'talk-1']);
+  place.write('app/CLAUDE.md', 'One.\nMore.\nMine.\n');
+  expect(await writersIn(place, 'app/CLAUDE.md')).toEqual([undefined, 'talk-1', undefined]);
 });
 
 test('a file that a repository points to outside itself is not stored before it is confirmed', () => {

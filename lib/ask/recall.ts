@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import { maskSecrets } from '../document/secrets';
-import { isLoaded, textOf } from '../loader/entry';
+import { entriesAtStart, isLoaded, textOf } from '../loader/entry';
 import type { Context } from '../loader/types';
 import type { Project } from '../projects/discover';
 import { projectKey } from '../store/ids';
@@ -11,6 +11,7 @@ import type { Workspace } from '../workspace/workspace';
 import type { Task } from './jobs';
 import { questionRecord } from './questions';
 import { asData, ask } from './run/ask';
+import { inEmptyFolder } from './run/empty-folder';
 import { launchFor } from './run/launch';
 
 export const MAX_QUESTION_LENGTH = 2000;
@@ -22,15 +23,26 @@ const answer = z.object({ answer: z.string(), sources: z.array(z.string()) });
 export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
   hashOf(startup.map(textOf).join('\0')).slice(0, 16);
 
-/** Asks a question in a fresh conversation that loads memory as always, and saves the answer beside earlier ones. */
+/**
+ * Asks a question in a fresh conversation that loads memory as always, and saves the answer beside earlier ones. Where
+ * that would send a secret, the conversation loads nothing, and the same texts go masked with the question.
+ */
 export async function recall(workspace: Workspace, project: Project, typed: string, { signal }: Task): Promise<void> {
   const { context, args } = launchFor(workspace, project);
   const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
   const known = await workspace.allSecrets();
   const question = maskSecrets(typed, known);
-  const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData({ question })}`;
-  const reply = await ask(workspace.options, { project: context.cwd, args, prompt, schema: answer, signal });
+  const memory = entriesAtStart(context).map((entry) => ({
+    path: entry.path,
+    text: maskSecrets(textOf(entry), known),
+  }));
+  const holdsSecret = entriesAtStart(context).some((entry, at) => textOf(entry) !== memory[at]?.text);
+  const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData(holdsSecret ? { memory, question } : { question })}`;
+  const run = { project: context.cwd, prompt, schema: answer, signal };
+  const reply = await (holdsSecret
+    ? inEmptyFolder(workspace.options.dataDir, (start) => ask(workspace.options, { ...run, ...start }))
+    : ask(workspace.options, { ...run, args }));
   const { files } = await workspace.survey(project);
   const cited = (name: string): string[] => {
     const matching = files.filter(

@@ -14,12 +14,16 @@ export interface Installation {
 /** For each event, the tools that it is wanted for. */
 const MATCHERS = {
   SessionStart: undefined,
-  PreToolUse: 'Write|Edit|MultiEdit|Bash',
-  PostToolUse: 'Read|Write|Edit|MultiEdit|Bash',
+  PreToolUse: 'Write|Edit|MultiEdit|Bash|PowerShell',
+  PostToolUse: 'Read|Write|Edit|MultiEdit|Bash|PowerShell',
+  PostToolUseFailure: 'Bash|PowerShell',
   SessionEnd: undefined,
 };
 export type HookEventName = keyof typeof MATCHERS;
 export const HOOK_EVENTS = Object.keys(MATCHERS) as HookEventName[];
+
+/** Every release has installed these. Hooks that lack another event only need renewing. */
+export const BASIC_EVENTS: HookEventName[] = HOOK_EVENTS.filter((event) => event !== 'PostToolUseFailure');
 
 const TIMEOUT_SECONDS = 10;
 
@@ -51,10 +55,21 @@ export function installationIn(hook: unknown): Installation | undefined {
   return isOurs && dataDir && managedDir ? { node, script, dataDir, managedDir } : undefined;
 }
 
-/** Memoscope's hooks for one event in a settings file's data. */
-export function installedFor(settings: Record<string, unknown>, event: HookEventName): Installation[] {
+/** Memoscope's hooks for one event in a settings file's data, each with the tools that it runs for. */
+function entriesFor(settings: Record<string, unknown>, event: HookEventName) {
   const groups = isRecord(settings.hooks) ? settings.hooks[event] : undefined;
   return (Array.isArray(groups) ? groups : [])
-    .flatMap((group) => (isRecord(group) && Array.isArray(group.hooks) ? group.hooks : []))
-    .flatMap((hook) => installationIn(hook) ?? []);
+    .filter(isRecord)
+    .flatMap(({ matcher, hooks }) =>
+      (Array.isArray(hooks) ? hooks : [])
+        .flatMap((hook) => installationIn(hook) ?? [])
+        .map((copy) => ({ copy, matcher })),
+    );
 }
+
+export const installedFor = (settings: Record<string, unknown>, event: HookEventName): Installation[] =>
+  entriesFor(settings, event).map(({ copy }) => copy);
+
+/** Whether the hooks run for every event and tool that this release wants them for. */
+export const areCurrent = (settings: Record<string, unknown>): boolean =>
+  HOOK_EVENTS.every((event) => entriesFor(settings, event).some(({ matcher }) => matcher === MATCHERS[event]));

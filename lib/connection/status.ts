@@ -1,12 +1,16 @@
 import fs from 'node:fs';
 import type { Message } from '../i18n/message';
+import { findRepository } from '../loader/repository';
 import { findConfigHome } from '../loader/settings';
-import { readManagedSettings, type SettingsFile } from '../loader/settings-files';
-import { strongest } from '../loader/variables';
+import { readManagedSettings, readProjectSettings, type SettingsFile } from '../loader/settings-files';
+import { type Source, strongest } from '../loader/variables';
 import type { Workspace } from '../workspace/workspace';
 import { CONNECTION } from './choices';
-import { HOOK_EVENTS, type Installation, installedFor } from './command';
+import { areCurrent, BASIC_EVENTS, HOOK_EVENTS, type Installation, installedFor } from './command';
 import { readRun } from './last-run';
+
+/** `partial`: the hooks work, but not in every project. */
+type State = 'on' | 'partial' | 'off' | 'broken';
 
 /** A failure counts as the present state for this long, since another kind of event may succeed in between. */
 const FAILURE_MS = 60 * 60 * 1000;
@@ -17,11 +21,30 @@ export const userSettings = ({ disk, machine }: Workspace): SettingsFile =>
 /** The settings that keep the user's hooks from running. */
 export function switchedOffBy(workspace: Workspace): Message[] {
   const managed = readManagedSettings(workspace.disk, workspace.machine.managedDir);
-  const sources = { disableAllHooks: [userSettings(workspace), ...managed], allowManagedHooksOnly: managed };
+  const sources = {
+    disableAllHooks: [userSettings(workspace), ...managed],
+    allowManagedHooksOnly: managed,
+    strictPluginOnlyCustomization: managed,
+  };
   return Object.entries(sources).flatMap(([key, files]): Message[] => {
-    const { value, path = '' } = strongest(files, ({ data }) => data[key]) ?? {};
+    // Lists merge, so a stronger one without hooks in it changes nothing.
+    const valueIn = ({ data }: Source) =>
+      Array.isArray(data[key]) ? data[key].includes('hooks') || undefined : data[key];
+    const { value, path = '' } = strongest(files, valueIn) ?? {};
     return value === true ? [{ id: 'connect.problem.switchedOff', values: { key, path } }] : [];
   });
+}
+
+/** The projects whose own settings do. */
+function switchedOffInProjects(workspace: Workspace): Message[] {
+  const { disk, machine } = workspace;
+  const managed = readManagedSettings(disk, machine.managedDir);
+  const paths = workspace.projects().flatMap(({ path: folder, stranded }) => {
+    const own = stranded ? [] : readProjectSettings(disk, machine, folder, findRepository(disk, folder));
+    const { value, scope, path } = strongest([...own, ...managed], ({ data }) => data.disableAllHooks) ?? {};
+    return value === true && scope !== 'managed' && path && path !== userSettings(workspace).path ? path : [];
+  });
+  return [...new Set(paths)].map((path) => ({ id: 'connect.problem.offInProject', values: { path } }));
 }
 
 function isWritable(folder: string): boolean {
@@ -37,7 +60,7 @@ function isWritable(folder: string): boolean {
 function faultsOf({ options }: Workspace, byEvent: Installation[][]): Message[] {
   const all = byEvent.flat();
   const gone = new Set(all.flatMap(({ node, script }) => [node, script]).filter((file) => !fs.existsSync(file)));
-  const missing = HOOK_EVENTS.filter((_, at) => byEvent[at]?.length === 0);
+  const missing = HOOK_EVENTS.filter((event, at) => byEvent[at]?.length === 0 && BASIC_EVENTS.includes(event));
   const other = all.find(({ dataDir }) => dataDir !== options.dataDir);
   const faults = [...gone].map((path): Message => ({ id: 'connect.problem.gone', values: { path } }));
   if (missing.length > 0) faults.push({ id: 'connect.problem.partial', values: { events: missing.join(', ') } });
@@ -68,10 +91,14 @@ export function connectionStatus(workspace: Workspace) {
   if (failure && options.now() - failure.at < FAILURE_MS)
     problems.push({ id: 'connect.problem.failed', values: { event: failure.event, error: failure.error ?? '' } });
 
+  const gaps = installed ? switchedOffInProjects(workspace) : [];
+  const state: State = problems.length > 0 ? 'broken' : gaps.length > 0 ? 'partial' : installed ? 'on' : 'off';
   return {
-    state: problems.length > 0 ? ('broken' as const) : installed ? ('on' as const) : ('off' as const),
+    state,
     path,
-    problems,
+    problems: [...problems, ...gaps],
+    /** They work, but an earlier release installed them. */
+    needsRenewing: installed !== undefined && faults.length === 0 && !areCurrent(data),
     needsReconnecting: faults.length > 0,
     lastRun: readRun(dataDir, 'last-run'),
     askFirst: store.read(CONNECTION).askFirst,

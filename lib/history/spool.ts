@@ -5,6 +5,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
+import type { Disk } from '../system/disk/disk';
 import { writeWholeSync } from '../system/files';
 
 export const SPOOL = 'spool';
@@ -23,6 +24,13 @@ export interface SpooledWrite {
   transcript?: string;
   toolUse?: string;
   cwd?: string;
+}
+
+/** A file's `text` for the spool. Undefined for one that cannot be read, or whose bytes are no UTF-8. */
+export function textToSpool(disk: Disk, file: string): SpooledWrite['text'] | undefined {
+  const content = disk.read(file);
+  if (content === 'missing') return null;
+  return typeof content !== 'string' && content.encoding === 'utf-8' ? content.text : undefined;
 }
 
 /** The name sorts by time, and tells enough for `waitingCount` to read no file. */

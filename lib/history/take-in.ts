@@ -11,6 +11,7 @@ import { firstSight } from './first-sight';
 import { withGitMarked } from './from-git';
 import { hasAppeared } from './news';
 import { type Observation, recordObservations } from './record';
+import { spoolRunning } from './running-commands';
 import { SPOOL, spooledNames } from './spool';
 import { historyOf, VERSIONS, writerSchema } from './versions';
 
@@ -47,6 +48,7 @@ function isFirstOfFile(workspace: Workspace, write: Observation): boolean {
 /** Records the writes that hooks have left, each as a version of its own. The caller holds the write lock. */
 export async function takeInSpool(workspace: Workspace): Promise<void> {
   const { store } = workspace;
+  spoolRunning(store.dataDir);
   const names = spooledNames(store.dataDir);
   if (names.length === 0) return;
   store.reread(VERSIONS);

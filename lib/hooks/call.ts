@@ -27,6 +27,8 @@ export interface HookCall extends Place {
   tool: string;
   toolUse: string;
   input: Record<string, unknown>;
+  /** Whether Claude Code has left a shell command running. */
+  inBackground: boolean;
   /** Where Claude's shell is now. */
   shellFolder: string;
 }
@@ -93,6 +95,9 @@ export function callOf(flags: Record<string, unknown>, event: Record<string, unk
   const env = { ...process.env, ...(configDir && { CLAUDE_CONFIG_DIR: path.resolve(configDir) }) };
   const managedDir = path.resolve(textOf(flags['managed-dir']) || defaultManagedDir(platform));
   const shellFolder = path.resolve(textOf(event.cwd) || textOf(flags.cwd));
+  const [input = {}, response = {}] = [event.tool_input, event.tool_response].map((each) =>
+    isRecord(each) ? each : {},
+  );
   return {
     machine: { platform, home: os.homedir(), env, managedDir },
     // An event's `cwd` follows Claude's `cd`, and memory does not.
@@ -105,7 +110,8 @@ export function callOf(flags: Record<string, unknown>, event: Record<string, unk
     source: textOf(event.source),
     tool: textOf(event.tool_name),
     toolUse: textOf(event.tool_use_id),
-    input: isRecord(event.tool_input) ? event.tool_input : {},
+    input,
+    inBackground: input.run_in_background === true || Boolean(response.backgroundTaskId),
     shellFolder,
   };
 }

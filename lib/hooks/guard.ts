@@ -1,7 +1,8 @@
 import vm from 'node:vm';
 import { compilePattern } from '../audit/patterns';
 import { countNewlines } from '../document/lines';
-import { findSecrets, type Range } from '../document/secrets';
+import { findSecrets, isDistinctive, KnownSecrets, maskRanges, type Range, secretValues } from '../document/secrets';
+import { rememberedIn } from '../store/remembered-secrets';
 import type { Answer, HookCall } from './call';
 import { type Forbidden, readChoices } from './choices';
 import { firstFew, say } from './words';
@@ -11,6 +12,8 @@ export interface Attempt {
   file: string;
   before: string;
   after: string;
+  /** Set where `after` is a command line. That may name whatever the file holds, since it could be taking it out. */
+  isCommand?: boolean;
 }
 
 /** A pattern that takes longer than this is passed over, and so are those that have not begun after four times it. */
@@ -18,17 +21,18 @@ const PATTERN_MS = 250;
 const MAX_CAUSES = 5;
 
 /** The lines on which `after` has a match that `before` did not. What was there may stay, or Claude could never tidy it. */
-function linesAdding({ before, after }: Attempt, find: (text: string) => Range[]): number[] {
+function linesAdding({ before, after, isCommand }: Attempt, find: (text: string) => Range[]): number[] {
   const found = find(after);
   const old = found.length > 0 ? find(before).map(({ start, end }) => before.slice(start, end)) : [];
   const added = found.filter(({ start, end }) => {
+    if (isCommand) return !before.includes(after.slice(start, end));
     const at = old.indexOf(after.slice(start, end));
     return at < 0 || old.splice(at, 1).length === 0;
   });
   return [...new Set(added.slice(0, 100).map(({ start }) => countNewlines(after, 0, start) + 1))];
 }
 
-function linesMatching({ file, before, after }: Attempt, forbidden: Forbidden): number[] {
+function linesMatching({ before, after, ...rest }: Attempt, forbidden: Forbidden): number[] {
   const expression = compilePattern(forbidden);
   if (typeof expression === 'string') return [];
   const find = (text: string): Range[] =>
@@ -36,7 +40,7 @@ function linesMatching({ file, before, after }: Attempt, forbidden: Forbidden): 
       length ? { start: index, end: index + length } : [],
     );
   const run = (): number[] =>
-    linesAdding({ file, before: before.normalize('NFC'), after: after.normalize('NFC') }, find);
+    linesAdding({ ...rest, before: before.normalize('NFC'), after: after.normalize('NFC') }, find);
   try {
     return forbidden.regex ? timed(run) : run();
   } catch {
@@ -52,6 +56,23 @@ function timed(run: () => number[]): number[] {
   return vm.runInContext('run()', Object.assign(context, { run }), { timeout: PATTERN_MS });
 }
 
+/** The secrets in a text: those that it gives away itself, and repeats of any that were found before. */
+function secretFinder({ dataDir }: HookCall): (text: string) => Range[] {
+  const known = rememberedIn(dataDir, { withoutDismissed: true });
+  return (text) => {
+    const own = findSecrets(text);
+    const repeats = known.findIn(text).filter(({ start, end }) => isDistinctive(text.slice(start, end)));
+    return [...own, ...repeats.filter(({ start }) => !own.some((each) => each.start <= start && start < each.end))];
+  };
+}
+
+/** In a command such as `s/value/pointer/`, a value runs on into what follows it. */
+function withoutHeldValues(attempt: Attempt): Attempt {
+  const { before, after, isCommand } = attempt;
+  if (!isCommand) return attempt;
+  return { ...attempt, after: maskRanges(after, new KnownSecrets(secretValues(before)).findIn(after)) };
+}
+
 const decision = (permissionDecision: 'deny' | 'ask', permissionDecisionReason: string): Answer => ({
   hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
 });
@@ -60,9 +81,10 @@ const decision = (permissionDecision: 'deny' | 'ask', permissionDecisionReason: 
 export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | undefined {
   const { askFirst, guardsSecrets, forbidden } = readChoices(call);
   const deadline = Date.now() + 4 * PATTERN_MS;
+  const secretsIn = secretFinder(call);
   for (const attempt of attempts) {
-    const secrets = guardsSecrets ? linesAdding(attempt, findSecrets) : [];
-    const causes = secrets.map((line) => say(call, 'secret', { line }));
+    const secrets = guardsSecrets ? linesAdding(withoutHeldValues(attempt), secretsIn) : [];
+    const causes = secrets.map((line) => say(call, attempt.isCommand ? 'secretInCommand' : 'secret', { line }));
     for (const each of forbidden) {
       const { source: path, reason } = each;
       const lines = Date.now() < deadline ? linesMatching(attempt, each) : [];

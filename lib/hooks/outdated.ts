@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { headsOf, keyOfLine, type Outdated, type OutdatedCache, outdatedCache } from '../connection/outdated-cache';
+import { splitLines } from '../document/lines';
 import { findRepository } from '../loader/repository';
 import { type Answer, type HookCall, resolveWritten, textOf } from './call';
 import { hasMemoryName } from './memory-map';
@@ -39,7 +40,7 @@ export function outdatedLines(
 ): string[] {
   return files.flatMap((file) => {
     const references = audit?.references.filter((each) => each.file === file && stillHolds(call, audit, each)) ?? [];
-    const lines = references.length > 0 ? (call.disk.text(file) ?? '').split('\n').map(keyOfLine) : [];
+    const lines = references.length > 0 ? splitLines(call.disk.text(file) ?? '').map(keyOfLine) : [];
     return references.flatMap(({ line: key, was, now, commit }) => {
       const line = lines.indexOf(key) + 1;
       if (line === 0 || !keeps(file, line) || !isPlainName(was)) return [];
@@ -62,11 +63,16 @@ export function toClaude(call: HookCall, lines: readonly string[], limit: number
   return lines.length > 0 ? { hookEventName: call.event, additionalContext } : undefined;
 }
 
-export async function onRead(call: HookCall): Promise<Answer | undefined> {
-  const { disk, input } = call;
-  const file = resolveWritten(call, textOf(input.file_path));
+/** After Claude has read files, by default with Read. */
+export async function onRead(
+  call: HookCall,
+  files = [resolveWritten(call, textOf(call.input.file_path))],
+): Promise<Answer | undefined> {
+  const { disk } = call;
+  const real = [...new Set(files.map((file) => disk.realPath(file)))];
   const audit = lastAudit(call);
-  const hookSpecificOutput = toClaude(call, outdatedLines(call, audit, [disk.realPath(file)]), MAX_ON_READ);
-  if (hasMemoryName(call, file) && (!audit || audit.heads !== headsOf(disk, audit.roots))) await refresh(call, 'stale');
+  const hookSpecificOutput = toClaude(call, outdatedLines(call, audit, real), MAX_ON_READ);
+  if (files.some((file) => hasMemoryName(call, file)) && (!audit || audit.heads !== headsOf(disk, audit.roots)))
+    await refresh(call, 'stale');
   return hookSpecificOutput && { hookSpecificOutput };
 }

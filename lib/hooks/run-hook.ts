@@ -6,14 +6,22 @@ import { noteRun } from '../connection/last-run';
 import { type Answer, callOf, dataDirOf, type HookCall, hookFlags, objectIn, readInput, textOf } from './call';
 
 const WRITERS = ['Write', 'Edit', 'MultiEdit'];
+const SHELLS = ['Bash', 'PowerShell'];
+/** A command that fails may have written first. */
+const SHELL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'];
+
+async function masked({ dataDir }: HookCall, answer: Answer): Promise<Answer> {
+  const { rememberedIn } = await import('../store/remembered-secrets');
+  return (await import('../document/secrets/mask-data')).maskData(answer, rememberedIn(dataDir));
+}
 
 async function answerTo(call: HookCall): Promise<Answer | undefined> {
   const { event, tool } = call;
   if (event === 'SessionStart') return (await import('./start')).atStart(call);
   if (event === 'SessionEnd') return void (await (await import('./refresh')).refresh(call, 'end'));
+  if (SHELLS.includes(tool) && SHELL_EVENTS.includes(event)) return (await import('./shell')).onShell(call);
   if (event !== 'PreToolUse' && event !== 'PostToolUse') return undefined;
   if (tool === 'Read') return (await import('./outdated')).onRead(call);
-  if (tool === 'Bash') return (await import('./shell')).onShell(call);
   return WRITERS.includes(tool) ? (await import('./write')).onWrite(call) : undefined;
 }
 
@@ -29,7 +37,7 @@ export async function runHook(args: string[]): Promise<boolean> {
     const call = callOf(flags, fields);
     noteRun(call.dataDir, 'last-run', { event });
     const answer = await answerTo(call);
-    if (answer) fs.writeSync(1, `${JSON.stringify(answer)}\n`);
+    if (answer) fs.writeSync(1, `${JSON.stringify(await masked(call, answer))}\n`);
   } catch (error) {
     const { code, name } = error as NodeJS.ErrnoException;
     if (event) noteRun(dataDirOf(flags), 'last-failure', { event, error: code ?? name });

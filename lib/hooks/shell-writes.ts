@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { type ShellCommand, shellCommands } from '../base/shell-words';
 import { type HookCall, resolveWritten } from './call';
+import { powerShellCommands } from './powershell-words';
 
 export interface ShellWrite {
   file: string;
@@ -11,17 +12,24 @@ export interface ShellWrite {
   sources: string[];
 }
 
+type Output = Omit<ShellWrite, 'file'>;
+
 const MAX_PATH_LENGTH = 1024;
 const PRINTERS = /^(?:echo|printf)$/;
 const READERS = /^(?:cat|head|tail)$/;
+const VIEWERS = /^(?:cat|head|tail|g?sed|awk|[er]?grep|rg|less|more|bat|nl|tac)$/;
 const EDITORS = /^(?:g?sed|perl)$/;
-const INTERPRETERS = /^(?:python[\d.]*|node|bun|ruby|perl)$/;
+const INTERPRETERS = /^(?:python[\d.]*|node|bun|ruby|perl|g?awk)$/;
 const SHELLS = /^(?:ba|z|da)?sh$/;
-const PREFIXES = /^(?:sudo|command|env|time|then|do|else|\{)$/;
+const PREFIXES = /^(?:sudo|command|env|time|nohup|exec|export|local|declare|readonly|if|then|do|else|\{|!)$/;
+/** What a group or a loop ends with. A closing round bracket leaves no word. */
+const GROUP_ENDS = /^(?:\}|done|fi|esac|)$/;
+/** Stands for a `$` that is quoted, until the variables have been filled in. */
+const DOLLAR = '\uE000';
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
 
 /** One command with its variables filled in. */
-interface Step extends Pick<ShellCommand, 'inputs' | 'outputs'> {
+interface Step extends Pick<ShellCommand, 'inputs'> {
   program: string;
   args: string[];
   /** The arguments that are no flags, as paths. */
@@ -32,7 +40,7 @@ interface Step extends Pick<ShellCommand, 'inputs' | 'outputs'> {
 const withLineEnds = (text: string): string => text.replaceAll('\\n', '\n');
 
 /** What a command puts on its standard output. */
-function outputOf({ program, args, files, inputs }: Step): Omit<ShellWrite, 'file'> {
+function outputOf({ program, args, files, inputs }: Step): Output {
   const words = args.filter((word) => !/^-[neE]+$/.test(word));
   const [format = '', ...rest] = words;
   const printed = program === 'printf' ? [format.replace(/%s/g, () => rest.shift() ?? ''), ...rest] : [words.join(' ')];
@@ -46,7 +54,8 @@ function outputOf({ program, args, files, inputs }: Step): Omit<ShellWrite, 'fil
 function ownWrites(call: HookCall, { program, args, files, inputs, at }: Step): ShellWrite[] {
   const writing = (targets: string[], texts: string[] = []): ShellWrite[] =>
     targets.map((file) => ({ file, texts, sources: [] }));
-  if (/^(?:rm|touch|truncate)$/.test(program)) return writing(files);
+  if (/^(?:rm|touch|truncate|ed|ex)$/.test(program)) return writing(files);
+  if (program === 'dd') return writing(args.flatMap((word) => (word.startsWith('of=') ? at(word.slice(3)) : [])));
   if (/^(?:cp|mv|install)$/.test(program)) {
     const [target = '', sources] = [files.at(-1), files.slice(0, -1)];
     const placeOf = (source: string): string =>
@@ -62,42 +71,76 @@ function ownWrites(call: HookCall, { program, args, files, inputs, at }: Step): 
     return writing(files, scripts.map(withLineEnds));
   }
   const script = INTERPRETERS.test(program) ? [...args, ...inputs].join('\n') : '';
-  if (!/write|append/i.test(script)) return [];
+  if (!/write|append|print.*>/i.test(script)) return [];
   const strings = [...script.matchAll(/(["'`])((?:(?!\1)[^\\]|\\.)*)\1/gs)].map(([, , text = '']) => text);
   return writing(strings.filter((text) => /^[^\n]+\.md$/.test(text)).map(at), strings.map(withLineEnds));
 }
 
-/** The writes of a command line, and every path that it names or works in. */
-export function readCommandLine(call: HookCall, line: string): { writes: ShellWrite[]; named: string[] } {
-  const variables = new Map(Object.entries({ ...call.machine.env, HOME: call.machine.home }));
+export interface CommandLine {
+  writes: ShellWrite[];
+  /** The files whose text it shows, and every path that it names or works in. */
+  reads: string[];
+  named: string[];
+  /** All its words with their variables filled in, a command a line. */
+  words: string[];
+  inBackground: boolean;
+}
+
+const joined = (a: Output, b: Output): Output => ({
+  texts: [...a.texts, ...b.texts],
+  sources: [...a.sources, ...b.sources],
+});
+
+/** The command line that a program runs in a shell of its own, and that shell's tool. */
+function innerLineOf({ program, args, inputs }: Step): [line: string, tool: string] | undefined {
+  const tool = SHELLS.test(program) ? 'Bash' : /^(?:pwsh|powershell)(?:\.exe)?$/.test(program) && 'PowerShell';
+  const line = args.find((_, at) => /^-(?:\w*c|command)$/i.test(args[at - 1] ?? '')) ?? inputs[0];
+  return tool && line ? [line, tool] : undefined;
+}
+
+export function readCommandLine(call: HookCall, line: string): CommandLine {
+  const isPowerShell = call.tool === 'PowerShell';
+  const { env, home } = call.machine;
+  const variables = new Map<string, string | undefined>(
+    Object.entries({ USERPROFILE: home, ...env, HOME: home }).map(([name, value]) => [
+      isPowerShell ? name.toUpperCase() : name,
+      value,
+    ]),
+  );
   const expand = (text: string): string =>
-    text.replace(/\$\{?(\w+)\}?/g, (whole, name) => variables.get(name) ?? whole);
-  const writes: ShellWrite[] = [];
-  const named: string[] = [];
+    text.replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, a, b) => variables.get(a ?? b) ?? whole).replaceAll(DOLLAR, '$');
+  const found: CommandLine = { writes: [], reads: [], named: [], words: [], inBackground: false };
   let folder = call.shellFolder;
-  let piped: Omit<ShellWrite, 'file'> = { texts: [], sources: [] };
+  let piped: Output = { texts: [], sources: [] };
+  let shown = piped;
 
-  for (const { words, outputs, inputs, isPiped } of shellCommands(line)) {
-    const first = words.findIndex((word) => !ASSIGNMENT.test(word) && !PREFIXES.test(word) && word !== 'export');
-    for (const [, name = '', value = ''] of (first < 0 ? words : []).map((word) => ASSIGNMENT.exec(word) ?? []))
-      variables.set(name, expand(value));
+  for (const command of (isPowerShell ? powerShellCommands : shellCommands)(line, DOLLAR)) {
+    const [words, inputs] = [command.words.map(expand), command.inputs.map(expand)];
+    const first = words.findIndex((word) => !ASSIGNMENT.test(word) && !PREFIXES.test(word));
+    for (const [, name, value] of (first < 0 ? words : []).map((word) => ASSIGNMENT.exec(word) ?? []))
+      if (name) variables.set(name, value);
     const [name = '', ...args] = first < 0 ? [] : words.slice(first);
+    if (name === 'for' && args[0]) variables.set(args[0], args[2]);
     const from = folder;
-    const at = (written: string): string => resolveWritten(call, expand(written), from);
+    const at = (written: string): string =>
+      resolveWritten(call, isPowerShell ? written.replaceAll('\\', '/') : written, from);
     const files = args.filter((word) => word && !word.startsWith('-') && word.length < MAX_PATH_LENGTH).map(at);
-    const step: Step = { program: path.basename(name), args, files, inputs, outputs, at };
+    const step: Step = { program: path.basename(name), args, files, inputs, at };
+    if (/^(?:cd|pushd)$/.test(step.program)) folder = files[0] ?? home;
 
-    if (step.program === 'cd') folder = files[0] ?? call.machine.home;
-    const inner = SHELLS.test(step.program)
-      ? (args.find((_, index) => /^-\w*c$/.test(args[index - 1] ?? '')) ?? inputs[0])
-      : '';
-    const nested = inner ? readCommandLine({ ...call, shellFolder: from }, inner) : { writes: [], named: [] };
-
-    const own = outputOf(step);
-    piped = isPiped ? { texts: [...piped.texts, ...own.texts], sources: [...piped.sources, ...own.sources] } : own;
-    const targets = [...outputs.map(at), ...(step.program === 'tee' ? files : [])];
-    writes.push(...targets.map((file) => ({ file, ...piped })), ...ownWrites(call, step), ...nested.writes);
-    named.push(...files, ...nested.named);
+    const own = GROUP_ENDS.test(step.program) ? shown : outputOf(step);
+    piped = command.isPiped ? joined(piped, own) : own;
+    const outputs = command.outputs.map(expand).map(at);
+    if (outputs.length === 0 && own !== shown) shown = joined(shown, own);
+    const targets = [...outputs, ...(/^(?:tee|sponge)$/.test(step.program) ? files : [])];
+    const changes = ownWrites(call, step);
+    const [inner, tool = ''] = innerLineOf(step) ?? [];
+    const nested = inner ? readCommandLine({ ...call, shellFolder: from, tool }, inner) : undefined;
+    found.writes.push(...targets.map((file) => ({ file, ...piped })), ...changes, ...(nested?.writes ?? []));
+    found.reads.push(...(VIEWERS.test(step.program) && changes.length === 0 ? files : []), ...(nested?.reads ?? []));
+    found.named.push(...files, ...(nested?.named ?? []));
+    found.words.push(withLineEnds(words.join(' ')), ...inputs, ...(nested?.words ?? []));
+    found.inBackground ||= Boolean(command.inBackground || nested?.inBackground);
   }
-  return { writes, named: [...named, ...writes.map(({ file }) => file)] };
+  return { ...found, named: [...found.named, ...found.writes.map(({ file }) => file)] };
 }

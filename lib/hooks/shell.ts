@@ -1,4 +1,4 @@
-// Bash can write memory too. Before a command that names memory, the guard judges what the command line shows, and
+// A shell can write memory too. Before a command that names memory, the guard judges what the command line shows, and
 // the files are noted. Afterwards those that changed are recorded, whichever program changed them.
 
 import fs from 'node:fs';
@@ -6,10 +6,11 @@ import path from 'node:path';
 import { escapeRegExp } from '../base/escape';
 import { hashOf } from '../base/hash';
 import { HOOKS_FOLDER } from '../connection/last-run';
-import { listMemoryFiles } from '../loader/memory-files';
+import { changedBetween, type Stamps, stampsOf } from '../history/running-commands';
 import { type Answer, type HookCall, objectIn, textOf } from './call';
+import type { Attempt } from './guard';
 import { isMemory } from './memory-map';
-import { readCommandLine } from './shell-writes';
+import { type CommandLine, readCommandLine } from './shell-writes';
 
 /** A command with more paths than this is looked at only this far. */
 const MAX_PATHS = 200;
@@ -22,21 +23,18 @@ async function memoryAmong(call: HookCall, paths: readonly string[]): Promise<st
   return found;
 }
 
-/** The stamp of each named file, and of each note in a named folder. A pattern stands for its folder. */
-function stampsOf({ disk }: HookCall, named: readonly string[]): Record<string, string> {
-  const files = named
-    .map((each) => (isPattern(each) ? path.dirname(each) : each))
-    .flatMap((each) =>
-      disk.isFolder(each) ? listMemoryFiles(disk, each).names.map((name) => path.join(each, name)) : each,
-    )
-    .filter((file) => disk.isFile(file));
-  return Object.fromEntries(files.map((file) => [file, disk.volume.item(disk.realPath(file)).stamp]));
-}
+/** A pattern stands for its folder. */
+const placesOf = (named: readonly string[]): string[] =>
+  named.map((each) => (isPattern(each) ? path.dirname(each) : each));
 
-function matching({ disk }: HookCall, pattern: string): string[] {
-  const source = path.basename(pattern).split(/[*?]/).map(escapeRegExp).join('.*');
-  const names = disk.list(path.dirname(pattern)).filter((name) => new RegExp(`^${source}$`).test(name));
-  return names.map((name) => path.join(path.dirname(pattern), name));
+/** The files that paths name, with each pattern as those that match it. */
+function filesOf({ disk }: HookCall, paths: readonly string[]): string[] {
+  const matching = (pattern: string): string[] => {
+    const source = path.basename(pattern).split(/[*?]/).map(escapeRegExp).join('.*');
+    const names = disk.list(path.dirname(pattern)).filter((name) => new RegExp(`^${source}$`).test(name));
+    return names.slice(0, MAX_PATHS).map((name) => path.join(path.dirname(pattern), name));
+  };
+  return paths.flatMap((each) => (isPattern(each) ? matching(each) : each));
 }
 
 const stampsFile = ({ dataDir, conversation, toolUse, input }: HookCall): string =>
@@ -50,49 +48,72 @@ const stampsFile = ({ dataDir, conversation, toolUse, input }: HookCall): string
 function keepStamps(call: HookCall, named: readonly string[]): void {
   try {
     fs.mkdirSync(path.dirname(stampsFile(call)), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(stampsFile(call), JSON.stringify(stampsOf(call, named)), { mode: 0o600 });
+    fs.writeFileSync(stampsFile(call), JSON.stringify(stampsOf(call.disk, placesOf(named))), { mode: 0o600 });
   } catch {
     // Then only the files that the command line names as its targets are recorded.
   }
 }
 
-/** The files that differ from before the command, or undefined if they were not noted. */
-function changedFiles(call: HookCall, named: readonly string[]): string[] | undefined {
+/** The stamps from before the command, or undefined if they were not noted. */
+function takeStamps(call: HookCall): Stamps | undefined {
   const kept = call.disk.text(stampsFile(call));
   if (kept === undefined) return undefined;
   fs.rmSync(stampsFile(call), { force: true });
-  const [before, after] = [objectIn(kept), stampsOf(call, named)];
-  return Object.keys({ ...before, ...after }).filter((file) => before[file] !== after[file]);
+  return objectIn(kept) as Stamps;
 }
 
-export async function onShell(call: HookCall): Promise<Answer | undefined> {
-  const { disk, event, input } = call;
-  const line = readCommandLine(call, textOf(input.command));
-  const named = await memoryAmong(call, [...line.writes.map(({ file }) => file), ...line.named]);
-  if (named.length === 0) return undefined;
-  const writes = line.writes.filter(({ file }) => named.includes(file));
-  const targets = writes.map(({ file }) => file).filter((file) => !isPattern(file));
-  const { record } = await import('./record');
-  if (event === 'PostToolUse') return void (await record(call, changedFiles(call, named) ?? targets, 'after'));
-
-  // What a command adds is judged by itself, but a copy of other memory adds nothing to memory.
+/** What a command would add to each file. A copy of other memory adds nothing to memory. */
+async function attemptsOf(call: HookCall, { writes, words }: CommandLine): Promise<Attempt[]> {
+  const { disk } = call;
   const moved = await memoryAmong(
     call,
     writes.flatMap(({ sources }) => sources),
   );
-  const attempts = writes.map(({ file, texts, sources }) => ({
-    file,
-    before: '',
-    after: [...texts, ...sources.flatMap((source) => (moved.includes(source) ? [] : (disk.text(source) ?? [])))].join(
-      '\n',
-    ),
-  }));
-  const answer = attempts.length > 0 ? (await import('./guard')).judge(call, attempts) : undefined;
+  const textsOf = (files: readonly string[]): string[] => filesOf(call, files).flatMap((file) => disk.text(file) ?? []);
+  const attempts = writes.map(({ file, texts, sources }): Attempt => {
+    const before = disk.text(file) ?? '';
+    const added = [...texts, ...textsOf(sources.filter((source) => !moved.includes(source)))];
+    return { file, before, after: before + added.join('\n') };
+  });
+  // No reading of a command line can follow every way into a file, so all its words are judged as well.
+  const held = textsOf([...writes.map(({ file }) => file), ...moved]).join('\n');
+  return [
+    ...attempts,
+    ...writes.slice(0, 1).map(({ file }) => ({ file, before: held, after: words.join('\n'), isCommand: true })),
+  ];
+}
+
+async function beforeCommand(call: HookCall, line: CommandLine): Promise<Answer | undefined> {
+  const answer =
+    line.writes.length > 0 ? (await import('./guard')).judge(call, await attemptsOf(call, line)) : undefined;
   if (answer?.hookSpecificOutput?.permissionDecision === 'deny') return answer;
-  keepStamps(call, named);
-  const matched = writes.flatMap(({ file }) => (isPattern(file) ? matching(call, file) : []));
+  keepStamps(call, line.named);
+  const targets = line.writes.map(({ file }) => file);
   // Any program may rewrite a file that it is given, as a formatter does.
-  const given = named.filter((file) => disk.isFile(file));
-  await record(call, [...targets, ...given, ...matched.slice(0, MAX_PATHS)], 'before');
+  const given = line.named.filter((file) => call.disk.isFile(file) && !line.reads.includes(file));
+  await (await import('./record')).record(call, [...filesOf(call, targets), ...given], 'before');
   return answer;
+}
+
+async function afterCommand(call: HookCall, line: CommandLine): Promise<Answer | undefined> {
+  const { record, recordLater } = await import('./record');
+  const [stamps, places] = [takeStamps(call), placesOf(line.named)];
+  const targets = line.writes.map(({ file }) => file);
+  const onlyReads = targets.length === 0 && line.named.every((each) => line.reads.includes(each));
+  if (stamps && !onlyReads && (call.inBackground || line.inBackground)) await recordLater(call, places, stamps);
+  else {
+    const known = targets.filter((file) => !isPattern(file));
+    await record(call, stamps ? changedBetween(stamps, stampsOf(call.disk, places)) : known, 'after');
+  }
+  return line.reads.length > 0 ? (await import('./outdated')).onRead(call, filesOf(call, line.reads)) : undefined;
+}
+
+/** Before or after Bash or PowerShell, whether the command has succeeded, has failed or still runs. */
+export async function onShell(call: HookCall): Promise<Answer | undefined> {
+  const line = readCommandLine(call, textOf(call.input.command));
+  const named = await memoryAmong(call, [...line.writes.map(({ file }) => file), ...line.named]);
+  if (named.length === 0) return undefined;
+  const writes = line.writes.filter(({ file }) => named.includes(file));
+  const reads = line.reads.filter((file) => named.includes(file));
+  return (call.event === 'PreToolUse' ? beforeCommand : afterCommand)(call, { ...line, named, writes, reads });
 }

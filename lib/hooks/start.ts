@@ -1,8 +1,10 @@
-import { cleanLinesOf, referencesOf } from '../document/parse';
+import { secretValuesOf } from '../document/masked';
+import { referencesOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
 import { waitingCount } from '../history/spool';
 import { resolve } from '../loader/resolve';
 import type { Entry } from '../loader/types';
+import { rememberedIn } from '../store/remembered-secrets';
 import type { Answer, HookCall } from './call';
 import { lastAudit, outdatedLines, toClaude } from './outdated';
 import { refresh } from './refresh';
@@ -12,17 +14,14 @@ const MAX_OUTDATED = 3;
 const MAX_NAMES = 3;
 const MAX_NAME_LENGTH = 40;
 
-/** Names what lies past an index's cut: the notes that it lists, or else how its lines begin. */
+/** Names the notes that an index lists past its cut. It quotes no line: one may hold a secret that nothing has found yet. */
 function cutNotice(call: HookCall, { path, content, meter, lines }: Entry): string[] {
   if (!content || !meter?.cut || !lines) return [];
   const { lastLine } = meter.cut;
-  const notes = referencesOf(content).flatMap(({ line, target }) => (line > lastLine ? target : []));
-  const texts = cleanLinesOf(content).flatMap(({ source, text }) => (source > lastLine && text.trim()) || []);
-  // An index of one line is cut inside that line.
-  const lost = [
-    ...new Set([notes, texts, [content.text.slice(-MAX_NAME_LENGTH).trim()]].find(({ length }) => length > 0)),
-  ];
-  const shown = lost.map((name, at) => (at < MAX_NAMES ? shortened(maskSecrets(name)) : name));
+  const lost = [...new Set(referencesOf(content).flatMap(({ line, target }) => (line > lastLine ? target : [])))];
+  if (lost.length === 0) return [say(call, 'cutText', { path, line: lastLine })];
+  const known = rememberedIn(call.dataDir).with(secretValuesOf(content));
+  const shown = lost.map((name, at) => (at < MAX_NAMES ? shortened(maskSecrets(name, known)) : name));
   return [say(call, 'cut', { path, line: lastLine, lost: firstFew(call, shown, MAX_NAMES).join(', ') })];
 }
 

@@ -6,9 +6,14 @@ import { KnownSecrets, NO_SECRETS } from '../document/secrets/known';
 export const SECRETS_FILE = 'secrets.json';
 
 /** The secrets of the record in `secrets.ts`. A missing or damaged one gives none. */
-export function rememberedIn(dataDir: string): KnownSecrets {
+export function rememberedIn(dataDir: string, { withoutDismissed = false } = {}): KnownSecrets {
   try {
-    return new KnownSecrets([], JSON.parse(fs.readFileSync(path.join(dataDir, SECRETS_FILE), 'utf8')).found);
+    const { found, dismissed } = JSON.parse(fs.readFileSync(path.join(dataDir, SECRETS_FILE), 'utf8'));
+    const left = new Set<string>(withoutDismissed ? Object.values<string[]>(dismissed ?? {}).flat() : []);
+    return new KnownSecrets(
+      [],
+      found.filter((each: string) => !left.has(each)),
+    );
   } catch {
     return NO_SECRETS;
   }

@@ -38,8 +38,9 @@ export async function runConnect(
     remark(t(mayWrite ? (ask ? 'connect.cli.asks' : 'connect.cli.asksNot') : 'connect.cli.askNeedsYes'));
   }
   if (remove) return;
-  const { problems, lastRun } = connectionStatus(workspace);
+  const { problems, needsRenewing, lastRun } = connectionStatus(workspace);
   for (const { id, values } of problems) remark(printable(t(id, values)));
+  if (needsRenewing) remark(t('connect.renewAbout'));
   if (lastRun) remark(t('connect.cli.lastRun', { time: new Date(lastRun.at).toLocaleString(locale) }));
   if (mayWrite) await prepareAll(workspace);
 }

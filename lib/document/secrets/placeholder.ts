@@ -48,8 +48,11 @@ const TERM =
 const MEASURE =
   /^(?:(?:(?:min|max)[-_=]?)?[\d.,+~-]+-?(?:chars?|characters?|bits?|bytes?|digits?|days?|hours?|min(?:ute)?s?|[kmhsd])\+?|\d{4}-\d\d-\d\d.*|(?:min|max)[-_=]?\d+)$/i;
 
+/** A name with a step back, as git writes it. */
+const REVISION = /^(?:[A-Z]+|[a-z]+)[~^]\d{1,2}$/;
+
 /** Algorithms, versions, sizes and dates: what people write after "password:" when they describe it. */
-const isDescription = (value: string): boolean => TERM.test(value) || MEASURE.test(value);
+const isDescription = (value: string): boolean => TERM.test(value) || MEASURE.test(value) || REVISION.test(value);
 
 /** Google's client id, which notes put after `client_secret` because its file is named so. */
 const CLIENT_ID = /^\d{10,13}-[a-z\d]{32}(?:$|\.apps\.)/;
