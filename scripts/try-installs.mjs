@@ -21,7 +21,7 @@ for (const [name, source] of Object.entries(sources)) {
   const folder = path.join(scratch, name);
   fs.mkdirSync(folder);
   fs.writeFileSync(path.join(folder, 'package.json'), '{}');
-  npm(['install', '--no-audit', '--no-fund', source], folder);
+  npm(['install', '--no-audit', '--no-fund', ...(name === 'git' ? ['--allow-git=root'] : []), source], folder);
   const child = spawn(path.join(folder, 'node_modules/.bin/memoscope'), ['--demo', '--no-open', '--port', '0'], {
     cwd: folder,
     env: { PATH: process.env.PATH, HOME: folder, NODE_ENV: 'production' },

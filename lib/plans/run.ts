@@ -11,7 +11,7 @@ import type { Lock } from '../store/lock';
 import type { Store } from '../store/store';
 import type { Workspace } from '../workspace/workspace';
 import { progressOf } from './progress';
-import { appendedTo, perform, removeEmpty, revert, type Site, stage, tidy } from './steps';
+import { appendedTo, keepHardLinks, perform, removeEmpty, revert, type Site, stage, tidy } from './steps';
 
 /** Time for another program's write that is under way to land, before the file that it has open is read and removed. */
 const LATE_WRITE_MS = 20;
@@ -81,6 +81,7 @@ export async function settle(run: Run, wasCutOff = false): Promise<Ending> {
     const stuck = new Set(isApplied ? [] : await takeBack(run));
     const kept: string[] = [];
     await eachStep(run, plan.steps, (step) => {
+      if (isApplied) keepHardLinks(run.site, step);
       const copy = tidy(run.site, step, stuck.has(step));
       if (copy) kept.push(copy);
     });

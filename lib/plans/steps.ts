@@ -41,6 +41,10 @@ function swap(file: string, next: string, aside: string, platform: NodeJS.Platfo
   });
 }
 
+function setTime({ mtime }: Step, file: string): void {
+  if (mtime !== undefined) fs.utimesSync(file, new Date(), mtime / 1000);
+}
+
 function writeLike(step: Step, file: string, bytes: Buffer): void {
   fs.rmSync(file, { force: true });
   fs.writeFileSync(file, bytes, { flag: 'wx', mode: step.mode === undefined ? 0o666 : 0o600 });
@@ -48,7 +52,7 @@ function writeLike(step: Step, file: string, bytes: Buffer): void {
   const old = fs.statSync(step.path, { throwIfNoEntry: false });
   if (old && process.getuid?.() === 0) fs.chownSync(file, old.uid, old.gid);
   if (step.mode !== undefined) fs.chmodSync(file, step.mode);
-  if (step.mtime !== undefined) fs.utimesSync(file, new Date(), step.mtime / 1000);
+  setTime(step, file);
 }
 
 export function stage({ id, dataDir }: Site, step: Step): void {
@@ -67,6 +71,18 @@ export function perform({ id, platform }: Site, step: Step): void {
   else if (step.before !== null) swap(step.path, staged, old, platform);
   else if (!linked(staged, step.path)) renameFile(staged, step.path, platform);
   if (step.before !== null && !step.link && hashAt(old) !== step.before) throw conflictAt(step.path);
+}
+
+/** Gives a file's other hard links the new text too, by putting the old file back with it. The plan must stand. */
+export function keepHardLinks({ id, dataDir, platform }: Site, step: Step): void {
+  const { old, withdrawn } = sideFiles(id, step);
+  const hasOtherNames = (fs.lstatSync(old, { throwIfNoEntry: false })?.nlink ?? 0) > 1 && !isSameFile(old, step.path);
+  if (!hasOtherNames || step.link || step.after === null || hashInPlace(step) !== step.after) return;
+  if (![step.before, step.after].includes(hashAt(old))) return;
+  fs.writeFileSync(old, requireObject(dataDir, step.after, step.path));
+  flush(old);
+  setTime(step, old);
+  swap(step.path, old, withdrawn, platform);
 }
 
 /** Takes back a step that took effect. */

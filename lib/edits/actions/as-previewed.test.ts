@@ -123,3 +123,14 @@ describe('leaving a chosen folder', () => {
     },
   );
 });
+
+test('a file’s hard links follow a save and its undo', async () => {
+  const app = editing({ files: { 'app/CLAUDE.md': 'Old.\n' } });
+  fs.linkSync(app.at('app/CLAUDE.md'), app.at('app/GEMINI.md'));
+  const { id } = await app.save('app/CLAUDE.md', () => 'New.\n');
+  expect(app.read('app/GEMINI.md')).toBe('New.\n');
+  await app.apply({ kind: 'undo', id });
+  expect(app.read('app/GEMINI.md')).toBe('Old.\n');
+  expect(fs.readdirSync(app.project)).toEqual(['CLAUDE.md', 'GEMINI.md']);
+  expect(fs.statSync(app.at('app/CLAUDE.md')).nlink).toBe(2);
+});
