@@ -26,7 +26,12 @@ const patternsOf = perLanguage(({ any }) => ({
   ),
 }));
 
-function directivesIn({ text, fenced, heading, language }: Statement, withPlain: boolean): Directive[] {
+/** A line's orders for something, or with `wanted` off those against. */
+function directivesIn(
+  { text, fenced, heading, language }: Statement,
+  withPlain: boolean,
+  wanted: boolean,
+): Directive[] {
   const [{ has, matches }, patterns] = [language, patternsOf(language)];
   if (fenced || text === heading || text.length > 300 || patterns.notSpoken.test(text)) return [];
   return sentencesOf(text.replace(/^[\s*+-]*(?:\d+[.)] )?|[*`]/g, '')).flatMap((sentence) => {
@@ -35,18 +40,22 @@ function directivesIn({ text, fenced, heading, language }: Statement, withPlain:
     if (/[?？]/.test(sentence) || has('noOrder', sentence) || condition.includes(',') || has('negations', condition))
       return [];
     const clauses = sentence.split(patterns.clauseEnd);
-    const isPlainOrder = withPlain && patterns.plainOrder.test(clauses[0] ?? '') && !has('describes', sentence);
+    const isPlainOrder = (clause: string): boolean =>
+      withPlain && patterns.plainOrder.test(clause) && !has('describes', sentence);
     return clauses.flatMap((clause, at) => {
       const negations = matches('negations', clause).length;
-      const isWanted =
-        negations === 0 && (has('wanted', clause) || (isPlainOrder && at === 0)) && !has('warningTitles', heading);
-      const subject = negations === 1 || isWanted ? subjectOf(clause, language) : '';
+      // An order for something counts against its rivals.
+      if (negations > (wanted ? 0 : 1) || (!wanted && negations === 0 && !rivalSignOf(language).test(clause)))
+        return [];
+      const isOrder =
+        negations === 1 ||
+        ((has('wanted', clause) || (at === 0 && isPlainOrder(clause))) && !has('warningTitles', heading));
+      const subject = isOrder ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
-      const others = (negations === 0 ? rivalsOf(subject, language) : []).map((each) => ({
+      return (wanted || negations === 1 ? [subject] : rivalsOf(subject, language)).map((each) => ({
         subject: each,
-        wanted: false,
+        wanted,
       }));
-      return [{ subject, wanted: negations === 0 }, ...others];
     });
   });
 }
@@ -55,19 +64,17 @@ function directivesIn({ text, fenced, heading, language }: Statement, withPlain:
 const takesPlainOrders = (content: Content): boolean =>
   !['project', 'reference'].includes(fieldsOf(content).type ?? '') || content.text.length <= SHORT_NOTE;
 
-const read = (statement: Statement, content: Content): Directive[] => {
+const read = (statement: Statement, content: Content, wanted: boolean): Directive[] => {
   const withPlain = takesPlainOrders(content);
   const { text, language } = statement;
   const mayOrder = withPlain ? /^[^#]/.test(text) : language.has('negations', text) || language.has('wanted', text);
-  return mayOrder ? directivesIn(statement, withPlain) : [];
+  return mayOrder ? directivesIn(statement, withPlain, wanted) : [];
 };
 
 /** The orders against something. Few lines can give one, so these are quick to find. */
 export const prohibitionsOf = perStatement(
   (language) => [new RegExp(language.any('negations'), 'i'), rivalSignOf(language)],
-  (statement, content) => read(statement, content).filter(({ wanted }) => !wanted),
+  (statement, content) => read(statement, content, false),
 );
 
-export const wishesOf = perStatement(/^[^#]/m, (statement, content) =>
-  read(statement, content).filter(({ wanted }) => wanted),
-);
+export const wishesOf = perStatement(/^[^#]/m, (statement, content) => read(statement, content, true));

@@ -3,7 +3,7 @@
 import { type Language, perLanguage } from '../lexicon/language';
 
 const groupsOf = perLanguage(({ phrases }) => phrases('rivals').map((group) => String(group).split('/')));
-export const rivalSignOf = (language: Language): RegExp => new RegExp(groupsOf(language).flat().join('|'), 'i');
+export const rivalSignOf = perLanguage((language) => new RegExp(groupsOf(language).flat().join('|'), 'i'));
 
 const fillerOf = perLanguage(({ part }) => new RegExp(`^${part('filler')}$`));
 
@@ -19,9 +19,9 @@ export function signOfSubjects(subjects: readonly string[]): RegExp {
 
 /** The subjects that differ from this one only in the choice from a group. */
 export function rivalsOf(subject: string, language: Language): string[] {
+  if (!rivalSignOf(language).test(subject)) return [];
   const words = subject.split(' ');
   return groupsOf(language).flatMap((group) => {
-    if (!group.some((word) => subject.includes(word))) return [];
     const [chosen, another] = words.filter((word) => group.includes(word));
     if (!chosen || another) return [];
     return group
@@ -31,7 +31,9 @@ export function rivalsOf(subject: string, language: Language): string[] {
 }
 
 function stemOf(word: string, { lexicons }: Language): string {
-  const own = lexicons.find(({ script, stem }) => stem && script && word.search(script) >= 0);
+  const own = /^\w/.test(word)
+    ? undefined
+    : lexicons.find(({ script, stem }) => stem && script && word.search(script) >= 0);
   return own?.stem?.(word) ?? (word.length > 3 ? word.replace(/(?<!s)s$/, '') : word);
 }
 
@@ -43,7 +45,11 @@ export function subjectOf(clause: string, language: Language): string {
     .replace(/(?<=\p{sc=Han}) +(?=\p{sc=Han})/gu, /\p{sc=Hiragana}/u.test(clause) ? ' ' : '');
   const words =
     text.match(/[a-zß-ɏ\d](?:[a-zß-ɏ\d_.+#-]*[a-zß-ɏ\d+#])?|\p{sc=Hangul}+|[\p{sc=Katakana}ー]+|\p{sc=Han}+/gu) ?? [];
-  const tells = (word: string): boolean => word !== '' && !fillerOf(language).test(word);
-  const stems = words.filter(tells).map((word) => stemOf(word, language));
-  return [...new Set(stems.filter(tells))].sort().join(' ');
+  const filler = fillerOf(language);
+  const stems = new Set<string>();
+  for (const word of words) {
+    const stem = filler.test(word) ? '' : stemOf(word, language);
+    if (stem && (stem === word || !filler.test(stem))) stems.add(stem);
+  }
+  return [...stems].sort().join(' ');
 }

@@ -43,7 +43,7 @@ export default {
     // Plans
     /** These look ahead to a date that follows in the same clause. */
     aheadOfDate: `will, going to, plan[s] to, planned, upcoming, todo, deadline, due, !due to, eta, no later than, freeze,
-      schedule[d][:] WORD, expir(es|y|ing), valid, revisit, remind[er], follow-up, renew, reapply, launch(es|ing), ships,
+      schedule[d]~ WORD, expir(es|y|ing), valid, revisit, remind[er], follow-up, renew, reapply, launch(es|ing), ships,
       target(ing| date| release| launch| is| for), ends, closes, opens, begins, kicks off, go(es|ing)( |-)live`,
     /** The same for the words that follow a date. */
     afterDate: '^~(deadline|cutover|reapply|will)',

@@ -80,7 +80,7 @@ export default {
     formerTitles: '^~(antes|antiguo|legacy)',
     forbidsNext: 'evita[r], (no|nunca) (uses|usar|utilices|utilizar|llames|importes|importar|crees|crear|ejecutes)',
     forbidsLast: 'no (se debe usar|debe usarse|se usa)',
-    notPresent: `era[n], fue, antes, antigu*, falta[n], nunca, no (hay|tiene|está), evita[r], en (lugar|vez) de, crea*, genera*, escrib*, guarda*,
+    notPresent: `era[n], fue, antes, antigu*, falta[n], nunca, no (hay|tiene|está), evita[r], en (lugar|vez) de, crea[r|n|do|da], genera[n|do|da], escrib*, guarda*,
       *(ará|erá|irá)[n], previst*, pendiente, si, opcional*, ejemplo[s], p.[ ]ej., tales como`,
     elsewhere: 'servidor, remot(o|a), producción, contenedor, rama, dispositivo, otr(o|a) (repo*|proyecto|máquina)',
 

@@ -40,5 +40,5 @@ test.each([
 
 test.each(['The MIT licence runs until noon IST.', 'Ask Ana de Armas for the key.', 'TODO: 배포', 'src/de/la.ts'])(
   '"%s" is read as English',
-  (text) => expect(languagesIn(text)).toEqual(languagesIn('')),
+  (text) => expect(languagesIn(text).map(({ lexicons }) => lexicons[0])).toEqual([english]),
 );

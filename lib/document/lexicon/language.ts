@@ -46,16 +46,23 @@ export const perLanguage = <T>(make: (language: Language) => T): ((language: Lan
 /** For words that mean one thing wherever they stand, and where a word too many is the safe mistake. */
 export const EVERY_LANGUAGE = languageFrom(LEXICONS);
 
-const OTHER_SCRIPTS = LEXICONS.filter(({ script }) => script);
-const ENGLISH = languageFrom([english, ...OTHER_SCRIPTS]);
+const ENGLISH = languageFrom([english]);
 const OTHERS = LEXICONS.filter(({ script, shared }) => !script && !shared).map((own) =>
-  languageFrom([own, ...(own.isPartial ? [english] : []), ...OTHER_SCRIPTS]),
+  languageFrom(own.isPartial ? [own, english] : [own]),
 );
 
-const SAMPLE_LENGTH = 50_000;
+/** A letter that is not Latin. Patterns without the words of other scripts are quicker, so only such a text gets those. */
+const OTHER_SCRIPT = /[\u0370-\u1dff\u2e80-\ud7ff]/;
+const withOtherScripts = perLanguage(({ lexicons }) =>
+  languageFrom([...lexicons, ...LEXICONS.filter(({ script }) => script)]),
+);
+const isEnglish = ({ lexicons }: Language): boolean => lexicons[0] === english;
+
+/** A file's language is told by this many characters at its start. */
+const SAMPLE_LENGTH = 3000;
 
 /** A telltale word stands between spaces. Within a name or a path it tells nothing, nor in capitals, as "IST" or "MIT". */
-function telltalesOf(...languages: Language[]): RegExp {
+function telltalesOf(languages: readonly Language[]): RegExp {
   const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales).map(String));
   const spellings = words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]);
   return new RegExp(
@@ -63,31 +70,37 @@ function telltalesOf(...languages: Language[]): RegExp {
     'g',
   );
 }
-const telltalesIn = perLanguage((language) =>
-  language === EVERY_LANGUAGE ? telltalesOf(...OTHERS) : telltalesOf(language),
-);
+/** For `EVERY_LANGUAGE`, those of all but English. */
+const telltalesIn = perLanguage((language) => telltalesOf(language === EVERY_LANGUAGE ? OTHERS : [language]));
 
-/** The languages that have words in a text, most first. A single word may be a name, so it only counts for `trusted` ones. */
-function ranked(text: string, languages: readonly Language[], trusted: readonly Language[]): Language[] {
+/** The languages that have words in a text, most first. A single word may be a name, so it only counts for trusted ones. */
+function ranked(text: string, languages: readonly Language[], isTrusted: (language: Language) => boolean): Language[] {
   return languages
     .map((language) => ({ language, count: text.match(telltalesIn(language))?.length ?? 0 }))
     .sort((a, b) => b.count - a.count)
-    .flatMap(({ language, count }) => (count > (trusted.includes(language) ? 0 : 1) ? language : []));
+    .flatMap(({ language, count }) => (count > (isTrusted(language) ? 0 : 1) ? language : []));
 }
 
-const ONLY_ENGLISH = [ENGLISH] as const;
 export type Languages = readonly [Language] | readonly [Language, Language];
 
-/** A text's main language, and a second where it mixes English with another. Each has the words of all other scripts too. */
-export function languagesIn(text: string): Languages {
-  const sample = text.slice(0, SAMPLE_LENGTH);
-  if (sample.search(telltalesIn(EVERY_LANGUAGE)) < 0) return ONLY_ENGLISH;
-  const all = [ENGLISH, ...OTHERS];
-  const [main = ENGLISH, ...rest] = ranked(sample, all, sample.search(telltalesIn(ENGLISH)) < 0 ? all : ONLY_ENGLISH);
-  const second = main === ENGLISH ? rest[0] : rest.find((each) => each === ENGLISH);
+function latinLanguagesIn(sample: string): Languages {
+  if (sample.search(telltalesIn(EVERY_LANGUAGE)) < 0) return [ENGLISH];
+  const hasEnglish = sample.search(telltalesIn(ENGLISH)) >= 0;
+  const [main = ENGLISH, next] = ranked(sample, [ENGLISH, ...OTHERS], (each) => !hasEnglish || isEnglish(each));
+  const second = main === ENGLISH ? next : hasEnglish && ENGLISH;
   return second ? [main, second] : [main];
 }
 
+/** A text's main language in Latin script, and a second where it mixes English with another. Both hold its other scripts. */
+export function languagesIn(text: string): Languages {
+  const languages = latinLanguagesIn(text.slice(0, SAMPLE_LENGTH));
+  if (!OTHER_SCRIPT.test(text)) return languages;
+  const [main, second] = languages;
+  return second ? [withOtherScripts(main), withOtherScripts(second)] : [withOtherScripts(main)];
+}
+
 /** The language of a line, out of its file's. Where its own words do not tell, it is the file's main one. */
-export const languageOf = (line: string, languages: Languages): Language =>
-  (languages.length > 1 && ranked(line, languages, [languages[0], ENGLISH])[0]) || languages[0];
+export function languageOf(line: string, [main, second]: Languages): Language {
+  if (!second || line.search(telltalesIn(second)) < 0) return main;
+  return ranked(line, [main, second], (each) => each === main || isEnglish(each))[0] ?? main;
+}
