@@ -5,6 +5,7 @@ import type { Workspace } from '../workspace/workspace';
 import { findingsAcrossAll } from './across';
 import { readAuditConfig } from './config';
 import { setDismissed } from './dismissals';
+import { formerIdOf } from './former-dismissals';
 import { projectAudit } from './index';
 import type { Finding } from './types';
 
@@ -38,6 +39,6 @@ export async function dismissByIds(
 export async function tieDismissalsToPatterns(workspace: Workspace): Promise<void> {
   if (readAuditConfig(workspace).forbidden.length === 0) return;
   const audits = await workspace.each(workspace.projects(), (project) => projectAudit(workspace, project));
-  const findings = audits.flatMap(({ dismissed }) => dismissed.filter(({ former }) => former));
+  const findings = audits.flatMap(({ dismissed }) => dismissed.filter(formerIdOf));
   if (findings.length > 0) await setDismissed(workspace, findings, true);
 }

@@ -3,6 +3,7 @@ import { audit } from '@/e2e/support/audit';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked, note, OVERGROWN } from '@/e2e/support/memory';
 import { hashOf } from '../base/hash';
+import { dismissByIds } from './dismiss';
 import { DISMISSALS } from './dismissals';
 import { projectAudit } from './index';
 
@@ -44,6 +45,20 @@ test('a forbidden pattern that was dismissed with release 0.1 stays so, and alon
   expect(await openPatterns(app)).toEqual([]);
   await forbid(app, 'ACME', 'prod_');
   expect(await openPatterns(app)).toEqual(['ACME']);
+});
+
+test('such a dismissal can be opened again, also below an equal line that a comment silences', async () => {
+  const text = '<!-- memoscope-ignore forbidden-pattern -->\nUse prod_1.\n\nUse prod_1.\n';
+  const app = await audit('forbidden-pattern', { 'app/CLAUDE.md': text });
+  await forbid(app, 'prod_');
+  const [{ id, path, quote, line }] = await app.find();
+  expect(line).toBe(4);
+  const short = (text) => hashOf(text).slice(0, 16);
+  const dismissed = { [short(['forbidden-pattern', path, quote, 2].join('\0'))]: short(quote) };
+  await app.workspace.store.change(DISMISSALS, () => ({ dismissed }));
+  expect(await openPatterns(app)).toEqual([]);
+  await dismissByIds(app.workspace, [id], false);
+  expect(await openPatterns(app)).toEqual(['prod_']);
 });
 
 test('"Dismiss all" covers every project of a card', async () => {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { RecordType } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
+import { formerIdOf, formerlyDismissed } from './former-dismissals';
 import { shortened } from './listed';
 import type { Audit, Finding } from './types';
 
@@ -18,8 +19,8 @@ export function splitDismissed(workspace: Workspace, findings: readonly Finding[
   const marks = workspace.store.read(DISMISSALS).dismissed;
   const known = splits.get(findings);
   if (known?.marks === marks) return known.audit;
-  const isDismissed = ({ id, version, former }: Finding): boolean =>
-    marks[id] === version || (former !== undefined && marks[former.id] === former.version);
+  const former = formerlyDismissed(findings, marks);
+  const isDismissed = (finding: Finding): boolean => marks[finding.id] === finding.version || former.has(finding);
   const dismissed = findings.filter(isDismissed);
   const split = (): Audit => {
     const { open, unlisted } = shortened(findings.filter((each) => !isDismissed(each)));
@@ -36,7 +37,7 @@ export function splitDismissed(workspace: Workspace, findings: readonly Finding[
   return audit;
 }
 
-export type Dismissal = Pick<Finding, 'id' | 'version' | 'former'>;
+export type Dismissal = Pick<Finding, 'id' | 'version'>;
 
 export function setDismissed(
   workspace: Workspace,
@@ -45,8 +46,9 @@ export function setDismissed(
 ): Promise<void> {
   return workspace.store.change(DISMISSALS, ({ dismissed }) => {
     const next = new Map(Object.entries(dismissed));
-    for (const { id, version, former } of findings) {
-      if (former) next.delete(former.id);
+    for (const finding of findings) {
+      const { id, version } = finding;
+      next.delete(formerIdOf(finding) ?? id);
       if (isDismissed) next.set(id, version);
       else next.delete(id);
     }

@@ -81,8 +81,6 @@ export interface Hit<Data> extends Omit<Location, 'line'> {
   key?: string;
   /** The text whose change ends a dismissal. By default, its key. */
   about?: string;
-  /** The key that release 0.1 gave it, where that was another. Dismissals from that release go by it. */
-  formerKey?: string;
 }
 
 /** The ways to deal with a finding. Each has a label under `offer`, and a dialog or a link on the Audit page. */

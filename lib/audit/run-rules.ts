@@ -28,7 +28,7 @@ export function findingsOf<R extends FindingKind>(
     const name = `${rule}\0${path}\0${key}`;
     return short(`${name}\0${count(name)}`);
   };
-  return hits.map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], formerKey, ...hit }) => {
+  return hits.map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], ...hit }) => {
     const { values, message, cause, data } = hit;
     const finding: FindingOf<R> = {
       id: idOf(path, key),
@@ -42,7 +42,6 @@ export function findingsOf<R extends FindingKind>(
       message: message ?? { id: `rules.${rule}.found` as MessageId, values },
       cause: cause ?? `${rule}\0${project}`,
       version: short(about),
-      former: formerKey === undefined ? undefined : { id: idOf(path, formerKey), version: short(formerKey) },
       data,
     };
     return finding as Finding;

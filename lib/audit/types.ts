@@ -38,8 +38,6 @@ export interface FindingOf<R extends FindingKind> extends Location {
   cause: string;
   /** Changes with the text that the finding is about. A dismissal lasts as long as it does. */
   version: string;
-  /** Its id and version in release 0.1, where those were others. */
-  former?: { id: string; version: string };
   data: RuleData[R];
 }
 

@@ -37,12 +37,12 @@ export function statementsIn(
   document: MemoryDocument,
   sign: Sign,
   { shown = document.text, withDescription = false } = {},
-): Statement[] {
+): Omit<Statement, 'language'>[] {
   // A sign is written in composed letters, so a text with others has all its lines looked at.
   const nextSign = document.isComposed ? sign.finderIn(shown) : (from: number): number => from;
   if (nextSign(0) > shown.length) return [];
   const superseded = supersededLines(document);
-  const statements: Statement[] = [];
+  const statements: Omit<Statement, 'language'>[] = [];
   const description = withDescription && document.fields.description?.slice(0, 20);
   let heading = '';
   for (const { number, kind, start, text: whole } of document.lines) {
@@ -54,10 +54,8 @@ export function statementsIn(
     let text = (document.isComposed ? written : written.normalize('NFC')).trim();
     if (kind === 'heading') heading = text;
     if (text.includes('~~')) text = text.replace(/~~[^~]*~~/g, '');
-    if (!sign.test(text) || superseded.has(number)) continue;
-    const [fenced, inFrontmatter] = [kind === 'code', kind === 'frontmatter'];
-    const language = languageOf(text, document.languages);
-    statements.push({ text, line: number, fenced, inFrontmatter, heading, language });
+    if (sign.test(text) && !superseded.has(number))
+      statements.push({ text, line: number, fenced: kind === 'code', inFrontmatter: kind === 'frontmatter', heading });
   }
   return statements;
 }
@@ -73,6 +71,7 @@ export function perStatement<T extends object>(
     const document = documentOf(content);
     const sign = signsIn(document.languages.length > 1 ? EVERY_LANGUAGE : document.languages[0]);
     return statementsIn(document, sign, { shown: maskedTextOf(content), withDescription })
+      .map((statement) => Object.assign(statement, { language: languageOf(statement.text, document.languages) }))
       .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })))
       .slice(0, MAX_CLAIMS_A_FILE);
   });
@@ -86,7 +85,8 @@ const sentenceEndOf = perLanguage(({ any, part }) => {
 });
 
 /** Splits a line where a sentence ends, but not within a date such as `Mar. 5`, `3. März` or `2026. 3. 5.`. */
-export const sentencesOf = (text: string, language = EVERY_LANGUAGE): string[] => text.split(sentenceEndOf(language));
+export const sentencesOf = (text: string, language = EVERY_LANGUAGE): string[] =>
+  /[.!?;]\s|[。！？；]/.test(text) ? text.split(sentenceEndOf(language)) : [text];
 
 /**
  * Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. Quotes

@@ -30,7 +30,7 @@ export const forbiddenPattern: Rule<Data> = {
         (lines.get(file.content)?.[at] ?? []).map((line) => {
           const place = locationAt(file, line);
           const { quote = '' } = place;
-          return { ...place, key: `${pattern}\0${quote}`, formerKey: quote, cause, values, data: { pattern } };
+          return { ...place, key: `${pattern}\0${quote}`, cause, values, data: { pattern } };
         }),
       );
     });

@@ -86,12 +86,12 @@ function plansIn({ text, fenced, heading, language }: Statement, writtenAt: numb
   )
     return [];
   const words = ownWords(text);
-  const dates = findDates(words, writtenAt, language);
+  const dates = dateSignOf(language).test(words) ? findDates(words, writtenAt, language) : [];
   if (isRecord(words, dates, language)) return [];
   return sentencesOf(words, language).flatMap((sentence) =>
     plansInSentence(
       sentence,
-      sentence === words ? dates : findDates(sentence, writtenAt, language),
+      sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language),
       writtenAt,
       language,
     ),

@@ -77,7 +77,7 @@ export function signSourceOf(phrases: readonly Phrase[]): string {
   const runs = phrases.map((phrase) => {
     if (typeof phrase !== 'string' || phrase[0] === '!') return typeof phrase === 'string' ? [] : phrase;
     const plain = phrase.replace(/\([^()]*\)|\[[^[\]]*\]|WORD/g, ' ').split(/[ *?…#~<>^$]/);
-    const longest = plain.reduce((a, b) => (b.length > a.length ? b : a));
+    const longest = plain.reduce((a, b) => (b.length >= a.length ? b : a));
     return longest.length > (UNSPACED.test(longest) ? 1 : 3) && !/[()[\]|]/.test(plain.join('')) ? longest : phrase;
   });
   return sourceOf([...new Set(runs.flat())], false);
