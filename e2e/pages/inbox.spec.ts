@@ -104,3 +104,54 @@ test('the demo has changes that wait, each with its message and what it caused',
   await page.getByRole('button', { name: 'Keep all' }).click();
   await expect(inbox).toHaveCount(0);
 });
+
+/** Two clicks of one double click, with `between` awaited while the page moves under the pointer. */
+async function slowDoubleClick(page, control, between) {
+  await control.click();
+  await between();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.waitForTimeout(500);
+}
+
+test('a double click decides one row, in the inbox and in the audit', async ({ page, start }) => {
+  const text = (word) => [1, 2, 3].map((at) => `${word} ${at}\n${'같은 줄\n'.repeat(5)}`).join('');
+  const links = ['x', 'y', 'z'].map((name) => `- [${name}](${name}.md)\n`).join('');
+  const app = await start({
+    files: { [`${MEMORY}/a.md`]: `같은 줄\n같은 줄\n${text('전')}`, [`${MEMORY}/MEMORY.md`]: links },
+  });
+  await app.visit('/changes');
+  await expect(page.locator('main')).toContainText('First seen');
+  app.write(`${MEMORY}/a.md`, `같은 줄\n같은 줄\n${text('후')}`);
+  const keep = page.getByRole('button', { name: 'Keep this part' });
+  await slowDoubleClick(page, keep.first(), async () => {
+    await expect(keep).toHaveCount(2);
+    await expect(keep.first()).toBeEnabled();
+  });
+  await expect(keep).toHaveCount(2);
+
+  await app.visit('/audit', { project: app.cwd });
+  const dismiss = page.locator('[data-rule=dead-index-link] [data-row]').getByRole('button', { name: 'Dismiss' });
+  await slowDoubleClick(page, dismiss.first(), () => expect(dismiss).toHaveCount(2));
+  await expect(dismiss).toHaveCount(2);
+});
+
+test('a clean-up names the line that lost its negation, and one note returns with its entry', async ({
+  page,
+  start,
+}) => {
+  const rule = '업무 시간에는 공용 데이터베이스에 마이그레이션을 실행하지 않는다.\n';
+  const [kept, index] = ['- [배포](a.md)\n', '- [배포](a.md)\n- [디비](b.md)\n'];
+  const app = await start({
+    files: { [`${MEMORY}/a.md`]: '화요일에 배포한다.\n', [`${MEMORY}/b.md`]: rule, [`${MEMORY}/MEMORY.md`]: index },
+  });
+  await app.visit('/changes');
+  await expect(page.locator('main')).toContainText('First seen');
+  app.write(`${MEMORY}/a.md`, `화요일에 배포한다.\n${rule.replace('하지 않는다', '한다')}`);
+  app.write(`${MEMORY}/MEMORY.md`, kept);
+  fs.rmSync(app.at(`${MEMORY}/b.md`));
+  await expect(page.locator('[data-inbox]')).toContainText(`b.md: ${rule.trim()}`);
+  await expectAccessible(page, 'clean-up');
+  await page.locator('[data-hunk]', { hasText: '않는다' }).getByRole('button', { name: 'Reject this part' }).click();
+  await expect.poll(() => app.read(`${MEMORY}/MEMORY.md`)).toBe(index);
+});

@@ -117,3 +117,21 @@ test('a dialog with typed text asks before anything closes it', async ({ page, s
   await page.keyboard.press('Escape');
   await confirm(page, 'Discard');
 });
+
+test('the merge dialog can undo a drop, and combines no key twice', async ({ page, start }) => {
+  const text = (description) => `---\ndescription: ${description}\n---\n본문`;
+  const app = await edit(page, start, { [FILE]: text('처음') });
+  await page.locator('.cm-content').fill(text('내 설명'));
+  app.write(FILE, text('디스크 설명'));
+  await page.keyboard.press('ControlOrMeta+s');
+  await confirm(page, 'Drop my changes');
+  await expect(page.locator('.cm-content')).toContainText('디스크 설명');
+  await button(page, 'Undo').click();
+  await expect(page.locator('.cm-content')).toContainText('내 설명');
+  await button(page, 'Save').click();
+  await button(page, 'Combine both').click();
+  await expect(page.getByRole('dialog')).toContainText('now a comment (line 3)');
+  await expectAccessible(page, 'repeated-key');
+  await confirm(page, 'Save the right side');
+  await expect.poll(() => app.read(FILE)).toBe(text('내 설명\n# description: 디스크 설명'));
+});

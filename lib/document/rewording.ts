@@ -2,6 +2,7 @@
 
 import { fold } from '../base/fold';
 import { type Clause, type Fact, type Passage, passagesOf, type Sentence } from './sentences';
+import { shareIn } from './similarity';
 
 /** A line of one side that the other side lacks, in whole or in part. */
 export interface Difference {
@@ -19,17 +20,14 @@ const SURVIVING_SHARE = 0.85;
 const KINDRED_SHARE = 0.4;
 /** A sentence may have been split into this many. */
 const MAX_PIECES = 3;
-/** A word in more sentences than this does not help to find one. */
-const MAX_CANDIDATES = 200;
-
-const sharedBy = (a: ReadonlySet<number>, b: ReadonlySet<number>): number =>
-  [...a].filter((feature) => b.has(feature)).length;
+/** A sentence is looked for by its rarest words, in this many other sentences at most. */
+const MAX_CANDIDATES = 100;
 
 /** The one that has most of `features`, and of those the one that says least besides. */
 function closest<Each extends Sentence | Clause>(features: ReadonlySet<number>, among: Iterable<Each>) {
   let [best, most]: [Each | undefined, number] = [undefined, 0];
   for (const each of among) {
-    const shared = sharedBy(features, each.features);
+    const shared = shareIn(features, each.features);
     if (shared > most || (shared === most && each.features.size < (best?.features.size ?? 0)))
       [best, most] = [each, shared];
   }
@@ -46,14 +44,14 @@ function wordingFinder(others: readonly Sentence[]): (sentence: Sentence) => Sen
     }
   }
   return ({ features }) => {
-    const lists = [...features].map((feature) => holders.get(feature) ?? []).filter(({ length }) => length > 0);
-    const rare = lists.filter(({ length }) => length <= MAX_CANDIDATES);
-    const candidates = new Set(rare.length > 0 ? rare.flat() : lists[0]?.slice(0, MAX_CANDIDATES));
+    const lists = [...features].map((feature) => holders.get(feature) ?? []).sort((a, b) => a.length - b.length);
+    const candidates = new Set<Sentence>();
+    for (const list of lists) for (const each of list.slice(0, MAX_CANDIDATES - candidates.size)) candidates.add(each);
     const [pieces, missing] = [[] as Sentence[], new Set(features)];
     while (pieces.length < MAX_PIECES) {
       const piece = closest(missing, candidates);
       // A further piece says little but what is missing. Another sentence that happens to have the word is none.
-      const isPiece = ({ features: own }: Sentence): boolean => sharedBy(features, own) * 2 > own.size;
+      const isPiece = ({ features: own }: Sentence): boolean => shareIn(own, features) > 0.5;
       if (!piece || (pieces.length > 0 && !isPiece(piece))) break;
       pieces.push(piece);
       for (const feature of piece.features) missing.delete(feature);
@@ -74,7 +72,7 @@ function wordsHold(folded: string, words: string): boolean {
 /** What `pieces` lack of a sentence, or undefined if they say all of it. */
 function lacking(sentence: Sentence, pieces: readonly Sentence[]): Fact[] | undefined {
   const words = new Set(pieces.flatMap(({ features }) => [...features]));
-  const share = sharedBy(sentence.features, words) / (sentence.features.size || 1);
+  const share = shareIn(sentence.features, words);
   if (share < KINDRED_SHARE) return [];
   const facts = sentence.facts.filter((fact) => !pieces.some((piece) => hasFact(piece, fact)));
   const numbers = ({ facts: all }: Sentence): string[] =>

@@ -55,3 +55,10 @@ export function similarity(a: ReadonlySet<number>, b: ReadonlySet<number>): numb
   for (const feature of a) if (b.has(feature)) shared += 1;
   return shared / (a.size + b.size - shared || 1);
 }
+
+/** The share of `features` that a text has. */
+export function shareIn(features: ReadonlySet<number>, text: ReadonlySet<number>): number {
+  let shared = 0;
+  for (const feature of features) if (text.has(feature)) shared += 1;
+  return shared / (features.size || 1);
+}

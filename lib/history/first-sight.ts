@@ -38,8 +38,8 @@ export function noteFirstSight(store: Store, project: string, at: number): void 
   }
 }
 
-/** Whether a file or folder was made after a first look. Its other times also move when an old one is edited. */
-export function wasMadeAfter(file: string, seenAt: number): boolean {
+/** Whether a file or folder was made after a first look, or with `orMoved` also put there or edited since. */
+export function cameAfter(file: string, seenAt: number, { orMoved = false } = {}): boolean {
   const stats = Number.isFinite(seenAt) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
-  return stats !== undefined && (!isPast(seenAt) || (stats.birthtimeMs || stats.ctimeMs) > seenAt);
+  return stats !== undefined && (!isPast(seenAt) || ((!orMoved && stats.birthtimeMs) || stats.ctimeMs) > seenAt);
 }

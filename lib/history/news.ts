@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import type { Workspace } from '../workspace/workspace';
-import { firstSight, wasMadeAfter } from './first-sight';
+import { cameAfter, firstSight } from './first-sight';
 import { withGitMarked } from './from-git';
 import type { Observation } from './record';
 import { historyOf } from './versions';
@@ -15,10 +15,12 @@ export function hasAppeared(workspace: Workspace, { path: file, projects: [owner
   const { store, disk } = workspace;
   const seenAt = firstSight(store, owner);
   if (isImport || !Number.isFinite(firstSight(store))) return false;
-  if (Number.isFinite(seenAt)) return wasMadeAfter(file, seenAt);
   const project = workspace.projects().find(({ path }) => path === owner);
   const folder = project && disk.realPath(project.memoryFolder);
-  return folder !== undefined && disk.contains(folder, file) && wasMadeAfter(folder, firstSight(store));
+  const isNote = folder !== undefined && disk.contains(folder, file);
+  if (!Number.isFinite(seenAt)) return isNote && cameAfter(folder, firstSight(store));
+  // Every look takes in all of these folders, so an old file that is unknown there was moved there.
+  return cameAfter(file, seenAt, { orMoved: isNote || disk.contains(disk.child(owner, '.claude'), file) });
 }
 
 function isNews(workspace: Workspace, observation: Observation): boolean {

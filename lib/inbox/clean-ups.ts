@@ -3,7 +3,7 @@
 import { groupBy } from '../base/group-by';
 import { MemoryDocument } from '../document/model';
 import { compareWording } from '../document/rewording';
-import { featuresOf } from '../document/similarity';
+import { featuresOf, shareIn } from '../document/similarity';
 import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
 
@@ -25,12 +25,6 @@ const MAX_PAIRS = 50_000;
 interface Statement {
   hunk: Hunk;
   features: Set<number>;
-}
-
-export function shareIn(features: ReadonlySet<number>, text: ReadonlySet<number>): number {
-  let shared = 0;
-  for (const feature of features) if (text.has(feature)) shared += 1;
-  return shared / (features.size || 1);
 }
 
 export const survivesIn = (text: ReadonlySet<number>) => (line: Statement) =>

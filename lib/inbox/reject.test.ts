@@ -153,7 +153,22 @@ test('nor is the replacement of a file that an import brings into view', async (
   app.change({ 'app/guide.md': '- Old rule\n', 'app/CLAUDE.md': '# App\n@guide.md\n' });
   expect(brief(await app.inbox())).toEqual(['changed CLAUDE.md outside']);
   const [{ path, at, hash }] = (await app.get('history', { path: app.at('app/guide.md') })).body.events[0].files;
-  expect((await app.send({ kind: 'takeBack', path, at, hash })).status).toBe(404);
+  expect((await app.send({ kind: 'takeBack', path, at, hash })).body.code).toBe('inbox.noEarlierText');
+});
+
+test('a file that is older than its recorded making is not deleted', async () => {
+  const app = await watching({ files: { 'other/CLAUDE.md': '- Old rule\n' } });
+  const [path, at] = [app.at('other/CLAUDE.md'), Date.now() + 3_600_000];
+  spoolWrite(app.dataDir, { path, phase: 'before', text: null, at, conversation: 'one' });
+  spoolWrite(app.dataDir, { path, phase: 'after', text: '- Old rule\n', at: at + 1, conversation: 'one' });
+  expect(await refusalOf(app, (await app.inbox())[0].id)).toBe('inbox.noEarlierText');
+});
+
+test('an old file that is moved into the memory folder is news', async () => {
+  const app = await watching({ files: { ...files, 'other/cache.md': CACHE } });
+  fs.renameSync(app.at('other/cache.md'), app.inMemory('cache.md'));
+  app.workspace.touched([app.inMemory('cache.md')]);
+  expect(brief(await app.inbox())).toEqual(['added cache.md outside']);
 });
 
 test('changes wait for as long as nobody decides, also one whose rejection was undone', async () => {

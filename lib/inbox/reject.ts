@@ -1,5 +1,6 @@
 // The plans that take changes back and leave every other edit in place. One that cannot do all of that is refused.
 
+import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { groupBy } from '../base/group-by';
@@ -10,16 +11,17 @@ import { MemoryDocument } from '../document/model';
 import { ChangeSet } from '../edits/steps/change-set';
 import { hasKnownStart } from '../history/known-start';
 import { presentPath } from '../history/moves';
-import { historyOf } from '../history/versions';
+import { allHistories, historyOf } from '../history/versions';
 import type { Message } from '../i18n/message';
 import { INDEX_NAME } from '../loader/index-cut';
 import { type Plan, planner } from '../plans/plan';
 import { requireObject } from '../store/objects';
+import type { Store } from '../store/store';
 import type { Workspace } from '../workspace/workspace';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { withCompanions } from './companions';
 import { type FileChange, isIndex, outlineOf, type Part, withHunks } from './file-change';
-import { joined } from './group';
+import { joined, PAIR_MS } from './group';
 import type { Hunk } from './hunks';
 import { withEntries, withoutEntries } from './index-entries';
 import { folderOf } from './items';
@@ -31,6 +33,14 @@ const refusal = (why: Message['id'], file: string): Refusal => new Refusal(409, 
 
 /** Claude rewrites these fields with every change. */
 const STAMP = /^\s*(?:modified|originSessionId):/;
+
+/** Whether a hook's write that is on record as a file's making found the file there. Release 0.1.0 made such records. */
+function isOlderThanItsWrite(store: Store, file: string, { writer, at, after }: FileChange): boolean {
+  const born = writer && fs.statSync(file, { throwIfNoEntry: false })?.birthtimeMs;
+  if (!born || born >= at - PAIR_MS) return false;
+  // A renamed file is old too, but its text was known under another name.
+  return !allHistories(store).some((each) => each.path !== file && each.versions.some(({ hash }) => hash === after));
+}
 
 /** A plan in the making. Each step sees the files as the steps before it left them. */
 class Reversal {
@@ -99,6 +109,8 @@ class Reversal {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
     const hash = this.#hashAt(file);
+    if (kind === 'added' && isOlderThanItsWrite(this.#workspace.store, file, change))
+      throw refusal('inbox.noEarlierText', file);
     if (hash === after && hunks.length === change.hunks.length) {
       if (kind === 'removed') this.#modes.set(file, change.mode);
       if (kind !== 'changed') this.#noteFate(file, change, kind === 'removed');
@@ -227,8 +239,8 @@ export const takeBackVersion = planner({
     const { store } = workspace;
     const history = historyOf(store, file);
     const version = history?.versions.findLast((each) => each.at === at && each.hash === hash);
-    if (!history || !version || !hasKnownStart(store, history, version))
-      throw new Refusal(404, 'error.unknownFile', { path: file });
+    if (!history || !version) throw new Refusal(404, 'error.unknownFile', { path: file });
+    if (!hasKnownStart(store, history, version)) throw refusal('inbox.noEarlierText', file);
     const change = withHunks(store.dataDir, outlineOf(history, version));
     return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },

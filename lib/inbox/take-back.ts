@@ -5,8 +5,7 @@ import { diff3Merge } from 'node-diff3';
 import { groupBy } from '../base/group-by';
 import { diffTexts } from '../document/diff/text-diff';
 import { linesOf, withLayoutOf } from '../document/edit/text-edits';
-import { featuresOf, similarity } from '../document/similarity';
-import { shareIn } from './clean-ups';
+import { featuresOf, shareIn, similarity } from '../document/similarity';
 import { followLines } from './follow-lines';
 import type { Hunk } from './hunks';
 

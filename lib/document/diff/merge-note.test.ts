@@ -42,3 +42,8 @@ test('with nothing to start from, only a text that holds the other wins', () => 
     isClean: false,
   });
 });
+
+test('keeping both sides leaves no key twice', () => {
+  const [base, ours, theirs] = ['old', 'mine', 'other'].map((words) => `---\ndescription: ${words}\n---\n`);
+  expect(mergeNote({ base, ours, theirs }).text).toBe('---\ndescription: other\n# description: mine\n---\n');
+});

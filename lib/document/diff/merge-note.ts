@@ -1,5 +1,6 @@
 import { isRecord } from '../../base/is-record';
 import { setField } from '../edit/frontmatter-edit';
+import { withoutRepeatedKeys } from '../edit/repeated-keys';
 import { readFrontmatter } from '../frontmatter';
 import { countNewlines, splitLines } from '../lines';
 import { MemoryDocument } from '../model';
@@ -81,8 +82,10 @@ export function mergeNote(texts: ThreeTexts, preference: Preference = 'both'): M
   const trial = mergeTexts(base, ours, theirs, bothSides);
   const fieldLines = countNewlines(trial.text.slice(0, readFrontmatter(trial.text)?.end ?? 0).trimEnd());
   const disputed = trial.conflicts.map(({ base: replaced, line }) => replaced.length > 0 || line <= fieldLines);
-  if (!disputed.includes(true)) return { text: trial.text, isClean: true };
+  // Both sides may have added one key, each in another place.
+  const { text, lines: repeats } = withoutRepeatedKeys(trial.text);
+  if (!disputed.includes(true)) return { text, isClean: repeats.length === 0 };
   let at = 0;
   const settle = (conflict: MergeConflict): string[] => preferred(conflict, disputed[at++] ? preference : 'both');
-  return { text: mergeTexts(base, ours, theirs, settle).text, isClean: false };
+  return { text: withoutRepeatedKeys(mergeTexts(base, ours, theirs, settle).text).text, isClean: false };
 }
