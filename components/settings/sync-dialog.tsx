@@ -17,8 +17,9 @@ import {
   Spinner,
   toast,
 } from '@/components/ui';
-import type { EmptiedAnswer } from '@/lib/sync/emptied';
+import type { EmptiedAnswer } from '@/lib/sync/accidents';
 import { HeldFiles } from './held-files';
+import { FilesAtStake, PausedProjects } from './sync-questions';
 
 type Preview = Output<'sync/preview'>;
 type Answer = EmptiedAnswer | 'later';
@@ -44,7 +45,7 @@ function Outgoing({ sent }: Pick<Preview, 'sent'>) {
   );
 }
 
-function Transfers({ plan, sent, received, marks, notes, conflicts, held }: Preview) {
+function Transfers({ plan, sent, received, marks, notes, conflicts, held, paused }: Preview) {
   const t = useTranslations();
   const remarks = [...notes, ...(marks > 0 ? [t('sync.marks', { count: marks })] : [])];
   return (
@@ -57,6 +58,7 @@ function Transfers({ plan, sent, received, marks, notes, conflicts, held }: Prev
           ))}
         </Callout>
       )}
+      <PausedProjects paused={paused} />
       {conflicts.length > 0 && (
         <Callout tone="warn" title={t('sync.conflicts')}>
           <p>{t('sync.settleAfter')}</p>
@@ -82,7 +84,7 @@ function Transfers({ plan, sent, received, marks, notes, conflicts, held }: Prev
 /** Fetches, shows what would arrive and leave, and carries out exactly that. */
 export function SyncDialog() {
   const t = useTranslations();
-  const [given, setGiven] = useState<Record<string, { count: number; answer: Answer }>>({});
+  const [given, setGiven] = useState<Record<string, Preview['emptied'][number] & { answer: Answer }>>({});
   const [failure, setFailure] = useState<ApiError>();
   const [busy, setBusy] = useState(false);
   const answers = Object.fromEntries(
@@ -96,9 +98,7 @@ export function SyncDialog() {
   const shown = preview.error ? undefined : preview.data;
   // A folder that has been answered is no longer among the questions, and its choice must stay in view.
   const asked = {
-    ...Object.fromEntries(
-      (shown?.emptied ?? []).map(({ folder, count }) => [folder, { count, answer: 'later' as Answer }]),
-    ),
+    ...Object.fromEntries((shown?.emptied ?? []).map((each) => [each.folder, { ...each, answer: 'later' as Answer }])),
     ...given,
   };
   const run = async (): Promise<void> => {
@@ -136,14 +136,16 @@ export function SyncDialog() {
       }
     >
       {error && <Callout tone="danger">{error.message}</Callout>}
-      {Object.entries(asked).map(([folder, { count, answer }]) => (
-        <Callout key={folder} tone="warn" title={t('sync.emptiedAsk', { count })}>
-          <PathText path={folder} className="mb-2" />
+      {Object.entries(asked).map(([folder, question]) => (
+        <Callout key={folder} tone="warn" title={t('sync.emptiedAsk', { count: question.count })}>
+          <div className="mb-2">
+            <FilesAtStake {...question} />
+          </div>
           <Segmented<Answer>
             label={t('sync.decide')}
-            value={answer}
+            value={question.answer}
             options={ANSWERS.map((value) => ({ value, label: t(`sync.answer.${value}`) }))}
-            onChange={(next) => setGiven({ ...given, [folder]: { count, answer: next } })}
+            onChange={(next) => setGiven({ ...given, [folder]: { ...question, answer: next } })}
           />
         </Callout>
       ))}

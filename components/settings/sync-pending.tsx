@@ -8,6 +8,7 @@ import type { PendingView } from '@/lib/views/sync';
 import { HeldFiles } from './held-files';
 import { SettleDialog } from './settle-dialog';
 import { SyncDialog } from './sync-dialog';
+import { FilesAtStake, PausedProjects } from './sync-questions';
 
 function AdoptDialog({ id, label }: PendingView['waiting'][number]) {
   const t = useTranslations();
@@ -39,7 +40,7 @@ function AdoptDialog({ id, label }: PendingView['waiting'][number]) {
 }
 
 /** What the last sync has left for people to look at. */
-export function SyncPending({ conflicts, held, emptied, waiting }: PendingView) {
+export function SyncPending({ conflicts, held, emptied, paused, waiting }: PendingView) {
   const t = useTranslations();
   const decide = (
     <WriteButton small onClick={() => openDialog(<SyncDialog />)}>
@@ -48,11 +49,12 @@ export function SyncPending({ conflicts, held, emptied, waiting }: PendingView) 
   );
   return (
     <>
-      {emptied.map(({ folder, count }) => (
-        <Callout key={folder} tone="warn" title={t('sync.emptiedAsk', { count })} action={decide}>
-          <PathText path={folder} />
+      {emptied.map((each) => (
+        <Callout key={each.folder} tone="warn" title={t('sync.emptiedAsk', { count: each.count })} action={decide}>
+          <FilesAtStake {...each} />
         </Callout>
       ))}
+      <PausedProjects paused={paused} onLetIn={() => openDialog(<SyncDialog />)} />
       {conflicts.length > 0 && (
         <Card flush title={t('sync.conflicts')} about={t('sync.conflictsAbout')}>
           <ul className="divide-y">

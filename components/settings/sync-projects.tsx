@@ -41,6 +41,30 @@ function ProjectRow({ path, name, label, clones, leftOut }: Sync['projects'][num
   );
 }
 
+/** It cannot sync yet, but will once it has a commit or an origin, unless it is taken out now. */
+function UnknownRow({ path, name, isExcluded }: Sync['withoutIdentity'][number]) {
+  const t = useTranslations();
+  const { readOnly } = useFacts();
+  const choose = useAction((syncs: boolean) => post('sync/project', { project: path, syncs }));
+  return (
+    <li className="flex min-h-10 flex-wrap items-center gap-x-4 gap-y-1 px-4 py-1.5">
+      <Checkbox
+        label={name}
+        checked={!isExcluded}
+        disabled={readOnly}
+        onChange={({ target }) => choose.run(target.checked)}
+      />
+      {!isExcluded && (
+        <span className="text-xs">
+          <TextLink href={href('/settings', { project: path, section: 'memory' })}>
+            {t('sync.withoutIdentity')}
+          </TextLink>
+        </span>
+      )}
+    </li>
+  );
+}
+
 /** Which projects sync, and whether the user's own instructions do. */
 export function SyncProjects({ user, projects, withoutIdentity }: Sync) {
   const t = useTranslations();
@@ -61,16 +85,9 @@ export function SyncProjects({ user, projects, withoutIdentity }: Sync) {
           <ProjectRow key={project.label} {...project} />
         ))}
         {projects.length === 0 && <li className="px-4 py-2.5 text-muted">{t('sync.noProjects')}</li>}
-        {withoutIdentity.length > 0 && (
-          <li className="flex flex-wrap gap-x-3 gap-y-1 px-4 py-2.5 text-muted">
-            {t('sync.withoutIdentity')}
-            {withoutIdentity.map(({ path, name }) => (
-              <TextLink key={path} href={href('/settings', { project: path, section: 'memory' })}>
-                {name}
-              </TextLink>
-            ))}
-          </li>
-        )}
+        {withoutIdentity.map((project) => (
+          <UnknownRow key={project.path} {...project} />
+        ))}
       </ul>
     </Card>
   );

@@ -1,7 +1,7 @@
 import { RefreshCw } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { href, type Output, post, reload, useApi, useFacts } from '@/components/client';
+import { type ApiError, href, type Output, post, reload, useApi, useFacts } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import {
   Callout,
@@ -25,15 +25,16 @@ type Sync = Output<'sync'>;
 function RemoteForm() {
   const t = useTranslations();
   const [remote, setRemote] = useState('');
-  const [state, setState] = useState<{ busy?: boolean; failure?: string }>({});
-  const submit = async (event: FormEvent): Promise<void> => {
+  const [state, setState] = useState<{ busy?: boolean; failure?: ApiError }>({});
+  const isPublic = state.failure?.code === 'sync.publicRemote';
+  const submit = async (event: SyntheticEvent, mayBePublic = false): Promise<void> => {
     event.preventDefault();
     setState({ busy: true });
     try {
-      await post('sync/remote', { remote });
+      await post('sync/remote', { remote, public: mayBePublic });
       await reload();
     } catch (error) {
-      setState({ failure: (error as Error).message });
+      setState({ failure: error as ApiError });
     }
   };
   return (
@@ -43,10 +44,26 @@ function RemoteForm() {
           <Input
             placeholder="git@example.com:me/memory.git"
             value={remote}
-            onChange={({ target }) => setRemote(target.value)}
+            onChange={({ target }) => {
+              setRemote(target.value);
+              setState({});
+            }}
           />
         </Field>
-        {state.failure && <Callout tone="danger">{state.failure}</Callout>}
+        {state.failure && (
+          <Callout
+            tone="danger"
+            action={
+              isPublic && (
+                <WriteButton small onClick={(event) => submit(event, true)}>
+                  {t('sync.usePublic')}
+                </WriteButton>
+              )
+            }
+          >
+            {state.failure.message}
+          </Callout>
+        )}
         <WriteButton type="submit" variant="primary" busy={state.busy} disabled={remote.trim() === ''}>
           {t('sync.setRemote')}
         </WriteButton>

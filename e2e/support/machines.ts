@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
+import { runSync } from '@/lib/sync/run';
 import { runCli } from './cli';
 import { type Layout, MEMORY } from './layout';
 import { clientOf, scratch, workspaceIn } from './scratch';
@@ -15,7 +16,7 @@ export const CLONE = [
 export function machineOn(remote: string, name: string, layout: Layout = {}) {
   const settings = { 'data/sync.json': JSON.stringify({ remote, machine: name }) };
   const place = scratch({ git: CLONE, ...layout, files: { ...settings, ...layout.files } });
-  const at = (file: string) => place.at(`${MEMORY}/${file}`);
+  const at = (file: string) => place.at(`${MEMORY.replace('-app/', `-${path.basename(place.cwd)}/`)}/${file}`);
   // A workspace for each request sees what the test has written meanwhile.
   const client = () => clientOf(workspaceIn(place));
   const post = async (route: string, input = {}) => {
@@ -33,8 +34,27 @@ export function machineOn(remote: string, name: string, layout: Layout = {}) {
   return {
     ...place,
     client,
+    /** As the hooks start it. */
+    syncUnwatched: () => runSync(workspaceIn(place), { isAutomatic: true }),
     post,
     inMemory: at,
+    project: () => place.cwd,
+    /** Renames the project's folder, which strands its memory. Returns the old path. */
+    move(to: string) {
+      const from = place.cwd;
+      place.cwd = place.at(to);
+      fs.renameSync(from, place.cwd);
+      return from;
+    },
+    /** Copies a folder now. The result puts the copy back, with or without the times of its files. */
+    backUp(folder: () => string) {
+      const copy = fs.mkdtempSync(place.at('backup-'));
+      fs.cpSync(folder(), copy, { recursive: true, preserveTimestamps: true });
+      return (preserveTimestamps = false) => {
+        fs.rmSync(folder(), { recursive: true, force: true });
+        fs.cpSync(copy, folder(), { recursive: true, preserveTimestamps });
+      };
+    },
     names,
     sync: (input = {}) => post('sync/run', input),
     cli: (...args: string[]) => runCli(place, ['sync', ...args]),

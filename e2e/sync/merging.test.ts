@@ -223,3 +223,45 @@ test('an edit follows a note that was renamed and edited too, and waiting memory
   await plain.cli('--adopt', 'example.com/acme/shop', '--yes');
   expect(plain.memory()).toEqual(laptop.memory());
 });
+
+test('a link follows a rename, in an entry that the other machine reworded and in its new note', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'rename', path: desk.inMemory('tabs.md'), name: 'style' });
+  laptop.change('MEMORY.md', (text) => text.replace('about tabs', 'how to indent'));
+  laptop.put('see.md', 'See [[tabs]].\n');
+  expect((await inTurn(desk, laptop, desk)).decisions).toBe(0);
+  expect(desk.text('MEMORY.md').match(/.*(?:tabs|style).*/g)).toEqual(['- [style](style.md) — how to indent']);
+  expect([desk.text('see.md'), desk.memory()]).toEqual(['See [[style]].\n', laptop.memory()]);
+});
+
+test.each([
+  ['ours', 'by the laptop'],
+  ['theirs', 'by the desk'],
+  ['both', 'by the desk; by the laptop'],
+])('two notes of one name that are settled as %s keep one entry', async (side, words) => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  for (const [name, machine] of Object.entries({ desk, laptop })) {
+    machine.put('ci.md', note('ci', `Of the ${name}.`));
+    machine.change('MEMORY.md', (text) => `${text}- [ci](ci.md) — by the ${name}\n`);
+  }
+  await inTurn(desk, laptop);
+  const file = laptop.inMemory('ci.md');
+  const { version, merged } = (await laptop.client().get('sync/conflict', { path: file })).body;
+  await laptop.post('sync/settle', { path: file, version, text: merged[side] });
+  await inTurn(laptop, desk);
+  expect(desk.text('MEMORY.md').match(/.*ci\.md.*/g)).toEqual([`- [ci](ci.md) — ${words}`]);
+});
+
+test('a merge that would pass 4 MiB is a conflict', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  for (const [name, machine] of Object.entries({ desk, laptop }))
+    machine.change(
+      'db.md',
+      (text) => text + lines(30, (at) => `${at} ${name.slice(0, 4)} ${'and so on '.repeat(7500)}`),
+    );
+  const mine = laptop.text('db.md');
+  expect([(await inTurn(desk, laptop)).conflicts.length, laptop.text('db.md') === mine]).toEqual([1, true]);
+  const file = laptop.inMemory('db.md');
+  const { version, merged } = (await laptop.client().get('sync/conflict', { path: file })).body;
+  expect((await laptop.client().post('sync/settle', { path: file, version, text: merged.both })).status).not.toBe(200);
+});

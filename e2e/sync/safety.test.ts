@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
@@ -359,4 +360,44 @@ test('the entry of a note that is held back waits with it', async () => {
   desk.put('db.md', 'The password is in the vault.\n');
   for (const machine of [desk, laptop]) await machine.sync();
   expect([laptop.memory(), laptop.text('MEMORY.md')]).toEqual([desk.memory(), expect.stringContaining('(db.md)')]);
+});
+
+test('a slow pattern holds back its own project’s files, with advice, and all else goes on', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  laptop.put('d.md', 'D.\n');
+  await laptop.sync();
+  await desk.post('sync/choices', { user: true });
+  desk.write('home/.claude/CLAUDE.md', 'Mine.\n');
+  desk.write('app/.memoscope/audit.json', JSON.stringify({ forbidden: [{ pattern: '(a+)+$', regex: true }] }));
+  desk.put('slow.md', `${'a'.repeat(60)}!\n`);
+  expect(await desk.sync()).toMatchObject({
+    received: [{ path: desk.inMemory('d.md') }],
+    sent: [{ path: desk.at('home/.claude/CLAUDE.md') }],
+    held: [{ reasonText: expect.stringMatching(/\(a\+\)\+\$.*simpler/) }],
+  });
+});
+
+test('a private key travels once its finding is dismissed', async () => {
+  const { desk } = await twoMachines(NOTES);
+  const body = [1, 2, 3].map((seed) => createHash('sha384').update(String(seed)).digest('base64')).join('\n');
+  desk.put('key.md', `-----BEGIN PRIVATE KEY-----\n${body}\n-----END PRIVATE KEY-----\n`);
+  expect(reasons(await desk.sync())).toEqual(['key.md secret']);
+  const { findings } = (await desk.client().get('audit', { rule: 'secret' })).body;
+  await desk.post('audit/dismiss', { ids: findings.map(({ id }) => id) });
+  expect(await desk.sync()).toMatchObject({ held: [], sent: [{ change: 'added' }] });
+});
+
+test('while a limit hides some secrets, no text is sent', async () => {
+  const { desk } = await twoMachines(NOTES);
+  desk.write('app/CLAUDE.local.md', Array.from({ length: 2100 }, (_, at) => `password: Zq7rt${at}Wn\n`).join(''));
+  desk.put('d.md', 'Type Zq7rt2099Wn.\n');
+  expect(await desk.sync()).toMatchObject({ sent: [], decisions: 1 });
+});
+
+test('a note that went into a file too large to be read is deleted nowhere else', async () => {
+  const { desk } = await twoMachines(NOTES);
+  desk.put('all.md', desk.text('a.md') + 'x'.repeat(2 ** 22));
+  fs.rmSync(desk.inMemory('a.md'));
+  const report = await desk.sync();
+  expect([report.sent, reasons(report)]).toEqual([[], ['a.md not-checked', 'all.md unreadable']]);
 });

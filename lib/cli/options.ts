@@ -93,6 +93,8 @@ export async function openWorkspace(command: Command): Promise<Workspace> {
   const { Workspace } = await import('../workspace/workspace');
   const { rememberStart } = await import('../workspace/identities');
   const workspace = new Workspace(workspaceOptions(command));
+  // No command reads half a plan.
+  if (workspace.store.hasOpenPlan()) await (await import('../plans/recover')).recoverPlan(workspace);
   await rememberStart(workspace);
   await workspace.secrets.save();
   maskOutputWith(() => workspace.secrets.remembered());

@@ -4,7 +4,6 @@ import type { TextDiff } from '../document/diff/text-diff';
 import { type PlanRequest, planFor } from '../edits/planners';
 import { applyPlan } from '../plans/apply';
 import type { Plan } from '../plans/plan';
-import { recoverPlan } from '../plans/recover';
 import { describePlan } from '../views/plan';
 import type { Workspace } from '../workspace/workspace';
 import { printEffect } from './effect';
@@ -13,10 +12,9 @@ import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
 import { printDiffLines } from './patch';
 
-/** A workspace for a command that may write. A plan that was cut off is settled first. */
+/** A workspace for a command that may write. It says first how a plan that was cut off has ended. */
 export async function openForWriting(command: Command): Promise<Workspace> {
   const workspace = await openWorkspace(command);
-  await recoverPlan(workspace);
   await printInterruptions(workspace);
   printHistoryNotices(workspace);
   return workspace;

@@ -13,7 +13,7 @@ function printList(title: string, lines: readonly string[], hint?: string): void
 
 /** All of a sync but what arrives, which is printed as a plan. */
 export function printSync(
-  { received, sent, marks, conflicts, held, emptied, waiting, notes }: ReportView,
+  { received, sent, marks, conflicts, held, emptied, paused, waiting, notes }: ReportView,
   isApplied: boolean,
 ): void {
   printList(
@@ -31,8 +31,16 @@ export function printSync(
   );
   printList(
     t('sync.emptied'),
-    emptied.map(({ folder, count }) => `${shownPath(folder)}  ${t('sync.emptiedAsk', { count })}`),
+    emptied.flatMap(({ folder, count, names }) => [
+      `${shownPath(folder)}  ${t('sync.emptiedAsk', { count })}`,
+      `  ${names.join(', ')}${count > names.length ? ', …' : ''}`,
+    ]),
     'memoscope sync --emptied restore|delete',
+  );
+  printList(
+    t('sync.pausedTitle'),
+    paused.map(({ project, text }) => `${shownPath(project)}  ${text}`),
+    t('sync.cli.pausedHint'),
   );
   printList(
     t('sync.waiting'),

@@ -4,6 +4,7 @@ import { checkStartsNoImport } from '../plans/check-imports';
 import { checkAllRead } from '../plans/check-read';
 import { checkRepair } from '../plans/check-repair';
 import type { Plan, Planner } from '../plans/plan';
+import { endOpenPlan } from '../plans/recover';
 import type { Workspace } from '../workspace/workspace';
 import { actionPlanners } from './actions/planners';
 import { restoreSnapshot, restoreVersions } from './actions/restore';
@@ -35,6 +36,7 @@ const MAY_IMPORT: readonly PlanKind[] = [
 const kindInput = z.object({ kind: z.enum(Object.keys(planners)) });
 
 export async function planWith(chosen: Planner, workspace: Workspace, request: object): Promise<Plan> {
+  await endOpenPlan(workspace);
   return chosen.plan(checkedInput(chosen.input, request), workspace);
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
 import type { RecordType } from '../store/records';
-import type { Store } from '../store/store';
+import { JOURNAL_FILE, type Store } from '../store/store';
 import { textDatesSchema } from './versions';
 
 export const PLANS = 'plans';
@@ -54,7 +54,7 @@ const schema = z.object({
 export type AppliedPlan = z.infer<typeof schema>;
 
 /** The plan that is being applied. It counts as applied once its own record exists. */
-export const JOURNAL: RecordType<AppliedPlan> = { file: 'journal.json', format: 1, schema };
+export const JOURNAL: RecordType<AppliedPlan> = { file: JOURNAL_FILE, format: 1, schema };
 
 export const planRecord = (id: string): RecordType<AppliedPlan> => ({ file: `${PLANS}/${id}.json`, format: 1, schema });
 

@@ -92,8 +92,10 @@ export async function takeSnapshot(
   project: Project | undefined,
   name: string,
 ): Promise<Snapshot> {
-  await workspace.each(project ? [project] : workspace.projects(), (each) => observeProject(workspace, each));
-  return workspace.store.withWriteLock(async () => {
+  // Where a plan cannot be ended, people most need a copy of the files as they are.
+  if (!workspace.store.hasOpenPlan())
+    await workspace.each(project ? [project] : workspace.projects(), (each) => observeProject(workspace, each));
+  return workspace.store.withPlanLock(async () => {
     const files: SnapshotFile[] = [];
     await inSlices(await presentFiles(workspace, project?.path), ({ realPath, content, layer, shared }) => {
       const hash = storeContent(workspace.options.dataDir, realPath, content);

@@ -4,6 +4,7 @@ import { Refusal } from '../base/refusal';
 import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
+import { recoverPlan } from '../plans/recover';
 import type { Workspace } from '../workspace/workspace';
 import type { Endpoint } from './endpoint';
 import { type Guard, localeOf } from './guard';
@@ -60,6 +61,8 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     const input = checkedInput(target.input, target.method === 'GET' ? queryOf(url) : await bodyOf(request));
     // One turn of the event loop delivers the file events of a write that came just before this request.
     await setImmediate();
+    // A page that only looks need not wait for a plan of this process, since it is told when that has ended.
+    if (target.method === 'POST' || !workspace.store.isInPlan) await recoverPlan(workspace);
     beginRequest();
     workspace.catchUp();
     const output = await target.run(input, { workspace, t, locale, access, signal: request.signal });

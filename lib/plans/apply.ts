@@ -18,7 +18,11 @@ const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.p
 
 async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run> {
   const { store, options } = workspace;
-  await settleJournal(workspace, lock);
+  if (store.hasOpenPlan()) {
+    await settleJournal(workspace, lock);
+    // This plan may have been worked out from the half of that one.
+    throw new Refusal(409, 'plan.open');
+  }
   const found = await journalOf(options, plan);
   if (found.steps.length === 0) throw new Refusal(409, 'plan.nothing');
   await recordStartingPoint(workspace, found);
@@ -61,7 +65,7 @@ export async function applyPlan(workspace: Workspace, plan: Plan): Promise<Appli
   const { store, options } = workspace;
   if (options.readOnly) throw new Refusal(403, 'error.readOnly');
   const locked = <T>(work: (lock: Lock) => Promise<T>): Promise<T> =>
-    store.withWriteLock((lock) => uninterrupted(() => work(lock)));
+    store.withPlanLock((lock) => uninterrupted(() => work(lock)));
   const emptied = plan.undoes?.folders ?? [];
   try {
     const { run, isSettled } = await locked(async (lock) => {

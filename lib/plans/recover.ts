@@ -1,10 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { inSlices } from '../base/slices';
-import { JOURNAL, planRecord, readJournal } from '../history/applied-plans';
+import { planRecord, readJournal } from '../history/applied-plans';
 import { noteOutcome } from '../history/health';
 import { findInterruption } from '../history/interruptions';
 import type { Lock } from '../store/lock';
@@ -33,18 +31,21 @@ export async function settleJournal(workspace: Workspace, lock: Lock): Promise<v
   await settle(run, true);
 }
 
-/** Finishes or takes back a plan that a kill or a crash left halfway. If it cannot, the history's notices say why. */
-export async function recoverPlan(workspace: Workspace): Promise<void> {
+/**
+ * Waits for a plan that is under way, or finishes or takes back one that a kill left halfway. Half a plan looks like
+ * somebody's edit, so whatever plans or sends calls this first, and is refused if the plan cannot be ended.
+ */
+export async function endOpenPlan(workspace: Workspace): Promise<void> {
   const { store, options } = workspace;
-  try {
-    if (fs.existsSync(path.join(store.dataDir, JOURNAL.file))) {
-      if (options.readOnly) throw new Refusal(403, 'error.readOnly');
-      await store.withWriteLock((lock) => uninterrupted(() => settleJournal(workspace, lock)));
-    }
-    noteOutcome(workspace, 'recovery', undefined);
-  } catch (error) {
-    noteOutcome(workspace, 'recovery', error);
-  }
+  if (!store.hasOpenPlan()) return;
+  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+  await store.withPlanLock((lock) => uninterrupted(() => settleJournal(workspace, lock)));
+}
+
+/** `endOpenPlan` for what only looks. If the plan cannot be ended, the history's notices say why. */
+export async function recoverPlan(workspace: Workspace): Promise<void> {
+  const error = await endOpenPlan(workspace).catch((thrown) => thrown);
+  noteOutcome(workspace, 'recovery', error);
 }
 
 /** For a dashboard: also ends a plan that a command is killed in while the dashboard runs. */

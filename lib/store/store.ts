@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Refusal } from '../base/refusal';
+import { Refusal } from '../base/refusal';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { type Lock, withLock } from './lock';
 import { inspectRecord, type RecordType, updateRecord } from './records';
+
+export const JOURNAL_FILE = 'journal.json';
 
 /** How a store tells the cache under its disk about writes, without waiting for the watcher. */
 export interface CacheUpdates {
@@ -19,6 +21,7 @@ export class Store {
   /** The cached disk that records are read through. What is worked out from them can be kept in its memos. */
   readonly disk: Disk;
   readonly #cache: CacheUpdates;
+  #isInPlan = false;
 
   constructor(dataDir: string, disk: Disk, cache: CacheUpdates) {
     this.dataDir = dataDir;
@@ -66,8 +69,36 @@ export class Store {
     for (const each of this.disk.ancestors(real).slice(-3)) this.#cache.recheck(each);
   }
 
-  /** Plans, the history and its stored texts change only under this lock, which the CLI and a dashboard share. */
+  /** Whether a plan is under way, or was cut off. */
+  hasOpenPlan(): boolean {
+    return fs.existsSync(path.join(this.dataDir, JOURNAL_FILE));
+  }
+
+  /** Whether it is this process that is applying or ending a plan. */
+  get isInPlan(): boolean {
+    return this.#isInPlan;
+  }
+
+  /**
+   * Plans, the history and its stored texts change only under this lock, which the CLI and a dashboard share. Its
+   * holder never sees half a plan: while one that was cut off is open, it is refused.
+   */
   withWriteLock<T>(work: (lock: Lock) => T | Promise<T>): Promise<T> {
-    return withLock(path.join(this.dataDir, 'write'), work);
+    return withLock(path.join(this.dataDir, 'write'), (lock) => {
+      if (this.hasOpenPlan()) throw new Refusal(409, 'plan.open');
+      return work(lock);
+    });
+  }
+
+  /** The same lock, for applying a plan, ending an open one, or copying the files whatever their state. */
+  withPlanLock<T>(work: (lock: Lock) => Promise<T>): Promise<T> {
+    return withLock(path.join(this.dataDir, 'write'), async (lock) => {
+      this.#isInPlan = true;
+      try {
+        return await work(lock);
+      } finally {
+        this.#isInPlan = false;
+      }
+    });
   }
 }

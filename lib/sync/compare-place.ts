@@ -2,16 +2,19 @@
 
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Workspace } from '../workspace/workspace';
-import type { Agreement } from './agreements';
-import { type EmptiedAnswer, lostFiles } from './emptied';
+import { type EmptiedAnswer, suspectFiles } from './accidents';
+import { type Agreement, changed, withFiles } from './agreements';
+import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
-import { isSafeName, type RemoteFolder } from './layout';
+import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
 import { isFreeFor, isStuck, type LocalFile, type LocalFiles, readLocalFiles } from './local-files';
 import { arrives, clashing, leaves, type Merged, mergePairs, withoutEntries } from './merge-pairs';
-import { type Listing, type Pair, pairUp, type TextOf } from './pairs';
+import { type Listing, type Named, type Pair, pairUp, type TextOf } from './pairs';
 import type { Place } from './places';
+import type { RemotePast } from './remote-past';
 import type { SyncRepository } from './repository';
 import type { Held } from './state';
+import type { Plans } from './undos';
 
 export interface PlaceInput {
   place: Place;
@@ -19,6 +22,11 @@ export interface PlaceInput {
   agreed: Agreement;
   answer?: EmptiedAnswer;
   holdsSecret: SecretTest;
+  plans: Plans;
+  past: RemotePast;
+  dates: RemoteDates;
+  /** How many of the remote's last commits `agreed` knows nothing of. */
+  unknownCommits: number;
 }
 
 export interface Compared extends PlaceInput {
@@ -29,8 +37,10 @@ export interface Compared extends PlaceInput {
   held: Map<Merged, Held>;
   /** What is not even compared. */
   passedOver: Held[];
-  /** How many files the folder would take from the others. While that is not answered, nothing travels. */
-  emptied: number;
+  /** The files that may have been lost by accident. While that is not answered, nothing travels. */
+  emptied: string[];
+  /** Who sent the texts that this machine has, though `agreed` did not know of them. */
+  caughtUpWith: string[];
 }
 
 /** The file here that a pair stands for. */
@@ -57,9 +67,16 @@ async function heldFiles(
   const { place, remote, files } = compared;
   const { disk } = workspace;
   const held: Compared['held'] = new Map();
-  const hold = (file: Merged, side: Held['side'], reason?: Held['reason']): void => {
+  const hold = (file: Merged, side: Held['side'], reason?: Held['reason'], detail?: string): void => {
     const path = side === 'here' ? localOf(compared, file)?.path : remote.files.get(file.theirs?.name ?? '')?.path;
-    if (reason) held.set(file, { path: path ?? file.name, project: place.project?.path, side, reason });
+    if (reason)
+      held.set(file, {
+        path: path ?? disk.path.join(place.folder, file.name),
+        project: place.project?.path,
+        side,
+        reason,
+        detail,
+      });
   };
   for (const file of clashing(files)) hold(file, file.ours?.name === file.name ? 'here' : 'remote', 'name-clash');
   for (const file of files.filter(({ theirs, result }) => theirs && result)) {
@@ -68,6 +85,10 @@ async function heldFiles(
     if (arrives(file) && ours?.name !== name && !isFreeFor(disk, place, disk.path.join(place.folder, name)))
       hold(file, 'remote', 'link');
   }
+  const { unread } = compared.local;
+  const removals = unread ? files.filter((file) => !file.result && leaves(file)) : [];
+  const index = removals.length > 0 ? files.filter((file) => file.name === INDEX_NAME && leaves(file)) : [];
+  for (const file of [...removals, ...index]) hold(file, 'here', 'not-checked', unread);
   const outgoing = files.filter(
     ({ name, ours, theirs, result, isConflict }) =>
       ours && result && (result !== theirs?.blob || name !== theirs?.name) && !isConflict,
@@ -80,9 +101,24 @@ async function heldFiles(
   );
   for (const file of outgoing) {
     const local = localOf(compared, file);
-    hold(file, 'here', local && reasons.get(local));
+    const why = local && reasons.get(local);
+    hold(file, 'here', why?.reason, why?.detail);
   }
   return held;
+}
+
+/**
+ * Where a file here is as the remote has had it since the agreement, that is what the two last shared. So a lost or
+ * outdated record brings back no deleted note, and makes no conflict of a text that is merely behind.
+ */
+function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: LocalFiles) {
+  const base = new Map(agreed.files);
+  return [...new Set([...base.keys(), ...local.files.keys()])].flatMap((name) => {
+    const blob = local.files.get(name)?.blob ?? null;
+    const isChanged = blob !== (base.get(name) ?? null) && !isStuck(local, name);
+    const shared = isChanged ? past.find(`${place.remote}/${name}`, blob, unknownCommits) : undefined;
+    return shared ? { name, ...shared } : [];
+  });
 }
 
 export async function comparePlace(
@@ -90,23 +126,49 @@ export async function comparePlace(
   repository: SyncRepository,
   input: PlaceInput,
 ): Promise<Compared> {
-  const { place, remote, answer } = input;
-  const local = await readLocalFiles(workspace, place);
+  const { store, options } = workspace;
+  const { place, remote, answer, past, plans } = input;
+  // Under the lock no plan is half way.
+  const local = await store.withWriteLock(() => readLocalFiles(workspace, place));
+  const caughtUp = catchUp(input, local);
+  let agreed = withFiles(
+    input.agreed,
+    changed(
+      input.agreed.files,
+      caughtUp.map(({ name, blob }) => [name, blob]),
+    ),
+  );
   const { theirs: offered, refused } = sift(workspace, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
   const counts = (name: string): boolean => !isStuck(local, name) && offered.has(name) === remote.files.has(name);
   const listing = (entries: Iterable<readonly [string, string]>): Listing =>
     new Map([...entries].filter(([name]) => counts(name)));
   const [ours, theirs] = [listing([...local.files].map(([name, { blob }]) => [name, blob])), listing(offered)];
-  const differing = [...theirs, ...input.agreed.files].filter(([name]) => ours.get(name) !== theirs.get(name));
+  const differing = [...theirs, ...agreed.files].filter(([name]) => ours.get(name) !== theirs.get(name));
   const stored = await repository.read(differing.map(([, blob]) => blob));
   const own = new Map(Array.from(local.files.values(), ({ blob, content }) => [blob, content.text]));
   const textOf: TextOf = (blob) => own.get(blob) ?? stored.get(blob)?.toString();
 
-  const found = pairUp({ base: listing(input.agreed.files), ours, theirs }, textOf);
-  const lost = new Set(lostFiles(found, textOf, input.agreed.isEmptied === true));
-  const pairs = found.map((pair) => (answer === 'restore' && lost.has(pair) ? { ...pair, base: undefined } : pair));
-  const merged = lost.size > 0 && !answer ? [] : mergePairs(pairs, textOf);
+  const pairsNow = (): Pair[] => pairUp({ base: listing(agreed.files), ours, theirs }, textOf);
+  const wasShared = (name: string, blob: string): boolean => past.find(`${place.remote}/${name}`, blob) !== undefined;
+  const sharedAt = ({ name, blob }: Named): number | undefined => {
+    const dates = remoteDatesOf(input.dates, name, blob, options.now());
+    return dates?.changedAt ?? dates?.mtime;
+  };
+  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: options.now(), textOf };
+  let pairs = pairsNow();
+  const suspects = place.agreed ? suspectFiles({ ...since, store, local, wasShared, sharedAt }, pairs) : [];
+  if (answer === 'restore' && suspects.length > 0) {
+    // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.
+    const bases = suspects.flatMap(({ name, base, ours: file }): [string, string | null][] => [
+      [base?.name ?? name, null],
+      [name, file && wasShared(name, file.blob) ? file.blob : null],
+    ]);
+    agreed = withFiles(agreed, changed(agreed.files, bases));
+    pairs = pairsNow();
+  }
+  const emptied = answer ? [] : suspects.map(({ name }) => name);
+  const merged = emptied.length > 0 ? [] : mergePairs(pairs, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
   // A new file that is held back may have taken in the notes that go, so their deletion waits for it.
   const unsent = new Set(
@@ -118,11 +180,13 @@ export async function comparePlace(
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,
+    agreed,
     local,
     textOf,
     files,
     held,
     passedOver: [...here, ...refused],
-    emptied: answer ? 0 : lost.size,
+    emptied,
+    caughtUpWith: caughtUp.map(({ author }) => author),
   };
 }

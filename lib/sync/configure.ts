@@ -4,10 +4,13 @@ import type { Project } from '../projects/discover';
 import { isLocalAddress } from '../projects/identity/origin';
 import { identityOf, projectsByIdentity, rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
-import { configDirOf } from './places';
-import { SyncRepository } from './repository';
+import { AGREEMENTS } from './agreements';
+import { candidatesOf } from './candidates';
+import { exclusionsOf, namesOf } from './exclusions';
+import { configDirOf, pauseKey } from './places';
 import { SYNC_SETTINGS, type SyncSettings } from './settings';
 import { LAST_RUN, withSyncLock } from './state';
+import { vetRemote } from './vet-remote';
 
 export function changeSyncSettings(
   { store, options }: Workspace,
@@ -31,8 +34,12 @@ function addressOf(written: string, home: string, cwd?: string): string {
   return isFolder ? path.resolve(cwd ?? '', address) : address;
 }
 
-/** Sets the remote once git has reached it, so that a typing error replaces no good one. Nothing is sent. */
-export async function setRemote(workspace: Workspace, written: string, cwd?: string): Promise<void> {
+/** Sets the remote once git has reached it and found it fit, so that a mistake replaces no good one. Nothing is sent. */
+export async function setRemote(
+  workspace: Workspace,
+  written: string,
+  { cwd, mayBePublic = false }: { cwd?: string; mayBePublic?: boolean },
+): Promise<void> {
   const { store, machine, options } = workspace;
   if (options.readOnly) throw new Refusal(403, 'error.readOnly');
   const remote = addressOf(written, machine.home, cwd);
@@ -40,9 +47,9 @@ export async function setRemote(workspace: Workspace, written: string, cwd?: str
   if (known.remote) assertSameProfile(workspace, known);
   if (remote === known.remote) return;
   await withSyncLock(store, async () => {
-    await (await SyncRepository.open(store.dataDir, machine)).fetch(remote);
-    await changeSyncSettings(workspace, () => ({ remote, configDir: configDirOf(workspace) }));
+    await vetRemote(workspace, remote, mayBePublic);
     store.remove(LAST_RUN);
+    await changeSyncSettings(workspace, () => ({ remote, configDir: configDirOf(workspace) }));
   });
 }
 
@@ -52,14 +59,27 @@ export async function forgetRemote(workspace: Workspace): Promise<void> {
   workspace.store.remove(LAST_RUN);
 }
 
-/** Lets a project sync or not. Of several clones, the one that is let in is the one that syncs. */
+/**
+ * Lets a project sync or not. Of several clones, the one that is let in is the one that syncs. Letting in a project
+ * that nothing else keeps out ends its pause.
+ */
 export async function chooseProject(workspace: Workspace, project: Project, syncs: boolean): Promise<void> {
+  const { store } = workspace;
   await rememberIdentities(workspace, [project]);
   const id = identityOf(workspace, project)?.id;
-  if (!id) throw new Refusal(409, 'identity.none');
-  const names = [id, ...(projectsByIdentity(workspace).get(id) ?? [project]).map(({ root }) => root)];
-  await changeSyncSettings(workspace, ({ excluded, clones }) => ({
-    excluded: [...excluded.filter((each) => !names.includes(each)), ...(syncs ? [] : names)],
-    clones: syncs ? { ...clones, [id]: project.root } : clones,
-  }));
+  const all = projectsByIdentity(workspace).get(id ?? '') ?? [project];
+  await changeSyncSettings(workspace, (settings) => {
+    const { excluded, clones, unpaused } = settings;
+    if (!syncs) return { excluded: [...new Set([...excluded, ...all.flatMap((each) => namesOf(workspace, each))])] };
+    const lifted = all.flatMap((each) => exclusionsOf(workspace, excluded, each));
+    if (!id && lifted.length === 0) throw new Refusal(409, 'identity.none');
+    const isIn = candidatesOf(workspace, settings, store.read(AGREEMENTS)).some(
+      (each) => each.project.root === project.root && !each.leftOut,
+    );
+    return {
+      excluded: excluded.filter((each) => !lifted.includes(each)),
+      clones: id ? { ...clones, [id]: project.root } : clones,
+      unpaused: isIn ? [...new Set(unpaused).add(pauseKey(workspace, project))] : unpaused,
+    };
+  });
 }

@@ -5,12 +5,13 @@ import type { Message } from '../i18n/message';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import type { Operation } from '../plans/plan';
 import type { Workspace } from '../workspace/workspace';
-import type { Agreement } from './agreements';
+import { type Agreement, lastSeen, withFiles } from './agreements';
 import { type Compared, localOf } from './compare-place';
 import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
-import { DATES_FILE, OWNER_FILE, type RemoteDates } from './layout';
+import { DATES_FILE, OWNER_FILE, type Owner } from './layout';
+import { isStuck } from './local-files';
 import { arrives, asSent, leaves, type Merged } from './merge-pairs';
-import type { Named } from './pairs';
+import type { Listing, Named } from './pairs';
 import type { Place } from './places';
 import { blobOf } from './repository';
 import type { Conflict } from './state';
@@ -39,12 +40,7 @@ export interface Exchange {
   taken: string[];
   isEmptied: boolean;
   /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
-  agreed: Record<'received' | 'sent', Agreement['files']>;
-}
-
-export interface RemoteFacts {
-  dates: RemoteDates;
-  machineOf(path: string): string;
+  agreed: Record<'received' | 'sent', Agreement>;
 }
 
 const changeOf = ({ name, result }: Merged, before?: Named): Transfer['change'] =>
@@ -61,15 +57,15 @@ function pathOf({ disk }: Workspace, compared: Compared, file: Merged): string {
 const remotePathOf = ({ place, remote }: Compared, name: string): string =>
   remote.files.get(name)?.path ?? `${place.remote}/${name}`;
 
-function operationsFor(
-  workspace: Workspace,
-  compared: Compared,
-  file: Merged,
-  { dates, machineOf }: RemoteFacts,
-): Operation[] {
+const machineOf = (compared: Compared, { theirs, base, name }: Merged): string =>
+  compared.past.machineOf(remotePathOf(compared, theirs?.name ?? base?.name ?? name));
+
+function operationsFor(workspace: Workspace, compared: Compared, file: Merged): Operation[] {
   const [local, path] = [localOf(compared, file), pathOf(workspace, compared, file)];
-  const machine = machineOf(remotePathOf(compared, file.theirs?.name ?? file.name));
-  const known = file.result ? remoteDatesOf(dates, file.name, file.result, workspace.options.now()) : undefined;
+  const machine = machineOf(compared, file);
+  const known = file.result
+    ? remoteDatesOf(compared.dates, file.name, file.result, workspace.options.now())
+    : undefined;
   const write = { path, expected: local?.content.hash ?? null, content: textIn(compared, file), machine, dates: known };
   if (!local || local.path === path) return [write];
   return [
@@ -89,11 +85,22 @@ function agreedAfter(
   compared: Compared,
   files: readonly Merged[],
   fileOf: (file: Merged) => Named | undefined,
-): Agreement['files'] {
+  seen: Listing,
+): Agreement {
   const agreed = new Map(compared.agreed.files);
   for (const file of files) if (file.base) agreed.delete(file.base.name);
   for (const { name, blob } of files.flatMap((file) => fileOf(file) ?? [])) agreed.set(name, blob);
-  return [...agreed];
+  return withFiles(compared.agreed, agreed, seen);
+}
+
+/** The local files once `incoming` are written. What could not be looked at, or waits for an answer, stays as noted. */
+function seenAfter({ agreed, local, emptied }: Compared, incoming: readonly Merged[]): Listing {
+  if (emptied.length > 0) return lastSeen(agreed);
+  const seen = new Map([...lastSeen(agreed)].filter(([name]) => isStuck(local, name)));
+  for (const [name, { blob }] of local.files) seen.set(name, blob);
+  for (const { ours } of incoming) if (ours) seen.delete(ours.name);
+  for (const { name, result } of incoming) if (result) seen.set(name, result);
+  return seen;
 }
 
 const resultOf = ({ name, result }: Merged): Named | undefined => (result ? { name, blob: result } : undefined);
@@ -111,40 +118,41 @@ function textsAfter(compared: Compared, free: readonly Merged[]): DatedText[] {
   return [...texts.values()];
 }
 
-export function exchangeOf(workspace: Workspace, compared: Compared, facts: RemoteFacts): Exchange {
+/** `wantedOwner` is what the remote is to say of whose the folder is. */
+export function exchangeOf(workspace: Workspace, compared: Compared, wantedOwner: Owner): Exchange {
   const { place, remote, files, held } = compared;
   const open = files.filter((file) => !held.has(file));
   const free = open.filter(({ isConflict }) => !isConflict);
   const sendable = free.map(asSent);
   const [incoming, outgoing] = [free.filter(arrives), sendable.filter(leaves)];
-  const machineOf = (file: Merged): string => facts.machineOf(remotePathOf(compared, file.theirs?.name ?? file.name));
 
   const changes = new Map<string, string | null>();
   for (const { theirs } of outgoing) if (theirs) changes.set(remotePathOf(compared, theirs.name), null);
   for (const file of outgoing) if (file.result) changes.set(remotePathOf(compared, file.name), textIn(compared, file));
   const { dates, marks } = mergeDates(
     workspace.store,
-    facts.dates,
+    compared.dates,
     textsAfter(compared, sendable),
     workspace.options.now(),
   );
   const text = datesText(dates);
   const datesBlob = blobOf(text);
-  const owner = `${JSON.stringify(place.owner, null, 2)}\n`;
-  if (remote.files.size + changes.size > 0 && compared.emptied === 0) {
+  const owner = `${JSON.stringify(wantedOwner, null, 2)}\n`;
+  if (remote.files.size + changes.size > 0 && compared.emptied.length === 0) {
     if (datesBlob !== remote.dates?.blob) changes.set(`${place.remote}/${DATES_FILE}`, text);
-    const isNew = !remote.owner || (place.owner.aliases && blobOf(owner) !== remote.owner.blob);
+    const isNew = !remote.owner || ((place.hasNewAlias || outgoing.length > 0) && blobOf(owner) !== remote.owner.blob);
     if (isNew) changes.set(`${place.remote}/${OWNER_FILE}`, owner);
   }
 
+  const seen = seenAfter(compared, incoming);
   const transfer = (file: Merged, before?: Named): Transfer => ({
     path: pathOf(workspace, compared, file),
     change: changeOf(file, before),
   });
   return {
     place,
-    operations: incoming.flatMap((file) => operationsFor(workspace, compared, file, facts)),
-    received: incoming.map((file) => ({ ...transfer(file, file.ours), machine: machineOf(file) })),
+    operations: incoming.flatMap((file) => operationsFor(workspace, compared, file)),
+    received: incoming.map((file) => ({ ...transfer(file, file.ours), machine: machineOf(compared, file) })),
     sent: outgoing.map((file) => transfer(file, file.theirs)),
     changes,
     datesBlob,
@@ -158,16 +166,16 @@ export function exchangeOf(workspace: Workspace, compared: Compared, facts: Remo
         place: place.remote,
         name: base?.name ?? theirs.name,
       };
-      return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(file) };
+      return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(compared, file) };
     }),
     notes: free.flatMap((file) => notesOn(workspace, compared, file)),
     before: compared.agreed,
     taken: [...new Set(incoming.flatMap(({ name, base }) => [name, base?.name ?? name]))],
-    isEmptied: compared.emptied > 0,
+    isEmptied: compared.emptied.length > 0,
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
-      received: agreedAfter(compared, free, ({ theirs }) => theirs),
-      sent: agreedAfter(compared, sendable, resultOf),
+      received: agreedAfter(compared, free, ({ theirs }) => theirs, seen),
+      sent: agreedAfter(compared, sendable, resultOf, seen),
     },
   };
 }

@@ -7,6 +7,7 @@ import { causeIn, findGit, GitFailure, type GitOptions } from '../system/git/run
 import { type ProgramResult, runProgram } from '../system/programs/run-program';
 
 const TIMEOUT_MS = 120_000;
+const MAX_DETAIL = 1500;
 
 const SETTINGS = [
   'core.hooksPath=/dev/null',
@@ -20,6 +21,16 @@ const SETTINGS = [
   'http.lowSpeedLimit=1',
   'http.lowSpeedTime=30',
   'safe.bareRepository=all',
+  // These are meant for people's code, and would change what a push does or how an answer reads.
+  'push.recurseSubmodules=no',
+  'push.pushOption=',
+  'push.followTags=false',
+  'push.negotiate=false',
+  'fetch.bundleURI=',
+  'diff.orderFile=/dev/null',
+  'i18n.logOutputEncoding=UTF-8',
+  'i18n.commitEncoding=UTF-8',
+  'color.ui=never',
 ];
 
 const UNATTENDED = {
@@ -32,7 +43,12 @@ const UNATTENDED = {
   LC_ALL: 'C',
 };
 
+/** What git says of an object that a crash or a full disk left empty or cut short. */
+const DAMAGE = /object file .* is empty|is corrupt|unable to unpack \w+ header|bad object|inflate: data stream error/i;
+
 const REASONS: [RegExp, MessageId][] = [
+  [DAMAGE, 'sync.failed.damaged'],
+  [/mismatched algorithms|does not support this repository's hash algorithm/i, 'sync.failed.hash'],
   [/Host key verification failed/i, 'sync.failed.hostKey'],
   [
     /Authentication failed|could not read (?:Username|Password)|unable to get password|Permission denied \(|Permission to .* denied|returned error: 40[13]/i,
@@ -56,13 +72,16 @@ export function failureOf({ stdout, stderr, stopped }: ProgramResult): Refusal {
   const rejection = /^!\t.*\t(.*)/m.exec(String(stdout))?.[1];
   const [pattern, id] = REASONS.find(([each]) => each.test(stderr)) ?? [];
   const line = pattern && stderr.split('\n').find((each) => pattern.test(each));
-  const detail = withoutLogin(line?.replace(/^fatal: /, '') ?? rejection ?? (causeIn(stderr) || stopped || ''));
-  return new Refusal(502, id ?? 'sync.failed.other', { detail: detail.trim().slice(0, 300) });
+  const cause = line?.replace(/^fatal: /, '') ?? rejection ?? (causeIn(stderr) || stopped || '');
+  // The host says why in lines of its own.
+  const said = Array.from(stderr.matchAll(/^remote: *(\S.*)/gm), ([, words = '']) => words.trim());
+  const detail = withoutLogin([cause.trim(), ...said.filter((words) => !cause.includes(words))].join(' · '));
+  return new Refusal(502, id ?? 'sync.failed.other', { detail: detail.slice(0, MAX_DETAIL) });
 }
 
 export interface SyncGit {
-  /** The result whatever the exit code. */
-  attempt(args: readonly string[], options?: GitOptions): Promise<ProgramResult>;
+  /** The result whatever the exit code. With `isStranger`, git has none of the user's settings and logins. */
+  attempt(args: readonly string[], options?: GitOptions & { isStranger?: boolean }): Promise<ProgramResult>;
   /** The output, or a refusal that says why there is none. */
   run(args: readonly string[], options?: GitOptions): Promise<string>;
 }
@@ -79,14 +98,20 @@ function locateGit(folder: string): ReturnType<typeof findGit> {
 export async function gitIn(folder: string, { home }: Machine): Promise<SyncGit> {
   const { program, env: inherited } = locateGit(folder);
   const env: Record<string, string | undefined> = { ...inherited, ...UNATTENDED, HOME: home };
-  const attempt: SyncGit['attempt'] = (args, options) =>
+  const strangers = (): typeof env => ({
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !/^(?:GIT_CONFIG|NETRC)/.test(name))),
+    HOME: folder,
+    XDG_CONFIG_HOME: folder,
+    GIT_CONFIG_NOSYSTEM: '1',
+  });
+  const attempt: SyncGit['attempt'] = (args, { isStranger, ...options } = {}) =>
     runProgram({
       timeoutMs: TIMEOUT_MS,
       ...options,
       program,
       args: [...SETTINGS.flatMap((each) => ['-c', each]), ...args],
       cwd: folder,
-      env,
+      env: isStranger ? strangers() : env,
     });
   // Where people have their own command for ssh, having no terminal is what keeps it from asking.
   const hasOwnSsh = env.GIT_SSH || env.GIT_SSH_COMMAND || (await attempt(['config', 'core.sshCommand'])).code === 0;
@@ -95,7 +120,8 @@ export async function gitIn(folder: string, { home }: Machine): Promise<SyncGit>
     attempt,
     async run(args, options) {
       const result = await attempt(args, options);
-      if (result.code !== 0) throw failureOf(result);
+      // Some commands pass over a damaged object as if it were missing.
+      if (result.code !== 0 || DAMAGE.test(result.stderr)) throw failureOf(result);
       return String(result.stdout);
     },
   };

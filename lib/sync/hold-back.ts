@@ -8,12 +8,12 @@ import type { Pattern } from '../audit/patterns';
 import { type ProjectConfig, projectConfig } from '../audit/team-config';
 import type { Finding } from '../audit/types';
 import type { Content } from '../base/content';
-import { Refusal } from '../base/refusal';
 import { yieldToRequests } from '../base/slices';
 import { findConflicts, isWhole } from '../document/leftovers';
-import { secretsOf, secretValuesOf } from '../document/masked';
+import { secretsOf, secretsOnLine, secretValuesOf } from '../document/masked';
 import { MemoryDocument } from '../document/model';
-import { type KnownSecrets, secretValues } from '../document/secrets';
+import { isDistinctive, KnownSecrets, MAX_FOLLOWED_VALUES, secretValues } from '../document/secrets';
+import { SECRETS } from '../store/secrets';
 import type { Workspace } from '../workspace/workspace';
 import type { LocalFile } from './local-files';
 import type { Place } from './places';
@@ -29,72 +29,85 @@ export function whyRefused(bytes: Buffer | undefined): Held['reason'] | undefine
   return hasMarkers(String(bytes)) ? 'markers' : undefined;
 }
 
-/** Whether a text holds a secret. `name` is its file's, which travels too. */
-export type SecretTest = (name: string, content: Content) => Promise<boolean>;
+type Why = Pick<Held, 'reason' | 'detail'>;
 
-/** A plain word can be a password in one place, and is no more than a word in every other. */
-const isDistinctive = (value: string): boolean => /\P{L}/u.test(value) || value.length >= 16;
+/** Why a text cannot be called free of secrets. `name` is its file's, which travels too. */
+export type SecretTest = (name: string, content: Content) => Promise<Why | undefined>;
 
 /** The values on the lines whose finding people have dismissed. */
-async function dismissedValues(workspace: Workspace): Promise<Set<string>> {
+async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promise<KnownSecrets> {
   const audits = await workspace.each(workspace.projects(), (project) => projectAudit(workspace, project));
   const values = audits
     .flatMap(({ dismissed }) => dismissed)
     .flatMap(({ rule, path, line }) => {
       const content = rule === 'secret' ? workspace.disk.read(path) : 'missing';
-      return typeof content === 'string'
-        ? []
-        : secretValues(
-            content.text,
-            secretsOf(content).filter((each) => each.line === line),
-          );
+      return typeof content === 'string' || !line ? [] : secretsOnLine(content, line, known);
     });
-  return new Set(values);
+  return new KnownSecrets(values);
 }
 
-/** A secret can stand without its label in any file of any project. So all are read, once something is to be sent. */
+/** A secret can stand without its label in any file of any project. `unread` is where a limit has hidden some. */
+async function readSecrets(workspace: Workspace): Promise<{ known: KnownSecrets; unread?: string }> {
+  readWhole(workspace.store, SECRETS);
+  const known = await workspace.allSecrets();
+  const surveys = await workspace.each(workspace.projects(), (project) => workspace.survey(project));
+  const [unread] = surveys.flatMap(({ files, folders }) => [
+    ...folders.flatMap(({ folder, overflow }) => (overflow ? folder : [])),
+    ...files.flatMap(({ path, content }) => (secretValuesOf(content).length >= MAX_FOLLOWED_VALUES ? path : [])),
+  ]);
+  return { known, unread };
+}
+
+/** All projects are read, once something is to be sent. */
 export function secretTest(workspace: Workspace): SecretTest {
-  let known: Promise<KnownSecrets> | undefined;
-  let dismissed: Promise<Set<string>> | undefined;
+  let secrets: ReturnType<typeof readSecrets> | undefined;
+  let dismissed: Promise<KnownSecrets> | undefined;
   return async (name, content) => {
-    known ??= workspace.allSecrets();
+    secrets ??= readSecrets(workspace);
+    const { known, unread } = await secrets;
     const text = `${name}\n${content.text}`;
     const values = [
-      ...secretValuesOf(content),
-      ...secretValues(text, (await known).findIn(text)).filter(isDistinctive),
+      ...secretValues(content.text, secretsOf(content)),
+      ...secretValues(text, known.findIn(text)).filter(isDistinctive),
     ];
-    if (values.length === 0) return false;
-    dismissed ??= dismissedValues(workspace);
-    const released = await dismissed;
-    return values.some((value) => !released.has(value));
+    if (values.length > 0) {
+      dismissed ??= dismissedValues(workspace, known);
+      const released = await dismissed;
+      // A value is also found in its other spellings, and a key line by line.
+      const isReleased = (value: string): boolean =>
+        released.has(value) || released.findIn(value).some(({ start, end }) => end - start === value.length);
+      if (!values.every(isReleased)) return { reason: 'secret' };
+    }
+    return unread ? { reason: 'not-checked', detail: unread } : undefined;
   };
 }
 
-/** The files whose text or name matches a forbidden pattern, unless people have dismissed every such finding in them. */
+/**
+ * The files whose text or name matches a forbidden pattern, unless people have dismissed every such finding in them.
+ * `slow` is a pattern that was stopped, and so may match any of them.
+ */
 async function forbiddenAmong(
   workspace: Workspace,
   place: Place,
   files: readonly LocalFile[],
   forbidden: readonly Pattern[],
-): Promise<LocalFile[]> {
-  if (forbidden.length === 0) return [];
+): Promise<{ banned: Set<LocalFile>; slow?: string }> {
+  if (forbidden.length === 0) return { banned: new Set() };
   const { disk } = workspace;
   const names = files.map(({ path, content }) => ({ ...content, text: disk.relative(place.folder, path) }));
-  const {
-    lines,
-    slow: [slow],
-  } = await matchPatterns(forbidden, [...files.map(({ content }) => content), ...names]);
-  if (slow !== undefined) throw new Refusal(409, 'sync.slowPattern', { pattern: forbidden[slow]?.pattern ?? '' });
+  const { lines, slow: stopped } = await matchPatterns(forbidden, [...files.map(({ content }) => content), ...names]);
+  const slow = forbidden[stopped[0] ?? -1]?.pattern;
   const matches = (content?: Content): boolean =>
     (content && lines.get(content))?.some((some) => some.length > 0) === true;
-  const banned = files.filter(({ content }, at) => matches(content) || matches(names[at]));
-  if (banned.length === 0) return [];
+  const matching = files.filter(({ content }, at) => matches(content) || matches(names[at]));
+  if (matching.length === 0) return { banned: new Set(), slow };
   const { open, dismissed } = await projectAudit(workspace, place.project ?? workspace.startProject());
-  return banned.filter(({ path }) => {
-    const isAbout = (finding: Finding): boolean =>
-      finding.rule === 'forbidden-pattern' && disk.realPath(finding.path) === path;
-    return !dismissed.some(isAbout) || open.some(isAbout);
+  const banned = matching.filter(({ path }) => {
+    const has = (findings: readonly Finding[], rule: Finding['rule']): boolean =>
+      findings.some((finding) => finding.rule === rule && disk.realPath(finding.path) === path);
+    return !has(dismissed, 'forbidden-pattern') || has(open, 'forbidden-pattern') || has(open, 'not-checked');
   });
+  return { banned: new Set(banned), slow };
 }
 
 /** Of the files that a place would send, those that stay, each with its reason. */
@@ -103,18 +116,20 @@ export async function heldAmong(
   place: Place,
   files: readonly LocalFile[],
   holdsSecret: SecretTest,
-): Promise<Map<LocalFile, Held['reason']>> {
-  const held = new Map<LocalFile, Held['reason']>();
+): Promise<Map<LocalFile, Why>> {
+  const held = new Map<LocalFile, Why>();
   if (files.length === 0) return held;
   // A configuration that cannot be read may be the one that forbids these files.
   const own = readWhole(workspace.store, AUDIT_CONFIG);
   const { config, team }: ProjectConfig = place.project ? projectConfig(workspace, place.project) : { config: own };
-  const banned = new Set(await forbiddenAmong(workspace, place, files, config.forbidden));
+  const { banned, slow } = await forbiddenAmong(workspace, place, files, config.forbidden);
   for (const file of files) {
-    if (await holdsSecret(workspace.disk.relative(place.folder, file.path), file.content)) held.set(file, 'secret');
-    else if (banned.has(file)) held.set(file, 'forbidden');
-    else if (team?.fault) held.set(file, 'config');
-    else if (hasMarkers(file.content.text)) held.set(file, 'markers');
+    const why = await holdsSecret(workspace.disk.relative(place.folder, file.path), file.content);
+    if (why) held.set(file, why);
+    else if (banned.has(file)) held.set(file, { reason: 'forbidden' });
+    else if (slow !== undefined) held.set(file, { reason: 'slow-pattern', detail: slow });
+    else if (team?.fault) held.set(file, { reason: 'config' });
+    else if (hasMarkers(file.content.text)) held.set(file, { reason: 'markers' });
     await yieldToRequests();
   }
   return held;

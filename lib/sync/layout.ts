@@ -17,8 +17,17 @@ const MAX_NAME_BYTES = 240;
 const MAX_PATH_LENGTH = 600;
 const NOT_ON_WINDOWS = /[<>:"|?*]|[. ]$|~\d|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 
-/** `aliases` are the later identities of the project that the folder is named after. */
-export const ownerSchema = z.object({ id: z.string().max(4096), aliases: z.array(z.string()).optional() });
+export const ownerSchema = z.object({
+  id: z.string().max(4096),
+  /** The later identities of the project that the folder is named after. */
+  aliases: z.array(z.string()).optional(),
+  /** For a project that is known by its first commit: a recent one, and the name of its folder. */
+  commit: z
+    .string()
+    .regex(/^[0-9a-f]{40,64}$/)
+    .optional(),
+  name: z.string().optional(),
+});
 export type Owner = z.output<typeof ownerSchema>;
 
 /** By file name. An entry counts only while `text` is the start of the id of that file's text. */

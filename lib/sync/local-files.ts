@@ -25,17 +25,24 @@ export interface LocalFiles {
   files: Map<string, LocalFile>;
   /** What is there but cannot travel, by the name of the file or folder. It neither counts as deleted nor is replaced. */
   stuck: Map<string, Pick<Held, 'path' | 'reason'>>;
+  /** A file that is too large to be read, or a folder that is too deep. A note that seems gone may be in it. */
+  unread?: string;
 }
 
-function listingOf(disk: Disk, { remote, folder }: Place): { names: string[]; closed: string[] } {
+const listedFolder = (disk: Disk, { remote, folder }: Place): string =>
+  remote === USER_FOLDER ? disk.child(folder, 'rules') : folder;
+
+function listingOf(disk: Disk, place: Place): { names: string[]; closed: string[]; overflow: boolean } {
+  const { remote, folder } = place;
   const isUser = remote === USER_FOLDER;
   const prefix = isUser ? 'rules/' : '';
-  const { names, passedOver, overflow } = listMemoryFiles(disk, isUser ? disk.child(folder, 'rules') : folder);
+  const { names, passedOver, overflow } = listMemoryFiles(disk, listedFolder(disk, place));
   const own = isUser && disk.volume.item(disk.child(folder, 'CLAUDE.md')).kind !== 'missing' ? ['CLAUDE.md'] : [];
   // A link to a drive that is not there leaves no folder, and no deletion either.
-  const isLink = disk.volume.item(isUser ? disk.child(folder, 'rules') : folder).kind === 'link';
+  const isLink = disk.volume.item(listedFolder(disk, place)).kind === 'link';
   const closed = overflow || isLink ? [''] : passedOver.map(({ name }) => name);
   return {
+    overflow,
     names: [...own, ...(overflow || isLink ? [] : names.map((name) => prefix + name))],
     closed: closed.map((name) => (prefix + name).replace(/\/$/, '')),
   };
@@ -55,13 +62,15 @@ export function stampOf({ disk, store }: Workspace, place: Place): string | unde
 }
 
 export async function readLocalFiles({ disk, machine }: Workspace, place: Place): Promise<LocalFiles> {
-  const { names, closed } = listingOf(disk, place);
+  const { names, closed, overflow } = listingOf(disk, place);
   const pathOf = (name: string): string => disk.path.join(place.folder, name);
   const local: LocalFiles = { files: new Map(), stuck: new Map() };
+  const deep = listMemoryFiles(disk, listedFolder(disk, place)).passedOver.find(({ cause }) => cause === 'deep');
+  if (deep) local.unread = disk.path.join(listedFolder(disk, place), deep.name);
   for (const name of closed)
     local.stuck.set(name.normalize('NFC'), {
       path: pathOf(name),
-      reason: disk.volume.item(pathOf(name)).kind === 'link' ? 'link' : 'unreadable',
+      reason: overflow ? 'not-checked' : disk.volume.item(pathOf(name)).kind === 'link' ? 'link' : 'unreadable',
     });
   await inSlices(
     groupBy(names, (name) => name.normalize('NFC')),
@@ -72,6 +81,7 @@ export async function readLocalFiles({ disk, machine }: Workspace, place: Place)
       if (!isSafeName(place.remote, name, machine.platform)) return hold('name');
       if (disk.volume.item(path).kind === 'link') return hold('link');
       const content = disk.read(path);
+      if (content === 'too-large') local.unread = path;
       if (typeof content === 'string') return hold('unreadable');
       // In any other encoding a secret would go unseen.
       if (content.encoding !== 'utf-8') return hold('encoding');

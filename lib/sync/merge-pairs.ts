@@ -5,13 +5,15 @@ import { type MemoryMerge, mergeNote, type Preference, type ThreeTexts } from '.
 import { removeLines } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
-import type { Named, Pair, TextOf } from './pairs';
+import { MAX_FILE_BYTES } from '../system/disk/volume';
+import { followRenames, renamesFor } from './follow-renames';
+import type { Named, Pair, Sides, TextOf } from './pairs';
 import { blobOf } from './repository';
 
 /** A file with the text that both sides are to have, or none if it goes. */
 export interface Merged extends Pair {
   result?: string;
-  /** Set where the result is a new text that neither side has. */
+  /** Set where the result may be a new text that neither side has. */
   text?: string;
   isConflict?: boolean;
   /** What the remote gets in place of the result: an index without the entries of notes that are held back. */
@@ -48,23 +50,46 @@ export function mergeFile(
   return name === INDEX_NAME ? mergeIndex(texts, preference, stays) : mergeNote(texts, preference);
 }
 
-function mergePair(pair: Pair, textOf: TextOf, stays?: ReadonlySet<string>): Merged {
+/** A side's text of a file, with its links on the names that the merge gives. */
+type Followed = (pair: Pair, side: keyof Sides) => string | undefined;
+
+function mergePair(pair: Pair, followed: Followed, stays?: ReadonlySet<string>): Merged {
   const [base, ours, theirs] = [pair.base?.blob, pair.ours?.blob, pair.theirs?.blob];
+  const taking = (side: keyof Sides): Merged => {
+    const text = followed(pair, side);
+    return { ...pair, result: text === undefined ? pair[side]?.blob : blobOf(text), text };
+  };
   if (ours === theirs) return { ...pair, result: ours };
   // An index that only one side changed may still have to keep the entry of a note that stays.
   const isPlain = !stays?.size || !ours || !theirs;
-  if (isPlain && (base === ours || base === theirs)) return { ...pair, result: base === ours ? theirs : ours };
-  if (!ours || !theirs) return { ...pair, result: ours ?? theirs, isKept: true };
-  const texts = { base: base && textOf(base), ours: textOf(ours) ?? '', theirs: textOf(theirs) ?? '' };
+  if (isPlain && (base === ours || base === theirs)) return taking(base === ours ? 'theirs' : 'ours');
+  if (!ours || !theirs) return { ...taking(ours ? 'ours' : 'theirs'), isKept: true };
+  const texts = {
+    base: followed(pair, 'base'),
+    ours: followed(pair, 'ours') ?? '',
+    theirs: followed(pair, 'theirs') ?? '',
+  };
   const { text, isClean } = mergeFile(pair.name, texts, 'both', stays);
-  return isClean ? { ...pair, result: blobOf(text), text } : { ...pair, result: ours, isConflict: true };
+  // Claude Code would skip a larger file, and no later sync could read it.
+  const fits = Buffer.byteLength(text) <= MAX_FILE_BYTES;
+  return isClean && fits ? { ...pair, result: blobOf(text), text } : { ...pair, result: ours, isConflict: true };
 }
 
 export function mergePairs(pairs: readonly Pair[], textOf: TextOf): Merged[] {
+  const renames = {
+    base: renamesFor(pairs, 'base'),
+    ours: renamesFor(pairs, 'ours'),
+    theirs: renamesFor(pairs, 'theirs'),
+  };
+  const followed: Followed = (pair, side) => {
+    const file = pair[side];
+    const text = file && textOf(file.blob);
+    return file && text && followRenames(text, file.name, renames[side]);
+  };
   const isIndex = ({ name }: Pair): boolean => name === INDEX_NAME;
-  const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => mergePair(pair, textOf));
+  const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => mergePair(pair, followed));
   const stays = new Set(notes.flatMap(({ name, isKept }) => (isKept ? name : [])));
-  return [...notes, ...pairs.filter(isIndex).map((pair) => mergePair(pair, textOf, stays))];
+  return [...notes, ...pairs.filter(isIndex).map((pair) => mergePair(pair, followed, stays))];
 }
 
 /** The files that would put a second spelling of one name on a side. macOS and Windows could hold only one of them. */

@@ -32,7 +32,7 @@ export type TextOf = (blob: string) => string | undefined;
 /** A new file with this share of the words of one that is gone is that one, renamed and edited. */
 const ALIKE = 0.6;
 
-const bodyOf = (text = ''): string => plainText(text.slice(readFrontmatter(text)?.end)).trim();
+export const bodyOf = (text = ''): string => plainText(text.slice(readFrontmatter(text)?.end)).trim();
 
 /** The moves that `side` has made, from the old name to the new, of files that `other` still has in the old place. */
 function movesOf(base: Listing, side: Listing, other: Listing, textOf: TextOf): Map<string, string> {

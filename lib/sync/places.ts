@@ -1,17 +1,22 @@
-// Which folders of this machine sync, and with which folder of the remote.
+// Which folder of the remote each project syncs with, and what the two have shared. Both follow the project: its path
+// and its memory folder say nothing of which project it is.
 
-import { groupBy } from '../base/group-by';
-import { readAutoMemory } from '../loader/auto-memory';
+import { hashOf } from '../base/hash';
+import { INDEX_NAME } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
 import { findConfigHome } from '../loader/settings';
-import { readSetup } from '../loader/setup';
 import type { Project } from '../projects/discover';
 import { folderNameOf } from '../projects/identity/identity';
-import { projectsByIdentity } from '../workspace/identities';
+import { isOwnerCertain } from '../projects/likely-owner';
+import { identityOf, marksOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
-import type { Agreements } from './agreements';
+import type { Agreement, Agreements } from './agreements';
+import { type Candidate, checkoutFolder, checkoutOf } from './candidates';
+import { wasMadeBefore } from './folder-mark';
 import { type Owner, USER_FOLDER } from './layout';
+import { isCloneOf } from './owners';
 import type { SyncSettings } from './settings';
+import { LAST_RUN, type Paused } from './state';
 
 /** A local folder that syncs. */
 export interface Place {
@@ -20,130 +25,145 @@ export interface Place {
   /** With every link followed. */
   folder: string;
   owner: Owner;
+  /** Whether the remote has yet to learn that the project has this identity too. */
+  hasNewAlias?: boolean;
   /** Undefined for the user's own instructions. */
   project?: Project;
+  marks?: Pick<Agreement, 'checkout' | 'firstCommit'>;
+  /** Undefined where the two are joined for the first time. */
+  agreed?: Agreement;
 }
 
-/** Why a project that has an identity does not sync. Each has a message under `sync.left`. */
-export type LeftOut = 'excluded' | 'clones' | 'shared' | 'in-repository' | 'unconfirmed';
-
-export interface Candidate {
-  id: string;
-  /** One for each memory folder. */
-  clones: Project[];
-  /** The clone that syncs, or would. */
-  project: Project;
-  leftOut?: LeftOut;
-}
-
-/** The clone that people chose, else the one that has synced before, else the only one with any memory. */
-function chosenClone(
-  { disk }: Workspace,
-  clones: Project[],
-  chosen: string | undefined,
-  synced: ReadonlySet<string>,
-): Project | undefined {
-  const tests: ((clone: Project) => boolean)[] = [
-    () => true,
-    ({ root }) => root === chosen,
-    ({ memoryFolder }) => synced.has(disk.realPath(memoryFolder)),
-    ({ memoryFolder }) => listMemoryFiles(disk, memoryFolder).names.length > 0,
-  ];
-  for (const test of tests) {
-    const [only, other] = clones.filter(test);
-    if (!other && only) return only;
-  }
-  return undefined;
-}
-
-function whyUnfit(
-  workspace: Workspace,
-  project: Project,
-  users: ReadonlyMap<string, readonly Project[]>,
-  own: readonly Project[],
-): LeftOut | undefined {
-  const { disk, machine } = workspace;
-  const folder = disk.realPath(project.memoryFolder);
-  if (users.get(folder)?.some(({ root }) => own.every((clone) => clone.root !== root))) return 'shared';
-  const { index } = readAutoMemory(readSetup(disk, { ...machine, cwd: project.path }));
-  if (workspace.needsConfirmation(index)) return 'unconfirmed';
-  // The checkout's own git carries such a folder, and a branch switch would look like a change of memory.
-  const isInCheckout = disk.contains(project.root, folder) && !disk.contains(project.root, disk.realPath(machine.home));
-  return isInCheckout ? 'in-repository' : undefined;
-}
-
-/** Every project that has an identity, with the reason if it does not sync. */
-export function candidatesOf(workspace: Workspace, settings: SyncSettings, { places }: Agreements): Candidate[] {
-  const folderOf = ({ memoryFolder }: Project): string => workspace.disk.realPath(memoryFolder);
-  const users = groupBy(
-    workspace.projects().filter(({ stranded }) => !stranded),
-    folderOf,
-  );
-  const synced = new Set(Object.values(places).map(({ folder }) => folder));
-  return [...projectsByIdentity(workspace)].flatMap(([id, all]) => {
-    const clones = [...groupBy(all, folderOf).values()].map(([first]) => first);
-    const chosen = chosenClone(workspace, clones, settings.clones[id], synced);
-    const project = chosen ?? clones[0];
-    if (!project) return [];
-    const leftOut = [id, ...all.map(({ root }) => root)].some((each) => settings.excluded.includes(each))
-      ? 'excluded'
-      : chosen
-        ? whyUnfit(workspace, chosen, users, all)
-        : 'clones';
-    return { id, clones, project, leftOut };
-  });
+interface Known {
+  workspace: Workspace;
+  settings: SyncSettings;
+  agreements: Agreements['places'];
+  /** By the folder in the remote. */
+  owners: ReadonlyMap<string, Owner>;
 }
 
 export const configDirOf = ({ disk, machine }: Workspace): string =>
   disk.realPath(findConfigHome(disk, machine).configDir);
 
-export const ownFolderOf = (id: string): string => `projects/${folderNameOf(id)}`;
+/** Stands for one checkout with one memory folder, in `settings.unpaused`. */
+export const pauseKey = (workspace: Workspace, project: Project): string =>
+  hashOf(`${checkoutOf(workspace, project)}\0${project.memoryFolder}`).slice(0, 16);
 
-/** What the remote holds, as far as the choice of a folder needs it. */
-export interface RemoteIndex {
-  has(folder: string): boolean;
-  /** The owners of the folders that no identity of this machine names. */
-  unclaimed: ReadonlyMap<string, Owner>;
+const ownFolderOf = (id: string): string => `projects/${folderNameOf(id)}`;
+
+/** Whether an agreement was made for this very checkout. One without a mark goes by its folder and its age. */
+function isFor({ workspace }: Known, agreed: Agreement | undefined, project: Project): boolean {
+  if (agreed?.checkout) return agreed.checkout === checkoutOf(workspace, project);
+  return (
+    agreed?.folder === workspace.disk.realPath(project.memoryFolder) &&
+    wasMadeBefore(checkoutFolder(workspace, project), workspace.store.read(LAST_RUN).at)
+  );
 }
 
 /**
  * The folder named after a project's identity. When that changes, as with a first origin or a renamed one, the project
  * stays in the folder that it has synced with, and other machines find it there by an alias.
  */
-function folderFor(
-  id: string,
-  local: string,
-  { places }: Agreements,
-  remote: RemoteIndex,
-): Pick<Place, 'remote' | 'owner'> {
-  const all = remote.has(ownFolderOf(id)) ? [] : [...remote.unclaimed];
-  const [folder, owner] =
-    all.find(([, { aliases }]) => aliases?.includes(id)) ??
-    all.find(([name]) => places[name]?.folder === local && !id.startsWith('name:')) ??
-    [];
-  return folder && owner
-    ? { remote: folder, owner: { ...owner, aliases: [...new Set(owner.aliases).add(id)] } }
-    : { remote: ownFolderOf(id), owner: { id } };
+function folderFor(known: Known, { id, project }: Candidate, claimed: ReadonlySet<string>): string {
+  const { owners, agreements } = known;
+  const free = owners.has(ownFolderOf(id)) ? [] : [...owners].filter(([name]) => !claimed.has(name));
+  const found =
+    free.find(([, { aliases }]) => aliases?.includes(id)) ??
+    free.find(([name]) => !id.startsWith('name:') && isFor(known, agreements[name], project));
+  return found?.[0] ?? ownFolderOf(id);
 }
 
-/** The folders that sync. */
-export function placesOf(
-  workspace: Workspace,
-  settings: SyncSettings,
-  candidates: readonly Candidate[],
-  agreements: Agreements,
-  remote: RemoteIndex,
-): Place[] {
-  const { disk } = workspace;
-  const all = candidates.flatMap(({ id, project, leftOut }): Place[] => {
-    const folder = disk.realPath(project.memoryFolder);
-    return leftOut ? [] : [{ ...folderFor(id, folder, agreements, remote), folder, project }];
+const notesIn = ({ disk }: Workspace, folder: string): string[] =>
+  listMemoryFiles(disk, folder).names.map((name) => name.normalize('NFC'));
+
+/** Whether the memory folder still holds what another project, which lay at this path, has synced. */
+function isInherited(known: Known, { remote, folder }: Place, project: Project): boolean {
+  const { workspace, agreements } = known;
+  const own = agreements[remote];
+  if (own?.folder === folder) {
+    // A pairing is noted by path, so it passes to whatever lies there next.
+    const isPaired = identityOf(workspace, project)?.by === 'pairing';
+    const isOther = own.checkout !== undefined && own.firstCommit !== marksOf(workspace, project.root).firstCommit;
+    return isPaired && isOther && !isFor(known, own, project);
+  }
+  return Object.values(agreements).some((other) => {
+    if (other === own || ![other.folder, other.formerFolder].includes(folder)) return false;
+    const here = new Set(notesIn(workspace, folder));
+    return !isFor(known, other, project) && other.files.some(([name]) => name !== INDEX_NAME && here.has(name));
   });
-  const places = [...groupBy(all, (place) => place.remote).values()].map(([first]) => first);
-  const user = {
-    remote: USER_FOLDER,
-    folder: configDirOf(workspace),
-    owner: { id: USER_FOLDER },
+}
+
+/** Whether the project's memory still lies in a folder that it has left. Merging it in later would double the notes. */
+function isStranded({ workspace, agreements, owners }: Known, { remote, folder }: Place, project: Project): boolean {
+  const former = agreements[remote]?.folder;
+  if (former === folder || !owners.has(remote)) return false;
+  const all = workspace.projects();
+  const isUsed = all.some((each) => !each.stranded && workspace.disk.realPath(each.memoryFolder) === former);
+  return (
+    (former !== undefined && !isUsed && notesIn(workspace, former).length > 0) ||
+    all.some(({ stranded }) => stranded?.belongsTo === project.path && isOwnerCertain(stranded))
+  );
+}
+
+async function isOtherStarter(known: Known, { id, project }: Candidate, remote: string): Promise<boolean> {
+  const { workspace, agreements, owners } = known;
+  const owner = owners.get(remote);
+  if (!owner || identityOf(workspace, project)?.by !== 'first-commit') return false;
+  return !isFor(known, agreements[remote], project) && !(await isCloneOf(owner, project, id.replace('commit:', '')));
+}
+
+/** An agreement goes with the notes. A folder that begins empty, or beside one that keeps them, is joined anew. */
+function agreementOf({ workspace, agreements, owners }: Known, remote: string, folder: string): Agreement | undefined {
+  // A folder that was taken out of the remote by hand has nothing in common with this one.
+  const agreed = owners.has(remote) ? agreements[remote] : undefined;
+  if (!agreed || agreed.folder === folder) return agreed;
+  return notesIn(workspace, agreed.folder).length === 0 && notesIn(workspace, folder).length > 0 ? agreed : undefined;
+}
+
+function placeOf(known: Known, { id, project }: Candidate, remote: string): Place {
+  const { workspace, owners } = known;
+  const folder = workspace.disk.realPath(project.memoryFolder);
+  const owner = owners.get(remote) ?? { id };
+  const hasNewAlias = remote !== ownFolderOf(id) && !owner.aliases?.includes(id);
+  return {
+    remote,
+    folder,
+    owner: hasNewAlias ? { ...owner, aliases: [...(owner.aliases ?? []), id] } : owner,
+    hasNewAlias,
+    project,
+    marks: { checkout: checkoutOf(workspace, project), firstCommit: marksOf(workspace, project.root).firstCommit },
+    agreed: agreementOf(known, remote, folder),
   };
-  return settings.user ? [...places, user] : places;
+}
+
+/** The folders that sync, and the projects that wait for people to say whose memory is whose. */
+export async function placesOf(
+  known: Known,
+  candidates: readonly Candidate[],
+): Promise<{ places: Place[]; paused: Paused[] }> {
+  const { workspace, settings } = known;
+  const isUnpaused = ({ project }: Candidate): boolean => settings.unpaused.includes(pauseKey(workspace, project));
+  const isStranger = async (candidate: Candidate, remote: string): Promise<boolean> =>
+    (await isOtherStarter(known, candidate, remote)) && !isUnpaused(candidate);
+  const claimed = new Set([USER_FOLDER]);
+  for (const candidate of candidates)
+    if (!(await isStranger(candidate, ownFolderOf(candidate.id)))) claimed.add(ownFolderOf(candidate.id));
+
+  const [places, paused] = [new Map<string, Place>(), [] as Paused[]];
+  for (const candidate of candidates.filter(({ leftOut }) => !leftOut)) {
+    const { project } = candidate;
+    const place = placeOf(known, candidate, folderFor(known, candidate, claimed));
+    let why: Paused['why'] | undefined;
+    if (await isStranger(candidate, place.remote)) why = 'starter';
+    else if (isInherited(known, place, project)) why = 'inherited';
+    else if (isStranded(known, place, project)) why = 'stranded';
+    if (why && !isUnpaused(candidate)) paused.push({ project: project.path, name: project.name, why });
+    else if (!places.has(place.remote)) places.set(place.remote, place);
+  }
+  if (settings.user) {
+    const [remote, folder] = [USER_FOLDER, configDirOf(workspace)];
+    const agreed = known.agreements[remote]?.folder === folder ? agreementOf(known, remote, folder) : undefined;
+    places.set(remote, { remote, folder, owner: { id: remote }, agreed });
+  }
+  return { places: [...places.values()], paused };
 }

@@ -1,12 +1,15 @@
 // Fetches, and works out a whole sync. Nothing of the user's is written, and nothing is sent.
 
 import { hashOf } from '../base/hash';
+import { listPlans } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
 import { fingerprintOf, type Plan } from '../plans/plan';
+import { identityOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
-import { AGREEMENTS, type Agreements, afterUndos, stillAgreed } from './agreements';
+import type { EmptiedAnswer } from './accidents';
+import { AGREEMENTS, type Agreements, nothingAgreed, stillAgreed } from './agreements';
+import { candidatesOf } from './candidates';
 import { type Compared, comparePlace } from './compare-place';
-import type { EmptiedAnswer } from './emptied';
 import { type Exchange, exchangeOf } from './exchange';
 import { secretTest } from './hold-back';
 import {
@@ -20,13 +23,17 @@ import {
   USER_FOLDER,
 } from './layout';
 import { stampOf } from './local-files';
-import { arrives } from './merge-pairs';
-import { type Candidate, candidatesOf, ownFolderOf, type Place, placesOf } from './places';
+import { withProof } from './owners';
+import { type Place, placesOf } from './places';
+import { RemotePast } from './remote-past';
 import type { SyncRepository, Tip } from './repository';
-import { MAX_MACHINE_NAME, type SyncSettings } from './settings';
+import { machineName, type SyncSettings } from './settings';
 import { type Pending, readWhole } from './state';
+import { afterUndos } from './undos';
+import { assertForMemory } from './vet-remote';
 
 const MAX_DATES_BYTES = 32 * 1024 * 1024;
+const MAX_NAMED = 8;
 
 export interface SyncInput {
   settings: SyncSettings & { remote: string };
@@ -51,53 +58,72 @@ export interface PreparedSync extends Pending {
 export const bothStamps = (local: string | undefined, dates: string | undefined): string | undefined =>
   local && hashOf(`${local}\0${dates}`);
 
-/** The owners of the remote's folders that no identity of this machine names. */
-async function unclaimedIn(
+/** By folder. One whose owner cannot be read is known by its name alone. */
+async function ownersOf(
   repository: SyncRepository,
   folders: ReadonlyMap<string, RemoteFolder>,
-  candidates: readonly Candidate[],
 ): Promise<Map<string, Owner>> {
-  const claimed = new Set([USER_FOLDER, ...candidates.map(({ id }) => ownFolderOf(id))]);
-  const others = [...folders].filter(([name]) => !claimed.has(name));
-  const texts = await repository.read(others.flatMap(([, { owner }]) => owner?.blob ?? []));
+  const texts = await repository.read([...folders.values()].flatMap(({ owner }) => owner?.blob ?? []));
   return new Map(
-    others.flatMap(([name, { owner: file }]) => {
-      const owner = parsed(ownerSchema, texts.get(file?.blob ?? ''));
-      return owner ? [[name, owner]] : [];
-    }),
+    [...folders].flatMap(([name, { owner }]) =>
+      owner ? [[name, parsed(ownerSchema, texts.get(owner.blob)) ?? { id: name }]] : [],
+    ),
   );
+}
+
+/** Whether nothing of a place has changed on either side. `stamp` is that of its local files. */
+function isAsAgreed({ agreed, marks, hasNewAlias }: Place, remote: RemoteFolder, stamp?: string): boolean {
+  return (
+    agreed?.stamp !== undefined &&
+    !hasNewAlias &&
+    agreed.checkout === marks?.checkout &&
+    agreed.stamp === bothStamps(stamp, remote.dates?.blob) &&
+    agreed.files.length === remote.files.size + remote.doubles.length &&
+    agreed.files.every(([name, blob]) => remote.files.get(name)?.blob === blob)
+  );
+}
+
+/** The remote as it was just fetched. */
+interface Fetched {
+  repository: SyncRepository;
+  tip: Tip;
+  folders: ReadonlyMap<string, RemoteFolder>;
+  /** The commit that the agreements rest on, unless the remote no longer has it. */
+  knownHead?: string;
 }
 
 /** Compares the places in which anything may have changed on either side. */
 async function compareChanged(
   workspace: Workspace,
-  repository: SyncRepository,
+  { repository, tip, folders, knownHead }: Fetched,
   { answerFor }: SyncInput,
   places: readonly Place[],
-  folders: ReadonlyMap<string, RemoteFolder>,
-  agreements: Agreements['places'],
 ): Promise<(Compared & { stamp?: string })[]> {
+  const changed = places
+    .map((place) => ({ place, remote: folders.get(place.remote) ?? emptyFolder(), stamp: stampOf(workspace, place) }))
+    .filter(({ place, remote, stamp }) => !isAsAgreed(place, remote, stamp));
+  if (changed.length === 0) return [];
+  const past = new RemotePast(await repository.log(tip.head));
+  const texts = await repository.read(
+    changed.flatMap(({ remote }) => remote.dates?.blob ?? []),
+    MAX_DATES_BYTES,
+  );
+  const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
   const all: (Compared & { stamp?: string })[] = [];
-  const holdsSecret = secretTest(workspace);
-  for (const place of places) {
-    const remote = folders.get(place.remote) ?? emptyFolder();
-    // A folder that was taken out of the remote by hand, or that is new here, has nothing in common with the other.
-    const agreed =
-      remote.owner && agreements[place.remote]?.folder === place.folder ? agreements[place.remote] : undefined;
-    const stamp = stampOf(workspace, place);
-    const isAsAgreed =
-      agreed?.stamp !== undefined &&
-      !place.owner.aliases &&
-      agreed.stamp === bothStamps(stamp, remote.dates?.blob) &&
-      agreed.files.length === remote.files.size + remote.doubles.length &&
-      agreed.files.every(([name, blob]) => remote.files.get(name)?.blob === blob);
-    if (isAsAgreed) continue;
+  for (const { place, remote, stamp } of changed) {
+    const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder);
+    const unknownCommits = place.agreed ? past.countAfter(knownHead) : remote.owner ? Number.POSITIVE_INFINITY : 0;
+    const dates = parsed(datesSchema, texts.get(remote.dates?.blob ?? '')) ?? {};
     const input = {
       place,
       remote,
-      agreed: afterUndos(workspace.store, agreed ?? { folder: place.folder, files: [], undoable: [] }),
+      agreed,
+      dates,
       answer: answerFor(place.folder),
       holdsSecret,
+      plans,
+      past,
+      unknownCommits,
     };
     all.push({ ...(await comparePlace(workspace, repository, input)), stamp });
   }
@@ -106,27 +132,25 @@ async function compareChanged(
 
 async function exchangesOf(
   workspace: Workspace,
-  repository: SyncRepository,
-  { head }: Tip,
   all: readonly (Compared & { stamp?: string })[],
 ): Promise<PreparedSync['exchanges']> {
-  const hasNews = all.some(({ files }) => files.some((file) => arrives(file) || file.isConflict));
-  const authors = head && hasNews ? await repository.authors(head) : undefined;
-  const machineOf = (path: string): string =>
-    authors
-      ?.get(path)
-      ?.replace(/\p{Cc}/gu, '')
-      .slice(0, MAX_MACHINE_NAME) || '?';
-  const texts = await repository.read(
-    all.flatMap(({ remote }) => remote.dates?.blob ?? []),
-    MAX_DATES_BYTES,
-  );
-  return all.map((compared) => {
-    const dates = parsed(datesSchema, texts.get(compared.remote.dates?.blob ?? '')) ?? {};
-    const exchange = exchangeOf(workspace, compared, { dates, machineOf });
-    const open = compared.held.size + compared.passedOver.length + compared.emptied + exchange.conflicts.length;
-    return { ...exchange, stamp: open === 0 ? compared.stamp : undefined };
-  });
+  const exchanges: PreparedSync['exchanges'] = [];
+  for (const compared of all) {
+    const { place, held, passedOver, emptied, stamp } = compared;
+    const { project, owner: known } = place;
+    const needsProof = project && identityOf(workspace, project)?.by === 'first-commit';
+    const owner = needsProof ? await withProof(known, project) : known;
+    const exchange = exchangeOf(workspace, compared, owner);
+    const open = held.size + passedOver.length + emptied.length + exchange.conflicts.length;
+    exchanges.push({ ...exchange, stamp: open === 0 ? stamp : undefined });
+  }
+  return exchanges;
+}
+
+/** Says where two sides that both have memory meet without a record, or with one that lacks this machine's own syncs. */
+function joinNote({ place, remote, local, caughtUpWith }: Compared, machine: string): Message[] {
+  const isJoined = place.agreed ? caughtUpWith.includes(machine) : remote.files.size > 0 && local.files.size > 0;
+  return isJoined ? [{ id: 'sync.note.joined', values: { path: place.folder } }] : [];
 }
 
 export async function prepareSync(
@@ -139,13 +163,16 @@ export async function prepareSync(
   const tip = await repository.fetch(settings.remote, agreements.branch);
   const isRewritten =
     agreements.head !== undefined && !(tip.head && (await repository.isAncestor(agreements.head, tip.head)));
-  const folders = foldersIn(tip.head ? await repository.tree(tip.head) : []);
+  const tree = await repository.tree(tip.head);
+  assertForMemory(workspace, settings.remote, tree);
+  const folders = foldersIn(tree);
   const agreed = isRewritten ? stillAgreed(agreements.places, folders) : agreements.places;
   const candidates = candidatesOf(workspace, settings, agreements);
-  const unclaimed = await unclaimedIn(repository, folders, candidates);
-  const places = placesOf(workspace, settings, candidates, agreements, { has: (name) => folders.has(name), unclaimed });
-  const compared = await compareChanged(workspace, repository, input, places, folders, agreed);
-  const exchanges = await exchangesOf(workspace, repository, tip, compared);
+  const owners = await ownersOf(repository, folders);
+  const { places, paused } = await placesOf({ workspace, settings, agreements: agreed, owners }, candidates);
+  const fetched = { repository, tip, folders, knownHead: isRewritten ? undefined : agreements.head };
+  const compared = await compareChanged(workspace, fetched, input, places);
+  const exchanges = await exchangesOf(workspace, compared);
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');
@@ -159,22 +186,31 @@ export async function prepareSync(
       ? [{ id: 'sync.note.leftOut', values: { name: project.name, why: why.replace('-', '_') } }]
       : [],
   );
-  const lacking = [...unclaimed].filter(([name]) => places.every(({ remote }) => remote !== name));
+  const isHere = (name: string, { id, aliases = [] }: Owner): boolean =>
+    name === USER_FOLDER ||
+    places.some(({ remote }) => remote === name) ||
+    candidates.some((each) => each.leftOut && [id, ...aliases].includes(each.id));
   return {
     tip,
     places: agreed,
     exchanges,
     plan,
     notes: [
-      ...(isRewritten ? [{ id: 'sync.note.rewritten' } as const] : []),
+      ...(isRewritten
+        ? [{ id: 'sync.note.rewritten' } as const]
+        : compared.flatMap((each) => joinNote(each, machineName(settings)))),
       ...exchanges.flatMap(({ notes }) => notes),
       ...leftOut,
     ],
-    fingerprint: hashOf(fingerprintOf(plan) + JSON.stringify(outgoing)),
+    fingerprint: hashOf(settings.remote + fingerprintOf(plan) + JSON.stringify(outgoing)),
     conflicts: exchanges.flatMap(({ conflicts }) => conflicts),
     held: compared.flatMap(({ held, passedOver }) => [...held.values(), ...passedOver]),
-    emptied: compared.flatMap(({ place: { folder }, emptied: count }) => (count > 0 ? { folder, count } : [])),
-    waiting: lacking
+    emptied: compared.flatMap(({ place: { folder }, emptied: names }) =>
+      names.length > 0 ? { folder, count: names.length, names: names.slice(0, MAX_NAMED) } : [],
+    ),
+    paused,
+    waiting: [...owners]
+      .filter(([name, owner]) => !isHere(name, owner))
       .map(([name, { id }]) => ({ id, files: folders.get(name)?.files.size ?? 0 }))
       .filter(({ files }) => files > 0),
   };

@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { Refusal } from '../base/refusal';
 import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/types';
 import { dataFolder } from '../store/records';
@@ -16,7 +17,7 @@ export const SYNC_FOLDER = 'sync';
 const FETCHED = 'refs/remotes/remote/';
 const OUTGOING = 'refs/memoscope/outgoing';
 const MAX_PACKS = 50;
-const MAX_COMMITS_READ = 5000;
+const STRANGER_TIMEOUT_MS = 10_000;
 const LOST_RACE =
   /fetch first|non-fast-forward|failed to update ref|cannot lock ref|incorrect old value|reference already exists/;
 
@@ -31,6 +32,14 @@ export interface TreeEntry {
 export interface Tip {
   branch: string;
   head?: string;
+}
+
+export interface Commit {
+  id: string;
+  /** Memoscope signs with the name of the machine. */
+  author: string;
+  /** Each path with the id of its new text, or null if it was removed. */
+  changes: [string, string | null][];
 }
 
 /** New texts by their path in the remote. Null takes a file away. */
@@ -62,8 +71,14 @@ export class SyncRepository {
   /** The caller holds the lock of the sync, so any lock of git's was left by a process that was killed. */
   static async open(dataDir: string, machine: Machine): Promise<SyncRepository> {
     const folder = dataFolder(repositoryIn(dataDir));
-    const refs = fs.readdirSync(dataFolder(folder, 'refs'), { recursive: true, encoding: 'utf8' });
-    for (const name of [...fs.readdirSync(folder), ...refs.map((each) => path.join('refs', each))])
+    const refs = ['refs', 'reftable']
+      .filter((each) => fs.statSync(path.join(folder, each), { throwIfNoEntry: false })?.isDirectory())
+      .flatMap((each) =>
+        fs
+          .readdirSync(path.join(folder, each), { recursive: true, encoding: 'utf8' })
+          .map((name) => path.join(each, name)),
+      );
+    for (const name of [...fs.readdirSync(folder), ...refs])
       if (name.endsWith('.lock')) fs.rmSync(path.join(folder, name), { force: true });
     const git = await gitIn(folder, machine);
     // This also finishes one that was cut off half way.
@@ -71,11 +86,42 @@ export class SyncRepository {
     return new SyncRepository(folder, git);
   }
 
+  /**
+   * Runs `work`, and if the copy proves damaged, once more with a new one. Where that fails too, the damage may be the
+   * remote's, so the old copy stays.
+   */
+  static async use<T>(dataDir: string, machine: Machine, work: (repository: SyncRepository) => Promise<T>): Promise<T> {
+    const run = async (): Promise<T> => work(await SyncRepository.open(dataDir, machine));
+    const [folder, aside] = [repositoryIn(dataDir), `${repositoryIn(dataDir)}.damaged`];
+    const remove = (each: string): void => fs.rmSync(each, { recursive: true, force: true });
+    try {
+      return await run();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.id === 'sync.failed.damaged')) throw error;
+    }
+    remove(aside);
+    fs.renameSync(folder, aside);
+    try {
+      return await run();
+    } catch (error) {
+      remove(folder);
+      fs.renameSync(aside, folder);
+      throw error;
+    } finally {
+      remove(aside);
+    }
+  }
+
+  /** The last commit of each branch, as fetched. */
+  async heads(): Promise<Map<string, string>> {
+    const listed = await this.#git.run(['for-each-ref', '--format=%(refname:lstrip=3) %(objectname)', FETCHED]);
+    return new Map([...listed.matchAll(/^(\S+) (\w+)$/gm)].map(([, name = '', id = '']) => [name, id]));
+  }
+
   /** Brings in what the remote has. `known` is the branch that was used before. */
   async fetch(remote: string, known?: string): Promise<Tip> {
     await this.#git.run(['fetch', '--quiet', '--prune', '--no-tags', '--', remote, `+refs/heads/*:${FETCHED}*`]);
-    const listed = await this.#git.run(['for-each-ref', '--format=%(refname:lstrip=3) %(objectname)', FETCHED]);
-    const heads = new Map([...listed.matchAll(/^(\S+) (\w+)$/gm)].map(([, name = '', id]) => [name, id]));
+    const heads = await this.heads();
     if (known && heads.has(known)) return { branch: known, head: heads.get(known) };
     const named = await (heads.size > 0 ? this.#defaultBranch(remote) : this.#unbornBranch(remote));
     const branch = [named, 'main', 'master', ...heads.keys()].find((each) => heads.has(each)) ?? (named || 'main');
@@ -101,7 +147,8 @@ export class SyncRepository {
     return earlier === later || (await this.#git.attempt(['merge-base', '--is-ancestor', earlier, later])).code === 0;
   }
 
-  async tree(commit: string): Promise<TreeEntry[]> {
+  async tree(commit: string | undefined): Promise<TreeEntry[]> {
+    if (!commit) return [];
     const listed = await this.#git.run(['ls-tree', '-r', '-z', commit]);
     return Array.from(listed.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g), ([, mode = '', blob = '', name = '']) => ({
       path: name,
@@ -119,31 +166,60 @@ export class SyncRepository {
     return found;
   }
 
-  /** The author who last changed each path. Memoscope signs with the name of the machine. */
-  async authors(head: string): Promise<Map<string, string>> {
-    const options = [
-      '--no-renames',
-      '--no-show-signature',
-      '--no-mailmap',
-      '--root',
-      `--max-count=${MAX_COMMITS_READ}`,
-    ];
-    const log = await this.#git.run(['log', '-z', '--name-only', '--format=%x01%an', ...options, head]);
-    const authors = new Map<string, string>();
-    for (const commit of log.split('\x01').reverse()) {
-      const [author = '', ...paths] = commit.split(/\0\n?/);
-      for (const each of paths) authors.set(each, author);
+  /** Every commit up to `head`, newest first. A merge counts as one change. */
+  async log(head: string | undefined): Promise<Commit[]> {
+    if (!head) return [];
+    const options = ['--first-parent', '-m', '--root', '--no-renames', '--no-show-signature', '--no-mailmap'];
+    const chunks: Buffer[] = [];
+    await this.#git.run(['log', '-z', '--raw', '--no-abbrev', '--format=%H %an', ...options, head, '--'], {
+      onOutput: (chunk) => chunks.push(chunk),
+    });
+    const commits: Commit[] = [];
+    const parts = /:\d+ \d+ \w+ (\w+) (\w)\0([^\0]*)\0|(\w{40}) ([^\0]*)\0/g;
+    for (const [, blob = '', status, name = '', id, author = ''] of String(Buffer.concat(chunks)).matchAll(parts)) {
+      if (id) commits.push({ id, author, changes: [] });
+      else commits.at(-1)?.changes.push([name, status === 'D' ? null : blob]);
     }
-    return authors;
+    return commits;
   }
 
-  /** Commits on top of `tip` and pushes. Undefined if another machine was quicker. The push is never forced. */
-  async send(remote: string, tip: Tip, changes: TreeChanges, author: string, now: number): Promise<string | undefined> {
+  /** An address after the user's `insteadOf` settings. */
+  async expand(remote: string): Promise<string> {
+    return (await this.#git.run(['ls-remote', '--get-url', '--', remote])).trim();
+  }
+
+  /** Whether someone without a login can read a repository. Only the way to the host is taken from the settings. */
+  async isOpenToAll(address: string): Promise<boolean> {
+    const settings = String((await this.#git.attempt(['config', '--get-urlmatch', 'http', address])).stdout);
+    const way = Array.from(
+      settings.matchAll(/^(http\.(?:proxy|sslca\w+|sslverify|sslbackend)) (.*)/gim),
+      ([, key, value]) => ['-c', `${key}=${value}`],
+    );
+    const options = { isStranger: true, timeoutMs: STRANGER_TIMEOUT_MS };
+    const { code } = await this.#git.attempt([...way.flat(), 'ls-remote', '--', address, 'HEAD'], options);
+    return code === 0;
+  }
+
+  /** An empty repository tells that it names objects by SHA-256 only to someone who is about to push. */
+  async assertSameHash(remote: string): Promise<void> {
+    const commit = await this.#commit(undefined, new Map(), 'trial', 0);
+    const result = await this.#git.attempt([
+      'push',
+      '--dry-run',
+      '--no-signed',
+      '--',
+      remote,
+      `${commit}:refs/heads/main`,
+    ]);
+    if (failureOf(result).id === 'sync.failed.hash') throw failureOf(result);
+  }
+
+  async #commit(parent: string | undefined, changes: TreeChanges, author: string, now: number): Promise<string> {
     const input = [
       `reset ${OUTGOING}\ncommit ${OUTGOING}\nmark :1\n`,
       `committer ${author.replace(/[<>\p{Cc}]/gu, '')} <memoscope@localhost> ${Math.floor(now / 1000)} +0000\n`,
       data(`Sync from ${author}`),
-      tip.head ? `from ${tip.head}\n` : '',
+      parent ? `from ${parent}\n` : '',
       ...[...changes].map(([name, text]) =>
         text === null ? `D ${quoted(name)}\n` : `M 100644 inline ${quoted(name)}\n${data(text)}`,
       ),
@@ -156,7 +232,12 @@ export class SyncRepository {
         input: input.join(''),
       },
     );
-    const commit = imported.trim();
+    return imported.trim();
+  }
+
+  /** Commits on top of `tip` and pushes. Undefined if another machine was quicker. The push is never forced. */
+  async send(remote: string, tip: Tip, changes: TreeChanges, author: string, now: number): Promise<string | undefined> {
+    const commit = await this.#commit(tip.head, changes, author, now);
     const result = await this.#git.attempt([
       'push',
       '--porcelain',
@@ -165,9 +246,13 @@ export class SyncRepository {
       remote,
       `${commit}:refs/heads/${tip.branch}`,
     ]);
-    if (result.code === 0) return commit;
-    if (LOST_RACE.test(String(result.stdout) + result.stderr)) return undefined;
-    throw failureOf(result);
+    if (result.code !== 0 && !LOST_RACE.test(String(result.stdout) + result.stderr)) throw failureOf(result);
+    // Git's word is not enough: a setting can send a push elsewhere, and a stale lock looks like a lost race.
+    const { head } = await this.fetch(remote, tip.branch);
+    if (head && (await this.isAncestor(commit, head))) return commit;
+    if (result.code === 0) throw new Refusal(502, 'sync.failed.notArrived');
+    if (head === tip.head) throw failureOf(result);
+    return undefined;
   }
 
   /** Whether any text that was ever fetched or sent holds one of the secrets. */

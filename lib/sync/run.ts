@@ -1,21 +1,26 @@
 // A sync is: fetch, apply what arrives, note what both sides now share, push, note that too. Cut off between any two
 // of these, the next one finds the same change on both sides or on one, and loses neither.
 
+import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
-import { observeProject } from '../history/observe';
+import { observeHooks, observeProject } from '../history/observe';
 import { recordMarks } from '../history/record';
 import type { Message } from '../i18n/message';
 import { applyPlan } from '../plans/apply';
+import { endOpenPlan } from '../plans/recover';
 import type { Lock } from '../store/lock';
 import { rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
-import { AGREEMENTS, withUndoable } from './agreements';
-import { assertSameProfile } from './configure';
+import { AGREEMENTS } from './agreements';
+import { assertSameProfile, changeSyncSettings } from './configure';
 import type { Transfer } from './exchange';
+import { withPresentNames } from './exclusions';
+import { folderMark } from './folder-mark';
 import { bothStamps, type PreparedSync, prepareSync, type SyncInput } from './prepare';
 import { SyncRepository } from './repository';
 import { machineName, SYNC_SETTINGS } from './settings';
 import { LAST_RUN, type Pending, readWhole, withSyncLock } from './state';
+import { withUndoable } from './undos';
 
 /** How often a sync starts again because another machine pushed first. */
 const MAX_ROUNDS = 6;
@@ -33,14 +38,16 @@ export interface SyncReport extends Pending {
 export interface SyncOptions extends Partial<Pick<SyncInput, 'answerFor'>> {
   /** That of the preview. With it, nothing but what was previewed is written or sent. */
   fingerprint?: string;
+  /** Set where nobody watches. Such a sync is never the first with a remote. */
+  isAutomatic?: boolean;
   /** Is given each round before it is carried out. */
   show?(prepared: PreparedSync): Promise<void>;
 }
 
-export function reportOf({ exchanges, notes, conflicts, held, emptied, waiting }: PreparedSync): SyncReport {
+export function reportOf({ exchanges, notes, conflicts, held, emptied, paused, waiting }: PreparedSync): SyncReport {
   const [received, sent] = [exchanges.flatMap((each) => each.received), exchanges.flatMap((each) => each.sent)];
   const marks = exchanges.flatMap((each) => each.marks).length;
-  return { received, sent, marks, notes, conflicts, held, emptied, waiting, plans: [] };
+  return { received, sent, marks, notes, conflicts, held, emptied, paused, waiting, plans: [] };
 }
 
 /** One sync, while it holds the lock. */
@@ -49,20 +56,34 @@ interface Session extends SyncInput {
   lock: Lock;
 }
 
-/** Runs `work` with the repository, and with the settings as they are now. */
+function settingsOf(workspace: Workspace, { isAutomatic }: SyncOptions): Session['settings'] {
+  const { remote, ...settings } = readWhole(workspace.store, SYNC_SETTINGS);
+  if (!remote) throw new Refusal(409, 'sync.noRemote');
+  assertSameProfile(workspace, settings);
+  const { at, remote: confirmed = hashOf(remote) } = workspace.store.inspectAfresh(LAST_RUN).value;
+  if (isAutomatic && (at === undefined || confirmed !== hashOf(remote))) throw new Refusal(409, 'sync.unconfirmed');
+  return { ...settings, remote };
+}
+
+/** Runs `work` with the repository, and with the settings as they are once the lock is held. */
 async function withRemote<T>(
   workspace: Workspace,
-  { answerFor = () => undefined }: SyncOptions,
+  options: SyncOptions,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { store, machine } = workspace;
-  const { remote, ...settings } = readWhole(store, SYNC_SETTINGS);
-  if (!remote) throw new Refusal(409, 'sync.noRemote');
-  assertSameProfile(workspace, settings);
+  const { answerFor = () => undefined } = options;
+  settingsOf(workspace, options);
   return withSyncLock(store, async (lock) => {
+    await endOpenPlan(workspace);
     await rememberIdentities(workspace);
-    const repository = await SyncRepository.open(store.dataDir, machine);
-    return work({ repository, lock, settings: { ...settings, remote }, answerFor });
+    const settings = settingsOf(workspace, options);
+    if (!workspace.options.readOnly) {
+      await observeHooks(workspace);
+      if (withPresentNames(workspace, settings.excluded).some((name) => !settings.excluded.includes(name)))
+        await changeSyncSettings(workspace, ({ excluded }) => ({ excluded: withPresentNames(workspace, excluded) }));
+    }
+    return SyncRepository.use(store.dataDir, machine, (repository) => work({ repository, lock, settings, answerFor }));
   });
 }
 
@@ -95,7 +116,7 @@ interface Progress {
 }
 
 function agree(
-  { store }: Workspace,
+  { store, options }: Workspace,
   { lock }: Session,
   prepared: PreparedSync,
   { stage, head, plan }: Progress,
@@ -104,9 +125,17 @@ function agree(
   for (const exchange of prepared.exchanges) {
     const { place, agreed, stamp, operations, marks, changes, datesBlob } = exchange;
     const isSettled = operations.length + marks.length === 0 && (stage === 'sent' || changes.size === 0);
+    const { folder } = place;
+    const former = prepared.places[place.remote];
+    // A memory folder is one project's, so what another once shared of it no longer holds.
+    for (const [name, other] of Object.entries(places)) if (other.folder === folder) delete places[name];
     places[place.remote] = {
-      folder: place.folder,
-      files: agreed[stage],
+      ...agreed[stage],
+      ...place.marks,
+      folder,
+      formerFolder: former?.folder === folder ? former.formerFolder : former?.folder,
+      // The signs of an accident must last until it is answered.
+      ...(exchange.isEmptied ? {} : { at: options.now(), folderMark: folderMark(folder) }),
       stamp: isSettled ? bothStamps(stamp, datesBlob) : undefined,
       isEmptied: exchange.isEmptied || undefined,
       undoable: withUndoable(exchange.before, plan, exchange.taken),
@@ -171,7 +200,12 @@ export async function runSync(workspace: Workspace, options: SyncOptions = {}): 
     return await withRemote(workspace, options, async (session) => {
       const report = await inRounds(workspace, session, options);
       const counts = { received: report.received.length, sent: report.sent.length };
-      await store.change(LAST_RUN, () => ({ ...report, ...counts, at: now() }));
+      await store.change(LAST_RUN, () => ({
+        ...report,
+        ...counts,
+        at: now(),
+        remote: hashOf(session.settings.remote),
+      }));
       return report;
     });
   } catch (error) {

@@ -15,8 +15,10 @@ export const syncSettingsSchema = z.object({
   user: z.boolean().default(false),
   /** Whether the hooks sync when a conversation starts and ends. */
   automatic: z.boolean().default(false),
-  /** The projects that stay on this machine, each by its identity and by its folder, since either can change. */
+  /** The projects that stay on this machine, each by all its names, since any one can change. */
   excluded: z.array(z.string()).default([]),
+  /** The projects that people have told to sync, although it was in doubt whose their memory is. */
+  unpaused: z.array(z.string()).default([]),
   /** By identity: the folder of the clone that syncs, where there are several. */
   clones: z.record(z.string(), z.string()).default({}),
 });

@@ -3,14 +3,18 @@
 
 import { Refusal } from '../base/refusal';
 import type { Preference } from '../document/diff/merge-note';
-import { plainText, withLayoutOf } from '../document/edit/text-edits';
+import { applyEdits, plainText, removeLines, withLayoutOf } from '../document/edit/text-edits';
+import { MemoryDocument } from '../document/model';
+import { INDEX_NAME } from '../loader/index-cut';
 import { applyPlan } from '../plans/apply';
-import type { Plan } from '../plans/plan';
+import type { Operation, Plan } from '../plans/plan';
+import { MAX_FILE_BYTES } from '../system/disk/volume';
 import type { Workspace } from '../workspace/workspace';
-import { AGREEMENTS, withUndoable } from './agreements';
+import { AGREEMENTS, withFiles } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
 import { type Conflict, LAST_RUN, readWhole, withSyncLock } from './state';
+import { withUndoable } from './undos';
 
 export interface OpenConflict {
   conflict: Conflict;
@@ -43,14 +47,40 @@ export async function openConflict(workspace: Workspace, path: string): Promise<
   };
 }
 
-export function settlingPlan(
-  { disk }: Workspace,
-  { conflict: { path, project }, hash, ours }: OpenConflict,
-  text: string,
-): Plan {
+/**
+ * Two notes of one name each came with an entry, theirs first. The one note keeps the entry of the side that was
+ * taken, or one with the words of both.
+ */
+function oneEntry({ disk }: Workspace, { conflict, merged }: OpenConflict, text: string): Operation[] {
+  const path = disk.path.resolve(conflict.path, ...conflict.name.split('/').map(() => '..'), INDEX_NAME);
+  const index = conflict.base || path === conflict.path ? 'missing' : disk.read(path);
+  if (typeof index === 'string' || index.encoding !== 'utf-8') return [];
+  const { entries, lines } = new MemoryDocument(index.text);
+  const [theirs, ours] = entries.filter(
+    ({ references: [link], line, lastLine }) =>
+      line === lastLine && link?.target.replace(/^\.\//, '').normalize('NFC') === conflict.name,
+  );
+  if (!theirs || ours?.line !== theirs.line + 1) return [];
+  const side = (['ours', 'theirs'] as const).find((each) => merged[each] === plainText(text));
+  const endOf = (line: number): number => (lines[line - 1]?.start ?? 0) + (lines[line - 1]?.text.length ?? 0);
+  const [link] = ours.references;
+  const words = index.text.slice(link?.markup?.[1] ?? link?.end, endOf(ours.line)).replace(/^[\s`—–:|-]+|[\s|]+$/g, '');
+  const end = endOf(theirs.line) - (/[\s|]*$/.exec(lines[theirs.line - 1]?.text ?? '')?.[0].length ?? 0);
+  const joined = side || !words ? index.text : applyEdits(index.text, [{ start: end, end, text: `; ${words}` }]);
+  return [{ path, expected: index.hash, content: removeLines(joined, [side === 'ours' ? theirs.line : ours.line]) }];
+}
+
+export function settlingPlan(workspace: Workspace, open: OpenConflict, text: string): Plan {
+  const {
+    conflict: { path, project },
+    hash,
+    ours,
+  } = open;
   const content = withLayoutOf(ours, plainText(text));
-  const title = { id: 'sync.settleTitle', values: { name: disk.path.basename(path) } } as const;
-  return { title, project, operations: content === ours ? [] : [{ path, expected: hash, content }] };
+  if (Buffer.byteLength(content) > MAX_FILE_BYTES) throw new Refusal(413, 'sync.tooLarge', { path });
+  const title = { id: 'sync.settleTitle', values: { name: workspace.disk.path.basename(path) } } as const;
+  const note = content === ours ? [] : [{ path, expected: hash, content }];
+  return { title, project, operations: [...note, ...oneEntry(workspace, open, text)] };
 }
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
@@ -69,8 +99,13 @@ export function settleConflict(
     await store.change(AGREEMENTS, (all) => {
       const agreed = all.places[conflict.place];
       if (!agreed) return all;
-      agreed.undoable = withUndoable(agreed, applied?.id, [conflict.name]);
-      agreed.files = [...new Map(agreed.files).set(conflict.name, conflict.theirs)];
+      all.places[conflict.place] = {
+        ...withFiles(agreed, new Map(agreed.files).set(conflict.name, conflict.theirs)),
+        undoable: withUndoable(agreed, applied?.id, [
+          conflict.name,
+          ...(plan.operations.length > 1 ? [INDEX_NAME] : []),
+        ]),
+      };
       return all;
     });
     await store.change(LAST_RUN, (last) => ({ ...last, conflicts: last.conflicts.filter((each) => !isSame(each)) }));

@@ -22,6 +22,8 @@ export const REASONS = [
   'secret',
   'forbidden',
   'config',
+  'slow-pattern',
+  'not-checked',
   'markers',
   'name-clash',
   'name',
@@ -36,14 +38,23 @@ const held = z.object({
   project: z.string().optional(),
   side: z.enum(['here', 'remote']),
   reason: z.enum(REASONS),
+  /** The pattern that was too slow, or the file that was not read to its end. */
+  detail: z.string().optional(),
 });
 export type Held = z.output<typeof held>;
+
+/** A project that does not sync until it is clear whose its memory is. Each reason has a message under `sync.paused`. */
+const paused = z.object({ project: z.string(), name: z.string(), why: z.enum(['stranded', 'inherited', 'starter']) });
+export type Paused = z.output<typeof paused>;
 
 const pendingSchema = z.object({
   conflicts: z.array(conflict).default([]),
   held: z.array(held).default([]),
-  /** The local folders that have lost all or most of their files. */
-  emptied: z.array(z.object({ folder: z.string(), count: z.number() })).default([]),
+  /** The local folders that may have lost text by accident, with the first few of the files at stake. */
+  emptied: z
+    .array(z.object({ folder: z.string(), count: z.number(), names: z.array(z.string()).default([]) }))
+    .default([]),
+  paused: z.array(paused).default([]),
   /** The remote's projects that this machine lacks. */
   waiting: z.array(z.object({ id: z.string(), files: z.number() })).default([]),
 });
@@ -51,7 +62,10 @@ const pendingSchema = z.object({
 export type Pending = z.output<typeof pendingSchema>;
 
 const lastRunSchema = pendingSchema.extend({
+  /** Missing until people have confirmed a sync with this remote. */
   at: z.number().optional(),
+  /** The hash of its address. */
+  remote: z.string().optional(),
   received: z.number().default(0),
   sent: z.number().default(0),
   notes: z.array(planTitle).default([]),
@@ -62,13 +76,14 @@ export type LastRun = z.output<typeof lastRunSchema>;
 
 export const LAST_RUN: RecordType<LastRun> = { file: `${SYNC_FOLDER}/last-run.json`, format: 1, schema: lastRunSchema };
 
+const MENDABLE: readonly Held['reason'][] = ['secret', 'forbidden', 'config', 'slow-pattern', 'not-checked', 'markers'];
+
 /** How many things need a decision. A file that merely cannot travel, such as a link, needs none. */
-export function decisionsIn({ conflicts, held: files, emptied }: Pending): number {
+export function decisionsIn({ conflicts, held: files, emptied, paused: projects }: Pending): number {
   const mendable = files.filter(
-    ({ side, reason }) =>
-      reason === 'name-clash' || (side === 'here' && ['secret', 'forbidden', 'config', 'markers'].includes(reason)),
+    ({ side, reason }) => reason === 'name-clash' || (side === 'here' && MENDABLE.includes(reason)),
   );
-  return conflicts.length + mendable.length + emptied.length;
+  return conflicts.length + mendable.length + emptied.length + projects.length;
 }
 
 /** A record as it is on disk now. A damaged one is refused: a guess could undo what other machines wrote. */

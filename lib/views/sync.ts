@@ -2,8 +2,9 @@ import type { Message, Translate } from '../i18n/message';
 import { labelOf } from '../projects/identity/identity';
 import { onePerRepository } from '../projects/repositories';
 import { AGREEMENTS } from '../sync/agreements';
+import { candidatesOf } from '../sync/candidates';
+import { exclusionsOf } from '../sync/exclusions';
 import { withoutLogin } from '../sync/git';
-import { candidatesOf } from '../sync/places';
 import type { SyncReport } from '../sync/run';
 import { machineName, SYNC_SETTINGS } from '../sync/settings';
 import { decisionsIn, LAST_RUN, type Pending } from '../sync/state';
@@ -11,11 +12,15 @@ import { identityOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
 
 function describePending(pending: Pending & { notes: Message[] }, t: Translate) {
-  const { conflicts, held, emptied, waiting, notes } = pending;
+  const { conflicts, held, emptied, paused, waiting, notes } = pending;
   return {
     conflicts: conflicts.map(({ path, project, machine }) => ({ path, project, machine })),
-    held: held.map((file) => ({ ...file, reasonText: t(`sync.reason.${file.reason}`, { side: file.side }) })),
+    held: held.map((file) => ({
+      ...file,
+      reasonText: t(`sync.reason.${file.reason}`, { side: file.side, detail: file.detail ?? file.path }),
+    })),
     emptied,
+    paused: paused.map((each) => ({ ...each, text: t(`sync.paused.${each.why}`) })),
     waiting: waiting.map((each) => ({ ...each, label: labelOf(each.id) })),
     notes: notes.map(({ id, values }) => t(id, values)),
     decisions: decisionsIn(pending),
@@ -52,7 +57,7 @@ export function describeSync(workspace: Workspace, t: Translate) {
     })),
     withoutIdentity: onePerRepository(workspace.projects())
       .filter((each) => !identityOf(workspace, each))
-      .map(placeOf),
+      .map((each) => ({ ...placeOf(each), isExcluded: exclusionsOf(workspace, settings.excluded, each).length > 0 })),
     last: { at, received, sent, ...describePending(last, t) },
     failure: failure && { at: failure.at, text: t(failure.id, failure.values) },
   };

@@ -3,6 +3,7 @@ import { t } from '../options';
 
 export interface SyncFlags {
   remote?: string;
+  public?: boolean;
   forget?: boolean;
   machine?: string;
   user?: boolean;
@@ -22,6 +23,7 @@ export function registerSync(program: Command): void {
     .command('sync')
     .description(t('sync.cli.about'))
     .option('--remote <url>', t('sync.cli.remote'))
+    .option('--public', t('sync.cli.public'))
     .addOption(new Option('--forget', t('sync.cli.forget')).conflicts('remote'))
     .option('--machine <name>', t('sync.machineHint'))
     .option('--user', t('sync.user'))

@@ -29,7 +29,7 @@ export async function prepareHooks(workspace: Workspace, projects: readonly Proj
 async function syncIfChosen(workspace: Workspace): Promise<void> {
   const { remote, automatic } = workspace.store.read(SYNC_SETTINGS);
   if (!remote || !automatic) return;
-  const { received } = await (await import('../../sync/run')).runSync(workspace);
+  const { received } = await (await import('../../sync/run')).runSync(workspace, { isAutomatic: true });
   if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
 }
 

@@ -24,7 +24,7 @@ import { printSync } from '../sync-text';
 async function configure(workspace: Workspace, flags: SyncFlags): Promise<void> {
   const { remote, user, auto, include = [], exclude = [] } = flags;
   const { machine } = checkedInput(syncSettingsSchema.pick({ machine: true }), { machine: flags.machine });
-  if (remote !== undefined) await setRemote(workspace, remote, process.cwd());
+  if (remote !== undefined) await setRemote(workspace, remote, { cwd: process.cwd(), mayBePublic: flags.public });
   if ([machine, user, auto].some((value) => value !== undefined))
     await changeSyncSettings(workspace, (old) => ({
       machine: machine ?? old.machine,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { type AppliedPlan, listPlans, PLANS, planRecord } from '../../history/applied-plans';
+import { type AppliedPlan, listPlans, PLANS, planRecord, type Step } from '../../history/applied-plans';
 import type { Message } from '../../i18n/message';
 import { type Operation, planner } from '../../plans/plan';
 import { hashInPlace, isPresent } from '../../plans/progress';
@@ -10,17 +10,21 @@ import { hashAt } from '../../system/files';
 import type { Workspace } from '../../workspace/workspace';
 import { undoneInIndex } from '../steps/undo-in-index';
 
-/** The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. */
+/**
+ * The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. A sync
+ * that reaches beyond the project counts only where the project has no plan of its own.
+ */
 export function lastPlan(workspace: Workspace): AppliedPlan {
   const { path: start, root, memoryFolder } = workspace.startProject();
   const { disk } = workspace;
-  const concerns = ({ project, steps }: AppliedPlan): boolean =>
-    !project ||
-    project === start ||
-    disk.contains(root, project) ||
-    steps.some(({ path }) => [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path)));
+  const isInProject = ({ path }: Step): boolean =>
+    [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path));
+  const isOwn = ({ project, steps }: AppliedPlan): boolean =>
+    steps.some(({ machine }) => machine)
+      ? steps.every(isInProject)
+      : !project || project === start || disk.contains(root, project) || steps.some(isInProject);
   const all = listPlans(workspace.store).filter(({ undone, undoes }) => !undone && !undoes);
-  const plan = all.find(concerns);
+  const plan = all.find(isOwn) ?? all.find(({ steps }) => steps.some(isInProject));
   // A later plan whose record is damaged may be the one that is meant.
   for (const id of workspace.store.ids(PLANS).filter((each) => each > (plan?.id ?? ''))) {
     const { fault } = workspace.store.inspect(planRecord(id));

@@ -38,9 +38,11 @@ export const syncEndpoints = {
   /** Without a remote, the present one is forgotten. */
   'sync/remote': endpoint({
     method: 'POST',
-    input: z.object({ remote }),
+    input: z.object({ remote, public: flagInput }),
     run: (input, { workspace }) =>
-      input.remote === undefined ? forgetRemote(workspace) : setRemote(workspace, input.remote),
+      input.remote === undefined
+        ? forgetRemote(workspace)
+        : setRemote(workspace, input.remote, { mayBePublic: input.public }),
   }),
   'sync/choices': endpoint({
     method: 'POST',

@@ -1,0 +1,187 @@
+import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { observeProject } from '@/lib/history/observe';
+import { applyPlan } from '@/lib/plans/apply';
+import { runCli } from '../support/cli';
+import { killedAt } from '../support/kill';
+import { bareRemote, CLONE, machineOn, twoMachines } from '../support/machines';
+import { linked, note } from '../support/memory';
+import { workspaceIn } from '../support/scratch';
+
+const NOTES = linked({ a: 'A.', b: 'B.', c: 'C.', d: 'D.', e: 'E.' });
+const NEW = ['n1', 'n2', 'n3', 'n4'];
+
+function add(machine, ...names) {
+  for (const name of names) {
+    machine.put(`${name}.md`, note(name));
+    machine.change('MEMORY.md', (text) => `${text}- [${name}](${name}.md) — about ${name}\n`);
+  }
+}
+
+test('a sync that is killed after two of four notes deletes none through automatic ones', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  add(desk, ...NEW);
+  await desk.sync();
+  const whole = desk.memory();
+  await killedAt(/n3\.md$/, laptop.syncUnwatched);
+  expect(laptop.names().filter((name) => /^n\d/.test(name))).toEqual(['n1.md', 'n2.md']);
+  for (const machine of [laptop, laptop, desk]) await machine.syncUnwatched();
+  expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
+});
+
+test.each([
+  ['with its times', (restore) => restore(true)],
+  ['with new times', (restore) => restore(false)],
+])('a folder that is put back %s is a question', async (_, putBack) => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  // No history ever sees the index of this backup.
+  add(desk, 'unsynced');
+  const restore = desk.backUp(() => desk.inMemory(''));
+  add(desk, 'n1', 'n2', 'n3');
+  await desk.sync();
+  const whole = desk.memory();
+  putBack(restore);
+  expect(await desk.syncUnwatched()).toMatchObject({ sent: [], emptied: [{ count: 4 }] });
+  await desk.sync({ answers: { [desk.inMemory('')]: 'restore' } });
+  await laptop.sync();
+  expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
+});
+
+test.each([
+  ['a note is cut to nothing', (desk) => desk.put('a.md', '')],
+  ['a note is cut to its fields', (desk) => desk.put('a.md', note('a', ''))],
+  ['the index is replaced', (desk) => desk.put('MEMORY.md', '# Memory\n\n- [other](other.md)\n')],
+  ['a note returns to an earlier text', (desk) => desk.put('a.md', note('a', 'A.'))],
+  ['a deleted note returns', (desk) => desk.put('e.md', note('e', 'E.'))],
+  [
+    'an older file of an unknown text takes a note’s place',
+    (desk) => {
+      desk.put('a.md', note('a', 'Older.'));
+      fs.utimesSync(desk.inMemory('a.md'), 1e9, 1e9);
+    },
+  ],
+])('where %s, that and the removals with it wait for an answer', async (_, accident) => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  desk.change('a.md', (text) => `${text}Later.\n`);
+  await desk.apply({ kind: 'remove', path: desk.inMemory('e.md') });
+  await desk.sync();
+  await setTimeout(20);
+  accident(desk);
+  fs.rmSync(desk.inMemory('b.md'));
+  for (const _ of ['first', 'again'])
+    expect(await desk.syncUnwatched()).toMatchObject({
+      sent: [],
+      emptied: [{ names: expect.arrayContaining(['b.md']) }],
+    });
+  await desk.sync({ answers: { [desk.inMemory('')]: 'delete' } });
+  await laptop.sync();
+  expect(laptop.memory()).toEqual(desk.memory());
+  expect(laptop.names()).not.toContain('b.md');
+});
+
+test('bringing back what was shared also takes away what the backup revived', async () => {
+  const { desk } = await twoMachines(NOTES);
+  const restore = desk.backUp(() => desk.inMemory(''));
+  await desk.apply({ kind: 'remove', path: desk.inMemory('e.md') });
+  desk.change('a.md', (text) => text.replace('A.', 'Reworded.'));
+  await desk.sync();
+  const whole = desk.memory();
+  restore();
+  expect(await desk.sync({ answers: { [desk.inMemory('')]: 'restore' } })).toMatchObject({ sent: [], decisions: 0 });
+  expect(desk.memory()).toEqual(whole);
+});
+
+test('an ordinary deletion, and a step back by an undo or a rejection, travel unasked', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  const { id } = await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  await desk.sync();
+  await desk.apply({ kind: 'undo', id });
+  expect((await desk.sync()).decisions).toBe(0);
+  fs.rmSync(desk.inMemory('b.md'));
+  desk.change('MEMORY.md', (text) => text.replace(/.*\(b\.md.*\n/, ''));
+  desk.change('c.md', (text) => `${text}Wrong.\n`);
+  expect((await desk.sync()).decisions).toBe(0);
+  await laptop.sync();
+  const { changes } = (await laptop.client().get('inbox')).body;
+  const wrong = changes.find((each) => each.path === laptop.inMemory('c.md') && each.kind === 'changed');
+  await laptop.apply({ kind: 'reject', ids: [wrong.id] });
+  expect((await laptop.sync()).decisions).toBe(0);
+  await desk.sync();
+  expect([desk.names(), desk.text('c.md')]).toEqual([['MEMORY.md', 'a.md', 'c.md', 'd.md', 'e.md'], note('c', 'C.')]);
+});
+
+test.each([
+  [
+    'the remote has changed',
+    async ({ desk, laptop }) => {
+      const { url } = bareRemote();
+      for (const machine of [desk, laptop]) await machine.post('sync/remote', { remote: url });
+      for (const machine of [desk, laptop]) await machine.sync();
+    },
+  ],
+  [
+    'thirty more have passed',
+    async ({ desk, laptop }) => {
+      for (let count = 0; count < 31; count++) {
+        desk.change('a.md', (text) => `${text}${count}\n`);
+        for (const machine of [desk, laptop]) await machine.sync();
+      }
+    },
+  ],
+])('the undo of a sync stays on its machine after %s', async (_, meanwhile) => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  add(desk, 'n1');
+  await desk.sync();
+  const [id] = (await laptop.sync()).plans;
+  await meanwhile({ desk, laptop });
+  const whole = desk.memory();
+  await laptop.apply({ kind: 'undo', id });
+  expect(await laptop.sync()).toMatchObject({ sent: [], decisions: 0 });
+  await desk.sync();
+  expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
+});
+
+test('so does the undo of a sync that was killed before it noted what it had brought', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  add(desk, 'n1');
+  await desk.sync();
+  await killedAt(/agreed/, laptop.syncUnwatched);
+  await laptop.sync();
+  expect((await runCli(laptop, ['undo', '--yes'])).code).toBe(0);
+  expect(laptop.names()).not.toContain('n1.md');
+  expect((await laptop.sync()).sent).toEqual([]);
+  expect(laptop.memory()).toEqual(desk.memory());
+});
+
+test('nothing records or applies past half a plan, and a command that only reads ends it first', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  add(desk, ...NEW);
+  await desk.sync();
+  const before = laptop.memory();
+  await killedAt(/n3\.md$/, laptop.syncUnwatched);
+  const workspace = workspaceIn(laptop);
+  await expect(observeProject(workspace, workspace.startProject())).rejects.toMatchObject({ id: 'plan.open' });
+  const operations = [{ path: laptop.inMemory('x.md'), expected: null, content: 'See n1.md.\n' }];
+  await expect(applyPlan(workspace, { title: { id: 'plan.unknown' }, operations })).rejects.toMatchObject({
+    id: 'plan.open',
+  });
+  await killedAt(/n3\.md$/, laptop.syncUnwatched);
+  expect((await runCli(laptop, ['inventory', '--json'])).stdout).not.toContain('n1.md');
+  expect(laptop.memory()).toEqual(before);
+});
+
+test('undo in a project takes back its own last plan, and no sync of other projects', async () => {
+  const { url } = bareRemote();
+  const blog = 'home/.claude/projects/{slug}-blog/memory/MEMORY.md';
+  const git = [...CLONE, ['blog', 'init', '-q'], ['blog', 'remote', 'add', 'origin', 'git@example.com:acme/blog.git']];
+  const files = { ...NOTES, [blog]: 'Blog.\n' };
+  const [desk, laptop] = ['desk', 'laptop'].map((name) => machineOn(url, name, { git, files }));
+  for (const machine of [desk, laptop]) await machine.sync();
+  await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  laptop.write(blog, 'Blog.\nMore.\n');
+  laptop.put('f.md', 'F.\n');
+  for (const machine of [laptop, desk]) await machine.sync();
+  await runCli(desk, ['undo', '--yes']);
+  expect([desk.read(blog), desk.names()]).toEqual(['Blog.\nMore.\n', laptop.names()]);
+});

@@ -1,0 +1,133 @@
+// A folder that was wiped or put back from a backup looks like one that was cleaned up. Only people can tell, so they
+// are asked, and until then nothing of it travels.
+
+import { groupBy } from '../base/group-by';
+import { hashOf } from '../base/hash';
+import { linesOf } from '../document/edit/text-edits';
+import { MemoryDocument } from '../document/model';
+import { historyOf } from '../history/versions';
+import { INDEX_NAME } from '../loader/index-cut';
+import { readObject } from '../store/objects';
+import type { Store } from '../store/store';
+import { lastSeen } from './agreements';
+import { folderMark } from './folder-mark';
+import type { LocalFiles } from './local-files';
+import { type FolderSince, type OutsideChange, outsideChanges } from './outside-changes';
+import { bodyOf, type Named, type Pair, type TextOf } from './pairs';
+import { blobOf } from './repository';
+
+/** What people say of such a folder: bring back what was shared, or let its losses travel. */
+export type EmptiedAnswer = 'restore' | 'delete';
+
+export interface Evidence extends FolderSince {
+  store: Store;
+  local: LocalFiles;
+  /** Whether the remote ever had this text under this name. */
+  wasShared(name: string, blob: string): boolean;
+  /** When the remote's text of a file was written, if that is known. */
+  sharedAt(file: Named): number | undefined;
+}
+
+/** Each of these carries a whole folder or layer. */
+const MAIN_FILES = [INDEX_NAME, 'CLAUDE.md'];
+
+const statementsOf = (text: string): string[] =>
+  linesOf(text)
+    .map((line) => line.trim())
+    .filter((line) => /[\p{L}\p{N}]/u.test(line));
+
+/** The files that are gone or blank, if they are a main file, or most of the notes, rules or archive. Otherwise none. */
+function emptiedFiles(shared: readonly Pair[], textOf: TextOf): Pair[] {
+  const gone = new Set(shared.filter(({ ours }) => !ours || textOf(ours.blob)?.trim() === ''));
+  const kindOf = ({ name, base }: Pair): string =>
+    MAIN_FILES.includes(name) ? 'main' : base?.name.startsWith('archive/') ? 'archive' : 'notes';
+  const isEmptied = [...groupBy(shared, kindOf)].some(([kind, some]) => {
+    const count = some.filter((pair) => gone.has(pair)).length;
+    return kind === 'main' || gone.size === shared.length ? count > 0 : count > Math.max(1, some.length / 2);
+  });
+  return isEmptied ? [...gone] : [];
+}
+
+/** Whether the other machines would lose a line. */
+function losesLines({ base, ours, theirs }: Pair, textOf: TextOf): boolean {
+  if (!base || !theirs) return false;
+  const kept = new Set(ours ? statementsOf(textOf(ours.blob) ?? '') : []);
+  return statementsOf(textOf(base.blob) ?? '').some((line) => !kept.has(line));
+}
+
+/** Whether `text` has nothing left of `before`: no words at all, or in a main file none of its lines and links. */
+function wipes(name: string, before: string, text: string): boolean {
+  if (bodyOf(text) === '') return bodyOf(before) !== '';
+  if (!MAIN_FILES.includes(name)) return false;
+  const linesIn = (each: string): string[] => statementsOf(each).filter((line) => !line.startsWith('#'));
+  const partsOf = (each: string): string[] => [
+    ...linesIn(each),
+    ...new MemoryDocument(each).references.map(({ target }) => target),
+  ];
+  const kept = new Set(partsOf(text));
+  return linesIn(before).length > 1 && !partsOf(before).some((part) => kept.has(part));
+}
+
+/** Whether another program has returned a file to a text from before the agreed one, by either side's history. */
+function stepsBack({ store, local, agreed, textOf, wasShared }: Evidence, { pair, texts }: OutsideChange): boolean {
+  const { name, base, ours } = pair;
+  const versions = historyOf(store, local.files.get(ours?.name ?? name)?.path ?? '')?.versions ?? [];
+  const baseHash = hashOf((base && textOf(base.blob)) ?? '');
+  const baseAt = versions.findLastIndex(({ hash }) => hash === baseHash);
+  const older = new Set(versions.slice(0, Math.max(0, baseAt)).map(({ hash }) => hash));
+  const isOlder = (text: string | null): boolean =>
+    text !== null && blobOf(text) !== base?.blob && (older.has(hashOf(text)) || wasShared(name, blobOf(text)));
+  if (isOlder(texts.at(-1) ?? null) && texts.at(-1) === (ours && textOf(ours.blob))) return true;
+  // The older text may have been written on since.
+  const recorded = versions.flatMap(({ by, at, hash }) =>
+    by === 'outside' && hash && at > (agreed.at ?? Number.POSITIVE_INFINITY)
+      ? (readObject(store.dataDir, hash)?.toString() ?? [])
+      : [],
+  );
+  return losesLines(pair, textOf) && [...texts, ...recorded].some(isOlder);
+}
+
+/** A backup can hold texts that no history saw. It then shows by the folder or by the times of its files. */
+function isPutBack({ store, folder, agreed, local, sharedAt }: Evidence, changes: readonly OutsideChange[]): boolean {
+  const { at, folderMark: mark } = agreed;
+  if (at === undefined) return false;
+  /** The time that a file shows, if it has been written since the last sync. */
+  const rewrittenAs = (name: string): number | undefined => {
+    const item = store.disk.volume.item(local.files.get(name)?.path ?? folder);
+    return item.kind === 'file' && (item.changedMs ?? 0) > at ? item.mtimeMs : undefined;
+  };
+  const unchanged = [...lastSeen(agreed)].filter(([name, blob]) => local.files.get(name)?.blob === blob);
+  const hasOldFile = changes.some(({ pair: { base, ours }, isPlanned }) => {
+    if (!base || ours?.name !== base.name || isPlanned) return false;
+    // Times lose their fractions of a millisecond when they are copied.
+    return (rewrittenAs(base.name) ?? at) + 1 < Math.min(at, sharedAt(base) ?? at);
+  });
+  return (
+    (mark !== undefined && mark !== folderMark(folder)) ||
+    hasOldFile ||
+    (unchanged.length > 0 && unchanged.every(([name]) => rewrittenAs(name) !== undefined))
+  );
+}
+
+/** The files whose change must not travel until people have said that they meant it. */
+export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[] {
+  const { agreed, textOf } = evidence;
+  const shared = pairs.filter(({ base, theirs }) => base && theirs && textOf(theirs.blob)?.trim() !== '');
+  const emptied = emptiedFiles(shared, textOf);
+  const changes = outsideChanges(evidence, pairs);
+  const older = changes.filter((change) => stepsBack(evidence, change));
+  const losing = changes.filter(({ pair }) => losesLines(pair, textOf));
+  const isWiped = ({ pair: { name, base }, texts, isMovedOut }: OutsideChange): boolean =>
+    isMovedOut || texts.some((text) => text !== null && wipes(name, textOf(base?.blob ?? '') ?? '', text));
+  const isSuspect =
+    agreed.isEmptied ||
+    emptied.length + older.length > 0 ||
+    losing.some(isWiped) ||
+    (losing.length > 0 && isPutBack(evidence, changes));
+  if (!isSuspect) return [];
+  // An index or a note that was written afresh in an emptied folder continues nothing.
+  const afresh = shared.filter(
+    (pair) => (agreed.isEmptied || (emptied.length > 0 && pair.name === INDEX_NAME)) && losesLines(pair, textOf),
+  );
+  return [...new Set([...emptied, ...afresh, ...[...older, ...losing].map(({ pair }) => pair)])];
+}
