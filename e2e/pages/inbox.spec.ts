@@ -141,13 +141,18 @@ test('a clean-up names the line that lost its negation, and one note returns wit
   start,
 }) => {
   const rule = '업무 시간에는 공용 데이터베이스에 마이그레이션을 실행하지 않는다.\n';
+  const backUp = '백업은 매일 새벽에 만든다.\n';
   const [kept, index] = ['- [배포](a.md)\n', '- [배포](a.md)\n- [디비](b.md)\n'];
   const app = await start({
-    files: { [`${MEMORY}/a.md`]: '화요일에 배포한다.\n', [`${MEMORY}/b.md`]: rule, [`${MEMORY}/MEMORY.md`]: index },
+    files: {
+      [`${MEMORY}/a.md`]: '화요일에 배포한다.\n',
+      [`${MEMORY}/b.md`]: rule + backUp,
+      [`${MEMORY}/MEMORY.md`]: index,
+    },
   });
   await app.visit('/changes');
   await expect(page.locator('main')).toContainText('First seen');
-  app.write(`${MEMORY}/a.md`, `화요일에 배포한다.\n${rule.replace('하지 않는다', '한다')}`);
+  app.write(`${MEMORY}/a.md`, `화요일에 배포한다.\n${rule.replace('하지 않는다', '한다')}${backUp}`);
   app.write(`${MEMORY}/MEMORY.md`, kept);
   fs.rmSync(app.at(`${MEMORY}/b.md`));
   await expect(page.locator('[data-inbox]')).toContainText(`b.md: ${rule.trim()}`);

@@ -74,7 +74,10 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
     return { change, lines, all: wordsOf(lines) };
   });
   const deleted = new Set(removals.map(({ path }) => path));
-  const older = wordsOf(losses.flatMap(({ lines }) => lines));
+  const older = groupBy(
+    losses.flatMap(({ all }) => [...all]),
+    (feature) => feature,
+  );
   return written.filter((heir) => {
     // What was written to a note before its deletion is what the clean-up started from.
     if (deleted.has(heir.path)) return false;
@@ -86,7 +89,9 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
     if (inherited.length < gained.size * INHERITED_SHARE) return false;
     return near.some(({ lines, all }) => {
       if (all.size < 2) return false;
-      if (removals.length > 1 && shareIn(all, gained) >= REWORDED_SHARE) return true;
+      // Words that the deleted notes have in common would also be in a new note of their kind.
+      const telling = new Set([...all].filter((feature) => older.get(feature)?.length === 1));
+      if (removals.length > 1 && shareIn(telling, gained) >= REWORDED_SHARE) return true;
       return lines.filter(survivesIn(gained)).length * 2 >= lines.length;
     });
   });

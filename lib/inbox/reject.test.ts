@@ -77,6 +77,16 @@ test('a note written just before a clean-up is no part of it', async () => {
   expect(brief(await app.inbox())).toEqual(['added cache.md claude']);
 });
 
+test('nor is a new note that only has the form of the deleted ones', async () => {
+  const text = (name: string, port: number) => note(name, `The ${name} service listens on local port ${port}.`);
+  const app = await watching({
+    files: memory({ 'a.md': text('search', 81), 'b.md': text('mail', 82), 'c.md': text('shop', 83) }),
+  });
+  app.claude({ 'd.md': text('billing', 84), 'a.md': null, 'b.md': null, 'c.md': null });
+  await app.reject((await cleanUpIn(app)).id);
+  expect([app.textOf('a.md'), app.textOf('d.md')]).toEqual([text('search', 81), text('billing', 84)]);
+});
+
 test('nor is a note, an edit or an index line that the same sync brought', async () => {
   const app = await watching({ files });
   const added = `${entry('cache')}- Answer in Korean.\n`;
