@@ -36,6 +36,15 @@ test('the record holds no value', async () => {
   expect(dataHolds(app, VALUE.slice(0, 6))).toBe(false);
 });
 
+test('a damaged record is named, and is not overwritten', async () => {
+  const app = await withLabelRemoved();
+  app.outside('data/secrets.json', '{"found": [');
+  app.outside(app.inMemory('db.md'), note('db', 'password: Tq58mZr31k'));
+  await app.observe();
+  expect(JSON.stringify(await app.notices())).toContain('secrets.json');
+  expect(app.read('data/secrets.json')).toBe('{"found": [');
+});
+
 test('a data folder of the first release has its stored texts searched', async () => {
   const app = await withLabelRemoved();
   fs.rmSync(app.at('data/secrets.json'));

@@ -2,6 +2,7 @@ import { groupBy } from '../base/group-by';
 import { inSlices } from '../base/slices';
 import type { Message } from '../i18n/message';
 import { readObject, storeObject } from '../store/objects';
+import { SECRETS } from '../store/secrets';
 import type { Store } from '../store/store';
 import { INTERRUPTIONS } from './interruptions';
 import { purgedHashes, recordFaults, rereadRecords, type TextUse, textUses } from './stored-texts';
@@ -47,7 +48,10 @@ export async function findDamagedTexts(store: Store, uses: readonly TextUse[]): 
 
 /** What people should be told about damaged records, and about the damaged texts that were found. */
 export function describeDamage(store: Store, texts: readonly TextUse[]): Message[] {
-  const faults = [...recordFaults(store), ...[store.inspect(INTERRUPTIONS).fault ?? []].flat()];
+  const faults = [
+    ...recordFaults(store),
+    ...[store.inspect(INTERRUPTIONS), store.inspect(SECRETS)].flatMap(({ fault }) => fault ?? []),
+  ];
   const messages: Message[] = faults.slice(0, RECORDS_NAMED).map(({ id, values }) => ({ id, values }));
   if (faults.length > RECORDS_NAMED)
     messages.push({ id: 'damage.moreRecords', values: { count: faults.length - RECORDS_NAMED } });
