@@ -109,6 +109,35 @@ export default {
     /** A note says of itself that it no longer holds. An index says so too, though not with `deprecated`. */
     superseded: 'superseded, obsolete, outdated',
 
+    // Values
+    /** A value in such a clause is an example; is supposed or wished for; and is part of an account of a change. */
+    example: 'example[s], e.g, such as, for instance, sample[s], say, like, bad, wrong, ^~good',
+    supposed: `if, when, once, until, unless, whether, would, could, might, will, should be, try, consider, propos*, plan[s|ned],
+      target, goal, todo, next step[s]`,
+    changed: `rais(ed|ing), lower(ed|ing), bump*, increas(ed|e|ing), decreas(ed|e|ing), reduc(ed|e|ing), (up|down)grad*, changed, grew,
+      migrat(e|ed|ing), switch(ed|ing), reverted, added, introduced, since, from [v]#, up from, down from, instead of, rather than,
+      old, before, after, tried, tested (on|with|against), verified, changelog, history, release notes`,
+    /** Before a version, these make it the project's own. */
+    ownVersion: 'current, latest, project, package, app, release, update, stable, is, the',
+    packageManager: 'package manage(r|ment), dependency manage(r|ment)',
+    /** A number before these is a measure, and no count. */
+    units: `^(ms|s|sec[ond][s]|min[ute][s]|h|hour[s]|day[s]|week[s]|month[s]|year[s]|px|pt|em|rem|[k|m|g]b|byte[s]|char[acter][s]|x),
+      ^(times|percent|token[s]|more|new|other|of|am|pm|is|are|was|and|or|to|in|for|the|a)`,
+    /** The words for what is counted end at these. */
+    afterNouns:
+      'in, of, for, with, and, or, to, on, at, by, from, that, are, is, across, under, per, total, only, each, should',
+    /** Things that Memoscope knows how to count. */
+    countedFiles: 'file[s], module[s], folder[s], director(y|ies), package[s], suite[s], script[s]',
+    countedLines: '^(line[s]|loc)',
+    countedTests: 'test[s], spec[s], suite[s], passing',
+    countedTables: 'table[s], model[s]',
+    /** Work that has not landed, work that has, and a path that is still to be made. */
+    notMerged: `not [yet ][been ](merged|landed), (isn't|hasn't been|aren't) [yet ]merged, unmerged, (awaiting|pending|waiting for|ready (for|to)) (merge|review),
+      (is|are|still|remains) open, open (PR|pull request), draft (PR|pull request), (in|under) review, needs (merging|to be merged), !(is|are|still|remains) open (to|source)`,
+    merged: 'merged, landed, closed, issue[s], base[d], depends, after',
+    notThereYet: `(does|do)( not|n't) (yet exist|exist yet), not (yet [been ]created|created yet|there yet|yet present),
+      (hasn't|has not) been created, (yet|still) to be created`,
+
     // Removal
     gone: `removed, deleted, renamed, moved, relocated, replace(s|d), replacing, dropped, retired, deprecated, supersede[d|s],
       obsolete, gone, killed, eliminated, reverted, archived, (merged|folded|split) into, (extracted|migrated|ported) from,
@@ -230,6 +259,8 @@ export default {
     /** These stand before and after the number of a log's entry. */
     beforeEntryNumber: 'session, day, week, sprint',
     afterEntryNumber: '',
+    version: 'version, ver[.]',
+    port: 'port[s]',
     statusLabels: 'status',
     deprecated: 'deprecated',
     elsewhere: `ssh, scp, rsync, server, remote, vps, ec2, host, prod[uction], staging, container, docker, pod, vm, ci, runner,

@@ -72,6 +72,24 @@ export default {
     statusLabels: 'estado, progreso',
     superseded: 'obsolet(o|a), desactualizad(o|a), (reemplazad|sustituid)(o|a) por, superseded',
 
+    example: 'ejemplo[s], p.[ ]ej',
+    supposed: 'si, cuando, sería, podría, objetivo, propuesta',
+    changed:
+      '(subid|bajad|cambiad|actualizad|aumentad|reducid|añadid|agregad|migrad)(o|a)[s], subimos, cambiamos, desde, antes, en vez de, de # a',
+    version: 'versión',
+    ownVersion: 'actual, última, proyecto, del, es, la',
+    port: 'puerto[s]',
+    packageManager: 'gestor de paquetes',
+    units: '^(segundo*|minuto*|hora*|día*|semana*|mes[es]|año*|veces|caracteres|nuev*|más)',
+    afterNouns: 'en, de, con, y, para, por, que',
+    countedFiles: 'archivo*, fichero*, módulo*, carpeta*, paquete*',
+    countedLines: '^líneas',
+    countedTests: 'prueba[s], test[s]',
+    countedTables: 'tabla[s]',
+    notMerged:
+      'sin (fusionar|mergear), no (está|se ha) (fusionad|mergead)(o|a), pendiente de (merge|revisión|fusión), sigue abiert(o|a)',
+    merged: '(fusionad|mergead|cerrad)(o|a)',
+    notThereYet: '(aún|todavía) no existe[n], no existe[n] (aún|todavía)',
     gone: `(eliminad|borrad|renombrad|reemplazad|sustituid|movid|trasladad|retirad|archivad|obsolet)(o|a)[s], ya no, no existe[n],
       (eliminó|borró|renombró|reemplazó|sustituyó|movió|quitó), (elimin|borr|renombr|quit)aron, anteriormente, en desuso`,
     goneBefore:
