@@ -1,21 +1,11 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { entry, files, INDEX, NOTES, without } from '@/e2e/support/four-notes';
 import { brief, tick, watching } from '@/e2e/support/inbox';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, lines, linked, memory, note } from '@/e2e/support/memory';
 import { spoolWrite, waitingCount } from '../history/spool';
 import { applyPlan } from '../plans/apply';
-
-const NOTES = {
-  deploy: 'Deploy from the release branch on Tuesdays.',
-  tests: 'Integration tests need the local database.',
-  style: 'Prefer small functions with early returns.',
-  oncall: 'The pager rotates weekly among backend engineers.',
-};
-const files = linked(NOTES);
-const INDEX = files[`${MEMORY}/MEMORY.md`] as string;
-const entry = (name: string) => `- [${name}](${name}.md) — about ${name}\n`;
-const without = (...names: string[]) => names.reduce((text, name) => text.replace(entry(name), ''), INDEX);
 
 test('what exists at first sight is not new, and neither is what Memoscope does', async () => {
   const app = await watching({ files: { ...files, 'app/CLAUDE.md': '# App\n' } });

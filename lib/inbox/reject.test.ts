@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { entry, files, INDEX, NOTES, without } from '@/e2e/support/four-notes';
 import { brief, tick, watching } from '@/e2e/support/inbox';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, lines, linked, memory, note } from '@/e2e/support/memory';
@@ -7,16 +8,6 @@ import { applyRetention } from '../history/retention';
 import { spoolWrite } from '../history/spool';
 import { applyPlan } from '../plans/apply';
 
-const NOTES = {
-  deploy: 'Deploy from the release branch on Tuesdays.',
-  tests: 'Integration tests need the local database.',
-  oncall: 'The pager rotates weekly among backend engineers.',
-  style: 'Prefer small functions with early returns.',
-};
-const files = linked(NOTES);
-const INDEX = files[`${MEMORY}/MEMORY.md`] as string;
-const entry = (name: string) => `- [${name}](${name}.md) — about ${name}\n`;
-const without = (...names: string[]) => names.reduce((text, name) => text.replace(entry(name), ''), INDEX);
 const CLEAN_UP = {
   'deploy.md': note('deploy', `${NOTES.deploy}\n${NOTES.tests}\n${NOTES.oncall}`),
   'tests.md': null,
