@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { root } from './stamps.mjs';
+import { fingerprint, root } from './stamps.mjs';
 
 /**
  * Stands in for `import.meta.glob`, which esbuild lacks: it imports every lexicon that the folder holds.
@@ -34,8 +34,7 @@ export function cliBundle(outdir, mode) {
     absWorkingDir: root,
     entryPoints: [
       { in: 'lib/cli/main.ts', out: 'main' },
-      { in: 'lib/audit/thread.ts', out: 'audit-thread' },
-      { in: 'lib/cli/side-thread.ts', out: 'side-thread' },
+      { in: 'lib/cli/thread.ts', out: 'thread' },
     ],
     outdir,
     outExtension: { '.js': '.mjs' },
@@ -52,6 +51,10 @@ export function cliBundle(outdir, mode) {
     legalComments: 'none',
     define: {
       'process.env.NODE_ENV': JSON.stringify(mode),
+      // A watching build would keep its first id, so in development each process has its own.
+      ...(mode === 'production' && {
+        'process.env.MEMOSCOPE_BUILD': JSON.stringify(fingerprint(['lib', 'package-lock.json'])),
+      }),
       __filename: 'import.meta.filename',
       __dirname: 'import.meta.dirname',
     },

@@ -41,10 +41,6 @@ async function restart(): Promise<void> {
 }
 
 fs.rmSync(dist, { recursive: true, force: true });
-fs.mkdirSync(path.join(dist, 'server'), { recursive: true });
-fs.writeFileSync(path.join(dist, 'server/package.json'), '{ "type": "module" }\n');
-const pages = new URL('dev-pages.mjs', import.meta.url);
-fs.writeFileSync(path.join(dist, 'server/server.js'), `import ${JSON.stringify(pages)};\n`);
 
 await buildEntry(dist, 'development');
 const options = cliBundle(dist, 'development');

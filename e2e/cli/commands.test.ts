@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { JOBS_A_THREAD } from '../../lib/audit/batch';
-import { AUDIT_CACHE } from '../../lib/audit/cache';
+import { AUDIT_CACHE } from '../../lib/audit/kept';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
 import { bytesIn, linked, OVERGROWN } from '../support/memory';

@@ -1,5 +1,6 @@
 // Every fact that is read from a text. One that is listed here is worked out off the thread that answers requests, and
 // is kept on disk. One that is not is worked out wherever it is first asked for, which costs time and nothing else.
+
 import { type Content, type FactReader, isLarge } from '../base/content';
 import { prohibitionsOf, wishesOf } from '../document/claims/directives';
 import { mentionsOf } from '../document/claims/mentions';
@@ -21,6 +22,7 @@ import {
   verbatimBlocksOf,
 } from '../document/parse';
 import { tokensOf } from '../document/tokens';
+import { limitsPassedBy } from '../document/unread';
 import { instructionSketches, noteSketches, printOf } from './passages';
 
 type Reader = FactReader<unknown>;
@@ -37,6 +39,7 @@ const OF_EVERY_FILE: Reader[] = [
   prohibitionsOf,
   passingStatesOf,
   figuresOf,
+  limitsPassedBy,
 ];
 
 const BY_KIND = {

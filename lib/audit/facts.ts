@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
-import type { AgedFile } from '../evidence/aged-files';
+import { ageReader } from '../evidence/age';
+import { NO_REFERENCES } from '../evidence/references/types';
 import { verdictsOf } from '../evidence/verdicts';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
@@ -9,7 +10,7 @@ import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG } from './config';
 import { gitNoting } from './git-failures';
 import { matchPatterns } from './match-patterns';
-import { referencesNow } from './references/state';
+import { Inquiry } from './questions';
 import type { Facts, TextFile } from './rule';
 import { projectConfig } from './team-config';
 
@@ -23,38 +24,50 @@ export function sharersOf(workspace: Workspace, { memoryFolder, root }: Project)
   return workspace.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
 }
 
-/** What the rules may know about a survey. `more` replaces what would otherwise be asked of the workspace or of git. */
-export function factsOf(
-  workspace: Workspace,
-  disk: Disk,
-  survey: Survey,
-  rows: readonly AgedFile[],
-  more: Partial<Pick<Facts, 'sharers' | 'git' | 'gitFailures'>> = {},
-): Facts {
+const isText = (file: MemoryFile): file is TextFile => file.content !== undefined && file.content.encoding !== 'binary';
+
+type Given = Partial<Pick<Facts, 'sharers' | 'references'>> & { inquiry?: Inquiry };
+
+/** What the rules may know about a survey. What they ask besides files goes through `inquiry`. */
+export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given: Given = {}): Facts {
+  const { probe, commits } = workspace;
+  const { inquiry = new Inquiry(workspace), references = NO_REFERENCES } = given;
   const { config, team } = projectConfig(workspace, survey.project);
-  const { gitFailures = workspace.commits.failuresFor(survey.files) } = more;
+  // Of all ages, the rules use only those of auto memory.
+  const gitFailures = commits.failuresFor(survey.files.filter(({ layer }) => layer === 'auto'));
   const files = survey.files.filter((file) => !file.archived);
-  const isText = (file: MemoryFile): file is TextFile =>
-    file.content !== undefined && file.content.encoding !== 'binary';
+  const hasPassed = (day: string): boolean => inquiry.ask('hasPassed', day);
+  const past: Facts['past'] = ({ realPath, content }) => inquiry.ask('past', realPath, content.hash, content.mtimeMs);
+  const ageOf = ageReader(survey.files, {
+    hasPassed,
+    probe,
+    committed: (file) => commits.get(file),
+    history: ({ realPath, content }) => content && past({ realPath, content }),
+  });
   return {
     survey,
     disk,
-    probe: workspace.probe,
+    probe,
     machine: workspace.machine,
-    today: workspace.today.get(),
     files,
     texts: files.filter(isText),
     archived: survey.files.filter((file) => file.archived).filter(isText),
     secrets: workspace.secrets.heldIn(survey),
     folders: survey.folders,
-    rows,
-    sharers: more.sharers ?? sharersOf(workspace, survey.project),
-    references: referencesNow(workspace, survey.project),
+    hasPassed,
+    past,
+    changedAt: (file) => ageOf(file).since,
+    sharers: given.sharers ?? sharersOf(workspace, survey.project),
+    references,
     checks: workspace.store.read(verdictsOf(survey.project)).checks,
     config,
     team,
     configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
-    git: more.git ?? gitNoting(gitFailures),
+    async git(root, args) {
+      const output = await gitNoting(gitFailures)(root, args);
+      inquiry.heard('git', [root, args], output);
+      return output;
+    },
     gitFailures,
     matchPatterns: (contents) => matchPatterns(config.forbidden, contents),
   };

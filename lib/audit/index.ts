@@ -1,75 +1,56 @@
-import { noteSketches } from '../analysis/passages';
-import { inSlices } from '../base/slices';
-import { CLAIM_READERS } from '../document/claims/readers';
-import { secretsOf } from '../document/masked';
+import { NO_REFERENCES, type References } from '../evidence/references/types';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
-import type { Workspace } from '../workspace/workspace';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { currentAudited, isHeavy, lastAudited } from './current';
+import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import { factsOf } from './facts';
-import { gitFailureFindings } from './git-failures';
-import { heldPaths, withoutHeldQuotes } from './held';
-import { opinionFindings } from './opinions';
-import { agesOfSurvey, projectAges, projectAgesNow } from './project-ages';
-import { loadReferences } from './references/load';
-import { pathIndexOf } from './references/path-check';
-import type { Facts } from './rule';
-import { printsOf } from './rules/repeated-across-projects';
-import { runRules } from './run-rules';
+import type { Audited } from './kept';
+import { AUDIT_TASK, findingsIn, jobFor } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
 
-/** Runs the rules, and adds a model's saved findings. */
-async function allFindings(workspace: Workspace, facts: Facts): Promise<Finding[]> {
-  const opinions = opinionFindings(workspace, facts);
-  const found = [...(await runRules(facts)), ...opinions, ...gitFailureFindings(facts)];
-  return withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
+/** A project's findings as they are shown today. The same object comes back until any of them changes. */
+export interface ProjectAudit extends Audit, Pick<Audited, 'files' | 'prints'> {
+  project: Project;
+  references: References;
 }
 
-export async function auditFacts(workspace: Workspace, facts: Facts): Promise<Audit> {
-  return splitDismissed(workspace, await allFindings(workspace, facts));
+const lastShown = perWorkspace(
+  () => new WeakMap<Audited, { today: number; findings: Finding[]; split: Audit; audit: ProjectAudit }>(),
+);
+
+/** The clock and the dismissals come last, so that neither runs any rule again. */
+export function shownAudit(workspace: Workspace, project: Project, audited: Audited): ProjectAudit {
+  const [last, today] = [lastShown(workspace).get(audited), workspace.today.peek()];
+  const findings = last?.today === today ? last.findings : onDay(audited.findings, today);
+  const split = splitDismissed(workspace, findings);
+  if (last?.split === split) return last.audit;
+  const { files, prints, references = NO_REFERENCES } = audited;
+  const audit = { ...split, project, files, prints, references };
+  lastShown(workspace).set(audited, { today, findings, split, audit });
+  return audit;
 }
 
-/** The open findings of any survey, such as one of a plan's overlay. It is not cached. */
-export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Finding[]> {
-  return (await auditFacts(workspace, factsOf(workspace, disk, survey, agesOfSurvey(workspace, survey)))).open;
-}
-
-const READERS = [secretsOf, ...CLAIM_READERS, noteSketches];
-
-/** The rules run without a pause, so their slow readings are made beforehand, one file at a time. */
-async function warm(survey: Survey): Promise<void> {
-  const notes = survey.files.flatMap(({ content, role }) => (content && role === 'topic' ? content : []));
-  await inSlices(notes, (content) => READERS.map((read) => read(content)));
-  await inSlices([() => pathIndexOf(survey.tree), () => printsOf(survey)], (read) => read());
-}
-
-/** The surveys whose files have been read and dated, each with the count of refreshes at that time. */
-const prepared = new WeakMap<Survey, number>();
-
-async function prepare(workspace: Workspace, project: Project): Promise<void> {
-  const [known, refreshes] = [workspace.settled<Survey>('survey', project), workspace.refreshes.peek()];
-  if (known && prepared.get(known) === refreshes) return;
-  const survey = await workspace.surveyInFull(project);
-  await projectAges(workspace, project);
-  if (!prepared.has(survey)) await warm(survey);
-  prepared.set(survey, refreshes);
-}
-
-export async function projectAudit(workspace: Workspace, project: Project): Promise<Audit> {
-  await prepare(workspace, project);
-  await loadReferences(workspace, project);
-  const audit = (): Promise<Finding[]> =>
-    allFindings(
-      workspace,
-      factsOf(workspace, workspace.disk, workspace.surveyNow(project), projectAgesNow(workspace, project)),
-    );
-  // Dismissals are read outside the cached part, so that one of them does not run every project's rules again.
-  return splitDismissed(workspace, await workspace.derived('audit', project, audit));
+export async function projectAudit(workspace: Workspace, project: Project): Promise<ProjectAudit> {
+  return shownAudit(workspace, project, await currentAudited(workspace, project));
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {
   return (await projectAudit(workspace, project)).open;
+}
+
+/** The open findings of a survey of a plan's overlay. Git's last word on the mentions stands. */
+export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Finding[]> {
+  const { project } = survey;
+  const { references } = lastAudited(workspace, project) ?? {};
+  const [{ pool }, { changes }] = [workspace, disk.volume];
+  const findings =
+    pool && changes && isHeavy(survey)
+      ? (await pool.run(AUDIT_TASK, jobFor(workspace, project, { references, changes }))).findings
+      : await findingsIn(workspace, factsOf(workspace, disk, survey, { references }));
+  return splitDismissed(workspace, onDay(findings, workspace.today.peek())).open;
 }

@@ -48,12 +48,14 @@ async function inWorker(texts: string[], patterns: (RegExp | null)[]): Promise<(
   return results;
 }
 
-const memories = new WeakMap<readonly Pattern[], { known: WeakMap<Content, number[][]>; slow: Set<number> }>();
+/** By the patterns, as JSON. */
+const memories = new Map<string, { known: WeakMap<Content, number[][]>; slow: Set<number> }>();
 
 /** Runs people's own patterns on texts, each version of a text once. A slow pattern is not tried again. */
 export function matchPatterns(patterns: readonly Pattern[], contents: readonly Content[]): Promise<PatternMatches> {
-  const memory = memories.get(patterns) ?? { known: new WeakMap<Content, number[][]>(), slow: new Set<number>() };
-  memories.set(patterns, memory);
+  const key = JSON.stringify(patterns);
+  const memory = memories.get(key) ?? { known: new WeakMap<Content, number[][]>(), slow: new Set<number>() };
+  memories.set(key, memory);
   const { known, slow } = memory;
   const run = async (): Promise<PatternMatches> => {
     const fresh = contents.filter((content) => !known.has(content));

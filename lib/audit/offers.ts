@@ -22,7 +22,7 @@ export function isAutomatic({ rule, data }: Finding): boolean {
 }
 
 /** The ways to deal with a finding, the best first. */
-export function offersFor(finding: Finding, file?: MemoryFile): Offer[] {
+export function offersFor(finding: Finding, file?: Pick<MemoryFile, 'layer' | 'role'>): Offer[] {
   if (file?.layer === 'managed') return [];
   const { offers } = definitionOf(finding.rule);
   const own = typeof offers === 'function' ? offers(finding.data) : offers;

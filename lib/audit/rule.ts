@@ -1,8 +1,8 @@
 import type { Content } from '../base/content';
 import type { IgnoreComment } from '../document/ignores';
-import type { AgedFile } from '../evidence/aged-files';
 import type { References } from '../evidence/references/types';
 import type { Check } from '../evidence/verdicts';
+import type { Past } from '../history/past';
 import type { Message, MessageValues } from '../i18n/message';
 import type { Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
@@ -22,7 +22,10 @@ export const MAX_RELATED = 20;
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
 
-/** All that a rule may know. Rules change nothing, and run nothing that a memory file names. */
+/**
+ * All that a rule may know. What it asks here is noted, and its findings are kept until an answer changes.
+ * Rules change nothing, and run nothing that a memory file names.
+ */
 export interface Facts {
   survey: Survey;
   /** Memory files and settings, possibly as a plan would leave them. */
@@ -30,8 +33,6 @@ export interface Facts {
   /** The rest of the machine. */
   probe: Disk;
   machine: Machine;
-  /** Local midnight. */
-  today: number;
   /** Every file that is not archived. */
   files: MemoryFile[];
   /** Those of `files` that are readable text. */
@@ -41,7 +42,11 @@ export interface Facts {
   /** The secret values that these files hold, with a label or without. */
   secrets: readonly string[];
   folders: MemoryFolder[];
-  rows: readonly AgedFile[];
+  /** Whether a day, as YYYY-MM-DD, is over. Rules know no more of the date, so that their findings outlast midnight. */
+  hasPassed(day: string): boolean;
+  /** When a file of auto memory was last changed or marked as still true, if that is known. */
+  changedAt(file: MemoryFile): number | undefined;
+  past(file: Pick<TextFile, 'realPath' | 'content'>): Past;
   /** Other projects whose default memory folder is this one's. */
   sharers: readonly Pick<Project, 'path' | 'root'>[];
   /** What git has proven about the files' mentions so far. */
@@ -75,6 +80,8 @@ export interface Hit<Data> extends Omit<Location, 'line'> {
   values?: MessageValues;
   message?: Message;
   related?: Location[];
+  /** A day, as YYYY-MM-DD. The message's value `days`, and the data's if it has one, count from it when it is shown. */
+  since?: string;
   /** By default, the findings of one rule in one project share a cause. */
   cause?: string;
   /** Tells it from other hits of the rule in the file. By default, its quote. */
@@ -106,7 +113,6 @@ export interface Rule<Data> {
   level: Level;
   /** The best comes first. An automatic repair is offered before them. */
   offers: readonly Offer[] | ((data: Data) => readonly Offer[]);
-  /** A rule that waits for something reads the disk before it does, so that the cache knows what it depends on. */
   find?(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
   /** In place of `find`, for a rule about what the others found. Their ignored findings are included. */
   findAfter?(facts: Facts, others: { findings: readonly Finding[]; ruleNames: readonly string[] }): Hit<Data>[];

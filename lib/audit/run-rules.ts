@@ -29,7 +29,7 @@ export function findingsOf<R extends FindingKind>(
     return short(`${name}\0${count(name)}`);
   };
   return hits.map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], ...hit }) => {
-    const { values, message, cause, data } = hit;
+    const { values, message, cause, since, data } = hit;
     const finding: FindingOf<R> = {
       id: idOf(path, key),
       subject: key && short(key.replaceAll(project, '')),
@@ -42,6 +42,7 @@ export function findingsOf<R extends FindingKind>(
       message: message ?? { id: `rules.${rule}.found` as MessageId, values },
       cause: cause ?? `${rule}\0${project}`,
       version: short(about),
+      since,
       data,
     };
     return finding as Finding;

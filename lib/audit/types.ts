@@ -38,6 +38,8 @@ export interface FindingOf<R extends FindingKind> extends Location {
   cause: string;
   /** Changes with the text that the finding is about. A dismissal lasts as long as it does. */
   version: string;
+  /** The day from which its `days` count. */
+  since?: string;
   data: RuleData[R];
 }
 

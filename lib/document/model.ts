@@ -1,6 +1,6 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { finish, type Steps } from '../base/steps';
+import { finish } from '../base/steps';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -32,11 +32,11 @@ export type LexedParts = Pick<MemoryDocument, 'verbatimBlocks' | 'references' | 
  */
 export class MemoryDocument {
   readonly text: string;
-  readonly frontmatter: Frontmatter | undefined;
+  #frontmatter?: { value: Frontmatter | undefined };
   #fields?: NoteFields;
   readonly #lexed: { -readonly [Part in keyof LexedParts]?: LexedParts[Part] } = {};
   /** Weak, because the lines of 10,000 notes would take more memory than their texts, and are quick to read again. */
-  #lines?: { deref(): SourceLine[] | undefined };
+  #lines?: WeakRef<SourceLine[]>;
   #sections?: Section[];
   #entries?: Entry[];
   #isComposed?: boolean;
@@ -44,7 +44,11 @@ export class MemoryDocument {
 
   constructor(text: string) {
     this.text = text;
-    this.frontmatter = readFrontmatter(text);
+  }
+
+  get frontmatter(): Frontmatter | undefined {
+    this.#frontmatter ??= { value: readFrontmatter(this.text) };
+    return this.#frontmatter.value;
   }
 
   /** The offset where the text after the frontmatter starts. */
@@ -78,19 +82,11 @@ export class MemoryDocument {
   get lines(): readonly SourceLine[] {
     const known = this.#lines?.deref();
     if (known) return known;
-    const lines = finish(this.#readLines());
+    const lines = finish(
+      readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks),
+    );
     this.#lines = new WeakRef(lines);
     return lines;
-  }
-
-  /** For a large file: reads its lines in steps, and keeps them. */
-  *keepLines(): Steps<void> {
-    const lines = yield* this.#readLines();
-    this.#lines = { deref: () => lines };
-  }
-
-  #readLines(): Steps<SourceLine[]> {
-    return readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
   }
 
   /** Takes a part that another thread has worked out. */

@@ -1,16 +1,27 @@
 // Short ways to ask a file's model for one thing.
-import { type Content, perContent } from '../base/content';
+import { type Content, type FactReader, isLarge, perContent } from '../base/content';
 import { countLines, joinLines } from './lines';
-import { documentOf, findReferences } from './model';
+import { documentOf, findReferences, type LexedParts } from './model';
 import type { SourceLine } from './source-lines';
+
+/** A large file's model is handed what was worked out elsewhere too, since the lexer would take seconds over it. */
+function partOf<Part extends keyof LexedParts>(part: Part): FactReader<LexedParts[Part]> {
+  const read = perContent((content) => (documentOf(content) as LexedParts)[part]);
+  const { set } = read;
+  read.set = (content, value) => {
+    set(content, value);
+    if (isLarge(content.text)) documentOf(content).adopt(part, value);
+  };
+  return read;
+}
 
 export const frontmatterOf = (content: Content) => documentOf(content).frontmatter;
 export const bodyStartOf = (content: Content) => documentOf(content).bodyStart;
 export const fieldsOf = perContent((content) => documentOf(content).fields);
-export const cleanLinesOf = perContent((content) => documentOf(content).cleanLines);
-export const importsOf = perContent((content) => documentOf(content).imports);
-export const referencesOf = perContent((content) => documentOf(content).references);
-export const verbatimBlocksOf = perContent((content) => documentOf(content).verbatimBlocks);
+export const cleanLinesOf = partOf('cleanLines');
+export const importsOf = partOf('imports');
+export const referencesOf = partOf('references');
+export const verbatimBlocksOf = partOf('verbatimBlocks');
 export const lineCountOf = perContent((content) => countLines(content.text));
 
 /** References in an index's clean text, so none from a removed comment. Their lines are source lines. */

@@ -1,12 +1,11 @@
 import type { Content } from '../base/content';
-import { startOfDay } from '../base/days';
+import { DAY_MS, localDay } from '../base/days';
 import { fieldsOf } from '../document/parse';
 import type { TextDates } from '../history/versions';
 import type { MemoryFile } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { CommitDate } from '../system/git/commit-dates';
 
-const DAY = 86_400_000;
 const COPY_WINDOW_MS = 60_000;
 const MAX_NEIGHBOURS = 200;
 
@@ -21,20 +20,21 @@ export interface Age {
   days?: number;
 }
 
+type DatedFile = Pick<MemoryFile, 'path' | 'realPath' | 'name' | 'layer' | 'content'>;
+
 /** What is known about dates beyond the files themselves. */
 export interface Dates {
-  /** Local midnight, today. */
-  today: number;
+  hasPassed(day: string): boolean;
   /** A disk that is not watched, for the mtimes of a file's neighbours. */
   probe: Disk;
-  committed(file: MemoryFile): CommitDate | undefined;
+  committed(file: DatedFile): CommitDate | undefined;
   /** What the history knows of the file's present text. */
-  history?(file: MemoryFile): TextDates | undefined;
+  history?(file: DatedFile): TextDates | undefined;
 }
 
 /** A frontmatter's date, unless it lies further ahead than a time zone explains. */
-export const usableModified = (modified: number | undefined, today: number): number | undefined =>
-  modified !== undefined && modified < today + 2 * DAY ? modified : undefined;
+export const usableModified = (modified: number | undefined, hasPassed: Dates['hasPassed']): number | undefined =>
+  modified !== undefined && hasPassed(localDay(modified - 2 * DAY_MS)) ? modified : undefined;
 
 function withinAMinute(times: readonly number[]): boolean {
   return (
@@ -50,14 +50,14 @@ function hasOneMinute(probe: Disk, folder: string): boolean {
   });
 }
 
-/** Returns a function that gives the age of any of `files`. */
-export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: MemoryFile) => Age {
+/** Returns a function that gives the age of any of `files`, without its count of days. */
+export function ageReader(files: readonly DatedFile[], dates: Dates): (file: DatedFile) => Age {
   const { probe } = dates;
-  const folderOf = ({ path, name }: MemoryFile): string =>
+  const folderOf = ({ path, name }: DatedFile): string =>
     name ? path.slice(0, -name.length - 1) : probe.path.dirname(path);
-  const mtimeOf = (file: MemoryFile): number | undefined => dates.history?.(file)?.mtime ?? file.content?.mtimeMs;
+  const mtimeOf = (file: DatedFile): number | undefined => dates.history?.(file)?.mtime ?? file.content?.mtimeMs;
   const copied = new Map<string, boolean>();
-  const wasCopied = (file: MemoryFile): boolean => {
+  const wasCopied = (file: DatedFile): boolean => {
     const folder = folderOf(file);
     if (!copied.has(folder)) {
       const own = files.filter((each) => folderOf(each) === folder).flatMap((each) => mtimeOf(each) ?? []);
@@ -68,7 +68,7 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
   };
 
   const lastChange = (
-    file: MemoryFile,
+    file: DatedFile,
     content: Content,
     changed: number | undefined,
   ): Pick<Age, 'source' | 'since'> => {
@@ -76,7 +76,7 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
     // A branch switch brings a text that is new to the history, but as old as its commit.
     if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
       return { source: 'history', since: changed };
-    const modified = usableModified(fieldsOf(content).modified, dates.today);
+    const modified = usableModified(fieldsOf(content).modified, dates.hasPassed);
     if (modified !== undefined) return { source: 'frontmatter', since: modified };
     if (commit !== undefined)
       return typeof commit === 'string' ? { source: commit } : { source: 'commit', since: commit };
@@ -88,12 +88,8 @@ export function ageReader(files: readonly MemoryFile[], dates: Dates): (file: Me
     if (!file.content) return { source: 'unknown' };
     const { changedAt, confirmedAt: confirmed } = dates.history?.(file) ?? {};
     const change = lastChange(file, file.content, changedAt);
-    const { source, since } =
-      confirmed !== undefined && confirmed > (change.since ?? 0)
-        ? { source: 'confirmed' as const, since: confirmed }
-        : change;
-    return since === undefined
-      ? { source }
-      : { source, since, days: Math.max(0, Math.round((dates.today - startOfDay(since)) / DAY)) };
+    return confirmed !== undefined && confirmed > (change.since ?? 0)
+      ? { source: 'confirmed', since: confirmed }
+      : change;
   };
 }

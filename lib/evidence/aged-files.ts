@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { DAY_MS, startOfDay } from '../base/days';
 import { loadsSooner, type MemoryFile, type Survey } from '../projects/survey';
 import { type Age, ageReader, type Dates } from './age';
 import { type ShelfLives, type Staleness, stalenessOf } from './staleness';
@@ -12,11 +13,21 @@ export interface AgedFile {
   staleness: Staleness;
 }
 
-export function agedFilesOf({ project, files }: Survey, dates: Dates, shelfLives: ShelfLives): AgedFile[] {
+/** `today` is local midnight. */
+export function agedFilesOf(
+  { project, files }: Survey,
+  dates: Dates,
+  today: number,
+  shelfLives: ShelfLives,
+): AgedFile[] {
   const ageOf = ageReader(files, dates);
   const projects = [project.path];
   return files.map((file) => {
-    const age = ageOf(file);
+    const { source, since } = ageOf(file);
+    const age =
+      since === undefined
+        ? { source }
+        : { source, since, days: Math.max(0, Math.round((today - startOfDay(since)) / DAY_MS)) };
     return { file, projects, age, staleness: stalenessOf(file, age, shelfLives) };
   });
 }

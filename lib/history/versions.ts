@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import type { Content } from '../base/content';
 import { hashOf } from '../base/hash';
-import type { MemoryFile } from '../projects/survey';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
 
@@ -121,7 +121,7 @@ function versionsIn(store: Store, folder: string): Map<string, Version[]> {
 /** What the history knows of a file's present text. One that it has yet to record changed when the file did. */
 export function textDates(
   store: Store,
-  { realPath, content }: Pick<MemoryFile, 'realPath' | 'content'>,
+  { realPath, content }: { realPath: string; content?: Pick<Content, 'hash' | 'mtimeMs'> },
 ): TextDates | undefined {
   const versions = content && versionsIn(store, path.dirname(realPath)).get(realPath);
   if (!versions) return undefined;

@@ -1,5 +1,3 @@
-import net from 'node:net';
-import { setTimeout } from 'node:timers/promises';
 import getPort, { portNumbers } from 'get-port';
 import { Refusal } from '../base/refusal';
 import { findConfigHome } from '../loader/settings';
@@ -9,6 +7,7 @@ import { Watcher } from '../system/disk/watcher';
 import type { Workspace } from '../workspace/workspace';
 import { setBridge } from './bridge';
 import { Guard } from './guard';
+import { listen } from './next-server';
 import { createBridge } from './pages';
 
 export const DEFAULT_PORT = 4477;
@@ -21,36 +20,24 @@ async function choosePort(wanted: number | undefined): Promise<number> {
   return port;
 }
 
-function isListening(port: number): Promise<boolean> {
-  return new Promise((done) => {
-    const socket = net.connect(port, HOST, () => done(socket.destroy().destroyed));
-    socket.on('error', () => done(false));
-  });
-}
-
 /** Claude Code's folder and Memoscope's, which hold most of the files and which nobody renames. */
 function ownFolders({ disk, machine, options }: Workspace): string[] {
   return [findConfigHome(disk, machine).configDir, options.dataDir].map((folder) => disk.realPath(folder));
 }
 
-/** Starts the pages' server, whose entry is `server`, in this process. Returns the address with its token. */
-export async function serve(workspace: Workspace, server: URL, options: { port?: number; demo: boolean }) {
+/** Starts the server in this process. `pages` is the folder of Next's build. The address has the token in it. */
+export async function serve(workspace: Workspace, pages: string, options: { port?: number; demo: boolean }) {
   const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.options.dataDir)]);
   workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'), {
     isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
     isHeld: true,
   });
-  setBridge(createBridge(workspace, new Guard(token, port), options.demo));
-  Object.assign(process.env, {
-    HOSTNAME: HOST,
-    PORT: String(port),
-    // Otherwise Ctrl-C waits for open event streams.
-    NEXT_MANUAL_SIG_HANDLE: '1',
-    NEXT_TELEMETRY_DISABLED: '1',
-  });
-  // Next announces an address of its own, which lacks the token.
+  const bridge = createBridge(workspace, new Guard(token, port), options.demo);
+  setBridge(bridge);
+  // The address is all that the dashboard prints, and Next has things of its own to announce.
   console.log = () => undefined;
-  await import(server.href);
-  while (!(await isListening(port))) await setTimeout(5);
-  return `http://${HOST}:${port}/?token=${token}`;
+  const loadPages = await listen(bridge, pages, { hostname: HOST, port });
+  // One fault in the background must not take every open page down.
+  process.on('uncaughtException', console.error);
+  return { address: `http://${HOST}:${port}/?token=${token}`, loadPages };
 }

@@ -3,7 +3,7 @@ import { isLarge } from '../base/content';
 import type { FileHistory, Version, Writer } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
-import type { SideThread, Task } from '../system/side-thread';
+import type { Pool, Task } from '../system/pool';
 import { type Hunk, hunksOf } from './hunks';
 
 export type Kind = 'added' | 'changed' | 'removed';
@@ -67,14 +67,14 @@ export function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>): 
   return { ...outline, hunks: hunksOf(...sidesOf(dataDir, outline)) };
 }
 
-/** The same, with large texts compared on `thread`. */
+/** The same, with large texts compared on `pool`. */
 export async function withHunksAside(
   dataDir: string,
   outline: Omit<FileChange, 'hunks'>,
-  thread?: SideThread,
+  pool?: Pool,
 ): Promise<FileChange> {
   const sides = sidesOf(dataDir, outline);
-  return { ...outline, hunks: thread && sides.some(isLarge) ? await thread.run(HUNKS_TASK, sides) : hunksOf(...sides) };
+  return { ...outline, hunks: pool && sides.some(isLarge) ? await pool.run(HUNKS_TASK, sides) : hunksOf(...sides) };
 }
 
 /** The time between two changes at the least. */

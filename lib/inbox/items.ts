@@ -58,7 +58,7 @@ async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waiting
   for (const { history, version } of waiting) {
     const outline = outlineOf(history, version);
     const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
-    const change = last.changes.get(key) ?? withHunksAside(workspace.store.dataDir, outline, workspace.thread);
+    const change = last.changes.get(key) ?? withHunksAside(workspace.store.dataDir, outline, workspace.pool);
     // Noted at once, so that a listing which starts meanwhile does not compare the texts again.
     changes.set(key, change);
     last.changes.set(key, change);

@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Audit, projectAudit } from '../audit';
-import { projectAgesNow } from '../audit/project-ages';
-import { referencesNow } from '../audit/references/state';
+import { type ProjectAudit, projectAudit, shownAudit } from '../audit';
+import { lastAudited, takeUpKept } from '../audit/current';
+import { projectAges } from '../audit/project-ages';
+import { inLanes, times } from '../base/lanes';
 import { perList } from '../base/per-list';
 import { inSlices } from '../base/slices';
-import { passingStatesOf } from '../document/claims/passing-state';
-import { mergeAgedFiles } from '../evidence/aged-files';
+import { type AgedFile, mergeAgedFiles } from '../evidence/aged-files';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
@@ -14,13 +14,12 @@ import { searchTextOf } from './search';
 import { surroundingsOf } from './signals/surroundings';
 
 /** All that is worked out about one project. The same object comes back until any of it changes. */
-export interface Overview extends Audit {
-  project: Project;
+export interface Overview extends ProjectAudit {
+  audit: ProjectAudit;
   survey: Survey;
+  rows: readonly AgedFile[];
   items: Item[];
 }
-
-const overviews = new WeakMap<Audit, Overview>();
 
 interface Scan {
   /** By its path, each project that has been reached, with its last overview. One that failed has none. */
@@ -30,59 +29,49 @@ interface Scan {
 
 const scans = perWorkspace((): Scan => ({ done: new Map() }));
 
-function withItems(workspace: Workspace, project: Project, audit: Audit): Overview {
-  const [survey, rows] = [workspace.surveyNow(project), projectAgesNow(workspace, project)];
-  const surroundings = surroundingsOf(rows, survey.folders, referencesNow(workspace, project));
-  return { ...audit, project, survey, items: itemsOf(rows, audit.open, surroundings).sort(stalestFirst) };
-}
-
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
   const audit = await projectAudit(workspace, project);
-  if (!overviews.has(audit))
-    await inSlices(workspace.surveyNow(project).files, ({ content }) => content && passingStatesOf(content));
-  const overview = overviews.get(audit) ?? withItems(workspace, project, audit);
-  overviews.set(audit, overview);
-  scans(workspace).done.set(project.path, overview);
+  const rows = await projectAges(workspace, project);
+  const [survey, { done }] = [workspace.surveyNow(project), scans(workspace)];
+  const last = done.get(project.path);
+  if (last?.audit === audit && last.survey === survey && last.rows === rows) return last;
+  const items = itemsOf(rows, audit.open, surroundingsOf(rows, survey.folders, audit.references)).sort(stalestFirst);
+  const overview = { ...audit, project, audit, survey, rows, items };
+  done.set(project.path, overview);
   return overview;
 }
 
+/** While one project waits for git or for the pool, another goes on. */
+const PROJECTS_AT_ONCE = 4;
+const REPORT_EVERY_MS = 400;
 const PATIENCE_MS = 50;
 
-/**
- * A project's overview. If that waits for a large file until past `deadline`, it is the last one, and pages are told
- * when to ask again.
- */
-async function latestOverviewOf(workspace: Workspace, project: Project, deadline: number): Promise<Overview> {
-  const { thread } = workspace;
-  const mayWait = thread?.isBusy || !workspace.settled('survey', project);
-  const [last, next] = [scans(workspace).done.get(project.path), overviewOf(workspace, project)];
-  while (mayWait && last) {
-    const wait = thread?.isBusy ? Math.max(0, deadline - performance.now()) : PATIENCE_MS;
-    if (await Promise.race([next, setTimeout(wait)])) break;
-    if (!thread?.isBusy) continue;
-    next.then(() => workspace.events.emit('change'), console.error);
-    return last;
-  }
-  return next;
-}
+const forEach = <T>(projects: readonly Project[], work: (project: Project) => Promise<T>): Promise<T[]> =>
+  inLanes(projects, times(PROJECTS_AT_ONCE, work));
 
-const REPORT_EVERY_MS = 400;
+/** Takes up the findings that earlier runs have kept, which is far quicker than a scan. */
+export async function takeUpAllKept(workspace: Workspace): Promise<void> {
+  await forEach(workspace.projects(), (project) => takeUpKept(workspace, project));
+  workspace.events.emit('change');
+}
 
 /** Works out every project that has not been yet, in the background, and has pages fill as it goes. */
 export function scanAll(workspace: Workspace): Promise<void> {
   const scan = scans(workspace);
+  let reportedAt = performance.now();
+  const reach = async (project: Project): Promise<void> => {
+    const overview = await overviewOf(workspace, project).catch(console.error);
+    await inSlices(overview?.survey.files ?? [], ({ content }) => content && searchTextOf(content));
+    if (!scan.done.has(project.path)) scan.done.set(project.path, undefined);
+    if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+    reportedAt = performance.now();
+    workspace.events.emit('change');
+  };
   const run = async (): Promise<void> => {
-    let reportedAt = performance.now();
-    await workspace.each(
+    await takeUpAllKept(workspace);
+    await forEach(
       workspace.projects().filter(({ path }) => !scan.done.has(path)),
-      async (project) => {
-        await overviewOf(workspace, project).catch(console.error);
-        await inSlices((await workspace.survey(project)).files, ({ content }) => content && searchTextOf(content));
-        if (!scan.done.has(project.path)) scan.done.set(project.path, undefined);
-        if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
-        reportedAt = performance.now();
-        workspace.events.emit('change');
-      },
+      reach,
     );
   };
   scan.running ??= run().finally(() => {
@@ -92,16 +81,61 @@ export function scanAll(workspace: Workspace): Promise<void> {
   return scan.running;
 }
 
-/** The overviews of some projects. With `partial`, it waits neither for the first scan nor for a large file. */
+/** How one kind of result is had of a project: as it is now, and as it last was. */
+interface Source<T> {
+  now(project: Project): Promise<T>;
+  last(project: Project): T | undefined;
+  /** Whether it has been worked out, or has failed to be. */
+  isReached(project: Project): boolean;
+}
+
+/** With `partial`, it waits neither for the first scan nor for the pool. Pages are told when to ask again. */
+async function gather<T>(workspace: Workspace, projects: readonly Project[], partial: boolean, source: Source<T>) {
+  const { pool, events } = workspace;
+  const ready = partial && projects.length > 1 ? projects.filter(source.isReached) : projects;
+  if (ready.length < projects.length) scanAll(workspace).catch(console.error);
+  let isOver = false;
+  const losePatience = async (): Promise<void> => {
+    do await setTimeout(PATIENCE_MS, undefined, { ref: false });
+    while (!isOver && !pool?.isBusy);
+  };
+  const patience = partial && pool ? losePatience() : undefined;
+  const latest = async (project: Project): Promise<T> => {
+    const [last, next] = [patience && source.last(project), source.now(project)];
+    if (!patience || !last) return next;
+    const first = await Promise.race([next, patience]);
+    if (!first) next.then((result) => result === last || events.emit('change'), console.error);
+    return first ?? last;
+  };
+  try {
+    return { all: await forEach(ready, latest), scan: { done: ready.length, total: projects.length } };
+  } finally {
+    isOver = true;
+  }
+}
+
 export async function overviewsOf(workspace: Workspace, projects: readonly Project[], partial = false) {
   const { done } = scans(workspace);
-  const ready = partial && projects.length > 1 ? projects.filter(({ path }) => done.has(path)) : projects;
-  if (ready.length < projects.length) scanAll(workspace).catch(console.error);
-  const deadline = performance.now() + PATIENCE_MS;
-  const all = await workspace.each(ready, (project) =>
-    partial ? latestOverviewOf(workspace, project, deadline) : overviewOf(workspace, project),
-  );
-  return { overviews: all, scan: { done: ready.length, total: projects.length } };
+  const { all, scan } = await gather(workspace, projects, partial, {
+    now: (project) => overviewOf(workspace, project),
+    last: ({ path }) => done.get(path),
+    isReached: ({ path }) => done.has(path),
+  });
+  return { overviews: all, scan };
+}
+
+/** Only the findings of some projects. Where those are kept, no note is read. */
+export async function auditsOf(workspace: Workspace, projects: readonly Project[], partial = false) {
+  const last = (project: Project): ProjectAudit | undefined => {
+    const audited = lastAudited(workspace, project);
+    return audited && shownAudit(workspace, project, audited);
+  };
+  const { all, scan } = await gather(workspace, projects, partial, {
+    now: (project) => projectAudit(workspace, project),
+    last,
+    isReached: (project) => lastAudited(workspace, project) !== undefined || scans(workspace).done.has(project.path),
+  });
+  return { audits: all, scan };
 }
 
 export const joinedItems = perList((all: readonly Overview[]) =>

@@ -1,5 +1,6 @@
 // Claude Code warns Claude of an old note by the file's time alone, so a text that keeps its age keeps that time too.
 
+import { passedBy } from '../base/days';
 import { inSlices } from '../base/slices';
 import { MemoryDocument } from '../document/model';
 import { usableModified } from '../evidence/age';
@@ -15,7 +16,7 @@ function timeOf(store: Store, plan: AppliedPlan, step: Step): number | undefined
   const dates = step.after !== null && /\.md$/i.test(step.path) ? datesKeptBy(store, plan, step) : undefined;
   if (!dates) return undefined;
   const { modified } = new MemoryDocument(readObject(store.dataDir, step.after ?? '')?.toString() ?? '').fields;
-  const changed = dates.changedAt ?? usableModified(modified, plan.at) ?? dates.mtime;
+  const changed = dates.changedAt ?? usableModified(modified, passedBy(plan.at)) ?? dates.mtime;
   if (changed === undefined) return undefined;
   const kept = Math.max(changed, dates.confirmedAt ?? 0);
   // Other programs tell by a later time that a file has changed since they read it.

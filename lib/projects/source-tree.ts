@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { fdir } from 'fdir';
 import { escapeRegExp } from '../base/escape';
+import { CLOCK_TICK_MS } from '../system/disk/volume';
 
 /** A walk of a source tree stops at this many files. */
 export const MAX_TREE_FILES = 300_000;
@@ -49,14 +51,45 @@ export function sourceTreeOf(root: string, files: string[]): SourceTree {
   };
 }
 
+export interface Walk {
+  tree: SourceTree;
+  /** Each folder's path after the root's, with its stamp from before it was listed. */
+  folders: [string, string | undefined][];
+  /** Whether any later change of a folder's names is sure to show in its stamp. */
+  isSettled: boolean;
+}
+
+/** A folder's times change whenever a name in it comes or goes. */
+export function folderStamp(folder: string): { stamp: string; changedMs: number } | undefined {
+  try {
+    const { ino, mtimeMs, ctimeMs } = fs.statSync(folder);
+    return { stamp: `${ino}:${mtimeMs}:${ctimeMs}`, changedMs: ctimeMs };
+  } catch {
+    return undefined;
+  }
+}
+
 /** Walks a project's files. A home or root folder is not walked: it is no source tree, and macOS would ask. */
-export async function walkSourceTree(root: string, home: string): Promise<SourceTree> {
-  if (root === home || path.dirname(root) === root) return NO_TREE;
+export async function walkSourceTree(root: string, home: string): Promise<Walk> {
+  if (root === home || path.dirname(root) === root) return { tree: NO_TREE, folders: [], isSettled: false };
+  const folders: Walk['folders'] = [];
+  // Windows has file systems on which a folder's times never change.
+  let isSettled = process.platform !== 'win32';
+  const enter = (folder: string): void => {
+    const { stamp, changedMs = Date.now() } = folderStamp(folder) ?? {};
+    folders.push([folder.slice(root.length), stamp]);
+    isSettled &&= Date.now() - changedMs >= CLOCK_TICK_MS;
+  };
+  enter(root);
   const files = await new fdir({ pathSeparator: '/' })
     .withRelativePaths()
     .withMaxFiles(MAX_TREE_FILES)
-    .exclude((name, folder) => PASSED_OVER.has(name) || /[\\/]\.claude[\\/]worktrees[\\/]?$/.test(folder))
+    .exclude((name, folder) => {
+      const isPassedOver = PASSED_OVER.has(name) || /[\\/]\.claude[\\/]worktrees[\\/]?$/.test(folder);
+      if (!isPassedOver) enter(folder);
+      return isPassedOver;
+    })
     .crawl(root)
     .withPromise();
-  return sourceTreeOf(root, files);
+  return { tree: sourceTreeOf(root, files), folders, isSettled };
 }

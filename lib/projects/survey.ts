@@ -49,6 +49,19 @@ function distinctFiles(disk: Disk, entries: readonly MemoryFile[]): MemoryFile[]
   return [...files.values()];
 }
 
+/** What the loader says of a project. Claude Code cannot start in a stranded one. */
+export function contextOf(
+  disk: Disk,
+  machine: Machine,
+  project: Project,
+  tree: SourceTree,
+  options: StartOptions,
+): Context | undefined {
+  const cwd = options.cwd ?? project.path;
+  const nestedFolders = tree.nestedFolders.filter((folder) => folder !== cwd && disk.contains(cwd, folder));
+  return project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
+}
+
 /** A pure function of the disk, so that a plan's overlay can be surveyed in the same way. */
 export function surveyProject(
   disk: Disk,
@@ -57,9 +70,7 @@ export function surveyProject(
   tree: SourceTree,
   options: StartOptions = {},
 ): Survey {
-  const cwd = options.cwd ?? project.path;
-  const nestedFolders = tree.nestedFolders.filter((folder) => folder !== cwd && disk.contains(cwd, folder));
-  const context = project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
+  const context = contextOf(disk, machine, project, tree, options);
   const stranded: Explanation = { reason: 'stranded' };
   const places: MemoryPlace[] = context?.memory ?? [
     { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },

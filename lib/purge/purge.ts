@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { QUESTIONS } from '../ask/questions';
-import { AUDIT_CACHE } from '../audit/cache';
+import { AUDIT_CACHE } from '../audit/kept';
 import { OPINIONS } from '../audit/opinions';
 import type { KnownSecrets } from '../document/secrets';
 import { VERDICTS } from '../evidence/verdicts';

@@ -28,7 +28,7 @@ function figuresOf(overviews: readonly Overview[]): ReviewFigures {
     files: new Set(files).size,
     indexLines: summaries.reduce((sum, { meter }) => sum + (meter?.lines ?? 0), 0),
     tokens: summaries.reduce((sum, { tokens }) => sum + tokens, 0),
-    findings: joinedFindings(overviews).open.length,
+    findings: joinedFindings(overviews.map(({ audit }) => audit)).open.length,
   };
 }
 

@@ -75,8 +75,16 @@ export function describeFile(
   const { content } = file;
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
-  const mentions = isText ? mentionStates(factsOf(workspace, workspace.disk, survey, []), { ...file, content }) : [];
+  const mentions = isText
+    ? mentionStates(factsOf(workspace, workspace.disk, survey, { references: overview.references }), {
+        ...file,
+        content,
+      })
+    : [];
   const masked = isText ? maskedTextOf(content, workspace.secrets.get()) : '';
+  const dated = new Map(
+    overview.items.map(({ file: { path, layer, role }, age }) => [path, { layer, role, changedAt: age.since }]),
+  );
   const lock = lockOf(workspace, file);
   const generated = file.reason === 'index-generated' ? maskedTextFor(file) : undefined;
   return {
@@ -95,7 +103,7 @@ export function describeFile(
     item: item && describeItem(workspace, item, t),
     findings: (item?.findings ?? [])
       .slice(0, MAX_LINKS)
-      .map((finding) => describeOpenFinding(workspace, overview, finding, t)),
+      .map((finding) => describeOpenFinding(workspace, overview.project, finding, dated, t)),
     marks: isText ? marksOf(content, mentions) : [],
     mentions,
     ...linksOf(survey, file),

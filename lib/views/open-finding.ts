@@ -1,34 +1,64 @@
+import type { ProjectAudit } from '../audit';
 import { offersFor } from '../audit/offers';
+import { changesOf } from '../audit/project-ages';
 import type { Finding, Location } from '../audit/types';
+import { groupBy } from '../base/group-by';
+import { inLanes, times } from '../base/lanes';
 import type { Translate } from '../i18n/message';
-import type { Item } from '../inventory/items';
-import type { Overview } from '../inventory/overview';
+import type { ProjectFinding } from '../inventory/findings';
+import type { Project } from '../projects/discover';
+import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { describeFinding } from './finding';
 
-const itemMaps = new WeakMap<Overview, Map<string, Item>>();
+/** Dating a file may wait for git. */
+const PROJECTS_AT_ONCE = 4;
+
+/** By path, what a page says of the files that findings name. */
+type Files = ReadonlyMap<string, Pick<MemoryFile, 'layer' | 'role'> & { changedAt?: number }>;
+
+const pathsOf = (finding: Finding): string[] => [finding, ...finding.related].map(({ path }) => path);
+
+/** Returns a function that describes any of some findings for a page. */
+export async function findingDescriber(
+  workspace: Workspace,
+  findings: readonly Pick<ProjectFinding, 'finding' | 'audit'>[],
+  t: Translate,
+) {
+  const known = new Map<ProjectAudit, Files>();
+  await inLanes(
+    [...groupBy(findings, ({ audit }) => audit)],
+    times(PROJECTS_AT_ONCE, async ([audit, own]) => {
+      const named = [...new Set(own.flatMap(({ finding }) => pathsOf(finding)))].flatMap((path) => {
+        const file = audit.files[path];
+        return file ? { ...file, path } : [];
+      });
+      const changes = await changesOf(workspace, audit.project, named);
+      known.set(audit, new Map(named.map((file) => [file.path, { ...file, changedAt: changes.get(file.path) }])));
+    }),
+  );
+  return ({ finding, audit }: (typeof findings)[number]) =>
+    describeOpenFinding(workspace, audit.project, finding, known.get(audit) ?? new Map(), t);
+}
 
 /** A finding for a page: with its project, its repairs, and each place's layer and date. */
-export function describeOpenFinding(workspace: Workspace, overview: Overview, finding: Finding, t: Translate) {
-  const items = itemMaps.get(overview) ?? new Map(overview.items.map((item) => [item.file.path, item]));
-  itemMaps.set(overview, items);
-  const placed = (spot: Location) => {
-    const item = items.get(spot.path);
-    return {
-      path: spot.path,
-      line: spot.line,
-      quote: spot.quote,
-      layer: item?.file.layer,
-      role: item?.file.role,
-      changedAt: item?.age.since,
-    };
+export function describeOpenFinding(
+  workspace: Workspace,
+  project: Project,
+  finding: Finding,
+  files: Files,
+  t: Translate,
+) {
+  const placed = ({ path, line, quote }: Location) => {
+    const { layer, role, changedAt } = files.get(path) ?? {};
+    return { path, line, quote, layer, role, changedAt };
   };
   return {
     ...describeFinding(finding, t),
     ...placed(finding),
     related: finding.related.map(placed),
-    project: overview.project.path,
-    offers: workspace.options.readOnly ? [] : offersFor(finding, items.get(finding.path)?.file),
+    project: project.path,
+    offers: workspace.options.readOnly ? [] : offersFor(finding, files.get(finding.path)),
   };
 }
 

@@ -1,11 +1,15 @@
 import type { Content } from '../base/content';
 import { fieldsOf } from '../document/parse';
 import { findRepository } from '../loader/repository';
-import type { MemoryFile } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { Cell } from '../system/disk/memo';
 import { type CommitDate, readCommitDates } from '../system/git/commit-dates';
 import { GitFailure } from '../system/git/run-git';
+
+interface File {
+  realPath: string;
+  content?: Content;
+}
 
 /** What git says of a file's date, or why it said nothing. */
 type Answer = CommitDate | { root: string; failure: GitFailure } | undefined;
@@ -14,24 +18,31 @@ type Answer = CommitDate | { root: string; failure: GitFailure } | undefined;
 export class CommitDates {
   readonly #probe: Disk;
   readonly #cells = new WeakMap<Content, Cell<Answer>>();
-  #asked = new WeakMap<Content, Promise<void>>();
+  /** By a file's version, and by a whole list, which is asked about before every answer. */
+  #asked = new WeakMap<Content | readonly File[], Promise<void>>();
 
   constructor(probe: Disk) {
     this.#probe = probe;
   }
 
-  get(file: MemoryFile): CommitDate | undefined {
+  get(file: File): CommitDate | undefined {
     const answer = this.#answer(file);
     return typeof answer === 'object' ? 'git-failed' : answer;
   }
 
   /** Why git gave no date for some of `files`, by checkout. */
-  failuresFor(files: readonly MemoryFile[]): Map<string, GitFailure> {
+  failuresFor(files: readonly File[]): Map<string, GitFailure> {
     const failed = files.map((file) => this.#answer(file)).filter((answer) => typeof answer === 'object');
     return new Map(failed.map(({ root, failure }) => [root, failure]));
   }
 
-  async load(files: readonly MemoryFile[]): Promise<void> {
+  load(files: readonly File[]): Promise<void> {
+    const loading = this.#asked.get(files) ?? this.#load(files);
+    this.#asked.set(files, loading);
+    return loading;
+  }
+
+  async #load(files: readonly File[]): Promise<void> {
     const probe = this.#probe;
     const waiting = new Set<Promise<void> | undefined>();
     const byRoot = new Map<string, Map<string, Content>>();
@@ -68,7 +79,7 @@ export class CommitDates {
     }
   }
 
-  #answer({ content }: MemoryFile): Answer {
+  #answer({ content }: File): Answer {
     return content && fieldsOf(content).modified === undefined ? this.#cell(content).get() : undefined;
   }
 

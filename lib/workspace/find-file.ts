@@ -32,10 +32,12 @@ export async function surveyFor(
     return folder;
   };
   const start = cwd ? folderAt(cwd) : project.path;
-  return workspace.surveyOn(workspace.disk, project, {
-    cwd: start,
-    addDirs: [...(workspace.startOptions(project).addDirs ?? []), ...addDirs.map(folderAt)],
-    touch: touch ? probe.path.resolve(start, touch) : undefined,
+  return workspace.survey(project, {
+    start: {
+      cwd: start,
+      addDirs: [...(workspace.startOptions(project).addDirs ?? []), ...addDirs.map(folderAt)],
+      touch: touch ? probe.path.resolve(start, touch) : undefined,
+    },
   });
 }
 

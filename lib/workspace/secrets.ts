@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../base/content';
 import { inSlices } from '../base/slices';
-import { repeatedValuesOf, secretValuesOf } from '../document/masked';
+import { repeatedValuesOf, secretsOf, secretValuesOf } from '../document/masked';
 import { fingerprintsOf, KnownSecrets, NO_SECRETS } from '../document/secrets';
 import type { Survey } from '../projects/survey';
 import { rememberSecrets, SECRETS } from '../store/secrets';
@@ -17,7 +17,9 @@ export interface SecretsBasis {
   paths: string[];
 }
 
-const contentsOf = ({ files }: Pick<Survey, 'files'>): Content[] => files.flatMap(({ content }) => content ?? []);
+type Files = { files: readonly { content?: Content }[] };
+
+const contentsOf = ({ files }: Files): Content[] => files.flatMap(({ content }) => content ?? []);
 
 /**
  * Every secret that has been found, in any project and at any time. A value stays known once its label is gone, since
@@ -31,7 +33,7 @@ export class SeenSecrets {
   #unsaved: string[] = [];
   #known = { secrets: NO_SECRETS, remembered: NO_SECRETS };
   /** By project, the files that have not been searched yet. */
-  readonly #waiting = new Map<string, Pick<Survey, 'files'>>();
+  readonly #waiting = new Map<string, Files>();
   readonly #held = new WeakMap<Survey, Memo<string[]>>();
 
   constructor(store: Store) {
@@ -53,7 +55,7 @@ export class SeenSecrets {
     this.#remembered = { get: () => secrets };
   }
 
-  add({ project, files }: Pick<Survey, 'project' | 'files'>): void {
+  add({ project, files }: Pick<Survey, 'project'> & Files): void {
     this.#waiting.set(project.path, { files });
   }
 
@@ -66,6 +68,14 @@ export class SeenSecrets {
     };
     if (!this.#held.has(survey)) this.#held.set(survey, new Memo(find, isDeepStrictEqual));
     return this.#held.get(survey)?.get() ?? [];
+  }
+
+  /** The files of a survey that hold a secret, labelled or not. */
+  holdersIn({ files }: Survey): { path: string; content: Content }[] {
+    const remembered = this.remembered();
+    return files.flatMap(({ path, content }) =>
+      content && secretsOf(content).length + repeatedValuesOf(content, remembered).length > 0 ? { path, content } : [],
+    );
   }
 
   basisOf(survey: Survey): SecretsBasis {

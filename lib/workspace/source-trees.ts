@@ -1,16 +1,33 @@
-import { isDeepStrictEqual } from 'node:util';
-import { NO_TREE, type SourceTree, walkSourceTree } from '../projects/source-tree';
+import { BUILD } from '../base/build';
+import { hashOf } from '../base/hash';
+import { inSlices } from '../base/slices';
+import { folderStamp, NO_TREE, type SourceTree, type Walk, walkSourceTree } from '../projects/source-tree';
+import { CacheFile } from '../store/cache';
 import { Cell } from '../system/disk/memo';
+
+/** A smaller tree is walked about as quickly as a kept one is checked. */
+const MIN_KEPT_FILES = 2000;
+
+const digests = new WeakMap<SourceTree, string>();
+
+/** Differs whenever the tree does. */
+export function digestOfTree(tree: SourceTree): string {
+  const digest = digests.get(tree) ?? hashOf(`${tree.complete}\0${tree.files.join('\0')}`);
+  digests.set(tree, digest);
+  return digest;
+}
 
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
   readonly #home: string;
+  readonly #dataDir: string;
   readonly #isTree: (root: string) => boolean;
-  readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<boolean> }>();
+  readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<unknown> }>();
 
-  constructor(home: string, isTree: (root: string) => boolean) {
+  constructor(home: string, dataDir: string, isTree: (root: string) => boolean) {
     this.#isTree = isTree;
     this.#home = home;
+    this.#dataDir = dataDir;
   }
 
   /** The last walk's result. A memo that reads it follows later walks. */
@@ -18,26 +35,52 @@ export class SourceTrees {
     return this.#slot(root).cell.get();
   }
 
+  /** The first walk. An earlier run's will do while none of its folders has changed. */
   async load(root: string): Promise<void> {
-    await (this.#slot(root).walked ?? this.walk(root));
+    const slot = this.#slot(root);
+    slot.walked ??= this.#take(root, async () => (await this.#kept(root)) ?? this.#walk(root));
+    await slot.walked;
   }
 
   /** Takes a walk that was made elsewhere. */
   adopt(root: string, tree: SourceTree): void {
-    this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve(false) });
+    this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve() });
   }
 
   /** Walks again, and returns whether the tree changed. */
   walk(root: string): Promise<boolean> {
-    const slot = this.#slot(root);
-    const found = this.#isTree(root) ? walkSourceTree(root, this.#home) : Promise.resolve(NO_TREE);
-    const walking = found.then((tree) => {
-      const changed = !isDeepStrictEqual(tree, slot.cell.peek());
-      if (changed) slot.cell.set(tree);
-      return changed;
-    });
-    slot.walked ??= walking;
+    const walking = this.#take(root, () => this.#walk(root));
+    this.#slot(root).walked ??= walking;
     return walking;
+  }
+
+  async #take(root: string, find: () => Promise<SourceTree>): Promise<boolean> {
+    const tree = this.#isTree(root) ? await find() : NO_TREE;
+    const { cell } = this.#slot(root);
+    const changed = digestOfTree(tree) !== digestOfTree(cell.peek());
+    if (changed) cell.set(tree);
+    return changed;
+  }
+
+  async #walk(root: string): Promise<SourceTree> {
+    const walk = await walkSourceTree(root, this.#home);
+    if (walk.isSettled && walk.tree.complete && walk.tree.files.length >= MIN_KEPT_FILES)
+      this.#file(root).write({ ...walk, build: BUILD });
+    return walk.tree;
+  }
+
+  async #kept(root: string): Promise<SourceTree | undefined> {
+    const kept = this.#file(root).read();
+    if (kept?.build !== BUILD) return undefined;
+    let holds = true;
+    await inSlices(kept.folders, ([folder, stamp]) => {
+      holds &&= folderStamp(root + folder)?.stamp === stamp;
+    });
+    return holds ? kept.tree : undefined;
+  }
+
+  #file(root: string): CacheFile<Walk & { build: string }> {
+    return new CacheFile(this.#dataDir, 'cache/trees', root);
   }
 
   #slot(root: string) {

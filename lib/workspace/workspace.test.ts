@@ -1,14 +1,10 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Scratch } from '@/e2e/support/layout';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked } from '@/e2e/support/memory';
-import { clientOf, open, scratch, workspaceIn } from '@/e2e/support/scratch';
-import { projectFindings } from '../audit';
-import { auditProjects } from '../audit/batch';
-import { AUDIT_CACHE } from '../audit/cache';
+import { clientOf, open, workspaceIn } from '@/e2e/support/scratch';
 import { Watcher } from '../system/disk/watcher';
 
 const TEXTS = [
@@ -59,23 +55,4 @@ test('after random edits, a watching workspace answers as a cold one does', asyn
     const cold = await answers(clientOf(workspaceIn(app)));
     await expect.poll(() => answers(app), { timeout: 10_000, message: String(each) }).toEqual(cold);
   }
-});
-
-test('after random edits, the audit command’s cache answers as a cold run does', async () => {
-  const place = scratch({ files: linked({ a: 'A.', b: 'B.' }) });
-  // Files as fresh as these would not be cached at all.
-  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
-  onTestFinished(() => {
-    vi.restoreAllMocks();
-  });
-  for (const each of edits(80)) {
-    await new Promise((done) => setTimeout(done, 12));
-    edit(place, each);
-    const [warm, cold] = [workspaceIn(place), workspaceIn(place)];
-    const expected = await projectFindings(cold, cold.startProject());
-    expect(JSON.stringify(await auditProjects(warm, [warm.startProject()], 'build')), String(each)).toBe(
-      JSON.stringify([expected]),
-    );
-  }
-  expect(fs.readdirSync(path.join(place.dataDir, AUDIT_CACHE))).toHaveLength(1);
 });

@@ -6,11 +6,12 @@ import { inSlices, yieldToRequests } from '../base/slices';
 import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/types';
 import { discoverProjects, isOnlyStartFolder, type Project, projectAt } from '../projects/discover';
-import { NO_TREE } from '../projects/source-tree';
-import { type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
+import { NO_TREE, type SourceTree } from '../projects/source-tree';
+import { contextOf, type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
 import { PLACES } from '../store/chosen-folders';
 import { IDENTITIES } from '../store/identities';
+import { Pack } from '../store/pack';
 import { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
 import { Disk } from '../system/disk/disk';
@@ -19,11 +20,10 @@ import { nodeVolume } from '../system/disk/node-volume';
 import type { Seen } from '../system/disk/seen';
 import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
-import type { SideThread } from '../system/side-thread';
+import type { Pool } from '../system/pool';
+import { Analyser, textsOf } from './analyser';
 import { CommitDates } from './commit-dates';
 import { marksOf } from './identities';
-import { LargeFiles, MAX_READING_ROUNDS } from './large-files';
-import { readNotesAhead } from './read-ahead';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
 
@@ -39,6 +39,24 @@ export interface WorkspaceOptions {
   now(): number;
 }
 
+/** Where a workspace gets its files and its threads. */
+interface Means {
+  /** Other files than the machine's, such as those of one commit. */
+  files?: Volume;
+  /** Another workspace, whose cached files this one reads. It still notes by itself what it has looked at. */
+  host?: Workspace;
+  pool?: Pool;
+}
+
+/** A survey of something other than the project as it is: a plan's overlay, or another way of starting. */
+interface Variant {
+  disk?: Disk;
+  start?: StartOptions;
+}
+
+/** An edit is often followed by another, so its facts are not written at once. */
+const KEEP_AFTER_MS = 500;
+
 /** The one long-lived view of the machine, shared by routes and commands. Answers are cached until a file changes. */
 export class Workspace {
   readonly options: WorkspaceOptions;
@@ -52,9 +70,8 @@ export class Workspace {
   readonly store: Store;
   readonly trees: SourceTrees;
   readonly secrets: SeenSecrets;
-  /** Only the dashboard has one. */
-  readonly thread?: SideThread;
-  readonly largeFiles: LargeFiles;
+  /** Only the dashboard has one, since only it has requests to answer meanwhile. */
+  readonly pool?: Pool;
   readonly commits: CommitDates;
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
@@ -64,15 +81,13 @@ export class Workspace {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
-  /** `files` can be other than the machine's, such as those of one commit. */
-  constructor(options: WorkspaceOptions, files: Volume = nodeVolume, thread?: SideThread) {
-    this.thread = thread;
-    this.largeFiles = new LargeFiles(thread);
-    this.#probeVolume = new CachedVolume(files);
-    this.volume = new CachedVolume(files, this.#probeVolume);
+  constructor(options: WorkspaceOptions, { files = nodeVolume, host, pool }: Means = {}) {
+    this.pool = pool;
+    this.#probeVolume = new CachedVolume(host?.probe.volume ?? files);
+    this.volume = new CachedVolume(host?.volume ?? files, this.#probeVolume);
     this.disk = new Disk(this.volume);
     this.probe = new Disk(this.#probeVolume);
-    this.commits = new CommitDates(this.probe);
+    this.commits = host?.commits ?? new CommitDates(this.probe);
     this.options = options;
     this.machine = options.machine;
     this.store = new Store(options.dataDir, this.disk, {
@@ -80,7 +95,11 @@ export class Workspace {
       recheck: (folder) => this.volume.recheck(folder),
     });
     this.secrets = new SeenSecrets(this.store);
-    this.trees = new SourceTrees(this.disk.realPath(options.machine.home), (root) => !this.#onlyHoldsProjects(root));
+    this.trees = new SourceTrees(
+      this.disk.realPath(options.machine.home),
+      options.dataDir,
+      (root) => !this.#onlyHoldsProjects(root),
+    );
     this.today = new Cell(startOfDay(options.now()));
   }
 
@@ -147,38 +166,39 @@ export class Workspace {
   /** A project's survey, at once. Outside a computation, `survey` is the one to call. */
   surveyNow(project: Project): Survey {
     return this.derived('survey', project, () => {
-      const survey = this.surveyOn(this.disk, project);
+      const survey = surveyProject(this.disk, this.machine, project, this.#treeOf(project), this.startOptions(project));
       this.secrets.add(survey);
       return survey;
     });
   }
 
-  /** A project's survey on any disk, such as a plan's overlay, and for any way of starting. It is not cached. */
-  surveyOn(disk: Disk, project: Project, options: StartOptions = this.startOptions(project)): Survey {
-    return surveyProject(
-      disk,
-      this.machine,
-      project,
-      project.stranded ? NO_TREE : this.trees.get(project.path),
-      options,
-    );
+  #treeOf({ stranded, path }: Project): SourceTree {
+    return stranded ? NO_TREE : this.trees.get(path);
   }
 
-  async survey(project: Project): Promise<Survey> {
-    const tree = project.stranded ? undefined : this.trees.load(project.path);
-    if (!this.settled('survey', project)) await readNotesAhead(this.disk, project.memoryFolder, this.largeFiles);
-    await tree;
-    return this.largeFiles.around(this.disk, () => this.surveyNow(project));
-  }
-
-  /** A project's survey, once its large files have been read for the rules too. */
-  async surveyInFull(project: Project): Promise<Survey> {
-    for (let round = 1; ; round++) {
-      const survey = await this.survey(project);
-      for (const { content } of survey.files)
-        if (this.largeFiles.concerns(content)) await this.largeFiles.read(content, 'claims');
-      if (this.settled('survey', project) === survey || round === MAX_READING_ROUNDS) return survey;
+  /** A project's survey, made once the facts of its files are at hand. That of a variant is not cached. */
+  async survey(project: Project, variant?: Variant): Promise<Survey> {
+    const walk = project.stranded ? undefined : this.trees.load(project.path);
+    if (!variant && this.settled('survey', project)) {
+      await walk;
+      return this.surveyNow(project);
     }
+    const { machine, pool } = this;
+    const { disk = this.disk, start = this.startOptions(project) } = variant ?? {};
+    const analyser = new Analyser(new Pack(this.options.dataDir, project.path), pool);
+    await Promise.all([walk, analyser.notesIn(disk, project.memoryFolder)]);
+    if (pool) await analyser.filesOf(disk, (trial) => contextOf(trial, machine, project, this.#treeOf(project), start));
+    const survey = variant
+      ? surveyProject(disk, machine, project, this.#treeOf(project), start)
+      : this.surveyNow(project);
+    await analyser.restOf(survey);
+    if (analyser.hasNews && !variant) setTimeout(() => this.keepFacts(survey), KEEP_AFTER_MS).unref();
+    return survey;
+  }
+
+  /** Keeps what is known of a survey's files for later runs. */
+  keepFacts(survey: Survey): Promise<void> {
+    return new Pack(this.options.dataDir, survey.project.path).keep(textsOf(survey));
   }
 
   /** The secrets of every project, for where it is worth waiting until all have been read. */
@@ -202,10 +222,23 @@ export class Workspace {
     return outside !== undefined && !this.store.read(PLACES).confirmed.includes(outside);
   }
 
-  /** All that has been looked at. Undefined if a file was so fresh that it could change again and keep its stamp. */
-  seen(): Seen[] | undefined {
-    const [watched, probed] = [this.volume.seen(), this.#probeVolume.seen()];
-    return watched && probed && [...watched, ...probed];
+  /** All that has been looked at. */
+  seen(): { watched: Seen[]; probed: Seen[] } {
+    return { watched: this.volume.seen(), probed: this.#probeVolume.seen() };
+  }
+
+  /** Whether the files are as some workspace has seen them. A memo that asks follows them. */
+  isAsSeen({ watched, probed }: ReturnType<Workspace['seen']>): boolean {
+    return (
+      watched.every((each) => this.volume.isAsSeen(each)) && probed.every((each) => this.#probeVolume.isAsSeen(each))
+    );
+  }
+
+  /** Looks again at the folders that another workspace has seen differently. */
+  catchUpWith({ watched, probed }: ReturnType<Workspace['seen']>): void {
+    for (const each of watched)
+      if (!this.volume.isAsSeen(each) && this.volume.recheck(each.folder)) this.events.emit('change');
+    for (const each of probed) if (!this.#probeVolume.isAsSeen(each)) this.#probeVolume.recheck(each.folder);
   }
 
   /** Takes in every change that has been reported so far, and the date. */

@@ -42,7 +42,9 @@ async function namesIn(disk: Disk, root: string, home: string): Promise<readonly
   // A home folder holds much that is no project's, even where it is a repository.
   if (disk.contains(root, disk.realPath(home))) return [];
   try {
-    return findRepository(disk, root) ? await namesInCheckout(disk, root) : (await walkSourceTree(root, home)).files;
+    return findRepository(disk, root)
+      ? await namesInCheckout(disk, root)
+      : (await walkSourceTree(root, home)).tree.files;
   } catch (error) {
     if (error instanceof GitFailure) throw new Refusal(409, 'check.gitFailed', { path: root });
     throw error;

@@ -1,4 +1,5 @@
 // `audit --base`: the findings that a change brings, judged from the repository alone.
+
 import { Refusal } from '../../base/refusal';
 import { secretValuesOf } from '../../document/masked';
 import { KnownSecrets } from '../../document/secrets';
@@ -7,6 +8,7 @@ import { type Checkout, openCheckout } from '../../evidence/repository/checkout'
 import { findRepository } from '../../loader/repository';
 import { ignoredAmong } from '../../system/git/files';
 import type { Workspace } from '../../workspace/workspace';
+import { onDay } from '../days';
 import type { Facts } from '../rule';
 import { runRules } from '../run-rules';
 import type { Finding } from '../types';
@@ -56,7 +58,7 @@ export async function auditChange({ options, probe }: Workspace, ref: string): P
   const base = await findMergeBase(root, ref, head.tip);
   const sides = await openSides(options, start, head, base);
   const run = async (facts: Facts) => {
-    const findings = await runRules(facts);
+    const findings = onDay(await runRules(facts), options.now());
     for (const failure of facts.gitFailures.values()) throw failure;
     return { facts, findings: await aboutRepository(findings, facts, head) };
   };

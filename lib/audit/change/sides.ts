@@ -33,11 +33,11 @@ export class Side {
   /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
   async look<T>(work: (facts: Facts, workspace: Workspace) => T | Promise<T>): Promise<T> {
     await this.#fetch();
-    const workspace = new Workspace(this.#options, this.#files);
+    const workspace = new Workspace(this.#options, { files: this.#files });
     const project = workspace.startProject();
     workspace.trees.adopt(project.path, this.#tree);
     const survey = workspace.surveyNow(project);
-    const facts = factsOf(workspace, workspace.disk, survey, [], { sharers: [] });
+    const facts = factsOf(workspace, workspace.disk, survey, { sharers: [] });
     if (await this.#fetch()) return this.look(work);
     const result = await work(facts, workspace);
     return (await this.#fetch()) ? this.look(work) : result;

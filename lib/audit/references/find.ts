@@ -1,44 +1,42 @@
-import { hashOf } from '../../base/hash';
 import { checkReferences, claimsOf, withProofs } from '../../evidence/references/check-references';
-import { REFERENCES_CACHE } from '../../evidence/references/repository';
 import { checkOutside } from '../../evidence/references/sightings';
-import { type Claim, NO_REFERENCES, type References, type Source } from '../../evidence/references/types';
+import { type Claim, NO_REFERENCES, type References } from '../../evidence/references/types';
 import { openCheckouts, stampOfAll } from '../../evidence/repository/checkout';
-import { CacheFile } from '../../store/cache';
+import { findRepository } from '../../loader/repository';
+import { gitFolderOf } from '../../projects/identity/read-origin';
+import type { Disk } from '../../system/disk/disk';
 import { GitFailure } from '../../system/git/run-git';
 import type { Workspace } from '../../workspace/workspace';
 import type { Facts } from '../rule';
 import { repositoryRoots, sourcesOf } from './sources';
 
-export interface Found {
+interface Found {
   references: References;
   /** The repositories that were looked at. The answer holds while `stampOfAll` their checkouts is the same. */
-  checkouts: { roots: string[]; stamp: string };
+  checkouts?: { roots: string[]; stamp: string };
 }
 
-async function askGit(
-  workspace: Workspace,
-  project: string,
-  roots: string[],
-  sources: Source[],
-  claims: Claim[],
-): Promise<Found> {
-  const { dataDir, machine } = workspace.options;
+/** A checkout's stamp covers its commit and its files. Looking at the other branches makes findings follow those too. */
+function lookAtBranches(probe: Disk, root: string): void {
+  const look = (path: string): void => {
+    for (const name of probe.list(path)) look(probe.child(path, name));
+  };
+  const folder = gitFolderOf(probe, findRepository(probe, root)?.main ?? root);
+  if (folder) for (const name of ['packed-refs', 'refs', 'reftable']) look(probe.child(folder, name));
+}
+
+async function askGit({ options }: Workspace, facts: Facts, roots: string[], claims: Claim[]): Promise<Found> {
+  const { dataDir, machine } = options;
+  const project = facts.survey.project.path;
+  for (const root of roots) lookAtBranches(facts.probe, root);
   try {
     const checkouts = await openCheckouts(roots);
     const stamp = stampOfAll(checkouts);
-    const files = sources.map(({ path, bases, content }) => [path, bases, content.hash, content.mtimeMs]);
-    const key = hashOf(JSON.stringify([import.meta.url, stamp, files]));
-    const cache = new CacheFile<{ key: string; references: References }>(dataDir, REFERENCES_CACHE, project);
-    const kept = cache.read();
-    if (kept?.key === key) return { references: kept.references, checkouts: { roots, stamp } };
     const references = await checkReferences({ dataDir, home: machine.home, project, checkouts, claims });
-    cache.write({ key, references });
     return { references, checkouts: { roots, stamp } };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
-    const failures: References['failures'] = [[roots[0] ?? project, error]];
-    return { references: { ...NO_REFERENCES, failures }, checkouts: { roots, stamp: 'failed' } };
+    return { references: { ...NO_REFERENCES, failures: [[roots[0] ?? project, error]] } };
   }
 }
 
@@ -49,13 +47,16 @@ export async function findReferences(workspace: Workspace, facts: Facts): Promis
   const sources = facts.config.rulesOff.includes('outdated-reference') ? [] : sourcesOf(workspace, facts);
   const claims = await claimsOf(sources);
   const roots = claims.length > 0 ? repositoryRoots(facts) : [];
-  const { references, checkouts } =
-    roots.length > 0
-      ? await askGit(workspace, project, roots, sources, claims)
-      : { references: NO_REFERENCES, checkouts: { roots, stamp: '' } };
+  const { references, checkouts }: Found =
+    roots.length > 0 ? await askGit(workspace, facts, roots, claims) : { references: NO_REFERENCES };
   const outside = await checkOutside(
     { store: workspace.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
     claims,
   );
-  return { references: { ...references, proofs: withProofs(references.proofs, outside) }, checkouts };
+  // An error's own fields do not travel between threads.
+  const failures: References['failures'] = references.failures.map(([root, { kind, message }]) => [
+    root,
+    { kind, message },
+  ]);
+  return { references: { ...references, failures, proofs: withProofs(references.proofs, outside) }, checkouts };
 }

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCli } from '@/e2e/support/cli';
 import { withHistory } from '@/e2e/support/repository';
 import * as git from '@/lib/system/git/run-git';
-import { awaitReferences, checkInBackground } from './load';
+import { checkInBackground, currentAudited } from '../current';
 
 const PRICE = 'export function priceOf(item) {\n  return item.cents / 100;\n}\n';
 const RENAME = { 'src/price.ts': null, 'src/pricing.ts': PRICE };
@@ -164,7 +164,7 @@ test('the dashboard answers before git has, and tells its pages when there is mo
   const changed = vi.fn();
   app.workspace.events.on('change', changed);
   release();
-  await awaitReferences(app.workspace, app.workspace.project(app.project));
+  await currentAudited(app.workspace, app.workspace.project(app.project), true);
   expect(changed).toHaveBeenCalled();
   expect(await app.warnings()).toEqual([RENAMED]);
 });

@@ -1,6 +1,6 @@
 import { fieldsOf } from '../../document/parse';
 import type { EarlierText, Source } from '../../evidence/references/types';
-import { historyOf, textDates } from '../../history/versions';
+import type { Past } from '../../history/past';
 import { slugOf } from '../../loader/slug';
 import type { Survey } from '../../projects/survey';
 import { readObject } from '../../store/objects';
@@ -9,8 +9,6 @@ import type { Workspace } from '../../workspace/workspace';
 import type { Facts, TextFile } from '../rule';
 import { isAboutProject, isProseForClaude } from '../scope';
 
-const MAX_EARLIER_TEXTS = 50;
-
 const earliest = (...times: unknown[]): number => Math.min(...times.filter((time) => typeof time === 'number'));
 
 /** The repository around a project, or else those directly in it. A home folder under git is too large to list. */
@@ -18,28 +16,26 @@ export function repositoryRoots({ probe, machine, survey }: Pick<Facts, 'probe' 
   const { context, project, tree } = survey;
   const root = context?.repository?.root;
   if (root && root !== probe.realPath(machine.home)) return [root];
-  const folders = new Set(tree.files.flatMap((file) => /^[^/]+(?=\/)/.exec(file)?.[0] ?? []));
-  return [...folders]
-    .map((name) => probe.child(project.path, name))
-    .filter((folder) => probe.exists(probe.child(folder, '.git')));
+  return (tree.files.length > 0 ? probe.list(project.path) : [])
+    .map((name) => ({ name, folder: probe.child(project.path, name) }))
+    .filter(({ folder }) => probe.exists(probe.child(folder, '.git')))
+    .flatMap(({ name, folder }) => (tree.files.some((file) => file.startsWith(`${name}/`)) ? folder : []));
 }
 
 /** A copy, a sync or a checkout makes a file's time later than its text, so the earliest witness knows best. */
-function textsOf(workspace: Workspace, file: TextFile, lastWrite?: number): EarlierText[] {
-  const { content, realPath } = file;
-  const known = textDates(workspace.store, file);
+function textsOf(workspace: Workspace, file: TextFile, known: Past, lastWrite?: number): EarlierText[] {
+  const { content } = file;
   const time = earliest(
     content.mtimeMs,
-    known?.changedAt ?? known?.mtime,
+    known.changedAt ?? known.mtime,
     fieldsOf(content).modified,
     workspace.commits.get(file),
     lastWrite,
   );
-  const versions = historyOf(workspace.store, realPath)?.versions.filter(({ hash }) => hash !== content.hash) ?? [];
   const texts = [{ text: content.text, time }];
-  for (const { hash, at, changedAt, mtime } of versions.slice(-MAX_EARLIER_TEXTS).reverse()) {
-    const bytes = hash && readObject(workspace.options.dataDir, hash);
-    if (bytes) texts.push({ text: String(bytes), time: earliest(at, changedAt ?? mtime, texts.at(-1)?.time) });
+  for (const { hash, time: seenAt } of known.earlier) {
+    const bytes = readObject(workspace.options.dataDir, hash);
+    if (bytes) texts.push({ text: String(bytes), time: earliest(seenAt, texts.at(-1)?.time) });
   }
   return texts;
 }
@@ -59,7 +55,10 @@ function basesOf(facts: Pick<Facts, 'survey' | 'disk' | 'sharers'>, file: TextFi
 }
 
 /** The files of a project whose mentions are checked, with all that is known of their dates. */
-export function sourcesOf(workspace: Workspace, facts: Pick<Facts, 'survey' | 'disk' | 'sharers' | 'texts'>): Source[] {
+export function sourcesOf(
+  workspace: Workspace,
+  facts: Pick<Facts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past'>,
+): Source[] {
   const { disk, survey } = facts;
   const { join, dirname, basename } = disk.path;
   const { context, project } = survey;
@@ -84,7 +83,12 @@ export function sourcesOf(workspace: Workspace, facts: Pick<Facts, 'survey' | 'd
           workspace.options.dataDir,
           join(context.configDir, 'projects', slugOf(project.path, workspace.machine.platform)),
         );
-        return textsOf(workspace, file, file.layer === 'auto' ? (await writes)(file.path) : undefined);
+        return textsOf(
+          workspace,
+          file,
+          facts.past(file),
+          file.layer === 'auto' ? (await writes)(file.path) : undefined,
+        );
       },
     };
   });

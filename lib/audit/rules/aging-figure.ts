@@ -1,8 +1,7 @@
-import { DAY_MS } from '../../base/days';
+import { addDays, localDay } from '../../base/days';
 import { pricesOf } from '../../document/claims/prices';
 import { correctedAt } from '../../document/corrections';
 import { documentOf } from '../../document/model';
-import type { MemoryFile } from '../../projects/survey';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 import { isProseForClaude } from '../scope';
@@ -19,13 +18,15 @@ export const agingFigure: Rule<Data> = {
   level: 'note',
   offers: ['confirm', 'correct'],
 
-  find({ rows, texts, today }) {
-    const readable = new Set<MemoryFile>(texts.filter(isProseForClaude));
-    return rows.flatMap(({ file, age: { days = 0 } }) => {
+  find({ texts, hasPassed, changedAt }) {
+    const notes = texts.filter((file) => file.layer === 'auto' && isProseForClaude(file));
+    return notes.flatMap((file) => {
       const { content } = file;
-      if (days < MAX_DAYS || file.layer !== 'auto' || !content || !readable.has(file)) return [];
-      const prices = pricesOf(content).filter(
-        ({ line }) => (correctedAt(documentOf(content), line) ?? 0) < today - MAX_DAYS * DAY_MS,
+      const changed = pricesOf(content).length > 0 ? changedAt(file) : undefined;
+      const since = changed === undefined ? undefined : localDay(changed);
+      if (!since || !hasPassed(addDays(since, MAX_DAYS - 1))) return [];
+      const prices = pricesOf(content).filter(({ line }) =>
+        hasPassed(addDays(localDay(correctedAt(documentOf(content), line) ?? 0), MAX_DAYS)),
       );
       if (!prices[0]) return [];
       const figures = [...new Set(prices.map(({ written }) => written))].slice(0, 5);
@@ -33,8 +34,9 @@ export const agingFigure: Rule<Data> = {
         ...locationAt(file, prices[0].line, prices[0].written),
         key: '',
         about: figures.join(),
-        values: { figures: figures.join(', '), days },
-        data: { figures, days },
+        values: { figures: figures.join(', ') },
+        since,
+        data: { figures, days: MAX_DAYS },
       };
     });
   },

@@ -1,4 +1,3 @@
-import { DAY_MS, localDay } from '../../base/days';
 import { groupBy } from '../../base/group-by';
 import { plansOf } from '../../document/claims/plans';
 import { fieldsOf } from '../../document/parse';
@@ -16,19 +15,19 @@ export const expiredPlan: Rule<Data> = {
   level: 'warning',
   offers: ['correct', 'archive', 'edit'],
 
-  find({ texts, today }) {
-    const now = localDay(today);
+  find({ texts, hasPassed }) {
     return texts.filter(isProseForClaude).flatMap((file) => {
       // In a standing instruction, "by Friday" or "due April 15" comes round again.
       const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
-      const expired = plansOf(file.content).filter(({ day, inferred }) => day < now && !(inferred && isStanding));
+      const expired = plansOf(file.content).filter(({ day, inferred }) => !(inferred && isStanding) && hasPassed(day));
       return [...groupBy(expired, ({ day }) => day).values()].map(([{ day, written, line }, ...others]) => ({
         ...locationAt(file, line, written),
         related: others
           .filter((other) => other.line !== line)
           .slice(0, MAX_RELATED)
           .map((other) => locationAt(file, other.line, other.written)),
-        values: { written, days: Math.round((Date.parse(now) - Date.parse(day)) / DAY_MS) },
+        values: { written },
+        since: day,
         data: { date: day, written },
       }));
     });

@@ -18,6 +18,7 @@ import { printAudit } from '../audit-text';
 import type { AUDIT_FORMATS } from '../commands/audit';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson } from '../output';
+import { commandPool } from '../pools';
 import { withProgress } from '../progress';
 
 type Format = (typeof AUDIT_FORMATS)[number];
@@ -48,9 +49,8 @@ async function auditMemory(workspace: Workspace, all: boolean): Promise<Omit<Rep
   const projects = all
     ? realProjects(workspace.disk, workspace.projects())
     : withLeftBehind(workspace.startProject(), workspace.projects());
-  // A bundle's file is named after its content and that of all it imports.
-  const lists = await withProgress(projects.length, (count) =>
-    auditProjects(workspace, projects, import.meta.url, count),
+  const lists = await withProgress(projects.length, (onProgress) =>
+    auditProjects(workspace, projects, { pool: commandPool(), onProgress }),
   );
   return { findings: mergeFindings(lists) };
 }

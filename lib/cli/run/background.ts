@@ -1,10 +1,10 @@
 import { performance } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { checkInBackground } from '../../audit/references/load';
+import { checkInBackground } from '../../audit/current';
 import { observeProject } from '../../history/observe';
 import { startHistory } from '../../history/start';
 import { startInbox } from '../../inbox/inbox';
-import { scanAll } from '../../inventory/overview';
+import { scanAll, takeUpAllKept } from '../../inventory/overview';
 import { keepRecovering } from '../../plans/recover';
 import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
@@ -24,12 +24,14 @@ async function giveHeadStart(): Promise<void> {
 }
 
 /** The work that a dashboard does unasked. One part's failure leaves the others running. */
-export async function startBackground(workspace: Workspace): Promise<void> {
+export async function startBackground(workspace: Workspace, loadPages: () => Promise<unknown>): Promise<void> {
   checkInBackground(workspace);
   const headStart = giveHeadStart().then(() => workspace.watcher?.release());
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;
+  await takeUpAllKept(workspace).catch(console.error);
+  await loadPages().catch(console.error);
   keepHeapSmall();
   await Promise.all(
     [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>

@@ -4,13 +4,12 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
-import { nodeVolume } from '../../system/disk/node-volume';
 import { openInBrowser } from '../../system/open-in-browser';
-import { SideThread } from '../../system/side-thread';
 import { exitCleanlyOnSignal } from '../../system/signals';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
+import { dashboardPool } from '../pools';
 import { startBackground } from './background';
 import { limitHeapForLaunch } from './heap';
 
@@ -33,17 +32,18 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   exitCleanlyOnSignal();
   limitHeapForLaunch();
   const given = workspaceOptions(command, dir);
-  // This code is bundled into `dist/chunks`.
-  const thread = new SideThread(new URL('../side-thread.mjs', import.meta.url));
-  const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, nodeVolume, thread);
+  const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });
   await recoverPlan(workspace);
   // The source tree is walked while the server loads.
   void workspace.trees.load(workspace.startProject().path);
-  const server = new URL('../server/server.js', import.meta.url);
-  const address = await serve(workspace, server, { port: flags.port, demo: flags.demo ?? false });
+  // This code is bundled into `dist/chunks`, or under `npm run dev` into `.cache/dev/chunks`.
+  const pages = path.resolve(import.meta.dirname, process.env.NODE_ENV === 'development' ? '../../..' : '../server');
+  const { address, loadPages } = await serve(workspace, pages, { port: flags.port, demo: flags.demo ?? false });
   print(t('cli.running', { address: styled('cyan', address) }));
   remark(t(flags.demo ? 'cli.stopDemo' : 'cli.stop'));
-  void startBackground(workspace);
+  void startBackground(workspace, loadPages);
   // Without a browser, the printed address is all that is needed.
-  if (flags.open) openInBrowser(given.machine, address, given.cwd);
+  if (!flags.open) return;
+  openInBrowser(given.machine, address, given.cwd);
+  await loadPages();
 }

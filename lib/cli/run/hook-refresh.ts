@@ -14,10 +14,11 @@ import { withLock } from '../../store/lock';
 import { SYNC_SETTINGS } from '../../sync/settings';
 import type { Workspace } from '../../workspace/workspace';
 import { openWorkspace } from '../options';
+import { commandPool } from '../pools';
 
 /** Works out what the hooks look up for these projects: which files are memory, and what in them is outdated. */
 export async function prepareHooks(workspace: Workspace, projects: readonly Project[]): Promise<void> {
-  await auditProjects(workspace, projects, import.meta.url);
+  await auditProjects(workspace, projects, { pool: commandPool() });
   for (const project of projects) {
     await observeProject(workspace, project);
     const { nestedFolders } = workspace.trees.get(project.path);

@@ -1,3 +1,4 @@
+import { BUILD } from '../../base/build';
 import { CacheFile } from '../../store/cache';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -9,7 +10,7 @@ import { type NameSearch, searchNames } from './present-names';
 import type { Evidence } from './types';
 import type { Vocabulary } from './vocabulary';
 
-export const REFERENCES_CACHE = 'cache/references';
+const REFERENCES_CACHE = 'cache/references';
 
 interface Stored {
   build: string;
@@ -35,7 +36,7 @@ export class Repository {
     this.#dataDir = dataDir;
     this.#cache = new CacheFile(dataDir, REFERENCES_CACHE, `${project}\0${checkout.root}\0${checkout.isLive}`);
     const last = this.#cache.read();
-    this.#last = last?.build === import.meta.url ? last : undefined;
+    this.#last = last?.build === BUILD ? last : undefined;
     this.#declarations = { known: new Map(this.#last?.declarations), kept: new Map() };
   }
 
@@ -65,8 +66,9 @@ export class Repository {
   }
 
   save(): void {
-    // A shallow clone's steps get other numbers when it is deepened.
-    const declarations = this.checkout.tip.shallow ? [] : [...this.#declarations.kept];
-    this.#cache.write({ build: import.meta.url, searches: this.#searches, declarations });
+    // A shallow clone's steps get other numbers when it is deepened, and a partial clone may yet fetch what it lacks.
+    const { tip, blobs } = this.checkout;
+    const declarations = tip.shallow || blobs.hasLacked ? [] : [...this.#declarations.kept];
+    this.#cache.write({ build: BUILD, searches: this.#searches, declarations });
   }
 }

@@ -33,7 +33,7 @@ export interface References {
   untracked: string[];
   /** The shallow clones that lack something which is mentioned. */
   shallow: string[];
-  failures: [root: string, GitFailure][];
+  failures: [root: string, Pick<GitFailure, 'kind' | 'message'>][];
 }
 
 export const NO_REFERENCES: References = {

@@ -11,11 +11,11 @@ import { hashOf } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
 import { fileInput } from '../../edits/steps/target';
 import { joinedFindings, type ProjectFinding, spanningFindings } from '../../inventory/findings';
-import { overviewsOf } from '../../inventory/overview';
+import { auditsOf } from '../../inventory/overview';
 import { countProblems } from '../../inventory/problems';
 import { withLeftBehind } from '../../projects/audit-scope';
 import { markStillTrue } from '../../review/still-true';
-import { describeOpenFinding } from '../../views/open-finding';
+import { findingDescriber } from '../../views/open-finding';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
 import { endpoint, pageInput, pageOf } from '../endpoint';
@@ -37,9 +37,9 @@ async function findingsFor(
   const projects = input.project
     ? withLeftBehind(workspace.project(input.project), workspace.projects())
     : workspace.projects();
-  const { overviews, scan } = await overviewsOf(workspace, projects, input.partial && !input.project);
+  const { audits, scan } = await auditsOf(workspace, projects, input.partial && !input.project);
   const [own, spanning] = [
-    joinedFindings(overviews),
+    joinedFindings(audits),
     await spanningFindings(workspace, input.project && projects[0]?.path),
   ];
   const [open, dismissed] = [own.open.concat(spanning.open), own.dismissed.concat(spanning.dismissed)];
@@ -51,6 +51,12 @@ async function findingsFor(
   const problems = countProblems(own.open);
   return { all, totals: { counts: countLevels(open), problems, dismissed: dismissed.length, scan } };
 }
+
+/** The cause comes before its many consequences. */
+const firstFew = (members: readonly ProjectFinding[]): ProjectFinding[] =>
+  members
+    .toSorted((a, b) => Number(a.rule === 'memory-past-limit') - Number(b.rule === 'memory-past-limit'))
+    .slice(0, FINDINGS_A_CARD);
 
 const cardKey = ({ cause }: ProjectFinding): string => hashOf(cause).slice(0, 16);
 
@@ -65,7 +71,7 @@ export const auditEndpoints = {
         : all;
       const { items, page } = pageOf(input.rule ? inCard.filter(({ rule }) => rule === input.rule) : inCard, input);
       return {
-        findings: items.map(({ overview, finding }) => describeOpenFinding(workspace, overview, finding, t)),
+        findings: items.map(await findingDescriber(workspace, items, t)),
         page,
         ...totals,
       };
@@ -78,25 +84,20 @@ export const auditEndpoints = {
     async run(input, { workspace, t }) {
       const { all, totals } = await findingsFor(workspace, input);
       const { items, page } = pageOf([...groupBy(all, ({ cause }) => cause).values()], input);
+      const describe = await findingDescriber(workspace, items.flatMap(firstFew), t);
       const cards = items.map((members) => {
-        const [{ rule, level, overview }] = members;
-        // The cause comes before its many consequences.
-        const ordered = members.toSorted(
-          (a, b) => Number(a.rule === 'memory-past-limit') - Number(b.rule === 'memory-past-limit'),
-        );
+        const [{ rule, level, audit }] = members;
         return {
           key: cardKey(members[0]),
           rule,
           level,
-          project: overview.project.path,
-          projectName: overview.project.name,
-          projectCount: new Set(members.map((member) => member.overview)).size,
+          project: audit.project.path,
+          projectName: audit.project.name,
+          projectCount: new Set(members.map((member) => member.audit)).size,
           total: members.length,
           ids: members.map(({ id }) => id),
           automatic: members.filter(({ finding }) => finding.rule === rule && isAutomatic(finding)).map(({ id }) => id),
-          findings: ordered
-            .slice(0, FINDINGS_A_CARD)
-            .map(({ finding }) => describeOpenFinding(workspace, overview, finding, t)),
+          findings: firstFew(members).map(describe),
         };
       });
       return { cards, page, ...totals };

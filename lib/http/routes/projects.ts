@@ -62,7 +62,7 @@ export const projectEndpoints = {
         all.sort((a, b) => weightOf(b.summary?.problems) - weightOf(a.summary?.problems)),
         input,
       );
-      const { open } = joinedFindings(overviews);
+      const { open } = joinedFindings(overviews.map(({ audit }) => audit));
       const totals = { counts: countLevels(open), problems: countProblems(open), ...countFiles(overviews) };
       const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
       return {

@@ -86,7 +86,7 @@ async function sidesOf(workspace: Workspace, project: Project, comparison: Compa
 }
 
 export async function surveySides(workspace: Workspace, project: Project, disk: Disk) {
-  return { project, before: await workspace.survey(project), after: workspace.surveyOn(disk, project) };
+  return { project, before: await workspace.survey(project), after: await workspace.survey(project, { disk }) };
 }
 
 /** The projects among `projects` that a plan may reach. */

@@ -1,11 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../base/content';
 import { Cell } from './memo';
-import { listingKey, type Seen } from './seen';
-import type { Item, ReadProblem, Summarise, Volume } from './volume';
-
-/** Some file systems keep times to two seconds, so a file this fresh can change again and keep its stamp. */
-const CLOCK_TICK_MS = 2000;
+import { listingMark, type Seen, summaryMark } from './seen';
+import { CLOCK_TICK_MS, type Item, type ReadProblem, type Summarise, type Volume } from './volume';
 
 interface Known {
   item: Cell<Item>;
@@ -13,7 +10,7 @@ interface Known {
   stamp: string;
   /** When the bytes were last seen. */
   readAt?: number;
-  summary?: { value: unknown; take(): unknown };
+  summary?: { value: unknown; take(): unknown; mark?: string };
   content?: Content | ReadProblem;
 }
 
@@ -24,6 +21,15 @@ interface Folder {
 
 function wasFresh({ readAt = Number.POSITIVE_INFINITY }: Known, item: Item): boolean {
   return item.kind === 'file' && Math.abs(readAt - (item.changedMs ?? 0)) < CLOCK_TICK_MS;
+}
+
+function markOf(known: Known): string {
+  const { summary, content, stamp } = known;
+  if (summary && content === undefined) {
+    summary.mark ??= summaryMark(summary.value);
+    return summary.mark;
+  }
+  return typeof content === 'object' && wasFresh(known, known.item.peek()) ? `${stamp}#${content.hash}` : stamp;
 }
 
 /** Remembers every answer of another volume as a cell, until `recheck` finds that it changed. */
@@ -67,27 +73,41 @@ export class CachedVolume implements Volume {
     const known = this.#known(path);
     known.item.get();
     if (!known.summary) {
-      const take = (): T => summarise(this.#inner.read(path, maxBytes));
+      const inner = this.#inner;
+      const take = (): T =>
+        inner.summary ? inner.summary(path, maxBytes, summarise) : summarise(inner.read(path, maxBytes));
       known.readAt ??= Date.now();
       known.summary = { value: take(), take };
     }
     return known.summary.value as T;
   }
 
-  /** See `Workspace.seen`. */
-  seen(): Seen[] | undefined {
-    const all: Seen[] = [];
-    for (const [folder, { names, listing }] of this.#folders) {
-      const known = [...names.values()];
-      if (known.some((each) => wasFresh(each, each.item.peek()))) return undefined;
-      all.push({
-        folder,
-        names: [...names.keys()],
-        stamps: known.map(({ stamp }) => stamp),
-        listing: listing && listingKey(listing.peek()),
-      });
-    }
-    return all;
+  /** All that has been looked at. */
+  seen(): Seen[] {
+    return Array.from(this.#folders, ([folder, { names, listing }]) => ({
+      folder,
+      names: [...names.keys()],
+      marks: Array.from(names.values(), markOf),
+      listing: listing && listingMark(listing.peek()),
+    }));
+  }
+
+  /** Whether a folder is as some volume has seen it. Only a file that was fresh then is read. */
+  isAsSeen({ folder, names, marks, listing }: Seen): boolean {
+    const prefix = folder.endsWith(this.path.sep) ? folder : folder + this.path.sep;
+    const own = this.#folder(folder);
+    const isAsMarked = (name: string, mark = ''): boolean => {
+      const known = this.#knownIn(own, name, prefix + name);
+      const item = known.item.get();
+      if (mark === known.stamp) return true;
+      if (mark.startsWith('#')) return mark === markOf(known);
+      const content = item.kind === 'file' && mark.startsWith(`${known.stamp}#`) && this.read(prefix + name, item.size);
+      return typeof content === 'object' && mark.endsWith(content.hash);
+    };
+    return (
+      names.every((name, at) => isAsMarked(name, marks[at])) &&
+      (listing === undefined || listing === listingMark(this.list(folder)))
+    );
   }
 
   folders(): string[] {
@@ -142,7 +162,7 @@ export class CachedVolume implements Volume {
     if (summary && content === undefined && item.kind === 'file') {
       const value = summary.take();
       if (isDeepStrictEqual(value, summary.value)) return false;
-      summary.value = value;
+      known.summary = { value, take: summary.take };
     } else {
       if (sameStamp && (item.kind !== 'file' || !content || this.#holds(path, item.size, content))) return false;
       known.content = undefined;
@@ -169,8 +189,10 @@ export class CachedVolume implements Volume {
   }
 
   #known(path: string): Known {
-    const { names } = this.#folder(this.path.dirname(path));
-    const name = this.path.basename(path);
+    return this.#knownIn(this.#folder(this.path.dirname(path)), this.path.basename(path), path);
+  }
+
+  #knownIn({ names }: Folder, name: string, path: string): Known {
     let known = names.get(name);
     if (!known) {
       const item = this.#inner.item(path);

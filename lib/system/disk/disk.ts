@@ -12,15 +12,12 @@ export interface Place {
   mtimeMs?: number;
 }
 
-type ReadCheck = (content: Content, path: string) => void;
-
 const isSamePlace = (a: Place, b: Place): boolean => a.real === b.real && a.kind === b.kind;
 
 /** A read-only view of files: the real ones, a plan's overlay, or a test's. Paths are absolute. */
 export class Disk {
   readonly volume: Volume;
   readonly path: Volume['path'];
-  #checkRead?: ReadCheck;
   readonly #memos = new Map<string, Memo<unknown>>();
   readonly #folders = new Map<string, Memo<Place>>();
 
@@ -108,19 +105,7 @@ export class Disk {
 
   read(path: string, maxBytes = MAX_FILE_BYTES): Content | ReadProblem {
     const { real, kind } = this.locate(path);
-    const read = kind === 'file' ? this.volume.read(real, maxBytes) : kind;
-    if (typeof read !== 'string') this.#checkRead?.(read, path);
-    return read;
-  }
-
-  /** Runs `compute`, and shows `check` each file that it reads. `check` may throw, so no caller of `read` may catch. */
-  withReadsChecked<T>(check: ReadCheck, compute: () => T): T {
-    this.#checkRead = check;
-    try {
-      return compute();
-    } finally {
-      this.#checkRead = undefined;
-    }
+    return kind === 'file' ? this.volume.read(real, maxBytes) : kind;
   }
 
   /**

@@ -1,10 +1,7 @@
 import type { PlatformPath } from 'node:path';
 import { Disk } from './disk';
 import { contentOf } from './node-volume';
-import { type Item, MISSING, type Volume } from './volume';
-
-/** New bytes for a path, a link in its place, or null for no file. */
-export type Override = string | Uint8Array | { link: string } | null;
+import { type Item, MISSING, type Override, type Volume } from './volume';
 
 /** The disk as it would be after some edits. Keys have no link among their folders; missing folders appear. */
 export function overlay(base: Disk, overrides: Iterable<readonly [string, Override]>, now = 0): Disk {
@@ -13,7 +10,8 @@ export function overlay(base: Disk, overrides: Iterable<readonly [string, Overri
   const contents = new Map<string, ReturnType<typeof contentOf>>();
   const children = new Map<string, Set<string>>();
 
-  for (const [file, value] of overrides) {
+  const files = [...overrides];
+  for (const [file, value] of files) {
     if (value === null) items.set(file, MISSING);
     else if (typeof value === 'object' && 'link' in value) {
       items.set(file, { kind: 'link', stamp: `link:${value.link}`, target: value.link });
@@ -37,6 +35,7 @@ export function overlay(base: Disk, overrides: Iterable<readonly [string, Overri
   };
   return new Disk({
     path,
+    changes: { files: [...(volume.changes?.files ?? []), ...files], now },
     read,
     item(file) {
       if (children.has(file)) return { kind: 'folder', stamp: 'folder' };

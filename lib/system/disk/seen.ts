@@ -1,21 +1,14 @@
-import path from 'node:path';
 import { hashOf } from '../../base/hash';
-import { nodeVolume } from './node-volume';
 
-/** What was seen of one folder: the stamp of each entry that was looked at, and its names if it was listed. */
+/** What was seen of one folder: a mark for each entry that was looked at, and for its names if it was listed. */
 export interface Seen {
   folder: string;
   names: string[];
-  stamps: string[];
+  /** An entry's stamp. Where that could stay while the file changes, `#` and its hash follow. `#` alone starts a summary's. */
+  marks: string[];
   listing?: string;
 }
 
-export const listingKey = (names: readonly string[] | undefined): string => hashOf(names?.join('/') ?? '\0');
+export const listingMark = (names: readonly string[] | undefined): string => hashOf(names?.join('/') ?? '\0');
 
-export function isAsSeen({ folder, names, stamps, listing }: Seen): boolean {
-  const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
-  return (
-    names.every((name, at) => nodeVolume.item(prefix + name).stamp === stamps[at]) &&
-    (listing === undefined || listing === listingKey(nodeVolume.list(folder)))
-  );
-}
+export const summaryMark = (summary: unknown): string => `#${hashOf(JSON.stringify(summary) ?? '')}`;

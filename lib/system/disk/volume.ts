@@ -4,6 +4,9 @@ import type { Content } from '../../base/content';
 /** Claude Code skips a larger memory file, so Memoscope does not open one either. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
+/** Some file systems keep times to two seconds, so a file this fresh can change again and keep its stamp. */
+export const CLOCK_TICK_MS = 2000;
+
 /** What lies at a path, without following a link there. `stamp` differs whenever the thing does. */
 export type Item =
   | { kind: 'file'; stamp: string; size: number; mtimeMs: number; changedMs?: number }
@@ -18,9 +21,20 @@ export type ReadProblem =
 
 export type Summarise<T> = (content: Content | ReadProblem) => T;
 
+/** New bytes for a path, a link in its place, or null for no file. */
+export type Override = string | Uint8Array | { link: string } | null;
+
+/** How an overlay differs from the real disk. */
+export interface Changes {
+  files: (readonly [string, Override])[];
+  now: number;
+}
+
 /** The primitives under a `Disk`. Every path is absolute and has no link among its folders. */
 export interface Volume {
   readonly path: PlatformPath;
+  /** Only an overlay has these. With them another thread can make the same one. */
+  readonly changes?: Changes;
   item(path: string): Item;
   /** Sorted names, or undefined if the folder cannot be listed. */
   list(folder: string): readonly string[] | undefined;

@@ -1,0 +1,147 @@
+// Each project's findings as they stand, for a workspace that is asked again and again.
+import { isDeepStrictEqual } from 'node:util';
+import { isLarge } from '../base/content';
+import { yieldToRequests } from '../base/slices';
+import type { Project } from '../projects/discover';
+import type { Survey } from '../projects/survey';
+import { Memo } from '../system/disk/memo';
+import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
+import { AUDIT_TASK, type Job, jobFor, needsGit, runJob } from './pipeline';
+import { gitAnswersHold } from './questions';
+
+/** The rules take a few milliseconds for a hundred files, and run without a pause. */
+const MAX_FILES_HERE = 1000;
+
+interface Known {
+  audited: Audited;
+  project: Project;
+  /** It follows the files, so asking costs nothing until one of them changes. */
+  holds: Memo<boolean>;
+  /** The count of refreshes when git was last asked about these findings. Missing for a draft. */
+  askedAt?: number;
+  asking?: Promise<void>;
+}
+
+interface Slot {
+  known?: Known;
+  running?: Promise<Known>;
+}
+
+const states = perWorkspace(() => ({
+  slots: new Map<string, Slot>(),
+  queue: Promise.resolve(),
+  isInBackground: false,
+}));
+
+function slotOf(workspace: Workspace, { path }: Project): Slot {
+  const { slots } = states(workspace);
+  const slot = slots.get(path) ?? {};
+  slots.set(path, slot);
+  return slot;
+}
+
+/** From here on, no audit waits for git: pages show what is known, and update when more is. */
+export function checkInBackground(workspace: Workspace): void {
+  states(workspace).isInBackground = true;
+}
+
+/** Whether the rules would hold up requests. */
+export const isHeavy = ({ files }: Survey): boolean =>
+  files.length > MAX_FILES_HERE || files.some(({ content }) => content && isLarge(content.text));
+
+function knownOf(workspace: Workspace, project: Project, audited: Audited, askedAt?: number): Known {
+  return { audited, project, askedAt, holds: new Memo(() => filesHold(workspace, project, audited.basis)) };
+}
+
+/** A light project's rules only join facts that are at hand, which is quicker here than on another thread. */
+async function run(workspace: Workspace, job: Job, isSlow: boolean): Promise<Audited> {
+  await yieldToRequests();
+  if (!workspace.pool || !isSlow) return runJob(job, workspace);
+  const audited = await workspace.pool.run(AUDIT_TASK, job);
+  // That thread has seen the disk as it is, and what is not watched here may be older.
+  workspace.catchUpWith(audited.basis.seen);
+  return audited;
+}
+
+async function audit(workspace: Workspace, project: Project, draft?: Job['draft']): Promise<Known> {
+  const refreshes = workspace.refreshes.peek();
+  const survey = await workspace.survey(project);
+  const waits = needsGit(workspace, survey);
+  const job = jobFor(workspace, project, waits ? draft : undefined);
+  const audited = await run(workspace, job, isHeavy(survey) || (waits && !job.draft));
+  return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
+}
+
+async function update(workspace: Workspace, project: Project, slot: Slot): Promise<Known> {
+  const refreshes = workspace.refreshes.peek();
+  const kept = slot.known ? undefined : await restore(workspace, project);
+  const draft = states(workspace).isInBackground ? { references: slot.known?.audited.references } : undefined;
+  slot.known = kept ? knownOf(workspace, project, kept, refreshes) : await audit(workspace, project, draft);
+  return slot.known;
+}
+
+/** Asks git again, or at last. One project is asked about at a time. */
+function askGit(workspace: Workspace, slot: Slot, known: Known): Promise<void> {
+  const state = states(workspace);
+  const ask = async (): Promise<void> => {
+    if (slot.known !== known) return;
+    const { audited, project } = known;
+    const refreshes = workspace.refreshes.peek();
+    if (audited.isWhole && (await gitAnswersHold(audited.basis.answers))) {
+      known.askedAt = refreshes;
+      return;
+    }
+    const next = await audit(workspace, project);
+    if (slot.known !== known) return;
+    slot.known = next;
+    const shown = ({ findings, references }: Audited) => [findings, references];
+    if (state.isInBackground && !isDeepStrictEqual(shown(audited), shown(next.audited)))
+      workspace.events.emit('change');
+  };
+  if (!known.asking) {
+    known.asking = state.queue.then(ask).finally(() => {
+      known.asking = undefined;
+    });
+    state.queue = known.asking.catch(() => undefined);
+  }
+  return known.asking;
+}
+
+/** A project's findings for its files as they are. Only with `waitsForGit` is git's word on them sure to be in. */
+export async function currentAudited(
+  workspace: Workspace,
+  project: Project,
+  waitsForGit = !states(workspace).isInBackground,
+): Promise<Audited> {
+  const slot = slotOf(workspace, project);
+  // One that is under way may have started before the last change.
+  if (slot.running) await slot.running.catch(() => undefined);
+  let { known } = slot;
+  const isSame = known && (known.project === project || keyOf(workspace, project) === known.audited.basis.key);
+  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, project, known.audited)) {
+    slot.running ??= update(workspace, project, slot).finally(() => {
+      slot.running = undefined;
+    });
+    known = await slot.running;
+  }
+  if (known.askedAt === workspace.refreshes.peek()) return known.audited;
+  const asking = askGit(workspace, slot, known);
+  if (!waitsForGit) {
+    asking.catch(console.error);
+    return known.audited;
+  }
+  await asking;
+  return (slot.known ?? known).audited;
+}
+
+/** The last findings that a project had, however old. */
+export const lastAudited = (workspace: Workspace, project: Project): Audited | undefined =>
+  slotOf(workspace, project).known?.audited;
+
+/** Takes up what an earlier run has kept of a project, if that holds. It works nothing out. */
+export async function takeUpKept(workspace: Workspace, project: Project): Promise<void> {
+  const [slot, refreshes] = [slotOf(workspace, project), workspace.refreshes.peek()];
+  const kept = slot.known || slot.running ? undefined : await restore(workspace, project);
+  if (kept) slot.known ??= knownOf(workspace, project, kept, refreshes);
+}

@@ -1,0 +1,135 @@
+// A project's findings are kept with all that was looked at to get them. While that is the same, so are they.
+
+import { BUILD } from '../base/build';
+import type { Content } from '../base/content';
+import { isLarge } from '../base/content';
+import { hashOf } from '../base/hash';
+import type { References } from '../evidence/references/types';
+import type { Project } from '../projects/discover';
+import type { MemoryFile } from '../projects/survey';
+import { CacheFile } from '../store/cache';
+import { dataFolder } from '../store/records';
+import { seal, unseal } from '../store/seal';
+import type { Disk } from '../system/disk/disk';
+import type { SecretsBasis } from '../workspace/secrets';
+import { digestOfTree } from '../workspace/source-trees';
+import type { Workspace } from '../workspace/workspace';
+import { sharersOf } from './facts';
+import { type Answers, gitAnswersHold, quickAnswersHold } from './questions';
+import type { NotePrint } from './rules/repeated-across-projects';
+import type { Finding } from './types';
+
+export const AUDIT_CACHE = 'cache/audit';
+
+/** All that findings depend on. */
+interface Basis {
+  key: string;
+  seen: ReturnType<Workspace['seen']>;
+  answers: Answers;
+  secrets: SecretsBasis;
+  /** The files that hold a secret. */
+  holders: string[];
+}
+
+interface Results {
+  /** Dismissed ones included. They count no days: see `onDay`. */
+  findings: Finding[];
+  /** By path, the memory files that the findings name. */
+  files: Record<string, Pick<MemoryFile, 'layer' | 'role'>>;
+  /** The project's part in the findings that span projects. */
+  prints: NotePrint[];
+  references?: References;
+}
+
+/** What the pipeline gives for one project. */
+export interface Audited extends Results {
+  /** False where git has not been asked yet, or gave no answer. */
+  isWhole: boolean;
+  basis: Basis;
+}
+
+type Holder = { content: Content };
+
+/** Results can quote a secret, so those of a project that has one are sealed with the texts that hold it. */
+const fileOf = (dataDir: string, { path }: Project) =>
+  new CacheFile<{ basis: Basis; results: Results | string }>(dataDir, AUDIT_CACHE, path);
+
+const textOf = (holders: readonly Holder[]): string => holders.map(({ content }) => content.text).join('\0');
+
+const holdersOf = (disk: Disk, { holders }: Basis): Holder[] =>
+  holders.map((path) => disk.read(path)).flatMap((content) => (typeof content === 'string' ? [] : { content }));
+
+/** Stands for what a job is told, as against what it finds out. The project's source tree must have been loaded. */
+export function keyOf(workspace: Workspace, project: Project): string {
+  const { machine, trees } = workspace;
+  const env = Object.entries(machine.env).filter(
+    ([name]) => /^(?:CLAUDE_|XDG_CONFIG_HOME$)/.test(name) && !/TOKEN|SESSION|PORT/.test(name),
+  );
+  // How a project came to be known depends on the folder that Memoscope was started in, and changes no finding.
+  const { sources: _, ...subject } = project;
+  const { addDirs = [] } = workspace.startOptions(project);
+  const tree = digestOfTree(trees.get(project.path));
+  return hashOf(JSON.stringify([BUILD, { ...machine, env }, subject, addDirs, sharersOf(workspace, project), tree]));
+}
+
+/** An audit looks into the data folder. Were that made only afterwards, the next run would take it for a change. */
+export function makeRoom(dataDir: string): void {
+  try {
+    dataFolder(dataDir);
+  } catch {
+    // Nothing will be kept, which costs time and nothing else.
+  }
+}
+
+export function keep(dataDir: string, project: Project, audited: Audited, holders: readonly Holder[]): void {
+  // To use them, the secrets of these files must be found again, which would hold up a launch.
+  if (holders.some(({ content }) => isLarge(content.text))) return;
+  const { basis, isWhole: _, ...results } = audited;
+  fileOf(dataDir, project).write({
+    basis,
+    results: holders.length > 0 ? seal(JSON.stringify(results), textOf(holders)) : results,
+  });
+}
+
+/** Whether all but git and the remembered secrets is as it was. A memo that asks follows it. */
+export const filesHold = (workspace: Workspace, project: Project, { key, seen, answers }: Basis): boolean =>
+  key === keyOf(workspace, project) && workspace.isAsSeen(seen) && quickAnswersHold(workspace, answers);
+
+/** Whether the files hold no secret that was found elsewhere since. They are searched once for each new secret. */
+export function secretsHold({ secrets, options }: Workspace, project: Project, { basis }: Audited): boolean {
+  const { version } = secrets.remembered();
+  if (basis.secrets.version === version) return true;
+  if (secrets.isMissedBy(basis.secrets)) return false;
+  const file = fileOf(options.dataDir, project);
+  const kept = file.read();
+  const isKept = JSON.stringify(kept?.basis) === JSON.stringify(basis);
+  basis.secrets.version = version;
+  if (kept && isKept) file.write({ ...kept, basis });
+  return true;
+}
+
+/** Findings come without a survey, so the workspace is shown the secrets that it must mask in them. */
+export function noteSecrets({ secrets, disk }: Workspace, project: Project, { basis }: Audited): void {
+  if (basis.holders.length > 0) secrets.add({ project, files: holdersOf(disk, basis) });
+}
+
+/** What an earlier run has kept of a project, if all of it still holds. */
+export async function restore(workspace: Workspace, project: Project): Promise<Audited | undefined> {
+  if (!project.stranded) await workspace.trees.load(project.path);
+  const { basis, results } = fileOf(workspace.options.dataDir, project).read() ?? {};
+  if (!results || !basis?.key || !filesHold(workspace, project, basis)) return undefined;
+  const opened = typeof results === 'string' ? unsealed(results, holdersOf(workspace.disk, basis)) : results;
+  const audited = opened && { ...opened, isWhole: true, basis };
+  if (!audited || !secretsHold(workspace, project, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
+  noteSecrets(workspace, project, audited);
+  return audited;
+}
+
+function unsealed(sealed: string, holders: readonly Holder[]): Results | undefined {
+  try {
+    return JSON.parse(unseal(sealed, textOf(holders)));
+  } catch {
+    // A file has changed since its stamp was looked at.
+    return undefined;
+  }
+}

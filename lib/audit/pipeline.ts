@@ -1,0 +1,134 @@
+// The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
+// the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
+import path from 'node:path';
+import type { References } from '../evidence/references/types';
+import { findRepository } from '../loader/repository';
+import type { Project } from '../projects/discover';
+import type { SourceTree } from '../projects/source-tree';
+import type { MemoryFile, Survey } from '../projects/survey';
+import { CachedVolume } from '../system/disk/cached-volume';
+import { nodeVolume } from '../system/disk/node-volume';
+import { overlay } from '../system/disk/overlay';
+import type { Changes, Volume } from '../system/disk/volume';
+import type { Task } from '../system/pool';
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
+import { factsOf, sharersOf } from './facts';
+import { gitFailureFindings } from './git-failures';
+import { heldPaths, withoutHeldQuotes } from './held';
+import { type Audited, keep, keyOf, makeRoom } from './kept';
+import { opinionFindings } from './opinions';
+import { Inquiry } from './questions';
+import { findReferences } from './references/find';
+import { repositoryRoots } from './references/sources';
+import type { Facts } from './rule';
+import { printsOf } from './rules/repeated-across-projects';
+import { runRules } from './run-rules';
+import type { Finding } from './types';
+
+/** What auditing one project takes. */
+export interface Job {
+  options: Omit<WorkspaceOptions, 'now'>;
+  now: number;
+  key: string;
+  project: Project;
+  sharers: Facts['sharers'];
+  tree: SourceTree;
+  /** The fingerprints of the remembered secrets. */
+  remembered: string[];
+  /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
+  draft?: { references?: References; changes?: Changes };
+}
+
+/** The project's source tree must have been loaded. */
+export function jobFor(workspace: Workspace, project: Project, draft?: Job['draft']): Job {
+  const { now, ...options } = workspace.options;
+  return {
+    options,
+    now: now(),
+    key: keyOf(workspace, project),
+    project,
+    sharers: sharersOf(workspace, project),
+    tree: workspace.trees.get(project.path),
+    remembered: [...workspace.secrets.remembered().fingerprints],
+    draft,
+  };
+}
+
+/** Runs the rules, and adds a model's saved findings. */
+export async function findingsIn(workspace: Workspace, facts: Facts): Promise<Finding[]> {
+  const found = [...(await runRules(facts)), ...opinionFindings(workspace, facts), ...gitFailureFindings(facts)];
+  return withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
+}
+
+/** The repositories that hold a survey's memory folders, whose commits date the notes. */
+const rootsOfNotes = ({ probe }: Workspace, { folders }: Survey): string[] =>
+  folders.flatMap(({ folder }) => findRepository(probe, probe.realPath(folder))?.root ?? []);
+
+/** Whether a whole audit would wait for git. */
+export const needsGit = (workspace: Workspace, survey: Survey): boolean =>
+  repositoryRoots({ probe: workspace.probe, machine: workspace.machine, survey }).length > 0;
+
+const summaries = new CachedVolume(nodeVolume);
+
+/** The machine's files. A summary, whose file can be huge, is made once for all the jobs of a thread. */
+const FILES: Volume = {
+  ...nodeVolume,
+  summary(file, maxBytes, summarise) {
+    summaries.recheck(path.dirname(file));
+    return summaries.summary(file, maxBytes, summarise);
+  },
+};
+
+function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited['files'] {
+  const named = new Set(findings.flatMap((finding) => [finding, ...finding.related].map((place) => place.path)));
+  const entryOf = ({ path: file, layer, role }: MemoryFile) => [file, { layer, role }] as const;
+  return Object.fromEntries(files.filter((file) => named.has(file.path)).map(entryOf));
+}
+
+/** With `host`, files and facts come from that workspace's caches. */
+export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
+  const { project, sharers, draft } = job;
+  const options = { ...job.options, now: () => job.now };
+  if (!host) makeRoom(options.dataDir);
+  const workspace = new Workspace(options, host ? { host } : { files: FILES });
+  workspace.trees.adopt(project.path, job.tree);
+  workspace.secrets.adopt(job.remembered);
+  const disk = draft?.changes ? overlay(workspace.disk, draft.changes.files, draft.changes.now) : workspace.disk;
+  const survey = await workspace.survey(project, draft?.changes && { disk });
+  await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
+
+  // The history's records change with every version of any file beside, so its answers count and not their stamps.
+  const inquiry = new Inquiry(host ?? new Workspace(options));
+  const facts = factsOf(workspace, disk, survey, { sharers, inquiry, references: draft?.references });
+  if (!draft) {
+    for (const root of rootsOfNotes(workspace, survey))
+      await facts.git(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
+    const { references, checkouts } = await findReferences(workspace, facts);
+    if (checkouts) inquiry.heard('checkouts', [checkouts.roots], checkouts.stamp);
+    facts.references = references;
+  }
+  const findings = await findingsIn(workspace, facts);
+
+  const holders = workspace.secrets.holdersIn(survey);
+  const audited: Audited = {
+    findings,
+    files: filesNamedBy(findings, survey),
+    prints: printsOf(survey),
+    references: draft ? draft.references : facts.references,
+    isWhole: !draft && !findings.some(({ rule }) => rule === 'git-failed'),
+    basis: {
+      key: job.key,
+      seen: workspace.seen(),
+      answers: inquiry.answers,
+      secrets: workspace.secrets.basisOf(survey),
+      holders: holders.map((file) => file.path),
+    },
+  };
+  const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
+  if (audited.isWhole && !wasCutShort && heldPaths(workspace, survey).size === 0)
+    keep(options.dataDir, project, audited, holders);
+  if (!draft && !host?.pool) await workspace.keepFacts(survey);
+  return audited;
+}
+
+export const AUDIT_TASK: Task<Job, Audited> = { name: 'audit', run: (job) => runJob(job) };

@@ -1,0 +1,18 @@
+import os from 'node:os';
+import { Pool } from '../system/pool';
+
+// This code is bundled into `dist/chunks`.
+const ENTRY = new URL('../thread.mjs', import.meta.url);
+
+const spareCores = (): number => Math.min(os.availableParallelism() - 1, 3);
+
+/** A command wants every core at once. */
+export const commandPool = (): Pool => new Pool(ENTRY, { size: spareCores(), patienceMs: 0 });
+
+/** The dashboard spares memory. It starts a further thread only so that one large file keeps no other waiting. */
+export const dashboardPool = (): Pool =>
+  new Pool(ENTRY, {
+    size: Math.max(2, spareCores()),
+    patienceMs: 1000,
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
+  });

@@ -1,0 +1,7 @@
+// The entry of the pool's threads.
+import { AUDIT_TASK } from '../audit/pipeline';
+import { HUNKS_TASK } from '../inbox/file-change';
+import { answerTasks } from '../system/pool';
+import { ANALYSE_TASK } from '../workspace/analyser';
+
+answerTasks([ANALYSE_TASK, AUDIT_TASK, HUNKS_TASK]);

@@ -1,0 +1,44 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Pool } from './pool';
+
+const DOUBLE = { name: 'double', run: (number) => `here ${number * 2}` };
+
+const poolThat = (body, options = {}) =>
+  new Pool(
+    new URL(
+      `data:text/javascript,import { parentPort, threadId } from 'node:worker_threads';
+      parentPort.on('message', ({ id, input }) => { const give = (output) => parentPort.postMessage({ id, output }); ${body} });`,
+    ),
+    { size: 1, patienceMs: 0, ...options },
+  );
+
+test('each task gets its own answer', async () => {
+  const pool = poolThat("setTimeout(() => give('there ' + input * 2), 30 - input * 10)");
+  const answers = Promise.all([1, 2, 3].map((number) => pool.run(DOUBLE, number)));
+  expect(pool.isBusy).toBe(true);
+  expect(await answers).toEqual(['there 2', 'there 4', 'there 6']);
+  expect(pool.isBusy).toBe(false);
+});
+
+test.each([
+  [0, 2],
+  [60_000, 1],
+])('with a patience of %i ms, work is shared among %i threads', async (patienceMs, count) => {
+  const pool = poolThat('setTimeout(() => give(threadId), 50)', { size: 2, patienceMs });
+  const first = pool.run(DOUBLE, 1);
+  await setTimeout(5);
+  expect(new Set(await Promise.all([first, pool.run(DOUBLE, 2), pool.run(DOUBLE, 3)])).size).toBe(count);
+});
+
+test.each(['throw new Error()', 'process.exit()'])(
+  'after %s the task is done here, and the next on a new thread',
+  async (end) => {
+    const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    onTestFinished(() => logged.mockRestore());
+    const pool = poolThat(`if (input === 1) ${end}; give('there')`);
+    expect([await pool.run(DOUBLE, 1), await pool.run(DOUBLE, 2)]).toEqual(['here 2', 'there']);
+    expect(logged).toHaveBeenCalledOnce();
+    expect(pool.isBusy).toBe(false);
+  },
+);

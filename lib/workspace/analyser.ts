@@ -1,0 +1,145 @@
+// A survey and the rules run without a pause. So the facts of their files are got beforehand: from the project's pack,
+// or else from the pool.
+import type { Text } from '../analysis/facts';
+import { adopt, analyse, countMissing, type FactRecord } from '../analysis/record';
+import type { Content } from '../base/content';
+import { isLarge } from '../base/content';
+import { finishInSlices, inSlices, yieldToRequests } from '../base/slices';
+import { INDEX_NAME } from '../loader/index-cut';
+import { listMemoryFiles } from '../loader/memory-files';
+import type { Context } from '../loader/types';
+import type { Survey } from '../projects/survey';
+import type { Pack } from '../store/pack';
+import { Disk } from '../system/disk/disk';
+import type { Pool, Task } from '../system/pool';
+
+export const ANALYSE_TASK: Task<Text[], FactRecord[]> = { name: 'analyse', run: (texts) => texts.map(analyse) };
+
+/** Texts of this length in all take a few milliseconds, which is less than handing them over does. */
+const SHORT_LENGTH = 16_000;
+/** About this much text goes to the pool at a time, since taking in its answer holds up requests. */
+const BATCH_LENGTH = 300_000;
+/** Imports go five deep. Only a file that changes faster than it can be analysed needs more rounds. */
+const MAX_ROUNDS = 12;
+
+/** The texts that the pool is working on. */
+const underWay = new WeakMap<Content, Promise<void>>();
+
+const isLacking = (text: Text): boolean => countMissing(text) > 0;
+const isShort = (texts: readonly Text[]): boolean =>
+  texts.reduce((sum, { content }) => sum + content.text.length, 0) <= SHORT_LENGTH;
+
+const kindOf = (path: string): Text['kind'] => (path.split(/[\\/]/).at(-1) === INDEX_NAME ? 'index' : 'instructions');
+
+export const textsOf = ({ files }: Survey): Text[] =>
+  files.flatMap(({ content, role, realPath }) =>
+    content ? { content, kind: role === 'topic' ? 'note' : kindOf(realPath) } : [],
+  );
+
+function batchesOf(texts: readonly Text[]): Text[][] {
+  const batches: Text[][] = [];
+  let room = 0;
+  for (const text of texts) {
+    const { length } = text.content.text;
+    if (length > room) [room, batches[batches.length]] = [BATCH_LENGTH, []];
+    room -= length;
+    batches.at(-1)?.push(text);
+  }
+  return batches;
+}
+
+/** Gets the facts for one survey. Without a pool it takes only what is kept, and the rest is worked out on first use. */
+export class Analyser {
+  /** Whether it has worked out facts that the pack lacks. */
+  hasNews = false;
+  readonly #pack: Pack;
+  readonly #pool?: Pool;
+  readonly #notes = new Set<Content>();
+
+  constructor(pack: Pack, pool?: Pool) {
+    this.#pack = pack;
+    this.#pool = pool;
+  }
+
+  async notesIn(disk: Disk, folder: string): Promise<void> {
+    const texts: Text[] = [];
+    await inSlices(listMemoryFiles(disk, folder).names, (name) => {
+      const content = disk.read(disk.path.join(folder, name));
+      if (typeof content === 'string' || name === INDEX_NAME || this.#notes.has(content)) return;
+      this.#notes.add(content);
+      texts.push({ content, kind: 'note' });
+    });
+    await this.#get(texts);
+  }
+
+  /** The files of a survey that have not been seen to yet. */
+  restOf(survey: Survey): Promise<void> {
+    return this.#get(textsOf(survey).filter(({ content }) => !this.#notes.has(content)));
+  }
+
+  /**
+   * The loader finds its files as it goes, by following imports. So it is first run on a disk where every file that
+   * lacks its facts looks empty. Those are analysed, and that is repeated until it meets no more.
+   */
+  async filesOf(disk: Disk, load: (disk: Disk) => Pick<Context, 'memory'> | undefined): Promise<void> {
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const wanted = new Map<Content, Text>();
+      const context = load(this.#trialOn(disk, wanted));
+      if (wanted.size > 0) await this.#get([...wanted.values()]);
+      else {
+        for (const { folder } of context?.memory.slice(1) ?? []) await this.notesIn(disk, folder);
+        return;
+      }
+    }
+  }
+
+  #trialOn({ volume }: Disk, wanted: Map<Content, Text>): Disk {
+    return new Disk({
+      path: volume.path,
+      item: (path) => volume.item(path),
+      list: (folder) => volume.list(folder),
+      summary: volume.summary?.bind(volume),
+      read: (file, maxBytes) => {
+        const content = volume.read(file, maxBytes);
+        if (typeof content === 'string' || this.#notes.has(content)) return content;
+        const isMemory = file.endsWith('.md') || (isLarge(content.text) && !file.endsWith('.json'));
+        const text = { content, kind: kindOf(file) };
+        if (!isMemory || !isLacking(text)) return content;
+        wanted.set(content, text);
+        return { ...content, text: '' };
+      },
+    });
+  }
+
+  async #get(texts: readonly Text[]): Promise<void> {
+    const wanted = texts.filter(isLacking);
+    if (this.#pack.isOpen || !isShort(wanted)) {
+      for (const text of wanted) {
+        const record = this.#pack.recordOf(text);
+        if (record) await finishInSlices(adopt(text, record));
+        await yieldToRequests();
+      }
+    }
+    const [pool, lacking] = [this.#pool, wanted.filter(isLacking)];
+    if (!pool || lacking.length === 0) return;
+    this.hasNews = true;
+    if (isShort(lacking)) return inSlices(lacking, analyse);
+    for (const batch of batchesOf(lacking.filter(({ content }) => !underWay.has(content)))) {
+      const work = onPool(pool, batch);
+      for (const { content } of batch) underWay.set(content, work);
+    }
+    await Promise.all(lacking.map(({ content }) => underWay.get(content)));
+  }
+}
+
+async function onPool(pool: Pool, texts: Text[]): Promise<void> {
+  try {
+    const records = await pool.run(ANALYSE_TASK, texts);
+    for (const [at, text] of texts.entries()) {
+      await yieldToRequests();
+      await finishInSlices(adopt(text, records[at] ?? ''));
+    }
+  } finally {
+    for (const { content } of texts) underWay.delete(content);
+  }
+}
