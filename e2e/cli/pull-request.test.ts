@@ -69,6 +69,20 @@ describe('formats', () => {
     expect(lines.join('\n')).toContain('file=.claude/rules/50%25%2C a%3Ab | `c` 한글.md,line=1,');
   });
 
+  test('GitHub gets what it reads: a line hash, files, and annotations that it shows', async () => {
+    const rules = Array.from({ length: 120 }, (_, at) => [`.claude/rules/rule-number-${at}.md`, `See @gone${at}.md\n`]);
+    const repository = changeIn({ 'AGENTS.md': 'Start in `src/gone.ts`.\n' }, Object.fromEntries(rules));
+    const lines = (await audit(repository, '--format', 'github')).stdout.split('\n');
+    for (const line of lines) expect(decodeURIComponent(line.split('::')[2] ?? '').length).toBeLessThanOrEqual(4096);
+    expect(lines.filter((line) => line.startsWith('::error'))[9]).toContain('111 more');
+
+    fs.rmSync(repository.at('app/.git'), { recursive: true });
+    const { results } = JSON.parse((await runCli(repository.place, ['audit', '--format', 'sarif'])).stdout).runs[0];
+    const whole = results.find(({ ruleId }) => ruleId === 'history-not-checked');
+    expect(whole.locations[0].physicalLocation.artifactLocation.uri).toBe('AGENTS.md');
+    expect(new Set(results.map((each) => each.partialFingerprints.primaryLocationLineHash)).size).toBe(results.length);
+  });
+
   test('in Markdown, the repository’s text stands only in code', async () => {
     const { stdout } = await audit(faulty(), '--format', 'markdown');
     const outsideCode = (node) =>
@@ -91,7 +105,8 @@ describe('refusals', () => {
     ['a shallow clone without the branch', ['--depth=1']],
     ['a shallow clone with it', ['--depth=1', '--no-single-branch']],
     ['a clone of one branch', ['--single-branch']],
-    ['a partial clone', ['--filter=blob:none']],
+    ['a blobless clone', ['--filter=blob:none']],
+    ['a treeless clone', ['--filter=tree:0']],
   ])('%s is told a command, after which it works', async (_, flags) => {
     const place = cloned(...flags);
     const { code, stdout, stderr } = await runCli(place, ['audit', '--base', 'origin/main']);
@@ -170,5 +185,20 @@ describe('the commands in docs/ci.md', () => {
     expect(commit).toThrow(/outdated-reference/);
     repository.edit({ 'CLAUDE.md': 'Start in `src/index.ts`.\n' });
     expect(commit()).toContain('Rename');
+  });
+
+  test('it judges the index: in a first commit, beside a draft, and after `rm --cached`', () => {
+    const place = scratch({ files: { 'app/CLAUDE.md': `password: ${VALUE}\n`, 'app/docs/a.md': 'A.\n' } });
+    const git = (...args) => place.git('app', args, installedIn({ place }));
+    git('init', '-q');
+    place.write('app/.git/hooks/pre-commit', `#!/bin/sh\n${preCommit.repos[0].hooks[0].entry}\n`);
+    fs.chmodSync(place.at('app/.git/hooks/pre-commit'), 0o755);
+    git('add', '.');
+    place.write('app/CLAUDE.md', '@docs/a.md\n');
+    expect(() => git('commit', '-m', 'First')).toThrow(/secret/);
+    place.write('app/.claude/rules/draft.md', `password: ${VALUE}\n`);
+    expect(git('commit', '-a', '-m', 'First')).toContain('First');
+    git('rm', '--cached', 'docs/a.md');
+    expect(() => git('commit', '-m', 'Second')).toThrow(/import-not-loaded/);
   });
 });

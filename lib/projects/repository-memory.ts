@@ -7,7 +7,6 @@ import { type MemoryFolder, readMemoryFolder } from './memory-folder';
 import { fieldsOfNote } from './notes';
 import type { Survey } from './survey';
 
-const MAX_FOLDERS = 5;
 const MAX_DEPTH = 5;
 /** An index in such a place is an example, another tool's, or an agent's, which Claude Code does read. */
 const ELSEWHERE =
@@ -43,7 +42,6 @@ export function unreadFolders(
     .filter((path) => !disk.contains(context.configDir, path) && !isRead(path))
     .map((path) => disk.path.dirname(path))
     .filter((folder, _, all) => !all.some((other) => other !== folder && disk.contains(other, folder)))
-    .slice(0, MAX_FOLDERS)
     .map((folder) => folderWithin(disk, home, project.path, folder))
     .filter(
       ({ folder, index, topics }) =>

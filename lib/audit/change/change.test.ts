@@ -143,9 +143,9 @@ test('a start folder inside the repository gets the files above it too', async (
   expect(await repository.faults('main', repository.at('app/api'))).toEqual(['secret ../CLAUDE.md:1']);
 });
 
-test('an ignore comment silences a new finding, and removing one brings an old finding out', async () => {
+test('an ignore comment counts once it is in the base, and removing one brings an old finding out', async () => {
   const ignored = '<!-- memoscope-ignore import-not-loaded -->\nSee @docs/missing.md\n';
-  expect(await changeIn({}, { 'CLAUDE.md': ignored }).faults()).toEqual([]);
+  expect(await changeIn({ 'CLAUDE.md': ignored }, { 'CLAUDE.md': `Be brief.\n\n${ignored}` }).faults()).toEqual([]);
   expect(await changeIn({ 'CLAUDE.md': ignored }, { 'CLAUDE.md': 'See @docs/missing.md\n' }).faults()).toEqual([
     'import-not-loaded CLAUDE.md:1',
   ]);

@@ -1,6 +1,5 @@
 // The two sides of a change, each as the loader and the rules see it on a machine that holds nothing else.
 import path from 'node:path';
-import { Refusal } from '../../base/refusal';
 import type { Checkout } from '../../evidence/repository/checkout';
 import { isWalked, type SourceTree, sourceTreeOf } from '../../projects/source-tree';
 import { nodeVolume } from '../../system/disk/node-volume';
@@ -21,13 +20,11 @@ export class Side {
   readonly #options: WorkspaceOptions;
   readonly #files: RepositoryFiles;
   readonly #tree: SourceTree;
-  readonly #commit: string;
 
-  constructor(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree, commit: string) {
+  constructor(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree) {
     this.#options = options;
     this.#files = files;
     this.#tree = tree;
-    this.#commit = commit;
   }
 
   /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
@@ -44,12 +41,8 @@ export class Side {
   }
 
   async #fetch(): Promise<boolean> {
-    const outcome = await this.#files.fetchWanted().catch((error: unknown) => {
-      // Some releases of git give up on the first content that a partial clone lacks.
-      if (error instanceof GitFailure && /promisor|could not fetch/i.test(error.message)) return 'lacking';
-      throw error;
-    });
-    if (outcome === 'lacking') throw new Refusal(409, 'ci.partial', { commit: this.#commit });
+    const outcome = await this.#files.fetchWanted();
+    if (outcome === 'lacking') throw new GitFailure('partial');
     return outcome === 'fetched';
   }
 }
@@ -67,8 +60,13 @@ function isolated({ machine, dataDir, now }: WorkspaceOptions, cwd: string): Wor
   };
 }
 
-/** `start` is the real path of the folder that Claude Code starts in. */
-export async function openSides(options: WorkspaceOptions, start: string, head: Checkout, base: string) {
+/** `start` is the real path of the folder that Claude Code starts in. Before the first commit there is no `base`. */
+export async function openSides(
+  options: WorkspaceOptions,
+  start: string,
+  head: Pick<Checkout, 'root' | 'files'>,
+  base?: string,
+) {
   const { root } = head;
   const now = options.now();
   const readDisk = sharedReader(now);
@@ -81,18 +79,23 @@ export async function openSides(options: WorkspaceOptions, start: string, head: 
       if (name.startsWith(prefix) && !isRepository && isWalked(name.slice(prefix.length)))
         names.push(name.slice(prefix.length));
     }
-    return new Side(isolated(options, start), files, sourceTreeOf(start, names), base);
+    return new Side(isolated(options, start), files, sourceTreeOf(start, names));
   };
 
   const after = new Map<string, FileSource>();
-  for (const { path: name, version, contentIn, isRepository } of head.files.values())
-    after.set(name, { blob: contentIn === 'git' ? version : undefined, isRepository });
+  for (const { path: name, version, contentIn, isRepository, isLink } of head.files.values())
+    after.set(name, { blob: contentIn === 'git' ? version : undefined, isRepository, isLink });
   const before = new Map<string, FileSource>();
-  for (const { path: name, blob, isLink, isRepository } of await listTree(root, base)) {
+  for (const { path: name, blob, isLink, isRepository } of base ? await listTree(root, base) : []) {
     const same = head.files.get(name)?.version === blob ? after.get(name) : undefined;
     // Git's listing does not show whether a link on the disk still leads where it did.
     const isSure = !isLink || (same && nodeVolume.item(path.join(root, name)).kind === 'file');
     before.set(name, (isSure && same) || { blob, isLink, isRepository });
   }
-  return { before: sideOf(before), after: sideOf(after) };
+  const isChanged = (file: string): boolean => {
+    const name = path.relative(root, file).replaceAll(path.sep, '/');
+    const [old, now] = [before.get(name), after.get(name)];
+    return old !== now && old?.blob !== head.files.get(name)?.version;
+  };
+  return { before: sideOf(before), after: sideOf(after), isChanged };
 }

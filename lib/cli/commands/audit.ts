@@ -10,6 +10,7 @@ export function registerAudit(program: Command): void {
     .description(t('cli.audit'))
     .option('--all', t('cli.all'))
     .addOption(new Option('--base <ref>', t('ci.base')).conflicts('all'))
+    .addOption(new Option('--staged', t('ci.staged')).conflicts('all'))
     .addOption(new Option('--format <format>', t('ci.format')).choices(AUDIT_FORMATS))
     .option('--json', t('cli.json'))
     .option('--brief', t('cli.brief'))

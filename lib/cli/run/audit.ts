@@ -26,11 +26,14 @@ type Format = (typeof AUDIT_FORMATS)[number];
 interface AuditFlags {
   all?: boolean;
   base?: string;
+  staged?: boolean;
   format?: Format;
   json?: boolean;
   brief?: boolean;
   failOn: Level | 'never';
 }
+
+const MAIN_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md', 'README.md'];
 
 const PRINTERS: Record<Format, (report: Report, brief: boolean) => void> = {
   text: printAudit,
@@ -55,10 +58,10 @@ async function auditMemory(workspace: Workspace, all: boolean): Promise<Omit<Rep
   return { findings: mergeFindings(lists) };
 }
 
-async function auditSince(workspace: Workspace, ref: string): Promise<Omit<Report, 'root'>> {
+async function auditSince(workspace: Workspace, ref: string, staged = false): Promise<Omit<Report, 'root'>> {
   const { auditChange } = await import('../../audit/change');
   try {
-    const { findings, ...change } = await auditChange(workspace, ref);
+    const { findings, ...change } = await auditChange(workspace, ref, staged ? 'staged' : 'live');
     return { findings, change };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
@@ -75,16 +78,25 @@ function refuseInvalidConfig(findings: readonly Finding[]): void {
 }
 
 export async function runAudit(flags: AuditFlags, command: Command): Promise<void> {
-  const { all = false, base, brief = false, failOn, format = flags.json ? 'json' : 'text' } = flags;
+  const {
+    all = false,
+    staged,
+    base = staged ? 'HEAD' : undefined,
+    brief = false,
+    failOn,
+    format = flags.json ? 'json' : 'text',
+  } = flags;
   if (flags.json && format !== 'json') throw new Refusal(400, 'ci.twoFormats', { format });
   if (base === '') throw new Refusal(400, 'ci.emptyRef');
   const workspace = await openWorkspace(command);
-  const result = base === undefined ? await auditMemory(workspace, all) : await auditSince(workspace, base);
+  const result = base === undefined ? await auditMemory(workspace, all) : await auditSince(workspace, base, staged);
   const counts = countLevels(result.findings);
   if (failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(failOn) + 1).some((level) => counts[level] > 0))
     process.exitCode = 1;
   const start = workspace.probe.realPath(workspace.options.cwd);
-  PRINTERS[format]({ root: findRepository(workspace.probe, start)?.root ?? start, ...result }, brief);
+  const root = findRepository(workspace.probe, start)?.root ?? start;
+  const mainFile = MAIN_FILES.find((name) => workspace.probe.isFile(workspace.probe.path.join(root, name)));
+  PRINTERS[format]({ root, mainFile, ...result }, brief);
   // One repository must not fail the audit of the others, nor the start-up hook.
   if (!all && !brief) refuseInvalidConfig(result.findings);
 }

@@ -2,7 +2,7 @@
 import type { Finding } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import type { Translate } from '../../i18n/message';
-import { nameOf, type Report, sayFinding, sayWhen, signed, summaryOf, tokensOfFile } from './report';
+import { nameOf, type Report, sayBase, sayFinding, sayWhen, signed, summaryOf, tokensOfFile } from './report';
 
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_FINDINGS_LENGTH = 45_000;
@@ -90,7 +90,7 @@ export function markdownReport(report: Report, t: Translate): string {
     else sections[findings[0].level === 'note' ? 'hints' : 'shown'].push(section);
   }
   const hintCount = t('ui.levelCount.note', { count: report.findings.filter(({ level }) => level === 'note').length });
-  const base = change && t('ci.since', { ref: code(change.base.ref), commit: change.base.commit.slice(0, 7) });
+  const base = change && sayBase(change, t, code);
   return [
     '## Memoscope',
     base ? `${base}: ${summaryOf(report, t)}` : summaryOf(report, t),

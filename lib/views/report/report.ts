@@ -9,6 +9,8 @@ import type { Translate } from '../../i18n/message';
 export interface Report {
   /** The repository, or else the start folder. CI formats name files from there. */
   root: string;
+  /** The name of its main instruction file, or else of its README. */
+  mainFile?: string;
   findings: readonly Finding[];
   /** With `--base`. */
   change?: Omit<ChangeAudit, 'findings'>;
@@ -27,6 +29,11 @@ export const sayFinding = ({ message }: Finding, t: Translate): string => t(mess
 export const signed = ({ before, after }: Tokens): string =>
   (after - before).toLocaleString('en', { signDisplay: 'exceptZero' });
 
+export const budgetLines = ({ change }: Pick<Report, 'change'>, t: Translate): string[] =>
+  (change?.budgets ?? []).map(({ part, before, after }) =>
+    after === undefined ? t('ci.budgetRemoved', { part, before }) : t('ci.budgetRaised', { part, before, after }),
+  );
+
 /** The counts, and for a change what it leaves and what it ends. */
 export function summaryOf({ findings, change }: Report, t: Translate): string {
   const counts = countLevels(findings);
@@ -34,13 +41,19 @@ export function summaryOf({ findings, change }: Report, t: Translate): string {
   if (!change) return levels;
   return [
     findings.length > 0 ? `${levels}.` : t('ci.cleanChange'),
+    ...(change.hidden > 0 ? [t('ci.hidden', { count: change.hidden })] : []),
+    ...budgetLines({ change }, t),
     ...(change.fixed > 0 ? [t('ci.fixed', { count: change.fixed })] : []),
     ...(change.older > 0 ? [t('ci.older', { count: change.older })] : []),
   ].join(' ');
 }
 
-export const sayBase = ({ base }: NonNullable<Report['change']>, t: Translate): string =>
-  t('ci.since', { ref: base.ref, commit: base.commit.slice(0, 7) });
+export const sayBase = (
+  { base }: NonNullable<Report['change']>,
+  t: Translate,
+  quote = (text: string) => text,
+): string =>
+  base.commit ? t('ci.since', { ref: quote(base.ref), commit: base.commit.slice(0, 7) }) : t('ci.firstCommit');
 
 /** When a file loaded and when it loads now. `quote` marks the repository's own text. */
 export function sayWhen(

@@ -5,7 +5,7 @@ import type { Finding, Location } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import type { Translate } from '../../i18n/message';
-import { loadingLines, nameInRoot, nameOf, type Report, sayFinding } from './report';
+import { budgetLines, loadingLines, nameInRoot, nameOf, type Report, sayFinding } from './report';
 
 const ROOT_ID = '%SRCROOT%';
 
@@ -15,7 +15,9 @@ const plain = (text: string): Sarif.Message => ({
 });
 
 function locationOf(report: Report, { path, line, quote }: Location): Sarif.Location {
-  const name = nameInRoot(report, path);
+  const own = nameInRoot(report, path);
+  // Code scanning shows a result only on a file, so one about the whole repository goes on its main instructions.
+  const name = own === '.' ? (report.mainFile ?? 'CLAUDE.md') : own;
   const artifactLocation = name
     ? { uri: name.toWellFormed().split('/').map(encodeURIComponent).join('/'), uriBaseId: ROOT_ID }
     : { uri: pathToFileURL(path).href };
@@ -25,12 +27,14 @@ function locationOf(report: Report, { path, line, quote }: Location): Sarif.Loca
 }
 
 /** Returns a function that names each finding in a way that holds in any checkout and wherever its line moves. */
-function fingerprinter(report: Report): (finding: Finding) => string {
+function fingerprinter(report: Report): (finding: Finding) => Record<string, string> {
   const counts = new Map<string, number>();
   return ({ rule, path, subject }) => {
     const name = `${rule}\0${nameOf(report, path)}\0${subject}`;
     counts.set(name, (counts.get(name) ?? 0) + 1);
-    return hashOf(`${name}\0${counts.get(name)}`).slice(0, 32);
+    const print = hashOf(`${name}\0${counts.get(name)}`).slice(0, 32);
+    // GitHub reads only the second.
+    return { 'memoscope/v1': print, primaryLocationLineHash: `${print.slice(0, 16)}:1` };
   };
 }
 
@@ -51,11 +55,13 @@ export function sarifReport(report: Report, t: Translate): Sarif.Log {
       message: plain(sayFinding(finding, t)),
       locations: [locationOf(report, finding)],
       relatedLocations: finding.related.map((place, id) => ({ id, ...locationOf(report, place) })),
-      partialFingerprints: { 'memoscope/v1': fingerprintOf(finding) },
+      partialFingerprints: fingerprintOf(finding),
       baselineState: report.change && 'new',
     }),
   );
-  const notes = loadingLines(report, t).map((text): Sarif.Notification => ({ level: 'note', message: plain(text) }));
+  const notes = [...budgetLines(report, t), ...loadingLines(report, t)].map(
+    (text): Sarif.Notification => ({ level: 'note', message: plain(text) }),
+  );
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
