@@ -44,7 +44,8 @@ export default {
     /** These look ahead to a date that follows in the same clause. */
     aheadOfDate: `will, going to, plan[s] to, planned, upcoming, todo, deadline, due, !due to, eta, no later than, freeze,
       schedule[d]~ WORD, expir(es|y|ing), valid, revisit, remind[er], follow-up, renew, reapply, launch(es|ing), ships,
-      target(ing| date| release| launch| is| for), ends, closes, opens, begins, kicks off, go(es|ing)( |-)live`,
+      target(ing| date| release| launch| is| for), ends, closes, opens, begins, kicks off, go(es|ing)( |-)live,
+      pick[ WORD][ ]up, resume, (launch|release|demo|cutover|meeting|review|migration|deploy[ment]|trip|event) is`,
     /** The same for the words that follow a date. */
     afterDate: '^~(deadline|cutover|reapply|will)',
     /** These look ahead only directly before a date, with at most `beforeDay` and a weekday between. */
@@ -56,9 +57,17 @@ export default {
     beforeEvent: 'before [the ]$',
     /** In brackets, a date mostly says when the words before it were written. These words are the exception. */
     deadline: 'deadline, due, expires',
+    /** Shortly before or after a date, these leave no doubt that it is planned for, even in a file that was saved later. */
+    firmlyBefore: `will, going to, plan[s] to, (planned|scheduled) for, deadline, due, !due to, eta, no later than, expir(es|y),
+      valid (until|till|through), revisit, target date`,
+    firmlyAfter: '^~deadline',
+    noPlan: 'no (plan[s]|deadline), not (planned|planning|scheduled)',
+    /** The day, written as @, tells which things are meant: "orders that ship tomorrow". */
+    dayOfThings: [/\b(?:that|which|who) (?!(?:we|i|it|they|he|she|the)\b)(?:\w+ ){1,3}@/, /[a-z]s (?:due|[a-z]+ing) @/],
     recurring: '(every|each) (year|month|week|day)*, annual*, *yearly',
     /** "Tomorrow" is no plan in a remark such as "what you skip costs you tomorrow". */
-    generalRemark: 'if, whether, would, could, might, may, can, you, your, e.g, like, never, always, when, ^~why',
+    generalRemark: `if, whether, would, could, might, may, can, you, your, e.g, like, never, always, when, ^~why,
+      mean[s], stands for, refers to, defaults to, label*, banner, button, caption, filter, display[s|ed], shows`,
 
     // The past
     past: `was, were, had, did, saw, ran, took, originally, done, finished, completed, shipped, released, launched, merged,
@@ -103,6 +112,13 @@ export default {
     notQuite: 'not[ yet], be, when, once, until, if, partly, partially, mostly, half',
     /** A title that names work to forbid it, or to say how it is done. */
     adviceTitles: '(not|never|how|when) to (do|build|fix|implement), to do instead',
+    /** An index entry or a note's description gives the state of its work with these. */
+    stateOpen: `un(resolved|fixed|solved|merged|tested|verified), open, pending, in (progress|flight|review), wip, todo, planned, proposed,
+      blocked, ongoing, underway, awaiting, deferred, investigating, remaining, not started, not yet`,
+    stateDone: `resolved, fixed, solved, done, complete[d], finished, shipped, merged, implemented, built, deployed, landed, released,
+      closed, approved`,
+    /** With a number, these name one step of some work. */
+    steps: 'phase, step, stage, part, milestone, sprint, wave, batch, slice, task, plan, pr, issue',
     /** These tell how things stood at one moment. */
     status: `as of, currently, at the moment, right now, for now, so far, current (status|state|branch|version|count|total|focus),
       ^~(current|progress)~:, <##[+] (tests|suites|entries|records|pages|tools|users|items|tables|endpoints)`,
@@ -202,8 +218,10 @@ export default {
     // Prices
     /** These make an amount a price, and the next a percentage. Other amounts are results or examples, which do not age. */
     price: `cost[s], pricing, priced, plan, tier, fee[s], budget, subscription, salary, rent, commission, discount, quota,
-      (price|rate) is, /[ ](mo|month|yr|year|user|seat), (a|per) (month|year|user|seat)`,
-    rate: 'fee[s], commission, discount, tax, vat, interest',
+      (price|rate) is, /[ ](mo|month|yr|year|user|seat), (a|per) (month|year|user|seat),
+      cap[s|ped], ceiling, limit, spend[ing], at most, up to, (no|not) more than, exceed*, allowance, (/[ ]|a |per )(day|week|hour)`,
+    rate: `fee[s], commission, discount, tax, vat, interest,
+      rate, ratio, margin, conversion, churn, retention, ctr, uptime, measured`,
     /** These follow a number, and letter case counts. */
     magnitudes: '',
     percent: 'percent',
@@ -211,6 +229,9 @@ export default {
     // The parts of an index
     logTitles: '[change|work|dev]log[s], progress, journal, diary, history, session[s], updates, timeline',
     logTitleEndings: 'notes',
+    /** A note with such a name recounts what happened. */
+    accountTitles: `retro[spective], post[-]mortem, recap, changelog, (work|dev|session|status|progress|daily|activity)[ ]log, journal, diary,
+      (session|meeting) (notes|summary|history), session #, history$`,
     rulesTitles: `rule[s], habit[s], preference[s], convention[s], guideline[s], instruction[s], policy, policies, critical,
       important, gotchas, pitfalls, working style`,
     /** These make a standing order: in capitals, at the start of a clause, and anywhere. */
