@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import http from 'node:http';
 import { runCli } from '../support/cli';
 import { confirm, expect, expectAccessible, test } from '../support/dashboard';
 import { layOut, MEMORY } from '../support/layout';
@@ -53,10 +54,45 @@ test('a remote is set, a sync is previewed, and a conflict is settled side by si
   fs.rmSync(app.at(MEMORY), { recursive: true });
   await page.getByRole('link', { name: 'Open Sync' }).click();
   await page.getByRole('button', { name: 'Sync now' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/gone, emptied or back.*새 메모\.md/);
+  await expectAccessible(page, 'sync-accident');
   await page.getByRole('radio', { name: 'Bring them back' }).click();
   await expect(page.getByRole('dialog')).toContainText('Arrives from');
   await confirm(page, 'Sync');
   expect(app.read(`${MEMORY}/새 메모.md`)).toContain('토스');
+});
+
+test('a public remote is confirmed, and a paused project is let in', async ({ page, start }) => {
+  const files = { ...linked({ 배포: '금요일에는 배포하지 않는다.' }), 'home/.claude/projects/{slug}-draft/memory/MEMORY.md': '초안\n', 'draft/CLAUDE.md': '초안\n' };
+  const app = await start({ git: [...CLONE, ['remote.git', 'init', '-q', '--bare']], files });
+  await runCli(app, ['sync', '--remote', app.at('remote.git'), '--yes']);
+  fs.rmSync(app.at('app/.git'), { recursive: true });
+  for (const args of [['init', '-q'], ['remote', 'add', 'origin', 'git@example.com:acme/blog.git']]) app.git('app', args);
+  await runCli(app, ['sync', '--yes']);
+  await app.restart(() => undefined);
+  await app.visit('/settings', { section: 'sync' });
+  await expect(page.locator('main')).toContainText(/app does not sync for now.*another repository/);
+  await page.getByLabel('draft').click();
+  await expect(page.getByLabel('draft')).not.toBeChecked();
+  await expectAccessible(page, 'sync-paused');
+  await page.getByRole('button', { name: 'Sync it anyway' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Goes to the remote.*배포\.md/);
+  await confirm(page, 'Sync');
+
+  app.git('remote.git', ['update-server-info']);
+  const server = http.createServer(({ url }, response) => {
+    const file = app.at(`remote.git${url.split('?')[0]}`);
+    response.writeHead(fs.existsSync(file) ? 200 : 404).end(fs.existsSync(file) ? fs.readFileSync(file) : '');
+  });
+  await new Promise((done) => server.listen(0, '127.0.0.1', done).unref());
+  await page.getByRole('button', { name: 'Stop syncing' }).click();
+  await page.getByLabel('Remote').fill(`http://127.0.0.1:${server.address().port}/`);
+  await page.keyboard.press('Enter');
+  await expect(page.locator('main')).toContainText('Anyone can read that repository');
+  await expectAccessible(page, 'sync-public');
+  await page.getByRole('button', { name: 'Use it, though anyone can read it' }).click();
+  await expect(page.getByRole('button', { name: 'Sync now' })).toBeVisible();
+  server.close();
 });
 
 test('a committed memory folder is compared and copied in, and a repeated preference is lifted', async ({
