@@ -63,11 +63,19 @@ test('a remote is set, a sync is previewed, and a conflict is settled side by si
 });
 
 test('a public remote is confirmed, and a paused project is let in', async ({ page, start }) => {
-  const files = { ...linked({ 배포: '금요일에는 배포하지 않는다.' }), 'home/.claude/projects/{slug}-draft/memory/MEMORY.md': '초안\n', 'draft/CLAUDE.md': '초안\n' };
+  const files = {
+    ...linked({ 배포: '금요일에는 배포하지 않는다.' }),
+    'home/.claude/projects/{slug}-draft/memory/MEMORY.md': '초안\n',
+    'draft/CLAUDE.md': '초안\n',
+  };
   const app = await start({ git: [...CLONE, ['remote.git', 'init', '-q', '--bare']], files });
   await runCli(app, ['sync', '--remote', app.at('remote.git'), '--yes']);
   fs.rmSync(app.at('app/.git'), { recursive: true });
-  for (const args of [['init', '-q'], ['remote', 'add', 'origin', 'git@example.com:acme/blog.git']]) app.git('app', args);
+  for (const args of [
+    ['init', '-q'],
+    ['remote', 'add', 'origin', 'git@example.com:acme/blog.git'],
+  ])
+    app.git('app', args);
   await runCli(app, ['sync', '--yes']);
   await app.restart(() => undefined);
   await app.visit('/settings', { section: 'sync' });

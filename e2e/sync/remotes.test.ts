@@ -127,3 +127,15 @@ test('locks and empty objects that a crash left in the sync’s copy stop nothin
   await laptop.sync();
   expect(laptop.memory()).toEqual(desk.memory());
 });
+
+test('a remote that was rolled back revives no note and makes no conflict', async () => {
+  const { desk, laptop, remote } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  desk.change('b.md', (text) => text.replace('B.', 'Reworded.'));
+  await desk.sync();
+  remote.run('update-ref', 'refs/heads/trunk', 'trunk~');
+  laptop.put('d.md', 'D.\n');
+  const whole = { ...desk.memory(), 'd.md': 'D.\n' };
+  for (const machine of [laptop, desk, laptop]) expect((await machine.sync()).decisions).toBe(0);
+  expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
+});

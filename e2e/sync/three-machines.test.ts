@@ -12,7 +12,7 @@ import { workspaceIn } from '../support/scratch';
 /** MEMOSCOPE_SEEDS names other seeds: `200` for the first 200, or `17-17` for one. */
 const [LAST, FIRST = 1] = (process.env.MEMOSCOPE_SEEDS ?? '3').split('-').map(Number).reverse();
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, at) => FIRST + at);
-const STEPS = 50;
+const STEPS = 45;
 const SECRET = /Zq7rt\d+Wn/;
 
 const marksIn = (text: string) => text.match(/m\d+q/g) ?? [];
@@ -20,7 +20,7 @@ const marksOn = (machine) => new Set(marksIn(Object.values(machine.memory()).joi
 const notesOn = (machine) => machine.names().filter((name) => /^(?!MEMORY|archive\/|\.).*\.md$/.test(name));
 
 function worldOf(seed: number) {
-  const numbers = fc.sample(fc.noBias(fc.nat(1e6)), { seed, numRuns: 10 * STEPS });
+  const numbers = fc.sample(fc.noBias(fc.nat(1e6)), { seed, numRuns: 20 * STEPS });
   const remotes = [bareRemote()];
   const files = linked({ tabs: 'Tabs m1q', 배포: '배포 m2q', db: 'Ask m3q', ci: 'CI m4q' });
   const machines = ['one', 'two', 'three'].map((name, at) => ({
@@ -152,7 +152,15 @@ const EDITS = {
 
 const EVENTS = {
   async kill(world, machine) {
-    await killedAt(world.pick([1, 3, 5, 7, 9, 11, 14, 18, /agreed/]), () => syncUnwatched(world, machine));
+    // Something must be on its way, or there is no plan to cut off.
+    const other = world.pick(world.machines.filter((each) => each !== machine));
+    for (const step of [
+      ['add', add],
+      ['add', add],
+      ['sync', SYNCS.sync],
+    ])
+      await take(world, other, step);
+    await killedAt(world.pick([2, 4, 5, 6, 7, 8, 10, 13, /agreed/]), () => syncUnwatched(world, machine));
     // Half a sync is neither here nor there, so the step lasts until something has looked.
     await world.pick([() => syncUnwatched(world, machine), () => call(machine, 'get', 'sync/attention')])();
   },

@@ -66,15 +66,31 @@ export function withFiles(agreed: Agreement, files: Listing, seen = lastSeen(agr
   return { ...agreed, files: [...files], unsent: names.map((name) => [name, seen.get(name) ?? null]) };
 }
 
-/** After the remote was rewritten, only what it still has unchanged is agreed. All else it lacks would look deleted. */
-export function stillAgreed(
-  places: Agreements['places'],
-  folders: ReadonlyMap<string, RemoteFolder>,
-): Agreements['places'] {
+type Folders = ReadonlyMap<string, RemoteFolder>;
+
+/** The remote as it is now, as the agreements knew it, and at the last commit that those two share, if any. */
+export interface Rewrite {
+  present: Folders;
+  former?: Folders;
+  shared?: Folders;
+}
+
+/**
+ * After the remote was rewritten, what it still has unchanged is agreed. A file that was up to date is merged from the
+ * shared commit, and any other is joined anew. Otherwise all that the remote has lost would look deleted.
+ */
+export function stillAgreed(places: Agreements['places'], { present, former, shared }: Rewrite): Agreements['places'] {
   return Object.fromEntries(
     Object.entries(places).map(([place, agreed]) => {
-      const files = agreed.files.filter(([name, blob]) => folders.get(place)?.files.get(name)?.blob === blob);
-      return [place, { ...withFiles(agreed, new Map(files)), stamp: undefined, undoable: [] }];
+      const known = new Map(agreed.files);
+      const isAgreedIn = (folders: Folders | undefined, name: string): boolean =>
+        folders?.get(place)?.files.get(name)?.blob === known.get(name);
+      const earlier = [...(shared?.get(place)?.files ?? [])].filter(([name]) => isAgreedIn(former, name));
+      const files = new Map([
+        ...earlier.map(([name, { blob }]) => [name, blob] as const),
+        ...agreed.files.filter(([name]) => isAgreedIn(present, name)),
+      ]);
+      return [place, { ...withFiles(agreed, files), stamp: undefined, undoable: [] }];
     }),
   );
 }

@@ -88,7 +88,7 @@ interface Fetched {
   repository: SyncRepository;
   tip: Tip;
   folders: ReadonlyMap<string, RemoteFolder>;
-  /** The commit that the agreements rest on, unless the remote no longer has it. */
+  /** The remote's last commit that the agreements know of. */
   knownHead?: string;
 }
 
@@ -161,16 +161,23 @@ export async function prepareSync(
   const { settings } = input;
   const agreements = readWhole(workspace.store, AGREEMENTS);
   const tip = await repository.fetch(settings.remote, agreements.branch);
-  const isRewritten =
-    agreements.head !== undefined && !(tip.head && (await repository.isAncestor(agreements.head, tip.head)));
+  const knownHead = await repository.sharedCommit(agreements.head, tip.head);
+  const isRewritten = knownHead !== agreements.head;
   const tree = await repository.tree(tip.head);
   assertForMemory(workspace, settings.remote, tree);
   const folders = foldersIn(tree);
-  const agreed = isRewritten ? stillAgreed(agreements.places, folders) : agreements.places;
+  const foldersAt = async (commit?: string) => foldersIn(await repository.tree(knownHead && commit));
+  const agreed = isRewritten
+    ? stillAgreed(agreements.places, {
+        present: folders,
+        former: await foldersAt(agreements.head),
+        shared: await foldersAt(knownHead),
+      })
+    : agreements.places;
   const candidates = candidatesOf(workspace, settings, agreements);
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ workspace, settings, agreements: agreed, owners }, candidates);
-  const fetched = { repository, tip, folders, knownHead: isRewritten ? undefined : agreements.head };
+  const fetched = { repository, tip, folders, knownHead };
   const compared = await compareChanged(workspace, fetched, input, places);
   const exchanges = await exchangesOf(workspace, compared);
 

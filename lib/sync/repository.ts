@@ -143,8 +143,12 @@ export class SyncRepository {
     return branch.trim();
   }
 
-  async isAncestor(earlier: string, later: string): Promise<boolean> {
-    return earlier === later || (await this.#git.attempt(['merge-base', '--is-ancestor', earlier, later])).code === 0;
+  /** The last commit that two have in common. */
+  async sharedCommit(one?: string, other?: string): Promise<string | undefined> {
+    if (!one || !other) return undefined;
+    return one === other
+      ? one
+      : String((await this.#git.attempt(['merge-base', one, other])).stdout).trim() || undefined;
   }
 
   async tree(commit: string | undefined): Promise<TreeEntry[]> {
@@ -249,7 +253,7 @@ export class SyncRepository {
     if (result.code !== 0 && !LOST_RACE.test(String(result.stdout) + result.stderr)) throw failureOf(result);
     // Git's word is not enough: a setting can send a push elsewhere, and a stale lock looks like a lost race.
     const { head } = await this.fetch(remote, tip.branch);
-    if (head && (await this.isAncestor(commit, head))) return commit;
+    if ((await this.sharedCommit(commit, head)) === commit) return commit;
     if (result.code === 0) throw new Refusal(502, 'sync.failed.notArrived');
     if (head === tip.head) throw failureOf(result);
     return undefined;
