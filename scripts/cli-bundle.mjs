@@ -68,14 +68,14 @@ export function cliBundle(outdir, mode) {
 }
 
 /**
- * What the entry leaves to files of their own: the commands, and the parts of the hooks that need the loader. Merely
- * parsing the loader takes half as long as Node's own start.
+ * What the entry leaves to files of their own: the commands, and the parts of the hooks that need the loader or
+ * the lexicons. Merely parsing the loader takes half as long as Node's own start.
  * @type {import('esbuild').Plugin}
  */
 const apart = {
   name: 'apart',
   setup(build) {
-    build.onResolve({ filter: /^\.\/(main|map-memory|start)$/ }, ({ path, kind }) => {
+    build.onResolve({ filter: /^\.\/(main|map-memory|start|guard)$/ }, ({ path, kind }) => {
       if (kind !== 'dynamic-import') return undefined;
       return path === './main' ? { path: './main.mjs', external: true } : { path, namespace: 'apart' };
     });
@@ -99,6 +99,7 @@ export async function buildEntry(outdir, mode) {
       cli: 'lib/cli/entry.ts',
       'hook-map-memory': 'lib/hooks/map-memory.ts',
       'hook-start': 'lib/hooks/start.ts',
+      'hook-guard': 'lib/hooks/guard.ts',
     },
     outExtension: {},
     splitting: false,

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
+import { bareRemote, machineOn } from '../support/machines';
 import { dataHolds, linked, note } from '../support/memory';
 import { recording } from '../support/plans';
 import { clientOf, scratch, workspaceIn } from '../support/scratch';
@@ -62,6 +63,16 @@ test('one audit is enough for every later command', async () => {
     expect(stdout, command).toContain('••••••••••');
     expect(stdout + stderr, command).not.toContain(VALUE);
   }
+}, 60_000);
+
+test('sync holds back a repeat once the label has gone', async () => {
+  const remote = bareRemote();
+  const machine = machineOn(remote.url, 'desk', { files: FILES });
+  await machine.sync();
+  machine.put('db.md', note('db'));
+  await machine.sync();
+  expect(remote.files().map((name) => name.split('/').at(-1))).toContain('db.md');
+  expect(remote.run('log', '-p', '--all')).not.toContain(VALUE);
 }, 60_000);
 
 test('the first audit of all projects finds one project’s secret in another', async () => {

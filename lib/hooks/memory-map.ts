@@ -78,6 +78,15 @@ async function placesWith(call: HookCall, file: string): Promise<MemoryMap['plac
 export const isMemory = async (call: HookCall, file: string): Promise<boolean> =>
   hasMemoryName(call, file) || (await placesWith(call, file)).length > 0;
 
+/** A command with more paths than this is looked at only this far. */
+export const MAX_PATHS = 200;
+
+export async function memoryAmong(call: HookCall, paths: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const each of [...new Set(paths)].slice(0, MAX_PATHS)) if (await isMemory(call, each)) found.push(each);
+  return found;
+}
+
 /** Whether a memory file's text may be stored: it is a kind that Claude Code loads, and awaits no confirmation. */
 export async function mayStore(call: HookCall, file: string): Promise<boolean> {
   const { disk, dataDir } = call;

@@ -104,6 +104,8 @@ test.each([
   '비밀번호:\n§',
   'パスワードは§です。',
   '密码改为 §',
+  'Password:\u00A0§',
+  'パスワード：\u3000§',
   'Password:\r§\r',
   '| user | password |\r|---|---|\r| ops | § |\r',
   'The password (changed after the outage in spring, ask before use) is §',

@@ -17,7 +17,7 @@ export interface Secret extends Span {
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
 export function findSecrets(source: string): Secret[] {
-  const text = withLineFeeds(source);
+  const text = withLineFeeds(source).replace(/[\u00A0\u202F\u3000]/g, ' ');
   const spans = [
     ...privateKeys(text),
     ...vendorTokens(text),
