@@ -43,8 +43,8 @@ export async function projectFindings(workspace: Workspace, project: Project): P
   return (await projectAudit(workspace, project)).open;
 }
 
-/** The open findings of a survey of a plan's overlay. Git's last word on the mentions stands. */
-export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Finding[]> {
+/** The findings of a survey of a plan's overlay. Git's last word on the mentions stands. */
+export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Audit> {
   const { project } = survey;
   const { references } = lastAudited(workspace, project) ?? {};
   const [{ pool }, { changes }] = [workspace, disk.volume];
@@ -52,5 +52,5 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
     pool && changes && isHeavy(survey)
       ? (await pool.run(AUDIT_TASK, jobFor(workspace, project, { references, changes }))).findings
       : await findingsIn(workspace, factsOf(workspace, disk, survey, { references }));
-  return splitDismissed(workspace, onDay(findings, workspace.today.peek())).open;
+  return splitDismissed(workspace, onDay(findings, workspace.today.peek()));
 }

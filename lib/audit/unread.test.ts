@@ -20,6 +20,7 @@ test('findings past those listed still fail an audit, and a repair mends them to
   await app.tryOut({ kind: 'repairFindings', ids: ids.slice(0, 1) }, () =>
     expect(app.readMemory('a.md').match(/Tr0ub/g)).toHaveLength(149),
   );
+  expect((await app.preview({ kind: 'repairFindings', ids })).effect).toMatchObject({ resolved: 150, introduced: [] });
   await app.apply({ kind: 'repairFindings', ids });
   expect(app.readMemory('a.md')).not.toContain('Tr0ub');
 });

@@ -82,7 +82,10 @@ class Reversal {
     this.#hashes.set(file, content === null ? null : hashOf(content));
     if (content === null) this.changes.remove(file);
     // As text where that loses no byte, so that a further step can edit it.
-    else this.changes.write(file, hashOf(String(content)) === hashOf(content) ? String(content) : content);
+    else
+      this.changes.write(file, hashOf(String(content)) === hashOf(content) ? String(content) : content, {
+        keepsDate: true,
+      });
   }
 
   #textOf(change: FileChange, hash: string | null): string {

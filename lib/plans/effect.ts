@@ -1,4 +1,4 @@
-import { auditSurvey, projectFindings } from '../audit';
+import { type Audit, auditSurvey, projectAudit } from '../audit';
 import { findingsAcrossAll } from '../audit/across';
 import { splitDismissed } from '../audit/dismissals';
 import type { Finding } from '../audit/types';
@@ -36,9 +36,18 @@ function regainedLines(before: Survey, after: Survey): string[] {
   return lost.map(({ text }) => text.trim()).filter((text) => got.has(text) && isProse(text));
 }
 
+/** The unlisted findings, in place of those that stand for them. */
+const everyOpen = ({ open, unlisted }: Audit): Finding[] => [
+  ...open.filter((each) => each.rule !== 'not-checked' || each.data.cause !== 'findings'),
+  ...unlisted,
+];
+
 /** The findings that a plan resolves, and those that it brings. */
 async function findingChanges(workspace: Workspace, { operations }: Plan, disk: Disk, after: Survey) {
-  const [old, next] = [await projectFindings(workspace, after.project), await auditSurvey(workspace, disk, after)];
+  const [old, next] = [
+    everyOpen(await projectAudit(workspace, after.project)),
+    everyOpen(await auditSurvey(workspace, disk, after)),
+  ];
   // A finding that moves with its file is still the same one.
   const moves = new Map(operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])));
   const moved = new Set([...moves].flat());
