@@ -5,19 +5,27 @@ import { bytesIn, memory, note } from '@/e2e/support/memory';
 const priced = (text: string, modified: string) =>
   memory({ 'price.md': note('price', text, `type: project\nmodified: ${modified}`) });
 
-test.each(['The plan costs $49 a month.', '수수료는 3.5%다.', '월 예산은 300만 원이다.', '月額は5,000円。'])(
-  'an old figure ages: %s',
-  async (text) => {
-    expect((await audit('aging-figure', priced(text, '2026-01-01'))).places).toEqual(['price.md:8']);
-    expect((await audit('aging-figure', priced(text, '2026-06-01'))).places).toEqual([]);
-  },
-);
+test.each([
+  'The plan costs $49 a month.',
+  '수수료는 3.5%다.',
+  '월 예산은 300만 원이다.',
+  '月額は5,000円。',
+  'Never spend more than $50 on one ad.',
+  '하루 5만원을 넘기지 말 것.',
+  'The open rate is 42%.',
+  '전환율 3.2%',
+  '解約率は4%。',
+])('an old figure ages: %s', async (text) => {
+  expect((await audit('aging-figure', priced(text, '2026-01-01'))).places).toEqual(['price.md:8']);
+  expect((await audit('aging-figure', priced(text, '2026-06-01'))).places).toEqual([]);
+});
 
 test.each([
   'Run `echo $1` on port 8080.',
   'The status is in column $10 of the log.',
   'The backtest returned 37% with a drawdown of 18%.',
   '**Why:** that one job cost $400.',
+  'A run passes at a match rate ≥ 90%.',
   '테스트 커버리지는 68%다.',
 ])('is no price: %s', async (text) => {
   expect((await audit('aging-figure', priced(text, '2026-01-01'))).places).toEqual([]);

@@ -78,6 +78,9 @@ test.each([
   ['3일 뒤 다시 확인할 것.', '2026-03-07'],
   ['来月リリースする。', '2026-04-30'],
   ['明天上线。', '2026-03-05'],
+  ['Launch is in two weeks.', '2026-03-18'],
+  ['月底前上线。', '2026-03-31'],
+  ['Remember that we ship tomorrow.', '2026-03-05'],
   ['Audit of the cache: 2026-04-10.', '2026-04-10'],
 ])('counted from the note’s own date, "%s" ended on %s', async (body, date) => {
   expect((await audit('expired-plan', writtenInMarch(body))).findings).toMatchObject([{ data: { date } }]);
@@ -92,10 +95,36 @@ test.each([
   ['She said "from tomorrow it should work".', 'project'],
   ['Keep the cache small (2026-04-10).', 'project'],
   ['Keep the cache small [2026-04-10].', 'project'],
+  ['List the orders that ship tomorrow first.', 'project'],
+  ['내일 출고되는 주문을 먼저 보여준다.', 'project'],
+  ['明日発送する注文を先に並べる。', 'project'],
+  ['先列出明天发货的订单。', 'project'],
+  ['In the form, `weekly` means this Friday.', 'project'],
+  ['We have no plans to move before 2026-04-10.', 'project'],
+  ['2026年4月10日に移行する予定はない。', 'project'],
+  ['| Field | Sample |\n| --- | --- |\n| Due date | 2026-04-10 |', 'project'],
   ['Sessione 04/03/2026', 'project'],
   ['Send the report by Friday.', 'feedback'],
 ])('"%s" is no plan in a %s note', async (body, type) => {
   expect((await audit('expired-plan', writtenInMarch(body, type))).findings).toEqual([]);
+});
+
+test.each([
+  ['The trial expires 2026-04-01.', 'warning'],
+  ['Deadline: 2026-02-01', 'warning'],
+  ['Audit of the cache: 2026-04-10.', 'warning'],
+  ['Launch is in two weeks.', 'warning'],
+  ['月底前上线。', 'warning'],
+  ['That is the second crash this week.', 'note'],
+  ['Ask the backend team (freeze over 2026-03-01 at last).', 'note'],
+  ['| Step | Day |\n| --- | --- |\n| Review due | 2026-04-10 |', 'note'],
+])('"%s" is a %s', async (body, level) => {
+  expect((await audit('expired-plan', writtenInMarch(body))).findings).toMatchObject([{ level }]);
+});
+
+test('a plan that a retrospective recounts is a hint', async () => {
+  const { findings } = await audit('expired-plan', linked({ 'sprint-retro': 'We will launch on 2026-03-01.' }));
+  expect(findings).toMatchObject([{ level: 'note' }]);
 });
 
 test('a day that the description and the body both plan for is one finding', async () => {

@@ -1,11 +1,12 @@
 import { groupBy } from '../../base/group-by';
-import { plansOf } from '../../document/claims/plans';
+import { type Plan, plansOf } from '../../document/claims/plans';
 import { fieldsOf } from '../../document/parse';
+import { recounts } from '../accounts';
 import { locationAt } from '../quote';
 import { MAX_RELATED, type Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
-/** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. */
+/** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. A guess is a hint. */
 interface Data {
   date: string;
   written: string;
@@ -20,8 +21,12 @@ export const expiredPlan: Rule<Data> = {
       // In a standing instruction, "by Friday" or "due April 15" comes round again.
       const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
       const expired = plansOf(file.content).filter(({ day, inferred }) => !(inferred && isStanding) && hasPassed(day));
-      return [...groupBy(expired, ({ day }) => day).values()].map(([{ day, written, line }, ...others]) => ({
+      const isSure = ({ sureBy }: Pick<Plan, 'sureBy'>): boolean =>
+        (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) && !recounts(file);
+      const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
+      return [...alike.values()].map(([{ day, written, line, ...first }, ...others]) => ({
         ...locationAt(file, line, written),
+        level: isSure(first) ? undefined : ('note' as const),
         related: others
           .filter((other) => other.line !== line)
           .slice(0, MAX_RELATED)

@@ -16,6 +16,8 @@ test.each([
   ['コメントは日本語で書く。', 'コメントは日本語で書かないこと。'],
   ['用制表符缩进。', '不要用制表符缩进。'],
   ['提交前运行测试。', '提交前不要运行测试。'],
+  ['Always start the till with `--wipe`.', 'Never run `--wipe` on a till with orders.'],
+  ['배포는 항상 `ship.sh`로 한다.', '`ship.sh`는 사용하지 말 것.'],
   ['Use tabs.', 'Use 2 spaces.'],
   ['커밋 메시지는 한국어로 작성한다.', '커밋 메시지는 영어로 작성한다.'],
 ])('%s / %s', async (user, project) => {
@@ -34,6 +36,9 @@ test.each([
   ['Always use CSS variables.', 'Using hex colours instead of CSS variables'],
   ['Never push to main.', 'Rules\n\n## Do not\n\n- Push to main'],
   ['Use pnpm.', 'npm'],
+  ['Always ask.', "It is a one-word fix, don't ask."],
+  ['`sed -i` breaks links → always use `sponge`.', 'Never use `sed -i`.'],
+  ['Always run `lint`.', 'Never run the tests before `lint`.'],
   ['Edit locally, then pull on the server.', 'Never edit on the server — edit locally, then pull.'],
   ['Write comments in English.', 'Write answers in Korean.'],
   ['Use mocks if it is slow.', 'Use mocks if it is not slow.'],

@@ -6,7 +6,6 @@ test.each([
   ['Just text.\n', 'no-frontmatter'],
   ['---\nname: a\n---\nThe body.\n', 'no-description'],
   ['---\nname: a\ndescription: fixed in PR #12 for good\n---\nBody.\n', 'cut-description'],
-  ['---\nname: a\ndescription: deploy: order\n---\nBody.\n', 'loose-yaml'],
 ])('%j', async (text, fault) => {
   const app = await audit('weak-frontmatter', memory({ 'a.md': text }));
   expect(app.findings).toMatchObject([{ data: { faults: [fault] } }]);
@@ -24,10 +23,14 @@ test('a long description is no fault', async () => {
   expect((await audit('weak-frontmatter', memory({ 'a.md': text }))).places).toEqual([]);
 });
 
+test('loose YAML that Claude Code reads is no fault', async () => {
+  const text = '---\nname: a\ndescription: deploy: see PR #12\n---\nBody.\n';
+  expect((await audit('weak-frontmatter', memory({ 'a.md': text }))).places).toEqual([]);
+});
+
 test('only the value that needs quotes gets them', async () => {
-  const app = await audit('weak-frontmatter', memory({ 'a.md': '---\nname: "A"\ndescription: b: c\n---\nBody.\n' }));
-  expect(app.places).toEqual(['a.md:3']);
-  await app.mend(() => expect(app.readMemory('a.md')).toBe('---\nname: "A"\ndescription: "b: c"\n---\nBody.\n'));
+  const app = await audit('weak-frontmatter', memory({ 'a.md': '---\nname: "A"\nabout: b: c\n---\nBody.\n' }));
+  await app.mend(() => expect(app.readMemory('a.md')).toMatch(/name: "A"\n[\s\S]*about: "b: c"\n/));
 });
 
 test('a UTF-16 note is skipped and named, and the others are repaired', async () => {

@@ -16,7 +16,7 @@ import type { Rule } from '../rule';
 
 const KEYS = ['name', 'description'] as const;
 type Key = (typeof KEYS)[number];
-type FrontmatterFault = 'no-frontmatter' | 'invalid-yaml' | 'loose-yaml' | 'too-complex' | `${'no' | 'cut'}-${Key}`;
+type FrontmatterFault = 'no-frontmatter' | 'invalid-yaml' | 'too-complex' | `${'no' | 'cut'}-${Key}`;
 
 /** `needsHand`: quotes do not make its YAML valid. */
 interface Data {
@@ -39,10 +39,11 @@ const faultsOf = perContent((content): FrontmatterFault[] => {
   const frontmatter = frontmatterOf(content);
   if (!frontmatter) return ['no-frontmatter'];
   const { syntax, raw } = frontmatter;
-  if (syntax !== 'valid') return [syntax === 'too-complex' ? syntax : `${syntax}-yaml`];
+  if (syntax === 'too-complex' || syntax === 'invalid') return [syntax === 'invalid' ? 'invalid-yaml' : syntax];
   return KEYS.flatMap((key): FrontmatterFault[] => {
     if (!fieldsOf(content)[key]) return [`no-${key}`];
-    return raw.includes(' #') && uncut(content.text, key) ? [`cut-${key}`] : [];
+    // Claude Code reads loose YAML as if its values were quoted, so nothing is cut there.
+    return syntax === 'valid' && raw.includes(' #') && uncut(content.text, key) ? [`cut-${key}`] : [];
   });
 });
 
@@ -81,9 +82,10 @@ export const weakFrontmatter: Rule<Data> = {
       if (!fault) return [];
       const { text } = content;
       const fields = frontmatterFields(text);
-      const place = fault.endsWith('-yaml')
-        ? textsIn(fields).find(({ style }) => style === 'invalid')
-        : fieldAt(fields, fault.replace(/^\w+-/, ''));
+      const place =
+        fault === 'invalid-yaml'
+          ? textsIn(fields).find(({ style }) => style === 'invalid')
+          : fieldAt(fields, fault.replace(/^\w+-/, ''));
       const needsHand = fault !== 'no-frontmatter' && readFrontmatter(withValidYaml(text))?.syntax !== 'valid';
       return {
         ...locationAt(file, place ? countNewlines(text, 0, place.start) + 1 : firstLineOf(content)),

@@ -1,22 +1,33 @@
 import type { Content } from '../../base/content';
-import { perLanguage } from '../lexicon/language';
+import { matchesOf } from '../../base/matches';
+import { type Language, perLanguage } from '../lexicon/language';
 import { fieldsOf } from '../parse';
 import { perStatement, type Statement, sentencesOf } from '../statements';
 import { rivalSignOf, rivalsOf, subjectOf } from './subjects';
 
-/** An instruction to do something, or not to. Two conflict only if their subjects are equal word for word. */
+/**
+ * An instruction to do something, or not to. Two conflict only if their subjects are equal word for word. A name in
+ * code marks that an order is about is a subject of its own.
+ */
 export interface Directive {
   subject: string;
   wanted: boolean;
 }
 
 const SHORT_NOTE = 400;
+const NAMES = /`([^`]{3,100})`/g;
+const CLAUSES = /(?:`[^`]*`|[^`,:;()→—–、])+/g;
 
 const patternsOf = perLanguage(({ any }) => ({
   notSpoken: new RegExp(String.raw`^[>|]|^\**${any('reason', 'exampleLabels')}|[:：]\**$`, 'i'),
   condition: new RegExp(`${any('conditions')}.*`, 'i'),
   clauseEnd: new RegExp(
     String.raw`\s[—–]\s|[,(—–]\s*(?:${any('and')} )?(?=${any('secondOrder')})|\s(?=${any('contrast')}(?: |$))|(?<=${any('contrastAfter')})`,
+    'i',
+  ),
+  /** An order against the name that stands next to it. */
+  forbiddenName: new RegExp(
+    `^\\W*${any('forbidsNext')} (?:${any('beforeName')} )?${NAMES.source}|${NAMES.source}[^\\s\`]{0,2} ?${any('forbidsLast')}`,
     'i',
   ),
   /** A short sentence can be an order with no word that marks it: "Indent with tabs." */
@@ -26,6 +37,24 @@ const patternsOf = perLanguage(({ any }) => ({
   ),
 }));
 
+/** "Ask" or "never guess" needs the words around it to mean anything. In "use tabs", the one word is a thing. */
+function isLoneVerb(subject: string, clause: string, language: Language): boolean {
+  const words = language.without('commands', language.without('negations', clause, ' '), ' ').trim();
+  return /^[a-z]+$/.test(subject) && words.toLowerCase().startsWith(subject);
+}
+
+/** The names that a sentence plainly orders to use, or with `wanted` off never to use. */
+function namesOrderedIn(sentence: string, wanted: boolean, language: Language): string[] {
+  const { has } = language;
+  const words = sentence.replace(NAMES, ' ');
+  if (words === sentence || /[?？]/.test(words) || has('noOrder', words) || has('conditions', words)) return [];
+  if (!wanted) return patternsOf(language).forbiddenName.exec(sentence)?.slice(1).filter(Boolean) ?? [];
+  if (has('negations', words) || has('describes', words)) return [];
+  return (sentence.match(CLAUSES) ?? [])
+    .filter((clause) => has('wanted', clause.replace(NAMES, ' ')))
+    .flatMap((clause) => matchesOf(NAMES, clause).map(([, name = '']) => name));
+}
+
 /** A line's orders for something, or with `wanted` off those against. */
 function directivesIn(
   { text, fenced, heading, language }: Statement,
@@ -34,7 +63,12 @@ function directivesIn(
 ): Directive[] {
   const [{ has, matches }, patterns] = [language, patternsOf(language)];
   if (fenced || text === heading || text.length > 300 || patterns.notSpoken.test(text)) return [];
-  return sentencesOf(text.replace(/^[\s*+-]*(?:\d+[.)] )?|[*`]/g, '')).flatMap((sentence) => {
+  const own = text.replace(/^[\s*+-]*(?:\d+[.)] )?|\*\*/g, '');
+  const names =
+    has('warningTitles', heading) && wanted
+      ? []
+      : sentencesOf(own).flatMap((each) => namesOrderedIn(each, wanted, language));
+  const worded = sentencesOf(own.replace(/[*`]/g, '')).flatMap((sentence) => {
     // A condition at the end counts as part of the subject, unless it holds a negation or a clause of its own.
     const condition = patterns.condition.exec(sentence)?.[0] ?? '';
     if (/[?？]/.test(sentence) || has('noOrder', sentence) || condition.includes(',') || has('negations', condition))
@@ -52,12 +86,14 @@ function directivesIn(
         ((has('wanted', clause) || (at === 0 && isPlainOrder(clause))) && !has('warningTitles', heading));
       const subject = isOrder ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
+      if (isLoneVerb(subject, clause, language)) return [];
       return (wanted || negations === 1 ? [subject] : rivalsOf(subject, language)).map((each) => ({
         subject: each,
         wanted,
       }));
     });
   });
+  return [...worded, ...names.map((name) => ({ subject: `\`${name}\``, wanted }))];
 }
 
 /** Longer notes on a project or a reference mostly describe, so only their marked orders count. */

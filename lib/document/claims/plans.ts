@@ -4,11 +4,18 @@ import type { Content } from '../../base/content';
 import { DAY_MS, localDay } from '../../base/days';
 import { dateSignOf, findDates, type WrittenDate } from '../dates';
 import { type Language, perLanguage } from '../lexicon/language';
+import { documentOf } from '../model';
 import { fieldsOf } from '../parse';
 import { findRelativeDates, relativeDateSignOf } from '../relative-dates';
 import { ownWords, perStatement, type Statement, sentencesOf } from '../statements';
 
-export type Plan = WrittenDate;
+export interface Plan extends WrittenDate {
+  /**
+   * What leaves little doubt that it is one: words that look ahead to it, or else that its day had not come when it was
+   * written. Without either, it is a guess.
+   */
+  sureBy?: 'words' | 'date';
+}
 
 const patternsOf = perLanguage(({ any }) => {
   const pattern = (source: string): RegExp => new RegExp(source, 'i');
@@ -23,6 +30,9 @@ const patternsOf = perLanguage(({ any }) => {
     observed: pattern(`[(（]${any('observed')}${onDay}:? $`),
     clauseEnd: new RegExp(`, ${any('clauseOpeners')} | [—–] `),
     entryOpening: pattern(String.raw`^[\s#*+|-]*(?:${any('beforeEntryNumber')} )?$`),
+    firmlyBefore: pattern(
+      String.raw`${any('firmlyBefore')}[:：*]*(?:[^.,;:()（）。、]{0,40} ${any('onDay', 'inTime', 'until')})?[\s~*(]*$`,
+    ),
     future: pattern(String.raw`^,? (?:\w+ ){1,2}${any('future')}`),
   };
 });
@@ -37,23 +47,64 @@ function isRecord(text: string, [first]: readonly WrittenDate[], language: Langu
   return language.has('recordOpening', before) && !future.test(after);
 }
 
-function looksAhead(sentence: string, date: WrittenDate, isAfterWriting: boolean, language: Language): boolean {
+/** The words of a date's own clause, on each side of it. */
+interface Clause {
+  before: string;
+  after: string;
+}
+
+function clauseAround(sentence: string, { start, written }: WrittenDate, language: Language): Clause {
+  const { clauseEnd } = patternsOf(language);
+  return {
+    before: sentence.slice(0, start).split(clauseEnd).at(-1) ?? '',
+    after: sentence.slice(start + written.length).split(clauseEnd)[0] ?? '',
+  };
+}
+
+/** Whether a clause tells of the past, denies a plan, or only stamps the words before a bracket. */
+function rulesOutPlan({ before, after }: Clause, mayBeArranged: boolean, language: Language): boolean {
   const { has, without } = language;
-  const { clauseEnd, observed, deadline, stampBefore, stampAfter, justBefore } = patternsOf(language);
-  const before = sentence.slice(0, date.start).split(clauseEnd).at(-1) ?? '';
-  const after = sentence.slice(date.start + date.written.length).split(clauseEnd)[0] ?? '';
-  const rest = isAfterWriting && !has('runningPeriod', date.written) ? without('arranged', after) : after;
-  const clause = without('notPast', `${before} ${rest}`);
-  if (has('past', clause) || /[✅✓]/.test(clause) || observed.test(before)) return false;
+  const { observed, deadline } = patternsOf(language);
+  const clause = without('notPast', `${before} ${mayBeArranged ? without('arranged', after) : after}`);
+  if (has('past', clause) || has('noPlan', clause) || /[✅✓]/.test(clause) || observed.test(before)) return true;
   const beforeBracket = /^[)）\]]/.test(after) ? /^(.*)[(（[]$/.exec(before.slice(-REACH))?.[1] : undefined;
-  if (beforeBracket !== undefined) return deadline.test(beforeBracket);
-  // A writer cannot record a day that has not come.
-  if (isAfterWriting) return true;
-  if (stampBefore.test(before) || stampAfter.test(after)) return false;
-  const [, outside, inside] = /^(.*)[(（]([^()（）]*)$/.exec(before.slice(-REACH)) ?? [];
-  const nearby = outside === undefined || deadline.test(outside) ? before.slice(-REACH) : (inside ?? '');
-  if (has('beforeEvent', before) && /^ [a-z]/.test(after)) return has('aheadOfDate', nearby);
+  return beforeBracket !== undefined && !deadline.test(beforeBracket);
+}
+
+function looksAhead({ before, after }: Clause, language: Language): boolean {
+  const { has } = language;
+  const { deadline, stampBefore, stampAfter, justBefore } = patternsOf(language);
+  const near = before.slice(-REACH);
+  if (stampBefore.test(near) || stampAfter.test(after)) return false;
+  const [, outside, inside] = /^(.*)[(（]([^()（）]*)$/.exec(near) ?? [];
+  const nearby = outside === undefined || deadline.test(outside) ? near : (inside ?? '');
+  if (has('beforeEvent', near) && /^ [a-z]/.test(after)) return has('aheadOfDate', nearby);
   return justBefore.test(nearby) || has('aheadOfDate', nearby) || has('afterDate', after.slice(0, REACH));
+}
+
+const isFirm = ({ before, after }: Clause, language: Language): boolean =>
+  patternsOf(language).firmlyBefore.test(before.slice(-REACH)) || language.has('firmlyAfter', after);
+
+function writtenPlan(sentence: string, date: WrittenDate, writtenAt: number, language: Language): Plan | undefined {
+  const clause = clauseAround(sentence, date, language);
+  // A date without a year that seems far ahead may be last year's.
+  const isNear = !date.inferred || date.firstDay < localDay(writtenAt + 45 * DAY_MS);
+  // A writer cannot record a day that has not come. A day's margin allows for time zones.
+  const isToCome = isNear && date.firstDay > localDay(writtenAt + DAY_MS);
+  const isWorded = looksAhead(clause, language);
+  if (!(isWorded || isToCome) || rulesOutPlan(clause, isToCome, language)) return undefined;
+  if (!isWorded) return { ...date, sureBy: 'date' };
+  const isSure = (isNear && date.day > localDay(writtenAt)) || isFirm(clause, language);
+  return { ...date, sureBy: isSure ? 'words' : undefined };
+}
+
+function relativePlan(sentence: string, date: WrittenDate, language: Language): Plan | undefined {
+  const { has } = language;
+  const clause = clauseAround(sentence, date, language);
+  const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause, language)];
+  if ((isDuration && !isWorded) || has('dayOfThings', `${clause.before}@${clause.after}`)) return undefined;
+  if (rulesOutPlan(clause, !isDuration && !has('runningPeriod', date.written), language)) return undefined;
+  return { ...date, sureBy: isWorded ? 'words' : undefined };
 }
 
 function plansInSentence(
@@ -64,31 +115,31 @@ function plansInSentence(
 ): Plan[] {
   const found = findRelativeDates(sentence, writtenAt, language);
   const relative = found.length > 0 && language.has('generalRemark', sentence) ? [] : found;
-  // A day's margin allows for time zones. A date without a year that seems far ahead may be last year's.
-  const isAfterWriting = ({ firstDay, inferred }: Plan): boolean =>
-    firstDay > localDay(writtenAt + DAY_MS) && (!inferred || firstDay < localDay(writtenAt + 45 * DAY_MS));
-  const ahead = [
-    ...written.filter((date) => looksAhead(sentence, date, isAfterWriting(date), language)),
-    ...relative.filter((date) => looksAhead(sentence, date, !language.has('duration', date.written), language)),
+  const plans = [
+    ...written.flatMap((date) => writtenPlan(sentence, date, writtenAt, language) ?? []),
+    ...relative.flatMap((date) => relativePlan(sentence, date, language) ?? []),
   ];
+  if (plans.length === 0) return [];
   // A span of days is over when its last is.
-  const last = [...ahead, ...written].sort((a, b) => a.day.localeCompare(b.day)).at(-1);
-  return ahead.length > 0 && last ? [last] : [];
+  const last = [...plans, ...written].reduce((a, b) => (b.day >= a.day ? b : a));
+  const sureBy = (['words', 'date'] as const).find((ground) => plans.some((plan) => plan.sureBy === ground));
+  return [{ ...last, sureBy }];
+}
+
+/** Whether a line stands under a heading, or in a table, that calls it an example. */
+function isSample({ line, heading, language }: Statement, content: Content): boolean {
+  const { entries, lines } = documentOf(content);
+  const head = lines[line - 1]?.kind === 'table-row' && entries.find((entry) => entry.line === line)?.headLine;
+  return language.has('example', `${heading} ${(head && lines[head - 1]?.text) || ''}`);
 }
 
 /** The plans on a line, each with its last day. */
-function plansIn({ text, fenced, heading, language }: Statement, writtenAt: number): Plan[] {
-  if (
-    fenced ||
-    language.has('recurring', text) ||
-    /^[\s*+-]*\[x\]/i.test(text) ||
-    language.has('finishedSection', heading)
-  )
-    return [];
-  const words = ownWords(text);
+function plansIn(statement: Statement, content: Content): Plan[] {
+  const { text, fenced, heading, language } = statement;
+  if (fenced) return [];
+  const [words, writtenAt] = [ownWords(text), writtenAtOf(content)];
   const dates = dateSignOf(language).test(words) ? findDates(words, writtenAt, language) : [];
-  if (isRecord(words, dates, language)) return [];
-  return sentencesOf(words, language).flatMap((sentence) =>
+  const plans = sentencesOf(words, language).flatMap((sentence) =>
     plansInSentence(
       sentence,
       sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language),
@@ -96,6 +147,19 @@ function plansIn({ text, fenced, heading, language }: Statement, writtenAt: numb
       language,
     ),
   );
+  if (
+    plans.length === 0 ||
+    language.has('recurring', text) ||
+    /^[\s*+-]*\[x\]/i.test(text) ||
+    language.has('finishedSection', heading) ||
+    isRecord(words, dates, language) ||
+    isSample(statement, content)
+  )
+    return [];
+  // A table's row or an aligned field is as often sample data.
+  return /^\||:\s\s/.test(text) || language.has('example', words)
+    ? plans.map((plan) => ({ ...plan, sureBy: undefined }))
+    : plans;
 }
 
 /** A file's time can be later than its writing, as after a copy. That only makes a plan expire later. */
@@ -103,6 +167,4 @@ const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? 
 
 const signsOf = (language: Language): RegExp[] => [dateSignOf(language), relativeDateSignOf(language)];
 
-export const plansOf = perStatement(signsOf, (statement, content) => plansIn(statement, writtenAtOf(content)), {
-  withDescription: true,
-});
+export const plansOf = perStatement(signsOf, plansIn, { withDescription: true });

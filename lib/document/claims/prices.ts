@@ -4,7 +4,7 @@ import { isReason, perStatement, type Statement, sentencesOf } from '../statemen
 /** The amount and the word that makes it a price stand this close. */
 const REACH = 40;
 
-/** The prices, fees and budgets that a line states. */
+/** The prices, fees, spending caps and rates that a line states. */
 function pricesIn(statement: Statement): { written: string }[] {
   const { text, fenced, language } = statement;
   if (fenced || isReason(statement)) return [];
@@ -12,6 +12,8 @@ function pricesIn(statement: Statement): { written: string }[] {
     figuresIn(sentence, language).flatMap(({ text: written, start }) => {
       const nearby = sentence.slice(Math.max(0, start - REACH), start + written.length + REACH);
       const isRate = /[%％]/.test(written) || language.has('percent', written.replace(/\d/g, ''));
+      // A threshold in a rule was never measured.
+      if (isRate && (/[<>≤≥] ?$/.test(sentence.slice(0, start)) || sentence[start + written.length] === '+')) return [];
       return language.has(isRate ? 'rate' : 'price', nearby) ? { written } : [];
     }),
   );

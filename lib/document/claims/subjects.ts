@@ -1,5 +1,6 @@
 // What an instruction is about, in a form that is the same for its opposite.
 
+import { escapeRegExp } from '../../base/escape';
 import { type Language, perLanguage } from '../lexicon/language';
 
 const groupsOf = perLanguage(({ phrases }) => phrases('rivals').map((group) => String(group).split('/')));
@@ -10,6 +11,7 @@ const fillerOf = perLanguage(({ part }) => new RegExp(`^${part('filler')}$`));
 /** A quick test for whether a text can speak of one of some subjects. It goes by each one's longest word. */
 export function signOfSubjects(subjects: readonly string[]): RegExp {
   const starts = subjects.map((subject) => {
+    if (subject.startsWith('`')) return escapeRegExp(subject);
     const word = subject.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
     // An ending can change the last Korean syllable, and Chinese words are joined over what was taken out.
     return /^[a-z\d]/.test(word) ? word.replace(/\W.*/, '') : word.slice(0, Math.min(1, word.length - 1));
