@@ -66,10 +66,10 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   }
 }
 
-/** Each word is looked up on disk, so more would hold up requests. Claude Code has no such limit. */
+/** Past this many words, the loader lists only those that name something on the disk. */
 export const MAX_IMPORT_WORDS = 10_000;
 
-/** The distinct `@words` in a file's body, in Claude Code's order, up to the limit. */
+/** The distinct `@words` in a file's body, in Claude Code's order. */
 export function findImports(source: string, bodyStart: number): ImportWord[] {
   const body = source.slice(bodyStart);
   if (!SIGN.test(body)) return [];
@@ -81,7 +81,6 @@ export function findImports(source: string, bodyStart: number): ImportWord[] {
     for (const run of textRuns(token, lexer, false)) {
       for (const [, written = ''] of run.matchAll(/(?:^|\s)@((?:[^\s\\]|\\ ){1,4096})/g)) {
         if (words.has(written)) continue;
-        if (words.size === MAX_IMPORT_WORDS) return [...words.values()];
         const found = token.raw.indexOf(`@${written}`, cursor);
         if (found >= 0) cursor = found;
         words.set(written, { ...importWordOf(written), line: lineAt(start + cursor) });

@@ -2,7 +2,6 @@ import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
 import { linesOf, plainText } from './edit/text-edits';
-import { findImports, MAX_IMPORT_WORDS } from './imports';
 import { MAX_REFERENCES, readReferences } from './references';
 import { findSecrets, followedValues, MAX_FOLLOWED_VALUES, maskSecrets } from './secrets';
 import { tokensOfLines } from './tokens';
@@ -21,14 +20,6 @@ test('past the limit of followed secrets, each is still masked where it has a la
 
 test.each(['\uFEFFa\r\nb\r\r\n\nc\rd\r', '', '\r\n', 'a\n'])('the plain form of %j has its lines', (text) => {
   expect(plainText(text)).toBe(linesOf(text).join('\n') + (text ? '\n' : ''));
-});
-
-test('of too many different imports, the first are kept', () => {
-  const words = findImports(
-    lines(MAX_IMPORT_WORDS + 5, (at) => `@n${at}.md @n0.md\n`),
-    0,
-  );
-  expect([words.length, words.at(-1).written]).toEqual([MAX_IMPORT_WORDS, `n${MAX_IMPORT_WORDS - 1}.md`]);
 });
 
 test('the tokens of a huge text in two scripts are within 3% of a full estimate', () => {

@@ -1,4 +1,5 @@
-import type { ImportWord } from '../document/imports';
+import { fold } from '../base/fold';
+import { type ImportWord, MAX_IMPORT_WORDS } from '../document/imports';
 import type { Disk } from '../system/disk/disk';
 import type { Explanation } from './types';
 
@@ -31,6 +32,33 @@ function isAlias(disk: Disk, written: string, locate: (written: string) => strin
   );
 }
 
+const pathOf = (disk: Disk, written: string, folder: string, home: string): string =>
+  written.startsWith('~/') ? disk.path.join(home, written.slice(2)) : disk.path.resolve(folder, written);
+
+/** The words to look up. A look at the disk for each of very many takes seconds, so folders' listings sift the later ones. */
+export function wordsToTry(
+  disk: Disk,
+  words: readonly ImportWord[],
+  folder: string,
+  home: string,
+): readonly ImportWord[] {
+  if (words.length <= MAX_IMPORT_WORDS) return words;
+  const listings = new Map<string, Set<string> | undefined>();
+  const mayExist = (path: string): boolean => {
+    const parent = disk.path.dirname(path);
+    if (parent === path) return true;
+    if (!listings.has(parent))
+      listings.set(
+        parent,
+        mayExist(parent) && disk.isFolder(parent) ? new Set(disk.list(parent).map(fold)) : undefined,
+      );
+    const names = listings.get(parent);
+    // A folder may be open to us and still not be listed.
+    return names !== undefined && (names.size === 0 || names.has(fold(disk.path.basename(path))));
+  };
+  return words.filter(({ path }, at) => at < MAX_IMPORT_WORDS || mayExist(pathOf(disk, path, folder, home)));
+}
+
 /** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
 export function importTarget(
   disk: Disk,
@@ -38,8 +66,7 @@ export function importTarget(
   folder: string,
   home: string,
 ): { path: string; fault?: Explanation } | undefined {
-  const locate = (written: string): string =>
-    written.startsWith('~/') ? disk.path.join(home, written.slice(2)) : disk.path.resolve(folder, written);
+  const locate = (written: string): string => pathOf(disk, written, folder, home);
   if (mention.path === '') return undefined;
   const path = locate(mention.path);
   const { kind } = disk.locate(path);

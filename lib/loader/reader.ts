@@ -1,7 +1,7 @@
 import { perContent } from '../base/content';
 import { cleanLinesOf, frontmatterOf, importsOf } from '../document/parse';
 import { markHeadings, withReason } from './entry';
-import { importTarget } from './import-target';
+import { importTarget, wordsToTry } from './import-target';
 import { scopePatterns } from './rule-scope';
 import type { Setup } from './setup';
 import type { Entry, Explanation, Layer, Role } from './types';
@@ -82,8 +82,9 @@ export class Reader {
   #imports({ path, realPath, content, importer }: Entry, origin: Origin): Entry[] {
     const { disk, launch } = this.setup;
     const depth = (importer?.depth ?? 0) + 1;
-    return (content ? importsOf(content) : []).flatMap((mention) => {
-      const target = importTarget(disk, mention, disk.path.dirname(realPath), launch.home);
+    const folder = disk.path.dirname(realPath);
+    return wordsToTry(disk, content ? importsOf(content) : [], folder, launch.home).flatMap((mention) => {
+      const target = importTarget(disk, mention, folder, launch.home);
       if (!target) return [];
       const from = { path, line: mention.line, written: mention.written, depth };
       const fault = target.fault ?? this.#importFault(target.path, origin, depth);

@@ -18,8 +18,8 @@ test('a few lines of prose are fine', async () => {
   ).toEqual([]);
 });
 
-test('an index too long to examine is still reported as cut', async () => {
+test('a very long index is examined, and reported as cut', async () => {
   const files = memory({ 'MEMORY.md': `## Log\n${lines(10_000, (at) => `- 2026-01-02: did task ${at}`)}` });
-  expect((await audit('index-holds-content', files)).places).toEqual([]);
+  expect((await audit('index-holds-content', files)).places).toEqual(['MEMORY.md:1']);
   expect((await audit('index-over-limit', files)).places).toEqual(['MEMORY.md:201']);
 });

@@ -3,7 +3,6 @@ import { hashOf } from '../../base/hash';
 import { contentsOf, isLong, type Part } from '../../document/index-file/parts';
 import { readIndexText } from '../../document/index-file/passages';
 import { maskSecrets } from '../../document/secrets';
-import { MAX_INDEX_LENGTH } from '../../loader/index-cut';
 import { targetsByLine } from '../../projects/notes';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
@@ -16,14 +15,10 @@ interface Data extends InFolder {
   heading?: string;
 }
 
-/** A longer index would hold up requests here, and `index-over-limit` reports its cut anyway. */
-const MAX_EXAMINED_LENGTH = 10 * MAX_INDEX_LENGTH;
-
 /** An index changes less often than its notes do. */
 const lastAnswer = perContent((): { targets?: string; runs: Part[] } => ({ runs: [] }));
 
 function longRunsIn(content: Content, targets: ReadonlyMap<number, string[]>): Part[] {
-  if (content.text.length > MAX_EXAMINED_LENGTH) return [];
   const [last, key] = [lastAnswer(content), hashOf(JSON.stringify([...targets]))];
   if (last.targets === key) return last.runs;
   const { parts } = contentsOf(readIndexText(content.text, targets).passages);
