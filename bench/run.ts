@@ -1,5 +1,7 @@
 // Usage: npm run bench [-- PART...]. docs/performance.md has the parts and the method.
+
 import os from 'node:os';
+import { daily } from './daily';
 import { history, monorepo, sync } from './git';
 import { hooks } from './hooks';
 import { readers } from './readers';
@@ -7,7 +9,7 @@ import { scaling, thousand } from './scaling';
 import { commands, large, launch, requests } from './speed';
 import { transcripts } from './transcripts';
 
-const SPEED = { commands, launch, requests };
+const SPEED = { commands, daily, launch, requests };
 const PARTS = new Map(
   Object.entries({ ...SPEED, large, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync }),
 );

@@ -75,11 +75,6 @@ async function openNote(home: Subject, server: Server) {
 export async function commands(): Promise<void> {
   const home = await standardHome();
   await ratio(home, 'resolve, beside 50,000 source files', 0.8, 15, () => home.command('resolve'));
-  await ratio(home, 'audit --all, first run', 7, 7, () => {
-    home.forget();
-    return home.command('audit', '--all');
-  });
-  await ratio(home, 'audit --all, later runs', 1.5, 7, () => home.command('audit', '--all'));
 }
 
 export async function launch(): Promise<void> {

@@ -16,15 +16,15 @@ export async function subject(shape: Shape) {
   process.on('exit', () => fs.rmSync(root, { recursive: true, force: true }));
   const home = path.join(root, 'home');
   makeHome(home, shape);
-  // A file written within the last two seconds is not cached.
+  // A file written within the last two seconds is read again, to be sure that it is the same.
   await setTimeout(2100);
   const project = path.join(home, 'work/p0');
   const env = { PATH: process.env.PATH, HOME: home, NODE_ENV: 'production' as const };
   let dataDir = path.join(root, 'data');
   const flags = (): string[] => ['--cwd', project, '--managed-dir', path.join(root, 'managed'), '--data-dir', dataDir];
-  const run = (args: string[]): Promise<number> =>
+  const run = (args: string[], more = {}): Promise<number> =>
     timed(() => {
-      const { status, stderr } = spawnSync(process.execPath, args, { env, maxBuffer: 2 ** 30 });
+      const { status, stderr } = spawnSync(process.execPath, args, { env: { ...env, ...more }, maxBuffer: 2 ** 30 });
       assert(status === 0 || status === 1, String(stderr));
     });
 
@@ -72,6 +72,8 @@ export async function subject(shape: Shape) {
     launch,
     floor: () => run([path.join(import.meta.dirname, 'floor.mjs'), home]),
     command: (...args: string[]) => run([CLI, ...flags(), ...args]),
+    /** The same with the clock in another time zone, which is the way to another date. */
+    commandIn: (TZ: string, ...args: string[]) => run([CLI, ...flags(), ...args], { TZ }),
     output: (...args: string[]): string =>
       spawnSync(process.execPath, [CLI, ...flags(), ...args], { env, maxBuffer: 2 ** 30, encoding: 'utf8' }).stdout,
     /** Makes the next run a first one, with no history and no cache. */
