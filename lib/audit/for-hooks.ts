@@ -2,8 +2,7 @@ import { headsOf, keyOfLine, type Outdated, outdatedCache } from '../connection/
 import { lineOf } from '../document/parse';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
-import { Disk } from '../system/disk/disk';
-import { nodeVolume } from '../system/disk/node-volume';
+import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
 import type { Finding } from './types';
 
@@ -15,9 +14,12 @@ function rootsAt(disk: Disk, folder: string): string[] {
 }
 
 /** Keeps a project's outdated references where the hooks look them up, since they have no time to ask git. */
-export function leaveForHooks({ options }: Workspace, project: Project, findings: readonly Finding[]): void {
+export function leaveForHooks(
+  { options, probe: disk }: Workspace,
+  project: Project,
+  findings: readonly Finding[],
+): void {
   if (project.stranded) return;
-  const disk = new Disk(nodeVolume);
   const references = findings.flatMap((finding): Outdated[] => {
     if (finding.rule !== 'outdated-reference') return [];
     const content = disk.read(finding.path);

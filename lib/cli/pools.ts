@@ -13,6 +13,6 @@ export const commandPool = (): Pool => new Pool(ENTRY, { size: spareCores(), pat
 export const dashboardPool = (): Pool =>
   new Pool(ENTRY, {
     size: Math.max(2, spareCores()),
-    patienceMs: 1000,
+    patienceMs: 2000,
     resourceLimits: { maxYoungGenerationSizeMb: 8 },
   });

@@ -1,6 +1,6 @@
 // What is kept about a text can quote it. So it is encrypted, with the text itself as the key: only someone who has the
 // text anyway can read it, and once a text is edited away or purged, what was kept about it says nothing.
-import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, hash, randomUUID } from 'node:crypto';
 
 const CIPHER = 'aes-256-ctr';
 const NONCE_BYTES = 16;
@@ -9,7 +9,8 @@ const NONCE_BYTES = 16;
 const keyOf = (text: string): Buffer => hash('sha256', `seal ${text}`, 'buffer');
 
 export function seal(data: string, text: string): string {
-  const nonce = randomBytes(NONCE_BYTES);
+  // Unlike `randomBytes`, this draws from the system only now and then.
+  const nonce = Buffer.from(randomUUID().replaceAll('-', ''), 'hex');
   return Buffer.concat([nonce, createCipheriv(CIPHER, keyOf(text), nonce).update(data)]).toString('base64');
 }
 

@@ -5,9 +5,6 @@ import { folderStamp, NO_TREE, type SourceTree, type Walk, walkSourceTree } from
 import { CacheFile } from '../store/cache';
 import { Cell } from '../system/disk/memo';
 
-/** A smaller tree is walked about as quickly as a kept one is checked. */
-const MIN_KEPT_FILES = 2000;
-
 const digests = new WeakMap<SourceTree, string>();
 
 /** Differs whenever the tree does. */
@@ -64,8 +61,7 @@ export class SourceTrees {
 
   async #walk(root: string): Promise<SourceTree> {
     const walk = await walkSourceTree(root, this.#home);
-    if (walk.isSettled && walk.tree.complete && walk.tree.files.length >= MIN_KEPT_FILES)
-      this.#file(root).write({ ...walk, build: BUILD });
+    if (walk.isSettled && walk.tree.complete) this.#file(root).write({ ...walk, build: BUILD });
     return walk.tree;
   }
 
