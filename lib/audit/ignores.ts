@@ -1,6 +1,6 @@
 import { type IgnoreComment, ignoreCommentsOf } from '../document/ignores';
+import type { AnyFinding, Location } from './finding';
 import type { Facts } from './rule';
-import type { Finding, Location } from './types';
 
 /** In these, each place is a fault of its own, so the next takes over from one that is covered. */
 const PLACE_BY_PLACE = ['outdated-reference', 'expired-plan', 'aging-figure'];
@@ -14,17 +14,17 @@ export function rulesNamedBy({ words }: IgnoreComment, known: readonly string[])
 }
 
 /** A comment at the top also covers the frontmatter, and findings about the whole file, which have no block. */
-export function covers({ block, isAtTop, line: own }: IgnoreComment, finding: Finding, { line }: Location): boolean {
+export function covers({ block, isAtTop, line: own }: IgnoreComment, finding: AnyFinding, { line }: Location): boolean {
   if (isAtTop && (line <= own || finding.subject === '')) return true;
   return block !== undefined && line >= block[0] && line <= block[1];
 }
 
 /** What is left of the findings once ignore comments have had their say. */
-export function withoutIgnored(
+export function withoutIgnored<T extends AnyFinding>(
   { texts, archived, honours }: Facts,
-  findings: Finding[],
+  findings: T[],
   known: readonly string[],
-): Finding[] {
+): T[] {
   const comments = new Map(
     [...texts, ...archived].flatMap(({ path, content }) => {
       const own = ignoreCommentsOf(content).filter((comment) => honours?.(content, comment) ?? true);

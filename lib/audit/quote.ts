@@ -3,7 +3,7 @@ import { maskedTextOf } from '../document/masked';
 import { lineOf } from '../document/parse';
 import type { KnownSecrets } from '../document/secrets';
 import type { MemoryFile } from '../projects/survey';
-import type { Location } from './types';
+import type { Location } from './finding';
 
 const MAX_QUOTE_LENGTH = 240;
 

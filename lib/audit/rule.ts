@@ -10,17 +10,30 @@ import type { MemoryFolder } from '../projects/memory-folder';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { GitFailure } from '../system/git/run-git';
-import type { AuditConfig } from './config';
+import type { AnyFinding, Level, Location } from './finding';
 import type { PatternMatches } from './match-patterns';
+import type { Pattern } from './patterns';
 import type { Repair } from './repair';
-import type { TeamConfig } from './team-config';
-import type { Finding, Level, Location } from './types';
 
 /** A finding names at most this many other places. */
 export const MAX_RELATED = 20;
 
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
+
+/** The part of the configuration that rules go by. */
+export interface RuleConfig {
+  rulesOff: readonly string[];
+  forbidden: readonly (Pattern & { reason: string })[];
+  budget?: { startup?: number; folder?: number };
+}
+
+/** A repository's own configuration file. */
+export interface TeamConfig {
+  path: string;
+  /** Why the file is not used. */
+  fault?: { line: number; message: Message };
+}
 
 /**
  * All that a rule may know. What it asks here is noted, and its findings are kept until an answer changes.
@@ -54,7 +67,7 @@ export interface Facts {
   /** A model's saved verdicts on the project's notes. Some may have lapsed. */
   checks: readonly Check[];
   /** The user's configuration, with the repository's over it. */
-  config: AuditConfig;
+  config: RuleConfig;
   /** The user's own file. */
   configPath: string;
   team?: TeamConfig;
@@ -115,7 +128,7 @@ export interface Rule<Data> {
   offers: readonly Offer[] | ((data: Data) => readonly Offer[]);
   find?(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
   /** In place of `find`, for a rule about what the others found. Their ignored findings are included. */
-  findAfter?(facts: Facts, others: { findings: readonly Finding[]; ruleNames: readonly string[] }): Hit<Data>[];
+  findAfter?(facts: Facts, others: { findings: readonly AnyFinding[]; ruleNames: readonly string[] }): Hit<Data>[];
   /** Whether `repair` can mend this finding. By default it mends all. */
   canRepair?(data: Data): boolean;
   /** Mends one file's findings without asking anything. Its title is the message `repair.titles.NAME`. */

@@ -1,4 +1,5 @@
 // A repository's `.memoscope/audit.json`, and how it combines with the user's own configuration.
+
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { type Content, perContent } from '../base/content';
@@ -9,18 +10,13 @@ import type { Project } from '../projects/discover';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, type AuditConfig, auditConfigSchema, readAuditConfig } from './config';
+import type { TeamConfig } from './rule';
 import { findTeamFile } from './team-file';
 
 const teamSchema = auditConfigSchema.extend({
   format: z.literal(AUDIT_CONFIG.format).optional(),
   $schema: z.string().optional(),
 });
-
-export interface TeamConfig {
-  path: string;
-  /** Why the file is not used. */
-  fault?: { line: number; message: Message };
-}
 
 /** What holds for one project. */
 export interface ProjectConfig {

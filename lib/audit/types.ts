@@ -1,10 +1,8 @@
-import type { Message } from '../i18n/message';
+import type { AnyFinding } from './finding';
 import type { Rule } from './rule';
 import type { RULES } from './rules';
 
-/** Worst first. */
-export const LEVELS = ['error', 'warning', 'note'] as const;
-export type Level = (typeof LEVELS)[number];
+export { LEVELS, type Level, type Location } from './finding';
 
 export type RuleName = keyof typeof RULES;
 
@@ -15,31 +13,8 @@ export type RuleData = { [R in RuleName]: (typeof RULES)[R] extends Rule<infer D
 };
 export type FindingKind = keyof RuleData;
 
-/** A line of a file. For a whole file or a folder the line is 1. */
-export interface Location {
-  path: string;
-  line: number;
-  /** The evidence, shortened, with secrets masked. */
-  quote?: string;
-}
-
-export interface FindingOf<R extends FindingKind> extends Location {
-  /** The same in every project that has the file, and while the quoted text stays, wherever its line moves. */
-  id: string;
-  /** Stands for what it is about, whatever file or checkout that is in. Empty for a whole file. */
-  subject: string;
+export interface FindingOf<R extends FindingKind> extends AnyFinding {
   rule: R;
-  level: Level;
-  /** Other places equally at fault. */
-  related: Location[];
-  /** What is wrong. What Claude does as a result is the rule's message `rules.NAME.effect`. */
-  message: Message;
-  /** Findings with the same cause share a card. */
-  cause: string;
-  /** Changes with the text that the finding is about. A dismissal lasts as long as it does. */
-  version: string;
-  /** The day from which its `days` count. */
-  since?: string;
   data: RuleData[R];
 }
 

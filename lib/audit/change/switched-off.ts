@@ -4,9 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../base/content';
 import { type IgnoreComment, ignoreCommentsOf } from '../../document/ignores';
 import { documentOf } from '../../document/model';
-import type { AuditConfig } from '../config';
 import { matchPatterns } from '../match-patterns';
-import type { Facts } from '../rule';
+import type { Facts, RuleConfig } from '../rule';
 
 /** A budget that a change raises or removes. */
 export interface BudgetChange {
@@ -25,7 +24,7 @@ const commentsIn = ({ texts, archived }: Facts): string[] =>
   [...texts, ...archived].flatMap(({ content }) => ignoreCommentsOf(content).map((each) => keyOf(content, each)));
 
 /** Every check that is on in either configuration. A budget that is still there holds as it is now. */
-export function strictest(before: AuditConfig, after: AuditConfig): AuditConfig {
+export function strictest(before: RuleConfig, after: RuleConfig): RuleConfig {
   const dropped = before.forbidden.filter(
     (old) => !after.forbidden.some((each) => isDeepStrictEqual({ ...each, reason: '' }, { ...old, reason: '' })),
   );
@@ -59,7 +58,7 @@ export function withChecksOn(before: Facts, after: Facts): { before: Facts; afte
   };
 }
 
-export function loosenedBudgets(old: AuditConfig, now: AuditConfig): BudgetChange[] {
+export function loosenedBudgets(old: RuleConfig, now: RuleConfig): BudgetChange[] {
   return (['startup', 'folder'] as const).flatMap((part) => {
     const [before, after] = [old.budget?.[part], now.budget?.[part]];
     return before !== undefined && (after === undefined || after > before) ? { part, before, after } : [];

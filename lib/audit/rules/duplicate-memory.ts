@@ -9,10 +9,10 @@ import { originalOf } from '../../document/leftovers';
 import { firstLineOf } from '../../document/parse';
 import { featuresOf, similarity } from '../../document/similarity';
 import { likelyPairs } from '../../document/sketches';
+import type { Location } from '../finding';
 import { locationAt } from '../quote';
 import { type Hit, MAX_RELATED, type Rule, type TextFile } from '../rule';
 import { isProseForClaude } from '../scope';
-import type { Location } from '../types';
 
 /** The path is a memory's. `related` holds the others. */
 interface Data {
