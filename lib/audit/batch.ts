@@ -8,7 +8,7 @@ import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import { shownAudit } from './index';
 import { type Audited, noteSecrets, restore, secretsHold } from './kept';
-import { AUDIT_TASK, type Job, jobFor, runJob } from './pipeline';
+import { runJobOn, type Job, jobFor, runJob } from './pipeline';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */
@@ -42,7 +42,7 @@ export async function auditProjects(
       pool && threads > 0
         ? times(
             threads,
-            laneOf((job) => pool.run(AUDIT_TASK, job)),
+            laneOf((job) => runJobOn(pool, job)),
           )
         : [];
     await inLanes(due, times(LANES_A_THREAD, [...aside, laneOf(runJob)]).flat());

@@ -7,7 +7,7 @@ import type { Survey } from '../projects/survey';
 import { Memo } from '../system/disk/memo';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { AUDIT_TASK, type Job, jobFor, needsGit, runJob } from './pipeline';
+import { runJobOn, type Job, jobFor, needsGit, runJob } from './pipeline';
 import { gitAnswersHold } from './questions';
 
 /** The rules take a few milliseconds for a hundred files, and run without a pause. */
@@ -58,7 +58,7 @@ function knownOf(workspace: Workspace, project: Project, audited: Audited, asked
 async function run(workspace: Workspace, job: Job, isSlow: boolean): Promise<Audited> {
   await yieldToRequests();
   if (!workspace.pool || !isSlow) return runJob(job, workspace);
-  const audited = await workspace.pool.run(AUDIT_TASK, job);
+  const audited = await runJobOn(workspace.pool, job);
   // That thread has seen the disk as it is, and what is not watched here may be older.
   workspace.catchUpWith(audited.basis.seen);
   return audited;

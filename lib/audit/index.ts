@@ -8,7 +8,7 @@ import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import { factsOf } from './facts';
 import type { Audited } from './kept';
-import { AUDIT_TASK, findingsIn, jobFor } from './pipeline';
+import { runJobOn, findingsIn, jobFor } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
@@ -50,7 +50,7 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   const [{ pool }, { changes }] = [workspace, disk.volume];
   const findings =
     pool && changes && isHeavy(survey)
-      ? (await pool.run(AUDIT_TASK, jobFor(workspace, project, { references, changes }))).findings
+      ? (await runJobOn(pool, jobFor(workspace, project, { references, changes }))).findings
       : await findingsIn(workspace, factsOf(workspace, disk, survey, { references }));
   return splitDismissed(workspace, onDay(findings, workspace.today.peek()));
 }

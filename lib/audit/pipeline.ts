@@ -1,5 +1,6 @@
 // The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
+import { inSlices } from '../base/slices';
 import path from 'node:path';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
@@ -10,7 +11,7 @@ import { CachedVolume } from '../system/disk/cached-volume';
 import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
-import type { Task } from '../system/pool';
+import type { Pool, Task } from '../system/pool';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
@@ -131,4 +132,23 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
   return audited;
 }
 
-export const AUDIT_TASK: Task<Job, Audited> = { name: 'audit', run: (job) => runJob(job) };
+/** One file can have a hundred thousand findings, and taking in more than this at once would hold up requests. */
+const FINDINGS_A_PIECE = 2000;
+
+export const AUDIT_TASK: Task<Job, Omit<Audited, 'findings'> & { pieces: string[] }> = {
+  name: 'audit',
+  async run(job) {
+    const { findings, ...rest } = await runJob(job);
+    const pieces: string[] = [];
+    for (let at = 0; at < findings.length; at += FINDINGS_A_PIECE)
+      pieces.push(JSON.stringify(findings.slice(at, at + FINDINGS_A_PIECE)));
+    return { ...rest, pieces };
+  },
+};
+
+export async function runJobOn(pool: Pool, job: Job): Promise<Audited> {
+  const { pieces, ...rest } = await pool.run(AUDIT_TASK, job);
+  const findings: Finding[] = [];
+  await inSlices(pieces, (piece) => findings.push(...JSON.parse(piece)));
+  return { ...rest, findings };
+}
