@@ -8,7 +8,7 @@ import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import { shownAudit } from './index';
 import { type Audited, noteSecrets, restore, secretsHold } from './kept';
-import { runJobOn, type Job, jobFor, runJob } from './pipeline';
+import { type Job, jobFor, runJob, runJobOn } from './pipeline';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */

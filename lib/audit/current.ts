@@ -7,7 +7,7 @@ import type { Survey } from '../projects/survey';
 import { Memo } from '../system/disk/memo';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { runJobOn, type Job, jobFor, needsGit, runJob } from './pipeline';
+import { type Job, jobFor, needsGit, runJob, runJobOn } from './pipeline';
 import { gitAnswersHold } from './questions';
 
 /** The rules take a few milliseconds for a hundred files, and run without a pause. */

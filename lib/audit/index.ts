@@ -8,7 +8,7 @@ import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import { factsOf } from './facts';
 import type { Audited } from './kept';
-import { runJobOn, findingsIn, jobFor } from './pipeline';
+import { findingsIn, jobFor, runJobOn } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };

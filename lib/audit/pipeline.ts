@@ -1,7 +1,8 @@
 // The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
-import { inSlices } from '../base/slices';
+
 import path from 'node:path';
+import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
@@ -116,7 +117,8 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
     files: filesNamedBy(findings, survey),
     prints: printsOf(survey),
     references: draft ? draft.references : facts.references,
-    isWhole: !draft && !findings.some(({ rule }) => rule === 'git-failed'),
+    // A partial clone lacks the same objects until it fetches more. Any other failure may pass by itself.
+    isWhole: !draft && !findings.some((each) => each.rule === 'git-failed' && each.data.kind !== 'partial'),
     basis: {
       key: job.key,
       seen: workspace.seen(),

@@ -16,19 +16,21 @@ interface Found {
   checkouts?: { roots: string[]; stamp: string };
 }
 
-/** A checkout's stamp covers its commit and its files. Looking at the other branches makes findings follow those too. */
-function lookAtBranches(probe: Disk, root: string): void {
+/** A checkout's stamp covers its commit and its files. With this look, findings also follow branches and fetched objects. */
+function lookAtGitFolder(probe: Disk, root: string): void {
   const look = (path: string): void => {
     for (const name of probe.list(path)) look(probe.child(path, name));
   };
   const folder = gitFolderOf(probe, findRepository(probe, root)?.main ?? root);
-  if (folder) for (const name of ['packed-refs', 'refs', 'reftable']) look(probe.child(folder, name));
+  if (!folder) return;
+  for (const name of ['packed-refs', 'refs', 'reftable']) look(probe.child(folder, name));
+  probe.list(probe.path.join(folder, 'objects', 'pack'));
 }
 
 async function askGit({ options }: Workspace, facts: Facts, roots: string[], claims: Claim[]): Promise<Found> {
   const { dataDir, machine } = options;
   const project = facts.survey.project.path;
-  for (const root of roots) lookAtBranches(facts.probe, root);
+  for (const root of roots) lookAtGitFolder(facts.probe, root);
   try {
     const checkouts = await openCheckouts(roots);
     const stamp = stampOfAll(checkouts);
