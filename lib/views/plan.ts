@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Finding } from '../audit/types';
 import { hashOf } from '../base/hash';
-import { maskedDiff } from '../document/diff/masked-diff';
 import { type KnownSecrets, maskSecrets } from '../document/secrets';
 import type { Translate } from '../i18n/message';
 import { type Effect, effectOf } from '../plans/effect';
@@ -9,23 +8,24 @@ import type { Plan } from '../plans/plan';
 import { fingerprintOf } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
+import { diffOn } from './diff';
 import { reasonText } from './entry';
 import { describeLosses } from './losses';
 
 /** A plan over more files than this lists the rest without their diffs. */
 const MAX_DIFFS = 200;
 
-function describeFiles({ disk }: Workspace, { operations }: Plan, reveal: boolean, known?: KnownSecrets) {
+function describeFiles({ disk, pool }: Workspace, { operations }: Plan, reveal: boolean, known: KnownSecrets) {
   const moved = new Set(operations.map((each) => each.movedFrom));
   return operations
     .filter(({ path: file, content, expected }) =>
       content === null ? expected !== null && !moved.has(file) : hashOf(content) !== expected,
     )
-    .map(({ path: file, content, expected, movedFrom }, at) => {
+    .map(async ({ path: file, content, expected, movedFrom }, at) => {
       const change = content === null ? 'removed' : movedFrom ? 'moved' : expected === null ? 'added' : 'changed';
       const diff =
         at < MAX_DIFFS
-          ? maskedDiff(disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal, known)
+          ? await diffOn(pool, disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal, known)
           : undefined;
       return { path: file, movedFrom, change, diff } as const;
     });
@@ -69,7 +69,7 @@ export async function describePlan(workspace: Workspace, plan: Plan, t: Translat
     project: plan.project,
     notes: (plan.notes ?? []).map(({ id, values }) => t(id, values)),
     fingerprint: fingerprintOf(plan),
-    files: describeFiles(workspace, plan, reveal, effect?.secrets ?? workspace.secrets.get()),
+    files: await Promise.all(describeFiles(workspace, plan, reveal, effect?.secrets ?? workspace.secrets.get())),
     effect: effect && describeEffect(effect, t),
   };
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { flagInput, pathInput } from '../../base/inputs';
-import { maskedDiff } from '../../document/diff/masked-diff';
 import { shortPath } from '../../i18n/short-path';
 import { textOf } from '../../loader/entry';
 import { INDEX_NAME } from '../../loader/index-cut';
 import type { Entry } from '../../loader/types';
 import type { Survey } from '../../projects/survey';
+import { diffOn } from '../../views/diff';
 import { describeEntry } from '../../views/entry';
 import { findFile, surveyFor } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -37,14 +37,16 @@ export const diffEndpoints = {
         (file) =>
           file.content && file.content.encoding !== 'binary' && (path ? file.path === path : file.role !== 'topic'),
       );
-      const described = shown.map((file) => {
-        const text = file.content?.text ?? '';
-        const got = file.role === 'topic' && file.status !== 'skipped' ? text : textOf(file);
-        return {
-          ...describeEntry(file, call.t),
-          diff: maskedDiff(text, got, mayReveal(reveal, call), call.workspace.secrets.get()),
-        };
-      });
+      const described = await Promise.all(
+        shown.map(async (file) => {
+          const text = file.content?.text ?? '';
+          const got = file.role === 'topic' && file.status !== 'skipped' ? text : textOf(file);
+          return {
+            ...describeEntry(file, call.t),
+            diff: await diffOn(call.workspace.pool, text, got, mayReveal(reveal, call), call.workspace.secrets.get()),
+          };
+        }),
+      );
       return { files: described.sort((a, b) => isCut(b) - isCut(a) || b.diff.removed - a.diff.removed) };
     },
   }),
@@ -68,7 +70,7 @@ export const diffEndpoints = {
         await textAt(input.project, input.cwd, input.path),
         await textAt(input.otherProject, input.otherCwd, input.otherPath),
       ];
-      return maskedDiff(before, after, mayReveal(input.reveal, call), workspace.secrets.get());
+      return diffOn(workspace.pool, before, after, mayReveal(input.reveal, call), workspace.secrets.get());
     },
   }),
 };

@@ -2,7 +2,6 @@ import path from 'node:path';
 import * as z from 'zod';
 import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { maskedDiff } from '../../document/diff/masked-diff';
 import { type AppliedPlan, listPlans, planRecord } from '../../history/applied-plans';
 import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
@@ -15,6 +14,7 @@ import { historiesFor, timelineOf } from '../../history/timeline';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { previewPurge, purgeFiles } from '../../purge/purge';
 import { requireObject } from '../../store/objects';
+import { diffOn } from '../../views/diff';
 import type { Workspace } from '../../workspace/workspace';
 import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 
@@ -78,7 +78,7 @@ export const historyEndpoints = {
       const now = (): string =>
         (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
       const known = await workspace.allSecrets();
-      return maskedDiff(textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call), known);
+      return diffOn(workspace.pool, textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call), known);
     },
   }),
   'history/index': endpoint({
