@@ -9,6 +9,7 @@ import { tokensOf } from '../document/tokens';
 import { type StoredFile, storableFiles } from '../history/observe';
 import type { Locale } from '../i18n/locale';
 import { shortPath } from '../i18n/short-path';
+import { isSkill } from '../loader/skills';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { projectKey } from '../store/ids';
@@ -60,7 +61,7 @@ function packed(files: readonly StoredFile[]): StoredFile[][] {
 export function opinionRequest(workspace: Workspace, survey: Survey, locale: Locale) {
   const { disk, machine, options } = workspace;
   const candidates = survey.files.filter(
-    (file) => file.content && !file.archived && (file.status !== 'skipped' || file.layer === 'auto'),
+    (file) => file.content && !file.archived && !isSkill(file) && (file.status !== 'skipped' || file.layer === 'auto'),
   );
   const sendable = storableFiles(workspace, { ...survey, files: candidates }).filter(
     ({ content }) => content.encoding === 'utf-8' && tokensOf(content) <= BATCH_TOKENS,

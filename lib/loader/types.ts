@@ -16,7 +16,7 @@ export type Layer = (typeof LAYERS)[number];
 export const STATUSES = ['loaded', 'truncated', 'on-demand', 'skipped', 'absent'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export type Role = 'instructions' | 'rule' | 'agents' | 'import' | 'index' | 'topic';
+export type Role = 'instructions' | 'rule' | 'agents' | 'import' | 'index' | 'topic' | 'skill' | 'command' | 'subagent';
 
 /** Everything about the computer that loading depends on, so that any platform can be tested on any other. */
 export interface Machine {
@@ -56,6 +56,9 @@ export const REASONS = {
   'topic-orphan': 'on-demand',
   'topic-unlisted': 'on-demand',
   archived: 'on-demand',
+  skill: 'on-demand',
+  command: 'on-demand',
+  subagent: 'on-demand',
   'switched-off': 'skipped',
   'managed-only': 'skipped',
   'auto-off': 'skipped',

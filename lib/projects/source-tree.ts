@@ -23,6 +23,7 @@ export const PASSED_OVER = new Set([
 const NOT_WALKED = new RegExp(`(?:^|/)(?:${[...PASSED_OVER, '.claude/worktrees'].map(escapeRegExp).join('|')})/`);
 const MEMORY_FILE =
   /^(.+?)\/(?:\.claude\/(?:(?:rules|agent-memory|agent-memory-local)\/.+|(?:CLAUDE|CLAUDE\.local|AGENTS)\.md)|CLAUDE\.md|AGENTS\.md|[Cc][Ll][Aa][Uu][Dd][Ee]\.local\.md)$/;
+const SKILL_FILE = /^(.+?)\/\.claude\/(?:skills|commands|agents)(?:\/|$)/;
 
 export interface SourceTree {
   /** Sorted, relative to the project, with forward slashes. Dependency and cache folders are left out. */
@@ -31,23 +32,27 @@ export interface SourceTree {
   complete: boolean;
   /** The subfolders that hold memory files, as absolute paths. */
   nestedFolders: readonly string[];
+  /** Those that hold skills, commands or subagents. */
+  skillFolders: readonly string[];
 }
 
-export const NO_TREE: SourceTree = { files: [], complete: false, nestedFolders: [] };
+export const NO_TREE: SourceTree = { files: [], complete: false, nestedFolders: [], skillFolders: [] };
 
 /** Whether a walk would come to a file. */
 export const isWalked = (file: string): boolean => !NOT_WALKED.test(file);
 
 /** The tree of some files, which are relative to `root`. */
 export function sourceTreeOf(root: string, files: string[]): SourceTree {
-  const nested = files
-    .filter((file) => file.endsWith('.md') || file.includes('/.claude/'))
+  const likely = files.filter((file) => file.endsWith('.md') || file.includes('/.claude/'));
+  const absolute = (folders: string[]): string[] => [...new Set(folders)].sort().map((each) => path.join(root, each));
+  const nested = likely
     .flatMap((file) => MEMORY_FILE.exec(file)?.[1] ?? [])
     .filter((folder) => !/(?:^|\/)\.claude\/rules(?:\/|$)|^\.claude$/.test(folder));
   return {
     files: files.sort(),
     complete: files.length < MAX_TREE_FILES,
-    nestedFolders: [...new Set(nested)].sort().map((folder) => path.join(root, folder)),
+    nestedFolders: absolute(nested),
+    skillFolders: absolute(likely.flatMap((file) => SKILL_FILE.exec(file)?.[1] ?? [])),
   };
 }
 

@@ -1,6 +1,7 @@
 import { readIndex } from '../loader/auto-memory';
 import { entriesAtStart, tokensOfEntries } from '../loader/entry';
 import { resolve } from '../loader/resolve';
+import { readSkills } from '../loader/skills';
 import {
   type Context,
   type Entry,
@@ -62,6 +63,18 @@ export function contextOf(
   return project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
 }
 
+/** Those of the start folder, of the folders above it in its repository, and of those below it. The user's own are no project's. */
+function skillsOf(disk: Disk, { cwd, repository, configDir }: Context, tree: SourceTree): Entry[] {
+  const root = repository?.root ?? cwd;
+  const above = disk.ancestors(cwd).filter((folder) => disk.contains(root, folder));
+  const folders = [...above, ...tree.skillFolders.filter((folder) => disk.contains(cwd, folder))];
+  return readSkills(
+    disk,
+    root,
+    folders.filter((folder) => disk.child(folder, '.claude') !== configDir),
+  );
+}
+
 /** A pure function of the disk, so that a plan's overlay can be surveyed in the same way. */
 export function surveyProject(
   disk: Disk,
@@ -90,6 +103,7 @@ export function surveyProject(
   const entries = [
     ...(context?.entries ?? folders.map(({ index }) => index)),
     ...folders.flatMap(({ topics }) => topics),
+    ...(context ? skillsOf(disk, context, tree) : []),
   ];
   return { project, context, tree, folders, files: distinctFiles(disk, entries) };
 }

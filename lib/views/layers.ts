@@ -5,6 +5,7 @@ import { CONTEXT_WINDOW, tokensOfLines } from '../document/tokens';
 import type { Translate } from '../i18n/message';
 import { entriesAtStart, textOf } from '../loader/entry';
 import type { Settings } from '../loader/settings';
+import { isSkill } from '../loader/skills';
 import { CLAUDE_CODE_VERSION, type Entry } from '../loader/types';
 import type { MemoryFolder, Reach } from '../projects/memory-folder';
 import type { Survey } from '../projects/survey';
@@ -42,7 +43,7 @@ function describeFolder({ folder, index, topics, overflow }: MemoryFolder) {
 /** A survey as the Layers, Context and Settings pages need it. A stranded folder has only its index. */
 export function describeLayers(workspace: Workspace, survey: Survey, t: Translate, reveal: boolean) {
   const { context, project, folders } = survey;
-  const entries = context?.entries ?? folders.map(({ index }) => index);
+  const entries = [...(context?.entries ?? folders.map(({ index }) => index)), ...survey.files.filter(isSkill)];
   const atStart = entriesAtStart(context);
   const loading = context
     ? describeContext(context, t, reveal ? textOf : maskedTextFor)

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parentOf } from '../../base/parent-of';
 import { tokensOfLines } from '../../document/tokens';
+import { isSkill } from '../../loader/skills';
 import { walkFolderCosts } from '../../projects/cost/folder-costs';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
 import type { Facts } from '../rule';
@@ -37,7 +38,7 @@ export interface LoadingChange {
 }
 
 function loadsOf(file?: MemoryFile): Loads | undefined {
-  if (!file?.lines || file.status === 'skipped' || file.role === 'topic') return undefined;
+  if (!file?.lines || file.status === 'skipped' || file.role === 'topic' || isSkill(file)) return undefined;
   const { status, scope, nestedIn, agent } = file;
   const tokens = tokensOfLines(file.lines);
   if (status !== 'on-demand') return { when: 'start', tokens };

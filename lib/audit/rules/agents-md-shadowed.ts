@@ -2,6 +2,7 @@ import { fold } from '../../base/fold';
 import { documentOf } from '../../document/model';
 import { firstLineOf } from '../../document/parse';
 import { wordsOf } from '../../document/source-lines';
+import { isSkill } from '../../loader/skills';
 import { locationAt } from '../quote';
 import type { Rule, TextFile } from '../rule';
 
@@ -23,6 +24,7 @@ const linesIn = ({ content }: TextFile): string[] =>
 function isSaidElsewhere(file: TextFile, texts: readonly TextFile[]): boolean {
   const said = new Set(
     texts
+      .filter((each) => !isSkill(each))
       .filter(
         ({ status, layer, nestedIn }) =>
           status !== 'skipped' && layer !== 'auto' && (!nestedIn || nestedIn === file.nestedIn),
