@@ -49,6 +49,7 @@ export function withHistory() {
     /** Each warning as `file:line was`, with ` → now` for a rename. */
     warnings: async () =>
       (await find())
+        .filter(({ level }) => level === 'warning')
         .map(({ path: file, line, evidence: { was, now } }) =>
           [`${path.basename(file)}:${line} ${was}`, now ?? []].flat().join(' → '),
         )

@@ -3,7 +3,8 @@
 
 import { type Content, type FactReader, isLarge } from '../base/content';
 import { prohibitionsOf, wishesOf } from '../document/claims/directives';
-import { mentionsOf } from '../document/claims/mentions';
+import { listingsOf } from '../document/claims/listings';
+import { mentionsOf, toolsOf } from '../document/claims/mentions';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { plansOf } from '../document/claims/plans';
 import { pricesOf } from '../document/claims/prices';
@@ -32,6 +33,7 @@ const OF_EVERY_FILE: Reader[] = [
   referencesOf,
   secretsOf,
   ignoreCommentsOf,
+  listingsOf,
   mentionsOf,
   plansOf,
   pricesOf,
@@ -45,7 +47,7 @@ const OF_EVERY_FILE: Reader[] = [
 const BY_KIND = {
   note: [noteSketches, printOf],
   index: [cleanLinesOf, indexReferencesOf],
-  instructions: [cleanLinesOf, importsOf, instructionSketches],
+  instructions: [cleanLinesOf, importsOf, instructionSketches, toolsOf],
 } satisfies Record<string, Reader[]>;
 
 /** Few files are asked for these, so only a file that would be slow to answer has them worked out ahead. */

@@ -26,3 +26,14 @@ export function isAboutProject(
 /** Whether Claude gets a file's text, now or on demand, and takes it for a statement. An imported source file is none. */
 export const isProseForClaude = (file: MemoryFile): boolean =>
   file.status !== 'skipped' && (file.path.endsWith('.md') || /\.(?:md|txt)$|^<|\/[^./]+$/i.test(file.path));
+
+/**
+ * Whether what a file says is checked against the repository. An `AGENTS.md` that a `CLAUDE.md` switches off is: other
+ * tools load it, and Claude is often told to read it.
+ */
+export const makesClaims = (file: MemoryFile): boolean =>
+  isProseForClaude(file) || file.reason === 'agents-shadowed' || file.reason === 'agents-same-text';
+
+/** A note that is named as a log or for a day recounts, and stays true of its time. */
+export const isLog = ({ role, path }: MemoryFile): boolean =>
+  role === 'topic' && /(?:20\d\d[-_]?[01]\d[-_]?[0-3]\d|changelog)[^\\/]*$/i.test(path);

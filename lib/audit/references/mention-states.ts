@@ -2,10 +2,10 @@ import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isBareFileName, isPlainlyPath } from '../../document/claims/paths';
 import type { Evidence } from '../../evidence/references/types';
 import type { Facts, TextFile } from '../rule';
-import { isProseForClaude } from '../scope';
+import { makesClaims } from '../scope';
 import { presenceCheck } from './not-found';
 import { checkPath } from './path-check';
-import { proofOf } from './proven';
+import { provenMentions } from './proven';
 
 const MAX_MENTIONS = 500;
 /** Such as `/api/orders/`. */
@@ -27,14 +27,18 @@ function isSurelyPath({ content }: TextFile, { written, start }: Mention): boole
 
 /** A file's mentions, in order. A word that only might be a path or a script is left out unless it is or was one. */
 export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
-  if (!isProseForClaude(file)) return [];
+  if (!makesClaims(file)) return [];
   const [isPlainlyThere, names] = [presenceCheck(facts), new Set(facts.references.names)];
-  const states = mentionsOf(file.content).flatMap((mention): MentionState | [] => {
-    const { kind, written: text, line, command } = mention;
-    const evidence = proofOf(facts, file, mention)?.evidence;
+  const proofs = new Map(provenMentions(facts, file).map(({ mention, proof }) => [mention, proof]));
+  const mentions = [...new Set([...mentionsOf(file.content), ...proofs.keys()])].sort((a, b) => a.start - b.start);
+  const states = mentions.flatMap((mention): MentionState | [] => {
+    const { written: text, within = '', line, command, isGuess, isExact } = mention;
+    const kind = mention.kind === 'tool' ? 'name' : mention.kind;
+    const evidence = proofs.get(mention)?.evidence;
     if (evidence) return { kind, text, line, state: evidence.now ? 'moved' : 'gone', evidence };
+    if (isGuess && !isExact && !within) return [];
     if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
-    if (kind === 'path' ? checkPath(facts, file, text) : isPlainlyThere(file, mention))
+    if (kind === 'path' ? checkPath(facts, file, within + text) : isPlainlyThere(file, mention))
       return { kind, text, line, state: 'there' };
     return command?.isScript || isSurelyPath(file, mention) ? { kind, text, line, state: 'unknown' } : [];
   });

@@ -6,8 +6,8 @@ import { documentOf } from '../../document/model';
 import { lineOf } from '../../document/parse';
 import { locationAt } from '../quote';
 import type { Facts, Hit, TextFile } from '../rule';
-import { isProseForClaude } from '../scope';
-import { checkPath } from './path-check';
+import { isLog, isProseForClaude } from '../scope';
+import { checkPath, wouldLieHere } from './path-check';
 import { isIndexLink, messageOf, proofOf, reliesOn } from './proven';
 import { scriptCheck } from './script-check';
 
@@ -47,23 +47,43 @@ export function notFound(facts: Facts, kind: Kind): NotFound[] {
   return known[kind];
 }
 
+/** A file that names this many paths in folders which the project lacks, and few that it has, is about another place. */
+const MIN_STRANGERS = 2;
+const USUAL_FOLDER = /^(?:\.\/)?(?:src|lib|docs|scripts|tests?)\//;
+
+/** Those of a file's absent paths that would lie in this project or home. `presentCount` of its paths are there. */
+function ofThisProject(facts: Facts, absent: readonly Mention[], presentCount: number): readonly Mention[] {
+  const strangers = absent.filter(({ written }) => !wouldLieHere(facts, written));
+  if (strangers.length >= MIN_STRANGERS && strangers.length > presentCount) return [];
+  return absent.filter((each) => !strangers.includes(each) || USUAL_FOLDER.test(each.written));
+}
+
 function findAbsent(facts: Facts, kind: Kind): NotFound[] {
   const isThere = presenceCheck(facts);
   return facts.texts.filter(isProseForClaude).flatMap((file) => {
     const { content } = file;
-    if (!mentionsOf(content).some((each) => each.kind === kind)) return [];
+    const mentions = mentionsOf(content).filter((each) => each.kind === kind && !each.isGuess);
+    if (mentions.length === 0) return [];
     const isExample = ({ line }: Mention): boolean =>
       kind === 'path' && documentOf(content).lines[line - 1]?.kind === 'code';
-    const named = groupBy(
-      mentionsOf(content).filter((each) => each.kind === kind),
-      ({ written }) => written,
+    const named = [...groupBy(mentions, ({ written }) => written).values()];
+    const recounted = named.flatMap((all) =>
+      proofOf(facts, file, all[0]) && !all.some((each) => reliesOn(file, each))
+        ? (all.find((each) => !saysGone(content, each)) ?? [])
+        : [],
     );
-    return [...named.values()].flatMap((all) => {
-      const mention = proofOf(facts, file, all[0])
-        ? !all.some((each) => reliesOn(file, each)) && all.find((each) => !saysGone(content, each))
-        : isThere(file, all[0]) === false && all.find((each) => !isExample(each) && saysPresent(content, each));
-      return mention && !isIndexLink(file, mention) ? { file, mention } : [];
-    });
+    const states = named.map((all) =>
+      isLog(file) || proofOf(facts, file, all[0]) ? undefined : isThere(file, all[0]),
+    );
+    const absent = named.filter((_, at) => states[at] === false);
+    const firsts = absent.map(([first]) => first);
+    const here = new Set(kind === 'path' ? ofThisProject(facts, firsts, states.filter(Boolean).length) : firsts);
+    const unproven = absent.flatMap(
+      (all) => (here.has(all[0]) && all.find((each) => !isExample(each) && saysPresent(content, each))) || [],
+    );
+    return [...recounted, ...unproven]
+      .sort((a, b) => a.start - b.start)
+      .flatMap((mention) => (isIndexLink(file, mention) ? [] : { file, mention }));
   });
 }
 

@@ -46,3 +46,13 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
   const bases = new Set([project.path, survey.context?.repository?.root ?? project.path, dirname(project.path)]);
   return [...bases].some((base) => isThere(join(base, written)));
 }
+
+/** Whether an absent path starts in a folder that is here. One that does not is mostly prose, or another machine's. */
+export function wouldLieHere({ probe, survey }: Facts, written: string): boolean {
+  if (/^~?\//.test(written)) return true;
+  const parts = tailOf(written).split('/').slice(0, -1);
+  const [top] = parts;
+  if (top === undefined) return false;
+  const isTopFolder = probe.isFolder(probe.child(survey.project.path, top));
+  return isTopFolder || pathIndexOf(survey.tree).hasLike(parts.join('/'), true);
+}

@@ -1,4 +1,5 @@
-import { type Mention, mentionsOf } from '../../document/claims/mentions';
+import { groupBy } from '../../base/group-by';
+import { type Mention, mentionsOf, toolsOf } from '../../document/claims/mentions';
 import { isInRecord, saysGone } from '../../document/claims/stance';
 import { referencesOf } from '../../document/parse';
 import { mentionKey, type Proof } from '../../evidence/references/types';
@@ -19,10 +20,20 @@ export const reliesOn = ({ content }: Pick<TextFile, 'content'>, mention: Mentio
 
 /** The mentions in a file of what is proven gone, whatever their lines say of it. */
 export function provenMentions(facts: Facts, file: TextFile): { mention: Mention; proof: Proof }[] {
-  if (!facts.references.proofs[file.realPath]) return [];
-  return mentionsOf(file.content).flatMap((mention) => {
+  const proofs = facts.references.proofs[file.realPath];
+  if (!proofs) return [];
+  const tools = Object.keys(proofs).some((key) => key.startsWith('tool ')) ? toolsOf(file.content) : [];
+  const proven = [...mentionsOf(file.content), ...tools].flatMap((mention) => {
     const proof = proofOf(facts, file, mention);
     return proof ? { mention, proof } : [];
+  });
+  // One word can be read in several ways, as `cart.total` and as `total`. The surest and then the shortest counts.
+  const weightOf = ({ mention, proof }: (typeof proven)[number]): number =>
+    (proof.isDoubtful ? 1000 : 0) + mention.written.length;
+  return [...groupBy(proven, ({ mention }) => mention.line).values()].flatMap((onLine) => {
+    const ranked = onLine.toSorted((a, b) => weightOf(a) - weightOf(b));
+    const overlap = (a: Mention, b: Mention): boolean => a.start < b.end && b.start < a.end;
+    return onLine.filter((each) => ranked.find(({ mention }) => overlap(mention, each.mention)) === each);
   });
 }
 

@@ -7,7 +7,7 @@ import { readObject } from '../../store/objects';
 import { readLastWrites } from '../../transcripts/last-writes';
 import type { Workspace } from '../../workspace/workspace';
 import type { Facts, TextFile } from '../rule';
-import { isAboutProject, isProseForClaude } from '../scope';
+import { isAboutProject, makesClaims } from '../scope';
 
 const earliest = (...times: unknown[]): number => Math.min(...times.filter((time) => typeof time === 'number'));
 
@@ -65,7 +65,7 @@ export function sourcesOf(
   if (!context) return [];
   let writes: ReturnType<typeof readLastWrites> | undefined;
   // The answers are cached with the names that were asked about, so a file that awaits confirmation is left out.
-  const files = facts.texts.filter((file) => isProseForClaude(file) && !workspace.needsConfirmation(file));
+  const files = facts.texts.filter((file) => makesClaims(file) && !workspace.needsConfirmation(file));
   return files.map((file): Source => {
     const bases = basesOf(facts, file);
     const beside = [dirname(file.path), project.memoryFolder];
@@ -75,6 +75,7 @@ export function sourcesOf(
       bases,
       isLocal:
         file.layer !== 'auto' && bases.length > 0 && bases[0] !== bases.at(-1) && bases[0] !== context.repository?.root,
+      isNote: file.layer === 'auto',
       hasBeside: (path) =>
         path.endsWith('.md') &&
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),

@@ -12,6 +12,7 @@ import { garbledText } from './garbled-text';
 import { hiddenCharacters } from './hidden-characters';
 import { historyNotChecked } from './history-not-checked';
 import { importNotLoaded } from './import-not-loaded';
+import { incompleteList } from './incomplete-list';
 import { indexHoldsContent } from './index-holds-content';
 import { indexNearLimit } from './index-near-limit';
 import { indexOverLimit } from './index-over-limit';
@@ -73,6 +74,7 @@ export const RULES = {
   'expired-plan': expiredPlan,
   'service-state': serviceState,
   'missing-script': missingScript,
+  'incomplete-list': incompleteList,
   'missing-path': missingPath,
   'history-not-checked': historyNotChecked,
   'possible-conflict': possibleConflict,

@@ -6,10 +6,12 @@ import { type Evidence, mentionKey } from '../../evidence/references/types';
 import { locationAt } from '../quote';
 import { isIndexLink, messageOf, provenMentions, reliesOn } from '../references/proven';
 import type { Rule } from '../rule';
+import { isLog } from '../scope';
 
 interface Data {
   kind: Mention['kind'];
   written: string;
+  within?: string;
   evidence: Evidence;
   /** What the repair writes in the mention's place. */
   replacement?: string;
@@ -26,15 +28,16 @@ export const outdatedReference: Rule<Data> = {
       );
       return [...groupBy(relied, ({ mention }) => mentionKey(mention))].map(([key, all]) => {
         const [{ mention, proof }] = all;
-        const { kind, written, line } = mention;
+        const { kind, written, within, line } = mention;
         const otherLines = [...new Set(all.map((each) => each.mention.line))].slice(1);
         return {
           ...locationAt(file, line, written),
           related: otherLines.map((other) => locationAt(file, other, written)),
+          level: proof.isDoubtful || isLog(file) ? 'note' : undefined,
           key,
           about: lineOf(file.content, line),
           message: messageOf(proof),
-          data: { kind, written, evidence: proof.evidence, replacement: proof.replacement },
+          data: { kind, written, within, evidence: proof.evidence, replacement: proof.replacement },
         };
       });
     }),

@@ -46,3 +46,10 @@ export function commandsIn(line: string, code: readonly Span[]): Command[] {
     .filter(([at]) => !code.some(([start, end]) => start <= at && at < end));
   return [...code, ...inProse].flatMap((span) => commandsAt(line, span));
 }
+
+/** What stands before a file that a command runs or reads, or before the folder that it enters. */
+const TAKES_PATH = /(?:^|[\s`;&|])(?:cd|python3?|node|tsx|ts-node|bun|run|ruby|php|bash|sh|zsh|source|cat|cp|-[fr]) +$/;
+
+/** Whether the word at an offset of a line is such a file or folder. */
+export const isArgument = (line: string, at: number, code: readonly Span[]): boolean =>
+  code.some(([start, end]) => start < at && at < end) && TAKES_PATH.test(line.slice(Math.max(0, at - 12), at));

@@ -1,5 +1,6 @@
 import { matchesOf } from '../../base/matches';
 import type { Span } from '../code';
+import type { Place } from './names';
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|mdx?|txt|rst|html?|s?css|less|vue|svelte|astro|py|rb|go|rs|java|kts?|swift|php|[ch]|cc|cpp|hpp|cs|lua|dart|exs?|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|gradle|xml|tf|csv|service|plist|pem|ipynb)$/i;
@@ -14,6 +15,16 @@ const SPACED_PATH = /^[\p{L}\p{N}_.~-]*(?:\/[\p{L}\p{N}_.-]+(?: [\p{L}\p{N}_-]+)
 const SPACED_DOCUMENT =
   /^(?!\.\/|(?:.*\/)?(?:bin|scripts?|tools?)\/)(?:[\p{L}\p{N}_.~-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+){1,4}\.(?:md|txt|pdf|docx|xlsx|pptx|hwpx?)$/u;
 const MAX_PATH_LENGTH = 300;
+/** Words with slashes are mostly prose, such as "and/or". */
+const MAY_BE_FOLDER = /^[\w.-]+(?:\/[\w.-]+)*\/[\w-]*$/;
+/** Go names a function by its package's path: `internal/till.Open`. */
+const MEMBER_OF_PACKAGE = /\/[a-z\d_]+\.[A-Z][a-z]\w*$/;
+
+export const hasExtension = (word: string): boolean => EXTENSION.test(word);
+
+/** A line with its addresses blanked, so that offsets stay. */
+export const withoutUrls = (line: string): string =>
+  line.includes(':') ? line.replace(URL, (url) => ' '.repeat(url.length)) : line;
 
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:path\/to|foo|bar|baz|example|my|your|some|name|x{3}|yyyy|n{3})(?:[/_.-]|$)|\.{3}|(?:^|\/)(?:My|Your)[A-Z]|(?:Name|NAME)\b/;
@@ -39,24 +50,25 @@ function trimmed(word: string, start: number, inCode: boolean): Span {
 }
 
 function canBePath(word: string, inCode: boolean): boolean {
-  if (/[$%*{}<>]|\/\/|^-|^@(?!\/)|^\\|\\$/.test(word) || !/\p{L}/u.test(word)) return false;
+  if (/\$(?!lib\/)|[%*{}<>]|\/\/|^-|^@(?!\/)|^\\|\\$/.test(word) || !/\p{L}/u.test(word)) return false;
   if (EXTENSION.test(word)) return /[^./]\.\w+$/.test(word) || word.includes('/');
+  if (MEMBER_OF_PACKAGE.test(word)) return false;
   if (word.includes('/')) return inCode || ANY_EXTENSION.test(word) || /^~\/|\/.*\/$/.test(word);
   return inCode && (ANY_EXTENSION.test(word) || PLAIN_FILE_NAME.test(word));
 }
 
 /** The words of a line that could be a file or folder. `code` holds the insides of its code spans. */
-export function pathPlaces(line: string, code: readonly Span[]): Span[] {
-  const text = line.replace(URL, (url) => ' '.repeat(url.length));
+export function pathPlaces(text: string, code: readonly Span[]): Place[] {
   const isSpaced = (words: string): boolean =>
     words.length <= MAX_PATH_LENGTH &&
     words.includes(' ') &&
     (SPACED_PATH.test(words) || SPACED_DOCUMENT.test(words)) &&
     !/\.\w+ | -/.test(words);
   const spaced = code.filter((span) => isSpaced(text.slice(...span)));
-  const places = [...spaced];
+  const places: Place[] = spaced.map((place) => ({ place }));
   for (const { 0: word, index } of matchesOf(WORD, text)) {
-    if (word.length > MAX_PATH_LENGTH || !/[./]|file$/.test(word)) continue;
+    const followsCd = text.startsWith('cd ', index - 3) && /^[\w-]+$/.test(word);
+    if (word.length > MAX_PATH_LENGTH || !(followsCd || /[./]|file$/.test(word))) continue;
     const holds = ([start, end]: Span): boolean => start <= index && index < end;
     const place = trimmed(word, index, code.some(holds));
     const isCall = text[place[1]] === '(' && !EXTENSION.test(word) && !word.includes('/');
@@ -64,8 +76,11 @@ export function pathPlaces(line: string, code: readonly Span[]): Span[] {
     const isCut =
       (word.endsWith('/') && /[^\s\p{Pe}\p{Po}]/u.test(text.charAt(place[1])) && !code.some(holds)) ||
       /^:\d+\//.test(text.slice(index - 1, index + 7));
-    if (!isCall && !isCut && !spaced.some(holds) && canBePath(text.slice(...place), code.some(holds)))
-      places.push(place);
+    if (isCall || isCut || spaced.some(holds)) continue;
+    const written = text.slice(...place);
+    if (canBePath(written, code.some(holds))) places.push({ place });
+    else if (code.some(holds) ? followsCd : MAY_BE_FOLDER.test(written) && /[A-Za-z]{2}/.test(written))
+      places.push({ place, isGuess: true });
   }
   return places;
 }
@@ -73,12 +88,13 @@ export function pathPlaces(line: string, code: readonly Span[]): Span[] {
 /** Whether a word is a local path by its looks alone. Routes, hosts, packages, branches and lists are none. */
 export function isPlainlyPath(written: string): boolean {
   const [head = '', ...rest] = written.split('/');
-  if (rest.length === 0 || head === '@' || PLACEHOLDER.test(written) || GENERATED.test(written)) return false;
+  if (rest.length === 0 || head === '@' || head === '$lib' || PLACEHOLDER.test(written) || GENERATED.test(written))
+    return false;
   const isHost = /^(?:[\w-]+\.)+[a-z]{2,}$/i.test(head);
   const isList =
     rest.slice(0, -1).some((part) => EXTENSION.test(part)) ||
     (/^[A-Z]\w+\.js$/.test(rest.at(-1) ?? '') && /^[A-Z]/.test(head));
-  return !isHost && !isList && (EXTENSION.test(written) || written.endsWith('/') || head === '~');
+  return !isHost && !isList && (EXTENSION.test(written) || written.endsWith('/'));
 }
 
 /** Whether a word is a file's name without a folder. Only code marks tell it from a library such as three.js. */

@@ -10,6 +10,9 @@ import { type SourceLine, wordsOf } from '../source-lines';
 import { sentencesOf } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 
+/** The part of a line that makes a claim. */
+type Spot = Pick<Mention, 'line' | 'start' | 'end'>;
+
 const MARK = '\uE000';
 const CODE = '\uE001';
 const FROM_MARK = new RegExp(`${MARK}.*`);
@@ -19,7 +22,10 @@ const MAX_LINES_UP = 40;
 
 const goneNearbyOf = perLanguage(({ any }) => [
   new RegExp(String.raw`${any('goneBefore')}(?:[\s:：*(,/+${CODE}]|${any('beforeName')}){0,12}${MARK}`, 'i'),
-  new RegExp(`${any('forbidsNext')}[^.;—]{0,60}${MARK}|${MARK}.{0,30}${any('forbidsLast')}`, 'i'),
+  new RegExp(
+    `${any('forbidsNext')}(?:(?! [-–] |[:,] ${any('wanted')})[^.;—]){0,60}${MARK}|${MARK}.{0,30}${any('forbidsLast')}`,
+    'i',
+  ),
 ]);
 /** `old` → `new`, with nothing else in the chain. */
 const ARROW = new RegExp(String.raw`(?<!(?:→|->)[\s*]*)${MARK}[\s*]*(?:→|->|=>|⇒)[\s*]*${CODE}(?![\s*]*(?:→|->))`);
@@ -34,13 +40,15 @@ const isProse = (line?: SourceLine): line is SourceLine => ['text', 'item', 'quo
 const mentionsByLine = perContent((content) => groupBy(mentionsOf(content), ({ line }) => line));
 
 /** A line with each code span or path as one sign, so that `removed.ts` says nothing. */
-function wordsIn(content: Content, line: SourceLine, mention?: Mention): string {
+function wordsIn(content: Content, line: SourceLine, mention?: Spot): string {
   const paths = (mentionsByLine(content).get(line.number) ?? []).filter(
-    (each) => each.kind === 'path' || each === mention,
+    ({ kind, isGuess, isExact }) => kind === 'path' && (!isGuess || isExact),
   );
   const spans = [
     ...codeSpansIn(line.text),
-    ...paths.map(({ start, end }) => [start - line.start, end - line.start] as const),
+    ...[...paths, ...(mention ? [mention] : [])].map(
+      ({ start, end }) => [start - line.start, end - line.start] as const,
+    ),
   ];
   const column = mention ? mention.start - line.start : -1;
   let [words, at] = ['', line.prefix.length];
@@ -53,7 +61,7 @@ function wordsIn(content: Content, line: SourceLine, mention?: Mention): string 
 }
 
 /** The sentence around a mention, which may be wrapped over lines. */
-function sentenceOf(content: Content, mention: Mention): string {
+export function sentenceOf(content: Content, mention: Spot): string {
   const { lines } = documentOf(content);
   const [above, line, below] = [-2, -1, 0].map((shift) => lines[mention.line + shift]);
   if (!line) return '';
@@ -67,7 +75,7 @@ function sentenceOf(content: Content, mention: Mention): string {
 }
 
 /** The lines that a line stands under: the list items around it, a line that ends in a colon, a table's head, its heading. */
-function leadInsOf(content: Content, number: number): SourceLine[] {
+export function leadInsOf(content: Content, number: number): SourceLine[] {
   const { lines, sections } = documentOf(content);
   const own = lines[number - 1];
   const heading = lines[(sections.findLast(({ line }) => line < number)?.line ?? 0) - 1];
@@ -84,7 +92,7 @@ function leadInsOf(content: Content, number: number): SourceLine[] {
 }
 
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
-export function saysGone(content: Content, mention: Mention, whole = sentenceOf(content, mention)): boolean {
+export function saysGone(content: Content, mention: Spot, whole = sentenceOf(content, mention)): boolean {
   const language = languageIn(content, whole);
   const sentence = whole.replace(FROM_MARK, (rest) => language.without('goneOfOthers', rest));
   if (tellsOfRemoval(sentence) || [...goneNearbyOf(language), ARROW].some((each) => each.test(sentence))) return true;
@@ -96,7 +104,7 @@ export function saysGone(content: Content, mention: Mention, whole = sentenceOf(
 }
 
 /** Whether the mention is part of a dated account of past work, which stays true of its day. */
-export function isInRecord(content: Content, mention: Mention): boolean {
+export function isInRecord(content: Content, mention: Spot): boolean {
   const own = documentOf(content).lines[mention.line - 1];
   if (!own) return false;
   const language = languageIn(content, own.text);

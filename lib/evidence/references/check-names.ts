@@ -1,5 +1,7 @@
 import { groupBy } from '../../base/group-by';
-import { CODE_NAMES } from './code-names';
+import { CODE_NAMES, isAside, spellingsOf } from './code-names';
+import type { GoneName } from './gone-names';
+import { TOOLS } from './packages';
 import { below } from './readings';
 import type { Repository } from './repository';
 import { manifestOf, scriptNames } from './scripts';
@@ -10,47 +12,157 @@ interface Outcome {
   /** The code names that are there. */
   present: string[];
   proofs: [Claim, Proof][];
+  /** Whether something is absent that is plainly a name. */
+  isLacking: boolean;
+}
+
+type DateOf = (claim: Claim) => Promise<Written>;
+
+const partOfCode = (id: string, isIn: (path: string) => boolean): Vocabulary => ({
+  ...CODE_NAMES,
+  id,
+  reads: (path) => CODE_NAMES.reads(path) && isIn(path),
+});
+const PRODUCT = partOfCode('product', (path) => !isAside(path));
+const ASIDE = partOfCode('aside', isAside);
+const TOOLS_IN_PRODUCT: Vocabulary = { ...PRODUCT, id: 'tools in product' };
+
+const nameOf = ({ mention: { kind, written } }: Claim): string => (kind === 'tool' ? written.toLowerCase() : written);
+
+/** The claims whose name none of the repositories has, in any of its spellings. */
+async function absentFrom(
+  repositories: readonly Repository[],
+  vocabulary: Vocabulary,
+  claims: readonly Claim[],
+  spell = (claim: Claim): string[] => [nameOf(claim), ...spellingsOf(nameOf(claim))],
+): Promise<Claim[]> {
+  let absent = [...claims];
+  for (const repository of repositories) {
+    const found = new Set(absent.length > 0 ? await repository.having(vocabulary, new Set(absent.flatMap(spell))) : []);
+    absent = absent.filter((claim) => !spell(claim).some((name) => found.has(name)));
+  }
+  return absent;
+}
+
+/** The package that a claim's file instructs for. Empty for the whole repository. */
+const folderOf = ({ source }: Claim, { checkout: { root } }: Repository): string =>
+  (source.isLocal && below(root, source.bases[0] ?? root)) || '';
+
+/** The less firmly the code had a name, the more plainly the line must have meant it. A new name shows that it was ours. */
+function weighed({ source, mention }: Claim, { evidence, firmness, isLate }: GoneName): Proof | undefined {
+  if (firmness === 'use' && source.isNote && !evidence.now) return undefined;
+  const isFirm = firmness === 'declaration' || evidence.now !== undefined || (firmness === 'key' && !mention.isGuess);
+  return { evidence, replacement: evidence.now, isDoubtful: isLate || !isFirm || undefined };
+}
+
+async function proveGone(
+  repositories: readonly Repository[],
+  vocabulary: Vocabulary,
+  absent: readonly Claim[],
+  dateOf: DateOf,
+): Promise<Outcome['proofs']> {
+  if (absent.length === 0) return [];
+  const dates = await Promise.all(absent.map(dateOf));
+  const ask = (repository: Repository) =>
+    repository.goneNames(
+      vocabulary,
+      absent.map((claim, at) => ({
+        name: nameOf(claim),
+        written: dates[at] as Written,
+        guessedIn: claim.mention.isGuess && folderOf(claim, repository).replace(/.$/, '$&/'),
+      })),
+    );
+  return (await Promise.all(repositories.map(ask))).flatMap((answers) =>
+    absent.flatMap((claim, at): Outcome['proofs'] => {
+      const proof = answers[at] && weighed(claim, answers[at]);
+      return proof ? [[claim, proof]] : [];
+    }),
+  );
 }
 
 /** A package's own memory file speaks of that package's scripts, unless the command says otherwise. */
-function vocabularyOf({ source, mention: { command } }: Claim, root: string): Vocabulary {
-  if (!command) return CODE_NAMES;
-  const folder = source.isLocal && !command.goesElsewhere ? below(root, source.bases[0] ?? root) : undefined;
-  return scriptNames(manifestOf(command.tool), folder);
+function scriptsFor(claim: Claim, repository: Repository): Vocabulary {
+  const { tool = '', goesElsewhere } = claim.mention.command ?? {};
+  return scriptNames(manifestOf(tool), goesElsewhere ? '' : folderOf(claim, repository));
 }
 
-/** Proves which of the mentioned code names and scripts are gone. One that any of the repositories has is there. */
+async function checkScripts(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+  const searches = repositories.flatMap((repository) =>
+    [...groupBy(claims, (claim) => scriptsFor(claim, repository).id).values()].map((some) => ({
+      repository,
+      vocabulary: scriptsFor(some[0], repository),
+      some,
+    })),
+  );
+  const absent = new Set(claims);
+  for (const { repository, vocabulary, some } of searches) {
+    const left = new Set(await absentFrom([repository], vocabulary, some));
+    for (const claim of some) if (!left.has(claim)) absent.delete(claim);
+  }
+  const proofs = searches.map(({ repository, vocabulary, some }) => {
+    const asked = some.filter((claim) => absent.has(claim));
+    return proveGone([repository], vocabulary, asked, dateOf);
+  });
+  return { absent: [...absent], proofs: (await Promise.all(proofs)).flat() };
+}
+
+const hasFileFor = (repositories: readonly Repository[], claim: Claim): boolean =>
+  repositories.some(({ present }) => present.standingFor(nameOf(claim)).length > 0);
+
+/** A library is gone once the manifests have dropped it and the product has not even its word. */
+async function checkTools(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+  const unlisted = await absentFrom(repositories, TOOLS, claims);
+  const asked = unlisted.filter((claim) => !hasFileFor(repositories, claim));
+  const dropped = await proveGone(repositories, TOOLS, asked, dateOf);
+  const spell = (claim: Claim): string[] => [nameOf(claim), claim.mention.written, nameOf(claim).toUpperCase()];
+  const doubted = dropped.map(([claim]) => claim);
+  const unused = new Set(await absentFrom(repositories, TOOLS_IN_PRODUCT, doubted, spell));
+  return dropped.filter(([claim]) => unused.has(claim));
+}
+
+/** A component, a module or a route often has no other declaration than its file. */
+async function proveFilesGone(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+  const proofs: Outcome['proofs'] = [];
+  for (const repository of claims.length > 0 ? repositories : []) {
+    const gone = await repository.gonePaths();
+    for (const claim of claims) {
+      const proof = await gone.proveNamed(nameOf(claim), () => dateOf(claim));
+      if (proof && !(proof.isDoubtful && claim.mention.isGuess)) proofs.push([claim, proof]);
+    }
+  }
+  return proofs;
+}
+
+async function checkCode(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+  const notInProduct = await absentFrom(repositories, PRODUCT, claims);
+  const nowhere = new Set(await absentFrom(repositories, ASIDE, notInProduct));
+  const asked = notInProduct.filter((claim) => !hasFileFor(repositories, claim));
+  const declared = (await proveGone(repositories, CODE_NAMES, asked, dateOf)).filter(
+    ([claim, { evidence, isDoubtful }]) => nowhere.has(claim) || !(isDoubtful || isAside(evidence.path ?? '')),
+  );
+  const proven = new Set(declared.map(([claim]) => claim));
+  const absent = asked.filter((claim) => nowhere.has(claim) || proven.has(claim));
+  const unproven = absent.filter((claim) => !proven.has(claim));
+  return { absent, proofs: [...declared, ...(await proveFilesGone(repositories, unproven, dateOf))] };
+}
+
+/** Proves which of the mentioned code names, scripts and tools are gone. One that any of the repositories has is there. */
 export async function checkNames(
   repositories: readonly Repository[],
   claims: readonly Claim[],
-  dateOf: (claim: Claim) => Promise<Written>,
+  dateOf: DateOf,
 ): Promise<Outcome> {
-  const searches = repositories.flatMap((repository) => {
-    const { root } = repository.checkout;
-    return [...groupBy(claims, (claim) => vocabularyOf(claim, root).id).values()].map((some) => ({
-      repository,
-      vocabulary: vocabularyOf(some[0], root),
-      some,
-    }));
-  });
-  const there = new Set<Claim>();
-  for (const { repository, vocabulary, some } of searches) {
-    const found = new Set(await repository.having(vocabulary, new Set(some.map(({ mention }) => mention.written))));
-    for (const claim of some) if (found.has(claim.mention.written)) there.add(claim);
-  }
-
-  const prove = async ({ repository, vocabulary, some }: (typeof searches)[number]): Promise<Outcome['proofs']> => {
-    const absent = some.filter((claim) => !there.has(claim));
-    if (absent.length === 0) return [];
-    const dated = await Promise.all(
-      absent.map(async (claim) => ({ name: claim.mention.written, written: await dateOf(claim) })),
-    );
-    const answers = await repository.goneNames(vocabulary, dated);
-    return absent.flatMap((claim, at): Outcome['proofs'] => {
-      const evidence = answers[at];
-      return evidence ? [[claim, { evidence, replacement: evidence.now }]] : [];
-    });
+  const byKind = groupBy(claims, ({ mention }) => mention.kind);
+  const names: readonly Claim[] = byKind.get('name') ?? [];
+  const [code, scripts, tools] = await Promise.all([
+    checkCode(repositories, names, dateOf),
+    checkScripts(repositories, byKind.get('script') ?? [], dateOf),
+    checkTools(repositories, byKind.get('tool') ?? [], dateOf),
+  ]);
+  const absent = new Set(code.absent.map(nameOf));
+  return {
+    present: [...new Set(names.map(nameOf))].filter((name) => !absent.has(name)).sort(),
+    proofs: [...code.proofs, ...scripts.proofs, ...tools],
+    isLacking: [...code.absent, ...scripts.absent].some(({ mention }) => !mention.isGuess),
   };
-  const present = [...there].flatMap(({ mention }) => (mention.kind === 'name' ? mention.written : []));
-  return { present: [...new Set(present)].sort(), proofs: (await Promise.all(searches.map(prove))).flat() };
 }

@@ -1,7 +1,8 @@
 import { inSlices } from '../../base/slices';
 import { ignoredAmong } from '../../system/git/files';
 import { isBehindLink } from '../repository/checkout';
-import { readingsIn, rewritten } from './readings';
+import type { PathReader } from './mounts';
+import { type PathReadings, rewritten, wholeOf } from './readings';
 import type { Repository } from './repository';
 import type { Claim, Proof, Written } from './types';
 
@@ -13,61 +14,76 @@ interface Outcome {
 
 type DateOf = (claim: Claim) => Promise<Written>;
 
+const hasNamesake = ({ present }: Repository, { tail, isFolder }: PathReadings): boolean =>
+  tail !== undefined && present.endingIn(tail, isFolder).length > 0;
+
 async function checkIn(
-  repository: Repository,
-  absent: readonly Claim[],
+  [repository, read]: readonly [Repository, PathReader],
+  claims: readonly Claim[],
   home: string,
   dateOf: DateOf,
 ): Promise<Outcome> {
   const { checkout } = repository;
   const { root } = checkout;
-  const asked = absent
-    .map((claim) => ({ claim, readings: readingsIn(root, claim, home) }))
+  const asked = claims
+    .map((claim) => ({ claim, readings: read(claim) }))
     .filter(({ readings }) => readings.exact.length > 0 || readings.tail);
   if (asked.length === 0) return { proofs: [], untracked: [] };
   const gone = await repository.gonePaths();
   const answers = await Promise.all(
     asked.map(async ({ claim, readings }) => {
-      const evidence =
-        gone.candidates(readings).length > 0 ? await gone.prove(readings, await dateOf(claim)) : undefined;
-      const path = evidence?.was ?? readings.exact[0];
-      const isFolder = evidence ? gone.isFolder(evidence.was) : claim.mention.written.endsWith('/');
+      const proof = gone.mayProve(readings) ? await gone.prove(readings, await dateOf(claim)) : undefined;
+      if (!proof && (claim.mention.isGuess || hasNamesake(repository, readings))) return [];
+      const path = proof?.evidence.was ?? readings.exact[0];
+      const isFolder = proof ? gone.isFolder(proof.evidence.was) : readings.isFolder;
       const isHidden = path !== undefined && isBehindLink(checkout, path);
-      return { claim, evidence, isHidden, name: path && !isHidden ? path + (isFolder ? '/' : '') : '' };
+      return { claim, proof, isHidden, name: path && !isHidden ? path + (isFolder ? '/' : '') : '' };
     }),
-  );
+  ).then((all) => all.flat());
   const ignored = await ignoredAmong(root, [...new Set(answers.flatMap(({ name }) => name || []))]);
   const outcome: Outcome = { proofs: [], untracked: [] };
-  for (const { claim, evidence, isHidden, name } of answers) {
+  for (const { claim, proof, isHidden, name } of answers) {
     if (isHidden || ignored.has(name)) outcome.untracked.push(claim.mention.written);
-    else if (evidence) outcome.proofs.push([claim, { evidence, replacement: rewritten(root, claim, home, evidence) }]);
+    else if (proof)
+      outcome.proofs.push([claim, { ...proof, replacement: rewritten(root, claim, home, proof.evidence) }]);
   }
   return outcome;
 }
 
-/** Proves which of the mentioned files and folders are gone. `repositories` has the innermost first. */
+/** Once a folder of a tree is gone, the lines below it tell nothing more. */
+function withoutInner(proofs: readonly [Claim, Proof][]): [Claim, Proof][] {
+  const folders = new Set(
+    proofs.map(([{ source, mention }]) => `${source.path} ${wholeOf(mention).replace(/\/$/, '')}`),
+  );
+  return proofs.filter(([{ source, mention }]) => {
+    const above = [...(mention.within ?? '').matchAll(/\//g)].map(({ index, input }) => input.slice(0, index));
+    return !above.some((folder) => folders.has(`${source.path} ${folder}`));
+  });
+}
+
+/** Proves which of the mentioned files and folders are gone. `readers` has the innermost repository first. */
 export async function checkPaths(
-  repositories: readonly Repository[],
+  readers: ReadonlyMap<Repository, PathReader>,
   claims: readonly Claim[],
   home: string,
   dateOf: DateOf,
-): Promise<Outcome> {
-  const isThere = (claim: Claim): boolean =>
-    repositories.some(({ checkout, present }) => {
-      const { exact, tail, isLocal, isFolder } = readingsIn(checkout.root, claim, home);
-      // Another package's file of the same name does not stand in for a package's own.
-      const byTail =
-        tail !== undefined && !(isLocal && tail.includes('/')) && present.endingIn(tail, isFolder).length > 0;
-      return byTail || exact.some((path) => present.has(path));
-    });
-  const absent: Claim[] = [];
-  await inSlices(
-    claims,
-    (claim) => isThere(claim) || claim.source.hasBeside(claim.mention.written) || absent.push(claim),
-  );
-  const outcomes = await Promise.all(repositories.map((repository) => checkIn(repository, absent, home, dateOf)));
+): Promise<Outcome & { isLacking: boolean }> {
+  const all = [...readers];
+  const misplaced: Claim[] = [];
+  let isLacking = false;
+  await inSlices(claims, (claim) => {
+    const readings = all.map(([repository, read]) => [repository, read(claim)] as const);
+    if (readings.some(([{ present }, { exact }]) => exact.some((path) => present.has(path)))) return;
+    if (claim.source.hasBeside(claim.mention.written)) return;
+    const hasLike = readings.filter((each) => hasNamesake(...each));
+    // Only one repository's history can tell whether the path used to be whole.
+    if (hasLike.length === 0 || readings.length === 1) misplaced.push(claim);
+    isLacking ||= hasLike.length === 0 && !claim.mention.isGuess;
+  });
+  const outcomes = await Promise.all(all.map((each) => checkIn(each, misplaced, home, dateOf)));
   return {
-    proofs: outcomes.flatMap(({ proofs }) => proofs),
+    proofs: withoutInner(outcomes.flatMap(({ proofs }) => proofs)),
     untracked: [...new Set(outcomes.flatMap(({ untracked }) => untracked))],
+    isLacking,
   };
 }

@@ -1,11 +1,13 @@
 import { inSlices } from '../../base/slices';
-import { mentionsOf } from '../../document/claims/mentions';
+import { mentionsOf, toolsOf } from '../../document/claims/mentions';
 import { GitFailure } from '../../system/git/run-git';
 import type { Checkout } from '../repository/checkout';
+import { checkLists } from './check-lists';
 import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
 import { claimDater } from './claim-dates';
 import { countLaterCommits } from './later-commits';
+import { pathReader } from './mounts';
 import { Repository } from './repository';
 import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
 
@@ -23,8 +25,10 @@ export interface Check {
 export async function claimsOf(sources: readonly Source[]): Promise<Claim[]> {
   const claims: Claim[] = [];
   await inSlices(sources, (source) => {
-    for (const mention of mentionsOf(source.content))
-      if (source.bases.length > 0 || /^~?\//.test(mention.written)) claims.push({ source, mention });
+    const { content, bases, isNote } = source;
+    for (const mention of [...mentionsOf(content), ...(isNote || bases.length === 0 ? [] : toolsOf(content))])
+      if (bases.length > 0 || (mention.kind === 'path' && /^~?\//.test(mention.written)))
+        claims.push({ source, mention });
   });
   return claims;
 }
@@ -42,8 +46,11 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
   const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
   const dateOf = claimDater(repositories);
   const isPath = ({ mention }: Claim): boolean => mention.kind === 'path';
-  const [paths, names] = await Promise.all([
-    checkPaths(repositories, claims.filter(isPath), home, dateOf),
+  const pathClaims = claims.filter(isPath);
+  const readers = new Map(repositories.map((each) => [each, pathReader(each, pathClaims, home)]));
+  const [paths, omissions, names] = await Promise.all([
+    checkPaths(readers, pathClaims, home, dateOf),
+    checkLists(readers, new Set(pathClaims.map(({ source }) => source)), dateOf),
     checkNames(
       repositories,
       claims.filter((claim) => !isPath(claim)),
@@ -53,12 +60,11 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
   for (const repository of repositories) repository.save();
   return {
     proofs: withProofs({}, [...paths.proofs, ...names.proofs]),
+    omissions,
     untracked: paths.untracked,
     names: names.present,
-    laterCommits: await countLaterCommits(repositories, claims.filter(isPath), home),
-    shallow: repositories.flatMap(({ checkout, wasHistoryNeeded }) =>
-      checkout.tip.shallow && wasHistoryNeeded ? checkout.root : [],
-    ),
+    laterCommits: await countLaterCommits(repositories, pathClaims, home),
+    shallow: checkouts.flatMap(({ root, tip }) => (tip.shallow && (paths.isLacking || names.isLacking) ? root : [])),
     failures: checkouts.flatMap(({ root, blobs }) => (blobs.hasLacked ? [[root, new GitFailure('partial')]] : [])),
   };
 }

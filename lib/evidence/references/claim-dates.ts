@@ -4,8 +4,10 @@ import { below } from './readings';
 import type { Repository } from './repository';
 import type { Claim, EarlierText, Source, Written } from './types';
 
+type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> };
+
 /** Says when the line of a claim was written: by blame where git tracks it, and else by what its source knows. */
-export function claimDater(repositories: readonly Repository[]): (claim: Claim) => Promise<Written> {
+export function claimDater(repositories: readonly Repository[]): (claim: DatedClaim) => Promise<Written> {
   const known = new Map<Source, Promise<EarlierText[][]>>();
   const blamed = async (source: Source): Promise<EarlierText[]> => {
     for (const repository of repositories) {

@@ -1,14 +1,23 @@
 import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
+import { isAside } from './code-names';
 import { Moves } from './moves';
+import { shownCode } from './shown-code';
 import { dateOf, type Evidence } from './types';
-import { sourceText, type Vocabulary } from './vocabulary';
+import { type Firmness, sourceText, type Vocabulary } from './vocabulary';
 
 /** How many versions of a file one pass looks at. Four passes find the one among 65,000. */
 const SAMPLES = 16;
 /** How often a declaration is followed to another file or name. */
 const MAX_HOPS = 5;
 const MAX_FILES_A_COMMIT = 500;
+
+export interface GoneName {
+  evidence: Evidence;
+  firmness: Firmness;
+  /** Whether it was first declared some time after its line was written. */
+  isLate?: boolean;
+}
 
 /** Follows a declaration through the history to the commit that took it away, and to its new name. */
 export class GoneNames {
@@ -25,34 +34,41 @@ export class GoneNames {
   }
 
   /** `declared` is a version that declares `name`, which the present files lack. */
-  async follow(name: string, declared: Version): Promise<Evidence | undefined> {
-    let evidence: Evidence | undefined;
+  async follow(name: string, declared: Version): Promise<GoneName | undefined> {
+    let gone: GoneName | undefined;
     let [current, version] = [name, declared];
+    const vocabulary = this.#vocabulary;
+    const renamedTo = (now: string, text: string, path: string): GoneName | undefined => {
+      const line = vocabulary.declares(text, now, path)?.line;
+      const code = { was: gone?.evidence.code?.was, now: line && shownCode(line) };
+      return gone && { ...gone, evidence: { ...gone.evidence, now, code } };
+    };
     for (let hops = 0; hops < MAX_HOPS; hops++) {
       const [last, next] = await this.#lastDeclaring(current, version);
-      const isNowLink = isBehindLink(this.#checkout, last.path) && !this.#checkout.files.get(last.path)?.contentIn;
-      if (isNowLink || (next && this.#moves.mayBeInSubmodule(next.step))) return evidence;
+      const { path } = last;
+      const isNowLink = isBehindLink(this.#checkout, path) && !this.#checkout.files.get(path)?.contentIn;
+      if (isNowLink || (next && this.#moves.mayBeInSubmodule(next.step))) return gone;
       const moved = next && (await this.#declaringAt(current, next.step));
       if (moved) {
         version = moved;
         continue;
       }
       const [before, after] = await Promise.all([this.#text(last), next ? this.#text(next) : this.#presentText(last)]);
-      if (before === undefined || after === undefined) return evidence;
-      if (this.#vocabulary.declares(after, current)) return evidence && { ...evidence, now: current };
-      if (!evidence) {
+      if (before === undefined || after === undefined) return gone;
+      if (vocabulary.declares(after, current, path)) return renamedTo(current, after, path);
+      if (!gone) {
         const commit = next && (await this.#madeBy(name, next));
-        evidence = {
-          commit: commit?.id,
-          date: dateOf((commit ?? this.#history.mainLine.at(-1))?.time ?? 0),
-          was: name,
-        };
+        const date = dateOf((commit ?? this.#history.mainLine.at(-1))?.time ?? 0);
+        const { line, firmness = 'use' } = vocabulary.declares(before, name, path) ?? {};
+        const code = { was: line && shownCode(line) };
+        gone = { evidence: { commit: commit?.id, date, was: name, path, code }, firmness };
       }
-      const renamed = this.#vocabulary.renamed(before, after, current);
-      if (!renamed || !next) return { ...evidence, now: renamed };
+      const renamed = vocabulary.renamed(before, after, current, path);
+      if (!renamed) return gone;
+      if (!next) return renamedTo(renamed, after, path);
       [current, version] = [renamed, next];
     }
-    return evidence;
+    return gone;
   }
 
   #text({ blob }: Pick<Version, 'blob'>): Promise<string | undefined> {
@@ -64,10 +80,12 @@ export class GoneNames {
     return file ? readPresent(this.#checkout, file, sourceText) : '';
   }
 
-  #whichDeclare(name: string, versions: readonly Pick<Version, 'blob'>[]): Promise<(boolean | undefined)[]> {
-    const declares = (bytes: Buffer): boolean =>
-      bytes.includes(name) && this.#vocabulary.declares(sourceText(bytes), name);
-    return Promise.all(versions.map(({ blob }) => (blob ? this.#checkout.blobs.ask(blob, declares) : false)));
+  #whichDeclare(name: string, versions: readonly Pick<Version, 'path' | 'blob'>[]): Promise<(boolean | undefined)[]> {
+    const declares = (path: string) => (bytes: Buffer) =>
+      bytes.includes(name) && Boolean(this.#vocabulary.declares(sourceText(bytes), name, path));
+    return Promise.all(
+      versions.map(({ path, blob }) => (blob ? this.#checkout.blobs.ask(blob, declares(path)) : false)),
+    );
   }
 
   /** A version and all later ones of its file, through renames, up to its removal. */
@@ -105,7 +123,7 @@ export class GoneNames {
   /** Another file to which a step's commit moved the declaration. */
   async #declaringAt(name: string, step: number): Promise<Version | undefined> {
     const changed = (this.#history.mainLine[step]?.changes ?? [])
-      .filter(({ path, blob }) => blob && this.#vocabulary.reads(path))
+      .filter(({ path, blob }) => blob && this.#vocabulary.reads(path) && !isAside(path))
       .slice(0, MAX_FILES_A_COMMIT);
     const change = changed[(await this.#whichDeclare(name, changed)).indexOf(true)];
     return change && { ...change, step };
@@ -115,7 +133,9 @@ export class GoneNames {
   async #madeBy(name: string, { step, path }: Version): Promise<Commit | undefined> {
     const edits = this.#history
       .mergedAt(step)
-      .flatMap((commit) => commit.changes.filter((each) => each.path === path).map(({ blob }) => ({ commit, blob })));
+      .flatMap((commit) =>
+        commit.changes.filter((each) => each.path === path).map(({ blob }) => ({ commit, path, blob })),
+      );
     const last = (await this.#whichDeclare(name, edits)).lastIndexOf(true);
     return edits[last + 1]?.commit ?? this.#history.mainLine[step];
   }

@@ -1,13 +1,18 @@
+import { posix } from 'node:path';
 import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
+import { areAlike } from './new-name';
 import { PathIndex } from './path-index';
 import type { PathReadings } from './readings';
-import { COMMIT_DELAY_MS, dateOf, type Evidence, type Written } from './types';
+import { COMMIT_DELAY_MS, dateOf, type Evidence, type Proof, type Written } from './types';
 
 /** Many tools and projects have a file of such a name, so by itself it need not mean this repository's. */
 const COMMON_NAME =
   /^(?:\.env.*|(?:index|main|app|config|settings|utils?|types|test|setup|data|readme|claude|agents|memory|skill|todo|changelog|package|manifest|requirements)\.[\w.]+|.*[.-]lock(?:\.\w+)?|[^.]+)$/i;
+
+/** Where frameworks make a route of each file or folder. */
+const ROUTE_FOLDER = /(?:^|\/)(?:app|pages|routes|api)\//;
 
 /** How many files a short path may have stood for. */
 const MAX_MEANINGS = 3;
@@ -29,31 +34,68 @@ export class GonePaths {
     this.#moves = new Moves(checkout, history);
   }
 
+  /** Whether it is worth finding out when a mention was written. */
+  mayProve(readings: PathReadings): boolean {
+    return this.#candidates(readings).some((path) => !this.#present.has(path));
+  }
+
   /** The paths of the history that a mention may have meant, whenever it was written. */
-  candidates({ exact, tail, isFolder }: PathReadings): string[] {
+  #candidates({ exact, tail, isFolder }: PathReadings): string[] {
     const whole = exact.flatMap((path) =>
       this.#past.endingIn(path, isFolder).filter((each) => each.normalize('NFC').startsWith(path)),
     );
     return [...new Set([...whole, ...(tail ? this.#past.endingIn(tail, isFolder) : [])])];
   }
 
-  async prove(readings: PathReadings, written: Written): Promise<Evidence | undefined> {
-    const { exact, tail = '', isLocal, isFolder } = readings;
-    const held = this.candidates(readings).filter((path) =>
-      this.#filesOf(path).some((file) => this.#held(file, written)),
-    );
+  async prove(readings: PathReadings, written: Written): Promise<Proof | undefined> {
+    const { exact, tail = '', isLocal, isFolder, isExact } = readings;
+    const { held, isLate } = this.#heldAmong(this.#candidates(readings), written);
     const whole = held.find((path) => exact.some((each) => path.normalize('NFC').startsWith(each)));
-    const meant = whole === undefined ? held : [whole];
-    if (meant.length === 0 || meant.length > MAX_MEANINGS || meant.some((path) => this.#mayBeThere(path)))
-      return undefined;
     // A short path that had its gaps from the start still leads to the file.
     const isVague = (!tail.includes('/') && COMMON_NAME.test(tail)) || this.#present.resembling(tail).length > 0;
-    if (whole === undefined && isVague) return undefined;
     const namesakes = tail ? this.#present.endingIn(tail, isFolder) : [];
-    if (namesakes.length > 0 && !(isLocal && whole === exact[0])) return undefined;
+    if (whole === undefined && (isVague || namesakes.length > 0)) return undefined;
+    const evidence = await this.#lastRemovalOf(whole === undefined ? held : [whole]);
+    if (!evidence) return undefined;
+    // A file's bare name is as good after a move. A path that fitted another file from the start may have meant that.
+    const isFromBase = isExact || (isLocal && whole === exact[0]);
+    const tellsPlace = isExact || isFolder || tail.includes('/');
+    const mayMeanOther = !isFromBase && !evidence.now && namesakes.some((path) => this.#held(path, written, 0));
+    if (namesakes.length > 0 && (!tellsPlace || mayMeanOther)) return undefined;
+    // Instructions that name a whole path mean that path, whenever it came.
+    const isSure = !isLate || (whole !== undefined && written.commit !== undefined);
+    return { evidence, isDoubtful: isSure ? undefined : true };
+  }
+
+  /** Proves that the file is gone which a name stood for. */
+  async proveNamed(name: string, whenWritten: () => Promise<Written>): Promise<Proof | undefined> {
+    const isRoute = name.startsWith('/');
+    const candidates = this.#past
+      .standingFor(name)
+      .filter((path) => (isRoute ? ROUTE_FOLDER.test(path) && name.lastIndexOf('/') > 0 : /.[A-Z_.-]/.test(name)));
+    if (candidates.length === 0) return undefined;
+    const { held, isLate } = this.#heldAmong(candidates, await whenWritten());
+    const removal = await this.#lastRemovalOf(held);
+    if (!removal) return undefined;
+    const stem = removal.now && /^[\w-]+$/.test(name) ? posix.parse(removal.now).name : '';
+    const now = areAlike(stem, name) ? stem : undefined;
+    const evidence = { ...removal, was: name, now, path: removal.was };
+    return { evidence, replacement: now, isDoubtful: isLate || undefined };
+  }
+
+  /** Those of the paths that were there when a line was written, or else those that came later. */
+  #heldAmong(paths: readonly string[], written: Written): { held: string[]; isLate: boolean } {
+    const onTime = paths.filter((path) => this.#held(path, written, COMMIT_DELAY_MS));
+    if (onTime.length > 0) return { held: onTime, isLate: false };
+    return { held: paths.filter((path) => this.#held(path, written, Number.POSITIVE_INFINITY)), isLate: true };
+  }
+
+  /** Whichever of several files was meant, it is gone since the last of them went. */
+  async #lastRemovalOf(meant: readonly string[]): Promise<Evidence | undefined> {
+    if (meant.length === 0 || meant.length > MAX_MEANINGS || meant.some((path) => this.#mayBeThere(path)))
+      return undefined;
     const removals = await Promise.all(meant.map((path) => this.#removalOf(path)));
-    if (removals.some((each) => !each || namesakes.includes(each.now ?? ''))) return undefined;
-    // Whichever of several files was meant, it is gone since the last of them went.
+    if (removals.includes(undefined)) return undefined;
     const last = (removals as Evidence[]).reduce((a, b) => (b.date > a.date ? b : a));
     return removals.every((each) => each?.now === last.now) ? last : { ...last, now: undefined };
   }
@@ -66,21 +108,25 @@ export class GonePaths {
   #filesOf(path: string): string[] {
     const { versions } = this.#history;
     const inside = `${path}/`;
+    if (!this.#past.isFolder(path)) return [path];
     const files =
       this.#contents.get(path) ?? [...versions.keys()].filter((file) => file === path || file.startsWith(inside));
     this.#contents.set(path, files);
     return files;
   }
 
-  #held(file: string, { time, commit }: Written): boolean {
+  /** Whether a file or folder was there when a line was written, or came within `delay` after. */
+  #held(path: string, { time, commit }: Written, delay: number): boolean {
     const history = this.#history;
     const step = commit === undefined ? undefined : history.stepOf(commit);
-    if (step !== undefined) return history.versionAt(file, step) !== undefined;
-    const turns = (history.versions.get(file) ?? []).filter(({ isNew, blob }) => isNew || !blob);
-    return turns.some((added, at) => {
-      const removal = turns[at + 1];
-      if (!added.isNew || history.madeBy(added).time > time + COMMIT_DELAY_MS) return false;
-      return !removal || history.madeBy(removal).time > time;
+    return this.#filesOf(path).some((file) => {
+      const turns = (history.versions.get(file) ?? []).filter(({ isNew, blob }) => isNew || !blob);
+      return turns.some((added, at) => {
+        const removal = turns[at + 1];
+        const hadCome = (step !== undefined && added.step <= step) || history.madeBy(added).time <= time + delay;
+        if (!added.isNew || !hadCome) return false;
+        return !removal || (step === undefined ? history.madeBy(removal).time > time : removal.step > step);
+      });
     });
   }
 

@@ -20,11 +20,17 @@ export class Moves {
     this.#history = history;
   }
 
-  /** The path that a removal's own commit gave the file. One of the same name counts, however much it was edited. */
+  /** The path that a removal's own commit gave the file. One of the same name or stem counts, however much it was edited. */
   renamedTo({ path, to, step }: Version): string | undefined {
     if (to) return to;
     const name = posix.basename(path);
-    const alike = (this.#history.mainLine[step]?.changes ?? []).filter(
+    const changes = this.#history.mainLine[step]?.changes ?? [];
+    const stem = path.replace(/(?<=[^/]\.)\w+$/, '');
+    const retyped = changes.filter(
+      (each) => each.isNew && !each.from && each.path.startsWith(stem) && /^\w+$/.test(each.path.slice(stem.length)),
+    );
+    if (stem !== path && retyped.length === 1) return retyped[0]?.path;
+    const alike = changes.filter(
       (each) =>
         each.path.endsWith(name) &&
         posix.basename(each.path) === name &&

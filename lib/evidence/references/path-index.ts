@@ -7,19 +7,23 @@ const COPY_TO_FILL_IN = /\.(?:example|sample|template|dist)$/;
 /** Finds files and folders by the end of their paths, as people shorten them. */
 export class PathIndex {
   readonly #byName = new Map<string, string[]>();
+  readonly #folders = new Set<string>();
   readonly #answers = new Map<string, boolean>();
 
   constructor(files: Iterable<string>) {
-    const folders = new Set<string>();
     for (const file of files) {
       this.#add(file);
       for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
         const folder = file.slice(0, end);
-        if (folders.has(folder)) break;
-        folders.add(folder);
+        if (this.#folders.has(folder)) break;
+        this.#folders.add(folder);
         this.#add(folder);
       }
     }
+  }
+
+  isFolder(path: string): boolean {
+    return this.#folders.has(path);
   }
 
   /** Whether a file or folder has this very path. */
@@ -42,12 +46,19 @@ export class PathIndex {
   }
 
   /** The paths that have all parts of `tail` in order, with any others between them. */
-  resembling(tail: string): string[] {
+  resembling(tail: string, shorten = (path: string): string => path): string[] {
     const wanted = tail.split('/');
     return this.#likely(tail).filter((path) => {
-      const parts = path.normalize('NFC').split('/');
+      const parts = shorten(path).normalize('NFC').split('/');
       return parts.reduce((found, part) => found + Number(part === wanted[found]), 0) === wanted.length;
     });
+  }
+
+  /** The files and folders that a name may stand for: a component, a module such as `shop.cart`, or a route's page. */
+  standingFor(name: string): string[] {
+    if (name.startsWith('/')) return this.resembling(name.slice(1), withoutExtension);
+    const tail = name.replace(/\.|::/g, '/');
+    return tail === name ? this.#named(name) : [...this.endingIn(tail), ...this.endingIn(name)];
   }
 
   /** Whether any path ends in `tail` or resembles it. Notes name the same few paths again and again. */

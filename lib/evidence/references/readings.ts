@@ -12,13 +12,18 @@ export interface PathReadings {
   isLocal?: boolean;
   /** Whether it is written with a slash at its end. */
   isFolder?: boolean;
+  /** Whether a file of its name in another folder will not do. */
+  isExact?: boolean;
 }
 
 /** What may stand before a path in a repository: steps up or down, or an import alias. */
-const LEAD = /^(?:(?:\.{1,2}|[@~])?\/)+/;
+const LEAD = /^(?:(?:\.{1,2}|[@~])?\/)+|^\$/;
 
 const slashed = (written: string): string => written.replaceAll('\\', '/');
 const plain = (written: string): string => slashed(written).replace(/\/$/, '').normalize('NFC');
+
+/** A path with the folders that a tree draws it in. */
+export const wholeOf = ({ within = '', written }: Claim['mention']): string => within + written;
 
 export const tailOf = (written: string): string => plain(written).replace(LEAD, '');
 
@@ -30,7 +35,7 @@ export function below(root: string, place: string): string | undefined {
 
 /** The absolute paths that a mention may stand for. */
 export function placesOf({ source, mention }: Claim, home: string): string[] {
-  const written = plain(mention.written);
+  const written = plain(wholeOf(mention));
   if (written.startsWith('~/')) return [path.join(home, written.slice(2))];
   return path.isAbsolute(written) ? [path.normalize(written)] : source.bases.map((base) => path.join(base, written));
 }
@@ -38,23 +43,25 @@ export function placesOf({ source, mention }: Claim, home: string): string[] {
 export function readingsIn(root: string, claim: Claim, home: string): PathReadings {
   const { source, mention } = claim;
   const exact = placesOf(claim, home).flatMap((place) => below(root, place) ?? []);
-  const isAnchored = /^~?\//.test(mention.written);
+  const written = wholeOf(mention);
+  const isAnchored = /^~?\//.test(written);
   // `/docs/setup.md` is written for the repository's root as often as for the machine's. `/users` is a route.
-  const isRooted = /^\/.*\.\w+$|^~\/[^.].*\//.test(mention.written) && exact.length === 0;
-  const leaves = mention.written.startsWith('../') && exact.length === 0 && source.isLocal;
+  const isRooted = /^\/.*\.\w+$|^~\/[^.].*\//.test(written) && exact.length === 0;
+  const leaves = written.startsWith('../') && exact.length === 0 && source.isLocal;
   const hasTail = source.bases.length > 0 && !leaves && (!isAnchored || isRooted);
   return {
     exact,
-    tail: hasTail ? tailOf(mention.written) : undefined,
+    tail: hasTail ? tailOf(written) : undefined,
     isLocal: source.isLocal && !isAnchored,
-    isFolder: mention.written.endsWith('/'),
+    isFolder: written.endsWith('/'),
+    isExact: mention.isExact,
   };
 }
 
 /** The new path in the manner of the old mention: as short, from the same folder, with or without its extension. */
 export function rewritten(root: string, claim: Claim, home: string, { was, now }: Evidence): string | undefined {
   if (now === undefined) return undefined;
-  const { written } = claim.mention;
+  const written = wholeOf(claim.mention);
   const tail = tailOf(written);
   const hasExtension = path.posix.basename(was).normalize('NFC') === path.posix.basename(tail);
   const [old, next] = [was, now].map((each) => (hasExtension ? each : each.replace(/\.\w+$/, ''))) as [string, string];
@@ -74,5 +81,9 @@ export function rewritten(root: string, claim: Claim, home: string, { was, now }
   const whole = slashed(path.relative(from ?? bases.at(-1) ?? root, path.join(root, next)));
   const text =
     (next.startsWith(leftOut) ? lead + next.slice(leftOut.length) : whole) + (written.endsWith('/') ? '/' : '');
-  return written.includes('\\') ? text.replaceAll('/', '\\') : text;
+  const { within = '' } = claim.mention;
+  // A line of a tree cannot say that its file has left the folder above it.
+  if (!text.startsWith(within)) return undefined;
+  const own = (written.startsWith('$') && text.startsWith('lib/') ? '$' : '') + text.slice(within.length);
+  return written.includes('\\') ? own.replaceAll('/', '\\') : own;
 }

@@ -3,11 +3,11 @@ import { CacheFile } from '../../store/cache';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
+import type { GoneName } from './gone-names';
 import { GonePaths } from './gone-paths';
 import { type AbsentName, type Declarations, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
-import type { Evidence } from './types';
 import type { Vocabulary } from './vocabulary';
 
 const REFERENCES_CACHE = 'cache/references';
@@ -40,10 +40,6 @@ export class Repository {
     this.#declarations = { known: new Map(this.#last?.declarations), kept: new Map() };
   }
 
-  get wasHistoryNeeded(): boolean {
-    return this.#history !== undefined;
-  }
-
   history(): Promise<RepositoryHistory> {
     this.#history ??= historyUpTo(this.#dataDir, this.checkout.root, this.checkout.tip);
     return this.#history;
@@ -61,7 +57,7 @@ export class Repository {
     return search.found.map(([name]) => name);
   }
 
-  async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(Evidence | undefined)[]> {
+  async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(GoneName | undefined)[]> {
     return proveNamesGone(this.checkout, await this.history(), vocabulary, absent, this.#declarations);
   }
 

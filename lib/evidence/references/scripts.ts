@@ -68,7 +68,11 @@ export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vo
       const scripts = scriptsIn(text);
       return new Set([...names].filter((name) => (scripts ? scripts.has(name) : text.includes(name))));
     },
-    declares: (text, name) => scriptsIn(text)?.has(name) ?? text.includes(name),
+    declares(text, name) {
+      if (!(scriptsIn(text)?.has(name) ?? text.includes(name))) return undefined;
+      const line = text.split('\n').find((each) => each.includes(`"${name}":`) || each.startsWith(name));
+      return { line: line ?? name, firmness: 'declaration' };
+    },
     renamed(before, after, name) {
       const old = scriptsIn(before);
       const same = [...(scriptsIn(after) ?? [])].filter(

@@ -11,6 +11,11 @@ export interface Evidence {
   was: string;
   /** Its new path or name, where there is one. */
   now?: string;
+  /** The file that declared a name or holds a value, and the line there. */
+  path?: string;
+  line?: number;
+  /** The old and the new line of code. */
+  code?: { was?: string; now?: string };
 }
 
 export interface Proof {
@@ -19,12 +24,26 @@ export interface Proof {
   replacement?: string;
   /** Whether the proof is that Memoscope saw the path before, and not a repository's word. */
   isOutside?: boolean;
+  /** Whether the line may have meant something else, so that it gets a hint and no warning. */
+  isDoubtful?: true;
+}
+
+/** What a tree or list leaves out of a folder that it once gave whole. `evidence` has the first commit that added to it. */
+export interface Omission {
+  /** The first line about the folder. */
+  line: number;
+  /** For a tree in a code block: that block's lines. */
+  block?: [line: number, lastLine: number];
+  missing: string[];
+  evidence: Evidence;
 }
 
 /** What the repositories say of a project's mentions. */
 export interface References {
   /** By the real path of the memory file, then by `mentionKey`. */
   proofs: Record<string, Record<string, Proof>>;
+  /** By the real path of a memory file. */
+  omissions: Record<string, Omission[]>;
   /** The mentioned names that the code has. */
   names: string[];
   /** By the real path of a memory file: how many commits have changed the code that it names since it was written. */
@@ -38,6 +57,7 @@ export interface References {
 
 export const NO_REFERENCES: References = {
   proofs: {},
+  omissions: {},
   names: [],
   laterCommits: {},
   untracked: [],
@@ -45,7 +65,8 @@ export const NO_REFERENCES: References = {
   failures: [],
 };
 
-export const mentionKey = ({ kind, written }: Pick<Mention, 'kind' | 'written'>): string => `${kind} ${written}`;
+export const mentionKey = ({ kind, within = '', written }: Pick<Mention, 'kind' | 'within' | 'written'>): string =>
+  `${kind} ${within}${written}`;
 
 /** When a line was written. `commit` is the one that added it, for a line that git tracks. */
 export interface Written {
@@ -67,6 +88,8 @@ export interface Source {
   bases: string[];
   /** Whether it instructs for `bases[0]` alone, as a package's own CLAUDE.md does. */
   isLocal: boolean;
+  /** Whether it is auto memory. */
+  isNote: boolean;
   /** Whether a relative path leads to something beside the file, such as another note. */
   hasBeside(path: string): boolean;
   /** What is known of its texts without git, newest first. The first is the present one. */
@@ -81,5 +104,7 @@ export interface Claim {
 
 /** A note is mostly written before the work that it describes is committed. */
 export const COMMIT_DELAY_MS = 24 * 60 * 60 * 1000;
+/** Work that is committed later than that, but within this time, gives a hint. */
+export const LATE_COMMIT_MS = 14 * COMMIT_DELAY_MS;
 
 export const dateOf = (time: number): string => new Date(time).toISOString();

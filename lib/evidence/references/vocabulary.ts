@@ -1,3 +1,11 @@
+/** How firmly a line makes a name the repository's own. A key may be another program's. `a.b` is only ever used. */
+export type Firmness = 'declaration' | 'key' | 'use';
+
+export interface Declared {
+  line: string;
+  firmness: Firmness;
+}
+
 /** One kind of name in a repository, such as the names in its code or its package scripts. */
 export interface Vocabulary {
   id: string;
@@ -7,9 +15,10 @@ export interface Vocabulary {
   owns(path: string): boolean;
   /** Those of the names that a file uses or declares. */
   usedIn(bytes: Buffer, names: ReadonlySet<string>): Set<string>;
-  declares(text: string, name: string): boolean;
+  /** The line by which the file at `path` declares a name. */
+  declares(text: string, name: string, path: string): Declared | undefined;
   /** The name that `after` has for what `before` declares as `name`. */
-  renamed(before: string, after: string, name: string): string | undefined;
+  renamed(before: string, after: string, name: string, path: string): string | undefined;
 }
 
 const BINARY_SAMPLE = 8000;

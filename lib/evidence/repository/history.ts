@@ -25,6 +25,7 @@ export class RepositoryHistory {
   readonly mainLine: readonly Commit[];
   #versions?: Map<string, Version[]>;
   #steps?: Map<string, number>;
+  readonly #stepsByTime = new Map<number, number>();
   #merged?: Commit[][];
 
   constructor(commits: readonly Commit[], tip: string) {
@@ -63,7 +64,10 @@ export class RepositoryHistory {
 
   /** The step that was the newest at `time`, or -1. */
   stepAt(time: number): number {
-    return this.mainLine.findLastIndex((commit) => commit.time <= time);
+    // A rebase can leave dates out of order, so this searches and does not bisect. Many lines share a date.
+    const step = this.#stepsByTime.get(time) ?? this.mainLine.findLastIndex((commit) => commit.time <= time);
+    this.#stepsByTime.set(time, step);
+    return step;
   }
 
   /** A file as it was at a step. Undefined where it was not there. */

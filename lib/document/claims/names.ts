@@ -1,0 +1,68 @@
+// The words of a line that could name something in the code.
+import { matchesOf } from '../../base/matches';
+import type { Span } from '../code';
+
+/** `isGuess`: it is as likely an ordinary word or another program's, so its absence means nothing by itself. */
+export interface Place {
+  place: Span;
+  isGuess?: true;
+}
+
+const IDENTIFIER = /(?<![\w/\\-])[A-Za-z_]\w{3,79}(?![\w/*{-]|<[a-z])/g;
+const HAS_PARTS = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]/;
+
+/** Names that hold more than letters, in code marks. */
+const PHRASE = new RegExp(
+  [
+    // A flag.
+    String.raw`(?<![\w-])--[a-z][a-z\d]+(?:-[a-z\d]+){0,6}(?![\w<{*-])`,
+    // A package with a scope.
+    String.raw`(?<![\w/])@[a-z][\w-]{0,40}/[a-z][\w-]{0,60}(?![\w<{*-]|\.\w)`,
+    // A route, as far as its first parameter.
+    String.raw`(?<![\w./~:@}\])>*-])(?:/[a-z][\w-]{0,40}){1,8}(?![\w.<{*-]|/[\w(])`,
+    // A member or a module.
+    String.raw`(?<![\w./@$-])[A-Za-z_]\w{0,60}(?:(?:\.|::)[A-Za-z_]\w{0,60}){1,6}(?![\w/*<{-]|\.\w)`,
+  ].join('|'),
+  'g',
+);
+/** Such as a package, a command or a folder. */
+const HYPHENATED = /^[a-z][a-z\d]{0,40}(?:-[a-z\d]{1,40}){1,6}$/;
+
+function identifierPlaces(text: string, code: readonly Span[], isFenced: boolean): Place[] {
+  const places: Place[] = [];
+  for (const { 0: word, index } of matchesOf(IDENTIFIER, text)) {
+    const end = index + word.length;
+    const hasParts = HAS_PARTS.test(word);
+    if ((!hasParts && (isFenced || (text[end] !== '(' && text[end] !== '`'))) || word.endsWith('_')) continue;
+    const span = code.find(([from, to]) => from <= index && index < to);
+    const isName = span
+      ? !isFenced && (hasParts || text[end] === '(' || (span[0] === index && /^[A-Z][a-z]/.test(word)))
+      : text.startsWith('()', end) || (hasParts && /^[a-z]{2,}[A-Z]/.test(word));
+    if (isName && text[index - 1] !== '$') places.push({ place: [index, end] });
+    else if (hasParts) places.push({ place: [index, end], isGuess: true });
+  }
+  return places;
+}
+
+function phrasePlaces(text: string, [start, end]: Span): Place[] {
+  const words = text.slice(start, end);
+  if (HYPHENATED.test(words)) return [{ place: [start, end], isGuess: true }];
+  return [...matchesOf(PHRASE, words)].map(({ 0: phrase, index }) => ({
+    place: [start + index, start + index + phrase.length],
+    isGuess: true,
+  }));
+}
+
+/** `code` holds the insides of the line's code spans. Each name in a code block may belong to its example alone. */
+export const namePlaces = (text: string, code: readonly Span[], isFenced: boolean): Place[] => [
+  ...identifierPlaces(text, code, isFenced),
+  ...code.flatMap((span) => phrasePlaces(text, span)),
+];
+
+/** In prose a word with a capital, and in code marks one that is alone, imported or has a member. */
+const TOOL =
+  /(?<![\w./@-])[A-Z][A-Za-z\d]{2,30}(?:\.js)?(?![\w/-]|\.\w)|(?<=`|from ['"])[a-z][a-z\d]{2,30}(?=[`'"]|\.\w+\()/g;
+
+/** The plain words of a line that could be a library or a tool, such as Jest or `express`. */
+export const toolPlaces = (text: string): Span[] =>
+  [...matchesOf(TOOL, text)].map(({ 0: word, index }) => [index, index + word.length]);
