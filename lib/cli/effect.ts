@@ -1,9 +1,10 @@
+import { costsOf } from '../views/costs';
 import type { LossGroup } from '../views/losses';
 import type { PlanView } from '../views/plan';
 import { t } from './options';
 import { print, printable, shownPath, styled } from './output';
 
-function printList(heading: string, lines: readonly string[], colour: 'green' | 'yellow'): void {
+function printList(heading: string, lines: readonly string[], colour: 'green' | 'yellow' | 'bold'): void {
   if (lines.length > 0) print(styled(colour, heading), ...lines.map((line) => `  ${printable(line)}`), '');
 }
 
@@ -15,7 +16,7 @@ function linesOfGroup({ path, why, count, lines }: LossGroup): string[] {
 
 /** Prints what a plan gains, and last, where the eye rests, what it costs. */
 export function printEffect(effect: NonNullable<PlanView['effect']>): void {
-  const { meter, tokens, regained, regainedLines, started, lost, losses, introduced } = effect;
+  const { meter, tokens, regained, regainedLines, started, introduced } = effect;
   printList(
     t('effect.regained', { count: regained.length }),
     regained.map(({ name }) => name),
@@ -25,22 +26,11 @@ export function printEffect(effect: NonNullable<PlanView['effect']>): void {
   printList(
     t('losses.started', { count: started.length }),
     started.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
-    'yellow',
+    'bold',
   );
-  printList(
-    t('effect.lost', { count: lost.length }),
-    lost.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
-    'yellow',
-  );
-  for (const kind of ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const) {
-    const count = losses[kind].reduce((sum, group) => sum + group.count, 0);
-    printList(t(`losses.${kind}`, { count }), losses[kind].flatMap(linesOfGroup), 'yellow');
-  }
-  printList(
-    t('losses.projects', { count: losses.projects.length }),
-    losses.projects.map(({ path, tokens: own }) => `${shownPath(path)}: ${t('losses.tokens', own)}`),
-    'yellow',
-  );
+  for (const { title, groups } of costsOf(effect, true, t))
+    printList(`${t('losses.meant')}: ${title}`, groups.flatMap(linesOfGroup), 'bold');
+  for (const { title, groups } of costsOf(effect, false, t)) printList(title, groups.flatMap(linesOfGroup), 'yellow');
   printList(
     t('effect.introduced'),
     introduced.map(({ path, line, message }) => `${shownPath(path)}:${line} ${message}`),

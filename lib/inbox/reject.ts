@@ -14,6 +14,7 @@ import { presentPath } from '../history/moves';
 import { allHistories, historyOf } from '../history/versions';
 import type { Message } from '../i18n/message';
 import { INDEX_NAME } from '../loader/index-cut';
+import { puttingBack } from '../plans/intent';
 import { type Plan, planner } from '../plans/plan';
 import { requireObject } from '../store/objects';
 import type { Store } from '../store/store';
@@ -184,10 +185,14 @@ class Reversal {
     }
   }
 
-  done(): Pick<Plan, 'operations' | 'notes'> {
+  done(): Pick<Plan, 'operations' | 'notes' | 'intent'> {
     const { operations, notes } = this.changes.done();
     const real = operations.filter(({ path: file, expected }) => this.#hashes.get(file) !== expected);
-    return { operations: real.map((each) => ({ ...each, mode: this.#modes.get(each.path) })), notes };
+    return {
+      operations: real.map((each) => ({ ...each, mode: this.#modes.get(each.path) })),
+      notes,
+      intent: puttingBack(real),
+    };
   }
 }
 

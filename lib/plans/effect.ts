@@ -10,6 +10,7 @@ import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
 import type { Workspace } from '../workspace/workspace';
 import { findLosses, isInView } from './losses';
+import { sortLosses } from './losses/meant';
 import { type Comparison, comparisonOf, reachedProjects, type Sides, surveySides } from './losses/sides';
 import type { Operation, Plan } from './plan';
 
@@ -43,7 +44,7 @@ const everyOpen = ({ open, unlisted }: Audit): Finding[] => [
 ];
 
 /** The findings that a plan resolves, and those that it brings. */
-async function findingChanges(workspace: Workspace, { operations }: Plan, disk: Disk, after: Survey) {
+async function findingChanges(workspace: Workspace, { operations, intent }: Plan, disk: Disk, after: Survey) {
   const [old, next] = [
     everyOpen(await projectAudit(workspace, after.project)),
     everyOpen(await auditSurvey(workspace, disk, after)),
@@ -53,11 +54,12 @@ async function findingChanges(workspace: Workspace, { operations }: Plan, disk: 
   const moved = new Set([...moves].flat());
   // So is one whose line is cut out into another file.
   const cut = new Set(operations.flatMap(({ datesFrom, path: to }) => (datesFrom ? [datesFrom, to] : [])));
+  for (const file of [...(intent?.carries ?? [])].flat()) cut.add(file);
   const keyOf = ({ id, rule, path: file, quote }: Finding): string =>
-    moved.has(file)
-      ? [rule, moves.get(file) ?? file, quote].join('\0')
-      : cut.has(file) && quote
-        ? `${rule}\0${quote}`
+    cut.has(file) && quote
+      ? `${rule}\0${quote}`
+      : moved.has(file)
+        ? [rule, moves.get(file) ?? file, quote].join('\0')
         : id;
   const only = (some: readonly Finding[], others: readonly Finding[]): Finding[] => {
     const keys = new Set(others.map(keyOf));
@@ -100,13 +102,14 @@ export async function lossesOf(workspace: Workspace, plan: Plan) {
   if (!project) return undefined;
   const own = await surveySides(workspace, project, disk);
   const others = reached.filter((each) => each.project !== project);
-  return { ...own, others, disk, comparison, losses: findLosses(own, others, comparison) };
+  const losses = findLosses(own, others, comparison);
+  return { ...own, others, disk, comparison, losses, ...sortLosses(losses, [own, ...others], plan.intent) };
 }
 
 async function findEffect(workspace: Workspace, plan: Plan) {
   const found = await lossesOf(workspace, plan);
   if (!found) return undefined;
-  const { project, before, after, others, disk, comparison, losses } = found;
+  const { project, before, after, others, disk, comparison, losses, meant, carried } = found;
   const { resolved, introduced } = await findingChanges(workspace, plan, disk, after);
   const repeats = await repeatsResolved(workspace, [found, ...others], comparison);
   // The rules pass over a file that stops loading, which mends nothing in it.
@@ -120,6 +123,8 @@ async function findEffect(workspace: Workspace, plan: Plan) {
     regained: after.files.filter((file) => isInView(file) && hidden.has(file.realPath)),
     regainedLines: regainedLines(before, after),
     losses,
+    meant,
+    carried,
     resolved: resolved.filter((finding) => !silenced.has(finding.path)).concat(repeats),
     introduced,
     /** To be masked wherever the preview quotes a text. */

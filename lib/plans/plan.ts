@@ -4,6 +4,7 @@ import type { Decision } from '../history/applied-plans';
 import type { TextDates } from '../history/versions';
 import type { Message } from '../i18n/message';
 import type { Workspace } from '../workspace/workspace';
+import type { Intent } from './intent';
 
 /** One file's part in a plan. A move is a removal and a creation, even where only the letter case changes. */
 export interface Operation {
@@ -35,6 +36,7 @@ export interface Plan {
   /** The project that it is made for, if one. */
   project?: string;
   operations: Operation[];
+  intent?: Intent;
   /** What people should know before they confirm. */
   notes?: Message[];
   /** For an undo: the plan that it takes back, and the folders which that made. */

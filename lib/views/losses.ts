@@ -16,16 +16,18 @@ interface Item {
   path: string;
   why: string;
   line: number;
+  isMeant: boolean;
   quote(): string;
 }
 
 /** Lines of one file that have the same fate go together. */
 function inGroups(items: readonly Item[]) {
   let room = MAX_QUOTED;
-  return [...groupBy(items, (item) => `${item.path}\0${item.why}`).values()].map((some) => {
+  return [...groupBy(items, (item) => `${item.path}\0${item.why}\0${item.isMeant}`).values()].map((some) => {
     const lines = some.slice(0, room).map(({ line, quote }) => ({ line, text: quote() }));
     room -= lines.length;
-    return { path: some[0].path, why: some[0].why, count: some.length, lines };
+    const [{ path: file, why, isMeant }] = some;
+    return { path: file, why, isMeant, count: some.length, lines };
   });
 }
 
@@ -36,9 +38,10 @@ function scopeText(scope: Scope, t: Translate): string {
 }
 
 /** A plan's losses in words, with secrets masked. The page and the terminal show the same. */
-export function describeLosses({ losses, secrets }: Effect, t: Translate) {
-  const ofLine = ({ file: { path: file, content }, line, text }: LoadedLine, why: string): Item => ({
+export function describeLosses({ losses, meant, secrets }: Effect, t: Translate) {
+  const ofLine = ({ file: { path: file, content }, line, text }: LoadedLine, why: string, loss: object): Item => ({
     path: file,
+    isMeant: meant.has(loss),
     why,
     line,
     quote: () => (content ? lineOf(content, line, maskedTextOf(content, secrets)) : maskSecrets(text, secrets)),
@@ -51,38 +54,46 @@ export function describeLosses({ losses, secrets }: Effect, t: Translate) {
     const why = to ? t('losses.why.elsewhere', { name: path.basename(to) }) : t('losses.why.nowhere');
     return {
       path: from.path,
+      isMeant: false,
       why:
         imported && !to && imported.reason !== 'import-missing' ? maskSecrets(reasonText(imported, t), secrets) : why,
       line,
       quote: () => maskSecrets(style === 'import' ? `@${target}` : target, secrets),
     };
   };
-  const scopes = losses.scopes.map(({ before, after }) =>
-    ofLine(before, t('losses.why.scope', { before: scopeText(before.scope, t), after: scopeText(after.scope, t) })),
-  );
+  const scopes = losses.scopes.map((change) => {
+    const [before, after] = [scopeText(change.before.scope, t), scopeText(change.after.scope, t)];
+    return ofLine(change.before, t('losses.why.scope', { before, after }), change);
+  });
   return {
-    lines: inGroups(losses.lines.map((line) => ofLine(line, whyLost(line)))),
+    lines: inGroups(losses.lines.map((line) => ofLine(line, whyLost(line), line))),
     imports: inGroups(losses.imports.map(ofPointer)),
     links: inGroups(losses.links.map(ofPointer)),
     scopes: inGroups(scopes),
     frontmatter: losses.frontmatter.map((file) => ({
       path: file.path,
       why: t('losses.why.frontmatter'),
+      isMeant: false,
       count: 1,
       lines: [],
     })),
-    relinked: inGroups(losses.relinked.map(({ before }) => ofLine(before, t('losses.why.relinked')))),
-    projects: losses.projects.map(({ project, tokens }) => ({ path: project.path, name: project.name, tokens })),
+    relinked: inGroups(losses.relinked.map((change) => ofLine(change.before, t('losses.why.relinked'), change))),
+    projects: losses.projects.map((each) => ({
+      path: each.project.path,
+      name: each.project.name,
+      tokens: each.tokens,
+      isMeant: meant.has(each),
+    })),
   };
 }
 
 export type LossesView = ReturnType<typeof describeLosses>;
 export type LossGroup = LossesView['lines'][number];
 
-/** A sentence for each kind of loss that an edit's own text does not show. The lines that it deletes are left out. */
-export function unseenLosses(losses: Effect['losses'], t: Translate): string[] {
-  const unseen = { ...losses, lines: losses.lines.filter(({ cause }) => cause !== 'removed') };
-  return (['lines', 'imports', 'links', 'scopes', 'frontmatter', 'started'] as const).flatMap((kind) =>
-    unseen[kind].length > 0 ? t(`losses.${kind}`, { count: unseen[kind].length }) : [],
-  );
+/** A sentence for each kind of loss that a plan does not mean. */
+export function unseenLosses({ losses, meant }: Pick<Effect, 'losses' | 'meant'>, t: Translate): string[] {
+  return (['lines', 'imports', 'links', 'scopes', 'frontmatter', 'started'] as const).flatMap((kind) => {
+    const count = losses[kind].filter((each) => !meant.has(each)).length;
+    return count > 0 ? t(`losses.${kind}`, { count }) : [];
+  });
 }

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useOwnedName, useShortPath } from '@/components/client';
-import { Callout } from '@/components/ui';
-import type { LossesView, LossGroup } from '@/lib/views/losses';
+import { Callout, Card, Fold } from '@/components/ui';
+import { costsOf } from '@/lib/views/costs';
+import type { LossGroup } from '@/lib/views/losses';
+import type { PlanView } from '@/lib/views/plan';
 
 const SHOWN = 5;
-export const LOSS_KINDS = ['lines', 'imports', 'links', 'scopes', 'frontmatter'] as const;
 
 /** The first few of a list, and the rest on request. */
 export function Some<T>({ items, children }: { items: readonly T[]; children(item: T): ReactNode }) {
@@ -63,36 +64,34 @@ function Group({ group: { path, why, count, lines }, project, owned }: GroupProp
   );
 }
 
-export const hasLosses = (losses: LossesView): boolean => LOSS_KINDS.some((kind) => losses[kind].length > 0);
-
-/** What a plan costs, a box for each kind of loss. */
-export function Losses({ losses, project }: { losses: LossesView; project?: string }) {
+/** What a plan costs: a warning for each kind of surprise, and what it means to do folded away. */
+export function Losses({ effect, project }: { effect: NonNullable<PlanView['effect']>; project?: string }) {
   const t = useTranslations();
-  const owned = useOwnedName(LOSS_KINDS.flatMap((kind) => losses[kind].map(({ path }) => path)));
+  const [surprises, meant] = [costsOf(effect, false, t), costsOf(effect, true, t)];
+  const owned = useOwnedName([...surprises, ...meant].flatMap(({ groups }) => groups.map(({ path }) => path)));
+  const listOf = (groups: LossGroup[]) => (
+    <Some items={groups}>{(group) => <Group group={group} project={project} owned={owned} />}</Some>
+  );
   return (
     <>
-      {LOSS_KINDS.filter((kind) => losses[kind].length > 0).map((kind) => (
-        <Callout
-          key={kind}
-          tone="warn"
-          title={t(`losses.${kind}`, { count: losses[kind].reduce((sum, { count }) => sum + count, 0) })}
-        >
-          <Some<LossGroup> items={losses[kind]}>
-            {(group) => <Group group={group} project={project} owned={owned} />}
-          </Some>
+      {surprises.map(({ title, groups }) => (
+        <Callout key={title} tone="warn" title={title}>
+          {listOf(groups)}
         </Callout>
       ))}
-      {losses.projects.length > 0 && (
-        <Callout tone="warn" title={t('losses.projects', { count: losses.projects.length })}>
-          <Some items={losses.projects}>
-            {({ path, name, tokens }) => (
-              <span title={path}>
-                <span className="font-medium">{name}</span>
-                {tokens.before !== tokens.after && <span className="text-muted"> · {t('losses.tokens', tokens)}</span>}
+      {meant.length > 0 && (
+        <Card flush>
+          <Fold
+            summary={
+              <span className="min-w-0 text-left">
+                <span className="mr-2 font-medium">{t('losses.meant')}</span>{' '}
+                <span className="text-muted">{meant.map(({ title }) => title).join(' · ')}</span>
               </span>
-            )}
-          </Some>
-        </Callout>
+            }
+          >
+            <div className="px-4 pt-1 pb-3">{listOf(meant.flatMap(({ groups }) => groups))}</div>
+          </Fold>
+        </Card>
       )}
     </>
   );

@@ -7,8 +7,8 @@ import { type ApiError, post, reload, useDebounced } from '@/components/client';
 import { isMasked } from '@/components/shared/diff/changed-files';
 import { Button, Callout, closeDialog, Dialog, openDialog, Spinner, toast, useReveal } from '@/components/ui';
 import type { PlanRequest } from '@/lib/http/plan-requests';
+import { costsAnything } from '@/lib/views/costs';
 import type { PlanView } from '@/lib/views/plan';
-import { LOSS_KINDS } from './losses';
 import { PlanPreview } from './plan-preview';
 import { UndoDialog } from './undo-dialog';
 export type Applied = Output<'plan/apply'>;
@@ -41,10 +41,6 @@ export function useAnnounce(): (applied: Pick<Applied, 'id' | 'title'> & Partial
         action: { label: t('dialog.undo'), run: () => openDialog(<UndoDialog id={id} />) },
       },
     );
-}
-
-function losesAnything({ effect }: PlanView): boolean {
-  return effect !== undefined && (effect.lost.length > 0 || LOSS_KINDS.some((kind) => effect.losses[kind].length > 0));
 }
 
 /** Shows a plan's diff and effect as its form changes, and applies exactly the plan that was shown. */
@@ -100,7 +96,7 @@ export function PlanDialog({
   const [enteredFor, setEnteredFor] = useState<string>();
   const applyEntered = useEffectEvent(() => {
     setEnteredFor(undefined);
-    if (enteredFor === wanted && canApply && plan && !losesAnything(plan)) void apply();
+    if (enteredFor === wanted && canApply && plan && !(plan.effect && costsAnything(plan.effect))) void apply();
   });
   useEffect(() => {
     if (enteredFor && isCurrent) applyEntered();

@@ -2,8 +2,9 @@ import { useFormatter, useTranslations } from 'use-intl';
 import { baseName, useOwnedName, useShortPath } from '@/components/client';
 import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { Callout, Card, Stat } from '@/components/ui';
+import { costsAnything } from '@/lib/views/costs';
 import type { PlanView } from '@/lib/views/plan';
-import { hasLosses, Losses, Some } from './losses';
+import { Losses, Some } from './losses';
 
 export function BeforeAfter({ before, after }: { before: number; after: number }) {
   const format = useFormatter();
@@ -22,16 +23,16 @@ function Lines({ lines }: { lines: string[] }) {
 
 function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; project?: string }) {
   const t = useTranslations();
-  const { tokens, meter, regained, regainedLines, started, lost, losses, resolved, introduced } = effect;
+  const { tokens, meter, regained, regainedLines, started, resolved, introduced } = effect;
   const short = useShortPath();
-  const owned = useOwnedName([...lost, ...regained, ...introduced].map(({ path }) => path));
+  const owned = useOwnedName([...regained, ...introduced].map(({ path }) => path));
   return (
     <>
       <div className="grid grid-cols-3 gap-x-4 gap-y-2 rounded-lg border px-4 py-3">
         <Stat label={t('effect.tokens')}>
           <BeforeAfter {...tokens} />
           {tokens.after > tokens.before && (
-            <span className="ml-1.5 font-medium text-warn text-xs">
+            <span className="ml-1.5 font-normal text-muted text-xs">
               +{t('ui.number', { count: tokens.after - tokens.before })}
             </span>
           )}
@@ -40,19 +41,14 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
           <BeforeAfter before={meter.before?.lines ?? 0} after={meter.after?.lines ?? 0} />
         </Stat>
         <Stat label={t('effect.resolved')}>{t('ui.number', { count: resolved })}</Stat>
-        {!hasLosses(losses) && lost.length === 0 && <p className="col-span-3 text-muted text-xs">{t('losses.none')}</p>}
+        {!costsAnything(effect) && <p className="col-span-3 text-muted text-xs">{t('losses.none')}</p>}
       </div>
       {started.length > 0 && (
         <Callout title={t('losses.started', { count: started.length })}>
           <Lines lines={started.map(({ path, reasonText }) => `${short(path)}: ${reasonText}`)} />
         </Callout>
       )}
-      {lost.length > 0 && (
-        <Callout tone="warn" title={t('effect.lost', { count: lost.length })}>
-          <Lines lines={lost.map(({ path, name, reasonText }) => `${owned(path, name)}: ${reasonText}`)} />
-        </Callout>
-      )}
-      <Losses losses={losses} project={project} />
+      <Losses effect={effect} project={project} />
       {meter.after?.cut && meter.after.length !== meter.before?.length && (
         <Callout tone="warn">{t('effect.cut', { line: meter.after.cut.lastLine })}</Callout>
       )}

@@ -27,10 +27,14 @@ export const archive = planner({
         some.map(({ file }) => file),
       );
     const [{ file, survey }] = distinct as [FoundFile];
-    return finisher(changes, survey.project)('action.archive', {
-      count: distinct.length,
-      name: workspace.disk.path.basename(file.path),
-    });
+    return finisher(changes, survey.project)(
+      'action.archive',
+      {
+        count: distinct.length,
+        name: workspace.disk.path.basename(file.path),
+      },
+      { retires: distinct.map((each) => each.file.path) },
+    );
   },
 });
 
@@ -50,6 +54,6 @@ export const remove = planner({
     if (found) removeNote(changes, workspace, found.folder, found.note);
     else changes.remove(file.path);
     changes.note('planNote.inHistory');
-    return finish('action.remove', { name });
+    return finish('action.remove', { name }, { retires: [file.path] });
   },
 });

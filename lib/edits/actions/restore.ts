@@ -7,6 +7,7 @@ import { findSnapshot, type SnapshotFile } from '../../history/snapshots';
 import { historyOf } from '../../history/versions';
 import type { Message } from '../../i18n/message';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
+import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
 import { readObject, requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
@@ -67,6 +68,7 @@ export const restoreSnapshot = planner({
       },
       project: snapshot.project ?? project,
       operations,
+      intent: puttingBack(files),
       notes: [
         ...notes,
         ...(['managed', 'shared', 'purged'] as const).flatMap((fate) =>
@@ -100,6 +102,7 @@ export const restoreVersions = planner({
     return {
       title: { id: 'plan.restoreFiles', values: { count: files.length, name: path.basename(first) } },
       project: historyOf(workspace.store, first)?.projects[0],
+      intent: puttingBack(operations),
       ...(await withNotesListed(workspace, operations)),
     };
   },

@@ -49,6 +49,6 @@ export const save = planner({
     if (hash !== input.base)
       throw new Refusal(409, 'plan.conflict', { path: file.path }, { text: plainText(text), hash } satisfies Conflict);
     changes.edit(file.path, () => fitting(withLayoutOf(text, input.text)));
-    return finish('action.save', { name });
+    return finish('action.save', { name }, { rewrites: [file.realPath] });
   },
 });

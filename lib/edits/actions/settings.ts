@@ -6,6 +6,7 @@ import { chosenMemoryFolder } from '../../loader/auto-memory';
 import { decidedBy, readSetup } from '../../loader/setup';
 import type { Context } from '../../loader/types';
 import { diskAfter } from '../../plans/effect';
+import type { Intent } from '../../plans/intent';
 import { type Plan, planner } from '../../plans/plan';
 import { type Project, projectAt } from '../../projects/discover';
 import { needsIgnoring } from '../../projects/git-ignore';
@@ -27,6 +28,8 @@ import { openProject } from '../steps/target';
 const common = { project: pathInput, scope: z.enum(WRITABLE_SCOPES) };
 
 type Key = 'autoMemoryEnabled' | 'autoDreamEnabled' | 'autoMemoryDirectory';
+
+const reachOf = (scope: WritableScope): Intent['projects'] => (scope === 'user' ? 'all' : []);
 
 /** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
 export function setMemoryKey(
@@ -61,7 +64,7 @@ export const setSwitch = planner({
     const startsDreaming = key === 'autoDreamEnabled' && value === true;
     if (startsDreaming) changes.note('planNote.dream');
     return {
-      ...finish('action.setting', { key }),
+      ...finish('action.setting', { key }, { retires: ({ layer }) => layer === 'auto', projects: reachOf(scope) }),
       snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined,
     };
   },
@@ -102,7 +105,10 @@ export const setMemoryDirectory = planner({
     if (merge && (folder || scope !== 'user'))
       await takeNotesAlong(changes, workspace, scope === 'user' ? workspace.projects() : [own]);
     else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
-    return { ...finish('action.setting', { key: 'autoMemoryDirectory' }), confirms: folder && disk.realPath(folder) };
+    return {
+      ...finish('action.setting', { key: 'autoMemoryDirectory' }, { projects: reachOf(scope) }),
+      confirms: folder && disk.realPath(folder),
+    };
   },
 });
 
@@ -132,6 +138,6 @@ export const setExcluded = planner({
       for (const file of context.settings.files.filter((each) => each.scope === scope && each.status === 'used'))
         editSettings(changes, workspace, file, (text) => setJsonListItem(text, key, pattern ?? '', false));
     }
-    return finish('action.setting', { key });
+    return finish('action.setting', { key }, { retires: path ? [path] : [], projects: reachOf(scope) });
   },
 });

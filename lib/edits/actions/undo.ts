@@ -3,6 +3,7 @@ import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { type AppliedPlan, listPlans, PLANS, planRecord, type Step } from '../../history/applied-plans';
 import type { Message } from '../../i18n/message';
+import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
 import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
@@ -68,6 +69,7 @@ export const undoPlanner = planner({
       title: { id: applied.undoes ? 'plan.redo' : 'plan.undo' },
       project: applied.project,
       operations,
+      intent: { ...puttingBack(operations), retires: () => true },
       undoes: applied,
       notes: [
         ...later.map((file): Message => ({ id: 'plan.overwrites', values: { path: file } })),

@@ -59,8 +59,10 @@ export const repairFindings = planner({
         changes.note('repairNote.skipped', { path: file.path, lock });
       }
     }
+    const written = changes.done().operations.map((each) => each.path);
+    const intent = { rewrites: written, rescopes: findings.map((each) => each.path) };
     for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
     await makeRoom(changes, workspace, survey);
-    return finisher(changes, project)(`repair.titles.${findings[0].rule as AutomaticRule}`);
+    return finisher(changes, project)(`repair.titles.${findings[0].rule as AutomaticRule}`, undefined, intent);
   },
 });

@@ -61,7 +61,8 @@ export const correct = planner({
       changes.edit(file.path, (old) => setNoteFields(old, { description }), { keepsDate: true });
       rewriteEntries(changes, workspace, found.folder, found.note, description);
     }
+    const rewrites = changes.done().operations.map(({ path }) => path);
     await makeRoom(changes, workspace, survey);
-    return finish('repair.correct', { name });
+    return finish('repair.correct', { name }, { rewrites });
   },
 });

@@ -23,7 +23,14 @@ export const mergeStranded = planner({
     mergeFolders(changes, workspace, sources, folder);
     await makeRoom(changes, workspace, survey);
     const name = [...new Set(sources.map(({ label }) => label))].join(', ');
-    return finish('repair.mergeFolder', { name, project: survey.project.name });
+    return finish(
+      'repair.mergeFolder',
+      { name, project: survey.project.name },
+      {
+        retires: ({ path }) => sources.some((each) => workspace.disk.contains(each.folder.folder, path)),
+        projects: [project, ...others],
+      },
+    );
   },
 });
 
@@ -39,6 +46,9 @@ export const separateMemory = planner({
     );
     setMemoryKey(changes, workspace, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
     changes.note('repairNote.separated', { name: project.name });
-    return { ...finish('repair.separate', { name: project.name }), confirms: disk.realPath(folder) };
+    return {
+      ...finish('repair.separate', { name: project.name }, { retires: ({ layer }) => layer === 'auto' }),
+      confirms: disk.realPath(folder),
+    };
   },
 });

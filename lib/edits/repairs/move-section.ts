@@ -51,6 +51,6 @@ export const moveSection = planner({
     if (findImports(moved, 0).length > 0) changes.note('repairNote.importsStay');
     changes.edit(file.path, (old) => spliceLines(old, line, section.count, []), { keepsDate: true });
     if (file.layer === 'local') changes.note('repairNote.becomesShared');
-    return finish('repair.moveSection', { name });
+    return finish('repair.moveSection', { name }, { rescopes: [file.path] });
   },
 });

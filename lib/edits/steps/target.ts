@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import type { MessageId, MessageValues } from '../../i18n/message';
+import type { Intent } from '../../plans/intent';
 import type { Plan } from '../../plans/plan';
 import type { Project } from '../../projects/discover';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
@@ -34,9 +35,10 @@ export async function openProject(workspace: Workspace, path: string) {
 }
 
 export function finisher(changes: ChangeSet, project: Project) {
-  return (id: MessageId, values?: MessageValues): Plan => ({
+  return (id: MessageId, values?: MessageValues, intent?: Intent): Plan => ({
     title: { id, values },
     project: project.path,
+    intent,
     ...changes.done(),
   });
 }

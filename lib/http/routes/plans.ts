@@ -35,7 +35,7 @@ export const plansEndpoints = {
       const plan = await planRequested(workspace, input.request);
       if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
       const found = input.warn ? await lossesOf(workspace, plan) : undefined;
-      const warnings = found ? unseenLosses(found.losses, t) : [];
+      const warnings = found ? unseenLosses(found, t) : [];
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);
       if (plan.confirms) await confirmPlace(workspace.store, plan.confirms);

@@ -138,6 +138,6 @@ export const repairIndex = planner({
   async plan(input, workspace) {
     const { target, choices } = await openIndex(workspace, input);
     await noteStaleReturns(target, await repairIndexIn(target, { choices }));
-    return finisher(target.changes, target.survey.project)('repair.index');
+    return finisher(target.changes, target.survey.project)('repair.index', undefined, { rewrites: [input.index] });
   },
 });

@@ -1,0 +1,66 @@
+// Which of a plan's losses are what it was made for.
+
+import { groupBy } from '../../base/group-by';
+import { lineNumbersOf } from '../../document/edit/entries';
+import { documentOf } from '../../document/model';
+import type { Entry } from '../../loader/types';
+import type { Files, Intent } from '../intent';
+import { isInView, type Losses, type LostFile } from '.';
+import type { LoadedLine } from './lines';
+import type { Side, Sides } from './sides';
+
+function testOf(files: Files = []): (file: Entry) => boolean {
+  if (typeof files === 'function') return files;
+  const paths = new Set(files);
+  return ({ path, realPath }) => paths.has(path) || paths.has(realPath);
+}
+
+/** Returns a test for whether a line belongs to an index entry that names a file which `leaves`. */
+function entryTest(sides: readonly Side[], leaves: (file: Entry) => boolean): (line: LoadedLine) => boolean {
+  const folders = groupBy(
+    sides.flatMap((side) => side.folders),
+    ({ index }) => index.realPath,
+  );
+  const byIndex = new Map<string, Set<number>>();
+  for (const [place, [{ index, topics, links }]] of folders) {
+    const gone = new Set(topics.filter(leaves).map(({ path }) => path));
+    if (gone.size === 0 || !index.content) continue;
+    const naming = new Set(
+      links.flatMap(({ from, to, line }) => (from === index.path && to && gone.has(to) ? line : [])),
+    );
+    const own = documentOf(index.content).entries.filter(({ line }) => naming.has(line));
+    byIndex.set(place, new Set([...naming, ...own.flatMap(lineNumbersOf)]));
+  }
+  // An index that Claude Code generates holds nothing but entries.
+  return ({ file, line }) => file.reason === 'index-generated' || (byIndex.get(file.realPath)?.has(line) ?? false);
+}
+
+/** `meant` holds those of `losses` that the intent covers. `carried` holds the files whose words Claude still gets. */
+export function sortLosses(losses: Losses, all: readonly Sides[], intent: Intent = {}) {
+  const { carries = new Map<string, string>(), projects = [] } = intent;
+  const [retires, rewrites, rescopes] = [testOf(intent.retires), testOf(intent.rewrites), testOf(intent.rescopes)];
+  const leaves = (file: Entry): boolean => retires(file) || carries.has(file.path);
+  const isEntry = entryTest(
+    all.map(({ before }) => before),
+    leaves,
+  );
+  const heirs = new Set(carries.values());
+  const takers = all.flatMap(({ after }) => after.files.filter(({ path }) => heirs.has(path)));
+  const inView = new Set(takers.filter(isInView).map(({ path }) => path));
+  const unseen = new Set(takers.flatMap(({ path }) => (inView.has(path) ? [] : path)));
+  const isCarried = ({ before }: LostFile): boolean => {
+    const heir = carries.get(before.path);
+    return heir !== undefined && !unseen.has(heir);
+  };
+  const meant = new Set<object>([
+    ...losses.files.filter(({ before, after }) => retires(before) || (!after && rewrites(before))),
+    ...losses.lines.filter(
+      (line) =>
+        line.cause !== 'cut' &&
+        (leaves(line.file) || (line.cause !== 'skipped' && (rewrites(line.file) || isEntry(line)))),
+    ),
+    ...losses.scopes.filter(({ before }) => rescopes(before.file) || isEntry(before)),
+    ...losses.projects.filter(({ project }) => projects === 'all' || projects.includes(project.path)),
+  ]);
+  return { meant, carried: new Set(losses.files.filter(isCarried)) };
+}
