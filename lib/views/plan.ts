@@ -49,7 +49,9 @@ function describeEffect(effect: Effect, t: Translate) {
     meter: effect.meter,
     regained: effect.regained.map((file) => named(file, file)),
     started: effect.losses.started.map((file) => named(file, file)),
-    lost: effect.losses.files.map(({ before, after }) => named(before, after)),
+    lost: effect.losses.files
+      .filter((each) => !effect.carried.has(each))
+      .map((each) => ({ ...named(each.before, each.after), isMeant: effect.meant.has(each) })),
     regainedLines: effect.regainedLines.map((line) => maskSecrets(line, effect.secrets)),
     resolved: effect.resolved.length,
     // The age of a note that the plan leaves alone is known less well on the planned disk.

@@ -27,7 +27,7 @@ test('archiving, deleting and their undo warn of nothing that was asked for', as
 });
 
 test('a note that only the archived one led to is a surprise, and so is a broken link', async () => {
-  const app = editing({ files: { ...linked({ a: 'See [b](b.md).' }), ...memory({ 'b.md': note('b') }) } });
+  const app = editing({ files: { ...linked({ a: 'See [b](b.md).', c: 'C.' }), ...memory({ 'b.md': note('b') }) } });
   const { lost } = (await app.preview(archiving(app, 'a.md'))).effect;
   expect(lost).toMatchObject([
     { name: 'a.md', isMeant: true },

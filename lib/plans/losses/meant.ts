@@ -54,6 +54,8 @@ export function sortLosses(losses: Losses, all: readonly Sides[], intent: Intent
   };
   const meant = new Set<object>([
     ...losses.files.filter(({ before, after }) => retires(before) || (!after && rewrites(before))),
+    // An index that is left empty loses no more than its lines.
+    ...losses.files.filter(({ after }) => after?.role === 'index' && after.reason === 'empty'),
     ...losses.lines.filter(
       (line) =>
         line.cause !== 'cut' &&
