@@ -130,7 +130,7 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
-  if (!draft && !host?.pool) await workspace.keepFacts(survey);
+  if (!draft && !host?.pool) await workspace.analyserOf(project).keep(survey);
   return audited;
 }
 

@@ -40,6 +40,7 @@ export class Pack {
     await inSlices(texts, (text) => {
       if (text.content.text.length > MAX_KEPT_LENGTH) return;
       const [key, missing] = [keyOf(text), countMissing(text)];
+      if (records[key]) return;
       const known = old[key];
       records[key] = known && known[0] <= missing ? known : [missing, seal(recordOf(text), text.content.text)];
       isNews ||= records[key] !== known;

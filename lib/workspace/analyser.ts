@@ -31,7 +31,7 @@ const isShort = (texts: readonly Text[]): boolean =>
 
 const kindOf = (path: string): Text['kind'] => (path.split(/[\\/]/).at(-1) === INDEX_NAME ? 'index' : 'instructions');
 
-export const textsOf = ({ files }: Survey): Text[] =>
+const textsOf = ({ files }: Survey): Text[] =>
   files.flatMap(({ content, role, realPath }) =>
     content ? { content, kind: role === 'topic' ? 'note' : kindOf(realPath) } : [],
   );
@@ -55,6 +55,8 @@ export class Analyser {
   readonly #pack: Pack;
   readonly #pool?: Pool;
   readonly #notes = new Set<Content>();
+  /** What the loader has read. Some of it is no memory file, such as a subagent's definition. */
+  readonly #loaded = new Map<Content, Text>();
 
   constructor(pack: Pack, pool?: Pool) {
     this.#pack = pack;
@@ -93,6 +95,11 @@ export class Analyser {
     }
   }
 
+  /** Keeps what is known by now of a survey's files, and of those that were read for it. */
+  keep(survey: Survey): Promise<void> {
+    return this.#pack.keep([...textsOf(survey), ...this.#loaded.values()]);
+  }
+
   #trialOn({ volume }: Disk, wanted: Map<Content, Text>): Disk {
     return new Disk({
       path: volume.path,
@@ -104,6 +111,7 @@ export class Analyser {
         if (typeof content === 'string' || this.#notes.has(content)) return content;
         const isMemory = file.endsWith('.md') || (isLarge(content.text) && !file.endsWith('.json'));
         const text = { content, kind: kindOf(file) };
+        if (isMemory) this.#loaded.set(content, text);
         if (!isMemory || !isLacking(text)) return content;
         wanted.set(content, text);
         return { ...content, text: '' };

@@ -21,7 +21,7 @@ import type { Seen } from '../system/disk/seen';
 import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
 import type { Pool } from '../system/pool';
-import { Analyser, textsOf } from './analyser';
+import { Analyser } from './analyser';
 import { CommitDates } from './commit-dates';
 import { marksOf } from './identities';
 import { SeenSecrets } from './secrets';
@@ -185,20 +185,19 @@ export class Workspace {
     }
     const { machine, pool } = this;
     const { disk = this.disk, start = this.startOptions(project) } = variant ?? {};
-    const analyser = new Analyser(new Pack(this.options.dataDir, project.path), pool);
+    const analyser = this.analyserOf(project);
     await Promise.all([walk, analyser.notesIn(disk, project.memoryFolder)]);
     if (pool) await analyser.filesOf(disk, (trial) => contextOf(trial, machine, project, this.#treeOf(project), start));
     const survey = variant
       ? surveyProject(disk, machine, project, this.#treeOf(project), start)
       : this.surveyNow(project);
     await analyser.restOf(survey);
-    if (analyser.hasNews && !variant) setTimeout(() => this.keepFacts(survey), KEEP_AFTER_MS).unref();
+    if (analyser.hasNews && !variant) setTimeout(() => analyser.keep(survey), KEEP_AFTER_MS).unref();
     return survey;
   }
 
-  /** Keeps what is known of a survey's files for later runs. */
-  keepFacts(survey: Survey): Promise<void> {
-    return new Pack(this.options.dataDir, survey.project.path).keep(textsOf(survey));
+  analyserOf({ path }: Project): Analyser {
+    return new Analyser(new Pack(this.options.dataDir, path), this.pool);
   }
 
   /** The secrets of every project, for where it is worth waiting until all have been read. */
