@@ -10,8 +10,11 @@ const MAX_LISTED = 100;
  * has too many of, so that they still fail an audit. Repairs and `audit --base` go by all of them.
  */
 export function shortened(findings: Finding[]): Pick<Audit, 'open' | 'unlisted'> {
-  const groups = findings.length > MAX_LISTED ? groupBy(findings, ({ rule, path }) => `${rule}\0${path}`).values() : [];
-  const rests = [...groups].filter(({ length }) => length > MAX_LISTED).map((some) => some.slice(MAX_LISTED));
+  if (findings.length <= MAX_LISTED) return { open: findings, unlisted: [] };
+  const groups = [...groupBy(findings, ({ path }) => path).values()]
+    .filter(({ length }) => length > MAX_LISTED)
+    .flatMap((inFile) => [...groupBy(inFile, ({ rule }) => rule).values()]);
+  const rests = groups.filter(({ length }) => length > MAX_LISTED).map((some) => some.slice(MAX_LISTED));
   if (rests.length === 0) return { open: findings, unlisted: [] };
   const standIns = rests.flatMap((rest) => {
     const { rule, level, path, line } = rest[0] as Finding;

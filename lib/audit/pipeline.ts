@@ -1,6 +1,7 @@
 // The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
+import { reused } from '../workspace/analyser';
 import path from 'node:path';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
@@ -75,6 +76,10 @@ const summaries = new CachedVolume(nodeVolume);
 /** The machine's files. A summary, whose file can be huge, is made once for all the jobs of a thread. */
 const FILES: Volume = {
   ...nodeVolume,
+  read(file, maxBytes) {
+    const content = nodeVolume.read(file, maxBytes);
+    return typeof content === 'string' ? content : reused(content);
+  },
   summary(file, maxBytes, summarise) {
     summaries.recheck(path.dirname(file));
     return summaries.summary(file, maxBytes, summarise);

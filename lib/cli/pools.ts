@@ -14,5 +14,4 @@ export const dashboardPool = (): Pool =>
   new Pool(ENTRY, {
     size: Math.max(2, spareCores()),
     patienceMs: 2000,
-    resourceLimits: { maxYoungGenerationSizeMb: 8 },
   });

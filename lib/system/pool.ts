@@ -1,4 +1,4 @@
-import { parentPort, type ResourceLimits, Worker } from 'node:worker_threads';
+import { parentPort, Worker } from 'node:worker_threads';
 
 /** A thread costs memory, so it ends when it has had nothing to do for this long. */
 const IDLE_MS = 5000;
@@ -14,7 +14,6 @@ export interface PoolOptions {
   size: number;
   /** Another thread is started once every present one has been silent over its work for this long. */
   patienceMs: number;
-  resourceLimits?: ResourceLimits;
 }
 
 interface Question {
@@ -96,14 +95,14 @@ export class Pool {
   }
 
   #choose(): Thread {
-    const { size, patienceMs, resourceLimits } = this.#options;
+    const { size, patienceMs } = this.#options;
     const isLively = ({ waiting, heardAt }: Thread): boolean =>
       waiting.size === 0 || performance.now() - heardAt < patienceMs;
     const [best] = [...this.#threads].sort(
       (a, b) => Number(isLively(b)) - Number(isLively(a)) || a.waiting.size - b.waiting.size,
     );
     if (best && (isLively(best) || this.#threads.size >= size)) return best;
-    const thread: Thread = new Thread(new Worker(this.#entry, { resourceLimits }), () => this.#threads.delete(thread));
+    const thread: Thread = new Thread(new Worker(this.#entry), () => this.#threads.delete(thread));
     this.#threads.add(thread);
     return thread;
   }

@@ -13,7 +13,19 @@ import type { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
 import type { Pool, Task } from '../system/pool';
 
-export const ANALYSE_TASK: Task<Text[], FactRecord[]> = { name: 'analyse', run: (texts) => texts.map(analyse) };
+let lastLarge: Content | undefined;
+
+/** A thread that has analysed a large file is next asked to audit its project, and then has the facts at hand. */
+export function reused(content: Content): Content {
+  if (!isLarge(content.text)) return content;
+  if (lastLarge?.hash !== content.hash || lastLarge.mtimeMs !== content.mtimeMs) lastLarge = content;
+  return lastLarge;
+}
+
+export const ANALYSE_TASK: Task<Text[], FactRecord[]> = {
+  name: 'analyse',
+  run: (texts) => texts.map(({ content, kind }) => analyse({ content: reused(content), kind })),
+};
 
 /** Texts of this length in all take a few milliseconds, which is less than handing them over does. */
 const SHORT_LENGTH = 16_000;
