@@ -11,13 +11,13 @@ import { open, scratch } from '../support/scratch';
 
 const SECRET = 'Xk2pq9Lm77';
 
-test('audit exits by level, and masks what resolve gives as it is', async () => {
+test('audit exits by level, and masks secrets as resolve does', async () => {
   const place = scratch({ files: { 'app/CLAUDE.md': `password: ${SECRET}\n` } });
   const [text, json, resolved] = await Promise.all(
     [['audit'], ['audit', '--json'], ['resolve', '--json']].map((args) => runCli(place, args)),
   );
   expect([text.code, json.code, resolved.code]).toEqual([1, 1, 0]);
-  expect([text, json, resolved].map(({ stdout }) => stdout.includes(SECRET))).toEqual([false, false, true]);
+  expect([text, json, resolved].map(({ stdout }) => stdout.includes(SECRET))).toEqual([false, false, false]);
   place.write('app/CLAUDE.md', 'We will launch on 2020-01-01.\n');
   expect([
     (await runCli(place, ['audit'])).code,

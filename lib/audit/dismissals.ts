@@ -23,7 +23,9 @@ export function splitDismissed(workspace: Workspace, findings: readonly Finding[
   const isDismissed = (finding: Finding): boolean => marks[finding.id] === finding.version || former.has(finding);
   const dismissed = findings.filter(isDismissed);
   const split = (): Audit => {
-    const { open, unlisted } = shortened(dismissed.length > 0 ? findings.filter((each) => !isDismissed(each)) : [...findings]);
+    const { open, unlisted } = shortened(
+      dismissed.length > 0 ? findings.filter((each) => !isDismissed(each)) : [...findings],
+    );
     // What stands for the unlisted ones can be dismissed too.
     return {
       open: open.filter((each) => !isDismissed(each)),

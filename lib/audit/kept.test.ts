@@ -89,7 +89,7 @@ test('after any run of edits, commits, settings and days, what is kept equals a 
   );
   const running = app.launch();
   app.commit('05-01', { 'src/price.ts': null });
-  app.wait(10);
+  app.wait(20);
   const rules = new Set();
   for (const { name, run } of fc.sample(fc.noBias(steps), { seed: 20, numRuns: 40 })) {
     await run();
@@ -155,7 +155,8 @@ test('nothing that is kept shows a secret, and the facts show no word at all', a
   expect(await app.audit()).toEqual(findings);
   expect(runs()).toBe(0);
   expect(JSON.stringify([findings, await served(app.launch())])).not.toContain(SECRET);
-  for (const file of app.cacheFiles()) expect(fs.readFileSync(file, 'utf8')).not.toContain(SECRET);
+  for (const file of app.cacheFiles())
+    expect(fs.readFileSync(file, 'utf8').toLowerCase()).not.toContain(SECRET.toLowerCase());
   const packs = app.cacheFiles().filter((file) => path.basename(path.dirname(file)) === 'facts');
   expect(packs.map((file) => fs.readFileSync(file, 'utf8').includes('roundPrice'))).toEqual([false]);
 });

@@ -1,7 +1,6 @@
 // The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
-import { reused } from '../workspace/analyser';
 import path from 'node:path';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
@@ -14,6 +13,7 @@ import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
 import type { Pool, Task } from '../system/pool';
+import { reused } from '../workspace/analyser';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group-by';
+import { hashOf } from '../../base/hash';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { type GoneName, GoneNames } from './gone-names';
@@ -44,7 +45,8 @@ function questionOf(history: RepositoryHistory, vocabulary: Vocabulary, absent: 
     from,
     onTime,
     to,
-    key: [vocabulary.id, name, folder, history.mainLine[from]?.id, history.mainLine[to]?.id].join(' '),
+    // It is kept on disk, and a name can be a secret.
+    key: hashOf([vocabulary.id, name, folder, history.mainLine[from]?.id, history.mainLine[to]?.id].join(' ')),
   };
 }
 

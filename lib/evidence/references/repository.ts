@@ -1,4 +1,5 @@
 import { BUILD } from '../../base/build';
+import { hashOf } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -17,6 +18,15 @@ interface Stored {
   searches: Record<string, NameSearch>;
   declarations: [key: string, Version | null][];
 }
+
+/** A name can be a secret, in any spelling, so only its hash is kept. */
+const hashOfName = (name: string): string => hashOf(name).slice(0, 16);
+
+const renamed = ({ searched, found, absent }: NameSearch, rename: (name: string) => string): NameSearch => ({
+  searched,
+  found: found.map(([name, version]) => [rename(name), version]),
+  absent: absent.map(rename),
+});
 
 /** One checkout during one check. Its history is read only if something is absent, and what was read is kept. */
 export class Repository {
@@ -52,8 +62,11 @@ export class Repository {
 
   /** Those of the names that the present files have. */
   async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<string[]> {
-    const search = await searchNames(this.checkout, vocabulary, names, this.#last?.searches[vocabulary.id]);
-    this.#searches[vocabulary.id] = search;
+    const byHash = new Map([...names].map((name) => [hashOfName(name), name]));
+    const kept = this.#last?.searches[vocabulary.id];
+    const last = kept && renamed(kept, (hash) => byHash.get(hash) ?? '');
+    const search = await searchNames(this.checkout, vocabulary, names, last);
+    this.#searches[vocabulary.id] = renamed(search, hashOfName);
     return search.found.map(([name]) => name);
   }
 
