@@ -1,7 +1,6 @@
 'use client';
 
 import { Archive, Download } from 'lucide-react';
-import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { href, useProject, useQuery } from '@/components/client';
 import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
@@ -9,14 +8,14 @@ import { exportInventory } from '@/components/shared/file/inventory-filter';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { ProjectChoice } from '@/components/shared/project/for-project';
 import { Button, openDialog, Page, useAction } from '@/components/ui';
-import type { Selected } from './inventory-table';
 import { LinksView } from './links-view';
 import { TableView } from './table-view';
+import { useSelection } from './use-selection';
 
 export function InventoryPage() {
   const t = useTranslations();
   const [project, isLinks] = [useProject(), useQuery().get('view') === 'links'];
-  const [selected, setSelected] = useState<Selected>(new Map());
+  const [selected, setSelected] = useSelection();
   const exportCsv = useAction(exportInventory);
   const deselect = (): void => setSelected(new Map());
   const archive = (): void =>

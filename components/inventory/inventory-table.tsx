@@ -5,11 +5,11 @@ import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
 import { get, useApi, useDebounced, useFacts, useQuery } from '@/components/client';
 import type { Filter } from '@/components/shared/file/inventory-filter';
-import { useAction } from '@/components/ui';
+import { toast, useAction } from '@/components/ui';
 import type { SortKey } from '@/lib/inventory/columns';
 import { RISING_KEYS } from '@/lib/inventory/columns';
 import type { ItemView } from '@/lib/views/item';
-import { canArchive, HIDDEN_WHEN_NARROW, InventoryRowView } from './inventory-row';
+import { HIDDEN_WHEN_NARROW, InventoryRowView } from './inventory-row';
 import { useRowsInView } from './use-rows-in-view';
 
 export const ROWS_A_REQUEST = 100;
@@ -99,11 +99,10 @@ export function InventoryTable({
     onSelect(next);
   };
   const selectAll = useAction(async () => {
-    const all = new Map<string, string | undefined>();
-    for (let offset = 0; offset < total; offset += 1000)
-      for (const row of (await get('inventory', { ...filter, offset, limit: 1000 })).rows)
-        if (canArchive(row)) all.set(row.path, row.projects[0]);
-    onSelect(all);
+    const { files } = await get('inventory/paths', filter);
+    const notes = files.filter(({ isOwnNote }) => isOwnNote);
+    if (notes.length === 0) toast(t('inventory.selectOneByOne'));
+    onSelect(new Map(notes.map(({ path, project }) => [path, project])));
   });
   return (
     <div
@@ -122,6 +121,7 @@ export function InventoryTable({
                   type="checkbox"
                   className="block size-3.5"
                   aria-label={t('inventory.selectAll')}
+ title={t('inventory.selectAll')}
                   checked={selected.size > 0}
                   onChange={() => (selected.size > 0 ? onSelect(new Map()) : selectAll.run())}
                 />

@@ -4,10 +4,18 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
 import { MAX_QUERY_LENGTH, searchFiles, snippetsOf } from '../../inventory/search';
+import type { MemoryFile, Survey } from '../../projects/survey';
+import type { Disk } from '../../system/disk/disk';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
 import { describeItem, describeItems } from '../../views/item';
 import { download, endpoint, pageInput, pageOf, projectsOf } from '../endpoint';
+
+/** Claude Code's own folder belongs to no checkout, even for a project that is the home folder. */
+function isInCheckout(disk: Disk, survey: Survey | undefined, { realPath }: MemoryFile): boolean {
+  if (!survey?.context || !disk.contains(survey.project.root, realPath)) return false;
+  return !disk.contains(disk.realPath(survey.context.configDir), realPath);
+}
 
 export const inventoryEndpoints = {
   inventory: endpoint({
@@ -40,6 +48,26 @@ export const inventoryEndpoints = {
         scan,
         transcripts,
       };
+    },
+  }),
+  /** The files that a filter shows, for a selection. `isOwnNote`: a note that lies in none of its projects' checkouts. */
+  'inventory/paths': endpoint({
+    method: 'GET',
+    input: inventoryFilter.extend({ project: pathInput.optional() }),
+    async run(input, { workspace, access }) {
+      const { overviews } = await overviewsOf(workspace, projectsOf(workspace, input.project));
+      const surveys = new Map(overviews.map(({ project, survey }) => [project.path, survey]));
+      const matching = await queryItems(workspace, joinedItems(overviews), input, access === 'full');
+      const files = matching.map(({ file, projects }) => ({
+        path: file.path,
+        project: projects[0],
+        isOwnNote:
+          file.role === 'topic' &&
+          !file.archived &&
+          !workspace.needsConfirmation(file) &&
+          !projects.some((each) => isInCheckout(workspace.disk, surveys.get(each), file)),
+      }));
+      return { files };
     },
   }),
   search: endpoint({
