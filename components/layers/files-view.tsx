@@ -7,7 +7,7 @@ import { MergeFolderDialog } from '@/components/shared/repairs/folder-dialogs';
 import { Callout, LayerLabel, openDialog } from '@/components/ui';
 import { LAYERS } from '@/lib/loader/types';
 import { LayerSection } from './layer-section';
-import { CutIndexNotice } from './memory-folder';
+import { FullIndexNotice } from './memory-folder';
 
 function StartupTokens({ view: { files, tokens, contextWindow } }: { view: LayersView }) {
   const [t, format] = [useTranslations(), useFormatter()];
@@ -58,7 +58,7 @@ export function FilesView({ view }: { view: LayersView }) {
       <SettingsFaults view={view} />
       {view.folders.map(
         (folder) =>
-          !isSkipped(folder.index) && <CutIndexNotice key={folder.folder} folder={folder} project={project} />,
+          !isSkipped(folder.index) && <FullIndexNotice key={folder.folder} folder={folder} project={project} />,
       )}
       <div className="@container divide-y overflow-clip rounded-lg border bg-surface">
         {!stranded && <StartupTokens view={view} />}

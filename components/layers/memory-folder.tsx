@@ -4,6 +4,7 @@ import { href, type LayersView } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
 import { Badge, Callout, openDialog, TextLink } from '@/components/ui';
+import { NEARLY_FULL } from '@/lib/loader/index-cut';
 
 interface FolderProps {
   folder: LayersView['folders'][number];
@@ -30,28 +31,34 @@ export function FolderRow(props: FolderProps) {
   );
 }
 
-/** Auto memory is the last layer, so a cut index is also told at the top of the page. */
-export function CutIndexNotice(props: FolderProps) {
+/** Auto memory is the last layer, so an index that is cut or nearly full is also told at the top of the page. */
+export function FullIndexNotice(props: FolderProps) {
   const t = useTranslations();
   const { meter, agent, index, pastCut } = props.folder;
-  if (!meter?.cut) return null;
-  const { lastLine: line, lostLines: lines } = meter.cut;
-  return (
-    <Callout
-      tone="danger"
-      title={agent ? t('layers.cut.ofAgent', { agent }) : t('rules.index-over-limit.title')}
-      action={
-        <WriteButton
-          small
-          variant="primary"
-          icon={Wrench}
-          onClick={() => openDialog(<IndexRepairDialog project={props.project} index={index} />)}
-        >
-          {t('offer.index')}
-        </WriteButton>
-      }
+  if (!meter || (!meter.cut && meter.fill < NEARLY_FULL)) return null;
+  const { cut, fill, lines, length } = meter;
+  const repair = (
+    <WriteButton
+      small
+      variant={cut ? 'primary' : 'plain'}
+      icon={Wrench}
+      onClick={() => openDialog(<IndexRepairDialog project={props.project} index={index} />)}
     >
-      {t('layers.cut.lines', { line, lines })}{' '}
+      {t('offer.index')}
+    </WriteButton>
+  );
+  if (!cut) {
+    const title = agent ? t('layers.cut.nearOfAgent', { agent }) : t('rules.index-near-limit.title');
+    return (
+      <Callout tone="warn" title={title} action={repair}>
+        {t('rules.index-near-limit.found', { fill, lines, length })} {t('rules.index-near-limit.effect')}
+      </Callout>
+    );
+  }
+  const title = agent ? t('layers.cut.ofAgent', { agent }) : t('rules.index-over-limit.title');
+  return (
+    <Callout tone="danger" title={title} action={repair}>
+      {t('layers.cut.lines', { line: cut.lastLine, lines: cut.lostLines })}{' '}
       {pastCut > 0 && <TextLink href={listOf(props, 'past-cut')}>{t('layers.cut.notes', { count: pastCut })}</TextLink>}
     </Callout>
   );

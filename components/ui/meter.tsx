@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { useTranslations } from 'use-intl';
-import { type IndexMeter as Fill, MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '@/lib/loader/index-cut';
+import { type IndexMeter as Fill, MAX_INDEX_LENGTH, MAX_INDEX_LINES, NEARLY_FULL } from '@/lib/loader/index-cut';
 
 /** A bar filled to `value`, where 1 is full. Its figure must stand beside it in words. */
 export function Bar({
@@ -30,7 +30,7 @@ export function IndexMeter({ meter, both, className }: { meter: Fill; both?: boo
       <div className={clsx('mb-1', !both && 'whitespace-nowrap', meter.cut ? 'font-medium text-danger' : 'text-muted')}>
         {both ? `${lines} · ${length}` : nearer}
       </div>
-      <Bar value={meter.fill} colour={meter.cut ? 'bg-danger' : meter.fill >= 0.9 ? 'bg-rules' : 'bg-auto'} />
+      <Bar value={meter.fill} colour={meter.cut ? 'bg-danger' : meter.fill >= NEARLY_FULL ? 'bg-rules' : 'bg-auto'} />
     </div>
   );
 }

@@ -3,6 +3,8 @@ import { readFrontmatter } from '../document/frontmatter';
 import { type Line, trimLines } from '../document/lines';
 
 export const INDEX_NAME = 'MEMORY.md';
+/** The share of either limit from which an index counts as nearly full. */
+export const NEARLY_FULL = 0.9;
 export const MAX_INDEX_LINES = 200;
 /** In UTF-16 units, not bytes. */
 export const MAX_INDEX_LENGTH = 25_000;

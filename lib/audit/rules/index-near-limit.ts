@@ -1,3 +1,4 @@
+import { NEARLY_FULL } from '../../loader/index-cut';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
@@ -7,15 +8,13 @@ interface Data extends InFolder {
   fill: number;
 }
 
-const NEAR = 0.9;
-
 export const indexNearLimit: Rule<Data> = {
   level: 'warning',
   offers: ['index'],
 
   find: (facts) =>
     liveIndexes(facts)
-      .filter(({ meter }) => !meter.cut && meter.fill >= NEAR)
+      .filter(({ meter }) => !meter.cut && meter.fill >= NEARLY_FULL)
       .map(({ index, content, meter: { fill, lines, length }, cause, data }) => ({
         ...locationAt(index, index.lines?.at(-1)?.source ?? 1),
         cause,
