@@ -2,6 +2,7 @@ import { noteText } from '../../../document/edit/frontmatter-edit';
 import { linkTarget } from '../../../document/edit/links';
 import { ancestorsOf, type IndexText, type Passage } from '../../../document/index-file/passages';
 import type { SourceLine } from '../../../document/source-lines';
+import { WORDINGS, type Wording } from '../../../document/wording';
 import type { Naming } from './naming';
 import type { TopicFile } from './topic-files';
 
@@ -64,8 +65,14 @@ export function indexLines(
   index: IndexText,
   files: readonly TopicFile[],
   shortened: ReadonlyMap<SourceLine, string>,
-  { words, logFile }: Naming,
+  { words, logFile, isTaken }: Naming,
 ): NewLine[] {
+  const hasLog = isTaken(logFile) || files.some(({ kind }) => kind === 'log');
+  const noticeIn = ({ linksOnly, logsGo }: Wording, withLog = hasLog): string =>
+ withLog ? `${linksOnly} ${logsGo(logFile)}` : linksOnly;
+  // An earlier repair's notice names the log only while there is one. One that somebody has reworded is left alone.
+  const [oldNotice] = index.notice?.lines ?? [];
+  const outdated = WORDINGS.find((each) => oldNotice?.text === noticeIn(each, !hasLog));
   const moved = new Set(files.flatMap(({ kind, passages }) => (kind === 'long' ? [] : passages)));
   const staying = index.passages.filter((passage) => !moved.has(passage));
   const gone = goneLines(index, moved, staying);
@@ -82,7 +89,8 @@ export function indexLines(
   const body = index.lines.flatMap((source): NewLine[] => {
     const links = below.get(source) ?? [];
     const gap = links.length > 0 && source.kind !== 'item' ? [BLANK] : [];
-    return [{ text: shortened.get(source) ?? source.text, source }, ...gap, ...links];
+    const text = outdated && source === oldNotice ? noticeIn(outdated) : (shortened.get(source) ?? source.text);
+    return [{ text, source }, ...gap, ...links];
   });
   const first = index.lines.find(
     (line) => !['blank', 'comment'].includes(line.kind) && line !== index.notice?.lines[0],
@@ -91,7 +99,7 @@ export function indexLines(
     first?.level === 1 && !gone.has(first) ? titleLines(index.lines, first).at(-1) : index.notice?.lines.at(-1);
   const links = below.get(undefined) ?? [];
   const at = body.findIndex(({ source }) => source && source === above) + 1;
-  const notice = index.notice ? [] : [{ text: `${words.linksOnly} ${words.logsGo(logFile)}` }, BLANK];
+  const notice = index.notice ? [] : [{ text: noticeIn(words) }, BLANK];
   const listed = links.length > 0 ? [BLANK, ...links, BLANK] : [];
   return without([...notice, ...body.slice(0, at), ...listed, ...body.slice(at)], gone);
 }

@@ -21,7 +21,8 @@ function shrink(lines, options = {}) {
   const everyLine = new Set([result.text, ...Object.values(files)].join('\n').split(/\r?\n|\uFEFF/));
   // A divider says nothing, and goes where two would meet.
   const lost = source.split(/\r?\n|\uFEFF/).filter((line) => line.trim() && line !== '---' && !everyLine.has(line));
-  expect(lost).toEqual([]);
+  // The repair keeps its own top line up to date.
+  expect(lost.filter((line) => !line.startsWith('This index holds'))).toEqual([]);
   return { ...result, files, source };
 }
 
@@ -175,9 +176,9 @@ test('whatever the index, no line is lost, every memory is still reached and no 
     const { lines, meter } = cutIndexText(text);
     const orders = (loaded) => loaded.map((line) => line.text).filter((line) => line.startsWith('- Always'));
     expect(orders(lines)).toEqual(expect.arrayContaining(orders(cutIndexText(source).lines)));
-    // Only instructions, which never move unasked, can keep an index full.
+    // Only instructions, which never move unasked, can keep an index full. An introduction adds eight lines at most.
     if (!/Always|Rules/.test(source) && !parts.some(({ kind }) => kind === 'rules'))
-      expect(meter.fill).toBeLessThanOrEqual(0.8);
+      expect(meter.fill).toBeLessThanOrEqual(0.84);
     if (meter.cut) return text === source;
     const direct = namesIn(joinLines(lines));
     const reached = new Set([...direct, ...direct.flatMap((name) => namesIn(files[name] ?? ''))]);
@@ -185,3 +186,19 @@ test('whatever the index, no line is lost, every memory is still reached and no 
   };
   fc.assert(fc.property(index, check), { seed: 4, numRuns: Number(process.env.RUNS ?? 80) });
 }, 60_000);
+
+test('the top line names a log only while there is one', () => {
+  const first = shrink(links(220));
+  expect(first.text).not.toContain('work-log');
+  const second = shrink(`${first.text}\n## Progress\n${log(220).join('\n')}\n`);
+  expect(second.text.split('\n')[0]).toContain('work-log.md');
+  const third = shrink([second.text.split('\n')[0], '', ...links(220)]);
+  expect(third.text).not.toContain('work-log');
+});
+
+test('the lines that say what the project is stay, unless they are chosen', () => {
+  const about = ['A shop for tea.', '- Server: Go 1.22', '- Pages: Svelte'];
+  const lines = ['# Memory', '', ...about, '', '## Notes', ...links(195)];
+  expect(shrink(lines).text).toContain(about.join('\n'));
+  expect(shrink(lines, { choices: new Map([[1, true]]) }).text).not.toContain('Svelte');
+});

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/group-by';
 import { eolOf } from '../../../document/edit/text-edits';
+import { introductionOf } from '../../../document/index-file/introduction';
 import { contentsOf, type Part } from '../../../document/index-file/parts';
 import { type Passage, readIndexText } from '../../../document/index-file/passages';
 import { cutIndexText, type IndexMeter, MAX_INDEX_LINES } from '../../../loader/index-cut';
@@ -97,15 +98,23 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
   const undecided = (kind: Part['kind']): Part[] =>
     parts.filter((part) => part.kind === kind && !choices.has(part.line));
   const entries = subIndexSteps(contents, standingOf, loaded);
+  const introduction = introductionOf(index.passages, parts);
+  const prose = (isIntroduction: boolean): Step[] => {
+    const some = undecided('notes').flatMap((part) => {
+      const passages = part.passages.filter((each) => introduction.has(each) === isIntroduction);
+      return passages.length > 0 ? { ...part, passages } : [];
+    });
+    return movesOf(some, parts, loaded);
+  };
   const stages = [
     movesOf(undecided('log'), parts, loaded),
-    movesOf(undecided('notes'), parts, loaded),
+    prose(false),
     surplusRules(undecided('rules'), loaded),
     shortens === undefined ? shortenings : [],
     entries.filter(({ passages }) => !mustStay(passages[0])),
   ];
   // An entry that gives an instruction also stands in its note. It goes only if the index would otherwise stay cut.
-  const lastResort = [...stages, entries.filter(({ passages }) => mustStay(passages[0]))];
+  const lastResort = [...stages, prose(true), entries.filter(({ passages }) => mustStay(passages[0]))];
   const plan = (): Step[] => {
     for (const some of before.cut ? [stages, lastResort] : [stages]) {
       for (const fits of GOALS.map(fitsIn)) {
