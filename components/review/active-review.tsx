@@ -87,7 +87,13 @@ export function ActiveReview({ scope, queue }: ReviewProps) {
       <CheckStatus brief />
       {entry && !isOpen(entry) && <EarlierDecision scope={scope} entry={entry} onKeep={() => goTo(at + 1)} />}
       {entry?.exists && (
-        <ReviewStep key={entry.path} scope={scope} entry={entry} onDecided={() => set({ item: undefined })} />
+        <ReviewStep
+          key={entry.path}
+          scope={scope}
+          entry={entry}
+          onDecided={() => set({ item: undefined })}
+          onStay={() => set({ item: entry.path })}
+        />
       )}
       {!entry && (
         <Card flush>

@@ -1,17 +1,18 @@
 import { useTranslations } from 'use-intl';
-import { baseName, post } from '@/components/client';
+import { baseName, post, useShortcuts } from '@/components/client';
 import { UndoDialog } from '@/components/shared/plans/undo-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
-import { Button, Callout, openDialog, useAction } from '@/components/ui';
+import { Button, Callout, Kbd, openDialog, useAction } from '@/components/ui';
 import type { QueueEntry } from './active-review';
 
-/** What was decided about a file that Back has returned to. */
+/** What was decided about a file that Back has returned to, or of which a line has just been changed. */
 export function EarlierDecision({ scope, entry, onKeep }: { scope?: string; entry: QueueEntry; onKeep(): void }) {
   const t = useTranslations();
   const { path, decision, plan } = entry;
   const name = baseName(path);
   const reopen = useAction(() => post('review/decide', { project: scope, path, decision: null }));
   const takeBack = () => (plan ? openDialog(<UndoDialog id={plan} />) : reopen.run());
+  useShortcuts({ KeyN: onKeep });
   return (
     <Callout
       action={
@@ -21,8 +22,11 @@ export function EarlierDecision({ scope, entry, onKeep }: { scope?: string; entr
               {t('review.takeBack')}
             </WriteButton>
           )}
-          <Button small onClick={onKeep}>
+          <Button small aria-keyshortcuts="N" onClick={onKeep}>
             {t('review.next')}
+            <span aria-hidden className="flex">
+              <Kbd>N</Kbd>
+            </span>
           </Button>
         </>
       }

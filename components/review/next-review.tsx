@@ -4,7 +4,7 @@ import { post, useApi, useQuery } from '@/components/client';
 import { CheckStatus } from '@/components/shared/check/check-status';
 import { QueueRows } from '@/components/shared/file/queue-rows';
 import { WriteButton } from '@/components/shared/plans/write-button';
-import { Card, Empty, Loaded, Progress, Segmented, useAction } from '@/components/ui';
+import { Button, Card, Empty, Loaded, Progress, Segmented, useAction } from '@/components/ui';
 import { CheckQueue } from './check-queue';
 
 const LIMITS = ['20', '50', '200'] as const;
@@ -13,10 +13,12 @@ const LIMITS = ['20', '50', '200'] as const;
 export function NextReview({ project }: { project?: string }) {
   const t = useTranslations();
   const { oneOf, set } = useQuery();
-  const chosen = oneOf('limit', LIMITS) ?? LIMITS[0];
-  const limit = Number(chosen);
-  const query = useApi('review/queue', { project, limit, partial: true }, { keepPreviousData: true });
-  const start = useAction(() => post('review/start', { project, limit }));
+  const choices = project ? ([...LIMITS, 'all'] as const) : LIMITS;
+  const chosen = oneOf('limit', choices) ?? LIMITS[0];
+  const everyNote = chosen === 'all';
+  const limit = Number(everyNote ? LIMITS[2] : chosen);
+  const query = useApi('review/queue', { project, limit, everyNote, partial: true }, { keepPreviousData: true });
+  const start = useAction(() => post('review/start', { project, limit, everyNote }));
   return (
     <Loaded query={query}>
       {({ rows, page: { total }, scan }) =>
@@ -24,6 +26,11 @@ export function NextReview({ project }: { project?: string }) {
           <Card flush>
             <Empty icon={CircleCheck} title={t('review.nothing')}>
               {t('review.nothingAbout')}
+              {project && !everyNote && (
+                <Button className="mx-auto mt-4 flex" onClick={() => set({ limit: 'all' })}>
+                  {t('review.ofEveryNote')}
+                </Button>
+              )}
             </Empty>
           </Card>
         ) : (
@@ -32,15 +39,21 @@ export function NextReview({ project }: { project?: string }) {
             <CheckStatus project={project} />
             <Card
               flush
-              title={t('review.queue')}
-              about={t('review.queueCount', { count: rows.length, more: total - rows.length })}
+              title={t(everyNote ? 'review.everyNote' : 'review.queue')}
+              about={t(
+                'review.queueCount',
+                everyNote ? { count: total, more: 0 } : { count: rows.length, more: total - rows.length },
+              )}
               actions={
                 <>
-                  {total > Number(LIMITS[0]) && (
+                  {(project || total > Number(LIMITS[0])) && (
                     <Segmented
                       label={t('review.limit')}
                       value={chosen}
-                      options={LIMITS.map((value) => ({ value, label: value }))}
+                      options={choices.map((value) => ({
+                        value,
+                        label: value === 'all' ? t('review.everyNote') : value,
+                      }))}
                       onChange={(value) => set({ limit: value })}
                     />
                   )}

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Folder } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { baseName, useApi, useProjectName } from '@/components/client';
+import { baseName, post, useApi, useProjectName } from '@/components/client';
 import { FileFacts } from '@/components/shared/file/file-facts';
 import { NewBadge } from '@/components/shared/file/queue-rows';
 import { MARK_LOOKS, SourceView } from '@/components/shared/file/source-view';
@@ -10,13 +10,26 @@ import { MENTION_LOOKS } from '@/components/shared/markdown/mention-mark';
 import { Badge, Card, LayerLabel, Loaded, PathText } from '@/components/ui';
 import type { QueueEntry } from './active-review';
 import { ReviewChoices } from './review-choices';
+import { useLineEdits } from './use-line-edits';
+
+interface StepProps {
+  scope?: string;
+  entry: QueueEntry;
+  onDecided(): void;
+  /** Keeps this file on the page, although it is decided. */
+  onStay(): void;
+}
 
 /** One file of the queue, opened at the line that speaks most against it. */
-export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry: QueueEntry; onDecided(): void }) {
+export function ReviewStep({ scope, entry, onDecided, onStay }: StepProps) {
   const t = useTranslations();
   const { path, project = scope ?? '', isNew } = entry;
   const projectName = useProjectName();
   const query = useApi('file', { project, path });
+  const tools = useLineEdits(query.data, () => {
+    onStay();
+    return post('review/decide', { project: scope, path, decision: 'edited' });
+  });
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
@@ -48,7 +61,7 @@ export function ReviewStep({ scope, entry, onDecided }: { scope?: string; entry:
                 tabIndex={0}
                 className="relative min-h-0 overflow-y-auto -outline-offset-2"
               >
-                <SourceView withMarks file={file} line={file.item?.signals[0]?.line} />
+                <SourceView withMarks tools={tools} file={file} line={file.item?.signals[0]?.line} />
               </section>
               <p className="flex flex-wrap gap-2 border-t px-4 py-2 text-xs">
                 {(['date', 'figure'] as const).map((kind) => (

@@ -1,10 +1,11 @@
 import { Download } from 'lucide-react';
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
-import { download, useApi } from '@/components/client';
+import { download, useApi, useFileName } from '@/components/client';
 import { ChangedFiles } from '@/components/shared/diff/changed-files';
 import { SnapshotDiff } from '@/components/shared/history/snapshot-diff';
+import { Some } from '@/components/shared/plans/losses';
 import { BeforeAfter } from '@/components/shared/plans/plan-preview';
 import { ReviewStatus } from '@/components/shared/project/review-status';
 import { Badge, Button, Card, Loaded, Pager, Stat, Time, useAction } from '@/components/ui';
@@ -42,10 +43,8 @@ export function ReviewSummary({
 }) {
   const t = useTranslations();
   const report = useAction(() => download('review/report', { project }));
-  const decisions = groupBy(
-    last.queue.flatMap(({ decision }) => decision ?? []),
-    (decision) => decision,
-  );
+  const decided = groupBy(last.queue, ({ decision }) => decision);
+  const fileName = useFileName();
   return (
     <>
       <Card
@@ -64,14 +63,24 @@ export function ReviewSummary({
             </Stat>
           ))}
         </div>
-        <div className="mt-4 flex flex-wrap items-end justify-between gap-3">
-          <div className="flex flex-wrap gap-1.5">
-            {[...decisions].map(([decision, all]) => (
-              <Badge key={decision}>
-                {t(`review.decision.${decision}`)} {t('ui.number', { count: all.length })}
-              </Badge>
-            ))}
-          </div>
+        <dl className="mt-4 grid grid-cols-[auto_minmax(0,1fr)] items-start gap-x-3 gap-y-2">
+          {[...decided].map(
+            ([decision, files]) =>
+              decision && (
+                <Fragment key={decision}>
+                  <dt className="flex">
+                    <Badge>
+                      {t(`review.decision.${decision}`)} {t('ui.number', { count: files.length })}
+                    </Badge>
+                  </dt>
+                  <dd className="wrap-anywhere text-muted">
+                    <Some items={files}>{(file) => fileName(file.path, file.project ?? project)}</Some>
+                  </dd>
+                </Fragment>
+              ),
+          )}
+        </dl>
+        <div className="mt-4 flex justify-end">
           <ReviewStatus project={project} status={status} />
         </div>
       </Card>

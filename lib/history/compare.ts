@@ -8,7 +8,8 @@ import { presentFiles } from './snapshots';
 
 export interface FileChange {
   path: string;
-  change: 'added' | 'removed' | 'changed';
+  change: 'added' | 'removed' | 'changed' | 'moved';
+  movedFrom?: string;
   /** Each side's text. Undefined if it was purged. */
   before(): string | undefined;
   after(): string | undefined;
@@ -69,10 +70,11 @@ export async function compareSnapshot(
 }
 
 /** A changed file with its diff. There is none where a side was purged. */
-export function describeChange({ path, change, before, after, secrets }: FileChange, reveal = false) {
+export function describeChange({ path, movedFrom, change, before, after, secrets }: FileChange, reveal = false) {
   const [old, next] = [before(), after()];
   return {
     path,
+    movedFrom,
     change,
     diff: old === undefined || next === undefined ? undefined : maskedDiff(old, next, reveal, secrets()),
   };

@@ -1,4 +1,5 @@
 import { compareSnapshot, type FileChange, type StoredFiles } from '../history/compare';
+import { withMoves } from '../history/moved-files';
 import { listSnapshots, type Snapshot } from '../history/snapshots';
 import { allHistories } from '../history/versions';
 import type { Store } from '../store/store';
@@ -21,7 +22,7 @@ export function snapshotsOf(store: Store, review: FinishedReview): [Snapshot, Sn
 }
 
 /** What a review changed. Without its snapshots, the history tells, since taking them recorded every file in it. */
-export function reviewChanges(
+export async function reviewChanges(
   workspace: Workspace,
   project: string | undefined,
   review: FinishedReview,
@@ -31,5 +32,5 @@ export function reviewChanges(
     { files: filesAt(store, project, review.startedAt) },
     { files: filesAt(store, project, review.finishedAt) },
   ];
-  return compareSnapshot(workspace, from, to);
+  return withMoves(store, await compareSnapshot(workspace, from, to), review.startedAt, review.finishedAt);
 }

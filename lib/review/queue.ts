@@ -13,6 +13,8 @@ import { lastReviewOf } from './status';
 export interface Candidate {
   item: Item;
   project: string;
+  /** Whether there is evidence against it. */
+  isDoubted: boolean;
   /** Set where nothing speaks against it, and it is there because nobody has looked at its text yet. */
   isNew: boolean;
 }
@@ -36,21 +38,26 @@ function isUnseen({ store }: Workspace, { file, age }: Item, since: number): boo
   return historyOf(store, file.realPath)?.versions.find(({ hash }) => hash === file.content?.hash)?.by !== 'plan';
 }
 
-/** What there is to review: the files with evidence against them, stalest first, and then the new ones, newest first. */
-export function candidatesOf(workspace: Workspace, overviews: readonly Overview[]): Candidate[] {
+/**
+ * What there is to review: the files with evidence against them, stalest first, and then the new ones, newest first.
+ * With `everyNote`, all other notes follow.
+ */
+export function candidatesOf(workspace: Workspace, overviews: readonly Overview[], everyNote = false): Candidate[] {
   const monthAgo = workspace.options.now() - REVIEW_EVERY_MS;
   const all = overviews.flatMap(({ project, items }) => {
     const since = Math.min(monthAgo, lastReviewOf(workspace.store, project.path)?.startedAt ?? monthAgo);
-    return items.flatMap((item): Candidate[] => {
+    return items.flatMap((item) => {
       if (!item.file.content || item.file.archived) return [];
-      const isNew = !hasEvidence(item);
-      if ((isNew && !isUnseen(workspace, item, since)) || lockOf(workspace, item.file)) return [];
-      return [{ item, project: project.path, isNew }];
+      const isDoubted = hasEvidence(item);
+      const isNew = !isDoubted && isUnseen(workspace, item, since);
+      const isWanted = isDoubted || isNew || (everyNote && item.file.role === 'topic');
+      return isWanted && !lockOf(workspace, item.file) ? [{ item, project: project.path, isDoubted, isNew }] : [];
     });
   });
   all.sort(
     (a, b) =>
-      Number(a.isNew) - Number(b.isNew) ||
+      Number(b.isDoubted) - Number(a.isDoubted) ||
+      Number(b.isNew) - Number(a.isNew) ||
       (a.isNew && (a.item.age.days ?? 0) - (b.item.age.days ?? 0)) ||
       stalestFirst(a.item, b.item),
   );

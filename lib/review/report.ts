@@ -25,7 +25,8 @@ export function reviewReport(
   home: string,
   t: Translate,
 ): string {
-  const counts = groupBy(review.queue, ({ decision }) => decision);
+  const decided = groupBy(review.queue, ({ decision }) => decision);
+  const nameOf = (path: string): string => literal(shortPath(path, home));
   const lines = [
     `# ${t('review.reportTitle', { name: literal(name), date: localDay(review.finishedAt) })}`,
     '',
@@ -33,17 +34,15 @@ export function reviewReport(
     '| --- | ---: | ---: |',
     ...FIGURES.map((key) => `| ${t(`review.figure.${key}`)} | ${review.before[key]} | ${review.after[key]} |`),
     '',
-    ...DECISIONS.flatMap((decision) =>
-      counts.has(decision) ? `- ${t(`review.decision.${decision}`)}: ${counts.get(decision)?.length}` : [],
-    ),
+    ...DECISIONS.flatMap((decision) => {
+      const files = decided.get(decision)?.map(({ path }) => `  - ${nameOf(path)}`);
+      return files ? [`- ${t(`review.decision.${decision}`)}: ${files.length}`, ...files] : [];
+    }),
     ...changes.flatMap((change) => {
-      const { diff } = describeChange(change);
-      return [
-        '',
-        `## ${literal(shortPath(change.path, home))}`,
-        '',
-        ...(diff ? fenced(patchLines(diff).join('\n'), 'diff') : [t('history.purged')]),
-      ];
+      const { path, movedFrom, diff } = describeChange(change);
+      const heading = `## ${movedFrom ? `${nameOf(movedFrom)} → ` : ''}${nameOf(path)}`;
+      if (movedFrom && change.before() === change.after()) return ['', heading];
+      return ['', heading, '', ...(diff ? fenced(patchLines(diff).join('\n'), 'diff') : [t('history.purged')])];
     }),
   ];
   return `${lines.join('\n')}\n`;

@@ -130,5 +130,30 @@ test('a review that release 0.1 started is resumed and finished', async () => {
   app.workspace.touched([file]);
   await app.archive('plan', scope);
   await app.post('review/finish', scope);
-  expect((await app.get('review/report', scope)).body).toContain('- Edited: 1\n- Archived: 1\n');
+  expect((await app.get('review/report', scope)).body).toMatch(/- Edited: 1\n.*\n- Archived: 1\n/);
+});
+
+test('a review of every note holds the calm ones too, last, and knows no limit', async () => {
+  const app = await reviewing();
+  await app.post('review/start', { project: app.cwd, everyNote: true, limit: 1 });
+  expect(names((await app.state({ project: app.cwd })).active.queue)).toEqual(['plan.md', 'fresh.md', 'calm.md']);
+});
+
+test('a report shows an archived file as one move, and names the confirmed ones', async () => {
+  const app = await reviewing();
+  await app.post('review/start');
+  await app.archive('plan');
+  await app.apply({ kind: 'archive', files: [{ path: app.at('other/CLAUDE.md') }] });
+  await app.decide('fresh', 'confirmed');
+  await app.post('review/finish');
+  const { snapshot: from, endSnapshot: to } = (await app.state()).last;
+  for (const { body } of [await app.get('review/changes'), await app.get('snapshots/compare', { from, to })])
+    expect(body.files.map(({ change, movedFrom }) => [change, movedFrom])).toEqual([
+      ['changed', undefined],
+      ['moved', app.note('plan')],
+      ['moved', app.at('other/CLAUDE.md')],
+    ]);
+  expect((await app.get('review/report')).body).toMatch(
+    /Still true: 1\n {2}- .*fresh\.md[\s\S]*plan\.md → .*archive\/plan\.md/,
+  );
 });

@@ -32,20 +32,20 @@ function figuresOf(overviews: readonly Overview[]): ReviewFigures {
   };
 }
 
-/** Takes a snapshot and lines up at most `limit` memories. A review that is under way is left as it is. */
+/** Takes a snapshot and lines up at most `limit` memories, or every note. A review that is under way is left as it is. */
 export async function startReview(
   workspace: Workspace,
   project: Project | undefined,
-  limit: number,
+  limit: number | 'all',
   t: Translate,
 ): Promise<void> {
   const type = reviewRecord(project?.path);
   if (workspace.store.read(type).active) return;
   const { id: snapshot, at: startedAt } = await takeSnapshot(workspace, project, t('review.startSnapshot'));
   const { overviews } = await overviewsToReview(workspace, project);
-  const queue = candidatesOf(workspace, overviews)
-    .slice(0, limit)
-    .map(({ item, ...rest }) => ({ path: item.file.path, ...rest }));
+  const queue = candidatesOf(workspace, overviews, limit === 'all')
+    .slice(0, limit === 'all' ? undefined : limit)
+    .map(({ item, project: owner, isNew }) => ({ path: item.file.path, project: owner, isNew }));
   const projects = project ? undefined : overviews.map((each) => each.project.path);
   const active = { startedAt, snapshot, before: figuresOf(overviews), queue, projects };
   await workspace.store.change(type, (record) => ({ active, ...record }));

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { Fragment, useCallback, useMemo, useState } from 'react';
+import { Fragment, type ReactNode, useCallback, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
 import { CutLine } from '@/components/shared/markdown/cut-line';
@@ -44,8 +44,21 @@ function MarkedLine({ text, marks = [], mentions = [] }: { text: string; marks?:
   ));
 }
 
+export interface LineTools {
+  /** Buttons at a line's end, which show while it has the pointer or the focus. */
+  beside(line: number, text: string): ReactNode;
+  inPlaceOf(line: number): ReactNode;
+}
+
+interface SourceViewProps {
+  file: FileDetails;
+  line?: number;
+  withMarks?: boolean;
+  tools?: LineTools;
+}
+
 /** A file line by line. What Claude does not get is dimmed. `line` is scrolled to. `withMarks` marks dates and figures too. */
-export function SourceView({ file, line, withMarks }: { file: FileDetails; line?: number; withMarks?: boolean }) {
+export function SourceView({ file, line, withMarks, tools }: SourceViewProps) {
   const t = useTranslations();
   const [shown, setShown] = useState(LINES_AT_ONCE + (line ?? 0));
   const lines = useMemo(() => (file.text ?? '').replace(/\n$/, '').split('\n'), [file.text]);
@@ -68,7 +81,8 @@ export function SourceView({ file, line, withMarks }: { file: FileDetails; line?
               ref={number === line ? scrollTo : undefined}
               data-removed={isRemoved || undefined}
               className={clsx(
-                'flex',
+                'group flex',
+                tools && number !== line && 'hover:bg-canvas',
                 number === line ? 'bg-accent-soft' : isRemoved && 'bg-canvas',
                 isRemoved && 'text-muted italic',
               )}
@@ -78,8 +92,15 @@ export function SourceView({ file, line, withMarks }: { file: FileDetails; line?
               </span>
               <span className="w-9 shrink-0 select-none pr-3 text-right text-muted not-italic">{number}</span>
               <span className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-4">
-                <MarkedLine text={text} marks={marks.get(number)} mentions={mentions.get(number)} />
+                {tools?.inPlaceOf(number) || (
+                  <MarkedLine text={text} marks={marks.get(number)} mentions={mentions.get(number)} />
+                )}
               </span>
+              {tools && (
+                <span className="flex w-14 shrink-0 items-start gap-1 opacity-0 pointer-coarse:opacity-100 focus-within:opacity-100 group-hover:opacity-100">
+                  {tools.beside(number, text)}
+                </span>
+              )}
             </div>
             {number === file.meter?.cut?.lastLine && <CutLine />}
           </Fragment>

@@ -45,13 +45,13 @@ export function SnapshotDiff({ title, project, from, to, actions }: SnapshotDiff
               files={files}
               project={project}
               layout={layout}
-              actions={({ path, change }) =>
+              actions={({ path, movedFrom = path, change }) =>
                 change !== 'added' && (
                   <WriteButton
                     small
                     variant="quiet"
                     icon={RotateCcw}
-                    onClick={() => openDialog(<RestoreSnapshotDialog snapshot={from} paths={[path]} />)}
+                    onClick={() => openDialog(<RestoreSnapshotDialog snapshot={from} paths={[movedFrom]} />)}
                   >
                     {t('snapshots.restoreFile')}
                   </WriteButton>

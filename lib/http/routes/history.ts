@@ -7,6 +7,7 @@ import { compareSnapshot, describeChange } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
 import { acceptDamage } from '../../history/health';
 import { markInterruptionSeen } from '../../history/interruptions';
+import { withMoves } from '../../history/moved-files';
 import { KEEP_DAYS, KEEP_VERSIONS, removeSnapshot } from '../../history/retention';
 import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { snapshotTarball } from '../../history/tarball';
@@ -145,10 +146,9 @@ export const historyEndpoints = {
     async run(input, call) {
       const { workspace } = call;
       const later = input.to ? findSnapshot(workspace.store, input.to) : undefined;
-      const { items, page } = pageOf(
-        await compareSnapshot(workspace, findSnapshot(workspace.store, input.from), later),
-        input,
-      );
+      const earlier = findSnapshot(workspace.store, input.from);
+      const changes = await compareSnapshot(workspace, earlier, later);
+      const { items, page } = pageOf(withMoves(workspace.store, changes, earlier.at, later?.at), input);
       return { files: items.map((change) => describeChange(change, mayReveal(input.reveal, call))), page };
     },
   }),

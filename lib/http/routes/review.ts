@@ -48,17 +48,18 @@ export const reviewEndpoints = {
   /** What a review would hold if it started now. */
   'review/queue': endpoint({
     method: 'GET',
-    input: input.extend({ partial: flagInput, offset: pageInput.offset, limit }),
+    input: input.extend({ partial: flagInput, everyNote: flagInput, offset: pageInput.offset, limit }),
     async run(wanted, { workspace, t }) {
       const { overviews, scan } = await overviewsToReview(
         workspace,
         scopeOf(workspace, wanted.project),
         wanted.partial,
       );
-      const { items, page } = pageOf(candidatesOf(workspace, overviews), wanted);
-      const rows = items.map(({ item, project, isNew }) => ({
+      const { items, page } = pageOf(candidatesOf(workspace, overviews, wanted.everyNote), wanted);
+      const rows = items.map(({ item, project, isDoubted, isNew }) => ({
         ...describeItem(workspace, item, t),
         project,
+        isDoubted,
         isNew,
         doubts: doubtsOf(item).map(({ message }) => t(message.id, message.values)),
       }));
@@ -67,8 +68,9 @@ export const reviewEndpoints = {
   }),
   'review/start': endpoint({
     method: 'POST',
-    input: input.extend({ limit }),
-    run: ({ project, limit }, { workspace, t }) => startReview(workspace, scopeOf(workspace, project), limit, t),
+    input: input.extend({ limit, everyNote: flagInput }),
+    run: ({ project, limit, everyNote }, { workspace, t }) =>
+      startReview(workspace, scopeOf(workspace, project), everyNote ? 'all' : limit, t),
   }),
   /** A null decision takes the earlier one back. */
   'review/decide': endpoint({
