@@ -121,7 +121,7 @@ export function InventoryTable({
                   type="checkbox"
                   className="block size-3.5"
                   aria-label={t('inventory.selectAll')}
- title={t('inventory.selectAll')}
+                  title={t('inventory.selectAll')}
                   checked={selected.size > 0}
                   onChange={() => (selected.size > 0 ? onSelect(new Map()) : selectAll.run())}
                 />

@@ -14,6 +14,8 @@ export interface Reference {
   /** For a link or wikilink: all of its markup, and the words that it shows if it has any. */
   markup?: Span;
   label?: Span;
+  /** Set on a name that no word stands before on its line, as in an index's entry. */
+  isFirst?: boolean;
 }
 
 type Markup = Pick<Reference, 'markup' | 'label'>;
@@ -29,6 +31,8 @@ const DEFINITION =
 const WIKILINK = /\[\[([^[\]\n|#]{1,300})(?:[|#][^[\]\n]{0,300})?\]\]/dg;
 const CODE = /`([^`\n]{1,300}\.md)`/dgi;
 const NAME_CHARACTER = /[\p{L}\p{M}\p{N}_./~-]/u;
+const NO_WORD_BEFORE = /\n\P{L}*$/u;
+const MAX_LEAD = 20;
 
 function decoded(target: string): string {
   try {
@@ -110,6 +114,14 @@ export function readReferences(source: string, isCode: (offset: number) => boole
   }
   const lineAt = lineCounter(text);
   const references = [...found.values()].sort((a, b) => a.start - b.start).slice(0, MAX_REFERENCES);
-  for (const reference of references) reference.line = lineAt(reference.start);
+  for (const reference of references) {
+    const { start, markup } = reference;
+    reference.line = lineAt(start);
+    if (
+      !markup &&
+      NO_WORD_BEFORE.test((start > MAX_LEAD ? '' : '\n') + text.slice(Math.max(0, start - MAX_LEAD), start))
+    )
+      reference.isFirst = true;
+  }
   return references;
 }

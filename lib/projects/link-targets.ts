@@ -1,4 +1,5 @@
 import type { Reference } from '../document/references';
+import { INDEX_NAME } from '../loader/index-cut';
 import type { Disk } from '../system/disk/disk';
 
 /** A file of a memory folder, as far as links to it are concerned. */
@@ -7,6 +8,8 @@ export interface Linkable {
   name: string;
   /** The frontmatter's `name`. */
   title?: string;
+  /** Whether the project's own folder has a file of this name, such as `README.md`. */
+  hasNamesake?: boolean;
 }
 
 const nfc = (text: string): string => text.normalize('NFC');
@@ -63,6 +66,10 @@ export function linkResolver<T extends Linkable>(
       return mentioned(`${name}.md`, from) ?? byTitle(name) ?? byLooseStem(loose(name)) ?? byLooseTitle(loose(name));
     }
     // Japanese and Chinese put no space before a name, and emphasis can cling to one.
-    return mentioned(target, from) ?? mentioned(target.replace(/^.*[^\p{ASCII}](?=[\w.-]{4,}$)|^[_-]+/u, ''), from);
+    const file =
+      mentioned(target, from) ?? mentioned(target.replace(/^.*[^\p{ASCII}](?=[\w.-]{4,}$)|^[_-]+/u, ''), from);
+    // A name that the project has too means the project's file, unless it opens an entry of the index.
+    const isEntry = reference.isFirst && from === INDEX_NAME;
+    return file?.hasNamesake && !isEntry && !/^(?!\.\/).*\//.test(target) ? undefined : file;
   };
 }

@@ -19,6 +19,7 @@ export interface Topic extends Entry {
   name: string;
   reach: Reach;
   archived: boolean;
+  hasNamesake?: boolean;
 }
 
 /** A reference from one file of a memory folder. `to` is missing where it names no file of the folder. */
@@ -45,10 +46,19 @@ function markLinked(reaches: Map<string, Reach>, starts: string[], next: Map<str
   }
 }
 
-/** Reads a memory folder's notes and works out which of them the index leads to. */
-export function readMemoryFolder(disk: Disk, home: string, { folder, index, skipReason }: MemoryPlace): MemoryFolder {
+/**
+ * Reads a memory folder's notes and works out which of them the index leads to. `projectFiles` names the Markdown
+ * files in the project's own folder.
+ */
+export function readMemoryFolder(
+  disk: Disk,
+  home: string,
+  { folder, index, skipReason }: MemoryPlace,
+  projectFiles: readonly string[] = [],
+): MemoryFolder {
   const { names, overflow } = listMemoryFiles(disk, folder);
   const realFolder = disk.realPath(folder);
+  const namesakes = new Set(projectFiles.map((name) => name.normalize('NFC')));
   const notes = names
     .map((name) => {
       const path = disk.path.join(folder, name);
@@ -65,6 +75,7 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, skip
         content,
         problem: typeof read === 'string' ? read : undefined,
         title: content && fieldsOf(content).name,
+        hasNamesake: namesakes.has(name.slice(name.lastIndexOf('/') + 1).normalize('NFC')),
       };
     });
   const find = linkResolver(disk, folder, home, [{ name: INDEX_NAME, path: index.path }, ...notes]);
@@ -99,7 +110,7 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, skip
     if (repositoryRoot === undefined || disk.contains(repositoryRoot, realPath)) return undefined;
     return disk.contains(realFolder, realPath) ? realFolder : realPath;
   };
-  const topics = notes.map(({ name, path, realPath, content, problem }): Topic => {
+  const topics = notes.map(({ name, path, realPath, content, problem, hasNamesake }): Topic => {
     const reach = reaches.get(path) ?? (hasIndex ? 'orphan' : 'unlisted');
     const archived = name.startsWith(`${ARCHIVE_FOLDER}/`);
     const own: Explanation = { reason: archived ? 'archived' : reach === 'before-cut' ? 'topic' : `topic-${reach}` };
@@ -117,6 +128,7 @@ export function readMemoryFolder(disk: Disk, home: string, { folder, index, skip
         content,
         reach,
         archived,
+        hasNamesake,
         agent: index.agent,
         outside,
       },

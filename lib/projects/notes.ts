@@ -9,7 +9,10 @@ import type { Survey } from './survey';
 export const fieldsOfNote = ({ content }: Pick<Topic, 'content'>): NoteFields => (content ? fieldsOf(content) : {});
 
 export function linkablesOf({ topics }: MemoryFolder): Linkable[] {
-  return [{ name: INDEX_NAME }, ...topics.map((note) => ({ name: note.name, title: fieldsOfNote(note).name }))];
+  return [
+    { name: INDEX_NAME },
+    ...topics.map((note) => ({ name: note.name, title: fieldsOfNote(note).name, hasNamesake: note.hasNamesake })),
+  ];
 }
 
 /** The note at `path` with its folder, if it is one. */

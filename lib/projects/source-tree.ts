@@ -56,6 +56,15 @@ export function sourceTreeOf(root: string, files: string[]): SourceTree {
   };
 }
 
+const atTop = new WeakMap<SourceTree, string[]>();
+
+/** The Markdown files in the project's own folder, such as `README.md`. */
+export function markdownAtTop(tree: SourceTree): string[] {
+  const names = atTop.get(tree) ?? tree.files.filter((file) => file.endsWith('.md') && !file.includes('/'));
+  atTop.set(tree, names);
+  return names;
+}
+
 export interface Walk {
   tree: SourceTree;
   /** Each folder's path after the root's, with its stamp from before it was listed. */

@@ -14,7 +14,7 @@ import {
 import type { Disk } from '../system/disk/disk';
 import type { Project } from './discover';
 import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
-import type { SourceTree } from './source-tree';
+import { markdownAtTop, type SourceTree } from './source-tree';
 
 /** A memory file of any layer. Only notes have the fields of a `Topic`. */
 export type MemoryFile = Entry & Partial<Topic>;
@@ -89,16 +89,23 @@ export function surveyProject(
     { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];
 
+  const projectFiles = markdownAtTop(tree);
   const folders = places.map(({ folder, skipReason, index }) => {
     // Worktrees, subfolders and a shared `autoMemoryDirectory` bring many projects to one folder: read it once.
     const { agent, repositoryRoot } = index;
     const read = (): MemoryFolder =>
-      readMemoryFolder(disk, machine.home, {
-        folder,
-        skipReason,
-        index: { ...readIndex(disk, folder, undefined, agent), repositoryRoot },
-      });
-    return { ...disk.memo(JSON.stringify(['memory-folder', folder, skipReason, agent, repositoryRoot]), read), index };
+      readMemoryFolder(
+        disk,
+        machine.home,
+        {
+          folder,
+          skipReason,
+          index: { ...readIndex(disk, folder, undefined, agent), repositoryRoot },
+        },
+        projectFiles,
+      );
+    const key = JSON.stringify(['memory-folder', folder, skipReason, agent, repositoryRoot, projectFiles]);
+    return { ...disk.memo(key, read), index };
   });
   const entries = [
     ...(context?.entries ?? folders.map(({ index }) => index)),

@@ -8,10 +8,12 @@ import { Refusal } from '../../base/refusal';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import type { MemoryFile } from '../../projects/survey';
+import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { lockOf } from '../steps/locks';
 import { finisher } from '../steps/target';
 import { fileOrphans } from './index/file-orphans';
+import { outdatedOrphans } from './index/outdated-orphans';
 import { makeRoom } from './index/repair-index';
 import { repairTools } from './tools';
 
@@ -28,8 +30,10 @@ export const repairFindings = planner({
       .max(200)
       .regex(/^[^<>\n]*$/, { error: 'plainLine' })
       .default(''),
+    /** What becomes of orphans that are stale, or were taken out of the index. */
+    outdated: z.enum(['leave', 'archive', 'link']).default('leave'),
   }),
-  async plan({ project: path, ids, place }, workspace) {
+  async plan({ project: path, ids, place, outdated }, workspace) {
     const project = workspace.project(path);
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
@@ -60,9 +64,18 @@ export const repairFindings = planner({
       }
     }
     const written = changes.done().operations.map((each) => each.path);
+    const unwanted = outdated === 'link' ? [] : await outdatedOrphans(workspace, survey, orphans);
+    for (const { note, why } of unwanted) {
+      orphans.delete(note);
+      changes.note(`repairNote.orphan.${why}`, { name: note.name, outdated });
+    }
+    const archived = outdated === 'archive' ? unwanted.map(({ note }) => note) : [];
+    archiveFiles(changes, workspace, survey, archived);
     const intent = { rewrites: written, rescopes: findings.map((each) => each.path) };
     for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
     await makeRoom(changes, workspace, survey);
+    if (archived.length > 0)
+      return finisher(changes, project)('repair.orphans', { linked: orphans.size, archived: archived.length }, intent);
     return finisher(changes, project)(`repair.titles.${findings[0].rule as AutomaticRule}`, undefined, intent);
   },
 });

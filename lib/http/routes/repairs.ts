@@ -1,8 +1,11 @@
 import * as z from 'zod';
+import { projectAudit } from '../../audit';
 import { locationAt } from '../../audit/quote';
+import { pathInput } from '../../base/inputs';
 import { plainText } from '../../document/edit/text-edits';
 import { sidesOf } from '../../document/leftovers';
 import { MemoryDocument } from '../../document/model';
+import { outdatedOrphans } from '../../edits/repairs/index/outdated-orphans';
 import { indexInput, openIndex, shrinkFolder } from '../../edits/repairs/index/repair-index';
 import { sectionsIn } from '../../edits/repairs/move-section';
 import { fileInput } from '../../edits/steps/target';
@@ -24,6 +27,24 @@ export const repairsEndpoints = {
           ...part,
         })),
       };
+    },
+  }),
+  /** The ids of the findings whose orphans are better archived than linked. */
+  'repairs/outdated-orphans': endpoint({
+    method: 'GET',
+    input: z.object({ project: pathInput }),
+    async run(input, { workspace }) {
+      const project = workspace.project(input.project);
+      const [survey, { open, dismissed }] = [await workspace.survey(project), await projectAudit(workspace, project)];
+      const ids = new Map(
+        [...open, ...dismissed].flatMap(({ rule, path, id }) => (rule === 'orphan-memory' ? [[path, id]] : [])),
+      );
+      const outdated = await outdatedOrphans(
+        workspace,
+        survey,
+        new Set(survey.files.filter(({ path }) => ids.has(path))),
+      );
+      return { ids: outdated.flatMap(({ note }) => ids.get(note.path) ?? []) };
     },
   }),
   'repairs/conflict-sides': endpoint({

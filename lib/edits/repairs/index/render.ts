@@ -69,7 +69,7 @@ export function indexLines(
 ): NewLine[] {
   const hasLog = isTaken(logFile) || files.some(({ kind }) => kind === 'log');
   const noticeIn = ({ linksOnly, logsGo }: Wording, withLog = hasLog): string =>
- withLog ? `${linksOnly} ${logsGo(logFile)}` : linksOnly;
+    withLog ? `${linksOnly} ${logsGo(logFile)}` : linksOnly;
   // An earlier repair's notice names the log only while there is one. One that somebody has reworded is left alone.
   const [oldNotice] = index.notice?.lines ?? [];
   const outdated = WORDINGS.find((each) => oldNotice?.text === noticeIn(each, !hasLog));

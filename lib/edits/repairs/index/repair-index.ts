@@ -11,6 +11,7 @@ import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
 import { type MemoryFolder, readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
+import { markdownAtTop } from '../../../projects/source-tree';
 import type { Survey } from '../../../projects/survey';
 import type { Workspace } from '../../../workspace/workspace';
 import { assertInFolder } from '../../steps/archive';
@@ -41,7 +42,12 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
     folder: { folder: path },
   } = target;
   const disk = diskAfter(workspace, changes.done().operations, workspace.options.now());
-  const folder = readMemoryFolder(disk, workspace.machine.home, { folder: path, index: readIndex(disk, path) });
+  const folder = readMemoryFolder(
+    disk,
+    workspace.machine.home,
+    { folder: path, index: readIndex(disk, path) },
+    markdownAtTop(survey.tree),
+  );
   const { items } = await overviewOf(workspace, survey.project);
   const scores = new Map(items.map(({ file, rating }) => [file.path, rating.score]));
   const dated = items.flatMap(({ file, age: { since } }) =>
