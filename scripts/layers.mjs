@@ -23,6 +23,7 @@ export const LIB = [
   'inventory',
   'plans',
   'edits',
+  'tidy',
   'review',
   'inbox',
   'sync',
@@ -52,7 +53,7 @@ export const SHARED = [
 ];
 
 /** These read only through a `Disk`, so that they also work on a preview of a plan. */
-const WITHOUT_FILES = ['i18n', 'base', 'document', 'analysis', 'loader', 'inventory', 'edits', 'views'];
+const WITHOUT_FILES = ['i18n', 'base', 'document', 'analysis', 'loader', 'inventory', 'edits', 'tidy', 'views'];
 
 const NO_FILES = { group: ['node:fs', 'node:fs/*'], message: 'This folder reads through a Disk, and writes nothing.' };
 const NO_PROGRAMS = { group: ['node:child_process'], message: 'Run programs through lib/system/programs.' };

@@ -14,6 +14,7 @@ import { registerInventory } from './commands/inventory';
 import { registerRepair } from './commands/repair';
 import { registerResolve } from './commands/resolve';
 import { registerSync } from './commands/sync';
+import { registerTidy } from './commands/tidy';
 import { registerVerify } from './commands/verify';
 import { addSharedFlags, t } from './options';
 import { printable, remark } from './output';
@@ -36,6 +37,7 @@ for (const register of [
   registerInventory,
   registerAudit,
   registerRepair,
+  registerTidy,
   registerInbox,
   registerIdentity,
   registerHistory,

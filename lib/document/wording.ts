@@ -12,6 +12,7 @@ export interface Wording {
   logAbout: string;
   notesTitle: string;
   notesAbout: string;
+  rulesTitle: string;
   rulesAbout: string;
   longTitle: string;
   longAbout: string;

@@ -168,6 +168,7 @@ export default {
     logAbout: 'Bisheriger Fortschritt und Protokolle; neue Einträge in diese Datei schreiben',
     notesTitle: 'Notizen',
     notesAbout: 'Für Details lesen',
+    rulesTitle: 'Regeln',
     rulesAbout: 'Feste Regeln; vor jeder Aufgabe lesen',
     longTitle: 'Lange Einträge',
     longAbout: 'Der volle Text der Einträge, die in diesem Index gekürzt wurden',

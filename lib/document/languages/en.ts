@@ -299,6 +299,7 @@ export default {
     logAbout: 'Earlier progress and logs; add new entries in this file',
     notesTitle: 'Notes',
     notesAbout: 'Read for details',
+    rulesTitle: 'Rules',
     rulesAbout: 'Standing rules; read them before starting any task',
     longTitle: 'Long entries',
     longAbout: 'The full text of entries that were shortened in this index',

@@ -168,6 +168,7 @@ export default {
     logAbout: 'Progreso y registros anteriores; añade las entradas nuevas en este archivo',
     notesTitle: 'Notas',
     notesAbout: 'Léelo para ver los detalles',
+    rulesTitle: 'Reglas',
     rulesAbout: 'Reglas permanentes; léelas antes de empezar cualquier tarea',
     longTitle: 'Entradas largas',
     longAbout: 'El texto completo de las entradas que se acortaron en este índice',

@@ -117,6 +117,7 @@ export default {
     logAbout: '進捗とログ。新しい項目はこのファイルに追記する',
     notesTitle: 'メモ',
     notesAbout: '必要なときに読む詳細',
+    rulesTitle: 'ルール',
     rulesAbout: '常に守るルール。作業を始める前に必ず読む',
     longTitle: '長い項目',
     longAbout: 'インデックスで短くした項目の全文',

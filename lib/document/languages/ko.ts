@@ -135,6 +135,7 @@ export default {
     logAbout: '진행 상황과 로그. 새 항목은 이 파일에 추가한다',
     notesTitle: '메모',
     notesAbout: '필요할 때 읽을 세부 내용',
+    rulesTitle: '규칙',
     rulesAbout: '항상 지킬 규칙. 작업을 시작하기 전에 반드시 읽는다',
     longTitle: '긴 항목',
     longAbout: '인덱스에서 줄인 항목의 전문',

@@ -99,6 +99,7 @@ export default {
     logAbout: '以往的进度和日志；新条目写在这个文件里',
     notesTitle: '笔记',
     notesAbout: '需要时阅读的详细内容',
+    rulesTitle: '规则',
     rulesAbout: '长期规则；开始任何任务前先读',
     longTitle: '长条目',
     longAbout: '索引中被缩短的条目的全文',

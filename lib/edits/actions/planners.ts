@@ -1,7 +1,8 @@
 import { connect, disconnect } from './connect';
 import { copyFromClone, copyFromRepository, useRepositoryMemory } from './copies';
 import { createInstructions, createMemory, createRule } from './create';
-import { move, promote } from './promote';
+import { move } from './move';
+import { tidy } from '../tidy/plan';
 import { archive, remove } from './remove';
 import { rename } from './rename';
 import { save } from './save';
@@ -17,7 +18,7 @@ export const actionPlanners = {
   archive,
   unarchive,
   remove,
-  promote,
+  tidy,
   move,
   setSwitch,
   setMemoryDirectory,

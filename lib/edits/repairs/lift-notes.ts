@@ -1,39 +1,21 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/group-by';
-import { retarget } from '../../document/edit/links';
-import { applyEdits } from '../../document/edit/text-edits';
-import { MemoryDocument } from '../../document/model';
 import { cleanLinesOf } from '../../document/parse';
 import { lettersOf } from '../../document/same-statement';
 import { maskSecrets } from '../../document/secrets';
 import { type Plan, planner } from '../../plans/plan';
-import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import type { Disk } from '../../system/disk/disk';
 import { type FoundFile, findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
-import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { instructionPath } from '../steps/instruction-files';
-import { appendPromoted, promotionOf } from '../steps/promotion';
 import { fileInput, openProject, requireNote } from '../steps/target';
+import type { Survey } from '../../projects/survey';
+import type { Step } from '../tidy/format';
+import { takeSteps } from '../tidy/plan';
 
 const MAX_GROUPS = 500;
 const MAX_QUOTED = 20;
 const MAX_COPIES = 2000;
-
-/** A note's text with its links to other notes, which stay behind, leading there from the file `to`. */
-function linkedFrom(disk: Disk, to: string, folder: MemoryFolder, note: Topic, text: string): string {
-  const targets = new Map(folder.links.flatMap((link) => (link.from === note.path ? [[link.target, link.to]] : [])));
-  const edits = new MemoryDocument(text).references.flatMap((reference) => {
-    const { style, target, markup, start, end } = reference;
-    const path = targets.get(target);
-    if (!path) return [];
-    const spelling = disk.path.relative(disk.path.dirname(to), path).replaceAll(disk.path.sep, '/');
-    if (style !== 'wikilink') return retarget(text, reference, spelling);
-    return { start: markup?.[0] ?? start, end: markup?.[1] ?? end, text: `[${target}](<${spelling}>)` };
-  });
-  return applyEdits(text, edits);
-}
 
 /** Quotes what only an archived copy says. `lifted` has the letters of the text that is written. */
 function noteUnlifted(changes: ChangeSet, { secrets }: Workspace, { file, survey }: FoundFile, lifted: string): void {
@@ -52,34 +34,24 @@ export const liftNotes = planner({
   }),
   async plan({ groups }, workspace): Promise<Plan> {
     const changes = new ChangeSet(workspace.disk);
-    const copies = new Map<string, FoundFile>();
+    const steps = new Map<string, { survey: Survey; step: Step }>();
     for (const group of groups) {
       let lifted = '';
       for (const [at, file] of group.entries()) {
         const found = await findFile(workspace, file.path, file.project);
-        const { folder, note } = requireNote(found.survey, found.file);
-        copies.set(note.realPath, found);
+        const { note } = requireNote(found.survey, found.file);
+        const step: Step = { action: at === 0 ? 'promote' : 'archive', notes: [note.path] };
+        if (!steps.has(note.realPath)) steps.set(note.realPath, { survey: found.survey, step });
         if (at > 0) {
           noteUnlifted(changes, workspace, found, lifted);
           continue;
         }
         lifted = lettersOf(note.content?.text ?? '');
-        const { context } = await openProject(workspace, found.survey.project.path);
-        const path = instructionPath(workspace, context, 'user');
-        const promotion = promotionOf(changes, workspace, folder, note);
-        appendPromoted(changes, workspace, path, {
-          ...promotion,
-          body: linkedFrom(workspace.disk, path, folder, note, promotion.body),
-        });
+        step.to = instructionPath(workspace, (await openProject(workspace, found.survey.project.path)).context, 'user');
       }
     }
-    for (const [survey, some] of groupBy([...copies.values()], (each) => each.survey))
-      archiveFiles(
-        changes,
-        workspace,
-        survey,
-        some.map(({ file }) => file),
-      );
+    for (const [survey, some] of groupBy(steps.values(), (each) => each.survey))
+      await takeSteps(changes, workspace, survey, some.map(({ step }) => step));
     changes.note('copies.liftedEverywhere');
     return {
       title: { id: 'copies.liftTitle', values: { count: groups.length } },

@@ -13,7 +13,7 @@ export interface ArchivedInstructions {
   formerPath: string;
 }
 
-function shelve(changes: ChangeSet, workspace: Workspace, file: MemoryFile): void {
+function placeOnShelf(changes: ChangeSet, workspace: Workspace, file: MemoryFile): string {
   const { path } = changes.disk;
   const { root } = path.parse(file.path);
   const drive = path.sep === '/' ? '' : encodeURIComponent(root);
@@ -21,9 +21,21 @@ function shelve(changes: ChangeSet, workspace: Workspace, file: MemoryFile): voi
     path.join(workspace.options.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
   let count = 1;
   while (changes.isTaken(at(count))) count += 1;
-  changes.move(file.path, at(count));
   changes.note('planNote.shelved');
   if (file.layer === 'user') changes.note('planNote.everyProject', { path: file.path });
+  return at(count);
+}
+
+function placeInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): string {
+  const path = changes.freePath(changes.disk.path.join(folder.folder, ARCHIVE_FOLDER, note.name));
+  assertInFolder(changes.disk, folder, path);
+  return path;
+}
+
+/** Archives a note as it is on disk, for a plan that writes another text in its place. */
+export function keepCopy(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic): void {
+  const path = folder.index.content ? placeInArchive(changes, folder, note) : placeOnShelf(changes, workspace, note);
+  changes.write(path, note.content?.text ?? '', { datesFrom: note.path });
 }
 
 export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedInstructions[] {
@@ -44,8 +56,7 @@ export function archiveNotes(changes: ChangeSet, workspace: Workspace, folder: M
   const { disk } = changes;
   dropFromIndex(changes, workspace, folder, notes);
   const moves = notes.map((note) => {
-    const path = changes.freePath(disk.path.join(folder.folder, ARCHIVE_FOLDER, note.name));
-    assertInFolder(disk, folder, path);
+    const path = placeInArchive(changes, folder, note);
     changes.move(note.path, path);
     return { note, to: { name: disk.relative(folder.folder, path) } };
   });
@@ -77,5 +88,5 @@ export function archiveFiles(
     if (notes.length > 0) archiveNotes(changes, workspace, folder, notes);
     for (const note of notes) rest.delete(note.realPath);
   }
-  for (const file of rest.values()) shelve(changes, workspace, file);
+  for (const file of rest.values()) changes.move(file.path, placeOnShelf(changes, workspace, file));
 }

@@ -3,6 +3,7 @@
 import { entriesOfGone, type Judge, lineNumbersOf, wordsOfEntry } from '../../document/edit/entries';
 import { linkTarget } from '../../document/edit/links';
 import { documentOf } from '../../document/model';
+import type { Reference } from '../../document/references';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
@@ -31,19 +32,39 @@ export function judgeWithout({ disk, machine }: Workspace, folder: MemoryFolder,
     };
 }
 
-/** The words of each entry that leaves the index or a sub-index when a note does. */
-export function entriesOf(workspace: Workspace, folder: MemoryFolder, note: Topic): EntryWords[] {
-  const judgeIn = judgeWithout(workspace, folder, new Set([note.name]));
-  const naming = new Set(folder.links.filter(({ to }) => to === note.path).map(({ from }) => from));
+/** An entry with its place, and the name of the note that it is about. */
+export interface NoteEntry extends EntryWords {
+  name: string;
+  path: string;
+  line: number;
+  /** What stands before the words of a list item. */
+  bullet?: string;
+}
+
+/** Each entry that leaves the index or a sub-index when `notes` do. One that names several of them is the first one's. */
+export function entriesOf(workspace: Workspace, folder: MemoryFolder, notes: readonly Topic[]): NoteEntry[] {
+  const [names, paths] = [new Set(notes.map(({ name }) => name)), new Set(notes.map(({ path }) => path))];
+  const meant = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+  const judgeIn = judgeWithout(workspace, folder, names);
+  const naming = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map(({ from }) => from));
   return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].flatMap(({ name, path, content }) => {
-    if (!content || !naming.has(path) || name === note.name || (name !== INDEX_NAME && !isSubIndex(content.text)))
+    if (!content || !naming.has(path) || names.has(name) || (name !== INDEX_NAME && !isSubIndex(content.text)))
       return [];
     const [document, judge] = [documentOf(content), judgeIn(name)];
+    const { lines } = document;
     return entriesOfGone(document, judge).map((entry) => {
-      const [, ...below] = lineNumbersOf(entry).map((line) => document.lines[line - 1]?.text ?? '');
+      const [, ...below] = lineNumbersOf(entry).map((line) => lines[line - 1]?.text ?? '');
       const indent = Math.min(...below.flatMap((line) => (line.trim() ? line.length - line.trimStart().length : [])));
-      const words = wordsOfEntry(document, entry, (each) => judge(each) === 'gone');
-      return { ...words, below: below.map((line) => line.slice(indent)) };
+      const isGone = (each: Reference): boolean => judge(each) === 'gone';
+      const first = entry.references.find(isGone);
+      return {
+        ...wordsOfEntry(document, entry, isGone),
+        below: below.map((line) => line.slice(indent)),
+        name: (first && meant(first, name)?.name) ?? '',
+        path,
+        line: entry.line,
+        bullet: entry.kind === 'item' && !entry.parent ? lines[entry.line - 1]?.prefix : undefined,
+      };
     });
   });
 }

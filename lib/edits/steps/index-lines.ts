@@ -18,13 +18,14 @@ export function indexLine(
   name: string,
   fields: Pick<NoteFields, 'name' | 'description'> = {},
   known = NO_SECRETS,
+  summaryLength = MAX_SUMMARY_LENGTH,
 ): string {
   // A secret in a note must not spread to the index, which every conversation gets.
   const [label, description] = [fields.name, fields.description].map((text) =>
     text && !text.includes(MASK) && maskSecrets(text, known) === text ? text : undefined,
   );
   const title = oneLine(label ?? name.replace(/^.*\/|\.md$/g, ''), MAX_TITLE_LENGTH).replace(/[[\]\\]/g, '\\$&');
-  const summary = oneLine(description ?? '', MAX_SUMMARY_LENGTH);
+  const summary = oneLine(description ?? '', summaryLength);
   return `- [${title}](${linkTarget(name)})${summary && ` — ${summary}`}`;
 }
 

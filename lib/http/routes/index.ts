@@ -16,6 +16,7 @@ import { projectEndpoints } from './projects';
 import { repairsEndpoints } from './repairs';
 import { reviewEndpoints } from './review';
 import { syncEndpoints } from './sync';
+import { tidyEndpoints } from './tidy';
 
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
@@ -35,6 +36,7 @@ export const endpoints = {
   ...claudeEndpoints,
   ...connectionEndpoints,
   ...syncEndpoints,
+  ...tidyEndpoints,
   ...checkEndpoints,
   ...evidenceEndpoints,
 };

@@ -16,6 +16,7 @@ import repairs from './repairs.json' with { type: 'json' };
 import review from './review.json' with { type: 'json' };
 import staleness from './staleness.json' with { type: 'json' };
 import sync from './sync.json' with { type: 'json' };
+import tidy from './tidy.json' with { type: 'json' };
 
 export const en = {
   ...loading,
@@ -35,5 +36,6 @@ export const en = {
   ...review,
   ...staleness,
   ...sync,
+  ...tidy,
   ...claude,
 };

@@ -1,0 +1,75 @@
+// The words that a step writes: its notes' own, or its `text`. Links in them are as seen from the step's first note.
+
+import { Refusal } from '../../base/refusal';
+import { endsInBlock, headingLine, withHeadingsAt } from '../../document/edit/headings';
+import { plainText } from '../../document/edit/text-edits';
+import { MemoryDocument } from '../../document/model';
+import { compareWording } from '../../document/rewording';
+import { lettersOf } from '../../document/same-statement';
+import type { Workspace } from '../../workspace/workspace';
+import { groupBy } from '../../base/group-by';
+import { inSlices } from '../../base/slices';
+import type { MemoryFolder } from '../../projects/memory-folder';
+import type { Target } from './targets';
+import { entriesOf, type NoteEntry } from '../steps/entries';
+import { rebased } from '../steps/relink';
+import type { OpenStep } from './open-steps';
+import { type Section, sectionOf } from './section';
+
+/** A step with the words of its notes, in their order, and their entries. */
+export interface Join extends OpenStep {
+  target: Target;
+  sections: Section[];
+  entries: NoteEntry[];
+}
+
+/** Reads the notes of those of a folder's steps that write something. */
+export async function joinsOf(workspace: Workspace, folder: MemoryFolder, steps: readonly OpenStep[]): Promise<Join[]> {
+  const { disk } = workspace;
+  const all = entriesOf(workspace, folder, steps.flatMap(({ notes, target }) => (target ? notes : [])));
+  const entries = groupBy(all, ({ name }) => name);
+  const joins: Join[] = [];
+  await inSlices(steps, (step) => {
+    const { notes, target } = step;
+    if (!target) return;
+    const base = disk.path.dirname(notes[0].path);
+    const sections = notes.map(({ content, path, name }) => {
+      const [text, own] = [plainText(content?.text ?? ''), disk.path.dirname(path)];
+      return sectionOf(own === base ? text : rebased(disk, text, own, base), name, entries.get(name) ?? []);
+    });
+    joins.push({ ...step, target, sections, entries: notes.flatMap(({ name }) => entries.get(name) ?? []) });
+  });
+  return joins;
+}
+
+/** A step's `text` as it is, or else its sections under headings of the first level, or as one list item each. */
+export function joinedText({ notes, text, form, sections }: Join): string {
+  if (text !== undefined) return plainText(text).trimEnd();
+  const said = new Set<string>();
+  const blocks = sections.flatMap(({ title, body, line }, at) => {
+    const words = form === 'line' ? line : body || title;
+    if (said.has(words)) return [];
+    said.add(words);
+    if (form === 'line') return `- ${line}`;
+    if (endsInBlock(body)) throw new Refusal(409, 'refused.openBlock', { path: notes[at]?.path ?? '' });
+    return `${headingLine(1, title)}\n\n${withHeadingsAt(body, 2)}`.trimEnd();
+  });
+  return blocks.join(form === 'line' ? '\n' : '\n\n');
+}
+
+/** What a step's text drops of its notes, and what it adds. Without `text`, only the one-line form drops anything. */
+export function wordingOf(step: Join) {
+  const { sections } = step;
+  if (step.text === undefined && step.form !== 'line') return { dropped: [], added: [] };
+  const written = joinedText(step);
+  const own = sections.map(({ title, body }) => `${headingLine(1, title)}\n\n${body}`);
+  const { dropped, added } = compareWording(own, [written]);
+  // A description is no part of a note's text, but it is the note's own words too.
+  const described = lettersOf(sections.map(({ description }) => description).join());
+  const { description = '' } = new MemoryDocument(written).fields;
+  const inHead = compareWording([...own, ...sections.map((each) => each.description ?? '')], [description]).added;
+  return {
+    dropped: dropped.map(({ source, text, facts }) => ({ note: step.notes[source]?.path ?? '', text, facts })),
+    added: [...inHead, ...added].flatMap(({ text, facts }) => (described.includes(lettersOf(text)) ? [] : { text, facts })),
+  };
+}

@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import { groupBy } from '../../base/group-by';
+import { pathInput } from '../../base/inputs';
+import { inSlices } from '../../base/slices';
+import { planner } from '../../plans/plan';
+import type { MemoryFolder } from '../../projects/memory-folder';
+import type { Survey } from '../../projects/survey';
+import type { Workspace } from '../../workspace/workspace';
+import { archiveFiles } from '../steps/archive';
+import { ChangeSet } from '../steps/change-set';
+import { notesNaming } from '../steps/folder-edits';
+import { followMoves } from '../steps/follow-moves';
+import { finisher } from '../steps/target';
+import { type Step, stepsInput } from './format';
+import { joinedText, joinsOf } from './joined';
+import { redirector } from './links';
+import { holdEntries, writeMerged } from './merge';
+import { importedPaths, type OpenStep, stepOpener } from './open-steps';
+import { writePromoted } from './promote';
+
+/** Says which notes a promoted text links to, since others who get that text lack them. */
+function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: ReadonlyMap<string, string>): void {
+  const own = new Set(notes.map(({ path }) => path));
+  const names = folder.links.flatMap(({ from, to }) => {
+    const place = to && own.has(from) && (places.get(to) ?? to);
+    return place && changes.disk.contains(folder.folder, place) ? changes.disk.relative(folder.folder, place) : [];
+  });
+  if (names.length > 0) changes.note('tidy.linksIntoMemory', { names: [...new Set(names)].slice(0, 5).join(', ') });
+}
+
+async function tidyFolder(
+  changes: ChangeSet,
+  workspace: Workspace,
+  survey: Survey,
+  folder: MemoryFolder,
+  steps: readonly OpenStep[],
+): Promise<void> {
+  const joins = await joinsOf(workspace, folder, steps);
+  const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
+  const titles = new Map(joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])));
+  const leaving = steps.flatMap(({ notes }) => notes).filter(({ path }) => targets.get(path) !== path);
+  const destinations = { folder, root: survey.project.path, titles };
+
+  // Notes that stay follow the words to their new place. What is left to follow afterwards leads into the archive.
+  const follow = redirector(workspace, { ...destinations, places: targets });
+  const inSteps = new Set(steps.flatMap(({ notes }) => notes));
+  const staying = notesNaming(changes, workspace, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
+  await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
+  const listMerged = holdEntries(changes, workspace, folder, joins.filter(({ action }) => action === 'merge'));
+  archiveFiles(changes, workspace, survey, leaving);
+
+  const places = new Map([...changes.moves(), ...targets]);
+  const imported = importedPaths(survey);
+  // An import does not follow a note into the archive, where the note would go on loading.
+  const moves = leaving.flatMap(({ path, realPath }) => (imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const]));
+  followMoves(changes, workspace, new Map(moves));
+  const redirect = redirector(workspace, { ...destinations, places });
+  await inSlices(joins, (step) => {
+    const joined = redirect(joinedText(step), step.notes[0].path, step.target.path);
+    if (step.action === 'merge') return writeMerged(changes, workspace, step, joined);
+    writePromoted(changes, workspace, step, joined);
+    noteLinksLeft(changes, step, places);
+  });
+  listMerged();
+}
+
+/** Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. */
+export async function takeSteps(changes: ChangeSet, workspace: Workspace, survey: Survey, steps: readonly Step[]) {
+  const opened = steps.map(stepOpener(workspace, survey));
+  await workspace.secrets.load();
+  for (const [folder, some] of groupBy(opened, (step) => step.folder))
+    await tidyFolder(changes, workspace, survey, folder, some);
+  return opened;
+}
+
+export const tidy = planner({
+  input: z.object({ project: pathInput, steps: stepsInput }),
+  async plan({ project, steps }, workspace) {
+    const survey = await workspace.survey(workspace.project(project));
+    const changes = new ChangeSet(workspace.disk);
+    const opened = await takeSteps(changes, workspace, survey, steps);
+    const [first] = opened;
+    const named = first?.action === 'merge' ? first.target : first?.notes[0];
+    return finisher(changes, survey.project)('tidy.title', {
+      action: opened.length === 1 && first ? first.action : 'several',
+      count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
+      name: workspace.disk.path.basename(named?.path ?? ''),
+    });
+  },
+});

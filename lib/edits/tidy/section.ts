@@ -1,0 +1,109 @@
+// What a note says once it stands in another file. Its description and its index entry mostly repeat it, and now and
+// then say what it does not. Only the latter is written.
+
+import { fold } from '../../base/fold';
+import { clauseEndsIn } from '../../document/clauses';
+import { EVERY_LANGUAGE } from '../../document/lexicon/language';
+import { MemoryDocument } from '../../document/model';
+import { wordsOf } from '../../document/source-lines';
+import { lettersOf } from '../../document/same-statement';
+import { featuresOf } from '../../document/similarity';
+import type { EntryWords } from '../steps/entries';
+
+export interface Section {
+  title: string;
+  body: string;
+  /** The point alone, on one line. */
+  line: string;
+  description?: string;
+}
+
+const MAX_TITLE_LENGTH = 80;
+const MAX_LINE_LENGTH = 400;
+
+/** A description is a summary by design, so it counts as said once this share of its words is. */
+const SUMMARY_SHARE = 2 / 3;
+/** Korean and Japanese are compared by pairs of letters, some of which differ with every ending. */
+const ENDINGS_SHARE = 0.75;
+
+const numbersIn = (text: string): string[] => text.match(/\d+/g) ?? [];
+
+/** Whether `text` already holds a phrase's numbers, and at least `share` of its words. */
+function says(text: string, phrase: string, share = 1): boolean {
+  if (lettersOf(text).includes(lettersOf(phrase))) return true;
+  const [known, numbers, words] = [featuresOf(text), new Set(numbersIn(text)), [...featuresOf(phrase)]];
+  const needed = /[\p{sc=Hangul}\p{sc=Hiragana}]/u.test(phrase) ? Math.min(share, ENDINGS_SHARE) : share;
+  const isCovered = words.length > 0 && words.filter((word) => known.has(word)).length >= words.length * needed;
+  return isCovered && numbersIn(phrase).every((number) => numbers.has(number));
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** A file's name as a title: `feedback_read_all_logs.md` is "Read all logs". */
+export function titleFrom(name: string): string {
+  const words = name.replace(/^.*[\\/]|\.md$/gi, '').replace(/^(?:user|feedback|project|reference)[_-](?=.)/, '');
+  return oneLine(words.replace(/_|(?<!\d)-|-(?!\d)/g, ' ')).replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** A text without its frontmatter, and without its title if it has one. "Why" is no title, nor is the first of several. */
+export function splitTitle(document: MemoryDocument): { heading?: string; body: string } {
+  const lines = document.lines.filter(({ kind }) => kind !== 'frontmatter');
+  const opening = lines.find(({ kind }) => kind !== 'blank');
+  const [first] = document.sections;
+  const isTitle =
+    first &&
+    first.line === opening?.number &&
+    (first.level === 1 || first.lastLine === document.lines.length) &&
+    /\p{L}/u.test(EVERY_LANGUAGE.without('reason', first.title));
+  const start = isTitle ? first.line + Number(!opening.prefix.includes('#')) : 0;
+  const body = lines.flatMap(({ number, text }) => (number > start ? text : [])).join('\n');
+  return { heading: isTitle ? first.title : undefined, body: body.replace(/^(?:[ \t]*\n)+/, '').trimEnd() };
+}
+
+/** The first of a note's own titles that a person wrote. Claude often gives a note its file's name for one. */
+function titleOf(name: string, candidates: readonly (string | undefined)[], description: string): string {
+  const stem = name.replace(/^.*\/|\.md$/gi, '');
+  const isFileName = (words: string): boolean =>
+    /^`?(?:\S+\.md|\S*_\S*|[a-z\d]+(?:-[a-z\d]+)+)`?$/.test(words) || words === stem || !/[\p{L}\p{N}]/u.test(words);
+  const sentenceEnd = clauseEndsIn(description, MAX_TITLE_LENGTH).find(({ isSentence }) => isSentence)?.end;
+  const sentence = description.slice(0, sentenceEnd).replace(/[.。]$/, '');
+  const titles = [...candidates, sentence.length <= MAX_TITLE_LENGTH ? sentence : ''];
+  return titles.map((each) => oneLine(each ?? '')).find((each) => !isFileName(each)) ?? titleFrom(name);
+}
+
+/** The first paragraph, if it is short and stands by itself. One that ends in a colon only opens a list. */
+function pointOf(body: string): string | undefined {
+  const { lines } = new MemoryDocument(body);
+  const end = lines.findIndex(({ kind, text }, at) => at > 0 && (kind !== 'text' || text.startsWith('**')));
+  const paragraph = lines.slice(0, end < 0 ? undefined : end);
+  const words = oneLine(paragraph.map(wordsOf).join(' '));
+  const isProse = lines[0]?.kind === 'text' || (lines[0]?.kind === 'item' && end < 0);
+  return isProse && words.length <= MAX_LINE_LENGTH && !/[:：][*_]*$/.test(words) ? words : undefined;
+}
+
+/** The note `name` under a title: its text, after whatever only its entries and description say. */
+export function sectionOf(text: string, name: string, entries: readonly EntryWords[]): Section {
+  const document = new MemoryDocument(text);
+  const { heading, body } = splitTitle(document);
+  const description = oneLine(document.fields.description ?? '');
+  const title = titleOf(name, [heading, document.fields.name, ...entries.map(({ label }) => label)], description);
+
+  const lead: string[] = [];
+  const said = (): string => [title, ...lead, body].join('\n');
+  for (const { label, rest, below } of entries) {
+    // A label that says something new is read together with the words after it.
+    const isNew = !says([name, document.fields.name, said(), rest].join('\n'), label);
+    if (isNew || !says(said(), rest)) lead.push([isNew ? label : '', rest].filter(Boolean).join(' — '));
+    if (!says(said(), below.join('\n'))) lead.push(below.join('\n'));
+  }
+  if (!says(said(), description, SUMMARY_SHARE)) lead.unshift(description);
+  // A rule of one line may stand whole within a longer entry.
+  const isRepeated =
+    !body.includes('\n') && lead.some((words) => fold(words).includes(fold(body).replace(/[.。]$/, '')));
+  return {
+    title,
+    body: [...lead, isRepeated ? '' : body].filter(Boolean).join('\n\n'),
+    line: pointOf(body) ?? (description || title),
+    description: description || undefined,
+  };
+}

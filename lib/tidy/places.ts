@@ -1,0 +1,37 @@
+import { Refusal } from '../base/refusal';
+import { INSTRUCTION_PLACES, instructionPath } from '../edits/steps/instruction-files';
+import { lockOf } from '../edits/steps/locks';
+import { instructionTarget } from '../edits/tidy/targets';
+import type { Survey } from '../projects/survey';
+import type { Workspace } from '../workspace/workspace';
+
+/** The result of `work`, or nothing where it is refused. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** What a step of a project can name: its notes, the files that take promotions, and where new rules and skills go. */
+export function placesOf(workspace: Workspace, { context, files, folders, project }: Survey) {
+  const { disk } = workspace;
+  const [rules = '', skills = ''] = ['rules', 'skills'].map((name) => disk.path.join(project.path, '.claude', name));
+  const own = INSTRUCTION_PLACES.flatMap((place) => {
+    const path = context && unlessRefused(() => instructionPath(workspace, context, place));
+    return path ? { kind: 'instructions' as const, path, place } : [];
+  });
+  const present = new Set([
+    ...files.flatMap((file) => (file.layer === 'auto' || lockOf(workspace, file) ? [] : file.path)),
+    ...disk.list(skills).map((name) => disk.path.join(skills, name, 'SKILL.md')),
+  ]);
+  const others = [...present]
+    .filter((path) => disk.isFile(path) && !own.some((each) => each.path === path))
+    .flatMap((path) => (context && unlessRefused(() => instructionTarget(workspace, context, path))) ?? []);
+  const notes = folders.flatMap(({ folder, topics }) =>
+    topics.flatMap(({ name, path, archived }) => (archived ? [] : { name, path, folder })),
+  );
+  return { own, others, notes, rules, skills };
+}
