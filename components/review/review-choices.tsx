@@ -1,7 +1,8 @@
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
 import { type FileDetails, href, post, reload, useHasBeenSeen } from '@/components/client';
-import { ArchiveDialog, PromoteDialog } from '@/components/shared/actions/file-dialogs';
+import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
+import { JoinDialog } from '@/components/shared/actions/join-dialog';
 import { KeyButtons } from '@/components/shared/plans/key-buttons';
 import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
 import { openDialog, useAction } from '@/components/ui';
@@ -42,7 +43,7 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
       key: 'P',
       label: t('dialog.promote'),
       isHidden: file && file.role !== 'topic',
-      run: () => openDialog(<PromoteDialog {...target('promoted')} />),
+      run: () => openDialog(<JoinDialog action="promote" {...target('promoted')} />),
     },
     {
       key: 'A',

@@ -90,7 +90,7 @@ async function check(world: ReturnType<typeof worldOf>, request, drops?: string)
       label,
     ).toContain('other');
 
-  if (request.kind in repairPlanners || request.kind === 'rename') {
+  if (request.kind in repairPlanners || ['rename', 'tidy'].includes(request.kind)) {
     const unscoped = rescoped.filter((text) => scopeOf(after[0], text) === 'start');
     expect([fresh('deadLinks'), fresh('deadImports'), unscoped], label).toEqual([[], [], []]);
   }

@@ -23,6 +23,14 @@ const INSTRUCTIONS = [
   'app/.claude/rules/ts.md',
   'home/.claude/voice.md',
 ];
+const PROMOTED = [
+  'CLAUDE.md',
+  'CLAUDE.local.md',
+  '~/.claude/CLAUDE.md',
+  '.claude/rules/ts.md',
+  '.claude/rules/깊은/raised.md',
+  '.claude/skills/raised/SKILL.md',
+];
 const anInstruction = ({ at, pick }: World) => at(pick(INSTRUCTIONS));
 
 async function saving(world: World, name: string, change: (text: string) => string) {
@@ -66,8 +74,40 @@ export const TRIALS: Record<PlanKind, Trial> = {
   },
   unarchive: { requests: (world) => [{ path: world.inMemory('archive/retired.md') }] },
   remove: { drops: 'any', requests: (world) => [{ path: aNote(world) }, { path: anInstruction(world) }] },
-  promote: {
-    requests: (world) => [{ path: aNote(world), to: world.pick(['project', 'local', 'user', 'rule']), name: 'raised' }],
+  tidy: {
+    drops: 'entries',
+    requests(world) {
+      const { pick } = world;
+      const steps = (...makers: ((take: (count: number) => string[]) => object)[]) => {
+        // An imported note can only be archived.
+        const left = world.notes.filter((name) => name !== 'deploy.md');
+        const take = (count: number) =>
+          Array.from({ length: count }, () => left.splice(left.indexOf(pick(left)), 1)[0]);
+        return { steps: makers.map((make) => make(take)) };
+      };
+      const intoOne = (take) => {
+        const notes = take(2);
+        return { action: 'merge', notes, to: notes[1] };
+      };
+      return [
+        steps((take) => ({ action: 'promote', notes: take(2), to: pick(PROMOTED) })),
+        steps(
+          (take) => ({ action: 'merge', notes: take(2), to: pick(['합친 메모.md', 'deep/joined.md']) }),
+          (take) => ({ action: 'promote', notes: take(1), to: '.claude/rules/new.md', paths: ['src/**'] }),
+          (take) => ({ action: 'archive', notes: take(1) }),
+        ),
+        steps(
+          intoOne,
+          (take) => ({ action: 'promote', notes: take(1), to: 'CLAUDE.md', form: 'line' }),
+          (take) => ({
+            action: 'promote',
+            notes: take(1),
+            to: pick(PROMOTED),
+            text: 'Ask @~/diary.md and [[deploy]].',
+          }),
+        ),
+      ];
+    },
   },
   move: { requests: (world) => [{ path: aNote(world), into: world.at('other') }] },
   setSwitch: { requests: ({ pick }) => [{ scope: pick(['user', 'local']), key: 'autoMemoryEnabled', value: false }] },
@@ -126,7 +166,10 @@ export const TRIALS: Record<PlanKind, Trial> = {
   },
   undo: {
     drops: 'any',
-    requests: async (world) => [{ id: (await world.apply({ kind: 'promote', path: aNote(world), to: 'user' })).id }],
+    async requests(world) {
+      const steps = [{ action: 'promote', notes: [aNote(world)], to: '~/.claude/CLAUDE.md' }];
+      return [{ id: (await world.apply({ kind: 'tidy', steps })).id }];
+    },
   },
   restoreSnapshot: {
     drops: 'any',

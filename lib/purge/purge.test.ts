@@ -48,10 +48,11 @@ test('purging a renamed note spares a later note of its former name', async () =
 
 test('a secret that a promotion carried away is purged from both files', async () => {
   const app = await recording({ files: FILES });
-  await app.apply({ kind: 'promote', path: app.inMemory('db.md'), to: 'project' });
+  await app.apply({ kind: 'tidy', steps: [{ action: 'promote', notes: ['db.md'], to: 'CLAUDE.md' }] });
+  await app.apply({ kind: 'remove', path: app.inMemory('archive/db.md') });
   await app.save('app/CLAUDE.md', cleaned);
   const { otherFiles, remains } = await purge(app, app.at('app/CLAUDE.md'));
-  expect(otherFiles).toContain(app.inMemory('db.md'));
+  expect(otherFiles).toContain(app.inMemory('archive/db.md'));
   expect(remains.filter(({ path }) => !path.includes('archive'))).toEqual([]);
   expect(dataHolds(app, SECRET)).toBe(remains.length > 0);
 });

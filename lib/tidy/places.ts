@@ -1,7 +1,7 @@
 import { Refusal } from '../base/refusal';
 import { INSTRUCTION_PLACES, instructionPath } from '../edits/steps/instruction-files';
 import { lockOf } from '../edits/steps/locks';
-import { instructionTarget } from '../edits/tidy/targets';
+import { instructionTarget } from '../edits/tidying/targets';
 import type { Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 

@@ -4,9 +4,8 @@ import { baseName, useForm } from '@/components/client';
 import type { Applied } from '@/components/shared/plans/plan-dialog';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { ProjectSelect } from '@/components/shared/project/project-select';
-import { Field, Input, Select } from '@/components/ui';
-import type { PROMOTIONS } from '@/lib/edits/actions/promote';
-import { PatternsField, patternsIn } from './patterns-field';
+import { Field, Input } from '@/components/ui';
+
 export interface FileTarget {
   project: string;
   path: string;
@@ -69,44 +68,6 @@ export function RemoveDialog({ project, path, onDone }: FileTarget) {
       request={{ kind: 'remove', project, path }}
       onDone={onDone}
     />
-  );
-}
-
-const DESTINATIONS = ['project', 'local', 'user', 'rule', 'skill'] as const satisfies typeof PROMOTIONS;
-
-export function PromoteDialog({ project, path, onDone }: FileTarget) {
-  const t = useTranslations();
-  const [{ to, name, patterns }, field] = useForm({
-    to: 'project' as (typeof DESTINATIONS)[number],
-    name: baseName(path).replace(/\.md$/, '').replaceAll('_', '-'),
-    patterns: '',
-  });
-  return (
-    <PlanDialog
-      title={t('action.promote', { name: baseName(path) })}
-      about={t('dialog.promoteAbout')}
-      confirmLabel={t('dialog.promote')}
-      request={{ kind: 'promote', project, path, to, name, patterns: patternsIn(patterns) }}
-      onDone={onDone}
-    >
-      <div className="grid grid-cols-2 gap-3">
-        <Field label={t('dialog.into')}>
-          <Select {...field('to')}>
-            {DESTINATIONS.map((each) => (
-              <option key={each} value={each}>
-                {t(`dialog.promoteTo.${each}`)}
-              </option>
-            ))}
-          </Select>
-        </Field>
-        {(to === 'rule' || to === 'skill') && (
-          <Field label={t('ui.name')}>
-            <Input {...field('name')} />
-          </Field>
-        )}
-      </div>
-      {to === 'rule' && <PatternsField {...field('patterns')} />}
-    </PlanDialog>
   );
 }
 

@@ -8,6 +8,7 @@ import {
   EyeOff,
   FolderInput,
   GitCompareArrows,
+  Merge,
   TextCursorInput,
   Trash2,
 } from 'lucide-react';
@@ -18,7 +19,8 @@ import type { FileDetails } from '@/components/client';
 import { baseName, href, post, useFacts } from '@/components/client';
 import type { Applied } from '@/components/shared/plans/plan-dialog';
 import { IconButton, Menu, MenuItem, MenuSeparator, openDialog, useAction } from '@/components/ui';
-import { ArchiveDialog, MoveDialog, PromoteDialog, RemoveDialog, RenameDialog, UnarchiveDialog } from './file-dialogs';
+import { ArchiveDialog, MoveDialog, RemoveDialog, RenameDialog, UnarchiveDialog } from './file-dialogs';
+import { JoinDialog } from './join-dialog';
 import { ExcludeDialog } from './settings-dialogs';
 export function useOpenInEditor() {
   return useAction((input: { project?: string; path: string; line?: number }) => post('open', input)).run;
@@ -39,6 +41,7 @@ export function FileMenu({ file }: { file: FileDetails }) {
     </MenuItem>
   );
   const canMove = !readOnly && (!lock || lock === 'encoding');
+  const isLiveNote = role === 'topic' && !item?.archived;
   const target = { project, path };
   return (
     <Menu trigger={<IconButton variant="plain" icon={Ellipsis} label={t('file.more')} />}>
@@ -62,7 +65,9 @@ export function FileMenu({ file }: { file: FileDetails }) {
               t('dialog.rename'),
               <RenameDialog {...target} name={item?.name ?? baseName(path)} onDone={follow} />,
             )}
-          {role === 'topic' && entry(ArrowUpToLine, t('dialog.promote'), <PromoteDialog {...target} onDone={leave} />)}
+          {isLiveNote &&
+            entry(ArrowUpToLine, t('dialog.promote'), <JoinDialog action="promote" {...target} onDone={leave} />)}
+          {isLiveNote && entry(Merge, t('tidy.form.merge'), <JoinDialog action="merge" {...target} onDone={leave} />)}
           {role === 'topic' && entry(FolderInput, t('dialog.move'), <MoveDialog {...target} onDone={leave} />)}
           {layer !== 'auto' && entry(EyeOff, t('settings.exclude'), <ExcludeDialog {...target} />)}
           {item?.archived

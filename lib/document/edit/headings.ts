@@ -25,4 +25,4 @@ export function sectionLevelIn({ sections }: MemoryDocument): number {
 
 /** Whether a code block or a comment is still open at a text's end, and would take in whatever is added. */
 export const endsInBlock = (text: string): boolean =>
-  new MemoryDocument(`${text}\n\n# End`).lines.at(-1)?.kind !== 'heading';
+  new MemoryDocument(`${text}\n\n# End\n<!-- -->`).lines.at(-2)?.kind !== 'heading';

@@ -139,6 +139,8 @@ export default {
     magnitudes: 'Mio., Mrd., Millionen',
     percent: 'Prozent, %',
 
+    meeting: 'besprechung, meeting, sitzung, session, übergabe',
+    procedure: 'anleitung, ablauf, vorgehen*, schritte, checkliste, workflow',
     logTitles: '*protokoll, verlauf, fortschritt, tagebuch, historie, sitzung[en]',
     beforeEntryNumber: 'sitzung, woche',
     accountTitles: 'retro[spektive], rückblick, (arbeits|sitzungs|änderungs)protokoll, tagebuch, sitzung #',

@@ -226,6 +226,12 @@ export default {
     magnitudes: '',
     percent: 'percent',
 
+    // Kinds of notes
+    /** With a day, a note of such a title is that day's record. */
+    meeting: 'meeting, stand[-]up, retro[spective], session, hand[-](off|over)',
+    /** A note that calls itself so, and numbers its steps, could be a skill. */
+    procedure: 'how to, procedure, steps, workflow, runbook, playbook, checklist, recipe, process',
+
     // The parts of an index
     logTitles: '[change|work|dev]log[s], progress, journal, diary, history, session[s], updates, timeline',
     logTitleEndings: 'notes',

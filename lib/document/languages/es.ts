@@ -140,6 +140,8 @@ export default {
     magnitudes: 'mil, millones de',
     percent: 'por ciento, %',
 
+    meeting: 'reunión, sesión, acta, traspaso',
+    procedure: 'procedimiento, pasos, cómo, guía, flujo de trabajo, checklist',
     logTitles: 'registro, historial, bitácora, diario, progreso, sesi(ón|ones)',
     beforeEntryNumber: 'sesión, día, semana',
     accountTitles: 'retrospectiva, bitácora, diario, registro de (trabajo|cambios), sesión #',

@@ -24,6 +24,12 @@ export default {
     merged: '(fusionn|merg)é*',
     notThereYet: "n'existe[nt] pas encore",
     gone: "supprimé*, renommé*, remplacé*, déplacé*, n'existe plus",
+    meeting: 'réunion, séance, compte rendu',
+    procedure: 'procédure, étapes, marche à suivre',
+    finished: '(terminé|achevé|livré|résolu)[e][s]',
+    notQuite: 'pas[ encore], non, presque',
+    superseded: 'obsolète, remplacé[e] par',
+    standingOpeners: '(toujours|jamais|ne jamais) ?',
     passwordLabels: 'mot de passe',
   },
 } satisfies Lexicon;

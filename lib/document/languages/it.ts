@@ -30,5 +30,11 @@ export default {
     merged: 'mergiat(o|a)',
     notThereYet: 'non esist(e|ono) ancora',
     gone: 'rimoss*, cancellat*, eliminat*, rinominat*, sostituit*, spostat*, dismess*, non esiste più',
+    meeting: 'riunione, sessione, verbale',
+    procedure: 'procedura, passaggi, guida',
+    finished: '(completat|terminat|risolt|conclus)(o|a|i|e)',
+    notQuite: 'non[ ancora], quasi',
+    superseded: 'obsolet(o|a), (superat|sostituit)(o|a) da',
+    standingOpeners: '(sempre|mai) ?',
   },
 } satisfies Lexicon;

@@ -94,6 +94,8 @@ export default {
     percent: 'パーセント',
     periods: '月',
 
+    meeting: '会議, 議事録, 打ち合わせ, ミーティング, セッション, 引き継ぎ',
+    procedure: '手順, 方法, やり方, ワークフロー, チェックリスト',
     logTitles: 'ログ, !ログ(イ|ア), 進捗, 履歴, 日誌, 日報',
     afterEntryNumber: '日目',
     accountTitles: '振り返り, ふりかえり, 作業(ログ|記録|履歴), 変更履歴, 議事録, 日報, 日誌',

@@ -101,6 +101,8 @@ export default {
     percent: '퍼센트',
     periods: '월',
 
+    meeting: '회의, 미팅, 회고, 세션, 인수인계',
+    procedure: '절차, 순서, 방법, 워크플로[우], 체크리스트, 런북',
     logTitles: '로그, !로그(인|아), 진행[ 상황| 현황], 일지, 이력, 세션, 작업 기록',
     logTitleEndings: '기록',
     beforeEntryNumber: '세션',

@@ -32,6 +32,12 @@ export default {
     merged: '(mesclad|mergead)(o|a)',
     notThereYet: 'ainda não existe[m]',
     gone: 'removid*, renomead*, substitu(i|í)d*, não existe mais',
+    meeting: 'reunião, sessão, ata',
+    procedure: 'procedimento, passo a passo, passos, guia',
+    finished: '(concluíd|finalizad|resolvid|terminad)(o|a)[s]',
+    notQuite: 'não, quase',
+    superseded: 'obsolet(o|a), substituíd(o|a) por',
+    standingOpeners: '(sempre|nunca) ?',
     passwordLabels: 'senha',
   },
 } satisfies Lexicon;

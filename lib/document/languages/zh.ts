@@ -75,6 +75,8 @@ export default {
     currencies: '元, !元(の|素), 美元',
     magnitudes: '萬, 亿',
 
+    meeting: '(会议|會議), (会话|會話), 交接',
+    procedure: '步(骤|驟), 流程, 方法, 清(单|單)',
     logTitles: '日志, 进度',
     beforeEntryNumber: [/第(?=\d{1,4} ?(?:天|日目))/],
     afterEntryNumber: '天',

@@ -112,19 +112,6 @@ test('archiving takes the index line along, and bringing back returns it', async
   expect([app.readMemory('MEMORY.md'), app.read('app/CLAUDE.md')]).toEqual([FILES[`${MEMORY}/MEMORY.md`], '# App\n']);
 });
 
-test.each([
-  ['project', 'app/CLAUDE.md'],
-  ['user', 'home/.claude/CLAUDE.md'],
-  ['rule', 'app/.claude/rules/deploy.md'],
-  ['skill', 'app/.claude/skills/deploy/SKILL.md'],
-])('a memory is promoted to %s', async (to, file) => {
-  const app = editing({ files: FILES });
-  await app.tryOut({ kind: 'promote', path: app.inMemory('b.md'), to, name: 'deploy' }, () => {
-    expect(app.read(file)).toContain('Deploy on Tuesdays.');
-    expect(app.readMemory('MEMORY.md')).not.toContain('b.md');
-  });
-});
-
 describe('settings', () => {
   const OTHER = 'home/.claude/projects/{slug}-other/memory';
   const two = {

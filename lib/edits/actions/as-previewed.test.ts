@@ -25,7 +25,7 @@ describe('text that moves into an instruction file', () => {
     const path = app.inMemory('a.md');
     for (const request of [
       { kind: 'liftNotes', groups: [[{ path }]] },
-      { kind: 'promote', path, to: 'user' },
+      { kind: 'tidy', steps: [{ action: 'promote', notes: [path], to: '~/.claude/CLAUDE.md' }] },
     ])
       await app.tryOut(request, async () => {
         expect(await imported(app)).toEqual([]);

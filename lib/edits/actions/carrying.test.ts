@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { linked, memory, note } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
@@ -14,11 +15,11 @@ const OTHER = { 'other/a.txt': '', 'home/.claude.json': { json: { projects: { '{
 
 test('a promotion takes the description and the index entry along, and names the links that it leaves', async () => {
   const app = editing({ files: FILES });
-  const request = { kind: 'promote', path: app.inMemory('deploy.md'), to: 'project' };
-  expect(JSON.stringify((await app.preview(request)).notes)).toContain('check those links: db.md');
+  const request = { kind: 'tidy', steps: [{ action: 'promote', notes: ['deploy.md'], to: 'CLAUDE.md' }] };
+  expect(JSON.stringify((await app.preview(request)).notes)).toContain('other people lack: db.md');
   await app.tryOut(request, () =>
     expect([app.read('app/CLAUDE.md'), app.readMemory('MEMORY.md')]).toEqual([
-      '## deploy\n\nAlways tag first\n\n금요일에는 배포 금지\n\n- 예외: 보안 패치\n\n**Why:** see [db](db.md).\n',
+      `## 배포\n\nAlways tag first\n\n금요일에는 배포 금지\n\n- 예외: 보안 패치\n\n**Why:** see [db](${path.relative(app.project, app.inMemory('db.md'))}).\n`,
       '- [db](db.md)\n',
     ]),
   );
@@ -89,14 +90,14 @@ test('a finding that moves with its file is neither resolved nor new', async () 
 });
 
 test.each([
-  ['3. [push](a.md) — never force push to main', ''],
-  ['3. [push](a.md) — ask Dana first', 'ask Dana first\n\n'],
-  ['| Note | Why | Who |\n|-|-|-|\n| [push](a.md) | 감사 때문 | ops |', '감사 때문 — ops\n\n'],
+  ['3. [Pushing](a.md) — never force push to main', ''],
+  ['3. [Pushing](a.md) — ask Dana first', 'ask Dana first\n\n'],
+  ['| Note | Why | Who |\n|-|-|-|\n| [Pushing](a.md) | 감사 때문 | ops |', '감사 때문 — ops\n\n'],
   ['- [Hotfixes are exempt](a.md)', 'Hotfixes are exempt\n\n'],
   ['- Tag first, see `a.md`', 'Tag first, see a\n\n'],
 ])('a promotion writes the rule once, after what only %j says', async (entry, lead) => {
-  const text = '---\nname: push\ndescription: Never force-push\n---\n\nNever force-push to `main`.\n';
+  const text = '---\nname: Pushing\ndescription: Never force-push\n---\n\nNever force-push to `main`.\n';
   const app = editing({ files: memory({ 'MEMORY.md': `${entry}\n`, 'a.md': text }) });
-  await app.apply({ kind: 'promote', path: app.inMemory('a.md'), to: 'project' });
-  expect(app.read('app/CLAUDE.md')).toBe(`## push\n\n${lead}Never force-push to \`main\`.\n`);
+  await app.apply({ kind: 'tidy', steps: [{ action: 'promote', notes: ['a.md'], to: 'CLAUDE.md' }] });
+  expect(app.read('app/CLAUDE.md')).toBe(`## Pushing\n\n${lead}Never force-push to \`main\`.\n`);
 });

@@ -1,8 +1,8 @@
+import { tidy } from '../tidying/plan';
 import { connect, disconnect } from './connect';
 import { copyFromClone, copyFromRepository, useRepositoryMemory } from './copies';
 import { createInstructions, createMemory, createRule } from './create';
 import { move } from './move';
-import { tidy } from '../tidy/plan';
 import { archive, remove } from './remove';
 import { rename } from './rename';
 import { save } from './save';

@@ -4,14 +4,14 @@ import { cleanLinesOf } from '../../document/parse';
 import { lettersOf } from '../../document/same-statement';
 import { maskSecrets } from '../../document/secrets';
 import { type Plan, planner } from '../../plans/plan';
+import type { Survey } from '../../projects/survey';
 import { type FoundFile, findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
 import { ChangeSet } from '../steps/change-set';
 import { instructionPath } from '../steps/instruction-files';
 import { fileInput, openProject, requireNote } from '../steps/target';
-import type { Survey } from '../../projects/survey';
-import type { Step } from '../tidy/format';
-import { takeSteps } from '../tidy/plan';
+import type { Step } from '../tidying/format';
+import { takeSteps } from '../tidying/plan';
 
 const MAX_GROUPS = 500;
 const MAX_QUOTED = 20;
@@ -51,7 +51,12 @@ export const liftNotes = planner({
       }
     }
     for (const [survey, some] of groupBy(steps.values(), (each) => each.survey))
-      await takeSteps(changes, workspace, survey, some.map(({ step }) => step));
+      await takeSteps(
+        changes,
+        workspace,
+        survey,
+        some.map(({ step }) => step),
+      );
     changes.note('copies.liftedEverywhere');
     return {
       title: { id: 'copies.liftTitle', values: { count: groups.length } },

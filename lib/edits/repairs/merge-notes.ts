@@ -5,7 +5,7 @@ import { plainText, withLayoutOf } from '../../document/edit/text-edits';
 import { planner } from '../../plans/plan';
 import { assertUnlocked } from '../steps/locks';
 import { openFile, textInput } from '../steps/target';
-import { takeSteps } from '../tidy/plan';
+import { takeSteps } from '../tidying/plan';
 import { makeRoom } from './index/repair-index';
 
 /** Keeps one of two texts, as people have merged them, and archives the note that repeats it. */

@@ -33,9 +33,15 @@ function placeInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): 
 }
 
 /** Archives a note as it is on disk, for a plan that writes another text in its place. */
-export function keepCopy(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic): void {
+export function keepCopy(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  note: Topic,
+  relinked: (text: string, to: string) => string,
+): void {
   const path = folder.index.content ? placeInArchive(changes, folder, note) : placeOnShelf(changes, workspace, note);
-  changes.write(path, note.content?.text ?? '', { datesFrom: note.path });
+  changes.write(path, relinked(note.content?.text ?? '', path), { datesFrom: note.path });
 }
 
 export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedInstructions[] {

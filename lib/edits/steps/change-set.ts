@@ -86,7 +86,9 @@ export class ChangeSet {
 
   /** The new path of each file that has been moved. */
   moves(): Map<string, string> {
-    return new Map([...this.#operations.values()].flatMap(({ movedFrom, path }) => (movedFrom ? [[movedFrom, path]] : [])));
+    return new Map(
+      [...this.#operations.values()].flatMap(({ movedFrom, path }) => (movedFrom ? [[movedFrom, path]] : [])),
+    );
   }
 
   /** Names that differ only in letter case or in how Hangul is composed are one name on macOS and Windows. */

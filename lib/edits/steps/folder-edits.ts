@@ -53,7 +53,12 @@ function referrers(changes: ChangeSet, workspace: Workspace, folder: MemoryFolde
 }
 
 /** The live notes that refer to any of `paths`. A sub-index is left out, since its entries go with their notes. */
-export function notesNaming(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, paths: ReadonlySet<string>) {
+export function notesNaming(
+  changes: ChangeSet,
+  workspace: Workspace,
+  folder: MemoryFolder,
+  paths: ReadonlySet<string>,
+) {
   const naming = new Set(referrers(changes, workspace, folder, paths));
   return folder.topics.filter((note) => naming.has(note) && !note.archived && !isSubIndex(note.content?.text ?? ''));
 }

@@ -99,7 +99,10 @@ test('a repair that would break an import is refused', async () => {
   });
   const { hash, text } = await app.source(`${MEMORY}/a.md`);
   const merge = { kind: 'mergeNotes', keep: app.inMemory('a.md'), drop: app.inMemory('b.md'), base: hash, text };
-  expect((await app.send(merge)).body.code).toBe('breaks.import');
+  expect((await app.send(merge)).body.code).toBe('tidy.refused.imported');
+  const { hash: base, text: rules } = await app.source('home/.claude/CLAUDE.md');
+  const intoRules = { ...merge, keep: app.at('home/.claude/CLAUDE.md'), base, text: rules };
+  expect((await app.send(intoRules)).body.code).toBe('breaks.import');
 });
 
 test('a repair that would break a link or a scope is refused', async () => {

@@ -5,9 +5,9 @@ import { fold } from '../../base/fold';
 import { clauseEndsIn } from '../../document/clauses';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { MemoryDocument } from '../../document/model';
-import { wordsOf } from '../../document/source-lines';
 import { lettersOf } from '../../document/same-statement';
 import { featuresOf } from '../../document/similarity';
+import { wordsOf } from '../../document/source-lines';
 import type { EntryWords } from '../steps/entries';
 
 export interface Section {

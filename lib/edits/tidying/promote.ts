@@ -33,9 +33,14 @@ function withItems(old: string, items: string): string {
   const isPlainTitle = (title: string): boolean =>
     EVERY_LANGUAGE.has('rulesTitles', title) && title.split(' ').length <= 3;
   const lastLineOf = (from: number): number =>
-    lines.slice(0, (sections.find(({ line }) => line > from)?.line ?? Infinity) - 1).findLast(({ kind }) => kind !== 'blank')?.number ?? 0;
-  const endsInList = (line: number): boolean => document.entries.some(({ kind, lastLine }) => kind === 'item' && lastLine === line);
-  const home = sections.find(({ title, line, level }) => level <= 2 && isPlainTitle(title) && endsInList(lastLineOf(line)));
+    lines
+      .slice(0, (sections.find(({ line }) => line > from)?.line ?? Infinity) - 1)
+      .findLast(({ kind }) => kind !== 'blank')?.number ?? 0;
+  const endsInList = (line: number): boolean =>
+    document.entries.some(({ kind, lastLine }) => kind === 'item' && lastLine === line);
+  const home = sections.find(
+    ({ title, line, level }) => level <= 2 && isPlainTitle(title) && endsInList(lastLineOf(line)),
+  );
   const isFlat = sections.length <= 1 && (sections[0]?.level ?? 1) === 1;
   if (!home && !isFlat)
     return appendBlock(old, `${headingLine(sectionLevelIn(document), wordingFor(old).rulesTitle)}\n\n${items}`);
@@ -88,7 +93,11 @@ export function writePromoted(
   const name = disk.path.basename(kind === 'skill' ? disk.path.dirname(path) : path);
   const title = (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFrom(name);
   const description =
-    fields.description ?? sections.map((each) => each.description ?? each.title).join('; ').slice(0, MAX_DESCRIPTION_LENGTH);
+    fields.description ??
+    sections
+      .map((each) => each.description ?? each.title)
+      .join('; ')
+      .slice(0, MAX_DESCRIPTION_LENGTH);
   if (old !== undefined || kind === 'instructions') {
     if (paths.length > 0) changes.note('tidy.scopeKept', { path });
     changes.edit(path, (now) => added(now, text, title));

@@ -1,20 +1,20 @@
 // The words that a step writes: its notes' own, or its `text`. Links in them are as seen from the step's first note.
 
+import { groupBy } from '../../base/group-by';
 import { Refusal } from '../../base/refusal';
+import { inSlices } from '../../base/slices';
 import { endsInBlock, headingLine, withHeadingsAt } from '../../document/edit/headings';
-import { plainText } from '../../document/edit/text-edits';
+import { plainText, removeLines } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import { compareWording } from '../../document/rewording';
 import { lettersOf } from '../../document/same-statement';
-import type { Workspace } from '../../workspace/workspace';
-import { groupBy } from '../../base/group-by';
-import { inSlices } from '../../base/slices';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { Target } from './targets';
+import type { Workspace } from '../../workspace/workspace';
 import { entriesOf, type NoteEntry } from '../steps/entries';
 import { rebased } from '../steps/relink';
 import type { OpenStep } from './open-steps';
 import { type Section, sectionOf } from './section';
+import type { Target } from './targets';
 
 /** A step with the words of its notes, in their order, and their entries. */
 export interface Join extends OpenStep {
@@ -26,7 +26,11 @@ export interface Join extends OpenStep {
 /** Reads the notes of those of a folder's steps that write something. */
 export async function joinsOf(workspace: Workspace, folder: MemoryFolder, steps: readonly OpenStep[]): Promise<Join[]> {
   const { disk } = workspace;
-  const all = entriesOf(workspace, folder, steps.flatMap(({ notes, target }) => (target ? notes : [])));
+  const all = entriesOf(
+    workspace,
+    folder,
+    steps.flatMap(({ notes, target }) => (target ? notes : [])),
+  );
   const entries = groupBy(all, ({ name }) => name);
   const joins: Join[] = [];
   await inSlices(steps, (step) => {
@@ -62,14 +66,26 @@ export function wordingOf(step: Join) {
   const { sections } = step;
   if (step.text === undefined && step.form !== 'line') return { dropped: [], added: [] };
   const written = joinedText(step);
-  const own = sections.map(({ title, body }) => `${headingLine(1, title)}\n\n${body}`);
-  const { dropped, added } = compareWording(own, [written]);
+  const document = new MemoryDocument(written);
+  // A title that stays must not pass for a wording of the sentence under it.
+  const kept = document.sections.filter(({ title }) => sections.some((each) => each.title === title));
+  const own = sections.map(({ title, body }) =>
+    kept.some((each) => each.title === title) ? body : `${headingLine(1, title)}\n\n${body}`,
+  );
+  const { dropped, added } = compareWording(own, [
+    removeLines(
+      written,
+      kept.map(({ line }) => line),
+    ),
+  ]);
   // A description is no part of a note's text, but it is the note's own words too.
   const described = lettersOf(sections.map(({ description }) => description).join());
-  const { description = '' } = new MemoryDocument(written).fields;
+  const { description = '' } = document.fields;
   const inHead = compareWording([...own, ...sections.map((each) => each.description ?? '')], [description]).added;
   return {
     dropped: dropped.map(({ source, text, facts }) => ({ note: step.notes[source]?.path ?? '', text, facts })),
-    added: [...inHead, ...added].flatMap(({ text, facts }) => (described.includes(lettersOf(text)) ? [] : { text, facts })),
+    added: [...inHead, ...added].flatMap(({ text, facts }) =>
+      described.includes(lettersOf(text)) ? [] : { text, facts },
+    ),
   };
 }

@@ -37,7 +37,9 @@ async function tidyFolder(
 ): Promise<void> {
   const joins = await joinsOf(workspace, folder, steps);
   const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
-  const titles = new Map(joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])));
+  const titles = new Map(
+    joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])),
+  );
   const leaving = steps.flatMap(({ notes }) => notes).filter(({ path }) => targets.get(path) !== path);
   const destinations = { folder, root: survey.project.path, titles };
 
@@ -46,19 +48,25 @@ async function tidyFolder(
   const inSteps = new Set(steps.flatMap(({ notes }) => notes));
   const staying = notesNaming(changes, workspace, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
   await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
-  const listMerged = holdEntries(changes, workspace, folder, joins.filter(({ action }) => action === 'merge'));
+  const listMerged = holdEntries(
+    changes,
+    workspace,
+    folder,
+    joins.filter(({ action }) => action === 'merge'),
+  );
   archiveFiles(changes, workspace, survey, leaving);
 
   const places = new Map([...changes.moves(), ...targets]);
   const imported = importedPaths(survey);
   // An import does not follow a note into the archive, where the note would go on loading.
-  const moves = leaving.flatMap(({ path, realPath }) => (imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const]));
+  const moves = leaving.flatMap(({ path, realPath }) =>
+    imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const],
+  );
   followMoves(changes, workspace, new Map(moves));
   const redirect = redirector(workspace, { ...destinations, places });
   await inSlices(joins, (step) => {
-    const joined = redirect(joinedText(step), step.notes[0].path, step.target.path);
-    if (step.action === 'merge') return writeMerged(changes, workspace, step, joined);
-    writePromoted(changes, workspace, step, joined);
+    if (step.action === 'merge') return writeMerged(changes, workspace, step, redirect);
+    writePromoted(changes, workspace, step, redirect(joinedText(step), step.notes[0].path, step.target.path));
     noteLinksLeft(changes, step, places);
   });
   listMerged();

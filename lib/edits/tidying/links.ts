@@ -9,7 +9,9 @@ import type { Workspace } from '../../workspace/workspace';
 import { namesProjectFile, relinker } from '../steps/relink';
 import { titleFrom } from './section';
 
-export interface Destinations {
+export type Redirect = (text: string, from: string, to: string) => string;
+
+interface Destinations {
   folder: MemoryFolder;
   /** The project's folder. */
   root: string;
@@ -23,7 +25,7 @@ export interface Destinations {
  * Returns a function that keeps the links of a text alive which stood in the note `from`, and will stand in the file `to`.
  * A link to words that end up in the same file becomes their title. Across the folder's edge, only a Markdown link works.
  */
-export function redirector({ disk, machine }: Workspace, { folder, root, places, titles }: Destinations) {
+export function redirector({ disk, machine }: Workspace, { folder, root, places, titles }: Destinations): Redirect {
   const nameOf = (path: string): string => disk.relative(folder.folder, path);
   const isInside = (path: string): boolean => disk.contains(folder.folder, path);
   const files = linkablesOf(folder);
@@ -36,24 +38,33 @@ export function redirector({ disk, machine }: Workspace, { folder, root, places,
     return { name: nameOf(place), title: titles?.has(note.path) ? undefined : fieldsOfNote(note).name };
   });
   const [before, after] = [files, [...arrivals, ...stays]].map((each) => ({ folder: folder.folder, files: each }));
-  const relink = relinker({ disk, home: machine.home, moves: places, root, notes: before && after && { before, after } });
+  const relink = relinker({
+    disk,
+    home: machine.home,
+    moves: places,
+    root,
+    notes: before && after && { before, after },
+  });
 
-  return (text: string, from: string, to: string): string => {
+  return (text, from, to) => {
     const document = new MemoryDocument(text);
     const isCode = document.codeTest();
     const edits = proseReferences(document).flatMap((reference): TextEdit[] => {
       const { style, markup, target } = reference;
       const name = meant(reference, nameOf(from))?.name;
-      if (name === undefined || reference.start < document.bodyStart || namesProjectFile(disk, root, reference)) return [];
+      if (name === undefined || reference.start < document.bodyStart || namesProjectFile(disk, root, reference))
+        return [];
       const path = pathOf(name);
       const place = places.get(path) ?? path;
       const ticks = Number(text[reference.start - 1] === '`' && text[reference.end] === '`');
       const [start, end] = markup ?? [reference.start - ticks, reference.end + ticks];
       // A name within a command, a definition's label, or a name with a Japanese sentence clinging to it must stay whole.
-      const isWhole = markup ? text[end - 1] === ')' || style === 'wikilink' : name.endsWith(disk.path.basename(target));
+      const isWhole = markup
+        ? text[end - 1] === ')' || style === 'wikilink'
+        : name.endsWith(disk.path.basename(target));
       if (!isWhole || (!ticks && isCode(reference.start))) return [];
       const label = labelOf(text, reference);
-      const hasOwnLabel = reference.label && label !== disk.path.basename(target, '.md');
+      const hasOwnLabel = reference.label && !(label === disk.path.basename(target, '.md') && /[_-]/.test(label));
       const words = hasOwnLabel ? label : (titles?.get(path) ?? titleFrom(name));
       if (place === to && titles?.has(path)) return [{ start, end, text: hasOwnLabel ? words : `“${words}”` }];
       if (isInside(place) && isInside(to)) return [];

@@ -3,6 +3,7 @@ import { noteText, setNoteFields } from '../../document/edit/frontmatter-edit';
 import { withHeadingsAt } from '../../document/edit/headings';
 import { applyEdits, eolOf, plainText, withLayoutOf } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
+import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import type { Workspace } from '../../workspace/workspace';
 import { keepCopy } from '../steps/archive';
@@ -10,8 +11,8 @@ import type { ChangeSet } from '../steps/change-set';
 import { addToIndex, dropFromIndex } from '../steps/folder-edits';
 import { indexLine } from '../steps/index-lines';
 import { assertUnlocked } from '../steps/locks';
-import type { Join } from './joined';
-import type { MemoryFolder } from '../../projects/memory-folder';
+import { type Join, joinedText } from './joined';
+import type { Redirect } from './links';
 import { type Section, titleFrom } from './section';
 
 /** Claude opens a note for what its entry says, so the entry names each part, within about this many characters. */
@@ -71,14 +72,24 @@ export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: Me
     return start === undefined ? [] : { start, end: start, text: `${first?.bullet}\uE000${at}\uE001${eolOf(text)}` };
   });
   changes.edit(index.path, (old) => applyEdits(old, marks));
-  dropFromIndex(changes, workspace, folder, unlisted.flatMap((step) => keptNote(step) ?? []));
+  dropFromIndex(
+    changes,
+    workspace,
+    folder,
+    unlisted.flatMap((step) => keptNote(step) ?? []),
+  );
 
   return (): void => {
     const entries = new Map(
       unlisted.map(({ target, sections }, at) => {
         const name = workspace.disk.relative(folder.folder, target.path);
         const { description = summaryOf(sections) } = new MemoryDocument(changes.text(target.path) ?? '').fields;
-        const line = indexLine(name, { name: titleFrom(name), description }, workspace.secrets.get(), SUMMARY_LENGTH * 2);
+        const line = indexLine(
+          name,
+          { name: titleFrom(name), description },
+          workspace.secrets.get(),
+          SUMMARY_LENGTH * 2,
+        );
         return [String(at), line];
       }),
     );
@@ -93,9 +104,9 @@ export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: Me
 }
 
 /** Writes a merged note. One that was there is archived as it was, and the text keeps its age. */
-export function writeMerged(changes: ChangeSet, workspace: Workspace, step: Join, joined: string): void {
+export function writeMerged(changes: ChangeSet, workspace: Workspace, step: Join, redirect: Redirect): void {
   const { folder, notes, target } = step;
-  const text = mergedText(step, joined);
+  const text = mergedText(step, redirect(joinedText(step), notes[0].path, target.path));
   const kept = keptNote(step);
   const old = kept?.content?.text ?? '';
   const isReworded = step.text !== undefined;
@@ -103,7 +114,7 @@ export function writeMerged(changes: ChangeSet, workspace: Workspace, step: Join
     const [oldest] = notes.toSorted((a, b) => (a.content?.mtimeMs ?? 0) - (b.content?.mtimeMs ?? 0));
     changes.write(target.path, text, { datesFrom: oldest?.path });
   } else if (plainText(old).trimEnd() !== text.trimEnd()) {
-    keepCopy(changes, workspace, folder, kept);
+    keepCopy(changes, workspace, folder, kept, (own, to) => redirect(own, kept.path, to));
     changes.write(kept.path, withLayoutOf(old, text), { keepsDate: !isReworded });
   }
 }

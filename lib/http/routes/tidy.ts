@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { pathInput } from '../../base/inputs';
+import { stepInput } from '../../edits/tidying/format';
+import { placesOf } from '../../tidy/places';
+import { textOfStep } from '../../tidy/step-texts';
+import { suggestionsFor } from '../../tidy/suggest';
+import { endpoint } from '../endpoint';
+
+const input = z.object({ project: pathInput });
+
+export const tidyEndpoints = {
+  'tidy/suggestions': endpoint({
+    method: 'GET',
+    input,
+    async run({ project }, { workspace, t }) {
+      const steps = await suggestionsFor(workspace, workspace.project(project));
+      return { steps: steps.map((step) => ({ ...step, why: t(step.reason.id, step.reason.values) })) };
+    },
+  }),
+  'tidy/places': endpoint({
+    method: 'GET',
+    input,
+    run: async ({ project }, { workspace }) => placesOf(workspace, await workspace.survey(workspace.project(project))),
+  }),
+  'tidy/text': endpoint({
+    method: 'POST',
+    harmless: true,
+    needsToken: true,
+    input: input.extend({ step: stepInput }),
+    run: async ({ project, step }, { workspace }) =>
+      textOfStep(workspace, await workspace.survey(workspace.project(project)), step),
+  }),
+};

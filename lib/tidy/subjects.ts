@@ -1,0 +1,80 @@
+// Finds the notes that share one narrow subject, by the rare words of their file names, descriptions and texts.
+
+import type { Steps } from '../base/steps';
+import { featuresOf } from '../document/similarity';
+import { titleFrom } from '../edits/tidying/section';
+import { type Note, rarityIn } from './suggestion';
+
+const E = process.env;
+/** What each part of a note counts for in its likeness to another. */
+const PARTS: { share: number; of(note: Note): readonly number[] }[] = [
+  { share: Number(E.N ?? 0.3), of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
+  { share: Number(E.H ?? 0.3), of: ({ gist }) => gist.head },
+  { share: Number(E.B ?? 0.4), of: ({ gist }) => gist.body },
+];
+/** The notes of a group are at least this alike, on average. */
+const ALIKE = Number(E.T ?? 0.18);
+/** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
+const MAX_HOLDERS = 30;
+/** Claude reads a note whole, so a merged one must stay small. */
+const MAX_NOTES = 6;
+const MAX_BYTES = 16_000;
+
+interface Holder {
+  at: number;
+  weight: number;
+}
+
+/** For each note, how alike it is to the earlier notes that it shares a rare word with, from 0 to 1. */
+function* likenesses(notes: readonly Note[]): Steps<Map<number, number>[]> {
+  const parts = PARTS.map(({ share, of }) => {
+    const texts = notes.map(of);
+    return { share, texts, rarity: rarityIn(texts), holders: new Map<number, Holder[]>() };
+  });
+  const least = Math.log((notes.length + 20) / MAX_HOLDERS);
+  const sums = new Float64Array(notes.length);
+  const all: Map<number, number>[] = [];
+  for (let at = 0; at < notes.length; at++) {
+    const met: number[] = [];
+    for (const { share, texts, rarity, holders } of parts) {
+      const features = texts[at] ?? [];
+      const weights = features.map(rarity);
+      const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
+      for (const [position, feature] of features.entries()) {
+        if ((weights[position] as number) < least) continue;
+        const [weight, earlier] = [(weights[position] as number) / length, holders.get(feature)];
+        for (const other of earlier ?? []) {
+          if (sums[other.at] === 0) met.push(other.at);
+          (sums[other.at] as number) += share * weight * other.weight;
+        }
+        if (!earlier?.push({ at, weight })) holders.set(feature, [{ at, weight }]);
+      }
+    }
+    all.push(
+      new Map(met.flatMap((other) => ((sums[other] as number) > ALIKE / 4 ? [[other, sums[other] as number]] : []))),
+    );
+    for (const other of met) sums[other] = 0;
+    if (at % 100 === 99) yield;
+  }
+  return all;
+}
+
+/** Groups of two or more notes. The most alike are joined first, for as long as a whole group stays alike. */
+export function* subjectsAmong(notes: readonly Note[]): Steps<Note[][]> {
+  const alike = yield* likenesses(notes);
+  const likeness = (a: number, b: number): number => alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0;
+  const pairs = alike.flatMap((others, a) =>
+    [...others].flatMap(([b, score]) => (score >= ALIKE ? { a, b, score } : [])),
+  );
+  const groups = notes.map((_, at) => [at]);
+  for (const { a, b } of pairs.sort((x, y) => y.score - x.score)) {
+    const [ours = [], theirs = []] = [groups[a], groups[b]];
+    const joined = [...ours, ...theirs].sort((x, y) => x - y);
+    const bytes = joined.reduce((sum, at) => sum + (notes[at]?.file.content.size ?? 0), 0);
+    if (ours === theirs || joined.length > MAX_NOTES || bytes > MAX_BYTES) continue;
+    const scores = ours.flatMap((one) => theirs.map((other) => likeness(one, other)));
+    if (scores.reduce((sum, score) => sum + score) >= ALIKE * scores.length)
+      for (const at of joined) groups[at] = joined;
+  }
+  return [...new Set(groups)].filter(({ length }) => length > 1).map((group) => group.map((at) => notes[at] as Note));
+}
