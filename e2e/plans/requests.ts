@@ -157,7 +157,9 @@ export const TRIALS: Record<PlanKind, Trial> = {
   mergeNotes: {
     drops: 'entries',
     async requests(world) {
-      const { path: keep, ...rest } = await saving(world, `${MEMORY}/orphan.md`, (text) => `${text}\nMerged.\n`);
+      // Some notes are reached only through the one that goes, so the merged text links them.
+      const links = world.notes.map((name) => `[[${name.replace('.md', '')}]]`).join(' ');
+      const { path: keep, ...rest } = await saving(world, `${MEMORY}/orphan.md`, (text) => `${text}\nSee ${links}\n`);
       return [{ keep, drop: world.inMemory(world.pick(world.notes.slice(1, -1))), ...rest }];
     },
   },

@@ -16,6 +16,8 @@ const MAX_PASSAGES = 5000;
 export interface Words {
   line: number;
   features: number[];
+  /** Those of its features that are numbers. */
+  numbers: number[];
   isNegated: boolean;
 }
 
@@ -38,6 +40,7 @@ export interface Gist {
 const wordsAt = (line: number, text: string): Words => ({
   line,
   features: [...featuresOf(text)],
+  numbers: [...featuresOf((text.match(/\b\d+\b/g) ?? []).join(' '))],
   isNegated: EVERY_LANGUAGE.has('negations', text) || EVERY_LANGUAGE.has('denials', text),
 });
 

@@ -2,21 +2,27 @@
 
 import { statedIn, type Words } from '../analysis/gist';
 import type { MemoryFile } from '../projects/survey';
-import { type Idea, type Note, rarityIn } from './suggestion';
+import { type Note, rarityIn } from './suggestion';
 
-/** The share of a note's point, by the weight of its words, that one passage must hold. */
-const POINT_SHARE = Number(process.env.P ?? 0.55);
-/** A shorter point must stand there whole, since a single word may be all that it is about. */
-const SHORT_POINT = 8;
+// Shares are of words, each weighed by its rarity.
+/** A passage repeats a note if it has this share of the note's point. */
+const REPEATS = 0.75;
+/** Or it sums the note up: it has some of the point, and this share of its own words is the note's. */
+const SUMS_UP = { point: 0.3, own: 0.72 };
+/** Either way, the instructions together must have this share of the note's text, or the note says too much more. */
+const COVERED = 0.55;
+/** A text with fewer words than this must agree in all of them, since a single word may be all that it is about. */
+const SHORT = 10;
 const MIN_POINT = 3;
 /** A word in more passages than this leads to none of them. */
 const MAX_HOLDERS = 50;
+const MAX_TRIED = 3;
 
 interface Passage extends Words {
   file: MemoryFile;
 }
 
-/** Returns a function that gives the line of `instructions` which says a note's point, if one does. */
+/** Returns a function that gives the passage of `instructions` which says a note's point, if one does. */
 export function passageFinder(instructions: readonly MemoryFile[], notes: readonly Note[]) {
   const passages = instructions.flatMap((file) =>
     (file.content ? statedIn(file.content) : []).map((words): Passage => ({ ...words, file })),
@@ -26,38 +32,38 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
   for (const passage of passages)
     for (const feature of passage.features) if (!holders.get(feature)?.push(passage)) holders.set(feature, [passage]);
   const weightOf = (features: readonly number[]): number => features.reduce((sum, each) => sum + rarity(each), 0);
+  const shareOf = (features: readonly number[], text: { has(feature: number): boolean }): number =>
+    weightOf(features.filter((each) => text.has(each))) / (weightOf(features) || 1);
 
-  const sayerOf = ({ features, isNegated }: Words) => {
-    if (features.length < MIN_POINT) return undefined;
+  const likeliest = ({ features }: Words): Passage[] => {
     const sums = new Map<Passage, number>();
     for (const feature of features) {
       const some = holders.get(feature) ?? [];
       if (some.length <= MAX_HOLDERS) for (const each of some) sums.set(each, (sums.get(each) ?? 0) + rarity(feature));
     }
-    const [[passage] = []] = [...sums].sort((a, b) => b[1] - a[1]);
-    if (!passage) return undefined;
-    const share = weightOf(features.filter((each) => passage.features.includes(each))) / weightOf(features);
-    return { passage, share, n: features.length, isNegated };
+    return [...sums]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MAX_TRIED)
+      .map(([passage]) => passage);
   };
 
-  return ({ gist, file }: Note): Idea['proof'][number] | undefined => {
-    const found = gist.points.map(sayerOf);
-    if (process.env.DUMP && found.some((x) => x && x.share > 0.3)) {
-      const body = new Set(gist.body);
-      console.error(
-        'SAID',
-        file.name,
-        found
-          .map(
-            (x) =>
-              x &&
-              `${x.share.toFixed(2)}/${x.n} back ${(weightOf(x.passage.features.filter((f) => body.has(f))) / weightOf(x.passage.features)).toFixed(2)} neg ${+x.isNegated}${+x.passage.isNegated} ${x.passage.file.path.split('/').pop()}:${x.passage.line}`,
-          )
-          .join(' | '),
-        'all',
-        (weightOf(gist.body.filter((f) => holders.has(f))) / weightOf(gist.body)).toFixed(2),
-      );
-    }
-    return found.find((x) => x && x.share >= (x.n < SHORT_POINT ? 1 : POINT_SHARE))?.passage;
+  return ({ gist: { points, head, body } }: Note): Passage | undefined => {
+    const own = new Set([...head, ...body]);
+    const says = (point: Words, passage: Passage): boolean => {
+      const [said, isShort] = [shareOf(point.features, new Set(passage.features)), passage.features.length < SHORT * 2];
+      // A short passage with the note's words may well say the opposite, or give another number.
+      if (
+        isShort &&
+        (points.every(({ isNegated }) => isNegated !== passage.isNegated) ||
+          passage.numbers.some((each) => !own.has(each)))
+      )
+        return false;
+      if (said >= (point.features.length < SHORT ? 1 : REPEATS)) return true;
+      return passage.features.length >= SHORT && said >= SUMS_UP.point && shareOf(passage.features, own) >= SUMS_UP.own;
+    };
+    const isCovered = shareOf(body, holders) >= COVERED;
+    return (isCovered ? points : [])
+      .filter(({ features }) => features.length >= MIN_POINT)
+      .flatMap((point) => likeliest(point).filter((passage) => says(point, passage)))[0];
   };
 }

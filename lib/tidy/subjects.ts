@@ -5,15 +5,16 @@ import { featuresOf } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
 import { type Note, rarityIn } from './suggestion';
 
-const E = process.env;
+type Compared = Pick<Note, 'file' | 'gist'>;
+
 /** What each part of a note counts for in its likeness to another. */
-const PARTS: { share: number; of(note: Note): readonly number[] }[] = [
-  { share: Number(E.N ?? 0.3), of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
-  { share: Number(E.H ?? 0.3), of: ({ gist }) => gist.head },
-  { share: Number(E.B ?? 0.4), of: ({ gist }) => gist.body },
+const PARTS: { share: number; of(note: Compared): readonly number[] }[] = [
+  { share: 0.3, of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
+  { share: 0.3, of: ({ gist }) => gist.head },
+  { share: 0.4, of: ({ gist }) => gist.body },
 ];
 /** The notes of a group are at least this alike, on average. */
-const ALIKE = Number(E.T ?? 0.18);
+const ALIKE = 0.14;
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
 const MAX_HOLDERS = 30;
 /** Claude reads a note whole, so a merged one must stay small. */
@@ -26,7 +27,7 @@ interface Holder {
 }
 
 /** For each note, how alike it is to the earlier notes that it shares a rare word with, from 0 to 1. */
-function* likenesses(notes: readonly Note[]): Steps<Map<number, number>[]> {
+export function* likenesses(notes: readonly Compared[]): Steps<Map<number, number>[]> {
   const parts = PARTS.map(({ share, of }) => {
     const texts = notes.map(of);
     return { share, texts, rarity: rarityIn(texts), holders: new Map<number, Holder[]>() };

@@ -16,6 +16,7 @@ import { importedPaths, stepOpener } from '../edits/tidying/open-steps';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import { type Overview, overviewOf } from '../inventory/overview';
+import { isSkill } from '../loader/skills';
 import type { Project } from '../projects/discover';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { Survey } from '../projects/survey';
@@ -63,7 +64,7 @@ async function ideasFor(workspace: Workspace, { survey, items }: Overview, folde
   const ideas: Idea[] = [];
   const notes = await notesIn(workspace, survey, folder);
   const rows = new Map(items.map((item) => [item.file.path, item]));
-  const instructions = survey.files.filter((file) => file.layer !== 'auto' && isProseForClaude(file));
+  const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
   const passageFor = passageFinder(instructions, notes);
   const shown = (path: string): string =>
     disk.contains(project.path, path) ? disk.relative(project.path, path) : path;
