@@ -110,3 +110,20 @@ test('the notes of an index that was written over are linked again', async () =>
   const app = await withIndexChange([]);
   await app.tryOut(app.request, () => expect(app.listed()).toEqual(['a', 'b', 'c', 'new']));
 });
+
+test('a committed copy of the index tells what was taken out before Memoscope came', async () => {
+  const notes = memory({ 'MEMORY.md': '- [a](a.md)\n', 'a.md': note('a'), 'b.md': note('b') });
+  const app = await audit(
+    'orphan-memory',
+    { ...notes, 'app/.claude/memory/MEMORY.md': '' },
+    { git: [['app', 'init']] },
+  );
+  for (const text of ['- [a](a.md)\n- [b](b.md)\n', '- [a](a.md)\n']) {
+    app.write('app/.claude/memory/MEMORY.md', text);
+    app.git('app', ['add', '.']);
+    app.git('app', ['commit', '-m', 'memory']);
+  }
+  const ids = app.findings.map(({ id }) => id);
+  expect((await app.get('repairs/outdated-orphans', { project: app.cwd })).body.ids).toEqual(ids);
+  expect(ids).toHaveLength(1);
+});

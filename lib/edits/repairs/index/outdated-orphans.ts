@@ -1,5 +1,5 @@
 import { hashOf } from '../../../base/hash';
-import { MemoryDocument } from '../../../document/model';
+import { findReferences } from '../../../document/model';
 import { listPlans } from '../../../history/applied-plans';
 import { isStale } from '../../../inventory/items';
 import { overviewOf } from '../../../inventory/overview';
@@ -7,51 +7,61 @@ import { INDEX_NAME } from '../../../loader/index-cut';
 import { linkResolver } from '../../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../../projects/memory-folder';
 import { linkablesOf } from '../../../projects/notes';
+import { unreadFolders } from '../../../projects/repository-memory';
 import type { MemoryFile, Survey } from '../../../projects/survey';
+import { committedTexts } from '../../../system/git/committed-texts';
 import type { Workspace } from '../../../workspace/workspace';
 import { formerTexts } from '../../steps/former-texts';
 
+/** The index's texts in Memoscope's history. An entry that went with an undo was never meant to be there. */
+function recordedTexts(workspace: Workspace, { index: { realPath } }: MemoryFolder): string[] {
+  const steps = listPlans(workspace.store).flatMap((plan) => (plan.undone ? plan.steps : []));
+  const undone = new Set(steps.flatMap(({ path, after }) => (path === realPath ? after : [])));
+  return formerTexts(workspace, realPath).filter((text) => !undone.has(hashOf(text)));
+}
+
+/** The histories that the project's repository has of the index: its own, and those of its committed copies. */
+function textsInGit({ disk, machine }: Workspace, survey: Survey, folder: MemoryFolder): Promise<string[][]> {
+  const root = survey.context?.repository?.root;
+  if (!root) return Promise.resolve([]);
+  const copies = folder === survey.folders[0] ? unreadFolders(disk, machine.home, survey) : [];
+  const indexes = [folder, ...copies].map(({ index }) => index.realPath).filter((path) => disk.contains(root, path));
+  return Promise.all(indexes.map((path) => committedTexts(root, disk.relative(root, path))));
+}
+
 /**
- * The names of the notes whose entry somebody took out of the index. A change that dropped most entries at once was
- * rather an accident, such as a write over the whole file.
+ * The names of the notes whose entry somebody took out, in an index's texts from the newest on. A change that dropped
+ * most entries at once was rather an accident, such as a write over the whole file.
  */
-function takenOut(workspace: Workspace, folder: MemoryFolder): Set<string> {
-  const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
-  const listedIn = (text: string): Set<string> =>
-    new Set(new MemoryDocument(text).references.flatMap((each) => find(each, INDEX_NAME)?.name ?? []));
-  const names = new Set<string>();
-  let newer = listedIn(folder.index.content?.text ?? '');
-  const seen = new Set(newer);
-  const { realPath } = folder.index;
-  // An entry that went with an undo was never meant to be there.
-  const undone = new Set(
-    listPlans(workspace.store).flatMap(({ undone, steps }) =>
-      steps.flatMap(({ path, after }) => (undone && path === realPath ? after : [])),
-    ),
+function takenOut(texts: readonly string[], find: ReturnType<typeof linkResolver>): string[] {
+  const lists = texts.map(
+    (text) => new Set(findReferences(text).flatMap((each) => find(each, INDEX_NAME)?.name ?? [])),
   );
-  for (const text of formerTexts(workspace, realPath).filter((each) => !undone.has(hashOf(each)))) {
-    const older = listedIn(text);
-    const dropped = [...older].filter((name) => !newer.has(name));
-    const isMeant = dropped.length <= Math.max(1, older.size / 2);
+  const seen = new Set<string>();
+  return lists.flatMap((older, at) => {
+    const dropped = [...older].filter((name) => lists[at - 1]?.has(name) === false);
     // Only the last time that a note left counts.
-    for (const name of dropped) if (isMeant && !seen.has(name)) names.add(name);
+    const last = dropped.filter((name) => !seen.has(name));
     for (const name of older) seen.add(name);
-    newer = older;
-  }
-  return names;
+    return dropped.length <= Math.max(1, older.size / 2) ? last : [];
+  });
 }
 
 /** The orphans that are better archived than linked, since a link would have Claude believe them again. */
 export async function outdatedOrphans(workspace: Workspace, survey: Survey, orphans: ReadonlySet<MemoryFile>) {
-  if (orphans.size === 0) return [];
-  const { items } = await overviewOf(workspace, survey.project);
-  const stale = new Set(items.filter(isStale).map(({ file }) => file.path));
-  return survey.folders.flatMap((folder) => {
+  const found: { note: Topic; why: 'stale' | 'removed' }[] = [];
+  for (const folder of survey.folders) {
     const notes = folder.topics.filter((note) => orphans.has(note));
-    const removed = notes.length > 0 ? takenOut(workspace, folder) : undefined;
-    return notes.flatMap((note): { note: Topic; why: 'stale' | 'removed' }[] => {
-      if (stale.has(note.path)) return [{ note, why: 'stale' }];
-      return removed?.has(note.name) ? [{ note, why: 'removed' }] : [];
-    });
-  });
+    if (notes.length === 0) continue;
+    const { items } = await overviewOf(workspace, survey.project);
+    const stale = new Set(items.filter(isStale).map(({ file }) => file.path));
+    const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+    const recorded = [folder.index.content?.text ?? '', ...recordedTexts(workspace, folder)];
+    const histories = [recorded, ...(await textsInGit(workspace, survey, folder))];
+    const removed = new Set(histories.flatMap((texts) => takenOut(texts, find)));
+    for (const note of notes)
+      if (stale.has(note.path) || removed.has(note.name))
+        found.push({ note, why: stale.has(note.path) ? 'stale' : 'removed' });
+  }
+  return found;
 }
