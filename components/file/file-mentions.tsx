@@ -5,14 +5,14 @@ import { MENTION_LOOKS, useFate } from '@/components/shared/markdown/mention-mar
 import { Badge, Button, Card, TextLink } from '@/components/ui';
 import { groupBy } from '@/lib/base/group-by';
 
-const WORST_FIRST = ['gone', 'moved', 'unknown', 'there'];
+const WORST_FIRST = ['gone', 'moved', 'changed', 'done', 'unknown', 'there'];
 const UNPROVEN_SHOWN = 8;
 
 /** What a file names in the repository, each once. All that is proven gone or moved is shown. */
 export function FileMentions({ file: { mentions, project, path } }: { file: FileDetails }) {
   const [t, fateOf] = [useTranslations(), useFate()];
   const [showsAll, setShowsAll] = useState(false);
-  const distinct = [...groupBy(mentions, ({ text }) => text).values()]
+  const distinct = [...groupBy(mentions, ({ text, evidence }) => `${text} ${evidence?.now}`).values()]
     .map(([first]) => first)
     .sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state));
   if (distinct.length === 0) return null;
@@ -25,7 +25,7 @@ export function FileMentions({ file: { mentions, project, path } }: { file: File
           const { text, line, state, evidence } = mention;
           const { tone, icon } = MENTION_LOOKS[state];
           return (
-            <li key={text}>
+            <li key={`${line} ${text}`}>
               <div className="flex h-6 items-center justify-between gap-2">
                 <TextLink
                   href={href('/file', { project, path, line })}

@@ -4,6 +4,7 @@ import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
+import { type GitRule, isProvenByGit } from './git-rules';
 import type { Finding } from './types';
 
 /** The repository around a folder, or else those directly in it. */
@@ -13,7 +14,18 @@ function rootsAt(disk: Disk, folder: string): string[] {
   return root ? [root] : children().filter((child) => disk.exists(disk.child(child, '.git')));
 }
 
-/** Keeps a project's outdated references where the hooks look them up, since they have no time to ask git. */
+/** Claude gets paths, ids, numbers and versions. A repository's other words could be orders. */
+function toldOf({ rule, data }: Finding<GitRule>): Omit<Outdated, 'file' | 'line' | 'commit'> {
+  const { was, now, path } = data.evidence;
+  if (rule === 'outdated-reference') return { isPath: data.kind === 'path', was, now };
+  if (rule === 'outdated-status') return { isPath: false, fate: data.kind === 'path' ? 'made' : 'landed', was };
+  const isWords = data.kind === 'setting' && !/^[\d.,_]+$/.test(data.evidence.now);
+  return isWords || data.isRough
+    ? { isPath: false, fate: 'changed', was, path }
+    : { isPath: false, fate: 'value', was, now, path };
+}
+
+/** Keeps a project's outdated claims where the hooks look them up, since they have no time to ask git. */
 export function leaveForHooks(
   { options, probe: disk }: Workspace,
   project: Project,
@@ -21,12 +33,11 @@ export function leaveForHooks(
 ): void {
   if (project.stranded) return;
   const references = findings.flatMap((finding): Outdated[] => {
-    if (finding.rule !== 'outdated-reference') return [];
+    if (!isProvenByGit(finding) || finding.level === 'note') return [];
     const content = disk.read(finding.path);
     if (typeof content === 'string') return [];
-    const { was, now, commit } = finding.data.evidence;
     const [file, line] = [disk.realPath(finding.path), keyOfLine(lineOf(content, finding.line))];
-    return [{ file, line, isPath: finding.data.kind === 'path', was, now, commit }];
+    return [{ file, line, commit: finding.data.evidence.commit, ...toldOf(finding) }];
   });
   const roots = rootsAt(disk, project.path);
   const [cache, next] = [

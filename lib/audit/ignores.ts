@@ -1,9 +1,10 @@
 import { type IgnoreComment, ignoreCommentsOf } from '../document/ignores';
 import type { AnyFinding, Location } from './finding';
+import { GIT_RULES } from './git-rules';
 import type { Facts } from './rule';
 
 /** In these, each place is a fault of its own, so the next takes over from one that is covered. */
-const PLACE_BY_PLACE = ['outdated-reference', 'expired-plan', 'aging-figure'];
+const PLACE_BY_PLACE = [...GIT_RULES, 'expired-plan', 'aging-figure'];
 /** These need two sides, so covering either one is enough. */
 const PAIRS = ['possible-conflict', 'duplicate-memory'];
 

@@ -1,6 +1,8 @@
+import { isProvenByGit } from '../audit/git-rules';
 import { isAutomatic, needsIndexRepair } from '../audit/offers';
 import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
+import type { Evidence } from '../evidence/references/types';
 import { loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
 import { isFolderRule } from './commands/repair';
 import { t } from './options';
@@ -9,6 +11,11 @@ import { print, printable, shownPath, styled } from './output';
 const COLOURS = { error: 'red', warning: 'yellow', note: 'blue' } as const;
 const SHOWN_A_CAUSE = 12;
 const SHOWN_OF_LOADING = 40;
+
+function printCode({ code: { was, now } = {} }: Evidence): void {
+  if (was && was !== now) print(styled('red', `    - ${printable(was)}`));
+  if (now) print(styled('green', `    + ${printable(now)}`));
+}
 
 function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean): void {
   const [{ rule, level }] = findings;
@@ -23,6 +30,7 @@ function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean):
       if (at > 0) print(`  ${shownPath(path)}:${line}`);
       if (quote) print(styled('dim', `    │ ${printable(quote)}`));
     }
+    if (!brief && isProvenByGit(finding)) printCode(finding.data.evidence);
   }
   if (findings.length > shown.length) print(`  ${t('cli.more', { count: findings.length - shown.length })}`);
   if (needsIndexRepair(findings[0]) || findings.some(isAutomatic) || isFolderRule(rule))

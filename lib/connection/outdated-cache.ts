@@ -3,13 +3,17 @@ import { hashOf } from '../base/hash';
 import type { Disk } from '../system/disk/disk';
 import { hookCache } from './hook-cache';
 
-/** A proven outdated reference, as an audit leaves it for the hooks. */
+/** A proven outdated claim, as an audit leaves it for the hooks. */
 export interface Outdated {
   /** The real path of the memory file. */
   file: string;
   /** `keyOfLine` of the line that holds it. */
   line: string;
   isPath: boolean;
+  /** Missing for a reference. Of a value that is words, Claude is only told that it `changed`. */
+  fate?: 'value' | 'changed' | 'landed' | 'made';
+  /** The file or folder that has a value. */
+  path?: string;
   was: string;
   now?: string;
   commit?: string;

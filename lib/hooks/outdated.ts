@@ -31,7 +31,7 @@ function stillHolds(call: HookCall, { roots, heads }: OutdatedCache, { isPath, w
   return isPath ? !exists(was) && (isSameCommit || !now || exists(now)) : isSameCommit;
 }
 
-/** A line for each outdated reference that these files still hold, with paths and commit ids and nothing else. */
+/** A line for each outdated claim that these files still hold, with paths, ids, numbers and versions and nothing else. */
 export function outdatedLines(
   call: HookCall,
   audit: OutdatedCache | undefined,
@@ -41,17 +41,19 @@ export function outdatedLines(
   return files.flatMap((file) => {
     const references = audit?.references.filter((each) => each.file === file && stillHolds(call, audit, each)) ?? [];
     const lines = references.length > 0 ? splitLines(call.disk.text(file) ?? '').map(keyOfLine) : [];
-    return references.flatMap(({ line: key, was, now, commit }) => {
+    return references.flatMap(({ line: key, fate, was, now, path: where = '', commit }) => {
       const line = lines.indexOf(key) + 1;
-      if (line === 0 || !keeps(file, line) || !isPlainName(was)) return [];
+      if (line === 0 || !keeps(file, line) || !isPlainName(was) || !isPlainName(where)) return [];
       const kind = now && isPlainName(now) ? 'moved' : 'removed';
       const name = call.disk.contains(call.cwd, file) ? call.disk.relative(call.cwd, file) : path.basename(file);
       const values = {
         place: `${name}:${line}`,
         was: `\`${was}\``,
         now: `\`${now}\``,
+        path: `\`${where}\``,
         commit: commit?.slice(0, 12) ?? '',
       };
+      if (fate) return `- ${say(call, fate, values)} ${say(call, commit ? 'inCommit' : 'inNoCommit', values)}`;
       return `- ${say(call, commit ? kind : `${kind}Uncommitted`, values)}`;
     });
   });

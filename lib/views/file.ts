@@ -1,5 +1,5 @@
 import { factsOf } from '../audit/facts';
-import { type MentionState, mentionStates } from '../audit/references/mention-states';
+import { type ClaimState, claimStates } from '../audit/references/claim-states';
 import type { Content } from '../base/content';
 import { plainText } from '../document/edit/text-edits';
 import { countNewlines, toRanges } from '../document/lines';
@@ -51,7 +51,7 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
 }
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
-function marksOf(content: Content, mentions: readonly MentionState[]) {
+function marksOf(content: Content, mentions: readonly ClaimState[]) {
   return [
     ...datesAndFiguresOf(content),
     ...mentions
@@ -76,7 +76,7 @@ export function describeFile(
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
   const mentions = isText
-    ? mentionStates(factsOf(workspace, workspace.disk, survey, { references: overview.references }), {
+    ? claimStates(factsOf(workspace, workspace.disk, survey, { references: overview.references }), {
         ...file,
         content,
       })

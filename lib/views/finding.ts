@@ -1,3 +1,4 @@
+import { isProvenByGit } from '../audit/git-rules';
 import type { Finding } from '../audit/types';
 import type { Translate } from '../i18n/message';
 
@@ -14,7 +15,7 @@ export function describeFinding(finding: Finding, t: Translate) {
     quote,
     related,
     byModel: rule === 'second-opinion' || rule === 'contradicted-by-code',
-    evidence: finding.rule === 'outdated-reference' ? finding.data.evidence : undefined,
+    evidence: isProvenByGit(finding) ? finding.data.evidence : undefined,
     data,
   };
 }

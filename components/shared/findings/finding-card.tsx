@@ -7,6 +7,7 @@ import { WriteButton } from '@/components/shared/plans/write-button';
 import { AutomaticDialog } from '@/components/shared/repairs/automatic-dialog';
 import { Badge, LayerDot, LevelBadge, Link, openDialog, PathText, Time, useAction } from '@/components/ui';
 import type { FindingView } from '@/lib/views/open-finding';
+import { CodeChange } from './code-change';
 import { Offers } from './offers';
 
 type CardView = Output<'audit/cards'>['cards'][number];
@@ -88,6 +89,7 @@ function FindingRow({
         {[finding, ...related.slice(0, 5)].map((spot) => (
           <Evidence key={`${spot.path}:${spot.line}`} spot={spot} project={project} />
         ))}
+        {finding.evidence && <CodeChange evidence={finding.evidence} />}
       </div>
       <div className="flex flex-wrap justify-end gap-1.5">
         {withOffers && <Offers finding={finding} />}

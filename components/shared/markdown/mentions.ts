@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Root } from 'hast';
-import type { MentionState as Mention } from '@/lib/audit/references/mention-states';
+import type { ClaimState as Mention } from '@/lib/audit/references/claim-states';
 import { escapeRegExp } from '@/lib/base/escape';
 
 export type { Mention };
@@ -10,7 +10,7 @@ export function splitAtMentions(text: string, mentions: readonly Mention[]): (st
   const byText = new Map(mentions.map((mention) => [mention.text, mention]));
   const longestFirst = [...byText.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   return text
-    .split(new RegExp(`(?<![A-Za-z\\d/-]_*)(${longestFirst.join('|')})(?!_*[A-Za-z\\d/-])`))
+    .split(new RegExp(`(?<![A-Za-z\\d/-]_*|\\d[.,])(${longestFirst.join('|')})(?!_*[A-Za-z\\d/-]|[.,]\\d)`))
     .map((piece, at) => (at % 2 === 1 ? (byText.get(piece) ?? piece) : piece));
 }
 

@@ -1,6 +1,6 @@
-import { checkReferences, claimsOf, withProofs } from '../../evidence/references/check-references';
+import { checkReferences, withProofs } from '../../evidence/references/check-references';
 import { checkOutside } from '../../evidence/references/sightings';
-import { type Claim, NO_REFERENCES, type References } from '../../evidence/references/types';
+import { NO_REFERENCES, type References } from '../../evidence/references/types';
 import { openCheckouts, stampOfAll } from '../../evidence/repository/checkout';
 import { findRepository } from '../../loader/repository';
 import { gitFolderOf } from '../../projects/identity/read-origin';
@@ -8,7 +8,8 @@ import type { Disk } from '../../system/disk/disk';
 import { GitFailure } from '../../system/git/run-git';
 import type { Workspace } from '../../workspace/workspace';
 import type { Facts } from '../rule';
-import { repositoryRoots, sourcesOf } from './sources';
+import { hasQuestions, type Questions, questionsOf } from './questions';
+import { repositoryRoots } from './sources';
 
 interface Found {
   references: References;
@@ -27,14 +28,14 @@ function lookAtGitFolder(probe: Disk, root: string): void {
   probe.list(probe.path.join(folder, 'objects', 'pack'));
 }
 
-async function askGit({ options }: Workspace, facts: Facts, roots: string[], claims: Claim[]): Promise<Found> {
+async function askGit({ options }: Workspace, facts: Facts, roots: string[], asked: Questions): Promise<Found> {
   const { dataDir, machine } = options;
   const project = facts.survey.project.path;
   for (const root of roots) lookAtGitFolder(facts.probe, root);
   try {
     const checkouts = await openCheckouts(roots);
     const stamp = stampOfAll(checkouts);
-    const references = await checkReferences({ dataDir, home: machine.home, project, checkouts, claims });
+    const references = await checkReferences({ dataDir, home: machine.home, project, checkouts, ...asked });
     return { references, checkouts: { roots, stamp } };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
@@ -46,14 +47,13 @@ async function askGit({ options }: Workspace, facts: Facts, roots: string[], cla
 export async function findReferences(workspace: Workspace, facts: Facts): Promise<Found> {
   const { machine, now } = workspace.options;
   const project = facts.survey.project.path;
-  const sources = facts.config.rulesOff.includes('outdated-reference') ? [] : sourcesOf(workspace, facts);
-  const claims = await claimsOf(sources);
-  const roots = claims.length > 0 ? repositoryRoots(facts) : [];
+  const asked = await questionsOf(workspace, facts);
+  const roots = hasQuestions(asked) ? repositoryRoots(facts) : [];
   const { references, checkouts }: Found =
-    roots.length > 0 ? await askGit(workspace, facts, roots, claims) : { references: NO_REFERENCES };
+    roots.length > 0 ? await askGit(workspace, facts, roots, asked) : { references: NO_REFERENCES };
   const outside = await checkOutside(
     { store: workspace.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
-    claims,
+    asked.claims,
   );
   // An error's own fields do not travel between threads.
   const failures: References['failures'] = references.failures.map(([root, { kind, message }]) => [

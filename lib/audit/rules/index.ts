@@ -27,6 +27,8 @@ import { missingScript } from './missing-script';
 import { notChecked } from './not-checked';
 import { orphanMemory } from './orphan-memory';
 import { outdatedReference } from './outdated-reference';
+import { outdatedStatus } from './outdated-status';
+import { outdatedValue } from './outdated-value';
 import { overBudget } from './over-budget';
 import { possibleConflict } from './possible-conflict';
 import { repeatedAcrossProjects } from './repeated-across-projects';
@@ -70,6 +72,8 @@ export const RULES = {
   'orphan-memory': orphanMemory,
   'dead-index-link': deadIndexLink,
   'outdated-reference': outdatedReference,
+  'outdated-value': outdatedValue,
+  'outdated-status': outdatedStatus,
   'contradicted-by-code': contradictedByCode,
   'expired-plan': expiredPlan,
   'service-state': serviceState,

@@ -1,6 +1,9 @@
 import { mentionsOf } from '../../document/claims/mentions';
+import { pendingOf } from '../../document/claims/pending';
+import { statedValuesOf } from '../../document/claims/values';
 import { type IgnoreComment, ignoreCommentsOf } from '../../document/ignores';
 import { NO_REFERENCES } from '../../evidence/references/types';
+import { GIT_RULES } from '../git-rules';
 import { covers, rulesNamedBy } from '../ignores';
 import { locationAt } from '../quote';
 import type { Facts, Hit, Rule, TextFile } from '../rule';
@@ -12,7 +15,7 @@ interface Data {
   isKnown: boolean;
 }
 
-const NEED_GIT = ['outdated-reference', 'missing-path', 'missing-script'];
+const NEED_GIT = [...GIT_RULES, 'missing-path', 'missing-script'];
 
 /** Whether a rule may have more to say of a block than this audit knows. */
 function isUndecided({ config, references }: Facts, file: TextFile, { block }: IgnoreComment, name: string): boolean {
@@ -22,7 +25,9 @@ function isUndecided({ config, references }: Facts, file: TextFile, { block }: I
   return (
     NEED_GIT.includes(name) &&
     lacksHistory &&
-    mentionsOf(file.content).some(({ line }) => line >= first && line <= last)
+    [mentionsOf, statedValuesOf, pendingOf].some((read) =>
+      read(file.content).some(({ line }) => line >= first && line <= last),
+    )
   );
 }
 

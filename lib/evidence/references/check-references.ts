@@ -1,6 +1,8 @@
 import { inSlices } from '../../base/slices';
 import { mentionsOf, toolsOf } from '../../document/claims/mentions';
 import { GitFailure } from '../../system/git/run-git';
+import { checkStatuses } from '../anchors/check-statuses';
+import { checkValues } from '../anchors/check-values';
 import type { Checkout } from '../repository/checkout';
 import { checkLists } from './check-lists';
 import { checkNames } from './check-names';
@@ -19,6 +21,8 @@ export interface Check {
   /** The innermost first. */
   checkouts: readonly Checkout[];
   claims: readonly Claim[];
+  /** The files whose values and pending work are checked. */
+  sources: readonly Source[];
 }
 
 /** The mentions that can be checked. A file that projects share says nothing of any one repository's own names. */
@@ -42,13 +46,16 @@ export function withProofs(known: References['proofs'], proven: readonly [Claim,
 }
 
 /** Asks the repositories about the claims. Throws a `GitFailure`. */
-export async function checkReferences({ dataDir, home, project, checkouts, claims }: Check): Promise<References> {
+export async function checkReferences(check: Check): Promise<References> {
+  const { dataDir, home, project, checkouts, claims } = check;
   const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
   const dateOf = claimDater(repositories);
   const isPath = ({ mention }: Claim): boolean => mention.kind === 'path';
   const pathClaims = claims.filter(isPath);
   const readers = new Map(repositories.map((each) => [each, pathReader(each, pathClaims, home)]));
-  const [paths, omissions, names] = await Promise.all([
+  const [values, statuses, paths, omissions, names] = await Promise.all([
+    checkValues(repositories, { ...check, dateOf }),
+    checkStatuses(repositories, { ...check, dateOf }),
     checkPaths(readers, pathClaims, home, dateOf),
     checkLists(readers, new Set(pathClaims.map(({ source }) => source)), dateOf),
     checkNames(
@@ -61,6 +68,8 @@ export async function checkReferences({ dataDir, home, project, checkouts, claim
   return {
     proofs: withProofs({}, [...paths.proofs, ...names.proofs]),
     omissions,
+    values,
+    statuses,
     untracked: paths.untracked,
     names: names.present,
     laterCommits: await countLaterCommits(repositories, pathClaims, home),

@@ -38,12 +38,35 @@ export interface Omission {
   evidence: Evidence;
 }
 
+/** That a stated value is no longer the repository's. `evidence.now` is spelled as the line would. */
+export interface ValueProof {
+  kind: 'version' | 'setting' | 'count' | 'place' | 'manager';
+  /** What it is the value of. */
+  key: string;
+  evidence: Evidence & { now: string; path: string };
+  /** What to write in the value's place. */
+  replacement?: string;
+  /** For a count: what Memoscope counted, such as `*.json`. */
+  counted?: string;
+  /** Set where the repository differed already when the line was written. */
+  isFromStart?: boolean;
+  /** Set where a count could only be repeated roughly. `evidence.now` is then the line's number plus the change. */
+  isRough?: boolean;
+}
+
+/** By the real path of the memory file, then by the key of the claim. */
+export type ProofsByFile<T> = Record<string, Record<string, T>>;
+
 /** What the repositories say of a project's mentions. */
 export interface References {
   /** By the real path of the memory file, then by `mentionKey`. */
   proofs: Record<string, Record<string, Proof>>;
   /** By the real path of a memory file. */
   omissions: Record<string, Omission[]>;
+  /** By `valueKey`. */
+  values: ProofsByFile<ValueProof>;
+  /** By `pendingKey`. */
+  statuses: ProofsByFile<Evidence>;
   /** The mentioned names that the code has. */
   names: string[];
   /** By the real path of a memory file: how many commits have changed the code that it names since it was written. */
@@ -57,6 +80,8 @@ export interface References {
 
 export const NO_REFERENCES: References = {
   proofs: {},
+  values: {},
+  statuses: {},
   omissions: {},
   names: [],
   laterCommits: {},

@@ -1,0 +1,8 @@
+import type { Finding } from './types';
+
+/** The rules that git proves. Their findings have `data.evidence`. */
+export const GIT_RULES = ['outdated-reference', 'outdated-value', 'outdated-status'] as const;
+export type GitRule = (typeof GIT_RULES)[number];
+
+export const isProvenByGit = (finding: Finding): finding is Finding<GitRule> =>
+  GIT_RULES.some((rule) => rule === finding.rule);

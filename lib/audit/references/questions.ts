@@ -1,0 +1,23 @@
+import { pendingOf } from '../../document/claims/pending';
+import { statedValuesOf } from '../../document/claims/values';
+import { type Check, claimsOf } from '../../evidence/references/check-references';
+import type { Workspace } from '../../workspace/workspace';
+import { GIT_RULES, type GitRule } from '../git-rules';
+import type { Facts } from '../rule';
+import { sourcesOf } from './sources';
+
+export type Questions = Pick<Check, 'claims' | 'sources'>;
+
+/** What git is asked about a project's files, for the rules that are on. */
+export async function questionsOf(workspace: Workspace, facts: Facts): Promise<Questions> {
+  const isOn = (rule: GitRule): boolean => !facts.config.rulesOff.includes(rule);
+  const sources = GIT_RULES.some(isOn) ? sourcesOf(workspace, facts) : [];
+  return {
+    claims: isOn('outdated-reference') ? await claimsOf(sources) : [],
+    // A file that projects share says nothing of any one repository's values.
+    sources: isOn('outdated-value') || isOn('outdated-status') ? sources.filter(({ bases }) => bases.length > 0) : [],
+  };
+}
+
+export const hasQuestions = ({ claims, sources }: Questions): boolean =>
+  claims.length > 0 || sources.some(({ content }) => statedValuesOf(content).length + pendingOf(content).length > 0);

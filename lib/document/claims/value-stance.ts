@@ -1,0 +1,78 @@
+// Whether a line states a value as today's. An example, a wish and an account of a change do not.
+import type { Content } from '../../base/content';
+import { findDates } from '../dates';
+import { EVERY_LANGUAGE, languageOf } from '../lexicon/language';
+import { documentOf } from '../model';
+import { lineOf } from '../parse';
+import { isInRecord, leadInsOf } from './stance';
+import type { StatedValue } from './values';
+
+/** A bar ends a table's cell. A sentence's end, a semicolon and a dash end a clause. */
+const CLAUSE_END = /\||(?<!\be\.g|\bi\.e|\bvs)[.;!?]\**\s|[。；]|\s[-–—·]\s/;
+const OWN_VERSION = new RegExp(`${EVERY_LANGUAGE.any('ownVersion')} ?${EVERY_LANGUAGE.any('version')}\\W*$`, 'i');
+const ARROW = '(?:→|->|=>|⇒|➔)';
+const AFTER_ARROW = new RegExp(String.raw`\d[^\s|]{0,8}\s?${ARROW}[^|\d]{0,30}$`);
+const BEFORE_ARROW = new RegExp(String.raw`^[^\s|]{0,8}\s?${ARROW}[^|\d]{0,30}\d`);
+/** `--size 4` and `SIZE=4 ./run` choose a value, whatever the default is. */
+const isChosen = ({ before, after }: StatedValue): boolean =>
+  /(?:^|[\s`])(?:--?[a-z][\w-]*[ =]|-)$/.test(before) || (/[A-Z\d]=$/.test(before) && /^ [\w./]/.test(after));
+
+/** Inside the quotes of a message or of someone's words. A value alone in quotes is a string. */
+const isQuoted = ({ before, after }: StatedValue): boolean =>
+  /(?:^|[\s(])["“「][^"”」]*\s[^"”」]*$/.test(before) && /^[^"“「]*["”」](?!\w)/.test(after);
+
+const withoutNames = (text: string): string => text.replace(/`[^`\s]*`|[\w.-]*[/_][\w./-]*/g, ' ');
+
+export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
+  const { kind, line, before, after } = value;
+  const { languages } = documentOf(content);
+  const language = languageOf(lineOf(content, line), languages);
+  const clause = withoutNames(`${before.split(CLAUSE_END).at(-1)} 0 ${after.split(CLAUSE_END, 1)[0]}`);
+  const isOfAnotherTime = (words: string): boolean =>
+    language.has('changed', words) || EVERY_LANGUAGE.has('gone', words) || language.has('formerTitles', words);
+  if (AFTER_ARROW.test(before) || BEFORE_ARROW.test(after) || isChosen(value) || isQuoted(value)) return false;
+  if (isOfAnotherTime(clause) || language.has('example', clause) || language.has('supposed', clause)) return false;
+  if (language.has('past', language.without('notPast', clause))) return false;
+  if (kind === 'command' && language.has('negations', clause)) return false;
+  // A dated value is true of its day.
+  if (findDates(clause, undefined, language).length > 0 || /^\s*\[[ x]\]/i.test(before)) return false;
+  const titles = leadInsOf(content, line).map(({ text }) => withoutNames(text).slice(-140));
+  const isInDiff = value.lineKind === 'code' && /^[-+](?! )/.test(lineOf(content, line));
+  return (
+    !isInDiff &&
+    !titles.some((title) => isOfAnotherTime(title) || language.has('example', title)) &&
+    // "Last updated: May | Project version: 1.2" has a date and past work, and is no account of it.
+    (OWN_VERSION.test(before) || !isInRecord(content, value))
+  );
+}
+
+const PIECE_END = /[|,;:+·—–、，：。]|\.\**\s|\s[-/]\s/;
+/** A stack's entry is a name, its version and hardly more. Notes seldom list a stack, and headings name a subject. */
+const MAX_ENTRY_WORDS = { usual: 4, strict: 2 };
+
+/** Korean words stand apart. Japanese and Chinese ones take about three characters. */
+const countWords = (text: string): number =>
+  text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,3}|\p{L}\S*/gu)?.length ?? 0;
+
+/**
+ * Whether a line says something about a version, as in "Node 18 has no such flag", and not that the project has it.
+ * Such a line may have lost its point, but another number would not make it true.
+ */
+export function isRemark({ before, after, lineKind }: StatedValue, isNote: boolean): boolean {
+  const [lead = '', tail = ''] = [before.replace(/[\s:：|*`]+$/, ''), after].map((text) => text.replaceAll('()', ''));
+  // In "Next.js 15 (React 19)" the brackets go on with the stack.
+  const own =
+    lead
+      .split(PIECE_END)
+      .at(-1)
+      ?.split(/\d[\s*]*[(（]?/)
+      .at(-1) ?? '';
+  const rest = tail.split(PIECE_END, 1)[0]?.split(/[()（）]/, 1)[0] ?? '';
+  const [inside = '', outside = ''] = own.split(/[(（](?=.)/).reverse();
+  if (EVERY_LANGUAGE.has('wanted', `${inside} ${rest.slice(0, 8)}`)) return false;
+  // "Use `zip` (Python 3.10)" says since when there is such a thing.
+  if (outside.includes('`')) return true;
+  const [ending] = EVERY_LANGUAGE.matches('afterNouns', rest);
+  const most = MAX_ENTRY_WORDS[isNote || lineKind === 'heading' ? 'strict' : 'usual'];
+  return countWords(own) + countWords(rest.slice(0, ending?.index)) > most;
+}

@@ -1,0 +1,132 @@
+import { type Content, perContent } from '../../base/content';
+import { groupBy } from '../../base/group-by';
+import { hashOf } from '../../base/hash';
+import { matchesOf } from '../../base/matches';
+import { codeSpansIn, type Span } from '../code';
+import { maskedTextOf } from '../masked';
+import { documentOf } from '../model';
+import { signOf } from '../signs';
+import type { LineKind } from '../source-lines';
+import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
+import { type Mention, mentionsOf } from './mentions';
+import { leadInsOf } from './stance';
+
+/** A value that a line states, with the words around it. Only the repository can tell what it is the value of. */
+export interface StatedValue {
+  /** A `place` is the line in `file:line`, and a `command` is a package manager with its verb. */
+  kind: 'number' | 'text' | 'place' | 'command';
+  written: string;
+  line: number;
+  lineKind: LineKind;
+  /** The offsets of `written` in the file. */
+  start: number;
+  end: number;
+  /** What stands directly before and after it on its line. */
+  before: string;
+  after: string;
+  /** The paths that its line names, the nearest first, or else those that it stands under. */
+  paths: Mention[];
+}
+
+const MAX_LINE_LENGTH = 2000;
+/** How many characters to each side of a value can be its key. */
+const REACH = 80;
+const MAX_PATHS = 3;
+
+const MANAGER = '(?:npm|pnpm|yarn|bun|poetry|uv|pipenv|pdm)';
+const SIGN = signOf(/\d|[=:] ?["'`a-z]/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
+
+const NUMBER = /(?<![\w.,$€£₩¥#])v?\d+(?:,\d{3}(?!\d)|_\d{3})*(?:\.\d+){0,3}(?:-(?:alpha|beta|rc)\.?\d*)?/g;
+/** Dates, clock times, fractions, lists such as `6/7/8`, ids with digits and the parts of a link. */
+const NO_VALUE =
+  /\d{4}[-./]\d\d?[-./]\d\d?|(?<![\w.])\d\d?:\d\d(?::\d\d)?(?!\d)|(?<![\w.:])\d[\d.]*(?:\/\d[\d.]*)+|\b\d+[a-z]+\d\w*|\]\([^)\s]{0,300}\)|(?<=:\/\/[^\s/]{1,100})\/[^\s`)]*|~~[^~]*~~/gi;
+/** After a key and its sign, or alone in code marks: `MODE=fast`, `strict: true`, `engine-v2-large`. */
+const TEXT =
+  /(?<=\w["'`*]{0,3} ?[=:][*]{0,2} ?["'`])[a-z][\w./@-]{1,60}(?=["'`])|(?<=[A-Z\d]=)[a-z][\w.-]{1,60}(?![\w.:/@-])|(?<=\w["'`]? ?[=:] ?)(?:true|false)\b|(?<=`)[a-z]+(?:-[a-z]+)*-[a-z]?\d[\w.-]{0,40}(?=`)/gi;
+const LINE_NUMBERS = /^(?::|#L)(\d{1,6}(?:[-–]L?\d{1,6})?)(?![\d,]\d)/;
+const COMMAND = new RegExp(
+  String.raw`(?<=(?:^|\$|&&|;)\s{0,20})${MANAGER}(?: (?:run )?[a-z][\w:-]*| *$)(?![\w./<{@])`,
+  'g',
+);
+const MANAGER_AFTER_LABEL = new RegExp(String.raw`(?<=[:：|][\s*]{0,6})${MANAGER}\b(?! [a-z]{3})`, 'gi');
+
+type Found = [kind: StatedValue['kind'], place: Span];
+
+const spansOf = (pattern: RegExp, text: string, shift = 0): Span[] =>
+  matchesOf(pattern, text).map(({ 0: match, index }) => [shift + index, shift + index + match.length]);
+
+function commandsIn(text: string, fenced: boolean): Span[] {
+  if (fenced) return spansOf(COMMAND, text);
+  const inCode = codeSpansIn(text).flatMap(([start, end]) =>
+    spansOf(COMMAND, text.slice(start + 1, end - 1), start + 1),
+  );
+  return [...inCode, ...spansOf(MANAGER_AFTER_LABEL, text)];
+}
+
+/** `paths` are the places of the line's paths. A number inside one is a part of its name. */
+function valuesIn(text: string, from: number, fenced: boolean, paths: readonly Span[]): Found[] {
+  const places = paths.flatMap(([, end]): Span[] => {
+    const [whole = '', numbers] = LINE_NUMBERS.exec(text.slice(end, end + 20)) ?? [];
+    return numbers ? [[end + whole.length - numbers.length, end + whole.length]] : [];
+  });
+  const taken = [...paths, ...places, ...spansOf(NO_VALUE, text)];
+  const isFree = ([at]: Span): boolean => at >= from && !taken.some(([start, end]) => start <= at && at < end);
+  const texts = spansOf(TEXT, text).filter(isFree);
+  taken.push(...texts);
+  const of = (kind: Found[0], spans: Span[]): Found[] => spans.map((span) => [kind, span]);
+  return [
+    ...of('place', places),
+    ...of('text', texts),
+    ...of('number', spansOf(NUMBER, text).filter(isFree)),
+    ...of('command', commandsIn(text, fenced)),
+  ];
+}
+
+/** Everything in a file that could be a version, a setting, a count, a line of code or a package manager. */
+export const statedValuesOf = perContent((content: Content): StatedValue[] => {
+  const document = documentOf(content);
+  const masked = maskedTextOf(content);
+  const pathsByLine = groupBy(
+    mentionsOf(content).filter(({ kind }) => kind === 'path'),
+    ({ line }) => line,
+  );
+  const pathsAbove = (line: number): Mention[] =>
+    pathsByLine.size > 0 ? leadInsOf(content, line).flatMap(({ number }) => pathsByLine.get(number) ?? []) : [];
+  const values: StatedValue[] = [];
+  for (const { line, fenced } of statementsIn(document, SIGN, { shown: masked, withDescription: true })) {
+    if (values.length >= MAX_CLAIMS_A_FILE) break;
+    const {
+      start: first = 0,
+      text: source = '',
+      prefix = '',
+      kind: lineKind = 'text',
+    } = document.lines[line - 1] ?? {};
+    const text = masked.slice(first, first + Math.min(source.length, MAX_LINE_LENGTH));
+    const own = pathsByLine.get(line);
+    const spans = (own ?? []).map(({ start, end }): Span => [start - first, end - first]);
+    const found = valuesIn(text, prefix.length, fenced, spans);
+    const paths = own ?? (found.length > 0 ? pathsAbove(line) : []);
+    for (const [kind, [from, to]] of found) {
+      const [start, end] = [first + from, first + to];
+      const distance = (path: Mention): number => Math.max(start - path.end, path.start - end);
+      values.push({
+        kind,
+        written: text.slice(from, to),
+        line,
+        lineKind,
+        start,
+        end,
+        before: text.slice(Math.max(prefix.length, from - REACH), from),
+        after: text.slice(to, to + REACH),
+        paths: paths.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_PATHS),
+      });
+    }
+  }
+  return values;
+});
+
+/** Stands for a value together with what it is said of. Mending another value or a path on its line changes it little. */
+export function valueKey({ kind, written, before, after, paths }: StatedValue): string {
+  const words = [...(before.match(/\p{L}+/gu) ?? []).slice(-3), /\p{L}+/u.exec(after)?.[0]];
+  return hashOf([kind, written, ...words, paths[0]?.written.split('/').findLast(Boolean)].join(' ')).slice(0, 12);
+}

@@ -1,0 +1,96 @@
+import { matchesOf } from '../../base/matches';
+import type { StatedValue } from '../../document/claims/values';
+import type { Source, ValueProof } from '../references/types';
+import type { Snapshot } from './snapshots';
+
+/** What one place in a repository says at one moment. */
+export interface Reading {
+  path: string;
+  /** Tells it from the other readings of its path, at any moment. */
+  id: string;
+  value: string;
+  line?: number;
+  /** The text of that line. */
+  code?: string;
+  /** For a count that can only come close, such as that of tests. */
+  isRough?: boolean;
+}
+
+/** The places in a repository that a stated value may be about. */
+export interface Anchor {
+  kind: ValueProof['kind'];
+  /** What it is the value of, as the repository or the line calls it. */
+  key: string;
+  read(snapshot: Snapshot): Promise<Reading[]>;
+  agrees(reading: Reading): boolean;
+  /** The new value in the precision and spelling of the line. */
+  spell(now: Reading, was?: Reading): string;
+  /** What to write in the value's place, where that is not just `spell`. Undefined where nothing can be written. */
+  rewrite?(now: Reading): string | undefined;
+  /** Set where the readings are different things, of which the line means one. Else they are one thing, said in several places. */
+  isGuess?: boolean;
+  /** Set where so little ties it to the line that only a line whose commit is known can have it. */
+  isLoose?: boolean;
+  /** Whether a difference is worth a word. By default all are. */
+  matters?(now: Reading, was: Reading): boolean;
+  /** For a value that only rises: whether a reading is past the line's. A line that was behind from the start is then found too. */
+  isPast?(reading: Reading): boolean;
+  /** Set where the present alone shows that the line is wrong. */
+  needsNoPast?: boolean;
+}
+
+/** A stated value in its file and repository. */
+export interface Subject {
+  value: StatedValue;
+  source: Source;
+  /** The folder of the repository for which the file speaks, or '' for all of it. */
+  base: string;
+  /** The files and folders of the repository that `value.paths` name. */
+  files: string[];
+  folders: string[];
+}
+
+const STAND_IN =
+  /(?:^|\/)(?:tests?|__\w+__|specs?|e2e|fixtures?|testdata|mocks?|examples?|samples?|templates?|playgrounds?|docs?|archived?|vendor|third[_-]?party|node_modules|dist|build)\/|(?:^|\/)test_|[._-](?:test|spec|min|stories)\.\w+$|Tests?\.\w+$/i;
+
+/** Tests, samples and other people's code have values of their own. Below `base`, only the rest of the path counts. */
+export const isStandIn = (path: string, base = ''): boolean =>
+  STAND_IN.test(path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path);
+
+/** The words of a name or phrase, in small letters and without a plural's ending: `maxRetries` gives max and retry. */
+export const stemsOf = (text: string): string[] =>
+  (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu) ?? []).map((word) =>
+    word
+      .toLowerCase()
+      .replace(/ies$/, 'y')
+      .replace(/(?<=ch|sh|x|ss)es$|(?<=..[^s])s$/, ''),
+  );
+
+/** The readings of several files, one after another. */
+export async function readAll<T>(
+  snapshot: Snapshot,
+  paths: readonly string[],
+  reader: (text: string, path: string) => T[],
+): Promise<T[]> {
+  return (await Promise.all(paths.map((path) => snapshot.read(path, reader)))).flatMap((each) => each ?? []);
+}
+
+const wholeText = (text: string): string => text;
+
+/** The lines of a file in which the global pattern `sign` matches. Only those are ever taken apart. */
+export async function linesWith(
+  snapshot: Snapshot,
+  path: string,
+  sign: RegExp,
+): Promise<{ line: number; code: string }[]> {
+  const text = (await snapshot.read(path, wholeText)) ?? '';
+  const lines: { line: number; code: string }[] = [];
+  let [line, start, end] = [0, 0, -1];
+  for (const { index } of matchesOf(sign, text)) {
+    if (index < end) continue;
+    while (end < index)
+      [line, start, end] = [line + 1, end + 1, (text.indexOf('\n', end + 1) + 1 || text.length + 1) - 1];
+    lines.push({ line, code: text.slice(start, end) });
+  }
+  return lines;
+}

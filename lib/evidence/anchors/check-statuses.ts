@@ -1,0 +1,94 @@
+import { escapeRegExp } from '../../base/escape';
+import { inSlices } from '../../base/slices';
+import { type Pending, pendingKey, pendingOf } from '../../document/claims/pending';
+import { lineOf } from '../../document/parse';
+import { runGit } from '../../system/git/run-git';
+import type { Repository } from '../references/repository';
+import {
+  COMMIT_DELAY_MS,
+  dateOf,
+  type Evidence,
+  type ProofsByFile,
+  type Source,
+  type Written,
+} from '../references/types';
+import type { Commit, RepositoryHistory } from '../repository/history';
+import type { ValueCheck } from './check-values';
+import { pathFinder } from './named-paths';
+
+const TRUNK = /^(?:origin\/)?(?:main|master|trunk|develop|dev|staging)$/;
+
+/** How git and the hosts word the commit that lands a pull request or a branch. */
+function landingOf({ kind, written }: Pending): RegExp {
+  const name = escapeRegExp(written.replace(/^origin\//, ''));
+  return kind === 'request'
+    ? new RegExp(String.raw`\(${name}\)$|^Merge[d]? (?:pull request|PR) ${name}\b`)
+    : new RegExp(
+        String.raw`^Merge:? (?:pull request #\d+ from [^/\s]+/|(?:remote-tracking )?branch '(?:origin/)?)?${name}(?![\w/-])`,
+        'i',
+      );
+}
+
+/** The last commit of each branch, if the trunk is checked out. On another branch, being in the history says nothing. */
+async function branchTips(root: string): Promise<Map<string, string>> {
+  const args = ['log', '--no-walk', '--branches', '--remotes', '--decorate=short', '--format=%H %D', '--'];
+  const lines = String(await runGit(root, args)).split('\n');
+  const tips = lines.flatMap((line) => {
+    const [id = '', ...names] = line.replace(' -> ', '->').split(/,? /);
+    return names.map((name): [string, string] => [name, id]);
+  });
+  return new Map(tips.some(([name]) => name.startsWith('HEAD->') && TRUNK.test(name.slice(6))) ? tips : []);
+}
+
+/** The commit that made a file or folder, if that came after the line. */
+function makerOf(history: RepositoryHistory, path: string, { time, commit }: Written): Commit | undefined {
+  const step = (commit === undefined ? undefined : history.stepOf(commit)) ?? history.stepAt(time);
+  const files = [...history.versions].filter(([file]) => file === path || file.startsWith(`${path}/`));
+  if (files.some(([file]) => history.versionAt(file, step))) return undefined;
+  const added = files.flatMap(([, versions]) => versions.find((each) => each.step > step && each.blob) ?? []);
+  const [first] = added.sort((a, b) => a.step - b.step);
+  return first && history.madeBy(first);
+}
+
+function prover(repository: Repository, { home, dateOf: dateLine }: ValueCheck) {
+  let tips: Promise<Map<string, string>> | undefined;
+  return async (source: Source, pending: Pending): Promise<Evidence | undefined> => {
+    const { kind, written: was, mention, line } = pending;
+    const path = mention && pathFinder(repository, source, home)(mention);
+    if (kind === 'path' ? !path : TRUNK.test(was)) return undefined;
+    const [history, written] = await Promise.all([repository.history(), dateLine({ source, mention: pending })]);
+    const evidenceOf = (commit?: Commit): Evidence | undefined =>
+      commit && { commit: commit.id, date: dateOf(commit.time), was, path };
+    if (path) return evidenceOf(makerOf(history, path, written));
+    // A pull request lands once, so a line that is dated a little late is still wrong. A branch may go on.
+    const since = written.time - (kind === 'request' ? COMMIT_DELAY_MS : 0);
+    const landing = landingOf(pending);
+    const merge = history.commits.findLast(({ time, subject }) => time > since && landing.test(subject));
+    if (merge || kind === 'request' || !repository.checkout.isLive) return evidenceOf(merge);
+    // A fast-forward leaves no commit of its own. A branch that was only just made is in the history too.
+    tips ??= branchTips(repository.checkout.root);
+    const id = (await tips).get(was) ?? (await tips).get(`origin/${was}`);
+    const tip = id ? history.commits.find((each) => each.id === id) : undefined;
+    const isItsWork = tip && (tip.time > written.time || lineOf(source.content, line).includes(tip.id.slice(0, 7)));
+    return isItsWork ? evidenceOf(tip) : undefined;
+  };
+}
+
+/** Proves which of the things that lines say are still to come have come. */
+export async function checkStatuses(
+  repositories: readonly Repository[],
+  check: ValueCheck,
+): Promise<ProofsByFile<Evidence>> {
+  const claims: [Source, Pending][] = [];
+  await inSlices(check.sources, (source) => {
+    for (const pending of pendingOf(source.content)) claims.push([source, pending]);
+  });
+  const provers = repositories.map((repository) => prover(repository, check));
+  const answers = await Promise.all(claims.map((claim) => Promise.all(provers.map((prove) => prove(...claim)))));
+  const proofs: ProofsByFile<Evidence> = {};
+  for (const [at, [source, pending]] of claims.entries()) {
+    const evidence = answers[at]?.find(Boolean);
+    if (evidence) proofs[source.path] = { [pendingKey(pending)]: evidence, ...proofs[source.path] };
+  }
+  return proofs;
+}

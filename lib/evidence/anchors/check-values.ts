@@ -1,0 +1,102 @@
+import { inSlices } from '../../base/slices';
+import type { Mention } from '../../document/claims/mentions';
+import { isStatedAsTrue } from '../../document/claims/value-stance';
+import { statedValuesOf, valueKey } from '../../document/claims/values';
+import { CacheFile } from '../../store/cache';
+import { below } from '../references/readings';
+import type { Repository } from '../references/repository';
+import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
+import type { Anchor, Subject } from './anchor';
+import { countAnchors } from './counts';
+import { follow } from './follow';
+import { type KeySearch, searchKeys } from './key-search';
+import { managerAnchors } from './managers';
+import { pathFinder } from './named-paths';
+import { placeAnchors } from './places';
+import { keysOf, settingAnchors } from './settings';
+import { Snapshots } from './snapshots';
+import { versionAnchors } from './versions';
+
+const KEYS_CACHE = 'cache/keys';
+
+export interface ValueCheck {
+  dataDir: string;
+  home: string;
+  project: string;
+  sources: readonly Source[];
+  dateOf(claim: { source: Source; mention: Pick<Mention, 'written' | 'line'> }): Promise<Written>;
+}
+
+async function subjectsIn(repository: Repository, { sources, home }: ValueCheck): Promise<Subject[]> {
+  const { root, files } = repository.checkout;
+  const subjects: Subject[] = [];
+  await inSlices(sources, (source) => {
+    const base = below(root, source.bases[0] ?? root) ?? '';
+    const pathOf = pathFinder(repository, source, home, base);
+    for (const value of statedValuesOf(source.content)) {
+      const paths = value.paths.flatMap((mention) => pathOf(mention) ?? []);
+      const code = paths.filter((path) => files.has(path) && !/\.mdx?$/.test(path));
+      subjects.push({ value, source, base, files: code, folders: paths.filter((path) => !files.has(path)) });
+    }
+  });
+  return subjects;
+}
+
+async function keyFinder({ checkout }: Repository, { dataDir, project }: ValueCheck, subjects: readonly Subject[]) {
+  // A name that only an account or an example has is not worth a search of all the code.
+  const keys = subjects.flatMap((subject) => {
+    const own = keysOf(subject);
+    return own.names.length === 0 || isStatedAsTrue(subject.source.content, subject.value) ? own : [];
+  });
+  const cache = new CacheFile<KeySearch>(dataDir, KEYS_CACHE, `${project}\0${checkout.root}`);
+  const { paths, search } = await searchKeys(checkout, keys, cache.read());
+  if (search.words.length > 0) cache.write(search);
+  return (word: string): string[] => paths.get(word) ?? [];
+}
+
+/** What one repository says of each value: a proof, that it holds, or nothing. */
+async function askRepository(repository: Repository, check: ValueCheck) {
+  const subjects = await subjectsIn(repository, check);
+  const snapshots = new Snapshots(repository.checkout);
+  const { now } = snapshots;
+  const [versions, counts, managers] = [versionAnchors(now), countAnchors(now), managerAnchors(now)];
+  const pathsWith = await keyFinder(repository, check, subjects);
+  const anchored: { subject: Subject; anchors: Anchor[] }[] = [];
+  for (const subject of subjects) {
+    const anchors = [
+      ...(await versions(subject)),
+      ...settingAnchors(subject, pathsWith),
+      ...counts(subject),
+      ...placeAnchors(subject),
+      ...managers(subject),
+    ];
+    if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))
+      anchored.push({ subject, anchors });
+  }
+  return Promise.all(
+    anchored.map(async ({ subject: { source, value }, anchors }) => {
+      let date: Promise<Written> | undefined;
+      // An older line has this value only if it has its neighbours too: `i18n` holds an 8 as well.
+      const mention = { line: value.line, written: value.before.slice(-2) + value.written + value.after.slice(0, 3) };
+      const written = (): Promise<Written> => (date ??= check.dateOf({ source, mention }));
+      const timeline = { snapshots, history: () => repository.history(), written };
+      const stated = value.kind === 'command' ? (value.written.split(' ')[0] ?? '') : value.written;
+      const verdicts = await Promise.all(anchors.map((anchor) => follow(anchor, stated, timeline)));
+      return { source, value, verdict: verdicts.find(Boolean) };
+    }),
+  );
+}
+
+/** Proves which stated values are outdated. One that any of the repositories bears out is not. */
+export async function checkValues(
+  repositories: readonly Repository[],
+  check: ValueCheck,
+): Promise<ProofsByFile<ValueProof>> {
+  const answers = (await Promise.all(repositories.map((each) => askRepository(each, check)))).flat();
+  const holding = new Set(answers.flatMap(({ value, verdict }) => (verdict === 'holds' ? value : [])));
+  const proofs: ProofsByFile<ValueProof> = {};
+  for (const { source, value, verdict } of answers)
+    if (typeof verdict === 'object' && !holding.has(value))
+      proofs[source.path] = { [valueKey(value)]: verdict, ...proofs[source.path] };
+  return proofs;
+}

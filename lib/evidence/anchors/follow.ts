@@ -1,0 +1,127 @@
+// The one way in which a value is judged: its anchor agreed when the line was written, and differs now.
+import { shownCode } from '../references/shown-code';
+import { COMMIT_DELAY_MS, dateOf, type ValueProof, type Written } from '../references/types';
+import type { RepositoryHistory } from '../repository/history';
+import type { Anchor, Reading } from './anchor';
+import type { Snapshots } from './snapshots';
+
+/** Of the commits within a day after a line, this many are tried. */
+const MAX_MOMENTS = 4;
+
+/** The steps at which the repository may have been as the line's writer saw it. */
+function stepsOf(history: RepositoryHistory, { time, commit }: Written): number[] {
+  const exact = commit === undefined ? undefined : history.stepOf(commit);
+  if (exact !== undefined) return [exact];
+  const [from, to] = [history.stepAt(time), history.stepAt(time + COMMIT_DELAY_MS)];
+  const spread = Array.from(
+    { length: MAX_MOMENTS },
+    (_, at) => from + Math.ceil(((to - from) * at) / (MAX_MOMENTS - 1)),
+  );
+  return [...new Set([from, Math.min(from + 1, to), ...spread])].filter((step) => step >= 0);
+}
+
+/** The first step after `low`, up to `high`, that passes a test which `low` fails. `high` is taken to pass. */
+async function firstStep(low: number, high: number, passes: (step: number) => Promise<boolean>): Promise<number> {
+  if (high - low <= 1) return high;
+  const middle = Math.floor((low + high) / 2);
+  return (await passes(middle)) ? firstStep(low, middle, passes) : firstStep(middle, high, passes);
+}
+
+const isSamePlace = (a: Reading, b: Reading): boolean => a.path === b.path && a.id === b.id;
+const onlyValue = (readings: readonly Reading[]): Reading | undefined =>
+  readings.every(({ value }) => value === readings[0]?.value) ? readings[0] : undefined;
+
+/** What has become of a reading. Namesakes in a file are told apart by their order. */
+function successorOf(anchor: Anchor, was: Reading, then: Reading[], now: Reading[]): Reading | undefined {
+  const [before, after] = [then, now].map((all) => all.filter((each) => isSamePlace(each, was))) as [
+    Reading[],
+    Reading[],
+  ];
+  if (before.length === after.length) return after[before.indexOf(was)];
+  if (anchor.isGuess || after.length > 0) return onlyValue(after);
+  // A key that is written anew or moved to another file is still the one key, if there was no other of its name.
+  return onlyValue(then) && onlyValue(now);
+}
+
+interface Change {
+  /** A step at which the anchor agreed. */
+  step: number;
+  was?: Reading;
+  now: Reading;
+}
+
+function changeIn(anchor: Anchor, step: number, then: Reading[], now: Reading[]): Change | undefined {
+  const changes = then.filter(anchor.agrees).map((was) => ({ step, was, now: successorOf(anchor, was, then, now) }));
+  const holds = ({ was, now: next }: (typeof changes)[number]): boolean =>
+    next !== undefined && (next.isRough ? next.value === was.value : anchor.agrees(next));
+  const change = changes.find((each) => each.now);
+  if (!change?.now || changes.some(holds) || anchor.matters?.(change.now, change.was) === false) return undefined;
+  return { ...change, now: change.now };
+}
+
+export interface Timeline {
+  snapshots: Snapshots;
+  history(): Promise<RepositoryHistory>;
+  written(): Promise<Written>;
+}
+
+/** A proof that the anchor has moved on. `holds` where it bears the line out, and undefined where it has no say. */
+export async function follow(
+  anchor: Anchor,
+  stated: string,
+  timeline: Timeline,
+): Promise<ValueProof | 'holds' | undefined> {
+  const now = await anchor.read(timeline.snapshots.now);
+  const [first] = now;
+  if (!first) return undefined;
+  if (!anchor.isGuess && now.some(anchor.agrees)) return 'holds';
+  const [history, written] = await Promise.all([timeline.history(), timeline.written()]);
+  const isCommitted = written.commit !== undefined;
+  if (anchor.isLoose && !isCommitted) return undefined;
+  const readAt = (step: number): Promise<Reading[]> => anchor.read(timeline.snapshots.at(history, step));
+  const steps = stepsOf(history, written);
+  const moments = await Promise.all(steps.map(async (step) => ({ step, readings: await readAt(step) })));
+  const agreeing = moments.find(({ readings }) => readings.some(anchor.agrees));
+  let change = agreeing && changeIn(anchor, agreeing.step, agreeing.readings, now);
+  if (agreeing && !change) return 'holds';
+
+  const { isPast } = anchor;
+  if (!change && isCommitted && isPast && now.every(isPast)) {
+    const hasPassed = async (step: number): Promise<boolean> => (await readAt(step)).some(isPast);
+    const step = (await firstStep(-1, steps[0] ?? 0, hasPassed)) - 1;
+    change = step < 0 ? undefined : changeIn(anchor, step, await readAt(step), now);
+  }
+  if (!change && isCommitted && anchor.needsNoPast) change = { step: -1, now: first };
+  if (!change) return undefined;
+
+  const { was, now: next } = change;
+  const hasChanged = async (step: number): Promise<boolean> => {
+    const readings = await readAt(step);
+    if (!was) return readings.some(({ value }) => value === next.value);
+    const own = readings.filter((each) => isSamePlace(each, was));
+    return !own.some((each) => (was.isRough ? each.value === was.value : anchor.agrees(each)));
+  };
+  const commit = history.mainLine[await firstStep(change.step, history.lastStep + 1, hasChanged)];
+  const [oldCode, newCode] = [was?.code, next.code].map((code) => code && shownCode(code));
+  // A value that has become a secret must not be copied to the memory.
+  if (next.code?.includes(next.value) && !shownCode(next.code, Number.POSITIVE_INFINITY).includes(next.value))
+    return undefined;
+  const spelled = anchor.spell(next, was);
+  return {
+    kind: anchor.kind,
+    key: anchor.key,
+    evidence: {
+      commit: commit?.id,
+      date: dateOf((commit ?? history.mainLine.at(-1))?.time ?? 0),
+      was: stated,
+      now: spelled,
+      path: next.path,
+      line: next.line,
+      code: oldCode || newCode ? { was: oldCode, now: newCode } : undefined,
+    },
+    replacement: anchor.rewrite ? anchor.rewrite(next) : spelled,
+    counted: anchor.kind === 'count' ? next.id.replace(/^own /, '') : undefined,
+    isFromStart: !agreeing || undefined,
+    isRough: (next.isRough && was?.value !== stated.replace(/\D/g, '')) || undefined,
+  };
+}

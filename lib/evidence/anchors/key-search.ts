@@ -1,0 +1,61 @@
+import { yieldToRequests } from '../../base/slices';
+import { findWords } from '../references/word-search';
+import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
+import { isStandIn } from './anchor';
+
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|php|[ch]|cc|[ch]pp|cs|lua|dart|exs?|gd|sh|ps1|tf|toml|ini|cfg|conf|properties|gradle|ya?ml)$|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|Makefile|(?:package|[\w.-]*(?:config|settings)[\w.]*)\.jsonc?)$/;
+/** Where a large repository keeps its settings. */
+const CONFIGURATION =
+  /(?:conf|config|const|setting|default|option|limit)\w*(?:\/[^/]+|[^/]*)$|(?:^|\/)(?:\.?env|docker|compose|main|server|app|package\.json)[^/]*$/i;
+/** Up to this many files, all are searched for a key that is only guessed. */
+const FEW_FILES = 400;
+const MAX_BYTES = 600_000;
+
+/** The words that one value's key may be. `names` stand in its line, and `guesses` are made from its prose. */
+export interface Keys {
+  /** The folder in which they are looked for, or '' for all. */
+  base: string;
+  names: string[];
+  guesses: string[];
+}
+
+/** The outcome of one search, from which the next needs to read only the files that have changed. */
+export interface KeySearch {
+  words: string[];
+  /** The words that each version of a file has. */
+  found: Record<string, string[]>;
+}
+
+function filesToSearch({ files }: Checkout, keys: readonly Keys[]): PresentFile[] {
+  const code = [...files.values()].filter(
+    ({ path }) => CODE.test(path) && !isStandIn(path) && !/lock\.\w+$/.test(path),
+  );
+  if (code.length <= FEW_FILES) return code;
+  const folders = [...new Set(keys.flatMap(({ base, names }) => (names.length > 0 ? base && `${base}/` : [])))];
+  return code.filter(({ path }) => CONFIGURATION.test(path) || folders.some((folder) => path.startsWith(folder)));
+}
+
+/** Looks for keys in the present code and configuration. It gives the paths for each, and what to keep for next time. */
+export async function searchKeys(checkout: Checkout, keys: readonly Keys[], last?: KeySearch) {
+  const words = new Set(keys.flatMap(({ names, guesses }) => [...names, ...guesses]));
+  const searched = new Set(last?.words);
+  const known = [...words].every((word) => searched.has(word)) ? last : undefined;
+  const wanted = known ? searched : words;
+  const search: KeySearch = { words: [...wanted], found: {} };
+  const wordsIn = (bytes: Buffer): string[] => {
+    const found = new Set<string>();
+    if (bytes.length <= MAX_BYTES) findWords(bytes, wanted, (word) => found.add(word));
+    return [...found];
+  };
+  const read = async (file: PresentFile): Promise<void> => {
+    search.found[file.version] = known?.found[file.version] ?? (await readPresent(checkout, file, wordsIn)) ?? [];
+  };
+  const files = words.size > 0 ? filesToSearch(checkout, keys) : [];
+  for (const file of files) if (file.contentIn === 'disk') await read(file).then(yieldToRequests);
+  await Promise.all(files.filter(({ contentIn }) => contentIn === 'git').map(read));
+  const paths = new Map<string, string[]>();
+  for (const { path, version } of files)
+    for (const word of search.found[version] ?? []) if (!paths.get(word)?.push(path)) paths.set(word, [path]);
+  return { paths, search };
+}
