@@ -1,4 +1,4 @@
-// The dashboard reads large files on a second thread. A command reads them in place, so the two must agree.
+// The dashboard reads large files on its pool. A command reads them in place, so the two must agree.
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCli } from '../support/cli';
@@ -24,7 +24,9 @@ async function serving() {
   onTestFinished(async () => {
     await server.stop();
   });
-  const json = async (command: string) => JSON.parse((await runCli(place, [command, '--json'])).stdout);
+  // With a data folder of its own, a command cannot answer from what the dashboard has kept.
+  const alone = { ...place, dataDir: place.at('other-data') };
+  const json = async (command: string) => JSON.parse((await runCli(alone, [command, '--json'])).stdout);
   return { place, json, ...server, scope: `project=${encodeURIComponent(place.at('app'))}` };
 }
 
@@ -56,4 +58,14 @@ test('each append to a large note reaches the audit and the inbox', async () => 
   await vi.waitFor(async () => expect((await api('inbox')).changes[0]).toMatchObject({ path: note, kind: 'changed' }), {
     timeout: 20_000,
   });
+});
+
+test('the preview of a plan beside large files has its diffs and its findings', async () => {
+  const { api, place, output } = await serving();
+  const request = { kind: 'archive', files: [{ project: place.at('app'), path: place.at(`${MEMORY}/log.md`) }] };
+  const { files, effect } = await api('plan/preview', { request });
+  expect(files.find(({ path }) => path.endsWith('MEMORY.md')).diff).toMatchObject({ added: 0, removed: 1 });
+  expect(effect.resolved).toBeGreaterThan(0);
+  expect(effect.introduced).toContainEqual(expect.objectContaining({ rule: 'orphan-memory' }));
+  expect(output()).not.toContain('Error');
 });
