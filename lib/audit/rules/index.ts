@@ -1,4 +1,4 @@
-import { LEVELS } from '../types';
+import { LEVELS } from '../finding';
 import { agentsMdShadowed } from './agents-md-shadowed';
 import { agingFigure } from './aging-figure';
 import { contradictedByCode } from './contradicted-by-code';
