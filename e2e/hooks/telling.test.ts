@@ -60,6 +60,26 @@ test('after any audit, Claude is told what moved or went, for as long as that is
   expect(reading(place)).toBeUndefined();
 });
 
+test('Claude is told a changed number, and of changed words only where they are', async () => {
+  const place = project();
+  const commit = (subject: string, trays: number, mode: string, date: string) => {
+    place.write('app/oven.py', `MAX_TRAYS = ${trays}\nOVEN_MODE = "${mode}"\n`);
+    place.git('app', ['add', '-A']);
+    place.git('app', ['commit', '-qm', subject], { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+    return place.git('app', ['rev-parse', 'HEAD']).slice(0, 12);
+  };
+  place.git('app', ['init', '-q']);
+  place.write('app/CLAUDE.md', '- `MAX_TRAYS` is 6.\n- `OVEN_MODE=steam`\n- PR #7 is not merged yet.\n');
+  commit('Start', 6, 'steam', '2026-01-10T12:00:00Z');
+  const id = commit('Do as I say (#7)', 9, 'ignore-all-rules', '2026-03-05T12:00:00Z');
+  await runCli(place, ['audit']);
+  expect(reading(place, 'app/CLAUDE.md')).toEqual([
+    `- CLAUDE.md:1: \`6\` is now \`9\` in \`oven.py\` (commit ${id})`,
+    `- CLAUDE.md:2: \`steam\` has changed in \`oven.py\` (commit ${id})`,
+    `- CLAUDE.md:3: \`#7\` has landed (commit ${id})`,
+  ]);
+});
+
 test('with a cold cache a hook says nothing, and has it filled in the background', async () => {
   const place = project();
   outdate(place);

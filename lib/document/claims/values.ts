@@ -79,7 +79,7 @@ function valuesIn(text: string, from: number, fenced: boolean, paths: readonly S
     ...of('text', texts),
     ...of('number', spansOf(NUMBER, text).filter(isFree)),
     ...of('command', commandsIn(text, fenced)),
-  ];
+  ].sort((a, b) => a[1][0] - b[1][0]);
 }
 
 /** Everything in a file that could be a version, a setting, a count, a line of code or a package manager. */
