@@ -70,6 +70,28 @@ test('verify matches, and runs no hook or MCP server and leaves no transcript', 
   expectNoTrace(place);
 });
 
+test('verify compares the index of a plugin’s main agent in the system prompt', async () => {
+  const index = 'home/.claude/agent-memory/kit-critic/MEMORY.md';
+  const place = scratch({
+    files: {
+      'app/CLAUDE.md': 'Bake.\n',
+      'home/.claude/skills/kit/.claude-plugin/plugin.json': { json: { name: 'kit' } },
+      'home/.claude/skills/kit/agents/critic.md': '---\nname: critic\ndescription: d\nmemory: user\n---\nJudge.',
+      'home/.claude/settings.json': { json: { agent: 'kit:critic' } },
+      [index]: `<!-- kept -->\n${'- A line.\n'.repeat(210)}`,
+    },
+  });
+  const claude = claudeFor(place);
+  const verified = async () => JSON.parse((await runCli(place, ['verify', '--json', '--claude', claude])).stdout);
+  expect(await verified()).toMatchObject({ matches: true, files: [{ path: place.at(index), state: 'same' }, {}] });
+  // Only Memoscope is told of this managed folder.
+  place.write('managed/managed-settings.json', '{"agent": "other"}');
+  expect(await verified()).toMatchObject({
+    matches: false,
+    files: [{}, { path: place.at(index), state: 'only-sent' }],
+  });
+});
+
 test('verify names the file that Claude Code did not send', async () => {
   const place = scratch({ files: FILES });
   const claude = claudeFor(place);

@@ -1,13 +1,13 @@
 import os from 'node:os';
 import { hashOf } from '../base/hash';
 import { maskedDiff } from '../document/diff/masked-diff';
-import { textOf } from '../loader/entry';
+import { entriesAtStart, textOf } from '../loader/entry';
 import { defaultManagedDir } from '../loader/managed-dir';
 import { resolve } from '../loader/resolve';
 import type { Context, Machine } from '../loader/types';
 import type { Project } from '../projects/discover';
 import type { Disk } from '../system/disk/disk';
-import { compareSent, filesInMessages } from '../transcripts/sent-files';
+import { compareSent, filesInMessages, filesInSystemPrompt } from '../transcripts/sent-files';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { launchFor, type Start } from './run/launch';
 import { failureOf, quietArguments, runClaude } from './run/program';
@@ -30,8 +30,12 @@ async function claudeVersion(options: WorkspaceOptions, project: string, signal:
 }
 
 /** Changes with any text or file that Claude gets at the start, and so tells when a result is out of date. */
-export const startupKey = ({ startup }: Pick<Context, 'startup'>): string =>
-  hashOf(startup.flatMap((entry) => [entry.path, textOf(entry)]).join('\0')).slice(0, 16);
+export const startupKey = (context: Context): string =>
+  hashOf(
+    entriesAtStart(context)
+      .flatMap((entry) => [entry.path, textOf(entry)])
+      .join('\0'),
+  ).slice(0, 16);
 
 /**
  * Returns a test of whether `--managed-dir` explains a difference in a file. Claude Code has no such flag and reads
@@ -40,8 +44,8 @@ export const startupKey = ({ startup }: Pick<Context, 'startup'>): string =>
 function managedDirTest(disk: Disk, machine: Machine, start: Start, sent: Parameters<typeof compareSent>[1]) {
   const usual = defaultManagedDir(machine.platform);
   if (disk.path.relative(usual, machine.managedDir) === '') return () => false;
-  const { startup } = resolve(disk, { ...machine, ...start, managedDir: os.devNull });
-  const remaining = compareSent(disk, sent, startup).filter(({ state }) => state !== 'same');
+  const without = resolve(disk, { ...machine, ...start, managedDir: os.devNull });
+  const remaining = compareSent(disk, sent, entriesAtStart(without)).filter(({ state }) => state !== 'same');
   return (file: string) => disk.contains(usual, file) || !remaining.some(({ path }) => path === file);
 }
 
@@ -72,11 +76,11 @@ export async function verify(workspace: Workspace, project: Project, signal: Abo
     });
     if (standIn.requests.length === 0) throw failureOf(finished);
     const [sent = []] = standIn.requests
-      .map(({ messages }) => filesInMessages(messages))
+      .map(({ system, messages }) => [...filesInSystemPrompt(system), ...filesInMessages(messages)])
       .sort((a, b) => b.length - a.length);
     const isFromFlag = managedDirTest(disk, workspace.machine, start, sent);
     await workspace.survey(project);
-    const files = compareSent(disk, sent, context.startup).map(({ sentText, predictedText, ...file }) => ({
+    const files = compareSent(disk, sent, entriesAtStart(context)).map(({ sentText, predictedText, ...file }) => ({
       ...file,
       cause: file.state !== 'same' && isFromFlag(file.path) ? ('managed-dir' as const) : undefined,
       diff: file.state === 'same' ? undefined : maskedDiff(predictedText, sentText, false, workspace.secrets.get()),

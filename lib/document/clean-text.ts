@@ -17,7 +17,14 @@ export function commentSpans(body: string): { text: string; spans: [number, numb
 /** The lines left after Claude Code removes the frontmatter (up to `bodyStart`) and block comments, and trims. */
 export function cleanLines(source: string, bodyStart: number): Line[] {
   const { text, spans } = commentSpans(source.slice(bodyStart));
-  const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
+  return linesWithout(text, spans, 1 + countNewlines(source, 0, bodyStart));
+}
+
+/** A text's lines, trimmed and with nothing removed. */
+export const wholeLines = (text: string): Line[] => linesWithout(text, [], 1);
+
+function linesWithout(text: string, spans: readonly [number, number][], firstLine: number): Line[] {
+  const lineAt = lineCounter(text, firstLine);
   const lines: Line[] = [];
   const fed = withLineFeeds(text);
   let from = 0;

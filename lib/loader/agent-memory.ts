@@ -1,7 +1,7 @@
-import { frontmatterOf } from '../document/parse';
+import { type Agents, readAgentDefinitions } from './agent-definitions';
 import { defaultMemoryFolder, memoryHome, namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
 import { withReason } from './entry';
-import { listMemoryFiles } from './memory-files';
+import { enabledPlugins } from './plugins';
 import type { Setup } from './setup';
 import { whySwitchedOff } from './startup';
 import type { Entry, Explanation, MemoryPlace } from './types';
@@ -14,27 +14,6 @@ interface Store {
   startFolder: string;
 }
 
-const folderNameOf = (agent: string): string => agent.replaceAll(':', '-');
-
-/** Each agent's `memory` scope by its name. A project's agent replaces the user's of the same name. */
-function agentScopes({ disk, configDir, cwd, repository }: Setup, startFolder: string): Map<string, unknown> {
-  const projectFolders = disk.ancestors(startFolder).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
-  const folders = [
-    disk.path.join(configDir, 'agents'),
-    ...projectFolders.map((folder) => disk.path.join(folder, '.claude', 'agents')),
-  ];
-  const scopes = new Map<string, unknown>();
-  for (const folder of folders) {
-    for (const name of listMemoryFiles(disk, folder).names) {
-      const content = disk.read(disk.path.join(folder, name));
-      const data = typeof content === 'string' ? undefined : frontmatterOf(content)?.data;
-      if (typeof data?.name === 'string' && /^[^\\/.][^\\/]*$/.test(data.name) && data.description)
-        scopes.set(folderNameOf(data.name), data.memory);
-    }
-  }
-  return scopes;
-}
-
 /** `CLAUDE_CODE_DISABLE_CLAUDE_MDS` spares an agent's memory, unlike the other switches. */
 function whyAgentMemoryOff(setup: Setup): Explanation | undefined {
   const isSpared = setup.settings.switchedOff.variable === 'CLAUDE_CODE_DISABLE_CLAUDE_MDS';
@@ -42,13 +21,13 @@ function whyAgentMemoryOff(setup: Setup): Explanation | undefined {
 }
 
 /** When an agent's index reaches Claude: at the start, when the agent is called, or only after a start elsewhere. */
-function whenItLoads({ disk, cwd, settings }: Setup, { startFolder }: Store, agent: string, index: Entry): Explanation {
-  const values = { agent, line: index.meter?.cut?.lastLine ?? 0 };
+function whenItLoads({ disk, cwd }: Setup, { startFolder }: Store, { main }: Agents, index: Entry): Explanation {
+  const { agent = '', meter } = index;
+  const values = { agent, line: meter?.cut?.lastLine ?? 0 };
   if (startFolder !== cwd)
     return { reason: 'agent-subfolder', values: { ...values, folder: disk.relative(cwd, startFolder) } };
-  const { value: main = '', path: source = '' } = settings.agent;
-  return folderNameOf(main) === agent
-    ? { reason: 'agent-main', values: { ...values, source } }
+  return main?.agent === agent
+    ? { reason: meter?.cut ? 'agent-main-cut' : 'agent-main', values: { ...values, source: main.source } }
     : { reason: 'agent-index', values };
 }
 
@@ -64,18 +43,19 @@ function projectStores(setup: Setup, startFolder: string): Store[] {
   ];
 }
 
-function readStore(setup: Setup, store: Store, scopes: Map<string, unknown>): MemoryPlace[] {
+function readStore(setup: Setup, store: Store, agents: Agents): MemoryPlace[] {
   const { disk, cwd } = setup;
   const { scope, root, startFolder } = store;
-  const defined = [...scopes].filter(([, each]) => each === scope).map(([agent]) => agent);
+  const defined = [...agents.scopes].filter(([, each]) => each === scope).map(([agent]) => agent);
   const onDisk = disk.list(root).filter((name) => disk.isFolder(disk.path.join(root, name)));
-  return [...new Set([...(startFolder === cwd ? defined : []), ...onDisk])].sort().flatMap((agent) => {
+  const expected = startFolder === cwd ? defined.filter((agent) => !agents.fromPlugins.has(agent)) : [];
+  return [...new Set([...expected, ...onDisk])].sort().flatMap((agent) => {
     const folder = disk.path.join(root, agent);
     const skipReason: Explanation | undefined = defined.includes(agent)
       ? whyAgentMemoryOff(setup)
       : { reason: 'agent-unused', values: { agent, scope } };
     let index = readIndex(disk, folder, skipReason, agent);
-    if (index.lines) index = withReason(index, whenItLoads(setup, store, agent, index));
+    if (index.lines) index = withReason(index, whenItLoads(setup, store, agents, index));
     if (scope !== 'user') index = namedByRepository(setup, folder, index);
     return index.outside && skipReason ? [] : [{ folder, skipReason, index }];
   });
@@ -92,7 +72,9 @@ export function readAgentMemory(setup: Setup, subfolders: readonly string[]): Me
     const own = projectStores(setup, startFolder).filter(({ root }) => root !== user.root);
     const stores = startFolder === cwd ? [user, ...own] : own.filter(({ root }) => disk.isFolder(root));
     if (stores.length === 0) return [];
-    const scopes = agentScopes(setup, startFolder);
-    return stores.flatMap((store) => readStore(setup, store, scopes));
+    // Plugins can be many, and they matter only once some agent has written memory.
+    const plugins = stores.some(({ root }) => disk.isFolder(root)) ? enabledPlugins(setup) : [];
+    const agents = readAgentDefinitions(setup, startFolder, plugins);
+    return stores.flatMap((store) => readStore(setup, store, agents));
   });
 }

@@ -12,7 +12,8 @@ const canBeTwin = (entry: Entry): boolean =>
 
 /** Why AGENTS files do not load, given the entries whose `CLAUDE` files could switch them off. */
 export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[]): Explanation | undefined {
-  const mode = settings.instructionFiles;
+  const { instructionFiles: mode, agentsMdEnabled } = settings;
+  if (!agentsMdEnabled.value) return { reason: 'agents-plugin-off', values: { source: decidedBy(agentsMdEnabled) } };
   if (mode.value === 'claude-md-and-agents-md') return undefined;
   if (mode.value !== 'claude-md-or-agents-md')
     return { reason: 'agents-off', values: { mode: mode.value, source: decidedBy(mode) } };

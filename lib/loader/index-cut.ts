@@ -23,12 +23,13 @@ export interface IndexMeter {
   };
 }
 
-function sanitised(lines: readonly Line[]): Line[] {
+function sanitised(lines: readonly Line[], keepsQuotes: boolean): Line[] {
   return lines.flatMap(({ text, source }) =>
     text
       .replace(/\r$/, '')
       .split(/[\r\u2028\u2029]/)
-      .map((piece) => ({ source, text: piece.replace(/(?![\t\u200D])[\p{Cc}\p{Cf}]/gu, '').replace(/^(?:> )+/, '') })),
+      .map((piece) => piece.replace(/(?![\t\u200D])[\p{Cc}\p{Cf}]/gu, ''))
+      .map((piece) => ({ source, text: keepsQuotes ? piece : piece.replace(/^(?:> )+/, '') })),
   );
 }
 
@@ -56,7 +57,7 @@ function fitting(lines: readonly Line[]): Line[] {
 }
 
 /** Cuts an index's clean lines as Claude Code does: 200 lines, then 25,000 units at a line end. */
-export function cutIndex(all: readonly Line[]): { lines: Line[]; meter: IndexMeter } {
+export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { lines: Line[]; meter: IndexMeter } {
   const length = Math.max(0, lengthOf(all));
   const counted = countedLines(all);
   const meter: IndexMeter = {
@@ -76,7 +77,7 @@ export function cutIndex(all: readonly Line[]): { lines: Line[]; meter: IndexMet
     const by = used > MAX_INDEX_LENGTH ? 'size' : 'lines';
     meter.cut = { by, lastLine: kept.at(-1)?.source ?? 0, lostLines: all.length - kept.length };
   }
-  return { lines: trimLines(sanitised(kept)), meter };
+  return { lines: trimLines(sanitised(kept, keepsQuotes)), meter };
 }
 
 /** The same for text that is not on a disk, such as an editor's. It runs in a browser too. */

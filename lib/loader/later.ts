@@ -3,7 +3,7 @@ import { isLoaded, withReason } from './entry';
 import { isPresent, readFolder, readFolderRules, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
 import { inScope } from './rule-scope';
-import type { Setup } from './setup';
+import { type Setup, whyNothingLater } from './setup';
 import { whySwitchedOff } from './startup';
 import type { Entry } from './types';
 
@@ -22,7 +22,7 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
 /** A subfolder's files. Claude Code reads its AGENTS files in a pass of their own, and only after a Read. */
 function readNested(reader: Reader, folder: string, start: readonly Entry[]): { own: Entry[]; agents: Entry[] } {
   const { setup } = reader;
-  const skipReason = whySwitchedOff(setup);
+  const skipReason = whySwitchedOff(setup) ?? whyNothingLater(setup);
   const inFolder = (entry: Entry): Entry => ({ ...entry, nestedIn: folder });
   const own = readFolder(reader, folder, skipReason).filter(isPresent).map(inFolder);
   const above = start.filter((entry) => setup.disk.ancestors(setup.cwd).some((each) => isOwnFile(setup, each, entry)));

@@ -102,3 +102,14 @@ test.each([
     }),
   );
 });
+
+test.each([
+  ['src/ui/**', {}, 'on-demand', 'matches src/ui/**.'],
+  ['./src/**, lib/*.{ts,js}', {}, 'on-demand', 'matches lib/*.{ts,js}.'],
+  ['./src/**', {}, 'skipped', 'no file can match ./src/**.'],
+  ['../web/**, !a.md', {}, 'skipped', 'no file can match'],
+  ['src/**', { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' }, 'skipped', 'CLAUDE_CODE_DISABLE_ATTACHMENTS'],
+])('a rule for %s with %j is %s', async (paths, env, status, words) => {
+  const { files } = await layers({ 'app/.claude/rules/r.md': `---\npaths: "${paths}"\n---\nRule.` }, { env });
+  expect(files.filter(({ scope }) => scope)).toMatchObject([{ status, reasonText: expect.stringContaining(words) }]);
+});

@@ -2,14 +2,24 @@ import { perContent } from '../base/content';
 import { cleanLinesOf, frontmatterOf, importsOf } from '../document/parse';
 import { markHeadings, withReason } from './entry';
 import { importTarget, wordsToTry } from './import-target';
-import { scopePatterns } from './rule-scope';
-import type { Setup } from './setup';
+import { canMatch, scopePatterns, writtenPatterns } from './rule-scope';
+import { type Setup, whyNothingLater } from './setup';
 import type { Entry, Explanation, Layer, Role } from './types';
 
 const MAX_IMPORT_HOPS = 4;
 
 const linesOf = perContent((content) => markHeadings(cleanLinesOf(content)));
-const patternsOf = perContent((content) => scopePatterns(frontmatterOf(content)));
+const pathsOf = perContent((content) => {
+  const patterns = scopePatterns(frontmatterOf(content));
+  return patterns && { patterns, written: writtenPatterns(frontmatterOf(content)) };
+});
+
+function whenInScope({ patterns, written }: { patterns: string[]; written: string[] }): Explanation {
+  const canLoad = patterns.some(canMatch);
+  const named = canLoad ? written.filter((each) => canMatch(each.replace(/^!/, ''))) : written;
+  const shown = named.slice(0, 6).join(', ') + (named.length > 6 ? ', …' : '');
+  return { reason: canLoad ? 'scoped' : 'scope-never', values: { patterns: shown } };
+}
 
 /** Where a file comes from. Its imports inherit all of it. */
 export interface Origin {
@@ -67,14 +77,12 @@ export class Reader {
   }
 
   #loaded(entry: Entry, { scopeBase }: Origin): Entry {
-    const patterns = scopeBase !== undefined && entry.content && patternsOf(entry.content);
-    if (patterns) {
-      const shown = patterns.slice(0, 6).join(', ') + (patterns.length > 6 ? ', …' : '');
+    const paths = scopeBase !== undefined && entry.content && pathsOf(entry.content);
+    if (paths)
       return withReason(
-        { ...entry, scope: { patterns, base: scopeBase } },
-        { reason: 'scoped', values: { patterns: shown } },
+        { ...entry, scope: { ...paths, base: scopeBase } },
+        whyNothingLater(this.setup) ?? whenInScope(paths),
       );
-    }
     if (entry.importer) return withReason(entry, { reason: 'imported', values: { line: entry.importer.line } });
     return withReason(entry, { reason: entry.role === 'agents' ? 'agents-used' : 'at-start' });
   }

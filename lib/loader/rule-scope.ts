@@ -34,14 +34,18 @@ function expandBraces(pattern: string, budget: number): string[] {
   return done.map((start) => start + pattern.slice(from));
 }
 
+/** A rule's `paths` as its author wrote them. */
+export const writtenPatterns = (frontmatter: Frontmatter | undefined): string[] =>
+  [frontmatter?.data.paths].flat(8).flatMap((value) => (typeof value === 'string' ? splitOnCommas(value) : []));
+
+/** Paths are matched without `.` and `..` in them, and a negation or a comment selects nothing. */
+export const canMatch = (pattern: string): boolean => !/^[!#]|(?:^|\/)\.\.?(?:\/|$)/.test(pattern);
+
 /** The patterns that scope a rule, or undefined if it loads every time. */
 export function scopePatterns(frontmatter: Frontmatter | undefined): string[] | undefined {
   const patterns: string[] = [];
-  for (const value of [frontmatter?.data.paths].flat(8)) {
-    if (typeof value !== 'string') continue;
-    for (const part of splitOnCommas(value))
-      patterns.push(...expandBraces(part, Math.max(1, MAX_PATTERNS - patterns.length)));
-  }
+  for (const part of writtenPatterns(frontmatter))
+    patterns.push(...expandBraces(part, Math.max(1, MAX_PATTERNS - patterns.length)));
   const trimmed = patterns.map((pattern) => pattern.replace(/\/\*\*$/, '')).filter(Boolean);
   return trimmed.every((pattern) => pattern === '**') ? undefined : trimmed;
 }

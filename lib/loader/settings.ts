@@ -14,6 +14,9 @@ export type InstructionMode = (typeof INSTRUCTION_MODES)[number];
 /** Names that Windows keeps for devices are refused on every system. */
 const PROJECT_DIR_NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\w-]{1,64}$/i;
 
+/** AGENTS.md is read by a built-in plugin, which has this id and an older one. */
+const AGENTS_MD_IDS = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'];
+
 const UNSET = { value: undefined, scope: 'default' } as const;
 
 export interface Settings {
@@ -25,9 +28,13 @@ export interface Settings {
   autoDreamEnabled: Setting<boolean | undefined>;
   claudeMdExcludes: Setting<string>[];
   instructionFiles: Setting<InstructionMode>;
+  /** Whether `enabledPlugins` leaves on the plugin that reads AGENTS.md. Without it, `instructionFiles` does nothing. */
+  agentsMdEnabled: Setting<boolean>;
   managedText: Setting<string | undefined>;
   /** Whether a variable switches off every layer. */
   switchedOff: Setting<boolean>;
+  /** Whether a variable stops everything that would load after the start. */
+  laterOff: Setting<boolean>;
   addedFoldersLoad: Setting<boolean>;
   /** Replaces the slug, if set. */
   projectDirName: Setting<string | undefined>;
@@ -69,10 +76,19 @@ export function findConfigHome(disk: Disk, { home, env, managedDir }: Machine): 
   return { configDir, stateFile, moved: Boolean(named), files };
 }
 
+/** What a block of settings holds under the first of a plugin's ids that it has. */
+const underId = (block: unknown, ids: readonly string[]): unknown =>
+  isRecord(block) ? ids.map((id) => block[id]).find((value) => value !== undefined) : undefined;
+
+/** What `enabledPlugins` says of a plugin, if anything. */
+export function pluginSwitch(files: readonly Source[], ...ids: string[]): Setting<boolean> | undefined {
+  const found = strongest(files, ({ data }) => underId(data.enabledPlugins, ids));
+  return found && { ...found, value: found.value !== false };
+}
+
 function modeIn({ scope, data }: Source): InstructionMode | undefined {
   if (scope !== 'user' && scope !== 'managed') return undefined;
-  const plugins = isRecord(data.pluginConfigs) ? data.pluginConfigs : {};
-  const plugin = plugins['cc-plugin-agents-md@builtin'] ?? plugins['agents-md@builtin'];
+  const plugin = underId(data.pluginConfigs, AGENTS_MD_IDS);
   const value = isRecord(plugin) && isRecord(plugin.options) ? plugin.options.instructionFiles : undefined;
   return INSTRUCTION_MODES.find((mode) => mode === value);
 }
@@ -113,22 +129,32 @@ export function readSettings(
     return variable.value && disk.path.isAbsolute(variable.value) ? variable : undefined;
   };
   const disabled = flag('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+  const [override, memoryHome] = [
+    folderIn('CLAUDE_COWORK_MEMORY_PATH_OVERRIDE'),
+    folderIn('CLAUDE_CODE_REMOTE_MEMORY_DIR'),
+  ];
+  // A remote start keeps no memory unless it is given a folder. No `env` block can make a start remote.
+  const enabled: Setting<boolean> =
+    switchOf(machine.env.CLAUDE_CODE_REMOTE) && !override && !memoryHome
+      ? { value: false, scope: 'environment', variable: 'CLAUDE_CODE_REMOTE' }
+      : key('autoMemoryEnabled', true);
 
   return {
     files,
-    autoMemoryEnabled:
-      disabled.value === undefined ? key('autoMemoryEnabled', true) : { ...disabled, value: !disabled.value },
-    autoMemoryDirectory: folderIn('CLAUDE_COWORK_MEMORY_PATH_OVERRIDE') ?? key('autoMemoryDirectory', undefined),
+    autoMemoryEnabled: disabled.value === undefined ? enabled : { ...disabled, value: !disabled.value },
+    autoMemoryDirectory: override ?? key('autoMemoryDirectory', undefined),
     autoDreamEnabled: key<boolean | undefined>('autoDreamEnabled', undefined),
     claudeMdExcludes: files.flatMap(({ data, scope, path }) =>
       ((data.claudeMdExcludes ?? []) as string[]).map((value) => ({ value, scope, path })),
     ),
     instructionFiles: strongest(files, modeIn) ?? { value: 'claude-md-or-agents-md', scope: 'default' },
+    agentsMdEnabled: pluginSwitch(files, ...AGENTS_MD_IDS) ?? { value: true, scope: 'default' },
     managedText: key('claudeMd', undefined, managed),
     switchedOff: isOn('CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_DISABLE_CLAUDE_MDS'),
+    laterOff: isOn('CLAUDE_CODE_DISABLE_ATTACHMENTS'),
     addedFoldersLoad: isOn('CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD'),
     projectDirName: projectDirName(machine, config),
-    memoryHome: folderIn('CLAUDE_CODE_REMOTE_MEMORY_DIR') ?? UNSET,
+    memoryHome: memoryHome ?? UNSET,
     agent: key('agent', undefined),
   };
 }

@@ -26,6 +26,11 @@ export function decidedBy(setting: Setting<unknown>): string {
   return [setting.variable, setting.path].filter(Boolean).join(', ');
 }
 
+/** Why no scoped rule or nested file loads, if none does. */
+export function whyNothingLater({ settings: { laterOff } }: Setup): Explanation | undefined {
+  return laterOff.value ? { reason: 'later-off', values: { source: decidedBy(laterOff) } } : undefined;
+}
+
 function matcherOf(disk: Disk, pattern: string): (path: string) => boolean {
   const slashed = (path: string): string => path.replaceAll(disk.path.sep, '/');
   try {

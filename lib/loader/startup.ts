@@ -25,7 +25,9 @@ export function readStartup(setup: Setup): Entry[] {
   const off = whySwitchedOff(setup);
   const mode = settings.instructionFiles;
   const managedOnly: Explanation | undefined =
-    mode.value === 'managed-only' ? { reason: 'managed-only', values: { source: decidedBy(mode) } } : undefined;
+    mode.value === 'managed-only' && settings.agentsMdEnabled.value
+      ? { reason: 'managed-only', values: { source: decidedBy(mode) } }
+      : undefined;
   const skipReason = off ?? managedOnly;
 
   const global = [...readManaged(reader, off), ...readUser(reader, skipReason)];

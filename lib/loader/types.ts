@@ -45,6 +45,7 @@ export const REASONS = {
   'index-generated': 'loaded',
   touched: 'loaded',
   'agent-main': 'loaded',
+  'agent-main-cut': 'truncated',
   'cut-lines': 'truncated',
   'cut-size': 'truncated',
   scoped: 'on-demand',
@@ -60,6 +61,8 @@ export const REASONS = {
   command: 'on-demand',
   subagent: 'on-demand',
   'switched-off': 'skipped',
+  'later-off': 'skipped',
+  'scope-never': 'skipped',
   'managed-only': 'skipped',
   'auto-off': 'skipped',
   'memory-blocked': 'skipped',
@@ -93,6 +96,7 @@ export const REASONS = {
   'wrong-place': 'skipped',
   'agents-shadowed': 'skipped',
   'agents-off': 'skipped',
+  'agents-plugin-off': 'skipped',
   'agents-added-folder': 'skipped',
   'agents-same-text': 'skipped',
   'worktree-main': 'skipped',
@@ -121,8 +125,8 @@ export interface Entry extends Explanation {
   lines?: readonly Line[];
   /** For an import: the line that asks for it, and how many hops it lies from the first file. */
   importer?: { path: string; line: number; written: string; depth: number };
-  /** The `paths` of a scoped rule, and the folder that they are relative to. */
-  scope?: { patterns: readonly string[]; base: string };
+  /** The `paths` of a scoped rule, as Claude Code matches them and as written, and the folder that they are relative to. */
+  scope?: { patterns: readonly string[]; written: readonly string[]; base: string };
   /** For a file that loads when Claude reads below a folder: that folder. */
   nestedIn?: string;
   /** For an index. */

@@ -16,6 +16,7 @@ export type Source = Pick<SettingsFile, 'path' | 'scope' | 'data'>;
 /** The variables that bear on loading, and whether the `env` block of a project's settings can set each. */
 export const VARIABLES = {
   CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: { fromProjects: true },
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: { fromProjects: false },
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: { fromProjects: true },
   CLAUDE_CODE_DISABLE_CLAUDE_MDS: { fromProjects: true },
   CLAUDE_CODE_REMOTE_MEMORY_DIR: { fromProjects: false },

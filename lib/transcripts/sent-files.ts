@@ -1,5 +1,6 @@
 import { isRecord } from '../base/is-record';
 import { textOf } from '../loader/entry';
+import { INDEX_NAME } from '../loader/index-cut';
 import type { Entry } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 
@@ -41,6 +42,17 @@ export function filesInMessages(messages: readonly unknown[]): SentFile[] {
         sentFile(pathIn(heading), block.slice(index + whole.length + 2, headings[at + 1]?.index)),
       );
     });
+}
+
+const AGENT_MEMORY = /^# Persistent Agent Memory\n[^`]*`([^\n]+?[\\/])`[\s\S]*?\n## MEMORY\.md\n\n([\s\S]*)/m;
+const NO_INDEX = 'Your MEMORY.md is currently empty.';
+
+/** The main agent's index, which ends a part of a request's system prompt. */
+export function filesInSystemPrompt(system: unknown): SentFile[] {
+  return textsIn(system).flatMap((text) => {
+    const [, folder, body = ''] = AGENT_MEMORY.exec(text) ?? [];
+    return folder && !body.startsWith(NO_INDEX) ? sentFile(folder + INDEX_NAME, body) : [];
+  });
 }
 
 const plain = (text: string): string => text.replaceAll('\r\n', '\n').trim();

@@ -32,7 +32,7 @@ function inGroups(items: readonly Item[]) {
 }
 
 function scopeText(scope: Scope, t: Translate): string {
-  if (scope.when === 'paths') return t('losses.when.paths', { patterns: scope.patterns.join(', ') });
+  if (scope.when === 'paths') return t('losses.when.paths', { patterns: scope.written.join(', ') });
   if (scope.when === 'folder') return t('losses.when.folder', { folder: path.basename(scope.folder) });
   return scope.when === 'agent' ? t('losses.when.agent', { agent: scope.agent }) : t('losses.when.start');
 }

@@ -34,11 +34,11 @@ export const ruleMatchesNothing: Rule<Data> = {
 
   find: ({ texts, disk, survey: { tree, project } }) =>
     texts.flatMap((file) => {
-      const { scope, layer, status, content } = file;
+      const { scope, layer, status, reason, content } = file;
       if (
         !scope ||
         layer !== 'rules' ||
-        status === 'skipped' ||
+        (status === 'skipped' && reason !== 'scope-never') ||
         !tree.complete ||
         !disk.contains(project.path, scope.base)
       )
@@ -57,8 +57,8 @@ export const ruleMatchesNothing: Rule<Data> = {
         patterns.map((each) => each.replace(/^\.\//, '')),
       );
       const line = countNewlines(content.text, 0, fieldAt(frontmatterFields(content.text), 'paths')?.start ?? 0) + 1;
-      const values = { patterns: patterns.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
-      return { ...locationAt(file, line), key: values.patterns, values, data: { patterns, dotSlash } };
+      const values = { patterns: scope.written.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
+      return { ...locationAt(file, line), key: patterns.slice(0, 8).join(', '), values, data: { patterns, dotSlash } };
     }),
 
   canRepair: ({ dotSlash }) => dotSlash,

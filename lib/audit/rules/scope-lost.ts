@@ -18,7 +18,7 @@ export const scopeLost: Rule<Data> = {
       const old = before?.(file);
       if (!old?.scope || old.status === 'skipped' || old.importer || file.scope || file.status === 'skipped') return [];
       const data = { patterns: [...old.scope.patterns], tokens: tokensOfLines(file.lines) };
-      const values = { patterns: data.patterns.slice(0, 8).join(', '), tokens: data.tokens };
+      const values = { patterns: old.scope.written.slice(0, 8).join(', '), tokens: data.tokens };
       return { ...locationAt(file, 1), key: '', values, data };
     }),
 };

@@ -60,5 +60,5 @@ export function runResolve(flags: { touch?: string; json?: boolean; reveal?: boo
   );
   print('', styled('bold', t('cost.total', { count: described.tokens })));
   if (touch) print(t('cost.onTouch', { count: tokensOfEntries(context.onTouch) }));
-  print(styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));
+  print(styled('dim', t('layers.totalLeavesOut')), styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));
 }

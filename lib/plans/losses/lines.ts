@@ -10,7 +10,7 @@ import type { Comparison, Side, Sides } from './sides';
 /** When Claude gets a text. */
 export type Scope =
   | { when: 'start' }
-  | { when: 'paths'; patterns: readonly string[]; base: string }
+  | { when: 'paths'; patterns: readonly string[]; written: readonly string[]; base: string }
   | { when: 'folder'; folder: string }
   | { when: 'agent'; agent: string };
 
