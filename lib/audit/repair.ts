@@ -20,6 +20,8 @@ export interface RepairTools {
   moveTo(path: string): void;
   /** Imports the file from `importer` if that lies beside it, else from a `CLAUDE.md` that does. */
   importBeside(importer: string): void;
+  /** Moves all of the file's memory folder into another of the project's, and joins their indexes. */
+  mergeFolderInto(folder: string, label: string): void;
   ignoreInGit(): void;
 }
 

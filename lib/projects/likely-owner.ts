@@ -53,7 +53,9 @@ export function likelyOwner(
   live: readonly Project[],
   { slug, formerPath, marks }: { slug: string; formerPath?: string; marks?: Marks },
 ): Owner {
-  if (live.some(({ path }) => path === formerPath)) return { belongsTo: formerPath, matchedBy: 'place' };
+  // A project's old name may now be a link to it.
+  const place = formerPath && disk.realPath(formerPath);
+  if (live.some(({ path }) => path === place)) return { belongsTo: place, matchedBy: 'place' };
   const best = marks && bestMatches(marks, onePerRepository(live), ({ root }) => marksOf(root));
   if (best) {
     const paths = best.places.map(({ path }) => path);

@@ -15,7 +15,7 @@ function encodedNames(disk: Disk, folder: string, platform: NodeJS.Platform): Ma
   });
 }
 
-/** The existing folders whose slug is `slug`, found by walking down the disk and comparing encoded names. */
+/** The existing folders whose slug is `slug`, found by walking down the disk and comparing encoded names. Links count. */
 export function foldersWithSlug(disk: Disk, slug: string, platform: NodeJS.Platform): string[] {
   const root = platform === 'win32' ? `${slug.charAt(0)}:\\` : '/';
   const isCut = slug.length > MAX_SLUG_LENGTH;
@@ -33,7 +33,7 @@ export function foldersWithSlug(disk: Disk, slug: string, platform: NodeJS.Platf
     for (const key of keys) {
       for (const name of names.get(key) ?? []) {
         const path = disk.path.join(folder, name);
-        if (disk.volume.item(path).kind === 'folder') queue.push({ folder: path, rest: rest.slice(key.length + 1) });
+        if (disk.isFolder(path)) queue.push({ folder: path, rest: rest.slice(key.length + 1) });
       }
     }
   }

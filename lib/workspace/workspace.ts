@@ -276,7 +276,7 @@ export class Workspace {
 }
 
 function keyOf(name: string, { path, memoryFolder, stranded }: Project): string {
-  return `${name}\0${path}\0${memoryFolder}\0${stranded?.cause}`;
+  return `${name}\0${path}\0${memoryFolder}\0${stranded && JSON.stringify(stranded)}`;
 }
 
 /** Gives each workspace its own instance of a service, made on first use. */

@@ -33,7 +33,8 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     confirm: confirm.run,
     edit: () => router.push(href('/edit', { project, path, line })),
     open: () => openInEditor({ project, path, line }),
-    'open-setting': () => 'settings' in data && openInEditor({ project, path: data.settings, line: data.settingsLine }),
+    'open-setting': () =>
+      'settings' in data && data.settings && openInEditor({ project, path: data.settings, line: data.settingsLine }),
     'merge-folder': show(
       <MergeFolderDialog
         project={'project' in data ? data.project : project}

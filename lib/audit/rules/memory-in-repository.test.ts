@@ -80,3 +80,15 @@ test('as a hint, it hides no warning that ranks after it', async () => {
   const { projects } = (await committed({ ...KEPT, ...live }).get('projects')).body;
   expect(projects[0].summary).toMatchObject({ level: 'warning', worst: 'orphan-memory' });
 });
+
+test('after a move, the setting that still names the old place is named, and using the folder renews it', async () => {
+  const app = committed({
+    ...KEPT,
+    'app/.claude/settings.local.json': { json: { autoMemoryDirectory: '{root}/old/.claude/memory' } },
+  });
+  expect(await app.find()).toMatchObject([
+    { level: 'warning', data: { settings: app.at('app/.claude/settings.local.json') } },
+  ]);
+  await app.apply({ kind: 'useRepositoryMemory', folder: app.folder });
+  expect(await app.find()).toEqual([]);
+});

@@ -1,6 +1,7 @@
+import { lineAt } from '../../loader/settings-files';
 import { compareFolders } from '../../projects/compare-folders';
 import { committedFolders, isNamedByInstruction } from '../committed';
-import type { Rule } from '../rule';
+import type { Facts, Rule } from '../rule';
 
 /** The path is the committed index. The counts are of notes, against the folder that Claude reads. */
 interface Data {
@@ -8,11 +9,24 @@ interface Data {
   missing: number;
   differing: number;
   onlyLive: number;
+  /** The settings file and line that still name this folder at the project's former place. */
+  settings?: string;
+  settingsLine?: number;
+}
+
+/** `autoMemoryDirectory` takes no relative path, so it stays behind when a project moves. Claude Code makes that folder anew. */
+function settingLeftBehind({ disk, probe, machine, survey: { project, context } }: Facts, committed: string) {
+  const { scope, path } = context?.settings.autoMemoryDirectory ?? {};
+  const tail = disk.path.sep + disk.path.relative(project.path, committed);
+  if (!path || (scope !== 'local' && scope !== 'project') || !project.memoryFolder.endsWith(tail)) return undefined;
+  const former = project.memoryFolder.slice(0, -tail.length);
+  if (former === machine.home || probe.exists(disk.path.join(former, '.git'))) return undefined;
+  return { settings: path, settingsLine: lineAt(disk, path, ['autoMemoryDirectory']) };
 }
 
 export const memoryInRepository: Rule<Data> = {
   level: 'warning',
-  offers: ['compare-folder'],
+  offers: ({ settings }) => (settings ? ['compare-folder', 'open-setting'] : ['compare-folder']),
 
   async find(facts) {
     const { disk, survey, folders } = facts;
@@ -28,9 +42,14 @@ export const memoryInRepository: Rule<Data> = {
         (isEmpty || missing.length > 0) &&
         !live.skipReason &&
         !isNamedByInstruction(facts, disk.relative(survey.project.path, other.index.path));
+      const dead = settingLeftBehind(facts, other.folder);
       return {
         path: other.index.path,
-        level: isMissed ? 'warning' : 'note',
+        message: dead && {
+          id: 'rules.memory-in-repository.moved',
+          values: { settings: dead.settings, line: dead.settingsLine, former: live.folder },
+        },
+        level: isMissed || dead ? 'warning' : 'note',
         key: '',
         about: missing.map(({ name }) => name).join(),
         values: {
@@ -38,7 +57,7 @@ export const memoryInRepository: Rule<Data> = {
           folder: disk.relative(survey.project.path, other.folder),
           state: isEmpty ? 'empty' : isSame ? 'same' : 'other',
         },
-        data: { folder: other.folder, ...counts },
+        data: { folder: other.folder, ...counts, ...dead },
       };
     });
   },

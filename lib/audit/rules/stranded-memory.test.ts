@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
+import { runCli } from '@/e2e/support/cli';
 import { linked, note } from '@/e2e/support/memory';
 
 test('a renamed project’s notes are merged in, and a name that is taken overwrites nothing', async () => {
@@ -37,4 +38,44 @@ test.each([
   const app = await audit('stranded-memory', files, { cwd: 'shop' });
   const { findings } = (await app.get('audit', { project: app.project, rule: 'stranded-memory' })).body;
   expect(findings.map(({ data }) => data.belongsTo)).toEqual(belongs ? [app.project] : []);
+});
+
+test.each([[{}], [{ '{root}/old': {} }]])(
+  'memory under an old name that is now a link, with the records %j',
+  async (projects) => {
+    const app = await audit(
+      'stranded-memory',
+      {
+        'home/.claude.json': { json: { projects } },
+        'home/.claude/projects/{slug}-old/memory/MEMORY.md': '- Rye.\n',
+        'app/x': '',
+      },
+      { symlinks: { old: 'app' } },
+    );
+    const { findings } = (await app.get('audit', { project: app.project, rule: 'stranded-memory' })).body;
+    expect(findings).toMatchObject([{ data: { belongsTo: app.project, matchedBy: 'place' } }]);
+  },
+);
+
+const SECOND_STORE = {
+  'app/.claude/agents/critic.md': '---\nname: critic\ndescription: d\nmemory: project\n---\nJudge.',
+  'app/.claude/agent-memory/critic/MEMORY.md': '- Be brief.\n',
+  'app/web/.claude/agent-memory/critic/MEMORY.md': '- [a](a.md) — of the web\n',
+  'app/web/.claude/agent-memory/critic/a.md': note('a', 'Of the web.'),
+};
+
+test('a subagent’s second store is merged into its first', async () => {
+  const app = await audit('stranded-memory', SECOND_STORE);
+  expect(app.findings).toMatchObject([{ level: 'warning', data: { cause: 'subfolder' } }]);
+  await app.mend(() => {
+    expect(app.read('app/.claude/agent-memory/critic/MEMORY.md')).toMatch(/Be brief[\s\S]*a\.md/);
+    expect(app.read('app/.claude/agent-memory/critic/a.md')).toContain('Of the web.');
+  });
+  expect((await runCli(app, ['repair', 'stranded-memory', '--yes'])).code).toBe(0);
+  expect(app.read('app/.claude/agent-memory/critic/a.md')).toContain('Of the web.');
+});
+
+test('a second store is a hint where Claude Code is started in its subfolder', async () => {
+  const app = await audit('stranded-memory', { ...SECOND_STORE, 'home/.claude/projects/{slug}-app-web/s.jsonl': '' });
+  expect(app.findings).toMatchObject([{ level: 'note' }]);
 });

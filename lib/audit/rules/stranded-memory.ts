@@ -1,19 +1,52 @@
+import { slugOf } from '../../loader/slug';
 import type { Owner } from '../../projects/likely-owner';
-import type { Rule } from '../rule';
+import type { Facts, Hit, Rule } from '../rule';
 
 /** The path is the memory folder. `project` is the id of the stranded project. */
 interface Data extends Owner {
   project: string;
-  cause: 'gone' | 'moved' | 'unknown';
+  cause: 'gone' | 'moved' | 'unknown' | 'subfolder';
   formerPath?: string;
+  /** For a subagent's second store, whose path is a file in it: the store that the agent uses, and the subfolder. */
+  second?: { into: string; subfolder: string };
+}
+
+/** A subagent that has worked in a subfolder starts a store there, which it never sees from the project's folder. */
+function secondStores({ disk, machine, folders, survey: { project, context } }: Facts): Hit<Data>[] {
+  const { join, resolve } = disk.path;
+  return folders.flatMap(({ folder, index, topics, skipReason }): Hit<Data>[] => {
+    const files = [index, ...topics].filter(({ content }) => content);
+    const start = resolve(folder, '..', '..', '..');
+    if (!context || !index.agent || skipReason || !files[0] || start === context.cwd) return [];
+    const into = join(context.cwd, disk.path.relative(start, folder));
+    if (!disk.contains(context.cwd, start) || !folders.some((each) => each.folder === into && !each.skipReason))
+      return [];
+    const subfolder = disk.relative(context.cwd, start);
+    const isStartedThere = disk.exists(join(context.configDir, 'projects', slugOf(start, machine.platform)));
+    return [
+      {
+        path: files[0].path,
+        level: isStartedThere ? 'note' : 'warning',
+        key: '',
+        about: files.map(({ content }) => content?.hash).join(),
+        message: { id: 'rules.stranded-memory.second', values: { agent: index.agent, subfolder, count: files.length } },
+        data: { project: project.path, cause: 'subfolder', second: { into, subfolder } },
+      },
+    ];
+  });
 }
 
 export const strandedMemory: Rule<Data> = {
   level: 'warning',
-  offers: ['merge-folder'],
+  offers: ({ second }) => (second ? [] : ['merge-folder']),
 
-  find({ survey: { project }, files }) {
-    if (!project.stranded || files.length === 0) return [];
+  find(facts) {
+    const {
+      survey: { project },
+      files,
+    } = facts;
+    if (!project.stranded) return secondStores(facts);
+    if (files.length === 0) return [];
     const { cause, formerPath, belongsTo, candidates, matchedBy } = project.stranded;
     const sign = candidates ? 'several' : (matchedBy ?? 'none').replace('-', '_');
     return [
@@ -32,5 +65,10 @@ export const strandedMemory: Rule<Data> = {
         data: { project: project.path, ...project.stranded },
       },
     ];
+  },
+
+  canRepair: ({ second }) => second !== undefined,
+  repair({ findings: [{ data }], tools }) {
+    if (data.second) tools.mergeFolderInto(data.second.into, data.second.subfolder);
   },
 };

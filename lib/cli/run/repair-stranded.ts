@@ -32,9 +32,14 @@ export async function repairStranded(workspace: Workspace, { from, yes }: { from
     const { path, stranded } = projectNamed(workspace, from);
     return offerPlan(workspace, { kind: stranded ? 'mergeStranded' : 'copyFromClone', project: path, into }, yes);
   }
+  // The project's own findings are of subagents' second stores. One that is in use is a hint, and stays.
+  const ids = (await findingsOfRule(workspace, [project], RULE)).flatMap(({ id, level }) =>
+    level === 'note' ? [] : id,
+  );
+  if (ids.length > 0) await offerPlan(workspace, { kind: 'repairFindings', project: into, ids }, yes);
   const all = workspace.projects().filter(({ stranded }) => stranded);
   const findings = await findingsOfRule(workspace, all, RULE);
-  if (findings.length === 0) return remark(t('cli.noFindings', { rule: RULE }));
+  if (findings.length + ids.length === 0) return remark(t('cli.noFindings', { rule: RULE }));
   const own = new Set(withLeftBehind(project, all).map(({ path }) => path));
   const likely = findings.filter(({ data }) => own.has(data.project));
   const [first, ...others] = likely.filter(({ data }) => isOwnerCertain(data)).map(({ data }) => data.project);

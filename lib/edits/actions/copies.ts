@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { shortPath } from '../../i18n/short-path';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { type Plan, planner } from '../../plans/plan';
 import { compareFolders } from '../../projects/compare-folders';
@@ -32,7 +33,14 @@ export const useRepositoryMemory = planner({
     const { survey, context, project, folder: live, changes, finish } = await openProject(workspace, input.project);
     const kept = requireUnread(workspace, survey, input.folder);
     const { onlyLive, differing } = compareFolders(live, kept);
-    setMemoryKey(changes, workspace, context, 'local', 'autoMemoryDirectory', kept.folder);
+    setMemoryKey(
+      changes,
+      workspace,
+      context,
+      'local',
+      'autoMemoryDirectory',
+      shortPath(kept.folder, workspace.machine.home),
+    );
     changes.note('copies.writesToRepository');
     if (input.bringAlong) copyNotes(changes, workspace, live, kept);
     else if (onlyLive.length + differing.length > 0)

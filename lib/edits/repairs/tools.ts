@@ -4,6 +4,7 @@ import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { MemoryFile } from '../../projects/survey';
 import { addToGitignore } from '../steps/gitignore';
 import { assertUnlocked } from '../steps/locks';
+import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withLinksMended } from './dead-links';
 import { editAllWith } from './edit-all';
 import { repairIndexIn } from './index/repair-index';
@@ -31,6 +32,8 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
     mendLinks: (dead) => edit((text) => withLinksMended(text, dead)),
     moveTo: (right) => moveToWhereRead(plan, file, right),
     importBeside: (rival) => importBeside(plan, file, rival),
+    mergeFolderInto: (target, label) =>
+      mergeFolders(changes, workspace, [{ folder: folder(), label }], memoryFolderAt(workspace, target)),
     ignoreInGit() {
       if (needsIgnoring(workspace.disk, file.path)) addToGitignore(changes, workspace, file.path);
     },
