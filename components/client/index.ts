@@ -5,6 +5,7 @@ export * from './names';
 export * from './use-debounced';
 export * from './use-form';
 export * from './use-has-been-seen';
+export * from './use-kept-start';
 export * from './use-leave-warning';
 export * from './use-query';
 export * from './use-shortcuts';

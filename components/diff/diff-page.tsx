@@ -6,9 +6,11 @@ import { useTranslations } from 'use-intl';
 import { href, useApi, useQuery, useShortPath } from '@/components/client';
 import type { DiffLayout } from '@/components/shared/diff/diff-view';
 import { DIFF_LAYOUTS, DiffCount, DiffLayoutSwitch, DiffView } from '@/components/shared/diff/diff-view';
+import { CutSummary } from '@/components/shared/file/cut-summary';
 import { ForProject } from '@/components/shared/project/for-project';
 import { ProjectSelect } from '@/components/shared/project/project-select';
-import { PathInput } from '@/components/shared/project/start-controls';
+import { PathInput, useStart } from '@/components/shared/project/start-controls';
+import { StartNotice } from '@/components/shared/project/start-notice';
 import {
   Button,
   Card,
@@ -25,16 +27,19 @@ import {
   TextLink,
   useReveal,
 } from '@/components/ui';
+import type { ProjectDiff as Compared } from '@/lib/views/project-diff';
+import { ProjectDifferences } from './project-differences';
 
 const MODES = ['loaded', 'files', 'projects'] as const;
 
-/** The files and folders of one mode would mean something else in the next. The projects stay. */
+/** The files and folders of one mode would mean something else in the next. The projects and the start stay. */
 const NO_SIDES = {
   path: undefined,
-  cwd: undefined,
   otherPath: undefined,
   otherCwd: undefined,
 };
+
+const NO_START = { cwd: undefined, addDir: undefined, touch: undefined };
 
 /** In a narrower window, two columns leave a few words to a line. */
 const SPLIT_FROM_PX = 900;
@@ -55,7 +60,7 @@ function DiskAgainstLoaded({ project, layout, reveal }: ViewProps) {
   const { get, set } = useQuery();
   const path = get('path');
   return (
-    <Loaded query={useApi('diff/loaded', { project, path, reveal })}>
+    <Loaded query={useApi('diff/loaded', { project, path, ...useStart(), reveal })}>
       {({ files }) => (
         <Card
           flush
@@ -88,7 +93,17 @@ function DiskAgainstLoaded({ project, layout, reveal }: ViewProps) {
                   </>
                 }
               >
-                <p className="border-b px-4 py-2 text-muted text-xs">{file.reasonText}</p>
+                <p className="border-b px-4 py-2 text-muted text-xs">
+                  {file.cut ? (
+                    <>
+                      <CutSummary cut={file.cut} project={project} />{' '}
+                      {file.diff.removed > file.cut.lines &&
+                        t('diff.alsoStripped', { count: file.diff.removed - file.cut.lines })}
+                    </>
+                  ) : (
+                    file.reasonText
+                  )}
+                </p>
                 <DiffView diff={file.diff} layout={layout} />
               </Fold>
             ))}
@@ -160,7 +175,9 @@ function TwoSides({ project, layout, reveal, isFile }: ViewProps & { isFile: boo
           project={project}
           value={value}
           isFile={isFile}
-          onChange={(next, chosen) => set({ project: next, otherProject, [key]: chosen })}
+          onChange={(next, chosen) =>
+            set({ ...(next !== project && NO_START), project: next, otherProject, [key]: chosen })
+          }
         />
         <Side
           label={t('diff.right')}
@@ -172,11 +189,15 @@ function TwoSides({ project, layout, reveal, isFile }: ViewProps & { isFile: boo
       </div>
       {isReady ? (
         <Loaded query={query}>
-          {(diff) => (
-            <Card flush title={t('diff.differences')} actions={<DiffCount diff={diff} />}>
-              <DiffView diff={diff} layout={layout} />
-            </Card>
-          )}
+          {(diff) =>
+            'parts' in diff ? (
+              <ProjectDifferences diff={diff as Compared} layout={layout} />
+            ) : (
+              <Card flush title={t('diff.differences')} actions={<DiffCount diff={diff} />}>
+                <DiffView diff={diff} layout={layout} />
+              </Card>
+            )
+          }
         </Loaded>
       ) : (
         <Card flush>
@@ -226,7 +247,10 @@ function ProjectDiff({ project }: { project: string }) {
         </div>
       </div>
       {mode === 'loaded' ? (
-        <DiskAgainstLoaded {...{ project, layout, reveal }} />
+        <>
+          <StartNotice project={project} />
+          <DiskAgainstLoaded {...{ project, layout, reveal }} />
+        </>
       ) : (
         <TwoSides {...{ project, layout, reveal }} isFile={mode === 'files'} />
       )}

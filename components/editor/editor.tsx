@@ -9,6 +9,7 @@ import {
   modifierKey,
   post,
   useApi,
+  useKeptStart,
   useLeaveWarning,
   useQuery,
   useShortcuts,
@@ -34,7 +35,8 @@ export function Editor({ source, draft }: { source: Source; draft: StoredDraft |
   const { project, path, role } = source;
   const inReview = query.get('review') !== undefined;
   const reviewed = { project: query.get('review') === 'all' ? undefined : project };
-  const back = inReview ? href('/review', reviewed) : href('/file', { project, path });
+  const keepStart = useKeptStart();
+  const back = inReview ? href('/review', reviewed) : keepStart(href('/file', { project, path }));
   const resume = useAction(async () => {
     await post('review/decide', { ...reviewed, path, decision: 'edited' });
     router.push(back);

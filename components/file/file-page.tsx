@@ -11,6 +11,7 @@ import {
   href,
   useApi,
   useFacts,
+  useKeptStart,
   useProject,
   useQuery,
   useShortcuts,
@@ -21,6 +22,7 @@ import { HeldNotice } from '@/components/shared/file/held-notice';
 import { SourceView } from '@/components/shared/file/source-view';
 import { FileFindings } from '@/components/shared/findings/file-findings';
 import { useStart } from '@/components/shared/project/start-controls';
+import { StartNotice } from '@/components/shared/project/start-notice';
 import {
   Button,
   ButtonLink,
@@ -49,7 +51,8 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
   const line = Number(query.get('line')) || undefined;
   const view = query.oneOf('view', VIEWS) ?? (line ? 'source' : 'rendered');
   const edit = readOnly || file.lock || file.status === 'absent' ? undefined : href('/edit', { project, path, line });
-  useShortcuts({ KeyE: edit ? () => router.push(edit) : undefined });
+  const keepStart = useKeptStart();
+  useShortcuts({ KeyE: edit ? () => router.push(keepStart(edit)) : undefined });
   const labels = { rendered: t('file.rendered'), source: t('file.source') };
   return (
     <Page
@@ -75,6 +78,7 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
         </>
       }
     >
+      <StartNotice project={project} />
       <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <LayerLabel layer={file.layer} className="font-medium" />
         <StatusBadge status={file.status} />

@@ -51,7 +51,7 @@ export function RenderedView({ file }: { file: FileDetails }) {
         text={body}
         linkTo={linkTo}
         mentions={mentions}
-        stripsComments={role !== 'topic'}
+        stripsComments={role !== 'topic' && !file.agent}
         lastLine={meter?.cut && meter.cut.lastLine - bodyLine + 1}
       />
     </div>

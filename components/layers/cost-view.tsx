@@ -47,13 +47,13 @@ function Figures({ cost: { startup, folders, contextWindow } }: { cost: Cost }) 
 }
 
 function Costs({ cost, project }: { cost: Cost; project: string }) {
-  const [t, nameOf, { cwd, addDir }] = [useTranslations(), useFileName(), useStart()];
+  const [t, nameOf] = [useTranslations(), useFileName()];
   const fileName = (path: string): string => nameOf(path, project);
   const fileLink = (path: string, text: string, line?: number): ReactNode => (
     <Link
       key={path}
       title={path}
-      href={href('/file', { project, path, line, cwd, addDir })}
+      href={href('/file', { project, path, line })}
       className="font-mono text-accent text-xs leading-6 hover:underline"
     >
       {text}
@@ -136,7 +136,9 @@ function Costs({ cost, project }: { cost: Cost; project: string }) {
           ),
         }))}
       />
-      <p className="text-muted text-xs">{t('cost.estimates')}</p>
+      <p className="text-muted text-xs">
+        {t('cost.estimates')} {t('layers.totalLeavesOut')}
+      </p>
     </>
   );
 }

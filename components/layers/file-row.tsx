@@ -3,13 +3,12 @@ import { CornerDownRight, Link2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { href } from '@/components/client';
 import { HeldNotice } from '@/components/shared/file/held-notice';
-import { useStart } from '@/components/shared/project/start-controls';
 import { IndexMeter, Link, PathText, StatusBadge } from '@/components/ui';
 import type { FileView } from './layer-rows';
 
 /** A file with why it loads or does not. Where there is room, the reason stands beside the path. */
 export function FileRow({ file, project }: { file: FileView; project: string }) {
-  const [t, format, start] = [useTranslations(), useFormatter(), useStart()];
+  const [t, format] = [useTranslations(), useFormatter()];
   const { path, status, importer, meter } = file;
   const name = <PathText path={path} project={project} />;
   return (
@@ -18,11 +17,7 @@ export function FileRow({ file, project }: { file: FileView; project: string }) 
         {importer && <CornerDownRight className="mt-0.75 size-3.5 text-muted" />}
         <div className="min-w-0">
           {file.exists ? (
-            <Link
-              data-row
-              href={href('/file', { project, path, ...start })}
-              className="flex after:absolute after:inset-0"
-            >
+            <Link data-row href={href('/file', { project, path })} className="flex after:absolute after:inset-0">
               {name}
             </Link>
           ) : (

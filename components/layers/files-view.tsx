@@ -67,7 +67,9 @@ export function FilesView({ view }: { view: LayersView }) {
         ))}
       </div>
       {view.settings && <SettingsSummary project={project} settings={view.settings} />}
-      <p className="text-muted text-xs">{t('layers.unseen', { version: view.claudeCode })}</p>
+      <p className="text-muted text-xs">
+        {t('layers.unseen', { version: view.claudeCode })} {t('layers.totalLeavesOut')}
+      </p>
     </>
   );
 }

@@ -20,7 +20,7 @@ function ProjectLayers({ project }: { project: string }) {
   const query = useApi('context', { project, ...start, reveal }, { keepPreviousData: true });
   const { project: facts, touch } = query.data ?? {};
   const views = VIEWS.map((view) => ({
-    href: href('/layers', { project, ...start, view: view === 'files' ? undefined : view }),
+    href: href('/layers', { project, view: view === 'files' ? undefined : view }),
     label: t(`layers.views.${view}`),
     isCurrent: view === shown,
   }));

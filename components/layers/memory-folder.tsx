@@ -1,6 +1,7 @@
 import { Wrench } from 'lucide-react';
 import { useTranslations } from 'use-intl';
 import { href, type LayersView } from '@/components/client';
+import { CutSummary } from '@/components/shared/file/cut-summary';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
 import { Badge, Callout, openDialog, TextLink } from '@/components/ui';
@@ -34,9 +35,9 @@ export function FolderRow(props: FolderProps) {
 /** Auto memory is the last layer, so an index that is cut or nearly full is also told at the top of the page. */
 export function FullIndexNotice(props: FolderProps) {
   const t = useTranslations();
-  const { meter, agent, index, pastCut } = props.folder;
+  const { meter, agent, index, cut } = props.folder;
   if (!meter || (!meter.cut && meter.fill < NEARLY_FULL)) return null;
-  const { cut, fill, lines, length } = meter;
+  const { fill, lines, length } = meter;
   const repair = (
     <WriteButton
       small
@@ -58,8 +59,7 @@ export function FullIndexNotice(props: FolderProps) {
   const title = agent ? t('layers.cut.ofAgent', { agent }) : t('rules.index-over-limit.title');
   return (
     <Callout tone="danger" title={title} action={repair}>
-      {t('layers.cut.lines', { line: cut.lastLine, lines: cut.lostLines })}{' '}
-      {pastCut > 0 && <TextLink href={listOf(props, 'past-cut')}>{t('layers.cut.notes', { count: pastCut })}</TextLink>}
+      <CutSummary cut={cut} project={props.project} />
     </Callout>
   );
 }

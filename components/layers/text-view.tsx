@@ -4,23 +4,35 @@ import { useTranslations } from 'use-intl';
 import type { LayersView } from '@/components/client';
 import { href } from '@/components/client';
 import { CutLine } from '@/components/shared/markdown/cut-line';
-import { useStart } from '@/components/shared/project/start-controls';
-import { Button, ButtonLink, Card, Empty, Link, layerColour, PathText, StatusBadge, toast } from '@/components/ui';
+import {
+  Badge,
+  Button,
+  ButtonLink,
+  Card,
+  Empty,
+  Link,
+  layerColour,
+  PathText,
+  StatusBadge,
+  toast,
+} from '@/components/ui';
 
-function Part({ part, project }: { part: LayersView['startup'][number]; project: string }) {
+interface PartProps {
+  part: LayersView['startup'][number];
+  project: string;
+  isInSystemPrompt: boolean;
+}
+
+function Part({ part, project, isInSystemPrompt }: PartProps) {
   const t = useTranslations();
-  const start = useStart();
   return (
     <section className="border-l-3" style={{ borderLeftColor: layerColour(part.layer) }}>
       <div className="sticky top-(--top) flex items-center gap-3 border-b bg-canvas px-4 py-1.5 text-xs">
         <span className="shrink-0 font-medium">{t(`layer.${part.layer}`)}</span>
-        <Link
-          data-row
-          href={href('/file', { project, path: part.path, ...start })}
-          className="flex min-w-0 hover:underline"
-        >
+        <Link data-row href={href('/file', { project, path: part.path })} className="flex min-w-0 hover:underline">
           <PathText path={part.path} project={project} />
         </Link>
+        {isInSystemPrompt && <Badge>{t('layers.inSystemPrompt')}</Badge>}
         {part.truncated && <StatusBadge status="truncated" />}
       </div>
       <pre className="wrap-anywhere whitespace-pre-wrap px-4 py-3 font-mono text-xs leading-5">{part.text}</pre>
@@ -39,8 +51,9 @@ interface TextViewProps {
 /** The text that Claude gets, joined in the order that it gets it. */
 export function TextView({ view, isCurrent, revealButton }: TextViewProps) {
   const t = useTranslations();
-  const { startup, onTouch, tokens, hasSecrets } = view;
-  const [project, start] = [view.project.path, useStart()];
+  const { systemPrompt, onTouch, tokens, hasSecrets } = view;
+  const project = view.project.path;
+  const startup = [...systemPrompt, ...view.startup];
   const copy = (): void => {
     const text = [...startup, ...onTouch].map((part) => `Contents of ${part.path}:\n\n${part.text}\n`).join('\n');
     navigator.clipboard.writeText(text).then(
@@ -51,7 +64,12 @@ export function TextView({ view, isCurrent, revealButton }: TextViewProps) {
   const listOf = (parts: LayersView['startup']): ReactNode => (
     <div className="divide-y">
       {parts.map((part) => (
-        <Part key={part.path} part={part} project={project} />
+        <Part
+          key={part.path}
+          part={part}
+          project={project}
+          isInSystemPrompt={systemPrompt.some((each) => each === part)}
+        />
       ))}
     </div>
   );
@@ -75,7 +93,7 @@ export function TextView({ view, isCurrent, revealButton }: TextViewProps) {
           <Empty
             icon={ScrollText}
             title={t('context.empty')}
-            action={<ButtonLink href={href('/layers', { project, ...start })}>{t('context.why')}</ButtonLink>}
+            action={<ButtonLink href={href('/layers', { project })}>{t('context.why')}</ButtonLink>}
           />
         )}
       </Card>
@@ -84,6 +102,7 @@ export function TextView({ view, isCurrent, revealButton }: TextViewProps) {
           {listOf(onTouch)}
         </Card>
       )}
+      <p className="text-muted text-xs">{t('layers.totalLeavesOut')}</p>
     </>
   );
 }

@@ -2,7 +2,7 @@ import { FolderMinus, RefreshCw } from 'lucide-react';
 import { usePathname, useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
 import type { ProjectView } from '@/components/client';
-import { href, post, useProjectName, useShortcuts, useShortPath } from '@/components/client';
+import { href, post, useKeptStart, useProjectName, useShortcuts, useShortPath } from '@/components/client';
 import { NewMenu } from '@/components/shared/actions/create-dialogs';
 import { WaitingCount } from '@/components/shared/inbox/waiting-count';
 import { IconButton, LevelBadge, Link, useAction } from '@/components/ui';
@@ -11,10 +11,11 @@ import { PROJECT_PAGES, pageAt } from './pages';
 export function ProjectBar({ path, project }: { path: string; project?: ProjectView }) {
   const t = useTranslations();
   const [pathname, router] = [usePathname(), useRouter()];
+  const keepStart = useKeptStart();
   const short = useShortPath();
   const at = PROJECT_PAGES.findIndex(({ key }) => key === pageAt(pathname));
   const step = (by: number) => () =>
-    router.push(href(`/${PROJECT_PAGES.at((at + by) % PROJECT_PAGES.length)?.key}`, { project: path }));
+    router.push(keepStart(href(`/${PROJECT_PAGES.at((at + by) % PROJECT_PAGES.length)?.key}`, { project: path })));
   useShortcuts({ BracketLeft: at < 0 ? undefined : step(-1), BracketRight: at < 0 ? undefined : step(1) });
   const refresh = useAction(() => post('refresh', { project: path }));
   const remove = useAction(async () => {

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Fragment } from 'react';
 import { useTranslations } from 'use-intl';
@@ -21,7 +22,7 @@ function stepRow(by: number): void {
 
 export function Shell({ children }: { children: ReactNode }) {
   const t = useTranslations();
-  const project = useProject();
+  const [project, pathname] = [useProject(), usePathname()];
   const online = useLiveUpdates(project);
   const { data } = useApi('projects', {});
   useShortcuts({
@@ -46,7 +47,8 @@ export function Shell({ children }: { children: ReactNode }) {
       >
         {project && <ProjectBar path={project} project={data?.projects.find(({ path }) => path === project)} />}
         <Notices notices={notices} interruptions={data?.interruptions} damagedTexts={data?.damagedTexts} />
-        <Fragment key={project}>{children}</Fragment>
+        {/* Diff chooses its project in a list of its own, which would lose the focus. */}
+        <Fragment key={pathname === '/diff' ? pathname : project}>{children}</Fragment>
       </main>
       <DialogHost />
     </>

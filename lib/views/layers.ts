@@ -12,6 +12,7 @@ import type { Survey } from '../projects/survey';
 import { startupTokens } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { describeContext } from './context';
+import { describeCut, notesPastCut } from './cut';
 import { describeEntry } from './entry';
 
 const maskedTexts = new WeakMap<readonly Line[], string>();
@@ -24,7 +25,8 @@ export function maskedTextFor(entry: Entry): string {
   return text;
 }
 
-function describeFolder({ folder, index, topics, overflow }: MemoryFolder) {
+function describeFolder(memory: MemoryFolder) {
+  const { folder, index, topics, overflow } = memory;
   const live = topics.filter((note) => !note.archived);
   const count = (reach: Reach): number => live.filter((note) => note.reach === reach).length;
   return {
@@ -33,7 +35,8 @@ function describeFolder({ folder, index, topics, overflow }: MemoryFolder) {
     agent: index.agent,
     meter: index.meter,
     notes: live.length,
-    pastCut: count('past-cut'),
+    pastCut: notesPastCut(memory).length,
+    cut: describeCut(memory),
     unreached: count('orphan') + count('unlisted'),
     archived: topics.length - live.length,
     overflow,

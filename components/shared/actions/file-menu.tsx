@@ -16,7 +16,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { FileDetails } from '@/components/client';
-import { baseName, href, post, useFacts } from '@/components/client';
+import { baseName, href, post, useFacts, useKeptStart } from '@/components/client';
 import type { Applied } from '@/components/shared/plans/plan-dialog';
 import { IconButton, Menu, MenuItem, MenuSeparator, openDialog, useAction } from '@/components/ui';
 import { ArchiveDialog, MoveDialog, RemoveDialog, RenameDialog, UnarchiveDialog } from './file-dialogs';
@@ -42,6 +42,7 @@ export function FileMenu({ file }: { file: FileDetails }) {
   );
   const canMove = !readOnly && (!lock || lock === 'encoding');
   const isLiveNote = role === 'topic' && !item?.archived;
+  const keepStart = useKeptStart();
   const target = { project, path };
   return (
     <Menu trigger={<IconButton variant="plain" icon={Ellipsis} label={t('file.more')} />}>
@@ -52,7 +53,9 @@ export function FileMenu({ file }: { file: FileDetails }) {
       )}
       <MenuItem
         icon={GitCompareArrows}
-        onSelect={() => router.push(href('/diff', { ...target, mode: role === 'topic' ? 'files' : 'loaded' }))}
+        onSelect={() =>
+          router.push(keepStart(href('/diff', { ...target, mode: role === 'topic' ? 'files' : 'loaded' })))
+        }
       >
         {t('file.compare')}
       </MenuItem>

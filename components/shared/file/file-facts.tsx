@@ -50,7 +50,7 @@ export function FileFacts({ file: { item, fields, meter, scope, realPath, path, 
             t('role.index'),
             item.reach && !item.archived && item.status !== 'skipped' && <ReachLabel reach={item.reach} />,
           ],
-          [t('file.paths'), scope && <Code key="paths">{scope.patterns.join(', ')}</Code>],
+          [t('file.paths'), scope && <Code key="paths">{scope.written.join(', ')}</Code>],
           [t('file.realPlace'), realPath !== path && <PathText path={realPath} />],
           [
             t('file.size'),

@@ -7,6 +7,7 @@ import { useTranslations } from 'use-intl';
 import { Badge, Callout, TextLink } from '@/components/ui';
 import { commentSpans } from '@/lib/document/clean-text';
 import { CutLine } from './cut-line';
+import { ALERTS, renderGitHubMarkup } from './github-markup';
 import { MentionMark } from './mention-mark';
 import { type Mention, markMentions } from './mentions';
 import { markUnloaded } from './unloaded';
@@ -35,6 +36,17 @@ function StrippedComment({ children }: { children?: ReactNode }) {
   );
 }
 
+function Quote({ node, children, ...props }: ComponentProps<'blockquote'> & ExtraProps) {
+  const t = useTranslations();
+  const alert = ALERTS.find((each) => each === node?.properties.dataAlert);
+  return (
+    <blockquote {...props}>
+      {alert && <p data-alert-title>{t(`file.alert.${alert}`)}</p>}
+      {children}
+    </blockquote>
+  );
+}
+
 /** The page has its own outline, so a file's headings are all of one level, and differ only in size. */
 function heading(level: number) {
   return ({ node: _, ...props }: ComponentProps<'h2'> & ExtraProps) => <h2 {...props} data-heading={level} />;
@@ -42,6 +54,7 @@ function heading(level: number) {
 
 const FIXED: Components = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading(level)])),
+  blockquote: Quote,
   // An image would tell its host that the file was opened.
   img: ({ alt, src }) => <Badge icon={ImageOff}>{alt || String(src ?? '')}</Badge>,
   span({ node, ...props }) {
@@ -64,7 +77,7 @@ interface MarkdownViewProps {
   mentions?: readonly Mention[];
 }
 
-/** Untrusted Markdown: raw HTML stays text, and nothing is fetched. */
+/** Untrusted Markdown: HTML stays text but for a few bare tags, and nothing is fetched. */
 export const MarkdownView = memo(function MarkdownView({
   text,
   linkTo,
@@ -101,10 +114,7 @@ export const MarkdownView = memo(function MarkdownView({
     <div className="prose">
       <Markdown
         remarkPlugins={[[remarkGfm, GFM_OPTIONS], remarkCjkFriendly]}
-        rehypePlugins={[
-          [markUnloaded, { comments, lastLine }],
-          [markMentions, mentions],
-        ]}
+        rehypePlugins={[renderGitHubMarkup, [markUnloaded, { comments, lastLine }], [markMentions, mentions]]}
         components={{ ...FIXED, a, mark }}
       >
         {text}

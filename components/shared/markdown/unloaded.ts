@@ -22,6 +22,8 @@ const isText = (node: ElementContent): node is Text => node.type !== 'element' &
 function withCommentsMarked(node: ElementContent, comments: Unloaded['comments']): ElementContent {
   const [from = 0, to = 0] = [node.position?.start.offset, node.position?.end.offset];
   const inside = comments.filter(([start, end]) => start < to && end > from);
+  if (inside.length > 0 && node.type === 'element')
+    return { ...node, children: node.children.map((child) => withCommentsMarked(child, inside)) };
   if (inside.length === 0 || !isText(node)) return node;
   const pieces: ElementContent[] = [];
   let at = 0;

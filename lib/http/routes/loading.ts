@@ -12,9 +12,9 @@ import { describeTouch } from '../../views/touch';
 import { findFile, surveyFor } from '../../workspace/find-file';
 import { endpoint, mayReveal } from '../endpoint';
 
-const startInput = { cwd: pathInput.optional(), addDir: listInput(pathInput), touch: pathInput.optional() };
+export const startInput = { cwd: pathInput.optional(), addDir: listInput(pathInput), touch: pathInput.optional() };
 
-const startOf = ({ cwd, addDir, touch }: { cwd?: string; addDir?: string[]; touch?: string }): StartOptions => ({
+export const startOf = ({ cwd, addDir, touch }: { cwd?: string; addDir?: string[]; touch?: string }): StartOptions => ({
   cwd,
   addDirs: addDir,
   touch,
