@@ -240,6 +240,8 @@ export default {
       (session|meeting) (notes|summary|history), session #, history$`,
     rulesTitles: `rule[s], habit[s], preference[s], convention[s], guideline[s], instruction[s], policy, policies, critical,
       important, gotchas, pitfalls, working style`,
+    /** A heading made only of these says what the project is. */
+    overviewTitles: 'overview, project, summary, about, context, description, purpose, what this is, tech stack, stack',
     /** These make a standing order: in capitals, at the start of a clause, and anywhere. */
     shouted: "NEVER, ALWAYS, MUST, DO NOT, DON'T",
     standingOpeners: "(always|never|do not|don't) ?, rule:, important:",

@@ -100,6 +100,7 @@ export default {
     afterEntryNumber: '日目',
     accountTitles: '振り返り, ふりかえり, 作業(ログ|記録|履歴), 変更履歴, 議事録, 日報, 日誌',
     rulesTitles: 'ルール, 方針, 規約, 注意',
+    overviewTitles: 'プロジェクト, 概要, 技術スタック',
     standingOrder: '必ず, 常に, 禁止, 絶対に, ないこと',
     commands: 'すること, ください, ないで, べき',
 

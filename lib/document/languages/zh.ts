@@ -82,6 +82,7 @@ export default {
     afterEntryNumber: '天',
     accountTitles: '复盘, 復盤, 回顾, 回顧, (工作|开发|開發|更新)日(志|誌), 会议(记录|纪要), 會議(記錄|紀錄)',
     rulesTitles: '规则, 规范, 偏好',
+    overviewTitles: '项目, 概述, 概览, 简介, 技术栈',
     standingOrder: '务必, 必须, 切勿, 严禁',
     commands: '不要, !不要(な|で|だ), 请',
 

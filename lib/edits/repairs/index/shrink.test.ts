@@ -202,3 +202,12 @@ test('the lines that say what the project is stay, unless they are chosen', () =
   expect(shrink(lines).text).toContain(about.join('\n'));
   expect(shrink(lines, { choices: new Map([[1, true]]) }).text).not.toContain('Svelte');
 });
+
+test.each([
+  ['Project overview (short)', true],
+  ['프로젝트', true],
+  ['Project layout', false],
+])('a later section “%s” stays: %s', (title, stays) => {
+  const { text } = shrink(['## Notes', ...links(195), `## ${title}`, ...times(4, (n) => `- Tea shop, part ${n}`)]);
+  expect(text.includes('- Tea shop, part 4')).toBe(stays);
+});
