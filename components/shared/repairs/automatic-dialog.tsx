@@ -1,19 +1,26 @@
+import { useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { baseName, useForm } from '@/components/client';
+import { baseName, useApi, useForm } from '@/components/client';
 import { PurgeDialog } from '@/components/shared/history/purge-dialog';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
-import { Field, Input, openDialog } from '@/components/ui';
+import { Field, Input, openDialog, Segmented } from '@/components/ui';
 import type { AutomaticRule } from '@/lib/audit/offers';
 import type { FindingKind } from '@/lib/audit/types';
+
+const FATES = ['archive', 'leave', 'link'] as const;
+
 /** A repair that needs no choice. After one of secrets, it offers to purge the versions that hold them. */
 export function AutomaticDialog({ project, rule, ids }: { project: string; rule: FindingKind; ids: string[] }) {
   const t = useTranslations();
   const [{ place }, field] = useForm({ place: '' });
   const isSecret = rule === 'secret';
+  const [outdated, setOutdated] = useState<(typeof FATES)[number]>('archive');
+  const known = useApi('repairs/outdated-orphans', rule === 'orphan-memory' ? { project } : null).data;
+  const count = known?.ids.filter((id) => ids.includes(id)).length ?? 0;
   return (
     <PlanDialog
       title={t(`repair.titles.${rule as AutomaticRule}`)}
-      request={{ kind: 'repairFindings', project, ids, place }}
+      request={{ kind: 'repairFindings', project, ids, place, outdated }}
       onDone={({ id, written }) =>
         isSecret &&
         openDialog(
@@ -25,6 +32,17 @@ export function AutomaticDialog({ project, rule, ids }: { project: string; rule:
         )
       }
     >
+      {count > 0 && (
+        <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+          <p>{t('fix.outdatedOrphans', { count })}</p>
+          <Segmented
+            label={t('fix.outdatedOrphans', { count })}
+            value={outdated}
+            options={FATES.map((value) => ({ value, label: t(`fix.fates.${value}`) }))}
+            onChange={(value) => setOutdated(value)}
+          />
+        </div>
+      )}
       {isSecret && (
         <Field label={t('fix.place')} hint={t('fix.placeHint')}>
           <Input placeholder="1Password › Staging" {...field('place')} />
