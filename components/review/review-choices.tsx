@@ -1,9 +1,9 @@
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'use-intl';
 import { type FileDetails, href, post, reload, useHasBeenSeen } from '@/components/client';
-import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
 import { JoinDialog } from '@/components/shared/actions/join-dialog';
 import { KeyButtons } from '@/components/shared/plans/key-buttons';
+import { useAnnounce } from '@/components/shared/plans/plan-dialog';
 import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
 import { openDialog, useAction } from '@/components/ui';
 import type { Decision } from '@/lib/review/record';
@@ -27,6 +27,11 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
     await reload();
     onDecided();
   });
+  const announce = useAnnounce();
+  const archive = useAction(async () => {
+    announce(await post('plan/apply', { request: { kind: 'archive', files: [{ project, path }] }, warn: true }));
+    await decide.run('archived');
+  });
   const wasSeen = useHasBeenSeen(file !== undefined);
 
   const target = (decision: Decision) => ({ project, path, onDone: () => void decide.run(decision) });
@@ -49,9 +54,9 @@ export function ReviewChoices({ scope, project, path, file, onDecided }: ReviewC
       key: 'A',
       label: t('dialog.archive'),
       isHidden: file?.role === 'index',
-      run: () => openDialog(<ArchiveDialog files={[{ project, path }]} onDone={target('archived').onDone} />),
+      run: () => archive.run(),
     },
     { key: 'S', label: t('review.skip'), run: () => decide.run('skipped') },
   ].filter(({ isHidden }) => !isHidden);
-  return <KeyButtons choices={choices} isReady={wasSeen && !decide.busy} />;
+  return <KeyButtons choices={choices} isReady={wasSeen && !decide.busy && !archive.busy} />;
 }

@@ -9,6 +9,7 @@ import { FileFindings } from '@/components/shared/findings/file-findings';
 import { MENTION_LOOKS } from '@/components/shared/markdown/mention-mark';
 import { Badge, Card, LayerLabel, Loaded, PathText } from '@/components/ui';
 import type { QueueEntry } from './active-review';
+import { NoteContext } from './note-context';
 import { ReviewChoices } from './review-choices';
 import { useLineEdits } from './use-line-edits';
 
@@ -81,6 +82,7 @@ export function ReviewStep({ scope, entry, onDecided, onStay }: StepProps) {
               </p>
             </Card>
             <div className="relative max-h-full space-y-4 overflow-y-auto">
+              <NoteContext file={file} />
               <FileFacts file={file} />
               <FileFindings findings={file.findings} project={project} />
             </div>

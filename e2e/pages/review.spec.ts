@@ -45,7 +45,6 @@ test('the queue of all projects is decided from Home, with Back, undo and a rest
   await page.reload();
   await at('c.md', 2);
   await page.keyboard.press('a');
-  await confirm(page, 'Archive');
   await at('d.md', 3);
   await page.keyboard.press('b');
   await button('Take it back').click();
@@ -54,7 +53,6 @@ test('the queue of all projects is decided from Home, with Back, undo and a rest
   await page.keyboard.press('s');
   await at('d.md', 3);
   await page.keyboard.press('a');
-  await confirm(page, 'Archive');
   await at('CLAUDE.md', 4);
   await page.keyboard.press('e');
   await append(page, ' Edited.');
@@ -65,7 +63,7 @@ test('the queue of all projects is decided from Home, with Back, undo and a rest
   await expectAccessible(page, 'review-summary');
   const [download] = await Promise.all([page.waitForEvent('download'), button('Export as Markdown').click()]);
   expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(
-    /\| Index lines \| 4 \| 3 \|[\s\S]*Edited: 1\n- Archived: 1[\s\S]*\+.*이제는 다르다/,
+    /\| Index lines \| 4 \| 3 \|[\s\S]*Edited: 1\n.*\n- Archived: 1[\s\S]*\+.*이제는 다르다/,
   );
   expect(app.read(`${MEMORY}/a.md`)).toBe(untouched);
 
@@ -77,4 +75,21 @@ test('the queue of all projects is decided from Home, with Back, undo and a rest
   await app.visit('/');
   await expect(page.getByText(/1 file changed/)).toBeVisible();
   await expect(page.getByText(/Next review on/)).toHaveCount(2);
+});
+
+test('a review of every note shows each one’s entry, and strikes and mends lines in place', async ({ page, start }) => {
+  const app = await start({ files: linked({ a: '틀린 줄\npassword: Tr0ub4dor-9xQ\n남는 줄' }) });
+  const before = app.read(`${MEMORY}/a.md`);
+  const line = before.split('\n').indexOf('틀린 줄') + 1;
+  await app.visit('/review', { project: app.at('app'), limit: 'all' });
+  await page.getByRole('button', { name: 'Start a review' }).click();
+  await expect(page.getByText('a — about a')).toBeVisible();
+  await page.getByRole('button', { name: `Strike out line ${line}` }).click();
+  await expect(page.getByText('Your decision on a.md: Edited.')).toBeVisible();
+  await page.getByRole('button', { name: `Mend line ${line}`, exact: true }).click();
+  await expectAccessible(page, 'review-mend');
+  await page.getByRole('textbox').press('End');
+  await page.keyboard.type(' (old)');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => app.read(`${MEMORY}/a.md`)).toBe(before.replace('틀린 줄\n', '').replace('9xQ', '9xQ (old)'));
 });

@@ -7,9 +7,11 @@ import { datesAndFiguresOf } from '../document/marks';
 import { maskedFieldsOf, maskedTextOf } from '../document/masked';
 import { bodyStartOf, lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
+import { entriesOf } from '../edits/steps/entries';
 import { lockOf } from '../edits/steps/locks';
 import type { Translate } from '../i18n/message';
 import type { Overview } from '../inventory/overview';
+import { findNote } from '../projects/notes';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
@@ -19,6 +21,7 @@ import { maskedTextFor } from './layers';
 import { describeOpenFinding } from './open-finding';
 
 const MAX_LINKS = 200;
+const MAX_ENTRY_LENGTH = 2000;
 
 /** The source lines that Claude does not get: frontmatter, comments and what lies past the cut. */
 function removedLines({ content, lines, role }: MemoryFile): [number, number][] {
@@ -48,6 +51,15 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
       .map((link) => ({ ...link, target: maskSecrets(link.target) })),
     incoming: all.filter(({ from, to }) => to === file.path && from !== file.path).slice(0, MAX_LINKS),
   };
+}
+
+/** A note's own entry, as its index or a sub-index has it. */
+function entryOf(workspace: Workspace, survey: Survey, file: MemoryFile): string | undefined {
+  const found = findNote(survey, file.path);
+  const [entry] = found ? entriesOf(workspace, found.folder, [found.note]) : [];
+  if (!entry) return undefined;
+  const first = [entry.label, entry.rest].filter(Boolean).join(' — ');
+  return maskSecrets([first, ...entry.below].join('\n'), workspace.secrets.get()).slice(0, MAX_ENTRY_LENGTH);
 }
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
@@ -106,6 +118,11 @@ export function describeFile(
       .map((finding) => describeOpenFinding(workspace, overview.project, finding, dated, t)),
     marks: isText ? marksOf(content, mentions) : [],
     mentions,
+    entry: entryOf(workspace, survey, file),
+    laterCommits: {
+      count: overview.references.laterCommits[file.realPath] ?? 0,
+      newest: overview.references.latestCommits[file.realPath] ?? [],
+    },
     ...linksOf(survey, file),
   };
 }

@@ -8,7 +8,7 @@ import { checkLists } from './check-lists';
 import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
 import { claimDater } from './claim-dates';
-import { countLaterCommits } from './later-commits';
+import { findLaterCommits } from './later-commits';
 import { pathReader } from './mounts';
 import { Repository } from './repository';
 import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
@@ -72,7 +72,7 @@ export async function checkReferences(check: Check): Promise<References> {
     statuses,
     untracked: paths.untracked,
     names: names.present,
-    laterCommits: await countLaterCommits(repositories, pathClaims, home),
+    ...(await findLaterCommits(repositories, pathClaims, home)),
     shallow: checkouts.flatMap(({ root, tip }) => (tip.shallow && (paths.isLacking || names.isLacking) ? root : [])),
     failures: checkouts.flatMap(({ root, blobs }) => (blobs.hasLacked ? [[root, new GitFailure('partial')]] : [])),
   };

@@ -1,14 +1,19 @@
 import { groupBy } from '../../base/group-by';
 import { inSlices } from '../../base/slices';
 import { passingStatesOf } from '../../document/claims/passing-state';
+import { maskSecrets } from '../../document/secrets';
+import type { CommitHeader } from '../../system/git/commits';
 import { readingsIn } from './readings';
 import type { Repository } from './repository';
-import { type Claim, COMMIT_DELAY_MS } from './types';
+import { type Claim, COMMIT_DELAY_MS, type References } from './types';
 
 /** A commit that changes more files than this is a reformatting or a move, and not work on any one of them. */
 const MAX_CHANGES = 200;
 /** A short path that fits more files than this, such as `index.ts`, names none of them. */
 const MAX_NAMESAKES = 2;
+const [MAX_NAMED, MAX_SUBJECT_LENGTH] = [20, 200];
+
+type LaterCommits = Pick<References, 'laterCommits' | 'latestCommits'>;
 
 function filesNamed({ checkout, present }: Repository, claim: Claim, home: string): string[] {
   const { exact, tail } = readingsIn(checkout.root, claim, home);
@@ -18,26 +23,33 @@ function filesNamed({ checkout, present }: Repository, claim: Claim, home: strin
 }
 
 /**
- * For each file that lists open work or says how things stood: how many commits have changed the code that it names
+ * For each file that lists open work or says how things stood: the commits that have changed the code that it names
  * since it was written. The keys are real paths.
  */
-export async function countLaterCommits(
+export async function findLaterCommits(
   repositories: readonly Repository[],
   pathClaims: readonly Claim[],
   home: string,
-): Promise<Record<string, number>> {
-  const counts: Record<string, number> = {};
+): Promise<LaterCommits> {
+  const found: LaterCommits = { laterCommits: {}, latestCommits: {} };
   for (const [source, claims] of groupBy(pathClaims, (claim) => claim.source)) {
     if (passingStatesOf(source.content).length === 0) continue;
+    const commits: CommitHeader[] = [];
     for (const repository of repositories.filter(({ checkout }) => !checkout.tip.shallow)) {
       const named = new Set(claims.flatMap((claim) => filesNamed(repository, claim, home)));
       const [written] = named.size > 0 ? await source.texts() : [];
       if (!written) continue;
-      await inSlices((await repository.history()).commitsSince(written.time + COMMIT_DELAY_MS), ({ changes }) => {
-        if (changes.length <= MAX_CHANGES && changes.some(({ path }) => named.has(path)))
-          counts[source.path] = (counts[source.path] ?? 0) + 1;
+      await inSlices((await repository.history()).commitsSince(written.time + COMMIT_DELAY_MS), (commit) => {
+        const { changes } = commit;
+        if (changes.length <= MAX_CHANGES && changes.some(({ path }) => named.has(path))) commits.push(commit);
       });
     }
+    if (commits.length === 0) continue;
+    found.laterCommits[source.path] = commits.length;
+    found.latestCommits[source.path] = commits
+      .sort((a, b) => b.time - a.time)
+      .slice(0, MAX_NAMED)
+      .map(({ id, time, subject }) => ({ id, time, subject: maskSecrets(subject).slice(0, MAX_SUBJECT_LENGTH) }));
   }
-  return counts;
+  return found;
 }

@@ -1,5 +1,6 @@
 import type { Content } from '../../base/content';
 import type { Mention } from '../../document/claims/mentions';
+import type { CommitHeader } from '../../system/git/commits';
 import type { GitFailure } from '../../system/git/run-git';
 
 /** Paths are relative to the repository that has the commit. For a path outside any, they are as the line has them. */
@@ -71,6 +72,8 @@ export interface References {
   names: string[];
   /** By the real path of a memory file: how many commits have changed the code that it names since it was written. */
   laterCommits: Record<string, number>;
+  /** The newest of those commits. Their subjects are masked. */
+  latestCommits: Record<string, Pick<CommitHeader, 'id' | 'time' | 'subject'>[]>;
   /** The mentioned paths that are absent, but that git would not track. */
   untracked: string[];
   /** The shallow clones that lack something which is mentioned. */
@@ -85,6 +88,7 @@ export const NO_REFERENCES: References = {
   omissions: {},
   names: [],
   laterCommits: {},
+  latestCommits: {},
   untracked: [],
   shallow: [],
   failures: [],
