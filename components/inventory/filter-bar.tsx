@@ -1,35 +1,11 @@
 import { X } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
-import { useEffect, useRef } from 'react';
 import { useTranslations } from 'use-intl';
-import { useQuery, useShortcuts } from '@/components/client';
+import { useQuery } from '@/components/client';
 import { FILTER_TYPES } from '@/components/shared/file/inventory-filter';
-import { Button, Input, Select } from '@/components/ui';
+import { Button, Select } from '@/components/ui';
 import { ONLY_KINDS, SORT_KEYS } from '@/lib/inventory/columns';
 import { LAYERS, STATUSES } from '@/lib/loader/types';
-
-/** A search box for the address's `q`. It follows the address, such as after Back. */
-export function SearchBox({ label, className }: { label: string; className?: string }) {
-  const [params, { set }] = [useSearchParams(), useQuery()];
-  const box = useRef<HTMLInputElement>(null);
-  useShortcuts({ Slash: () => box.current?.focus() });
-  // `params` lags behind typing, and writing it back would break a Korean syllable. The address itself does not lag.
-  useEffect(() => {
-    const q = new URLSearchParams(location.search).get('q') ?? '';
-    if (params && box.current && box.current.value !== q) box.current.value = q;
-  }, [params]);
-  return (
-    <Input
-      ref={box}
-      type="search"
-      maxLength={500}
-      aria-label={label}
-      placeholder={label}
-      onChange={(event) => set({ q: event.target.value })}
-      className={className}
-    />
-  );
-}
+import { SearchBox } from './search-box';
 
 interface FilterProps<T> {
   name: string;

@@ -3,9 +3,9 @@ import { useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { type Output, useApi, useQuery } from '@/components/client';
 import { Button, Callout, Card, Empty, Loaded, Select } from '@/components/ui';
-import { fold } from '@/lib/base/fold';
-import { SearchBox } from './filter-bar';
+import { holdsTyped } from '@/lib/base/fold';
 import { Neighbourhood } from './neighbourhood';
+import { SearchBox } from './search-box';
 
 const NOTES_AT_ONCE = 200;
 
@@ -26,8 +26,7 @@ function Notes({ map, project }: { map: Output<'map'>; project: string }) {
   const { get, set } = useQuery();
   const [limit, setLimit] = useState(NOTES_AT_ONCE);
   const notes = useMemo(() => byLinks(map), [map]);
-  const wanted = fold(get('q') ?? '').trim();
-  const matching = notes.filter(({ name }) => fold(name).includes(wanted));
+  const matching = notes.filter(({ name }) => holdsTyped(name, get('q') ?? ''));
   const centre = notes.find(({ path }) => path === get('note')) ?? notes[0];
   if (!centre) {
     return (

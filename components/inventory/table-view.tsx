@@ -7,6 +7,7 @@ import { filterOf } from '@/components/shared/file/inventory-filter';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Coverage } from '@/components/shared/project/coverage';
 import { Card, Empty, Loaded, openDialog, PathText, Progress } from '@/components/ui';
+import { ClosestFiles } from './closest-files';
 import { FilterBar } from './filter-bar';
 import { InventoryTable, ROWS_A_REQUEST, type Selection } from './inventory-table';
 
@@ -55,6 +56,7 @@ export function TableView(selection: Selection) {
                 </Empty>
               </Card>
             )}
+            {first.page.total === 0 && filter.q?.trim() && <ClosestFiles q={filter.q} project={filter.project} />}
             <div className="-mt-1 flex flex-wrap justify-between gap-x-6 text-muted text-xs">
               <span role="status">{t('inventory.count', { count: first.page.total, total: first.unfiltered })}</span>
               <Progress {...first.scan} />

@@ -4,7 +4,7 @@ import { type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useProject } from '@/components/client';
 import { closeDialog, Dialog } from '@/components/ui';
-import { fold } from '@/lib/base/fold';
+import { holdsTyped } from '@/lib/base/fold';
 import { type Choice, useActions, useFileChoices, usePageChoices, useProjectChoices } from './palette-choices';
 
 const PROJECTS_SHOWN = 8;
@@ -19,8 +19,8 @@ export function CommandPalette() {
   const project = useProject();
   const [typed, setTyped] = useState('');
   const wanted = typed.trim();
-  const matching = (choices: Choice[]): Choice[] => choices.filter(({ label }) => fold(label).includes(fold(wanted)));
-  const [projects, files] = [matching(useProjectChoices()), useFileChoices(wanted)];
+  const matching = (choices: Choice[]): Choice[] => choices.filter(({ label }) => holdsTyped(label, wanted));
+  const [projects, files] = [matching(useProjectChoices()), useFileChoices(wanted, project)];
   const shownProjects = projects.slice(0, PROJECTS_SHOWN);
   const groups: [string, Choice[]][] = [
     [

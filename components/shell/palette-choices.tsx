@@ -1,4 +1,5 @@
 import {
+  Archive,
   Camera,
   Download,
   FileText,
@@ -121,17 +122,19 @@ export function usePageChoices(project: string | undefined): Choice[] {
 }
 
 /** The files that match. `isCurrent` is false while they still answer an earlier query. */
-export function useFileChoices(typed: string) {
+export function useFileChoices(typed: string, near: string | undefined) {
   const [t, go, fileName, projectName] = [useTranslations(), useGo(), useFileName(), useProjectName()];
   const q = useDebounced(typed, 100);
-  const { data, error, isLoading } = useApi('search', q ? { q, limit: FILES_SHOWN } : null, { keepPreviousData: true });
+  const { data, error, isLoading } = useApi('search', q ? { q, near, limit: FILES_SHOWN } : null, {
+    keepPreviousData: true,
+  });
   const found = typed && !error ? data : undefined;
   const total = found?.page.total ?? 0;
-  const files = (found?.results ?? []).map(({ path, project, byName, matches }): Choice => {
+  const files = (found?.results ?? []).map(({ path, project, byName, archived, matches }): Choice => {
     const match = byName ? undefined : matches[0];
     return {
       id: `file ${path}`,
-      icon: FileText,
+      icon: archived ? Archive : FileText,
       label: fileName(path, project),
       detail: (
         <>
@@ -149,9 +152,10 @@ export function useFileChoices(typed: string) {
     label: t('shell.allMatches', { count: total }),
     run: go(href('/inventory', { q })),
   };
-  const hasMore = total > files.length;
+  const hasMore = total > files.length && !found?.isPartial;
+  const heading = t(found?.isPartial ? 'shell.closestFiles' : 'shell.files');
   return {
-    heading: hasMore ? t('shell.filesFound', { shown: files.length, total }) : t('shell.files'),
+    heading: hasMore ? t('shell.filesFound', { shown: files.length, total }) : heading,
     choices: hasMore ? [...files, all] : files,
     isCurrent: q === typed && !isLoading,
     error,

@@ -12,7 +12,7 @@ import { usageOf } from '../transcripts/usage';
 import type { Workspace } from '../workspace/workspace';
 import { ONLY_KINDS, RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
 import { type Item, isStale } from './items';
-import { MAX_QUERY_LENGTH, matcherFor } from './search';
+import { MAX_QUERY_LENGTH, Query, searchableOf } from './search';
 
 export const inventoryFilter = z.object({
   q: z.string().max(MAX_QUERY_LENGTH).default(''),
@@ -72,15 +72,16 @@ export async function queryItems(
   seesSecrets: boolean,
 ): Promise<readonly Item[]> {
   const { q, layer, type, status, only, folder, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
-  const matches = matcherFor(q, seesSecrets || !q ? undefined : await workspace.secrets.load());
+  const query = new Query(q, seesSecrets || !q ? undefined : await workspace.secrets.load());
   const kept: Item[] = [];
   await inSlices(items, (item) => {
-    const { file, staleness } = item;
+    const { file, staleness, projects } = item;
     const passes =
       (!layer || file.layer === layer) && (!type || staleness.kind === type) && (!status || file.status === status);
     const isInFolder =
       !folder || (file.role === 'topic' && !file.archived && workspace.disk.contains(folder, file.path));
-    if (passes && isInFolder && (!only || ONLY[only](item)) && matches(file)) kept.push(item);
+    if (!passes || !isInFolder || (only && !ONLY[only](item))) return;
+    if (!q || query.matches(searchableOf(file, projects[0] ?? ''))) kept.push(item);
   });
   if (sort === 'staleness') return order === 'desc' ? kept : freshestFirst(kept);
   const keyed: { item: Item; value: string | number | undefined }[] = [];

@@ -1,110 +1,103 @@
-import { locationAt } from '../audit/quote';
+// Whether a file holds the words of a query: in its text, its name, its path or its project's name.
+
 import { type Content, perContent } from '../base/content';
 import { escapeRegExp } from '../base/escape';
-import { fold } from '../base/fold';
-import { perList } from '../base/per-list';
-import { inSlices } from '../base/slices';
-import { lineCounter } from '../document/lines';
+import { withoutAccents } from '../base/fold';
 import { maskedTextOf } from '../document/masked';
 import type { KnownSecrets } from '../document/secrets';
-import type { MemoryFile, Survey } from '../projects/survey';
+import type { MemoryFile } from '../projects/survey';
 
 export const MAX_QUERY_LENGTH = 500;
-const MAX_SNIPPETS = 3;
 
-/** For most files this is their very text, which takes no more memory. So letter case is left to the search. */
-export const searchTextOf = perContent(({ encoding, text }) => (encoding === 'binary' ? '' : text.normalize('NFKC')));
+/** Most texts come back as they are, which takes no more memory. So letter case is left to the patterns. */
+const plain = (text: string): string => withoutAccents(text.normalize('NFKC'));
+const plainPath = (path: string): string => plain(path).replaceAll('\\', '/');
+
+export const searchTextOf = perContent(({ encoding, text }) => (encoding === 'binary' ? '' : plain(text)));
 
 function maskedSearchTextOf(content: Content, hidden: KnownSecrets): string {
   const masked = maskedTextOf(content, hidden);
-  return masked === content.text ? searchTextOf(content) : masked.normalize('NFKC');
+  return masked === content.text ? searchTextOf(content) : plain(masked);
 }
 
-/** A note's name in its folder, or any other file's name with that of its folder. */
-const nameOf = ({ name, path }: MemoryFile): string =>
-  (name ?? path.split(/[\\/]/).slice(-2).join('/')).normalize('NFKC');
-
-/** The words of a query, in their letter case. Quotes keep a phrase together. */
-const wordsOf = (query: string): string[] =>
-  [...query.normalize('NFKC').matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
-
-export const termsOf = (query: string): string[] => wordsOf(query).map(fold);
-
 /** A file, with what is searched of it. */
-interface Searchable {
+export interface Searchable {
   file: MemoryFile;
+  project: string;
+  /** As pages show it: from its memory folder or its project. Elsewhere, with the name of its folder. */
   name: string;
+  /** Empty for a file that every project gets. */
+  projectName: string;
   text: string;
 }
 
-const searchableOf = (file: MemoryFile): Searchable => ({
-  file,
-  name: nameOf(file),
-  text: file.content ? searchTextOf(file.content) : '',
-});
-
-function testFor(query: string, hidden?: KnownSecrets): (searchable: Searchable) => boolean {
-  const terms = wordsOf(query).map((word) => new RegExp(escapeRegExp(word), 'i'));
-  return ({ file, name, text }) => {
-    const shown = hidden && file.content ? maskedSearchTextOf(file.content, hidden) : text;
-    return terms.every((term) => term.test(shown) || term.test(name));
+export function searchableOf(file: MemoryFile, project: string): Searchable {
+  const { path, layer, content } = file;
+  const lastParts = (of: string, count: number): string => of.split(/[\\/]/).slice(-count).join('/');
+  const isInProject = path.startsWith(project) && /[\\/]/.test(path.charAt(project.length));
+  return {
+    file,
+    project,
+    name: plainPath(file.name ?? (isInProject ? path.slice(project.length + 1) : lastParts(path, 2))),
+    projectName: layer === 'user' || layer === 'managed' ? '' : plain(lastParts(project, 1)),
+    text: content ? searchTextOf(content) : '',
   };
 }
 
-/** A test for files whose name or text holds every word. With `hidden`, no secret can be guessed by asking. */
-export function matcherFor(query: string, hidden?: KnownSecrets): (file: MemoryFile) => boolean {
-  const matches = testFor(query, hidden);
-  return wordsOf(query).length === 0 ? () => true : (file) => matches(searchableOf(file));
+export interface Word {
+  text: string;
+  anywhere: RegExp;
+  /** Not from the middle of a Latin word. Scripts without spaces have no such middle. */
+  atWordStart: RegExp;
+  /** The word as a piece of a path: in lower case, with forward slashes, and without a leading `~` or `.` folder. */
+  asPath: string;
 }
 
-/**
- * Ranks names for a query, best first: 0 where it is the file's very name or path, with or without `.md`, 1 where
- * the name starts with it, 2 where the name holds every word, and 3 for a mention in the text.
- */
-function rankerFor(query: string): (name: string) => number {
-  const terms = termsOf(query);
-  const whole = `/${terms.join(' ')}`;
-  return (written) => {
-    const name = `/${written.toLowerCase()}`;
-    if (!terms.every((term) => name.includes(term))) return 3;
-    if (name.endsWith(whole) || name.endsWith(`${whole}.md`)) return 0;
-    return name.startsWith(whole, name.lastIndexOf('/')) ? 1 : 2;
+function wordOf(text: string): Word {
+  const source = escapeRegExp(text);
+  return {
+    text,
+    anywhere: new RegExp(source, 'i'),
+    atWordStart: new RegExp(/^[a-z\d]/i.test(text) ? `(?<![a-z\\d])${source}` : source, 'i'),
+    asPath: plainPath(text)
+      .toLowerCase()
+      .replace(/^[~.](?=\/)/, ''),
   };
 }
 
-/** The files of some projects. A shared one is listed once, under the first. */
-const searchablesIn = perList((surveys: readonly Survey[]) => {
-  const seen = new Set<string>();
-  const isNew = ({ realPath }: MemoryFile): boolean => seen.size < seen.add(realPath).size;
-  return surveys.map(({ project, files }) => ({ project: project.path, files: files.filter(isNew).map(searchableOf) }));
-});
+/** Every way to write where a file is. */
+export const pathsOf = ({ file, project, name }: Searchable): string[] =>
+  [file.path, file.realPath, `${project}/${name}`].map((path) => plainPath(path).toLowerCase());
 
-/** The files that match a query, best first. */
-export async function searchFiles(surveys: readonly Survey[], query: string, hidden?: KnownSecrets) {
-  const [matches, rankOf] = [testFor(query, hidden), rankerFor(query)];
-  const found: { file: MemoryFile; project: string; rank: number }[] = [];
-  await inSlices(searchablesIn(surveys), ({ project, files }) => {
-    for (const each of files) if (matches(each)) found.push({ file: each.file, project, rank: rankOf(each.name) });
-  });
-  return found.sort((a, b) => a.rank - b.rank);
-}
+export class Query {
+  /** Quotes keep a phrase together as one word. */
+  readonly words: Word[];
+  /** Only then are whole paths searched, since nearly all of them hold "claude" and "memory". */
+  readonly isPath: boolean;
+  readonly #hidden?: KnownSecrets;
 
-/** The first lines of a file that hold a word of the query, masked, with the words marked. */
-export function snippetsOf(file: MemoryFile, query: string, hidden?: KnownSecrets) {
-  if (!file.content || file.content.encoding === 'binary') return [];
-  const folded = fold(hidden ? maskedTextOf(file.content, hidden) : file.content.text);
-  const pattern = new RegExp(termsOf(query).map(escapeRegExp).join('|'), 'gi');
-  const lineAt = lineCounter(folded);
-  const lines = new Map<number, string>();
-  for (const { 0: word, index } of folded.matchAll(pattern)) {
-    if (!word || lines.set(lineAt(index), word).size >= MAX_SNIPPETS) break;
+  /** With `hidden`, no secret can be guessed by asking. */
+  constructor(typed: string, hidden?: KnownSecrets) {
+    this.words = [...plain(typed).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => wordOf(phrase ?? word));
+    this.isPath = /[\\/]/.test(typed);
+    this.#hidden = hidden;
   }
-  return [...lines].map(([line, word]) => {
-    const text = (locationAt(file, line, word).quote ?? '').normalize('NFC');
-    return {
-      line,
-      text,
-      marks: [...text.matchAll(pattern)].map(({ 0: found, index }): [number, number] => [index, index + found.length]),
-    };
-  });
+
+  textOf({ file, text }: Searchable): string {
+    return this.#hidden && file.content ? maskedSearchTextOf(file.content, this.#hidden) : text;
+  }
+
+  /** A test of whether the file holds a word. */
+  testOf(searchable: Searchable): (word: Word) => boolean {
+    const [text, paths] = [this.textOf(searchable), this.isPath ? pathsOf(searchable) : []];
+    return ({ anywhere, atWordStart, asPath }) =>
+      anywhere.test(text) ||
+      anywhere.test(searchable.name) ||
+      atWordStart.test(searchable.projectName) ||
+      paths.some((path) => path.includes(asPath));
+  }
+
+  matches(searchable: Searchable): boolean {
+    return this.words.every(this.testOf(searchable));
+  }
 }

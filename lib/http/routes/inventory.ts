@@ -3,7 +3,8 @@ import { localDay } from '../../base/days';
 import { flagInput, pathInput } from '../../base/inputs';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
-import { MAX_QUERY_LENGTH, searchFiles, snippetsOf } from '../../inventory/search';
+import { MAX_QUERY_LENGTH, Query } from '../../inventory/search';
+import { searchFiles, snippetsOf } from '../../inventory/search-results';
 import type { MemoryFile, Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../../transcripts/usage';
@@ -75,22 +76,25 @@ export const inventoryEndpoints = {
     input: z.object({
       q: z.string().trim().min(1).max(MAX_QUERY_LENGTH),
       project: pathInput.optional(),
+      near: pathInput.optional(),
       ...pageInput,
       limit: pageInput.limit.default(50),
     }),
     async run(input, { workspace, access }) {
       const projects = projectsOf(workspace, input.project);
       const surveys = await workspace.each(projects, (project) => workspace.survey(project));
-      const hidden = access === 'full' ? undefined : await workspace.secrets.load();
-      const { items, page } = pageOf(await searchFiles(surveys, input.q, hidden), input);
-      const results = items.map(({ file, project, rank }) => ({
-        path: file.path,
-        project,
-        layer: file.layer,
-        byName: rank < 3,
-        matches: snippetsOf(file, input.q, hidden),
+      const query = new Query(input.q, access === 'full' ? undefined : await workspace.secrets.load());
+      const found = await searchFiles(surveys, query, input.near);
+      const { items, page } = pageOf(found, input);
+      const results = items.map(({ searchable, byName }) => ({
+        path: searchable.file.path,
+        project: searchable.project,
+        layer: searchable.file.layer,
+        archived: searchable.file.archived === true,
+        byName,
+        matches: snippetsOf(searchable, query),
       }));
-      return { results, page };
+      return { results, page, isPartial: found.some(({ words }) => words.length < query.words.length) };
     },
   }),
 };
