@@ -69,7 +69,7 @@ export function isRemark({ before, after, lineKind }: StatedValue, isNote: boole
       .at(-1) ?? '';
   const rest = tail.split(PIECE_END, 1)[0]?.split(/[()（）]/, 1)[0] ?? '';
   const [inside = '', outside = ''] = own.split(/[(（](?=.)/).reverse();
-  if (EVERY_LANGUAGE.has('wanted', `${inside} ${rest.slice(0, 8)}`)) return false;
+  if (EVERY_LANGUAGE.has('uses', `${inside} ${rest.slice(0, 8)}`)) return false;
   // "Use `zip` (Python 3.10)" says since when there is such a thing.
   if (outside.includes('`')) return true;
   const [ending] = EVERY_LANGUAGE.matches('afterNouns', rest);

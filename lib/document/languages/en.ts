@@ -131,10 +131,12 @@ export default {
     supposed: `if, when, once, until, unless, whether, would, could, might, will, should be, try, consider, propos*, plan[s|ned],
       target, goal, todo, next step[s]`,
     changed: `rais(ed|ing), lower(ed|ing), bump*, increas(ed|e|ing), decreas(ed|e|ing), reduc(ed|e|ing), (up|down)grad*, changed, grew,
-      migrat(e|ed|ing), switch(ed|ing), reverted, added, introduced, since, from [v]#, up from, down from, instead of, rather than,
+      migrat(e|ed|ing), switch(ed|ing), reverted, added, introduced, new in, since, from [v]#, up from, down from, instead of, rather than,
       old, before, after, tried, tested (on|with|against), verified, changelog, history, release notes`,
     /** Before a version, these make it the project's own. */
     ownVersion: 'current, latest, project, package, app, release, update, stable, is, the',
+    /** Beside a version, these say that the project has it. */
+    uses: 'use[s], using, built (with|on), require[s|d], needs, runs on, based on, targets, pinned, is a[n], written in, powered by',
     packageManager: 'package manage(r|ment), dependency manage(r|ment)',
     /** A number before these is a measure, and no count. */
     units: `^(ms|s|sec[ond][s]|min[ute][s]|h|hour[s]|day[s]|week[s]|month[s]|year[s]|px|pt|em|rem|[k|m|g]b|byte[s]|char[acter][s]|x),
@@ -144,6 +146,8 @@ export default {
       'in, of, for, with, and, or, to, on, at, by, from, that, are, is, across, under, per, total, only, each, should',
     /** Things that Memoscope knows how to count. */
     countedFiles: 'file[s], module[s], folder[s], director(y|ies), package[s], suite[s], script[s]',
+    /** What follows a number only to count with it, as in Korean. */
+    counters: '',
     countedLines: '^(line[s]|loc)',
     countedTests: 'test[s], spec[s], suite[s], passing',
     countedTables: 'table[s], model[s]',

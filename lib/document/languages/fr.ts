@@ -14,6 +14,7 @@ export default {
     example: 'exemple[s], p.[ ]ex',
     supposed: 'si, quand, prévu*, objectif',
     changed: 'passé* (de|à), augmenté*, réduit*, modifié*, ajouté*, depuis, avant',
+    uses: 'utilis(e|ons), nécessite, basé* sur',
     ownVersion: 'actuelle, dernière, projet, du',
     packageManager: 'gestionnaire de paquets',
     units: '^(seconde*|heure*|jour*|semaine*|mois|an[s]|fois)',

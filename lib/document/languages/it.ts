@@ -18,6 +18,7 @@ export default {
     supposed: 'se, quando, previst*, obiettivo',
     changed: '(portat|alzat|abbassat|cambiat|aggiornat|aggiunt)(o|a|i|e), prima, era, erano, da # a',
     version: 'versione',
+    uses: 'usa, usiamo, richiede, basat(o|a) su',
     ownVersion: 'attuale, corrente, ultima, progetto, del',
     port: 'porta',
     packageManager: 'gestore (di|dei) pacchetti',

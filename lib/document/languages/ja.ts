@@ -54,11 +54,13 @@ export default {
     changed:
       '変更, 引き(上|下)げ, 上げた, 下げた, 増やし, 減らし, 更新し, アップグレード, 追加(し|済), 以前, 当時, 以降, #[?]から[ ]#',
     version: 'バージョン',
+    uses: '使用, 採用, を使, ベース, 必要',
     ownVersion: '現在, 現行, 最新, プロジェクト, アプリ, の, は',
     port: 'ポート',
     packageManager: 'パッケージ(マネージャ|管理)',
     units: '^(秒|分|時間|日|週|か月|ヶ月|年|月|円|倍|回|文字)',
     countedFiles: 'ファイル, モジュール, フォルダ, パッケージ',
+    counters: '(個|件|本|つ|種類)[の]',
     countedLines: '^行',
     countedTests: 'テスト',
     countedTables: 'テーブル',

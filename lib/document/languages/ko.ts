@@ -58,11 +58,13 @@ export default {
     changed:
       '올렸, 올림, 내렸, 늘렸, 줄였, 바꿨, 변경, 상향, 하향, 업그레이드, 추가(했|됨|함), 기존, 이전, 당시, 부터, #[?]에서 #',
     version: '버전',
+    uses: '사용, 기반, 쓴다, 필요',
     ownVersion: '현재, 최신, 프로젝트, 앱, 릴리스, 은, 는',
     port: '포트',
     packageManager: '패키지 (매니저|관리자)',
     units: '^(초|분|시간|일|주|개월|년|월|원|배|번|회|자|차|단계)',
     countedFiles: '파일, 모듈, 폴더, 패키지',
+    counters: '(개|종|가지|건)[의]',
     countedLines: '^(줄|라인)',
     countedTests: '테스트',
     countedTables: '테이블',

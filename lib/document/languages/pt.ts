@@ -19,6 +19,7 @@ export default {
     supposed: 'se, quando, previst*, objetivo',
     changed: '(alterad|atualizad|aumentad|reduzid|adicionad)(o|a)[s], desde, antes, de # para',
     version: 'versão',
+    uses: 'usa[mos], utiliza, requer',
     ownVersion: 'atual, última, projeto, do',
     port: 'porta',
     packageManager: 'gerenciador de pacotes',

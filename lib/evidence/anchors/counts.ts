@@ -15,7 +15,7 @@ const MAX_TEST_FILES = 1500;
 const TESTS_TOLERANCE = 0.1;
 
 const NOUNS = /^\**(?:[ -]|(?=\p{Lo}))\**((?:[\p{L}.][\p{L}\d.]*[ -]?){1,3})/u;
-const COUNTER = new RegExp(`^ ?${EVERY_LANGUAGE.any('countedLines')}`);
+const COUNTER = new RegExp(`^ ?${EVERY_LANGUAGE.any('counters')}`);
 const LABEL = /((?:\p{L}+ ?){1,2})[*`/]* ?(?:\(|[:：|][\s*]*)$/u;
 const TEST_FILE = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_\w+\.py|Tests?\.(?:java|kt|cs|swift)|(?:^|\/)tests\/.*\.rs)$/;
 
