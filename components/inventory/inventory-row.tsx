@@ -3,7 +3,7 @@ import type { ReactNode, Ref } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { href, useFileName, useProjectName } from '@/components/client';
 import { ReachLabel } from '@/components/shared/file/reach-label';
-import { BandBadge } from '@/components/shared/file/staleness';
+import { BandBadge, MainReason } from '@/components/shared/file/staleness';
 import { BreakableName, LayerDot, LevelIcon, Link, StatusBadge, Time } from '@/components/ui';
 import type { ItemView } from '@/lib/views/item';
 
@@ -14,7 +14,7 @@ export const HIDDEN_WHEN_NARROW = { age: '@max-xl:hidden', tokens: '@max-4xl:hid
 export const ROW_WHEN_NARROW =
   '@max-3xl:grid grid-cols-[2.25rem_minmax(0,1fr)_7rem] @xl:grid-cols-[2.25rem_minmax(0,1fr)_7rem_7rem]';
 
-export const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>
+const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>
   layer !== 'managed' && role !== 'index' && !archived && !held;
 
 function Cell({ children, below, className }: { children: ReactNode; below?: ReactNode; className?: string }) {
@@ -26,8 +26,7 @@ function Cell({ children, below, className }: { children: ReactNode; below?: Rea
   );
 }
 
-/** Every reason in full. The age has its own column, so it is spelled out only where it is the reason. */
-function Reasons({ row: { archived, band, signals, ageText } }: { row: ItemView }) {
+function Reason({ row: { archived, band, mainReason } }: { row: ItemView }) {
   return (
     <td className="wrap-anywhere @max-3xl:order-last @max-3xl:col-start-2 @max-3xl:-col-end-1 py-2 @max-3xl:pt-0 pr-4 align-top text-muted text-xs leading-4.5">
       {!archived && (
@@ -35,12 +34,7 @@ function Reasons({ row: { archived, band, signals, ageText } }: { row: ItemView 
           <BandBadge band={band} />
         </span>
       )}
-      {signals.map(({ kind, isProof, text }) => (
-        <span key={kind} className={clsx(isProof && 'text-ink')}>
-          {text}{' '}
-        </span>
-      ))}
-      {(signals.length === 0 || band === 'old' || band === 'unknown') && ageText}
+      <MainReason reason={mainReason} />
     </td>
   );
 }
@@ -58,7 +52,7 @@ function FileCell({ row, project }: { row: ItemView; project?: string }) {
       <div className="flex items-start gap-1.5">
         <Link
           data-row
-          href={href('/file', { project: owner, path })}
+          href={href('/file', { project: owner, path, line: row.mainReason.line })}
           title={path}
           className="wrap-anywhere font-medium hover:underline"
         >
@@ -116,7 +110,7 @@ export function InventoryRowView({ ref, row, index, project, withReads, checked,
         )}
       </td>
       <FileCell row={row} project={project} />
-      <Reasons row={row} />
+      <Reason row={row} />
       <Cell className={HIDDEN_WHEN_NARROW.age} below={ageDays !== undefined && t(`ageSource.${row.ageSource}`)}>
         {ageDays === undefined ? '–' : t('ui.days', { count: ageDays })}
       </Cell>

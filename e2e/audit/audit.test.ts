@@ -6,7 +6,7 @@ import { runCli } from '../support/cli';
 import { bytesIn } from '../support/memory';
 import { scratch } from '../support/scratch';
 
-const cases = ['cases.json', 'reported.json', 'secrets.json', 'values.json'].flatMap((name) =>
+const cases = ['cases.json', 'reported.json', 'secrets.json', 'wording.json', 'values.json'].flatMap((name) =>
   JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')),
 );
 

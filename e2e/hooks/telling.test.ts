@@ -80,6 +80,17 @@ test('Claude is told a changed number, and of changed words only where they are'
   ]);
 });
 
+test('Claude is told which entry differs from its note, until the note changes', async () => {
+  const index = '- [Vent](vent.md) — UNRESOLVED\n';
+  const place = project({ files: { [`${MEMORY}/MEMORY.md`]: index, [`${MEMORY}/vent.md`]: 'Status: resolved\n' } });
+  await runCli(place, ['audit']);
+  expect(hook(place, START)?.hookSpecificOutput.additionalContext).toContain(
+    '- MEMORY.md:1: this entry differs from its note, `vent.md`',
+  );
+  place.write(`${MEMORY}/vent.md`, 'Status: open again\n');
+  expect(reading(place, `${MEMORY}/MEMORY.md`)).toBeUndefined();
+});
+
 test('with a cold cache a hook says nothing, and has it filled in the background', async () => {
   const place = project();
   outdate(place);

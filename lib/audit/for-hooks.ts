@@ -25,6 +25,17 @@ function toldOf({ rule, data }: Finding<GitRule>): Omit<Outdated, 'file' | 'line
     : { isPath: false, fate: 'value', was, now, path };
 }
 
+function toldOfFinding(disk: Disk, finding: Finding): Omit<Outdated, 'file' | 'line'> | undefined {
+  if (isProvenByGit(finding)) return { commit: finding.data.evidence.commit, ...toldOf(finding) };
+  if (finding.rule !== 'outdated-entry' && finding.rule !== 'diverged-copy') return undefined;
+  const [fate, path] =
+    finding.rule === 'outdated-entry'
+      ? (['entry', finding.data.note] as const)
+      : (['copy', finding.data.original] as const);
+  const was = disk.relative(disk.path.dirname(finding.path), path);
+  return { isPath: false, fate, was, against: { path, stamp: disk.volume.item(path).stamp } };
+}
+
 /** Keeps a project's outdated claims where the hooks look them up, since they have no time to ask git. */
 export function leaveForHooks(
   { options, probe: disk }: Workspace,
@@ -33,11 +44,12 @@ export function leaveForHooks(
 ): void {
   if (project.stranded) return;
   const references = findings.flatMap((finding): Outdated[] => {
-    if (!isProvenByGit(finding) || finding.level === 'note') return [];
+    const told = finding.level === 'note' ? undefined : toldOfFinding(disk, finding);
+    if (!told) return [];
     const content = disk.read(finding.path);
     if (typeof content === 'string') return [];
     const [file, line] = [disk.realPath(finding.path), keyOfLine(lineOf(content, finding.line))];
-    return [{ file, line, commit: finding.data.evidence.commit, ...toldOf(finding) }];
+    return [{ file, line, ...told }];
   });
   const roots = rootsAt(disk, project.path);
   const [cache, next] = [

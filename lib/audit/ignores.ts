@@ -6,7 +6,7 @@ import type { Facts } from './rule';
 /** In these, each place is a fault of its own, so the next takes over from one that is covered. */
 const PLACE_BY_PLACE = [...GIT_RULES, 'expired-plan', 'aging-figure'];
 /** These need two sides, so covering either one is enough. */
-const PAIRS = ['possible-conflict', 'duplicate-memory'];
+const PAIRS = ['possible-conflict', 'duplicate-memory', 'diverged-copy'];
 
 /** The rules that a comment names. What follows them is its reason. */
 export function rulesNamedBy({ words }: IgnoreComment, known: readonly string[]): string[] {

@@ -115,6 +115,7 @@ export type Offer =
   | 'open-setting'
   | 'merge-folder'
   | 'compare-folder'
+  | 'compare-copy'
   | 'lift'
   | 'separate'
   | 'merge-notes'

@@ -1,4 +1,5 @@
 import type { MemoryFile } from '../projects/survey';
+import { recounts } from './accounts';
 import type { Facts } from './rule';
 
 /** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
@@ -35,5 +36,5 @@ export const makesClaims = (file: MemoryFile): boolean =>
   isProseForClaude(file) || file.reason === 'agents-shadowed' || file.reason === 'agents-same-text';
 
 /** A note that is named as a log or for a day recounts, and stays true of its time. */
-export const isLog = ({ role, path }: MemoryFile): boolean =>
-  role === 'topic' && /(?:20\d\d[-_]?[01]\d[-_]?[0-3]\d|changelog)[^\\/]*$/i.test(path);
+export const isLog = (file: MemoryFile): boolean =>
+  recounts(file) || (file.role === 'topic' && /20\d\d[-_]?[01]\d[-_]?[0-3]\d[^\\/]*$/.test(file.path));

@@ -11,7 +11,9 @@ export interface Outdated {
   line: string;
   isPath: boolean;
   /** Missing for a reference. Of a value that is words, Claude is only told that it `changed`. */
-  fate?: 'value' | 'changed' | 'landed' | 'made';
+  fate?: 'value' | 'changed' | 'landed' | 'made' | 'entry' | 'copy';
+  /** For an entry or a copy: the file that it differs from, with its stamp at the time. */
+  against?: { path: string; stamp?: string };
   /** The file or folder that has a value. */
   path?: string;
   was: string;

@@ -8,6 +8,9 @@ import { WORDINGS, wordingFor } from './wording';
 const TITLES = Object.values(WORDINGS).map(({ correction }) => correction);
 const TITLE = new RegExp(`(?:${TITLES.join('|')}) ?[(（]\\d{4}-\\d\\d-\\d\\d`);
 
+/** A bracket is rarer than a title's first letter, so it is looked for first. */
+const hasCorrection = (text: string): boolean => /[(（]\d{4}-/.test(text) && TITLE.test(text);
+
 const statementOf = (line: string): string => line.replace(/^[\s>]+/, '').trimEnd();
 
 /** Adds a dated section that quotes the statements on `lines` and says what is true now. Every old line stays. */
@@ -24,7 +27,7 @@ const supersededIn = new WeakMap<MemoryDocument, ReadonlySet<number>>();
 
 /** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
 export function supersededLines(document: MemoryDocument): ReadonlySet<number> {
-  const known = supersededIn.get(document) ?? (TITLE.test(document.text) ? findSuperseded(document) : NO_LINES);
+  const known = supersededIn.get(document) ?? (hasCorrection(document.text) ? findSuperseded(document) : NO_LINES);
   supersededIn.set(document, known);
   return known;
 }
@@ -47,7 +50,7 @@ function findSuperseded(document: MemoryDocument): Set<number> {
 
 /** When the correction that a line stands in was added, if it stands in one. */
 export function correctedAt(document: MemoryDocument, line: number): number | undefined {
-  if (!TITLE.test(document.text)) return undefined;
+  if (!hasCorrection(document.text)) return undefined;
   const section = document.sections.findLast((each) => each.line <= line);
   return section && TITLE.exec(section.title)?.index === 0 ? parseTimestamp(section.title) : undefined;
 }

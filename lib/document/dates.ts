@@ -1,6 +1,6 @@
 // The one reader of dates, for frontmatter, log lines and plans alike.
 
-import { DAY_MS } from '../base/days';
+import { DAY_MS, isoDay } from '../base/days';
 import { matchesOf } from '../base/matches';
 import { type Language, languagesIn, perLanguage } from './lexicon/language';
 
@@ -77,7 +77,9 @@ export function dateSpellingsIn(source: string, language = languagesIn(source)[0
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
   const found: DateSpelling[] = [];
-  for (const spelling of /\d/.test(text) ? patternsOf(language).spellings : []) {
+  const digits = matchesOf(/\d+/g, text);
+  for (const spelling of patternsOf(language).spellings) {
+    if (digits.every(({ index }) => taken[index])) break;
     for (const { 0: match, index: start, groups = {} } of matchesOf(spelling, text)) {
       const { m = '' } = groups;
       if (taken[start] || taken[start + match.length - 1] || (/^[a-z]/.test(m) && language.has('notMonths', m)))
@@ -111,8 +113,6 @@ function firstDayOf({ month, day, isQuarter, mayBeSwapped }: DateParts, lastDay:
     ? Math.min(midnightOf(year, month, day) || lastDay, midnightOf(year, day, month) || lastDay)
     : lastDay;
 }
-
-const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** The dates in a text, in order. One without a year counts only if it is known when the text was written. */
 export function findDates(text: string, writtenAt?: number, language?: Language): WrittenDate[] {

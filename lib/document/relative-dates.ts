@@ -1,7 +1,9 @@
 import { DAY_MS, localDay } from '../base/days';
+import { groupBy } from '../base/group-by';
 import { matchesOf } from '../base/matches';
 import type { WrittenDate } from './dates';
 import { type Language, perLanguage } from './lexicon/language';
+import { isUnspaced, signSourceOf } from './lexicon/phrases';
 
 const toEndOfWeek = (from: Date): number => (7 - from.getDay()) % 7;
 
@@ -34,15 +36,18 @@ const wordingsOf = perLanguage(({ any, part, has, placeIn }) => {
   return wordings.map(([source, daysAhead]) => [new RegExp(source, 'gi'), daysAhead] as const);
 });
 
-/** A quick test for whether a text can hold a relative date. */
-export const relativeDateSignOf = perLanguage(({ any, sign }) => {
-  const named = sign('dayAfterTomorrow', 'tomorrow', 'thisWeek', 'nextWeek', 'thisMonth', 'nextMonth', 'weekdays');
-  return new RegExp(`${named}|${sign('later')}|${any('inTime')} \\S{1,12} ${sign('days', 'weeks', 'months')}`, 'i');
+/** Quick tests, of which one passes wherever a text holds a relative date. */
+export const relativeDateSignsOf = perLanguage(({ phrases }) => {
+  const named = phrases('dayAfterTomorrow', 'tomorrow', 'thisWeek', 'nextWeek', 'thisMonth', 'nextMonth', 'weekdays');
+  const units = phrases('days', 'weeks', 'months').filter((unit) => !isUnspaced(unit));
+  // Words of one or two letters, as Korean and Japanese have, keep a search from skipping ahead, so they get their own.
+  const byScript = groupBy([...named, ...phrases('later'), ...units], isUnspaced);
+  return [...byScript].map(([unspaced, own]) => new RegExp(signSourceOf(own), unspaced ? '' : 'i'));
 });
 
 /** Dates such as "tomorrow" and "다음 주", counted from when the text was written, in order. */
 export function findRelativeDates(text: string, writtenAt: number, language: Language): WrittenDate[] {
-  if (!relativeDateSignOf(language).test(text)) return [];
+  if (!relativeDateSignsOf(language).some((sign) => sign.test(text))) return [];
   const dates = wordingsOf(language)
     .flatMap(([pattern, daysAhead]) =>
       matchesOf(pattern, text).map((match) => {

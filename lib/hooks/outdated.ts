@@ -24,7 +24,8 @@ export function lastAudit({ disk, dataDir, cwd }: HookCall): OutdatedCache | und
 }
 
 /** A path's absence can be seen again at once. What the code declares is known only for the commit that was audited. */
-function stillHolds(call: HookCall, { roots, heads }: OutdatedCache, { isPath, was, now }: Outdated): boolean {
+function stillHolds(call: HookCall, { roots, heads }: OutdatedCache, { isPath, was, now, against }: Outdated): boolean {
+  if (against) return call.disk.volume.item(against.path).stamp === against.stamp;
   const exists = (name: string): boolean =>
     [...roots, call.cwd].some((root) => call.disk.exists(resolveWritten(call, name, root)));
   const isSameCommit = headsOf(call.disk, roots) === heads;
@@ -53,6 +54,7 @@ export function outdatedLines(
         path: `\`${where}\``,
         commit: commit?.slice(0, 12) ?? '',
       };
+      if (fate === 'entry' || fate === 'copy') return `- ${say(call, fate, values)}`;
       if (fate) return `- ${say(call, fate, values)} ${say(call, commit ? 'inCommit' : 'inNoCommit', values)}`;
       return `- ${say(call, commit ? kind : `${kind}Uncommitted`, values)}`;
     });

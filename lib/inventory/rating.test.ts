@@ -126,6 +126,46 @@ test('of two notes that disagree, the older is told of the newer', async () => {
   ]);
 });
 
+test('a wrong line that always loads stands above a note, and that above one that nothing leads to', async () => {
+  const plans = 'We will launch on 2020-01-01.\n\nWe will move on 2020-02-01.\n';
+  const files = {
+    'app/CLAUDE.md': '# App\n\nThe licence expires 2020-01-01.\n',
+    ...memory({
+      'MEMORY.md': '- [Linked](linked.md)\n',
+      'linked.md': dated(100, 'project', plans),
+      'adrift.md': dated(900, 'project', `${plans}\n## Next steps`),
+    }),
+  };
+  const rows = await rowsOf(open({ files }), { only: 'stale' });
+  expect(rows.map(({ name }) => name)).toEqual(['CLAUDE.md', 'linked.md', 'adrift.md']);
+  expect(rows[0].mainReason).toEqual({
+    text: 'Plans for 2020-01-01, which has passed.',
+    line: 3,
+    quote: 'The licence expires 2020-01-01.',
+  });
+});
+
+test('neither a retrospective nor a guess at a plan is stale', async () => {
+  const bands = await bandsOf({
+    'sprint-retro.md': dated(300, 'project', 'We will launch on 2020-01-01.'),
+    'guess.md': dated(300, 'project', 'That is the second crash this week.'),
+  });
+  expect(bands.map(([, band]) => band)).not.toContain('stale');
+});
+
+test('bands follow one another, and only the first two give a signal as their reason', async () => {
+  const files = memory({
+    'status.md': dated(20, 'reference', '## Status: it currently works\n\nAs of now, it is fast.'),
+    'old.md': dated(31, 'project'),
+    'unknown.md': note('n', 'Text.', 'type: project'),
+  });
+  expect(await rowsOf(open({ files }))).toMatchObject([
+    { band: 'old' },
+    { band: 'unknown' },
+    { band: 'current', signals: [{ kind: 'status' }], mainReason: { text: expect.stringContaining('20 days old') } },
+  ]);
+});
+
 test('a file of unknown age does not sort as the freshest', async () => {
   const files = { 'a.md': dated(1, 'project'), 'b.md': note('n', 'Text.', 'type: project') };
   expect(await bandsOf(files)).toEqual([

@@ -88,10 +88,14 @@ export function describeFile(
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
   const mentions = isText
-    ? claimStates(factsOf(workspace, workspace.disk, survey, { references: overview.references }), {
-        ...file,
-        content,
-      })
+    ? claimStates(
+        factsOf(workspace, workspace.disk, survey, { references: overview.references }),
+        {
+          ...file,
+          content,
+        },
+        item?.findings ?? [],
+      )
     : [];
   const masked = isText ? maskedTextOf(content, workspace.secrets.get()) : '';
   const dated = new Map(

@@ -15,7 +15,7 @@ export function describeFinding(finding: Finding, t: Translate) {
     quote,
     related,
     byModel: rule === 'second-opinion' || rule === 'contradicted-by-code',
-    evidence: isProvenByGit(finding) ? finding.data.evidence : undefined,
+    evidence: isProvenByGit(finding) || finding.rule === 'diverged-copy' ? finding.data.evidence : undefined,
     data,
   };
 }

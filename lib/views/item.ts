@@ -1,3 +1,4 @@
+import { locationAt } from '../audit/quote';
 import { type Finding, LEVELS, type Level } from '../audit/types';
 import { inSlices } from '../base/slices';
 import { maskedFieldsOf } from '../document/masked';
@@ -33,6 +34,10 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     text: t(message.id, message.values),
   }));
   const ageText = ageReason(item, t);
+  const held = workspace.needsConfirmation(file);
+  // In the other bands, the age says more than any signal.
+  const strongest = rating.band === 'stale' || rating.band === 'check' ? signals[0] : undefined;
+  const quote = strongest && !held ? locationAt(file, strongest.line, '', workspace.secrets.get()).quote : undefined;
   return {
     path,
     name: file.name ?? workspace.disk.path.basename(path),
@@ -46,7 +51,7 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     reasonText: reasonText(file, t),
     reach,
     archived,
-    held: workspace.needsConfirmation(file),
+    held,
     ageDays: age.days,
     ageSource: age.source,
     changedAt: age.since,
@@ -55,6 +60,7 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     staleness: rating.score === undefined ? undefined : Math.floor(rating.score * 1000) / 1000,
     band: rating.band,
     signals,
+    mainReason: { text: strongest?.text ?? ageText, line: strongest?.line, quote },
     stalenessReason: [...signals.map(({ text }) => text), ageText].join(' '),
     urgent: signals.find(({ isProof }) => isProof)?.kind,
     lines: content && lineCountOf(content),

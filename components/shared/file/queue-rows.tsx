@@ -1,8 +1,9 @@
 import { Folder, Sparkle } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { href, type Output, useFileName, useProjectName } from '@/components/client';
 import { Badge, BreakableName, LevelBadge, Link } from '@/components/ui';
-import { BandBadge } from './staleness';
+import { BandBadge, MainReason } from './staleness';
 
 type QueueRow = Output<'review/queue'>['rows'][number];
 
@@ -15,18 +16,22 @@ export function NewBadge() {
   );
 }
 
-function ReasonBadge({ row: { isNew, band } }: { row: QueueRow }) {
+function ReasonBadge({ row: { isNew, isDoubted, band } }: { row: QueueRow }) {
   if (isNew) return <NewBadge />;
-  return band === 'stale' || band === 'check' ? <BandBadge band={band} /> : <LevelBadge level="warning" />;
+  return band === 'stale' || band === 'check' || !isDoubted ? (
+    <BandBadge band={band} />
+  ) : (
+    <LevelBadge level="warning" />
+  );
 }
 
 /** The files that wait for a review, each with why. */
 export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjects: boolean }) {
   const t = useTranslations();
   const [fileName, projectName] = [useFileName(), useProjectName()];
-  const reasonOf = ({ isNew, band, signals, doubts }: QueueRow): string => {
+  const reasonOf = ({ isNew, mainReason, doubts }: QueueRow): ReactNode => {
     if (isNew) return t('review.newAbout');
-    return (band === 'stale' || band === 'check' ? signals.map(({ text }) => text) : doubts).join(' ');
+    return (!mainReason.line && doubts[0]) || <MainReason reason={mainReason} />;
   };
   return (
     <ul className="divide-y">
@@ -45,7 +50,7 @@ export function QueueRows({ rows, withProjects }: { rows: QueueRow[]; withProjec
           </div>
           <div className="mt-1 flex items-start gap-2">
             <ReasonBadge row={row} />
-            <p className="wrap-anywhere line-clamp-3 text-muted text-xs leading-5">{reasonOf(row)}</p>
+            <p className="wrap-anywhere min-w-0 flex-1 text-muted text-xs leading-5">{reasonOf(row)}</p>
           </div>
         </li>
       ))}

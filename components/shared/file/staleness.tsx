@@ -22,6 +22,22 @@ export function BandBadge({ band }: { band: Band }) {
   );
 }
 
+/** A file's strongest reason, with the line that it is about. */
+export function MainReason({ reason: { text, line, quote } }: { reason: ItemView['mainReason'] }) {
+  const t = useTranslations();
+  return (
+    <>
+      <span className={line ? 'text-ink' : undefined}>{text}</span>
+      {line && (
+        <span className="clear-left mt-0.5 flex gap-2" title={quote}>
+          <span className="shrink-0 tabular-nums">{t('signals.line', { line })}</span>
+          {quote && <span className="w-0 flex-1 truncate border-line-strong border-l-2 pl-2">{quote}</span>}
+        </span>
+      )}
+    </>
+  );
+}
+
 /** A file's band with every reason for it. Each signal leads to its line. */
 export function StalenessReasons({ item, project }: { item: ItemView; project?: string }) {
   const t = useTranslations();

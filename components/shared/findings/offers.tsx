@@ -7,6 +7,7 @@ import { ArchiveDialog } from '@/components/shared/actions/file-dialogs';
 import { useOpenInEditor } from '@/components/shared/actions/file-menu';
 import { AutomaticDialog } from '@/components/shared/repairs/automatic-dialog';
 import { CommittedFolderDialog } from '@/components/shared/repairs/committed-folder-dialog';
+import { CompareCopyDialog } from '@/components/shared/repairs/compare-copy-dialog';
 import { CorrectDialog } from '@/components/shared/repairs/correct-dialog';
 import { MergeFolderDialog, SeparateDialog } from '@/components/shared/repairs/folder-dialogs';
 import { IndexRepairDialog } from '@/components/shared/repairs/index-repair-dialog';
@@ -44,6 +45,9 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     ),
     'compare-folder': show(
       <CommittedFolderDialog project={project} folder={('folder' in data && data.folder) || path} />,
+    ),
+    'compare-copy': show(
+      <CompareCopyDialog project={project} copy={path} original={('original' in data && data.original) || path} />,
     ),
     lift: show(<LiftDialog files={'files' in data ? data.files : []} />),
     separate: show(<SeparateDialog projects={'projects' in data ? data.projects : [project]} />),

@@ -41,6 +41,16 @@ describe.each(['uncommitted', 'staged', 'committed'])('a change that is %s', (st
   });
 });
 
+test('a change to one of two copies leaves the other outdated', async () => {
+  const rules = '- Weigh in grams.\n- Indent with tabs.\n';
+  const repository = changeIn(
+    { 'CLAUDE.md': rules, 'AGENTS.md': rules },
+    { 'CLAUDE.md': rules.replace('tabs', 'spaces') },
+  );
+  repository.commit();
+  expect(await repository.faults()).toEqual(['diverged-copy AGENTS.md:2']);
+});
+
 describe('old findings', () => {
   const old = { 'CLAUDE.md': `# Shop\n\n${PASSWORD}\nSee @docs/missing.md\n`, 'src/a.ts': '' };
 

@@ -1,4 +1,5 @@
 import type { Facts, TextFile } from '../rule';
+import type { Finding } from '../types';
 import { type MentionState, mentionStates } from './mention-states';
 import { provenPending, provenValues } from './proven-claims';
 
@@ -9,7 +10,12 @@ export interface ClaimState extends Omit<MentionState, 'kind' | 'state'> {
 }
 
 /** The marks of a file's page, by line. A value gets one only when it has changed, since most numbers have no anchor. */
-export function claimStates(facts: Facts, file: TextFile): ClaimState[] {
+export function claimStates(facts: Facts, file: TextFile, findings: readonly Finding[]): ClaimState[] {
+  const entries = findings.flatMap(({ rule, path, line, level, data }): ClaimState | [] =>
+    rule === 'outdated-entry' && path === file.path && level !== 'note'
+      ? { kind: 'value', text: data.was, line, state: 'changed', evidence: { date: '', was: data.was, now: data.now } }
+      : [],
+  );
   const values = provenValues(facts, file).map(({ value: { written, line, before, after }, proof }): ClaimState => {
     // A mark takes whole words, such as `50s`, `8-table` and `1-12`.
     const text = (/\d+-$/.exec(before)?.[0] ?? '') + written + /^(?:-?[a-z]+)?/i.exec(after)?.[0];
@@ -19,7 +25,7 @@ export function claimStates(facts: Facts, file: TextFile): ClaimState[] {
     ({ written, line, evidence }): ClaimState => ({ kind: 'pending', text: written, line, state: 'done', evidence }),
   );
   const mentions = mentionStates(facts, file).filter(
-    ({ text, line }) => !pending.some((each) => each.text === text && each.line === line),
+    ({ text, line }) => ![...pending, ...entries].some((each) => each.text === text && each.line === line),
   );
-  return [...pending, ...values, ...mentions].sort((a, b) => a.line - b.line);
+  return [...pending, ...values, ...entries, ...mentions].sort((a, b) => a.line - b.line);
 }

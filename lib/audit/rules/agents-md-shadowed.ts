@@ -1,24 +1,17 @@
-import { fold } from '../../base/fold';
 import { documentOf } from '../../document/model';
 import { firstLineOf } from '../../document/parse';
-import { wordsOf } from '../../document/source-lines';
 import { isSkill } from '../../loader/skills';
+import { divergedCopies, NEARLY_ALL, sayingsIn } from '../copies';
 import { locationAt } from '../quote';
 import type { Rule, TextFile } from '../rule';
 
-/** `rival` is the `CLAUDE` file that switches it off. */
+/** `rival` is the `CLAUDE` file that switches it off. `original` is one that it looks like a copy of. */
 interface Data {
   rival: string;
+  original?: string;
 }
 
-/** With this share of its lines in files that Claude gets, a file says nearly the same as they do. */
-const NEARLY_ALL = 0.9;
-
-/** A file's lines without its headings. Copies for other tools differ in the tool's name, so that is left out too. */
-const linesIn = ({ content }: TextFile): string[] =>
-  documentOf(content)
-    .lines.filter(({ kind }) => !['blank', 'heading', 'comment', 'frontmatter'].includes(kind))
-    .map((line) => fold(wordsOf(line)).replace(/claude(?: code|\.ai)?|codex(?:\.ai)?|agents/g, ''));
+const linesIn = ({ content }: TextFile): string[] => [...sayingsIn(documentOf(content)).keys()];
 
 /** Teams often keep one text under both names, and then Claude misses nothing. */
 function isSaidElsewhere(file: TextFile, texts: readonly TextFile[]): boolean {
@@ -37,23 +30,28 @@ function isSaidElsewhere(file: TextFile, texts: readonly TextFile[]): boolean {
 
 export const agentsMdShadowed: Rule<Data> = {
   level: 'warning',
-  offers: [],
+  offers: ({ original }) => (original ? ['compare-copy'] : []),
 
-  find: ({ texts }) =>
-    texts.flatMap((file) => {
+  async find(facts) {
+    const [{ texts }, copies] = [facts, await divergedCopies(facts)];
+    return texts.flatMap((file) => {
       const { reason, values, content } = file;
       // A skill that is copied into a repository brings its own `AGENTS.md`, which was never meant as project memory.
       if (reason !== 'agents-shadowed' || /[\\/]\.\w+[\\/]skills[\\/]/.test(file.path)) return [];
-      if (isSaidElsewhere(file, texts)) return [];
+      const copy = copies.find(({ outdated, current }) => outdated.file === file || current.file === file);
+      if (copy?.parted || isSaidElsewhere(file, texts)) return [];
       const rival = String(values?.rival);
       return {
         ...locationAt(file, firstLineOf(content)),
         key: '',
         about: content.hash,
         values: { rival },
-        data: { rival },
+        data: { rival, original: copy?.current.file.path },
       };
-    }),
+    });
+  },
 
+  // Importing a copy would load its rules beside their opposites.
+  canRepair: ({ original }) => !original,
   repair: ({ findings: [{ data }], tools }) => tools.importBeside(data.rival),
 };

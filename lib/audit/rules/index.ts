@@ -4,6 +4,7 @@ import { agingFigure } from './aging-figure';
 import { contradictedByCode } from './contradicted-by-code';
 import { deadIndexLink } from './dead-index-link';
 import { deniedByPermission } from './denied-by-permission';
+import { divergedCopy } from './diverged-copy';
 import { duplicateMemory } from './duplicate-memory';
 import { expiredPlan } from './expired-plan';
 import { fileNeverRead } from './file-never-read';
@@ -26,6 +27,7 @@ import { missingPath } from './missing-path';
 import { missingScript } from './missing-script';
 import { notChecked } from './not-checked';
 import { orphanMemory } from './orphan-memory';
+import { outdatedEntry } from './outdated-entry';
 import { outdatedReference } from './outdated-reference';
 import { outdatedStatus } from './outdated-status';
 import { outdatedValue } from './outdated-value';
@@ -74,6 +76,8 @@ export const RULES = {
   'outdated-reference': outdatedReference,
   'outdated-value': outdatedValue,
   'outdated-status': outdatedStatus,
+  'outdated-entry': outdatedEntry,
+  'diverged-copy': divergedCopy,
   'contradicted-by-code': contradictedByCode,
   'expired-plan': expiredPlan,
   'service-state': serviceState,

@@ -41,9 +41,10 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
     printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
   else {
     for (const row of rows) {
-      const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), row.stalenessReason].join(' · ');
+      const { text, line } = row.mainReason;
+      const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), text].join(' · ');
       print(
-        `${styled(BAND_STYLES[row.band], t(`band.${row.band}`).padEnd(BAND_WIDTH))}  ${shownPath(row.path)}`,
+        `${styled(BAND_STYLES[row.band], t(`band.${row.band}`).padEnd(BAND_WIDTH))}  ${shownPath(row.path)}${line ? `:${line}` : ''}`,
         `${' '.repeat(BAND_WIDTH)}  ${styled('dim', facts)}`,
       );
     }

@@ -6,7 +6,7 @@ import { dateSignOf, findDates, type WrittenDate } from '../dates';
 import { type Language, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
 import { fieldsOf } from '../parse';
-import { findRelativeDates, relativeDateSignOf } from '../relative-dates';
+import { findRelativeDates, relativeDateSignsOf } from '../relative-dates';
 import { ownWords, perStatement, type Statement, sentencesOf } from '../statements';
 
 export interface Plan extends WrittenDate {
@@ -37,6 +37,7 @@ const patternsOf = perLanguage(({ any }) => {
   };
 });
 const REACH = 70;
+const MAX_ROWS_UP = 200;
 
 /** Whether a line opens with a date, as a log's entry does, or tells what happened on one. */
 function isRecord(text: string, [first]: readonly WrittenDate[], language: Language): boolean {
@@ -75,11 +76,12 @@ function looksAhead({ before, after }: Clause, language: Language): boolean {
   const { has } = language;
   const { deadline, stampBefore, stampAfter, justBefore } = patternsOf(language);
   const near = before.slice(-REACH);
-  if (stampBefore.test(near) || stampAfter.test(after)) return false;
   const [, outside, inside] = /^(.*)[(（]([^()（）]*)$/.exec(near) ?? [];
   const nearby = outside === undefined || deadline.test(outside) ? near : (inside ?? '');
-  if (has('beforeEvent', near) && /^ [a-z]/.test(after)) return has('aheadOfDate', nearby);
-  return justBefore.test(nearby) || has('aheadOfDate', nearby) || has('afterDate', after.slice(0, REACH));
+  const isEvent = (): boolean => /^ [a-z]/.test(after) && has('beforeEvent', near);
+  const isWorded =
+    has('aheadOfDate', nearby) || ((justBefore.test(nearby) || has('afterDate', after.slice(0, REACH))) && !isEvent());
+  return isWorded && !stampBefore.test(near) && !stampAfter.test(after);
 }
 
 const isFirm = ({ before, after }: Clause, language: Language): boolean =>
@@ -128,9 +130,10 @@ function plansInSentence(
 
 /** Whether a line stands under a heading, or in a table, that calls it an example. */
 function isSample({ line, heading, language }: Statement, content: Content): boolean {
-  const { entries, lines } = documentOf(content);
-  const head = lines[line - 1]?.kind === 'table-row' && entries.find((entry) => entry.line === line)?.headLine;
-  return language.has('example', `${heading} ${(head && lines[head - 1]?.text) || ''}`);
+  const { lines } = documentOf(content);
+  let above = line - 1;
+  while (above > line - MAX_ROWS_UP && /^table-(?:row|divider)/.test(lines[above]?.kind ?? '')) above -= 1;
+  return language.has('example', `${heading} ${lines[above]?.kind === 'table-head' ? lines[above]?.text : ''}`);
 }
 
 /** The plans on a line, each with its last day. */
@@ -139,6 +142,7 @@ function plansIn(statement: Statement, content: Content): Plan[] {
   if (fenced) return [];
   const [words, writtenAt] = [ownWords(text), writtenAtOf(content)];
   const dates = dateSignOf(language).test(words) ? findDates(words, writtenAt, language) : [];
+  if (dates.length === 0 && findRelativeDates(words, writtenAt, language).length === 0) return [];
   const plans = sentencesOf(words, language).flatMap((sentence) =>
     plansInSentence(
       sentence,
@@ -165,6 +169,6 @@ function plansIn(statement: Statement, content: Content): Plan[] {
 /** A file's time can be later than its writing, as after a copy. That only makes a plan expire later. */
 const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? (content.mtimeMs || Date.now());
 
-const signsOf = (language: Language): RegExp[] => [dateSignOf(language), relativeDateSignOf(language)];
+const signsOf = (language: Language): RegExp[] => [dateSignOf(language), ...relativeDateSignsOf(language)];
 
 export const plansOf = perStatement(signsOf, plansIn, { withDescription: true });

@@ -8,7 +8,7 @@ import type { Language } from '../lexicon/language';
 import { maskedFieldsOf } from '../masked';
 import type { Drift } from './drift';
 import { figureDrifts } from './figures';
-import { stateDrifts } from './states';
+import { givesState, stateDrifts } from './states';
 
 const namesIn = (text: string) =>
   codeSpansIn(text).map(([start, end]) => ({ start: start + 1, name: text.slice(start + 1, end - 1) }));
@@ -43,11 +43,14 @@ function dateDrifts(entry: string, note: Content, description: string, language:
     : [];
 }
 
+/** A quick test for whether an entry states anything that its note could contradict. */
+export const mayDrift = (entry: string, language: Language): boolean =>
+  /[\d`]/.test(entry) || givesState(entry, language);
+
 /** The ways in which an entry differs from its note, the surest first. `entry` has its file names blanked. */
 export function driftsOf(entry: string, note: Content, language: Language): Drift[] {
   const description = maskedFieldsOf(note).description?.normalize('NFC') ?? '';
-  const readers = /\d/.test(entry) ? [stateDrifts, figureDrifts, nameDrifts, dateDrifts] : [stateDrifts, nameDrifts];
-  return readers
+  return [stateDrifts, figureDrifts, nameDrifts, dateDrifts]
     .flatMap((read) => read(entry, note, description, language))
     .sort((a, b) => Number(b.isSure) - Number(a.isSure));
 }

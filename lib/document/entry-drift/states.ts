@@ -79,13 +79,16 @@ const isAboutSame = (a: Stated, b: Stated): boolean =>
 const coversAll = (theirs: Stated, own: Stated): boolean =>
   (own.steps.length > 0 && own.subject.size * theirs.subject.size === 0) || shareIn(own.subject, theirs.subject) > 0.7;
 
+export const givesState = (text: string, language: Language): boolean => text.search(patternsOf(language).state) >= 0;
+
 export function stateDrifts(entry: string, note: Content, description: string, language: Language): Drift[] {
   const { has } = language;
-  if (entry.search(patternsOf(language).state) < 0) return [];
   const own = statesIn(entry, language).filter(({ isOpen, standsOut }) => standsOut || !isOpen);
   if (!own.some(({ standsOut }) => standsOut)) return [];
   const { whole, parts } = headlinesOf(note, description, language);
-  const ofWhole = whole.flatMap((line) => statesIn(line, language));
+  const said = whole.flatMap((line) => statesIn(line, language));
+  // Beside "Status: resolved", the "blocked" of a blocked vent is no state.
+  const ofWhole = said.some(isBare) ? said.filter(({ standsOut }) => standsOut) : said;
   const theirs = [...ofWhole, ...parts.flatMap((line) => statesIn(line, language).filter(({ steps }) => steps[0]))];
   const isAll = (states: Stated[], isOpen: boolean): boolean => states.every((each) => each.isOpen === isOpen);
 

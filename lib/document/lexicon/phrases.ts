@@ -52,6 +52,8 @@ function unless(phrase: string, exception: string): string {
 
 export type Phrase = string | RegExp;
 
+export const isUnspaced = (phrase: Phrase): boolean => UNSPACED.test(String(phrase));
+
 export const phrasesOf = (words: Words = ''): Phrase[] =>
   [words].flat().flatMap<Phrase>((each) => (typeof each === 'string' ? (each.match(/[^,\s][^,\n]*/g) ?? []) : each));
 

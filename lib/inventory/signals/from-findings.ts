@@ -1,5 +1,5 @@
-import type { Finding, FindingKind } from '../../audit/types';
-import type { Message } from '../../i18n/message';
+import type { Finding, FindingKind, FindingOf, RuleData } from '../../audit/types';
+import type { Message, MessageValues } from '../../i18n/message';
 import { type Signal, type Subject, saturating } from './signal';
 
 const lastPart = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? path;
@@ -8,38 +8,54 @@ function ownFindings<R extends FindingKind>({ file, findings }: Subject, ...rule
   return findings.filter(({ rule, path }) => path === file.path && rules.includes(rule as R)) as Finding<R>[];
 }
 
-/** Weighs more than the others: a reader has judged the very statement, where they judge a name or a date in it. */
-function verdicts(subject: Subject): Signal[] {
-  const [first, ...others] = ownFindings(subject, 'contradicted-by-code');
-  if (!first) return [];
-  const weight = 1 + saturating(others.length + 1, 2);
-  const values = { file: first.data.file, more: others.length };
-  const message: Message = { id: 'signals.contradicted-by-code', values };
-  return [{ kind: 'contradicted-by-code', isProof: true, weight, message, line: first.line }];
+/** How a rule's findings speak against a file. The weight rises from `base` by at most `rise`, with their number. */
+interface Doubt<R extends FindingKind> {
+  base: number;
+  rise: number;
+  /** For the message `signals.RULE`. */
+  valuesOf(data: RuleData[R]): MessageValues;
 }
 
-function outdatedReferences(subject: Subject): Signal[] {
-  const [first, ...others] = ownFindings(subject, 'outdated-reference');
-  if (!first) return [];
-  const { written, evidence } = first.data;
-  const values = {
-    name: first.data.kind === 'path' ? lastPart(written) : written,
-    fate: evidence.now ? 'renamed' : 'removed',
-    commit: evidence.commit?.slice(0, 7) ?? 'none',
-    more: others.length,
+/** A hint weighs this share of a warning. */
+const HINT_SHARE = 0.5;
+
+function doubtBy<R extends FindingKind & Signal['kind']>(rule: R, { base, rise, valuesOf }: Doubt<R>) {
+  return (subject: Subject): Signal[] => {
+    const all = ownFindings(subject, rule) as FindingOf<R>[];
+    const warnings = all.filter(({ level }) => level !== 'note');
+    const isProof = warnings.length > 0;
+    const [first, ...others] = (isProof ? warnings : all).sort((a, b) => a.line - b.line);
+    if (!first) return [];
+    const weight = (base + rise * saturating(others.length + 1, 2)) * (isProof ? 1 : HINT_SHARE);
+    const values = { ...valuesOf(first.data), more: others.length, sure: String(isProof) };
+    return [{ kind: rule, isProof, weight, message: { id: `signals.${rule}`, values }, line: first.line }];
   };
-  const weight = 0.4 + 0.6 * saturating(others.length + 1, 2);
-  const message: Message = { id: 'signals.outdated-reference', values };
-  return [{ kind: 'outdated-reference', isProof: true, weight, message, line: first.line }];
 }
 
-function expiredPlans(subject: Subject): Signal[] {
-  const [first, ...others] = ownFindings(subject, 'expired-plan');
-  if (!first) return [];
-  const weight = 0.6 * saturating(others.length + 1, 1);
-  const message: Message = { id: 'signals.expired-plan', values: { date: first.data.date, more: others.length } };
-  return [{ kind: 'expired-plan', isProof: true, weight, message, line: first.line }];
-}
+const shortId = (commit?: string): string => commit?.slice(0, 7) ?? 'none';
+
+const DOUBTS = [
+  // A reader has judged the very statement, where the others judge a name or a date in it.
+  doubtBy('contradicted-by-code', { base: 1, rise: 1, valuesOf: ({ file }) => ({ file }) }),
+  doubtBy('outdated-reference', {
+    base: 0.4,
+    rise: 0.6,
+    valuesOf: ({ kind, written, evidence }) => ({
+      name: kind === 'path' ? lastPart(written) : written,
+      fate: evidence.now ? 'renamed' : 'removed',
+      commit: shortId(evidence.commit),
+    }),
+  }),
+  doubtBy('outdated-value', { base: 0.4, rise: 0.6, valuesOf: ({ evidence: { was, now } }) => ({ was, now }) }),
+  doubtBy('outdated-status', {
+    base: 0.6,
+    rise: 0.6,
+    valuesOf: ({ evidence: { was, commit } }) => ({ was, commit: shortId(commit) }),
+  }),
+  doubtBy('outdated-entry', { base: 0.4, rise: 0.6, valuesOf: ({ was, now }) => ({ was, now }) }),
+  doubtBy('diverged-copy', { base: 0.5, rise: 0, valuesOf: ({ original }) => ({ name: lastPart(original) }) }),
+  doubtBy('expired-plan', { base: 0.3, rise: 0.5, valuesOf: ({ date }) => ({ date }) }),
+];
 
 function thingsNotFound(subject: Subject): Signal[] {
   const hints = ownFindings(subject, 'missing-path', 'missing-script');
@@ -66,7 +82,7 @@ function newerNotes({ file, age, findings, surroundings }: Subject): Signal[] {
   return [];
 }
 
-const READERS = [verdicts, outdatedReferences, expiredPlans, thingsNotFound, newerNotes];
+const READERS = [...DOUBTS, thingsNotFound, newerNotes];
 
 /** The signals that the audit gives. A dismissed finding gives none. */
 export const signalsFromFindings = (subject: Subject): Signal[] =>

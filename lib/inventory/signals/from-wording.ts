@@ -1,4 +1,5 @@
 import { type PassingState, passingStatesOf } from '../../document/claims/passing-state';
+import { firstLineOf } from '../../document/parse';
 import { ASSUMED_DAYS, type Signal, type Subject, saturating } from './signal';
 
 /** Wording about a moment counts by half once the moment is this many days ago. */
@@ -22,7 +23,8 @@ export function signalsFromWording({ file, age, staleness, surroundings }: Subje
     ({ isSubject, kind }) =>
       (isSubject || staleness.kind !== 'instructions') && !(kind === 'superseded' && file.role === 'index'),
   );
-  if (surroundings.superseded.has(file.path)) states.push({ kind: 'superseded', isSubject: true, line: 1 });
+  if (surroundings.superseded.has(file.path))
+    states.push({ kind: 'superseded', isSubject: true, line: firstLineOf(file.content) });
   const overtaken = saturating(age.days ?? ASSUMED_DAYS, OVERTAKEN_DAYS);
   const kinds = (Object.keys(WEIGHTS) as PassingState['kind'][]).filter((kind) =>
     states.some((state) => state.kind === kind),

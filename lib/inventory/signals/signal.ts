@@ -7,6 +7,10 @@ export interface Signal {
   kind:
     | 'contradicted-by-code'
     | 'outdated-reference'
+    | 'outdated-value'
+    | 'outdated-status'
+    | 'outdated-entry'
+    | 'diverged-copy'
     | 'expired-plan'
     | 'not-found'
     | 'newer-note'

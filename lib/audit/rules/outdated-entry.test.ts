@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { audit } from '@/e2e/support/audit';
+import { memory } from '@/e2e/support/memory';
+
+const folder = (entry: string, description: string, body = 'Text.') =>
+  memory({
+    'MEMORY.md': `# Notes\r\n- [Oven](oven-2.md) — ${entry}\r\n`,
+    'oven-2.md': `---\nname: oven\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`,
+  });
+
+test.each([
+  ['UNRESOLVED, cause unknown', 'A blocked vent', '## Status: RESOLVED', 'RESOLVED, cause unknown'],
+  ['in progress', 'The second oven, shipped', 'Text.', 'shipped'],
+  [
+    'phase 1 done, phase 2 pending',
+    'The plan',
+    '## Phase 1: done\n## Phase 2: complete',
+    'phase 1 done, phase 2 complete',
+  ],
+  ['timer fix not yet merged', 'Timer fix merged', 'Text.', 'timer fix merged'],
+  ['타이머 버그 미해결', '타이머 버그 해결됨', 'Text.', '타이머 버그 해결됨'],
+  ['タイマーの修正は未完了', 'タイマーの修正は完了', 'Text.', 'タイマーの修正は完了'],
+  ['배송비는 3,000원', '배송비는 3,500원', '배송비는 3,500원이다.', '배송비는 3,500원'],
+  ['holds 12 trays, costs $40', 'It holds 16 baking trays and costs $45', 'Text.', 'holds 16 trays, costs $45'],
+  ['run `bin/heat-v1.sh`', 'Heat it with `bin/heat-v2.sh`', 'Text.', 'run `bin/heat-v2.sh`'],
+])('"%s" against "%s" is mended in place', async (entry, description, body, mended) => {
+  const app = await audit('outdated-entry', folder(entry, description, body));
+  expect(app.findings[0]).toMatchObject({ path: app.inMemory('MEMORY.md'), line: 2, level: 'warning' });
+  await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe(`# Notes\r\n- [Oven](oven-2.md) — ${mended}\r\n`));
+});
+
+test.each([
+  ['set up 2026-03-01', 'Replaced by a gas oven on 2026-03-09', 'Text.'],
+  ['holds 12 trays', 'The oven', 'It holds 16 trays.'],
+  ['timer fix merged', 'Timer fix pending', 'Text.'],
+])('"%s" against "%s" is a hint, which is not repaired unasked', async (entry, description, body) => {
+  const { findings } = await audit('outdated-entry', folder(entry, description, body));
+  expect(findings).toMatchObject([{ level: 'note', offers: ['edit'] }]);
+});
+
+test.each([
+  ['plan 7: the second oven', 'Plan 7, the second oven', 'Steps 1 and 2 are DONE. Step 3 is open.'],
+  ['phase 2 pending', 'Phase 1 done', 'Text.'],
+  ['vent fixed, door pending', 'Vent fixed', 'Text.'],
+  ['UNRESOLVED', 'Vent fixed, door not fixed', 'Text.'],
+  ['how to open the door', 'The door is closed', 'Text.'],
+  ['runs firmware 2.4', 'Runs firmware 2.4.1', 'Text.'],
+  ['holds 12 trays', 'Bakes 40 loaves', 'Text.'],
+  ['raised from 12 trays to 16 trays', 'Holds 16 trays', 'Text.'],
+  ['phase 2 of the move', 'Phase 3 of the move', 'Text.'],
+  ['set up 2026-03-01', 'Set up 2026-03-01, checked 2026-03-09', 'Text.'],
+])('"%s" agrees with "%s"', async (entry, description, body) => {
+  expect((await audit('outdated-entry', folder(entry, description, body))).findings).toEqual([]);
+});
+
+test('the File page marks the outdated figure', async () => {
+  const app = await audit('outdated-entry', folder('holds 12 trays', 'Holds 16 trays'));
+  const { body } = await app.get('file', { project: app.project, path: app.inMemory('MEMORY.md') });
+  expect(body.mentions).toContainEqual(expect.objectContaining({ text: '12', line: 2, state: 'changed' }));
+});
