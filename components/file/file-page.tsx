@@ -17,6 +17,7 @@ import {
   useShortcuts,
 } from '@/components/client';
 import { FileMenu } from '@/components/shared/actions/file-menu';
+import { CutSummary } from '@/components/shared/file/cut-summary';
 import { FileFacts } from '@/components/shared/file/file-facts';
 import { HeldNotice } from '@/components/shared/file/held-notice';
 import { SourceView } from '@/components/shared/file/source-view';
@@ -82,7 +83,9 @@ function ShownFile({ file, revealButton }: { file: FileDetails; revealButton: Re
       <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <LayerLabel layer={file.layer} className="font-medium" />
         <StatusBadge status={file.status} />
-        <span className="text-muted">{file.reasonText}</span>
+        <span className="text-muted">
+          {(!file.cut || file.agent) && file.reasonText} {file.cut && <CutSummary cut={file.cut} project={project} />}
+        </span>
         {/* In one column they come after the text, which can be many screens long. */}
         <Button
           small

@@ -11,14 +11,14 @@ test('the start folder goes along from Layers to File and Diff', async ({ page, 
   });
   const main = page.locator('main');
   await app.visit('/layers', { project: app.cwd, cwd: app.at('app/web') });
-  await main.getByRole('link', { name: /web.CLAUDE\.md/ }).click();
+  await main.getByRole('link', { name: /web\/ ?CLAUDE\.md/ }).click();
   await expect(main).toContainText('Start folder: web');
   await expect(main).toContainText('Loads at the start');
   await main.getByRole('link', { name: 'Diff', exact: true }).click();
-  await expect(main.getByRole('button', { name: /web.CLAUDE\.md/ })).toContainText('Loaded');
+  await expect(main.getByRole('button', { name: /web\/ ?CLAUDE\.md/ })).toContainText('Loaded');
   await expectAccessible(page, 'diff-start');
   await page.getByRole('button', { name: 'Use the project’s folder' }).click();
-  await expect(main.getByRole('button', { name: /web.CLAUDE\.md/ })).toContainText('On demand');
+  await expect(main.getByRole('button', { name: /web\/ ?CLAUDE\.md/ })).toContainText('On demand');
 });
 
 test('Layers, File and Diff count the same past a cut', async ({ page, start }) => {

@@ -15,6 +15,7 @@ import { findNote } from '../projects/notes';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
+import { describeCut, notesPastCut } from './cut';
 import { describeEntry } from './entry';
 import { describeItem } from './item';
 import { maskedTextFor } from './layers';
@@ -44,11 +45,13 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
       : [],
   );
   const all = [...imports, ...folders.flatMap(({ links }) => links.filter(({ to, style }) => to || style === 'link'))];
+  // A link past the cut loses nothing where Claude has another way to its note.
+  const lost = new Set(file.meter?.cut ? folders.flatMap(notesPastCut).map(({ path }) => path) : []);
   return {
     outgoing: all
       .filter(({ from }) => from === file.path)
       .slice(0, 10 * MAX_LINKS)
-      .map((link) => ({ ...link, target: maskSecrets(link.target) })),
+      .map((link) => ({ ...link, target: maskSecrets(link.target), pastCut: lost.has(link.to ?? '') })),
     incoming: all.filter(({ from, to }) => to === file.path && from !== file.path).slice(0, MAX_LINKS),
   };
 }
@@ -113,6 +116,7 @@ export function describeFile(
     fields: content && maskedFieldsOf(content),
     hasSecrets: isText && masked !== content.text,
     removed: removedLines(file),
+    cut: describeCut(survey.folders.find(({ index }) => index.path === file.path)),
     held: workspace.needsConfirmation(file),
     lock,
     lockText: lock && t(`locked.${lock}`, { path: file.path }),
