@@ -62,7 +62,7 @@ export async function auditProjects(
   const findings = audits.map(({ open }) => open);
   const across = findingsAcross(
     workspace,
-    audits.flatMap(({ prints }) => prints),
+    audits.map(({ prints }) => prints),
   );
   if (across.length > 0) findings.push(splitDismissed(workspace, across).open);
   return maskData(findings, workspace.secrets.get());

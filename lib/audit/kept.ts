@@ -15,8 +15,8 @@ import type { SecretsBasis } from '../workspace/secrets';
 import { digestOfTree } from '../workspace/source-trees';
 import type { Workspace } from '../workspace/workspace';
 import { sharersOf } from './facts';
+import type { Prints } from './prints';
 import { type Answers, gitAnswersHold, quickAnswersHold } from './questions';
-import type { NotePrint } from './rules/repeated-across-projects';
 import type { Finding } from './types';
 
 export const AUDIT_CACHE = 'cache/audit';
@@ -37,7 +37,7 @@ interface Results {
   /** By path, the memory files that the findings name. */
   files: Record<string, Pick<MemoryFile, 'layer' | 'role'>>;
   /** The project's part in the findings that span projects. */
-  prints: NotePrint[];
+  prints: Prints;
   references?: References;
 }
 

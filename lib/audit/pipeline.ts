@@ -20,11 +20,11 @@ import { gitFailureFindings } from './git-failures';
 import { heldPaths, withoutHeldQuotes } from './held';
 import { type Audited, keep, keyOf, makeRoom } from './kept';
 import { opinionFindings } from './opinions';
+import { printsOf } from './prints';
 import { Inquiry } from './questions';
 import { findReferences } from './references/find';
 import { repositoryRoots } from './references/sources';
 import type { Facts } from './rule';
-import { printsOf } from './rules/repeated-across-projects';
 import { runRules } from './run-rules';
 import type { Finding } from './types';
 

@@ -38,7 +38,7 @@ const acrossOf = perWorkspace((workspace) =>
   perList((all: readonly ProjectAudit[]) =>
     findingsAcross(
       workspace,
-      all.flatMap(({ prints }) => prints),
+      all.map(({ prints }) => prints),
     ),
   ),
 );

@@ -12,9 +12,9 @@ import { Memo } from '../system/disk/memo';
 export interface SecretsBasis {
   /** Of the remembered secrets. */
   version: string;
-  /** The fingerprints of the values that the files hold, and the files. */
+  /** The fingerprints of the values that the files hold, and the files' names by folder. */
   held: string[];
-  paths: string[];
+  files: Record<string, string[]>;
 }
 
 type Files = { files: readonly { content?: Content }[] };
@@ -79,15 +79,22 @@ export class SeenSecrets {
   }
 
   basisOf(survey: Survey): SecretsBasis {
+    const files: SecretsBasis['files'] = {};
+    const { path } = this.#store.disk;
+    for (const file of survey.files.filter(({ content }) => content)) {
+      const folder = path.dirname(file.path);
+      files[folder] ??= [];
+      files[folder].push(path.basename(file.path));
+    }
     return {
       version: this.remembered().version,
       held: fingerprintsOf(this.heldIn(survey)),
-      paths: survey.files.flatMap(({ path, content }) => (content ? path : [])),
+      files,
     };
   }
 
   /** Whether findings miss a secret that was found since. It reads their files only if one has been. */
-  isMissedBy({ version, held, paths }: SecretsBasis): boolean {
+  isMissedBy({ version, held, files }: SecretsBasis): boolean {
     const remembered = this.remembered();
     if (version === remembered.version) return false;
     const own = new Set(held);
@@ -95,7 +102,12 @@ export class SeenSecrets {
       [],
       [...remembered.fingerprints].filter((each) => !own.has(each)),
     );
-    return !others.isEmpty && paths.some((path) => others.findIn(this.#store.disk.text(path) ?? '').length > 0);
+    const { disk } = this.#store;
+    const holdsOne = (path: string): boolean => others.findIn(disk.text(path) ?? '').length > 0;
+    return (
+      !others.isEmpty &&
+      Object.entries(files).some(([folder, names]) => names.some((name) => holdsOne(disk.path.join(folder, name))))
+    );
   }
 
   #search(content: Content, remembered: KnownSecrets): void {
