@@ -32,7 +32,7 @@ import type { Source } from './use-source';
 export function Editor({ source, draft }: { source: Source; draft: StoredDraft | undefined }) {
   const t = useTranslations();
   const [query, router] = [useQuery(), useRouter()];
-  const { project, path, role } = source;
+  const { project, path, role, agent } = source;
   const inReview = query.get('review') !== undefined;
   const reviewed = { project: query.get('review') === 'all' ? undefined : project };
   const keepStart = useKeptStart();
@@ -59,7 +59,10 @@ export function Editor({ source, draft }: { source: Source; draft: StoredDraft |
   });
   const { text, setText, isDirty } = edited;
   const settled = useDeferredValue(text);
-  const meter = useMemo(() => (role === 'index' ? cutIndexText(settled).meter : undefined), [role, settled]);
+  const meter = useMemo(
+    () => (role === 'index' ? cutIndexText(settled, agent).meter : undefined),
+    [role, agent, settled],
+  );
   const findings = useMemo(() => file?.findings.filter((finding) => finding.path === path), [file, path]);
   const [bodyLine] = useState(() => countNewlines(text, 0, readFrontmatter(text)?.end ?? 0) + 1);
   const showsPreview = query.get('preview') !== undefined;
@@ -122,6 +125,7 @@ export function Editor({ source, draft }: { source: Source; draft: StoredDraft |
             value={text}
             revision={edited.revision}
             isIndex={role === 'index'}
+            agent={agent}
             line={Number(query.get('line')) || bodyLine}
             findings={isDirty ? undefined : findings}
             onChange={setText}

@@ -4,7 +4,7 @@ import { type Output, useApi, useQuery } from '@/components/client';
 import { draftToResume } from './draft-keeper';
 
 /** The file in the editor. One that is gone has no hash, and only what is still known of it. */
-export type Source = Partial<Pick<Output<'source'>, 'project' | 'layer' | 'role' | 'locked'>> & {
+export type Source = Partial<Pick<Output<'source'>, 'project' | 'layer' | 'role' | 'agent' | 'locked'>> & {
   path: string;
   text: string;
   hash: string | null;

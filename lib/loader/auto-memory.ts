@@ -1,10 +1,9 @@
 import { perContent } from '../base/content';
-import { wholeLines } from '../document/clean-text';
 import { cleanLinesOf } from '../document/parse';
 import type { Disk } from '../system/disk/disk';
 import { withReason } from './entry';
 import { generateIndex } from './generated-index';
-import { cutIndex, INDEX_NAME } from './index-cut';
+import { cutIndex, cutIndexText, INDEX_NAME } from './index-cut';
 import { decidedBy, type Setup } from './setup';
 import { slugOf } from './slug';
 import { whySwitchedOff } from './startup';
@@ -12,9 +11,6 @@ import type { Entry, Explanation, MemoryPlace } from './types';
 
 /** What Claude gets of an index, and how full it is. */
 export const cutOf = perContent((content) => cutIndex(cleanLinesOf(content)));
-
-/** An agent's index keeps its frontmatter, comments and quote marks, and they count toward the limits. */
-const agentCutOf = perContent(({ text }) => cutIndex(wholeLines(text), { keepsQuotes: true }));
 
 /** The folder that an `autoMemoryDirectory` value names: absolute, or strictly below `~/`. */
 export function chosenMemoryFolder(disk: Disk, home: string, value: string | undefined): string | undefined {
@@ -58,7 +54,7 @@ export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, 
     return withReason({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
   }
   if (typeof content === 'string') return withReason(base, { reason: content });
-  const entry = { ...base, content, ...(agent ? agentCutOf : cutOf)(content) };
+  const entry = { ...base, content, ...(agent ? cutIndexText(content.text, agent) : cutOf(content)) };
   const { cut } = entry.meter;
   if (skipReason) return withReason(entry, skipReason);
   if (entry.lines.length === 0) return withReason(entry, { reason: 'empty' });

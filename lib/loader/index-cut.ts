@@ -1,4 +1,4 @@
-import { cleanLines } from '../document/clean-text';
+import { cleanLines, wholeLines } from '../document/clean-text';
 import { readFrontmatter } from '../document/frontmatter';
 import { type Line, trimLines } from '../document/lines';
 
@@ -80,7 +80,11 @@ export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { 
   return { lines: trimLines(sanitised(kept, keepsQuotes)), meter };
 }
 
-/** The same for text that is not on a disk, such as an editor's. It runs in a browser too. */
-export function cutIndexText(text: string): { lines: Line[]; meter: IndexMeter } {
+/**
+ * The same for text that is not on a disk, such as an editor's. It runs in a browser too. The index of an `agent` keeps
+ * its frontmatter, comments and quote marks, and they count toward the limits.
+ */
+export function cutIndexText(text: string, agent?: string): { lines: Line[]; meter: IndexMeter } {
+  if (agent) return cutIndex(wholeLines(text), { keepsQuotes: true });
   return cutIndex(cleanLines(text, readFrontmatter(text)?.end ?? 0));
 }

@@ -13,6 +13,8 @@ interface CodeEditorProps {
   /** Change it with a `value` that holds someone else's change, so that undo cannot take that change out. */
   revision: number;
   isIndex: boolean;
+  /** Whose index it is, if a subagent's. */
+  agent?: string;
   /** The line to start on. */
   line?: number;
   /** For the margin. They follow their lines as people type, so give new ones only for the text that they are about. */
@@ -29,7 +31,7 @@ function changeBetween(old: string, next: string) {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-export function CodeEditor({ label, value, revision, isIndex, line = 1, findings, onChange }: CodeEditorProps) {
+export function CodeEditor({ label, value, revision, isIndex, agent, line = 1, findings, onChange }: CodeEditorProps) {
   const t = useTranslations();
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
@@ -44,7 +46,7 @@ export function CodeEditor({ label, value, revision, isIndex, line = 1, findings
         extensions: [
           lintGutter(),
           baseExtensions(label, t as Translate),
-          regions(isIndex ? t('file.cut') : undefined),
+          regions(isIndex ? t('file.cut') : undefined, agent),
           EditorView.updateListener.of(({ docChanged, state, transactions }) => {
             if (!docChanged || transactions.some((each) => each.isUserEvent('outside'))) return;
             const text = state.doc.toString();

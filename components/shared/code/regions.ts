@@ -7,7 +7,7 @@ import { cutIndexText } from '@/lib/loader/index-cut';
 const MAX_SHADED = 5000;
 
 /** Sets the frontmatter apart and, given a label, draws an index's cut where the loader would make it. */
-export function regions(cutLabel?: string): Extension {
+export function regions(cutLabel?: string, agent?: string): Extension {
   const decorate = ({ doc }: EditorState): DecorationSet => {
     const text = doc.toString();
     const shade = (from: number, to: number, name: string) =>
@@ -15,7 +15,7 @@ export function regions(cutLabel?: string): Extension {
         Decoration.line({ class: name }).range(doc.line(from + at).from),
       );
     const end = readFrontmatter(text)?.end;
-    const cut = cutLabel && cutIndexText(text).meter.cut?.lastLine;
+    const cut = cutLabel && cutIndexText(text, agent).meter.cut?.lastLine;
     return Decoration.set(
       [
         ...(end ? shade(1, doc.lineAt(end - 1).number, 'cm-frontmatter') : []),

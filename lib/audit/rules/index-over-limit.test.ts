@@ -36,3 +36,13 @@ test('moved text keeps its age, and the preview names the lines that stop loadin
   expect((await app.preview(request)).effect.losses.lines[0].count).toBeGreaterThan(150);
   await app.mend(() => expect(statSync(app.inMemory('work-log.md')).mtime).toEqual(march), request);
 });
+
+test('a subagent’s frontmatter and comments count toward its cut, and the repair knows it', async () => {
+  const log = Array.from({ length: 190 }, (_, at) => `- 2026-01-05: finished task ${at}\n`).join('');
+  const app = await audit('index-over-limit', {
+    'app/.claude/agents/critic.md': '---\nname: critic\ndescription: d\nmemory: project\n---\nJudge.',
+    'app/.claude/agent-memory/critic/MEMORY.md': `<!--\n${'a remark\n'.repeat(20)}-->\n\n## Log\n\n${log}`,
+  });
+  expect(app.findings).toMatchObject([{ data: { lastLine: 200, lostLines: 15 } }]);
+  await app.mend(() => {}, { kind: 'repairIndex', index: app.findings[0].path });
+});

@@ -36,9 +36,14 @@ export function addToIndex(
   const before = changes.text(path);
   const listed = before === undefined ? firstIndexLines(workspace, folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
-  const text = addIndexLines(before ?? '', [...lines, ...listed.filter((line) => !lines.includes(line))], section);
+  const text = addIndexLines(
+    before ?? '',
+    [...lines, ...listed.filter((line) => !lines.includes(line))],
+    section,
+    folder.index.agent,
+  );
   changes.write(path, text);
-  if (cutIndexText(text).meter.cut) changes.note('planNote.indexFull', { path });
+  if (cutIndexText(text, folder.index.agent).meter.cut) changes.note('planNote.indexFull', { path });
 }
 
 /** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */

@@ -37,11 +37,11 @@ function outermost(entry: Entry): Entry {
  * Adds lines where Claude gets them: after the last entry, under a heading that holds the word `section` if there is
  * one. In a full index they go before the first entry, so that the next addition does not push them out.
  */
-export function addIndexLines(text: string, added: readonly string[], section?: string): string {
+export function addIndexLines(text: string, added: readonly string[], section?: string, agent?: string): string {
   if (added.length === 0) return text;
   const document = new MemoryDocument(text);
   const { lines } = document;
-  const seen = cutIndexText(text).lines;
+  const seen = cutIndexText(text, agent).lines;
   const lastSeen = seen.at(-1)?.source ?? 0;
   const items = document.entries
     .filter(({ kind, line, references }) => kind === 'item' && line <= lastSeen && references.length > 0)
@@ -50,7 +50,7 @@ export function addIndexLines(text: string, added: readonly string[], section?: 
   const last = items.findLast((item) => section && wordsOver(item).includes(section)) ?? items.at(-1);
   const gap = !last && !['blank', 'item', undefined].includes(lines.at(-1)?.kind) ? [''] : [];
   const atEnd = spliceLines(text, (last?.lastLine ?? lines.length) + 1, 0, [...gap, ...added]);
-  if (!cutIndexText(atEnd).meter.cut) return atEnd;
+  if (!cutIndexText(atEnd, agent).meter.cut) return atEnd;
 
   const opening = seen[0]?.source ?? lines.length + 1;
   const titleLength = lines[opening - 1]?.kind !== 'heading' ? 0 : lines[opening]?.kind === 'divider' ? 2 : 1;

@@ -25,6 +25,7 @@ export const editingEndpoints = {
         project: survey.project.path,
         layer: file.layer,
         role: file.role,
+        agent: file.agent,
         text: plainText(file.content?.text ?? ''),
         hash: file.content?.hash ?? '',
         locked: workspace.options.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),

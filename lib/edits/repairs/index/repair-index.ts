@@ -62,6 +62,7 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
   const notes = new Map(folder.topics.map((note) => [note.name, note]));
   return shrinkIndex({
     source: changes.text(folder.index.path) ?? '',
+    agent: folder.index.agent,
     targets: targetsByLine(folder),
     standingOf(name) {
       const note = notes.get(name);
@@ -108,7 +109,7 @@ export async function makeRoom(changes: ChangeSet, workspace: Workspace, survey:
   const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
   for (const folder of survey.folders) {
     const text = written.get(folder.index.path);
-    const lost = typeof text === 'string' ? (cutIndexText(text).meter.cut?.lostLines ?? 0) : 0;
+    const lost = typeof text === 'string' ? (cutIndexText(text, folder.index.agent).meter.cut?.lostLines ?? 0) : 0;
     if (lost <= (folder.index.meter?.cut?.lostLines ?? 0)) continue;
     changes.dropNote('planNote.indexFull');
     changes.note('repairNote.madeRoom');

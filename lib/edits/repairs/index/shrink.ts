@@ -19,6 +19,8 @@ export interface ShrinkInput extends NamingInput {
   /** The names of the notes that each line leads to. */
   targets: ReadonlyMap<number, readonly string[]>;
   standingOf(name: string): Standing;
+  /** Whose index it is, if a subagent's. */
+  agent?: string;
   /** What people decided, by a part's first line: whether it moves. The long entries go by the first of them. */
   choices?: ReadonlyMap<number, boolean>;
   /** Move only the parts that start on these lines, however full the index then is. */
@@ -34,13 +36,13 @@ export interface Shrunk {
 
 /** Works out the index repair on text alone: what moves, where to, and the index that is left. */
 export function shrinkIndex(input: ShrinkInput): Shrunk {
-  const { source, targets, standingOf, only } = input;
+  const { source, targets, standingOf, only, agent } = input;
   const choices = input.choices ?? new Map(only?.map((line) => [line, true]));
   const index = readIndexText(source, targets);
   const naming = namingFor(index, input);
   const contents = contentsOf(index.passages);
   const { parts, links, instructing } = contents;
-  const before = cutIndexText(source).meter;
+  const before = cutIndexText(source, agent).meter;
   const loaded = ({ lines }: Passage): boolean => !before.cut || lines[0].number <= before.cut.lastLine;
   const mustStay = (entry?: Passage): boolean => entry !== undefined && instructing.has(entry) && loaded(entry);
 
@@ -92,7 +94,7 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
     const { files, lines } = layOut(steps);
     if (files.length === 0) return before.fill <= goal;
     const counted = lines.filter((line) => line.source?.kind !== 'comment' && line.text !== '');
-    return counted.length <= MAX_INDEX_LINES && cutIndexText(textOf(lines)).meter.fill <= goal;
+    return counted.length <= MAX_INDEX_LINES && cutIndexText(textOf(lines), agent).meter.fill <= goal;
   };
 
   const undecided = (kind: Part['kind']): Part[] =>
@@ -131,5 +133,5 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
 
   const { files, lines } = layOut(only ? [] : plan());
   const text = files.length > 0 ? textOf(lines) : source;
-  return { text, meter: cutIndexText(text).meter, files, parts: partChoices(parts, longEntries, files) };
+  return { text, meter: cutIndexText(text, agent).meter, files, parts: partChoices(parts, longEntries, files) };
 }
