@@ -91,7 +91,8 @@ export function ActiveReview({ scope, queue }: ReviewProps) {
           key={entry.path}
           scope={scope}
           entry={entry}
-          onDecided={() => set({ item: undefined })}
+          // An archived file leaves before its decision is recorded, and by then Back may have named another.
+          onDecided={() => named >= 0 && set({ item: undefined })}
           onStay={() => set({ item: entry.path })}
         />
       )}
