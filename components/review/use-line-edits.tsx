@@ -83,6 +83,7 @@ export function useLineEdits(file: FileDetails | undefined, onEdited: () => Prom
             value={draft.text}
             onChange={(event) => setDraft({ ...draft, text: event.target.value })}
             onKeyDown={onKeyDown}
+            onFocus={({ target: field }) => field.setSelectionRange(field.value.length, field.value.length)}
           />
           <span className="flex justify-end gap-2 font-sans">
             <Button small onClick={() => setDraft(undefined)}>

@@ -202,6 +202,8 @@ test('a row names the renamed file with its commit, and the commits since its op
     ['stale', `Names price.ts, renamed in ${id}.`],
     ['check', 'Lists open work; 2 commits have touched its code since.'],
   ]);
+  const { laterCommits } = (await app.get('file', { path: (await rowsOf(app))[1].path })).body;
+  expect(laterCommits).toMatchObject({ count: 2, newest: [{ subject: 'work' }, { subject: 'work' }] });
 });
 
 test('a note that its index calls superseded is worth a look, and the one that replaces it is not', async () => {

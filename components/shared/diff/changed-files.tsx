@@ -41,6 +41,22 @@ export function ChangeLabel({ change, path, project }: Pick<ChangedFile, 'change
   );
 }
 
+const folderName = (path: string): string | undefined => path.split(/[\\/]/).at(-2);
+
+/** What a move changed: the name, the folder, or the whole place. */
+function Origin({ from, to, project }: { from: string; to: string; project?: string }) {
+  const isRenamed = baseName(from) !== baseName(to);
+  return (
+    <span className="flex max-w-1/3 shrink-0 items-center gap-1 truncate font-mono text-muted text-xs" title={from}>
+      {!isRenamed && folderName(from) !== folderName(to) ? (
+        `${folderName(from)}/ → ${folderName(to)}/`
+      ) : (
+        <>← {isRenamed ? baseName(from) : <PathText path={from} project={project} />}</>
+      )}
+    </span>
+  );
+}
+
 /** Files, each with its diff. */
 export function ChangedFiles({ files, project, layout, actions }: ChangedFilesProps) {
   const t = useTranslations();
@@ -54,19 +70,7 @@ export function ChangedFiles({ files, project, layout, actions }: ChangedFilesPr
           summary={
             <>
               <ChangeLabel {...file} project={project} />
-              {file.movedFrom && (
-                <span
-                  className="flex max-w-1/3 shrink-0 items-center gap-1 truncate font-mono text-muted text-xs"
-                  title={file.movedFrom}
-                >
-                  ←{' '}
-                  {baseName(file.movedFrom) === baseName(file.path) ? (
-                    <PathText path={file.movedFrom} project={project} />
-                  ) : (
-                    baseName(file.movedFrom)
-                  )}
-                </span>
-              )}
+              {file.movedFrom && <Origin from={file.movedFrom} to={file.path} project={project} />}
               {file.diff && <DiffCount diff={file.diff} />}
             </>
           }

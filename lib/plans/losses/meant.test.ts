@@ -53,3 +53,12 @@ test('the index repair and the switch mean their lines, and an undo that cuts th
   );
   expect(await surprises(app, { kind: 'undo', id: (await app.apply(repair)).id })).toEqual(['lines']);
 });
+
+test('a promoted note is not called lost', async () => {
+  const app = editing({ files: linked({ a: 'Use tabs.', b: 'B.' }) });
+  const request = {
+    kind: 'tidy',
+    steps: [{ action: 'promote', notes: [app.inMemory('a.md')], to: app.at('app/CLAUDE.md') }],
+  };
+  expect([(await app.preview(request)).effect.lost, await surprises(app, request)]).toEqual([[], []]);
+});
