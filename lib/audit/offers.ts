@@ -6,6 +6,8 @@ import type { Finding, FindingKind } from './types';
 
 /** The rules that have a repair of their own. */
 export type AutomaticRule = keyof Messages['repair']['titles'];
+/** The rules that offer to take out what would only go stale again. */
+export type DroppingRule = keyof Messages['repair']['drops'];
 
 const MODEL_FINDING: Omit<Rule<unknown>, 'find'> = { level: 'note', offers: ['correct', 'edit'] };
 

@@ -107,6 +107,7 @@ export interface Hit<Data> extends Omit<Location, 'line'> {
 export type Offer =
   | 'index'
   | 'automatic'
+  | 'drop'
   | 'archive'
   | 'correct'
   | 'confirm'
@@ -134,4 +135,6 @@ export interface Rule<Data> {
   canRepair?(data: Data): boolean;
   /** Mends one file's findings without asking anything. Its title is the message `repair.titles.NAME`. */
   repair?(repair: Repair<Data>): void | Promise<void>;
+  /** For the offer `drop`: takes out what would only go stale again. Its title is the message `repair.drops.NAME`. */
+  drop?(repair: Repair<Data>): void;
 }

@@ -16,7 +16,7 @@ import { MergeNotesDialog } from '@/components/shared/repairs/merge-notes-dialog
 import { MergeSidesDialog } from '@/components/shared/repairs/merge-sides-dialog';
 import { MoveSectionDialog } from '@/components/shared/repairs/move-section-dialog';
 import { Button, openDialog, useAction } from '@/components/ui';
-import type { AutomaticRule } from '@/lib/audit/offers';
+import type { AutomaticRule, DroppingRule } from '@/lib/audit/offers';
 import type { Offer } from '@/lib/audit/rule';
 import type { FindingView } from '@/lib/views/open-finding';
 /** A button for each way to deal with a finding. */
@@ -29,6 +29,7 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
   const actions: Record<Offer, () => unknown> = {
     index: show(<IndexRepairDialog project={project} index={'index' in data ? data.index : path} />),
     automatic: show(<AutomaticDialog project={project} rule={rule} ids={[id]} />),
+    drop: show(<AutomaticDialog project={project} rule={rule} ids={[id]} drop />),
     archive: show(<ArchiveDialog files={[{ project, path }]} />),
     correct: show(<CorrectDialog project={project} path={path} statement={finding} />),
     confirm: confirm.run,
@@ -61,6 +62,10 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
     'merge-sides': show(<MergeSidesDialog project={project} path={path} />),
     'move-section': show(<MoveSectionDialog project={project} path={path} />),
   };
+  const labelOf = (offer: Offer): string => {
+    if (offer === 'automatic') return t(`repair.titles.${rule as AutomaticRule}`);
+    return t(offer === 'drop' ? `repair.drops.${rule as DroppingRule}` : `offer.${offer}`);
+  };
   return finding.offers.map((offer, at) => (
     <Button
       key={offer}
@@ -69,7 +74,7 @@ export function Offers({ finding, primary }: { finding: FindingView; primary?: b
       icon={offer === 'index' || offer === 'automatic' ? Wrench : undefined}
       onClick={() => actions[offer]()}
     >
-      {t(offer === 'automatic' ? `repair.titles.${rule as AutomaticRule}` : `offer.${offer}`)}
+      {labelOf(offer)}
     </Button>
   ));
 }

@@ -4,13 +4,23 @@ import { baseName, useApi, useForm } from '@/components/client';
 import { PurgeDialog } from '@/components/shared/history/purge-dialog';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Field, Input, openDialog, Segmented } from '@/components/ui';
-import type { AutomaticRule } from '@/lib/audit/offers';
+import type { AutomaticRule, DroppingRule } from '@/lib/audit/offers';
 import type { FindingKind } from '@/lib/audit/types';
 
 const FATES = ['archive', 'leave', 'link'] as const;
 
 /** A repair that needs no choice. After one of secrets, it offers to purge the versions that hold them. */
-export function AutomaticDialog({ project, rule, ids }: { project: string; rule: FindingKind; ids: string[] }) {
+export function AutomaticDialog({
+  project,
+  rule,
+  ids,
+  drop,
+}: {
+  project: string;
+  rule: FindingKind;
+  ids: string[];
+  drop?: boolean;
+}) {
   const t = useTranslations();
   const [{ place }, field] = useForm({ place: '' });
   const isSecret = rule === 'secret';
@@ -19,8 +29,8 @@ export function AutomaticDialog({ project, rule, ids }: { project: string; rule:
   const count = known?.ids.filter((id) => ids.includes(id)).length ?? 0;
   return (
     <PlanDialog
-      title={t(`repair.titles.${rule as AutomaticRule}`)}
-      request={{ kind: 'repairFindings', project, ids, place, outdated }}
+      title={t(drop ? `repair.drops.${rule as DroppingRule}` : `repair.titles.${rule as AutomaticRule}`)}
+      request={{ kind: 'repairFindings', project, ids, place, drop, outdated }}
       onDone={({ id, written }) =>
         isSecret &&
         openDialog(

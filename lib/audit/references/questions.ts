@@ -4,6 +4,7 @@ import { type Check, claimsOf } from '../../evidence/references/check-references
 import type { Workspace } from '../../workspace/workspace';
 import { GIT_RULES, type GitRule } from '../git-rules';
 import type { Facts } from '../rule';
+import { isLog } from '../scope';
 import { sourcesOf } from './sources';
 
 export type Questions = Pick<Check, 'claims' | 'sources'>;
@@ -12,10 +13,12 @@ export type Questions = Pick<Check, 'claims' | 'sources'>;
 export async function questionsOf(workspace: Workspace, facts: Facts): Promise<Questions> {
   const isOn = (rule: GitRule): boolean => !facts.config.rulesOff.includes(rule);
   const sources = GIT_RULES.some(isOn) ? sourcesOf(workspace, facts) : [];
+  const logs = new Set(facts.texts.filter(isLog).map(({ realPath }) => realPath));
+  // A log stays true of its day, and a file that projects share says nothing of any one repository's values.
+  const stating = sources.filter(({ path, bases }) => bases.length > 0 && !logs.has(path));
   return {
     claims: isOn('outdated-reference') ? await claimsOf(sources) : [],
-    // A file that projects share says nothing of any one repository's values.
-    sources: isOn('outdated-value') || isOn('outdated-status') ? sources.filter(({ bases }) => bases.length > 0) : [],
+    sources: isOn('outdated-value') || isOn('outdated-status') ? stating : [],
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Omission } from '../../evidence/references/types';
 import { locationAt } from '../quote';
+import { dropTrees } from '../references/drop-trees';
 import type { Rule } from '../rule';
 import { isLog } from '../scope';
 
@@ -7,7 +8,8 @@ const MAX_NAMED = 5;
 
 export const incompleteList: Rule<Omit<Omission, 'line'>> = {
   level: 'note',
-  offers: ['edit'],
+  offers: ({ block }) => (block ? ['edit', 'drop'] : ['edit']),
+  drop: dropTrees,
 
   find: ({ texts, references }) =>
     texts.flatMap((file) =>

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { changeIn } from '@/e2e/support/change';
 import { runCli } from '@/e2e/support/cli';
 import { withHistory } from '@/e2e/support/repository';
@@ -25,9 +25,108 @@ function writtenThenChanged(text: string, before, after) {
 const inFile = (path: string, text: string, was: string, now: string) =>
   [was, now].map((value) => ({ [path]: `${text.replace('§', value)}\n` }));
 
+async function expectMended(text: string, mended: string, [before, after]: object[]) {
+  const app = writtenThenChanged(text, before, after);
+  expect(await app.mend()).toBe(mended);
+  expect(await app.values()).toEqual([]);
+}
+
 const dependency = (name: string, was: string, now: string) =>
   inFile('package.json', json({ version: '1.0.0', dependencies: { [name]: '§' } }), was, now);
 const constant = (was: string, now: string) => inFile('src/oven.ts', 'export const REST_MINUTES = §;', was, now);
+
+describe('the new value is written in the line’s own spelling', () => {
+  test.each([
+    ['- Next.js 14.2 (App Router)', '- Next.js 15.5 (App Router)', dependency('next', '14.2.3', '^15.5.1')],
+    ['| CSS | **Tailwind v3** |', '| CSS | **Tailwind v4** |', dependency('tailwindcss', '~3.4.1', '^4.1.0')],
+    [
+      'Angular 17 기반으로 만든 매장 관리 화면이다.',
+      'Angular 19 기반으로 만든 매장 관리 화면이다.',
+      dependency('@angular/core', '17.0.0', '19.1.0'),
+    ],
+    ['- Node.js: Version 20', '- Node.js: Version 24', inFile('.nvmrc', '§', 'v20', 'v24.6.0')],
+    ['- Python 3.9+', '- Python 3.10+', inFile('pyproject.toml', 'requires-python = ">=§"', '3.9', '3.10')],
+    ['- Django 4.2', '- Django 5.1', inFile('requirements.txt', 'Django==§', '4.2.1', '5.1.0')],
+    ['- Go 1.22', '- Go 1.25', inFile('go.mod', 'module a\r\n\r\ngo §\r', '1.22.0', '1.25.1')],
+    ['- Tokio 1.30', '- Tokio 1.40', inFile('Cargo.toml', 'tokio = { version = "§" }', '1.30', '1.40')],
+    ['- Rails 7.1', '- Rails 8.0', inFile('Gemfile', "gem 'rails', '~> §'", '7.1.0', '8.0.1')],
+    ['- Java 17', '- Java 21', inFile('pom.xml', '<java.version>§</java.version>', '17', '21')],
+    ['- .NET 8', '- .NET 9', inFile('a.csproj', '<TargetFramework>net§</TargetFramework>', '8.0', '9.0')],
+    ['- PostgreSQL 15', '- PostgreSQL 17', inFile('compose.yml', '  image: postgres:§-alpine', '15', '17')],
+    [
+      '**Current version:** v1.4.0',
+      '**Current version:** v2.0.1',
+      inFile('package.json', json({ version: '§' }), '1.4.0', '2.0.1'),
+    ],
+    ['It waits `REST_MINUTES = 45`.', 'It waits `REST_MINUTES = 60`.', constant('45', '60')],
+    ['대기(`REST_MINUTES`)는 45분이다.', '대기(`REST_MINUTES`)는 60분이다.', constant('45', '60')],
+    ['- Rest minutes: 1,200', '- Rest minutes: 15,000', constant('1200', '15_000')],
+    ['`IDLE_MS` is 30s.', '`IDLE_MS` is 120s.', inFile('a.py', 'IDLE_MS = §', '30 * 1000', '2 * 60 * 1000')],
+    ['`TRAYS` (default: 6)', '`TRAYS` (default: 9)', inFile('a.py', 'n = int(os.getenv("TRAYS", "§"))', '6', '9')],
+    [
+      '`a.config.ts` has `retry: 2`.',
+      '`a.config.ts` has `retry: 1`.',
+      inFile('a.config.ts', '{ tries: 2, retry: § }', '2', '1'),
+    ],
+    ['`OVEN_MODE=steam`', '`OVEN_MODE=dry`', inFile('.env.example', 'OVEN_MODE=§', 'steam', 'dry')],
+    [
+      'Port 4100: http://localhost:4100',
+      'Port 4620: http://localhost:4620',
+      inFile('a.js', 'app.listen(§);', '4100', '4620'),
+    ],
+  ])('%s', expectMended);
+
+  test.each([
+    [
+      'There are 3 recipes in `recipes/`.',
+      'There are 5 recipes in `recipes/`.',
+      [3, 5].map((n) => folderOf(n, 'recipes/*.md')),
+    ],
+    [
+      '`i18n/`에 언어 7개가 있다.',
+      '`i18n/`에 언어 8개가 있다.',
+      [7, 8].map((n) => ({ ...folderOf(n, 'i18n/*.json'), 'i18n/index.ts': '' })),
+    ],
+    ['The app has 6 screens.', 'The app has 9 screens.', [6, 9].map((n) => folderOf(n, 'ui/screens/*.js'))],
+    ['`db/`: 001–002', '`db/`: 001–014', [{ 'db/001.sql': '', 'db/002.sql': '' }, { 'db/014.sql': '' }]],
+    [
+      '`a.ts` has 2 commands.',
+      '`a.ts` has 3 commands.',
+      inFile('a.ts', 'const commands = [§];', "'a,b', f(1, 2)", '1, 2, 3,'),
+    ],
+    [
+      '`a.py`: 2 endpoints',
+      '`a.py`: 3 endpoints',
+      inFile('a.py', '@app.get("/")\n@app.post("/")\n§', '', '@app.put("/")'),
+    ],
+    [
+      '- 4 tables',
+      '- 5 tables',
+      [4, 5].map((n) => ({ 'schema.sql': many(n, (at) => `CREATE TABLE t${at} ();`).join('\n') })),
+    ],
+    [
+      '`weighAll` (`a.js:2-4`)',
+      '`weighAll` (`a.js:42-44`)',
+      inFile('a.js', '§\nfunction weighAll() {}', '', '\n'.repeat(40)),
+    ],
+  ])('%s', expectMended);
+
+  const locks = (was: string, now: string) => [{ [was]: '' }, { [was]: null, [now]: '' }];
+  test.each([
+    [
+      '```sh\nyarn install\nyarn build\nyarn add zod\n```',
+      '```sh\nnpm install\nnpm run build\nnpm install zod\n```',
+      locks('yarn.lock', 'package-lock.json'),
+    ],
+    [
+      'Run `npm ci`. Get `npm install -g x`.',
+      'Run `pnpm install --frozen-lockfile`. Get `npm install -g x`.',
+      locks('package-lock.json', 'pnpm-lock.yaml'),
+    ],
+    ['Run `poetry run pytest -q`.', 'Run `uv run pytest -q`.', locks('poetry.lock', 'uv.lock')],
+    ['Run `npm install`.', 'Run `pnpm install`.', [{ 'package.json': json({ packageManager: 'pnpm@9.0.0' }) }, {}]],
+  ])('%s', expectMended);
+});
 
 test.each([
   ['The shop opens at 6:45, and 45 loaves go out.', constant('45', '60')],
@@ -103,8 +202,39 @@ test('a secret is masked in the code, and is never the new value', async () => {
   expect(await writtenThenChanged('`DB_PASSWORD=changeme`', ...itself).values()).toEqual([]);
 });
 
+test.each([
+  ['`i18n/` holds the texts (7 locales).', '`i18n/` holds the texts.'],
+  ['The **7** locales are in `i18n/`.', 'The locales are in `i18n/`.'],
+  ['`i18n/`에 7개 언어가 있다.', '`i18n/`에 언어가 있다.'],
+])('the count in "%s" can be dropped', async (text, dropped) => {
+  const app = writtenThenChanged(text, ...[7, 8].map((n) => folderOf(n, 'i18n/*.json')));
+  expect(await app.mend(true)).toBe(dropped);
+});
+
+test('a count of tests that is only near the code’s is not rewritten', async () => {
+  const tests = [40, 50].map((n) => ({ 'a.test.ts': many(n, () => "test('a', run);").join('\n') }));
+  expect(await writtenThenChanged('Run all 42 tests.', ...tests).values()).toMatchObject([
+    { evidence: { now: '52' }, offers: ['drop', 'edit', 'correct'] },
+  ]);
+});
+
 test('`audit --base` reports the value that a change outdates, and not an older one', async () => {
   const manifest = (node: string) => json({ engines: { node }, packageManager: 'pnpm@9.0.0' });
   const files = { 'CLAUDE.md': '- Node 20\n- Run `npm install`.\n', 'package.json': manifest('20') };
   expect(await changeIn(files, { 'package.json': manifest('22') }).faults()).toEqual(['outdated-value CLAUDE.md:1']);
 });
+
+test.each([['incomplete-list', { 'src/stock/a.js': 'd', 'src/tills/a.js': 'e' }]])(
+  'a tree with a finding of %s can be dropped',
+  async (rule, change) => {
+    const text = '# Shop\n\n```\nsrc/\n├── ovens/\n├── mixers/\n└── vans/\n```\n\nBe brief.';
+    const app = writtenThenChanged(
+      text,
+      { 'src/ovens/a.js': 'a', 'src/mixers/a.js': 'b', 'src/vans/a.js': 'c' },
+      change,
+    );
+    await app.tryOut({ kind: 'repairFindings', ids: (await app.find(rule)).map(({ id }) => id), drop: true }, () =>
+      expect(app.read('app/CLAUDE.md')).toBe('# Shop\n\nBe brief.\n'),
+    );
+  },
+);

@@ -1,11 +1,15 @@
 import { groupBy } from '../../base/group-by';
-import { isRemark } from '../../document/claims/value-stance';
-import { valueKey } from '../../document/claims/values';
+import { isRemark, isStatedAsTrue } from '../../document/claims/value-stance';
+import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
+import { withoutCount } from '../../document/edit/drop-count';
+import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
+import type { TextEdit } from '../../document/edit/text-edits';
 import { lineOf } from '../../document/parse';
 import type { ValueProof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
 import { locationAt } from '../quote';
 import { type ProvenValue, provenValues } from '../references/proven-claims';
+import type { Repair } from '../repair';
 import type { Rule } from '../rule';
 
 interface Data extends Pick<ValueProof, 'kind' | 'key' | 'evidence' | 'isRough'> {
@@ -22,9 +26,26 @@ function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: 
   };
 }
 
+function editPlaces(
+  { file: { content }, findings, tools }: Repair<Data>,
+  edit: (value: StatedValue, replacement?: string) => TextEdit | undefined,
+): void {
+  if (!content) return;
+  const places = new Map(findings.flatMap(({ data }) => data.places.map((place) => [place.key, place])));
+  tools.edit((text) => {
+    // Another rule's repair in the same plan may have changed the text already.
+    const present = { ...content, text };
+    const edits = statedValuesOf(present).flatMap((value) => {
+      const place = places.get(valueKey(value));
+      return (place && isStatedAsTrue(present, value) && edit(value, place.replacement)) || [];
+    });
+    return applyEditsKeepingYaml(text, edits);
+  });
+}
+
 export const outdatedValue: Rule<Data> = {
   level: 'warning',
-  offers: ['edit', 'correct'],
+  offers: ({ kind }) => (kind === 'count' ? ['drop', 'edit', 'correct'] : ['edit', 'correct']),
 
   find: (facts) =>
     facts.texts.flatMap((file) => {
@@ -57,4 +78,8 @@ export const outdatedValue: Rule<Data> = {
         };
       });
     }),
+
+  canRepair: ({ places, isRough }) => !isRough && places.some(({ replacement }) => replacement !== undefined),
+  repair: (repair) => editPlaces(repair, ({ start, end }, text) => (text ? { start, end, text } : undefined)),
+  drop: (repair) => editPlaces(repair, withoutCount),
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { projectAudit } from '../../audit';
-import { type AutomaticRule, definitionOf, isAutomatic } from '../../audit/offers';
+import { type AutomaticRule, type DroppingRule, definitionOf, isAutomatic, offersFor } from '../../audit/offers';
 import type { Finding } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
@@ -30,19 +30,22 @@ export const repairFindings = planner({
       .max(200)
       .regex(/^[^<>\n]*$/, { error: 'plainLine' })
       .default(''),
+    /** Whether to take out what the findings are about, where their rule offers that, and not to mend it. */
+    drop: z.boolean().default(false),
     /** What becomes of orphans that are stale, or were taken out of the index. */
     outdated: z.enum(['leave', 'archive', 'link']).default('leave'),
   }),
-  async plan({ project: path, ids, place, outdated }, workspace) {
+  async plan({ project: path, ids, place, drop, outdated }, workspace) {
     const project = workspace.project(path);
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
+    const isOffered = drop ? (finding: Finding) => offersFor(finding).includes('drop') : isAutomatic;
     const { open, unlisted, dismissed } = await projectAudit(workspace, project);
     // Asking for all that is listed of a rule in a file asks for the rest too.
-    const passedOver = new Set(open.filter((each) => isAutomatic(each) && !wanted.has(each.id)).map(groupOf));
+    const passedOver = new Set(open.filter((each) => isOffered(each) && !wanted.has(each.id)).map(groupOf));
     const chosen = [...open, ...dismissed].filter(({ id }) => wanted.has(id));
     const whole = new Set(chosen.map(groupOf).filter((group) => !passedOver.has(group)));
-    const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isAutomatic);
+    const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isOffered);
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
     const changes = new ChangeSet(workspace.disk);
     const files = new Map(survey.files.map((file) => [file.path, file]));
@@ -55,7 +58,8 @@ export const repairFindings = planner({
       const file = files.get(some[0].path) as MemoryFile;
       const tools = repairTools(plan, file, orphans);
       try {
-        await definitionOf(some[0].rule).repair?.({ file, findings: some, secretPlace: place, secrets, tools });
+        const mend = definitionOf(some[0].rule)[drop ? 'drop' : 'repair'];
+        await mend?.({ file, findings: some, secretPlace: place, secrets, tools });
       } catch (error) {
         // One file that cannot be edited holds up no other. Every tool looks at the lock before it changes anything.
         const lock = error instanceof Refusal && lockOf(workspace, file);
@@ -76,6 +80,10 @@ export const repairFindings = planner({
     await makeRoom(changes, workspace, survey);
     if (archived.length > 0)
       return finisher(changes, project)('repair.orphans', { linked: orphans.size, archived: archived.length }, intent);
-    return finisher(changes, project)(`repair.titles.${findings[0].rule as AutomaticRule}`, undefined, intent);
+    const { rule } = findings[0];
+    const title = drop
+      ? (`repair.drops.${rule as DroppingRule}` as const)
+      : (`repair.titles.${rule as AutomaticRule}` as const);
+    return finisher(changes, project)(title, undefined, intent);
   },
 });

@@ -1,5 +1,6 @@
 import { matchesOf } from '../../base/matches';
 import type { StatedValue } from '../../document/claims/values';
+import { lineCounter } from '../../document/lines';
 import type { Source, ValueProof } from '../references/types';
 import type { Snapshot } from './snapshots';
 
@@ -29,7 +30,7 @@ export interface Anchor {
   rewrite?(now: Reading): string | undefined;
   /** Set where the readings are different things, of which the line means one. Else they are one thing, said in several places. */
   isGuess?: boolean;
-  /** Set where so little ties it to the line that only a line whose commit is known can have it. */
+  /** Set where little ties it to the line. Notes are full of numbers, so only instructions can have it. */
   isLoose?: boolean;
   /** Whether a difference is worth a word. By default all are. */
   matters?(now: Reading, was: Reading): boolean;
@@ -75,22 +76,30 @@ export async function readAll<T>(
   return (await Promise.all(paths.map((path) => snapshot.read(path, reader)))).flatMap((each) => each ?? []);
 }
 
-const wholeText = (text: string): string => text;
+interface CodeLine {
+  line: number;
+  code: string;
+}
 
-/** The lines of a file in which the global pattern `sign` matches. Only those are ever taken apart. */
-export async function linesWith(
-  snapshot: Snapshot,
-  path: string,
-  sign: RegExp,
-): Promise<{ line: number; code: string }[]> {
-  const text = (await snapshot.read(path, wholeText)) ?? '';
-  const lines: { line: number; code: string }[] = [];
-  let [line, start, end] = [0, 0, -1];
+/** Many values are looked for by the same key, so a text keeps what was found in it. */
+const searchable = (text: string) => ({ text, found: new Map<string, CodeLine[]>() });
+
+function findLines(text: string, sign: RegExp): CodeLine[] {
+  const lineAt = lineCounter(text);
+  const lines: CodeLine[] = [];
+  let end = -1;
   for (const { index } of matchesOf(sign, text)) {
     if (index < end) continue;
-    while (end < index)
-      [line, start, end] = [line + 1, end + 1, (text.indexOf('\n', end + 1) + 1 || text.length + 1) - 1];
-    lines.push({ line, code: text.slice(start, end) });
+    end = (text.indexOf('\n', index) + 1 || text.length + 1) - 1;
+    lines.push({ line: lineAt(index), code: text.slice(text.lastIndexOf('\n', index) + 1, end) });
   }
+  return lines;
+}
+
+/** The lines of a file in which the global pattern `sign` matches. Only those are ever taken apart. */
+export async function linesWith(snapshot: Snapshot, path: string, sign: RegExp): Promise<CodeLine[]> {
+  const file = await snapshot.read(path, searchable);
+  const lines = file ? (file.found.get(sign.source) ?? findLines(file.text, sign)) : [];
+  file?.found.set(sign.source, lines);
   return lines;
 }

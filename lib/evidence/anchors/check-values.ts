@@ -69,7 +69,7 @@ async function askRepository(repository: Repository, check: ValueCheck) {
       ...counts(subject),
       ...placeAnchors(subject),
       ...managers(subject),
-    ];
+    ].filter(({ isLoose }) => !(isLoose && subject.source.isNote));
     if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))
       anchored.push({ subject, anchors });
   }

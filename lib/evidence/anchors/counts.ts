@@ -33,9 +33,10 @@ function nounsOf({ value: { before, after } }: Subject): string | undefined {
   return words.slice(0, ending?.index).trim() || undefined;
 }
 
-async function countTests(snapshot: Snapshot, folder: string): Promise<Reading[]> {
+async function countTests(snapshot: Snapshot, folder: string, stated: number): Promise<Reading[]> {
   const files = snapshot.filesIn(folder).filter((path) => TEST_FILE.test(path));
-  if (files.length === 0 || files.length > MAX_TEST_FILES) return [];
+  // With more files than tests, the line counts only a part of them.
+  if (files.length === 0 || files.length > Math.min(stated, MAX_TEST_FILES)) return [];
   const counts = await readAll(snapshot, files, testsIn);
   return [{ path: `${folder || '.'}/`, id: 'tests', value: String(counts.reduce((a, b) => a + b, 0)), isRough: true }];
 }
@@ -121,7 +122,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
       const inFile = async (snapshot: Snapshot): Promise<Reading[]> =>
         (await Promise.all([readAll(snapshot, [file], listsIn), readAll(snapshot, [file], openingsIn)])).flat();
       anchors.push(anchor(async (snapshot) => (await inFile(snapshot)).filter(isMeant)));
-      if (stated >= FEWEST_IN_FILE) anchors.push(anchor(inFile));
+      if (stated >= FEWEST_IN_FILE) anchors.push(anchor(inFile, { isLoose: true }));
     }
     if (counts('countedTests') && isOfFiles) {
       const testFiles = async (snapshot: Snapshot): Promise<Reading[]> => {
@@ -130,7 +131,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
       };
       if (stated >= FEWEST_IN_FOLDER) anchors.push(anchor(testFiles));
     } else if (counts('countedTests') && !file && stated >= 2 * FEWEST_IN_FILE) {
-      anchors.push(anchor((snapshot) => countTests(snapshot, folders[0] ?? base), { isLoose: true }));
+      anchors.push(anchor((snapshot) => countTests(snapshot, folders[0] ?? base, stated), { isLoose: true }));
     }
     if (counts('countedTables') && stated >= 4)
       anchors.push(anchor((snapshot) => countTables(snapshot, base), { isLoose: true }));

@@ -5,19 +5,11 @@ import type { RepositoryHistory } from '../repository/history';
 import type { Anchor, Reading } from './anchor';
 import type { Snapshots } from './snapshots';
 
-/** Of the commits within a day after a line, this many are tried. */
-const MAX_MOMENTS = 4;
-
 /** The steps at which the repository may have been as the line's writer saw it. */
 function stepsOf(history: RepositoryHistory, { time, commit }: Written): number[] {
   const exact = commit === undefined ? undefined : history.stepOf(commit);
   if (exact !== undefined) return [exact];
-  const [from, to] = [history.stepAt(time), history.stepAt(time + COMMIT_DELAY_MS)];
-  const spread = Array.from(
-    { length: MAX_MOMENTS },
-    (_, at) => from + Math.ceil(((to - from) * at) / (MAX_MOMENTS - 1)),
-  );
-  return [...new Set([from, Math.min(from + 1, to), ...spread])].filter((step) => step >= 0);
+  return [...new Set([history.stepAt(time), history.stepAt(time + COMMIT_DELAY_MS)])].filter((step) => step >= 0);
 }
 
 /** The first step after `low`, up to `high`, that passes a test which `low` fails. `high` is taken to pass. */
@@ -74,10 +66,9 @@ export async function follow(
   const now = await anchor.read(timeline.snapshots.now);
   const [first] = now;
   if (!first) return undefined;
-  if (!anchor.isGuess && now.some(anchor.agrees)) return 'holds';
+  if (now.some((each) => !each.isRough && anchor.agrees(each))) return 'holds';
   const [history, written] = await Promise.all([timeline.history(), timeline.written()]);
   const isCommitted = written.commit !== undefined;
-  if (anchor.isLoose && !isCommitted) return undefined;
   const readAt = (step: number): Promise<Reading[]> => anchor.read(timeline.snapshots.at(history, step));
   const steps = stepsOf(history, written);
   const moments = await Promise.all(steps.map(async (step) => ({ step, readings: await readAt(step) })));

@@ -9,7 +9,7 @@ const CODE =
 const CONFIGURATION =
   /(?:conf|config|const|setting|default|option|limit)\w*(?:\/[^/]+|[^/]*)$|(?:^|\/)(?:\.?env|docker|compose|main|server|app|package\.json)[^/]*$/i;
 /** Up to this many files, all are searched for a key that is only guessed. */
-const FEW_FILES = 400;
+const FEW_FILES = 200;
 const MAX_BYTES = 600_000;
 
 /** The words that one value's key may be. `names` stand in its line, and `guesses` are made from its prose. */

@@ -45,8 +45,9 @@ function labelOf({ before }: StatedValue): string[] {
 }
 
 /** How code spells the last words of a label. One word alone is no key, unless the value is a name itself. */
-function spellingsOf(value: StatedValue): string[] {
-  const words = labelOf(value);
+function spellingsOf({ value, source }: Subject): string[] {
+  // Any words stand before a note's many numbers, so there a label must be marked as one.
+  const words = source.isNote && /[a-z] $/i.test(value.before) ? [] : labelOf(value);
   const fewest = value.kind === 'text' && /\d/.test(value.written) ? 1 : 2;
   return words.slice(0, Math.max(0, words.length + 1 - fewest)).flatMap((_, at) => {
     const some = words.slice(at);
@@ -63,9 +64,10 @@ const isSetting = (value: StatedValue): boolean =>
   value.kind === 'text' || (value.kind === 'number' && /^[\d,_]+(?:\.\d+)?$/.test(value.written) && !isInRange(value));
 
 /** What the code must be searched for, to find a value's anchors. */
-export function keysOf({ value, base }: Subject): Keys {
+export function keysOf(subject: Subject): Keys {
+  const { value, base } = subject;
   if (!isSetting(value)) return { base, names: [], guesses: [] };
-  const guesses = [...spellingsOf(value), ...(isPort(value) ? [...PORT_KEYS, value.written] : [])];
+  const guesses = [...spellingsOf(subject), ...(isPort(value) ? [...PORT_KEYS, value.written] : [])];
   return { base, names: namesOf(value), guesses };
 }
 
@@ -112,7 +114,8 @@ function anchorOf(value: StatedValue, { name, sign, fits }: Key, paths: readonly
 }
 
 /** The anchors of a setting, the surest first. `pathsWith` gives the present files that have a word of `keysOf`. */
-export function settingAnchors({ value, base, files }: Subject, pathsWith: (word: string) => string[]): Anchor[] {
+export function settingAnchors(subject: Subject, pathsWith: (word: string) => string[]): Anchor[] {
+  const { value, base, files } = subject;
   if (!isSetting(value)) return [];
   const filesWith = (words: readonly string[]): string[] => {
     const all = [...new Set(words.flatMap(pathsWith))];
@@ -133,9 +136,11 @@ export function settingAnchors({ value, base, files }: Subject, pathsWith: (word
       files.length > 0 ? anchorOf(value, spelled(name, [name]), files) : [],
       everywhere(name, [name]),
     ]),
-    everywhere(label.join(' '), spellingsOf(value)),
+    everywhere(label.join(' '), spellingsOf(subject)),
     ...words.map((word = '') =>
-      files.length > 0 && word.length > 3 ? { ...anchorOf(value, partOfKey(word), files), isGuess: true } : [],
+      files.length > 0 && word.length > 3
+        ? { ...anchorOf(value, partOfKey(word), files), isGuess: true, isLoose: true }
+        : [],
     ),
     isLostPort ? { ...anchorOf(value, PORT, filesWith(PORT_KEYS).slice(0, 4 * MAX_FILES)), isGuess: true } : [],
   ].flat();

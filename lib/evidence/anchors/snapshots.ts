@@ -1,3 +1,4 @@
+import { plainText } from '../../document/edit/text-edits';
 import { sourceText } from '../references/vocabulary';
 import { type Checkout, readPresent } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -22,6 +23,8 @@ function versionThen(history: RepositoryHistory, path: string, step: number, unt
   const next = history.versions.get(path)?.findLast((each) => each.from && each.step > step && each.step < until);
   return next?.from ? versionThen(history, next.from, step, next.step) : history.versionAt(path, step);
 }
+
+const textOf = (bytes: Buffer): string => plainText(sourceText(bytes));
 
 function listing(paths: () => Iterable<string>): (folder: string) => string[] {
   const known = new Map<string, string[]>();
@@ -75,10 +78,6 @@ export class Snapshots {
     const answers = this.#answers.get(reader) ?? new Map<string, Promise<unknown>>();
     this.#answers.set(reader, answers);
     const key = `${path}\0${version}`;
-    const textOf = (bytes: Buffer): string =>
-      sourceText(bytes)
-        .replace(/^\uFEFF/, '')
-        .replace(/\r\n?/g, '\n');
     if (!answers.has(key))
       answers.set(
         key,
