@@ -1,42 +1,10 @@
 import { Sparkles } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { baseName, href, post, useApi } from '@/components/client';
-import { ConsentDialog, Prompts } from '@/components/shared/check/consent-dialog';
+import { href, useApi } from '@/components/client';
+import { SendDialog } from '@/components/shared/check/send-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { JobStatus } from '@/components/shared/project/job-status';
-import { ButtonLink, Callout, Card, Loaded, openDialog } from '@/components/ui';
-
-function SendDialog({ project }: { project: string }) {
-  const t = useTranslations();
-  const query = useApi('opinion/preview', { project });
-  return (
-    <ConsentDialog
-      fingerprint={query.data?.batches.length ? query.data.fingerprint : undefined}
-      onSend={(fingerprint) => post('opinion', { project, fingerprint })}
-    >
-      <Loaded query={query}>
-        {({ batches, tokens, leftOut }) => (
-          <>
-            <Callout>{t('ask.cost', { tokens, count: batches.length })}</Callout>
-            {batches.length > 1 && <Callout tone="warn">{t('ask.batches')}</Callout>}
-            {leftOut.length > 0 && (
-              <Callout tone="warn" title={t('ask.leftOut', { count: leftOut.length })}>
-                {leftOut.slice(0, 30).map(baseName).join(', ')}
-              </Callout>
-            )}
-            <Prompts
-              prompts={batches.map(({ files, prompt }, at) => ({
-                key: prompt,
-                summary: t('ask.request', { number: at + 1, count: files }),
-                prompt,
-              }))}
-            />
-          </>
-        )}
-      </Loaded>
-    </ConsentDialog>
-  );
-}
+import { ButtonLink, Callout, Card, openDialog } from '@/components/ui';
 
 export function SecondOpinion({ project }: { project: string }) {
   const t = useTranslations();
@@ -50,7 +18,7 @@ export function SecondOpinion({ project }: { project: string }) {
           small
           icon={Sparkles}
           disabled={job?.running}
-          onClick={() => openDialog(<SendDialog project={project} />)}
+          onClick={() => openDialog(<SendDialog project={project} route="opinion" />)}
         >
           {t('ask.prepare')}
         </WriteButton>

@@ -8,7 +8,7 @@ import { Inbox } from '@/components/shared/inbox/inbox';
 import { LayerBar } from '@/components/shared/project/layer-bar';
 import { LevelCounts } from '@/components/shared/project/level-counts';
 import { ReviewStatus } from '@/components/shared/project/review-status';
-import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat } from '@/components/ui';
+import { Card, IndexMeter, Link, Loaded, Page, Progress, Stat, TextLink } from '@/components/ui';
 import { ReviewQueue } from './review-queue';
 import { SyncNotice } from './sync-notice';
 import { Welcome } from './welcome';
@@ -51,7 +51,17 @@ function ProjectRow({ project: { path, name, stranded, summary, review } }: { pr
               <span className="mt-0.5 block truncate text-muted text-xs">{t(`rules.${summary.worst}.title`)}</span>
             )}
           </Link>
-          <div className="relative">{review && !stranded && <ReviewStatus project={path} status={review} />}</div>
+          <div className="relative">
+            {review && !stranded && <ReviewStatus project={path} status={review} />}
+            {summary.notes > 1 && (
+              <TextLink
+                href={href('/inventory', { project: path, view: 'tidy' })}
+                className="inline-block text-xs leading-6"
+              >
+                {t('tidyView.fromHome', { count: summary.notes })}
+              </TextLink>
+            )}
+          </div>
         </>
       )}
     </li>

@@ -24,6 +24,7 @@ export const NAMED_VIEWS = [
   { page: 'layers', label: 'layers.views.text', path: '/layers', query: { view: 'text' } },
   { page: 'layers', label: 'layers.views.cost', path: '/layers', query: { view: 'cost' } },
   { page: 'inventory', label: 'links.title', path: '/inventory', query: { view: 'links' } },
+  { page: 'inventory', label: 'tidyView.name', path: '/inventory', query: { view: 'tidy' } },
   { page: 'audit', label: 'nav.review', path: '/review', query: {} },
   { page: 'audit', label: 'nav.ask', path: '/ask', query: {} },
   { page: 'changes', label: 'timeline.tabs.deleted', path: '/changes', query: { tab: 'deleted' } },

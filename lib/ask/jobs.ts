@@ -2,7 +2,7 @@ import { Refusal } from '../base/refusal';
 import type { Project } from '../projects/discover';
 import { perWorkspace, type Workspace } from '../workspace/workspace';
 
-export const JOB_KINDS = ['verify', 'opinion', 'recall', 'check'] as const;
+export const JOB_KINDS = ['verify', 'opinion', 'recall', 'check', 'tidy'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 
 export interface Task {

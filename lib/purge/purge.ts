@@ -15,6 +15,7 @@ import type { Store } from '../store/store';
 import { repositoryIn, SyncRepository } from '../sync/repository';
 import { withSyncLock } from '../sync/state';
 import { uninterrupted } from '../system/signals';
+import { TIDY } from '../tidy/choices/record';
 import type { Workspace } from '../workspace/workspace';
 import { draftsLeftHolding, forgetDrafts } from './drafts';
 import { filesHolding, withoutSecrets } from './occurrences';
@@ -48,7 +49,7 @@ export async function previewPurge(workspace: Workspace, files: readonly string[
   const { hashes, otherFiles, drafts, plans, snapshots } = scope;
   const left = [
     ...scope.holders.filter(
-      (file) => !isSpare(store, file) && ![DRAFTS, OPINIONS, QUESTIONS, VERDICTS].includes(areaOf(store, file)),
+      (file) => !isSpare(store, file) && ![DRAFTS, OPINIONS, QUESTIONS, TIDY, VERDICTS].includes(areaOf(store, file)),
     ),
     ...draftsLeftHolding(store, drafts, scope.secrets),
   ];

@@ -1,20 +1,28 @@
 import { maskSecrets } from '../document/secrets';
 import type { Step } from '../edits/tidying/format';
-import { joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
+import { type Join, joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
 import { stepOpener } from '../edits/tidying/open-steps';
 import type { Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 
-/** The words that a step writes, to edit as its `text`, and what they drop and add. Only the latter two are masked. */
+/** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
 export async function textOfStep(workspace: Workspace, survey: Survey, step: Step) {
+  const known = await workspace.secrets.load();
   const opened = stepOpener(workspace, survey)(step);
   const [join] = await joinsOf(workspace, opened.folder, [opened]);
-  const { dropped, added } = join ? wordingOf(join) : { dropped: [], added: [] };
-  const known = await workspace.secrets.load();
-  const masked = <Line extends (typeof added)[number]>(line: Line): Line => {
-    const text = maskSecrets(line.text, known);
-    // A fact can be a piece of a secret, which nothing would know for one by itself.
-    return { ...line, text, facts: line.facts.filter(({ value }) => text === line.text || text.includes(value)) };
+  if (!join) return { text: '', dropped: [], added: [] };
+  // Whole texts are masked, since a line or a fact can be a piece of a secret, which nothing would know by itself.
+  const mask = (text: string): string => maskSecrets(text, known);
+  const masked: Join = {
+    ...join,
+    text: join.text && mask(join.text),
+    sections: join.sections.map(({ title, body, line, description, ...rest }) => ({
+      ...rest,
+      title: mask(title),
+      body: mask(body),
+      line: mask(line),
+      description: description && mask(description),
+    })),
   };
-  return { text: join ? joinedText(join) : '', dropped: dropped.map(masked), added: added.map(masked) };
+  return { text: mask(joinedText(join)), ...wordingOf(masked) };
 }

@@ -6,7 +6,7 @@ import { noteVersion, VERDICT_STATES, type Verdict, verdictsOf } from '../../evi
 import type { StoredFile } from '../../history/observe';
 import type { Workspace } from '../../workspace/workspace';
 import type { Task } from '../jobs';
-import { ask } from '../run/ask';
+import { ask, unescaped } from '../run/ask';
 import { inEmptyFolder } from '../run/empty-folder';
 import { serveTools } from '../run/tool-server';
 import type { CodeFiles } from './code-files';
@@ -44,7 +44,7 @@ export interface Outcome {
 function verified(said: Said, file: StoredFile, files: CodeFiles, known: KnownSecrets): Verdict[] {
   const name = files.nameOf(said.code.file);
   const content = files.read(name);
-  const note = cite(file.content, known, { ...said.note, quote: said.note.quote.replaceAll('\\u0040', '@') });
+  const note = cite(file.content, known, { ...said.note, quote: unescaped(said.note.quote) });
   // An imported file can be read as code, but it is no evidence for itself.
   const code = content && content.hash !== file.content.hash && cite(content, known, said.code);
   if (!note || !code) return [];

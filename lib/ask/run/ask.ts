@@ -8,7 +8,11 @@ const TIMEOUT_MS = 300_000;
 /** Data for a prompt. Claude Code attaches any file that a prompt names after `@`, so that sign is escaped. */
 export const asData = (value: unknown): string => JSON.stringify(value, null, 1).replaceAll('@', '\\u0040');
 
+/** What a model has copied from such data. */
+export const unescaped = (text: string): string => text.replaceAll('\\u0040', '@');
+
 interface Question<Schema> extends Pick<Run, 'project' | 'cwd' | 'signal'> {
+  timeoutMs?: number;
   prompt: string;
   schema: Schema;
   args?: readonly string[];
@@ -18,11 +22,11 @@ interface Question<Schema> extends Pick<Run, 'project' | 'cwd' | 'signal'> {
 /** Asks the user's Claude Code one question, and checks the answer's shape. */
 export async function ask<Schema extends z.ZodType>(
   options: WorkspaceOptions,
-  { prompt, schema, args = [], env, ...run }: Question<Schema>,
+  { prompt, schema, args = [], env, timeoutMs = TIMEOUT_MS, ...run }: Question<Schema>,
 ): Promise<z.output<Schema>> {
   const shape = JSON.stringify(z.toJSONSchema(schema, { target: 'draft-7' }));
   const all = [...quietArguments({ env }), '--json-schema', shape, ...args];
-  const finished = await runClaude(options, { ...run, args: all, env, input: prompt, timeoutMs: TIMEOUT_MS });
+  const finished = await runClaude(options, { ...run, args: all, env, input: prompt, timeoutMs });
   const result = resultIn(finished.stdout);
   if (finished.code !== 0 || result?.is_error) throw failureOf(finished);
   const answer = schema.safeParse(result?.structured_output);

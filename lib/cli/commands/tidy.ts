@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { t } from '../options';
 
 export interface TidyFlags {
+  ask?: boolean;
   from?: string;
   json?: boolean;
   yes?: boolean;
@@ -11,8 +12,9 @@ export function registerTidy(program: Command): void {
   program
     .command('tidy')
     .description(t('tidy.cli.about'))
-    .addOption(new Option('--from <file>', t('tidy.cli.from')).conflicts('json'))
-    .option('--yes', t('cli.yes'))
+    .option('--ask', t('tidyView.cli.ask'))
+    .addOption(new Option('--from <file>', t('tidy.cli.from')).conflicts(['json', 'ask']))
+    .option('--yes', t('tidyView.cli.yes'))
     .option('--json', t('cli.json'))
     .action(async (flags, command) => (await import('../run/tidy')).runTidy(flags, command));
 }

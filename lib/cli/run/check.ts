@@ -8,6 +8,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { absolute, locale, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
+import { taskInTerminal } from '../task';
 
 interface Flags {
   top?: number;
@@ -58,12 +59,9 @@ export async function runCheckCommand(files: string[], flags: Flags, command: Co
     return notes.length > 0 ? remark(t('check.cli.notSent')) : undefined;
   }
 
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
-  const report = (done: number, total: number): void => remark(`${t('check.running')} (${done + 1}/${total})`);
   const outcomes: Outcome[] = [];
   try {
-    for await (const outcome of runCheck(workspace, request, { signal: controller.signal, report })) {
+    for await (const outcome of runCheck(workspace, request, taskInTerminal(t('check.running')))) {
       outcomes.push(outcome);
       if (!flags.json) printOutcome(outcome);
     }

@@ -1,19 +1,24 @@
 import fs from 'node:fs';
 import type { Command } from 'commander';
 import * as z from 'zod';
+import { folderRequest } from '../../ask/folder-request';
+import { askToTidy } from '../../ask/tidy';
+import { TIDY_TASK } from '../../ask/tidy-task';
 import type { Location } from '../../audit/types';
 import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { planFor } from '../../edits/planners';
 import { type Step, stepsInput } from '../../edits/tidying/format';
 import type { Survey } from '../../projects/survey';
+import { unskippedSuggestions } from '../../tidy/choices/cards';
+import type { Proposal } from '../../tidy/choices/choose';
 import { textOfStep } from '../../tidy/step-texts';
-import { suggestionsFor } from '../../tidy/suggest';
 import type { Workspace } from '../../workspace/workspace';
 import type { TidyFlags } from '../commands/tidy';
-import { absolute, openWorkspace, t } from '../options';
+import { absolute, locale, openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
+import { taskInTerminal } from '../task';
 
 function readSteps(path: string): Step[] {
   let data: unknown;
@@ -49,11 +54,7 @@ async function applyFrom(file: string, yes: boolean | undefined, command: Comman
   await offerPlan(workspace, plan, yes);
 }
 
-function printSteps(
-  { disk }: Workspace,
-  { project, folders }: Survey,
-  steps: readonly (Step & { proof?: Location[] })[],
-) {
+function printSteps({ disk }: Workspace, { project }: Survey, steps: readonly (Step & { proof?: Location[] })[]) {
   const named = (path: string): string => {
     const base = [project.memoryFolder, project.path].find((folder) => disk.contains(folder, path));
     return base ? printable(disk.relative(base, path)) : shownPath(path);
@@ -65,18 +66,62 @@ function printSteps(
     );
     print(`${styled('bold', title)}: ${notes.map(named).join(', ')}`, `  ${printable(why)}`, ...quotes, '');
   }
+}
+
+function printSummary({ folders }: Survey, steps: readonly Step[]): void {
   const before = folders.flatMap(({ topics }) => topics).filter(({ archived }) => !archived).length;
   const after = steps.reduce((left, { action, notes }) => left - notes.length + Number(action === 'merge'), before);
   remark(steps.length > 0 ? t('tidy.cli.summary', { steps: steps.length, before, after }) : t('tidy.cli.none'));
 }
 
-export async function runTidy({ from, json, yes }: TidyFlags, command: Command): Promise<void> {
+async function askClaude({ json, yes }: TidyFlags, command: Command): Promise<void> {
+  const workspace = await openForWriting(command);
+  const project = workspace.startProject();
+  const request = await folderRequest(workspace, project, TIDY_TASK, locale);
+  const { batches, tokens, leftOut } = request;
+  remark(batches.length > 0 ? t('ask.cost', { tokens, count: batches.length }) : t('tidy.cli.none'));
+  if (leftOut.length > 0)
+    remark(`${t('ask.leftOut', { count: leftOut.length })}: ${leftOut.slice(0, 30).map(shownPath).join(', ')}`);
+  if (!yes || batches.length === 0) {
+    if (json) printJson({ steps: [], tokens, requests: batches.length });
+    return batches.length > 0 ? remark(t('tidyView.cli.notSent')) : undefined;
+  }
+
+  const all: Proposal[] = [];
+  const steps = (): Step[] => all.map(({ step }) => step);
+  try {
+    for await (const { proposals, refused } of askToTidy(
+      workspace,
+      project,
+      request,
+      taskInTerminal(t('ask.waiting')),
+    )) {
+      all.push(...proposals);
+      for (const { id, values } of refused) remark(printable(t('tidyView.cli.refused', { reason: t(id, values) })));
+    }
+  } finally {
+    if (json) printJson({ steps: steps() });
+  }
+  const count = all.filter(({ differs }) => differs).length;
+  if (json) return count > 0 ? remark(t('tidyView.cli.differs', { count })) : undefined;
+  const survey = await workspace.survey(project);
+  for (const step of steps()) {
+    printSteps(workspace, survey, [step]);
+    await printWording(workspace, survey, [step]);
+  }
+  remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
+}
+
+export async function runTidy({ ask, from, json, yes }: TidyFlags, command: Command): Promise<void> {
+  if (ask) return askClaude({ json, yes }, command);
   if (from !== undefined) return applyFrom(from, yes, command);
   if (yes) throw new Refusal(400, 'tidy.cli.needsFrom');
   const workspace = await openWorkspace(command);
   const project = workspace.startProject();
-  const suggestions = await suggestionsFor(workspace, project);
+  const suggestions = await unskippedSuggestions(workspace, project);
   const steps = suggestions.map(({ id, reason, ...step }) => ({ ...step, why: t(reason.id, reason.values) }));
-  if (json) printJson({ steps: steps.map(({ proof, ...step }) => step) });
-  else printSteps(workspace, await workspace.survey(project), steps);
+  if (json) return printJson({ steps: steps.map(({ proof, ...step }) => step) });
+  const survey = await workspace.survey(project);
+  printSteps(workspace, survey, steps);
+  printSummary(survey, steps);
 }

@@ -1,5 +1,6 @@
 import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
+import { unmasked } from '../../document/unmask';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
 import type { Workspace } from '../../workspace/workspace';
@@ -71,6 +72,9 @@ export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) =
       own.add(realPath);
       (step.action === 'archive' ? assertMovable : assertUnlocked)(workspace, note);
     }
+    const sources = notes.flatMap(({ content }) => content ?? []);
+    const text = step.text && unmasked(step.text, sources, workspace.secrets.get());
+    if (step.text && !text) throw new Refusal(400, 'tidyView.dots');
     let target = targetOf(step, folder, notes);
     if (target) {
       const { path } = target;
@@ -85,6 +89,6 @@ export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) =
       targets.set(fold(real), target);
     }
     for (const realPath of own) taken.add(realPath);
-    return { action: step.action, text: step.text, form: step.form, paths: step.paths ?? [], folder, notes, target };
+    return { action: step.action, text, form: step.form, paths: step.paths ?? [], folder, notes, target };
   };
 }

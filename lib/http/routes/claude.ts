@@ -1,14 +1,16 @@
 import * as z from 'zod';
 import type { tally } from '../../ask/check/run-check';
-import { type ClaudeRun, findJob, JOB_KINDS, startJob } from '../../ask/jobs';
+import { folderRequest } from '../../ask/folder-request';
+import { type ClaudeRun, findJob, JOB_KINDS, type JobKind, startJob } from '../../ask/jobs';
 import { questionRecord } from '../../ask/questions';
 import { MAX_QUESTION_LENGTH, memoryKey, recall } from '../../ask/recall';
-import { opinionRequest, secondOpinion } from '../../ask/second-opinion';
+import { OPINION_TASK, secondOpinion } from '../../ask/second-opinion';
+import { tidyJob } from '../../ask/tidy';
+import { TIDY_TASK } from '../../ask/tidy-task';
 import { startupKey, type Verification, verify } from '../../ask/verify';
 import { hashInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { maskData } from '../../document/secrets/mask-data';
-import { tokensOf } from '../../document/tokens';
 import type { Translate } from '../../i18n/message';
 import { projectKey } from '../../store/ids';
 import { endpoint } from '../endpoint';
@@ -21,6 +23,30 @@ function describeJob<Result>(job: ClaudeRun<Result> | undefined, t: Translate) {
   return { running, startedAt, done, total, paths, result, error: failure && t(failure.id, failure.values) };
 }
 
+/** The route that shows what a job on a project's whole memory would send. */
+const previewOf = (task: string) =>
+  endpoint({
+    method: 'GET',
+    input,
+    async run({ project }, { workspace, locale }) {
+      const { batches, ...rest } = await folderRequest(workspace, workspace.project(project), task, locale);
+      return { ...rest, batches: batches.map(({ files, prompt }) => ({ files: files.size, prompt })) };
+    },
+  });
+
+/** The route that starts such a job, if it would send just what was shown. */
+const starterOf = (kind: JobKind, task: string, run: typeof secondOpinion | typeof tidyJob) =>
+  endpoint({
+    method: 'POST',
+    input: input.extend({ fingerprint: hashInput }),
+    async run({ project: path, fingerprint }, { workspace, locale }) {
+      const project = workspace.project(path);
+      const request = await folderRequest(workspace, project, task, locale);
+      if (request.fingerprint !== fingerprint) throw new Refusal(409, 'claude.outdated');
+      startJob(workspace, kind, project, (job) => run(workspace, project, request, job));
+    },
+  });
+
 export const claudeEndpoints = {
   jobs: endpoint({
     method: 'GET',
@@ -32,6 +58,7 @@ export const claudeEndpoints = {
       return {
         verify: verified && { ...verified, outOfDate: !!context && startupKey(context) !== verified.result?.memory },
         opinion: describeJob(findJob<Awaited<ReturnType<typeof secondOpinion>>>(workspace, 'opinion', project), t),
+        tidy: describeJob(findJob<Awaited<ReturnType<typeof tidyJob>>>(workspace, 'tidy', project), t),
         recall: describeJob(findJob<undefined>(workspace, 'recall', project), t),
         check: describeJob(findJob<Awaited<ReturnType<typeof tally>>>(workspace, 'check'), t),
       };
@@ -53,33 +80,10 @@ export const claudeEndpoints = {
       startJob(workspace, 'verify', project, ({ signal }) => verify(workspace, project, signal));
     },
   }),
-  'opinion/preview': endpoint({
-    method: 'GET',
-    input,
-    async run({ project }, { workspace, locale }) {
-      await workspace.allSecrets();
-      const { batches, ...rest } = opinionRequest(
-        workspace,
-        await workspace.survey(workspace.project(project)),
-        locale,
-      );
-      const tokens = batches
-        .flatMap(({ files }) => [...files.values()])
-        .reduce((sum, { content }) => sum + tokensOf(content), 0);
-      return { ...rest, tokens, batches: batches.map(({ files, prompt }) => ({ files: files.size, prompt })) };
-    },
-  }),
-  opinion: endpoint({
-    method: 'POST',
-    input: input.extend({ fingerprint: hashInput }),
-    async run({ project: path, fingerprint }, { workspace, locale }) {
-      const project = workspace.project(path);
-      await workspace.allSecrets();
-      const request = opinionRequest(workspace, await workspace.survey(project), locale);
-      if (request.fingerprint !== fingerprint) throw new Refusal(409, 'claude.outdated');
-      startJob(workspace, 'opinion', project, (task) => secondOpinion(workspace, project, request, task));
-    },
-  }),
+  'opinion/preview': previewOf(OPINION_TASK),
+  opinion: starterOf('opinion', OPINION_TASK, secondOpinion),
+  'tidy/ask/preview': previewOf(TIDY_TASK),
+  'tidy/ask': starterOf('tidy', TIDY_TASK, tidyJob),
   questions: endpoint({
     method: 'GET',
     input,

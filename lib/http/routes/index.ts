@@ -17,6 +17,7 @@ import { repairsEndpoints } from './repairs';
 import { reviewEndpoints } from './review';
 import { syncEndpoints } from './sync';
 import { tidyEndpoints } from './tidy';
+import { tidyViewEndpoints } from './tidy-view';
 
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
@@ -37,6 +38,7 @@ export const endpoints = {
   ...connectionEndpoints,
   ...syncEndpoints,
   ...tidyEndpoints,
+  ...tidyViewEndpoints,
   ...checkEndpoints,
   ...evidenceEndpoints,
 };

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { stepInput } from '../../edits/tidying/format';
+import { unskippedSuggestions } from '../../tidy/choices/cards';
 import { placesOf } from '../../tidy/places';
 import { textOfStep } from '../../tidy/step-texts';
-import { suggestionsFor } from '../../tidy/suggest';
 import { endpoint } from '../endpoint';
 
 const input = z.object({ project: pathInput });
@@ -13,7 +13,7 @@ export const tidyEndpoints = {
     method: 'GET',
     input,
     async run({ project }, { workspace, t }) {
-      const steps = await suggestionsFor(workspace, workspace.project(project));
+      const steps = await unskippedSuggestions(workspace, workspace.project(project));
       return { steps: steps.map((step) => ({ ...step, why: t(step.reason.id, step.reason.values) })) };
     },
   }),
@@ -25,7 +25,6 @@ export const tidyEndpoints = {
   'tidy/text': endpoint({
     method: 'POST',
     harmless: true,
-    needsToken: true,
     input: input.extend({ step: stepInput }),
     run: async ({ project, step }, { workspace }) =>
       textOfStep(workspace, await workspace.survey(workspace.project(project)), step),

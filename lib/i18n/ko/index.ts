@@ -17,6 +17,7 @@ import review from './review.json' with { type: 'json' };
 import staleness from './staleness.json' with { type: 'json' };
 import sync from './sync.json' with { type: 'json' };
 import tidy from './tidy.json' with { type: 'json' };
+import tidyView from './tidy-view.json' with { type: 'json' };
 
 export const ko = {
   ...loading,
@@ -37,5 +38,6 @@ export const ko = {
   ...staleness,
   ...sync,
   ...tidy,
+  ...tidyView,
   ...claude,
 };

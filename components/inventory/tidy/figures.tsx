@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { useApi } from '@/components/client';
+import { BeforeAfter } from '@/components/shared/plans/plan-preview';
+import { Callout, Stat } from '@/components/ui';
+
+/** The project now, and as the accepted steps would leave it. */
+export function Figures({ project, children }: { project: string; children: ReactNode }) {
+  const t = useTranslations();
+  const { data, error } = useApi('tidy/figures', { project });
+  const labels = { notes: t('tidy.form.notes'), indexLines: t('effect.indexLines'), tokens: t('effect.tokens') };
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-8 gap-y-3 rounded-lg border bg-surface px-4 py-2.5">
+        <div role="status" className="flex flex-wrap gap-x-6 gap-y-1 max-sm:[&_.text-xl]:text-base sm:[&>*]:min-w-28">
+          {(['notes', 'indexLines', 'tokens'] as const).map((key) => (
+            <Stat key={key} label={labels[key]}>
+              {data && !error ? <BeforeAfter before={data.before[key]} after={data.after[key]} /> : '…'}
+            </Stat>
+          ))}
+        </div>
+        {children}
+      </div>
+      {error && <Callout tone="danger">{error.message}</Callout>}
+    </>
+  );
+}

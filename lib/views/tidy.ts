@@ -1,0 +1,82 @@
+import { locationAt } from '../audit/quote';
+import { Refusal } from '../base/refusal';
+import { plainText } from '../document/edit/text-edits';
+import { maskedTextOf } from '../document/masked';
+import { MemoryDocument } from '../document/model';
+import { planFor } from '../edits/planners';
+import type { Translate } from '../i18n/message';
+import type { Board, Card } from '../tidy/choices/cards';
+import { textOfStep } from '../tidy/step-texts';
+import type { Workspace } from '../workspace/workspace';
+
+/** A step of more notes than this only names the rest. */
+const MAX_TEXTS = 24;
+const LINES_AROUND = 3;
+const ACTIONS = ['archive', 'merge', 'promote'];
+
+function describeCard(card: Card, t: Translate) {
+  const { id, version, source, state, isChanged, isEdited, differs, problem, reason } = card;
+  const { why = '', ...step } = card.step;
+  return {
+    id,
+    version,
+    source,
+    state,
+    step,
+    isChanged,
+    isEdited,
+    differs,
+    why: reason ? t(reason.id, reason.values) : why,
+    problem: problem && t(problem.id, problem.values),
+  };
+}
+
+export type StepView = ReturnType<typeof describeCard>;
+
+/** The list of the Tidy view, in an order that no decision changes. */
+export function describeCards(cards: readonly Card[], t: Translate): StepView[] {
+  const keyOf = ({ step, id }: Card): string => `${ACTIONS.indexOf(step.action)} ${step.notes[0]} ${id}`;
+  return cards.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)).map((card) => describeCard(card, t));
+}
+
+function partsOf(text: string) {
+  const { fields, bodyStart } = new MemoryDocument(text);
+  return { description: fields.description, text: text.slice(bodyStart) };
+}
+
+/** What a step would write, or why it cannot be taken. */
+async function outcomeOf(workspace: Workspace, { survey }: Board, { step }: Card, t: Translate) {
+  try {
+    const { notes = [] } = await planFor(workspace, { kind: 'tidy', project: survey.project.path, steps: [step] });
+    const wording = await textOfStep(workspace, survey, step);
+    const remarks = [...new Set(notes.map(({ id, values }) => t(id, values)))];
+    return { remarks, result: step.action === 'archive' ? undefined : { ...wording, shown: partsOf(wording.text) } };
+  } catch (error) {
+    if (error instanceof Refusal) return { problem: t(error.id, error.values) };
+    throw error;
+  }
+}
+
+/** All that it takes to judge one step: its notes, the passages that prove its reason, and its outcome. */
+export async function describeEvidence(workspace: Workspace, board: Board, card: Card, t: Translate) {
+  const known = workspace.secrets.get();
+  const textOf = (path: string): string => {
+    const content = board.files.get(path)?.content;
+    return content && content.encoding !== 'binary' ? plainText(maskedTextOf(content, known)) : '';
+  };
+  const notes = card.step.notes.map((path, at) => {
+    const [file, proof] = [board.files.get(path), card.proof.find((each) => each.path === path)];
+    const quote = file && proof && locationAt(file, proof.line, '', known).quote;
+    return { path, quote, ...partsOf(at < MAX_TEXTS ? textOf(path) : '') };
+  });
+  const passages = card.proof
+    .filter(({ path }) => !card.step.notes.includes(path) && card.wasProven)
+    .map(({ path, line }) => {
+      const from = Math.max(1, line - LINES_AROUND);
+      const lines = textOf(path)
+        .split('\n')
+        .slice(from - 1, line + LINES_AROUND);
+      return { path, line, lines: lines.map((text, at) => ({ number: from + at, text })) };
+    });
+  return { version: card.version, notes, passages, ...(await outcomeOf(workspace, board, card, t)) };
+}
