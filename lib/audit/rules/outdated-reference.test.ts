@@ -247,3 +247,130 @@ test('a look-alike does not make a path present, and a route, a pattern or a com
     'README.md': 'there',
   });
 });
+
+const fenced = (text) => `\`\`\`\n${text}\n\`\`\``;
+const depending = (dependencies) => JSON.stringify({ name: 'shop', dependencies }, null, 2);
+
+/** Instructions of January, about a repository that changed in March. */
+function instructionsThenChange(text: string, before, after) {
+  const app = withHistory();
+  app.commit('01-10', { 'CLAUDE.md': `${text}\n`, ...before });
+  app.commit('03-05', after);
+  return app;
+}
+
+test.each([
+  ['prose', 'Tests lie in test/slow for now.', 'test/slow/a.ts', 'test/long/a.ts', 'test/long for'],
+  ['a link', 'See [the plan](PLAN.md).', 'PLAN.md', 'docs/PLAN.md', '(docs/PLAN.md)'],
+  ['a command', fenced('cd web && ls'), 'web/a.ts', 'site/a.ts', 'cd site &&'],
+  ['an argument', 'Run `python seed.py`.', 'seed.py', 'tools/seed.py', 'python tools/seed.py'],
+  ['a path whose end still fits', 'See `src/a.ts`.', 'src/a.ts', 'core/src/a.ts', '`core/src/a.ts`'],
+  ['an alias', 'Use `$lib/ui/icons`.', 'src/lib/ui/icons.ts', 'src/lib/art/icons.ts', '`$lib/art/icons`'],
+  ['a drawn tree', fenced('shop/\n├── keep/\n└── src/\n    └── a.ts'), 'src/a.ts', 'src/b.ts', '    └── b.ts'],
+  ['an indented tree', fenced('src/\n  cart/\n    a.ts  # sums'), 'src/cart/a.ts', 'src/cart/b.ts', 'b.ts  # sums'],
+  ['a container', '`/srv/shop/keep/` and `/srv/shop/src/a.ts`', 'src/a.ts', 'src/b.ts', '`/srv/shop/src/b.ts`'],
+  ['a component', 'Wrap it in `CartPanel`.', 'ui/CartPanel.vue', 'ui/OrderPanel.vue', '`OrderPanel`'],
+  ['an order after a ban', 'Never create icons - use `ui/a.ts`', 'ui/a.ts', 'ui/b.ts', 'use `ui/b.ts`'],
+])('a moved file is found and mended in %s', async (_, text, was, now, mended) => {
+  const left = was.replace(/\/[^/]+$/, '');
+  const app = instructionsThenChange(text, { [was]: PRICE, 'keep/a': '' }, { [left]: null, [now]: PRICE });
+  expect(await app.warnings()).toHaveLength(1);
+  await repairAll(app, () => expect(app.read('app/CLAUDE.md')).toContain(mended));
+});
+
+test.each([
+  [fenced('SHOP_URL=http://localhost'), 'a.ts', 'const url = process.env.NAME;\n', 'SHOP_URL', 'STORE_URL'],
+  ['Prices follow MAX_PRICE_CENTS.', 'a.py', 'NAME = 5\n', 'MAX_PRICE_CENTS', 'MAX_COST_CENTS'],
+  ['Set `retryCount`.', 'a.ts', 'interface Job {\n  NAME: number;\n}\n', 'retryCount', 'retryLimit'],
+  ['Pass `--dry-run`.', 'a.py', 'parser.add_argument("NAME")\n', '--dry-run', '--test-run'],
+  ['Call `GET /api/carts/:id`.', 'a.ts', "app.get('NAME/:id', show);\n", '/api/carts', '/api/baskets'],
+  ['Import `@shop/ui/list`.', 'ui/package.json', '{\n  "name": "NAME"\n}\n', '@shop/ui', '@shop/ui-kit'],
+])('a name is followed from %s', async (text, file, code, was, now) => {
+  const app = instructionsThenChange(
+    text,
+    { [file]: code.replace('NAME', was) },
+    { [file]: code.replace('NAME', now) },
+  );
+  expect(await app.find()).toMatchObject([{ level: 'warning', evidence: { was, now, path: file } }]);
+  await repairAll(app, () => expect(app.read('app/CLAUDE.md')).toBe(`${text.replace(was, now)}\n`));
+});
+
+test('a new name is told by its users, where its file was written anew', async () => {
+  const user = (name) => `import { ${name} } from './sums';\nshow(${name}(cart));\n`;
+  const app = instructionsThenChange(
+    'Call `priceOf`.',
+    { 'price.ts': PRICE, 'main.ts': user('priceOf') },
+    { 'price.ts': null, 'sums.ts': 'export const costOf = (all) => all.sum;\n', 'main.ts': user('costOf') },
+  );
+  expect(await app.warnings()).toEqual(['CLAUDE.md:1 priceOf → costOf']);
+});
+
+test('a member is gone once many files have given it up', async () => {
+  const users = (count, member) =>
+    Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}.go`, `\t${member}(${at})\n`]));
+  const levelWith = async (count) =>
+    (
+      await instructionsThenChange('Call `conf.Load()`.', users(count, 'conf.Load'), users(count, 'boot.Load')).find()
+    )[0];
+  expect(await levelWith(3)).toMatchObject({ level: 'warning', evidence: { was: 'conf.Load', now: 'boot.Load' } });
+  expect(await levelWith(1)).toMatchObject({ level: 'note' });
+});
+
+test('a dropped library is gone, unless the product still has its word', async () => {
+  const app = instructionsThenChange(
+    'Test with Jest.\n\nUse `express.raw()`.\n\nSessions are in Redis.\n\nPay with Stripe.',
+    { 'package.json': depending({ jest: '^29.0.0', express: '^5.0.0', redis: '^4.0.0', stripe: '^9.0.0' }) },
+    { 'package.json': depending({ ioredis: '^5.0.0' }), 'pay.ts': "post('https://api.stripe.com');\n" },
+  );
+  expect(await app.warnings()).toEqual(['CLAUDE.md:1 jest', 'CLAUDE.md:3 express']);
+});
+
+test('a test, a template or a list of old names keeps no name alive, and a helper of the tests lives', async () => {
+  const app = instructionsThenChange(
+    'Use `priceOf`.\n\nIn tests, use `fakeCart`.',
+    { 'src/price.ts': PRICE, 'test/help.ts': 'export function fakeCart() {}\n' },
+    {
+      'src/price.ts': "export const REMOVED = [\n  'priceOf',\n];\n",
+      'src/price.test.ts': 'expect(shop.priceOf).toBeUndefined();\n',
+      'templates/new.ts': 'priceOf(item);\n',
+      'test/help.ts': null,
+      'test/carts.ts': 'export const fakeCart = () => [];\n',
+    },
+  );
+  expect(await app.warnings()).toEqual(['CLAUDE.md:1 priceOf']);
+});
+
+test('one commit that moves six listed folders gives six findings, and a moved top gives one', async () => {
+  const names = ['api', 'jobs', 'tools', 'skills', 'mail', 'web'];
+  const under = (top) => Object.fromEntries(names.map((name) => [`${top}${name}/${name}.ts`, `${name}\n`]));
+  const gone = Object.fromEntries(names.map((name) => [name, null]));
+  const list = instructionsThenChange(names.map((name) => `- \`${name}/\``).join('\n'), under(''), {
+    ...gone,
+    ...under('packages/'),
+  });
+  expect(await list.warnings()).toEqual(names.map((name, at) => `CLAUDE.md:${at + 1} ${name} → packages/${name}`));
+  const tree = fenced(`src/\n${names.map((name) => `├── ${name}/`).join('\n')}`);
+  const drawn = instructionsThenChange(tree, under('src/'), { src: null, ...under('lib/') });
+  expect(await drawn.warnings()).toEqual(['CLAUDE.md:2 src → lib']);
+});
+
+test('work that was committed days after its line gives a hint', async () => {
+  const app = withHistory();
+  app.commit('01-02', { 'README.md': 'Shop\n' });
+  app.remember('01-05', 'See `src/price.ts`.\n\nCall `priceOf`.');
+  app.commit('01-10', { 'src/price.ts': PRICE });
+  app.commit('03-05', { src: null });
+  expect((await app.find()).map(({ level, evidence }) => `${level} ${evidence.was}`)).toEqual([
+    'note src/price.ts',
+    'note priceOf',
+  ]);
+});
+
+test('an AGENTS.md that is switched off is checked too', async () => {
+  const app = instructionsThenChange(
+    'Read AGENTS.md.',
+    { 'AGENTS.md': 'See `src/price.ts`.\n', 'src/price.ts': PRICE },
+    RENAME,
+  );
+  expect(await app.warnings()).toEqual(['AGENTS.md:1 src/price.ts → src/pricing.ts']);
+});

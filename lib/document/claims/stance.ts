@@ -30,6 +30,9 @@ const goneNearbyOf = perLanguage(({ any }) => [
 /** `old` → `new`, with nothing else in the chain. */
 const ARROW = new RegExp(String.raw`(?<!(?:→|->)[\s*]*)${MARK}[\s*]*(?:→|->|=>|⇒)[\s*]*${CODE}(?![\s*]*(?:→|->))`);
 
+/** The mark of an example of what not to do. */
+const CROSSED = new RegExp(`[❌🚫⛔✗][^✅✓]{0,20}${MARK}`, 'u');
+
 /** A word of removal is plain in any language, and a line too short to tell its language by may hold one. */
 const tellsOfRemoval = (words: string): boolean => EVERY_LANGUAGE.has('gone', words);
 const languageIn = (content: Content, words: string): Language => languageOf(words, documentOf(content).languages);
@@ -95,7 +98,8 @@ export function leadInsOf(content: Content, number: number): SourceLine[] {
 export function saysGone(content: Content, mention: Spot, whole = sentenceOf(content, mention)): boolean {
   const language = languageIn(content, whole);
   const sentence = whole.replace(FROM_MARK, (rest) => language.without('goneOfOthers', rest));
-  if (tellsOfRemoval(sentence) || [...goneNearbyOf(language), ARROW].some((each) => each.test(sentence))) return true;
+  if (tellsOfRemoval(sentence) || [...goneNearbyOf(language), ARROW, CROSSED].some((each) => each.test(sentence)))
+    return true;
   return leadInsOf(content, mention.line).some((line) => {
     const words = wordsIn(content, line).slice(-REACH);
     const last = sentencesOf(words).at(-1) ?? '';

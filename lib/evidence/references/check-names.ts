@@ -48,11 +48,20 @@ async function absentFrom(
 const folderOf = ({ source }: Claim, { checkout: { root } }: Repository): string =>
   (source.isLocal && below(root, source.bases[0] ?? root)) || '';
 
-/** The less firmly the code had a name, the more plainly the line must have meant it. A new name shows that it was ours. */
-function weighed({ source, mention }: Claim, { evidence, firmness, isLate }: GoneName): Proof | undefined {
-  if (firmness === 'use' && source.isNote && !evidence.now) return undefined;
-  const isFirm = firmness === 'declaration' || evidence.now !== undefined || (firmness === 'key' && !mention.isGuess);
-  return { evidence, replacement: evidence.now, isDoubtful: isLate || !isFirm || undefined };
+/** When this many files all stop using something, the project has given it up. */
+const WIDESPREAD = 3;
+
+/** The less firmly the code had a name, the more plainly the line must have meant it. */
+function weighed({ source, mention }: Claim, gone: GoneName): Proof | undefined {
+  const { evidence, firmness, isLate, spread = 1 } = gone;
+  // Notes quote other programs' members as often as the project's own.
+  if (firmness === 'use' && source.isNote) return undefined;
+  const isSure = {
+    declaration: true,
+    key: !mention.isGuess || evidence.now !== undefined,
+    use: spread >= WIDESPREAD,
+  }[firmness];
+  return { evidence, replacement: evidence.now, isDoubtful: isLate || !isSure || undefined };
 }
 
 async function proveGone(

@@ -50,14 +50,17 @@ async function checkIn(
   return outcome;
 }
 
-/** Once a folder of a tree is gone, the lines below it tell nothing more. */
+/** A line of a tree tells nothing new if it went, or moved, with the folder above it. */
 function withoutInner(proofs: readonly [Claim, Proof][]): [Claim, Proof][] {
-  const folders = new Set(
-    proofs.map(([{ source, mention }]) => `${source.path} ${wholeOf(mention).replace(/\/$/, '')}`),
+  const folders = new Map(
+    proofs.map(([{ source, mention }, { evidence }]) => [
+      `${source.path} ${wholeOf(mention).replace(/\/?$/, '/')}`,
+      evidence,
+    ]),
   );
-  return proofs.filter(([{ source, mention }]) => {
-    const above = [...(mention.within ?? '').matchAll(/\//g)].map(({ index, input }) => input.slice(0, index));
-    return !above.some((folder) => folders.has(`${source.path} ${folder}`));
+  return proofs.filter(([{ source, mention }, { evidence }]) => {
+    const above = mention.within && folders.get(`${source.path} ${mention.within}`);
+    return !above || evidence.now !== (above.now && above.now + evidence.was.slice(above.was.length));
   });
 }
 

@@ -1,7 +1,9 @@
+import type { FileChange } from '../../system/git/commits';
 import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
 import { isAside } from './code-names';
 import { Moves } from './moves';
+import { areAlike } from './new-name';
 import { shownCode } from './shown-code';
 import { dateOf, type Evidence } from './types';
 import { type Firmness, sourceText, type Vocabulary } from './vocabulary';
@@ -11,12 +13,15 @@ const SAMPLES = 16;
 /** How often a declaration is followed to another file or name. */
 const MAX_HOPS = 5;
 const MAX_FILES_A_COMMIT = 500;
+const MAX_USERS_READ = 60;
 
 export interface GoneName {
   evidence: Evidence;
   firmness: Firmness;
   /** Whether it was first declared some time after its line was written. */
   isLate?: boolean;
+  /** How many files had it then. */
+  spread?: number;
 }
 
 /** Follows a declaration through the history to the commit that took it away, and to its new name. */
@@ -64,9 +69,10 @@ export class GoneNames {
         gone = { evidence: { commit: commit?.id, date, was: name, path, code }, firmness };
       }
       const renamed = vocabulary.renamed(before, after, current, path);
-      if (!renamed) return gone;
-      if (!next) return renamedTo(renamed, after, path);
-      [current, version] = [renamed, next];
+      if (!next) return renamed ? renamedTo(renamed, after, path) : gone;
+      const successor = renamed ? ([renamed, next] as const) : await this.#renamedByUsers(current, next.step);
+      if (!successor) return gone;
+      [current, version] = successor;
     }
     return gone;
   }
@@ -122,11 +128,28 @@ export class GoneNames {
 
   /** Another file to which a step's commit moved the declaration. */
   async #declaringAt(name: string, step: number): Promise<Version | undefined> {
-    const changed = (this.#history.mainLine[step]?.changes ?? [])
-      .filter(({ path, blob }) => blob && this.#vocabulary.reads(path) && !isAside(path))
-      .slice(0, MAX_FILES_A_COMMIT);
+    const changed = this.#changedAt(step).slice(0, MAX_FILES_A_COMMIT);
     const change = changed[(await this.#whichDeclare(name, changed)).indexOf(true)];
     return change && { ...change, step };
+  }
+
+  /** The name that a step's commit put in the old one's place where it was used, and the version that declares it. */
+  async #renamedByUsers(name: string, step: number): Promise<readonly [string, Version] | undefined> {
+    const [history, vocabulary, { blobs }] = [this.#history, this.#vocabulary, this.#checkout];
+    const changed = this.#changedAt(step).slice(0, MAX_USERS_READ);
+    const candidates = changed.map(async ({ path, from = path, blob }) => {
+      const old = history.versionAt(from, step - 1)?.blob;
+      const before = old && (await blobs.ask(old, (bytes) => (bytes.includes(name) ? sourceText(bytes) : '')));
+      return (before && vocabulary.renamed(before, (await this.#text({ blob })) ?? '', name, path)) || [];
+    });
+    const [renamed, another] = new Set((await Promise.all(candidates)).flat());
+    const version = renamed && !another && areAlike(renamed, name, 1 / 3) && (await this.#declaringAt(renamed, step));
+    return version ? [renamed, version] : undefined;
+  }
+
+  #changedAt(step: number): FileChange[] {
+    const changes = this.#history.mainLine[step]?.changes ?? [];
+    return changes.filter(({ path, blob }) => blob && this.#vocabulary.reads(path) && !isAside(path));
   }
 
   /** For a merge, the commit on its branch that took the declaration out of the file. */

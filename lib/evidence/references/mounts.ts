@@ -16,17 +16,15 @@ function mountsIn({ checkout, present }: Repository, claims: readonly Claim[]): 
     const written = wholeOf(mention);
     // The top of a tree is often the project's name, whatever its folder is called.
     const isTop = (lead: string): boolean => lead === mention.within && lead.indexOf('/') === lead.length - 1;
-    const leads = leadsOf(written).filter(
+    const mount = leadsOf(written).find(
       (lead) =>
         (lead.startsWith('/') || isTop(lead) || `/${lead}`.endsWith(name)) &&
         present.has(written.slice(lead.length).replace(/\/$/, '')) &&
         !present.has(lead.slice(0, -1)),
     );
-    return leads.slice(0, 1).map((lead) => ({ lead, written, isSure: isTop(lead) || `/${lead}`.endsWith(name) }));
+    return mount ?? [];
   });
-  return [...groupBy(mounts, ({ lead }) => lead)]
-    .filter(([, all]) => all[0].isSure || new Set(all.map(({ written }) => written)).size > 1)
-    .map(([lead]) => lead);
+  return [...new Set(mounts)];
 }
 
 /** How one repository reads a claim's path. */

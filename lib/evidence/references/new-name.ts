@@ -30,10 +30,10 @@ export function withSameShape(before: string, after: string, name: string, old: 
 const partsOf = (name: string): string[] =>
   name.match(/[A-Z]+(?![a-z])|[A-Za-z][a-z\d]*/g)?.map((part) => part.toLowerCase()) ?? [];
 
-/** Whether two names share at least half of the parts of the longer one. */
-export function areAlike(a: string, b: string): boolean {
+/** Whether two names have at least a share of the longer one's parts in common. */
+export function areAlike(a: string, b: string, share = 1 / 2): boolean {
   const [first, second] = [partsOf(a), partsOf(b)];
-  return 2 * first.filter((part) => second.includes(part)).length >= Math.max(first.length, second.length);
+  return first.filter((part) => second.includes(part)).length >= share * Math.max(first.length, second.length);
 }
 
 const linesOf = (text: string): Set<string> => new Set(text.split('\n').map((line) => line.trim()));

@@ -15,10 +15,12 @@ export interface AbsentName {
 }
 
 /** The file that declared a name at one date, or null if none did. Later commits change neither answer. */
-export type Declarations = Map<string, Version | null>;
+export type Declarations = Map<string, (Version & Pick<GoneName, 'spread'>) | null>;
 
 /** Where commits come quickly, work does not wait long for its own. */
 const MAX_LATE_STEPS = 10;
+/** Two for a version that is on time, and one for a firm declaration. */
+const BEST_MERIT = 3;
 
 interface Question {
   name: string;
@@ -56,8 +58,9 @@ async function findDeclarations(
   history: RepositoryHistory,
   vocabulary: Vocabulary,
   questions: readonly Question[],
-): Promise<Map<Question, Version>> {
+): Promise<Declarations> {
   const declared = new Map<Question, { version: Version; merit: number }>();
+  const holders = new Map(questions.map((each) => [each, new Set<string>()]));
   if (questions.length === 0) return new Map();
   // The present files were searched already. Another package's file with the same content was not.
   const present = new Set([...files.values()].flatMap(({ path, version }) => (vocabulary.reads(path) ? version : [])));
@@ -74,7 +77,9 @@ async function findDeclarations(
       if (!version.blob || present.has(version.blob) || !periods.some(isDuring)) continue;
       const search = (bytes: Buffer): void => {
         for (const name of vocabulary.usedIn(bytes, names)) {
-          const asked = (byName.get(name) ?? []).filter((each) => isDuring(each) && declared.get(each)?.merit !== 3);
+          const during = (byName.get(name) ?? []).filter(isDuring);
+          for (const each of during) holders.get(each)?.add(path);
+          const asked = during.filter((each) => declared.get(each)?.merit !== BEST_MERIT);
           const found = asked.length > 0 && vocabulary.declares(sourceText(bytes), name, path);
           for (const each of found ? asked : []) {
             const merit = 2 * Number(version.step <= each.onTime) + Number(found && found.firmness === 'declaration');
@@ -86,7 +91,9 @@ async function findDeclarations(
     }
   }
   await Promise.all(reads);
-  return new Map([...declared].map(([question, { version }]) => [question, version]));
+  return new Map(
+    [...declared].map(([each, { version }]) => [each.key, { ...version, spread: holders.get(each)?.size }]),
+  );
 }
 
 /** Proves which names the repository declared when their lines were written. Lasting answers are added to `kept`. */
@@ -107,10 +114,10 @@ export async function proveNamesGone(
   );
   const gone = new GoneNames(checkout, history, vocabulary);
   const answer = async (question: Question): Promise<[string, GoneName | undefined]> => {
-    const version = known.get(question.key) ?? found.get(question);
+    const version = known.get(question.key) ?? found.get(question.key);
     kept.set(question.key, version ?? null);
     const followed = version && (await gone.follow(question.name, version));
-    return [question.key, followed && { ...followed, isLate: version.step > question.onTime }];
+    return [question.key, followed && { ...followed, spread: version.spread, isLate: version.step > question.onTime }];
   };
   const answers = new Map(await Promise.all(distinct.map(answer)));
   return questions.map(({ key }) => answers.get(key));

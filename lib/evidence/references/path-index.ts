@@ -57,6 +57,7 @@ export class PathIndex {
   /** The files and folders that a name may stand for: a component, a module such as `shop.cart`, or a route's page. */
   standingFor(name: string): string[] {
     if (name.startsWith('/')) return this.resembling(name.slice(1), withoutExtension);
+    if (name.startsWith('@')) return [];
     const tail = name.replace(/\.|::/g, '/');
     return tail === name ? this.#named(name) : [...this.endingIn(tail), ...this.endingIn(name)];
   }
