@@ -28,15 +28,14 @@ async function omissionOf(
   const { text } = (claims[0] as Claim).source.content;
   const listed = new Set(claims.map(({ mention }) => posix.basename(mention.written)));
   const isListed = (name: string): boolean => listed.has(posix.basename(name));
-  const isInside = (file: string): boolean => file.startsWith(folder);
-  const now = namesIn(folder, [...repository.checkout.files.keys()].filter(isInside));
+  const now = namesIn(folder, repository.present.filesAt(folder.slice(0, -1)));
   const kinds = new Set(now.filter(isListed).map((name) => name.endsWith('/')));
   const isLeftOut = (name: string): boolean => kinds.has(name.endsWith('/')) && !isListed(name);
   const missing = now.filter((name) => isLeftOut(name) && !text.includes(name));
-  if (missing.length === 0) return undefined;
+  if (missing.length === 0 || listed.size < MIN_ENTRIES) return undefined;
 
   const history = await repository.history();
-  const everHeld = [...history.versions.keys()].filter(isInside);
+  const everHeld = [...history.versions.keys()].filter((file) => file.startsWith(folder));
   const dates = await Promise.all(claims.map(dateOf));
   const steps = new Set(dates.map(({ commit, time }) => history.stepOf(commit ?? '') ?? history.stepAt(time)));
   const wholeAt = [...steps].find((step) => {

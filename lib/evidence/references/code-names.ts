@@ -6,7 +6,7 @@ import { findWords } from './word-search';
 
 /** Prose, logs, lock files and media keep dead names alive. */
 const NO_CODE =
-  /\.(?:mdx?|mdc|markdown|txt|rst|adoc|jsonl|ndjson|lock|svg|map|[ct]sv|log|patch|diff|snap|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|wasm|dll|so)$|lock\.(?:json|yaml)$|(?:^|\/)(?:CHANGELOG|LICEN[CS]E$|node_modules\/)/i;
+  /\.(?:mdx?|mdc|markdown|txt|rst|adoc|jsonl|ndjson|lock|svg|map|[ct]sv|log|patch|diff|snap|tsbuildinfo|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|wasm|dll|so)$|lock\.(?:json|yaml)$|(?:^|\/)(?:CHANGELOG|LICEN[CS]E$|node_modules\/)/i;
 /** Tests declare stand-ins for other people's names, and these folders hold other people's code. */
 const NOT_OWN =
   /(?:^|\/)(?:vendor(?:ed)?|third[_-]?party|external|dist|__mocks__|fixtures?|\.yarn)\/|\.(?:min|bundle|d)\.[jt]s$/i;

@@ -24,7 +24,6 @@ export class GonePaths {
   readonly #present: PathIndex;
   readonly #past: PathIndex;
   readonly #moves: Moves;
-  readonly #contents = new Map<string, string[]>();
 
   constructor(checkout: Checkout, history: RepositoryHistory, present: PathIndex) {
     this.#checkout = checkout;
@@ -104,22 +103,11 @@ export class GonePaths {
     return !this.#history.versions.has(path);
   }
 
-  /** A file itself, or all that was ever in a folder. */
-  #filesOf(path: string): string[] {
-    const { versions } = this.#history;
-    const inside = `${path}/`;
-    if (!this.#past.isFolder(path)) return [path];
-    const files =
-      this.#contents.get(path) ?? [...versions.keys()].filter((file) => file === path || file.startsWith(inside));
-    this.#contents.set(path, files);
-    return files;
-  }
-
   /** Whether a file or folder was there when a line was written, or came within `delay` after. */
   #held(path: string, { time, commit }: Written, delay: number): boolean {
     const history = this.#history;
     const step = commit === undefined ? undefined : history.stepOf(commit);
-    return this.#filesOf(path).some((file) => {
+    return this.#past.filesAt(path).some((file) => {
       const turns = (history.versions.get(file) ?? []).filter(({ isNew, blob }) => isNew || !blob);
       return turns.some((added, at) => {
         const removal = turns[at + 1];
@@ -136,7 +124,7 @@ export class GonePaths {
 
   async #removalOf(was: string): Promise<Evidence | undefined> {
     const history = this.#history;
-    const lasts = this.#filesOf(was).flatMap((file): Version | [] => history.versions.get(file)?.at(-1) ?? []);
+    const lasts = this.#past.filesAt(was).flatMap((file): Version | [] => history.versions.get(file)?.at(-1) ?? []);
     const isCommitted = lasts.every(({ blob }) => !blob);
     const last = lasts.reduce((a, b) => (b.step > a.step ? b : a));
     const step = isCommitted ? last.step - 1 : history.lastStep;

@@ -48,7 +48,7 @@ function questionOf(history: RepositoryHistory, vocabulary: Vocabulary, absent: 
     onTime,
     to,
     // It is kept on disk, and a name can be a secret.
-    key: hashOf([vocabulary.id, name, folder, history.mainLine[from]?.id, history.mainLine[to]?.id].join(' ')),
+    key: hashOf([vocabulary.id, name, folder, from, history.mainLine[from]?.id, history.mainLine[to]?.id].join(' ')),
   };
 }
 

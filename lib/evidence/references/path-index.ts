@@ -8,10 +8,13 @@ const COPY_TO_FILL_IN = /\.(?:example|sample|template|dist)$/;
 export class PathIndex {
   readonly #byName = new Map<string, string[]>();
   readonly #folders = new Set<string>();
+  readonly #files: readonly string[];
+  readonly #contents = new Map<string, string[]>();
   readonly #answers = new Map<string, boolean>();
 
   constructor(files: Iterable<string>) {
-    for (const file of files) {
+    this.#files = [...files];
+    for (const file of this.#files) {
       this.#add(file);
       for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
         const folder = file.slice(0, end);
@@ -22,8 +25,14 @@ export class PathIndex {
     }
   }
 
-  isFolder(path: string): boolean {
-    return this.#folders.has(path);
+  /** A file itself, or all the files in a folder. The root has the empty name. */
+  filesAt(path: string): readonly string[] {
+    if (path === '') return this.#files;
+    if (!this.#folders.has(path)) return [path];
+    const inside = `${path}/`;
+    const files = this.#contents.get(path) ?? this.#files.filter((file) => file.startsWith(inside));
+    this.#contents.set(path, files);
+    return files;
   }
 
   /** Whether a file or folder has this very path. */

@@ -27,8 +27,9 @@ export const wholeOf = ({ within = '', written }: Claim['mention']): string => w
 
 export const tailOf = (written: string): string => plain(written).replace(LEAD, '');
 
-/** `place` relative to `root`, if it lies below it. */
+/** `place` relative to `root`, if it lies below it. Both are normalized. */
 export function below(root: string, place: string): string | undefined {
+  if (place.startsWith(root + path.sep)) return slashed(place.slice(root.length + 1)) || undefined;
   const relative = slashed(path.relative(root, place));
   return relative === '' || /^\.\.(?:\/|$)/.test(relative) || path.isAbsolute(relative) ? undefined : relative;
 }

@@ -1,11 +1,21 @@
 // All of a repository's code is searched for hundreds of names at once. Hashing the words in its bytes is about ten
 // times quicker than a pattern, which makes a string of every word.
 import { groupBy } from '../../base/group-by';
+import { matchesOf } from '../../base/matches';
 
-const TABLE_MASK = (1 << 16) - 1;
+const WORD = /\w+/g;
+const TABLE_BITS = 17;
 const IS_IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 
-const mixed = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) | 0;
+/** A word's length and four of its letters tell most words apart, and cost less than all of its letters. */
+function hashAt(bytes: Buffer, start: number, end: number): number {
+  const letters =
+    (bytes[start] as number) |
+    ((bytes[(start + end) >> 1] as number) << 7) |
+    ((bytes[(start + 3 * end - 3) >> 2] as number) << 14) |
+    ((bytes[end - 1] as number) << 21);
+  return Math.imul(letters ^ ((end - start) << 27), 0x9e3779b1) >>> (32 - TABLE_BITS);
+}
 
 /** A name such as `--dry-run` or `cart.total` is looked for by its longest word, which starts at `offset` in it. */
 interface Sought {
@@ -25,11 +35,12 @@ function indexOf(names: ReadonlySet<string>): Index {
   const known = indexes.get(names);
   if (known) return known;
   const sought = [...names].map((name): Sought => {
-    const word = name.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a));
-    return { name, hash: Buffer.from(word).reduce(mixed, 0), offset: name.search(new RegExp(String.raw`\b${word}\b`)) };
+    const words = matchesOf(WORD, name).sort((a, b) => b[0].length - a[0].length);
+    const { 0: word = '', index: offset = 0 } = words[0] ?? {};
+    return { name, hash: hashAt(Buffer.from(word), 0, word.length), offset };
   });
-  const index = { table: new Uint8Array(TABLE_MASK + 1), byHash: groupBy(sought, ({ hash }) => hash) };
-  for (const { hash } of sought) index.table[hash & TABLE_MASK] = 1;
+  const index = { table: new Uint8Array(1 << TABLE_BITS), byHash: groupBy(sought, ({ hash }) => hash) };
+  for (const { hash } of sought) index.table[hash] = 1;
   indexes.set(names, index);
   return index;
 }
@@ -52,9 +63,10 @@ export function findWords(bytes: Buffer, names: ReadonlySet<string>, found: (nam
   const { length } = bytes;
   for (let at = 0; at < length; at++) {
     const start = at;
-    let hash = 0;
-    for (; at < length && IS_IN_WORD[bytes[at] as number]; at++) hash = mixed(hash, bytes[at] as number);
-    if (at === start || !table[hash & TABLE_MASK]) continue;
+    while (at < length && IS_IN_WORD[bytes[at] as number]) at++;
+    if (at === start) continue;
+    const hash = hashAt(bytes, start, at);
+    if (!table[hash]) continue;
     for (const { name, offset } of byHash.get(hash) ?? [])
       if (names.has(name) && start >= offset && standsAt(bytes, name, start - offset)) found(name, start - offset);
   }

@@ -1,5 +1,6 @@
 import { CacheFile } from '../../store/cache';
 import { type CommitHeader, listCommits, readChanges, type readTip } from '../../system/git/commits';
+import { listTree } from '../../system/git/files';
 import { type Commit, mainLineOf, RepositoryHistory } from './history';
 
 const HISTORY_CACHE = 'cache/commits-1';
@@ -23,8 +24,29 @@ async function listFrom(root: string, tip: Tip, stored?: Stored): Promise<Commit
   return listCommits(root, tip.id);
 }
 
+/** Claude Code read no instructions before this. */
+const FIRST_DAY = Date.UTC(2025, 0, 1);
+const MAX_EARLIER_STEPS = 500;
+
+/** A long past before the first day is left unread: its last commit then stands for all of it, without parents. */
+function withoutLongPast(headers: CommitHeader[], tip: string): [kept: CommitHeader[], start?: CommitHeader] {
+  const line = mainLineOf(headers, tip);
+  const firstStep = line.findIndex(({ time }) => time >= FIRST_DAY);
+  const last = firstStep > MAX_EARLIER_STEPS ? line[firstStep - 1] : undefined;
+  if (!last) return [headers];
+  const byId = new Map(headers.map((header) => [header.id, header]));
+  const past = new Set([last.id]);
+  for (const id of past) for (const parent of byId.get(id)?.parents ?? []) past.add(parent);
+  return [headers.filter(({ id }) => !past.has(id)), { ...last, parents: [] }];
+}
+
+async function withAllFiles(root: string, header: CommitHeader): Promise<Commit> {
+  const files = await listTree(root, header.id);
+  return { ...header, changes: files.map(({ path, blob }) => ({ path, blob, isNew: true })) };
+}
+
 async function readCommits(root: string, tip: Tip, stored?: Stored): Promise<Commit[]> {
-  const headers = await listFrom(root, tip, stored);
+  const [headers, start] = withoutLongPast(await listFrom(root, tip, stored), tip.id);
   const onMainLine = new Set(mainLineOf(headers, tip.id));
   const known = new Map(stored?.commits.map((commit) => [commit.id, commit]));
   const needsReading = (header: CommitHeader): boolean => {
@@ -34,10 +56,11 @@ async function readCommits(root: string, tip: Tip, stored?: Stored): Promise<Com
     return header.parents.length < 2 ? !isKnown : onMainLine.has(header) && !(isKnown && old.changes.length > 0);
   };
   const changes = await readChanges(root, headers.filter(needsReading));
-  return headers.map((header) => ({
+  const commits = headers.map((header) => ({
     ...header,
     changes: changes.get(header.id) ?? known.get(header.id)?.changes ?? [],
   }));
+  return start ? [...commits, await withAllFiles(root, start)] : commits;
 }
 
 /** The history up to `tip`. Git is asked about each commit once, whatever branch is checked out later. */
