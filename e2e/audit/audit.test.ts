@@ -6,8 +6,8 @@ import { runCli } from '../support/cli';
 import { bytesIn } from '../support/memory';
 import { scratch } from '../support/scratch';
 
-const cases = ['cases.json', 'reported.json', 'secrets.json', 'wording.json', 'values.json'].flatMap((name) =>
-  JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')),
+const cases = ['cases.json', 'reported.json', 'secrets.json', 'references.json', 'wording.json', 'values.json'].flatMap(
+  (name) => JSON.parse(fs.readFileSync(new URL(name, import.meta.url), 'utf8')),
 );
 
 test.each(cases)('$name', async (each) => {

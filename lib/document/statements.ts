@@ -102,4 +102,5 @@ export function ownWords(text: string): string {
 const reasonIn = perLanguage(({ any }) => new RegExp(String.raw`^${NO_LETTER}*${any('reason')}\W`, 'i'));
 
 /** A line that gives the reason for a rule tells of the day when the rule was made, and claims nothing of today. */
-export const isReason = ({ text, language }: Statement): boolean => reasonIn(language).test(text);
+export const isReason = ({ text, language }: Pick<Statement, 'text' | 'language'>): boolean =>
+  reasonIn(language).test(text);

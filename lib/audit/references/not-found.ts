@@ -43,7 +43,7 @@ const answers = new WeakMap<Facts, Partial<Record<Kind, NotFound[]>>>();
 export function notFound(facts: Facts, kind: Kind): NotFound[] {
   const known = answers.get(facts) ?? {};
   answers.set(facts, known);
-  known[kind] ??= findAbsent(facts, kind);
+  known[kind] ??= withoutOtherHomes(findAbsent(facts, kind));
   return known[kind];
 }
 
@@ -56,6 +56,15 @@ function ofThisProject(facts: Facts, absent: readonly Mention[], presentCount: n
   const strangers = absent.filter(({ written }) => !wouldLieHere(facts, written));
   if (strangers.length >= MIN_STRANGERS && strangers.length > presentCount) return [];
   return absent.filter((each) => !strangers.includes(each) || USUAL_FOLDER.test(each.written));
+}
+
+/** Memory that misses this many things in the home folder was written on another machine. */
+const MAX_MISSED_AT_HOME = 3;
+
+function withoutOtherHomes(all: NotFound[]): NotFound[] {
+  const isAtHome = ({ mention }: NotFound): boolean => mention.written.startsWith('~/');
+  const missed = new Set(all.filter(isAtHome).map(({ mention }) => mention.written));
+  return missed.size > MAX_MISSED_AT_HOME ? all.filter((each) => !isAtHome(each)) : all;
 }
 
 function findAbsent(facts: Facts, kind: Kind): NotFound[] {

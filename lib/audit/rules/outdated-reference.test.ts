@@ -374,3 +374,19 @@ test('an AGENTS.md that is switched off is checked too', async () => {
   );
   expect(await app.warnings()).toEqual(['AGENTS.md:1 src/price.ts → src/pricing.ts']);
 });
+
+test('a log, the reason for a rule and a report of work get a hint', async () => {
+  const app = noteThenChange('**Why:** `src/price.ts` rounded down.', { 'src/price.ts': PRICE }, RENAME);
+  app.remember('02-01', 'Added rounding to `src/price.ts`.', 'rounding');
+  app.remember('02-01', 'Prices are in `src/price.ts`.', 'session-2026-02-01');
+  expect((await app.find()).map(({ level }) => level)).toEqual(['note', 'note', 'note']);
+});
+
+test('a file that changed its language is followed, and one that was exported is not', async () => {
+  const app = noteThenChange(
+    'See `src/price.js`.\n\nRead `docs/plan.md`.',
+    { 'src/price.js': 'old', 'docs/plan.md': 'plan' },
+    { src: null, docs: null, 'src/price.ts': PRICE, 'docs/plan.pdf': 'pdf' },
+  );
+  expect(await app.warnings()).toEqual(['subject.md:7 src/price.js → src/price.ts', 'subject.md:9 docs/plan.md']);
+});

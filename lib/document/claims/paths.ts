@@ -13,7 +13,7 @@ const URL = /\b[a-z][a-z+]{1,20}:\/\/[^\s`)]+|(?<![\w.-])[\w.-]{1,60}@[\w.-]{1,1
 const SPACED_PATH = /^[\p{L}\p{N}_.~-]*(?:\/[\p{L}\p{N}_.-]+(?: [\p{L}\p{N}_-]+){0,3})+\/[\p{L}\p{N}_.-]*$/u;
 /** A document whose name has spaces. After `bin/` or `./`, the words are a command and its argument. */
 const SPACED_DOCUMENT =
-  /^(?!\.\/|(?:.*\/)?(?:bin|scripts?|tools?)\/)(?:[\p{L}\p{N}_.~-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+){1,4}\.(?:md|txt|pdf|docx|xlsx|pptx|hwpx?)$/u;
+  /^(?!\.\/|(?:.*\/)?(?:bin|scripts?|tools?)\/)(?:[\p{L}\p{N}_.~-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+){1,4}\.(?:md|txt|csv|pdf|docx|xlsx|pptx|hwpx?)$/u;
 const MAX_PATH_LENGTH = 300;
 /** Words with slashes are mostly prose, such as "and/or". */
 const MAY_BE_FOLDER = /^[\w.-]+(?:\/[\w.-]+)*\/[\w-]*$/;
@@ -27,7 +27,7 @@ export const withoutUrls = (line: string): string =>
   line.includes(':') ? line.replace(URL, (url) => ' '.repeat(url.length)) : line;
 
 const PLACEHOLDER =
-  /(?:^|[/_.-])(?:path\/to|foo|bar|baz|example|my|your|some|name|x{3}|yyyy|n{3})(?:[/_.-]|$)|\.{3}|(?:^|\/)(?:My|Your)[A-Z]|(?:Name|NAME)\b/;
+  /(?:^|[/_.-])(?:path\/to|foo|bar|baz|example|my|your|some|name|x{3}|yyyy|n{3})(?:[/_.-]|$)|\.{3}|(?:^|\/)(?:My|Your)[A-Z]|(?:Name|NAME|YYYY|[_-]N+)\b/;
 /** What these hold is made by a build or an install, so it is often absent. */
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|temp|logs?|vendor|generated|\.git|\.next|\.cache|\.?venv)\/|\.env(?:\.|$)|\.local\./;

@@ -7,7 +7,7 @@ import { findDates } from '../dates';
 import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
 import { type SourceLine, wordsOf } from '../source-lines';
-import { sentencesOf } from '../statements';
+import { isReason, sentencesOf } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 
 /** The part of a line that makes a claim. */
@@ -118,6 +118,14 @@ export function isInRecord(content: Content, mention: Spot): boolean {
     );
   const lines = [own, ...leadInsOf(content, mention.line)];
   return lines.some(opensWithDate) && lines.some((line) => language.has('pastWork', wordsIn(content, line)));
+}
+
+/** Whether a line gives the occasion for a rule, or opens by saying what was done. Either may well be of the past alone. */
+export function looksBack(content: Content, { line }: Spot): boolean {
+  const own = documentOf(content).lines[line - 1];
+  const words = own ? wordsIn(content, own) : '';
+  const language = languageIn(content, words);
+  return isReason({ text: words, language }) || language.has('pastWork', /\p{L}+/u.exec(words)?.[0] ?? '');
 }
 
 /** Whether the sentence plainly says that the thing is here: not planned, optional, an example or on another machine. */

@@ -169,7 +169,7 @@ export default {
     ],
     /** These speak only of what follows them, with at most `beforeName` between. */
     goneBefore: `old, legacy, original, earlier, previous, was, were, instead of, rather than, not, no, remove, delete, drop,
-      rename, move, replace`,
+      rename, move, replace, wrong, bad, incorrect`,
     beforeName: 'the, a, an, and, or, in, at, called, named, file, folder, script',
     /** What stands under such a heading is how things were. */
     formerTitles: '^~(old|legacy|before)',
@@ -183,7 +183,7 @@ export default {
       not (yet|present|found|defined), do not, avoid, instead of, create[s|d], generate[s|d], output[s], write[s], written,
       save[d], will, would, todo, planned, if, optional[ly], example[s], such as, like, e.g.`,
     /** A path in such a sentence may be on another machine. */
-    elsewhere: '(other|another|separate|sibling|their) (repo*|project|machine)',
+    elsewhere: '(other|another|separate|sibling|their) (repo*|project|machine), computer',
 
     // Orders and negation
     wanted: 'always, must, should, use[s|d], prefer, only, write',

@@ -36,7 +36,11 @@ export async function findLaterCommits(
     if (passingStatesOf(source.content).length === 0) continue;
     const commits: CommitHeader[] = [];
     for (const repository of repositories.filter(({ checkout }) => !checkout.tip.shallow)) {
-      const named = new Set(claims.flatMap((claim) => filesNamed(repository, claim, home)));
+      const named = new Set(
+        claims.flatMap((claim) =>
+          claim.mention.isGuess && !claim.mention.isExact ? [] : filesNamed(repository, claim, home),
+        ),
+      );
       const [written] = named.size > 0 ? await source.texts() : [];
       if (!written) continue;
       await inSlices((await repository.history()).commitsSince(written.time + COMMIT_DELAY_MS), (commit) => {

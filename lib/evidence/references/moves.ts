@@ -1,11 +1,14 @@
 // Where a file or folder has gone.
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
+import type { FileChange } from '../../system/git/commits';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 
 const MAX_RENAMES = 50;
 const MAX_NEW_FILES = 2000;
+/** A file keeps its job when it changes to another extension of its kind. */
+const KINDS_OF_FILE = [/\.(?:[cm]?[jt]sx?)$/, /\.(?:ya?ml|json[c5]?|toml)$/, /\.(?:mdx?|rst)$/, /\.(?:s?css|less)$/];
 
 const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 
@@ -25,11 +28,10 @@ export class Moves {
     if (to) return to;
     const name = posix.basename(path);
     const changes = this.#history.mainLine[step]?.changes ?? [];
-    const stem = path.replace(/(?<=[^/]\.)\w+$/, '');
-    const retyped = changes.filter(
-      (each) => each.isNew && !each.from && each.path.startsWith(stem) && /^\w+$/.test(each.path.slice(stem.length)),
-    );
-    if (stem !== path && retyped.length === 1) return retyped[0]?.path;
+    const kind = KINDS_OF_FILE.find((extensions) => extensions.test(path));
+    const isRetyped = (each: FileChange): boolean => each.path.replace(kind ?? '', '') === path.replace(kind ?? '', '');
+    const retyped = kind && only(changes.filter((each) => each.isNew && !each.from && isRetyped(each)));
+    if (retyped) return retyped.path;
     const alike = changes.filter(
       (each) =>
         each.path.endsWith(name) &&

@@ -38,7 +38,7 @@ export function areAlike(a: string, b: string, share = 1 / 2): boolean {
 
 const linesOf = (text: string): Set<string> => new Set(text.split('\n').map((line) => line.trim()));
 
-/** The new name that took the old one's place in lines that are otherwise the same: in two, or in one if it is alike. */
+/** The new name that took the old one's place in lines that are otherwise the same: in three, or in fewer if it is alike. */
 export function inSamePlaces(before: string, after: string, name: string): string | undefined {
   const old = linesOf(before);
   const added = [...linesOf(after)].filter((line) => !old.has(line));
@@ -53,7 +53,7 @@ export function inSamePlaces(before: string, after: string, name: string): strin
     }
   }
   const likely = [...votes]
-    .filter(([word, count]) => (count > 1 || areAlike(word, name)) && !before.includes(word))
+    .filter(([word, count]) => (count > 2 || areAlike(word, name, count > 1 ? 1 / 3 : 1 / 2)) && !before.includes(word))
     .sort((a, b) => b[1] - a[1]);
   return likely[0]?.[1] === likely[1]?.[1] ? undefined : likely[0]?.[0];
 }

@@ -116,7 +116,8 @@ export async function proveNamesGone(
   const answer = async (question: Question): Promise<[string, GoneName | undefined]> => {
     const version = known.get(question.key) ?? found.get(question.key);
     kept.set(question.key, version ?? null);
-    const followed = version && (await gone.follow(question.name, version));
+    if (!version) return [question.key, undefined];
+    const followed = await gone.follow(question.name, version);
     return [question.key, followed && { ...followed, spread: version.spread, isLate: version.step > question.onTime }];
   };
   const answers = new Map(await Promise.all(distinct.map(answer)));
