@@ -95,8 +95,8 @@ async function withIndexChange(kept: string[]) {
 test('an orphan that is stale, or was taken out of the index, is not linked unless that is asked for', async () => {
   const app = await withIndexChange(['a', 'b']);
   expect((await app.preview(app.request)).notes).toEqual([
-    'c.md was taken out of the index earlier, so it is not linked. Consider archiving it.',
-    'old.md is stale, so it is not linked. Consider archiving it.',
+    'Not linked, and better archived, as somebody took it out of the index: c.md',
+    'Not linked, and better archived, as it is stale: old.md',
   ]);
   await app.tryOut(app.request, () => expect(app.listed()).toEqual(['a', 'b', 'new']));
   await app.mend(() => expect(readdirSync(app.inMemory('archive'))).toEqual(['c.md', 'old.md']), {

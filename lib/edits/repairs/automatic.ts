@@ -69,9 +69,10 @@ export const repairFindings = planner({
     }
     const written = changes.done().operations.map((each) => each.path);
     const unwanted = outdated === 'link' ? [] : await outdatedOrphans(workspace, survey, orphans);
-    for (const { note, why } of unwanted) {
-      orphans.delete(note);
-      changes.note(`repairNote.orphan.${why}`, { name: note.name, outdated });
+    for (const { note } of unwanted) orphans.delete(note);
+    for (const [why, some] of groupBy(unwanted, (each) => each.why)) {
+      const names = some.map(({ note }) => note.name).join(', ');
+      changes.note(`repairNote.orphan.${why}`, { count: some.length, names, outdated });
     }
     const archived = outdated === 'archive' ? unwanted.map(({ note }) => note) : [];
     archiveFiles(changes, workspace, survey, archived);
