@@ -7,6 +7,10 @@ export interface Layout {
   files?: Record<string, string | { base64: string } | { repeat: string; times: number } | { json: unknown }>;
   symlinks?: Record<string, string>;
   git?: string[][];
+  /** Made in `app` before `files` are written, at noon of their days. A file that is null is deleted. */
+  commits?: { day: string; message?: string; files: Record<string, string | null> }[];
+  /** The day on which a file was last saved. */
+  times?: Record<string, string>;
   cwd?: string;
   env?: Record<string, string>;
   addDirs?: string[];
@@ -52,7 +56,18 @@ export function layOut(layout: Layout, root: string) {
   };
 
   for (const [dir = '', ...args] of layout.git ?? []) git(dir, args);
+  const noonOf = (day: string) => new Date(`${day}T12:00:00Z`);
+  for (const { day, message = 'Work', files } of layout.commits ?? []) {
+    for (const [name, content] of Object.entries(files))
+      if (content === null) fs.rmSync(at(`app/${name}`));
+      else write(`app/${name}`, content);
+    const date = noonOf(day).toISOString();
+    git('app', ['init', '-q', '-b', 'main']);
+    git('app', ['add', '-A']);
+    git('app', ['commit', '-qm', message], { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+  }
   for (const [name, content] of Object.entries(layout.files ?? {})) write(name, content);
+  for (const [name, day] of Object.entries(layout.times ?? {})) fs.utimesSync(at(name), noonOf(day), noonOf(day));
   for (const [link, target] of Object.entries(layout.symlinks ?? {})) {
     folder(path.dirname(at(link)));
     fs.symlinkSync(expand(target, root), at(link));
