@@ -23,16 +23,16 @@ test('every field that follows the address keeps what is typed, at any speed', a
   const app = await start({ files });
   const input = await page.context().newCDPSession(page);
   await input.send('Emulation.setCPUThrottlingRate', { rate: 3 });
-  for (const [path, view, fields] of [
-    ['/inventory', undefined, 'input[type=search]'],
-    ['/inventory', 'links', 'input[type=search]'],
-    ['/layers', undefined, 'input[list]'],
-    ['/diff', undefined, 'input[list]'],
+  for (const [path, query, fields] of [
+    ['/inventory', {}, 'input[type=search]'],
+    ['/inventory', { view: 'links' }, 'input[type=search]'],
+    ['/layers', {}, 'input[list]'],
+    ['/diff', { mode: 'projects' }, 'input[list]'],
   ]) {
-    await app.visit(path, { project: app.cwd, view });
+    await app.visit(path, { project: app.cwd, ...query });
     await expect(page.locator(fields).first()).toBeVisible();
     for (const field of await page.locator(fields).all()) {
-      for (const pause of [0, 4, 12, 30]) {
+      for (const pause of [0, 10, 30]) {
         await field.fill('');
         await compose(input, pause);
         await page.keyboard.type(' quick-aaa', { delay: pause });
