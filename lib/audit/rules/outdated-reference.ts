@@ -1,10 +1,12 @@
 import { groupBy } from '../../base/group-by';
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { looksBack } from '../../document/claims/stance';
+import { treeAround } from '../../document/edit/drop-tree';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
 import { lineOf } from '../../document/parse';
 import { type Evidence, mentionKey } from '../../evidence/references/types';
 import { locationAt } from '../quote';
+import { dropTrees } from '../references/drop-trees';
 import { isIndexLink, messageOf, provenMentions, reliesOn } from '../references/proven';
 import type { Rule } from '../rule';
 import { isLog } from '../scope';
@@ -13,6 +15,7 @@ interface Data {
   kind: Mention['kind'];
   written: string;
   within?: string;
+  isInTree?: true;
   evidence: Evidence;
   /** What the repair writes in the mention's place. */
   replacement?: string;
@@ -20,7 +23,8 @@ interface Data {
 
 export const outdatedReference: Rule<Data> = {
   level: 'warning',
-  offers: ['edit', 'correct'],
+  offers: ({ isInTree }) => (isInTree ? ['edit', 'drop', 'correct'] : ['edit', 'correct']),
+  drop: dropTrees,
 
   find: (facts) =>
     facts.texts.flatMap((file) => {
@@ -39,7 +43,14 @@ export const outdatedReference: Rule<Data> = {
           key,
           about: lineOf(file.content, line),
           message: messageOf(proof),
-          data: { kind, written, within, evidence: proof.evidence, replacement: proof.replacement },
+          data: {
+            kind,
+            written,
+            within,
+            isInTree: treeAround(file.content, line) && true,
+            evidence: proof.evidence,
+            replacement: proof.replacement,
+          },
         };
       });
     }),

@@ -224,17 +224,13 @@ test('`audit --base` reports the value that a change outdates, and not an older 
   expect(await changeIn(files, { 'package.json': manifest('22') }).faults()).toEqual(['outdated-value CLAUDE.md:1']);
 });
 
-test.each([['incomplete-list', { 'src/stock/a.js': 'd', 'src/tills/a.js': 'e' }]])(
-  'a tree with a finding of %s can be dropped',
-  async (rule, change) => {
-    const text = '# Shop\n\n```\nsrc/\n├── ovens/\n├── mixers/\n└── vans/\n```\n\nBe brief.';
-    const app = writtenThenChanged(
-      text,
-      { 'src/ovens/a.js': 'a', 'src/mixers/a.js': 'b', 'src/vans/a.js': 'c' },
-      change,
-    );
-    await app.tryOut({ kind: 'repairFindings', ids: (await app.find(rule)).map(({ id }) => id), drop: true }, () =>
-      expect(app.read('app/CLAUDE.md')).toBe('# Shop\n\nBe brief.\n'),
-    );
-  },
-);
+test.each([
+  ['outdated-reference', { 'src/mixers': null }],
+  ['incomplete-list', { 'src/stock/a.js': 'd', 'src/tills/a.js': 'e' }],
+])('a tree with a finding of %s can be dropped', async (rule, change) => {
+  const text = '# Shop\n\n```\nsrc/\n├── ovens/\n├── mixers/\n└── vans/\n```\n\nBe brief.';
+  const app = writtenThenChanged(text, { 'src/ovens/a.js': 'a', 'src/mixers/a.js': 'b', 'src/vans/a.js': 'c' }, change);
+  await app.tryOut({ kind: 'repairFindings', ids: (await app.find(rule)).map(({ id }) => id), drop: true }, () =>
+    expect(app.read('app/CLAUDE.md')).toBe('# Shop\n\nBe brief.\n'),
+  );
+});

@@ -88,7 +88,7 @@ const TEST =
 
 export const testsIn = (text: string): number[] => [text.match(TEST)?.length ?? 0];
 
-const TABLE = /^\s*(?:(create|drop) table (?:if (?:not )?exists )?([\w."`]+)|model (\w+) \{)/gim;
+const TABLE = /^[ \t]*(?:(create|drop) table (?:if (?:not )?exists )?([\w."`]+)|model (\w+) \{)/gim;
 
 /** The tables that a schema makes and drops, in order. */
 export const tablesIn = (text: string): { name: string; isDropped: boolean }[] =>
