@@ -15,9 +15,11 @@ interface Part {
   text: string;
 }
 
-function kindOf({ role, nestedIn, agent }: MemoryFile): Part['kind'] {
+/** Skills, commands and agents' definitions are no memory, and have no kind. */
+function kindOf({ role, nestedIn, scope }: MemoryFile): Part['kind'] | undefined {
   if (role === 'topic') return 'note';
-  return agent ? 'agent' : nestedIn ? 'nested' : 'scoped';
+  if (role === 'index') return 'agent';
+  return nestedIn ? 'nested' : scope && 'scoped';
 }
 
 /** Names are relative, so that two projects line up. */
@@ -41,10 +43,12 @@ export const joinedStart = (disk: Disk, home: string, survey: Survey): string =>
 function partsOf(disk: Disk, home: string, survey: Survey): Map<string, Part> {
   const later = survey.files
     .filter(({ status, archived, content }) => status === 'on-demand' && !archived && content?.encoding !== 'binary')
-    .map((file): Part => {
+    .flatMap((file): Part[] => {
+      const kind = kindOf(file);
+      if (!kind) return [];
       const scope = file.scope ? `paths: ${file.scope.written.join(', ')}\n\n` : '';
       const text = file.role === 'topic' ? (file.content?.text ?? '') : `${scope}${textOf(file)}\n`;
-      return { kind: kindOf(file), name: nameIn(disk, home, survey, file), text };
+      return [{ kind, name: nameIn(disk, home, survey, file), text }];
     });
   const all: Part[] = [{ kind: 'start', name: '', text: joinedStart(disk, home, survey) }, ...later];
   return new Map(all.map((part) => [`${KINDS.indexOf(part.kind)} ${part.name.normalize('NFC')}`, part]));
