@@ -59,7 +59,7 @@ export function layOut(layout: Layout, root: string) {
   const noonOf = (day: string) => new Date(`${day}T12:00:00Z`);
   for (const { day, message = 'Work', files } of layout.commits ?? []) {
     for (const [name, content] of Object.entries(files))
-      if (content === null) fs.rmSync(at(`app/${name}`));
+      if (content === null) fs.rmSync(at(`app/${name}`), { recursive: true });
       else write(`app/${name}`, content);
     const date = noonOf(day).toISOString();
     git('app', ['init', '-q', '-b', 'main']);

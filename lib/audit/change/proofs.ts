@@ -1,5 +1,5 @@
 import { checkReferences } from '../../evidence/references/check-references';
-import { mentionKey, NO_REFERENCES, type References } from '../../evidence/references/types';
+import { type Claim, mentionKey, NO_REFERENCES, type References } from '../../evidence/references/types';
 import { type Checkout, openCheckout } from '../../evidence/repository/checkout';
 import type { Workspace } from '../../workspace/workspace';
 import { hasQuestions, type Questions, questionsOf } from '../references/questions';
@@ -40,15 +40,23 @@ export async function proofsBefore(
 ): Promise<References> {
   const proven = new Set(Object.values(after.proofs).flatMap(Object.keys));
   const { claims, sources } = await questionsOf(workspace, facts);
+  const isProven = ({ mention }: Claim): boolean => proven.has(mentionKey(mention));
+  // A file's other paths tell how one of them is meant, and what its lists hold.
+  const atFault = new Set([
+    ...claims.filter(isProven).map(({ source }) => source.path),
+    ...Object.keys(after.omissions),
+  ]);
   const asked = {
-    claims: claims.filter(({ mention }) => proven.has(mentionKey(mention))),
+    claims: claims.filter(
+      (claim) => isProven(claim) || (claim.mention.kind === 'path' && atFault.has(claim.source.path)),
+    ),
     sources: Object.keys({ ...after.values, ...after.statuses }).length > 0 ? sources : [],
   };
   const checkout = hasQuestions(asked) ? await openCheckout(head.root, { commit: base }) : undefined;
-  if (!checkout) return { ...after, proofs: {}, values: {}, statuses: {} };
+  if (!checkout) return { ...after, proofs: {}, omissions: {}, values: {}, statuses: {} };
   // The disk gives an unchanged file faster than git does.
   const files = new Map(checkout.files);
   for (const [name, file] of head.files) if (files.get(name)?.version === file.version) files.set(name, file);
-  const { proofs, values, statuses } = await check(dataDir, facts, { ...checkout, files }, asked);
-  return { ...after, proofs, values, statuses };
+  const { proofs, omissions, values, statuses } = await check(dataDir, facts, { ...checkout, files }, asked);
+  return { ...after, proofs, omissions, values, statuses };
 }
