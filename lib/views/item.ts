@@ -10,6 +10,9 @@ import { hasTranscripts, usageOf } from '../transcripts/usage';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 
+/** A row has room for few words, so its quote goes without bullets, bold marks and links' targets. */
+const MARKUP = /^(?:[-*+>|]|#+|\d+\.) +|\*\*|(?<=\])\([^)\s]*\)/g;
+
 /** A row's age beside its shelf life, in plain words. */
 function ageReason({ file, age, staleness: { kind, shelfLife, hasFigures } }: Item, t: Translate): string {
   if (file.archived) return t('reason.archived');
@@ -37,7 +40,7 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
   const held = workspace.needsConfirmation(file);
   // In the other bands, the age says more than any signal.
   const strongest = rating.band === 'stale' || rating.band === 'check' ? signals[0] : undefined;
-  const quote = strongest && !held ? locationAt(file, strongest.line, '', workspace.secrets.get()).quote : undefined;
+  const place = strongest && !held ? locationAt(file, strongest.line, '', workspace.secrets.get()) : undefined;
   return {
     path,
     name: file.name ?? workspace.disk.path.basename(path),
@@ -60,7 +63,7 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     staleness: rating.score === undefined ? undefined : Math.floor(rating.score * 1000) / 1000,
     band: rating.band,
     signals,
-    mainReason: { text: strongest?.text ?? ageText, line: strongest?.line, quote },
+    mainReason: { text: strongest?.text ?? ageText, line: strongest?.line, quote: place?.quote?.replace(MARKUP, '') },
     stalenessReason: [...signals.map(({ text }) => text), ageText].join(' '),
     urgent: signals.find(({ isProof }) => isProof)?.kind,
     lines: content && lineCountOf(content),

@@ -19,6 +19,7 @@ test.each([
   ],
   ['timer fix not yet merged', 'Timer fix merged', 'Text.', 'timer fix merged'],
   ['타이머 버그 미해결', '타이머 버그 해결됨', 'Text.', '타이머 버그 해결됨'],
+  ['타이머 버그 미해결'.normalize('NFD'), '타이머 버그 해결됨', 'Text.', '타이머 버그 해결됨'.normalize('NFD')],
   ['タイマーの修正は未完了', 'タイマーの修正は完了', 'Text.', 'タイマーの修正は完了'],
   ['배송비는 3,000원', '배송비는 3,500원', '배송비는 3,500원이다.', '배송비는 3,500원'],
   ['holds 12 trays, costs $40', 'It holds 16 baking trays and costs $45', 'Text.', 'holds 16 trays, costs $45'],

@@ -16,18 +16,26 @@ interface Data extends Drift {
 }
 
 const MAX_ENTRY_LENGTH = 2000;
-/** A link's target, a wikilink's, or the name of a note. */
-const FILE_NAME = /(?<=\])\([^)\n]{1,300}\)|(?<=\[\[)[^[\]|\n]{1,300}|(?<![^\s([`*])[^\s([`*]{1,300}\.md\b/g;
+const LINK_TARGET = /\]\([^)\n]{1,300}\)/g;
+/** In a wikilink, or written out. */
+const FILE_NAME = /(?<=\[\[)[^[\]|\n]{1,300}|(?<![^\s([`*])[^\s([`*]{1,300}\.md\b/g;
 
-/** By line, the words of each of an index's entries that states something to compare. Offsets are kept. */
+const blank = (name: string): string => ';'.padEnd(name.length);
+
+function withoutFileNames(line: string): string {
+  const words = line.replace(LINK_TARGET, blank);
+  return words.includes('.md') || words.includes('[[') ? words.replace(FILE_NAME, blank) : words;
+}
+
+/** By line, the words of each of an index's entries that states something to compare. Offsets count composed letters. */
 const entriesOf = perContent((content) => {
   const [{ lines, languages }, masked] = [documentOf(content), maskedTextOf(content)];
   return new Map(
     lines.flatMap(({ number, start, text, prefix, kind }) => {
       if (kind !== 'item' && kind !== 'table-row' && kind !== 'text') return [];
-      const words = masked
-        .slice(start + prefix.length, start + Math.min(text.length, MAX_ENTRY_LENGTH))
-        .replace(FILE_NAME, (name) => `;${' '.repeat(name.length - 1)}`);
+      const words = withoutFileNames(
+        masked.slice(start + prefix.length, start + Math.min(text.length, MAX_ENTRY_LENGTH)).normalize('NFC'),
+      );
       const language = languageOf(words, languages);
       return mayDrift(words, language)
         ? [[number, { words: ' '.repeat(prefix.length) + words, language }] as const]
@@ -70,8 +78,13 @@ export const outdatedEntry: Rule<Data> = {
     tools.edit((text) => {
       const { lines } = new MemoryDocument(text);
       const edits = findings.flatMap(({ line, data: { start: column, was, now } }) => {
-        const start = (lines[line - 1]?.start ?? 0) + column;
-        return text.startsWith(was, start) ? { start, end: start + was.length, text: now } : [];
+        const { start: lineStart = 0, text: written = '' } = lines[line - 1] ?? {};
+        const composed = written.normalize('NFC');
+        const asSaved = (words: string): string => (composed === written ? words : words.normalize('NFD'));
+        const start = lineStart + asSaved(composed.slice(0, column)).length;
+        return text.startsWith(asSaved(was), start)
+          ? { start, end: start + asSaved(was).length, text: asSaved(now) }
+          : [];
       });
       return applyEdits(text, edits);
     }),
