@@ -149,6 +149,7 @@ test.each([
   ['```sh\nhead -7 i18n/\n```', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['```\nVERSION=1.4.0\n```', inFile('package.json', json({ version: '§' }), '1.4.0', '2.0.1')],
   ['It logs "rest minutes 45 is too short".', constant('45', '60')],
+  ['The till fetches its drivers through `npm install` into a cache.', [{ 'yarn.lock': '' }, {}]],
   ['Never run `npm install`.', [{ 'yarn.lock': '' }, {}]],
   ['Run `npm install`.', [{ 'yarn.lock': '', 'web/package-lock.json': '' }, {}]],
 ])('"%s" gets no finding', async (text, [before, after]) => {

@@ -22,7 +22,8 @@ export interface Anchor {
   kind: ValueProof['kind'];
   /** What it is the value of, as the repository or the line calls it. */
   key: string;
-  read(snapshot: Snapshot): Promise<Reading[]>;
+  /** For the past, `paths` are those that have a reading today. No others need be read. */
+  read(snapshot: Snapshot, paths?: readonly string[]): Promise<Reading[]>;
   agrees(reading: Reading): boolean;
   /** The new value in the precision and spelling of the line. */
   spell(now: Reading, was?: Reading): string;

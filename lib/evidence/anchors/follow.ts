@@ -69,7 +69,9 @@ export async function follow(
   if (now.some((each) => !each.isRough && anchor.agrees(each))) return 'holds';
   const [history, written] = await Promise.all([timeline.history(), timeline.written()]);
   const isCommitted = written.commit !== undefined;
-  const readAt = (step: number): Promise<Reading[]> => anchor.read(timeline.snapshots.at(history, step));
+  const paths = [...new Set(now.map(({ path }) => path))];
+  const readAt = (step: number, some = paths): Promise<Reading[]> =>
+    anchor.read(timeline.snapshots.at(history, step), some);
   const steps = stepsOf(history, written);
   const moments = await Promise.all(steps.map(async (step) => ({ step, readings: await readAt(step) })));
   const agreeing = moments.find(({ readings }) => readings.some(anchor.agrees));
@@ -87,7 +89,7 @@ export async function follow(
 
   const { was, now: next } = change;
   const hasChanged = async (step: number): Promise<boolean> => {
-    const readings = await readAt(step);
+    const readings = await readAt(step, [(was ?? next).path]);
     if (!was) return readings.some(({ value }) => value === next.value);
     const own = readings.filter((each) => isSamePlace(each, was));
     return !own.some((each) => (was.isRough ? each.value === was.value : anchor.agrees(each)));

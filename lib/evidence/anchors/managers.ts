@@ -1,5 +1,6 @@
 // The package manager. A repository tells its own by `packageManager`, or else by its lock files.
 import { parentOf } from '../../base/parent-of';
+import { isRemark } from '../../document/claims/value-stance';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, type Subject } from './anchor';
 import type { Snapshot } from './snapshots';
@@ -57,7 +58,8 @@ function translated(words: readonly string[], after: string, name: string, { ver
 /** Returns a function that gives the anchor of a package manager's command. */
 export function managerAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
   let lockFiles: string[] | undefined;
-  return ({ value: { kind, written, before, after }, source, base }) => {
+  return ({ value: stated, source, base }) => {
+    const { kind, written, lineKind, before, after } = stated;
     const words = written.trim().split(' ');
     const [tool = '', verb = ''] = words.map((word) => word.toLowerCase());
     const family = FAMILIES.find((each) => Object.hasOwn(each, tool));
@@ -85,6 +87,8 @@ export function managerAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
     const installs = /^(?:install|i|ci|add|sync|)$/.test(verb);
     // Installing one package may be what the project's users do, or the project itself.
     const namesPackage = verb !== '' && /^ +[\w@<-]/.test(after);
+    // Within a long sentence, a command is as often what some program runs.
+    const isOrder = lineKind === 'code' || !isRemark(stated, false);
     return [
       {
         kind: 'manager',
@@ -93,7 +97,7 @@ export function managerAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
         agrees: ({ value }) => value === tool,
         spell: ({ value }) => value,
         rewrite: ({ value }) => (family[value] ? translated(words, after, value, family[value]) : undefined),
-        needsNoPast: installs ? !namesPackage : !knowsBetter && tool !== 'bun',
+        needsNoPast: isOrder && (installs ? !namesPackage : !knowsBetter && tool !== 'bun'),
       },
     ];
   };

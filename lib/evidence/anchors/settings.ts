@@ -105,8 +105,8 @@ function anchorOf(value: StatedValue, { name, sign, fits }: Key, paths: readonly
   return {
     kind: 'setting',
     key: name,
-    read: async (snapshot) =>
-      (await readBindings(snapshot, paths, sign)).filter((each) => each.keys.some(fits) && isOfKind(each)),
+    read: async (snapshot, some = paths) =>
+      (await readBindings(snapshot, some, sign)).filter((each) => each.keys.some(fits) && isOfKind(each)),
     agrees: (reading) =>
       kind === 'text' ? reading.value.toLowerCase() === written.toLowerCase() : scaleOf(reading) !== undefined,
     spell: (now, was) => (kind === 'text' ? now.value : spelledLike(written, Number(now.value) / (scaleOf(was) ?? 1))),
