@@ -20,6 +20,8 @@ const patternsOf = perLanguage(({ any, part }) => ({
   statusLine: new RegExp(String.raw`^${NO_LETTER}*${any('statusLabels')}\**[:：](.*)`, 'i'),
 }));
 
+const signOf = perLanguage(({ sign }) => new RegExp(sign('stateOpen', 'stateDone'), 'i'));
+
 const CLAUSE = /(?:[^,;.()[\]|—–→。、，；（）]|[.,](?=\w))+/g;
 
 /** A word that gives a state. The other words of its clause say what has that state. */
@@ -79,7 +81,8 @@ const isAboutSame = (a: Stated, b: Stated): boolean =>
 const coversAll = (theirs: Stated, own: Stated): boolean =>
   (own.steps.length > 0 && own.subject.size * theirs.subject.size === 0) || shareIn(own.subject, theirs.subject) > 0.7;
 
-export const givesState = (text: string, language: Language): boolean => text.search(patternsOf(language).state) >= 0;
+export const givesState = (text: string, language: Language): boolean =>
+  signOf(language).test(text) && text.search(patternsOf(language).state) >= 0;
 
 export function stateDrifts(entry: string, note: Content, description: string, language: Language): Drift[] {
   const { has } = language;
