@@ -38,7 +38,7 @@ test('a save that opens a fence names what the import below it brought', async (
 test('a save that spoils a rule’s frontmatter names the scope', async () => {
   const app = editing({ files: { 'app/.claude/rules/a.md': `${SCOPED}Use tabs.\n` } });
   const { losses, tokens } = await previewSave(app, 'app/.claude/rules/a.md', (text) => text.replace('paths', 'path'));
-  expect(losses.scopes).toMatchObject([{ why: 'Loads for src now, and at every start afterwards.', count: 1 }]);
+  expect(losses.scopes).toMatchObject([{ why: 'Loads for src/** now, and at every start afterwards.', count: 1 }]);
   expect([losses.lines, tokens.after > tokens.before]).toEqual([[], true]);
 });
 
