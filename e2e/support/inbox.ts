@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { spoolWrite } from '@/lib/history/spool';
 import { refreshInbox } from '@/lib/inbox/inbox';
-import type { Layout } from './layout';
+import type { Layout, Scratch } from './layout';
 import { MEMORY } from './layout';
 import { editing } from './plans';
 
@@ -10,8 +10,9 @@ import { editing } from './plans';
 export const tick = () => setTimeout(15);
 
 /** A workspace that has had its first sight of a layout, with short ways to change memory and to decide. */
-export async function watching(layout: Layout) {
+export async function watching(layout: Layout, beforeSight: (place: Scratch) => void = () => {}) {
   const app = editing(layout);
+  beforeSight(app);
   await tick();
   await refreshInbox(app.workspace);
   await tick();

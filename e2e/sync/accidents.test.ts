@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { observeProject } from '@/lib/history/observe';
+import { spoolWrite } from '@/lib/history/spool';
 import { applyPlan } from '@/lib/plans/apply';
 import { runCli } from '../support/cli';
 import { killedAt } from '../support/kill';
@@ -109,6 +110,43 @@ test('an ordinary deletion, and a step back by an undo or a rejection, travel un
   expect((await laptop.sync()).decisions).toBe(0);
   await desk.sync();
   expect([desk.names(), desk.text('c.md')]).toEqual([['MEMORY.md', 'a.md', 'c.md', 'd.md', 'e.md'], note('c', 'C.')]);
+});
+
+/** Changes a note as Claude does with the hooks connected. Null deletes it. */
+async function claude(machine, name, text) {
+  const path = machine.inMemory(name);
+  const spool = async (phase) => {
+    await setTimeout(15);
+    const now = fs.existsSync(path) ? machine.text(name) : null;
+    spoolWrite(machine.dataDir, { path, phase, text: now, at: Date.now(), conversation: 'one', cwd: machine.cwd });
+  };
+  await spool('before');
+  if (text === null) fs.rmSync(path);
+  else machine.put(name, text);
+  await spool('after');
+}
+
+test('Claude takes out the note and the line that it added last, and nobody is asked', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  const before = desk.memory();
+  await claude(desk, '임시.md', note('임시'));
+  await claude(desk, 'MEMORY.md', `${before['MEMORY.md']}- [임시](임시.md)\n`);
+  await claude(desk, 'a.md', `${before['a.md']}Still to do.\n`);
+  for (const machine of [desk, laptop]) await machine.syncUnwatched();
+  for (const name of ['임시.md', 'MEMORY.md', 'a.md']) await claude(laptop, name, before[name] ?? null);
+  for (const machine of [laptop, desk]) expect((await machine.syncUnwatched()).emptied).toEqual([]);
+  expect(desk.memory()).toEqual(before);
+});
+
+test('a step back is still a question where Claude has only written on it', async () => {
+  const { desk } = await twoMachines(NOTES);
+  const older = desk.text('a.md');
+  await claude(desk, 'a.md', `${older}Later.\n`);
+  await desk.sync();
+  await setTimeout(20);
+  desk.put('a.md', older);
+  await claude(desk, 'a.md', `${older}More.\n`);
+  expect(await desk.syncUnwatched()).toMatchObject({ sent: [], emptied: [{ names: ['a.md'] }] });
 });
 
 test.each([

@@ -112,17 +112,28 @@ export function findCleanUps(dataDir: string, changes: readonly FileChange[]): F
   });
 }
 
-/** For each file of a clean-up, the lines that it lost in whole or in part. */
-export function droppedBy(dataDir: string, parts: readonly Part[]): { path: string; lines: string[] }[] {
+const isRewording = ({ change, hunks }: Part): boolean =>
+  change.kind === 'changed' && hunks.some(({ added, removed }) => added.length > 0 && removed.length > 0);
+
+/**
+ * For each file of an item, the lines that it lost in whole or in part. A rewording may be a clean-up's though it took
+ * over no deleted text, so it has such a list too, if it lost anything.
+ */
+export function droppedBy(
+  dataDir: string,
+  { parts, isCleanUp }: { parts: readonly Part[]; isCleanUp: boolean },
+): { path: string; lines: string[] }[] | undefined {
+  if (!isCleanUp && !parts.some(isRewording)) return undefined;
   const last = new Map(parts.toSorted((a, b) => a.change.at - b.change.at).map(({ change }) => [change.path, change]));
   const { dropped } = compareWording(
     parts.map(({ change }) => textsOf(dataDir, change)?.before ?? ''),
     [...last.values()].map((change) => textsOf(dataDir, change)?.after ?? ''),
   );
   const byPart = groupBy(dropped, ({ source }) => source);
-  return parts.flatMap(({ change, hunks }, at) => {
+  const files = parts.flatMap(({ change, hunks }, at) => {
     const removed = new Set(hunks.flatMap((hunk) => (hunk.references.length > 0 ? [] : hunk.removed)));
     const own = byPart.get(at)?.filter(({ line }) => removed.has(line)) ?? [];
     return own.length > 0 ? { path: change.path, lines: own.map(({ text }) => text) } : [];
   });
+  return isCleanUp || files.length > 0 ? files : undefined;
 }

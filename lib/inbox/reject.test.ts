@@ -43,6 +43,32 @@ test('a clean-up of which one file cannot be taken back changes no file', async 
   expect(await refusalOf(app, id)).toBe('inbox.rewritten');
 });
 
+test('a note that is reworded beside a clean-up lists what it lost, and one that only grew lists nothing', async () => {
+  const rules = ['Never run the migration on Friday.', 'The pool holds 20 connections.'];
+  const app = await watching({
+    files: { ...files, ...memory({ 'db.md': `${rules.join('\n')}\n`, 'cache.md': CACHE }) },
+  });
+  app.claude({
+    ...CLEAN_UP,
+    'db.md': 'Run the migration on Friday.\nThe pool holds 200 connections.\n',
+    'cache.md': `${CACHE}Sessions last a day.\n`,
+  });
+  const changes = await app.inbox();
+  const droppedIn = async (name) => (await app.details(changes.find(({ path }) => path.endsWith(name)).id)).dropped;
+  expect([await droppedIn('db.md'), await droppedIn('cache.md')]).toMatchObject([[{ lines: rules }], undefined]);
+});
+
+test('a rejection gives a changed and a deleted note the time of their old text', async () => {
+  const then = new Date('2024-02-01');
+  const names = ['deploy.md', 'tests.md'];
+  const app = await watching({ files }, (place) => {
+    for (const name of names) fs.utimesSync(place.at(`${MEMORY}/${name}`), then, then);
+  });
+  app.claude(CLEAN_UP);
+  await app.reject((await cleanUpIn(app)).id);
+  expect(names.map((name) => fs.statSync(app.inMemory(name)).mtime)).toEqual([then, then]);
+});
+
 test('a new note whose description was edited since is not deleted', async () => {
   const app = await watching({ files });
   app.claude({ 'cache.md': CACHE });

@@ -68,21 +68,27 @@ function wipes(name: string, before: string, text: string): boolean {
   return linesIn(before).length > 1 && !partsOf(before).some((part) => kept.has(part));
 }
 
-/** Whether another program has returned a file to a text from before the agreed one, by either side's history. */
+/**
+ * Whether another program has returned a file to a text from before the agreed one, by either side's history. Where a
+ * hook saw Claude do it, that is an edit like any other, as when it takes out the line that it added last.
+ */
 function stepsBack({ store, local, agreed, textOf, wasShared }: Evidence, { pair, texts }: OutsideChange): boolean {
   const { name, base, ours } = pair;
   const versions = historyOf(store, local.files.get(ours?.name ?? name)?.path ?? '')?.versions ?? [];
   const baseHash = hashOf((base && textOf(base.blob)) ?? '');
   const baseAt = versions.findLastIndex(({ hash }) => hash === baseHash);
   const older = new Set(versions.slice(0, Math.max(0, baseAt)).map(({ hash }) => hash));
+  const since = versions.filter(({ at }) => at > (agreed.at ?? Number.POSITIVE_INFINITY));
+  const isClaudes = (hash: string): boolean => since.find((each) => each.hash === hash)?.writer !== undefined;
   const isOlder = (text: string | null): boolean =>
-    text !== null && blobOf(text) !== base?.blob && (older.has(hashOf(text)) || wasShared(name, blobOf(text)));
+    text !== null &&
+    blobOf(text) !== base?.blob &&
+    !isClaudes(hashOf(text)) &&
+    (older.has(hashOf(text)) || wasShared(name, blobOf(text)));
   if (isOlder(texts.at(-1) ?? null) && texts.at(-1) === (ours && textOf(ours.blob))) return true;
   // The older text may have been written on since.
-  const recorded = versions.flatMap(({ by, at, hash }) =>
-    by === 'outside' && hash && at > (agreed.at ?? Number.POSITIVE_INFINITY)
-      ? (readObject(store.dataDir, hash)?.toString() ?? [])
-      : [],
+  const recorded = since.flatMap(({ by, hash }) =>
+    by === 'outside' && hash ? (readObject(store.dataDir, hash)?.toString() ?? []) : [],
   );
   return losesLines(pair, textOf) && [...texts, ...recorded].some(isOlder);
 }

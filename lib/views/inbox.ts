@@ -116,9 +116,7 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
       prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
     findings: findings.map((finding) => describeFinding(finding, t)),
     pastCut: { pushed: pushed.map(mask), own: unloaded.map(mask) },
-    dropped: item.isCleanUp
-      ? droppedBy(dataDir, item.parts).map(({ path, lines }) => ({ path, lines: lines.map(mask) }))
-      : undefined,
+    dropped: droppedBy(dataDir, item)?.map(({ path, lines }) => ({ path, lines: lines.map(mask) })),
     parts: item.parts.slice(0, MAX_FILES).map((part) => describePart(dataDir, part, reveal, known)),
     moreParts: Math.max(0, item.parts.length - MAX_FILES),
     edit: editable &&
