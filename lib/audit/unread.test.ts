@@ -25,6 +25,11 @@ test('findings past those listed still fail an audit, and a repair mends them to
   expect(app.readMemory('a.md')).not.toContain('Tr0ub');
 });
 
+test('a file with more secrets than are followed says so', async () => {
+  const app = editing({ files: linked({ a: lines(2001, (at) => `password: Tr0ub4dor-x${at}k`) }) });
+  expect(await causesIn(app)).toContain('secrets');
+});
+
 test.each([
   ['too-large', memory({ 'big.md': `${'x'.repeat(4 * 2 ** 20)} [a](a.md)` })],
   ['deep', memory({ [`${'d/'.repeat(13)}far.md`]: `[a](${'../'.repeat(13)}a.md)` })],

@@ -5,13 +5,15 @@ import { CLAIM_READERS } from './claims/readers';
 import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
 import { ignoreCommentsOf, MAX_COMMENTS } from './ignores';
 import { MAX_IMPORT_WORDS } from './imports';
+import { secretValuesOf } from './masked';
 import { documentOf } from './model';
 import { MAX_REFERENCES } from './references';
+import { MAX_FOLLOWED_VALUES } from './secrets';
 import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
 
 /** A limit that keeps part of one text from being read. */
 export interface TextLimit {
-  cause: 'frontmatter' | 'links' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments';
+  cause: 'frontmatter' | 'links' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments' | 'secrets';
   limit: number;
   line?: number;
 }
@@ -39,6 +41,7 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
   );
   check('claims', MAX_CLAIMS_A_FILE, () => CLAIM_READERS.some((read) => read(content).length >= MAX_CLAIMS_A_FILE));
   check('comments', MAX_COMMENTS, () => ignoreCommentsOf(content).length >= MAX_COMMENTS);
+  check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =
     text.length > MAX_STATEMENT_LENGTH && document.lines.find((line) => line.text.length > MAX_STATEMENT_LENGTH);
   return long ? [...passed, { cause: 'line', limit: MAX_STATEMENT_LENGTH, line: long.number }] : passed;

@@ -3,7 +3,7 @@ import { mentionsOf, toolsOf } from '../../document/claims/mentions';
 import { GitFailure } from '../../system/git/run-git';
 import { checkStatuses } from '../anchors/check-statuses';
 import { checkValues } from '../anchors/check-values';
-import type { Checkout } from '../repository/checkout';
+import { type Checkout, MAX_REPOSITORIES } from '../repository/checkout';
 import { checkLists } from './check-lists';
 import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
@@ -74,6 +74,12 @@ export async function checkReferences(check: Check): Promise<References> {
     names: names.present,
     ...(await findLaterCommits(repositories, pathClaims, home)),
     shallow: checkouts.flatMap(({ root, tip }) => (tip.shallow && (paths.isLacking || names.isLacking) ? root : [])),
+    limits: [
+      ...repositories.flatMap(({ limits }) => [...limits.values()]),
+      ...(checkouts.length < MAX_REPOSITORIES
+        ? []
+        : [{ root: project, cause: 'repositories' as const, limit: MAX_REPOSITORIES }]),
+    ],
     failures: checkouts.flatMap(({ root, blobs }) => (blobs.hasLacked ? [[root, new GitFailure('partial')]] : [])),
   };
 }

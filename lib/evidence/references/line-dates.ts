@@ -4,7 +4,7 @@ import type { RepositoryHistory, Version } from '../repository/history';
 import type { EarlierText, Written } from './types';
 
 /** A line that is older than this many versions of its file gets the date of the oldest of them. */
-const MAX_VERSIONS = 200;
+export const MAX_VERSIONS = 200;
 const SHARED_WORDS = 0.6;
 
 /** A line, and what it mentions. */

@@ -1,6 +1,7 @@
 import { BUILD } from '../../base/build';
 import { hashOf } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
+import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
@@ -9,6 +10,7 @@ import { GonePaths } from './gone-paths';
 import { type AbsentName, type Declarations, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
+import type { PassedLimit } from './types';
 import type { Vocabulary } from './vocabulary';
 
 const REFERENCES_CACHE = 'cache/references';
@@ -32,6 +34,8 @@ const renamed = ({ searched, found, absent }: NameSearch, rename: (name: string)
 export class Repository {
   readonly checkout: Checkout;
   readonly present: PathIndex;
+  /** The first file that passed each limit during the check. */
+  readonly limits = new Map<PassedLimit['cause'], PassedLimit>();
   readonly #dataDir: string;
   readonly #cache: CacheFile<Stored>;
   readonly #last?: Stored;
@@ -60,6 +64,10 @@ export class Repository {
     return this.#gonePaths;
   }
 
+  notePassed(cause: PassedLimit['cause'], limit: number, name: string): void {
+    if (!this.limits.has(cause)) this.limits.set(cause, { root: this.checkout.root, cause, limit, name });
+  }
+
   /** Those of the names that the present files have. */
   async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<string[]> {
     const byHash = new Map([...names].map((name) => [hashOfName(name), name]));
@@ -67,6 +75,9 @@ export class Repository {
     const last = kept && renamed(kept, (hash) => byHash.get(hash) ?? '');
     const search = await searchNames(this.checkout, vocabulary, names, last);
     this.#searches[vocabulary.id] = renamed(search, hashOfName);
+    const files = search.absent.length > 0 ? [...this.checkout.files.values()] : [];
+    const unread = files.find(({ path, isTooLarge }) => isTooLarge && vocabulary.reads(path));
+    if (unread) this.notePassed('size', MAX_SOURCE_BYTES / 2 ** 20, unread.path);
     return search.found.map(([name]) => name);
   }
 

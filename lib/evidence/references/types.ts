@@ -55,6 +55,14 @@ export interface ValueProof {
   isRough?: boolean;
 }
 
+/** A limit that kept something from being proven. `name` is the file that passed it, within the repository. */
+export interface PassedLimit {
+  root: string;
+  cause: 'repositories' | 'versions' | 'size';
+  limit: number;
+  name?: string;
+}
+
 /** By the real path of the memory file, then by the key of the claim. */
 export type ProofsByFile<T> = Record<string, Record<string, T>>;
 
@@ -78,6 +86,7 @@ export interface References {
   untracked: string[];
   /** The shallow clones that lack something which is mentioned. */
   shallow: string[];
+  limits: PassedLimit[];
   failures: [root: string, Pick<GitFailure, 'kind' | 'message'>][];
 }
 
@@ -91,6 +100,7 @@ export const NO_REFERENCES: References = {
   latestCommits: {},
   untracked: [],
   shallow: [],
+  limits: [],
   failures: [],
 };
 

@@ -16,6 +16,8 @@ export interface PresentFile {
   isRepository: boolean;
   /** Set where it is read from git, which holds a link as the text of its target. */
   isLink?: boolean;
+  /** Set where it is on the disk, and too large to be read. */
+  isTooLarge?: boolean;
 }
 
 /** The files that a repository has now, uncommitted changes included, or those of one commit. */
@@ -45,7 +47,8 @@ function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedF
   if (!stat.isFile()) return { path: name, version: blob ?? name, isRepository };
   const isUnchanged = noted?.size === stat.size && Math.abs(noted.mtimeMs - stat.mtimeMs) < 0.01;
   const version = isUnchanged && blob ? blob : `${name} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
-  return { path: name, version, contentIn: stat.size <= MAX_SOURCE_BYTES ? 'disk' : undefined, isRepository };
+  const content = stat.size <= MAX_SOURCE_BYTES ? ({ contentIn: 'disk' } as const) : { isTooLarge: true };
+  return { path: name, version, ...content, isRepository };
 }
 
 /** Which files of a repository are meant: those on the disk, those that are staged, or those of a commit. */
@@ -107,7 +110,7 @@ export function isBehindLink({ files }: Checkout, name: string): boolean {
   return parts.some((_, at) => files.has(parts.slice(0, at + 1).join('/')));
 }
 
-const MAX_REPOSITORIES = 30;
+export const MAX_REPOSITORIES = 30;
 
 /** The checkouts at `roots` and the submodules in them, the innermost first. Throws a `GitFailure`. */
 export async function openCheckouts(roots: readonly string[]): Promise<Checkout[]> {
