@@ -24,6 +24,7 @@ import {
 } from '../document/parse';
 import { tokensOf } from '../document/tokens';
 import { limitsPassedBy } from '../document/unread';
+import { gistOf, statedIn } from './gist';
 import { instructionSketches, noteSketches, printOf } from './passages';
 
 type Reader = FactReader<unknown>;
@@ -58,6 +59,8 @@ const OF_LARGE_FILES: Reader[] = [
   tokensOf,
   wishesOf,
   datesAndFiguresOf,
+  gistOf,
+  statedIn,
 ];
 
 /** One version of a file, and what it is to Claude. */

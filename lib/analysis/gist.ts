@@ -3,7 +3,7 @@ import { type Content, perContent } from '../base/content';
 import { dateSpellingsIn } from '../document/dates';
 import { endsInBlock } from '../document/edit/headings';
 import { isStandingOrder, namesLog, opensWithDate } from '../document/index-file/signs';
-import { EVERY_LANGUAGE, type Language, perLanguage } from '../document/lexicon/language';
+import { EVERY_LANGUAGE, perLanguage } from '../document/lexicon/language';
 import { documentOf } from '../document/model';
 import { featuresOf } from '../document/similarity';
 import { type SourceLine, wordsOf } from '../document/source-lines';
@@ -11,6 +11,7 @@ import { type SourceLine, wordsOf } from '../document/source-lines';
 /** A note is judged by this many characters at its start. */
 const MAX_LENGTH = 8000;
 const MAX_PASSAGES = 5000;
+const MIN_STEPS = 4;
 
 /** Some words, as they are compared with others. */
 export interface Words {
@@ -27,8 +28,9 @@ export interface Gist {
   body: number[];
   /** Its description, and the first line of its text. */
   points: Words[];
-  /** Lines that show what it is. The first two are among those that say what it is about. */
+  /** Lines that show what it is. The first three are among those that say what it is about. */
   finished?: number;
+  unfinished?: number;
   dated?: number;
   log?: number;
   order?: number;
@@ -44,26 +46,36 @@ const wordsAt = (line: number, text: string): Words => ({
   isNegated: EVERY_LANGUAGE.has('negations', text) || EVERY_LANGUAGE.has('denials', text),
 });
 
-const finishedIn = perLanguage(({ any }) => new RegExp(`(?<!${any('notQuite')}[ -]?)${any('finished')}`, 'i'));
+const patternsOf = perLanguage(({ any }) => ({
+  /** The word ends its clause, or a date follows. In "done by the worker" it says nothing of the note's own work. */
+  finished: new RegExp(`(?<!${any('notQuite')}[ -]?)${any('finished')}(?! (?!${any('onDay')} \\d)[a-z])`, 'i'),
+  unfinished: new RegExp(any('openWork', 'openTitles', 'openAfterMark', 'unfinished'), 'i'),
+}));
 const isDated = (text: string): boolean => /\d/.test(text) && dateSpellingsIn(text).some(({ parts }) => parts.day);
 
-/** The first list of numbered steps that mostly give commands. */
+/** The first list of numbered steps, if they mostly give commands and make up much of the note. */
 function stepsIn(lines: readonly SourceLine[]): Gist['procedure'] {
-  const steps: { line: number; hasCode: boolean }[] = [];
-  for (const { kind, text, number } of lines) {
+  const body = lines.filter(({ kind }) => kind !== 'frontmatter' && kind !== 'blank');
+  const steps: { at: number; line: number; hasCode: boolean }[] = [];
+  for (const [at, { kind, text, number }] of body.entries()) {
     const count = kind === 'code' ? undefined : /^(?:#+ |\*\*)?(\d+)[.)] /.exec(text)?.[1];
     if (count && Number(count) !== steps.length + 1 && steps.length > 0) break;
-    if (count) steps.push({ line: number, hasCode: false });
+    if (count) steps.push({ at, line: number, hasCode: false });
     const last = steps.at(-1);
     if (last && text.includes('`')) last.hasCode = true;
   }
-  const isProcedure =
-    steps[0] && steps.length >= 4 && steps.filter(({ hasCode }) => hasCode).length * 2 >= steps.length;
-  return isProcedure ? { line: steps[0]?.line ?? 1, steps: steps.length } : undefined;
+  const [first, last] = [steps[0], steps.at(-1)];
+  if (!first || !last || steps.length < MIN_STEPS || (last.at - first.at + 1) * 3 < body.length) return undefined;
+  return steps.filter(({ hasCode }) => hasCode).length * 2 >= steps.length ? { line: first.line, steps: steps.length } : undefined;
 }
 
-function logIn(titles: readonly Told[], lines: readonly SourceLine[], language: Language): number | undefined {
-  const named = titles.find(({ text }) => namesLog(text) || (language.has('meeting', text) && isDated(text)));
+/** Whether a title names a log, or a meeting or session with its day. What stands in brackets is an aside. */
+export const namesRecord = (title: string): boolean =>
+  namesLog(title) ||
+  (EVERY_LANGUAGE.has('meeting', title.replace(/\(.*?\)/g, '')) && (/\d\d[ -]\d\d[ -]\d\d/.test(title) || isDated(title)));
+
+function logIn(titles: readonly Told[], lines: readonly SourceLine[]): number | undefined {
+  const named = titles.find(({ text }) => namesRecord(text));
   const headings = lines.filter(({ kind }) => kind === 'heading');
   const days = headings.filter((each) => /\d/.test(each.text) && opensWithDate(wordsOf(each)));
   return named?.line ?? (days.length >= 3 && days.length * 2 > headings.length ? days[0]?.number : undefined);
@@ -91,13 +103,15 @@ export const gistOf = perContent((content: Content): Gist => {
   const [description, text] = [field('description'), content.text.slice(bodyStart, bodyStart + MAX_LENGTH)];
   const subject = [...description, ...titles];
   const isProcedure = subject.some((each) => language.has('procedure', each.text.replaceAll('_', ' ')));
+  const { finished, unfinished } = patternsOf(language);
   return {
     head: [...featuresOf(subject.map((each) => each.text).join('\n'))],
     body: [...featuresOf(text)],
     points: [...description, ...lead].map((each) => wordsAt(each.line, each.text)),
-    finished: subject.find((each) => finishedIn(language).test(each.text))?.line,
+    finished: subject.find((each) => finished.test(each.text))?.line,
+    unfinished: subject.find((each) => unfinished.test(each.text))?.line,
     dated: [...subject, ...lead].find((each) => isDated(`${each.text} `))?.line,
-    log: logIn(titles, lines, language),
+    log: logIn(titles, lines),
     order: lead.find((each) => isStandingOrder(each.text))?.line,
     procedure: isProcedure ? stepsIn(lines) : undefined,
     isOpenEnded: /```|~~~|<!--/.test(content.text) && endsInBlock(content.text),

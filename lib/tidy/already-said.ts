@@ -2,7 +2,7 @@
 
 import { statedIn, type Words } from '../analysis/gist';
 import type { MemoryFile } from '../projects/survey';
-import { type Note, rarityIn } from './suggestion';
+import { countsIn, type Note, rarityOf } from './suggestion';
 
 // Shares are of words, each weighed by its rarity.
 /** A passage repeats a note if it has this share of the note's point. */
@@ -14,6 +14,8 @@ const COVERED = 0.55;
 /** A text with fewer words than this must agree in all of them, since a single word may be all that it is about. */
 const SHORT = 10;
 const MIN_POINT = 3;
+/** A passage with fewer than this share of a note's number of words can be one of its points at most. */
+const MIN_SIZE = 1 / 8;
 /** A word in more passages than this leads to none of them. */
 const MAX_HOLDERS = 50;
 const MAX_TRIED = 3;
@@ -27,7 +29,8 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
   const passages = instructions.flatMap((file) =>
     (file.content ? statedIn(file.content) : []).map((words): Passage => ({ ...words, file })),
   );
-  const rarity = rarityIn([...passages.map(({ features }) => features), ...notes.map(({ gist }) => gist.head)]);
+  const counts = countsIn([...passages.map(({ features }) => features), ...notes.map(({ gist }) => gist.head)]);
+  const rarity = (feature: number): number => rarityOf(counts.get(feature) ?? 1, passages.length + notes.length);
   const holders = new Map<number, Passage[]>();
   for (const passage of passages)
     for (const feature of passage.features) if (!holders.get(feature)?.push(passage)) holders.set(feature, [passage]);
@@ -50,6 +53,7 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
   return ({ gist: { points, head, body } }: Note): Passage | undefined => {
     const own = new Set([...head, ...body]);
     const says = (point: Words, passage: Passage): boolean => {
+      if (passage.features.length < body.length * MIN_SIZE) return false;
       const [said, isShort] = [shareOf(point.features, new Set(passage.features)), passage.features.length < SHORT * 2];
       // A short passage with the note's words may well say the opposite, or give another number.
       if (

@@ -1,20 +1,25 @@
 // Finds the notes that share one narrow subject, by the rare words of their file names, descriptions and texts.
 
+import { parentOf } from '../base/parent-of';
 import type { Steps } from '../base/steps';
 import { featuresOf } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
-import { type Note, rarityIn } from './suggestion';
+import { countsIn, type Note, rarityOf } from './suggestion';
 
 type Compared = Pick<Note, 'file' | 'gist'>;
 
 /** What each part of a note counts for in its likeness to another. */
 const PARTS: { share: number; of(note: Compared): readonly number[] }[] = [
-  { share: 0.3, of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
-  { share: 0.3, of: ({ gist }) => gist.head },
-  { share: 0.4, of: ({ gist }) => gist.body },
+  { share: 0.15, of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
+  { share: 0.25, of: ({ gist }) => gist.head },
+  { share: 0.6, of: ({ gist }) => gist.body },
 ];
 /** The notes of a group are at least this alike, on average. */
-const ALIKE = 0.14;
+const ALIKE = 0.16;
+/** A word that no other note has counts for this much against a likeness. Most are turns of phrase. */
+const LONE_WORD = 0.6;
+/** A preference and a fact about the project are kept for different reasons, so they count as less alike. */
+const ACROSS_KINDS = 0.8;
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
 const MAX_HOLDERS = 30;
 /** Claude reads a note whole, so a merged one must stay small. */
@@ -30,19 +35,20 @@ interface Holder {
 export function* likenesses(notes: readonly Compared[]): Steps<Map<number, number>[]> {
   const parts = PARTS.map(({ share, of }) => {
     const texts = notes.map(of);
-    return { share, texts, rarity: rarityIn(texts), holders: new Map<number, Holder[]>() };
+    return { share, texts, counts: countsIn(texts), holders: new Map<number, Holder[]>() };
   });
-  const least = Math.log((notes.length + 20) / MAX_HOLDERS);
   const sums = new Float64Array(notes.length);
   const all: Map<number, number>[] = [];
   for (let at = 0; at < notes.length; at++) {
     const met: number[] = [];
-    for (const { share, texts, rarity, holders } of parts) {
+    for (const { share, texts, counts, holders } of parts) {
       const features = texts[at] ?? [];
-      const weights = features.map(rarity);
+      const held = features.map((feature) => counts.get(feature) ?? 1);
+      const weights = held.map((count) => rarityOf(count, notes.length) * (count === 1 ? LONE_WORD : 1));
       const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
-      for (const [position, feature] of features.entries()) {
-        if ((weights[position] as number) < least) continue;
+      for (const [position, count] of held.entries()) {
+        if (count === 1 || count > MAX_HOLDERS) continue;
+        const feature = features[position] as number;
         const [weight, earlier] = [(weights[position] as number) / length, holders.get(feature)];
         for (const other of earlier ?? []) {
           if (sums[other.at] === 0) met.push(other.at);
@@ -63,16 +69,21 @@ export function* likenesses(notes: readonly Compared[]): Steps<Map<number, numbe
 /** Groups of two or more notes. The most alike are joined first, for as long as a whole group stays alike. */
 export function* subjectsAmong(notes: readonly Note[]): Steps<Note[][]> {
   const alike = yield* likenesses(notes);
-  const likeness = (a: number, b: number): number => alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0;
+  const likeness = (a: number, b: number): number =>
+    (alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0) *
+    (notes[a]?.isPreference === notes[b]?.isPreference ? 1 : ACROSS_KINDS);
   const pairs = alike.flatMap((others, a) =>
-    [...others].flatMap(([b, score]) => (score >= ALIKE ? { a, b, score } : [])),
+    [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE ? { a, b, score: likeness(a, b) } : [])),
   );
+  // Whoever sorted notes into subfolders meant them to be apart.
+  const folderOf = (at: number): string => parentOf(notes[at]?.file.name ?? '');
   const groups = notes.map((_, at) => [at]);
   for (const { a, b } of pairs.sort((x, y) => y.score - x.score)) {
     const [ours = [], theirs = []] = [groups[a], groups[b]];
     const joined = [...ours, ...theirs].sort((x, y) => x - y);
     const bytes = joined.reduce((sum, at) => sum + (notes[at]?.file.content.size ?? 0), 0);
-    if (ours === theirs || joined.length > MAX_NOTES || bytes > MAX_BYTES) continue;
+    const isOneFolder = folderOf(a) === folderOf(b);
+    if (ours === theirs || !isOneFolder || joined.length > MAX_NOTES || bytes > MAX_BYTES) continue;
     const scores = ours.flatMap((one) => theirs.map((other) => likeness(one, other)));
     if (scores.reduce((sum, score) => sum + score) >= ALIKE * scores.length)
       for (const at of joined) groups[at] = joined;

@@ -5,15 +5,11 @@ import type { Location } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { finishInSlices, inSlices } from '../base/slices';
-import { fieldsOf, firstLineOf } from '../document/parse';
-import { ChangeSet } from '../edits/steps/change-set';
+import { fieldsOf, referencesOf } from '../document/parse';
 import { isSubIndex } from '../edits/steps/index-lines';
-import { instructionPath } from '../edits/steps/instruction-files';
 import { lockOf } from '../edits/steps/locks';
-import { nameFrom } from '../edits/steps/names';
 import type { Step } from '../edits/tidying/format';
 import { importedPaths, stepOpener } from '../edits/tidying/open-steps';
-import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import { type Overview, overviewOf } from '../inventory/overview';
 import { isSkill } from '../loader/skills';
@@ -24,10 +20,10 @@ import type { Workspace } from '../workspace/workspace';
 import { passageFinder } from './already-said';
 import { unlessRefused } from './places';
 import { subjectsAmong } from './subjects';
-import type { Idea, Note } from './suggestion';
-import { whyPast } from './to-archive';
-import { largestOf, sayTheSame, sharedName, subjectOf } from './to-join';
-import { isOneOrder, mayPromote, scopeOf } from './to-promote';
+import { type Idea, NewNames, type Note, shownIn } from './suggestion';
+import { pastFinder } from './to-archive';
+import { asOneNote, namerAmong } from './to-merge';
+import { promoterFor } from './to-promote';
 
 export interface Suggestion extends Omit<Step, 'why'> {
   /** The same for as long as the step's action and notes are, and those notes' texts. */
@@ -58,97 +54,46 @@ async function notesIn(workspace: Workspace, survey: Survey, { topics, links }: 
   return notes;
 }
 
-async function ideasFor(workspace: Workspace, { survey, items }: Overview, folder: MemoryFolder): Promise<Idea[]> {
+/** The names of the Markdown files that a project's instructions and skills speak of. */
+function namedByInstructions({ files }: Survey): Set<string> {
+  const references = files.flatMap(({ layer, content }) => (layer === 'auto' || !content ? [] : referencesOf(content)));
+  return new Set(references.map(({ target }) => target.slice(target.lastIndexOf('/') + 1)));
+}
+
+async function ideasFor(workspace: Workspace, overview: Overview, folder: MemoryFolder): Promise<Idea[]> {
   const { disk } = workspace;
-  const { context, project, tree } = survey;
-  const ideas: Idea[] = [];
+  const { survey } = overview;
   const notes = await notesIn(workspace, survey, folder);
-  const rows = new Map(items.map((item) => [item.file.path, item]));
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
-  const passageFor = passageFinder(instructions, notes);
-  const shown = (path: string): string =>
-    disk.contains(project.path, path) ? disk.relative(project.path, path) : path;
+  const [passageFor, whyPast] = [passageFinder(instructions, notes), await pastFinder(workspace, overview, folder, notes)];
+  const named = namedByInstructions(survey);
+  const ideas: Idea[] = [];
   const staying: Note[] = [];
   await inSlices(notes, (note) => {
     const said = passageFor(note);
-    const reason: Message = { id: 'tidy.why.said', values: { file: shown(said?.file.path ?? project.path) } };
-    const grounds = said ? { reason, proof: [said] } : whyPast(note, rows.get(note.file.path));
+    if (said) {
+      const reason: Message = { id: 'tidy.why.said', values: { file: shownIn(disk, survey, said.file.path) } };
+      ideas.push({ action: 'archive', notes: [note], reason, proof: [said] });
+      return;
+    }
+    // Claude is sent to such a note by its name, often to write in it.
+    if (named.has(disk.path.basename(note.file.path))) return;
+    const grounds = whyPast(note);
     if (grounds) ideas.push({ action: 'archive', notes: [note], ...grounds });
     else if (!note.gist.isOpenEnded) staying.push(note);
   });
 
-  // Only this project's own auto memory is promoted: a subagent's would reach everyone.
-  const canPromote = context && !folder.index.agent;
-  const names = new ChangeSet(disk);
-  const reserved = (path: string): string => {
-    const free = names.freePath(path);
-    names.write(free, '');
-    return free;
-  };
-  const inDotClaude = (...parts: string[]): string => disk.path.join(project.path, '.claude', ...parts);
+  const names = new NewNames(disk);
+  // A subagent's notes are not promoted, since they would then reach everyone.
+  const promoter = folder.index.agent ? undefined : promoterFor(workspace, survey, names);
   const groups = await finishInSlices(subjectsAmong(staying));
+  const nameFor = namerAmong(staying);
   await inSlices(groups, (group) => {
-    const [words, largest, count] = [sharedName(group), largestOf(group).file, group.length];
-    const scope = canPromote && scopeOf(group, tree);
-    if (scope) {
-      const { folders, proof } = scope;
-      const to = reserved(inDotClaude('rules', `${nameFrom(words.join(' ') || titleFrom(largest.name))}.md`));
-      const reason: Message = { id: 'tidy.why.rule', values: { count, folders: folders.join(', ') } };
-      return ideas.push({
-        action: 'promote',
-        notes: group,
-        to,
-        paths: folders.map((each) => `${each}/**`),
-        reason,
-        proof,
-      });
-    }
-    const isSame = sayTheSame(group);
-    // The new name is spelled as the old ones are, with their type before it.
-    const [, type = '', mark = largest.name.includes('_') ? '_' : '-'] =
-      /^(?:((?:user|feedback|project|reference)([_-])))?/.exec(disk.path.basename(largest.name)) ?? [];
-    const named = disk.path.join(largest.path, '..', `${type}${words.join(mark)}.md`);
-    const isOwn = group.some(({ file }) => file.path === named);
-    const to = isOwn ? named : isSame || words.length === 0 || names.isTaken(named) ? largest.path : reserved(named);
-    const reason: Message = {
-      id: isSame ? 'tidy.why.same' : 'tidy.why.subject',
-      values: { count, words: subjectOf(group) },
-    };
-    const proof = group.map(({ file, gist }) => ({ file, line: gist.points[0]?.line ?? firstLineOf(file.content) }));
-    return ideas.push({ action: 'merge', notes: group, to, reason, proof });
+    const words = nameFor(group);
+    ideas.push(promoter?.asRule(group, words) ?? asOneNote(group, words, names));
   });
-  if (!canPromote) return ideas;
-
   const grouped = new Set(groups.flat());
-  // A new CLAUDE.md would keep Claude Code from reading an AGENTS.md, so a line goes only into one that loads.
-  const own = unlessRefused(() => instructionPath(workspace, context, 'project'));
-  const claudeFile = context.startup.some(({ path }) => path === own) ? own : undefined;
-  for (const note of staying.filter((each) => !grouped.has(each) && mayPromote(each))) {
-    const { file, gist } = note;
-    const skill = inDotClaude('skills', nameFrom(titleFrom(file.name)));
-    if (gist.procedure && !names.isTaken(skill)) {
-      const { line, steps: count } = gist.procedure;
-      const reason: Message = { id: 'tidy.why.skill', values: { count } };
-      ideas.push({
-        action: 'promote',
-        notes: [note],
-        to: disk.path.join(reserved(skill), 'SKILL.md'),
-        reason,
-        proof: [{ file, line }],
-      });
-    } else if (gist.order && claudeFile && isOneOrder(note)) {
-      const reason: Message = { id: 'tidy.why.line', values: { file: shown(claudeFile) } };
-      ideas.push({
-        action: 'promote',
-        notes: [note],
-        to: claudeFile,
-        form: 'line',
-        reason,
-        proof: [{ file, line: gist.order }],
-      });
-    }
-  }
-  return ideas;
+  return [...ideas, ...(promoter?.ofTheRest(staying.filter((note) => !grouped.has(note))) ?? [])];
 }
 
 async function suggest(workspace: Workspace, overview: Overview): Promise<Suggestion[]> {

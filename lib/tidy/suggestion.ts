@@ -1,9 +1,11 @@
 import type { Gist } from '../analysis/gist';
 import type { Content } from '../base/content';
+import { ChangeSet } from '../edits/steps/change-set';
 import type { Step } from '../edits/tidying/format';
 import type { Message } from '../i18n/message';
 import type { Topic } from '../projects/memory-folder';
-import type { MemoryFile } from '../projects/survey';
+import type { MemoryFile, Survey } from '../projects/survey';
+import type { Disk } from '../system/disk/disk';
 
 /** A note that a step could take. */
 export interface Note {
@@ -20,11 +22,39 @@ export interface Idea extends Pick<Step, 'action' | 'to' | 'paths' | 'form'> {
   proof: { file: Pick<MemoryFile, 'path' | 'content'>; line: number }[];
 }
 
-/** Returns a function that gives a feature's weight: the fewer of `texts` hold it, the more it says. */
-export function rarityIn(texts: readonly (readonly number[])[]): (feature: number) => number {
+/** A file as a reason names it. */
+export const shownIn = (disk: Disk, { project }: Survey, path: string): string =>
+  disk.contains(project.path, path) ? disk.relative(project.path, path) : path;
+
+/** Keeps two steps from choosing one name for their new files. */
+export class NewNames {
+  readonly #changes: ChangeSet;
+
+  constructor(disk: Disk) {
+    this.#changes = new ChangeSet(disk);
+  }
+
+  isTaken(path: string): boolean {
+    return this.#changes.isTaken(path);
+  }
+
+  /** Takes `path`, or the first numbered form of it that is free. */
+  take(path: string): string {
+    const free = this.#changes.freePath(path);
+    this.#changes.write(free, '');
+    return free;
+  }
+}
+
+/** How many of some texts hold each feature. */
+export function countsIn(texts: readonly (readonly number[])[]): Map<number, number> {
   const counts = new Map<number, number>();
   for (const features of texts) for (const feature of features) counts.set(feature, (counts.get(feature) ?? 0) + 1);
-  // A few texts cannot show which words are common, so they count as if there were more.
-  const total = texts.length + 20;
-  return (feature) => Math.log(total / (counts.get(feature) ?? 1));
+  return counts;
 }
+
+/** A few texts cannot show which words are common, so they count as if there were this many more. */
+const UNSEEN_TEXTS = 20;
+
+/** The weight of a word that `count` of `total` texts hold: the fewer, the more it says. */
+export const rarityOf = (count: number, total: number): number => Math.log((total + UNSEEN_TEXTS) / count);

@@ -4,10 +4,20 @@ import { perList } from '../base/per-list';
 import { mentionsOf } from '../document/claims/mentions';
 import { secretsOf } from '../document/masked';
 import { bodyStartOf, fieldsOf } from '../document/parse';
+import { instructionPath } from '../edits/steps/instruction-files';
+import { nameFrom } from '../edits/steps/names';
+import { titleFrom } from '../edits/tidying/section';
+import type { Message } from '../i18n/message';
 import type { SourceTree } from '../projects/source-tree';
-import type { Idea, Note } from './suggestion';
+import type { Survey } from '../projects/survey';
+import type { Workspace } from '../workspace/workspace';
+import { unlessRefused } from './places';
+import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
+import { largestOf } from './to-merge';
 
 const MAX_FOLDERS = 3;
+/** How many preferences make a rule by their folder alone. More would all load with any file there. */
+const [MIN_IN_RULE, MAX_IN_RULE] = [2, 8];
 /** A longer note has more to it than one line can say. */
 const MAX_ORDER_LENGTH = 600;
 
@@ -22,7 +32,7 @@ const filesByStem = perList((files: readonly string[]) =>
 );
 
 /** What is said of the user is not for a file that the team reads, nor is a secret. */
-export const mayPromote = ({ file }: Note): boolean =>
+const mayPromote = ({ file }: Note): boolean =>
   fieldsOf(file.content).type !== 'user' && secretsOf(file.content).length === 0;
 
 const isFeedback = ({ file }: Note): boolean => fieldsOf(file.content).type === 'feedback';
@@ -39,10 +49,7 @@ function foldersNamedBy({ file }: Note, tree: SourceTree) {
 }
 
 /** The folders that a group of preferences is about, if each of them names something there, and nothing elsewhere. */
-export function scopeOf(
-  notes: readonly Note[],
-  tree: SourceTree,
-): { folders: string[]; proof: Idea['proof'] } | undefined {
+function scopeOf(notes: readonly Note[], tree: SourceTree): { folders: string[]; proof: Idea['proof'] } | undefined {
   if (!notes.every((note) => isFeedback(note) && mayPromote(note))) return undefined;
   const named = notes.map((note) => foldersNamedBy(note, tree));
   const all = [...new Set(named.flat().map(({ folder }) => folder))].sort();
@@ -54,8 +61,59 @@ export function scopeOf(
 }
 
 /** Whether a note is one order with its reason, and no more. */
-export function isOneOrder(note: Note): boolean {
+function isOneOrder(note: Note): boolean {
   const { text } = note.file.content;
   const body = text.slice(bodyStartOf(note.file.content));
   return isFeedback(note) && body.length <= MAX_ORDER_LENGTH && !/^\s*(?:[-*|#]\s|\d+\. |```)|[:：]\s*$/m.test(body);
+}
+
+/** The promotions that a project's notes call for. A stranded folder has no place to promote to. */
+export function promoterFor(workspace: Workspace, survey: Survey, names: NewNames) {
+  const { disk } = workspace;
+  const { context, project, tree } = survey;
+  if (!context) return undefined;
+  const inDotClaude = (...parts: string[]): string => disk.path.join(project.path, '.claude', ...parts);
+  // A new CLAUDE.md would keep Claude Code from reading an AGENTS.md, so a line goes only into one that loads.
+  const own = unlessRefused(() => instructionPath(workspace, context, 'project'));
+  const claudeFile = context.startup.find(({ path }) => path === own)?.path;
+
+    const asRule = (notes: Note[], words: readonly string[]): Idea | undefined => {
+      const { folders, proof = [] } = scopeOf(notes, tree) ?? {};
+      if (!folders) return undefined;
+      const name = nameFrom(words.join(' ') || titleFrom(largestOf(notes).file.name));
+      const reason: Message = { id: 'tidy.why.rule', values: { count: notes.length, folders: folders.join(', ') } };
+      const [to, paths] = [names.take(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
+      return { action: 'promote', notes, to, paths, reason, proof };
+    };
+
+    const alone = (note: Note): Idea | undefined => {
+      const { file, gist } = note;
+      const { procedure, order } = gist;
+      if (!(procedure || order) || !mayPromote(note)) return undefined;
+      if (procedure) {
+        // A skill's name takes only Latin letters.
+        const name = nameFrom(
+          titleFrom(file.name)
+            .normalize('NFD')
+            .replace(/[^ -~]/g, ''),
+          'procedure',
+        );
+        const to = disk.path.join(names.take(inDotClaude('skills', name)), 'SKILL.md');
+        const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
+        return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };
+      }
+      if (!order || !claudeFile || !isOneOrder(note)) return undefined;
+      const reason: Message = { id: 'tidy.why.line', values: { file: shownIn(disk, survey, claudeFile) } };
+      return { action: 'promote', notes: [note], to: claudeFile, form: 'line', reason, proof: [{ file, line: order }] };
+    };
+
+  /** For notes that share no subject. Preferences can still share the one folder that their names live in. */
+  const ofTheRest = (notes: readonly Note[]): Idea[] => {
+    const byFolders = groupBy(notes, (note) => scopeOf([note], tree)?.folders.join('\n') ?? '');
+    return [...byFolders].flatMap(([folder, some]) => {
+      const isShared = folder !== '' && !folder.includes('\n') && some.length >= MIN_IN_RULE && some.length <= MAX_IN_RULE;
+      return (isShared && asRule(some, [disk.path.basename(folder)])) || some.flatMap((note) => alone(note) ?? []);
+    });
+  };
+  return { asRule, ofTheRest };
 }

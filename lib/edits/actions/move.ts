@@ -44,6 +44,10 @@ export const move = planner({
       entry.length > 0 ? entry : [lineOfNote(workspace, { ...note, name })],
       fields.type,
     );
-    return finish('action.move', { name: shown, project: target.project.name });
+    return finish(
+      'action.move',
+      { name: shown, project: target.project.name },
+      { retires: [note.path], projects: [target.project.path] },
+    );
   },
 });

@@ -35,19 +35,20 @@ export const liftNotes = planner({
   async plan({ groups }, workspace): Promise<Plan> {
     const changes = new ChangeSet(workspace.disk);
     const steps = new Map<string, { survey: Survey; step: Step }>();
+    const carries = new Map<string, string>();
     for (const group of groups) {
-      let lifted = '';
+      let [lifted, to] = ['', ''];
       for (const [at, file] of group.entries()) {
         const found = await findFile(workspace, file.path, file.project);
         const { note } = requireNote(found.survey, found.file);
-        const step: Step = { action: at === 0 ? 'promote' : 'archive', notes: [note.path] };
+        if (at === 0)
+          to = instructionPath(workspace, (await openProject(workspace, found.survey.project.path)).context, 'user');
+        const step: Step =
+          at === 0 ? { action: 'promote', notes: [note.path], to } : { action: 'archive', notes: [note.path] };
         if (!steps.has(note.realPath)) steps.set(note.realPath, { survey: found.survey, step });
-        if (at > 0) {
-          noteUnlifted(changes, workspace, found, lifted);
-          continue;
-        }
-        lifted = lettersOf(note.content?.text ?? '');
-        step.to = instructionPath(workspace, (await openProject(workspace, found.survey.project.path)).context, 'user');
+        carries.set(note.path, to);
+        if (at === 0) lifted = lettersOf(note.content?.text ?? '');
+        else noteUnlifted(changes, workspace, found, lifted);
       }
     }
     for (const [survey, some] of groupBy(steps.values(), (each) => each.survey))
@@ -61,6 +62,7 @@ export const liftNotes = planner({
     return {
       title: { id: 'copies.liftTitle', values: { count: groups.length } },
       project: groups[0]?.[0]?.project,
+      intent: { carries, projects: 'all' },
       ...changes.done(),
     };
   },

@@ -24,6 +24,6 @@ export const mergeNotes = planner({
       await takeSteps(changes, workspace, survey, [{ action: 'archive', notes: [drop] }]);
     }
     await makeRoom(changes, workspace, survey);
-    return finish('repair.mergeNotes', { name });
+    return finish('repair.mergeNotes', { name }, { carries: new Map([[drop, file.path]]), rewrites: [file.path] });
   },
 });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
 import { inSlices } from '../../base/slices';
+import type { Intent } from '../../plans/intent';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
@@ -81,6 +82,20 @@ export async function takeSteps(changes: ChangeSet, workspace: Workspace, survey
   return opened;
 }
 
+/** What steps are for, so that their preview warns only of what else they cost. */
+function intentOf({ disk }: Workspace, { project }: Survey, steps: readonly OpenStep[]): Intent {
+  const joined = steps.flatMap(({ notes, target }) =>
+    target ? notes.map(({ path }) => [path, target.path] as const) : [],
+  );
+  const isUsers = ({ target }: OpenStep): boolean =>
+    target !== undefined && target.kind !== 'note' && !disk.contains(project.path, target.path);
+  return {
+    retires: steps.flatMap(({ notes, target }) => (target ? [] : notes.map(({ path }) => path))),
+    carries: new Map(joined),
+    projects: steps.some(isUsers) ? 'all' : [],
+  };
+}
+
 export const tidy = planner({
   input: z.object({ project: pathInput, steps: stepsInput }),
   async plan({ project, steps }, workspace) {
@@ -89,10 +104,14 @@ export const tidy = planner({
     const opened = await takeSteps(changes, workspace, survey, steps);
     const [first] = opened;
     const named = first?.action === 'merge' ? first.target : first?.notes[0];
-    return finisher(changes, survey.project)('tidy.title', {
-      action: opened.length === 1 && first ? first.action : 'several',
-      count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
-      name: workspace.disk.path.basename(named?.path ?? ''),
-    });
+    return finisher(changes, survey.project)(
+      'tidy.title',
+      {
+        action: opened.length === 1 && first ? first.action : 'several',
+        count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
+        name: workspace.disk.path.basename(named?.path ?? ''),
+      },
+      intentOf(workspace, survey, opened),
+    );
   },
 });
