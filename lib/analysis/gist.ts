@@ -66,13 +66,16 @@ function stepsIn(lines: readonly SourceLine[]): Gist['procedure'] {
   }
   const [first, last] = [steps[0], steps.at(-1)];
   if (!first || !last || steps.length < MIN_STEPS || (last.at - first.at + 1) * 3 < body.length) return undefined;
-  return steps.filter(({ hasCode }) => hasCode).length * 2 >= steps.length ? { line: first.line, steps: steps.length } : undefined;
+  return steps.filter(({ hasCode }) => hasCode).length * 2 >= steps.length
+    ? { line: first.line, steps: steps.length }
+    : undefined;
 }
 
 /** Whether a title names a log, or a meeting or session with its day. What stands in brackets is an aside. */
 export const namesRecord = (title: string): boolean =>
   namesLog(title) ||
-  (EVERY_LANGUAGE.has('meeting', title.replace(/\(.*?\)/g, '')) && (/\d\d[ -]\d\d[ -]\d\d/.test(title) || isDated(title)));
+  (EVERY_LANGUAGE.has('meeting', title.replace(/\(.*?\)/g, '')) &&
+    (/\d\d[ -]\d\d[ -]\d\d/.test(title) || isDated(title)));
 
 function logIn(titles: readonly Told[], lines: readonly SourceLine[]): number | undefined {
   const named = titles.find(({ text }) => namesRecord(text));

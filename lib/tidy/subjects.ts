@@ -14,12 +14,16 @@ const PARTS: { share: number; of(note: Compared): readonly number[] }[] = [
   { share: 0.25, of: ({ gist }) => gist.head },
   { share: 0.6, of: ({ gist }) => gist.body },
 ];
-/** The notes of a group are at least this alike, on average. */
-const ALIKE = 0.16;
+/** Two notes must be this alike to make a group. Others may join it if they are `ALIKE_MORE` to its notes on average. */
+const ALIKE = 0.18;
+const ALIKE_MORE = 0.145;
 /** A word that no other note has counts for this much against a likeness. Most are turns of phrase. */
 const LONE_WORD = 0.6;
-/** A preference and a fact about the project are kept for different reasons, so they count as less alike. */
-const ACROSS_KINDS = 0.8;
+/**
+ * What a likeness counts for, by how many of the two notes are preferences. One and a fact are kept for different reasons.
+ * Two are short, and have no names and numbers to agree in.
+ */
+const BY_PREFERENCES = [1, 0.8, 1.25];
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
 const MAX_HOLDERS = 30;
 /** Claude reads a note whole, so a merged one must stay small. */
@@ -71,9 +75,9 @@ export function* subjectsAmong(notes: readonly Note[]): Steps<Note[][]> {
   const alike = yield* likenesses(notes);
   const likeness = (a: number, b: number): number =>
     (alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0) *
-    (notes[a]?.isPreference === notes[b]?.isPreference ? 1 : ACROSS_KINDS);
+    (BY_PREFERENCES[Number(notes[a]?.isPreference) + Number(notes[b]?.isPreference)] ?? 1);
   const pairs = alike.flatMap((others, a) =>
-    [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE ? { a, b, score: likeness(a, b) } : [])),
+    [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE_MORE ? { a, b, score: likeness(a, b) } : [])),
   );
   // Whoever sorted notes into subfolders meant them to be apart.
   const folderOf = (at: number): string => parentOf(notes[at]?.file.name ?? '');
@@ -85,7 +89,7 @@ export function* subjectsAmong(notes: readonly Note[]): Steps<Note[][]> {
     const isOneFolder = folderOf(a) === folderOf(b);
     if (ours === theirs || !isOneFolder || joined.length > MAX_NOTES || bytes > MAX_BYTES) continue;
     const scores = ours.flatMap((one) => theirs.map((other) => likeness(one, other)));
-    if (scores.reduce((sum, score) => sum + score) >= ALIKE * scores.length)
+    if (scores.reduce((sum, score) => sum + score) >= (joined.length > 2 ? ALIKE_MORE : ALIKE) * scores.length)
       for (const at of joined) groups[at] = joined;
   }
   return [...new Set(groups)].filter(({ length }) => length > 1).map((group) => group.map((at) => notes[at] as Note));

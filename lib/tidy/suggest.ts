@@ -65,7 +65,10 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
   const { survey } = overview;
   const notes = await notesIn(workspace, survey, folder);
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
-  const [passageFor, whyPast] = [passageFinder(instructions, notes), await pastFinder(workspace, overview, folder, notes)];
+  const [passageFor, whyPast] = [
+    passageFinder(instructions, notes),
+    await pastFinder(workspace, overview, folder, notes),
+  ];
   const named = namedByInstructions(survey);
   const ideas: Idea[] = [];
   const staying: Note[] = [];
@@ -93,7 +96,7 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
     ideas.push(promoter?.asRule(group, words) ?? asOneNote(group, words, names));
   });
   const grouped = new Set(groups.flat());
-  return [...ideas, ...(promoter?.ofTheRest(staying.filter((note) => !grouped.has(note))) ?? [])];
+  return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
 }
 
 async function suggest(workspace: Workspace, overview: Overview): Promise<Suggestion[]> {

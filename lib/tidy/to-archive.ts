@@ -1,12 +1,12 @@
+import { namesRecord } from '../analysis/gist';
 import { DAY_MS } from '../base/days';
 import { passingStatesOf } from '../document/claims/passing-state';
-import { namesRecord } from '../analysis/gist';
-import { titleFrom } from '../edits/tidying/section';
-import type { MemoryFolder } from '../projects/memory-folder';
 import { fieldsOf, firstLineOf } from '../document/parse';
 import { outdatedOrphans } from '../edits/repairs/index/outdated-orphans';
+import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import type { Overview } from '../inventory/overview';
+import type { MemoryFolder } from '../projects/memory-folder';
 import type { Workspace } from '../workspace/workspace';
 import type { Idea, Note } from './suggestion';
 
@@ -23,7 +23,12 @@ function inUseSince(times: readonly number[]): number {
 }
 
 /** Returns a function that says why one of `notes` has had its day, if it has. */
-export async function pastFinder(workspace: Workspace, { survey, items }: Overview, { index, links }: MemoryFolder, notes: readonly Note[]) {
+export async function pastFinder(
+  workspace: Workspace,
+  { survey, items }: Overview,
+  { index, links }: MemoryFolder,
+  notes: readonly Note[],
+) {
   const rows = new Map(items.map((item) => [item.file.path, item]));
   const orphans = new Set(
     items.flatMap(({ file, findings }) => (findings.some(({ rule }) => rule === 'orphan-memory') ? file : [])),
@@ -42,14 +47,20 @@ export async function pastFinder(workspace: Workspace, { survey, items }: Overvi
     const { signals } = item.rating;
     const superseded = signals.find((signal) => signal.kind === 'superseded' && isUpFront(signal));
     if (superseded) {
-      const isOwnWord = passingStatesOf(file.content).some(({ kind, line }) => kind === 'superseded' && line === superseded.line);
+      const isOwnWord = passingStatesOf(file.content).some(
+        ({ kind, line }) => kind === 'superseded' && line === superseded.line,
+      );
       const entry = isOwnWord ? undefined : links.find(({ from, to }) => from === index.path && to === file.path);
-      return { reason: { id: 'tidy.why.superseded' }, proof: [{ file: entry ? index : file, line: (entry ?? superseded).line }] };
+      return {
+        reason: { id: 'tidy.why.superseded' },
+        proof: [{ file: entry ? index : file, line: (entry ?? superseded).line }],
+      };
     }
     if (outdated.get(file.path) === 'stale') return because('tidy.why.stale', signals[0]?.line ?? 1);
     // Many a finished piece of work left a lesson, and Claude files those as feedback.
     if (isPreference || (item.age.since ?? 0) > lately) return undefined;
-    if (gist.log || namesRecord(titleFrom(file.name))) return because('tidy.why.log', gist.log ?? firstLineOf(file.content));
+    if (gist.log || namesRecord(titleFrom(file.name)))
+      return because('tidy.why.log', gist.log ?? firstLineOf(file.content));
     // Where to look something up stays useful, whenever it was noted.
     if (fieldsOf(file.content).type === 'reference') return undefined;
 

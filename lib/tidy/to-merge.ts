@@ -10,7 +10,9 @@ const MAX_WORDS = 3;
 /** One note says what another does if it has this share of its words. */
 const SAME_SHARE = 0.6;
 
-const wordsIn = ({ file }: Note): string[] => [...new Set(fold(titleFrom(file.name)).match(/\p{L}[\p{L}\p{M}\p{N}]+/gu))];
+const wordsIn = ({ file }: Note): string[] => [
+  ...new Set(fold(titleFrom(file.name)).match(/\p{L}[\p{L}\p{M}\p{N}]+/gu)),
+];
 
 /** The words that more than half of the notes' file names have. A word such as "no" only counts between others. */
 function sharedWords(notes: readonly Note[]): string[] {

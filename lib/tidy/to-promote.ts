@@ -16,8 +16,6 @@ import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
 import { largestOf } from './to-merge';
 
 const MAX_FOLDERS = 3;
-/** How many preferences make a rule by their folder alone. More would all load with any file there. */
-const [MIN_IN_RULE, MAX_IN_RULE] = [2, 8];
 /** A longer note has more to it than one line can say. */
 const MAX_ORDER_LENGTH = 600;
 
@@ -77,43 +75,35 @@ export function promoterFor(workspace: Workspace, survey: Survey, names: NewName
   const own = unlessRefused(() => instructionPath(workspace, context, 'project'));
   const claudeFile = context.startup.find(({ path }) => path === own)?.path;
 
-    const asRule = (notes: Note[], words: readonly string[]): Idea | undefined => {
-      const { folders, proof = [] } = scopeOf(notes, tree) ?? {};
-      if (!folders) return undefined;
-      const name = nameFrom(words.join(' ') || titleFrom(largestOf(notes).file.name));
-      const reason: Message = { id: 'tidy.why.rule', values: { count: notes.length, folders: folders.join(', ') } };
-      const [to, paths] = [names.take(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
-      return { action: 'promote', notes, to, paths, reason, proof };
-    };
-
-    const alone = (note: Note): Idea | undefined => {
-      const { file, gist } = note;
-      const { procedure, order } = gist;
-      if (!(procedure || order) || !mayPromote(note)) return undefined;
-      if (procedure) {
-        // A skill's name takes only Latin letters.
-        const name = nameFrom(
-          titleFrom(file.name)
-            .normalize('NFD')
-            .replace(/[^ -~]/g, ''),
-          'procedure',
-        );
-        const to = disk.path.join(names.take(inDotClaude('skills', name)), 'SKILL.md');
-        const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
-        return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };
-      }
-      if (!order || !claudeFile || !isOneOrder(note)) return undefined;
-      const reason: Message = { id: 'tidy.why.line', values: { file: shownIn(disk, survey, claudeFile) } };
-      return { action: 'promote', notes: [note], to: claudeFile, form: 'line', reason, proof: [{ file, line: order }] };
-    };
-
-  /** For notes that share no subject. Preferences can still share the one folder that their names live in. */
-  const ofTheRest = (notes: readonly Note[]): Idea[] => {
-    const byFolders = groupBy(notes, (note) => scopeOf([note], tree)?.folders.join('\n') ?? '');
-    return [...byFolders].flatMap(([folder, some]) => {
-      const isShared = folder !== '' && !folder.includes('\n') && some.length >= MIN_IN_RULE && some.length <= MAX_IN_RULE;
-      return (isShared && asRule(some, [disk.path.basename(folder)])) || some.flatMap((note) => alone(note) ?? []);
-    });
+  const asRule = (notes: Note[], words: readonly string[]): Idea | undefined => {
+    const { folders, proof = [] } = scopeOf(notes, tree) ?? {};
+    if (!folders) return undefined;
+    const name = nameFrom(words.join(' ') || titleFrom(largestOf(notes).file.name));
+    const reason: Message = { id: 'tidy.why.rule', values: { count: notes.length, folders: folders.join(', ') } };
+    const [to, paths] = [names.take(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
+    return { action: 'promote', notes, to, paths, reason, proof };
   };
-  return { asRule, ofTheRest };
+
+  const alone = (note: Note): Idea | undefined => {
+    const { file, gist } = note;
+    const { procedure, order } = gist;
+    if (!(procedure || order) || !mayPromote(note)) return undefined;
+    if (procedure) {
+      // A skill's name takes only Latin letters.
+      const name = nameFrom(
+        titleFrom(file.name)
+          .normalize('NFD')
+          .replace(/[^ -~]/g, ''),
+        'procedure',
+      );
+      const to = disk.path.join(names.take(inDotClaude('skills', name)), 'SKILL.md');
+      const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
+      return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };
+    }
+    if (!order || !claudeFile || !isOneOrder(note)) return undefined;
+    const reason: Message = { id: 'tidy.why.line', values: { file: shownIn(disk, survey, claudeFile) } };
+    return { action: 'promote', notes: [note], to: claudeFile, form: 'line', reason, proof: [{ file, line: order }] };
+  };
+
+  return { asRule, alone };
 }

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { runCli } from '@/e2e/support/cli';
+import { bytesIn, memory } from '@/e2e/support/memory';
+import { editing } from '@/e2e/support/plans';
+
+const note = (type: string, description: string, body: string) =>
+  `---\ndescription: ${description}\ntype: ${type}\n---\n\n${body}\n`;
+
+/** A project with these notes, of which the index lists all but `unlisted`. */
+function project(notes: Record<string, string>, files: Record<string, string> = {}, unlisted = '') {
+  const index = Object.keys(notes).flatMap((name) => (name === unlisted ? [] : `- [${name}](${name})\n`));
+  const app = editing({ files: { ...memory({ ...notes, 'MEMORY.md': index.join('') }), ...files } });
+  const steps = async () => (await app.get('tidy/suggestions', { project: app.project })).body.steps;
+  return { ...app, steps, reasons: async () => (await steps()).map(({ reason }) => reason.id.split('.').at(-1)) };
+}
+
+test.each([
+  ['finished', 'Search page redesign — done', 'The page has its filters.'],
+  ['finished', '검색 화면 개편 완료', '필터를 붙였다.'],
+  ['finished', '検索画面の改修が完了', 'フィルターを付けた。'],
+  ['finished', '搜索页面改版已完成', '加上了筛选。'],
+  ['finished', 'Der Umbau der Suche ist erledigt', 'Die Seite hat jetzt auch die Filter und ist schnell.'],
+  ['finished', 'El rediseño de la búsqueda está terminado', 'La página ya tiene los filtros para las listas.'],
+  ['finished', 'La refonte de la recherche est terminée', 'La page est en ligne avec les filtres.'],
+  ['superseded', 'SUPERSEDED by the new queue', 'Jobs ran in cron.'],
+  ['log', 'What we did', '# Session 2026-03-04\n\nMoved the filters.'],
+  ['log', '논의한 내용', '# 회의 2026-03-04\n\n필터를 옮기기로 했다.'],
+  [undefined, 'Search page done, export pending', 'The page has its filters.'],
+  [undefined, '검색 화면 완료, 서버 응답 대기', '필터를 붙였다.'],
+  [undefined, 'Resizing is done by the worker', 'It takes a second.'],
+  [undefined, 'Session handling', '# Session handling\n\nA cookie holds the id.'],
+])('%s: %s', async (reason, description, body) => {
+  expect((await project({ 'a.md': note('project', description, body) }).reasons())[0]).toBe(reason);
+});
+
+test('a lesson stays, and an account of a day that the index has dropped goes', async () => {
+  expect(await project({ 'a.md': note('feedback', 'Cache bug resolved', 'Clear it on logout.') }, {}, 'a.md').reasons()).toEqual([]);
+  const notes = { 'a.md': note('project', 'Open requests on 2026-03-04', 'Three of them.'), 'b.md': 'Other.' };
+  expect(await project(notes).reasons()).toEqual([]);
+  expect(await project(notes, {}, 'a.md').reasons()).toEqual(['overtaken']);
+});
+
+test('a note that an import says already comes with that passage, but not one that says otherwise', async () => {
+  const order = 'Run the database migrations before restarting the 12 queue workers on staging.';
+  const steps = (text: string) =>
+    project({ 'a.md': note('feedback', 'Order', text) }, { 'app/CLAUDE.md': '@docs/a.md\n', 'app/docs/a.md': `- Use tabs.\n- ${order}\n` }).steps();
+  expect(await steps(order)).toMatchObject([{ action: 'archive', proof: [{ line: 2, quote: `- ${order}` }] }]);
+  for (const other of [order.replace('Run', 'Never run'), order.replace('12', '30')])
+    expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
+});
+
+const MANY = {
+  'project_invoice_pdf.md': note('project', 'Invoice PDF fonts', 'The invoice PDF embeds its fonts through the renderer.'),
+  'project_invoice_tax.md': note('project', 'Invoice PDF tax rows', 'The renderer gives the invoice PDF one row a tax rate.'),
+  'feedback_chart_axes.md': note('feedback', 'Chart axes start at zero', 'In `BarChart`, chart axes start at zero.'),
+  'feedback_chart_colours.md': note('feedback', 'Chart colours and axes', 'Chart colours of `LineChart` axes come from the theme.'),
+  'feedback_push.md': note('feedback', 'Pushing', 'Never force a push.\n\n**Why:** it lost a day of work.'),
+  'release.md': note('project', 'How to release', '1. `make clean`\n2. `make dist`\n3. Read the diff\n4. `make upload`'),
+  'feedback_admin.md': note('feedback', 'Signing in', 'Always sign in with password: Xk2pq9Lm77'),
+  'user_role.md': note('user', 'A nurse', 'Always works at night.'),
+};
+const TREE = { 'app/CLAUDE.md': '# App\n', 'app/src/charts/BarChart.tsx': '', 'app/src/charts/LineChart.tsx': '' };
+
+test('notes are merged and promoted, all in one plan, but no secret and nothing about the user is', async () => {
+  const app = project(MANY, TREE);
+  const steps = await app.steps();
+  expect(steps.map(({ to, paths, form, notes }) => [to, paths ?? form, notes.length])).toEqual([
+    [app.at('app/.claude/rules/chart.md'), ['src/charts/**'], 2],
+    [app.inMemory('project_invoice.md'), undefined, 2],
+    [app.at('app/CLAUDE.md'), 'line', 1],
+    [app.at('app/.claude/skills/release/SKILL.md'), undefined, 1],
+  ]);
+  await app.tryOut({ kind: 'tidy', steps }, async () => expect(await app.steps()).toEqual([]));
+});
+
+test('no CLAUDE.md is made for a line, and a note that a command names stays as it is', async () => {
+  const app = project(MANY, { 'app/AGENTS.md': 'Be brief.', 'app/.claude/commands/ship.md': 'Follow `release.md`.' });
+  expect(await app.reasons()).toEqual(['subject', 'subject']);
+});
+
+test('the command suggests, previews and applies, and changes files only with --from and --yes', async () => {
+  const app = project(MANY, TREE);
+  app.write('steps.json', `\uFEFF${runCli(app, ['tidy', '--json']).stdout}`);
+  const before = bytesIn(app);
+  expect(runCli(app, ['tidy', '--yes']).status).toBe(2);
+  expect(runCli(app, ['tidy', '--from', app.at('app/CLAUDE.md')]).stderr).toContain('not valid JSON');
+  expect(runCli(app, ['tidy', '--from', app.at('steps.json')]).stdout).toContain('drops:\n  **Why:** it lost a day');
+  expect(bytesIn(app)).toEqual(before);
+  runCli(app, ['tidy', '--from', app.at('steps.json'), '--yes']);
+  expect(app.read('app/CLAUDE.md')).toBe('# App\n\n- Never force a push.\n');
+});
