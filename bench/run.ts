@@ -7,11 +7,12 @@ import { hooks } from './hooks';
 import { readers } from './readers';
 import { scaling, thousand } from './scaling';
 import { commands, large, launch, requests } from './speed';
+import { tidy } from './tidy';
 import { transcripts } from './transcripts';
 
 const SPEED = { commands, daily, launch, requests };
 const PARTS = new Map(
-  Object.entries({ ...SPEED, large, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync }),
+  Object.entries({ ...SPEED, large, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync, tidy }),
 );
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling', 'thousand'];

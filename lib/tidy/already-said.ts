@@ -58,7 +58,7 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
       // A short passage with the note's words may well say the opposite, or give another number.
       if (
         isShort &&
-        (points.every(({ isNegated }) => isNegated !== passage.isNegated) ||
+        (point.isNegated !== passage.isNegated ||
           passage.numbers.some((each) => !own.has(each)))
       )
         return false;

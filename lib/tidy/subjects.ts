@@ -24,6 +24,8 @@ const LONE_WORD = 0.6;
  * Two are short, and have no names and numbers to agree in.
  */
 const BY_PREFERENCES = [1, 0.8, 1.25];
+/** Very short notes would be alike by a single word. */
+const MIN_SHARED = 3;
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
 const MAX_HOLDERS = 30;
 /** Claude reads a note whole, so a merged one must stay small. */
@@ -41,7 +43,7 @@ export function* likenesses(notes: readonly Compared[]): Steps<Map<number, numbe
     const texts = notes.map(of);
     return { share, texts, counts: countsIn(texts), holders: new Map<number, Holder[]>() };
   });
-  const sums = new Float64Array(notes.length);
+  const [sums, shared] = [new Float64Array(notes.length), new Uint32Array(notes.length)];
   const all: Map<number, number>[] = [];
   for (let at = 0; at < notes.length; at++) {
     const met: number[] = [];
@@ -55,16 +57,19 @@ export function* likenesses(notes: readonly Compared[]): Steps<Map<number, numbe
         const feature = features[position] as number;
         const [weight, earlier] = [(weights[position] as number) / length, holders.get(feature)];
         for (const other of earlier ?? []) {
-          if (sums[other.at] === 0) met.push(other.at);
+          if ((shared[other.at] as number)++ === 0) met.push(other.at);
           (sums[other.at] as number) += share * weight * other.weight;
         }
         if (!earlier?.push({ at, weight })) holders.set(feature, [{ at, weight }]);
       }
     }
-    all.push(
-      new Map(met.flatMap((other) => ((sums[other] as number) > ALIKE / 4 ? [[other, sums[other] as number]] : []))),
-    );
-    for (const other of met) sums[other] = 0;
+    const alike = new Map<number, number>();
+    for (const other of met) {
+      const sum = sums[other] as number;
+      if (sum > ALIKE / 4 && (shared[other] as number) >= MIN_SHARED) alike.set(other, sum);
+      sums[other] = shared[other] = 0;
+    }
+    all.push(alike);
     if (at % 100 === 99) yield;
   }
   return all;

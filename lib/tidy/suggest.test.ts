@@ -34,7 +34,9 @@ test.each([
 });
 
 test('a lesson stays, and an account of a day that the index has dropped goes', async () => {
-  expect(await project({ 'a.md': note('feedback', 'Cache bug resolved', 'Clear it on logout.') }, {}, 'a.md').reasons()).toEqual([]);
+  expect(
+    await project({ 'a.md': note('feedback', 'Cache bug resolved', 'Clear it on logout.') }, {}, 'a.md').reasons(),
+  ).toEqual([]);
   const notes = { 'a.md': note('project', 'Open requests on 2026-03-04', 'Three of them.'), 'b.md': 'Other.' };
   expect(await project(notes).reasons()).toEqual([]);
   expect(await project(notes, {}, 'a.md').reasons()).toEqual(['overtaken']);
@@ -43,19 +45,38 @@ test('a lesson stays, and an account of a day that the index has dropped goes', 
 test('a note that an import says already comes with that passage, but not one that says otherwise', async () => {
   const order = 'Run the database migrations before restarting the 12 queue workers on staging.';
   const steps = (text: string) =>
-    project({ 'a.md': note('feedback', 'Order', text) }, { 'app/CLAUDE.md': '@docs/a.md\n', 'app/docs/a.md': `- Use tabs.\n- ${order}\n` }).steps();
+    project(
+      { 'a.md': note('feedback', 'Order', text) },
+      { 'app/CLAUDE.md': '@docs/a.md\n', 'app/docs/a.md': `- Use tabs.\n- ${order}\n` },
+    ).steps();
   expect(await steps(order)).toMatchObject([{ action: 'archive', proof: [{ line: 2, quote: `- ${order}` }] }]);
   for (const other of [order.replace('Run', 'Never run'), order.replace('12', '30')])
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
 });
 
 const MANY = {
-  'project_invoice_pdf.md': note('project', 'Invoice PDF fonts', 'The invoice PDF embeds its fonts through the renderer.'),
-  'project_invoice_tax.md': note('project', 'Invoice PDF tax rows', 'The renderer gives the invoice PDF one row a tax rate.'),
+  'project_invoice_pdf.md': note(
+    'project',
+    'Invoice PDF fonts',
+    'The invoice PDF embeds its fonts through the renderer.',
+  ),
+  'project_invoice_tax.md': note(
+    'project',
+    'Invoice PDF tax rows',
+    'The renderer gives the invoice PDF one row a tax rate.',
+  ),
   'feedback_chart_axes.md': note('feedback', 'Chart axes start at zero', 'In `BarChart`, chart axes start at zero.'),
-  'feedback_chart_colours.md': note('feedback', 'Chart colours and axes', 'Chart colours of `LineChart` axes come from the theme.'),
+  'feedback_chart_colours.md': note(
+    'feedback',
+    'Chart colours and axes',
+    'Chart colours of `LineChart` axes come from the theme.',
+  ),
   'feedback_push.md': note('feedback', 'Pushing', 'Never force a push.\n\n**Why:** it lost a day of work.'),
-  'release.md': note('project', 'How to release', '1. `make clean`\n2. `make dist`\n3. Read the diff\n4. `make upload`'),
+  'release.md': note(
+    'project',
+    'How to release',
+    '1. `make clean`\n2. `make dist`\n3. Read the diff\n4. `make upload`',
+  ),
   'feedback_admin.md': note('feedback', 'Signing in', 'Always sign in with password: Xk2pq9Lm77'),
   'user_role.md': note('user', 'A nurse', 'Always works at night.'),
 };

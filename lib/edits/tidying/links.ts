@@ -2,6 +2,7 @@ import { proseReferences } from '../../document/edit/entries';
 import { labelOf, linkTarget } from '../../document/edit/links';
 import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
+import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
@@ -54,6 +55,8 @@ export function redirector({ disk, machine }: Workspace, { folder, root, places,
       const name = meant(reference, nameOf(from))?.name;
       if (name === undefined || reference.start < document.bodyStart || namesProjectFile(disk, root, reference))
         return [];
+      // Claude knows its index by name, wherever that is said.
+      if (name === INDEX_NAME && !markup) return [];
       const path = pathOf(name);
       const place = places.get(path) ?? path;
       const ticks = Number(text[reference.start - 1] === '`' && text[reference.end] === '`');

@@ -23,7 +23,7 @@ import { writePromoted } from './promote';
 function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: ReadonlyMap<string, string>): void {
   const own = new Set(notes.map(({ path }) => path));
   const names = folder.links.flatMap(({ from, to }) => {
-    const place = to && own.has(from) && (places.get(to) ?? to);
+    const place = to && to !== folder.index.path && own.has(from) && (places.get(to) ?? to);
     return place && changes.disk.contains(folder.folder, place) ? changes.disk.relative(folder.folder, place) : [];
   });
   if (names.length > 0) changes.note('tidy.linksIntoMemory', { names: [...new Set(names)].slice(0, 5).join(', ') });

@@ -18,11 +18,11 @@ export interface Section {
   description?: string;
 }
 
-const MAX_TITLE_LENGTH = 80;
+const MAX_TITLE_LENGTH = 100;
 const MAX_LINE_LENGTH = 400;
 
 /** A description is a summary by design, so it counts as said once this share of its words is. */
-const SUMMARY_SHARE = 2 / 3;
+const SUMMARY_SHARE = 0.5;
 /** Korean and Japanese are compared by pairs of letters, some of which differ with every ending. */
 const ENDINGS_SHARE = 0.75;
 
@@ -60,15 +60,19 @@ export function splitTitle(document: MemoryDocument): { heading?: string; body: 
   return { heading: isTitle ? first.title : undefined, body: body.replace(/^(?:[ \t]*\n)+/, '').trimEnd() };
 }
 
+/** The first sentence of a summary, if it is short enough for a title. */
+function asTitle(summary: string): string {
+  const end = clauseEndsIn(summary, MAX_TITLE_LENGTH).find(({ isSentence }) => isSentence)?.end;
+  const sentence = summary.slice(0, end).replace(/[.。]$/, '');
+  return sentence.length > MAX_TITLE_LENGTH ? '' : sentence.replace(/^\p{Ll}(?=\p{Ll}+ )/u, (letter) => letter.toUpperCase());
+}
+
 /** The first of a note's own titles that a person wrote. Claude often gives a note its file's name for one. */
-function titleOf(name: string, candidates: readonly (string | undefined)[], description: string): string {
+function titleOf(name: string, candidates: readonly (string | undefined)[]): string {
   const stem = name.replace(/^.*\/|\.md$/gi, '');
   const isFileName = (words: string): boolean =>
     /^`?(?:\S+\.md|\S*_\S*|[a-z\d]+(?:-[a-z\d]+)+)`?$/.test(words) || words === stem || !/[\p{L}\p{N}]/u.test(words);
-  const sentenceEnd = clauseEndsIn(description, MAX_TITLE_LENGTH).find(({ isSentence }) => isSentence)?.end;
-  const sentence = description.slice(0, sentenceEnd).replace(/[.。]$/, '');
-  const titles = [...candidates, sentence.length <= MAX_TITLE_LENGTH ? sentence : ''];
-  return titles.map((each) => oneLine(each ?? '')).find((each) => !isFileName(each)) ?? titleFrom(name);
+  return candidates.map((each) => oneLine(each ?? '')).find((each) => !isFileName(each)) ?? titleFrom(name);
 }
 
 /** The first paragraph, if it is short and stands by itself. One that ends in a colon only opens a list. */
@@ -86,7 +90,8 @@ export function sectionOf(text: string, name: string, entries: readonly EntryWor
   const document = new MemoryDocument(text);
   const { heading, body } = splitTitle(document);
   const description = oneLine(document.fields.description ?? '');
-  const title = titleOf(name, [heading, document.fields.name, ...entries.map(({ label }) => label)], description);
+  const summaries = [...entries.flatMap(({ label, rest }) => (label ? rest : [])), description].map(asTitle);
+  const title = titleOf(name, [heading, document.fields.name, ...entries.map(({ label }) => label), ...summaries]);
 
   const lead: string[] = [];
   const said = (): string => [title, ...lead, body].join('\n');
