@@ -101,12 +101,12 @@ test('no CLAUDE.md is made for a line, and a note that a command names stays as 
 
 test('the command suggests, previews and applies, and changes files only with --from and --yes', async () => {
   const app = project(MANY, TREE);
-  app.write('steps.json', `\uFEFF${runCli(app, ['tidy', '--json']).stdout}`);
+  app.write('steps.json', `\uFEFF${(await runCli(app, ['tidy', '--json'])).stdout}`);
   const before = bytesIn(app);
-  expect(runCli(app, ['tidy', '--yes']).status).toBe(2);
-  expect(runCli(app, ['tidy', '--from', app.at('app/CLAUDE.md')]).stderr).toContain('not valid JSON');
-  expect(runCli(app, ['tidy', '--from', app.at('steps.json')]).stdout).toContain('drops:\n  **Why:** it lost a day');
+  expect((await runCli(app, ['tidy', '--yes'])).code).toBe(2);
+  expect((await runCli(app, ['tidy', '--from', app.at('app/CLAUDE.md')])).stderr).toContain('not valid JSON');
+  expect((await runCli(app, ['tidy', '--from', app.at('steps.json')])).stdout).toContain('drops:\n  **Why:** it lost a day');
   expect(bytesIn(app)).toEqual(before);
-  runCli(app, ['tidy', '--from', app.at('steps.json'), '--yes']);
+  await runCli(app, ['tidy', '--from', app.at('steps.json'), '--yes']);
   expect(app.read('app/CLAUDE.md')).toBe('# App\n\n- Never force a push.\n');
 });

@@ -19,10 +19,6 @@ export interface Relocation {
   root?: string;
 }
 
-/** Whether a name in a note's sentence means a file of the project, though a note may be called the same. */
-export const namesProjectFile = (disk: Disk, root: string, { markup, target }: Reference): boolean =>
-  !markup && !disk.path.isAbsolute(target) && disk.isFile(disk.path.join(root, target));
-
 /**
  * Returns a function that rewrites a text which stood in the file `from` and will stand in `to`, so that all that it
  * points at is the same file as before. What still leads there, or led nowhere, is left as it is.
@@ -71,7 +67,6 @@ export function relinker({ disk, home, moves = new Map(), notes, root }: Relocat
     let covered = 0;
     for (const reference of document.references) {
       if (reference.start < covered || imported.has(reference.end)) continue;
-      if (notes && root !== undefined && namesProjectFile(disk, root, reference)) continue;
       const own = relinkNote?.(text, reference, from, to) ?? pathEdits(text, reference, from, to);
       if (own.length > 0) covered = reference.end;
       edits.push(...own);

@@ -7,15 +7,13 @@ import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Workspace } from '../../workspace/workspace';
-import { namesProjectFile, relinker } from '../steps/relink';
+import { relinker } from '../steps/relink';
 import { titleFrom } from './section';
 
 export type Redirect = (text: string, from: string, to: string) => string;
 
 interface Destinations {
   folder: MemoryFolder;
-  /** The project's folder. */
-  root: string;
   /** Where the words of each note are afterwards, by its path. */
   places: ReadonlyMap<string, string>;
   /** The title that a note's words stand under there. */
@@ -26,7 +24,7 @@ interface Destinations {
  * Returns a function that keeps the links of a text alive which stood in the note `from`, and will stand in the file `to`.
  * A link to words that end up in the same file becomes their title. Across the folder's edge, only a Markdown link works.
  */
-export function redirector({ disk, machine }: Workspace, { folder, root, places, titles }: Destinations): Redirect {
+export function redirector({ disk, machine }: Workspace, { folder, places, titles }: Destinations): Redirect {
   const nameOf = (path: string): string => disk.relative(folder.folder, path);
   const isInside = (path: string): boolean => disk.contains(folder.folder, path);
   const files = linkablesOf(folder);
@@ -43,7 +41,6 @@ export function redirector({ disk, machine }: Workspace, { folder, root, places,
     disk,
     home: machine.home,
     moves: places,
-    root,
     notes: before && after && { before, after },
   });
 
@@ -53,7 +50,7 @@ export function redirector({ disk, machine }: Workspace, { folder, root, places,
     const edits = proseReferences(document).flatMap((reference): TextEdit[] => {
       const { style, markup, target } = reference;
       const name = meant(reference, nameOf(from))?.name;
-      if (name === undefined || reference.start < document.bodyStart || namesProjectFile(disk, root, reference))
+      if (name === undefined || reference.start < document.bodyStart)
         return [];
       // Claude knows its index by name, wherever that is said.
       if (name === INDEX_NAME && !markup) return [];

@@ -42,7 +42,7 @@ async function tidyFolder(
     joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])),
   );
   const leaving = steps.flatMap(({ notes }) => notes).filter(({ path }) => targets.get(path) !== path);
-  const destinations = { folder, root: survey.project.path, titles };
+  const destinations = { folder, titles };
 
   // Notes that stay follow the words to their new place. What is left to follow afterwards leads into the archive.
   const follow = redirector(workspace, { ...destinations, places: targets });
@@ -75,8 +75,8 @@ async function tidyFolder(
 
 /** Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. */
 export async function takeSteps(changes: ChangeSet, workspace: Workspace, survey: Survey, steps: readonly Step[]) {
-  const opened = steps.map(stepOpener(workspace, survey));
   await workspace.secrets.load();
+  const opened = steps.map(stepOpener(workspace, survey));
   for (const [folder, some] of groupBy(opened, (step) => step.folder))
     await tidyFolder(changes, workspace, survey, folder, some);
   return opened;
