@@ -56,11 +56,7 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
       if (passage.features.length < body.length * MIN_SIZE) return false;
       const [said, isShort] = [shareOf(point.features, new Set(passage.features)), passage.features.length < SHORT * 2];
       // A short passage with the note's words may well say the opposite, or give another number.
-      if (
-        isShort &&
-        (point.isNegated !== passage.isNegated ||
-          passage.numbers.some((each) => !own.has(each)))
-      )
+      if (isShort && (point.isNegated !== passage.isNegated || passage.numbers.some((each) => !own.has(each))))
         return false;
       if (said >= (point.features.length < SHORT ? 1 : REPEATS)) return true;
       return passage.features.length >= SHORT && said >= SUMS_UP.point && shareOf(passage.features, own) >= SUMS_UP.own;

@@ -105,7 +105,9 @@ test('the command suggests, previews and applies, and changes files only with --
   const before = bytesIn(app);
   expect((await runCli(app, ['tidy', '--yes'])).code).toBe(2);
   expect((await runCli(app, ['tidy', '--from', app.at('app/CLAUDE.md')])).stderr).toContain('not valid JSON');
-  expect((await runCli(app, ['tidy', '--from', app.at('steps.json')])).stdout).toContain('drops:\n  **Why:** it lost a day');
+  expect((await runCli(app, ['tidy', '--from', app.at('steps.json')])).stdout).toContain(
+    'drops:\n  **Why:** it lost a day',
+  );
   expect(bytesIn(app)).toEqual(before);
   await runCli(app, ['tidy', '--from', app.at('steps.json'), '--yes']);
   expect(app.read('app/CLAUDE.md')).toBe('# App\n\n- Never force a push.\n');

@@ -55,7 +55,7 @@ test('one plan writes the fullest copy once and archives all, and the finding ca
   expect((await app.get('audit', { project: app.project })).body.findings.map((each) => each.id)).toContain(id);
   await app.mend(
     () => {
-      expect(app.read('home/.claude/CLAUDE.md')).toBe(`## about way\n\n${RULE}\n\n**Why:** a release broke.\n`);
+      expect(app.read('home/.claude/CLAUDE.md')).toBe(`## About way\n\n${RULE}\n\n**Why:** a release broke.\n`);
       for (const name of ['app', 'shop', 'blog']) expect(app.read(`${memoryOf(name)}/archive/way.md`)).toContain(RULE);
     },
     { kind: 'liftNotes', groups: [data.files] },

@@ -50,8 +50,7 @@ export function redirector({ disk, machine }: Workspace, { folder, places, title
     const edits = proseReferences(document).flatMap((reference): TextEdit[] => {
       const { style, markup, target } = reference;
       const name = meant(reference, nameOf(from))?.name;
-      if (name === undefined || reference.start < document.bodyStart)
-        return [];
+      if (name === undefined || reference.start < document.bodyStart) return [];
       // Claude knows its index by name, wherever that is said.
       if (name === INDEX_NAME && !markup) return [];
       const path = pathOf(name);

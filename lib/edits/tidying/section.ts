@@ -64,7 +64,9 @@ export function splitTitle(document: MemoryDocument): { heading?: string; body: 
 function asTitle(summary: string): string {
   const end = clauseEndsIn(summary, MAX_TITLE_LENGTH).find(({ isSentence }) => isSentence)?.end;
   const sentence = summary.slice(0, end).replace(/[.。]$/, '');
-  return sentence.length > MAX_TITLE_LENGTH ? '' : sentence.replace(/^\p{Ll}(?=\p{Ll}+ )/u, (letter) => letter.toUpperCase());
+  return sentence.length > MAX_TITLE_LENGTH
+    ? ''
+    : sentence.replace(/^\p{Ll}(?=\p{Ll}+ )/u, (letter) => letter.toUpperCase());
 }
 
 /** The first of a note's own titles that a person wrote. Claude often gives a note its file's name for one. */
