@@ -139,6 +139,7 @@ export default {
     magnitudes: 'Mio., Mrd., Millionen',
     percent: 'Prozent, %',
 
+    unfinished: 'wartet, offen, blockiert, vorläufig*',
     meeting: 'besprechung, meeting, sitzung, session, übergabe',
     procedure: 'anleitung, ablauf, vorgehen*, schritte, checkliste, workflow',
     logTitles: '*protokoll, verlauf, fortschritt, tagebuch, historie, sitzung[en]',

@@ -231,6 +231,8 @@ export default {
     percent: 'percent',
 
     // Kinds of notes
+    /** With these in its description, a note is not finished, whatever else it says. */
+    unfinished: 'waiting, awaiting, blocked, temporary, except',
     /** With a day, a note of such a title is that day's record. */
     meeting: 'meeting, stand[-]up, retro[spective], session, hand[-](off|over)',
     /** A note that calls itself so, and numbers its steps, could be a skill. */

@@ -140,6 +140,7 @@ export default {
     magnitudes: 'mil, millones de',
     percent: 'por ciento, %',
 
+    unfinished: 'esperando, pendiente[s], bloquead(o|a), temporal',
     meeting: 'reunión, sesión, acta, traspaso',
     procedure: 'procedimiento, pasos, cómo, guía, flujo de trabajo, checklist',
     logTitles: 'registro, historial, bitácora, diario, progreso, sesi(ón|ones)',

@@ -96,6 +96,7 @@ export default {
     percent: 'パーセント',
     periods: '月',
 
+    unfinished: '待ち, 暫定, 一時的, 残り',
     meeting: '会議, 議事録, 打ち合わせ, ミーティング, セッション, 引き継ぎ',
     procedure: '手順, 方法, やり方, ワークフロー, チェックリスト',
     logTitles: 'ログ, !ログ(イ|ア), 進捗, 履歴, 日誌, 日報',

@@ -77,6 +77,7 @@ export default {
     currencies: '元, !元(の|素), 美元',
     magnitudes: '萬, 亿',
 
+    unfinished: '等待, (临|臨)(时|時), (暂|暫)(时|時)',
     meeting: '(会议|會議), (会话|會話), 交接',
     procedure: '步(骤|驟), 流程, 方法, 清(单|單)',
     logTitles: '日志, 进度',
