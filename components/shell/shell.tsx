@@ -16,7 +16,8 @@ import { useLiveUpdates } from './use-live-updates';
 /** Moves the focus to the next or the previous row of the page's lists. */
 function stepRow(by: number): void {
   const rows = [...document.querySelectorAll<HTMLElement>('main [data-row]')];
-  const at = rows.findLastIndex((row) => row.contains(document.activeElement));
+  const focused = rows.findLastIndex((row) => row.contains(document.activeElement));
+  const at = focused < 0 ? rows.findIndex((row) => row.ariaCurrent === 'true') : focused;
   rows[at < 0 ? 0 : at + by]?.focus();
 }
 

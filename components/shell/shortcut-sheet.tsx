@@ -16,6 +16,7 @@ export function ShortcutSheet() {
     ['find', `${mod} F`],
     ['inbox', 'Y', 'R', 'E'],
     ['review', 'T', 'C', 'E', 'P', 'A', 'S', 'B'],
+    ['tidy', 'Y', 'S', 'T', 'E'],
     ['sheet', '?'],
   ] as const;
   return (

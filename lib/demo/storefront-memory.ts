@@ -1,4 +1,5 @@
 import { DAY, type DemoFiles, dayOf, file, indexLines, type NoteSpec, topicFiles } from './notes';
+import { UNTIDY_STOREFRONT } from './untidy-notes';
 
 const INDEX_LINES = 253;
 
@@ -67,7 +68,8 @@ const AREAS = [
 
 /** A memory folder whose work log has pushed its rules and references past the index's cut. */
 export function storefrontMemory(now: number): DemoFiles {
-  const head = ['# Storefront memory', '', '## Current work', ...indexLines(goals(now)), '', '## Work log'];
+  const current = [...goals(now), ...UNTIDY_STOREFRONT];
+  const head = ['# Storefront memory', '', '## Current work', ...indexLines(current), '', '## Work log'];
   const tail = ['', '## Rules', ...indexLines(RULES), '', '## References', ...indexLines(REFERENCES)];
   const length = INDEX_LINES - head.length - tail.length;
   const log = Array.from({ length }, (_, at) => {
@@ -84,7 +86,7 @@ export function storefrontMemory(now: number): DemoFiles {
   ];
   return {
     'MEMORY.md': file(1, ...head, ...log, ...tail),
-    ...topicFiles([...goals(now), ...RULES, ...REFERENCES, ...UNLINKED], now),
+    ...topicFiles([...current, ...RULES, ...REFERENCES, ...UNLINKED], now),
     ...Object.fromEntries(Object.entries(topicFiles([archived], now)).map(([name, each]) => [`archive/${name}`, each])),
   };
 }

@@ -5,6 +5,7 @@ import { conversations } from './conversations';
 import { BILLING, JOURNAL, MANAGED, STOREFRONT, USER } from './instructions';
 import { DAY, type DemoFiles, file, memoryFiles, type NoteSpec, within } from './notes';
 import { storefrontMemory } from './storefront-memory';
+import { UNTIDY_JOURNAL } from './untidy-notes';
 import { writeWaitingChanges } from './waiting-changes';
 
 // biome-ignore format: a note a line
@@ -48,7 +49,7 @@ export function writeDemo(root: string, now: number) {
     ...within('home/work/일기장', JOURNAL),
     ...within('home/work/billing-service', BILLING),
     ...within(memoryOf('storefront'), storefrontMemory(now)),
-    ...within(memoryOf('일기장'), memoryFiles(JOURNAL_NOTES, now)),
+    ...within(memoryOf('일기장'), memoryFiles([...JOURNAL_NOTES, ...UNTIDY_JOURNAL], now)),
     ...within(memoryOf('billing'), memoryFiles(BILLING_NOTES, now)),
   };
   writeFiles(root, files, now);

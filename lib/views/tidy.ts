@@ -35,7 +35,8 @@ export type StepView = ReturnType<typeof describeCard>;
 
 /** The list of the Tidy view, in an order that no decision changes. */
 export function describeCards(cards: readonly Card[], t: Translate): StepView[] {
-  const keyOf = ({ step, id }: Card): string => `${ACTIONS.indexOf(step.action)} ${step.notes[0]} ${id}`;
+  const keyOf = ({ step, id }: Card): string =>
+    `${ACTIONS.indexOf(step.action)} ${step.action === 'merge' ? step.to : step.notes[0]} ${id}`;
   return cards.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)).map((card) => describeCard(card, t));
 }
 
@@ -66,7 +67,8 @@ export async function describeEvidence(workspace: Workspace, board: Board, card:
   };
   const notes = card.step.notes.map((path, at) => {
     const [file, proof] = [board.files.get(path), card.proof.find((each) => each.path === path)];
-    const quote = file && proof && locationAt(file, proof.line, '', known).quote;
+    const quote =
+      file && proof && locationAt(file, proof.line, '', known).quote?.replace(/^(?:name|description): /, '');
     return { path, quote, ...partsOf(at < MAX_TEXTS ? textOf(path) : '') };
   });
   const passages = card.proof

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { useApi } from '@/components/client';
+import { useApi, useProjects } from '@/components/client';
 import { BeforeAfter } from '@/components/shared/plans/plan-preview';
 import { Callout, Stat } from '@/components/ui';
 
@@ -8,14 +8,23 @@ import { Callout, Stat } from '@/components/ui';
 export function Figures({ project, children }: { project: string; children: ReactNode }) {
   const t = useTranslations();
   const { data, error } = useApi('tidy/figures', { project });
+  const now = useProjects().find(({ path }) => path === project)?.summary;
+  const known = now && { ...now, indexLines: now.meter?.lines ?? 0 };
   const labels = { notes: t('tidy.form.notes'), indexLines: t('effect.indexLines'), tokens: t('effect.tokens') };
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-8 gap-y-3 rounded-lg border bg-surface px-4 py-2.5">
-        <div role="status" className="flex flex-wrap gap-x-6 gap-y-1 max-sm:[&_.text-xl]:text-base sm:[&>*]:min-w-28">
+        <div
+          role="status"
+          className="flex flex-wrap gap-x-4 gap-y-1 max-sm:[&_.text-xl]:text-sm sm:gap-x-6 sm:[&>*]:min-w-28"
+        >
           {(['notes', 'indexLines', 'tokens'] as const).map((key) => (
             <Stat key={key} label={labels[key]}>
-              {data && !error ? <BeforeAfter before={data.before[key]} after={data.after[key]} /> : '…'}
+              {data && !error ? (
+                <BeforeAfter before={data.before[key]} after={data.after[key]} />
+              ) : (
+                <span className="font-normal text-muted">{known && t('ui.number', { count: known[key] })} → …</span>
+              )}
             </Stat>
           ))}
         </div>

@@ -28,7 +28,7 @@ function KeyButton({
   const { readOnly } = useFacts();
   useShortcuts({ [`Key${letter}`]: (event) => !readOnly && !event.repeat && run?.() });
   return (
-    <WriteButton aria-keyshortcuts={letter} disabled={!run} onClick={run} {...look}>
+    <WriteButton aria-keyshortcuts={letter} disabled={!run} onClick={run} className="max-sm:[&_svg]:hidden" {...look}>
       {children}
       <span aria-hidden className="flex max-sm:hidden">
         <Kbd>{letter}</Kbd>

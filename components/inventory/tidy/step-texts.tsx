@@ -71,7 +71,7 @@ export function SideBySide({ project, notes, passages, actionFor }: SideBySidePr
           label={nameOf(path, project)}
           title={<FileLink project={project} path={path} />}
           action={actionFor(path)}
-          className={notes.length > 1 ? 'max-h-72' : 'max-h-112'}
+          className={notes.length > 1 ? 'max-h-72' : 'max-h-104'}
         >
           {quote && (
             <p className="wrap-anywhere rounded-r border-rules border-l-2 bg-rules/15 px-2 py-1 text-xs leading-5">
@@ -92,7 +92,7 @@ export function SideBySide({ project, notes, passages, actionFor }: SideBySidePr
               <FileLink project={project} path={path} line={line} />
             </>
           }
-          className="max-h-112"
+          className="max-h-104"
         >
           <div className="-mx-3 text-xs leading-5">
             {lines.map(({ number, text }) => (

@@ -50,7 +50,7 @@ function Steps({ project, steps, decide, whenSent }: { project: string } & Retur
       <Figures project={project}>
         {listed.length > 0 && (
           <div className="flex flex-1 flex-wrap items-center justify-end gap-2">
-            <div className="mr-2 min-w-24 max-w-44 flex-1 max-sm:max-w-none max-sm:basis-full">
+            <div className="min-w-24 sm:mr-2 max-w-44 flex-1 max-sm:max-w-none max-sm:basis-full">
               <p className="mb-1 whitespace-nowrap text-muted text-xs tabular-nums">
                 {t('tidyView.progress', { done: decided, total: listed.length })}
               </p>
