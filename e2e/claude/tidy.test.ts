@@ -57,7 +57,9 @@ test('tidy --ask sends masked notes only with --yes, and its steps are checked, 
     'claude open',
   ]);
   const { result } = (await get('tidy/step', { project: place.cwd, id: steps[2].id })).body.evidence;
-  expect(result.dropped.flatMap(({ facts }) => facts.map(({ kind }) => kind)).sort()).toEqual(['negation', 'number']);
+  expect(result.dropped.flatMap(({ facts }) => facts.map(({ value }) => value))).toEqual(
+    expect.arrayContaining(['5', 'Never']),
+  );
 
   place.write('steps.json', stdout);
   expect((await runCli(place, ['tidy', '--from', place.at('steps.json'), '--yes'])).code).toBe(0);

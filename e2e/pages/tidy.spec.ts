@@ -52,8 +52,8 @@ test('a step is made of selected rows, and its notes, target and text are change
   await page.getByRole('button', { name: 'Take out staging.md' }).click();
   await expect(title(page)).toContainText('Merge 2 notes');
   await page.keyboard.press('t');
-  await page.getByLabel('Into').selectOption('rule');
-  await page.getByLabel('Name').fill('화면');
+  await page.getByRole('combobox', { name: 'Into' }).selectOption('rule');
+  await page.getByRole('textbox', { name: 'Name' }).fill('화면');
   await expectAccessible(page, 'tidy-target');
   await confirm(page, 'Save');
   await expect(title(page)).toContainText('.claude/rules/화면.md');

@@ -5,7 +5,7 @@ import type { NoteSpec } from './notes';
 // biome-ignore format: a note a line
 export const UNTIDY_STOREFRONT: NoteSpec[] = [
   ['feedback', 'server-totals', 'Server totals', 'totals are computed on the server, never taken from the form', 33, 'Totals are computed on the server, never taken from the form.'],
-  ['project', 'image-cdn', 'Image CDN', 'the move to the image CDN is complete', 47, 'All product photos come from the CDN now, and the old bucket is deleted.'],
+  ['project', 'image-cdn', 'Image CDN', 'move to the image CDN completed', 47, 'All product photos come from the CDN now, and the old bucket is deleted.'],
   ['project', 'webhook-retries', 'Webhook retries', 'the carrier retries a failed webhook', 31, 'The carrier retries a failed webhook five times, so handle each event only once.'],
   ['project', 'webhook-signature', 'Webhook signature', 'the carrier signs each webhook', 27, 'Check the `X-Signature` header of a carrier webhook before reading its body.'],
   ['project', 'webhook-order', 'Webhook order', 'carrier webhooks arrive in any order', 16, 'A carrier webhook can overtake an earlier one. Go by the time in the event.'],

@@ -76,6 +76,7 @@ export async function describeEvidence(workspace: Workspace, board: Board, card:
     .map(({ path, line }) => {
       const from = Math.max(1, line - LINES_AROUND);
       const lines = textOf(path)
+        .trimEnd()
         .split('\n')
         .slice(from - 1, line + LINES_AROUND);
       return { path, line, lines: lines.map((text, at) => ({ number: from + at, text })) };

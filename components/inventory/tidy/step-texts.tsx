@@ -64,7 +64,7 @@ export function SideBySide({ project, notes, passages, actionFor }: SideBySidePr
   const t = useTranslations();
   const nameOf = useFileName();
   return (
-    <div className="grid grid-cols-[repeat(auto-fit,minmax(min(15rem,100%),1fr))] gap-3">
+    <div className="grid grid-cols-[repeat(auto-fit,minmax(min(13.5rem,100%),1fr))] gap-3">
       {notes.map(({ path, quote, ...note }) => (
         <Sheet
           key={path}
