@@ -76,3 +76,9 @@ test('text may move between texts, and each difference names its text and line',
     added: [{ source: 0, line: 3, text: 'Skip reviews.', facts: [] }],
   });
 });
+
+test('the labels of a note’s parts are no names', () => {
+  const old = '**Why:** 로그인 세션은 모두 Redis에 둔다.\n\n**How to apply:** 세션은 하루 뒤에 지운다.';
+  const { dropped } = compareWording([old], ['로그인 세션은 모두 메모리에 둔다. 세션은 하루 뒤에 지운다.']);
+  expect(dropped.flatMap(({ facts }) => facts.map(({ value }) => value))).toEqual(['Redis']);
+});

@@ -51,6 +51,8 @@ const SENTENCE = /\S.*?(?:[.!?]+[*_"”)]*(?=\s)|。|$)/gs;
 const CLAUSE = /(?:[^,;:、()|—–]|[,:](?=\d))+/g;
 
 const negationIn = perLanguage(({ any }) => new RegExp(any('negations', 'denials'), 'gi'));
+/** A label such as "**Why:**" names nothing. */
+const labelIn = perLanguage(({ any }) => new RegExp(`^[*_]*${any('reason', 'application')}[*_]*:`, 'i'));
 
 /** A capital, a digit or a sign marks a name. Among Korean, Japanese or Chinese words, so does the alphabet. */
 function namesIn(prose: string, isCommon: (word: string) => boolean): string[] {
@@ -94,7 +96,7 @@ function sentencesOf(line: string, isCode: boolean, isCommon: (word: string) => 
         negations,
       };
     });
-    const plain = words.replace(negation, ' ');
+    const plain = words.replace(labelIn(EVERY_LANGUAGE), '').replace(negation, ' ');
     return {
       key: own.replace(/\*\*|[.!。]+$/g, '').replace(/\s+/g, ' '),
       folded: fold(own),

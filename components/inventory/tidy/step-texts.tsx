@@ -20,7 +20,7 @@ interface SheetProps {
 export function Sheet({ label, title, action, className, children }: SheetProps) {
   return (
     <div className={clsx('flex min-w-0 flex-col overflow-clip rounded-lg border', className)}>
-      <div className="flex min-h-9 items-center gap-2 border-b bg-canvas py-1 pr-1 pl-3">
+      <div className="flex min-h-10.25 items-center gap-2 border-b bg-canvas py-1 pr-1 pl-3">
         <h3 className="min-w-0 flex-1 font-medium text-xs">{title}</h3>
         {action}
       </div>

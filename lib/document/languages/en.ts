@@ -291,6 +291,8 @@ export default {
     abbreviations: 'e.g, i.e, vs, etc, cf, approx, incl, no',
     /** A line with this label gives a rule's reason. */
     reason: 'why',
+    /** The other label that Claude gives a part of a note, in any language. */
+    application: 'how to apply',
     /** These stand before and after the number of a log's entry. */
     beforeEntryNumber: 'session, day, week, sprint',
     afterEntryNumber: '',
