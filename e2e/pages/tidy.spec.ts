@@ -43,7 +43,9 @@ test('steps are decided by key under a Korean input method, outlast a restart, a
 
 test('a step is made of selected rows, and its notes, target and text are changed', async ({ page, start }) => {
   const app = await start({ files: UNTIDY });
-  await app.visit('/inventory', { project: app.cwd });
+  await app.visit('/inventory', { project: app.cwd, view: 'tidy' });
+  await expect(title(page)).toContainText('Archive');
+  await page.getByRole('link', { name: 'Table' }).click();
   for (const name of ['fonts', 'staging']) await page.getByRole('row', { name }).getByRole('checkbox').check();
   await page.getByRole('button', { name: 'Make a tidy step' }).click();
   await expect(title(page)).toContainText('Merge 2 notes');

@@ -17,13 +17,15 @@ function Steps({ project, steps, decide, whenSent }: { project: string } & Retur
   const { get, set } = useQuery();
   const [skippedBefore] = useState(() => new Set(steps.flatMap(({ id, state }) => (state === 'skipped' ? id : []))));
   const [chosen, setChosen] = useState(get('step'));
+  // What is shown while the chosen step is not listed. Another tab's decision must not put another under the next key.
+  const [standIn, setStandIn] = useState<string>();
   const setAside = steps.filter(({ id, state }) => state === 'skipped' && skippedBefore.has(id));
   const listed = steps.filter((step) => !setAside.includes(step));
   const open = listed.filter(({ state }) => state === 'open');
   const accepted = listed.filter(({ state }) => state === 'accepted');
-  const current = steps.find(({ id }) => id === chosen) ?? open[0] ?? listed[0];
-  // Another tab's decision must not put another step under the next key.
-  if (current && current.id !== chosen) setChosen(current.id);
+  const current =
+    steps.find(({ id }) => id === chosen) ?? listed.find(({ id }) => id === standIn) ?? open[0] ?? listed[0];
+  if (current && current.id !== chosen && current.id !== standIn) setStandIn(current.id);
   const following = current && [...listed.slice(listed.indexOf(current) + 1), ...listed];
   const next = following?.find((step) => step.state === 'open' && step !== current);
   useApi('tidy/step', next ? { project, id: next.id } : null);
