@@ -153,6 +153,11 @@ export default {
     commands: 'muss, müssen, soll[en|te], darf, nie, niemals, immer',
 
     passwordLabels: 'passwort, kennwort, geheimzahl',
+    wordsLabels: 'passwort, kennwort',
+    saysWhere: '^(siehe|frag*), *tresor*, schlüsselbund',
+    aboutPassword:
+      'beim, ohne, steht, liegt, *fragen, *ändert, ändern, *speichert, *setzt, rotiert, hinterlegt, gleich*, zeichen, zufällig*, leer',
+    placeholders: '*beispiel*, *platzhalter*',
     tokenLabels: 'schlüssel, schluessel, geheimnis',
     labelVerbs: '(ist|lautet)[ jetzt], war, [wurde ]geändert (auf|zu)',
     labelFor: 'für, von',

@@ -155,6 +155,10 @@ export default {
     commands: 'debe[s|n], hay que, nunca, siempre',
 
     passwordLabels: 'contraseña, contrasena, <clave[ de acceso], !palabra[s] <clave[ de acceso]',
+    wordsLabels: 'contraseña, contrasena',
+    saysWhere: '^(ver|véase|pregunt*|pedir), bóveda, gestor, llavero',
+    aboutPassword: 'sin, cada, mism(a|o), guardad*, cambi*, mínimo, máximo, caracteres, aleatori*, vacía',
+    placeholders: '*ejemplo*',
     tokenLabels: 'secreto, credencial[es], (clave|llave) (api|de api|de la api|secreta|privada)',
     labelVerbs: '[ahora ]es[ ahora], era, (se cambió|cambiada) a',
     labelFor: 'de, del, para',

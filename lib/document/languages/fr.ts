@@ -32,5 +32,7 @@ export default {
     superseded: 'obsolète, remplacé[e] par',
     standingOpeners: '(toujours|jamais|ne jamais) ?',
     passwordLabels: 'mot de passe',
+    wordsLabels: 'mot de passe',
+    aboutPassword: 'voir, demander, coffre, pour, sans, par, sur, chaque, même, caractères',
   },
 } satisfies Lexicon;

@@ -108,6 +108,8 @@ export default {
     commands: 'すること, ください, ないで, べき',
 
     passwordLabels: 'パスワード, パスフレーズ, 暗証番号',
+    wordsLabels: 'パスワード',
+    passphraseLabels: 'パスフレーズ',
     tokenLabels: 'トークン, シークレット, キー, 秘密鍵',
     labelParticles: 'は, が, を',
     loginLabels: 'ログイン, アカウント',

@@ -33,5 +33,6 @@ export default {
     superseded: 'устарел*, замен(е|ё)н*',
     standingOpeners: '(всегда|никогда) ?',
     passwordLabels: 'пароль',
+    wordsLabels: 'пароль',
   },
 } satisfies Lexicon;

@@ -90,6 +90,7 @@ export default {
     commands: '不要, !不要(な|で|だ), 请',
 
     passwordLabels: '密码, 密碼, 口令',
+    wordsLabels: '密码, 密碼, 口令',
     tokenLabels: '密钥, 密鑰, 秘钥, 金鑰, 令牌',
     labelParticles: '是, [已][改|设|設|设置](为|為)',
     loginLabels: '账号, 账户, 帳號, 登录, 登入, 帳密, 账密',

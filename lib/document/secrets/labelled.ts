@@ -1,8 +1,9 @@
 import { matchesOf } from '../../base/matches';
+import { EVERY_LANGUAGE } from '../lexicon/language';
 import { ACCOUNT, isPublicAt, labelsOf, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
 import type { Span } from './span';
-import { INNER_QUOTE, isMixed, isPassphrase, isPassword, isPhraseKey, isToken } from './values';
+import { ACCENTED, INNER_QUOTE, isMixed, isPassphrase, isPassword, isPhraseKey, isToken } from './values';
 
 const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
 
@@ -14,11 +15,11 @@ const SIGN = String.raw`(?<sign>(?: ${FOR} [\w .@\x60-]{1,40}?${ASIDE})?(?:[ \t]
 /** The value can stand alone on a later line: plainly, as a list item, or in a code block. */
 const LINE_BREAK = String.raw`(?<below>(?:\r?\n){1,2}(?:[ \t]{0,8}\x60{3}\w{0,10}\r?\n)?[ \t]{0,8}(?:[-*>] )?(?=\S{0,300}[^\s:][ \t]{0,8}(?:\r?\n|$)))?`;
 const QUOTED = String.raw`(?:(?<mark>["'\x60]|\*\*)|[“‘「])(?<quoted>(?![\s"'\x60])[^\n]{4,300}?)(?:(?<=\S)\k<mark>(?<=["'\x60*])(?![a-z\d])|[”’」])`;
-const BARE = String.raw`(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~]|[,;|](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:|])|${INNER_QUOTE}){3,300})`;
+const BARE = String.raw`(?<bare>[가-힣]{2,20}\d{2,8}[!@#$%^&*]{0,3}(?=\s|$)|(?:[!#-&(-+\--:<-_a-{}~${ACCENTED}]|[,;|](?=[\w!#$%&*@^])(?![\w ]{1,30}[=:|])|${INNER_QUOTE}){3,300})`;
 /** Stars here close a label in bold, or open bold type around quotes. */
 const GAP = String.raw`[ \t]{0,20}(?:\*\*(?=[\s"'\x60])|(?<=\S)\*\*)?[ \t]{0,4}`;
 const AFTER_LABEL = new RegExp(
-  `${LABEL_END}${SIGN}${GAP}${LINE_BREAK}(?:${QUOTED}|(?:(?:${ACCOUNT})[/:])?${BARE})`,
+  `${LABEL_END}${SIGN}${GAP}${LINE_BREAK}(?:${QUOTED}|(?:(?:${ACCOUNT})[/:])?${BARE}|(?<=[:：=] ?)(?<words>[가-힣]{2}))`,
   'diy',
 );
 
@@ -28,16 +29,20 @@ const ANOTHER = /["'`][^\n"'`]{1,40}["'`]((?=\S{0,99}\d)(?=\w{0,99}[!#%^&*])[\w!
 /** A bare word without the rest of its URL, and without the marks that end its sentence or its bold type. */
 const trimmed = (bare: string): string => bare.replace(/&[a-z_]{1,30}=.*/i, '').replace(/(?:[.:)\]}]|\*\*){1,5}$/, '');
 
+const PHRASE_LETTER = String.raw`[a-z\d${ACCENTED}가-힣]`;
 /** Plain words up to the end of a line, a sentence or a table's cell. */
-const PHRASE = /[a-z\d]{2,20}(?:[ _.-][a-z\d]{1,20}){2,23}(?=[.!]?[ \t]{0,8}(?:[\r\n|(]|$)|\. )/iy;
+const PHRASE = new RegExp(
+  String.raw`${PHRASE_LETTER}{2,20}(?:[ _.-]${PHRASE_LETTER}{1,20}){2,23}(?=[.!]?[ \t]{0,8}(?:[\r\n|(]|$)|\. )`,
+  'iy',
+);
 
-/** Several words as one password. Only English words are told from a sentence about the password. */
+/** Several words as one password. */
 function passphraseAt(text: string, start: number, label: string, quoted?: string): Span | undefined {
-  if (!/^pass(?:word|phrase)$|^\P{sc=Latin}+$/iu.test(label)) return undefined;
+  const isNamed = EVERY_LANGUAGE.has('passphraseLabels', label.normalize());
+  if (!isNamed && !EVERY_LANGUAGE.has('wordsLabels', label.normalize())) return undefined;
   PHRASE.lastIndex = start;
   const value = quoted ?? PHRASE.exec(text)?.[0] ?? '';
-  const isFound =
-    isPassphrase(value, /phrase|フレーズ|프레이즈/i.test(label), quoted !== undefined) && !isNoValue(value);
+  const isFound = isPassphrase(value, isNamed, quoted !== undefined) && !isNoValue(value);
   return isFound ? { kind: 'labelled', start, end: start + value.length } : undefined;
 }
 
@@ -48,7 +53,7 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
   AFTER_LABEL.lastIndex = index + label.length;
   const match = AFTER_LABEL.exec(text);
   const { sign = '', below, mark, quoted, bare = '' } = match?.groups ?? {};
-  const start = match?.indices?.groups?.[quoted ? 'quoted' : 'bare']?.[0];
+  const start = match?.indices?.groups?.[quoted ? 'quoted' : bare ? 'bare' : 'words']?.[0];
   const value = quoted ?? trimmed(bare);
   if (start === undefined || isNoValue(value) || (!password && isPublicAt(text, index))) return undefined;
   // "pass" is also a verb, and `KEY=` at the end of a line is empty.

@@ -1,5 +1,7 @@
+import { EVERY_LANGUAGE } from '../lexicon/language';
+
 const FILLER =
-  /x{4}|•|…|\.{3}|0{8}|example|placeholder|redacted|change[-_]?(?:me|this|it)|replace[-_]?(?:me|this|with)|(?:^|[^a-z])(?:your|dummy|fake|sample|todo|tbd)|[-_]here\b|^my[-_]?(?:\w+[-_])?(?:pass|secret|token|api|key)|\*{3}|_{3}|#{3}/i;
+  /x{4}|•|…|\.{3}|0{8}|(?:^|[^a-z])(?:your|dummy|fake|sample|todo|tbd)|[-_]here\b|^my[-_]?(?:\w+[-_])?(?:pass|secret|token|api|key)|\*{3}|_{3}|#{3}/i;
 /** Ways to write a variable or a gap in a shell, a template or a format string. */
 const VARIABLE =
   /^\$(?:[{(]|[A-Z_][A-Z\d_]*$|[a-z_]+(?:[A-Z][a-z]+)*\d?$|\d$|env:)|\$[{(]|\{\{|<[\w-]+>|^%(?:\w+%|[a-z]$|[({])|^@[a-z_./-]+(?:$|[(/])/;
@@ -18,6 +20,7 @@ const looksRandom = (value: string): boolean =>
 export function isPlaceholder(value: string): boolean {
   return (
     FILLER.test(value) ||
+    EVERY_LANGUAGE.has('placeholders', value) ||
     VARIABLE.test(value) ||
     (BRACKETED.test(value) && !looksRandom(value)) ||
     STOCK.test(value) ||

@@ -8,6 +8,13 @@ const PUBLIC_ID = /^(?:pk[_.]|phc_|sb_publishable_|price_|prod_|acct_|age1|SHA25
 /** A quote mark inside a value, as part of a pattern. One that closes the value, or an apostrophe, is not followed so. */
 export const INNER_QUOTE = String.raw`(?<=[\w!#$%&@^+\\-]{2})["'\x60](?=[\w!#$%&@^+\\-])(?!s\b|\\n)`;
 
+/** Latin letters with accents, as a range in a pattern. */
+export const ACCENTED = 'À-ÖØ-öø-ɏ';
+const WORD = new RegExp(String.raw`^[a-z\d${ACCENTED}]+[!?,]?$`, 'i');
+const WORD_OR_HANGUL = new RegExp(`${WORD.source}|^[가-힣]+$`, 'i');
+/** A word with an accent is prose, unless it goes on with a digit. */
+const ACCENTED_PASSWORD = new RegExp(String.raw`^(?=[a-z${ACCENTED}!@#$%^&*+]*\d)(?!\d+-)[!-~${ACCENTED}]+$`, 'i');
+
 /** Letters with digits, and no name in parts such as `step-2` or `issue#12`. */
 export const isMixed = (value: string): boolean =>
   /[a-z]/i.test(value) &&
@@ -18,7 +25,8 @@ export function isPassword(value: string, isAssigned: boolean, isQuoted: boolean
   if (/^[가-힣]{2,}\d{2,}[!@#$%^&*]*$/.test(value)) return value.length >= 6 && !describes(value);
   // A very short one counts where it is set apart and could be no word.
   if (isAssigned && isQuoted && /^(?=.*[a-z])(?=.*\d)[a-z\d!@#$%^&*]{4,5}$/i.test(value)) return true;
-  if (value.length < 6 || /[^ -~]/.test(value)) return false;
+  if (value.length < 6) return false;
+  if (/[^ -~]/.test(value)) return ACCENTED_PASSWORD.test(value);
   if (/^\d+$/.test(value)) return isAssigned || isQuoted;
   if (!/[a-z]/i.test(value)) return false;
   if (/\d/.test(value) && (!value.includes(' ') || (isAssigned && !describes(value)))) return true;
@@ -35,17 +43,20 @@ export function isPassword(value: string, isAssigned: boolean, isQuoted: boolean
   );
 }
 
-const SAYS_WHERE = /^(?:see|ask|in|from|use|same|not?|none)\b|pass|secret|hash|crypt|keychain|vault|bitwarden|\benv\b/i;
-/** What a sentence about a password can hardly do without, and a row of unrelated words has none of. */
-const OF_A_SENTENCE =
-  /\b(?:[a-z]{1,2}|the|and|but|for|from|with(?:out)?|via|per|into|only|your|their|our|this|that|any|all|each|every|never|always|not|are|was|has|have|can|will|must|should|when|after|before|under|inside|until|unless|same|set|kept|sent|held|left|read|known|given|shown|user|admin|default|empty|blank|random|plain|strong|optional|min\w*|max\w*|char\w*|digits?|letters?|words|case|string|field|login|reset|manager)\b|^\w{3,}(?:ed|ly|ing|s)\b/i;
-
-/** Whether words are a passphrase. `isNamed`: their label calls them one. */
+/** Whether words are a passphrase, and no sentence about one. `isNamed`: their label calls them one. */
 export function isPassphrase(value: string, isNamed: boolean, isQuoted: boolean): boolean {
   const words = value.split(/[ _.-]/);
-  if (words.length < (isNamed ? 3 : 4) || !words.every((word) => /^[a-z\d]+[!?,]?$/i.test(word))) return false;
-  if (!/[a-z]{3}/i.test(value) || SAYS_WHERE.test(value)) return false;
-  return (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) || !OF_A_SENTENCE.test(value);
+  // Few programs take Hangul in a password, so such words must be plainly a value.
+  const word = isNamed || isQuoted ? WORD_OR_HANGUL : WORD;
+  if (words.length < (isNamed ? 3 : 4) || !words.every((each) => word.test(each))) return false;
+  const spaced = words.join(' ');
+  if (!/\p{L}{3}|[가-힣]{2}/u.test(value) || EVERY_LANGUAGE.has('saysWhere', spaced)) return false;
+  if (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) return true;
+  return !(
+    words.some((each) => /^[a-z]{1,2}[!?,]?$/i.test(each)) ||
+    EVERY_LANGUAGE.has('telltales', spaced) ||
+    EVERY_LANGUAGE.has('aboutPassword', spaced)
+  );
 }
 
 export function isToken(value: string): boolean {
