@@ -28,13 +28,13 @@ const MAX_QUOTE_LENGTH = 1000;
 
 /** Exactly what would be sent for `task`, and what would be left out. Notes of one subject go in one batch. */
 export async function folderRequest(workspace: Workspace, project: Project, task: string, locale: Locale) {
-  const { disk, machine, options } = workspace;
+  const { disk, machine, now } = workspace;
   await workspace.allSecrets();
   const { survey, items } = await overviewOf(workspace, project);
   const candidates = survey.files.filter(
     (file) => file.content && !file.archived && (file.status !== 'skipped' || file.layer === 'auto'),
   );
-  const sendable = storableFiles(workspace, { ...survey, files: candidates }).filter(
+  const sendable = storableFiles(workspace.store, { ...survey, files: candidates }).filter(
     ({ content }) => content.encoding === 'utf-8' && tokensOf(content) <= BATCH_TOKENS,
   );
   let room = BATCH_TOKENS;
@@ -53,7 +53,7 @@ export async function folderRequest(workspace: Workspace, project: Project, task
       ? `memory/${disk.relative(project.memoryFolder, path)}`
       : shortPath(path, machine.home);
   const changed = new Map(items.map(({ file, age }) => [file.path, age.since && localDay(age.since)]));
-  const setting = `Today is ${localDay(options.now())}. The project is ${asData(shortPath(project.path, machine.home))}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one or two sentences.`;
+  const setting = `Today is ${localDay(now())}. The project is ${asData(shortPath(project.path, machine.home))}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one or two sentences.`;
   const batches = (notes.length > 0 ? notes : instructions.length > 0 ? [[]] : []).map((some) => {
     const files: StoredFile[] = [...instructions, ...some];
     const data = files.map((file) => ({
@@ -94,7 +94,7 @@ export async function* answersTo<Schema extends z.ZodType>(
   launchFor(workspace, project);
   for (const [at, { prompt, files }] of batches.entries()) {
     report(at, batches.length);
-    const answer = await inEmptyFolder(workspace.options.dataDir, (start) =>
+    const answer = await inEmptyFolder(workspace.store.dataDir, (start) =>
       ask(workspace.options, { ...start, project: project.path, prompt, schema, signal, timeoutMs }),
     );
     yield { answer, files, isLast: at === batches.length - 1 };

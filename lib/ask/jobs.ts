@@ -1,6 +1,8 @@
+import { perObject } from '../base/per-object';
 import { Refusal } from '../base/refusal';
 import type { Project } from '../projects/discover';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
+import type { Catalogue } from '../workspace/catalogue';
 
 export const JOB_KINDS = ['verify', 'opinion', 'recall', 'check', 'tidy'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
@@ -23,25 +25,29 @@ export interface ClaudeRun<Result = unknown> {
   cancel(): void;
 }
 
-const jobsOf = perWorkspace(() => new Map<string, ClaudeRun>());
+const jobsOf = perObject(() => new Map<string, ClaudeRun>());
 
 /** A check can span projects, so it belongs to none. */
-export function findJob<Result>(workspace: Workspace, kind: JobKind, project?: Project): ClaudeRun<Result> | undefined {
-  return jobsOf(workspace).get(`${kind}\0${project?.path}`) as ClaudeRun<Result> | undefined;
+export function findJob<Result>(
+  environment: Environment,
+  kind: JobKind,
+  project?: Project,
+): ClaudeRun<Result> | undefined {
+  return jobsOf(environment).get(`${kind}\0${project?.path}`) as ClaudeRun<Result> | undefined;
 }
 
 export function startJob(
-  workspace: Workspace,
+  catalogue: Catalogue,
   kind: JobKind,
   project: Project | undefined,
   work: (task: Task) => Promise<unknown>,
   paths: readonly string[] = [],
 ): void {
-  if (findJob(workspace, kind, project)?.running) throw new Refusal(409, 'claude.busy');
+  if (findJob(catalogue, kind, project)?.running) throw new Refusal(409, 'claude.busy');
   const controller = new AbortController();
   const job: ClaudeRun = {
     running: true,
-    startedAt: workspace.options.now(),
+    startedAt: catalogue.now(),
     done: 0,
     total: 1,
     paths,
@@ -49,10 +55,10 @@ export function startJob(
   };
   const update = (change: Partial<ClaudeRun>): void => {
     Object.assign(job, change);
-    workspace.events.emit('change');
+    catalogue.events.emit('change');
   };
-  jobsOf(workspace).set(`${kind}\0${project?.path}`, job);
-  workspace.events.emit('change');
+  jobsOf(catalogue).set(`${kind}\0${project?.path}`, job);
+  catalogue.events.emit('change');
   work({ signal: controller.signal, report: (done, total) => update({ done, total }) }).then(
     (result) => update({ running: false, result }),
     (error) =>

@@ -6,6 +6,7 @@ import { maskSecrets } from '../document/secrets';
 import { entriesAtStart, isLoaded, textOf } from '../loader/entry';
 import type { Context } from '../loader/types';
 import type { Project } from '../projects/discover';
+import { needsConfirmation } from '../store/chosen-folders';
 import { projectKey } from '../store/ids';
 import type { Workspace } from '../workspace/workspace';
 import type { Task } from './jobs';
@@ -29,7 +30,7 @@ export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
  */
 export async function recall(workspace: Workspace, project: Project, typed: string, { signal }: Task): Promise<void> {
   const { context, args } = launchFor(workspace, project);
-  const held = context.startup.find((entry) => workspace.needsConfirmation(entry));
+  const held = context.startup.find((entry) => needsConfirmation(workspace.store, entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
   const known = await workspace.allSecrets();
   const question = maskSecrets(typed, known);
@@ -41,7 +42,7 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
   const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData(holdsSecret ? { memory, question } : { question })}`;
   const run = { project: context.cwd, prompt, schema: answer, signal };
   const reply = await (holdsSecret
-    ? inEmptyFolder(workspace.options.dataDir, (start) => ask(workspace.options, { ...run, ...start }))
+    ? inEmptyFolder(workspace.store.dataDir, (start) => ask(workspace.options, { ...run, ...start }))
     : ask(workspace.options, { ...run, args }));
   const { files } = await workspace.survey(project);
   const cited = (name: string): string[] => {
@@ -54,7 +55,7 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
     return best ? [best.path] : [];
   };
   const saved = {
-    at: workspace.options.now(),
+    at: workspace.now(),
     text: maskSecrets(reply.answer, known).slice(0, 20_000),
     cites: [...new Set(reply.sources.slice(0, 50).flatMap(cited))],
     memory: memoryKey(context),

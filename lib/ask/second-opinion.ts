@@ -52,7 +52,7 @@ export async function secondOpinion(workspace: Workspace, project: Project, requ
     const awaitsItsTurn = (earlier: Opinion): boolean =>
       !isLast && !opinions.has(keyOf(earlier)) && earlier.quotes.some(({ path }) => !read.has(path));
     await workspace.store.change(record, (saved) => ({
-      at: workspace.options.now(),
+      at: workspace.now(),
       opinions: [...opinions.values(), ...saved.opinions.filter(awaitsItsTurn)],
     }));
   }

@@ -1,8 +1,9 @@
 import { BUILD } from '../base/build';
 import { hashOf } from '../base/hash';
+import { inTurn } from '../base/slices';
 import { CacheFile } from '../store/cache';
+import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
-import type { Workspace } from '../workspace/workspace';
 import { readAuditConfig } from './config';
 import { type NotePrint, type Prints, printsOf, suspectsIn } from './prints';
 import { findRepeated, repeatedAcrossProjects } from './rules/repeated-across-projects';
@@ -22,19 +23,19 @@ function keptSuspects(dataDir: string, prints: readonly Prints[]): NotePrint[] {
 }
 
 /** The findings that only several projects together have, dismissed ones included. */
-export function findingsAcross(workspace: Workspace, prints: readonly Prints[]): Finding[] {
-  if (prints.length < 2 || readAuditConfig(workspace).rulesOff.includes(RULE)) return [];
-  const suspects = keptSuspects(workspace.options.dataDir, prints);
+export function findingsAcross(catalogue: Catalogue, prints: readonly Prints[]): Finding[] {
+  if (prints.length < 2 || readAuditConfig(catalogue.store).rulesOff.includes(RULE)) return [];
+  const suspects = keptSuspects(catalogue.store.dataDir, prints);
   if (suspects.length === 0) return [];
   const repositories = new Map(
-    workspace.projects().map((project) => [project.path, identityOf(workspace, project)?.id ?? project.root]),
+    catalogue.projects().map((project) => [project.path, identityOf(catalogue, project)?.id ?? project.root]),
   );
-  const hits = findRepeated(workspace.disk, suspects, (project) => repositories.get(project) ?? project);
+  const hits = findRepeated(catalogue.disk, suspects, (project) => repositories.get(project) ?? project);
   return findingsOf(RULE, repeatedAcrossProjects.level, '', hits);
 }
 
 /** The same for every project of the machine. */
-export async function findingsAcrossAll(workspace: Workspace): Promise<Finding[]> {
-  const surveys = await workspace.each(workspace.projects(), (project) => workspace.survey(project));
-  return findingsAcross(workspace, surveys.map(printsOf));
+export async function findingsAcrossAll(catalogue: Catalogue): Promise<Finding[]> {
+  const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
+  return findingsAcross(catalogue, surveys.map(printsOf));
 }

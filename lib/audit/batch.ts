@@ -64,6 +64,6 @@ export async function auditProjects(
     workspace,
     audits.map(({ prints }) => prints),
   );
-  if (across.length > 0) findings.push(splitDismissed(workspace, across).open);
+  if (across.length > 0) findings.push(splitDismissed(workspace.store, across).open);
   return maskData(findings, workspace.secrets.get());
 }

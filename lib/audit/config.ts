@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { SHELF_LIVES, type ShelfKind } from '../evidence/staleness';
 import type { RecordType } from '../store/records';
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 import { compilePattern, MAX_FORBIDDEN_PATTERNS, MAX_PATTERN_LENGTH, MAX_SHELF_LIFE } from './patterns';
 import { RULE_NAMES } from './rules';
 
@@ -42,6 +42,6 @@ export type AuditConfig = z.output<typeof auditConfigSchema>;
 export const AUDIT_CONFIG: RecordType<AuditConfig> = { file: 'audit.json', format: 1, schema: auditConfigSchema };
 
 /** The user's choices, or the defaults while the file is faulty. Memos that read it follow it. */
-export function readAuditConfig({ store }: Workspace): AuditConfig {
+export function readAuditConfig(store: Store): AuditConfig {
   return store.read(AUDIT_CONFIG);
 }

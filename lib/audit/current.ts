@@ -1,11 +1,13 @@
 // Each project's findings as they stand, for a workspace that is asked again and again.
 import { isDeepStrictEqual } from 'node:util';
 import { isLarge } from '../base/content';
+import { perObject } from '../base/per-object';
 import { yieldToRequests } from '../base/slices';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
+import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
 import { type Job, jobFor, needsGit, runJob, runJobOn } from './pipeline';
 import { gitAnswersHold } from './questions';
@@ -28,22 +30,22 @@ interface Slot {
   running?: Promise<Known>;
 }
 
-const states = perWorkspace(() => ({
+const states = perObject(() => ({
   slots: new Map<string, Slot>(),
   queue: Promise.resolve(),
   isInBackground: false,
 }));
 
-function slotOf(workspace: Workspace, { path }: Project): Slot {
-  const { slots } = states(workspace);
+function slotOf(environment: Environment, { path }: Project): Slot {
+  const { slots } = states(environment);
   const slot = slots.get(path) ?? {};
   slots.set(path, slot);
   return slot;
 }
 
 /** From here on, no audit waits for git: pages show what is known, and update when more is. */
-export function checkInBackground(workspace: Workspace): void {
-  states(workspace).isInBackground = true;
+export function checkInBackground(environment: Environment): void {
+  states(environment).isInBackground = true;
 }
 
 /** Whether the rules would hold up requests. */
@@ -136,8 +138,8 @@ export async function currentAudited(
 }
 
 /** The last findings that a project had, however old. */
-export const lastAudited = (workspace: Workspace, project: Project): Audited | undefined =>
-  slotOf(workspace, project).known?.audited;
+export const lastAudited = (environment: Environment, project: Project): Audited | undefined =>
+  slotOf(environment, project).known?.audited;
 
 /** Takes up what an earlier run has kept of a project, if that holds. It works nothing out. */
 export async function takeUpKept(workspace: Workspace, project: Project): Promise<void> {

@@ -1,3 +1,4 @@
+import { inTurn } from '../base/slices';
 import { secretsOnLine } from '../document/masked';
 import type { Project } from '../projects/discover';
 import { noteDismissedSecrets } from '../store/secrets';
@@ -24,7 +25,7 @@ export async function dismissByIds(
     for (const finding of [...open, ...dismissed]) if (wanted.delete(finding.id)) found.push(finding);
   }
   if (wanted.size > 0) found.push(...(await findingsAcrossAll(workspace)).filter(({ id }) => wanted.has(id)));
-  await setDismissed(workspace, found, isDismissed);
+  await setDismissed(workspace.store, found, isDismissed);
   const secrets = found.filter(({ rule }) => rule === 'secret');
   if (secrets.length === 0) return;
   const known = await workspace.secrets.load();
@@ -37,8 +38,8 @@ export async function dismissByIds(
 
 /** A dismissal from release 0.1 names no forbidden pattern. This ties each to its own, before the patterns change. */
 export async function tieDismissalsToPatterns(workspace: Workspace): Promise<void> {
-  if (readAuditConfig(workspace).forbidden.length === 0) return;
-  const audits = await workspace.each(workspace.projects(), (project) => projectAudit(workspace, project));
+  if (readAuditConfig(workspace.store).forbidden.length === 0) return;
+  const audits = await inTurn(workspace.projects(), (project) => projectAudit(workspace, project));
   const findings = audits.flatMap(({ dismissed }) => dismissed.filter(formerIdOf));
-  if (findings.length > 0) await setDismissed(workspace, findings, true);
+  if (findings.length > 0) await setDismissed(workspace.store, findings, true);
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { RecordType } from '../store/records';
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 import { formerIdOf, formerlyDismissed } from './former-dismissals';
 import { shortened } from './listed';
 import type { Audit, Finding } from './types';
@@ -15,8 +15,8 @@ export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed
 const splits = new WeakMap<readonly Finding[], { marks: Record<string, string>; audit: Audit }>();
 
 /** Sets the dismissed findings apart. The same object comes back until a dismissal concerns one of them. */
-export function splitDismissed(workspace: Workspace, findings: readonly Finding[]): Audit {
-  const marks = workspace.store.read(DISMISSALS).dismissed;
+export function splitDismissed(store: Store, findings: readonly Finding[]): Audit {
+  const marks = store.read(DISMISSALS).dismissed;
   const known = splits.get(findings);
   if (known?.marks === marks) return known.audit;
   const former = formerlyDismissed(findings, marks);
@@ -41,12 +41,8 @@ export function splitDismissed(workspace: Workspace, findings: readonly Finding[
 
 export type Dismissal = Pick<Finding, 'id' | 'version'>;
 
-export function setDismissed(
-  workspace: Workspace,
-  findings: readonly Dismissal[],
-  isDismissed: boolean,
-): Promise<void> {
-  return workspace.store.change(DISMISSALS, ({ dismissed }) => {
+export function setDismissed(store: Store, findings: readonly Dismissal[], isDismissed: boolean): Promise<void> {
+  return store.change(DISMISSALS, ({ dismissed }) => {
     const next = new Map(Object.entries(dismissed));
     for (const finding of findings) {
       const { id, version } = finding;

@@ -6,6 +6,7 @@ import { verdictsOf } from '../evidence/verdicts';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG } from './config';
 import { gitNoting } from './git-failures';
@@ -15,13 +16,13 @@ import type { Facts, TextFile } from './rule';
 import { projectConfig } from './team-config';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
-export function sharersOf(workspace: Workspace, { memoryFolder, root }: Project): Facts['sharers'] {
-  const byFolder = () => groupBy(workspace.projects(), (project) => project.memoryFolder);
+export function sharersOf(catalogue: Catalogue, { memoryFolder, root }: Project): Facts['sharers'] {
+  const byFolder = () => groupBy(catalogue.projects(), (project) => project.memoryFolder);
   const find = (): Facts['sharers'] =>
-    (workspace.disk.memo('projects-by-folder', byFolder).get(memoryFolder) ?? [])
+    (catalogue.disk.memo('projects-by-folder', byFolder).get(memoryFolder) ?? [])
       .filter((other) => other.root !== root)
       .map((other) => ({ path: other.path, root: other.root }));
-  return workspace.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
+  return catalogue.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
 }
 
 const isText = (file: MemoryFile): file is TextFile => file.content !== undefined && file.content.encoding !== 'binary';
@@ -62,7 +63,7 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     checks: workspace.store.read(verdictsOf(survey.project)).checks,
     config,
     team,
-    configPath: disk.path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
+    configPath: disk.path.join(workspace.store.dataDir, AUDIT_CONFIG.file),
     async git(root, args) {
       const output = await gitNoting(gitFailures)(root, args);
       inquiry.heard('git', [root, args], output);

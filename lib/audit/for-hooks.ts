@@ -2,8 +2,8 @@ import { headsOf, keyOfLine, type Outdated, outdatedCache } from '../connection/
 import { lineOf } from '../document/parse';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
+import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
-import type { Workspace } from '../workspace/workspace';
 import { type GitRule, isProvenByGit } from './git-rules';
 import type { Finding } from './types';
 
@@ -38,7 +38,7 @@ function toldOfFinding(disk: Disk, finding: Finding): Omit<Outdated, 'file' | 'l
 
 /** Keeps a project's outdated claims where the hooks look them up, since they have no time to ask git. */
 export function leaveForHooks(
-  { options, probe: disk }: Workspace,
+  { store, probe: disk }: Environment,
   project: Project,
   findings: readonly Finding[],
 ): void {
@@ -53,7 +53,7 @@ export function leaveForHooks(
   });
   const roots = rootsAt(disk, project.path);
   const [cache, next] = [
-    outdatedCache(options.dataDir, project.path),
+    outdatedCache(store.dataDir, project.path),
     { roots, heads: headsOf(disk, roots), references },
   ];
   if (JSON.stringify(cache.read()) !== JSON.stringify(next)) cache.write(next);

@@ -1,8 +1,9 @@
+import { perObject } from '../base/per-object';
 import { NO_REFERENCES, type References } from '../evidence/references/types';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { currentAudited, isHeavy, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
@@ -19,7 +20,7 @@ export interface ProjectAudit extends Audit, Pick<Audited, 'files' | 'prints'> {
   references: References;
 }
 
-const lastShown = perWorkspace(
+const lastShown = perObject(
   () => new WeakMap<Audited, { today: number; findings: Finding[]; split: Audit; audit: ProjectAudit }>(),
 );
 
@@ -27,7 +28,7 @@ const lastShown = perWorkspace(
 export function shownAudit(workspace: Workspace, project: Project, audited: Audited): ProjectAudit {
   const [last, today] = [lastShown(workspace).get(audited), workspace.today.peek()];
   const findings = last?.today === today ? last.findings : onDay(audited.findings, today);
-  const split = splitDismissed(workspace, findings);
+  const split = splitDismissed(workspace.store, findings);
   if (last?.split === split) return last.audit;
   const { files, prints, references = NO_REFERENCES } = audited;
   const audit = { ...split, project, files, prints, references };
@@ -51,6 +52,6 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   const findings =
     pool && changes && isHeavy(survey)
       ? (await runJobOn(pool, jobFor(workspace, project, { references, changes }))).findings
-      : await findingsIn(workspace, factsOf(workspace, disk, survey, { references }));
-  return splitDismissed(workspace, onDay(findings, workspace.today.peek()));
+      : await findingsIn(workspace.store, factsOf(workspace, disk, survey, { references }));
+  return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
 }

@@ -11,6 +11,7 @@ import { CacheFile } from '../store/cache';
 import { dataFolder } from '../store/records';
 import { seal, unseal } from '../store/seal';
 import type { Disk } from '../system/disk/disk';
+import type { Catalogue } from '../workspace/catalogue';
 import type { SecretsBasis } from '../workspace/secrets';
 import { digestOfTree } from '../workspace/source-trees';
 import type { Workspace } from '../workspace/workspace';
@@ -96,11 +97,11 @@ export const filesHold = (workspace: Workspace, project: Project, { key, seen, a
   key === keyOf(workspace, project) && workspace.isAsSeen(seen) && quickAnswersHold(workspace, answers);
 
 /** Whether the files hold no secret that was found elsewhere since. They are searched once for each new secret. */
-export function secretsHold({ secrets, options }: Workspace, project: Project, { basis }: Audited): boolean {
+export function secretsHold({ secrets, store }: Catalogue, project: Project, { basis }: Audited): boolean {
   const { version } = secrets.remembered();
   if (basis.secrets.version === version) return true;
   if (secrets.isMissedBy(basis.secrets)) return false;
-  const file = fileOf(options.dataDir, project);
+  const file = fileOf(store.dataDir, project);
   const kept = file.read();
   const isKept = JSON.stringify(kept?.basis) === JSON.stringify(basis);
   basis.secrets.version = version;
@@ -109,14 +110,14 @@ export function secretsHold({ secrets, options }: Workspace, project: Project, {
 }
 
 /** Findings come without a survey, so the workspace is shown the secrets that it must mask in them. */
-export function noteSecrets({ secrets, disk }: Workspace, project: Project, { basis }: Audited): void {
+export function noteSecrets({ secrets, disk }: Catalogue, project: Project, { basis }: Audited): void {
   if (basis.holders.length > 0) secrets.add({ project, files: holdersOf(disk, basis) });
 }
 
 /** What an earlier run has kept of a project, if all of it still holds. */
 export async function restore(workspace: Workspace, project: Project): Promise<Audited | undefined> {
   if (!project.stranded) await workspace.trees.load(project.path);
-  const { basis, results } = fileOf(workspace.options.dataDir, project).read() ?? {};
+  const { basis, results } = fileOf(workspace.store.dataDir, project).read() ?? {};
   if (!results || !basis?.key || !filesHold(workspace, project, basis)) return undefined;
   const opened = typeof results === 'string' ? unsealed(results, holdersOf(workspace.disk, basis)) : results;
   const audited = opened && { ...opened, isWhole: true, basis };

@@ -8,7 +8,7 @@ import { documentOf } from '../document/model';
 import { MASK } from '../document/secrets';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
-import type { Workspace } from '../workspace/workspace';
+import type { Store } from '../store/store';
 import type { Facts, Hit } from './rule';
 import { findingsOf } from './run-rules';
 import type { Finding } from './types';
@@ -53,8 +53,8 @@ export function lineOfQuote(content: Content, quote: string): number | undefined
 const correctedIn = perContent((content) => supersededLines(documentOf(content)));
 
 /** A model's saved findings about a project. One lasts while each text that it quotes is there and uncorrected. */
-export function opinionFindings(workspace: Workspace, { survey: { project }, texts }: Facts): Finding[] {
-  const { opinions } = workspace.store.read(opinionRecord(projectKey(project.path)));
+export function opinionFindings(store: Store, { survey: { project }, texts }: Facts): Finding[] {
+  const { opinions } = store.read(opinionRecord(projectKey(project.path)));
   const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
   const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<{ kind: string }>[] => {
     const spots = quotes.flatMap(({ path, quote }) => {

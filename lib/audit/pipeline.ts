@@ -8,7 +8,10 @@ import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { SourceTree } from '../projects/source-tree';
 import type { MemoryFile, Survey } from '../projects/survey';
+import type { Environment } from '../store/environment';
+import type { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
+import type { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
@@ -58,18 +61,18 @@ export function jobFor(workspace: Workspace, project: Project, draft?: Job['draf
 }
 
 /** Runs the rules, and adds a model's saved findings. */
-export async function findingsIn(workspace: Workspace, facts: Facts): Promise<Finding[]> {
-  const found = [...(await runRules(facts)), ...opinionFindings(workspace, facts), ...gitFailureFindings(facts)];
-  return withoutHeldQuotes(found, heldPaths(workspace, facts.survey));
+export async function findingsIn(store: Store, facts: Facts): Promise<Finding[]> {
+  const found = [...(await runRules(facts)), ...opinionFindings(store, facts), ...gitFailureFindings(facts)];
+  return withoutHeldQuotes(found, heldPaths(store, facts.survey));
 }
 
 /** The repositories that hold a survey's memory folders, whose commits date the notes. */
-const rootsOfNotes = ({ probe }: Workspace, { folders }: Survey): string[] =>
+const rootsOfNotes = (probe: Disk, { folders }: Survey): string[] =>
   folders.flatMap(({ folder }) => findRepository(probe, probe.realPath(folder))?.root ?? []);
 
 /** Whether a whole audit would wait for git. */
-export const needsGit = (workspace: Workspace, survey: Survey): boolean =>
-  repositoryRoots({ probe: workspace.probe, machine: workspace.machine, survey }).length > 0;
+export const needsGit = (environment: Environment, survey: Survey): boolean =>
+  repositoryRoots({ probe: environment.probe, machine: environment.machine, survey }).length > 0;
 
 const summaries = new CachedVolume(nodeVolume);
 
@@ -108,13 +111,13 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
   const inquiry = new Inquiry(host ?? new Workspace(options));
   const facts = factsOf(workspace, disk, survey, { sharers, inquiry, references: draft?.references });
   if (!draft) {
-    for (const root of rootsOfNotes(workspace, survey))
+    for (const root of rootsOfNotes(workspace.probe, survey))
       await facts.git(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
     const { references, checkouts } = await findReferences(workspace, facts);
     if (checkouts) inquiry.heard('checkouts', [checkouts.roots], checkouts.stamp);
     facts.references = references;
   }
-  const findings = await findingsIn(workspace, facts);
+  const findings = await findingsIn(workspace.store, facts);
 
   const holders = workspace.secrets.holdersIn(survey);
   const audited: Audited = {
@@ -133,7 +136,7 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
     },
   };
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
-  if (audited.isWhole && !wasCutShort && heldPaths(workspace, survey).size === 0)
+  if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
   if (!draft && !host?.pool) await workspace.analyserOf(project).keep(survey);
   return audited;

@@ -7,8 +7,8 @@ import type { Message } from '../i18n/message';
 import { parseJson } from '../loader/json-file';
 import { lineAt } from '../loader/settings-files';
 import type { Project } from '../projects/discover';
+import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
-import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG, type AuditConfig, auditConfigSchema, readAuditConfig } from './config';
 import type { TeamConfig } from './rule';
 import { findTeamFile } from './team-file';
@@ -76,9 +76,9 @@ function read(disk: Disk, project: Project, own: AuditConfig): ProjectConfig {
 }
 
 /** The user's configuration with a project's over it. The same object comes back until either file changes. */
-export function projectConfig(workspace: Workspace, project: Project): ProjectConfig {
-  const { disk } = workspace;
+export function projectConfig(environment: Environment, project: Project): ProjectConfig {
+  const { disk } = environment;
   return disk.memo(`audit-config\0${project.path}\0${!project.stranded}`, () =>
-    read(disk, project, readAuditConfig(workspace)),
+    read(disk, project, readAuditConfig(environment.store)),
   );
 }

@@ -45,6 +45,16 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
   }
 }
 
+/** Runs `work` on the items one after another, letting requests in between. */
+export async function inTurn<Item, T>(items: readonly Item[], work: (item: Item) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  for (const item of items) {
+    results.push(await work(item));
+    await yieldToRequests();
+  }
+  return results;
+}
+
 export async function finishInSlices<T>(steps: Steps<T>): Promise<T> {
   for (;;) {
     const step = steps.next();

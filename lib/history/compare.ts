@@ -2,8 +2,9 @@ import type { Content } from '../base/content';
 import { maskedDiff } from '../document/diff/masked-diff';
 import { type KnownSecrets, secretValues } from '../document/secrets';
 import { readObject } from '../store/objects';
+import type { Store } from '../store/store';
 import type { ReadProblem } from '../system/disk/volume';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { presentFiles } from './snapshots';
 
 export interface FileChange {
@@ -25,35 +26,35 @@ export interface StoredFiles {
 
 type Side = Map<string, { hash: string; text(): string | undefined }>;
 
-function sideOf({ options }: Workspace, { files }: StoredFiles): Side {
+function sideOf(store: Store, { files }: StoredFiles): Side {
   return new Map(
-    files.map(({ path, hash }) => [path, { hash, text: () => readObject(options.dataDir, hash)?.toString() }]),
+    files.map(({ path, hash }) => [path, { hash, text: () => readObject(store.dataDir, hash)?.toString() }]),
   );
 }
 
-async function presentSide(workspace: Workspace, { project, files }: StoredFiles): Promise<Side> {
+async function presentSide(catalogue: Catalogue, { project, files }: StoredFiles): Promise<Side> {
   const side: Side = new Map();
   const add = (file: string, content: Content | ReadProblem): void => {
     if (typeof content !== 'string') side.set(file, { hash: content.hash, text: () => content.text });
   };
-  for (const { realPath, content } of await presentFiles(workspace, project)) add(realPath, content);
+  for (const { realPath, content } of await presentFiles(catalogue, project)) add(realPath, content);
   // A file that no longer loads, such as a dropped import, is not thereby removed.
   for (const { path: file } of files)
-    if (!side.has(file) && workspace.disk.realPath(file) === file) add(file, workspace.disk.read(file));
+    if (!side.has(file) && catalogue.disk.realPath(file) === file) add(file, catalogue.disk.read(file));
   return side;
 }
 
 /** The files that differ between a snapshot and a later one, or now. */
 export async function compareSnapshot(
-  workspace: Workspace,
+  catalogue: Catalogue,
   from: StoredFiles,
   to?: StoredFiles,
 ): Promise<FileChange[]> {
-  const before = sideOf(workspace, from);
-  const after = to ? sideOf(workspace, to) : await presentSide(workspace, from);
+  const before = sideOf(catalogue.store, from);
+  const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
   let known: KnownSecrets | undefined;
   const secrets = (): KnownSecrets => {
-    known ??= workspace.secrets
+    known ??= catalogue.secrets
       .get()
       .with(changes.flatMap((each) => [each.before(), each.after()].flatMap((text) => secretValues(text ?? ''))));
     return known;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { hashOf } from '../base/hash';
 import { plainText } from '../document/edit/text-edits';
+import type { Environment } from '../store/environment';
 import { readObject } from '../store/objects';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
 import { presentPath } from './moves';
 
 export const DRAFTS = 'drafts';
@@ -50,9 +50,9 @@ export function listDrafts(store: Store): Draft[] {
 }
 
 /** A file's drafts, newest first, with those that were written under its earlier names. */
-export function draftsOf(workspace: Workspace, realPath: string): Draft[] {
-  return listDrafts(workspace.store).filter(
-    ({ path, since, at, base }) => presentPath(workspace, { path, since: since ?? at, hash: base }) === realPath,
+export function draftsOf(environment: Environment, realPath: string): Draft[] {
+  return listDrafts(environment.store).filter(
+    ({ path, since, at, base }) => presentPath(environment, { path, since: since ?? at, hash: base }) === realPath,
   );
 }
 

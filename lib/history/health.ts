@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { perObject } from '../base/per-object';
 import { Refusal } from '../base/refusal';
 import type { Message, Translate } from '../i18n/message';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
+import type { Catalogue } from '../workspace/catalogue';
 import { describeDamage, findDamagedTexts } from './damage';
 import { notePurged, type TextUse, textUses } from './stored-texts';
 
@@ -19,51 +21,51 @@ interface Health {
 }
 
 /** What is wrong with the history, as last seen. Pages and commands say it, since people rely on the history. */
-const healthOf = perWorkspace((): Health => ({ failures: new Map(), damagedTexts: [], damage: [] }));
+const healthOf = perObject((): Health => ({ failures: new Map(), damagedTexts: [], damage: [] }));
 
 /** Notes how a task last went: with its error, or with undefined if it went well. */
-export function noteOutcome(workspace: Workspace, task: Task, error: unknown): void {
-  const { failures } = healthOf(workspace);
+export function noteOutcome(catalogue: Catalogue, task: Task, error: unknown): void {
+  const { failures } = healthOf(catalogue);
   const isNews = failures.has(task) !== (error !== undefined);
   if (error === undefined) failures.delete(task);
   else failures.set(task, error);
-  if (isNews) workspace.events.emit('change');
+  if (isNews) catalogue.events.emit('change');
 }
 
 /** Looks for damage in every record, and in the stored texts of `uses`. */
-export async function checkTexts(workspace: Workspace, uses: readonly TextUse[]): Promise<void> {
-  const health = healthOf(workspace);
-  health.damagedTexts = await findDamagedTexts(workspace.store, uses);
-  const damage = describeDamage(workspace.store, health.damagedTexts);
+export async function checkTexts(catalogue: Catalogue, uses: readonly TextUse[]): Promise<void> {
+  const health = healthOf(catalogue);
+  health.damagedTexts = await findDamagedTexts(catalogue.store, uses);
+  const damage = describeDamage(catalogue.store, health.damagedTexts);
   const isNews = !isDeepStrictEqual(damage, health.damage);
   health.damage = damage;
-  if (isNews) workspace.events.emit('change');
+  if (isNews) catalogue.events.emit('change');
 }
 
 /** Looks for damage in every stored text now and then, and otherwise only in the records and where it was before. */
-export function checkHistory(workspace: Workspace): Promise<void> {
-  const [health, now] = [healthOf(workspace), workspace.options.now()];
+export function checkHistory(catalogue: Catalogue): Promise<void> {
+  const [health, now] = [healthOf(catalogue), catalogue.now()];
   if (health.checkedAt !== undefined && now - health.checkedAt < CHECK_ALL_MS)
-    return checkTexts(workspace, health.damagedTexts);
+    return checkTexts(catalogue, health.damagedTexts);
   health.checkedAt = now;
-  return checkTexts(workspace, textUses(workspace.store));
+  return checkTexts(catalogue, textUses(catalogue.store));
 }
 
 /** The notice that `acceptDamage` ends, if there is one. */
-export function damagedTextsNotice(workspace: Workspace, t: Translate): string | undefined {
-  const notice = healthOf(workspace).damage.find(({ id }) => id === 'damage.texts');
+export function damagedTextsNotice(environment: Environment, t: Translate): string | undefined {
+  const notice = healthOf(environment).damage.find(({ id }) => id === 'damage.texts');
   return notice && t(notice.id, notice.values);
 }
 
 /** Stops warning about the texts that were found damaged. One that comes back from a backup can be used again. */
-export async function acceptDamage(workspace: Workspace): Promise<void> {
-  const hashes = healthOf(workspace).damagedTexts.map(({ hash }) => hash);
-  await notePurged(workspace.store, hashes);
-  await checkTexts(workspace, []);
+export async function acceptDamage(catalogue: Catalogue): Promise<void> {
+  const hashes = healthOf(catalogue).damagedTexts.map(({ hash }) => hash);
+  await notePurged(catalogue.store, hashes);
+  await checkTexts(catalogue, []);
 }
 
-export function historyNotices(workspace: Workspace, t: Translate): string[] {
-  const { failures, damage } = healthOf(workspace);
+export function historyNotices(environment: Environment, t: Translate): string[] {
+  const { failures, damage } = healthOf(environment);
   const failed = [...failures].map(([task, error]) =>
     t(task === 'recording' ? 'notice.history' : 'interrupted.stuck', {
       detail: error instanceof Refusal ? t(error.id, error.values) : String(error),

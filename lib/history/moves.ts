@@ -1,4 +1,4 @@
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
 import { listPlans } from './applied-plans';
 import { historyOf } from './versions';
 
@@ -10,9 +10,9 @@ export interface LastKnown {
 }
 
 /** After another program's rename: the one file in the same folder that holds the text and did not before. */
-function renamedOutside(workspace: Workspace, { path, since, hash }: LastKnown): string | undefined {
-  const { disk } = workspace;
-  const hashes = [hash, historyOf(workspace.store, path)?.versions.findLast((version) => version.hash)?.hash];
+function renamedOutside(environment: Environment, { path, since, hash }: LastKnown): string | undefined {
+  const { disk } = environment;
+  const hashes = [hash, historyOf(environment.store, path)?.versions.findLast((version) => version.hash)?.hash];
   const folder = disk.path.dirname(path);
   const found = disk
     .list(folder)
@@ -21,15 +21,15 @@ function renamedOutside(workspace: Workspace, { path, since, hash }: LastKnown):
     .filter((file) => {
       const content = disk.read(file);
       if (typeof content === 'string' || !hashes.includes(content.hash)) return false;
-      return historyOf(workspace.store, file)?.versions.findLast(({ at }) => at < since)?.hash !== content.hash;
+      return historyOf(environment.store, file)?.versions.findLast(({ at }) => at < since)?.hash !== content.hash;
     });
   return found.length === 1 ? found[0] : undefined;
 }
 
 /** Where a file is now, after any renames and moves. A file that was deleted keeps its last path. */
-export function presentPath(workspace: Workspace, known: LastKnown): string {
-  const path = listPlans(workspace.store)
+export function presentPath(environment: Environment, known: LastKnown): string {
+  const path = listPlans(environment.store)
     .filter(({ at }) => at >= known.since)
     .reduceRight((from, { steps }) => steps.find((step) => step.movedFrom === from)?.path ?? from, known.path);
-  return workspace.disk.exists(path) ? path : (renamedOutside(workspace, { ...known, path }) ?? path);
+  return environment.disk.exists(path) ? path : (renamedOutside(environment, { ...known, path }) ?? path);
 }

@@ -1,7 +1,7 @@
 // Which of the things that the history sees are news for the inbox.
 
 import fs from 'node:fs';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { cameAfter, firstSight } from './first-sight';
 import { withGitMarked } from './from-git';
 import type { Observation } from './record';
@@ -11,11 +11,11 @@ import { historyOf } from './versions';
  * For a file that the history does not know: whether it came after its project was looked at, or with its memory folder.
  * Rejecting a file's making deletes it, so one that may only have come into view has not appeared.
  */
-export function hasAppeared(workspace: Workspace, { path: file, projects: [owner = ''], isImport }: Observation) {
-  const { store, disk } = workspace;
+export function hasAppeared(catalogue: Catalogue, { path: file, projects: [owner = ''], isImport }: Observation) {
+  const { store, disk } = catalogue;
   const seenAt = firstSight(store, owner);
   if (isImport || !Number.isFinite(firstSight(store))) return false;
-  const project = workspace.projects().find(({ path }) => path === owner);
+  const project = catalogue.projects().find(({ path }) => path === owner);
   const folder = project && disk.realPath(project.memoryFolder);
   const isNote = folder !== undefined && disk.contains(folder, file);
   if (!Number.isFinite(seenAt)) return isNote && cameAfter(folder, firstSight(store));
@@ -23,21 +23,21 @@ export function hasAppeared(workspace: Workspace, { path: file, projects: [owner
   return cameAfter(file, seenAt, { orMoved: isNote || disk.contains(disk.child(owner, '.claude'), file) });
 }
 
-function isNews(workspace: Workspace, observation: Observation): boolean {
-  const { store, disk } = workspace;
+function isNews(catalogue: Catalogue, observation: Observation): boolean {
+  const { store, disk } = catalogue;
   const { path: file, hash, link } = observation;
   const history = historyOf(store, file);
   if (link !== undefined || (history?.versions.at(-1)?.hash ?? null) === hash) return false;
-  if (!history) return hasAppeared(workspace, observation);
+  if (!history) return hasAppeared(catalogue, observation);
   // A project that was deleted, moved or unplugged takes its files along.
   if (hash === null && history.projects.some((each) => disk.contains(each, file) && !fs.existsSync(each))) return false;
   return Number.isFinite(firstSight(store));
 }
 
 /** Marks those observations of the disk that are changes which nobody has seen yet. */
-export function withNewsMarked(workspace: Workspace, observations: readonly Observation[]): Promise<Observation[]> {
+export function withNewsMarked(catalogue: Catalogue, observations: readonly Observation[]): Promise<Observation[]> {
   return withGitMarked(
-    workspace.store,
-    observations.map((each) => (isNews(workspace, each) ? { ...each, isNew: true } : each)),
+    catalogue.store,
+    observations.map((each) => (isNews(catalogue, each) ? { ...each, isNew: true } : each)),
   );
 }

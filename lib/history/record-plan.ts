@@ -1,7 +1,7 @@
 import { groupBy } from '../base/group-by';
 import type { Store } from '../store/store';
 import { mtimeOf } from '../system/files';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { AppliedPlan, Step } from './applied-plans';
 import { decide } from './decisions';
 import { withNewsMarked } from './news';
@@ -14,13 +14,13 @@ function observationOf({ project }: AppliedPlan, { path, mode, link }: Step, has
 }
 
 /** Records the files as a plan finds them. The caller holds the write lock. */
-export async function recordStartingPoint(workspace: Workspace, plan: AppliedPlan): Promise<void> {
-  await takeInSpool(workspace);
+export async function recordStartingPoint(catalogue: Catalogue, plan: AppliedPlan): Promise<void> {
+  await takeInSpool(catalogue);
   const found = plan.steps.map((step) => ({ ...observationOf(plan, step, step.before), mtime: mtimeOf(step.path) }));
   // A plan also writes settings and .gitignore, whose changes are no news of memory.
   const byKind = groupBy(found, ({ path }) => /\.md$/i.test(path));
-  const all = [...(await withNewsMarked(workspace, byKind.get(true) ?? [])), ...(byKind.get(false) ?? [])];
-  await recordObservations(workspace.store, all, workspace.options.now());
+  const all = [...(await withNewsMarked(catalogue, byKind.get(true) ?? [])), ...(byKind.get(false) ?? [])];
+  await recordObservations(catalogue.store, all, catalogue.now());
 }
 
 /** The version whose dates a step's text keeps, if any. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Refusal } from '../base/refusal';
-import { inSlices } from '../base/slices';
+import { inSlices, inTurn } from '../base/slices';
 import { LAYERS } from '../loader/types';
 import type { Project } from '../projects/discover';
 import type { MemoryFile } from '../projects/survey';
@@ -9,7 +9,7 @@ import { storeContent } from '../store/objects';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
 import { modeOf } from '../system/files';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { observeProject, type StoredFile, storableFiles } from './observe';
 
 export const SNAPSHOTS = 'snapshots';
@@ -65,13 +65,13 @@ export function findSnapshot(store: Store, wanted: string, project?: string): Sn
 
 /** The present files of a project or of all, each once. */
 export async function presentFiles(
-  workspace: Workspace,
+  catalogue: Catalogue,
   projectPath?: string,
 ): Promise<(StoredFile & { shared: boolean })[]> {
-  const all = workspace.projects();
+  const all = catalogue.projects();
   const projects = all.filter(({ path }) => !projectPath || path === projectPath);
-  const lists = await workspace.each(projects, async (project) => {
-    const { disk } = workspace;
+  const lists = await inTurn(projects, async (project) => {
+    const { disk } = catalogue;
     const sharesMemory = all.some(
       (other) => other.memoryFolder === project.memoryFolder && other.root !== project.root,
     );
@@ -79,7 +79,7 @@ export async function presentFiles(
       layer === 'auto' && !agent && disk.contains(project.memoryFolder, path)
         ? sharesMemory
         : layer === 'user' || ![project.root, project.path].some((folder) => disk.contains(folder, realPath));
-    return storableFiles(workspace, await workspace.survey(project)).map((each) => ({
+    return storableFiles(catalogue.store, await catalogue.survey(project)).map((each) => ({
       ...each,
       shared: isShared(each),
     }));
@@ -88,22 +88,22 @@ export async function presentFiles(
 }
 
 export async function takeSnapshot(
-  workspace: Workspace,
+  catalogue: Catalogue,
   project: Project | undefined,
   name: string,
 ): Promise<Snapshot> {
   // Where a plan cannot be ended, people most need a copy of the files as they are.
-  if (!workspace.store.hasOpenPlan())
-    await workspace.each(project ? [project] : workspace.projects(), (each) => observeProject(workspace, each));
-  return workspace.store.withPlanLock(async () => {
+  if (!catalogue.store.hasOpenPlan())
+    await inTurn(project ? [project] : catalogue.projects(), (each) => observeProject(catalogue, each));
+  return catalogue.store.withPlanLock(async () => {
     const files: SnapshotFile[] = [];
-    await inSlices(await presentFiles(workspace, project?.path), ({ realPath, content, layer, shared }) => {
-      const hash = storeContent(workspace.options.dataDir, realPath, content);
+    await inSlices(await presentFiles(catalogue, project?.path), ({ realPath, content, layer, shared }) => {
+      const hash = storeContent(catalogue.store.dataDir, realPath, content);
       if (hash) files.push({ path: realPath, hash, layer, shared, mode: modeOf(realPath) });
     });
-    const at = workspace.options.now();
+    const at = catalogue.now();
     const [id, snapshot] = [newId(at), { name, at, project: project?.path, files }];
-    await workspace.store.change(snapshotRecord(id), () => snapshot);
+    await catalogue.store.change(snapshotRecord(id), () => snapshot);
     return { id, ...snapshot };
   });
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import type { Workspace } from '../workspace/workspace';
+import { inTurn } from '../base/slices';
+import type { Catalogue } from '../workspace/catalogue';
 import { checkHistory, noteOutcome } from './health';
 import { observeHooks, observeProject, observeRemovals } from './observe';
 import { applyRetention } from './retention';
@@ -8,30 +9,30 @@ import { applyRetention } from './retention';
 const SETTLE_MS = 150;
 
 /** Records every change that the history has yet to see. A failure becomes a notice. */
-export async function observeAll(workspace: Workspace, { checksTexts = true } = {}): Promise<void> {
+export async function observeAll(catalogue: Catalogue, { checksTexts = true } = {}): Promise<void> {
   let error: unknown;
   const note = (thrown: unknown): void => {
     error = thrown;
   };
-  await observeHooks(workspace).catch(note);
-  await workspace.each(workspace.projects(), (project) => observeProject(workspace, project).catch(note));
-  await observeRemovals(workspace).catch(note);
-  if (checksTexts) await checkHistory(workspace).catch(note);
-  noteOutcome(workspace, 'recording', error);
+  await observeHooks(catalogue).catch(note);
+  await inTurn(catalogue.projects(), (project) => observeProject(catalogue, project).catch(note));
+  await observeRemovals(catalogue).catch(note);
+  if (checksTexts) await checkHistory(catalogue).catch(note);
+  noteOutcome(catalogue, 'recording', error);
 }
 
 /** Records what changed while Memoscope was not running, and from then on what the watcher sees. */
-export async function startHistory(workspace: Workspace): Promise<void> {
+export async function startHistory(catalogue: Catalogue): Promise<void> {
   let changed = false;
-  workspace.events.on('change', () => {
+  catalogue.events.on('change', () => {
     changed = true;
   });
-  await observeAll(workspace);
-  await applyRetention(workspace.store, workspace.options.now()).catch(console.error);
+  await observeAll(catalogue);
+  await applyRetention(catalogue.store, catalogue.now()).catch(console.error);
   for (;;) {
-    if (!changed) await once(workspace.events, 'change');
+    if (!changed) await once(catalogue.events, 'change');
     await new Promise((done) => setTimeout(done, SETTLE_MS).unref());
     changed = false;
-    await observeAll(workspace);
+    await observeAll(catalogue);
   }
 }

@@ -6,7 +6,7 @@ import type { Project } from '../projects/discover';
 import { storeObject } from '../store/objects';
 import type { RecordType } from '../store/records';
 import { modeOf } from '../system/files';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { firstSight } from './first-sight';
 import { withGitMarked } from './from-git';
 import { hasAppeared } from './news';
@@ -28,26 +28,26 @@ type Write = z.infer<typeof schema>;
 const recordOf = (name: string): RecordType<Write> => ({ file: `${SPOOL}/${name}`, format: 1, schema });
 
 /** A note that was written and deleted again is in no survey, so nothing else would name its project. */
-function projectsOf(workspace: Workspace, { path: file, cwd = '' }: Write): string[] {
-  const { disk } = workspace;
-  if (historyOf(workspace.store, file)?.projects.length) return [];
-  const all = workspace.projects();
+function projectsOf(catalogue: Catalogue, { path: file, cwd = '' }: Write): string[] {
+  const { disk } = catalogue;
+  if (historyOf(catalogue.store, file)?.projects.length) return [];
+  const all = catalogue.projects();
   const owners = all.filter(({ memoryFolder }) => disk.contains(disk.realPath(memoryFolder), file));
   const around = all.filter((project) => cwd && disk.contains(project.path, cwd)).map((project) => project.path);
   return owners.length > 0 ? owners.map((project) => project.path) : around.sort().slice(-1);
 }
 
 /** Whether a write made its file. A program may have replaced an old one, in a place where Memoscope never looks. */
-function isFirstOfFile(workspace: Workspace, write: Observation): boolean {
+function isFirstOfFile(catalogue: Catalogue, write: Observation): boolean {
   const isInView = (project: Project): boolean =>
-    workspace.surveyNow(project).files.some(({ realPath, importer }) => realPath === write.path && !importer);
-  const owners = workspace.projects().filter((project) => write.projects.includes(project.path));
-  return hasAppeared(workspace, write) && owners.some(isInView);
+    catalogue.surveyNow(project).files.some(({ realPath, importer }) => realPath === write.path && !importer);
+  const owners = catalogue.projects().filter((project) => write.projects.includes(project.path));
+  return hasAppeared(catalogue, write) && owners.some(isInView);
 }
 
 /** Records the writes that hooks have left, each as a version of its own. The caller holds the write lock. */
-export async function takeInSpool(workspace: Workspace): Promise<void> {
-  const { store } = workspace;
+export async function takeInSpool(catalogue: Catalogue): Promise<void> {
+  const { store } = catalogue;
   spoolRunning(store.dataDir);
   const names = spooledNames(store.dataDir);
   if (names.length === 0) return;
@@ -65,17 +65,17 @@ export async function takeInSpool(workspace: Workspace): Promise<void> {
     const hash = text === null ? null : storeObject(store.dataDir, text);
     const known = latest.has(file) ? latest.get(file) : historyOf(store, file)?.versions.at(-1)?.hash;
     latest.set(file, hash);
-    const seen = { path: file, hash, at, mtime: at, mode: modeOf(file), projects: projectsOf(workspace, write) };
+    const seen = { path: file, hash, at, mtime: at, mode: modeOf(file), projects: projectsOf(catalogue, write) };
     if (write.phase === 'before') {
       if (known !== hash)
         observations.push({ ...seen, isNew: known !== undefined && Number.isFinite(firstSight(store)) });
       return;
     }
     // With no earlier text, and no sign that there was none, the write is where the file's history starts.
-    const isNew = known !== undefined || isFirstOfFile(workspace, seen);
+    const isNew = known !== undefined || isFirstOfFile(catalogue, seen);
     observations.push({ ...seen, isNew, writer: { conversation, transcript, toolUse } });
   });
-  await recordObservations(store, await withGitMarked(store, observations), workspace.options.now());
+  await recordObservations(store, await withGitMarked(store, observations), catalogue.now());
   for (const file of done) fs.rmSync(file, { force: true });
   store.touched(observations.map((each) => each.path));
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../base/refusal';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import type { Project } from '../projects/discover';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import type { Access } from './guard';
 
@@ -49,8 +50,8 @@ export function pageOf<T>(all: readonly T[], { offset, limit }: { offset: number
 }
 
 /** The named project, or every project. */
-export function projectsOf(workspace: Workspace, project: string | undefined): Project[] {
-  return project ? [workspace.project(project)] : workspace.projects();
+export function projectsOf(catalogue: Catalogue, project: string | undefined): Project[] {
+  return project ? [catalogue.project(project)] : catalogue.projects();
 }
 
 /** A download. The name is encoded, so any text is safe in it. */

@@ -1,6 +1,7 @@
 import getPort, { portNumbers } from 'get-port';
 import { Refusal } from '../base/refusal';
 import { findConfigHome } from '../loader/settings';
+import type { Environment } from '../store/environment';
 import { ensureToken } from '../store/token';
 import { pollingTest } from '../system/disk/polling';
 import { Watcher } from '../system/disk/watcher';
@@ -21,13 +22,13 @@ async function choosePort(wanted: number | undefined): Promise<number> {
 }
 
 /** Claude Code's folder and Memoscope's, which hold most of the files and which nobody renames. */
-function ownFolders({ disk, machine, options }: Workspace): string[] {
-  return [findConfigHome(disk, machine).configDir, options.dataDir].map((folder) => disk.realPath(folder));
+function ownFolders({ disk, machine, store }: Environment): string[] {
+  return [findConfigHome(disk, machine).configDir, store.dataDir].map((folder) => disk.realPath(folder));
 }
 
 /** Starts the server in this process. `pages` is the folder of Next's build. The address has the token in it. */
 export async function serve(workspace: Workspace, pages: string, options: { port?: number; demo: boolean }) {
-  const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.options.dataDir)]);
+  const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.store.dataDir)]);
   workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'), {
     isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
     isHeld: true,

@@ -1,6 +1,6 @@
 import type { Writer } from '../history/versions';
 import { writesTo } from '../transcripts/writes';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { FileChange } from './file-change';
 
 /** A file's time can lag the clock that a transcript is written by. */
@@ -11,10 +11,10 @@ const LAG_MS = 20;
 export type Author = Writer & { at: number };
 
 /** Claude names a note by its memory folder, which may be a link to the place that the history knows. */
-function namesOf(workspace: Workspace, file: string): string[] {
-  const { disk } = workspace;
+function namesOf(catalogue: Catalogue, file: string): string[] {
+  const { disk } = catalogue;
   const linked = disk.memo('linked-memory-folders', () =>
-    workspace
+    catalogue
       .projects()
       .map(({ memoryFolder }) => ({ folder: memoryFolder, real: disk.realPath(memoryFolder) }))
       .filter(({ folder, real }) => folder !== real),
@@ -26,12 +26,12 @@ function namesOf(workspace: Workspace, file: string): string[] {
 }
 
 /** The conversation that made a change: as its hook told, or else by a transcript's write to the file in that time. */
-export function authorOf(workspace: Workspace, change: Omit<FileChange, 'hunks'>): Author | undefined {
+export function authorOf(catalogue: Catalogue, change: Omit<FileChange, 'hunks'>): Author | undefined {
   const { path, since, at, writer, machine, kind } = change;
   if (writer) return { ...writer, at };
   // Claude's file tools delete nothing.
   if (machine || kind === 'removed') return undefined;
-  return namesOf(workspace, path)
-    .flatMap((name) => writesTo(workspace, name))
+  return namesOf(catalogue, path)
+    .flatMap((name) => writesTo(catalogue, name))
     .find((write) => write.at > since + Math.min(LAG_MS, (at - since) / 2) && write.at <= at + CLOCK_SLACK_MS);
 }

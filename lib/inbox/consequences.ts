@@ -5,6 +5,7 @@ import type { Finding } from '../audit/types';
 import { linesOf } from '../document/edit/text-edits';
 import { cutIndexText } from '../loader/index-cut';
 import type { Project } from '../projects/discover';
+import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { isIndex, type Part, textsOf } from './file-change';
 import { followLines } from './follow-lines';
@@ -35,7 +36,7 @@ export function pastTheCut(dataDir: string, { parts }: Item): { pushed: string[]
 }
 
 /** Where the lines that a part added stand now. */
-export function presentLines({ disk, store }: Workspace, { change, hunks }: Part): Set<number> {
+export function presentLines({ disk, store }: Environment, { change, hunks }: Part): Set<number> {
   const { fateOf } = followLines(textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? '');
   return new Set(hunks.flatMap(({ added }) => added.flatMap((line) => fateOf(line).at ?? [])).map((at) => at + 1));
 }

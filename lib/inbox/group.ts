@@ -5,7 +5,7 @@ import { linesOf } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
 import { findCleanUps } from './clean-ups';
 import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
@@ -59,7 +59,7 @@ export function joined(parts: readonly Part[]): Part[] {
 }
 
 /** `changes` come oldest first. Minor hunks are in no group. */
-export function groupChanges({ disk, machine, store }: Workspace, folder: string, changes: FileChange[]): Group[] {
+export function groupChanges({ disk, machine, store }: Environment, folder: string, changes: FileChange[]): Group[] {
   const major = (change: FileChange): Hunk[] => change.hunks.filter(({ isMinor }) => !isMinor);
   const indexes = changes.filter((change) => isIndex(change) && change.kind !== 'removed');
   const notes = changes.filter((change) => !indexes.includes(change));

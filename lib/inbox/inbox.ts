@@ -4,7 +4,9 @@ import type { Decision } from '../history/applied-plans';
 import { decide, KEPT } from '../history/decisions';
 import { noteWaitingCount } from '../history/spool';
 import { observeAll } from '../history/start';
+import type { Store } from '../store/store';
 import { scanTranscripts } from '../transcripts/usage';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { chooseParts, decisionsOn } from './choose';
 import { type Item, isGitsDoing, listItems, waitingVersions } from './items';
@@ -24,19 +26,19 @@ export async function countInbox(workspace: Workspace): Promise<Item[]> {
 }
 
 /** Notes a verdict that changes no file: `KEPT`, or none to let what was kept wait again. */
-export async function noteVerdict(workspace: Workspace, decisions: readonly Decision[], verdict?: typeof KEPT) {
-  if (decisions.length > 0) await workspace.store.withWriteLock(() => decide(workspace.store, decisions, verdict));
+export async function noteVerdict(store: Store, decisions: readonly Decision[], verdict?: typeof KEPT) {
+  if (decisions.length > 0) await store.withWriteLock(() => decide(store, decisions, verdict));
 }
 
 /** Reads the transcripts if a change lacks its author, and then lets go of what git did. */
-async function findAuthors(workspace: Workspace): Promise<void> {
-  const unsigned = waitingVersions(workspace).filter(({ version }) => !version.writer && !version.machine);
+async function findAuthors(catalogue: Catalogue): Promise<void> {
+  const unsigned = waitingVersions(catalogue.store).filter(({ version }) => !version.writer && !version.machine);
   if (unsigned.length === 0) return;
-  await scanTranscripts(workspace);
+  await scanTranscripts(catalogue);
   const gits = unsigned
-    .filter(({ history, version }) => isGitsDoing(workspace, history, version))
+    .filter(({ history, version }) => isGitsDoing(catalogue, history, version))
     .map(({ history, version }) => ({ path: history.path, version: version.inbox?.id ?? '', hunk: 0, of: 1 }));
-  await noteVerdict(workspace, gits, KEPT);
+  await noteVerdict(catalogue.store, gits, KEPT);
 }
 
 /** For a process without a watcher: records what hooks left and what changed on disk, and lists what waits. */
@@ -50,7 +52,7 @@ export async function refreshInbox(workspace: Workspace): Promise<Item[]> {
 export async function keep(workspace: Workspace, ids: readonly string[], lenient = false) {
   const { items, parts } = await chooseParts(workspace, ids, lenient);
   const decisions = decisionsOn(workspace.store, parts);
-  await noteVerdict(workspace, decisions, KEPT);
+  await noteVerdict(workspace.store, decisions, KEPT);
   return { count: items.length, decisions };
 }
 

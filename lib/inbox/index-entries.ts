@@ -10,15 +10,15 @@ import { orderIn } from '../edits/steps/former-texts';
 import { historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
+import type { Environment } from '../store/environment';
 import { readObject } from '../store/objects';
-import type { Workspace } from '../workspace/workspace';
 import type { FileChange } from './file-change';
 import { PAIR_MS } from './group';
 
 /** Each note by its present path, with the change that made or deleted it. */
 export type Notes = ReadonlyMap<string, FileChange>;
 
-function indexIn({ disk, machine, store }: Workspace, folder: string, notes: Notes) {
+function indexIn({ disk, machine, store }: Environment, folder: string, notes: Notes) {
   const own = [...notes.keys()].map((note) => disk.relative(folder, note));
   const names = [...new Set([...disk.list(folder), ...own])].map((name) => ({ name, file: path.join(folder, name) }));
   const find = linkResolver(disk, folder, machine.home, names);
@@ -40,8 +40,8 @@ function indexIn({ disk, machine, store }: Workspace, folder: string, notes: Not
 }
 
 /** Takes out entries that were reworded, moved or kept since, and would lead nowhere. One older than its note stays. */
-export function withoutEntries(workspace: Workspace, folder: string, text: string, notes: Notes): string {
-  const { noteOf, versions, textOf, lists } = indexIn(workspace, folder, notes);
+export function withoutEntries(environment: Environment, folder: string, text: string, notes: Notes): string {
+  const { noteOf, versions, textOf, lists } = indexIn(environment, folder, notes);
   const isOlder = (note: string, { at }: FileChange): boolean =>
     lists(textOf(versions.findLast((each) => each.by === 'first' || each.at < at - PAIR_MS)), note);
   const gone = new Set(
@@ -57,8 +57,8 @@ export function withoutEntries(workspace: Workspace, folder: string, text: strin
 }
 
 /** Puts back the entries that left with the notes. A note that had none gets none. */
-export function withEntries(workspace: Workspace, folder: string, text: string, notes: Notes): string {
-  const { noteOf, versions, textOf, lists } = indexIn(workspace, folder, notes);
+export function withEntries(environment: Environment, folder: string, text: string, notes: Notes): string {
+  const { noteOf, versions, textOf, lists } = indexIn(environment, folder, notes);
   return [...notes].reduce((index, [note, { since }]) => {
     if (lists(index, note)) return index;
     const at = versions.findLastIndex(

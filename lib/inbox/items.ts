@@ -1,11 +1,16 @@
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
+import { perObject } from '../base/per-object';
 import { inSlices, yieldToRequests } from '../base/slices';
 import { waitingTests } from '../history/decisions';
 import { allHistories, type FileHistory, historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Project } from '../projects/discover';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
+import type { Store } from '../store/store';
+import type { Disk } from '../system/disk/disk';
+import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 import { type Author, authorOf } from './authors';
 import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunksAside } from './file-change';
 import { type Group, groupChanges } from './group';
@@ -28,12 +33,12 @@ export interface Item {
 }
 
 /** What the last listing worked out. Diffs and groups are made again only where something changed. */
-const lastListing = perWorkspace(() => ({
+const lastListing = perObject(() => ({
   changes: new Map<string, Promise<FileChange>>(),
   groups: new Map<string, { changes: FileChange[]; groups: Group[] }>(),
 }));
 
-export function waitingVersions({ store }: Workspace): { history: FileHistory; version: Version }[] {
+export function waitingVersions(store: Store): { history: FileHistory; version: Version }[] {
   const { versionWaits } = waitingTests(store);
   return allHistories(store).flatMap((history) =>
     history.versions.filter(versionWaits).map((version) => ({ history, version })),
@@ -41,12 +46,12 @@ export function waitingVersions({ store }: Workspace): { history: FileHistory; v
 }
 
 /** Whether a version only looks like news: git put it there, and no transcript says that Claude wrote it first. */
-export function isGitsDoing(workspace: Workspace, history: FileHistory, version: Version): boolean {
-  return version.inbox?.git === true && !authorOf(workspace, outlineOf(history, version));
+export function isGitsDoing(catalogue: Catalogue, history: FileHistory, version: Version): boolean {
+  return version.inbox?.git === true && !authorOf(catalogue, outlineOf(history, version));
 }
 
 /** The memory folder that a file lies in, which is the nearest with an index. Any other file's is its own folder. */
-export function folderOf({ disk, store }: Workspace, file: string): string {
+export function folderOf({ disk, store }: Environment, file: string): string {
   const own = path.dirname(file);
   return disk.ancestors(own).findLast((folder) => historyOf(store, path.join(folder, INDEX_NAME))) ?? own;
 }
@@ -80,9 +85,9 @@ async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waiting
   return [...groups.values()].flatMap((each) => each.groups);
 }
 
-function itemOf(workspace: Workspace, { lead, isCleanUp, owners }: Group, parts: Part[]): Item {
+function itemOf(catalogue: Catalogue, { lead, isCleanUp, owners }: Group, parts: Part[]): Item {
   const changes = parts.map(({ change }) => change);
-  const author = changes.map((change) => authorOf(workspace, change)).find(Boolean);
+  const author = changes.map((change) => authorOf(catalogue, change)).find(Boolean);
   const onlyRemoves = changes.every((change) => change.kind === 'removed' || isIndex(change));
   return {
     id: lead.id,
@@ -92,7 +97,7 @@ function itemOf(workspace: Workspace, { lead, isCleanUp, owners }: Group, parts:
     at: lead.at,
     author,
     machine: lead.machine,
-    projects: [...new Set(changes.flatMap((change) => historyOf(workspace.store, change.path)?.projects ?? []))],
+    projects: [...new Set(changes.flatMap((change) => historyOf(catalogue.store, change.path)?.projects ?? []))],
     isCleanUp,
     parts,
     owners,
@@ -101,7 +106,9 @@ function itemOf(workspace: Workspace, { lead, isCleanUp, owners }: Group, parts:
 
 /** What waits in all projects, by the history as it stands. Newest first. */
 export async function listItems(workspace: Workspace): Promise<Item[]> {
-  const waiting = waitingVersions(workspace).filter((each) => !isGitsDoing(workspace, each.history, each.version));
+  const waiting = waitingVersions(workspace.store).filter(
+    (each) => !isGitsDoing(workspace, each.history, each.version),
+  );
   const versions = new Map(waiting.map(({ version }) => [version.inbox?.id, version]));
   const { hunkWaits } = waitingTests(workspace.store);
   const items: Item[] = [];
@@ -116,6 +123,6 @@ export async function listItems(workspace: Workspace): Promise<Item[]> {
 }
 
 /** A worktree shares its notes with the main checkout, also those that were gone before it was first opened. */
-export function concerns({ disk }: Workspace, item: Item, project: Project): boolean {
+export function concerns(disk: Disk, item: Item, project: Project): boolean {
   return item.projects.includes(project.path) || disk.contains(disk.realPath(project.memoryFolder), item.path);
 }

@@ -198,7 +198,7 @@ class Reversal {
 
 function reversalOf(workspace: Workspace, chosen: readonly Part[], notesOf: (hunk: Hunk) => string | undefined) {
   const { store } = workspace;
-  workspace.touched(
+  store.touched(
     chosen.map(({ change }) => change.path),
     { quietly: true },
   );

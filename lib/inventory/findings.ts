@@ -4,7 +4,9 @@ import { splitDismissed } from '../audit/dismissals';
 import { mergeFindings } from '../audit/run-rules';
 import type { Finding } from '../audit/types';
 import { perList } from '../base/per-list';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import { perObject } from '../base/per-object';
+import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 import { auditsOf } from './overview';
 
 /** A finding with the audit of the project that it was first seen in. */
@@ -34,10 +36,10 @@ export const joinedFindings = perList((all: readonly ProjectAudit[]) => ({
   dismissed: mergeFindings(all.map((audit) => placed(audit).dismissed)),
 }));
 
-const acrossOf = perWorkspace((workspace) =>
+const acrossOf = perObject((catalogue: Catalogue) =>
   perList((all: readonly ProjectAudit[]) =>
     findingsAcross(
-      workspace,
+      catalogue,
       all.map(({ prints }) => prints),
     ),
   ),
@@ -46,7 +48,7 @@ const acrossOf = perWorkspace((workspace) =>
 /** The findings that span projects, of those audited so far. With `project`, only the ones that it has a part in. */
 export async function spanningFindings(workspace: Workspace, project?: string): Promise<Lists> {
   const { audits } = await auditsOf(workspace, workspace.projects(), true);
-  const { open, dismissed } = splitDismissed(workspace, acrossOf(workspace)(audits));
+  const { open, dismissed } = splitDismissed(workspace.store, acrossOf(workspace)(audits));
   const place = (finding: Finding): ProjectFinding[] => {
     const owners = 'files' in finding.data ? finding.data.files.map((file) => file.project) : [];
     const audit = audits.find((each) => each.project.path === owners[0]);

@@ -4,11 +4,12 @@ import { lastAudited, takeUpKept } from '../audit/current';
 import { projectAges } from '../audit/project-ages';
 import { inLanes, times } from '../base/lanes';
 import { perList } from '../base/per-list';
+import { perObject } from '../base/per-object';
 import { inSlices } from '../base/slices';
 import { type AgedFile, mergeAgedFiles } from '../evidence/aged-files';
 import type { Project } from '../projects/discover';
 import type { Survey } from '../projects/survey';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { type Item, isStale, itemsOf, stalestFirst } from './items';
 import { searchTextOf } from './search';
 import { surroundingsOf } from './signals/surroundings';
@@ -27,7 +28,7 @@ interface Scan {
   running?: Promise<void>;
 }
 
-const scans = perWorkspace((): Scan => ({ done: new Map() }));
+const scans = perObject((): Scan => ({ done: new Map() }));
 
 export async function overviewOf(workspace: Workspace, project: Project): Promise<Overview> {
   const audit = await projectAudit(workspace, project);

@@ -9,7 +9,7 @@ import { LAYERS, STATUSES } from '../loader/types';
 import { REACHES } from '../projects/memory-folder';
 import { fieldsOfNote } from '../projects/notes';
 import { usageOf } from '../transcripts/usage';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { ONLY_KINDS, RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
 import { type Item, isStale } from './items';
 import { MAX_QUERY_LENGTH, Query, searchableOf } from './search';
@@ -38,12 +38,12 @@ const ONLY: Record<NonNullable<InventoryFilter['only']>, (item: Item) => boolean
   archived: ({ file }) => file.archived === true,
 };
 
-function valueFor(workspace: Workspace, key: Exclude<SortKey, 'staleness'>, item: Item): string | number | undefined {
+function valueFor(catalogue: Catalogue, key: Exclude<SortKey, 'staleness'>, item: Item): string | number | undefined {
   const { file, age, projects, findings } = item;
   const { content } = file;
   const values = {
-    name: () => file.name ?? workspace.disk.path.basename(file.path),
-    project: () => workspace.disk.path.basename(projects[0] ?? ''),
+    name: () => file.name ?? catalogue.disk.path.basename(file.path),
+    project: () => catalogue.disk.path.basename(projects[0] ?? ''),
     layer: () => LAYERS.indexOf(file.layer),
     type: () => (file.role === 'topic' ? fieldsOfNote(file).type : undefined),
     status: () => STATUSES.indexOf(file.status),
@@ -51,8 +51,8 @@ function valueFor(workspace: Workspace, key: Exclude<SortKey, 'staleness'>, item
     age: () => age.days,
     lines: () => content && lineCountOf(content),
     tokens: () => content && tokensOf(content),
-    reads: () => usageOf(workspace, file).reads,
-    lastRead: () => usageOf(workspace, file).lastReadAt,
+    reads: () => usageOf(catalogue, file).reads,
+    lastRead: () => usageOf(catalogue, file).lastReadAt,
     findings: () => findings.reduce((sum, { level }) => sum + 1000 ** (2 - LEVELS.indexOf(level)), 0),
   };
   return values[key]();
@@ -66,26 +66,26 @@ function freshestFirst(items: readonly Item[]): Item[] {
 
 /** Filters and sorts items that are stalest first. A row without the sorted value comes last either way. */
 export async function queryItems(
-  workspace: Workspace,
+  catalogue: Catalogue,
   items: readonly Item[],
   filter: InventoryFilter,
   seesSecrets: boolean,
 ): Promise<readonly Item[]> {
   const { q, layer, type, status, only, folder, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
-  const query = new Query(q, seesSecrets || !q ? undefined : await workspace.secrets.load());
+  const query = new Query(q, seesSecrets || !q ? undefined : await catalogue.secrets.load());
   const kept: Item[] = [];
   await inSlices(items, (item) => {
     const { file, staleness, projects } = item;
     const passes =
       (!layer || file.layer === layer) && (!type || staleness.kind === type) && (!status || file.status === status);
     const isInFolder =
-      !folder || (file.role === 'topic' && !file.archived && workspace.disk.contains(folder, file.path));
+      !folder || (file.role === 'topic' && !file.archived && catalogue.disk.contains(folder, file.path));
     if (!passes || !isInFolder || (only && !ONLY[only](item))) return;
     if (!q || query.matches(searchableOf(file, projects[0] ?? ''))) kept.push(item);
   });
   if (sort === 'staleness') return order === 'desc' ? kept : freshestFirst(kept);
   const keyed: { item: Item; value: string | number | undefined }[] = [];
-  await inSlices(kept, (item) => keyed.push({ item, value: valueFor(workspace, sort, item) }));
+  await inSlices(kept, (item) => keyed.push({ item, value: valueFor(catalogue, sort, item) }));
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   keyed.sort(({ value: a }, { value: b }) => {
     if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);

@@ -2,11 +2,12 @@ import { Refusal } from '../base/refusal';
 import { type AppliedPlan, JOURNAL } from '../history/applied-plans';
 import { findInterruption } from '../history/interruptions';
 import { recordStartingPoint } from '../history/record-plan';
+import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
 import { errorCode } from '../system/files';
 import { uninterrupted } from '../system/signals';
+import type { Catalogue } from '../workspace/catalogue';
 import { rememberChosenMemory } from '../workspace/chosen-memory';
-import type { Workspace } from '../workspace/workspace';
 import { withFileTimes } from './file-times';
 import { journalOf } from './journal';
 import type { Plan } from './plan';
@@ -16,22 +17,22 @@ import { conflictAt, removeEmpty } from './steps';
 
 const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.partly', { path });
 
-async function begin(workspace: Workspace, plan: Plan, lock: Lock): Promise<Run> {
-  const { store, options } = workspace;
+async function begin(catalogue: Catalogue, plan: Plan, lock: Lock): Promise<Run> {
+  const { store } = catalogue;
   if (store.hasOpenPlan()) {
-    await settleJournal(workspace, lock);
+    await settleJournal(catalogue, lock);
     // This plan may have been worked out from the half of that one.
     throw new Refusal(409, 'plan.open');
   }
-  const found = await journalOf(options, plan);
+  const found = await journalOf(catalogue, plan);
   if (found.steps.length === 0) throw new Refusal(409, 'plan.nothing');
-  await recordStartingPoint(workspace, found);
+  await recordStartingPoint(catalogue, found);
   // A plan that changes a setting can send the last project away from a memory folder.
-  if (found.steps.some(({ path }) => path.endsWith('.json'))) await rememberChosenMemory(workspace);
+  if (found.steps.some(({ path }) => path.endsWith('.json'))) await rememberChosenMemory(catalogue);
   const journal = await withFileTimes(store, found);
   lock.assertHeld();
   await store.change(JOURNAL, () => journal, { quietly: true });
-  return runOf(workspace, lock, journal);
+  return runOf(catalogue, lock, journal);
 }
 
 /** Takes a plan's steps, or takes them back and throws. False if the lock was lost, which leaves the outcome open. */
@@ -51,8 +52,8 @@ async function carryOut(run: Run): Promise<boolean> {
   return true;
 }
 
-async function assertStands(workspace: Workspace, run: Run): Promise<void> {
-  if (await standsAfterTakeover(workspace, run)) return;
+async function assertStands(environment: Environment, run: Run): Promise<void> {
+  if (await standsAfterTakeover(environment, run)) return;
   const ending = findInterruption(run.store, run.plan.id);
   throw ending?.outcome === 'partly' ? endedPartly(ending.changed) : new Refusal(409, 'store.takenOver');
 }
@@ -61,18 +62,18 @@ async function assertStands(workspace: Workspace, run: Run): Promise<void> {
  * Applies a plan wholly, or changes nothing; where another program makes both impossible, every text stays in its
  * folder and the refusal says so. This is the only way in which a user's file is written.
  */
-export async function applyPlan(workspace: Workspace, plan: Plan): Promise<AppliedPlan> {
-  const { store, options } = workspace;
-  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+export async function applyPlan(catalogue: Catalogue, plan: Plan): Promise<AppliedPlan> {
+  const { store, readOnly } = catalogue;
+  if (readOnly) throw new Refusal(403, 'error.readOnly');
   const locked = <T>(work: (lock: Lock) => Promise<T>): Promise<T> =>
     store.withPlanLock((lock) => uninterrupted(() => work(lock)));
   const emptied = plan.undoes?.folders ?? [];
   try {
     const { run, isSettled } = await locked(async (lock) => {
-      const begun = await begin(workspace, plan, lock);
+      const begun = await begin(catalogue, plan, lock);
       return { run: begun, isSettled: await carryOut(begun) };
     });
-    if (!isSettled) await locked((lock) => assertStands(workspace, { ...run, lock }));
+    if (!isSettled) await locked((lock) => assertStands(catalogue, { ...run, lock }));
     removeEmpty(emptied);
     return run.plan;
   } finally {

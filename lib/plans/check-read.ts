@@ -1,6 +1,6 @@
 import { type Unread, unreadIn } from '../audit/unread';
 import { Refusal } from '../base/refusal';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Plan } from './plan';
 
 /** What these leave unread can be a note, or a link or an import that has to follow its file. */
@@ -8,8 +8,8 @@ const HIDE_NOTES: readonly Unread['cause'][] = ['notes', 'deep'];
 const HIDE_POINTERS: readonly Unread['cause'][] = [...HIDE_NOTES, 'too-large', 'tree', 'links', 'nesting'];
 
 /** Refuses a plan that moves, removes or copies files, where a limit keeps it from knowing all that this concerns. */
-export async function checkAllRead(workspace: Workspace, { project, operations }: Plan): Promise<void> {
-  const { disk } = workspace;
+export async function checkAllRead(catalogue: Catalogue, { project, operations }: Plan): Promise<void> {
+  const { disk } = catalogue;
   const leaving = operations.flatMap(({ path, content }) => (content === null ? path : []));
   const copied = operations.flatMap(({ datesFrom }) => datesFrom ?? []);
   if (leaving.length + copied.length === 0) return;
@@ -24,9 +24,9 @@ export async function checkAllRead(workspace: Workspace, { project, operations }
     return holds(folder, leaving) || (HIDE_NOTES.includes(cause) && holds(folder, copied));
   };
   const sources = [...leaving, ...copied];
-  for (const each of workspace.projects()) {
+  for (const each of catalogue.projects()) {
     if (each.path !== project && !holds(each.memoryFolder, sources)) continue;
-    const unread = unreadIn(disk, await workspace.survey(each)).find(dependsOn);
+    const unread = unreadIn(disk, await catalogue.survey(each)).find(dependsOn);
     if (unread)
       throw new Refusal(409, 'unread.refused', {
         path: unread.path,

@@ -8,6 +8,7 @@ import { cleanLinesOf } from '../document/parse';
 import { type Survey, startupTokens } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { findLosses, isInView } from './losses';
 import { sortLosses } from './losses/meant';
@@ -15,7 +16,7 @@ import { type Comparison, comparisonOf, reachedProjects, type Sides, surveySides
 import type { Operation, Plan } from './plan';
 
 /** The disk as it would be after some operations. */
-export function diskAfter({ disk }: Workspace, operations: readonly Operation[], now: number): Disk {
+export function diskAfter(disk: Disk, operations: readonly Operation[], now: number): Disk {
   const keyOf = ({ path: file, content, link }: Operation): string =>
     content === null || link ? disk.ownPath(file) : disk.realPath(file);
   return overlay(
@@ -69,7 +70,7 @@ async function findingChanges(workspace: Workspace, { operations, intent }: Plan
 }
 
 /** The findings of a repeated preference that a plan resolves, by leaving its copies in one project at most. */
-async function repeatsResolved(workspace: Workspace, sides: readonly Sides[], { placeAfter }: Comparison) {
+async function repeatsResolved(catalogue: Catalogue, sides: readonly Sides[], { placeAfter }: Comparison) {
   const notesOf = ({ folders }: Sides['after']) =>
     folders.flatMap(({ topics }) => topics.filter((note) => !note.archived));
   const kept = new Set(sides.flatMap(({ after }) => notesOf(after).map(({ realPath }) => realPath)));
@@ -80,7 +81,7 @@ async function repeatsResolved(workspace: Workspace, sides: readonly Sides[], { 
   );
   // Finding repeats reads every project, which a plan that stays within one should not wait for.
   if (sides.length < 2 || gone.size === 0) return [];
-  return splitDismissed(workspace, await findingsAcrossAll(workspace)).open.filter((finding) => {
+  return splitDismissed(catalogue.store, await findingsAcrossAll(catalogue)).open.filter((finding) => {
     if (finding.rule !== 'repeated-across-projects') return false;
     const left = finding.data.files.filter(({ path }) => !gone.has(path));
     return new Set(left.map(({ project }) => project)).size < 2;
@@ -88,19 +89,19 @@ async function repeatsResolved(workspace: Workspace, sides: readonly Sides[], { 
 }
 
 /** What a plan costs. It is the quicker half of its effect, since it needs no audit. */
-export async function lossesOf(workspace: Workspace, plan: Plan) {
-  const disk = diskAfter(workspace, plan.operations, workspace.options.now());
-  const comparison = comparisonOf(workspace, plan, disk);
-  const projects = workspace.projects();
+export async function lossesOf(catalogue: Catalogue, plan: Plan) {
+  const disk = diskAfter(catalogue.disk, plan.operations, catalogue.now());
+  const comparison = comparisonOf(catalogue, plan, disk);
+  const projects = catalogue.projects();
   const named = projects.find((each) => each.path === plan.project);
   const reached = await reachedProjects(
-    workspace,
+    catalogue,
     projects.filter((each) => each !== named),
     comparison,
   );
   const project = named ?? reached[0]?.project;
   if (!project) return undefined;
-  const own = await surveySides(workspace, project, disk);
+  const own = await surveySides(catalogue, project, disk);
   const others = reached.filter((each) => each.project !== project);
   const losses = findLosses(own, others, comparison);
   return { ...own, others, disk, comparison, losses, ...sortLosses(losses, [own, ...others], plan.intent) };

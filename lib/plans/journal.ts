@@ -4,13 +4,13 @@ import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import { inSlices } from '../base/slices';
 import type { AppliedPlan, Step } from '../history/applied-plans';
+import type { Environment } from '../store/environment';
 import { newId } from '../store/ids';
 import { storeObject } from '../store/objects';
 import { CachedVolume } from '../system/disk/cached-volume';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { bytesAt, modeOf, mtimeOf } from '../system/files';
-import type { WorkspaceOptions } from '../workspace/workspace';
 import type { Operation, Plan } from './plan';
 import { isPresent } from './progress';
 import { conflictAt } from './steps';
@@ -58,7 +58,7 @@ function rankOf({ before, after, link, caseOnly }: Step): number {
 }
 
 /** A plan as the steps to take, in their order. No file of the user's is written yet. */
-export async function journalOf({ dataDir, now, machine }: WorkspaceOptions, plan: Plan): Promise<AppliedPlan> {
+export async function journalOf({ store: { dataDir }, now, machine }: Environment, plan: Plan): Promise<AppliedPlan> {
   // Links are followed as they are now, whatever the cache holds.
   const disk = new Disk(new CachedVolume(nodeVolume));
   const caseOnly = caseOnlyPaths(plan.operations);

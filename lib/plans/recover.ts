@@ -5,9 +5,10 @@ import { inSlices } from '../base/slices';
 import { planRecord, readJournal } from '../history/applied-plans';
 import { noteOutcome } from '../history/health';
 import { findInterruption } from '../history/interruptions';
+import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
 import { uninterrupted } from '../system/signals';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { progressOf } from './progress';
 import { advance, isRecorded, type Run, runOf, settle } from './run';
 import { revert, tidy } from './steps';
@@ -23,10 +24,10 @@ async function finishIfBuiltOn(run: Run): Promise<void> {
 }
 
 /** Ends the plan that the journal holds, if any. The caller holds the write lock. */
-export async function settleJournal(workspace: Workspace, lock: Lock): Promise<void> {
-  const plan = readJournal(workspace.store);
+export async function settleJournal(environment: Environment, lock: Lock): Promise<void> {
+  const plan = readJournal(environment.store);
   if (!plan) return;
-  const run = runOf(workspace, lock, plan);
+  const run = runOf(environment, lock, plan);
   if (!isRecorded(run)) await finishIfBuiltOn(run);
   await settle(run, true);
 }
@@ -35,24 +36,24 @@ export async function settleJournal(workspace: Workspace, lock: Lock): Promise<v
  * Waits for a plan that is under way, or finishes or takes back one that a kill left halfway. Half a plan looks like
  * somebody's edit, so whatever plans or sends calls this first, and is refused if the plan cannot be ended.
  */
-export async function endOpenPlan(workspace: Workspace): Promise<void> {
-  const { store, options } = workspace;
+export async function endOpenPlan(environment: Environment): Promise<void> {
+  const { store, readOnly } = environment;
   if (!store.hasOpenPlan()) return;
-  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
-  await store.withPlanLock((lock) => uninterrupted(() => settleJournal(workspace, lock)));
+  if (readOnly) throw new Refusal(403, 'error.readOnly');
+  await store.withPlanLock((lock) => uninterrupted(() => settleJournal(environment, lock)));
 }
 
 /** `endOpenPlan` for what only looks. If the plan cannot be ended, the history's notices say why. */
-export async function recoverPlan(workspace: Workspace): Promise<void> {
-  const error = await endOpenPlan(workspace).catch((thrown) => thrown);
-  noteOutcome(workspace, 'recovery', error);
+export async function recoverPlan(catalogue: Catalogue): Promise<void> {
+  const error = await endOpenPlan(catalogue).catch((thrown) => thrown);
+  noteOutcome(catalogue, 'recovery', error);
 }
 
 /** For a dashboard: also ends a plan that a command is killed in while the dashboard runs. */
-export async function keepRecovering(workspace: Workspace): Promise<void> {
+export async function keepRecovering(catalogue: Catalogue): Promise<void> {
   for (;;) {
     await setTimeout(LOOK_AGAIN_MS, undefined, { ref: false });
-    await recoverPlan(workspace);
+    await recoverPlan(catalogue);
   }
 }
 
@@ -60,9 +61,9 @@ export async function keepRecovering(workspace: Workspace): Promise<void> {
  * For a process that was paused in a plan and lost its lock: whether the plan stands, now that another has ended it.
  * The one step that it may have taken on waking is taken back.
  */
-export async function standsAfterTakeover(workspace: Workspace, run: Run): Promise<boolean> {
+export async function standsAfterTakeover(environment: Environment, run: Run): Promise<boolean> {
   const { store, lock, plan } = run;
-  await settleJournal(workspace, lock);
+  await settleJournal(environment, lock);
   const stands = isRecorded(run) && (findInterruption(store, plan.id)?.outcome ?? 'applied') === 'applied';
   if (!stands) store.remove(planRecord(plan.id));
   await inSlices(plan.steps, (step) => {

@@ -7,9 +7,9 @@ import { inSlices } from '../base/slices';
 import { type AppliedPlan, JOURNAL, planRecord, type Step } from '../history/applied-plans';
 import { type Ending, noteInterruption } from '../history/interruptions';
 import { recordPlan } from '../history/record-plan';
+import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
 import { progressOf } from './progress';
 import { appendedTo, keepHardLinks, perform, removeEmpty, revert, type Site, stage, tidy } from './steps';
 
@@ -24,9 +24,9 @@ export interface Run {
   now(): number;
 }
 
-export function runOf({ store, options, machine }: Workspace, lock: Lock, plan: AppliedPlan): Run {
+export function runOf({ store, now, machine }: Environment, lock: Lock, plan: AppliedPlan): Run {
   const site = { id: plan.id, dataDir: store.dataDir, platform: machine.platform };
-  return { store, lock, plan, site, now: options.now };
+  return { store, lock, plan, site, now: now };
 }
 
 function eachStep({ lock }: Run, steps: readonly Step[], work: (step: Step) => unknown): Promise<void> {

@@ -9,6 +9,7 @@ import { DRAFTS } from '../history/drafts';
 import { forgetTexts } from '../history/forget';
 import { rereadRecords } from '../history/stored-texts';
 import { takeInSpool } from '../history/take-in';
+import type { Environment } from '../store/environment';
 import { OBJECTS, readObject, storeObject } from '../store/objects';
 import { notePurgedSecrets } from '../store/secrets';
 import type { Store } from '../store/store';
@@ -16,7 +17,7 @@ import { repositoryIn, SyncRepository } from '../sync/repository';
 import { withSyncLock } from '../sync/state';
 import { uninterrupted } from '../system/signals';
 import { TIDY } from '../tidy/choices/record';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { draftsLeftHolding, forgetDrafts } from './drafts';
 import { filesHolding, withoutSecrets } from './occurrences';
 import { forgetQuotes } from './quotes';
@@ -26,7 +27,7 @@ import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
 const isSpare = (store: Store, file: string): boolean => areaOf(store, file) === 'cache' || file.endsWith('.tmp');
 
 /** The sync's copy of the remote is compressed, so no search of files sees into it. */
-async function syncedRemains({ store, machine }: Workspace, secrets: KnownSecrets): Promise<Remainder[]> {
+async function syncedRemains({ store, machine }: Environment, secrets: KnownSecrets): Promise<Remainder[]> {
   const folder = repositoryIn(store.dataDir);
   if (secrets.isEmpty || !fs.existsSync(folder)) return [];
   const holds = await withSyncLock(store, async () =>
@@ -43,9 +44,9 @@ function withData(remains: readonly Remainder[], holders: readonly string[]): Re
 }
 
 /** What a purge would remove, end and leave. It names no secret. */
-export async function previewPurge(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
-  const { store } = workspace;
-  const scope = await purgeScope(workspace, files, options);
+export async function previewPurge(catalogue: Catalogue, files: readonly string[], options: PurgeOptions) {
+  const { store } = catalogue;
+  const scope = await purgeScope(catalogue, files, options);
   const { hashes, otherFiles, drafts, plans, snapshots } = scope;
   const left = [
     ...scope.holders.filter(
@@ -57,11 +58,11 @@ export async function previewPurge(workspace: Workspace, files: readonly string[
   return { versions: hashes.size, otherFiles, hasDraft: drafts.size > 0, plans, snapshots, remains };
 }
 
-async function purge(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
-  const { store } = workspace;
-  await takeInSpool(workspace);
+async function purge(catalogue: Catalogue, files: readonly string[], options: PurgeOptions) {
+  const { store } = catalogue;
+  await takeInSpool(catalogue);
   rereadRecords(store);
-  const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(workspace, files, options);
+  const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(catalogue, files, options);
   if (!secrets.isEmpty) await notePurgedSecrets(store, files, secrets);
   await forgetTexts(store, hashes, (file, hash) => {
     const bytes = !lineage.includes({ path: file, hash }) && readObject(store.dataDir, hash);
@@ -80,11 +81,11 @@ async function purge(workspace: Workspace, files: readonly string[], options: Pu
 }
 
 /** Purges files by their real paths, then searches the data folder again, so that what it says remains is what does. */
-export async function purgeFiles(workspace: Workspace, files: readonly string[], options: PurgeOptions) {
-  const { store } = workspace;
+export async function purgeFiles(catalogue: Catalogue, files: readonly string[], options: PurgeOptions) {
+  const { store } = catalogue;
   const { purged, remains, secrets } = await store.withWriteLock(() =>
-    uninterrupted(() => purge(workspace, files, options)),
+    uninterrupted(() => purge(catalogue, files, options)),
   );
   // A sync takes its own lock first, so this waits until the other is free.
-  return { purged, remains: [...remains, ...(await syncedRemains(workspace, secrets))] };
+  return { purged, remains: [...remains, ...(await syncedRemains(catalogue, secrets))] };
 }

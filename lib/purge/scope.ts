@@ -9,7 +9,7 @@ import { type TextUse, textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
 import { OBJECTS } from '../store/objects';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { filesHolding, holdsAny } from './occurrences';
 import { secretsEverIn } from './values';
 
@@ -46,17 +46,17 @@ async function presentTexts(store: Store, files: readonly string[]) {
  * What purging files would do. Their own stored texts go, and every secret that they ever held is looked for in all
  * the others too: a promotion, a copy or a rename by another program may have carried it anywhere.
  */
-export async function purgeScope(workspace: Workspace, files: readonly string[], { onlySecrets }: PurgeOptions) {
-  const { store } = workspace;
+export async function purgeScope(catalogue: Catalogue, files: readonly string[], { onlySecrets }: PurgeOptions) {
+  const { store } = catalogue;
   const lineages = files.map((file) => lineageOf(store, file));
   const lineage = {
     names: new Set(lineages.flatMap(({ names }) => [...names])),
     includes: (use: TextUse): boolean => lineages.some(({ includes }) => includes(use)),
   };
   const uses = groupBy(textUses(store), ({ hash }) => hash);
-  const drafts = files.flatMap((file) => draftsOf(workspace, file));
+  const drafts = files.flatMap((file) => draftsOf(catalogue, file));
   const own = new Set([...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : [])));
-  const { secrets, stored } = await secretsEverIn(workspace, files, own, drafts);
+  const { secrets, stored } = await secretsEverIn(catalogue, files, own, drafts);
   const holders = await filesHolding(store.dataDir, secrets);
   const isText = (file: string): boolean => areaOf(store, file) === OBJECTS && !file.endsWith('.tmp');
   const withSecret = new Set(holders.filter(isText).map((file) => path.basename(file)));

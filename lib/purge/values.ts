@@ -3,18 +3,18 @@ import { KnownSecrets, secretValues } from '../document/secrets';
 import type { Draft } from '../history/drafts';
 import { hasObject, readObject } from '../store/objects';
 import { SECRETS } from '../store/secrets';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { textIn } from './occurrences';
 
 /** Every secret in some files' texts, wherever its label is or was, and which of `own` are still stored. */
 export async function secretsEverIn(
-  workspace: Workspace,
+  catalogue: Catalogue,
   files: readonly string[],
   own: ReadonlySet<string>,
   drafts: Draft[],
 ) {
-  const { store } = workspace;
-  const elsewhere = await workspace.allSecrets();
+  const { store } = catalogue;
+  const elsewhere = await catalogue.allSecrets();
   const valuesIn = (text = ''): string[] => [
     ...secretValues(text),
     ...elsewhere.findIn(text).map(({ start, end }) => text.slice(start, end)),

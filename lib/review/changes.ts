@@ -3,7 +3,7 @@ import { withMoves } from '../history/moved-files';
 import { listSnapshots, type Snapshot } from '../history/snapshots';
 import { allHistories } from '../history/versions';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { FinishedReview } from './record';
 
 /** The files of a project, or of all, as the history has them at one moment. */
@@ -23,14 +23,14 @@ export function snapshotsOf(store: Store, review: FinishedReview): [Snapshot, Sn
 
 /** What a review changed. Without its snapshots, the history tells, since taking them recorded every file in it. */
 export async function reviewChanges(
-  workspace: Workspace,
+  catalogue: Catalogue,
   project: string | undefined,
   review: FinishedReview,
 ): Promise<FileChange[]> {
-  const { store } = workspace;
+  const { store } = catalogue;
   const [from, to] = snapshotsOf(store, review) ?? [
     { files: filesAt(store, project, review.startedAt) },
     { files: filesAt(store, project, review.finishedAt) },
   ];
-  return withMoves(store, await compareSnapshot(workspace, from, to), review.startedAt, review.finishedAt);
+  return withMoves(store, await compareSnapshot(catalogue, from, to), review.startedAt, review.finishedAt);
 }

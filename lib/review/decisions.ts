@@ -1,12 +1,13 @@
 import { listPlans } from '../history/applied-plans';
 import { historyOf } from '../history/versions';
+import type { Environment } from '../store/environment';
 import { findFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import { type Decision, type QueueEntry, reviewRecord, type StartedReview } from './record';
 import { markStillTrue, requireUnchanged, withdrawMark } from './still-true';
 
 /** A review's queue as it stands. A decision that changed a file ends when that change is undone. */
-export function standingQueue({ store, disk }: Workspace, { queue, startedAt }: StartedReview) {
+export function standingQueue({ store, disk }: Environment, { queue, startedAt }: StartedReview) {
   const plans = listPlans(store).filter(({ at, undoes }) => at >= startedAt && !undoes);
   return queue.map(({ path, project, isNew, decision, decidedAt = Number.POSITIVE_INFINITY }) => {
     const exists = disk.exists(path);
@@ -30,16 +31,16 @@ export async function decide(
   decision?: Decision,
   seenHash?: string,
 ): Promise<void> {
-  const { store, disk, options } = workspace;
+  const { store, disk, now } = workspace;
   const type = reviewRecord(scope);
   const old = store.read(type).active?.queue.find((each) => each.path === path);
   const project = old?.project ?? scope ?? historyOf(store, disk.realPath(path))?.projects[0];
   const found = decision === 'confirmed' ? await findFile(workspace, path, project) : undefined;
   if (found) requireUnchanged(workspace, found.file.path, seenHash);
-  if (old?.mark) await withdrawMark(workspace, old.mark);
+  if (old?.mark) await withdrawMark(store, old.mark);
   const mark = found && (await markStillTrue(workspace, found));
   if (!old && !(decision && historyOf(store, disk.realPath(path)))) return;
-  const entry: QueueEntry = { path, project, isNew: old?.isNew, decision, decidedAt: decision && options.now(), mark };
+  const entry: QueueEntry = { path, project, isNew: old?.isNew, decision, decidedAt: decision && now(), mark };
   const withEntry = (queue: QueueEntry[]): QueueEntry[] =>
     queue.some((each) => each.path === path)
       ? queue.map((each) => (each.path === path ? entry : each))

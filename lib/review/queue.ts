@@ -5,7 +5,8 @@ import { lockOf } from '../edits/steps/locks';
 import { historyOf } from '../history/versions';
 import { type Item, stalestFirst } from '../inventory/items';
 import type { Overview } from '../inventory/overview';
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
+import type { Store } from '../store/store';
 import { REVIEW_EVERY_MS } from './record';
 import { lastReviewOf } from './status';
 
@@ -31,7 +32,7 @@ function hasEvidence(item: Item): boolean {
 }
 
 /** Whether a file's text was written after `since`, and neither made nor confirmed in Memoscope. */
-function isUnseen({ store }: Workspace, { file, age }: Item, since: number): boolean {
+function isUnseen(store: Store, { file, age }: Item, since: number): boolean {
   // An index changes with every new note, and the note is what there is to read.
   if (file.role === 'index' || age.source === 'confirmed' || (age.since ?? file.content?.mtimeMs ?? 0) < since)
     return false;
@@ -42,16 +43,16 @@ function isUnseen({ store }: Workspace, { file, age }: Item, since: number): boo
  * What there is to review: the files with evidence against them, stalest first, and then the new ones, newest first.
  * With `everyNote`, all other notes follow.
  */
-export function candidatesOf(workspace: Workspace, overviews: readonly Overview[], everyNote = false): Candidate[] {
-  const monthAgo = workspace.options.now() - REVIEW_EVERY_MS;
+export function candidatesOf(environment: Environment, overviews: readonly Overview[], everyNote = false): Candidate[] {
+  const monthAgo = environment.now() - REVIEW_EVERY_MS;
   const all = overviews.flatMap(({ project, items }) => {
-    const since = Math.min(monthAgo, lastReviewOf(workspace.store, project.path)?.startedAt ?? monthAgo);
+    const since = Math.min(monthAgo, lastReviewOf(environment.store, project.path)?.startedAt ?? monthAgo);
     return items.flatMap((item) => {
       if (!item.file.content || item.file.archived) return [];
       const isDoubted = hasEvidence(item);
-      const isNew = !isDoubted && isUnseen(workspace, item, since);
+      const isNew = !isDoubted && isUnseen(environment.store, item, since);
       const isWanted = isDoubted || isNew || (everyNote && item.file.role === 'topic');
-      return isWanted && !lockOf(workspace, item.file) ? [{ item, project: project.path, isDoubted, isNew }] : [];
+      return isWanted && !lockOf(environment, item.file) ? [{ item, project: project.path, isDoubted, isNew }] : [];
     });
   });
   all.sort(

@@ -6,6 +6,7 @@ import { joinedFindings } from '../inventory/findings';
 import { type Overview, overviewsOf } from '../inventory/overview';
 import { summaryOf } from '../inventory/summary';
 import type { Project } from '../projects/discover';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { standingQueue } from './decisions';
 import { candidatesOf } from './queue';
@@ -52,15 +53,15 @@ export async function startReview(
 }
 
 /** Ends a review without a report, and withdraws its "still true" marks. Changes to files stay. */
-export async function discardReview(workspace: Workspace, project: Project | undefined): Promise<void> {
+export async function discardReview(catalogue: Catalogue, project: Project | undefined): Promise<void> {
   const type = reviewRecord(project?.path);
-  const { active } = workspace.store.read(type);
+  const { active } = catalogue.store.read(type);
   if (!active) return;
-  for (const { mark } of active.queue) if (mark) await withdrawMark(workspace, mark);
-  await workspace.store.change(type, ({ last }) => ({ last }));
-  const snapshot = listSnapshots(workspace.store).find(({ id }) => id === active.snapshot);
-  if (snapshot && (await compareSnapshot(workspace, snapshot)).length === 0)
-    await removeSnapshot(workspace.store, snapshot);
+  for (const { mark } of active.queue) if (mark) await withdrawMark(catalogue.store, mark);
+  await catalogue.store.change(type, ({ last }) => ({ last }));
+  const snapshot = listSnapshots(catalogue.store).find(({ id }) => id === active.snapshot);
+  if (snapshot && (await compareSnapshot(catalogue, snapshot)).length === 0)
+    await removeSnapshot(catalogue.store, snapshot);
 }
 
 /** Ends a review with a report. One in which nothing was decided is discarded instead, and false is returned. */

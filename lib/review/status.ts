@@ -3,7 +3,6 @@ import { type SnapshotFile, snapshotRecord } from '../history/snapshots';
 import { historyOf } from '../history/versions';
 import type { Overview } from '../inventory/overview';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
 import { type FinishedReview, REVIEW_EVERY_MS, reviewRecord } from './record';
 
 /** The newest finished review that covered a project: its own, or one of all projects. */
@@ -27,24 +26,24 @@ function partOf(store: Store, files: SnapshotFile[], project: string): SnapshotF
 }
 
 /** How many of a project's files differ from a snapshot. Undefined if that has been removed. */
-function changedSince(workspace: Workspace, { project, survey }: Overview, id: string) {
-  const snapshot = workspace.store.read(snapshotRecord(id));
+function changedSince(store: Store, { project, survey }: Overview, id: string) {
+  const snapshot = store.read(snapshotRecord(id));
   if (snapshot.at === 0) return undefined;
-  const files = snapshot.project ? snapshot.files : partOf(workspace.store, snapshot.files, project.path);
+  const files = snapshot.project ? snapshot.files : partOf(store, snapshot.files, project.path);
   const then = new Map(files.map(({ path, hash }) => [path, hash]));
-  const now = new Map(storableFiles(workspace, survey).map(({ realPath, content }) => [realPath, content.hash]));
+  const now = new Map(storableFiles(store, survey).map(({ realPath, content }) => [realPath, content.hash]));
   const changed = [...new Set([...then.keys(), ...now.keys()])].filter((path) => then.get(path) !== now.get(path));
   return { snapshot: id, changed: changed.length };
 }
 
 /** When one project or all were last reviewed and are next due. For one, also how many files have changed since. */
-export function reviewStatus(workspace: Workspace, overview?: Overview) {
-  const record = workspace.store.read(reviewRecord(overview?.project.path));
-  const last = overview ? lastReviewOf(workspace.store, overview.project.path) : record.last;
+export function reviewStatus(store: Store, overview?: Overview) {
+  const record = store.read(reviewRecord(overview?.project.path));
+  const last = overview ? lastReviewOf(store, overview.project.path) : record.last;
   return {
     active: record.active !== undefined,
     finishedAt: last?.finishedAt,
     dueAt: last && last.finishedAt + REVIEW_EVERY_MS,
-    since: last && overview && changedSince(workspace, overview, last.endSnapshot),
+    since: last && overview && changedSince(store, overview, last.endSnapshot),
   };
 }

@@ -5,20 +5,23 @@ import { Refusal } from '../base/refusal';
 import { confirmText } from '../history/observe';
 import { recordMarks } from '../history/record';
 import { textDates } from '../history/versions';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Store } from '../store/store';
+import type { Catalogue } from '../workspace/catalogue';
 import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import type { StillTrueMark } from './record';
 
 /** Refuses unless the file on disk still has the text with the hash `seen`. */
-export function requireUnchanged(workspace: Workspace, path: string, seen: string | undefined): void {
-  if (seen !== undefined && !hasText(workspace, path, seen)) throw new Refusal(409, 'review.changedUnseen');
+export function requireUnchanged(catalogue: Catalogue, path: string, seen: string | undefined): void {
+  if (seen !== undefined && !hasText(catalogue, path, seen)) throw new Refusal(409, 'review.changedUnseen');
 }
 
-function hasText(workspace: Workspace, path: string, hash: string | undefined): boolean {
-  workspace.touched([path], { quietly: true });
-  const content = workspace.disk.read(path);
+function hasText(catalogue: Catalogue, path: string, hash: string | undefined): boolean {
+  catalogue.store.touched([path], { quietly: true });
+  const content = catalogue.disk.read(path);
   if ((typeof content === 'string' ? undefined : content.hash) === hash) return true;
-  workspace.events.emit('change');
+  catalogue.events.emit('change');
   return false;
 }
 
@@ -27,7 +30,7 @@ function hasText(workspace: Workspace, path: string, hash: string | undefined): 
  * since that file may be the wrong one.
  */
 export async function markStillTrue(workspace: Workspace, { file, survey }: FoundFile): Promise<StillTrueMark> {
-  if (workspace.needsConfirmation(file)) throw new Refusal(403, 'locked.held', { path: file.path });
+  if (needsConfirmation(workspace.store, file)) throw new Refusal(403, 'locked.held', { path: file.path });
   const earlier = textDates(workspace.store, file)?.confirmedAt;
   await confirmText(workspace, survey.project, file);
   // Audited after the mark, so that a finding about age is not dismissed, and comes back when the mark is old.
@@ -37,16 +40,15 @@ export async function markStillTrue(workspace: Workspace, { file, survey }: Foun
   const doubts = vouchedFor.filter(
     (each) => doubtsTruth(each) && [each, ...each.related].every(({ path }) => path === file.path),
   );
-  if (doubts.length > 0) await setDismissed(workspace, doubts, true);
+  if (doubts.length > 0) await setDismissed(workspace.store, doubts, true);
   const dismissed = doubts.map(({ id, version }) => ({ id, version }));
   return { realPath: file.realPath, hash: file.content?.hash, earlier, dismissed };
 }
 
 /** Gives a file its earlier age and its findings back. */
-export async function withdrawMark(workspace: Workspace, mark: StillTrueMark): Promise<void> {
-  const { store } = workspace;
+export async function withdrawMark(store: Store, mark: StillTrueMark): Promise<void> {
   await store.withWriteLock(() =>
     recordMarks(store, [{ realPath: mark.realPath, hash: mark.hash, confirmedAt: mark.earlier }]),
   );
-  if (mark.dismissed.length > 0) await setDismissed(workspace, mark.dismissed, false);
+  if (mark.dismissed.length > 0) await setDismissed(store, mark.dismissed, false);
 }

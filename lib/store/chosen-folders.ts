@@ -13,6 +13,11 @@ const schema = z.object({
 
 export const PLACES: RecordType<z.infer<typeof schema>> = { file: 'places.json', format: 1, schema };
 
+/** Whether a file lies outside its project on a repository's word, and nobody has confirmed the place yet. */
+export function needsConfirmation(store: Store, { outside }: { outside?: string }): boolean {
+  return outside !== undefined && !store.read(PLACES).confirmed.includes(outside);
+}
+
 export function confirmPlace(store: Store, place: string): Promise<void> {
   return store.change(PLACES, (places) => ({
     ...places,

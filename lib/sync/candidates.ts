@@ -6,18 +6,21 @@ import { listMemoryFiles } from '../loader/memory-files';
 import { readSetup } from '../loader/setup';
 import type { Project } from '../projects/discover';
 import { gitFolderOf } from '../projects/identity/read-origin';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Environment } from '../store/environment';
+import type { Disk } from '../system/disk/disk';
+import type { Catalogue } from '../workspace/catalogue';
 import { projectsByIdentity } from '../workspace/identities';
-import type { Workspace } from '../workspace/workspace';
 import type { Agreements } from './agreements';
 import { exclusionsOf } from './exclusions';
 import { folderMark } from './folder-mark';
 import type { SyncSettings } from './settings';
 
-export const checkoutFolder = ({ probe }: Workspace, { root }: Project): string => gitFolderOf(probe, root) ?? root;
+export const checkoutFolder = (probe: Disk, { root }: Project): string => gitFolderOf(probe, root) ?? root;
 
 /** Stands for one checkout, wherever it is moved and whatever its origin becomes. */
-export const checkoutOf = (workspace: Workspace, project: Project): string | undefined =>
-  folderMark(checkoutFolder(workspace, project));
+export const checkoutOf = (probe: Disk, project: Project): string | undefined =>
+  folderMark(checkoutFolder(probe, project));
 
 /** Why a project that has an identity does not sync. Each has a message under `sync.left`. */
 type LeftOut = 'excluded' | 'clones' | 'shared' | 'in-repository' | 'unconfirmed';
@@ -33,16 +36,16 @@ export interface Candidate {
 
 /** The clone that people chose, else the one that has synced before, else the only one with any memory. */
 function chosenClone(
-  workspace: Workspace,
+  environment: Environment,
   clones: Project[],
   chosen: string | undefined,
   synced: ReadonlySet<string | undefined>,
 ): Project | undefined {
-  const { disk } = workspace;
+  const { disk } = environment;
   const tests: ((clone: Project) => boolean)[] = [
     () => true,
     ({ root }) => root === chosen,
-    (clone) => synced.has(checkoutOf(workspace, clone)),
+    (clone) => synced.has(checkoutOf(environment.probe, clone)),
     ({ memoryFolder }) => synced.has(disk.realPath(memoryFolder)),
     ({ memoryFolder }) => listMemoryFiles(disk, memoryFolder).names.length > 0,
   ];
@@ -54,38 +57,38 @@ function chosenClone(
 }
 
 function whyUnfit(
-  workspace: Workspace,
+  environment: Environment,
   project: Project,
   users: ReadonlyMap<string, readonly Project[]>,
   own: readonly Project[],
 ): LeftOut | undefined {
-  const { disk, machine } = workspace;
+  const { disk, machine } = environment;
   const folder = disk.realPath(project.memoryFolder);
   if (users.get(folder)?.some(({ root }) => own.every((clone) => clone.root !== root))) return 'shared';
   const { index } = readAutoMemory(readSetup(disk, { ...machine, cwd: project.path }));
-  if (workspace.needsConfirmation(index)) return 'unconfirmed';
+  if (needsConfirmation(environment.store, index)) return 'unconfirmed';
   // The checkout's own git carries such a folder, and a branch switch would look like a change of memory.
   const isInCheckout = disk.contains(project.root, folder) && !disk.contains(project.root, disk.realPath(machine.home));
   return isInCheckout ? 'in-repository' : undefined;
 }
 
 /** Every project that has an identity, with the reason if it does not sync. */
-export function candidatesOf(workspace: Workspace, settings: SyncSettings, { places }: Agreements): Candidate[] {
-  const folderOf = ({ memoryFolder }: Project): string => workspace.disk.realPath(memoryFolder);
+export function candidatesOf(catalogue: Catalogue, settings: SyncSettings, { places }: Agreements): Candidate[] {
+  const folderOf = ({ memoryFolder }: Project): string => catalogue.disk.realPath(memoryFolder);
   const users = groupBy(
-    workspace.projects().filter(({ stranded }) => !stranded),
+    catalogue.projects().filter(({ stranded }) => !stranded),
     folderOf,
   );
   const synced = new Set(Object.values(places).flatMap(({ folder, checkout }) => [folder, checkout ?? folder]));
-  return [...projectsByIdentity(workspace)].flatMap(([id, all]) => {
+  return [...projectsByIdentity(catalogue)].flatMap(([id, all]) => {
     const clones = [...groupBy(all, folderOf).values()].map(([first]) => first);
-    const chosen = chosenClone(workspace, clones, settings.clones[id], synced);
+    const chosen = chosenClone(catalogue, clones, settings.clones[id], synced);
     const project = chosen ?? clones[0];
     if (!project) return [];
-    const leftOut = all.some((clone) => exclusionsOf(workspace, settings.excluded, clone).length > 0)
+    const leftOut = all.some((clone) => exclusionsOf(catalogue, settings.excluded, clone).length > 0)
       ? 'excluded'
       : chosen
-        ? whyUnfit(workspace, chosen, users, all)
+        ? whyUnfit(catalogue, chosen, users, all)
         : 'clones';
     return { id, clones, project, leftOut };
   });

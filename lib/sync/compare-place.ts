@@ -1,6 +1,7 @@
 // One local folder against its folder in the remote: what can travel, what is merged, and what must wait.
 
 import { INDEX_NAME } from '../loader/index-cut';
+import type { Machine } from '../loader/types';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, suspectFiles } from './accidents';
 import { type Agreement, changed, withFiles } from './agreements';
@@ -48,7 +49,7 @@ export const localOf = ({ local }: Pick<Compared, 'local'>, { ours }: Pair): Loc
   ours && local.files.get(ours.name);
 
 /** Those of the remote's files that may be taken in at all, and the others. */
-function sift({ machine }: Workspace, { place, remote }: PlaceInput): { theirs: Map<string, string>; refused: Held[] } {
+function sift(machine: Machine, { place, remote }: PlaceInput): { theirs: Map<string, string>; refused: Held[] } {
   const theirs = new Map<string, string>();
   const refused = remote.doubles.map(({ path }): Held => ({ path, side: 'remote', reason: 'name-clash' }));
   for (const [name, { path, blob, isFile }] of remote.files) {
@@ -126,7 +127,7 @@ export async function comparePlace(
   repository: SyncRepository,
   input: PlaceInput,
 ): Promise<Compared> {
-  const { store, options } = workspace;
+  const { store, now } = workspace;
   const { place, remote, answer, past, plans } = input;
   // Under the lock no plan is half way.
   const local = await store.withWriteLock(() => readLocalFiles(workspace, place));
@@ -138,7 +139,7 @@ export async function comparePlace(
       caughtUp.map(({ name, blob }) => [name, blob]),
     ),
   );
-  const { theirs: offered, refused } = sift(workspace, input);
+  const { theirs: offered, refused } = sift(workspace.machine, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
   const counts = (name: string): boolean => !isStuck(local, name) && offered.has(name) === remote.files.has(name);
   const listing = (entries: Iterable<readonly [string, string]>): Listing =>
@@ -152,10 +153,10 @@ export async function comparePlace(
   const pairsNow = (): Pair[] => pairUp({ base: listing(agreed.files), ours, theirs }, textOf);
   const wasShared = (name: string, blob: string): boolean => past.find(`${place.remote}/${name}`, blob) !== undefined;
   const sharedAt = ({ name, blob }: Named): number | undefined => {
-    const dates = remoteDatesOf(input.dates, name, blob, options.now());
+    const dates = remoteDatesOf(input.dates, name, blob, now());
     return dates?.changedAt ?? dates?.mtime;
   };
-  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: options.now(), textOf };
+  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: now(), textOf };
   let pairs = pairsNow();
   const suspects = place.agreed ? suspectFiles({ ...since, store, local, wasShared, sharedAt }, pairs) : [];
   if (answer === 'restore' && suspects.length > 0) {

@@ -4,7 +4,8 @@ import type { StillTrueAt } from '../history/record';
 import type { Message } from '../i18n/message';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import type { Operation } from '../plans/plan';
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
+import type { Disk } from '../system/disk/disk';
 import { type Agreement, lastSeen, withFiles } from './agreements';
 import { type Compared, localOf } from './compare-place';
 import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
@@ -49,7 +50,7 @@ const changeOf = ({ name, result }: Merged, before?: Named): Transfer['change'] 
 const textIn = ({ textOf }: Compared, { text, result }: Merged): string | null =>
   text ?? (result && textOf(result)) ?? null;
 
-function pathOf({ disk }: Workspace, compared: Compared, file: Merged): string {
+function pathOf(disk: Disk, compared: Compared, file: Merged): string {
   const own = file.ours?.name === file.name ? localOf(compared, file)?.path : undefined;
   return own ?? disk.path.join(compared.place.folder, file.name);
 }
@@ -60,12 +61,10 @@ const remotePathOf = ({ place, remote }: Compared, name: string): string =>
 const machineOf = (compared: Compared, { theirs, base, name }: Merged): string =>
   compared.past.machineOf(remotePathOf(compared, theirs?.name ?? base?.name ?? name));
 
-function operationsFor(workspace: Workspace, compared: Compared, file: Merged): Operation[] {
-  const [local, path] = [localOf(compared, file), pathOf(workspace, compared, file)];
+function operationsFor(environment: Environment, compared: Compared, file: Merged): Operation[] {
+  const [local, path] = [localOf(compared, file), pathOf(environment.disk, compared, file)];
   const machine = machineOf(compared, file);
-  const known = file.result
-    ? remoteDatesOf(compared.dates, file.name, file.result, workspace.options.now())
-    : undefined;
+  const known = file.result ? remoteDatesOf(compared.dates, file.name, file.result, environment.now()) : undefined;
   const write = { path, expected: local?.content.hash ?? null, content: textIn(compared, file), machine, dates: known };
   if (!local || local.path === path) return [write];
   return [
@@ -74,8 +73,8 @@ function operationsFor(workspace: Workspace, compared: Compared, file: Merged): 
   ];
 }
 
-function notesOn(workspace: Workspace, compared: Compared, file: Merged): Message[] {
-  const path = pathOf(workspace, compared, file);
+function notesOn(disk: Disk, compared: Compared, file: Merged): Message[] {
+  const path = pathOf(disk, compared, file);
   if (file.isKept) return [{ id: 'sync.note.kept', values: { path } }];
   const cut = file.name === INDEX_NAME && arrives(file) && cutIndexText(textIn(compared, file) ?? '').meter.cut;
   return cut ? [{ id: 'sync.note.overflow', values: { path, line: cut.lastLine } }] : [];
@@ -119,7 +118,7 @@ function textsAfter(compared: Compared, free: readonly Merged[]): DatedText[] {
 }
 
 /** `wantedOwner` is what the remote is to say of whose the folder is. */
-export function exchangeOf(workspace: Workspace, compared: Compared, wantedOwner: Owner): Exchange {
+export function exchangeOf(environment: Environment, compared: Compared, wantedOwner: Owner): Exchange {
   const { place, remote, files, held } = compared;
   const open = files.filter((file) => !held.has(file));
   const free = open.filter(({ isConflict }) => !isConflict);
@@ -130,10 +129,10 @@ export function exchangeOf(workspace: Workspace, compared: Compared, wantedOwner
   for (const { theirs } of outgoing) if (theirs) changes.set(remotePathOf(compared, theirs.name), null);
   for (const file of outgoing) if (file.result) changes.set(remotePathOf(compared, file.name), textIn(compared, file));
   const { dates, marks } = mergeDates(
-    workspace.store,
+    environment.store,
     compared.dates,
     textsAfter(compared, sendable),
-    workspace.options.now(),
+    environment.now(),
   );
   const text = datesText(dates);
   const datesBlob = blobOf(text);
@@ -146,12 +145,12 @@ export function exchangeOf(workspace: Workspace, compared: Compared, wantedOwner
 
   const seen = seenAfter(compared, incoming);
   const transfer = (file: Merged, before?: Named): Transfer => ({
-    path: pathOf(workspace, compared, file),
+    path: pathOf(environment.disk, compared, file),
     change: changeOf(file, before),
   });
   return {
     place,
-    operations: incoming.flatMap((file) => operationsFor(workspace, compared, file)),
+    operations: incoming.flatMap((file) => operationsFor(environment, compared, file)),
     received: incoming.map((file) => ({ ...transfer(file, file.ours), machine: machineOf(compared, file) })),
     sent: outgoing.map((file) => transfer(file, file.theirs)),
     changes,
@@ -168,7 +167,7 @@ export function exchangeOf(workspace: Workspace, compared: Compared, wantedOwner
       };
       return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(compared, file) };
     }),
-    notes: free.flatMap((file) => notesOn(workspace, compared, file)),
+    notes: free.flatMap((file) => notesOn(environment.disk, compared, file)),
     before: compared.agreed,
     taken: [...new Set(incoming.flatMap(({ name, base }) => [name, base?.name ?? name]))],
     isEmptied: compared.emptied.length > 0,

@@ -8,12 +8,13 @@ import type { Pattern } from '../audit/patterns';
 import { type ProjectConfig, projectConfig } from '../audit/team-config';
 import type { Finding } from '../audit/types';
 import type { Content } from '../base/content';
-import { yieldToRequests } from '../base/slices';
+import { inTurn, yieldToRequests } from '../base/slices';
 import { findConflicts, isWhole } from '../document/leftovers';
 import { secretsOf, secretsOnLine, secretValuesOf } from '../document/masked';
 import { MemoryDocument } from '../document/model';
 import { isDistinctive, KnownSecrets, MAX_FOLLOWED_VALUES, secretValues } from '../document/secrets';
 import { SECRETS } from '../store/secrets';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import type { LocalFile } from './local-files';
 import type { Place } from './places';
@@ -36,7 +37,7 @@ export type SecretTest = (name: string, content: Content) => Promise<Why | undef
 
 /** The values on the lines whose finding people have dismissed. */
 async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promise<KnownSecrets> {
-  const audits = await workspace.each(workspace.projects(), (project) => projectAudit(workspace, project));
+  const audits = await inTurn(workspace.projects(), (project) => projectAudit(workspace, project));
   const values = audits
     .flatMap(({ dismissed }) => dismissed)
     .flatMap(({ rule, path, line }) => {
@@ -47,10 +48,10 @@ async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promi
 }
 
 /** A secret can stand without its label in any file of any project. `unread` is where a limit has hidden some. */
-async function readSecrets(workspace: Workspace): Promise<{ known: KnownSecrets; unread?: string }> {
-  readWhole(workspace.store, SECRETS);
-  const known = await workspace.allSecrets();
-  const surveys = await workspace.each(workspace.projects(), (project) => workspace.survey(project));
+async function readSecrets(catalogue: Catalogue): Promise<{ known: KnownSecrets; unread?: string }> {
+  readWhole(catalogue.store, SECRETS);
+  const known = await catalogue.allSecrets();
+  const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
   const [unread] = surveys.flatMap(({ files, folders }) => [
     ...folders.flatMap(({ folder, overflow }) => (overflow ? folder : [])),
     ...files.flatMap(({ path, content }) => (secretValuesOf(content).length >= MAX_FOLLOWED_VALUES ? path : [])),

@@ -4,8 +4,8 @@ import { hashOf } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { historyRecordOf } from '../history/versions';
 import { listMemoryFiles } from '../loader/memory-files';
+import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
-import type { Workspace } from '../workspace/workspace';
 import { isSafeName, USER_FOLDER } from './layout';
 import type { Place } from './places';
 import { blobOf } from './repository';
@@ -49,7 +49,7 @@ function listingOf(disk: Disk, place: Place): { names: string[]; closed: string[
 }
 
 /** Changes with any file of a place, and with their dates in the history. Undefined if one is too fresh to tell. */
-export function stampOf({ disk, store }: Workspace, place: Place): string | undefined {
+export function stampOf({ disk, store }: Environment, place: Place): string | undefined {
   const { names } = listingOf(disk, place);
   const paths = names.map((name) => disk.path.join(place.folder, name));
   const items = paths.map((path) => disk.volume.item(path));
@@ -61,7 +61,7 @@ export function stampOf({ disk, store }: Workspace, place: Place): string | unde
   return hashOf([...names, ...[...items, ...records].map(({ stamp }) => stamp)].join('\0'));
 }
 
-export async function readLocalFiles({ disk, machine }: Workspace, place: Place): Promise<LocalFiles> {
+export async function readLocalFiles({ disk, machine }: Environment, place: Place): Promise<LocalFiles> {
   const { names, closed, overflow } = listingOf(disk, place);
   const pathOf = (name: string): string => disk.path.join(place.folder, name);
   const local: LocalFiles = { files: new Map(), stuck: new Map() };

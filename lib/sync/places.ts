@@ -8,8 +8,10 @@ import { findConfigHome } from '../loader/settings';
 import type { Project } from '../projects/discover';
 import { folderNameOf } from '../projects/identity/identity';
 import { isOwnerCertain } from '../projects/likely-owner';
+import type { Environment } from '../store/environment';
+import type { Disk } from '../system/disk/disk';
+import type { Catalogue } from '../workspace/catalogue';
 import { identityOf, marksOf } from '../workspace/identities';
-import type { Workspace } from '../workspace/workspace';
 import type { Agreement, Agreements } from './agreements';
 import { type Candidate, checkoutFolder, checkoutOf } from './candidates';
 import { wasMadeBefore } from './folder-mark';
@@ -35,28 +37,28 @@ export interface Place {
 }
 
 interface Known {
-  workspace: Workspace;
+  catalogue: Catalogue;
   settings: SyncSettings;
   agreements: Agreements['places'];
   /** By the folder in the remote. */
   owners: ReadonlyMap<string, Owner>;
 }
 
-export const configDirOf = ({ disk, machine }: Workspace): string =>
+export const configDirOf = ({ disk, machine }: Environment): string =>
   disk.realPath(findConfigHome(disk, machine).configDir);
 
 /** Stands for one checkout with one memory folder, in `settings.unpaused`. */
-export const pauseKey = (workspace: Workspace, project: Project): string =>
-  hashOf(`${checkoutOf(workspace, project)}\0${project.memoryFolder}`).slice(0, 16);
+export const pauseKey = (probe: Disk, project: Project): string =>
+  hashOf(`${checkoutOf(probe, project)}\0${project.memoryFolder}`).slice(0, 16);
 
 const ownFolderOf = (id: string): string => `projects/${folderNameOf(id)}`;
 
 /** Whether an agreement was made for this very checkout. One without a mark goes by its folder and its age. */
-function isFor({ workspace }: Known, agreed: Agreement | undefined, project: Project): boolean {
-  if (agreed?.checkout) return agreed.checkout === checkoutOf(workspace, project);
+function isFor({ catalogue }: Known, agreed: Agreement | undefined, project: Project): boolean {
+  if (agreed?.checkout) return agreed.checkout === checkoutOf(catalogue.probe, project);
   return (
-    agreed?.folder === workspace.disk.realPath(project.memoryFolder) &&
-    wasMadeBefore(checkoutFolder(workspace, project), workspace.store.read(LAST_RUN).at)
+    agreed?.folder === catalogue.disk.realPath(project.memoryFolder) &&
+    wasMadeBefore(checkoutFolder(catalogue.probe, project), catalogue.store.read(LAST_RUN).at)
   );
 }
 
@@ -73,56 +75,58 @@ function folderFor(known: Known, { id, project }: Candidate, claimed: ReadonlySe
   return found?.[0] ?? ownFolderOf(id);
 }
 
-const notesIn = ({ disk }: Workspace, folder: string): string[] =>
+const notesIn = (disk: Disk, folder: string): string[] =>
   listMemoryFiles(disk, folder).names.map((name) => name.normalize('NFC'));
 
 /** Whether the memory folder still holds what another project, which lay at this path, has synced. */
 function isInherited(known: Known, { remote, folder }: Place, project: Project): boolean {
-  const { workspace, agreements } = known;
+  const { catalogue, agreements } = known;
   const own = agreements[remote];
   if (own?.folder === folder) {
     // A pairing is noted by path, so it passes to whatever lies there next.
-    const isPaired = identityOf(workspace, project)?.by === 'pairing';
-    const isOther = own.checkout !== undefined && own.firstCommit !== marksOf(workspace, project.root).firstCommit;
+    const isPaired = identityOf(catalogue, project)?.by === 'pairing';
+    const isOther = own.checkout !== undefined && own.firstCommit !== marksOf(catalogue, project.root).firstCommit;
     return isPaired && isOther && !isFor(known, own, project);
   }
   return Object.values(agreements).some((other) => {
     if (other === own || ![other.folder, other.formerFolder].includes(folder)) return false;
-    const here = new Set(notesIn(workspace, folder));
+    const here = new Set(notesIn(catalogue.disk, folder));
     return !isFor(known, other, project) && other.files.some(([name]) => name !== INDEX_NAME && here.has(name));
   });
 }
 
 /** Whether the project's memory still lies in a folder that it has left. Merging it in later would double the notes. */
-function isStranded({ workspace, agreements, owners }: Known, { remote, folder }: Place, project: Project): boolean {
+function isStranded({ catalogue, agreements, owners }: Known, { remote, folder }: Place, project: Project): boolean {
   const former = agreements[remote]?.folder;
   if (former === folder || !owners.has(remote)) return false;
-  const all = workspace.projects();
-  const isUsed = all.some((each) => !each.stranded && workspace.disk.realPath(each.memoryFolder) === former);
+  const all = catalogue.projects();
+  const isUsed = all.some((each) => !each.stranded && catalogue.disk.realPath(each.memoryFolder) === former);
   return (
-    (former !== undefined && !isUsed && notesIn(workspace, former).length > 0) ||
+    (former !== undefined && !isUsed && notesIn(catalogue.disk, former).length > 0) ||
     all.some(({ stranded }) => stranded?.belongsTo === project.path && isOwnerCertain(stranded))
   );
 }
 
 async function isOtherStarter(known: Known, { id, project }: Candidate, remote: string): Promise<boolean> {
-  const { workspace, agreements, owners } = known;
+  const { catalogue, agreements, owners } = known;
   const owner = owners.get(remote);
-  if (!owner || identityOf(workspace, project)?.by !== 'first-commit') return false;
+  if (!owner || identityOf(catalogue, project)?.by !== 'first-commit') return false;
   return !isFor(known, agreements[remote], project) && !(await isCloneOf(owner, project, id.replace('commit:', '')));
 }
 
 /** An agreement goes with the notes. A folder that begins empty, or beside one that keeps them, is joined anew. */
-function agreementOf({ workspace, agreements, owners }: Known, remote: string, folder: string): Agreement | undefined {
+function agreementOf({ catalogue, agreements, owners }: Known, remote: string, folder: string): Agreement | undefined {
   // A folder that was taken out of the remote by hand has nothing in common with this one.
   const agreed = owners.has(remote) ? agreements[remote] : undefined;
   if (!agreed || agreed.folder === folder) return agreed;
-  return notesIn(workspace, agreed.folder).length === 0 && notesIn(workspace, folder).length > 0 ? agreed : undefined;
+  return notesIn(catalogue.disk, agreed.folder).length === 0 && notesIn(catalogue.disk, folder).length > 0
+    ? agreed
+    : undefined;
 }
 
 function placeOf(known: Known, { id, project }: Candidate, remote: string): Place {
-  const { workspace, owners } = known;
-  const folder = workspace.disk.realPath(project.memoryFolder);
+  const { catalogue, owners } = known;
+  const folder = catalogue.disk.realPath(project.memoryFolder);
   const owner = owners.get(remote) ?? { id };
   const hasNewAlias = remote !== ownFolderOf(id) && !owner.aliases?.includes(id);
   return {
@@ -131,7 +135,10 @@ function placeOf(known: Known, { id, project }: Candidate, remote: string): Plac
     owner: hasNewAlias ? { ...owner, aliases: [...(owner.aliases ?? []), id] } : owner,
     hasNewAlias,
     project,
-    marks: { checkout: checkoutOf(workspace, project), firstCommit: marksOf(workspace, project.root).firstCommit },
+    marks: {
+      checkout: checkoutOf(catalogue.probe, project),
+      firstCommit: marksOf(catalogue, project.root).firstCommit,
+    },
     agreed: agreementOf(known, remote, folder),
   };
 }
@@ -141,8 +148,9 @@ export async function placesOf(
   known: Known,
   candidates: readonly Candidate[],
 ): Promise<{ places: Place[]; paused: Paused[] }> {
-  const { workspace, settings } = known;
-  const isUnpaused = ({ project }: Candidate): boolean => settings.unpaused.includes(pauseKey(workspace, project));
+  const { catalogue, settings } = known;
+  const isUnpaused = ({ project }: Candidate): boolean =>
+    settings.unpaused.includes(pauseKey(catalogue.probe, project));
   const isStranger = async (candidate: Candidate, remote: string): Promise<boolean> =>
     (await isOtherStarter(known, candidate, remote)) && !isUnpaused(candidate);
   const claimed = new Set([USER_FOLDER]);
@@ -161,7 +169,7 @@ export async function placesOf(
     else if (!places.has(place.remote)) places.set(place.remote, place);
   }
   if (settings.user) {
-    const [remote, folder] = [USER_FOLDER, configDirOf(workspace)];
+    const [remote, folder] = [USER_FOLDER, configDirOf(catalogue)];
     const agreed = known.agreements[remote]?.folder === folder ? agreementOf(known, remote, folder) : undefined;
     places.set(remote, { remote, folder, owner: { id: remote }, agreed });
   }

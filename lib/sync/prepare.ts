@@ -4,6 +4,7 @@ import { hashOf } from '../base/hash';
 import { listPlans } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
 import { fingerprintOf, type Plan } from '../plans/plan';
+import type { Environment } from '../store/environment';
 import { identityOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
 import type { EmptiedAnswer } from './accidents';
@@ -131,16 +132,16 @@ async function compareChanged(
 }
 
 async function exchangesOf(
-  workspace: Workspace,
+  environment: Environment,
   all: readonly (Compared & { stamp?: string })[],
 ): Promise<PreparedSync['exchanges']> {
   const exchanges: PreparedSync['exchanges'] = [];
   for (const compared of all) {
     const { place, held, passedOver, emptied, stamp } = compared;
     const { project, owner: known } = place;
-    const needsProof = project && identityOf(workspace, project)?.by === 'first-commit';
+    const needsProof = project && identityOf(environment, project)?.by === 'first-commit';
     const owner = needsProof ? await withProof(known, project) : known;
-    const exchange = exchangeOf(workspace, compared, owner);
+    const exchange = exchangeOf(environment, compared, owner);
     const open = held.size + passedOver.length + emptied.length + exchange.conflicts.length;
     exchanges.push({ ...exchange, stamp: open === 0 ? stamp : undefined });
   }
@@ -176,7 +177,7 @@ export async function prepareSync(
     : agreements.places;
   const candidates = candidatesOf(workspace, settings, agreements);
   const owners = await ownersOf(repository, folders);
-  const { places, paused } = await placesOf({ workspace, settings, agreements: agreed, owners }, candidates);
+  const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);
   const fetched = { repository, tip, folders, knownHead };
   const compared = await compareChanged(workspace, fetched, input, places);
   const exchanges = await exchangesOf(workspace, compared);

@@ -3,12 +3,15 @@
 
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
+import { inTurn } from '../base/slices';
 import { observeHooks, observeProject } from '../history/observe';
 import { recordMarks } from '../history/record';
 import type { Message } from '../i18n/message';
 import { applyPlan } from '../plans/apply';
 import { endOpenPlan } from '../plans/recover';
+import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
+import type { Catalogue } from '../workspace/catalogue';
 import { rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
 import { AGREEMENTS } from './agreements';
@@ -56,32 +59,32 @@ interface Session extends SyncInput {
   lock: Lock;
 }
 
-function settingsOf(workspace: Workspace, { isAutomatic }: SyncOptions): Session['settings'] {
-  const { remote, ...settings } = readWhole(workspace.store, SYNC_SETTINGS);
+function settingsOf(environment: Environment, { isAutomatic }: SyncOptions): Session['settings'] {
+  const { remote, ...settings } = readWhole(environment.store, SYNC_SETTINGS);
   if (!remote) throw new Refusal(409, 'sync.noRemote');
-  assertSameProfile(workspace, settings);
-  const { at, remote: confirmed = hashOf(remote) } = workspace.store.inspectAfresh(LAST_RUN).value;
+  assertSameProfile(environment, settings);
+  const { at, remote: confirmed = hashOf(remote) } = environment.store.inspectAfresh(LAST_RUN).value;
   if (isAutomatic && (at === undefined || confirmed !== hashOf(remote))) throw new Refusal(409, 'sync.unconfirmed');
   return { ...settings, remote };
 }
 
 /** Runs `work` with the repository, and with the settings as they are once the lock is held. */
 async function withRemote<T>(
-  workspace: Workspace,
+  catalogue: Catalogue,
   options: SyncOptions,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const { store, machine } = workspace;
+  const { store, machine } = catalogue;
   const { answerFor = () => undefined } = options;
-  settingsOf(workspace, options);
+  settingsOf(catalogue, options);
   return withSyncLock(store, async (lock) => {
-    await endOpenPlan(workspace);
-    await rememberIdentities(workspace);
-    const settings = settingsOf(workspace, options);
-    if (!workspace.options.readOnly) {
-      await observeHooks(workspace);
-      if (withPresentNames(workspace, settings.excluded).some((name) => !settings.excluded.includes(name)))
-        await changeSyncSettings(workspace, ({ excluded }) => ({ excluded: withPresentNames(workspace, excluded) }));
+    await endOpenPlan(catalogue);
+    await rememberIdentities(catalogue);
+    const settings = settingsOf(catalogue, options);
+    if (!catalogue.readOnly) {
+      await observeHooks(catalogue);
+      if (withPresentNames(catalogue, settings.excluded).some((name) => !settings.excluded.includes(name)))
+        await changeSyncSettings(catalogue, ({ excluded }) => ({ excluded: withPresentNames(catalogue, excluded) }));
     }
     return SyncRepository.use(store.dataDir, machine, (repository) => work({ repository, lock, settings, answerFor }));
   });
@@ -96,7 +99,7 @@ async function receive(workspace: Workspace, { exchanges, plan }: PreparedSync):
   const reached = exchanges.filter(({ operations, marks }) => operations.length + marks.length > 0);
   // Before, so that the history has each text that is replaced or marked. After, so that it knows whose a new one is.
   const observe = () =>
-    workspace.each(
+    inTurn(
       reached.map(({ place }) => place.project ?? workspace.startProject()),
       (project) => observeProject(workspace, project),
     );
@@ -116,7 +119,7 @@ interface Progress {
 }
 
 function agree(
-  { store, options }: Workspace,
+  { store, now }: Environment,
   { lock }: Session,
   prepared: PreparedSync,
   { stage, head, plan }: Progress,
@@ -135,7 +138,7 @@ function agree(
       folder,
       formerFolder: former?.folder === folder ? former.formerFolder : former?.folder,
       // The signs of an accident must last until it is answered.
-      ...(exchange.isEmptied ? {} : { at: options.now(), folderMark: folderMark(folder) }),
+      ...(exchange.isEmptied ? {} : { at: now(), folderMark: folderMark(folder) }),
       stamp: isSettled ? bothStamps(stamp, datesBlob) : undefined,
       isEmptied: exchange.isEmptied || undefined,
       undoable: withUndoable(exchange.before, plan, exchange.taken),
@@ -159,7 +162,7 @@ async function carryOut(
     await agree(workspace, session, prepared, { stage: 'received', head: tip.head, plan });
   const changes = new Map(exchanges.flatMap((each) => [...each.changes]));
   if (changes.size === 0) return { plan, isSent: true };
-  const head = await repository.send(settings.remote, tip, changes, machineName(settings), workspace.options.now());
+  const head = await repository.send(settings.remote, tip, changes, machineName(settings), workspace.now());
   if (head) await agree(workspace, session, prepared, { stage: 'sent', head, plan });
   return { plan, isSent: head !== undefined };
 }
@@ -194,7 +197,7 @@ const NO_FAILURE: readonly string[] = ['sync.outdated', 'sync.noRemote', 'sync.o
 /** Syncs, and notes how that went for the Settings page. */
 export async function runSync(workspace: Workspace, options: SyncOptions = {}): Promise<SyncReport> {
   const { store } = workspace;
-  const { readOnly, now } = workspace.options;
+  const { readOnly, now } = workspace;
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   try {
     return await withRemote(workspace, options, async (session) => {

@@ -8,8 +8,10 @@ import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { applyPlan } from '../plans/apply';
 import type { Operation, Plan } from '../plans/plan';
+import type { Environment } from '../store/environment';
+import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { AGREEMENTS, withFiles } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
@@ -26,8 +28,8 @@ export interface OpenConflict {
   merged: Record<Preference, string>;
 }
 
-export async function openConflict(workspace: Workspace, path: string): Promise<OpenConflict> {
-  const { store, disk, machine } = workspace;
+export async function openConflict(environment: Environment, path: string): Promise<OpenConflict> {
+  const { store, disk, machine } = environment;
   const conflict = readWhole(store, LAST_RUN).conflicts.find((each) => each.path === disk.realPath(path));
   const content = conflict && disk.read(conflict.path);
   if (!conflict || typeof content !== 'object' || content.encoding !== 'utf-8')
@@ -51,7 +53,7 @@ export async function openConflict(workspace: Workspace, path: string): Promise<
  * Two notes of one name each came with an entry, theirs first. The one note keeps the entry of the side that was
  * taken, or one with the words of both.
  */
-function oneEntry({ disk }: Workspace, { conflict, merged }: OpenConflict, text: string): Operation[] {
+function oneEntry(disk: Disk, { conflict, merged }: OpenConflict, text: string): Operation[] {
   const path = disk.path.resolve(conflict.path, ...conflict.name.split('/').map(() => '..'), INDEX_NAME);
   const index = conflict.base || path === conflict.path ? 'missing' : disk.read(path);
   if (typeof index === 'string' || index.encoding !== 'utf-8') return [];
@@ -70,7 +72,7 @@ function oneEntry({ disk }: Workspace, { conflict, merged }: OpenConflict, text:
   return [{ path, expected: index.hash, content: removeLines(joined, [side === 'ours' ? theirs.line : ours.line]) }];
 }
 
-export function settlingPlan(workspace: Workspace, open: OpenConflict, text: string): Plan {
+export function settlingPlan(disk: Disk, open: OpenConflict, text: string): Plan {
   const {
     conflict: { path, project },
     hash,
@@ -78,24 +80,24 @@ export function settlingPlan(workspace: Workspace, open: OpenConflict, text: str
   } = open;
   const content = withLayoutOf(ours, plainText(text));
   if (Buffer.byteLength(content) > MAX_FILE_BYTES) throw new Refusal(413, 'sync.tooLarge', { path });
-  const title = { id: 'sync.settleTitle', values: { name: workspace.disk.path.basename(path) } } as const;
+  const title = { id: 'sync.settleTitle', values: { name: disk.path.basename(path) } } as const;
   const note = content === ours ? [] : [{ path, expected: hash, content }];
-  return { title, project, operations: [...note, ...oneEntry(workspace, open, text)] };
+  return { title, project, operations: [...note, ...oneEntry(disk, open, text)] };
 }
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
 export function settleConflict(
-  workspace: Workspace,
+  catalogue: Catalogue,
   { conflict }: OpenConflict,
   plan: Plan,
 ): Promise<string | undefined> {
-  const { store, options } = workspace;
-  if (options.readOnly) throw new Refusal(403, 'error.readOnly');
+  const { store, readOnly } = catalogue;
+  if (readOnly) throw new Refusal(403, 'error.readOnly');
   return withSyncLock(store, async () => {
     const isSame = ({ path, theirs }: Conflict): boolean => path === conflict.path && theirs === conflict.theirs;
     if (!readWhole(store, LAST_RUN).conflicts.some(isSame))
       throw new Refusal(409, 'sync.noConflict', { path: conflict.path });
-    const applied = plan.operations.length > 0 ? await applyPlan(workspace, plan) : undefined;
+    const applied = plan.operations.length > 0 ? await applyPlan(catalogue, plan) : undefined;
     await store.change(AGREEMENTS, (all) => {
       const agreed = all.places[conflict.place];
       if (!agreed) return all;

@@ -5,8 +5,8 @@ import path from 'node:path';
 import { Refusal } from '../base/refusal';
 import { isLocalAddress, normalOrigin } from '../projects/identity/origin';
 import { onePerRepository } from '../projects/repositories';
+import type { Catalogue } from '../workspace/catalogue';
 import { marksOf } from '../workspace/identities';
-import type { Workspace } from '../workspace/workspace';
 import { foldersIn } from './layout';
 import { SYNC_FOLDER, SyncRepository, type TreeEntry } from './repository';
 
@@ -14,24 +14,24 @@ import { SYNC_FOLDER, SyncRepository, type TreeEntry } from './repository';
 const STARTING_FILE =
   /^(?:(?:readme|(?:un)?licen[cs]e|copying)(?:\.(?:md|markdown|txt|rst))?|\.gitignore|\.gitattributes)$/i;
 
-function isProjectsOwn(workspace: Workspace, remote: string): boolean {
-  const plain = (folder: string): string => workspace.probe.realPath(folder).replace(/[\\/]?\.git[\\/]?$/, '');
+function isProjectsOwn(catalogue: Catalogue, remote: string): boolean {
+  const plain = (folder: string): string => catalogue.probe.realPath(folder).replace(/[\\/]?\.git[\\/]?$/, '');
   const wanted = isLocalAddress(remote) ? plain(remote.replace(/^file:\/\/[^/]*/i, '')) : normalOrigin(remote);
-  return onePerRepository(workspace.projects()).some(({ root }) => {
-    const { origin, originFolder } = marksOf(workspace, root);
+  return onePerRepository(catalogue.projects()).some(({ root }) => {
+    const { origin, originFolder } = marksOf(catalogue, root);
     return wanted !== undefined && [origin, plain(root), originFolder && plain(originFolder)].includes(wanted);
   });
 }
 
 /** Refuses a repository that is neither empty nor Memoscope's own. */
-export function assertForMemory(workspace: Workspace, remote: string, tree: readonly TreeEntry[]): void {
+export function assertForMemory(catalogue: Catalogue, remote: string, tree: readonly TreeEntry[]): void {
   const isOwn = [...foldersIn(tree).values()].some(({ owner }) => owner);
   const other = tree.find(
     ({ path: name }) => !STARTING_FILE.test(name) && !(isOwn && /^(?:user|projects)\//.test(name)),
   );
   // People may open a clone of their memory in Claude Code, or add files of their own to it.
   if (isOwn && !other) return;
-  if (isProjectsOwn(workspace, remote)) throw new Refusal(409, 'sync.projectsRemote');
+  if (isProjectsOwn(catalogue, remote)) throw new Refusal(409, 'sync.projectsRemote');
   if (other && !isOwn) throw new Refusal(409, 'sync.foreignRemote', { name: other.path });
 }
 
@@ -44,15 +44,15 @@ export function publicAddress(remote: string): string | undefined {
 }
 
 /** Looks at a new remote in a copy of its own, so that nothing of a refused one stays. The caller holds the sync's lock. */
-export async function vetRemote(workspace: Workspace, remote: string, mayBePublic: boolean): Promise<void> {
-  const trial = path.join(workspace.store.dataDir, SYNC_FOLDER, 'trial');
+export async function vetRemote(catalogue: Catalogue, remote: string, mayBePublic: boolean): Promise<void> {
+  const trial = path.join(catalogue.store.dataDir, SYNC_FOLDER, 'trial');
   const clear = (): void => fs.rmSync(trial, { recursive: true, force: true });
   clear();
   try {
-    const repository = await SyncRepository.open(trial, workspace.machine);
+    const repository = await SyncRepository.open(trial, catalogue.machine);
     const { head } = await repository.fetch(remote);
     const others = [...(await repository.heads()).values()].filter((each) => each !== head);
-    for (const commit of [head, ...others]) assertForMemory(workspace, remote, await repository.tree(commit));
+    for (const commit of [head, ...others]) assertForMemory(catalogue, remote, await repository.tree(commit));
     if (!head) await repository.assertSameHash(remote);
     const address = mayBePublic ? undefined : publicAddress(await repository.expand(remote));
     if (address && (await repository.isOpenToAll(address))) throw new Refusal(409, 'sync.publicRemote');

@@ -3,7 +3,7 @@ import { INSTRUCTION_PLACES, instructionPath } from '../edits/steps/instruction-
 import { lockOf } from '../edits/steps/locks';
 import { instructionTarget } from '../edits/tidying/targets';
 import type { Survey } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
 
 /** The result of `work`, or nothing where it is refused. */
 export function unlessRefused<T>(work: () => T): T | undefined {
@@ -16,20 +16,20 @@ export function unlessRefused<T>(work: () => T): T | undefined {
 }
 
 /** What a step of a project can name: its notes, the files that take promotions, and where new rules and skills go. */
-export function placesOf(workspace: Workspace, { context, files, folders, project }: Survey) {
-  const { disk } = workspace;
+export function placesOf(environment: Environment, { context, files, folders, project }: Survey) {
+  const { disk } = environment;
   const [rules = '', skills = ''] = ['rules', 'skills'].map((name) => disk.path.join(project.path, '.claude', name));
   const own = INSTRUCTION_PLACES.flatMap((place) => {
-    const path = context && unlessRefused(() => instructionPath(workspace, context, place));
+    const path = context && unlessRefused(() => instructionPath(environment, context, place));
     return path ? { kind: 'instructions' as const, path, place } : [];
   });
   const present = new Set([
-    ...files.flatMap((file) => (file.layer === 'auto' || lockOf(workspace, file) ? [] : file.path)),
+    ...files.flatMap((file) => (file.layer === 'auto' || lockOf(environment, file) ? [] : file.path)),
     ...disk.list(skills).map((name) => disk.path.join(skills, name, 'SKILL.md')),
   ]);
   const others = [...present]
     .filter((path) => disk.isFile(path) && !own.some((each) => each.path === path))
-    .flatMap((path) => (context && unlessRefused(() => instructionTarget(workspace, context, path))) ?? []);
+    .flatMap((path) => (context && unlessRefused(() => instructionTarget(environment, context, path))) ?? []);
   const notes = folders.flatMap(({ folder, topics }) =>
     topics.flatMap(({ name, path, archived }) => (archived ? [] : { name, path, folder })),
   );

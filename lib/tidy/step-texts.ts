@@ -3,13 +3,13 @@ import type { Step } from '../edits/tidying/format';
 import { type Join, joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
 import { stepOpener } from '../edits/tidying/open-steps';
 import type { Survey } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 
 /** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
-export async function textOfStep(workspace: Workspace, survey: Survey, step: Step) {
-  const known = await workspace.secrets.load();
-  const opened = stepOpener(workspace, survey)(step);
-  const [join] = await joinsOf(workspace, opened.folder, [opened]);
+export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Step) {
+  const known = await catalogue.secrets.load();
+  const opened = stepOpener(catalogue, survey)(step);
+  const [join] = await joinsOf(catalogue, opened.folder, [opened]);
   if (!join) return { text: '', dropped: [], added: [] };
   // Whole texts are masked, since a line or a fact can be a piece of a secret, which nothing would know by itself.
   const mask = (text: string): string => maskSecrets(text, known);

@@ -16,6 +16,7 @@ import { isSkill } from '../loader/skills';
 import type { Project } from '../projects/discover';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { Survey } from '../projects/survey';
+import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { passageFinder } from './already-said';
 import { unlessRefused } from './places';
@@ -34,7 +35,7 @@ export interface Suggestion extends Omit<Step, 'why'> {
 }
 
 /** A note that is a list of links, or that an instruction file imports, has a job where it is. */
-async function notesIn(workspace: Workspace, survey: Survey, { topics, links }: MemoryFolder): Promise<Note[]> {
+async function notesIn(environment: Environment, survey: Survey, { topics, links }: MemoryFolder): Promise<Note[]> {
   const [imported, linksFrom] = [
     importedPaths(survey),
     groupBy(
@@ -45,7 +46,7 @@ async function notesIn(workspace: Workspace, survey: Survey, { topics, links }: 
   const notes: Note[] = [];
   await inSlices(topics, (file) => {
     const { content, archived, path, realPath } = file;
-    if (!content || archived || imported.has(realPath) || lockOf(workspace, file)) return;
+    if (!content || archived || imported.has(realPath) || lockOf(environment, file)) return;
     if ((linksFrom.get(path)?.length ?? 0) >= 3 && isSubIndex(content.text)) return;
     const { type = /^(feedback|user)[_-]/.exec(file.name)?.[1] } = fieldsOf(content);
     const isPreference = type === 'feedback' || type === 'user';

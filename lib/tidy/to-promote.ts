@@ -10,7 +10,7 @@ import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import type { SourceTree } from '../projects/source-tree';
 import type { Survey } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import type { Environment } from '../store/environment';
 import { unlessRefused } from './places';
 import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
 import { largestOf } from './to-merge';
@@ -66,13 +66,13 @@ function isOneOrder(note: Note): boolean {
 }
 
 /** The promotions that a project's notes call for. A stranded folder has no place to promote to. */
-export function promoterFor(workspace: Workspace, survey: Survey, names: NewNames) {
-  const { disk } = workspace;
+export function promoterFor(environment: Environment, survey: Survey, names: NewNames) {
+  const { disk } = environment;
   const { context, project, tree } = survey;
   if (!context) return undefined;
   const inDotClaude = (...parts: string[]): string => disk.path.join(project.path, '.claude', ...parts);
   // A new CLAUDE.md would keep Claude Code from reading an AGENTS.md, so a line goes only into one that loads.
-  const own = unlessRefused(() => instructionPath(workspace, context, 'project'));
+  const own = unlessRefused(() => instructionPath(environment, context, 'project'));
   const claudeFile = context.startup.find(({ path }) => path === own)?.path;
 
   const asRule = (notes: Note[], words: readonly string[]): Idea | undefined => {

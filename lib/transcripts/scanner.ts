@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { perObject } from '../base/per-object';
 import { findConfigHome } from '../loader/settings';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { FactsCache } from './cache';
 import { TranscriptFolder } from './folder';
 import { Ledger } from './ledger';
@@ -23,15 +24,15 @@ export interface ScanProgress {
 class Scanner {
   readonly ledger = new Ledger();
   readonly progress: ScanProgress = { complete: false, doneBytes: 0, totalBytes: 0, unreadable: 0 };
-  readonly #workspace: Workspace;
+  readonly #catalogue: Catalogue;
   readonly #reader = new LineReader();
   readonly #stores = new Map<string, TranscriptFolder>();
   readonly #unreadable = new Set<string>();
   #running: Promise<unknown> = Promise.resolve();
   #next?: Promise<void>;
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
+  constructor(catalogue: Catalogue) {
+    this.#catalogue = catalogue;
   }
 
   /** Resolves after a pass that began after this call. */
@@ -45,10 +46,10 @@ class Scanner {
   }
 
   async #pass(): Promise<void> {
-    const { disk, machine, options } = this.#workspace;
+    const { disk, machine } = this.#catalogue;
     const storesDir = disk.memo('stores', () => path.join(findConfigHome(disk, machine).configDir, 'projects'));
     const folders = disk.list(storesDir).map((name) => path.join(storesDir, name));
-    const cache = new FactsCache(options.dataDir, storesDir);
+    const cache = new FactsCache(this.#catalogue.store.dataDir, storesDir);
     const present = new Set(folders);
     const gone = [...this.#stores.keys()].filter((folder) => !present.has(folder));
     for (const folder of gone) this.#stores.delete(folder);
@@ -100,8 +101,8 @@ class Scanner {
   async #publish(isLast = false): Promise<void> {
     await this.ledger.replace([...this.#stores.values()].flatMap((store) => store.conversations()));
     this.progress.complete ||= isLast;
-    this.#workspace.events.emit('change');
+    this.#catalogue.events.emit('change');
   }
 }
 
-export const scannerOf = perWorkspace((workspace) => new Scanner(workspace));
+export const scannerOf = perObject((catalogue: Catalogue) => new Scanner(catalogue));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Project } from '../projects/discover';
 import type { MemoryFile } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Conversation } from './folder';
 import { addUsage, type Usage } from './ledger';
 import { type ScanProgress, scannerOf } from './scanner';
@@ -16,17 +16,17 @@ export interface Period {
 }
 
 /** Resolves once everything now in the transcripts has been read. A command awaits it before it asks for usage. */
-export function scanTranscripts(workspace: Workspace): Promise<void> {
-  return scannerOf(workspace).scan();
+export function scanTranscripts(catalogue: Catalogue): Promise<void> {
+  return scannerOf(catalogue).scan();
 }
 
-export function scanProgress(workspace: Workspace): ScanProgress {
-  return { ...scannerOf(workspace).progress };
+export function scanProgress(catalogue: Catalogue): ScanProgress {
+  return { ...scannerOf(catalogue).progress };
 }
 
 /** What the transcripts read so far say about a file. A zero means "never" only where `hasTranscripts` is true. */
-export function usageOf(workspace: Workspace, { path, realPath }: Pick<MemoryFile, 'path' | 'realPath'>): Usage {
-  const { ledger } = scannerOf(workspace);
+export function usageOf(catalogue: Catalogue, { path, realPath }: Pick<MemoryFile, 'path' | 'realPath'>): Usage {
+  const { ledger } = scannerOf(catalogue);
   const isSame = path === realPath || path.normalize() === realPath.normalize();
   return isSame ? ledger.usage(path) : addUsage(ledger.usage(path), ledger.usage(realPath));
 }
@@ -34,14 +34,14 @@ export function usageOf(workspace: Workspace, { path, realPath }: Pick<MemoryFil
 /** Worktrees and subfolders of one repository share their memory, and so their conversations. */
 const familyOf = ({ root, memoryFolder }: Project): string => `${root}\0${memoryFolder}`;
 
-function byFamily(workspace: Workspace): Map<string, Conversation[]> {
-  const { disk } = workspace;
+function byFamily(catalogue: Catalogue): Map<string, Conversation[]> {
+  const { disk } = catalogue;
   return disk.memo('conversations', () => {
-    const projects = workspace.projects();
+    const projects = catalogue.projects();
     const byPath = new Map(projects.map((project) => [project.path, project]));
     const byStore = new Map(projects.map((project) => [disk.path.dirname(project.memoryFolder), project]));
     const families = new Map<string, Conversation[]>();
-    for (const conversation of scannerOf(workspace).ledger.conversations.get()) {
+    for (const conversation of scannerOf(catalogue).ledger.conversations.get()) {
       const inStore = byStore.get(disk.path.dirname(conversation.file));
       const { cwd = '' } = conversation;
       const above = (): Project | undefined =>
@@ -57,22 +57,22 @@ function byFamily(workspace: Workspace): Map<string, Conversation[]> {
 }
 
 /** A project's conversations, or all, newest first. */
-export function conversationsOf(workspace: Workspace, project?: Project): readonly Conversation[] {
-  return project ? (byFamily(workspace).get(familyOf(project)) ?? []) : scannerOf(workspace).ledger.conversations.get();
+export function conversationsOf(catalogue: Catalogue, project?: Project): readonly Conversation[] {
+  return project ? (byFamily(catalogue).get(familyOf(project)) ?? []) : scannerOf(catalogue).ledger.conversations.get();
 }
 
 /** Undefined where there are no transcripts. */
-export function coveredPeriod(workspace: Workspace, project?: Project): Period | undefined {
+export function coveredPeriod(catalogue: Catalogue, project?: Project): Period | undefined {
   const measure = (): Period | undefined => {
-    const all = conversationsOf(workspace, project);
+    const all = conversationsOf(catalogue, project);
     const from = all.reduce((earliest, each) => Math.min(earliest, each.from), Number.POSITIVE_INFINITY);
     return all[0] && { from, to: all[0].to, conversations: all.length };
   };
-  return workspace.disk.memo(`period\0${project && familyOf(project)}`, measure, isDeepStrictEqual);
+  return catalogue.disk.memo(`period\0${project && familyOf(project)}`, measure, isDeepStrictEqual);
 }
 
 /** The one to read inside a long computation: unlike the period, it does not move with every line that Claude adds. */
-export function hasTranscripts(workspace: Workspace, project?: Project): boolean {
+export function hasTranscripts(catalogue: Catalogue, project?: Project): boolean {
   const key = `has-transcripts\0${project && familyOf(project)}`;
-  return workspace.disk.memo(key, () => coveredPeriod(workspace, project) !== undefined);
+  return catalogue.disk.memo(key, () => coveredPeriod(catalogue, project) !== undefined);
 }

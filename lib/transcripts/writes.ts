@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group-by';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { keyOf, usesIn } from './facts';
 import { conversationsOf } from './usage';
 
@@ -11,9 +11,9 @@ export interface Write {
 }
 
 /** The writes to a file that the transcripts read so far still tell apart, newest first. */
-export function writesTo(workspace: Workspace, file: string): Write[] {
-  const byKey = workspace.disk.memo('writes', () => {
-    const writes = conversationsOf(workspace).flatMap(({ id, file: transcript, parts }) =>
+export function writesTo(catalogue: Catalogue, file: string): Write[] {
+  const byKey = catalogue.disk.memo('writes', () => {
+    const writes = conversationsOf(catalogue).flatMap(({ id, file: transcript, parts }) =>
       parts.flatMap((facts) =>
         [...usesIn(facts)].flatMap(([key, { write }]) =>
           write ? { key, at: write.at, conversation: id, transcript } : [],

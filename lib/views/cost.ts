@@ -4,11 +4,12 @@ import { costOf } from '../inventory/cost';
 import { tokensOfEntries } from '../loader/entry';
 import type { Entry } from '../loader/types';
 import type { Survey } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Environment } from '../store/environment';
 
 /** A project's cost as `cost --json` and the route give it. */
-export async function describeCost(workspace: Workspace, survey: Survey) {
-  const { disk, machine } = workspace;
+export async function describeCost(environment: Environment, survey: Survey) {
+  const { disk, machine } = environment;
   const { startup, folders, sections } = await costOf(disk, machine, survey);
   const cwd = survey.context?.cwd ?? survey.project.path;
   const fileOf = ({ path, layer, lines }: Entry) => ({ path, layer, tokens: tokensOfLines(lines) });
@@ -24,7 +25,7 @@ export async function describeCost(workspace: Workspace, survey: Survey) {
       files: entries.map((entry) => ({ ...fileOf(entry), isOwn: own.includes(entry) })),
     })),
     sections: sections.map(({ entry, title, line, tokens }) => {
-      const held = workspace.needsConfirmation(entry);
+      const held = needsConfirmation(environment.store, entry);
       return { path: entry.path, layer: entry.layer, line, title: maskSecrets(title), tokens, held };
     }),
     /** False where the project's files were not all listed, so that folders may be missing. */

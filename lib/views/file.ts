@@ -13,6 +13,8 @@ import type { Translate } from '../i18n/message';
 import type { Overview } from '../inventory/overview';
 import { findNote } from '../projects/notes';
 import type { MemoryFile, Survey } from '../projects/survey';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Catalogue } from '../workspace/catalogue';
 import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import { describeCut, notesPastCut } from './cut';
@@ -57,12 +59,12 @@ function linksOf({ context, folders }: Survey, file: MemoryFile) {
 }
 
 /** A note's own entry, as its index or a sub-index has it. */
-function entryOf(workspace: Workspace, survey: Survey, file: MemoryFile): string | undefined {
+function entryOf(catalogue: Catalogue, survey: Survey, file: MemoryFile): string | undefined {
   const found = findNote(survey, file.path);
-  const [entry] = found ? entriesOf(workspace, found.folder, [found.note]) : [];
+  const [entry] = found ? entriesOf(catalogue, found.folder, [found.note]) : [];
   if (!entry) return undefined;
   const first = [entry.label, entry.rest].filter(Boolean).join(' — ');
-  return maskSecrets([first, ...entry.below].join('\n'), workspace.secrets.get()).slice(0, MAX_ENTRY_LENGTH);
+  return maskSecrets([first, ...entry.below].join('\n'), catalogue.secrets.get()).slice(0, MAX_ENTRY_LENGTH);
 }
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
@@ -117,7 +119,7 @@ export function describeFile(
     hasSecrets: isText && masked !== content.text,
     removed: removedLines(file),
     cut: describeCut(survey.folders.find(({ index }) => index.path === file.path)),
-    held: workspace.needsConfirmation(file),
+    held: needsConfirmation(workspace.store, file),
     lock,
     lockText: lock && t(`locked.${lock}`, { path: file.path }),
     item: item && describeItem(workspace, item, t),

@@ -3,13 +3,14 @@ import { INDEX_NAME } from '../loader/index-cut';
 import type { Entry } from '../loader/types';
 import { compareFolders } from '../projects/compare-folders';
 import type { MemoryFolder } from '../projects/memory-folder';
-import type { Workspace } from '../workspace/workspace';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Catalogue } from '../workspace/catalogue';
 
 /** Past this many files, the rest are listed without their diffs. */
 const MAX_DIFFS = 200;
 
 /** How another folder differs from the live one. Each diff leads from the live text to the other, with secrets masked. */
-export function describeComparison(workspace: Workspace, live: MemoryFolder, other: MemoryFolder) {
+export function describeComparison(catalogue: Catalogue, live: MemoryFolder, other: MemoryFolder) {
   const { missing, differing, onlyLive, same, indexDiffers } = compareFolders(live, other);
   const row = <State extends string>(state: State, name: string, ours?: Entry, theirs?: Entry) => ({
     state,
@@ -23,7 +24,7 @@ export function describeComparison(workspace: Workspace, live: MemoryFolder, oth
     ...missing.map((note) => row('missing', note.name, undefined, note)),
     ...onlyLive.map((note) => row('onlyLive', note.name, note)),
   ];
-  const isShown = (file?: Entry): boolean => !file || !workspace.needsConfirmation(file);
+  const isShown = (file?: Entry): boolean => !file || !needsConfirmation(catalogue.store, file);
   return {
     folder: other.folder,
     liveFolder: live.folder,
@@ -33,7 +34,7 @@ export function describeComparison(workspace: Workspace, live: MemoryFolder, oth
       name,
       diff:
         at < MAX_DIFFS && isShown(ours) && isShown(theirs)
-          ? maskedDiff(ours?.content?.text ?? '', theirs?.content?.text ?? '', false, workspace.secrets.get())
+          ? maskedDiff(ours?.content?.text ?? '', theirs?.content?.text ?? '', false, catalogue.secrets.get())
           : undefined,
     })),
   };

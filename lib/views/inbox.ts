@@ -1,3 +1,4 @@
+import { perObject } from '../base/per-object';
 import { maskedDiff } from '../document/diff/masked-diff';
 import type { DiffLine, TextDiff } from '../document/diff/text-diff';
 import { type KnownSecrets, maskSecrets, secretValues } from '../document/secrets';
@@ -9,8 +10,10 @@ import { type Part, textsOf } from '../inbox/file-change';
 import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
 import type { Project } from '../projects/discover';
+import type { Environment } from '../store/environment';
 import { promptBefore } from '../transcripts/prompt';
-import { perWorkspace, type Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 import { describeFinding } from './finding';
 
 const CONTEXT_LINES = 2;
@@ -20,9 +23,9 @@ const MAX_HUNKS = 200;
 const MAX_PROMPT_LENGTH = 800;
 
 /** The project that an item is shown under. A file that unrelated projects load, such as the user's own, has none. */
-function projectOf(workspace: Workspace, { path, projects }: Item): Project | undefined {
-  const { disk } = workspace;
-  const seenIn = workspace.projects().filter((project) => projects.includes(project.path));
+function projectOf(catalogue: Catalogue, { path, projects }: Item): Project | undefined {
+  const { disk } = catalogue;
+  const seenIn = catalogue.projects().filter((project) => projects.includes(project.path));
   const owners = seenIn.filter((each) =>
     [each.root, each.path, disk.realPath(each.memoryFolder)].some((folder) => disk.contains(folder, path)),
   );
@@ -33,7 +36,7 @@ const countOf = (hunks: readonly Hunk[], side: 'added' | 'removed'): number =>
   hunks.reduce((sum, hunk) => sum + hunk[side].length, 0);
 
 /** An item as a row of the list. It holds no text of a file. */
-export function describeItem(workspace: Workspace, item: Item) {
+export function describeItem(catalogue: Catalogue, item: Item) {
   const { id, path, kind, by, at, author, machine, isCleanUp, parts } = item;
   const hunks = parts.flatMap((part) => part.hunks);
   const files = new Map(parts.toReversed().map(({ change }) => [change.path, change.kind]));
@@ -45,7 +48,7 @@ export function describeItem(workspace: Workspace, item: Item) {
     at: new Date(at).toISOString(),
     conversation: author?.conversation,
     machine,
-    project: projectOf(workspace, item)?.path,
+    project: projectOf(catalogue, item)?.path,
     cleanUp: isCleanUp,
     files: [...files].reverse().map(([file, change]) => ({ path: file, kind: change })),
     added: countOf(hunks, 'added'),
@@ -86,11 +89,11 @@ function describePart(dataDir: string, { change, hunks }: Part, reveal: boolean,
 }
 
 /** An open item is asked for again with every change, and a transcript can be long. */
-const lastPrompt = perWorkspace((): { key?: string; text?: string } => ({}));
+const lastPrompt = perObject((): { key?: string; text?: string } => ({}));
 
-async function promptOf(workspace: Workspace, { author }: Item): Promise<string | undefined> {
+async function promptOf(environment: Environment, { author }: Item): Promise<string | undefined> {
   if (!author?.transcript) return undefined;
-  const [last, key] = [lastPrompt(workspace), `${author.transcript}\0${author.at}`];
+  const [last, key] = [lastPrompt(environment), `${author.transcript}\0${author.at}`];
   if (last.key === key && last.text) return last.text;
   const text = await promptBefore(author.transcript, author.at, author.toolUse).catch(() => undefined);
   Object.assign(last, { key, text });

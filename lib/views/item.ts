@@ -6,8 +6,9 @@ import { lineCountOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
 import type { Translate } from '../i18n/message';
 import type { Item } from '../inventory/items';
+import { needsConfirmation } from '../store/chosen-folders';
 import { hasTranscripts, usageOf } from '../transcripts/usage';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { reasonText } from './entry';
 
 /** A row has room for few words, so its quote goes without bullets, bold marks and links' targets. */
@@ -24,12 +25,12 @@ export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | un
   LEVELS.find((level) => findings.some((finding) => finding.level === level));
 
 /** A row of the inventory as the CLI, the routes and the CSV give it. `reads` is missing where no transcripts tell. */
-export function describeItem(workspace: Workspace, item: Item, t: Translate) {
+export function describeItem(catalogue: Catalogue, item: Item, t: Translate) {
   const { file, projects, age, findings, rating } = item;
   const { path, layer, role, status, reason, reach, archived, content } = file;
-  const fields = content ? maskedFieldsOf(content, workspace.secrets.get()) : {};
-  const { reads, lastReadAt, lastWrite, loads } = usageOf(workspace, file);
-  const isCovered = reads > 0 || projects.some((each) => coversProject(workspace, each));
+  const fields = content ? maskedFieldsOf(content, catalogue.secrets.get()) : {};
+  const { reads, lastReadAt, lastWrite, loads } = usageOf(catalogue, file);
+  const isCovered = reads > 0 || projects.some((each) => coversProject(catalogue, each));
   const signals = rating.signals.map(({ kind, isProof, line, message }) => ({
     kind,
     isProof,
@@ -37,13 +38,13 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
     text: t(message.id, message.values),
   }));
   const ageText = ageReason(item, t);
-  const held = workspace.needsConfirmation(file);
+  const held = needsConfirmation(catalogue.store, file);
   // In the other bands, the age says more than any signal.
   const strongest = rating.band === 'stale' || rating.band === 'check' ? signals[0] : undefined;
-  const place = strongest && !held ? locationAt(file, strongest.line, '', workspace.secrets.get()) : undefined;
+  const place = strongest && !held ? locationAt(file, strongest.line, '', catalogue.secrets.get()) : undefined;
   return {
     path,
-    name: file.name ?? workspace.disk.path.basename(path),
+    name: file.name ?? catalogue.disk.path.basename(path),
     projects,
     layer,
     role,
@@ -79,15 +80,15 @@ export function describeItem(workspace: Workspace, item: Item, t: Translate) {
 
 export type ItemView = ReturnType<typeof describeItem>;
 
-function coversProject(workspace: Workspace, path: string): boolean {
-  return workspace.disk.memo(`covered\0${path}`, () => {
-    const project = workspace.projects().find((each) => each.path === path);
-    return project !== undefined && hasTranscripts(workspace, project);
+function coversProject(catalogue: Catalogue, path: string): boolean {
+  return catalogue.disk.memo(`covered\0${path}`, () => {
+    const project = catalogue.projects().find((each) => each.path === path);
+    return project !== undefined && hasTranscripts(catalogue, project);
   });
 }
 
-export async function describeItems(workspace: Workspace, items: readonly Item[], t: Translate): Promise<ItemView[]> {
+export async function describeItems(catalogue: Catalogue, items: readonly Item[], t: Translate): Promise<ItemView[]> {
   const rows: ItemView[] = [];
-  await inSlices(items, (item) => rows.push(describeItem(workspace, item, t)));
+  await inSlices(items, (item) => rows.push(describeItem(catalogue, item, t)));
   return rows;
 }

@@ -10,7 +10,8 @@ import { CLAUDE_CODE_VERSION, type Entry } from '../loader/types';
 import type { MemoryFolder, Reach } from '../projects/memory-folder';
 import type { Survey } from '../projects/survey';
 import { startupTokens } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
+import { needsConfirmation } from '../store/chosen-folders';
+import type { Catalogue } from '../workspace/catalogue';
 import { describeContext } from './context';
 import { describeCut, notesPastCut } from './cut';
 import { describeEntry } from './entry';
@@ -44,7 +45,7 @@ function describeFolder(memory: MemoryFolder) {
 }
 
 /** A survey as the Layers, Context and Settings pages need it. A stranded folder has only its index. */
-export function describeLayers(workspace: Workspace, survey: Survey, t: Translate, reveal: boolean) {
+export function describeLayers(catalogue: Catalogue, survey: Survey, t: Translate, reveal: boolean) {
   const { context, project, folders } = survey;
   const entries = [...(context?.entries ?? folders.map(({ index }) => index)), ...survey.files.filter(isSkill)];
   const atStart = entriesAtStart(context);
@@ -67,13 +68,13 @@ export function describeLayers(workspace: Workspace, survey: Survey, t: Translat
       tokens: tokensOfLines(entry.lines),
       lines: entry.content && lineCountOf(entry.content),
       atStart: atStart.includes(entry),
-      held: workspace.needsConfirmation(entry),
+      held: needsConfirmation(catalogue.store, entry),
       exists: entry.content !== undefined,
     })),
     tokens: startupTokens(survey),
     contextWindow: CONTEXT_WINDOW,
     hasSecrets: [...atStart, ...(context?.onTouch ?? [])].some(
-      (entry) => maskedTextFor(entry) !== textOf(entry) || workspace.secrets.get().findIn(textOf(entry)).length > 0,
+      (entry) => maskedTextFor(entry) !== textOf(entry) || catalogue.secrets.get().findIn(textOf(entry)).length > 0,
     ),
     folders: folders.map(describeFolder),
     settings: files && {

@@ -8,6 +8,7 @@ import type { Translate } from '../i18n/message';
 import type { ProjectFinding } from '../inventory/findings';
 import type { Project } from '../projects/discover';
 import type { MemoryFile } from '../projects/survey';
+import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { describeFinding } from './finding';
 
@@ -43,7 +44,7 @@ export async function findingDescriber(
 
 /** A finding for a page: with its project, its repairs, and each place's layer and date. */
 export function describeOpenFinding(
-  workspace: Workspace,
+  environment: Environment,
   project: Project,
   finding: Finding,
   files: Files,
@@ -58,7 +59,7 @@ export function describeOpenFinding(
     ...placed(finding),
     related: finding.related.map(placed),
     project: project.path,
-    offers: workspace.options.readOnly ? [] : offersFor(finding, files.get(finding.path)),
+    offers: environment.readOnly ? [] : offersFor(finding, files.get(finding.path)),
   };
 }
 

@@ -8,8 +8,8 @@ import { withoutLogin } from '../sync/git';
 import type { SyncReport } from '../sync/run';
 import { machineName, SYNC_SETTINGS } from '../sync/settings';
 import { decisionsIn, LAST_RUN, type Pending } from '../sync/state';
+import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
-import type { Workspace } from '../workspace/workspace';
 
 function describePending(pending: Pending & { notes: Message[] }, t: Translate) {
   const { conflicts, held, emptied, paused, waiting, notes } = pending;
@@ -37,8 +37,8 @@ export function describeReport(report: SyncReport, t: Translate) {
 export type ReportView = ReturnType<typeof describeReport>;
 
 /** The settings of the sync, its projects, and how its last run ended. It uses no network. */
-export function describeSync(workspace: Workspace, t: Translate) {
-  const { store } = workspace;
+export function describeSync(catalogue: Catalogue, t: Translate) {
+  const { store } = catalogue;
   const { value: settings, fault } = store.inspect(SYNC_SETTINGS);
   if (fault) throw fault;
   const last = store.read(LAST_RUN);
@@ -49,15 +49,15 @@ export function describeSync(workspace: Workspace, t: Translate) {
     machine: machineName(settings),
     user: settings.user,
     automatic: settings.automatic,
-    projects: candidatesOf(workspace, settings, store.read(AGREEMENTS)).map(({ id, project, clones, leftOut }) => ({
+    projects: candidatesOf(catalogue, settings, store.read(AGREEMENTS)).map(({ id, project, clones, leftOut }) => ({
       ...placeOf(project),
       label: labelOf(id),
       clones: clones.map(placeOf),
       leftOut,
     })),
-    withoutIdentity: onePerRepository(workspace.projects())
-      .filter((each) => !identityOf(workspace, each))
-      .map((each) => ({ ...placeOf(each), isExcluded: exclusionsOf(workspace, settings.excluded, each).length > 0 })),
+    withoutIdentity: onePerRepository(catalogue.projects())
+      .filter((each) => !identityOf(catalogue, each))
+      .map((each) => ({ ...placeOf(each), isExcluded: exclusionsOf(catalogue, settings.excluded, each).length > 0 })),
     last: { at, received, sent, ...describePending(last, t) },
     failure: failure && { at: failure.at, text: t(failure.id, failure.values) },
   };

@@ -6,11 +6,11 @@ import { readSetup } from '../loader/setup';
 import type { Project } from '../projects/discover';
 import { onePerRepository } from '../projects/repositories';
 import { PLACES } from '../store/chosen-folders';
-import type { Workspace } from './workspace';
+import type { Catalogue } from './catalogue';
 
 /** Notes the memory folders that settings name. Nothing else would lead to their notes once the setting has gone. */
-export async function rememberChosenMemory(workspace: Workspace): Promise<void> {
-  const { disk, machine, store } = workspace;
+export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> {
+  const { disk, machine, store } = catalogue;
   const { confirmed, memoryFolders: known } = store.read(PLACES);
   const isChosen = ({ path, memoryFolder }: Project): boolean => {
     const setup = readSetup(disk, { ...machine, cwd: path });
@@ -21,7 +21,7 @@ export async function rememberChosenMemory(workspace: Workspace): Promise<void> 
       (!isByRepository || confirmed.includes(disk.realPath(memoryFolder)))
     );
   };
-  const users = groupBy(onePerRepository(workspace.projects()).filter(isChosen), ({ memoryFolder }) => memoryFolder);
+  const users = groupBy(onePerRepository(catalogue.projects()).filter(isChosen), ({ memoryFolder }) => memoryFolder);
   const news = [...users]
     .map(([folder, some]): [string, string[]] => [
       folder,

@@ -8,10 +8,13 @@ import type { Project } from '../projects/discover';
 import { type Identity, identityFrom, idOfName, type Marks } from '../projects/identity/identity';
 import { gitFolderOf, readOrigin } from '../projects/identity/read-origin';
 import { onePerRepository } from '../projects/repositories';
+import type { Environment } from '../store/environment';
 import { IDENTITIES, type Remembered } from '../store/identities';
+import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import { readFirstCommit } from '../system/git/first-commit';
 import { GitFailure } from '../system/git/run-git';
+import type { Catalogue } from './catalogue';
 import { rememberChosenMemory } from './chosen-memory';
 import type { Workspace } from './workspace';
 
@@ -20,28 +23,28 @@ const SETTLE_MS = 1000;
 export const MAX_PAIRING_LENGTH = 200;
 
 /** What the project in a folder can be recognised by. It starts no program. */
-export function marksOf({ probe, machine, store }: Workspace, root: string): Marks {
+export function marksOf({ probe, machine, store }: Environment, root: string): Marks {
   const { firstCommit, pairedWith } = store.read(IDENTITIES).projects[root] ?? {};
   return { ...probe.memo(`origin\0${root}`, () => readOrigin(probe, machine, root)), firstCommit, pairedWith };
 }
 
 /** A project's identity. One that goes by its first commit has it only after `rememberIdentities`. */
-export function identityOf(workspace: Workspace, project: Project): Identity | undefined {
-  return project.stranded ? undefined : identityFrom(marksOf(workspace, project.root));
+export function identityOf(environment: Environment, project: Project): Identity | undefined {
+  return project.stranded ? undefined : identityFrom(marksOf(environment, project.root));
 }
 
 /** This machine's projects by the id of their identity, one for each clone. */
-export function projectsByIdentity(workspace: Workspace): ReadonlyMap<string, readonly Project[]> {
-  return workspace.disk.memo('projects-by-identity', () => {
-    const groups = groupBy(onePerRepository(workspace.projects()), (each) => identityOf(workspace, each)?.id ?? '');
+export function projectsByIdentity(catalogue: Catalogue): ReadonlyMap<string, readonly Project[]> {
+  return catalogue.disk.memo('projects-by-identity', () => {
+    const groups = groupBy(onePerRepository(catalogue.projects()), (each) => identityOf(catalogue, each)?.id ?? '');
     groups.delete('');
     return groups;
   });
 }
 
 /** The other clones of a project on this machine that have a memory folder of their own. */
-export function clonesOf(workspace: Workspace, project: Project): Project[] {
-  const same = projectsByIdentity(workspace).get(identityOf(workspace, project)?.id ?? '') ?? [];
+export function clonesOf(catalogue: Catalogue, project: Project): Project[] {
+  const same = projectsByIdentity(catalogue).get(identityOf(catalogue, project)?.id ?? '') ?? [];
   return same.filter(({ memoryFolder }) => memoryFolder !== project.memoryFolder);
 }
 
@@ -53,9 +56,13 @@ function stampOf(probe: Disk, gitFolder: string, hasOrigin: boolean): string {
 }
 
 /** What there is to remember of a project now, apart from its pairing. Git is asked only with `mayAskGit`. */
-async function look(workspace: Workspace, { root, memoryFolder }: Project, mayAskGit: boolean): Promise<Remembered> {
-  const { probe, store } = workspace;
-  const { origin, originFolder, firstCommit } = marksOf(workspace, root);
+async function look(
+  environment: Environment,
+  { root, memoryFolder }: Project,
+  mayAskGit: boolean,
+): Promise<Remembered> {
+  const { probe, store } = environment;
+  const { origin, originFolder, firstCommit } = marksOf(environment, root);
   const known = {
     memoryFolder,
     origin,
@@ -80,17 +87,21 @@ async function look(workspace: Workspace, { root, memoryFolder }: Project, mayAs
 const stored = (entry: Remembered): Remembered => JSON.parse(JSON.stringify(entry));
 
 /** Notes the identities of `projects`. Git is asked about those in `focus`, and only when their repository has changed. */
-async function remember(workspace: Workspace, projects: readonly Project[], focus: readonly Project[]): Promise<void> {
-  const { store } = workspace;
+async function remember(
+  environment: Environment,
+  projects: readonly Project[],
+  focus: readonly Project[],
+): Promise<void> {
+  const { store } = environment;
   const asked = new Set(focus.map(({ root }) => root));
-  await inSlices(projects, ({ root }) => marksOf(workspace, root));
+  await inSlices(projects, ({ root }) => marksOf(environment, root));
   const changed = new Map<string, Remembered>();
   const waiting = projects.values();
   const work = async (): Promise<void> => {
     for (const project of waiting) {
       const before = store.read(IDENTITIES).projects[project.root];
       const now = stored({
-        ...(await look(workspace, project, asked.has(project.root))),
+        ...(await look(environment, project, asked.has(project.root))),
         pairedWith: before?.pairedWith,
       });
       if ((before || now.stamp || identityFrom(now)) && !isDeepStrictEqual(before, now)) changed.set(project.root, now);
@@ -119,12 +130,12 @@ export function rememberStart(workspace: Workspace): Promise<void> {
  * Notes every project's identity, so that its memory is recognised once its folder is gone. The first commit is read
  * for the projects in `focus` alone, unless a stranded folder is waiting to be matched by it.
  */
-export async function rememberIdentities(workspace: Workspace, focus?: readonly Project[]): Promise<void> {
-  await rememberChosenMemory(workspace);
-  const all = workspace.projects();
-  const { projects: known } = workspace.store.read(IDENTITIES);
+export async function rememberIdentities(catalogue: Catalogue, focus?: readonly Project[]): Promise<void> {
+  await rememberChosenMemory(catalogue);
+  const all = catalogue.projects();
+  const { projects: known } = catalogue.store.read(IDENTITIES);
   const isWanted = all.some(({ stranded }) => known[stranded?.formerPath ?? '']?.firstCommit);
-  return remember(workspace, onePerRepository(all), isWanted ? all : (focus ?? all));
+  return remember(catalogue, onePerRepository(all), isWanted ? all : (focus ?? all));
 }
 
 /** The same for as long as the dashboard runs: whenever the projects change, or are looked at afresh. */
@@ -141,15 +152,15 @@ export async function keepRemembering(workspace: Workspace): Promise<void> {
 }
 
 /** Gives a project the identity `id`, or with none takes its pairing away. `idOfName` makes an id from a name. */
-export function pairProject({ store }: Workspace, { root, memoryFolder }: Project, id?: string): Promise<void> {
+export function pairProject(store: Store, { root, memoryFolder }: Project, id?: string): Promise<void> {
   return store.change(IDENTITIES, ({ projects }) => ({
     projects: { ...projects, [root]: stored({ ...projects[root], memoryFolder, pairedWith: id }) },
   }));
 }
 
 /** Pairs a project under a name that people give it on each machine. With no name, the pairing goes. */
-export function pairByName(workspace: Workspace, project: Project, name?: string): Promise<void> {
+export function pairByName(store: Store, project: Project, name?: string): Promise<void> {
   if (name !== undefined && (name.trim() === '' || name.length > MAX_PAIRING_LENGTH))
     throw new Refusal(400, 'identity.badName', { max: MAX_PAIRING_LENGTH });
-  return pairProject(workspace, project, name && idOfName(name));
+  return pairProject(store, project, name && idOfName(name));
 }

@@ -2,12 +2,12 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
-import { inSlices, yieldToRequests } from '../base/slices';
+import { inSlices, inTurn } from '../base/slices';
 import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/types';
 import { discoverProjects, isOnlyStartFolder, type Project, projectAt } from '../projects/discover';
 import { NO_TREE, type SourceTree } from '../projects/source-tree';
-import { contextOf, type MemoryFile, type StartOptions, type Survey, surveyProject } from '../projects/survey';
+import { contextOf, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
 import { PLACES } from '../store/chosen-folders';
 import { IDENTITIES } from '../store/identities';
@@ -22,6 +22,7 @@ import type { Volume } from '../system/disk/volume';
 import type { Watcher } from '../system/disk/watcher';
 import type { Pool } from '../system/pool';
 import { Analyser } from './analyser';
+import type { Catalogue, Variant } from './catalogue';
 import { CommitDates } from './commit-dates';
 import { marksOf } from './identities';
 import { SeenSecrets } from './secrets';
@@ -48,26 +49,20 @@ interface Means {
   pool?: Pool;
 }
 
-/** A survey of something other than the project as it is: a plan's overlay, or another way of starting. */
-interface Variant {
-  disk?: Disk;
-  start?: StartOptions;
-}
-
 /** An edit is often followed by another, so its facts are not written at once. */
 const KEEP_AFTER_MS = 500;
 
 /** The one long-lived view of the machine, shared by routes and commands. Answers are cached until a file changes. */
-export class Workspace {
+export class Workspace implements Catalogue {
   readonly options: WorkspaceOptions;
   readonly machine: Machine;
   readonly #probeVolume: CachedVolume;
   readonly volume: CachedVolume;
-  /** For memory files, settings and Memoscope's records. Every folder read through it gets watched. */
   readonly disk: Disk;
-  /** For source trees and other places that hold no memory. It adds no watch, so most of it waits for `refresh`. */
   readonly probe: Disk;
   readonly store: Store;
+  readonly readOnly: boolean;
+  readonly now = (): number => this.options.now();
   readonly trees: SourceTrees;
   readonly secrets: SeenSecrets;
   /** Only the dashboard has one, since only it has requests to answer meanwhile. */
@@ -77,7 +72,6 @@ export class Workspace {
   readonly today: Cell<number>;
   /** Counts the calls of `refresh`, so that whatever asks git can ask again. */
   readonly refreshes = new Cell(0);
-  /** `change` makes every open page ask again. Emit it when an answer may have changed without a watched file. */
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
@@ -90,6 +84,7 @@ export class Workspace {
     this.commits = host?.commits ?? new CommitDates(this.probe);
     this.options = options;
     this.machine = options.machine;
+    this.readOnly = options.readOnly;
     this.store = new Store(options.dataDir, this.disk, {
       touched: (paths, how) => this.touched(paths, how),
       recheck: (folder) => this.volume.recheck(folder),
@@ -103,7 +98,6 @@ export class Workspace {
     this.today = new Cell(startOfDay(options.now()));
   }
 
-  /** Every project, the one that Memoscope was started for first. */
   projects(): Project[] {
     const { disk, probe, machine, options } = this;
     const discover = (): Project[] => {
@@ -124,7 +118,6 @@ export class Workspace {
     return disk.memo('projects', discover, isDeepStrictEqual);
   }
 
-  /** A known project by its folder, or a refusal. */
   project(path: string): Project {
     const wanted = this.disk.path.isAbsolute(path) ? [path, this.probe.realPath(this.disk.path.resolve(path))] : [];
     const project = this.projects().find((each) => wanted.includes(each.path));
@@ -153,17 +146,14 @@ export class Workspace {
     return this.disk.settled(keyOf(name, project));
   }
 
-  /** A cached answer about a project. */
   derived<T>(name: string, project: Project, compute: () => T, equal?: (a: T, b: T) => boolean): T {
     return this.disk.memo(keyOf(name, project), compute, equal);
   }
 
-  /** The folders added on the command line belong to the start project. */
   startOptions(project: Project): StartOptions {
     return project.sources.includes('start') ? { addDirs: this.options.addDirs } : {};
   }
 
-  /** A project's survey, at once. Outside a computation, `survey` is the one to call. */
   surveyNow(project: Project): Survey {
     return this.derived('survey', project, () => {
       const survey = surveyProject(this.disk, this.machine, project, this.#treeOf(project), this.startOptions(project));
@@ -176,7 +166,6 @@ export class Workspace {
     return stranded ? NO_TREE : this.trees.get(path);
   }
 
-  /** A project's survey, made once the facts of its files are at hand. That of a variant is not cached. */
   async survey(project: Project, variant?: Variant): Promise<Survey> {
     const walk = project.stranded ? undefined : this.trees.load(project.path);
     if (!variant && this.settled('survey', project)) {
@@ -200,25 +189,9 @@ export class Workspace {
     return new Analyser(new Pack(this.options.dataDir, path), this.pool);
   }
 
-  /** The secrets of every project, for where it is worth waiting until all have been read. */
   async allSecrets(): Promise<KnownSecrets> {
-    await this.each(this.projects(), (project) => this.survey(project));
+    await inTurn(this.projects(), (project) => this.survey(project));
     return this.secrets.load();
-  }
-
-  /** Runs `work` on the projects one after another, letting requests in between. */
-  async each<T>(projects: readonly Project[], work: (project: Project) => Promise<T>): Promise<T[]> {
-    const results: T[] = [];
-    for (const project of projects) {
-      results.push(await work(project));
-      await yieldToRequests();
-    }
-    return results;
-  }
-
-  /** Whether a file lies outside its project on a repository's word, and nobody has confirmed the place yet. */
-  needsConfirmation({ outside }: Pick<MemoryFile, 'outside'>): boolean {
-    return outside !== undefined && !this.store.read(PLACES).confirmed.includes(outside);
   }
 
   /** All that has been looked at. */
@@ -266,7 +239,7 @@ export class Workspace {
     await inSlices(folders, (folder) => this.volume.recheck(folder));
     this.commits.forget();
     this.refreshes.set(this.refreshes.peek() + 1);
-    await this.each(projects, async (project) => {
+    await inTurn(projects, async (project) => {
       if (project.stranded) return;
       await this.trees.walk(project.path);
       await this.commits.load((await this.survey(project)).files);
@@ -277,13 +250,4 @@ export class Workspace {
 
 function keyOf(name: string, { path, memoryFolder, stranded }: Project): string {
   return `${name}\0${path}\0${memoryFolder}\0${stranded && JSON.stringify(stranded)}`;
-}
-
-/** Gives each workspace its own instance of a service, made on first use. */
-export function perWorkspace<T>(create: (workspace: Workspace) => T): (workspace: Workspace) => T {
-  const services = new WeakMap<Workspace, T>();
-  return (workspace) => {
-    if (!services.has(workspace)) services.set(workspace, create(workspace));
-    return services.get(workspace) as T;
-  };
 }

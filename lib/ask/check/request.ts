@@ -11,6 +11,10 @@ import type { Locale } from '../../i18n/locale';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import type { Project } from '../../projects/discover';
 import type { MemoryFile } from '../../projects/survey';
+import { needsConfirmation } from '../../store/chosen-folders';
+import type { Environment } from '../../store/environment';
+import type { Store } from '../../store/store';
+import type { Catalogue } from '../../workspace/catalogue';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
 import { asData } from '../run/ask';
@@ -49,14 +53,14 @@ export interface Choice {
 }
 
 /** Whether a file's text may be sent, and its project has code to check it against. */
-export function canCheck(workspace: Workspace, project: Project, file: MemoryFile): file is StoredFile {
+export function canCheck(store: Store, project: Project, file: MemoryFile): file is StoredFile {
   const { content } = file;
-  if (project.stranded || file.archived || workspace.needsConfirmation(file)) return false;
+  if (project.stranded || file.archived || needsConfirmation(store, file)) return false;
   return content?.encoding === 'utf-8' && content.size > 0 && tokensOf(content) <= MAX_NOTE_TOKENS;
 }
 
 /** The user's and the policy's files speak of every project, and an index only repeats its notes. */
-function awaitsCheck({ disk, store }: Workspace, { project, file }: Note): boolean {
+function awaitsCheck({ disk, store }: Environment, { project, file }: Note): boolean {
   if (file.layer === 'user' || file.layer === 'managed' || file.role === 'index') return false;
   const check = standingCheck(disk, project.path, store.read(verdictsOf(project)).checks, file);
   return !check || check.lapsed > 0;
@@ -77,10 +81,10 @@ async function candidates(workspace: Workspace, { project, paths, owners = [] }:
 }
 
 /** A project's code, or the reason why Claude Code may not be run on it. */
-async function codeOf(workspace: Workspace, project: Project): Promise<CodeFiles | Refusal> {
+async function codeOf(catalogue: Catalogue, project: Project): Promise<CodeFiles | Refusal> {
   try {
-    const { files } = await workspace.survey(project);
-    return await codeFilesOf(launchFor(workspace, project).context, workspace.machine.home, files);
+    const { files } = await catalogue.survey(project);
+    return await codeFilesOf(launchFor(catalogue, project).context, catalogue.machine.home, files);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
@@ -93,7 +97,7 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
   const codes = new Map<string, CodeFiles | Refusal>();
   for (const { project, file } of await candidates(workspace, choice)) {
     if (notes.length === choice.top) break;
-    if (!canCheck(workspace, project, file)) {
+    if (!canCheck(workspace.store, project, file)) {
       if (choice.top) continue;
       throw new Refusal(409, 'check.cannot', { path: file.path });
     }
@@ -110,7 +114,7 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
 
 export async function checkRequest(workspace: Workspace, choice: Choice, locale: Locale): Promise<CheckRequest> {
   const known = await workspace.allSecrets();
-  const setting = `Today is ${localDay(workspace.options.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one sentence.`;
+  const setting = `Today is ${localDay(workspace.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one sentence.`;
   const notes = (await chosenNotes(workspace, choice)).map(({ project, file, code }) => {
     const { disk } = workspace;
     const name = disk.contains(project.path, file.path)

@@ -90,7 +90,7 @@ export async function* runCheck(
     const said = await askAbout(workspace, note, known, task.signal);
     const found = said.flatMap((each) => verified(each, file, code, known));
     const verdicts = [...new Map(found.map((each) => [`${each.note.line}\0${each.note.quote}`, each])).values()];
-    const check = { path: file.path, at: workspace.options.now(), version: noteVersion(file.content), verdicts };
+    const check = { path: file.path, at: workspace.now(), version: noteVersion(file.content), verdicts };
     await workspace.store.change(verdictsOf(project), ({ checks }) => ({
       checks: [...checks.filter(({ path }) => path !== file.path && workspace.probe.exists(path)), check],
     }));

@@ -4,7 +4,7 @@ import type { Project } from '../../projects/discover';
 import { CachedVolume } from '../../system/disk/cached-volume';
 import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { assertSafeToRun } from './safety';
 
 export interface Start {
@@ -13,12 +13,12 @@ export interface Start {
 }
 
 /** What Claude Code would load for a project at this moment, once it is known that it may be run there. */
-export function launchFor(workspace: Workspace, project: Project) {
+export function launchFor(catalogue: Catalogue, project: Project) {
   if (project.stranded) throw new Refusal(409, 'refused.stranded');
-  const { addDirs = [] } = workspace.startOptions(project);
+  const { addDirs = [] } = catalogue.startOptions(project);
   const disk = new Disk(new CachedVolume(nodeVolume));
   const start: Start = { cwd: project.path, addDirs };
-  const context = resolve(disk, { ...workspace.machine, ...start });
-  assertSafeToRun(disk, workspace.machine.home, context);
+  const context = resolve(disk, { ...catalogue.machine, ...start });
+  assertSafeToRun(disk, catalogue.machine.home, context);
   return { disk, context, start, args: addDirs.flatMap((folder) => ['--add-dir', folder]) };
 }

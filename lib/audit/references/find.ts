@@ -4,6 +4,7 @@ import { NO_REFERENCES, type References } from '../../evidence/references/types'
 import { openCheckouts, stampOfAll } from '../../evidence/repository/checkout';
 import { findRepository } from '../../loader/repository';
 import { gitFolderOf } from '../../projects/identity/read-origin';
+import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
 import { GitFailure } from '../../system/git/run-git';
 import type { Workspace } from '../../workspace/workspace';
@@ -28,8 +29,13 @@ function lookAtGitFolder(probe: Disk, root: string): void {
   probe.list(probe.path.join(folder, 'objects', 'pack'));
 }
 
-async function askGit({ options }: Workspace, facts: Facts, roots: string[], asked: Questions): Promise<Found> {
-  const { dataDir, machine } = options;
+async function askGit(
+  { store, machine }: Environment,
+  facts: Facts,
+  roots: string[],
+  asked: Questions,
+): Promise<Found> {
+  const { dataDir } = store;
   const project = facts.survey.project.path;
   for (const root of roots) lookAtGitFolder(facts.probe, root);
   try {
@@ -45,7 +51,7 @@ async function askGit({ options }: Workspace, facts: Facts, roots: string[], ask
 
 /** Checks a project's mentions against its repositories, and against what was seen outside them. */
 export async function findReferences(workspace: Workspace, facts: Facts): Promise<Found> {
-  const { machine, now } = workspace.options;
+  const { machine, now } = workspace;
   const project = facts.survey.project.path;
   const asked = await questionsOf(workspace, facts);
   const roots = hasQuestions(asked) ? repositoryRoots(facts) : [];

@@ -3,6 +3,7 @@ import type { EarlierText, Source } from '../../evidence/references/types';
 import type { Past } from '../../history/past';
 import { slugOf } from '../../loader/slug';
 import type { Survey } from '../../projects/survey';
+import { needsConfirmation } from '../../store/chosen-folders';
 import { readObject } from '../../store/objects';
 import { readLastWrites } from '../../transcripts/last-writes';
 import type { Workspace } from '../../workspace/workspace';
@@ -34,7 +35,7 @@ function textsOf(workspace: Workspace, file: TextFile, known: Past, lastWrite?: 
   );
   const texts = [{ text: content.text, time }];
   for (const { hash, time: seenAt } of known.earlier) {
-    const bytes = readObject(workspace.options.dataDir, hash);
+    const bytes = readObject(workspace.store.dataDir, hash);
     if (bytes) texts.push({ text: String(bytes), time: earliest(seenAt, texts.at(-1)?.time) });
   }
   return texts;
@@ -65,7 +66,7 @@ export function sourcesOf(
   if (!context) return [];
   let writes: ReturnType<typeof readLastWrites> | undefined;
   // The answers are cached with the names that were asked about, so a file that awaits confirmation is left out.
-  const files = facts.texts.filter((file) => makesClaims(file) && !workspace.needsConfirmation(file));
+  const files = facts.texts.filter((file) => makesClaims(file) && !needsConfirmation(workspace.store, file));
   return files.map((file): Source => {
     const bases = basesOf(facts, file);
     const beside = [dirname(file.path), project.memoryFolder];
@@ -81,7 +82,7 @@ export function sourcesOf(
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
       async texts() {
         writes ??= readLastWrites(
-          workspace.options.dataDir,
+          workspace.store.dataDir,
           join(context.configDir, 'projects', slugOf(project.path, workspace.machine.platform)),
         );
         return textsOf(

@@ -14,7 +14,7 @@ export async function runIdentity(
   await rememberIdentities(workspace);
   if (pair !== undefined || unpair) {
     if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
-    await pairByName(workspace, project, pair);
+    await pairByName(workspace.store, project, pair);
   }
   const view = describeIdentity(workspace, project);
   if (json) return printJson(view);

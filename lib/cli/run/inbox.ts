@@ -79,7 +79,7 @@ async function show(workspace: Workspace, ids: string[], json?: boolean): Promis
 function list(workspace: Workspace, all: Item[], flags: Flags): void {
   const project = flags.all ? undefined : workspace.startProject();
   const changes = all
-    .filter((item) => !project || concerns(workspace, item, project))
+    .filter((item) => !project || concerns(workspace.disk, item, project))
     .map((item) => describeItem(workspace, item));
   if (flags.json) printJson({ changes });
   else {
@@ -92,7 +92,7 @@ function list(workspace: Workspace, all: Item[], flags: Flags): void {
 async function rejectAll(workspace: Workspace, ids: string[], yes?: boolean): Promise<void> {
   const plan = await reject.plan({ ids }, workspace);
   if (plan.operations.length > 0) return offerPlan(workspace, plan, yes);
-  if (yes) await noteVerdict(workspace, plan.rejects ?? [], KEPT);
+  if (yes) await noteVerdict(workspace.store, plan.rejects ?? [], KEPT);
   remark(t('inbox.alreadyGone'));
 }
 

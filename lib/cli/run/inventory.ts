@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { inTurn } from '../../base/slices';
 import { joinedItems, overviewOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
 import { realProjects } from '../../projects/audit-scope';
@@ -23,7 +24,7 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
   const workspace = await openWorkspace(command);
   const projects = flags.all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
   const overviews = await withProgress(projects.length, (count) =>
-    workspace.each(projects, (project) => {
+    inTurn(projects, (project) => {
       count(projects.indexOf(project));
       return overviewOf(workspace, project);
     }),

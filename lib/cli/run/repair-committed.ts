@@ -3,6 +3,7 @@ import { patchLines } from '../../document/diff/patch';
 import { requireUnread } from '../../edits/actions/copies';
 import { openProject } from '../../edits/steps/target';
 import { describeComparison } from '../../views/folder-comparison';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { Workspace } from '../../workspace/workspace';
 import type { RepairFlags } from '../commands/repair';
 import { absolute, t } from '../options';
@@ -13,9 +14,9 @@ import { findingsOfRule } from './repair-findings';
 
 const RULE = 'memory-in-repository';
 
-async function printComparison(workspace: Workspace, project: string, path: string): Promise<void> {
-  const { survey, folder } = await openProject(workspace, project);
-  for (const { state, name, diff } of describeComparison(workspace, folder, requireUnread(workspace, survey, path))
+async function printComparison(catalogue: Catalogue, project: string, path: string): Promise<void> {
+  const { survey, folder } = await openProject(catalogue, project);
+  for (const { state, name, diff } of describeComparison(catalogue, folder, requireUnread(catalogue, survey, path))
     .files) {
     print(styled('bold', `${t(`copies.state.${state}`)}  ${printable(name)}`));
     if (diff && (state === 'differing' || (state === 'index' && folder.index.content)))

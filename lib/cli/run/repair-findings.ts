@@ -1,5 +1,6 @@
 import { projectFindings } from '../../audit';
 import type { Finding, RuleName } from '../../audit/types';
+import { inTurn } from '../../base/slices';
 import type { Project } from '../../projects/discover';
 import type { Workspace } from '../../workspace/workspace';
 
@@ -9,6 +10,6 @@ export async function findingsOfRule<R extends RuleName>(
   projects: readonly Project[],
   rule: R,
 ): Promise<Finding<R>[]> {
-  const all = await workspace.each(projects, (each) => projectFindings(workspace, each));
+  const all = await inTurn(projects, (each) => projectFindings(workspace, each));
   return all.flat().filter((each) => each.rule === rule) as Finding<R>[];
 }

@@ -10,7 +10,7 @@ import { offerPlan } from '../plan';
 /** Lifts every repeated preference of the machine in one plan. */
 export async function repairRepeated(workspace: Workspace, { yes }: RepairFlags): Promise<void> {
   await rememberIdentities(workspace);
-  const { open } = splitDismissed(workspace, await findingsAcrossAll(workspace));
+  const { open } = splitDismissed(workspace.store, await findingsAcrossAll(workspace));
   const groups = open.flatMap(({ data }) => ('files' in data ? [data.files] : []));
   if (groups.length === 0) return remark(t('cli.noFindings', { rule: 'repeated-across-projects' }));
   await offerPlan(workspace, { kind: 'liftNotes', groups }, yes);

@@ -2,6 +2,7 @@ import { Refusal } from '../../base/refusal';
 import { withLeftBehind } from '../../projects/audit-scope';
 import type { Project } from '../../projects/discover';
 import { isOwnerCertain } from '../../projects/likely-owner';
+import type { Catalogue } from '../../workspace/catalogue';
 import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import { absolute, t } from '../options';
@@ -11,11 +12,11 @@ import { findingsOfRule } from './repair-findings';
 
 const RULE = 'stranded-memory';
 
-function projectNamed(workspace: Workspace, written: string): Project {
+function projectNamed(catalogue: Catalogue, written: string): Project {
   const path = absolute(written);
-  const names = [path, workspace.probe.realPath(path)];
+  const names = [path, catalogue.probe.realPath(path)];
   const isNamed = (name?: string): boolean => names.includes(name ?? '');
-  const all = workspace.projects();
+  const all = catalogue.projects();
   const found =
     all.find((each) => isNamed(each.path) || (each.stranded && isNamed(each.memoryFolder))) ??
     all.find(({ stranded }) => isNamed(stranded?.formerPath));

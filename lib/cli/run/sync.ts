@@ -11,6 +11,7 @@ import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
 import { LAST_RUN } from '../../sync/state';
 import { describeReport } from '../../views/sync';
+import type { Catalogue } from '../../workspace/catalogue';
 import { pairProject } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import type { SyncFlags } from '../commands/sync';
@@ -21,18 +22,18 @@ import { openForWriting, printPlan } from '../plan';
 import { printSync } from '../sync-text';
 
 /** The flags that are settings change no file of the user's and send nothing, so they need no `--yes`. */
-async function configure(workspace: Workspace, flags: SyncFlags): Promise<void> {
+async function configure(catalogue: Catalogue, flags: SyncFlags): Promise<void> {
   const { remote, user, auto, include = [], exclude = [] } = flags;
   const { machine } = checkedInput(syncSettingsSchema.pick({ machine: true }), { machine: flags.machine });
-  if (remote !== undefined) await setRemote(workspace, remote, { cwd: process.cwd(), mayBePublic: flags.public });
+  if (remote !== undefined) await setRemote(catalogue, remote, { cwd: process.cwd(), mayBePublic: flags.public });
   if ([machine, user, auto].some((value) => value !== undefined))
-    await changeSyncSettings(workspace, (old) => ({
+    await changeSyncSettings(catalogue, (old) => ({
       machine: machine ?? old.machine,
       user: user ?? old.user,
       automatic: auto ?? old.automatic,
     }));
   for (const dir of [...include, ...exclude])
-    await chooseProject(workspace, workspace.project(absolute(dir)), include.includes(dir));
+    await chooseProject(catalogue, catalogue.project(absolute(dir)), include.includes(dir));
 }
 
 /** Makes the start project the one whose memory waits under `label`. */
@@ -40,7 +41,7 @@ async function adopt(workspace: Workspace, label: string): Promise<void> {
   if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
   const found = (await previewSync(workspace)).waiting.find(({ id }) => labelOf(id) === label);
   if (!found) throw new Refusal(404, 'sync.cli.notWaiting', { label });
-  await pairProject(workspace, workspace.startProject(), found.id);
+  await pairProject(workspace.store, workspace.startProject(), found.id);
 }
 
 /** Without a side to take, it shows how the two differ. Returns whether the conflict is settled. */
@@ -51,7 +52,7 @@ async function settle(workspace: Workspace, file: string, { take, yes, json }: S
     printDiffLines(lines);
     throw new Refusal(409, 'sync.cli.whichSide', { machine: open.conflict.machine });
   }
-  const plan = settlingPlan(workspace, open, open.merged[take]);
+  const plan = settlingPlan(workspace.disk, open, open.merged[take]);
   if (!json) await printPlan(workspace, plan);
   if (yes) await settleConflict(workspace, open, plan);
   else remark(t('cli.notApplied'));

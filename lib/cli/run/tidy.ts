@@ -10,10 +10,11 @@ import { Refusal } from '../../base/refusal';
 import { planFor } from '../../edits/planners';
 import { type Step, stepsInput } from '../../edits/tidying/format';
 import type { Survey } from '../../projects/survey';
+import type { Disk } from '../../system/disk/disk';
 import { unskippedSuggestions } from '../../tidy/choices/cards';
 import type { Proposal } from '../../tidy/choices/choose';
 import { textOfStep } from '../../tidy/step-texts';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { TidyFlags } from '../commands/tidy';
 import { absolute, locale, openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
@@ -31,9 +32,9 @@ function readSteps(path: string): Step[] {
   return checkedInput(z.object({ steps: stepsInput }), data).steps;
 }
 
-async function printWording(workspace: Workspace, survey: Survey, steps: readonly Step[]): Promise<void> {
+async function printWording(catalogue: Catalogue, survey: Survey, steps: readonly Step[]): Promise<void> {
   for (const step of steps.filter(({ text, form }) => text !== undefined || form === 'line')) {
-    const wording = await textOfStep(workspace, survey, step);
+    const wording = await textOfStep(catalogue, survey, step);
     for (const side of ['dropped', 'added'] as const) {
       if (wording[side].length === 0) continue;
       const lines = wording[side].map(({ text, facts }) => {
@@ -54,7 +55,7 @@ async function applyFrom(file: string, yes: boolean | undefined, command: Comman
   await offerPlan(workspace, plan, yes);
 }
 
-function printSteps({ disk }: Workspace, { project }: Survey, steps: readonly (Step & { proof?: Location[] })[]) {
+function printSteps(disk: Disk, { project }: Survey, steps: readonly (Step & { proof?: Location[] })[]) {
   const named = (path: string): string => {
     const base = [project.memoryFolder, project.path].find((folder) => disk.contains(folder, path));
     return base ? printable(disk.relative(base, path)) : shownPath(path);
@@ -106,7 +107,7 @@ async function askClaude({ json, yes }: TidyFlags, command: Command): Promise<vo
   if (json) return count > 0 ? remark(t('tidyView.cli.differs', { count })) : undefined;
   const survey = await workspace.survey(project);
   for (const step of steps()) {
-    printSteps(workspace, survey, [step]);
+    printSteps(workspace.disk, survey, [step]);
     await printWording(workspace, survey, [step]);
   }
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
@@ -122,6 +123,6 @@ export async function runTidy({ ask, from, json, yes }: TidyFlags, command: Comm
   const steps = suggestions.map(({ id, reason, ...step }) => ({ ...step, why: t(reason.id, reason.values) }));
   if (json) return printJson({ steps: steps.map(({ proof, ...step }) => step) });
   const survey = await workspace.survey(project);
-  printSteps(workspace, survey, steps);
+  printSteps(workspace.disk, survey, steps);
   printSummary(survey, steps);
 }

@@ -7,14 +7,14 @@ import { listPlans } from '../../history/applied-plans';
 import { LOCALES } from '../../i18n/locale';
 import { translator } from '../../i18n/translate';
 import { type Plan, planner } from '../../plans/plan';
+import type { Environment } from '../../store/environment';
 import { readObject } from '../../store/objects';
-import type { Workspace } from '../../workspace/workspace';
 import { ChangeSet } from '../steps/change-set';
 import { withHookGroup, withoutOurHooks } from '../steps/hooks-edit';
 import { editSettings } from '../steps/settings-edit';
 
 /** The settings before the hooks went in: null for no file, and undefined once that is no longer stored. */
-function beforeConnecting({ disk, store }: Workspace, file: string) {
+function beforeConnecting({ disk, store }: Environment, file: string) {
   for (const plan of listPlans(store).filter(({ title }) => title.id === 'connect.plan.add')) {
     const before = plan.steps.find(({ path }) => path === disk.realPath(file))?.before;
     const text = before && readObject(store.dataDir, before)?.toString();

@@ -10,7 +10,7 @@ import { compareFolders } from '../../projects/compare-folders';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { folderWithin, unreadFolders } from '../../projects/repository-memory';
 import type { Survey } from '../../projects/survey';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { makeRoom } from '../repairs/index/repair-index';
 import { copyNotes } from '../steps/copy-notes';
 import { assertMovable } from '../steps/locks';
@@ -20,7 +20,7 @@ import { setMemoryKey } from './settings';
 /** Of the notes that differ, the names of those whose other text replaces the live one. */
 const take = z.array(z.string().max(4096)).max(MAX_FILES_IN_FOLDER).default([]);
 
-export function requireUnread({ disk, machine }: Workspace, survey: Survey, path: string): MemoryFolder {
+export function requireUnread({ disk, machine }: Environment, survey: Survey, path: string): MemoryFolder {
   const found = unreadFolders(disk, machine.home, survey).find(({ folder }) => folder === path);
   if (!found) throw new Refusal(409, 'copies.noSuchFolder', { path });
   return found;

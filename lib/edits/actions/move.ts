@@ -41,7 +41,7 @@ export const move = planner({
       changes,
       workspace,
       target.folder,
-      entry.length > 0 ? entry : [lineOfNote(workspace, { ...note, name })],
+      entry.length > 0 ? entry : [lineOfNote(workspace.secrets, { ...note, name })],
       fields.type,
     );
     return finish(

@@ -4,8 +4,8 @@ import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { findNote } from '../../projects/notes';
+import type { Environment } from '../../store/environment';
 import { type FoundFile, findFile } from '../../workspace/find-file';
-import type { Workspace } from '../../workspace/workspace';
 import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { dropFromIndex } from '../steps/folder-edits';
@@ -39,8 +39,8 @@ export const archive = planner({
 });
 
 /** Removes a note and its index lines, and names the notes that still speak of it. */
-export function removeNote(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic): void {
-  const others = dropFromIndex(changes, workspace, folder, [note]);
+export function removeNote(changes: ChangeSet, environment: Environment, folder: MemoryFolder, note: Topic): void {
+  const others = dropFromIndex(changes, environment, folder, [note]);
   if (others.length > 0) changes.note('planNote.stillNamed', { names: others.slice(0, 5).join(', ') });
   changes.remove(note.path);
 }

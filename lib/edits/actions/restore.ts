@@ -9,30 +9,31 @@ import type { Message } from '../../i18n/message';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
+import type { Environment } from '../../store/environment';
 import { readObject, requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { withNotesListed } from '../steps/restored-notes';
 
 function restoring(
-  workspace: Workspace,
+  environment: Environment,
   { path: file, hash, mode }: Pick<SnapshotFile, 'path' | 'hash' | 'mode'>,
 ): Operation[] {
-  const real = workspace.disk.realPath(file);
+  const real = environment.disk.realPath(file);
   // A link that has since taken the file's place could lead anywhere.
-  if (real !== file && !historyOf(workspace.store, real))
+  if (real !== file && !historyOf(environment.store, real))
     throw new Refusal(403, 'refused.leadsOutside', { path: file, real });
   const expected = hashAt(file);
   return expected === hash
     ? []
-    : [{ path: file, expected, mode, content: requireObject(workspace.options.dataDir, hash, file) }];
+    : [{ path: file, expected, mode, content: requireObject(environment.store.dataDir, hash, file) }];
 }
 
 /** Returns a test for whether a file is, or was when the history last saw it, among those of a project. */
-async function belongingTo(workspace: Workspace, project: string): Promise<(file: string) => boolean> {
-  const { files } = await workspace.survey(workspace.project(project));
+async function belongingTo(catalogue: Catalogue, project: string): Promise<(file: string) => boolean> {
+  const { files } = await catalogue.survey(catalogue.project(project));
   const present = new Set(files.map(({ realPath }) => realPath));
-  return (file) => present.has(file) || (historyOf(workspace.store, file)?.projects.includes(project) ?? false);
+  return (file) => present.has(file) || (historyOf(catalogue.store, file)?.projects.includes(project) ?? false);
 }
 
 export const restoreSnapshot = planner({
@@ -54,7 +55,7 @@ export const restoreSnapshot = planner({
     const fateOf = (file: SnapshotFile) => {
       if (file.layer === 'managed') return 'managed';
       if (file.shared && !shared && !paths) return 'shared';
-      return readObject(workspace.options.dataDir, file.hash) ? 'restored' : 'purged';
+      return readObject(workspace.store.dataDir, file.hash) ? 'restored' : 'purged';
     };
     const fates = groupBy(differing, fateOf);
     const files = (fates.get('restored') ?? []).flatMap((file) => restoring(workspace, file));

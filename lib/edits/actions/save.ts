@@ -4,9 +4,9 @@ import { Refusal } from '../../base/refusal';
 import { plainText, withLayoutOf } from '../../document/edit/text-edits';
 import { historyOf } from '../../history/versions';
 import { type Plan, planner } from '../../plans/plan';
+import type { Environment } from '../../store/environment';
 import { readObject } from '../../store/objects';
 import { MAX_FILE_BYTES } from '../../system/disk/volume';
-import type { Workspace } from '../../workspace/workspace';
 import { assertUnlocked } from '../steps/locks';
 import { fileInput, openFile, textInput } from '../steps/target';
 
@@ -22,14 +22,14 @@ function fitting(text: string): string {
 }
 
 /** Writes a file again that was deleted during an edit. Only one that the history knows, since any path can be asked for. */
-function recreate(workspace: Workspace, path: string, text: string): Plan {
-  const { disk, options } = workspace;
+function recreate(environment: Environment, path: string, text: string): Plan {
+  const { disk, store } = environment;
   const real = disk.realPath(path);
-  const history = historyOf(workspace.store, real);
+  const history = historyOf(environment.store, real);
   const last = history?.versions.findLast(({ hash }) => hash);
   if (!history || !last?.hash) throw new Refusal(404, 'error.unknownFile', { path });
-  assertUnlocked(workspace, { path, realPath: real, layer: 'project' });
-  const content = fitting(withLayoutOf(readObject(options.dataDir, last.hash)?.toString() ?? '', text));
+  assertUnlocked(environment, { path, realPath: real, layer: 'project' });
+  const content = fitting(withLayoutOf(readObject(store.dataDir, last.hash)?.toString() ?? '', text));
   return {
     title: { id: 'action.save', values: { name: disk.path.basename(path) } },
     project: history.projects[0],

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { inTurn } from '../../base/slices';
 import { chosenMemoryFolder } from '../../loader/auto-memory';
 import { decidedBy, readSetup } from '../../loader/setup';
 import type { Context } from '../../loader/types';
@@ -10,8 +11,9 @@ import type { Intent } from '../../plans/intent';
 import { type Plan, planner } from '../../plans/plan';
 import { type Project, projectAt } from '../../projects/discover';
 import { needsIgnoring } from '../../projects/git-ignore';
+import type { Environment } from '../../store/environment';
+import type { Catalogue } from '../../workspace/catalogue';
 import { findFile } from '../../workspace/find-file';
-import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
@@ -34,25 +36,25 @@ const reachOf = (scope: WritableScope): Intent['projects'] => (scope === 'user' 
 /** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
 export function setMemoryKey(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   context: Context,
   scope: WritableScope,
   key: Key,
   value: unknown,
 ): boolean {
   const file = settingsFileAt(context, scope);
-  editSettings(changes, workspace, file, (text) => setJsonKey(text, key, value));
-  const after = diskAfter(workspace, changes.done().operations, 0);
-  const winner = readSetup(after, { ...workspace.machine, cwd: context.cwd }).settings[key];
+  editSettings(changes, environment, file, (text) => setJsonKey(text, key, value));
+  const after = diskAfter(environment.disk, changes.done().operations, 0);
+  const winner = readSetup(after, { ...environment.machine, cwd: context.cwd }).settings[key];
   const isOverruled = value !== undefined && winner.value !== value;
   if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
   if (
     scope === 'local' &&
-    !workspace.disk.exists(file.path) &&
+    !environment.disk.exists(file.path) &&
     changes.text(file.path) &&
-    needsIgnoring(workspace.disk, file.path)
+    needsIgnoring(environment.disk, file.path)
   )
-    addToGitignore(changes, workspace, file.path, workspace.disk.path.resolve(file.path, '..', '..'));
+    addToGitignore(changes, environment, file.path, environment.disk.path.resolve(file.path, '..', '..'));
   return !isOverruled;
 }
 
@@ -71,23 +73,23 @@ export const setSwitch = planner({
 });
 
 /** Merges the memory folder of each of `projects` that the changed setting sends elsewhere into its new one. */
-async function takeNotesAlong(changes: ChangeSet, workspace: Workspace, projects: readonly Project[]): Promise<void> {
-  const { disk, machine } = workspace;
-  const after = diskAfter(workspace, changes.done().operations, 0);
+async function takeNotesAlong(changes: ChangeSet, catalogue: Catalogue, projects: readonly Project[]): Promise<void> {
+  const { disk, machine } = catalogue;
+  const after = diskAfter(disk, changes.done().operations, 0);
   const folderOf = (path: string): string | undefined => projectAt(after, machine, path)?.memoryFolder;
   // The home folder stands for projects to come, which use a folder that the user's own settings name.
-  const users = [...workspace.projects().map(({ path }) => path), machine.home];
+  const users = [...catalogue.projects().map(({ path }) => path), machine.home];
   const used = new Set(users.flatMap((path) => folderOf(path) ?? []).map((folder) => disk.realPath(folder)));
   for (const [target, some] of groupBy(projects, ({ path }) => folderOf(path))) {
     if (target === undefined) continue;
-    const surveys = await workspace.each(
+    const surveys = await inTurn(
       some.filter((each) => each.memoryFolder !== target),
-      (each) => workspace.survey(each),
+      (each) => catalogue.survey(each),
     );
     const sources = surveys.flatMap(({ folders: [folder], project }) =>
       folder ? { folder, label: project.name, isStillUsed: used.has(disk.realPath(folder.folder)) } : [],
     );
-    if (sources.length > 0) mergeFolders(changes, workspace, sources, memoryFolderAt(workspace, target));
+    if (sources.length > 0) mergeFolders(changes, catalogue, sources, memoryFolderAt(catalogue, target));
   }
 }
 

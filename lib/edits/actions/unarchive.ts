@@ -7,7 +7,7 @@ import { planner } from '../../plans/plan';
 import { linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { assertInFolder, listArchivedInstructions } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
@@ -19,7 +19,7 @@ import { relist } from '../steps/relist';
 import { fileInput, openFile, requireNote } from '../steps/target';
 
 /** The plan that archived a note, and the name that the note had, for as long as the history keeps that plan. */
-function archivingOf({ disk, store }: Workspace, folder: MemoryFolder, note: Topic) {
+function archivingOf({ disk, store }: Environment, folder: MemoryFolder, note: Topic) {
   const place = disk.ownPath(note.path);
   for (const plan of listPlans(store).filter(({ undone, undoes }) => !undone && !undoes)) {
     const from = plan.steps.find(({ path }) => path === place)?.movedFrom;
@@ -33,8 +33,14 @@ function archivingOf({ disk, store }: Workspace, folder: MemoryFolder, note: Top
 }
 
 /** Gives the links that have followed a note to the archive and back the spelling that they had. */
-function respell(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, note: Topic, newName: string): void {
-  const { disk, machine } = workspace;
+function respell(
+  changes: ChangeSet,
+  environment: Environment,
+  folder: MemoryFolder,
+  note: Topic,
+  newName: string,
+): void {
+  const { disk, machine } = environment;
   const files = linkablesOf(folder).map((file) => (file.name === note.name ? { ...file, name: newName } : file));
   const find = linkResolver(disk, folder.folder, machine.home, files);
   const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
@@ -44,7 +50,7 @@ function respell(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder,
     const [present, relinked] = [file.content?.text ?? '', written.get(path)];
     if (typeof relinked !== 'string' || relinked === present) continue;
     const leadsTo = (each: Reference): string => find(each, name)?.name ?? disk.path.resolve(path, '..', each.target);
-    const former = formerTexts(workspace, disk.realPath(path));
+    const former = formerTexts(environment.store, disk.realPath(path));
     changes.edit(path, () => withFormerSpelling({ present, relinked }, former, leadsTo), { keepsDate: true });
   }
 }
@@ -52,8 +58,8 @@ function respell(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder,
 export const unarchive = planner({
   input: z.object(fileInput),
   async plan(input, workspace) {
-    const { disk, options } = workspace;
-    const shelved = listArchivedInstructions(disk, options.dataDir).find(({ path }) => path === input.path);
+    const { disk, store } = workspace;
+    const shelved = listArchivedInstructions(disk, store.dataDir).find(({ path }) => path === input.path);
     if (shelved) {
       const changes = new ChangeSet(disk);
       if (changes.isTaken(shelved.formerPath)) throw new Refusal(409, 'refused.exists', { path: shelved.formerPath });

@@ -49,11 +49,11 @@ export const undoPlanner = planner({
       const expected = isPresent(step) ? hashAt(file) : null;
       const inPlace = hashInPlace(step);
       if (inPlace !== after && inPlace !== before) {
-        const merged = overwrite ? undefined : undoneInIndex(workspace.disk, workspace.options.dataDir, step);
+        const merged = overwrite ? undefined : undoneInIndex(workspace.disk, workspace.store.dataDir, step);
         if (merged) return { path: file, expected: merged.hash, content: merged.text, keepsDate: true };
         later.push(file);
       }
-      const content = before === null ? null : requireObject(workspace.options.dataDir, before, file);
+      const content = before === null ? null : requireObject(workspace.store.dataDir, before, file);
       return {
         path: file,
         expected,

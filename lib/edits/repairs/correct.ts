@@ -6,7 +6,7 @@ import { setNoteFields } from '../../document/edit/frontmatter-edit';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, findNote } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import type { ChangeSet } from '../steps/change-set';
 import { isSubIndex } from '../steps/index-lines';
 import { assertUnlocked, lockOf } from '../steps/locks';
@@ -17,7 +17,7 @@ import { makeRoom } from './index/repair-index';
 /** Puts a new summary in a note's own entry of the index and of each sub-index. An entry that keeps its words is named. */
 function rewriteEntries(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   folder: MemoryFolder,
   note: Topic,
   summary: string,
@@ -28,7 +28,7 @@ function rewriteEntries(
     const lines = groupBy(linksFrom.get(list.path)?.filter(({ to }) => to) ?? [], ({ line }) => line);
     const [line] = [...lines].find(([, links]) => links.every(({ to }) => to === note.path)) ?? [];
     if (!line || (list !== folder.index && !isSubIndex(list.content?.text ?? ''))) continue;
-    const text = lockOf(workspace, list) ? undefined : changes.text(list.path);
+    const text = lockOf(environment, list) ? undefined : changes.text(list.path);
     const changed = text && withSummary(text, line, fieldsOfNote(note).description ?? '', summary);
     if (changed) changes.edit(list.path, () => changed);
     else changes.note('planNote.entryKept', { path: list.path, line });
@@ -53,7 +53,7 @@ export const correct = planner({
     const { file, survey, changes, name, finish } = await openFile(workspace, input);
     assertUnlocked(workspace, file);
     // The correction has a date of its own, and says nothing about the rest of the file, which keeps its age.
-    changes.edit(file.path, (old) => withCorrection(old, text, localDay(workspace.options.now()), lines), {
+    changes.edit(file.path, (old) => withCorrection(old, text, localDay(workspace.now()), lines), {
       keepsDate: true,
     });
     const found = findNote(survey, file.path);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { hashOf } from '../../base/hash';
 import { pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { inTurn } from '../../base/slices';
 import { shortPath } from '../../i18n/short-path';
 import { type Plan, planner } from '../../plans/plan';
 import { setMemoryKey } from '../actions/settings';
@@ -14,7 +15,7 @@ export const mergeStranded = planner({
   input: z.object({ project: pathInput, others: z.array(pathInput).max(1000).default([]), into: pathInput }),
   async plan({ project, others, into }, workspace) {
     const stranded = [project, ...others].map((path) => workspace.project(path));
-    const sources = await workspace.each(stranded, async (each) => {
+    const sources = await inTurn(stranded, async (each) => {
       const [folder] = (await workspace.survey(each)).folders;
       if (!each.stranded || !folder) throw new Refusal(409, 'repair.gone');
       return { folder, label: each.name };

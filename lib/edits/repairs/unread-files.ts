@@ -4,6 +4,7 @@ import { INDEX_NAME } from '../../loader/index-cut';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { MemoryFile, Survey } from '../../projects/survey';
+import type { Environment } from '../../store/environment';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
@@ -52,10 +53,10 @@ export function importBeside({ changes, workspace, survey }: RepairInPlan, file:
 }
 
 /** Whether a file is an index with notes of its own. Beside the user's `CLAUDE.md`, they are within reach as it is. */
-function hasNotes(workspace: Workspace, { path }: MemoryFile, right: string): boolean {
-  const { basename, dirname } = workspace.disk.path;
+function hasNotes(environment: Environment, { path }: MemoryFile, right: string): boolean {
+  const { basename, dirname } = environment.disk.path;
   if (basename(path) !== INDEX_NAME || dirname(path) === dirname(right)) return false;
-  return memoryFolderAt(workspace, dirname(path)).topics.length > 0;
+  return memoryFolderAt(environment, dirname(path)).topics.length > 0;
 }
 
 /** Moves a file to `right`, or joins it to the one that is there. Its links and imports still lead where they did. */

@@ -1,8 +1,9 @@
 import { Refusal } from '../../base/refusal';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
 import type { MemoryFile, Survey } from '../../projects/survey';
+import type { Environment } from '../../store/environment';
+import type { Store } from '../../store/store';
 import type { Disk } from '../../system/disk/disk';
-import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from './change-set';
 import { dropFromIndex, relinkFolder } from './folder-edits';
 import { assertMovable } from './locks';
@@ -13,12 +14,12 @@ export interface ArchivedInstructions {
   formerPath: string;
 }
 
-function placeOnShelf(changes: ChangeSet, workspace: Workspace, file: MemoryFile): string {
+function placeOnShelf(changes: ChangeSet, store: Store, file: MemoryFile): string {
   const { path } = changes.disk;
   const { root } = path.parse(file.path);
   const drive = path.sep === '/' ? '' : encodeURIComponent(root);
   const at = (count: number): string =>
-    path.join(workspace.options.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
+    path.join(store.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
   let count = 1;
   while (changes.isTaken(at(count))) count += 1;
   changes.note('planNote.shelved');
@@ -35,12 +36,12 @@ function placeInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): 
 /** Archives a note as it is on disk, for a plan that writes another text in its place. */
 export function keepCopy(
   changes: ChangeSet,
-  workspace: Workspace,
+  store: Store,
   folder: MemoryFolder,
   note: Topic,
   relinked: (text: string, to: string) => string,
 ): void {
-  const path = folder.index.content ? placeInArchive(changes, folder, note) : placeOnShelf(changes, workspace, note);
+  const path = folder.index.content ? placeInArchive(changes, folder, note) : placeOnShelf(changes, store, note);
   changes.write(path, relinked(note.content?.text ?? '', path), { datesFrom: note.path });
 }
 
@@ -58,15 +59,15 @@ export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedI
 }
 
 /** Archives notes of one folder that has an index: they go to its `archive/`, and their index lines go. */
-export function archiveNotes(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, notes: Topic[]): void {
+export function archiveNotes(changes: ChangeSet, environment: Environment, folder: MemoryFolder, notes: Topic[]): void {
   const { disk } = changes;
-  dropFromIndex(changes, workspace, folder, notes);
+  dropFromIndex(changes, environment, folder, notes);
   const moves = notes.map((note) => {
     const path = placeInArchive(changes, folder, note);
     changes.move(note.path, path);
     return { note, to: { name: disk.relative(folder.folder, path) } };
   });
-  relinkFolder(changes, workspace, folder, moves);
+  relinkFolder(changes, environment, folder, moves);
 }
 
 /** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */
@@ -78,21 +79,21 @@ export function assertInFolder(disk: Disk, { folder }: MemoryFolder, path: strin
 /** Archives files of any layer of one project. What would still load from `archive/` goes to the data folder. */
 export function archiveFiles(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   survey: Survey,
   files: readonly MemoryFile[],
 ): void {
   const rest = new Map(files.map((file) => [file.realPath, file]));
   for (const file of rest.values()) {
-    assertMovable(workspace, file);
+    assertMovable(environment, file);
     if (file.archived) throw new Refusal(409, 'refused.archivedAlready', { path: file.path });
     if (file.role === 'index') throw new Refusal(409, 'refused.archiveIndex');
   }
   const paths = new Set([...rest.values()].map((file) => file.path));
   for (const folder of survey.folders.filter(({ index }) => changes.disk.exists(index.path))) {
     const notes = folder.topics.filter((note) => paths.has(note.path));
-    if (notes.length > 0) archiveNotes(changes, workspace, folder, notes);
+    if (notes.length > 0) archiveNotes(changes, environment, folder, notes);
     for (const note of notes) rest.delete(note.realPath);
   }
-  for (const file of rest.values()) changes.move(file.path, placeOnShelf(changes, workspace, file));
+  for (const file of rest.values()) changes.move(file.path, placeOnShelf(changes, environment.store, file));
 }

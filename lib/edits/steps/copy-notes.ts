@@ -3,7 +3,7 @@ import { removeLinks } from '../../document/edit/entries';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { compareFolders } from '../../projects/compare-folders';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
@@ -15,7 +15,7 @@ import { relinker } from './relink';
 /** Adds to the live index what the other says of `added`, and its prose. Entries that the live one has keep their words. */
 function joinIndex(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   { live, other, added }: { live: MemoryFolder; other: MemoryFolder; added: readonly Topic[] },
   relink: (text: string, from: string) => string,
 ): void {
@@ -25,16 +25,16 @@ function joinIndex(
     if (hasIndex && added.length > 0)
       addToIndex(
         changes,
-        workspace,
+        catalogue,
         live,
-        added.map((note) => lineOfNote(workspace, note)),
+        added.map((note) => lineOfNote(catalogue.secrets, note)),
       );
     return;
   }
-  if (!hasIndex && live.topics.length > 0) addToIndex(changes, workspace, live, []);
+  if (!hasIndex && live.topics.length > 0) addToIndex(changes, catalogue, live, []);
   const copied = new Set(added);
   const rest = new Set(other.topics.flatMap((note) => (copied.has(note) ? [] : note.name)));
-  const theirs = relink(removeLinks(index.content.text, judgeWithout(workspace, other, rest)(INDEX_NAME)), index.path);
+  const theirs = relink(removeLinks(index.content.text, judgeWithout(catalogue, other, rest)(INDEX_NAME)), index.path);
   const ours = changes.text(live.index.path);
   if (ours === undefined) changes.write(live.index.path, theirs, { datesFrom: index.path });
   else changes.edit(live.index.path, () => mergeIndex({ base: '', ours, theirs }).text, { keepsDate: true });
@@ -46,13 +46,13 @@ function joinIndex(
  */
 export function copyNotes(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   other: MemoryFolder,
   live: MemoryFolder,
   take: readonly string[] = [],
 ): void {
-  const { disk, machine } = workspace;
-  assertUnlocked(workspace, live.index);
+  const { disk, machine } = catalogue;
+  assertUnlocked(catalogue, live.index);
   const { missing, differing, indexDiffers } = compareFolders(live, other);
   const taken = differing.filter((pair) => take.includes(pair.other.name));
   const twinOf = (path: string): string => disk.path.join(live.folder, disk.relative(other.folder, path));
@@ -70,13 +70,13 @@ export function copyNotes(
     moves.set(from, to);
   }
   for (const { live: own, other: note } of taken) {
-    assertMovable(workspace, own);
+    assertMovable(catalogue, own);
     changes.copy(note.realPath, own.path);
     moves.set(note.path, own.path);
   }
   const relink = relinker({ disk, home: machine.home, moves });
   for (const { path, content } of [...missing, ...taken.map((pair) => pair.other)])
     if (content?.encoding === 'utf-8') changes.edit(moves.get(path) ?? path, (text) => relink(text, path));
-  if (indexDiffers) joinIndex(changes, workspace, { live, other, added: missing }, relink);
+  if (indexDiffers) joinIndex(changes, catalogue, { live, other, added: missing }, relink);
   if (differing.length > taken.length) changes.note('copies.keptLive', { count: differing.length - taken.length });
 }

@@ -8,7 +8,7 @@ import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { isSubIndex } from './index-lines';
 
 export interface EntryWords {
@@ -21,7 +21,7 @@ export interface EntryWords {
 }
 
 /** Returns a function that gives the judge for the references in the file `from`, once the notes `names` are gone. */
-export function judgeWithout({ disk, machine }: Workspace, folder: MemoryFolder, names: ReadonlySet<string>) {
+export function judgeWithout({ disk, machine }: Environment, folder: MemoryFolder, names: ReadonlySet<string>) {
   const meant = linkResolver(disk, folder.folder, machine.home, linkablesOf(folder));
   const archived = new Set(folder.topics.flatMap((note) => (note.archived ? note.name : [])));
   return (from: string): Judge =>
@@ -42,10 +42,10 @@ export interface NoteEntry extends EntryWords {
 }
 
 /** Each entry that leaves the index or a sub-index when `notes` do. One that names several of them is the first one's. */
-export function entriesOf(workspace: Workspace, folder: MemoryFolder, notes: readonly Topic[]): NoteEntry[] {
+export function entriesOf(environment: Environment, folder: MemoryFolder, notes: readonly Topic[]): NoteEntry[] {
   const [names, paths] = [new Set(notes.map(({ name }) => name)), new Set(notes.map(({ path }) => path))];
-  const meant = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
-  const judgeIn = judgeWithout(workspace, folder, names);
+  const meant = linkResolver(environment.disk, folder.folder, environment.machine.home, linkablesOf(folder));
+  const judgeIn = judgeWithout(environment, folder, names);
   const naming = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map(({ from }) => from));
   return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].flatMap(({ name, path, content }) => {
     if (!content || !naming.has(path) || names.has(name) || (name !== INDEX_NAME && !isSubIndex(content.text)))

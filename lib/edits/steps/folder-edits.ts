@@ -3,7 +3,9 @@ import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import type { Linkable } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
+import type { Catalogue } from '../../workspace/catalogue';
+import type { SeenSecrets } from '../../workspace/secrets';
 import type { ChangeSet } from './change-set';
 import { judgeWithout } from './entries';
 import { addIndexLines, indexLine, isSubIndex } from './index-lines';
@@ -12,29 +14,29 @@ import { relinker } from './relink';
 
 // Steps of a plan that keep a memory folder's index and links in line with its notes.
 
-export const lineOfNote = ({ secrets }: Workspace, note: Topic): string =>
+export const lineOfNote = (secrets: SeenSecrets, note: Topic): string =>
   indexLine(note.name, fieldsOfNote(note), secrets.get());
 
 /** A line for each live note, newest first. An index that left one out would hide it from Claude. */
-export function firstIndexLines(workspace: Workspace, { topics }: MemoryFolder): string[] {
+export function firstIndexLines(secrets: SeenSecrets, { topics }: MemoryFolder): string[] {
   const live = topics.filter((note) => !note.archived && note.content);
   return live
     .sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0))
-    .map((note) => lineOfNote(workspace, note));
+    .map((note) => lineOfNote(secrets, note));
 }
 
 /** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
 export function addToIndex(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   folder: MemoryFolder,
   lines: readonly string[],
   section?: string,
 ): void {
   const { path } = folder.index;
-  assertUnlocked(workspace, folder.index);
+  assertUnlocked(catalogue, folder.index);
   const before = changes.text(path);
-  const listed = before === undefined ? firstIndexLines(workspace, folder) : [];
+  const listed = before === undefined ? firstIndexLines(catalogue.secrets, folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
   const text = addIndexLines(
     before ?? '',
@@ -47,11 +49,11 @@ export function addToIndex(
 }
 
 /** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */
-function referrers(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, paths: ReadonlySet<string>) {
+function referrers(changes: ChangeSet, environment: Environment, folder: MemoryFolder, paths: ReadonlySet<string>) {
   const from = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map((link) => link.from));
   return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].filter((file) => {
     if (!file.content || (!from.has(file.path) && file.name !== INDEX_NAME)) return false;
-    const isLocked = lockOf(workspace, file) !== undefined;
+    const isLocked = lockOf(environment, file) !== undefined;
     if (isLocked && from.has(file.path)) changes.note('planNote.linksKept', { path: file.path });
     return !isLocked;
   });
@@ -60,25 +62,25 @@ function referrers(changes: ChangeSet, workspace: Workspace, folder: MemoryFolde
 /** The live notes that refer to any of `paths`. A sub-index is left out, since its entries go with their notes. */
 export function notesNaming(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   folder: MemoryFolder,
   paths: ReadonlySet<string>,
 ) {
-  const naming = new Set(referrers(changes, workspace, folder, paths));
+  const naming = new Set(referrers(changes, environment, folder, paths));
   return folder.topics.filter((note) => naming.has(note) && !note.archived && !isSubIndex(note.content?.text ?? ''));
 }
 
 /** Takes the lines of `notes` out of the index and its sub-indexes. Returns the other notes that still name them. */
 export function dropFromIndex(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   folder: MemoryFolder,
   notes: readonly Topic[],
 ): string[] {
   const names = new Set(notes.map((note) => note.name));
-  const judgeIn = judgeWithout(workspace, folder, names);
+  const judgeIn = judgeWithout(environment, folder, names);
   const others: string[] = [];
-  for (const file of referrers(changes, workspace, folder, new Set(notes.map((note) => note.path)))) {
+  for (const file of referrers(changes, environment, folder, new Set(notes.map((note) => note.path)))) {
     if (names.has(file.name)) continue;
     // An archived sub-index keeps its entries, for when it is brought back.
     const isList =
@@ -98,7 +100,7 @@ export interface NoteMove {
 /** Rewrites the links to and in notes that `changes` has moved within their folder. */
 export function relinkFolder(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   folder: MemoryFolder,
   moves: readonly NoteMove[],
 ): void {
@@ -108,12 +110,12 @@ export function relinkFolder(
   const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const paths = new Map(moves.map(({ note, to }) => [note.path, pathOf(to.name)]));
-  const relink = relinker({ disk, home: workspace.machine.home, moves: paths, notes: { before, after } });
+  const relink = relinker({ disk, home: environment.machine.home, moves: paths, notes: { before, after } });
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
   const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
   const files = [
-    ...referrers(changes, workspace, folder, targets).filter(({ name }) => !moved.has(name)),
+    ...referrers(changes, environment, folder, targets).filter(({ name }) => !moved.has(name)),
     ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
   ];
   for (const { path } of files)

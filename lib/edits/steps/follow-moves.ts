@@ -2,20 +2,20 @@ import { resolve } from '../../loader/resolve';
 import type { Entry } from '../../loader/types';
 import type { Project } from '../../projects/discover';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { lockOf } from './locks';
 import { relinker } from './relink';
 
 /** A project's instruction files. Of a project that holds none of `paths`, only those that it starts with are read. */
-function instructionsOf(workspace: Workspace, project: Project, paths: readonly string[]): Entry[] {
-  const { disk, machine } = workspace;
+function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly string[]): Entry[] {
+  const { disk, machine } = catalogue;
   const holds = (folder: string): boolean => paths.some((path) => disk.contains(folder, path));
-  const launch = { ...machine, ...workspace.startOptions(project), cwd: project.path };
+  const launch = { ...machine, ...catalogue.startOptions(project), cwd: project.path };
   const context =
     holds(project.path) || holds(project.memoryFolder)
-      ? workspace.surveyNow(project).context
-      : workspace.derived('startup', project, () => resolve(disk, launch));
+      ? catalogue.surveyNow(project).context
+      : catalogue.derived('startup', project, () => resolve(disk, launch));
   // An imported note is relinked with its folder.
   const memory = disk.realPath(project.memoryFolder);
   return (context?.entries ?? []).filter(
@@ -29,11 +29,11 @@ function instructionsOf(workspace: Workspace, project: Project, paths: readonly 
  */
 export function followMoves(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   moves: ReadonlyMap<string, string>,
   folders: readonly MemoryFolder[] = [],
 ): void {
-  const { disk, machine } = workspace;
+  const { disk, machine } = catalogue;
   const paths = [...moves.keys()];
   const done = new Set<string>();
   const follow = (files: readonly Entry[], relink: ReturnType<typeof relinker>): void => {
@@ -43,19 +43,19 @@ export function followMoves(
       done.add(file.realPath);
       const place = moves.get(file.path) ?? file.path;
       if (relink(text, file.path) === text || changes.isRemoved(place)) continue;
-      if (lockOf(workspace, file)) changes.note('planNote.linksKept', { path: file.path });
+      if (lockOf(catalogue, file)) changes.note('planNote.linksKept', { path: file.path });
       else changes.edit(place, (now) => relink(now, file.path), { keepsDate: true });
     }
   };
   const relocation = { disk, home: machine.home, moves };
   const holdsMove = (project: Project): number => Number(paths.some((path) => disk.contains(project.path, path)));
   // A file that several projects share is read from the folder of one that holds a moved file.
-  const projects = workspace
+  const projects = catalogue
     .projects()
     .filter(({ stranded }) => !stranded)
     .sort((a, b) => holdsMove(b) - holdsMove(a));
   for (const project of projects) {
-    const files = instructionsOf(workspace, project, paths);
+    const files = instructionsOf(catalogue, project, paths);
     follow(files, relinker({ ...relocation, root: project.path }));
     for (const { index, topics } of folders.filter(
       ({ folder }) => folder === project.memoryFolder && holdsMove(project),

@@ -5,7 +5,7 @@ import { MemoryDocument } from '../../document/model';
 import type { AppliedPlan } from '../../history/applied-plans';
 import { historyOf } from '../../history/versions';
 import { readObject } from '../../store/objects';
-import type { Workspace } from '../../workspace/workspace';
+import type { Store } from '../../store/store';
 
 /** No more than this many versions of an index are read, newest first. */
 const MAX_VERSIONS = 100;
@@ -16,21 +16,21 @@ export interface FormerChange {
   after: string;
 }
 
-const storedText = ({ options }: Workspace, hash: string | null | undefined): string | undefined =>
-  hash ? readObject(options.dataDir, hash)?.toString() : undefined;
+const storedText = (store: Store, hash: string | null | undefined): string | undefined =>
+  hash ? readObject(store.dataDir, hash)?.toString() : undefined;
 
 /** What a plan did to the file that it left at `realPath`, also where it moved the file there. */
-export function changeBy(workspace: Workspace, { steps }: AppliedPlan, realPath: string): FormerChange | undefined {
+export function changeBy(store: Store, { steps }: AppliedPlan, realPath: string): FormerChange | undefined {
   const step = steps.find(({ path }) => path === realPath);
   const source = step?.movedFrom ? steps.find(({ path }) => path === step.movedFrom) : step;
-  const [before, after] = [source?.before, step?.after].map((hash) => storedText(workspace, hash));
+  const [before, after] = [source?.before, step?.after].map((hash) => storedText(store, hash));
   return before === undefined || after === undefined ? undefined : { before, after };
 }
 
 /** A file's stored texts, newest first. */
-export function formerTexts(workspace: Workspace, realPath: string): string[] {
-  const versions = historyOf(workspace.store, realPath)?.versions.slice(-MAX_VERSIONS) ?? [];
-  return versions.toReversed().flatMap(({ hash }) => storedText(workspace, hash) ?? []);
+export function formerTexts(store: Store, realPath: string): string[] {
+  const versions = historyOf(store, realPath)?.versions.slice(-MAX_VERSIONS) ?? [];
+  return versions.toReversed().flatMap(({ hash }) => storedText(store, hash) ?? []);
 }
 
 /** Returns a test for whether one row stood above another in the newest of some versions of an index that has both. */

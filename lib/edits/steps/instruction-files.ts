@@ -1,34 +1,38 @@
 import * as z from 'zod';
 import { setField } from '../../document/edit/frontmatter-edit';
 import type { Context } from '../../loader/types';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { assertInside } from './locks';
 
 export const INSTRUCTION_PLACES = ['user', 'project', 'local'] as const;
 export type InstructionPlace = (typeof INSTRUCTION_PLACES)[number];
 
 /** A layer's own file: the one that it has, or where a new one goes. */
-export function instructionPath(workspace: Workspace, { cwd, configDir }: Context, place: InstructionPlace): string {
-  const { disk } = workspace;
+export function instructionPath(
+  environment: Environment,
+  { cwd, configDir }: Context,
+  place: InstructionPlace,
+): string {
+  const { disk } = environment;
   if (place === 'user') return disk.path.join(configDir, 'CLAUDE.md');
   const names = place === 'local' ? ['CLAUDE.local.md'] : ['CLAUDE.md', '.claude/CLAUDE.md'];
   const paths = names.map((name) => disk.path.join(cwd, name));
   const path = paths.find((each) => disk.exists(each)) ?? (paths[0] as string);
-  assertInside(workspace, cwd, path);
+  assertInside(environment, cwd, path);
   return path;
 }
 
 /** A path below the `.claude` folder of the project or of the user. */
 export function pathInDotClaude(
-  workspace: Workspace,
+  environment: Environment,
   { cwd, configDir }: Context,
   scope: 'project' | 'user',
   ...names: string[]
 ): string {
-  const { join } = workspace.disk.path;
+  const { join } = environment.disk.path;
   if (scope === 'user') return join(configDir, ...names);
   const path = join(cwd, '.claude', ...names);
-  assertInside(workspace, cwd, path);
+  assertInside(environment, cwd, path);
   return path;
 }
 

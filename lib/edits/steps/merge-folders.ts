@@ -7,7 +7,8 @@ import { readIndex } from '../../loader/auto-memory';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type MemoryFolder, readMemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
+import type { Catalogue } from '../../workspace/catalogue';
 import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
@@ -27,14 +28,14 @@ export interface MergeSource {
 }
 
 /** Any folder as a memory folder, also one that no project uses yet. */
-export function memoryFolderAt({ disk, machine }: Workspace, folder: string): MemoryFolder {
+export function memoryFolderAt({ disk, machine }: Environment, folder: string): MemoryFolder {
   return readMemoryFolder(disk, machine.home, { folder, index: readIndex(disk, folder) });
 }
 
 /** Joins an index's text to the target's. Where that would pass the cut, it becomes a linked sub-index instead. */
-function joinIndex(changes: ChangeSet, workspace: Workspace, target: MemoryFolder, text: string, label: string): void {
+function joinIndex(changes: ChangeSet, catalogue: Catalogue, target: MemoryFolder, text: string, label: string): void {
   const { path } = changes.disk;
-  if (changes.text(target.index.path) === undefined) addToIndex(changes, workspace, target, []);
+  if (changes.text(target.index.path) === undefined) addToIndex(changes, catalogue, target, []);
   const own = changes.text(target.index.path) ?? '';
   const known = new Set(linesOf(own));
   const { entries, sections, lines } = new MemoryDocument(text);
@@ -56,7 +57,7 @@ function joinIndex(changes: ChangeSet, workspace: Workspace, target: MemoryFolde
   const file = changes.freePath(path.join(target.folder, `index-${nameFrom(label)}.md`));
   const fields = { name: path.basename(file, '.md'), description: `${label} (${INDEX_NAME})` };
   changes.write(file, readFrontmatter(text) ? text : noteText({ ...fields, type: 'reference' }, text));
-  addToIndex(changes, workspace, target, [indexLine(path.basename(file), fields)]);
+  addToIndex(changes, catalogue, target, [indexLine(path.basename(file), fields)]);
   changes.note('planNote.subIndex', { label, path: file });
 }
 
@@ -66,7 +67,7 @@ function joinIndex(changes: ChangeSet, workspace: Workspace, target: MemoryFolde
  */
 export function mergeFolders(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   sources: readonly MergeSource[],
   target: MemoryFolder,
 ): void {
@@ -80,7 +81,7 @@ export function mergeFolders(
   const moved = new Map<string, string>();
   const settled = new Map(linkablesOf(target).map((file) => [file.name, file]));
   const seen = new Set([realTarget]);
-  assertUnlocked(workspace, target.index);
+  assertUnlocked(catalogue, target.index);
 
   for (const { folder: source, label, isStillUsed } of sources) {
     const real = disk.realPath(source.folder);
@@ -88,9 +89,9 @@ export function mergeFolders(
     seen.add(real);
     if (disk.contains(real, realTarget) || disk.contains(realTarget, real))
       throw new Refusal(409, 'refused.nestedFolders', { path: source.folder, target: target.folder });
-    assertUnlocked(workspace, source.index);
+    assertUnlocked(catalogue, source.index);
 
-    for (const note of source.topics) assertMovable(workspace, note);
+    for (const note of source.topics) assertMovable(catalogue, note);
 
     // A file that is too large to be read stays, and the links to it lead there.
     const attachments = attachmentsOf(disk, source).filter((path) => hashAt(path) !== undefined);
@@ -122,17 +123,17 @@ export function mergeFolders(
       newName(disk.path.join(source.folder, name)),
     ]);
     const after = { folder: target.folder, files: [...new Set(rivals)].flatMap((name) => settled.get(name) ?? []) };
-    const relink = relinker({ disk, home: workspace.machine.home, moves, notes: { before, after } });
+    const relink = relinker({ disk, home: catalogue.machine.home, moves, notes: { before, after } });
     for (const { path, content } of notes)
       if (content?.encoding === 'utf-8')
         changes.edit(moves.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
-    const index = source.index.content?.text ?? [...firstIndexLines(workspace, source), ''].join('\n');
-    joinIndex(changes, workspace, target, relink(index, source.index.path), label);
+    const index = source.index.content?.text ?? [...firstIndexLines(catalogue.secrets, source), ''].join('\n');
+    joinIndex(changes, catalogue, target, relink(index, source.index.path), label);
     if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
     else {
       changes.remove(source.index.path);
       for (const [from, to] of moves) moved.set(from, to);
     }
   }
-  if (moved.size > 0) followMoves(changes, workspace, moved);
+  if (moved.size > 0) followMoves(changes, catalogue, moved);
 }

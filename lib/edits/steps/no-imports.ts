@@ -1,17 +1,13 @@
 import { applyEdits } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import { importTarget } from '../../loader/import-target';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 
 /**
  * A text of auto memory, where `@path` is only a word, as it can stand in the instruction file `to` and still import
  * nothing. Such a word gets backticks. In a list item's code, where those do not help, it gets a backslash.
  */
-export function withoutImports(
-  { disk, machine }: Pick<Workspace, 'disk' | 'machine'>,
-  text: string,
-  to: string,
-): string {
+export function withoutImports({ disk, machine }: Environment, text: string, to: string): string {
   const document = new MemoryDocument(text);
   const folder = disk.path.dirname(disk.realPath(to));
   const isCode = document.codeTest();

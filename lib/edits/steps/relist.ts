@@ -12,7 +12,7 @@ import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type Linkable, linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { addToIndex } from './folder-edits';
 import { changeBy, type FormerChange, formerTexts, orderIn } from './former-texts';
@@ -32,11 +32,11 @@ export interface Returning {
 /** Puts the notes' entries back where they stood. A note that the history cannot place gets a new line. */
 export function relist(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   folder: MemoryFolder,
   notes: readonly Returning[],
 ): void {
-  const { disk, machine } = workspace;
+  const { disk, machine } = catalogue;
   const { home } = machine;
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const fields = new Map(notes.map((note) => [note, new MemoryDocument(maskSecrets(note.text)).fields]));
@@ -58,14 +58,14 @@ export function relist(
     proseReferences(new MemoryDocument(text)).map((each) => find(each, from)?.name);
 
   const lists = [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].filter(
-    (file) => file.content && !archived.has(file.name) && !lockOf(workspace, file),
+    (file) => file.content && !archived.has(file.name) && !lockOf(catalogue, file),
   );
   const listed = new Set<string | undefined>();
   for (const { name: from, path, realPath, content } of lists) {
     const planned = groupBy(notes, ({ plan }) => plan);
     const isChanged = [...planned.keys()].some((plan) => plan?.steps.some((step) => step.path === realPath));
     if (from !== INDEX_NAME && !isChanged && !(planned.has(undefined) && isSubIndex(content?.text ?? ''))) continue;
-    const versions = [content?.text ?? '', ...formerTexts(workspace, realPath)];
+    const versions = [content?.text ?? '', ...formerTexts(catalogue.store, realPath)];
     const stoodAbove = orderIn(versions);
     const putBack = ({ before, after }: FormerChange, some: readonly Returning[]): void => {
       const judge = (each: Reference) => (isPresent(each, from) ? 'live' : isAway(each, from) ? 'gone' : undefined);
@@ -77,7 +77,7 @@ export function relist(
       });
     };
     for (const [plan, some] of planned) {
-      const change = plan && changeBy(workspace, plan, realPath);
+      const change = plan && changeBy(catalogue.store, plan, realPath);
       if (change && (from === INDEX_NAME || isSubIndex(change.before))) putBack(change, some);
     }
     // With no plan to ask, the newest version that still names a note tells.
@@ -97,15 +97,15 @@ export function relist(
   if (!folder.index.content) return;
   for (const note of notes.filter(({ name }) => !listed.has(name))) {
     const step = note.plan?.steps.find(({ path }) => path === folder.index.realPath);
-    const before = note.plan && (step ? changeBy(workspace, note.plan, step.path)?.before : '');
+    const before = note.plan && (step ? changeBy(catalogue.store, note.plan, step.path)?.before : '');
     const wasUnlisted = before !== undefined && !namedIn(before, INDEX_NAME, finder(earlier)).includes(note.formerName);
     if (wasUnlisted) changes.note('planNote.wasUnlisted', { name: note.name });
     else
       addToIndex(
         changes,
-        workspace,
+        catalogue,
         folder,
-        [indexLine(note.name, fieldsOf(note), workspace.secrets.get())],
+        [indexLine(note.name, fieldsOf(note), catalogue.secrets.get())],
         fieldsOf(note).type,
       );
   }

@@ -3,7 +3,7 @@ import { Refusal } from '../../base/refusal';
 import { applyEdits, eolOf } from '../../document/edit/text-edits';
 import type { SettingsFile } from '../../loader/settings-files';
 import type { Context } from '../../loader/types';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import type { ChangeSet } from './change-set';
 import { assertInside } from './locks';
 
@@ -72,13 +72,13 @@ export function settingsFileAt({ settings }: Pick<Context, 'settings'>, scope: W
 /** Edits a settings file, or creates it. One that Claude Code ignores is refused, since no change would count. */
 export function editSettings(
   changes: ChangeSet,
-  workspace: Workspace,
+  environment: Environment,
   file: SettingsFile,
   edit: (text: string) => string,
 ): void {
   const { path, scope, status, faults } = file;
   if (scope === 'managed') throw new Refusal(403, 'locked.managed', { path });
-  if (scope !== 'user') assertInside(workspace, changes.disk.path.resolve(path, '..', '..'), path);
+  if (scope !== 'user') assertInside(environment, changes.disk.path.resolve(path, '..', '..'), path);
   if (status === 'void') throw new Refusal(409, 'refused.voidSettings', { path, line: faults[0]?.line ?? 1 });
   if (changes.disk.exists(path)) changes.note('plan.storesSettings', { path });
   changes.edit(path, edit);

@@ -9,6 +9,7 @@ import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { findNote } from '../../projects/notes';
 import type { MemoryFile, Survey } from '../../projects/survey';
 import { MAX_FILE_BYTES } from '../../system/disk/volume';
+import type { Catalogue } from '../../workspace/catalogue';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
 import { ChangeSet } from './change-set';
@@ -26,11 +27,11 @@ export async function openFile(workspace: Workspace, input: { project?: string; 
 }
 
 /** The same for a project in which Claude Code can start. */
-export async function openProject(workspace: Workspace, path: string) {
-  const survey = await workspace.survey(workspace.project(path));
+export async function openProject(catalogue: Catalogue, path: string) {
+  const survey = await catalogue.survey(catalogue.project(path));
   const { context, folders, project } = survey;
   if (!context || !folders[0]) throw new Refusal(409, 'refused.stranded');
-  const changes = new ChangeSet(workspace.disk);
+  const changes = new ChangeSet(catalogue.disk);
   return { survey, context, folder: folders[0], project, changes, finish: finisher(changes, project) };
 }
 

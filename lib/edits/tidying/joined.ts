@@ -9,7 +9,7 @@ import { MemoryDocument } from '../../document/model';
 import { compareWording } from '../../document/rewording';
 import { lettersOf } from '../../document/same-statement';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { entriesOf, type NoteEntry } from '../steps/entries';
 import { rebased } from '../steps/relink';
 import type { OpenStep } from './open-steps';
@@ -24,10 +24,14 @@ export interface Join extends OpenStep {
 }
 
 /** Reads the notes of those of a folder's steps that write something. */
-export async function joinsOf(workspace: Workspace, folder: MemoryFolder, steps: readonly OpenStep[]): Promise<Join[]> {
-  const { disk } = workspace;
+export async function joinsOf(
+  environment: Environment,
+  folder: MemoryFolder,
+  steps: readonly OpenStep[],
+): Promise<Join[]> {
+  const { disk } = environment;
   const all = entriesOf(
-    workspace,
+    environment,
     folder,
     steps.flatMap(({ notes, target }) => (target ? notes : [])),
   );

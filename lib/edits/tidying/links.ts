@@ -6,7 +6,7 @@ import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Environment } from '../../store/environment';
 import { relinker } from '../steps/relink';
 import { titleFrom } from './section';
 
@@ -24,7 +24,7 @@ interface Destinations {
  * Returns a function that keeps the links of a text alive which stood in the note `from`, and will stand in the file `to`.
  * A link to words that end up in the same file becomes their title. Across the folder's edge, only a Markdown link works.
  */
-export function redirector({ disk, machine }: Workspace, { folder, places, titles }: Destinations): Redirect {
+export function redirector({ disk, machine }: Environment, { folder, places, titles }: Destinations): Redirect {
   const nameOf = (path: string): string => disk.relative(folder.folder, path);
   const isInside = (path: string): boolean => disk.contains(folder.folder, path);
   const files = linkablesOf(folder);

@@ -5,7 +5,8 @@ import { applyEdits, eolOf, plainText, withLayoutOf } from '../../document/edit/
 import { MemoryDocument } from '../../document/model';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
-import type { Workspace } from '../../workspace/workspace';
+import type { Store } from '../../store/store';
+import type { Catalogue } from '../../workspace/catalogue';
 import { keepCopy } from '../steps/archive';
 import type { ChangeSet } from '../steps/change-set';
 import { addToIndex, dropFromIndex } from '../steps/folder-edits';
@@ -57,12 +58,12 @@ function keepsEntry(step: Join): boolean {
  * Gives each merged note one entry, in the place of the first that its notes had. This marks those places, and returns
  * a function that fills them once the old entries are gone and the merged notes are written.
  */
-export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: MemoryFolder, merges: readonly Join[]) {
+export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: MemoryFolder, merges: readonly Join[]) {
   const { index } = folder;
   // Without an index, Claude Code lists the notes by itself.
   const unlisted = index.content ? merges.filter((step) => !keepsEntry(step)) : [];
   if (unlisted.length === 0) return () => {};
-  assertUnlocked(workspace, index);
+  assertUnlocked(catalogue, index);
   const lastLine = index.meter?.cut?.lastLine ?? Infinity;
   const { lines, text } = new MemoryDocument(changes.text(index.path) ?? '');
   const marks = unlisted.flatMap(({ entries }, at) => {
@@ -74,7 +75,7 @@ export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: Me
   changes.edit(index.path, (old) => applyEdits(old, marks));
   dropFromIndex(
     changes,
-    workspace,
+    catalogue,
     folder,
     unlisted.flatMap((step) => keptNote(step) ?? []),
   );
@@ -82,12 +83,12 @@ export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: Me
   return (): void => {
     const entries = new Map(
       unlisted.map(({ target, sections }, at) => {
-        const name = workspace.disk.relative(folder.folder, target.path);
+        const name = catalogue.disk.relative(folder.folder, target.path);
         const { description = summaryOf(sections) } = new MemoryDocument(changes.text(target.path) ?? '').fields;
         const line = indexLine(
           name,
           { name: titleFrom(name), description },
-          workspace.secrets.get(),
+          catalogue.secrets.get(),
           SUMMARY_LENGTH * 2,
         );
         return [String(at), line];
@@ -99,12 +100,12 @@ export function holdEntries(changes: ChangeSet, workspace: Workspace, folder: Me
       return line?.slice('- '.length) ?? mark;
     };
     changes.edit(index.path, (old) => old.replace(/\uE000(\d+)\uE001/g, filled));
-    if (entries.size > 0) addToIndex(changes, workspace, folder, [...entries.values()]);
+    if (entries.size > 0) addToIndex(changes, catalogue, folder, [...entries.values()]);
   };
 }
 
 /** Writes a merged note. One that was there is archived as it was, and the text keeps its age. */
-export function writeMerged(changes: ChangeSet, workspace: Workspace, step: Join, redirect: Redirect): void {
+export function writeMerged(changes: ChangeSet, store: Store, step: Join, redirect: Redirect): void {
   const { folder, notes, target } = step;
   const text = mergedText(step, redirect(joinedText(step), notes[0].path, target.path));
   const kept = keptNote(step);
@@ -114,7 +115,7 @@ export function writeMerged(changes: ChangeSet, workspace: Workspace, step: Join
     const [oldest] = notes.toSorted((a, b) => (a.content?.mtimeMs ?? 0) - (b.content?.mtimeMs ?? 0));
     changes.write(target.path, text, { datesFrom: oldest?.path });
   } else if (plainText(old).trimEnd() !== text.trimEnd()) {
-    keepCopy(changes, workspace, folder, kept, (own, to) => redirect(own, kept.path, to));
+    keepCopy(changes, store, folder, kept, (own, to) => redirect(own, kept.path, to));
     changes.write(kept.path, withLayoutOf(old, text), { keepsDate: !isReworded });
   }
 }

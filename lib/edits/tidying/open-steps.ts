@@ -3,7 +3,7 @@ import { Refusal } from '../../base/refusal';
 import { unmasked } from '../../document/unmask';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { assertMovable, assertUnlocked } from '../steps/locks';
 import type { Step } from './format';
 import { instructionTarget, noteTarget, pathFrom, type Target } from './targets';
@@ -25,8 +25,8 @@ export const importedPaths = ({ context }: Survey): Set<string> =>
  * Returns a function that checks a step against the project, and against the steps that it has accepted before. A step
  * that it refuses leaves no trace, so a caller can go on with the next.
  */
-export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) => OpenStep {
-  const { disk } = workspace;
+export function stepOpener(catalogue: Catalogue, survey: Survey): (step: Step) => OpenStep {
+  const { disk } = catalogue;
   const { context, folders, project } = survey;
   const known = new Map(
     folders.flatMap((folder) => folder.topics.map((note) => [note.path.normalize(), { folder, note }] as const)),
@@ -36,7 +36,7 @@ export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) =
   const targets = new Map<string, Target>();
 
   const noteAt = (written: string) => {
-    const path = pathFrom(workspace, folders[0]?.folder ?? project.memoryFolder, written);
+    const path = pathFrom(catalogue, folders[0]?.folder ?? project.memoryFolder, written);
     const found = known.get(path.normalize());
     if (!found) throw new Refusal(404, 'tidy.refused.unknownNote', { path });
     if (found.note.archived) throw new Refusal(409, 'refused.archivedAlready', { path });
@@ -52,7 +52,7 @@ export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) =
     if (text?.trim() === '') throw new Refusal(400, 'tidy.refused.noText');
     if (action === 'promote' && !context) throw new Refusal(409, 'refused.stranded');
     const target =
-      action === 'promote' && context ? instructionTarget(workspace, context, to) : noteTarget(workspace, folder, to);
+      action === 'promote' && context ? instructionTarget(catalogue, context, to) : noteTarget(catalogue, folder, to);
     const { kind, path } = target;
     if (paths?.length && kind !== 'rule') throw new Refusal(400, 'tidy.refused.paths', { path });
     if (kind === 'note' && disk.exists(path) && !notes.some((note) => note.path === path))
@@ -70,10 +70,10 @@ export function stepOpener(workspace: Workspace, survey: Survey): (step: Step) =
       if (its !== folder) throw new Refusal(409, 'tidy.refused.otherFolder', { path });
       if (taken.has(realPath) || own.has(realPath)) throw new Refusal(409, 'tidy.refused.twice', { path });
       own.add(realPath);
-      (step.action === 'archive' ? assertMovable : assertUnlocked)(workspace, note);
+      (step.action === 'archive' ? assertMovable : assertUnlocked)(catalogue, note);
     }
     const sources = notes.flatMap(({ content }) => content ?? []);
-    const text = step.text && unmasked(step.text, sources, workspace.secrets.get());
+    const text = step.text && unmasked(step.text, sources, catalogue.secrets.get());
     if (step.text && !text) throw new Refusal(400, 'tidyView.dots');
     let target = targetOf(step, folder, notes);
     if (target) {

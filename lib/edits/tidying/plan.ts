@@ -6,7 +6,8 @@ import type { Intent } from '../../plans/intent';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
-import type { Workspace } from '../../workspace/workspace';
+import type { Disk } from '../../system/disk/disk';
+import type { Catalogue } from '../../workspace/catalogue';
 import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { notesNaming } from '../steps/folder-edits';
@@ -31,12 +32,12 @@ function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: 
 
 async function tidyFolder(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   survey: Survey,
   folder: MemoryFolder,
   steps: readonly OpenStep[],
 ): Promise<void> {
-  const joins = await joinsOf(workspace, folder, steps);
+  const joins = await joinsOf(catalogue, folder, steps);
   const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
   const titles = new Map(
     joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])),
@@ -45,17 +46,17 @@ async function tidyFolder(
   const destinations = { folder, titles };
 
   // Notes that stay follow the words to their new place. What is left to follow afterwards leads into the archive.
-  const follow = redirector(workspace, { ...destinations, places: targets });
+  const follow = redirector(catalogue, { ...destinations, places: targets });
   const inSteps = new Set(steps.flatMap(({ notes }) => notes));
-  const staying = notesNaming(changes, workspace, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
+  const staying = notesNaming(changes, catalogue, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
   await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
   const listMerged = holdEntries(
     changes,
-    workspace,
+    catalogue,
     folder,
     joins.filter(({ action }) => action === 'merge'),
   );
-  archiveFiles(changes, workspace, survey, leaving);
+  archiveFiles(changes, catalogue, survey, leaving);
 
   const places = new Map([...changes.moves(), ...targets]);
   const imported = importedPaths(survey);
@@ -63,27 +64,27 @@ async function tidyFolder(
   const moves = leaving.flatMap(({ path, realPath }) =>
     imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const],
   );
-  followMoves(changes, workspace, new Map(moves));
-  const redirect = redirector(workspace, { ...destinations, places });
+  followMoves(changes, catalogue, new Map(moves));
+  const redirect = redirector(catalogue, { ...destinations, places });
   await inSlices(joins, (step) => {
-    if (step.action === 'merge') return writeMerged(changes, workspace, step, redirect);
-    writePromoted(changes, workspace, step, redirect(joinedText(step), step.notes[0].path, step.target.path));
+    if (step.action === 'merge') return writeMerged(changes, catalogue.store, step, redirect);
+    writePromoted(changes, catalogue, step, redirect(joinedText(step), step.notes[0].path, step.target.path));
     noteLinksLeft(changes, step, places);
   });
   listMerged();
 }
 
 /** Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. */
-export async function takeSteps(changes: ChangeSet, workspace: Workspace, survey: Survey, steps: readonly Step[]) {
-  await workspace.secrets.load();
-  const opened = steps.map(stepOpener(workspace, survey));
+export async function takeSteps(changes: ChangeSet, catalogue: Catalogue, survey: Survey, steps: readonly Step[]) {
+  await catalogue.secrets.load();
+  const opened = steps.map(stepOpener(catalogue, survey));
   for (const [folder, some] of groupBy(opened, (step) => step.folder))
-    await tidyFolder(changes, workspace, survey, folder, some);
+    await tidyFolder(changes, catalogue, survey, folder, some);
   return opened;
 }
 
 /** What steps are for, so that their preview warns only of what else they cost. */
-function intentOf({ disk }: Workspace, { project }: Survey, steps: readonly OpenStep[]): Intent {
+function intentOf(disk: Disk, { project }: Survey, steps: readonly OpenStep[]): Intent {
   const joined = steps.flatMap(({ notes, target }) =>
     target ? notes.map(({ path }) => [path, target.path] as const) : [],
   );
@@ -111,7 +112,7 @@ export const tidy = planner({
         count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
         name: workspace.disk.path.basename(named?.path ?? ''),
       },
-      intentOf(workspace, survey, opened),
+      intentOf(workspace.disk, survey, opened),
     );
   },
 });

@@ -8,7 +8,7 @@ import { maskSecrets } from '../../document/secrets';
 import { wordingFor } from '../../document/wording';
 import { findRepository } from '../../loader/repository';
 import { needsIgnoring } from '../../projects/git-ignore';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { ruleText } from '../steps/instruction-files';
@@ -65,9 +65,9 @@ function added(old: string, text: string, title: string): string {
 }
 
 /** A secret must not get into a file that git may track. */
-function checkSecrets(changes: ChangeSet, workspace: Workspace, path: string, text: string, isIgnored: boolean): void {
-  const { disk } = workspace;
-  if (maskSecrets(text, workspace.secrets.get()) === text) return;
+function checkSecrets(changes: ChangeSet, catalogue: Catalogue, path: string, text: string, isIgnored: boolean): void {
+  const { disk } = catalogue;
+  if (maskSecrets(text, catalogue.secrets.get()) === text) return;
   const isShared = !isIgnored && findRepository(disk, disk.path.dirname(disk.realPath(path)));
   if (isShared) throw new Refusal(409, 'tidy.refused.secret', { path });
   changes.note('planNote.carriesSecret');
@@ -76,15 +76,15 @@ function checkSecrets(changes: ChangeSet, workspace: Workspace, path: string, te
 /** Writes `joined`, whose links lead from the target, into a rule, a skill or a `CLAUDE` file. */
 export function writePromoted(
   changes: ChangeSet,
-  workspace: Workspace,
+  catalogue: Catalogue,
   { target: { kind, path }, paths, sections }: Join,
   joined: string,
 ): void {
-  const { disk } = workspace;
+  const { disk } = catalogue;
   const { frontmatter, bodyStart, fields } = new MemoryDocument(joined);
   const key = Object.keys(frontmatter?.data ?? {}).find((each) => !HARMLESS_KEYS.includes(each));
   if (key !== undefined) throw new Refusal(400, 'tidy.refused.key', { key });
-  const body = withoutImports(workspace, joined.slice(bodyStart).replace(/^(?:[ \t]*\n)+/, ''), path);
+  const body = withoutImports(catalogue, joined.slice(bodyStart).replace(/^(?:[ \t]*\n)+/, ''), path);
   const text = kind === 'skill' ? withoutCommands(body) : body;
   if (text.trim() === '') throw new Refusal(400, 'tidy.refused.noText');
   const old = changes.text(path);
@@ -106,7 +106,7 @@ export function writePromoted(
 
   const isLocal = name === 'CLAUDE.local.md' && disk.realPath(path) === disk.ownPath(path);
   const isExposed = isLocal && needsIgnoring(disk, path);
-  if (isExposed && old === undefined) addToGitignore(changes, workspace, path);
+  if (isExposed && old === undefined) addToGitignore(changes, catalogue, path);
   const written = [text, title, kind === 'skill' ? description : '', ...paths].join('\n');
-  checkSecrets(changes, workspace, path, written, isLocal && !(isExposed && disk.exists(path)));
+  checkSecrets(changes, catalogue, path, written, isLocal && !(isExposed && disk.exists(path)));
 }

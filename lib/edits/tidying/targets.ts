@@ -5,8 +5,8 @@ import { Refusal } from '../../base/refusal';
 import type { Context } from '../../loader/types';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
 import { isWalked } from '../../projects/source-tree';
+import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
-import type { Workspace } from '../../workspace/workspace';
 import { assertInFolder } from '../steps/archive';
 import { assertInside } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
@@ -20,7 +20,7 @@ export interface Target {
 const INSTRUCTION_FILE = /\/(?:(?:CLAUDE|CLAUDE\.local|AGENTS|SKILL)\.md|rules\/.+\.md)$/;
 
 /** A path as a step writes it: absolute, from the home folder, or from `base`. */
-export function pathFrom({ disk, machine }: Workspace, base: string, written: string): string {
+export function pathFrom({ disk, machine }: Environment, base: string, written: string): string {
   return written.startsWith('~/') ? disk.path.join(machine.home, written.slice(2)) : disk.path.resolve(base, written);
 }
 
@@ -36,9 +36,9 @@ function checkName(disk: Disk, base: string, path: string): void {
   }
 }
 
-export function noteTarget(workspace: Workspace, folder: MemoryFolder, written: string): Target {
-  const { disk } = workspace;
-  const path = pathFrom(workspace, folder.folder, written);
+export function noteTarget(environment: Environment, folder: MemoryFolder, written: string): Target {
+  const { disk } = environment;
+  const path = pathFrom(environment, folder.folder, written);
   const [first = ''] = disk.relative(folder.folder, path).split('/');
   // Writing to a link would change a file that other places use.
   const isLink = disk.realPath(path) !== disk.ownPath(path);
@@ -56,9 +56,9 @@ function kindInDotClaude(name: string): Target['kind'] | undefined {
   return /^skills\/[^/]+\/SKILL\.md$/.test(name) ? 'skill' : undefined;
 }
 
-export function instructionTarget(workspace: Workspace, { cwd, configDir }: Context, written: string): Target {
-  const { disk } = workspace;
-  const path = pathFrom(workspace, cwd, written);
+export function instructionTarget(environment: Environment, { cwd, configDir }: Context, written: string): Target {
+  const { disk } = environment;
+  const path = pathFrom(environment, cwd, written);
   const [folder, real] = [disk.path.dirname(path), disk.realPath(path)];
   const dotClaude = [configDir, disk.path.join(cwd, '.claude')].find((each) => disk.contains(each, path));
   const isClaudeFile =
@@ -71,7 +71,7 @@ export function instructionTarget(workspace: Workspace, { cwd, configDir }: Cont
   const isUsers = dotClaude === configDir;
   const isKnown = isUsers || INSTRUCTION_FILE.test(real.replaceAll(disk.path.sep, '/'));
   if (!kind || !isKnown) throw new Refusal(403, 'tidy.refused.promoteTarget', { path: kind ? real : path });
-  assertInside(workspace, isUsers ? real : cwd, path);
+  assertInside(environment, isUsers ? real : cwd, path);
   if (kind === 'skill' && !disk.exists(path)) skillName(disk.path.basename(folder));
   if (dotClaude && kind !== 'instructions') checkName(disk, dotClaude, path);
   return { kind, path };

@@ -118,9 +118,9 @@ export const auditEndpoints = {
     needsToken: true,
     input: z.object({}),
     run: (_, { workspace }) => ({
-      config: readAuditConfig(workspace),
+      config: readAuditConfig(workspace.store),
       rules: RULE_NAMES.map((name) => ({ name, level: RULES[name].level })),
-      path: path.join(workspace.options.dataDir, AUDIT_CONFIG.file),
+      path: path.join(workspace.store.dataDir, AUDIT_CONFIG.file),
     }),
   }),
   'audit/configure': endpoint({

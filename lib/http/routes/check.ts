@@ -61,7 +61,7 @@ export const checkEndpoints = {
       return {
         check,
         hasLapsed: !check && checks.some(({ path }) => path === file.path),
-        canCheck: canCheck(workspace, survey.project, file),
+        canCheck: canCheck(workspace.store, survey.project, file),
       };
     },
   }),

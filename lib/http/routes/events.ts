@@ -15,7 +15,7 @@ export const eventEndpoints = {
           let timer: NodeJS.Timeout | undefined;
           let pending = false;
           const send = (type: string): void =>
-            controller.enqueue(Buffer.from(`data: ${JSON.stringify({ type, at: workspace.options.now() })}\n\n`));
+            controller.enqueue(Buffer.from(`data: ${JSON.stringify({ type, at: workspace.now() })}\n\n`));
           const onChange = (): void => {
             pending = timer !== undefined;
             if (pending) return;

@@ -14,9 +14,9 @@ import { snapshotTarball } from '../../history/tarball';
 import { historiesFor, timelineOf } from '../../history/timeline';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { previewPurge, purgeFiles } from '../../purge/purge';
+import type { Environment } from '../../store/environment';
 import { requireObject } from '../../store/objects';
 import { diffOn } from '../../views/diff';
-import type { Workspace } from '../../workspace/workspace';
 import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 
 const FILES_AN_EVENT = 500;
@@ -26,7 +26,7 @@ const purgeInput = z
   .object({ path: pathInput.optional(), plan: idInput.optional(), onlySecrets: flagInput })
   .refine((input) => (input.path ?? input.plan) !== undefined, { path: ['path'] });
 
-function filesToPurge({ disk, store }: Workspace, { path: file, plan }: z.output<typeof purgeInput>): string[] {
+function filesToPurge({ disk, store }: Environment, { path: file, plan }: z.output<typeof purgeInput>): string[] {
   if (file !== undefined) return [disk.realPath(file)];
   return store.read(planRecord(plan ?? '')).steps.map((step) => step.path);
 }
@@ -74,7 +74,7 @@ export const historyEndpoints = {
         if (!hash || hash === 'none') return '';
         if (!history?.versions.some((version) => version.hash === hash))
           throw new Refusal(404, 'error.unknownFile', { path: file });
-        return requireObject(workspace.options.dataDir, hash, file).toString();
+        return requireObject(workspace.store.dataDir, hash, file).toString();
       };
       const now = (): string =>
         (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
@@ -157,7 +157,7 @@ export const historyEndpoints = {
     needsToken: true,
     input: z.object({ id: idInput }),
     async run({ id }, { workspace }) {
-      const bytes = await snapshotTarball(workspace, findSnapshot(workspace.store, id));
+      const bytes = await snapshotTarball(workspace.store, findSnapshot(workspace.store, id));
       return download(new Uint8Array(bytes), 'application/gzip', `memoscope-${id}.tgz`);
     },
   }),

@@ -26,7 +26,9 @@ export const identityEndpoints = {
     input: z.object({ project: pathInput, name, id: z.string().min(1).max(4096).optional() }),
     async run(input, { workspace }) {
       const { project } = await openProject(workspace, input.project);
-      await (input.id ? pairProject(workspace, project, input.id) : pairByName(workspace, project, input.name));
+      await (input.id
+        ? pairProject(workspace.store, project, input.id)
+        : pairByName(workspace.store, project, input.name));
     },
   }),
   'repository-memory': endpoint({

@@ -14,7 +14,7 @@ import { endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 async function itemsIn(workspace: Workspace, path?: string): Promise<{ own: Item[]; total: number }> {
   const project = path ? workspace.project(path) : undefined;
   const all = await listItems(workspace);
-  return { own: project ? all.filter((item) => concerns(workspace, item, project)) : all, total: all.length };
+  return { own: project ? all.filter((item) => concerns(workspace.disk, item, project)) : all, total: all.length };
 }
 
 export const inboxEndpoints = {
@@ -61,7 +61,7 @@ export const inboxEndpoints = {
     harmless: true,
     quotesNothing: true,
     input: z.object({ decisions: z.array(decision) }),
-    run: ({ decisions }, { workspace }) => noteVerdict(workspace, decisions),
+    run: ({ decisions }, { workspace }) => noteVerdict(workspace.store, decisions),
   }),
   /** Rejects at once where that is plain. A plan with something to explain is left for `plan/preview`. */
   'inbox/reject': endpoint({
@@ -71,7 +71,7 @@ export const inboxEndpoints = {
       const plan = await reject.plan(input, workspace);
       if (plan.notes?.length) return { outcome: 'preview' as const };
       if (plan.operations.length === 0) {
-        await noteVerdict(workspace, plan.rejects ?? [], KEPT);
+        await noteVerdict(workspace.store, plan.rejects ?? [], KEPT);
         return { outcome: 'gone' as const };
       }
       const { id, title } = await applyPlan(workspace, plan);

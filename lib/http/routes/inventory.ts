@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { localDay } from '../../base/days';
 import { flagInput, pathInput } from '../../base/inputs';
+import { inTurn } from '../../base/slices';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
 import { MAX_QUERY_LENGTH, Query } from '../../inventory/search';
 import { searchFiles, snippetsOf } from '../../inventory/search-results';
 import type { MemoryFile, Survey } from '../../projects/survey';
+import { needsConfirmation } from '../../store/chosen-folders';
 import type { Disk } from '../../system/disk/disk';
 import { coveredPeriod, scanProgress, scanTranscripts } from '../../transcripts/usage';
 import { inventoryCsv } from '../../views/csv';
@@ -34,7 +36,7 @@ export const inventoryEndpoints = {
       const matching = await queryItems(workspace, all, input, access === 'full');
       if (input.format === 'csv') {
         await scanTranscripts(workspace);
-        const name = `memoscope-${input.project ? projects[0]?.name : 'all'}-${localDay(workspace.options.now())}.csv`;
+        const name = `memoscope-${input.project ? projects[0]?.name : 'all'}-${localDay(workspace.now())}.csv`;
         return download(inventoryCsv(await describeItems(workspace, matching, t)), 'text/csv; charset=utf-8', name);
       }
       const { items, page } = pageOf(matching, input);
@@ -65,7 +67,7 @@ export const inventoryEndpoints = {
         isOwnNote:
           file.role === 'topic' &&
           !file.archived &&
-          !workspace.needsConfirmation(file) &&
+          !needsConfirmation(workspace.store, file) &&
           !projects.some((each) => isInCheckout(workspace.disk, surveys.get(each), file)),
       }));
       return { files };
@@ -82,7 +84,7 @@ export const inventoryEndpoints = {
     }),
     async run(input, { workspace, access }) {
       const projects = projectsOf(workspace, input.project);
-      const surveys = await workspace.each(projects, (project) => workspace.survey(project));
+      const surveys = await inTurn(projects, (project) => workspace.survey(project));
       const query = new Query(input.q, access === 'full' ? undefined : await workspace.secrets.load());
       const found = await searchFiles(surveys, query, input.near);
       const { items, page } = pageOf(found, input);

@@ -55,7 +55,7 @@ export const projectEndpoints = {
         return {
           ...project,
           summary: overview && summaryOf(overview),
-          review: overview && reviewStatus(workspace, overview),
+          review: overview && reviewStatus(workspace.store, overview),
         };
       });
       const { items, page } = pageOf(

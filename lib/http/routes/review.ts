@@ -13,21 +13,21 @@ import { reviewReport } from '../../review/report';
 import { discardReview, finishReview, overviewsToReview, startReview } from '../../review/review';
 import { reviewStatus } from '../../review/status';
 import { describeItem } from '../../views/item';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { download, endpoint, pageInput, pageOf } from '../endpoint';
 
 /** Without a project, each route is about the review of all projects. */
 const input = z.object({ project: pathInput.optional() });
 const limit = pageInput.limit.default(QUEUE_LENGTH);
 
-const scopeOf = (workspace: Workspace, path?: string): Project | undefined =>
-  path ? workspace.project(path) : undefined;
+const scopeOf = (catalogue: Catalogue, path?: string): Project | undefined =>
+  path ? catalogue.project(path) : undefined;
 
-async function lastReview(workspace: Workspace, path?: string) {
-  const project = scopeOf(workspace, path);
-  const { last } = workspace.store.read(reviewRecord(project?.path));
+async function lastReview(catalogue: Catalogue, path?: string) {
+  const project = scopeOf(catalogue, path);
+  const { last } = catalogue.store.read(reviewRecord(project?.path));
   if (!last) throw new Refusal(404, 'review.none');
-  return { project, last, changes: await reviewChanges(workspace, project?.path, last) };
+  return { project, last, changes: await reviewChanges(catalogue, project?.path, last) };
 }
 
 export const reviewEndpoints = {
@@ -36,7 +36,7 @@ export const reviewEndpoints = {
     input,
     async run({ project: path }, { workspace }) {
       const project = scopeOf(workspace, path);
-      const status = reviewStatus(workspace, project && (await overviewOf(workspace, project)));
+      const status = reviewStatus(workspace.store, project && (await overviewOf(workspace, project)));
       const { active, last } = workspace.store.read(reviewRecord(project?.path));
       return {
         active: active && { ...active, queue: standingQueue(workspace, active) },

@@ -1,12 +1,14 @@
 // The projects that a plan reaches, each as it is now and as it would be afterwards.
 
+import { inTurn } from '../../base/slices';
 import { referencesOf } from '../../document/parse';
 import { resolve } from '../../loader/resolve';
 import type { Context } from '../../loader/types';
 import type { Project } from '../../projects/discover';
 import type { Survey } from '../../projects/survey';
+import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { Plan } from '../plan';
 
 /** A project's memory on one side of a plan. */
@@ -30,7 +32,7 @@ export interface Comparison {
   copies: ReadonlyMap<string, string>;
 }
 
-export function comparisonOf({ disk, machine }: Workspace, { operations }: Plan, after: Disk): Comparison {
+export function comparisonOf({ disk, machine }: Environment, { operations }: Plan, after: Disk): Comparison {
   const bySource = (key: 'movedFrom' | 'datesFrom'): Map<string, string> =>
     new Map(operations.flatMap(({ [key]: from, path }) => (from ? [[disk.realPath(from), after.realPath(path)]] : [])));
   const moves = bySource('movedFrom');
@@ -66,7 +68,7 @@ const startupSide = (context: Context): Side => ({ context, folders: [], files: 
  * Both sides of a project, or undefined if the plan does not reach it. Where only files from elsewhere change, such as
  * the user's own, its notes and its source tree are not read: with hundreds of projects that would take seconds.
  */
-async function sidesOf(workspace: Workspace, project: Project, comparison: Comparison) {
+async function sidesOf(catalogue: Catalogue, project: Project, comparison: Comparison) {
   const { disks, touched } = comparison;
   const holdsChange = (folder: string): boolean => {
     const real = disks.before.realPath(folder);
@@ -74,27 +76,27 @@ async function sidesOf(workspace: Workspace, project: Project, comparison: Compa
   };
   if (!holdsChange(project.path) && !holdsChange(project.memoryFolder)) {
     if (project.stranded) return undefined;
-    const launch = { ...workspace.machine, ...workspace.startOptions(project), cwd: project.path };
-    const before = workspace.derived('startup', project, () => resolve(disks.before, launch));
+    const launch = { ...catalogue.machine, ...catalogue.startOptions(project), cwd: project.path };
+    const before = catalogue.derived('startup', project, () => resolve(disks.before, launch));
     const after = resolve(disks.after, launch);
     if (!before.memory.some(({ folder }) => holdsChange(folder)) && before.memory[0].folder === after.memory[0].folder)
       return summaryOf(before) === summaryOf(after) && !linksToChange(before, comparison)
         ? undefined
         : { project, before: startupSide(before), after: startupSide(after) };
   }
-  return surveySides(workspace, project, disks.after);
+  return surveySides(catalogue, project, disks.after);
 }
 
-export async function surveySides(workspace: Workspace, project: Project, disk: Disk) {
-  return { project, before: await workspace.survey(project), after: await workspace.survey(project, { disk }) };
+export async function surveySides(catalogue: Catalogue, project: Project, disk: Disk) {
+  return { project, before: await catalogue.survey(project), after: await catalogue.survey(project, { disk }) };
 }
 
 /** The projects among `projects` that a plan may reach. */
 export async function reachedProjects(
-  workspace: Workspace,
+  catalogue: Catalogue,
   projects: readonly Project[],
   comparison: Comparison,
 ): Promise<Sides[]> {
-  const all = await workspace.each(projects, (project) => sidesOf(workspace, project, comparison));
+  const all = await inTurn(projects, (project) => sidesOf(catalogue, project, comparison));
   return all.flatMap((sides) => sides ?? []);
 }

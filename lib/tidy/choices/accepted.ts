@@ -33,6 +33,6 @@ const figuresOf = (survey: Survey) => ({
 export async function figuresFor(workspace: Workspace, project: Project) {
   const { operations } = await planAccepted(workspace, project);
   const before = await workspace.survey(project);
-  const disk = operations.length > 0 ? diskAfter(workspace, operations, workspace.options.now()) : undefined;
+  const disk = operations.length > 0 ? diskAfter(workspace.disk, operations, workspace.now()) : undefined;
   return { before: figuresOf(before), after: figuresOf(disk ? await workspace.survey(project, { disk }) : before) };
 }

@@ -9,6 +9,7 @@ import { stepOpener } from '../../edits/tidying/open-steps';
 import type { Translate } from '../../i18n/message';
 import type { Project } from '../../projects/discover';
 import type { Survey } from '../../projects/survey';
+import type { Environment } from '../../store/environment';
 import type { Workspace } from '../../workspace/workspace';
 import { textOfStep } from '../step-texts';
 import { type Board, type Card, idOf, openBoard, skipTest } from './cards';
@@ -24,14 +25,14 @@ interface Seen {
 }
 
 async function revise(
-  { store, options }: Workspace,
+  { store, now }: Environment,
   board: Board,
   change: (cards: Card[], choices: Choice[]) => Choice[],
 ): Promise<void> {
   await store.change(board.record, ({ choices }) => {
     const cards = board.cardsFor(choices);
     const listed = new Set(cards.map(({ id }) => id));
-    const kept = choices.filter(({ id, at }) => listed.has(id) || options.now() - at < KEPT_MS);
+    const kept = choices.filter(({ id, at }) => listed.has(id) || now() - at < KEPT_MS);
     return { choices: [...groupBy(change(cards, kept), ({ id }) => id).values()].flatMap(([first]) => first ?? []) };
   });
 }
@@ -47,10 +48,10 @@ function finder(cards: readonly Card[]): (seen: Seen) => Card {
 }
 
 /** A suggestion's reason is stored in words, since the choice may outlast the suggestion. */
-function touched({ options }: Workspace, card: Card, t: Translate): Choice {
+function touched({ now }: Environment, card: Card, t: Translate): Choice {
   const { step, reason } = card;
   const why = step.why ?? (reason && t(reason.id, reason.values));
-  return { ...card, step: { ...step, why }, isTouched: true, at: options.now() };
+  return { ...card, step: { ...step, why }, isTouched: true, at: now() };
 }
 
 /** A step as it may be stored, once it is known that it can be planned. */
@@ -107,7 +108,7 @@ export async function editStep(
  */
 export async function addSteps(workspace: Workspace, project: Project, paths: readonly string[]): Promise<string> {
   const board = await openBoard(workspace, project);
-  const [wanted, at] = [new Set(paths), workspace.options.now()];
+  const [wanted, at] = [new Set(paths), workspace.now()];
   const into = paths.find((path) => (board.files.get(path)?.layer ?? 'auto') !== 'auto');
   const made: Choice[] = [];
   for (const { topics } of board.survey.folders) {
@@ -155,7 +156,7 @@ export async function addProposals(
           source: 'claude',
           state: proposal.differs || proposal.step.action === 'archive' ? 'open' : 'accepted',
           wasProven: proposal.quote && !proposal.step.notes.includes(proposal.quote.path),
-          at: workspace.options.now(),
+          at: workspace.now(),
         }),
       );
     const others = choices.filter(({ isTouched, step }) => isTouched || !step.notes.some((path) => read.has(path)));

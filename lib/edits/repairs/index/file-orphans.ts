@@ -23,7 +23,7 @@ export function fileOrphans({ changes, workspace, folder }: IndexInPlan, orphans
   const notes = folder.topics.filter((note) => orphans.has(note));
   if (notes.length === 0) return;
   assertUnlocked(workspace, folder.index);
-  const lineOf = (note: Topic): string => lineOfNote(workspace, note);
+  const lineOf = (note: Topic): string => lineOfNote(workspace.secrets, note);
   const source = changes.text(folder.index.path) ?? '';
   const model = new MemoryDocument(source);
   // Where another repair of the plan has changed the index, the lines of its links are unknown.

@@ -9,19 +9,21 @@ import type { MemoryFolder, Topic } from '../../../projects/memory-folder';
 import { linkablesOf } from '../../../projects/notes';
 import { unreadFolders } from '../../../projects/repository-memory';
 import type { MemoryFile, Survey } from '../../../projects/survey';
+import type { Environment } from '../../../store/environment';
+import type { Store } from '../../../store/store';
 import { committedTexts } from '../../../system/git/committed-texts';
 import type { Workspace } from '../../../workspace/workspace';
 import { formerTexts } from '../../steps/former-texts';
 
 /** The index's texts in Memoscope's history. An entry that went with an undo was never meant to be there. */
-function recordedTexts(workspace: Workspace, { index: { realPath } }: MemoryFolder): string[] {
-  const steps = listPlans(workspace.store).flatMap((plan) => (plan.undone ? plan.steps : []));
+function recordedTexts(store: Store, { index: { realPath } }: MemoryFolder): string[] {
+  const steps = listPlans(store).flatMap((plan) => (plan.undone ? plan.steps : []));
   const undone = new Set(steps.flatMap(({ path, after }) => (path === realPath ? after : [])));
-  return formerTexts(workspace, realPath).filter((text) => !undone.has(hashOf(text)));
+  return formerTexts(store, realPath).filter((text) => !undone.has(hashOf(text)));
 }
 
 /** The histories that the project's repository has of the index: its own, and those of its committed copies. */
-function textsInGit({ disk, machine }: Workspace, survey: Survey, folder: MemoryFolder): Promise<string[][]> {
+function textsInGit({ disk, machine }: Environment, survey: Survey, folder: MemoryFolder): Promise<string[][]> {
   const root = survey.context?.repository?.root;
   if (!root) return Promise.resolve([]);
   const copies = folder === survey.folders[0] ? unreadFolders(disk, machine.home, survey) : [];
@@ -56,7 +58,7 @@ export async function outdatedOrphans(workspace: Workspace, survey: Survey, orph
     const { items } = await overviewOf(workspace, survey.project);
     const stale = new Set(items.filter(isStale).map(({ file }) => file.path));
     const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
-    const recorded = [folder.index.content?.text ?? '', ...recordedTexts(workspace, folder)];
+    const recorded = [folder.index.content?.text ?? '', ...recordedTexts(workspace.store, folder)];
     const histories = [recorded, ...(await textsInGit(workspace, survey, folder))];
     const removed = new Set(histories.flatMap((texts) => takenOut(texts, find)));
     for (const note of notes)

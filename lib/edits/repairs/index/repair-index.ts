@@ -41,7 +41,7 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
     survey,
     folder: { folder: path },
   } = target;
-  const disk = diskAfter(workspace, changes.done().operations, workspace.options.now());
+  const disk = diskAfter(workspace.disk, changes.done().operations, workspace.now());
   const folder = readMemoryFolder(
     disk,
     workspace.machine.home,
