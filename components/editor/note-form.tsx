@@ -4,7 +4,8 @@ import { Field, Input, Select } from '@/components/ui';
 import type { EditableFields } from '@/lib/document/edit/frontmatter-edit';
 import { setNoteFields } from '@/lib/document/edit/frontmatter-edit';
 import { readFrontmatter } from '@/lib/document/frontmatter';
-import { NOTE_TYPES, noteFields } from '@/lib/document/note';
+import { noteFields } from '@/lib/document/note';
+import { NOTE_TYPES } from '@/lib/document/note-types';
 
 /** A field that keeps what is typed while it has the focus, since the file gives it back trimmed. */
 function TypedInput({ value = '', onChange }: { value?: string; onChange(value: string | undefined): void }) {

@@ -4,9 +4,9 @@ import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import type { Evidence } from '../evidence/references/types';
 import { loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
-import { isFolderRule } from './commands/repair';
 import { t } from './options';
 import { print, printable, shownPath, styled } from './output';
+import { isFolderRule } from './run/repair-flags';
 
 const COLOURS = { error: 'red', warning: 'yellow', note: 'blue' } as const;
 const SHOWN_A_CAUSE = 12;

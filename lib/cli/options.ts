@@ -101,3 +101,5 @@ export async function openWorkspace(command: Command): Promise<Workspace> {
   process.once('beforeExit', () => workspace.secrets.save());
   return workspace;
 }
+
+export const AUDIT_FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'] as const;

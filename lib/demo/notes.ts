@@ -1,4 +1,4 @@
-import type { NoteType } from '../document/note';
+import type { NoteType } from '../document/note-types';
 
 export const DAY = 86_400_000;
 

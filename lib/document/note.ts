@@ -1,8 +1,6 @@
 import { parseTimestamp } from './dates';
 import type { Frontmatter } from './frontmatter';
-
-export const NOTE_TYPES = ['user', 'feedback', 'project', 'reference'] as const;
-export type NoteType = (typeof NOTE_TYPES)[number];
+import { NOTE_TYPES, type NoteType } from './note-types';
 
 /** What a memory says about itself in its frontmatter. */
 export interface NoteFields {

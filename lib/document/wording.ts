@@ -1,30 +1,8 @@
 import english from './languages/en';
 import { LEXICONS } from './lexicon/files';
 import { languagesIn } from './lexicon/language';
+import type { Wording } from './lexicon/lexicon';
 import { findReferences } from './model';
-import type { NoteType } from './note';
-
-/** What repairs write into people's files. It follows the file's language, not the dashboard's. */
-export interface Wording {
-  linksOnly: string;
-  logsGo(logFile: string): string;
-  logTitle: string;
-  logAbout: string;
-  notesTitle: string;
-  notesAbout: string;
-  rulesTitle: string;
-  rulesAbout: string;
-  longTitle: string;
-  longAbout: string;
-  subIndexTitle: string;
-  subIndexAbout: string;
-  /** The headings for notes that fit under none of the index's own. */
-  typeTitles: Record<NoteType | 'other', string>;
-  correction: string;
-  corrects: string;
-  secretAt(place: string): string;
-  secretRemoved: string;
-}
 
 export const WORDINGS: Wording[] = LEXICONS.flatMap(({ wording }) => wording ?? []);
 

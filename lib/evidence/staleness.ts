@@ -1,5 +1,5 @@
 import { figuresOf } from '../document/figures';
-import type { NoteType } from '../document/note';
+import type { NoteType } from '../document/note-types';
 import { fieldsOf } from '../document/parse';
 import type { MemoryFile } from '../projects/survey';
 import type { Age } from './age';

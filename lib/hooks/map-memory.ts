@@ -7,7 +7,7 @@ import type { Entry } from '../loader/types';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import type { Place } from './call';
-import { type MemoryMap, mapCache } from './memory-map';
+import { type MemoryMap, mapCache } from './map-cache';
 
 /** A file that loads, or will once it has been written. */
 const canLoad = ({ lines, reason }: Entry): boolean =>

@@ -2,28 +2,11 @@
 // moved, the loader's answer is kept, and worked out again as soon as a file that it depends on changes.
 
 import path from 'node:path';
-import { hookCache } from '../connection/hook-cache';
 import { pathKey } from '../loader/slug';
 import { nodeVolume } from '../system/disk/node-volume';
 import { contains } from '../system/programs/host';
-import { type HookCall, objectIn, type Place } from './call';
-
-export interface MemoryMap {
-  /** Real paths of files and folders. `outside` is set where a repository points out of itself. */
-  places: { path: string; outside?: string }[];
-  /** The subfolders whose instruction files were followed. */
-  nestedFolders: string[];
-  stamps: [file: string, stamp: string][];
-  listings: [folder: string, names: string][];
-}
-
-export function mapCache({ dataDir, cwd, machine }: Place) {
-  const variables = Object.entries(machine.env).filter(([name]) =>
-    /^CLAUDE_.*(?:MEMORY|CONFIG_DIR|DIR_NAME)/.test(name),
-  );
-  const subject = JSON.stringify([cwd, machine.home, machine.managedDir, variables.sort()]);
-  return hookCache<MemoryMap>(dataDir, 'memory', subject);
-}
+import { type HookCall, objectIn } from './call';
+import { type MemoryMap, mapCache } from './map-cache';
 
 const INSTRUCTION_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'];
 const IN_CONFIG = /^(?:projects\/[^/]+\/memory(?:\/|$)|agent-memory(?:-local)?(?:\/|$)|rules(?:$|\/.*\.md$))/;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LEVELS } from '../audit/types';
 import { pathInput } from '../base/inputs';
 import { inSlices } from '../base/slices';
-import { NOTE_TYPES } from '../document/note';
+import { NOTE_TYPES } from '../document/note-types';
 import { lineCountOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
 import { LAYERS, STATUSES } from '../loader/types';

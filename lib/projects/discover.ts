@@ -8,7 +8,8 @@ import { encodeName, pathKey, slugOf } from '../loader/slug';
 import type { Machine } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 import type { Marks } from './identity/identity';
-import { likelyOwner, type Owner } from './likely-owner';
+import { likelyOwner } from './likely-owner';
+import type { Owner } from './project';
 import { listSlugFolders, type SlugFolder } from './slug-folders';
 import { foldersWithSlug } from './slug-walk';
 

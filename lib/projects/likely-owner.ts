@@ -2,7 +2,8 @@ import { encodeName } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
 import type { Discovery, Project } from './discover';
 import type { Marks } from './identity/identity';
-import { areUnrelated, bestMatches, type Likeness } from './identity/matches';
+import { areUnrelated, bestMatches } from './identity/matches';
+import type { Owner } from './project';
 import { onePerRepository } from './repositories';
 
 const WORKTREE = /-(?:-claude-|-)?worktrees-.*$/;
@@ -31,16 +32,6 @@ function scoreOf(disk: Disk, { path, root }: Project, slug: string, formerPath?:
   ];
   const best = signs.findLastIndex(Boolean);
   return best < 0 ? 0 : best * A_SIGN + (best === INSIDE ? root : name).length;
-}
-
-/** Whose a stranded memory folder is, as far as can be told. */
-export interface Owner {
-  /** The project that it most likely belongs to. */
-  belongsTo?: string;
-  /** In place of `belongsTo`, where several clones or forks match equally. */
-  candidates?: string[];
-  /** `place`: it was made in that project's folder, or in a worktree inside it. `name`: only the names are alike. */
-  matchedBy?: Likeness | 'place' | 'name';
 }
 
 /** Whether a stranded folder can go to its owner without asking whose it is. */

@@ -4,7 +4,8 @@ import type { Project } from '../projects/discover';
 import type { Environment } from '../store/environment';
 import { IDENTITIES } from '../store/identities';
 import type { Catalogue } from '../workspace/catalogue';
-import { identityOf, marksOf } from '../workspace/identities';
+import { identityOf } from '../workspace/identities';
+import { marksOf } from '../workspace/marks';
 import { folderMark } from './folder-mark';
 
 /** All by which an exclusion knows a project. Any one of them is enough. */

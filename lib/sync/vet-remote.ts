@@ -6,7 +6,7 @@ import { Refusal } from '../base/refusal';
 import { isLocalAddress, normalOrigin } from '../projects/identity/origin';
 import { onePerRepository } from '../projects/repositories';
 import type { Catalogue } from '../workspace/catalogue';
-import { marksOf } from '../workspace/identities';
+import { marksOf } from '../workspace/marks';
 import { foldersIn } from './layout';
 import { SYNC_FOLDER, SyncRepository, type TreeEntry } from './repository';
 

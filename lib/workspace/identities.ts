@@ -5,8 +5,8 @@ import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { inSlices } from '../base/slices';
 import type { Project } from '../projects/discover';
-import { type Identity, identityFrom, idOfName, type Marks } from '../projects/identity/identity';
-import { gitFolderOf, readOrigin } from '../projects/identity/read-origin';
+import { type Identity, identityFrom, idOfName } from '../projects/identity/identity';
+import { gitFolderOf } from '../projects/identity/read-origin';
 import { onePerRepository } from '../projects/repositories';
 import type { Environment } from '../store/environment';
 import { IDENTITIES, type Remembered } from '../store/identities';
@@ -16,17 +16,12 @@ import { readFirstCommit } from '../system/git/first-commit';
 import { GitFailure } from '../system/git/run-git';
 import type { Catalogue } from './catalogue';
 import { rememberChosenMemory } from './chosen-memory';
+import { marksOf } from './marks';
 import type { Workspace } from './workspace';
 
 const GIT_RUNS_AT_ONCE = 4;
 const SETTLE_MS = 1000;
 export const MAX_PAIRING_LENGTH = 200;
-
-/** What the project in a folder can be recognised by. It starts no program. */
-export function marksOf({ probe, machine, store }: Environment, root: string): Marks {
-  const { firstCommit, pairedWith } = store.read(IDENTITIES).projects[root] ?? {};
-  return { ...probe.memo(`origin\0${root}`, () => readOrigin(probe, machine, root)), firstCommit, pairedWith };
-}
 
 /** A project's identity. One that goes by its first commit has it only after `rememberIdentities`. */
 export function identityOf(environment: Environment, project: Project): Identity | undefined {

@@ -24,7 +24,7 @@ import type { Pool } from '../system/pool';
 import { Analyser } from './analyser';
 import type { Catalogue, Variant } from './catalogue';
 import { CommitDates } from './commit-dates';
-import { marksOf } from './identities';
+import { marksOf } from './marks';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
 

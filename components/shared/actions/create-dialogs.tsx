@@ -4,8 +4,8 @@ import { useTranslations } from 'use-intl';
 import { useFacts, useForm } from '@/components/client';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Button, Checkbox, Field, Input, Menu, MenuItem, openDialog, Select, Textarea } from '@/components/ui';
-import type { NoteType } from '@/lib/document/note';
-import { NOTE_TYPES } from '@/lib/document/note';
+import type { NoteType } from '@/lib/document/note-types';
+import { NOTE_TYPES } from '@/lib/document/note-types';
 import type { InstructionPlace } from '@/lib/edits/steps/instruction-files';
 import { PatternsField, patternsIn } from './patterns-field';
 export function NewInstructionsDialog({ project, place }: { project: string; place: InstructionPlace }) {

@@ -1,5 +1,5 @@
 import { download } from '@/components/client';
-import { NOTE_TYPES } from '@/lib/document/note';
+import { NOTE_TYPES } from '@/lib/document/note-types';
 import { ONLY_KINDS, SORT_KEYS } from '@/lib/inventory/columns';
 import { LAYERS, STATUSES } from '@/lib/loader/types';
 

@@ -1,5 +1,5 @@
 import { slugOf } from '../../loader/slug';
-import type { Owner } from '../../projects/likely-owner';
+import type { Owner } from '../../projects/project';
 import type { Facts, Hit, Rule } from '../rule';
 
 /** The path is the memory folder. `project` is the id of the stranded project. */

@@ -1,8 +1,6 @@
 import { type Command, Option } from 'commander';
 import { LEVELS } from '../../audit/types';
-import { t } from '../options';
-
-export const AUDIT_FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'] as const;
+import { AUDIT_FORMATS, t } from '../options';
 
 export function registerAudit(program: Command): void {
   program

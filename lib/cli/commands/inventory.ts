@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { NOTE_TYPES } from '../../document/note';
+import { NOTE_TYPES } from '../../document/note-types';
 import { SORT_KEYS } from '../../inventory/columns';
 import { LAYERS, STATUSES } from '../../loader/types';
 import { t } from '../options';

@@ -1,23 +1,6 @@
 import { type Command, Option } from 'commander';
 import { t } from '../options';
 
-export interface SyncFlags {
-  remote?: string;
-  public?: boolean;
-  forget?: boolean;
-  machine?: string;
-  user?: boolean;
-  auto?: boolean;
-  include?: string[];
-  exclude?: string[];
-  adopt?: string;
-  emptied?: 'restore' | 'delete';
-  settle?: string;
-  take?: 'ours' | 'theirs' | 'both';
-  yes?: boolean;
-  json?: boolean;
-}
-
 export function registerSync(program: Command): void {
   program
     .command('sync')

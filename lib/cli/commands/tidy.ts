@@ -1,13 +1,6 @@
 import { type Command, Option } from 'commander';
 import { t } from '../options';
 
-export interface TidyFlags {
-  ask?: boolean;
-  from?: string;
-  json?: boolean;
-  yes?: boolean;
-}
-
 export function registerTidy(program: Command): void {
   program
     .command('tidy')

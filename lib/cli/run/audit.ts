@@ -15,7 +15,7 @@ import { sarifReport } from '../../views/report/sarif';
 import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import { printAudit } from '../audit-text';
-import type { AUDIT_FORMATS } from '../commands/audit';
+import type { AUDIT_FORMATS } from '../options';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson } from '../output';
 import { commandPool } from '../pools';

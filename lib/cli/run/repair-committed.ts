@@ -5,12 +5,12 @@ import { openProject } from '../../edits/steps/target';
 import { describeComparison } from '../../views/folder-comparison';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { Workspace } from '../../workspace/workspace';
-import type { RepairFlags } from '../commands/repair';
 import { absolute, t } from '../options';
 import { print, printable, remark, shownPath, styled } from '../output';
 import { printDiffLines } from '../patch';
 import { offerPlan } from '../plan';
 import { findingsOfRule } from './repair-findings';
+import type { RepairFlags } from './repair-flags';
 
 const RULE = 'memory-in-repository';
 

@@ -2,10 +2,10 @@ import { findingsAcrossAll } from '../../audit/across';
 import { splitDismissed } from '../../audit/dismissals';
 import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
-import type { RepairFlags } from '../commands/repair';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan } from '../plan';
+import type { RepairFlags } from './repair-flags';
 
 /** Lifts every repeated preference of the machine in one plan. */
 export async function repairRepeated(workspace: Workspace, { yes }: RepairFlags): Promise<void> {

@@ -3,11 +3,12 @@ import { projectAudit } from '../../audit';
 import { isAutomatic, needsIndexRepair } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
-import { isFolderRule, type RepairFlags } from '../commands/repair';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 import { repairCommitted } from './repair-committed';
+import type { RepairFlags } from './repair-flags';
+import { isFolderRule } from './repair-flags';
 import { repairRepeated } from './repair-repeated';
 import { repairStranded } from './repair-stranded';
 

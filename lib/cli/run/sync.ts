@@ -14,15 +14,31 @@ import { describeReport } from '../../views/sync';
 import type { Catalogue } from '../../workspace/catalogue';
 import { pairProject } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
-import type { SyncFlags } from '../commands/sync';
 import { absolute, t } from '../options';
 import { print, printJson, remark } from '../output';
 import { printDiffLines } from '../patch';
 import { openForWriting, printPlan } from '../plan';
 import { printSync } from '../sync-text';
 
+interface Flags {
+  remote?: string;
+  public?: boolean;
+  forget?: boolean;
+  machine?: string;
+  user?: boolean;
+  auto?: boolean;
+  include?: string[];
+  exclude?: string[];
+  adopt?: string;
+  emptied?: 'restore' | 'delete';
+  settle?: string;
+  take?: 'ours' | 'theirs' | 'both';
+  yes?: boolean;
+  json?: boolean;
+}
+
 /** The flags that are settings change no file of the user's and send nothing, so they need no `--yes`. */
-async function configure(catalogue: Catalogue, flags: SyncFlags): Promise<void> {
+async function configure(catalogue: Catalogue, flags: Flags): Promise<void> {
   const { remote, user, auto, include = [], exclude = [] } = flags;
   const { machine } = checkedInput(syncSettingsSchema.pick({ machine: true }), { machine: flags.machine });
   if (remote !== undefined) await setRemote(catalogue, remote, { cwd: process.cwd(), mayBePublic: flags.public });
@@ -45,7 +61,7 @@ async function adopt(workspace: Workspace, label: string): Promise<void> {
 }
 
 /** Without a side to take, it shows how the two differ. Returns whether the conflict is settled. */
-async function settle(workspace: Workspace, file: string, { take, yes, json }: SyncFlags): Promise<boolean> {
+async function settle(workspace: Workspace, file: string, { take, yes, json }: Flags): Promise<boolean> {
   const open = await openConflict(workspace, absolute(file));
   if (!take) {
     const lines = patchLines(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
@@ -59,7 +75,7 @@ async function settle(workspace: Workspace, file: string, { take, yes, json }: S
   return yes === true;
 }
 
-export async function runSyncCommand(flags: SyncFlags, command: Command): Promise<void> {
+export async function runSyncCommand(flags: Flags, command: Command): Promise<void> {
   const { yes = false, json, emptied } = flags;
   const workspace = await openForWriting(command);
   if (flags.forget) return forgetRemote(workspace).then(() => remark(t('sync.forgotten')));

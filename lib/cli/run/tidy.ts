@@ -15,11 +15,17 @@ import { unskippedSuggestions } from '../../tidy/choices/cards';
 import type { Proposal } from '../../tidy/choices/choose';
 import { textOfStep } from '../../tidy/step-texts';
 import type { Catalogue } from '../../workspace/catalogue';
-import type { TidyFlags } from '../commands/tidy';
 import { absolute, locale, openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 import { taskInTerminal } from '../task';
+
+interface Flags {
+  ask?: boolean;
+  from?: string;
+  json?: boolean;
+  yes?: boolean;
+}
 
 function readSteps(path: string): Step[] {
   let data: unknown;
@@ -75,7 +81,7 @@ function printSummary({ folders }: Survey, steps: readonly Step[]): void {
   remark(steps.length > 0 ? t('tidy.cli.summary', { steps: steps.length, before, after }) : t('tidy.cli.none'));
 }
 
-async function askClaude({ json, yes }: TidyFlags, command: Command): Promise<void> {
+async function askClaude({ json, yes }: Flags, command: Command): Promise<void> {
   const workspace = await openForWriting(command);
   const project = workspace.startProject();
   const request = await folderRequest(workspace, project, TIDY_TASK, locale);
@@ -113,7 +119,7 @@ async function askClaude({ json, yes }: TidyFlags, command: Command): Promise<vo
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
 }
 
-export async function runTidy({ ask, from, json, yes }: TidyFlags, command: Command): Promise<void> {
+export async function runTidy({ ask, from, json, yes }: Flags, command: Command): Promise<void> {
   if (ask) return askClaude({ json, yes }, command);
   if (from !== undefined) return applyFrom(from, yes, command);
   if (yes) throw new Refusal(400, 'tidy.cli.needsFrom');

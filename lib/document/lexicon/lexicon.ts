@@ -1,5 +1,5 @@
 import type english from '../languages/en';
-import type { Wording } from '../wording';
+import type { NoteType } from '../note-types';
 
 /** Phrases between commas, in the notation of `phrases.ts`. An expression among them states a point of grammar. */
 export type Words = string | readonly (string | RegExp)[];
@@ -21,4 +21,26 @@ export interface Lexicon {
   /** A word in its own script without its ending. */
   stem?(word: string): string;
   wording?: Wording;
+}
+
+/** What repairs write into people's files. It follows the file's language, not the dashboard's. */
+export interface Wording {
+  linksOnly: string;
+  logsGo(logFile: string): string;
+  logTitle: string;
+  logAbout: string;
+  notesTitle: string;
+  notesAbout: string;
+  rulesTitle: string;
+  rulesAbout: string;
+  longTitle: string;
+  longAbout: string;
+  subIndexTitle: string;
+  subIndexAbout: string;
+  /** The headings for notes that fit under none of the index's own. */
+  typeTitles: Record<NoteType | 'other', string>;
+  correction: string;
+  corrects: string;
+  secretAt(place: string): string;
+  secretRemoved: string;
 }

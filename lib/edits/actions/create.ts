@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { noteText } from '../../document/edit/frontmatter-edit';
-import { NOTE_TYPES } from '../../document/note';
+import { NOTE_TYPES } from '../../document/note-types';
 import { planner } from '../../plans/plan';
 import { needsIgnoring } from '../../projects/git-ignore';
 import { assertInFolder } from '../steps/archive';

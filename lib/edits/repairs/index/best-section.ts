@@ -1,4 +1,4 @@
-import { NOTE_TYPES, type NoteType } from '../../../document/note';
+import { NOTE_TYPES, type NoteType } from '../../../document/note-types';
 import { featuresOf } from '../../../document/similarity';
 import { WORDINGS } from '../../../document/wording';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/group-by';
 import { appendBlock, spliceLines } from '../../../document/edit/text-edits';
 import { MemoryDocument } from '../../../document/model';
-import { NOTE_TYPES } from '../../../document/note';
+import { NOTE_TYPES } from '../../../document/note-types';
 import { wordingFor } from '../../../document/wording';
 import type { Topic } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';

@@ -1,10 +1,11 @@
 import { clauseEndsIn } from '../../../document/clauses';
 import { applyEdits } from '../../../document/edit/text-edits';
 import type { IndexText, Passage } from '../../../document/index-file/passages';
+import type { Wording } from '../../../document/lexicon/lexicon';
 import { findReferences } from '../../../document/model';
 import type { Section } from '../../../document/outline';
 import { type KnownSecrets, MASK, maskSecrets } from '../../../document/secrets';
-import { type Wording, wordingFor } from '../../../document/wording';
+import { wordingFor } from '../../../document/wording';
 
 export interface NamingInput {
   source: string;

@@ -1,8 +1,9 @@
 import { noteText } from '../../../document/edit/frontmatter-edit';
 import { linkTarget } from '../../../document/edit/links';
 import { ancestorsOf, type IndexText, type Passage } from '../../../document/index-file/passages';
+import type { Wording } from '../../../document/lexicon/lexicon';
 import type { SourceLine } from '../../../document/source-lines';
-import { WORDINGS, type Wording } from '../../../document/wording';
+import { WORDINGS } from '../../../document/wording';
 import type { Naming } from './naming';
 import type { TopicFile } from './topic-files';
 
