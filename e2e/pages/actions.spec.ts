@@ -29,7 +29,7 @@ test('memories are promoted to a skill, moved to another project, and archived i
   await page.getByLabel('Select all that match').click();
   await page.getByRole('button', { name: 'Archive 2 selected' }).click();
   await confirm(page, 'Archive');
-  expect(fs.readdirSync(app.at(`${MEMORY}/archive`))).toEqual(['c.md', 'd.md']);
+  expect(fs.readdirSync(app.at(`${MEMORY}/archive`))).toEqual(['a.md', 'c.md', 'd.md']);
 });
 
 test('settings are changed at a scope, and the rest of the JSON stays', async ({ page, start }) => {
