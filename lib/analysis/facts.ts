@@ -6,9 +6,11 @@ import { prohibitionsOf, wishesOf } from '../document/claims/directives';
 import { listingsOf } from '../document/claims/listings';
 import { mentionsOf, toolsOf } from '../document/claims/mentions';
 import { passingStatesOf } from '../document/claims/passing-state';
+import { pendingOf } from '../document/claims/pending';
 import { plansOf } from '../document/claims/plans';
 import { pricesOf } from '../document/claims/prices';
 import { statesOf } from '../document/claims/states';
+import { statedValuesOf } from '../document/claims/values';
 import { figuresOf } from '../document/figures';
 import { ignoreCommentsOf } from '../document/ignores';
 import { datesAndFiguresOf } from '../document/marks';
@@ -39,6 +41,8 @@ const OF_EVERY_FILE: Reader[] = [
   plansOf,
   pricesOf,
   statesOf,
+  statedValuesOf,
+  pendingOf,
   prohibitionsOf,
   passingStatesOf,
   figuresOf,

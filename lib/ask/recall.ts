@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import { maskSecrets } from '../document/secrets';
 import { entriesAtStart, isLoaded, textOf } from '../loader/entry';
@@ -21,8 +21,7 @@ const ANSWERS_KEPT = 10;
 const answer = z.object({ answer: z.string(), sources: z.array(z.string()) });
 
 /** Changes when what Claude gets at the start does. */
-export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string =>
-  hashOf(startup.map(textOf).join('\0')).slice(0, 16);
+export const memoryKey = ({ startup }: Pick<Context, 'startup'>): string => shortHash(startup.map(textOf).join('\0'));
 
 /**
  * Asks a question in a fresh conversation that loads memory as always, and saves the answer beside earlier ones. Where

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { maskedDiff } from '../document/diff/masked-diff';
 import { entriesAtStart, textOf } from '../loader/entry';
 import { defaultManagedDir } from '../loader/managed-dir';
@@ -31,11 +31,11 @@ async function claudeVersion(options: WorkspaceOptions, project: string, signal:
 
 /** Changes with any text or file that Claude gets at the start, and so tells when a result is out of date. */
 export const startupKey = (context: Context): string =>
-  hashOf(
+  shortHash(
     entriesAtStart(context)
       .flatMap((entry) => [entry.path, textOf(entry)])
       .join('\0'),
-  ).slice(0, 16);
+  );
 
 /**
  * Returns a test of whether `--managed-dir` explains a difference in a file. Claude Code has no such flag and reads

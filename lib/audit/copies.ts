@@ -1,5 +1,6 @@
 // Teams often keep one text as both `CLAUDE.md` and `AGENTS.md`, and then change only one of them.
 import { fold } from '../base/fold';
+import { perObject } from '../base/per-object';
 import { documentOf, MemoryDocument } from '../document/model';
 import { wordsOf } from '../document/source-lines';
 import { findRepository } from '../loader/repository';
@@ -142,11 +143,5 @@ async function findCopies(facts: Facts): Promise<DivergedCopy[]> {
   return copies;
 }
 
-const found = new WeakMap<Facts, Promise<DivergedCopy[]>>();
-
 /** Two rules ask, and git is asked once. */
-export function divergedCopies(facts: Facts): Promise<DivergedCopy[]> {
-  const copies = found.get(facts) ?? findCopies(facts);
-  found.set(facts, copies);
-  return copies;
-}
+export const divergedCopies = perObject(findCopies);

@@ -1,9 +1,9 @@
 // The first release's id for a forbidden pattern's finding named the line, and not the pattern. A dismissal stores only
 // that hash, so it can be migrated only once the findings are known.
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import type { Finding } from './types';
 
-const short = (...parts: (string | number)[]): string => hashOf(parts.join('\0')).slice(0, 16);
+const short = (...parts: (string | number)[]): string => shortHash(parts.join('\0'));
 
 /** How far to look for the place of a finding among equal lines, some of which a comment may have silenced. */
 const MAX_SILENCED = 20;

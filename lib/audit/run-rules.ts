@@ -1,4 +1,4 @@
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
 import type { Facts, Hit } from './rule';
@@ -13,8 +13,6 @@ import {
   type RuleName,
 } from './types';
 
-const short = (text: string): string => hashOf(text).slice(0, 16);
-
 /** Gives hits their ids. Two that look alike in one file are told apart by their order. */
 export function findingsOf<R extends FindingKind>(
   rule: R,
@@ -26,13 +24,13 @@ export function findingsOf<R extends FindingKind>(
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number;
   const idOf = (path: string, key: string): string => {
     const name = `${rule}\0${path}\0${key}`;
-    return short(`${name}\0${count(name)}`);
+    return shortHash(`${name}\0${count(name)}`);
   };
   return hits.map(({ path, line = 1, quote, key = quote ?? '', about = key, related = [], ...hit }) => {
     const { values, message, cause, since, data } = hit;
     const finding: FindingOf<R> = {
       id: idOf(path, key),
-      subject: key && short(key.replaceAll(project, '')),
+      subject: key && shortHash(key.replaceAll(project, '')),
       rule,
       level: hit.level ?? level,
       path,
@@ -41,7 +39,7 @@ export function findingsOf<R extends FindingKind>(
       related,
       message: message ?? { id: `rules.${rule}.found` as MessageId, values },
       cause: cause ?? `${rule}\0${project}`,
-      version: short(about),
+      version: shortHash(about),
       since,
       data,
     };

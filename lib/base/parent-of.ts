@@ -1,2 +1,5 @@
 /** The folder of a relative path with forward slashes. At the top it is ''. */
 export const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')));
+
+/** The last part of a path with forward slashes. */
+export const baseNameOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1);

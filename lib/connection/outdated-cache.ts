@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import type { Disk } from '../system/disk/disk';
 import { hookCache } from './hook-cache';
 
@@ -32,7 +32,7 @@ export const outdatedCache = (dataDir: string, project: string) =>
   hookCache<OutdatedCache>(dataDir, 'outdated', project);
 
 /** Finds a line again after it has moved, and keeps none of its text. */
-export const keyOfLine = (text: string): string => hashOf(text.trim()).slice(0, 16);
+export const keyOfLine = (text: string): string => shortHash(text.trim());
 
 /** Changes with every commit, pull and switch of branch in these repositories. It runs no git. */
 export function headsOf(disk: Disk, roots: readonly string[]): string {

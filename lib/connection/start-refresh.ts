@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { mtimeOf } from '../system/files';
 import type { Environment } from '../system/programs/host';
 import { startProgram } from '../system/programs/start-program';
@@ -16,7 +16,7 @@ const QUEUED_MS = 60_000;
 
 /** A file that exists while a refresh waits for its turn. */
 export const queueMark = (dataDir: string, cwd: string, occasion: Occasion): string =>
-  path.join(dataDir, HOOKS_FOLDER, `queued-${hashOf(`${occasion}\0${cwd}`).slice(0, 16)}`);
+  path.join(dataDir, HOOKS_FOLDER, `queued-${shortHash(`${occasion}\0${cwd}`)}`);
 
 /** Starts `memoscope refresh` in the background, unless the same one already waits. */
 export function startRefresh(

@@ -1,3 +1,4 @@
+import { perObject } from '../base/per-object';
 import { parseTimestamp } from './dates';
 import { appendBlock, linesOf } from './edit/text-edits';
 import type { MemoryDocument } from './model';
@@ -23,14 +24,11 @@ export function withCorrection(text: string, correction: string, date: string, l
 }
 
 const NO_LINES: ReadonlySet<number> = new Set();
-const supersededIn = new WeakMap<MemoryDocument, ReadonlySet<number>>();
-
 /** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
-export function supersededLines(document: MemoryDocument): ReadonlySet<number> {
-  const known = supersededIn.get(document) ?? (hasCorrection(document.text) ? findSuperseded(document) : NO_LINES);
-  supersededIn.set(document, known);
-  return known;
-}
+export const supersededLines = perObject(
+  (document: MemoryDocument): ReadonlySet<number> =>
+    hasCorrection(document.text) ? findSuperseded(document) : NO_LINES,
+);
 
 function findSuperseded(document: MemoryDocument): Set<number> {
   const superseded = new Set<number>();

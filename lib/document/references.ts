@@ -1,3 +1,4 @@
+import { percentDecoded } from '../base/escape';
 import { matchesOf } from '../base/matches';
 import type { Span } from './code';
 import { lineCounter, withLineFeeds } from './lines';
@@ -33,14 +34,6 @@ const CODE = /`([^`\n]{1,300}\.md)`/dgi;
 const NAME_CHARACTER = /[\p{L}\p{M}\p{N}_./~-]/u;
 const NO_WORD_BEFORE = /\n\P{L}*$/u;
 const MAX_LEAD = 20;
-
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
 
 const MAX_LABEL_LENGTH = 1000;
 
@@ -89,7 +82,7 @@ export function readReferences(source: string, isCode: (offset: number) => boole
       scan(pattern, (written, start, match) => {
         const path = written.split('#', 1)[0] ?? '';
         if (/^(?:[a-z][a-z0-9+.-]+:|\/\/)/i.test(path)) return;
-        add(isCode(start) ? 'code' : 'link', decoded(path), start, start + path.length, linkMarkup(text, match));
+        add(isCode(start) ? 'code' : 'link', percentDecoded(path), start, start + path.length, linkMarkup(text, match));
       });
     }
   }

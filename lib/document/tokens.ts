@@ -1,5 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 import { perContent } from '../base/content';
+import { perObject } from '../base/per-object';
 import { joinLines, type Line } from './lines';
 
 /** The context window that shares are given against. */
@@ -16,15 +17,12 @@ function estimate(text: string): number {
   return Math.round((estimateTokenCount(sample) * text.length) / sample.length);
 }
 
-const ofLines = new WeakMap<readonly Line[], number>();
+const ofLines = perObject((lines: readonly Line[]) => estimate(joinLines(lines)));
 
 /** Estimated tokens of a whole file. */
 export const tokensOf = perContent((content) => estimate(content.text));
 
 /** Estimated tokens of what Claude gets from a file. */
 export function tokensOfLines(lines: readonly Line[] | undefined): number {
-  if (!lines) return 0;
-  const tokens = ofLines.get(lines) ?? estimate(joinLines(lines));
-  ofLines.set(lines, tokens);
-  return tokens;
+  return lines ? ofLines(lines) : 0;
 }

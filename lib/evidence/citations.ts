@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Content, perContent } from '../base/content';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { linesOf } from '../document/edit/text-edits';
 import { maskedTextOf } from '../document/masked';
 import type { KnownSecrets } from '../document/secrets';
@@ -34,11 +34,11 @@ export const shownLines = (content: Content, known?: KnownSecrets): string[] => 
 const evenLines = perContent((content) => shownLines(content).map(evened));
 
 const hashAt = (content: Content, line: number, height: number): string =>
-  hashOf(
+  shortHash(
     evenLines(content)
       .slice(line - 1, line - 1 + height)
       .join('\n'),
-  ).slice(0, 16);
+  );
 
 const linesWith = (content: Content, hash: string, height: number): number[] =>
   evenLines(content).flatMap((_, at) => (hashAt(content, at + 1, height) === hash ? at + 1 : []));

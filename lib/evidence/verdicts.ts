@@ -2,7 +2,7 @@
 // which still stand.
 import * as z from 'zod';
 import { type Content, perContent } from '../base/content';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { supersededLines, uncorrectedBody } from '../document/corrections';
 import { documentOf } from '../document/model';
 import type { Project } from '../projects/discover';
@@ -47,7 +47,7 @@ export const verdictRecord = (id: string): RecordType<z.infer<typeof schema>> =>
 export const verdictsOf = ({ path }: Pick<Project, 'path'>) => verdictRecord(projectKey(path));
 
 /** Changes with a note's body, but not with a correction, so that correcting one verdict leaves the others. */
-export const noteVersion = perContent((content) => hashOf(uncorrectedBody(documentOf(content))).slice(0, 16));
+export const noteVersion = perContent((content) => shortHash(uncorrectedBody(documentOf(content))));
 
 function standing(disk: Disk, project: string, content: Content, verdict: Verdict): Verdict[] {
   const code = disk.read(disk.path.join(project, verdict.code.file));

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { plainText } from '../document/edit/text-edits';
 import type { Environment } from '../store/environment';
 import { readObject } from '../store/objects';
@@ -28,7 +28,7 @@ export type Draft = StoredDraft & { id: string };
 const schema = z.object({ draft: storedDraft.optional(), older: z.array(storedDraft).default([]) });
 type DraftRecord = z.infer<typeof schema>;
 
-export const defaultDraftId = (realPath: string): string => hashOf(realPath).slice(0, 16);
+export const defaultDraftId = (realPath: string): string => shortHash(realPath);
 
 const recordNamed = (name: string): RecordType<DraftRecord> => ({ file: `${DRAFTS}/${name}.json`, format: 1, schema });
 

@@ -3,7 +3,7 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { listMemoryFiles } from '../loader/memory-files';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
@@ -43,7 +43,7 @@ const folderIn = (dataDir: string): string => path.join(dataDir, SPOOL, 'running
 export function noteRunning(dataDir: string, command: Omit<RunningCommand, 'written' | 'until'>): void {
   const json = JSON.stringify({ format: 1, ...command, written: [], until: Date.now() + RUNS_FOR_MS });
   fs.mkdirSync(folderIn(dataDir), { recursive: true, mode: 0o700 });
-  writeWholeSync(path.join(folderIn(dataDir), `${hashOf(json).slice(0, 16)}.json`), json);
+  writeWholeSync(path.join(folderIn(dataDir), `${shortHash(json)}.json`), json);
 }
 
 function spoolWritesOf(dataDir: string, record: string): void {

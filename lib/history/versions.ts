@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Content } from '../base/content';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
 
@@ -80,8 +80,7 @@ export const historyRecord = (id: string): RecordType<FolderHistory> => ({
 });
 
 /** There is one record a folder, so that a change rewrites little and concerns few projects. */
-export const historyRecordOf = (folder: string): RecordType<FolderHistory> =>
-  historyRecord(hashOf(folder).slice(0, 16));
+export const historyRecordOf = (folder: string): RecordType<FolderHistory> => historyRecord(shortHash(folder));
 
 function filesIn(store: Store, folder: string): Map<string, FileHistory> {
   return store.disk.memo(`history\0${folder}`, () => {

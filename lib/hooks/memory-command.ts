@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { escapeRegExp } from '../base/escape';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { HOOKS_FOLDER } from '../connection/last-run';
 import { changedBetween, type Stamps, stampsOf } from '../history/running-commands';
 import { type Answer, type HookCall, objectIn } from './call';
@@ -30,12 +30,7 @@ function filesOf({ disk }: HookCall, paths: readonly string[]): string[] {
 }
 
 const stampsFile = ({ dataDir, conversation, toolUse, input }: HookCall): string =>
-  path.join(
-    dataDir,
-    HOOKS_FOLDER,
-    'shell',
-    hashOf(JSON.stringify([conversation, toolUse, input.command])).slice(0, 16),
-  );
+  path.join(dataDir, HOOKS_FOLDER, 'shell', shortHash(JSON.stringify([conversation, toolUse, input.command])));
 
 function keepStamps(call: HookCall, named: readonly string[]): void {
   try {

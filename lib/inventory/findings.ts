@@ -17,19 +17,15 @@ export interface ProjectFinding extends Pick<Finding, 'id' | 'rule' | 'level' | 
 
 type Lists = Record<'open' | 'dismissed', ProjectFinding[]>;
 
-const placedIn = new WeakMap<ProjectAudit, Lists>();
-
 function withAudit(finding: Finding, audit: ProjectAudit): ProjectFinding {
   const { id, rule, level, cause } = finding;
   return { id, rule, level, cause, finding, audit };
 }
 
-function placed(audit: ProjectAudit): Lists {
+const placed = perObject((audit: ProjectAudit): Lists => {
   const place = (finding: Finding): ProjectFinding => withAudit(finding, audit);
-  const lists = placedIn.get(audit) ?? { open: audit.open.map(place), dismissed: audit.dismissed.map(place) };
-  placedIn.set(audit, lists);
-  return lists;
-}
+  return { open: audit.open.map(place), dismissed: audit.dismissed.map(place) };
+});
 
 export const joinedFindings = perList((all: readonly ProjectAudit[]) => ({
   open: mergeFindings(all.map((audit) => placed(audit).open)),

@@ -1,12 +1,11 @@
 import type { Finding, FindingKind, Level } from '../audit/types';
+import { perObject } from '../base/per-object';
 
 type Counted = Pick<Finding, 'rule' | 'level' | 'cause'>;
 
 export type Problems = Record<Exclude<Level, 'note'>, number>;
 
 const OF_A_CUT = new Set<FindingKind>(['index-over-limit', 'memory-past-limit']);
-
-const known = new WeakMap<readonly Counted[], Problems>();
 
 function count(findings: readonly Counted[]): Problems {
   const problems = { error: 0, warning: 0 };
@@ -23,8 +22,4 @@ function count(findings: readonly Counted[]): Problems {
 }
 
 /** Errors and warnings as the pages count them: a cut index is one, however many notes lie past the cut. */
-export function countProblems(findings: readonly Counted[]): Problems {
-  const problems = known.get(findings) ?? count(findings);
-  known.set(findings, problems);
-  return problems;
-}
+export const countProblems = perObject(count);

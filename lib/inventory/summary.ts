@@ -1,13 +1,12 @@
 import { countLevels } from '../audit/run-rules';
 import { groupBy } from '../base/group-by';
+import { perObject } from '../base/per-object';
 import { tokensOfLines } from '../document/tokens';
 import { entriesAtStart } from '../loader/entry';
 import { startupTokens } from '../projects/survey';
 import { isStale } from './items';
 import type { Overview } from './overview';
 import { countProblems } from './problems';
-
-const summaries = new WeakMap<Overview, ReturnType<typeof summarise>>();
 
 function summarise({ survey, items, open }: Overview) {
   const live = items.filter(({ file }) => !file.archived);
@@ -30,8 +29,4 @@ function summarise({ survey, items, open }: Overview) {
 }
 
 /** A project's figures. */
-export function summaryOf(overview: Overview) {
-  const summary = summaries.get(overview) ?? summarise(overview);
-  summaries.set(overview, summary);
-  return summary;
-}
+export const summaryOf = perObject(summarise);

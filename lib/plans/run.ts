@@ -26,7 +26,7 @@ export interface Run {
 
 export function runOf({ store, now, machine }: Environment, lock: Lock, plan: AppliedPlan): Run {
   const site = { id: plan.id, dataDir: store.dataDir, platform: machine.platform };
-  return { store, lock, plan, site, now: now };
+  return { store, lock, plan, site, now };
 }
 
 function eachStep({ lock }: Run, steps: readonly Step[], work: (step: Step) => unknown): Promise<void> {

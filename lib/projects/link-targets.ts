@@ -1,3 +1,4 @@
+import { baseNameOf } from '../base/parent-of';
 import type { Reference } from '../document/references';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Disk } from '../system/disk/disk';
@@ -13,8 +14,7 @@ export interface Linkable {
 }
 
 const nfc = (text: string): string => text.normalize('NFC');
-const baseName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
-const stem = (name: string): string => baseName(name).replace(/\.md$/i, '');
+const stem = (name: string): string => baseNameOf(name).replace(/\.md$/i, '');
 
 /** Wikilinks are often spelled with another case, `-` for `_`, or without the type prefix. */
 function loose(name: string): string {

@@ -1,3 +1,4 @@
+import { baseNameOf } from '../base/parent-of';
 import { fieldsOf, indexReferencesOf, referencesOf } from '../document/parse';
 import type { Reference } from '../document/references';
 import { withReason } from '../loader/entry';
@@ -75,7 +76,7 @@ export function readMemoryFolder(
         content,
         problem: typeof read === 'string' ? read : undefined,
         title: content && fieldsOf(content).name,
-        hasNamesake: namesakes.has(name.slice(name.lastIndexOf('/') + 1).normalize('NFC')),
+        hasNamesake: namesakes.has(baseNameOf(name).normalize('NFC')),
       };
     });
   const find = linkResolver(disk, folder, home, [{ name: INDEX_NAME, path: index.path }, ...notes]);

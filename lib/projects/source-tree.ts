@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fdir } from 'fdir';
 import { escapeRegExp } from '../base/escape';
+import { perObject } from '../base/per-object';
 import { CLOCK_TICK_MS } from '../system/disk/volume';
 
 /** A walk of a source tree stops at this many files. */
@@ -56,14 +57,10 @@ export function sourceTreeOf(root: string, files: string[]): SourceTree {
   };
 }
 
-const atTop = new WeakMap<SourceTree, string[]>();
-
 /** The Markdown files in the project's own folder, such as `README.md`. */
-export function markdownAtTop(tree: SourceTree): string[] {
-  const names = atTop.get(tree) ?? tree.files.filter((file) => file.endsWith('.md') && !file.includes('/'));
-  atTop.set(tree, names);
-  return names;
-}
+export const markdownAtTop = perObject((tree: SourceTree) =>
+  tree.files.filter((file) => file.endsWith('.md') && !file.includes('/')),
+);
 
 export interface Walk {
   tree: SourceTree;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hashOf } from '../base/hash';
+import { hashOf, shortHash } from '../base/hash';
 import { dataFolder } from './records';
 
 const HASH_LINE_LENGTH = 65;
@@ -21,7 +21,7 @@ export class CacheFile<T> {
 
   /** `folder` is relative to the data folder, and `subject` is what the results are about, such as a project's path. */
   constructor(dataDir: string, folder: string, subject: string) {
-    this.#path = path.join(dataDir, folder, hashOf(subject).slice(0, 16));
+    this.#path = path.join(dataDir, folder, shortHash(subject));
   }
 
   read(): T | undefined {

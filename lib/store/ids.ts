@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 
 let lastTime = 0;
 
@@ -10,4 +10,4 @@ export function newId(now: number): string {
   return `${digits.slice(0, 8)}-${digits.slice(8)}-${randomBytes(2).toString('hex')}`;
 }
 
-export const projectKey = (project: string): string => hashOf(project).slice(0, 16);
+export const projectKey = (project: string): string => shortHash(project);

@@ -1,7 +1,7 @@
 // Which folder of the remote each project syncs with, and what the two have shared. Both follow the project: its path
 // and its memory folder say nothing of which project it is.
 
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { INDEX_NAME } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
 import { findConfigHome } from '../loader/settings';
@@ -50,7 +50,7 @@ export const configDirOf = ({ disk, machine }: Environment): string =>
 
 /** Stands for one checkout with one memory folder, in `settings.unpaused`. */
 export const pauseKey = (probe: Disk, project: Project): string =>
-  hashOf(`${checkoutOf(probe, project)}\0${project.memoryFolder}`).slice(0, 16);
+  shortHash(`${checkoutOf(probe, project)}\0${project.memoryFolder}`);
 
 const ownFolderOf = (id: string): string => `projects/${folderNameOf(id)}`;
 

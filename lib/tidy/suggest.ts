@@ -4,6 +4,7 @@ import { isProseForClaude } from '../audit/scope';
 import type { Location } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
+import { baseNameOf } from '../base/parent-of';
 import { finishInSlices, inSlices } from '../base/slices';
 import { fieldsOf, referencesOf } from '../document/parse';
 import { isSubIndex } from '../edits/steps/index-lines';
@@ -58,7 +59,7 @@ async function notesIn(environment: Environment, survey: Survey, { topics, links
 /** The names of the Markdown files that a project's instructions and skills speak of. */
 function namedByInstructions({ files }: Survey): Set<string> {
   const references = files.flatMap(({ layer, content }) => (layer === 'auto' || !content ? [] : referencesOf(content)));
-  return new Set(references.map(({ target }) => target.slice(target.lastIndexOf('/') + 1)));
+  return new Set(references.map(({ target }) => baseNameOf(target)));
 }
 
 async function ideasFor(workspace: Workspace, overview: Overview, folder: MemoryFolder): Promise<Idea[]> {

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group-by';
-import { parentOf } from '../base/parent-of';
+import { baseNameOf, parentOf } from '../base/parent-of';
 import { perList } from '../base/per-list';
 import { mentionsOf } from '../document/claims/mentions';
 import { secretsOf } from '../document/masked';
@@ -19,7 +19,7 @@ const MAX_FOLDERS = 3;
 /** A longer note has more to it than one line can say. */
 const MAX_ORDER_LENGTH = 600;
 
-const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
+const stemOf = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
 
 /** Source files by their names. A class or a component is mostly called as its file is. */
 const filesByStem = perList((files: readonly string[]) =>

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { dataFolder } from '../store/records';
 import { writeWhole } from '../system/files';
@@ -10,14 +10,12 @@ import { factsSchema, type TranscriptFacts } from './facts';
 const FORMAT = 1;
 const schema = z.object({ format: z.literal(FORMAT), transcripts: z.array(z.tuple([z.string(), z.unknown()])) });
 
-const nameOf = (folder: string): string => hashOf(folder).slice(0, 16);
-
 /** The facts of each folder of transcripts, in a file each. Any fault in it only means reading them again. */
 export class FactsCache {
   readonly #folder: string;
 
   constructor(dataDir: string, storesDir: string) {
-    this.#folder = path.join(dataDir, 'cache', 'transcripts', nameOf(storesDir));
+    this.#folder = path.join(dataDir, 'cache', 'transcripts', shortHash(storesDir));
   }
 
   async load(store: string): Promise<Map<string, TranscriptFacts>> {
@@ -52,6 +50,6 @@ export class FactsCache {
   }
 
   #file(store: string): string {
-    return path.join(this.#folder, `${nameOf(store)}.json`);
+    return path.join(this.#folder, `${shortHash(store)}.json`);
   }
 }

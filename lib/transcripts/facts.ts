@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 
 export const USES = ['read', 'write', 'load'] as const;
 /** `load`: Claude Code put the file into the conversation by itself. */
@@ -39,7 +39,7 @@ export function noFacts(): TranscriptFacts {
 
 export function keyOf(file: string): string {
   const name = path.normalize(file).normalize('NFC');
-  return hashOf(process.platform === 'win32' ? name.toLowerCase() : name).slice(0, 16);
+  return shortHash(process.platform === 'win32' ? name.toLowerCase() : name);
 }
 
 export function addTally(sum: Tally | undefined, more: Tally): Tally {

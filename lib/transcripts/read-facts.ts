@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
-import { hashOf } from '../base/hash';
+import { shortHash } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { noFacts, type TranscriptFacts } from './facts';
 import type { LineReader } from './lines';
@@ -31,7 +31,7 @@ async function anchorOf(file: FileHandle, offset: number): Promise<string> {
   const ends = Buffer.alloc(2 * size);
   await file.read(ends, 0, size, 0);
   await file.read(ends, size, size, offset - size);
-  return hashOf(ends).slice(0, 16);
+  return shortHash(ends);
 }
 
 /** A transcript's facts. If it has only grown since `known`, only the new part is read. */

@@ -1,18 +1,13 @@
 import { BUILD } from '../base/build';
 import { hashOf } from '../base/hash';
+import { perObject } from '../base/per-object';
 import { inSlices } from '../base/slices';
 import { folderStamp, NO_TREE, type SourceTree, type Walk, walkSourceTree } from '../projects/source-tree';
 import { CacheFile } from '../store/cache';
 import { Cell } from '../system/disk/memo';
 
-const digests = new WeakMap<SourceTree, string>();
-
 /** Differs whenever the tree does. */
-export function digestOfTree(tree: SourceTree): string {
-  const digest = digests.get(tree) ?? hashOf(`${tree.complete}\0${tree.files.join('\0')}`);
-  digests.set(tree, digest);
-  return digest;
-}
+export const digestOfTree = perObject((tree: SourceTree) => hashOf(`${tree.complete}\0${tree.files.join('\0')}`));
 
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Content } from '../../base/content';
-import { parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/parent-of';
 import { contentOf, nodeVolume } from '../../system/disk/node-volume';
 import { type Item, MISSING, type ReadProblem, type Volume } from '../../system/disk/volume';
 import { readStored } from '../../system/git/blobs';
@@ -114,7 +114,7 @@ export class RepositoryFiles implements Volume {
   }
 
   #enter(name: string): void {
-    this.#namesIn(parentOf(name)).push(name.slice(name.lastIndexOf('/') + 1));
+    this.#namesIn(parentOf(name)).push(baseNameOf(name));
   }
 
   #namesIn(folder: string): string[] {

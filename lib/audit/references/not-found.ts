@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group-by';
+import { perObject } from '../../base/per-object';
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isPlainlyPath } from '../../document/claims/paths';
 import { saysGone, saysPresent } from '../../document/claims/stance';
@@ -37,12 +38,11 @@ export function presenceCheck(facts: Facts): (file: TextFile, mention: Mention) 
 type Kind = 'path' | 'script';
 
 /** Several rules ask. */
-const answers = new WeakMap<Facts, Partial<Record<Kind, NotFound[]>>>();
+const answers = perObject((): Partial<Record<Kind, NotFound[]>> => ({}));
 
 /** The paths or scripts that are not there and get no warning: there is no proof, or their line tells of a past day. */
 export function notFound(facts: Facts, kind: Kind): NotFound[] {
-  const known = answers.get(facts) ?? {};
-  answers.set(facts, known);
+  const known = answers(facts);
   known[kind] ??= withoutOtherHomes(findAbsent(facts, kind));
   return known[kind];
 }

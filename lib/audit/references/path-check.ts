@@ -1,3 +1,4 @@
+import { perObject } from '../../base/per-object';
 import { PathIndex } from '../../evidence/references/path-index';
 import { tailOf } from '../../evidence/references/readings';
 import type { SourceTree } from '../../projects/source-tree';
@@ -5,13 +6,7 @@ import type { MemoryFile } from '../../projects/survey';
 import type { Facts } from '../rule';
 import { isAboutProject } from '../scope';
 
-const indexes = new WeakMap<SourceTree, PathIndex>();
-
-export function pathIndexOf(tree: SourceTree): PathIndex {
-  const index = indexes.get(tree) ?? new PathIndex(tree.files);
-  indexes.set(tree, index);
-  return index;
-}
+const pathIndexOf = perObject((tree: SourceTree) => new PathIndex(tree.files));
 
 function endsSomeFile(tree: SourceTree, written: string): boolean {
   const tail = tailOf(written);

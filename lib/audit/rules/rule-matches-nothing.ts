@@ -1,3 +1,4 @@
+import { perObject } from '../../base/per-object';
 import { fieldAt, frontmatterFields } from '../../document/fields';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
@@ -12,11 +13,10 @@ interface Data {
   dotSlash: boolean;
 }
 
-const answers = new WeakMap<SourceTree, Map<string, boolean>>();
+const answers = perObject(() => new Map<string, boolean>());
 
 function matchesAny(tree: SourceTree, prefix: string, patterns: readonly string[]): boolean {
-  const known = answers.get(tree) ?? new Map<string, boolean>();
-  answers.set(tree, known);
+  const known = answers(tree);
   const key = JSON.stringify([prefix, patterns]);
   if (!known.has(key)) {
     const matches = scopeMatcher(patterns);

@@ -85,10 +85,8 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
   );
 }
 
-export const pendingOf: (content: Content) => Pending[] = perStatement(
-  ({ sign }) => [new RegExp(sign('notMerged', 'notThereYet'), 'i')],
-  pendingIn,
-  { withDescription: true },
-);
+export const pendingOf = perStatement(({ sign }) => [new RegExp(sign('notMerged', 'notThereYet'), 'i')], pendingIn, {
+  withDescription: true,
+});
 
 export const pendingKey = ({ kind, written }: Pending): string => `${kind} ${written}`;

@@ -1,6 +1,7 @@
 // A note's entry in an index: its list item or table row, with the lines that are indented under it.
 
 import { groupBy } from '../../base/group-by';
+import { baseNameOf } from '../../base/parent-of';
 import { MemoryDocument } from '../model';
 import type { Entry } from '../outline';
 import type { Reference } from '../references';
@@ -37,7 +38,7 @@ export function entriesOfGone(document: MemoryDocument, judge: Judge): Entry[] {
   const verdicts = groupBy(proseReferences(document), judge);
   const gone = new Set(verdicts.get('gone'));
   const liveLines = new Set(verdicts.get('live')?.map(({ line }) => line));
-  const nameOf = ({ target }: Reference): string => target.slice(target.lastIndexOf('/') + 1).replace(/\.md$/i, '');
+  const nameOf = ({ target }: Reference): string => baseNameOf(target).replace(/\.md$/i, '');
   const listed = new Set([...gone].filter((each) => opensLine(document, each)).map(nameOf));
   return document.entries.filter((entry) => {
     const own = entry.references.filter((each) => gone.has(each));

@@ -2,6 +2,7 @@
 
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/group-by';
+import { baseNameOf } from '../../base/parent-of';
 import type { MemoryDocument } from '../model';
 import type { Reference } from '../references';
 import type { SourceLine } from '../source-lines';
@@ -21,7 +22,7 @@ export interface IndexRow extends SourceLine {
   references: readonly Reference[];
 }
 
-export const fileNameOf = ({ target }: Reference): string => target.slice(target.lastIndexOf('/') + 1);
+export const fileNameOf = ({ target }: Reference): string => baseNameOf(target);
 
 function rowOf(text: string, line: SourceLine, references: readonly Reference[]): IndexRow {
   const inLine = (edits: TextEdit[]): string =>

@@ -1,14 +1,14 @@
 // Edits of single links and imports, at the places that the model gives.
 
+import { baseNameOf } from '../../base/parent-of';
 import type { ImportWord } from '../imports';
 import type { MemoryDocument } from '../model';
 import type { Reference } from '../references';
 import type { TextEdit } from './text-edits';
 
-const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 const withoutExtension = (name: string): string => name.replace(/\.md$/i, '');
-const stemOf = (path: string): string => withoutExtension(baseOf(path));
+const stemOf = (path: string): string => withoutExtension(baseNameOf(path));
 const isSame = (a: string, b: string): boolean => a.normalize() === b.normalize();
 
 /** A relative path as the target of a Markdown link. Other scripts stay readable. */
@@ -22,7 +22,7 @@ function relabel(text: string, { label, target: old }: Reference, target: string
   const ticks = text[label[0]] === '`' && text[label[1] - 1] === '`' ? 1 : 0;
   const [start, end] = [label[0] + ticks, label[1] - ticks];
   const words = text.slice(start, end);
-  const spell = [(path: string) => path, baseOf, stemOf].find((each) => isSame(each(old), words));
+  const spell = [(path: string) => path, baseNameOf, stemOf].find((each) => isSame(each(old), words));
   return spell && !isSame(spell(target), words) ? [{ start, end, text: spell(target) }] : [];
 }
 
@@ -31,7 +31,7 @@ export function retarget(text: string, reference: Reference, target: string): Te
   const { style, start, end, markup } = reference;
   const written = text.slice(start, end);
   if (style === 'wikilink') {
-    const name = written.includes('/') ? target : baseOf(target);
+    const name = written.includes('/') ? target : baseNameOf(target);
     return [{ start, end, text: /\.md$/i.test(reference.target) ? name : withoutExtension(name) }];
   }
   if (style !== 'link' && !markup) {
@@ -40,7 +40,9 @@ export function retarget(text: string, reference: Reference, target: string): Te
   }
   const encode = text[start - 1] === '<' ? (path: string) => path.replaceAll('%', '%25') : linkTarget;
   // A name that stays keeps its spelling, such as percent signs for Hangul.
-  const name = isSame(baseOf(target), baseOf(reference.target)) ? baseOf(written) : encode(baseOf(target));
+  const name = isSame(baseNameOf(target), baseNameOf(reference.target))
+    ? baseNameOf(written)
+    : encode(baseNameOf(target));
   // The label of a definition is what other lines call it by.
   const isDefinition = markup && text[markup[1] - 1] !== ')';
   return [
@@ -61,7 +63,7 @@ export function retargetImport(document: MemoryDocument, { written, path }: Impo
 export function labelOf(text: string, { label, start, end, target }: Reference): string {
   const words = text.slice(...(label ?? [start, end]));
   const bare = words.replaceAll('`', '');
-  return isSame(baseOf(bare), baseOf(target)) ? stemOf(bare) : words;
+  return isSame(baseNameOf(bare), baseNameOf(target)) ? stemOf(bare) : words;
 }
 
 /** The edit that turns a link into its label. Backticked and bare names have no markup to take off. */

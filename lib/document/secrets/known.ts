@@ -1,5 +1,7 @@
 // Once a value is known to be a secret, it is one wherever it stands, with or without a label.
-import { hashOf } from '../../base/hash';
+
+import { percentDecoded } from '../../base/escape';
+import { shortHash } from '../../base/hash';
 import { fingerprintOf, HEAD_LENGTH, rolled, SLOTS, shapeOf, slotOf, slotOfHead } from './fingerprint';
 
 export interface Range {
@@ -18,19 +20,11 @@ const FEW = 16;
 const isWord = (value: string): boolean => /^[a-z]+$/i.test(value);
 const isNumber = (value: string): boolean => /^\d+$/.test(value);
 
-function decoded(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
-}
-
 /** How a value is written in a URL, a quoted string or Markdown. A key counts line by line, as it gets wrapped anew. */
 function spellingsOf(value: string): string[] {
   if (/\n|\\n/.test(value) && value.length > 4 * MIN_KEY_LINE_LENGTH)
     return value.split(/(?:[\s>]|\\[nr])+/).filter((line) => line.length >= MIN_KEY_LINE_LENGTH);
-  const plain = decoded(value).toWellFormed();
+  const plain = percentDecoded(value).toWellFormed();
   return [
     value,
     plain,
@@ -99,7 +93,7 @@ export class KnownSecrets {
 
   /** The same for the same secrets, so that a cache can depend on it. */
   get version(): string {
-    this.#version ??= hashOf([...this.fingerprints, ...fingerprintsOf(this.values)].sort().join()).slice(0, 16);
+    this.#version ??= shortHash([...this.fingerprints, ...fingerprintsOf(this.values)].sort().join());
     return this.#version;
   }
 

@@ -1,5 +1,5 @@
 // Counts that Memoscope can repeat. One is taken for the line's only if it came out at that very number then.
-import { parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/parent-of';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, readAll, type Subject, stemsOf } from './anchor';
 import { countsInFolder, highestIn, linesIn, listsIn, openingsIn, tablesIn, testsIn } from './counters';
@@ -70,7 +70,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
         for (let folder = parentOf(path); folder && !folders.has(folder); folder = parentOf(folder))
           folders.add(folder);
       for (const folder of folders) {
-        const name = stemsOf(folder.slice(folder.lastIndexOf('/') + 1)).at(-1) ?? '';
+        const name = stemsOf(baseNameOf(folder)).at(-1) ?? '';
         if (!byStem.get(name)?.push(folder)) byStem.set(name, [folder]);
       }
     }

@@ -1,4 +1,5 @@
-const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+import { baseNameOf } from '../../base/parent-of';
+
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
 
 /** `.env.example` does not stand for `.env`. */
@@ -90,12 +91,12 @@ export class PathIndex {
   }
 
   #named(tail: string): string[] {
-    const name = nameOf(tail);
+    const name = baseNameOf(tail);
     return [...new Set([name, withoutExtension(name)])].flatMap((each) => this.#byName.get(each) ?? []);
   }
 
   #add(path: string): void {
-    const name = withoutExtension(nameOf(path).normalize('NFC'));
+    const name = withoutExtension(baseNameOf(path).normalize('NFC'));
     if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
   }
 }

@@ -1,5 +1,5 @@
 import { BUILD } from '../../base/build';
-import { hashOf } from '../../base/hash';
+import { shortHash } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
 import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
 import type { Checkout } from '../repository/checkout';
@@ -20,9 +20,6 @@ interface Stored {
   searches: Record<string, NameSearch>;
   declarations: [key: string, Version | null][];
 }
-
-/** A name can be a secret, in any spelling, so only its hash is kept. */
-const hashOfName = (name: string): string => hashOf(name).slice(0, 16);
 
 const renamed = ({ searched, found, absent }: NameSearch, rename: (name: string) => string): NameSearch => ({
   searched,
@@ -70,11 +67,12 @@ export class Repository {
 
   /** Those of the names that the present files have. */
   async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<string[]> {
-    const byHash = new Map([...names].map((name) => [hashOfName(name), name]));
+    const byHash = new Map([...names].map((name) => [shortHash(name), name]));
     const kept = this.#last?.searches[vocabulary.id];
     const last = kept && renamed(kept, (hash) => byHash.get(hash) ?? '');
     const search = await searchNames(this.checkout, vocabulary, names, last);
-    this.#searches[vocabulary.id] = renamed(search, hashOfName);
+    // A name can be a secret, in any spelling, so only its hash is kept.
+    this.#searches[vocabulary.id] = renamed(search, shortHash);
     const files = search.absent.length > 0 ? [...this.checkout.files.values()] : [];
     const unread = files.find(({ path, isTooLarge }) => isTooLarge && vocabulary.reads(path));
     if (unread) this.notePassed('size', MAX_SOURCE_BYTES / 2 ** 20, unread.path);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { hashOf } from '../../base/hash';
+import { shortHash } from '../../base/hash';
 import { Refusal } from '../../base/refusal';
 import { readCacheFile } from '../../store/cache';
 import type { RecordType } from '../../store/records';
@@ -19,7 +19,6 @@ const recordOf = (id: string): RecordType<z.infer<typeof schema>> => ({
   format: 1,
   schema,
 });
-const idOf = (project: string): string => hashOf(project).slice(0, 16);
 
 function latest(a: Sightings, b: Sightings = {}): Sightings {
   return { ...a, ...Object.fromEntries(Object.entries(b).filter(([key, at]) => at > (a[key] ?? 0))) };
@@ -47,10 +46,10 @@ export async function takeOverSightings(store: Store): Promise<void> {
 }
 
 export function readSightings(store: Store, project: string): Sightings {
-  const former = readCacheFile<Sightings>(path.join(store.dataDir, FORMER_FOLDER, idOf(project)));
-  return latest(store.inspectAfresh(recordOf(idOf(project))).value.seen, former);
+  const former = readCacheFile<Sightings>(path.join(store.dataDir, FORMER_FOLDER, shortHash(project)));
+  return latest(store.inspectAfresh(recordOf(shortHash(project))).value.seen, former);
 }
 
 export async function addSightings(store: Store, project: string, more: Sightings): Promise<void> {
-  await add(store, idOf(project), more);
+  await add(store, shortHash(project), more);
 }

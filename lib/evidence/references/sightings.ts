@@ -1,6 +1,6 @@
 // No history covers a path outside the repository, so only having seen it there proves that it is gone.
 import { startOfDay } from '../../base/days';
-import { hashOf } from '../../base/hash';
+import { shortHash } from '../../base/hash';
 import type { Store } from '../../store/store';
 import type { Disk } from '../../system/disk/disk';
 import { placesOf } from './readings';
@@ -29,7 +29,7 @@ export async function checkOutside(
   const outside = claims.flatMap((claim) => {
     const [place] = /^(?:~|\.\.|\/[^/]+)\/./.test(claim.mention.written) ? placesOf(claim, home) : [];
     const isOutside = place && !NOT_LASTING.test(place) && !roots.some((root) => probe.contains(root, place));
-    return isOutside ? { claim, place, key: hashOf(place).slice(0, 16) } : [];
+    return isOutside ? { claim, place, key: shortHash(place) } : [];
   });
   if (outside.length === 0) return [];
   const seen = readSightings(store, project);

@@ -2,6 +2,7 @@
 // times quicker than a pattern, which makes a string of every word.
 import { groupBy } from '../../base/group-by';
 import { matchesOf } from '../../base/matches';
+import { perObject } from '../../base/per-object';
 
 const WORD = /\w+/g;
 const TABLE_BITS = 17;
@@ -29,11 +30,7 @@ interface Index {
   byHash: Map<number, Sought[]>;
 }
 
-const indexes = new WeakMap<ReadonlySet<string>, Index>();
-
-function indexOf(names: ReadonlySet<string>): Index {
-  const known = indexes.get(names);
-  if (known) return known;
+const indexOf = perObject((names: ReadonlySet<string>): Index => {
   const sought = [...names].map((name): Sought => {
     const words = matchesOf(WORD, name).sort((a, b) => b[0].length - a[0].length);
     const { 0: word = '', index: offset = 0 } = words[0] ?? {};
@@ -41,9 +38,8 @@ function indexOf(names: ReadonlySet<string>): Index {
   });
   const index = { table: new Uint8Array(1 << TABLE_BITS), byHash: groupBy(sought, ({ hash }) => hash) };
   for (const { hash } of sought) index.table[hash] = 1;
-  indexes.set(names, index);
   return index;
-}
+});
 
 /** Whether a name is whole between two characters. `cli` is no part of `@shop/cli-tools`, and a route may follow a host. */
 export function isWholeBetween(before: string, name: string, after: string): boolean {

@@ -7,7 +7,7 @@ import { RULE_NAMES, RULES } from '../../audit/rules';
 import { countLevels } from '../../audit/run-rules';
 import { LEVELS, type Level } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
-import { hashOf } from '../../base/hash';
+import { shortHash } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
 import { fileInput } from '../../edits/steps/target';
 import { joinedFindings, type ProjectFinding, spanningFindings } from '../../inventory/findings';
@@ -58,7 +58,7 @@ const firstFew = (members: readonly ProjectFinding[]): ProjectFinding[] =>
     .toSorted((a, b) => Number(a.rule === 'memory-past-limit') - Number(b.rule === 'memory-past-limit'))
     .slice(0, FINDINGS_A_CARD);
 
-const cardKey = ({ cause }: ProjectFinding): string => hashOf(cause).slice(0, 16);
+const cardKey = ({ cause }: ProjectFinding): string => shortHash(cause);
 
 export const auditEndpoints = {
   audit: endpoint({

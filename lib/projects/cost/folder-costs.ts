@@ -2,7 +2,7 @@
 // to ask it about, since most files of a tree bring the same as their neighbours.
 
 import { groupBy } from '../../base/group-by';
-import { parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/parent-of';
 import { tokensOfEntries } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import type { Context, Entry, Machine } from '../../loader/types';
@@ -30,7 +30,7 @@ function foldersOf(files: readonly string[]): Map<string, string[]> {
     namesIn(parentOf(folder));
     return folders.set(folder, []).get(folder) as string[];
   };
-  for (const file of files) namesIn(parentOf(file)).push(file.slice(file.lastIndexOf('/') + 1));
+  for (const file of files) namesIn(parentOf(file)).push(baseNameOf(file));
   return folders;
 }
 

@@ -1,3 +1,4 @@
+import { percentDecoded } from '../../base/escape';
 import { fold } from '../../base/fold';
 
 /** Hosts whose addresses for ssh and for https differ by more than their scheme. */
@@ -15,14 +16,6 @@ const SPELLINGS: readonly [RegExp, string][] = [
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const HOST_AND_PATH = /^(\[[\da-f:.]+\]|[\p{L}\p{N}_.-]+)(?::\d*(?=\/))?\/(.+)$/iu;
-
-function unescaped(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** Whether git takes an address for a folder on this machine. */
 export const isLocalAddress = (address: string): boolean =>
@@ -42,7 +35,7 @@ export function normalOrigin(written: string, realHost = (host: string): string 
   const asUrl = SCHEME.test(address) ? bare : bare.replace(/^(\[[^\]]*\]|[^:]*):/, '$1/');
   const [, host, path] = HOST_AND_PATH.exec(asUrl.replace(/[?#].*/s, '')) ?? [];
   if (!host || !path) return undefined;
-  const names = fold(unescaped(path))
+  const names = fold(percentDecoded(path))
     .replace(/\/*(?:\.git)?\/*$/, '')
     .split('/')
     .filter((name) => name !== '' && name !== '~');

@@ -3,7 +3,7 @@
 
 import { lineOfQuote } from '../../audit/opinions';
 import { groupBy } from '../../base/group-by';
-import { hashOf } from '../../base/hash';
+import { shortHash } from '../../base/hash';
 import { Refusal } from '../../base/refusal';
 import type { Step } from '../../edits/tidying/format';
 import { stepOpener } from '../../edits/tidying/open-steps';
@@ -28,7 +28,7 @@ export interface Card extends Choice {
   proof: { path: string; line: number }[];
 }
 
-export const idOf = (...parts: unknown[]): string => hashOf(JSON.stringify(parts)).slice(0, 16);
+export const idOf = (...parts: unknown[]): string => shortHash(JSON.stringify(parts));
 
 /** Returns a function that gives the hash which a file's text has after the tidy-ups that rewrote it. */
 function tidiedHashes(store: Store): (path: string, hash: string) => string {
