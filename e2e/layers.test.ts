@@ -22,7 +22,7 @@ test('Biome refuses each import that goes the wrong way, and no other', () => {
     'components/client/g.ts': '../ui/toast',
   };
   const right = {
-    'lib/audit/rules/h.ts': '../../document/claims/plans',
+    'lib/audit/rules/h.ts': '../../document/claims/due-dates',
     'components/home/i.ts': '@/components/shared/plans/plan-dialog',
   };
   const sources = Object.entries({ ...wrong, ...right }).map(([file, from]) => [

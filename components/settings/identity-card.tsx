@@ -18,7 +18,7 @@ import {
   useAction,
 } from '@/components/ui';
 
-type Place = Output<'identity'>['clones'][number];
+type Clone = Output<'identity'>['clones'][number];
 
 function PairDialog({ project }: { project: string }) {
   const t = useTranslations();
@@ -45,7 +45,7 @@ function PairDialog({ project }: { project: string }) {
   );
 }
 
-function PlaceRow({ project, place, isClone }: { project: string; place: Place; isClone: boolean }) {
+function PlaceRow({ project, place, isClone }: { project: string; place: Clone; isClone: boolean }) {
   const t = useTranslations();
   const action = t(isClone ? 'identity.copyNotes' : 'identity.bringOver');
   const dialog = isClone ? (

@@ -1,8 +1,8 @@
 // What the readers make of a text, for the lexicons' tests.
 import { prohibitionsOf, wishesOf } from '../../lib/document/claims/directives';
+import { dueDatesOf } from '../../lib/document/claims/due-dates';
 import { mentionsOf } from '../../lib/document/claims/mentions';
 import { passingStatesOf } from '../../lib/document/claims/passing-state';
-import { plansOf } from '../../lib/document/claims/plans';
 import { pricesOf } from '../../lib/document/claims/prices';
 import { saysGone } from '../../lib/document/claims/stance';
 import { statesOf } from '../../lib/document/claims/states';
@@ -13,7 +13,7 @@ import { wordingFor } from '../../lib/document/wording';
 export function reading(text: string) {
   const content = { text, hash: '', size: 0, mtimeMs: new Date(2026, 2, 2, 12).getTime(), encoding: 'utf-8' as const };
   return {
-    plans: plansOf(content).map(({ day }) => day),
+    plans: dueDatesOf(content).map(({ day }) => day),
     states: passingStatesOf(content).map(({ kind }) => kind),
     gone: mentionsOf(content).flatMap((mention) => (saysGone(content, mention) ? mention.written : [])),
     wanted: wishesOf(content).map(({ subject }) => subject),

@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import type { Content } from '../../lib/base/content';
 import { prohibitionsOf, wishesOf } from '../../lib/document/claims/directives';
+import { dueDatesOf } from '../../lib/document/claims/due-dates';
 import { mentionsOf } from '../../lib/document/claims/mentions';
-import { plansOf } from '../../lib/document/claims/plans';
 import { statesOf } from '../../lib/document/claims/states';
 import { figuresOf } from '../../lib/document/figures';
 import { cleanLinesOf, importsOf, referencesOf } from '../../lib/document/parse';
@@ -33,7 +33,7 @@ export const READERS = {
   links: (text: string) => referencesOf(contentOf(text)),
   imports: (text: string) => importsOf(contentOf(text)),
   comments: (text: string) => cleanLinesOf(contentOf(text)),
-  dates: (text: string) => plansOf(contentOf(text)),
+  dates: (text: string) => dueDatesOf(contentOf(text)),
   secrets: (text: string) => maskSecrets(text),
   statements: (text: string) => [contentOf(text)].flatMap((content) => STATEMENTS.map((read) => read(content))),
   transcripts: readTranscript,

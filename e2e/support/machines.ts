@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { runSync } from '@/lib/sync/run';
+import { runSync } from '../../lib/sync/sync';
 import { runCli } from './cli';
 import { type Layout, MEMORY } from './layout';
 import { clientOf, scratch, workspaceIn } from './scratch';

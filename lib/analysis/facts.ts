@@ -3,11 +3,11 @@
 
 import { type Content, type FactReader, isLarge } from '../base/content';
 import { prohibitionsOf, wishesOf } from '../document/claims/directives';
+import { dueDatesOf } from '../document/claims/due-dates';
 import { listingsOf } from '../document/claims/listings';
 import { mentionsOf, toolsOf } from '../document/claims/mentions';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { pendingOf } from '../document/claims/pending';
-import { plansOf } from '../document/claims/plans';
 import { pricesOf } from '../document/claims/prices';
 import { statesOf } from '../document/claims/states';
 import { statedValuesOf } from '../document/claims/values';
@@ -38,7 +38,7 @@ const OF_EVERY_FILE: Reader[] = [
   ignoreCommentsOf,
   listingsOf,
   mentionsOf,
-  plansOf,
+  dueDatesOf,
   pricesOf,
   statesOf,
   statedValuesOf,
@@ -68,14 +68,14 @@ const OF_LARGE_FILES: Reader[] = [
 ];
 
 /** One version of a file, and what it is to Claude. */
-export interface Text {
+export interface TextToAnalyse {
   content: Content;
   kind: keyof typeof BY_KIND;
 }
 
-const listFor = (kind: Text['kind']): Reader[] => [...OF_EVERY_FILE, ...BY_KIND[kind]];
+const listFor = (kind: TextToAnalyse['kind']): Reader[] => [...OF_EVERY_FILE, ...BY_KIND[kind]];
 const LISTS = { note: listFor('note'), index: listFor('index'), instructions: listFor('instructions') };
 
 /** The facts of a text, in the order in which its record holds them. */
-export const readersFor = ({ content, kind }: Text): readonly Reader[] =>
+export const readersFor = ({ content, kind }: TextToAnalyse): readonly Reader[] =>
   isLarge(content.text) ? [...LISTS[kind], ...OF_LARGE_FILES] : LISTS[kind];

@@ -1,17 +1,17 @@
-import type { Steps } from '../base/steps';
-import { readersFor, type Text } from './facts';
+import type { Pausable } from '../base/steps';
+import { readersFor, type TextToAnalyse } from './facts';
 
 /** A text's facts as JSON, one on each line. An empty line stands for one that nobody has asked for yet. */
 export type FactRecord = string;
 
 /** All that is read from a text. It depends on nothing else, so it runs on any thread, and its result can be kept. */
-export function analyse(text: Text): FactRecord {
+export function analyse(text: TextToAnalyse): FactRecord {
   for (const read of readersFor(text)) read(text.content);
   return recordOf(text);
 }
 
 /** The facts that have been worked out so far. */
-export function recordOf(text: Text): FactRecord {
+export function recordOf(text: TextToAnalyse): FactRecord {
   const { content } = text;
   return readersFor(text)
     .map((read) => (read.has(content) ? JSON.stringify(read(content) ?? null) : ''))
@@ -19,7 +19,7 @@ export function recordOf(text: Text): FactRecord {
 }
 
 /** Hands a record's facts to their readers, which then answer at once. */
-export function* adopt(text: Text, record: FactRecord): Steps<void> {
+export function* adopt(text: TextToAnalyse, record: FactRecord): Pausable<void> {
   const lines = record.split('\n');
   for (const [at, read] of readersFor(text).entries()) {
     const json = lines[at];
@@ -32,5 +32,5 @@ export function* adopt(text: Text, record: FactRecord): Steps<void> {
 const LONG_FACT = 100_000;
 
 /** How many of a text's facts are still to be worked out. */
-export const countMissing = (text: Text): number =>
+export const countMissing = (text: TextToAnalyse): number =>
   readersFor(text).reduce((count, read) => count + Number(!read.has(text.content)), 0);

@@ -13,7 +13,7 @@ export interface Task {
 }
 
 /** A run of Claude Code that a page has started. It goes on when the page is left, until it ends or is cancelled. */
-export interface ClaudeRun<Result = unknown> {
+export interface ClaudeJob<Result = unknown> {
   running: boolean;
   startedAt: number;
   done: number;
@@ -25,15 +25,15 @@ export interface ClaudeRun<Result = unknown> {
   cancel(): void;
 }
 
-const jobsOf = perObject(() => new Map<string, ClaudeRun>());
+const jobsOf = perObject(() => new Map<string, ClaudeJob>());
 
 /** A check can span projects, so it belongs to none. */
 export function findJob<Result>(
   environment: Environment,
   kind: JobKind,
   project?: Project,
-): ClaudeRun<Result> | undefined {
-  return jobsOf(environment).get(`${kind}\0${project?.path}`) as ClaudeRun<Result> | undefined;
+): ClaudeJob<Result> | undefined {
+  return jobsOf(environment).get(`${kind}\0${project?.path}`) as ClaudeJob<Result> | undefined;
 }
 
 export function startJob(
@@ -45,7 +45,7 @@ export function startJob(
 ): void {
   if (findJob(catalogue, kind, project)?.running) throw new Refusal(409, 'claude.busy');
   const controller = new AbortController();
-  const job: ClaudeRun = {
+  const job: ClaudeJob = {
     running: true,
     startedAt: catalogue.now(),
     done: 0,
@@ -53,7 +53,7 @@ export function startJob(
     paths,
     cancel: () => controller.abort(),
   };
-  const update = (change: Partial<ClaudeRun>): void => {
+  const update = (change: Partial<ClaudeJob>): void => {
     Object.assign(job, change);
     catalogue.events.emit('change');
   };

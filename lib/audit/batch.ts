@@ -8,7 +8,7 @@ import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import { shownAudit } from './index';
 import { type Audited, noteSecrets, restore, secretsHold } from './kept';
-import { type Job, jobFor, runJob, runJobOn } from './pipeline';
+import { type AuditJob, jobFor, runJob, runJobOn } from './pipeline';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */
@@ -32,7 +32,7 @@ export async function auditProjects(
     onProgress?.(results.size);
   };
   const auditAll = async (due: readonly Project[]): Promise<void> => {
-    const laneOf = (run: (job: Job) => Promise<Audited>) => async (project: Project) => {
+    const laneOf = (run: (job: AuditJob) => Promise<Audited>) => async (project: Project) => {
       const audited = await run(jobFor(workspace, project));
       noteSecrets(workspace, project, audited);
       finish(project, audited);

@@ -4,7 +4,7 @@ import { perObject } from '../base/per-object';
 import { documentOf, MemoryDocument } from '../document/model';
 import { wordsOf } from '../document/source-lines';
 import { findRepository } from '../loader/repository';
-import type { Facts, TextFile } from './rule';
+import type { ProjectFacts, TextFile } from './rule';
 
 /** With this share of its lines in another, a text says nearly the same. */
 export const NEARLY_ALL = 0.9;
@@ -39,7 +39,7 @@ interface State {
 }
 
 /** Newest first. Only the commits that changed one of the files are listed. */
-async function statesOf({ git }: Facts, root: string, names: Pair<string>): Promise<State[]> {
+async function statesOf({ git }: ProjectFacts, root: string, names: Pair<string>): Promise<State[]> {
   const format = ['--format=%x01%H %cI', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-show-signature'];
   const range = ['--first-parent', '-m', `-${MAX_COMMITS}`, '--ignore-missing', 'HEAD'];
   const log = (await git(root, ['--literal-pathspecs', 'log', ...format, ...range, '--', ...names])) ?? '';
@@ -59,7 +59,7 @@ async function statesOf({ git }: Facts, root: string, names: Pair<string>): Prom
 }
 
 /** The last time at which git shows the two saying the same, and the commit that came next. */
-async function lastAlike(facts: Facts, files: Pair<TextFile>) {
+async function lastAlike(facts: ProjectFacts, files: Pair<TextFile>) {
   const { disk, git } = facts;
   const root = findRepository(disk, disk.path.dirname(files[0].path))?.root;
   if (!root) return undefined;
@@ -96,7 +96,7 @@ export interface DivergedCopy {
   parted?: { commit?: string; date: string };
 }
 
-async function compare(facts: Facts, files: Pair<TextFile>): Promise<DivergedCopy | undefined> {
+async function compare(facts: ProjectFacts, files: Pair<TextFile>): Promise<DivergedCopy | undefined> {
   const now = [sayingsIn(documentOf(files[0].content)), sayingsIn(documentOf(files[1].content))] as const;
   const own = [onlyIn(now[0], now[1]), onlyIn(now[1], now[0])] as const;
   if (own[0].length + own[1].length === 0 || Math.min(now[0].size, now[1].size) < 2) return undefined;
@@ -130,7 +130,7 @@ async function compare(facts: Facts, files: Pair<TextFile>): Promise<DivergedCop
   };
 }
 
-async function findCopies(facts: Facts): Promise<DivergedCopy[]> {
+async function findCopies(facts: ProjectFacts): Promise<DivergedCopy[]> {
   const { texts, disk } = facts;
   const copies: DivergedCopy[] = [];
   for (const agents of texts.filter(({ role }) => role === 'agents')) {

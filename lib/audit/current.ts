@@ -9,7 +9,7 @@ import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { type Job, jobFor, needsGit, runJob, runJobOn } from './pipeline';
+import { type AuditJob, jobFor, needsGit, runJob, runJobOn } from './pipeline';
 import { gitAnswersHold } from './questions';
 
 /** The rules take a few milliseconds for a hundred files, and run without a pause. */
@@ -57,7 +57,7 @@ function knownOf(workspace: Workspace, project: Project, audited: Audited, asked
 }
 
 /** A light project's rules only join facts that are at hand, which is quicker here than on another thread. */
-async function run(workspace: Workspace, job: Job, isSlow: boolean): Promise<Audited> {
+async function run(workspace: Workspace, job: AuditJob, isSlow: boolean): Promise<Audited> {
   await yieldToRequests();
   if (!workspace.pool || !isSlow) return runJob(job, workspace);
   const audited = await runJobOn(workspace.pool, job);
@@ -66,7 +66,7 @@ async function run(workspace: Workspace, job: Job, isSlow: boolean): Promise<Aud
   return audited;
 }
 
-async function audit(workspace: Workspace, project: Project, draft?: Job['draft']): Promise<Known> {
+async function audit(workspace: Workspace, project: Project, draft?: AuditJob['draft']): Promise<Known> {
   const refreshes = workspace.refreshes.peek();
   const survey = await workspace.survey(project);
   const waits = needsGit(workspace, survey);

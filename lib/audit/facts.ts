@@ -12,13 +12,13 @@ import { AUDIT_CONFIG } from './config';
 import { gitNoting } from './git-failures';
 import { matchPatterns } from './match-patterns';
 import { Inquiry } from './questions';
-import type { Facts, TextFile } from './rule';
+import type { ProjectFacts, TextFile } from './rule';
 import { projectConfig } from './team-config';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
-export function sharersOf(catalogue: Catalogue, { memoryFolder, root }: Project): Facts['sharers'] {
+export function sharersOf(catalogue: Catalogue, { memoryFolder, root }: Project): ProjectFacts['sharers'] {
   const byFolder = () => groupBy(catalogue.projects(), (project) => project.memoryFolder);
-  const find = (): Facts['sharers'] =>
+  const find = (): ProjectFacts['sharers'] =>
     (catalogue.disk.memo('projects-by-folder', byFolder).get(memoryFolder) ?? [])
       .filter((other) => other.root !== root)
       .map((other) => ({ path: other.path, root: other.root }));
@@ -27,10 +27,10 @@ export function sharersOf(catalogue: Catalogue, { memoryFolder, root }: Project)
 
 const isText = (file: MemoryFile): file is TextFile => file.content !== undefined && file.content.encoding !== 'binary';
 
-type Given = Partial<Pick<Facts, 'sharers' | 'references'>> & { inquiry?: Inquiry };
+type Given = Partial<Pick<ProjectFacts, 'sharers' | 'references'>> & { inquiry?: Inquiry };
 
 /** What the rules may know about a survey. What they ask besides files goes through `inquiry`. */
-export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given: Given = {}): Facts {
+export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given: Given = {}): ProjectFacts {
   const { probe, commits } = workspace;
   const { inquiry = new Inquiry(workspace), references = NO_REFERENCES } = given;
   const { config, team } = projectConfig(workspace, survey.project);
@@ -38,7 +38,8 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
   const gitFailures = commits.failuresFor(survey.files.filter(({ layer }) => layer === 'auto'));
   const files = survey.files.filter((file) => !file.archived);
   const hasPassed = (day: string): boolean => inquiry.ask('hasPassed', day);
-  const past: Facts['past'] = ({ realPath, content }) => inquiry.ask('past', realPath, content.hash, content.mtimeMs);
+  const past: ProjectFacts['past'] = ({ realPath, content }) =>
+    inquiry.ask('past', realPath, content.hash, content.mtimeMs);
   const ageOf = ageReader(survey.files, {
     hasPassed,
     probe,

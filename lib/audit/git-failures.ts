@@ -1,10 +1,10 @@
 import { GitFailure, runGit } from '../system/git/run-git';
-import type { Facts } from './rule';
+import type { ProjectFacts } from './rule';
 import { findingsOf } from './run-rules';
 import type { Finding } from './types';
 
 /** Git's output as text. Where git gives no answer, this gives none either, and notes why in `failures`. */
-export function gitNoting(failures: Facts['gitFailures']): Facts['git'] {
+export function gitNoting(failures: ProjectFacts['gitFailures']): ProjectFacts['git'] {
   return async (root, args) => {
     try {
       // Some commands say "no" with exit code 1.
@@ -18,7 +18,7 @@ export function gitNoting(failures: Facts['gitFailures']): Facts['git'] {
 }
 
 /** One hint for each checkout about which the rules got no answer. It is called after they have run. */
-export function gitFailureFindings({ gitFailures, references, survey }: Facts): Finding[] {
+export function gitFailureFindings({ gitFailures, references, survey }: ProjectFacts): Finding[] {
   const hits = [...new Map([...references.failures, ...gitFailures])].map(([root, { kind, message: detail }]) => ({
     path: root,
     key: kind,

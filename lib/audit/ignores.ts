@@ -1,7 +1,7 @@
 import { type IgnoreComment, ignoreCommentsOf } from '../document/ignores';
 import type { AnyFinding, Location } from './finding';
 import { GIT_RULES } from './git-rules';
-import type { Facts } from './rule';
+import type { ProjectFacts } from './rule';
 
 /** In these, each place is a fault of its own, so the next takes over from one that is covered. */
 const PLACE_BY_PLACE = [...GIT_RULES, 'expired-plan', 'aging-figure'];
@@ -22,7 +22,7 @@ export function covers({ block, isAtTop, line: own }: IgnoreComment, finding: An
 
 /** What is left of the findings once ignore comments have had their say. */
 export function withoutIgnored<T extends AnyFinding>(
-  { texts, archived, honours }: Facts,
+  { texts, archived, honours }: ProjectFacts,
   findings: T[],
   known: readonly string[],
 ): T[] {

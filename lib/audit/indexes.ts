@@ -1,4 +1,4 @@
-import type { Facts } from './rule';
+import type { ProjectFacts } from './rule';
 
 /** `folder` is the memory folder, and `index` the path of its `MEMORY.md`. */
 export interface InFolder {
@@ -7,7 +7,7 @@ export interface InFolder {
 }
 
 /** The folders whose index is a file that Claude gets, with what every finding about such an index has. */
-export function liveIndexes({ folders }: Facts) {
+export function liveIndexes({ folders }: ProjectFacts) {
   return folders.flatMap((folder) => {
     const { path, content, meter } = folder.index;
     if (!content || !meter || folder.skipReason) return [];

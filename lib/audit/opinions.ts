@@ -9,7 +9,7 @@ import { MASK } from '../document/secrets';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
-import type { Facts, Hit } from './rule';
+import type { Hit, ProjectFacts } from './rule';
 import { findingsOf } from './run-rules';
 import type { Finding } from './types';
 
@@ -53,7 +53,7 @@ export function lineOfQuote(content: Content, quote: string): number | undefined
 const correctedIn = perContent((content) => supersededLines(documentOf(content)));
 
 /** A model's saved findings about a project. One lasts while each text that it quotes is there and uncorrected. */
-export function opinionFindings(store: Store, { survey: { project }, texts }: Facts): Finding[] {
+export function opinionFindings(store: Store, { survey: { project }, texts }: ProjectFacts): Finding[] {
   const { opinions } = store.read(opinionRecord(projectKey(project.path)));
   const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
   const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<{ kind: string }>[] => {

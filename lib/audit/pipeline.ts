@@ -27,17 +27,17 @@ import { printsOf } from './prints';
 import { Inquiry } from './questions';
 import { findReferences } from './references/find';
 import { repositoryRoots } from './references/sources';
-import type { Facts } from './rule';
+import type { ProjectFacts } from './rule';
 import { runRules } from './run-rules';
 import type { Finding } from './types';
 
 /** What auditing one project takes. */
-export interface Job {
+export interface AuditJob {
   options: Omit<WorkspaceOptions, 'now'>;
   now: number;
   key: string;
   project: Project;
-  sharers: Facts['sharers'];
+  sharers: ProjectFacts['sharers'];
   tree: SourceTree;
   /** The fingerprints of the remembered secrets. */
   remembered: string[];
@@ -46,7 +46,7 @@ export interface Job {
 }
 
 /** The project's source tree must have been loaded. */
-export function jobFor(workspace: Workspace, project: Project, draft?: Job['draft']): Job {
+export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob['draft']): AuditJob {
   const { now, ...options } = workspace.options;
   return {
     options,
@@ -61,7 +61,7 @@ export function jobFor(workspace: Workspace, project: Project, draft?: Job['draf
 }
 
 /** Runs the rules, and adds a model's saved findings. */
-export async function findingsIn(store: Store, facts: Facts): Promise<Finding[]> {
+export async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]> {
   const found = [...(await runRules(facts)), ...opinionFindings(store, facts), ...gitFailureFindings(facts)];
   return withoutHeldQuotes(found, heldPaths(store, facts.survey));
 }
@@ -96,7 +96,7 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 }
 
 /** With `host`, files and facts come from that workspace's caches. */
-export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
+export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
   const { project, sharers, draft } = job;
   const options = { ...job.options, now: () => job.now };
   if (!host) makeRoom(options.dataDir);
@@ -145,7 +145,7 @@ export async function runJob(job: Job, host?: Workspace): Promise<Audited> {
 /** One file can have a hundred thousand findings, and taking in more than this at once would hold up requests. */
 const FINDINGS_A_PIECE = 2000;
 
-export const AUDIT_TASK: Task<Job, Omit<Audited, 'findings'> & { pieces: string[] }> = {
+export const AUDIT_TASK: Task<AuditJob, Omit<Audited, 'findings'> & { pieces: string[] }> = {
   name: 'audit',
   async run(job) {
     const { findings, ...rest } = await runJob(job);
@@ -156,7 +156,7 @@ export const AUDIT_TASK: Task<Job, Omit<Audited, 'findings'> & { pieces: string[
   },
 };
 
-export async function runJobOn(pool: Pool, job: Job): Promise<Audited> {
+export async function runJobOn(pool: Pool, job: AuditJob): Promise<Audited> {
   const { pieces, ...rest } = await pool.run(AUDIT_TASK, job);
   const findings: Finding[] = [];
   await inSlices(pieces, (piece) => findings.push(...JSON.parse(piece)));

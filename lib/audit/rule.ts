@@ -39,7 +39,7 @@ export interface TeamConfig {
  * All that a rule may know. What it asks here is noted, and its findings are kept until an answer changes.
  * Rules change nothing, and run nothing that a memory file names.
  */
-export interface Facts {
+export interface ProjectFacts {
   survey: Survey;
   /** Memory files and settings, possibly as a plan would leave them. */
   disk: Disk;
@@ -128,9 +128,12 @@ export interface Rule<Data> {
   level: Level;
   /** The best comes first. An automatic repair is offered before them. */
   offers: readonly Offer[] | ((data: Data) => readonly Offer[]);
-  find?(facts: Facts): Hit<Data>[] | Promise<Hit<Data>[]>;
+  find?(facts: ProjectFacts): Hit<Data>[] | Promise<Hit<Data>[]>;
   /** In place of `find`, for a rule about what the others found. Their ignored findings are included. */
-  findAfter?(facts: Facts, others: { findings: readonly AnyFinding[]; ruleNames: readonly string[] }): Hit<Data>[];
+  findAfter?(
+    facts: ProjectFacts,
+    others: { findings: readonly AnyFinding[]; ruleNames: readonly string[] },
+  ): Hit<Data>[];
   /** Whether `repair` can mend this finding. By default it mends all. */
   canRepair?(data: Data): boolean;
   /** Mends one file's findings without asking anything. Its title is the message `repair.titles.NAME`. */

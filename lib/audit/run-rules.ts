@@ -1,7 +1,7 @@
 import { shortHash } from '../base/hash';
 import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
-import type { Facts, Hit } from './rule';
+import type { Hit, ProjectFacts } from './rule';
 import { RULE_NAMES, RULES } from './rules';
 import {
   type Finding,
@@ -52,7 +52,7 @@ const worstFirst = <T extends Pick<Finding, 'level'>>(findings: readonly T[]): T
   LEVELS.flatMap((level) => findings.filter((each) => each.level === level));
 
 /** Every rule that is on, worst first. All of them start before any is waited for. */
-export async function runRules(facts: Facts): Promise<Finding[]> {
+export async function runRules(facts: ProjectFacts): Promise<Finding[]> {
   const rules = RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule));
   const named = (rule: RuleName, hits: readonly Hit<RuleData[RuleName]>[] = []): Finding[] =>
     findingsOf(rule, RULES[rule].level, facts.survey.project.path, hits);

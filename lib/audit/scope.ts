@@ -1,10 +1,10 @@
 import type { MemoryFile } from '../projects/survey';
 import { recounts } from './accounts';
-import type { Facts } from './rule';
+import type { ProjectFacts } from './rule';
 
 /** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
 export function isAboutProject(
-  { survey, disk, sharers }: Pick<Facts, 'survey' | 'disk' | 'sharers'>,
+  { survey, disk, sharers }: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>,
   file: MemoryFile,
 ): boolean {
   const { context, project } = survey;

@@ -6,7 +6,7 @@ interface Named {
 }
 
 /** The nearest folder above each path that tells it from the others, or where none does, the whole way to it. */
-function placesOf(paths: readonly string[]): string[] {
+function distinctParents(paths: readonly string[]): string[] {
   const folders = paths.map((path) => path.split(/[\\/]/).slice(0, -1));
   return folders.map((own, at) => {
     const others = folders.filter((_, other) => other !== at);
@@ -20,7 +20,7 @@ function placesOf(paths: readonly string[]): string[] {
 export function distinctNames(all: readonly Named[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, same] of groupBy(all, (each) => each.name)) {
-    const places = same.length > 1 ? placesOf(same.map(({ path }) => path)) : [];
+    const places = same.length > 1 ? distinctParents(same.map(({ path }) => path)) : [];
     for (const [at, { path }] of same.entries()) names.set(path, places[at] ? `${name} (${places[at]})` : name);
   }
   return names;

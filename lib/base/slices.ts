@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Steps } from './steps';
+import type { Pausable } from './steps';
 
 const SLICE_MS = 6;
 /** Nearly every request is answered within this time. */
@@ -55,7 +55,7 @@ export async function inTurn<Item, T>(items: readonly Item[], work: (item: Item)
   return results;
 }
 
-export async function finishInSlices<T>(steps: Steps<T>): Promise<T> {
+export async function finishInSlices<T>(steps: Pausable<T>): Promise<T> {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { shortHashOf } from '../loader/slug';
-import { HOOKS_FOLDER } from './last-run';
+import { HOOKS_FOLDER } from './last-call';
 
 /** Like `CacheFile`, but it does without `node:crypto`, which a hook for a file that is not memory has no time to load. */
 export function hookCache<T>(dataDir: string, folder: string, subject: string) {

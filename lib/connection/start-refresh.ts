@@ -6,7 +6,7 @@ import { mtimeOf } from '../system/files';
 import type { Environment } from '../system/programs/host';
 import { startProgram } from '../system/programs/start-program';
 import type { Installation } from './command';
-import { HOOKS_FOLDER } from './last-run';
+import { HOOKS_FOLDER } from './last-call';
 
 /** A conversation's start or end, a hook that found its cache out of date, or the hooks' installation. */
 export type Occasion = 'start' | 'end' | 'stale' | 'connect';

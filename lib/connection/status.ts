@@ -9,7 +9,7 @@ import type { Store } from '../store/store';
 import type { Catalogue } from '../workspace/catalogue';
 import { CONNECTION } from './choices';
 import { areCurrent, BASIC_EVENTS, HOOK_EVENTS, type Installation, installedFor } from './command';
-import { readRun } from './last-run';
+import { readCall } from './last-call';
 
 /** `partial`: the hooks work, but not in every project. */
 type State = 'on' | 'partial' | 'off' | 'broken';
@@ -89,7 +89,7 @@ export function connectionStatus(catalogue: Catalogue) {
   if (status === 'void' && /hook\W+--data-dir/.test(disk.text(path) ?? ''))
     problems.push({ id: 'connect.problem.void', values: { path, line: fault?.line ?? 1 } });
   if (installed && !isWritable(dataDir)) problems.push({ id: 'connect.problem.readOnly', values: { path: dataDir } });
-  const failure = installed && readRun(dataDir, 'last-failure');
+  const failure = installed && readCall(dataDir, 'last-failure');
   if (failure && now() - failure.at < FAILURE_MS)
     problems.push({ id: 'connect.problem.failed', values: { event: failure.event, error: failure.error ?? '' } });
 
@@ -102,7 +102,7 @@ export function connectionStatus(catalogue: Catalogue) {
     /** They work, but an earlier release installed them. */
     needsRenewing: installed !== undefined && faults.length === 0 && !areCurrent(data),
     needsReconnecting: faults.length > 0,
-    lastRun: readRun(dataDir, 'last-run'),
+    lastRun: readCall(dataDir, 'last-run'),
     askFirst: store.read(CONNECTION).askFirst,
   };
 }

@@ -1,4 +1,4 @@
-import type { Steps } from '../base/steps';
+import type { Pausable } from '../base/steps';
 import type { VerbatimBlock } from './code';
 import { withLineFeeds } from './lines';
 
@@ -86,7 +86,7 @@ export function* readSourceLines(
   written: string,
   frontmatterEnd: number,
   blocks: readonly VerbatimBlock[],
-): Steps<SourceLine[]> {
+): Pausable<SourceLine[]> {
   const source = withLineFeeds(written);
   const lines: SourceLine[] = [];
   for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contentOf } from '../system/disk/node-volume';
-import { plansOf } from './claims/plans';
+import { dueDatesOf } from './claims/due-dates';
 import { MemoryDocument } from './model';
 import { signOf } from './signs';
 import { MAX_CLAIMS_A_FILE, statementsIn } from './statements';
@@ -25,5 +25,5 @@ test('a byte-order mark hides no first line', () => {
 
 test('a file gives a limited number of claims of one kind', () => {
   const text = '- The freeze is due 2020-01-10.\n'.repeat(MAX_CLAIMS_A_FILE + 10);
-  expect(plansOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE);
+  expect(dueDatesOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE);
 });

@@ -27,7 +27,7 @@ const step = z.object({
   /** The dates that the text has there. */
   dates: textDatesSchema.optional(),
 });
-export type Step = z.infer<typeof step>;
+export type FileStep = z.infer<typeof step>;
 
 /** One hunk of a version in the inbox: its number, and how many the version has. */
 export const decision = z.object({ path: z.string(), version: z.string(), hunk: z.number(), of: z.number() });

@@ -3,7 +3,7 @@ import { listPlans } from './applied-plans';
 import type { FileChange } from './compare';
 
 /** Where the plans of a period left each file that they moved, by the place that it started from. */
-function placesAfter(store: Store, since: number, until: number): Map<string, string> {
+function pathsAfter(store: Store, since: number, until: number): Map<string, string> {
   const origins = new Map<string, string>();
   for (const { at, steps } of listPlans(store).reverse()) {
     for (const { path, movedFrom } of at >= since && at <= until ? steps : []) {
@@ -22,7 +22,7 @@ export function withMoves(
   since: number,
   until = Number.POSITIVE_INFINITY,
 ): FileChange[] {
-  const places = placesAfter(store, since, until);
+  const places = pathsAfter(store, since, until);
   const added = new Map(changes.flatMap((each) => (each.change === 'added' ? [[each.path, each]] : [])));
   const arrived = new Set<FileChange | undefined>();
   const joined = changes.map((each): FileChange => {

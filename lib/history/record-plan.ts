@@ -2,14 +2,14 @@ import { groupBy } from '../base/group-by';
 import type { Store } from '../store/store';
 import { mtimeOf } from '../system/files';
 import type { Catalogue } from '../workspace/catalogue';
-import type { AppliedPlan, Step } from './applied-plans';
+import type { AppliedPlan, FileStep } from './applied-plans';
 import { decide } from './decisions';
 import { withNewsMarked } from './news';
 import { type Observation, recordObservations } from './record';
 import { takeInSpool } from './take-in';
 import { historyOf, type TextDates, type Version } from './versions';
 
-function observationOf({ project }: AppliedPlan, { path, mode, link }: Step, hash: string | null): Observation {
+function observationOf({ project }: AppliedPlan, { path, mode, link }: FileStep, hash: string | null): Observation {
   return { path, hash, mode, link, projects: project ? [project] : [] };
 }
 
@@ -24,14 +24,14 @@ export async function recordStartingPoint(catalogue: Catalogue, plan: AppliedPla
 }
 
 /** The version whose dates a step's text keeps, if any. */
-function continuedBy(store: Store, plan: AppliedPlan, step: Step): Version | undefined {
+function continuedBy(store: Store, plan: AppliedPlan, step: FileStep): Version | undefined {
   const source = step.datesFrom ?? step.movedFrom ?? (step.keepsDate ? step.path : undefined);
   const versions = source === undefined ? undefined : historyOf(store, source)?.versions;
   return versions?.findLast((version) => version.hash && version.plan !== plan.id);
 }
 
 /** The dates that a step's text will have in the history, unless it is new there. */
-export function datesKeptBy(store: Store, plan: AppliedPlan, step: Step): TextDates | undefined {
+export function datesKeptBy(store: Store, plan: AppliedPlan, step: FileStep): TextDates | undefined {
   const same = historyOf(store, step.path)?.versions.findLast(({ hash }) => hash === step.after);
   return same ?? step.dates ?? continuedBy(store, plan, step);
 }

@@ -10,14 +10,14 @@ import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 
 /** Where a hook runs. `cwd` is the folder that the conversation was started in, with every link followed. */
-export interface Place {
+export interface HookSite {
   machine: Machine;
   cwd: string;
   dataDir: string;
 }
 
 /** One event of Claude Code. Every field that it lacks is empty. */
-export interface HookCall extends Place {
+export interface HookCall extends HookSite {
   disk: Disk;
   event: string;
   conversation: string;

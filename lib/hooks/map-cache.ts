@@ -1,5 +1,5 @@
 import { hookCache } from '../connection/hook-cache';
-import type { Place } from './call';
+import type { HookSite } from './call';
 
 export interface MemoryMap {
   /** Real paths of files and folders. `outside` is set where a repository points out of itself. */
@@ -10,7 +10,7 @@ export interface MemoryMap {
   listings: [folder: string, names: string][];
 }
 
-export function mapCache({ dataDir, cwd, machine }: Place) {
+export function mapCache({ dataDir, cwd, machine }: HookSite) {
   const variables = Object.entries(machine.env).filter(([name]) =>
     /^CLAUDE_.*(?:MEMORY|CONFIG_DIR|DIR_NAME)/.test(name),
   );

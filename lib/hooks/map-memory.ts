@@ -6,7 +6,7 @@ import { readStartup } from '../loader/startup';
 import type { Entry } from '../loader/types';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import type { Place } from './call';
+import type { HookSite } from './call';
 import { type MemoryMap, mapCache } from './map-cache';
 
 /** A file that loads, or will once it has been written. */
@@ -14,7 +14,7 @@ const canLoad = ({ lines, reason }: Entry): boolean =>
   lines !== undefined || ['absent', 'empty', 'import-missing'].includes(reason);
 
 /** Asks the loader where a project's memory lies, and keeps the answer with the stamps of all that it looked at. */
-export function mapMemory(place: Place, nestedFolders: readonly string[]): MemoryMap {
+export function mapMemory(place: HookSite, nestedFolders: readonly string[]): MemoryMap {
   const [stamps, listings] = [new Map<string, string>(), new Map<string, string>()];
   const disk = new Disk({
     ...nodeVolume,

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { escapeRegExp } from '../base/escape';
 import { shortHash } from '../base/hash';
-import { HOOKS_FOLDER } from '../connection/last-run';
+import { HOOKS_FOLDER } from '../connection/last-call';
 import { changedBetween, type Stamps, stampsOf } from '../history/running-commands';
 import { type Answer, type HookCall, objectIn } from './call';
 import type { Attempt } from './guard';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { noteRun } from '../connection/last-run';
+import { noteCall } from '../connection/last-call';
 import { noteRunning, type Stamps, spoolRunning } from '../history/running-commands';
 import { type SpooledWrite, spoolWrite, textToSpool } from '../history/spool';
 import { errorCode } from '../system/files';
@@ -10,7 +10,7 @@ const writerOf = ({ conversation, transcript, toolUse, cwd }: HookCall) => ({ co
 
 /** A failure to record must not cost the guard its answer. */
 async function quietly({ dataDir, event }: HookCall, work: () => Promise<void>): Promise<void> {
-  await work().catch((error) => noteRun(dataDir, 'last-failure', { event, error: errorCode(error) }));
+  await work().catch((error) => noteCall(dataDir, 'last-failure', { event, error: errorCode(error) }));
 }
 
 /** Leaves memory files as they are now for the history. */

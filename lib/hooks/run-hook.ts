@@ -2,7 +2,7 @@
 // import zod, the workspace or the translator: each of those takes as long to load as Node does to start.
 
 import fs from 'node:fs';
-import { noteRun } from '../connection/last-run';
+import { noteCall } from '../connection/last-call';
 import { type Answer, callOf, dataDirOf, type HookCall, hookFlags, objectIn, readInput, textOf } from './call';
 
 const WRITERS = ['Write', 'Edit', 'MultiEdit'];
@@ -35,12 +35,12 @@ export async function runHook(args: string[]): Promise<boolean> {
     event = textOf(fields.hook_event_name);
     if (!event) return true;
     const call = callOf(flags, fields);
-    noteRun(call.dataDir, 'last-run', { event });
+    noteCall(call.dataDir, 'last-run', { event });
     const answer = await answerTo(call);
     if (answer) fs.writeSync(1, `${JSON.stringify(await masked(call, answer))}\n`);
   } catch (error) {
     const { code, name } = error as NodeJS.ErrnoException;
-    if (event) noteRun(dataDirOf(flags), 'last-failure', { event, error: code ?? name });
+    if (event) noteCall(dataDirOf(flags), 'last-failure', { event, error: code ?? name });
     if (process.env.MEMOSCOPE_DEBUG) console.error(error);
   }
   return true;

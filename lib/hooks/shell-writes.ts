@@ -29,7 +29,7 @@ const DOLLAR = '\uE000';
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
 
 /** One command with its variables filled in. */
-interface Step extends Pick<ShellCommand, 'inputs'> {
+interface FilledCommand extends Pick<ShellCommand, 'inputs'> {
   program: string;
   args: string[];
   /** The arguments that are no flags, as paths. */
@@ -40,7 +40,7 @@ interface Step extends Pick<ShellCommand, 'inputs'> {
 const withLineEnds = (text: string): string => text.replaceAll('\\n', '\n');
 
 /** What a command puts on its standard output. */
-function outputOf({ program, args, files, inputs }: Step): Output {
+function outputOf({ program, args, files, inputs }: FilledCommand): Output {
   const words = args.filter((word) => !/^-[neE]+$/.test(word));
   const [format = '', ...rest] = words;
   const printed = program === 'printf' ? [format.replace(/%s/g, () => rest.shift() ?? ''), ...rest] : [words.join(' ')];
@@ -51,7 +51,7 @@ function outputOf({ program, args, files, inputs }: Step): Output {
 }
 
 /** The files that a program changes by itself, without a redirection. */
-function ownWrites(call: HookCall, { program, args, files, inputs, at }: Step): ShellWrite[] {
+function ownWrites(call: HookCall, { program, args, files, inputs, at }: FilledCommand): ShellWrite[] {
   const writing = (targets: string[], texts: string[] = []): ShellWrite[] =>
     targets.map((file) => ({ file, texts, sources: [] }));
   if (/^(?:rm|touch|truncate|ed|ex)$/.test(program)) return writing(files);
@@ -92,7 +92,7 @@ const joined = (a: Output, b: Output): Output => ({
 });
 
 /** The command line that a program runs in a shell of its own, and that shell's tool. */
-function innerLineOf({ program, args, inputs }: Step): [line: string, tool: string] | undefined {
+function innerLineOf({ program, args, inputs }: FilledCommand): [line: string, tool: string] | undefined {
   const tool = SHELLS.test(program) ? 'Bash' : /^(?:pwsh|powershell)(?:\.exe)?$/.test(program) && 'PowerShell';
   const line = args.find((_, at) => /^-(?:\w*c|command)$/i.test(args[at - 1] ?? '')) ?? inputs[0];
   return tool && line ? [line, tool] : undefined;
@@ -125,7 +125,7 @@ export function readCommandLine(call: HookCall, line: string): CommandLine {
     const at = (written: string): string =>
       resolveWritten(call, isPowerShell ? written.replaceAll('\\', '/') : written, from);
     const files = args.filter((word) => word && !word.startsWith('-') && word.length < MAX_PATH_LENGTH).map(at);
-    const step: Step = { program: path.basename(name), args, files, inputs, at };
+    const step: FilledCommand = { program: path.basename(name), args, files, inputs, at };
     if (/^(?:cd|pushd)$/.test(step.program)) folder = files[0] ?? home;
 
     const own = GROUP_ENDS.test(step.program) ? shown : outputOf(step);

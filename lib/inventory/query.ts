@@ -12,7 +12,7 @@ import { usageOf } from '../transcripts/usage';
 import type { Catalogue } from '../workspace/catalogue';
 import { ONLY_KINDS, RISING_KEYS, SORT_KEYS, type SortKey } from './columns';
 import { type Item, isStale } from './items';
-import { MAX_QUERY_LENGTH, Query, searchableOf } from './search';
+import { MAX_QUERY_LENGTH, SearchQuery, searchableOf } from './search';
 
 export const inventoryFilter = z.object({
   q: z.string().max(MAX_QUERY_LENGTH).default(''),
@@ -72,7 +72,7 @@ export async function queryItems(
   seesSecrets: boolean,
 ): Promise<readonly Item[]> {
   const { q, layer, type, status, only, folder, sort, order = RISING_KEYS.includes(sort) ? 'asc' : 'desc' } = filter;
-  const query = new Query(q, seesSecrets || !q ? undefined : await catalogue.secrets.load());
+  const query = new SearchQuery(q, seesSecrets || !q ? undefined : await catalogue.secrets.load());
   const kept: Item[] = [];
   await inSlices(items, (item) => {
     const { file, staleness, projects } = item;

@@ -8,7 +8,7 @@ import { inSlices } from '../base/slices';
 import { lineCounter } from '../document/lines';
 import { STATUSES } from '../loader/types';
 import type { MemoryFile, Survey } from '../projects/survey';
-import { pathsOf, type Query, type Searchable, searchableOf, type Word } from './search';
+import { pathsOf, type Searchable, type SearchQuery, searchableOf, type Word } from './search';
 
 const MAX_SNIPPETS = 3;
 
@@ -16,7 +16,7 @@ const MAX_SNIPPETS = 3;
 const FITS = ['very-name', 'name', 'phrase', 'words', 'inside-words', 'elsewhere'] as const;
 type Fit = (typeof FITS)[number];
 
-function fitterFor(query: Query): (searchable: Searchable, words: readonly Word[]) => Fit {
+function fitterFor(query: SearchQuery): (searchable: Searchable, words: readonly Word[]) => Fit {
   const whole = `/${query.words.map(({ asPath }) => asPath).join(' ')}`.replace('//', '/');
   const phrase = new RegExp(query.words.map(({ atWordStart }) => atWordStart.source).join('\\s+'), 'i');
   return (searchable, words) => {
@@ -47,7 +47,7 @@ interface Holder {
 }
 
 /** The files that hold some of the words. A word weighs more the fewer files hold it. */
-async function partialHolders(projects: readonly Searchable[][], query: Query): Promise<Holder[]> {
+async function partialHolders(projects: readonly Searchable[][], query: SearchQuery): Promise<Holder[]> {
   const holders: Omit<Holder, 'weight'>[] = [];
   const counts = new Map<Word, number>();
   const all = projects.flat();
@@ -60,7 +60,7 @@ async function partialHolders(projects: readonly Searchable[][], query: Query): 
   return holders.map((holder) => ({ ...holder, weight: holder.words.reduce((sum, word) => sum + weightOf(word), 0) }));
 }
 
-async function holdersOf(projects: readonly Searchable[][], query: Query): Promise<Holder[]> {
+async function holdersOf(projects: readonly Searchable[][], query: SearchQuery): Promise<Holder[]> {
   const { words } = query;
   const holders: Holder[] = [];
   await inSlices(projects, (files) => {
@@ -81,7 +81,7 @@ function rankOf({ file, project, projectName }: Searchable, fit: Fit, near?: str
  * The files that hold every word, best first. Where none does, those that come closest. `near` is the project that
  * the user is looking at.
  */
-export async function searchFiles(surveys: readonly Survey[], query: Query, near?: string) {
+export async function searchFiles(surveys: readonly Survey[], query: SearchQuery, near?: string) {
   const fitOf = fitterFor(query);
   const found: (Holder & { byName: boolean; rank: number })[] = [];
   await inSlices(await holdersOf(searchablesIn(surveys), query), ({ searchable, words, weight }) => {
@@ -93,7 +93,7 @@ export async function searchFiles(surveys: readonly Survey[], query: Query, near
 }
 
 /** The lines of a file that hold the most words of the query, masked, with the words marked. */
-export function snippetsOf(searchable: Searchable, query: Query) {
+export function snippetsOf(searchable: Searchable, query: SearchQuery) {
   const text = query.textOf(searchable);
   const pattern = new RegExp(query.words.map((word) => escapeRegExp(word.text)).join('|'), 'gi');
   const lineAt = lineCounter(text);

@@ -69,7 +69,7 @@ function wordOf(text: string): Word {
 export const pathsOf = ({ file, project, name }: Searchable): string[] =>
   [file.path, file.realPath, `${project}/${name}`].map((path) => plainPath(path).toLowerCase());
 
-export class Query {
+export class SearchQuery {
   /** Quotes keep a phrase together as one word. */
   readonly words: Word[];
   /** Only then are whole paths searched, since nearly all of them hold "claude" and "memory". */

@@ -8,16 +8,16 @@ import { errorCode } from '../system/files';
 import { uninterrupted } from '../system/signals';
 import type { Catalogue } from '../workspace/catalogue';
 import { rememberChosenMemory } from '../workspace/chosen-memory';
+import { type Attempt, advance, attemptOf, settle } from './attempt';
 import { withFileTimes } from './file-times';
 import { journalOf } from './journal';
 import type { Plan } from './plan';
 import { settleJournal, standsAfterTakeover } from './recover';
-import { advance, type Run, runOf, settle } from './run';
 import { conflictAt, removeEmpty } from './steps';
 
 const endedPartly = ([path = '']: string[]): Refusal => new Refusal(409, 'plan.partly', { path });
 
-async function begin(catalogue: Catalogue, plan: Plan, lock: Lock): Promise<Run> {
+async function begin(catalogue: Catalogue, plan: Plan, lock: Lock): Promise<Attempt> {
   const { store } = catalogue;
   if (store.hasOpenPlan()) {
     await settleJournal(catalogue, lock);
@@ -32,29 +32,29 @@ async function begin(catalogue: Catalogue, plan: Plan, lock: Lock): Promise<Run>
   const journal = await withFileTimes(store, found);
   lock.assertHeld();
   await store.change(JOURNAL, () => journal, { quietly: true });
-  return runOf(catalogue, lock, journal);
+  return attemptOf(catalogue, lock, journal);
 }
 
 /** Takes a plan's steps, or takes them back and throws. False if the lock was lost, which leaves the outcome open. */
-async function carryOut(run: Run): Promise<boolean> {
+async function carryOut(attempt: Attempt): Promise<boolean> {
   try {
-    await advance(run, run.plan.steps);
+    await advance(attempt, attempt.plan.steps);
   } catch (error) {
-    const ending = await settle(run).catch(() => undefined);
-    if (!run.lock.isHeld()) return false;
+    const ending = await settle(attempt).catch(() => undefined);
+    if (!attempt.lock.isHeld()) return false;
     if (!ending) throw new Refusal(409, 'plan.unfinished');
     if (ending.outcome === 'partly') throw endedPartly(ending.changed);
     const { dest, path = '' } = error as NodeJS.ErrnoException & { dest?: string };
     throw errorCode(error) === 'EEXIST' ? conflictAt(dest ?? path) : error;
   }
   // The plan stands. If tidying up fails, the journal stays and the next write or start does it.
-  await settle(run).catch(() => undefined);
+  await settle(attempt).catch(() => undefined);
   return true;
 }
 
-async function assertStands(environment: Environment, run: Run): Promise<void> {
-  if (await standsAfterTakeover(environment, run)) return;
-  const ending = findInterruption(run.store, run.plan.id);
+async function assertStands(environment: Environment, attempt: Attempt): Promise<void> {
+  if (await standsAfterTakeover(environment, attempt)) return;
+  const ending = findInterruption(attempt.store, attempt.plan.id);
   throw ending?.outcome === 'partly' ? endedPartly(ending.changed) : new Refusal(409, 'store.takenOver');
 }
 
@@ -69,13 +69,13 @@ export async function applyPlan(catalogue: Catalogue, plan: Plan): Promise<Appli
     store.withPlanLock((lock) => uninterrupted(() => work(lock)));
   const emptied = plan.undoes?.folders ?? [];
   try {
-    const { run, isSettled } = await locked(async (lock) => {
+    const { attempt, isSettled } = await locked(async (lock) => {
       const begun = await begin(catalogue, plan, lock);
-      return { run: begun, isSettled: await carryOut(begun) };
+      return { attempt: begun, isSettled: await carryOut(begun) };
     });
-    if (!isSettled) await locked((lock) => assertStands(catalogue, { ...run, lock }));
+    if (!isSettled) await locked((lock) => assertStands(catalogue, { ...attempt, lock }));
     removeEmpty(emptied);
-    return run.plan;
+    return attempt.plan;
   } finally {
     store.touched([...plan.operations.map((operation) => operation.path), ...emptied]);
   }

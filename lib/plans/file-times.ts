@@ -4,7 +4,7 @@ import { passedBy } from '../base/days';
 import { inSlices } from '../base/slices';
 import { MemoryDocument } from '../document/model';
 import { usableModified } from '../evidence/age';
-import type { AppliedPlan, Step } from '../history/applied-plans';
+import type { AppliedPlan, FileStep } from '../history/applied-plans';
 import { datesKeptBy } from '../history/record-plan';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
@@ -12,7 +12,7 @@ import { mtimeOf } from '../system/files';
 
 const SAME_TIME_MS = 1000;
 
-function timeOf(store: Store, plan: AppliedPlan, step: Step): number | undefined {
+function timeOf(store: Store, plan: AppliedPlan, step: FileStep): number | undefined {
   const dates = step.after !== null && /\.md$/i.test(step.path) ? datesKeptBy(store, plan, step) : undefined;
   if (!dates) return undefined;
   const { modified } = new MemoryDocument(readObject(store.dataDir, step.after ?? '')?.toString() ?? '').fields;
@@ -26,7 +26,7 @@ function timeOf(store: Store, plan: AppliedPlan, step: Step): number | undefined
 
 /** Gives each step the time of the age that its text keeps. The history must hold the plan's starting point. */
 export async function withFileTimes(store: Store, plan: AppliedPlan): Promise<AppliedPlan> {
-  const steps: Step[] = [];
+  const steps: FileStep[] = [];
   await inSlices(plan.steps, (step) => steps.push({ ...step, mtime: timeOf(store, plan, step) ?? step.mtime }));
   return { ...plan, steps };
 }

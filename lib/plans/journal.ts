@@ -3,7 +3,7 @@ import { fold } from '../base/fold';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import { inSlices } from '../base/slices';
-import type { AppliedPlan, Step } from '../history/applied-plans';
+import type { AppliedPlan, FileStep } from '../history/applied-plans';
 import type { Environment } from '../store/environment';
 import { newId } from '../store/ids';
 import { storeObject } from '../store/objects';
@@ -25,7 +25,7 @@ function caseOnlyPaths(operations: readonly Operation[]): Set<string> {
 }
 
 /** Checks an operation against the disk, and stores the bytes on both of its sides. */
-function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: true | undefined): Step {
+function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: true | undefined): FileStep {
   const { content, expected, movedFrom, datesFrom, keepsDate, dates } = operation;
   const own = disk.ownPath(operation.path);
   const item = disk.volume.item(own);
@@ -51,7 +51,7 @@ function prepare(disk: Disk, dataDir: string, operation: Operation, caseOnly: tr
 }
 
 /** New files come first and removals last, so that no link is dead and no text absent at any moment. */
-function rankOf({ before, after, link, caseOnly }: Step): number {
+function rankOf({ before, after, link, caseOnly }: FileStep): number {
   // The old spelling of a name has to go before the new one can be made.
   if (after === null) return caseOnly ? -1 : link ? 3 : 4;
   return link ? 2 : before === null ? 0 : 1;
@@ -62,7 +62,7 @@ export async function journalOf({ store: { dataDir }, now, machine }: Environmen
   // Links are followed as they are now, whatever the cache holds.
   const disk = new Disk(new CachedVolume(nodeVolume));
   const caseOnly = caseOnlyPaths(plan.operations);
-  const prepared: Step[] = [];
+  const prepared: FileStep[] = [];
   await inSlices(plan.operations, (operation) =>
     prepared.push(prepare(disk, dataDir, operation, caseOnly.has(operation.path) || undefined)),
   );

@@ -3,11 +3,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../base/hash';
-import type { Step } from '../history/applied-plans';
+import type { FileStep } from '../history/applied-plans';
 import { hashAt } from '../system/files';
 
 /** The files that a step keeps beside its own while the plan runs, and the copy that it may leave for good. */
-export function sideFiles(id: string, { path: file }: Step) {
+export function sideFiles(id: string, { path: file }: FileStep) {
   const stem = path.join(path.dirname(file), `.memoscope-${id}-${hashOf(file).slice(0, 8)}`);
   return {
     /** The new bytes, before they are put in place. */
@@ -31,12 +31,12 @@ export function isSameFile(a: string, b: string): boolean {
 }
 
 /** Whether a step's file is there. Where only the letter case changes, the other spelling does not count. */
-export function isPresent({ path: file, caseOnly }: Pick<Step, 'path' | 'caseOnly'>): boolean {
+export function isPresent({ path: file, caseOnly }: Pick<FileStep, 'path' | 'caseOnly'>): boolean {
   return isThere(file) && (!caseOnly || fs.readdirSync(path.dirname(file)).includes(path.basename(file)));
 }
 
 /** The hash of what is in a step's place: null for nothing, and undefined for something of another kind. */
-export function hashInPlace(step: Step): string | null | undefined {
+export function hashInPlace(step: FileStep): string | null | undefined {
   if (!isPresent(step)) return null;
   const stats = statsOf(step.path);
   if (!step.link) return stats?.isFile() ? hashAt(step.path) : undefined;
@@ -44,7 +44,7 @@ export function hashInPlace(step: Step): string | null | undefined {
   return stats?.isSymbolicLink() && fs.readlinkSync(step.path) === step.link ? (step.before ?? step.after) : undefined;
 }
 
-export function wasPerformed(id: string, step: Step): boolean {
+export function wasPerformed(id: string, step: FileStep): boolean {
   const { staged, old, kept } = sideFiles(id, step);
   return step.before === null ? isSameFile(staged, step.path) : !isThere(staged) && (isThere(old) || isThere(kept));
 }
@@ -52,7 +52,7 @@ export function wasPerformed(id: string, step: Step): boolean {
 /** `overwritten`: someone changed the file after the step. `blocked`: someone changed it before. */
 export type Progress = 'waiting' | 'done' | 'overwritten' | 'blocked';
 
-export function progressOf(id: string, step: Step): Progress {
+export function progressOf(id: string, step: FileStep): Progress {
   const hash = hashInPlace(step);
   if (hash === step.before) return 'waiting';
   if (wasPerformed(id, step)) return hash === step.after ? 'done' : 'overwritten';

@@ -9,27 +9,27 @@ import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
 import { uninterrupted } from '../system/signals';
 import type { Catalogue } from '../workspace/catalogue';
+import { type Attempt, advance, attemptOf, isRecorded, settle } from './attempt';
 import { progressOf } from './progress';
-import { advance, isRecorded, type Run, runOf, settle } from './run';
 import { revert, tidy } from './steps';
 
 const LOOK_AGAIN_MS = 2000;
 
 /** Once someone has built on a step, the plan is finished if it can be, since taking it back would undo their work. */
-async function finishIfBuiltOn(run: Run): Promise<void> {
-  const steps = groupBy(run.plan.steps, (step) => progressOf(run.plan.id, step));
+async function finishIfBuiltOn(attempt: Attempt): Promise<void> {
+  const steps = groupBy(attempt.plan.steps, (step) => progressOf(attempt.plan.id, step));
   if (!steps.has('overwritten') || steps.has('blocked')) return;
   // If this fails, the plan stays unrecorded and is taken back.
-  await advance(run, steps.get('waiting') ?? []).catch(() => undefined);
+  await advance(attempt, steps.get('waiting') ?? []).catch(() => undefined);
 }
 
 /** Ends the plan that the journal holds, if any. The caller holds the write lock. */
 export async function settleJournal(environment: Environment, lock: Lock): Promise<void> {
   const plan = readJournal(environment.store);
   if (!plan) return;
-  const run = runOf(environment, lock, plan);
-  if (!isRecorded(run)) await finishIfBuiltOn(run);
-  await settle(run, true);
+  const attempt = attemptOf(environment, lock, plan);
+  if (!isRecorded(attempt)) await finishIfBuiltOn(attempt);
+  await settle(attempt, true);
 }
 
 /**
@@ -61,14 +61,14 @@ export async function keepRecovering(catalogue: Catalogue): Promise<void> {
  * For a process that was paused in a plan and lost its lock: whether the plan stands, now that another has ended it.
  * The one step that it may have taken on waking is taken back.
  */
-export async function standsAfterTakeover(environment: Environment, run: Run): Promise<boolean> {
-  const { store, lock, plan } = run;
+export async function standsAfterTakeover(environment: Environment, attempt: Attempt): Promise<boolean> {
+  const { store, lock, plan } = attempt;
   await settleJournal(environment, lock);
-  const stands = isRecorded(run) && (findInterruption(store, plan.id)?.outcome ?? 'applied') === 'applied';
+  const stands = isRecorded(attempt) && (findInterruption(store, plan.id)?.outcome ?? 'applied') === 'applied';
   if (!stands) store.remove(planRecord(plan.id));
   await inSlices(plan.steps, (step) => {
-    if (!stands && step.after === null) revert(run.site, step);
-    tidy(run.site, step);
+    if (!stands && step.after === null) revert(attempt.site, step);
+    tidy(attempt.site, step);
   });
   return stands;
 }

@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
-import type { Step } from '../history/applied-plans';
+import type { FileStep } from '../history/applied-plans';
 import { readObject, requireObject } from '../store/objects';
 import { bytesAt, errorCode, flush, hashAt, renameFile } from '../system/files';
 import { hashInPlace, isSameFile, isThere, sideFiles, wasPerformed } from './progress';
@@ -41,11 +41,11 @@ function swap(file: string, next: string, aside: string, platform: NodeJS.Platfo
   });
 }
 
-function setTime({ mtime }: Step, file: string): void {
+function setTime({ mtime }: FileStep, file: string): void {
   if (mtime !== undefined) fs.utimesSync(file, new Date(), mtime / 1000);
 }
 
-function writeLike(step: Step, file: string, bytes: Buffer): void {
+function writeLike(step: FileStep, file: string, bytes: Buffer): void {
   fs.rmSync(file, { force: true });
   fs.writeFileSync(file, bytes, { flag: 'wx', mode: step.mode === undefined ? 0o666 : 0o600 });
   flush(file);
@@ -55,7 +55,7 @@ function writeLike(step: Step, file: string, bytes: Buffer): void {
   setTime(step, file);
 }
 
-export function stage({ id, dataDir }: Site, step: Step): void {
+export function stage({ id, dataDir }: Site, step: FileStep): void {
   if (step.after === null || step.link) return;
   // Replacing a file by name would get around its own permissions.
   if (step.before !== null) fs.accessSync(step.path, fs.constants.W_OK);
@@ -63,7 +63,7 @@ export function stage({ id, dataDir }: Site, step: Step): void {
 }
 
 /** Puts a step into effect. It throws if the file is not as expected just before, or turns out not to have been. */
-export function perform({ id, platform }: Site, step: Step): void {
+export function perform({ id, platform }: Site, step: FileStep): void {
   const { staged, old } = sideFiles(id, step);
   if (hashInPlace(step) !== step.before) throw conflictAt(step.path);
   if (step.after === null) renameFile(step.path, old, platform);
@@ -74,7 +74,7 @@ export function perform({ id, platform }: Site, step: Step): void {
 }
 
 /** Gives a file's other hard links the new text too, by putting the old file back with it. The plan must stand. */
-export function keepHardLinks({ id, dataDir, platform }: Site, step: Step): void {
+export function keepHardLinks({ id, dataDir, platform }: Site, step: FileStep): void {
   const { old, withdrawn } = sideFiles(id, step);
   const hasOtherNames = (fs.lstatSync(old, { throwIfNoEntry: false })?.nlink ?? 0) > 1 && !isSameFile(old, step.path);
   if (!hasOtherNames || step.link || step.after === null || hashInPlace(step) !== step.after) return;
@@ -86,7 +86,7 @@ export function keepHardLinks({ id, dataDir, platform }: Site, step: Step): void
 }
 
 /** Takes back a step that took effect. */
-export function revert({ id, dataDir, platform }: Site, step: Step): void {
+export function revert({ id, dataDir, platform }: Site, step: FileStep): void {
   const { old, withdrawn } = sideFiles(id, step);
   if (step.before === null) renameFile(step.path, withdrawn, platform);
   else if (step.after === null) {
@@ -109,7 +109,7 @@ export function appendedTo(dataDir: string, hash: string | null, file: string): 
  * Saves what another program wrote to a file that has been set aside, and should hold the text `hash`. Lines that it
  * appended are appended to the file that is now in place. False if there is more to save than that.
  */
-function carryOver(dataDir: string, step: Step, aside: string, hash: string | null): boolean {
+function carryOver(dataDir: string, step: FileStep, aside: string, hash: string | null): boolean {
   if (step.link || isSameFile(aside, step.path) || [null, hash].includes(hashAt(aside))) return true;
   const present = hashInPlace(step) ? bytesAt(step.path) : undefined;
   if (present && hashOf(present) === hashAt(aside)) return true;
@@ -124,7 +124,7 @@ function carryOver(dataDir: string, step: Step, aside: string, hash: string | nu
  * Removes a step's side files. One that holds text found nowhere else in the folder stays as a copy, and so does the
  * old file with `keepsOld`. Returns the copy's path.
  */
-export function tidy({ id, dataDir, platform }: Site, step: Step, keepsOld = false): string | undefined {
+export function tidy({ id, dataDir, platform }: Site, step: FileStep, keepsOld = false): string | undefined {
   const { staged, old, withdrawn, kept } = sideFiles(id, step);
   if (isThere(old) && wasPerformed(id, step) && (keepsOld || !carryOver(dataDir, step, old, step.before)))
     renameFile(old, kept, platform);

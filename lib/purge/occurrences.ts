@@ -4,7 +4,7 @@ import { fdir } from 'fdir';
 import { inSlices } from '../base/slices';
 import { applyEdits } from '../document/edit/text-edits';
 import type { KnownSecrets } from '../document/secrets';
-import { placesOf } from '../document/secrets/remove';
+import { rangesOf } from '../document/secrets/remove';
 
 const PLACEHOLDER = '[purged]';
 
@@ -16,12 +16,12 @@ function encodingOf(bytes: Buffer): BufferEncoding {
 
 export const textIn = (bytes: Buffer): string => bytes.toString(encodingOf(bytes));
 
-export const holdsAny = (text: string, secrets: KnownSecrets): boolean => placesOf(text, secrets).length > 0;
+export const holdsAny = (text: string, secrets: KnownSecrets): boolean => rangesOf(text, secrets).length > 0;
 
 export const purgedText = (text: string, secrets: KnownSecrets): string =>
   applyEdits(
     text,
-    placesOf(text, secrets).map((place) => ({ ...place, text: PLACEHOLDER })),
+    rangesOf(text, secrets).map((place) => ({ ...place, text: PLACEHOLDER })),
   );
 
 export const withoutSecrets = (bytes: Buffer, secrets: KnownSecrets): Buffer =>

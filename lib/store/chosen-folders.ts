@@ -11,15 +11,15 @@ const schema = z.object({
   memoryFolders: z.record(z.string(), z.array(z.string())).default({}),
 });
 
-export const PLACES: RecordType<z.infer<typeof schema>> = { file: 'places.json', format: 1, schema };
+export const CHOSEN_FOLDERS: RecordType<z.infer<typeof schema>> = { file: 'places.json', format: 1, schema };
 
 /** Whether a file lies outside its project on a repository's word, and nobody has confirmed the place yet. */
 export function needsConfirmation(store: Store, { outside }: { outside?: string }): boolean {
-  return outside !== undefined && !store.read(PLACES).confirmed.includes(outside);
+  return outside !== undefined && !store.read(CHOSEN_FOLDERS).confirmed.includes(outside);
 }
 
-export function confirmPlace(store: Store, place: string): Promise<void> {
-  return store.change(PLACES, (places) => ({
+export function confirmOutside(store: Store, place: string): Promise<void> {
+  return store.change(CHOSEN_FOLDERS, (places) => ({
     ...places,
     confirmed: [...new Set([...places.confirmed, place])],
   }));

@@ -1,4 +1,4 @@
-import type { Text } from '../analysis/facts';
+import type { TextToAnalyse } from '../analysis/facts';
 import { countMissing, type FactRecord, recordOf } from '../analysis/record';
 import { BUILD } from '../base/build';
 import { inSlices } from '../base/slices';
@@ -13,7 +13,7 @@ const MAX_KEPT_LENGTH = 1_000_000;
 type Records = Record<string, [missing: number, sealed: string]>;
 
 /** A date such as "next week" counts from the file's time, so that belongs to the text. */
-const keyOf = ({ content, kind }: Text): string => `${content.hash.slice(0, 24)} ${content.mtimeMs} ${kind}`;
+const keyOf = ({ content, kind }: TextToAnalyse): string => `${content.hash.slice(0, 24)} ${content.mtimeMs} ${kind}`;
 
 /** The facts of one project's files, kept on disk by their content. */
 export class Pack {
@@ -28,13 +28,13 @@ export class Pack {
     return this.#records !== undefined;
   }
 
-  recordOf(text: Text): FactRecord | undefined {
+  recordOf(text: TextToAnalyse): FactRecord | undefined {
     const sealed = this.#open()[keyOf(text)]?.[1];
     return sealed && unseal(sealed, text.content.text);
   }
 
   /** Keeps what is known of these texts by now, and nothing of any other. */
-  async keep(texts: readonly Text[]): Promise<void> {
+  async keep(texts: readonly TextToAnalyse[]): Promise<void> {
     const [old, records]: [Records, Records] = [this.#open(), {}];
     let isNews = false;
     await inSlices(texts, (text) => {

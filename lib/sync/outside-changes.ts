@@ -1,7 +1,7 @@
 // What has happened to a folder since its last sync that no plan did. Someone meant what a plan does.
 
 import { groupBy } from '../base/group-by';
-import type { Step } from '../history/applied-plans';
+import type { FileStep } from '../history/applied-plans';
 import { readObject } from '../store/objects';
 import { type Agreement, lastSeen } from './agreements';
 import type { Pair, TextOf } from './pairs';
@@ -43,7 +43,7 @@ function stepsSince({ folder, agreed, plans, now }: FolderSince) {
 export function outsideChanges(since: FolderSince, pairs: readonly Pair[]): OutsideChange[] {
   const { dataDir, folder, agreed, textOf } = since;
   const [seen, byName] = [lastSeen(agreed), stepsSince(since)];
-  const storedText = (some: readonly Step[], side: 'before' | 'after'): string | undefined => {
+  const storedText = (some: readonly FileStep[], side: 'before' | 'after'): string | undefined => {
     const hash = some.findLast((step) => step[side])?.[side];
     return hash ? readObject(dataDir, hash)?.toString() : undefined;
   };

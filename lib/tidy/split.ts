@@ -1,5 +1,5 @@
 import { gistOf } from '../analysis/gist';
-import type { Steps } from '../base/steps';
+import type { Pausable } from '../base/steps';
 import { tokensOf } from '../document/tokens';
 import { likenesses } from './subjects';
 import type { Note } from './suggestion';
@@ -10,7 +10,7 @@ interface Part {
 }
 
 /** Splits notes into parts of at most `limit` tokens. The more alike two notes are, the surer they stay together. */
-export function* splitBySubject<File extends Note['file']>(files: readonly File[], limit: number): Steps<File[][]> {
+export function* splitBySubject<File extends Note['file']>(files: readonly File[], limit: number): Pausable<File[][]> {
   const partOf = files.map(({ content }, at): Part => ({ members: [at], tokens: tokensOf(content) }));
   const join = (a: Part, b: Part): void => {
     a.members.push(...b.members);

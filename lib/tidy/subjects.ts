@@ -1,7 +1,7 @@
 // Finds the notes that share one narrow subject, by the rare words of their file names, descriptions and texts.
 
 import { parentOf } from '../base/parent-of';
-import type { Steps } from '../base/steps';
+import type { Pausable } from '../base/steps';
 import { featuresOf } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
 import { countsIn, type Note, rarityOf } from './suggestion';
@@ -38,7 +38,7 @@ interface Holder {
 }
 
 /** For each note, how alike it is to the earlier notes that it shares a rare word with, from 0 to 1. */
-export function* likenesses(notes: readonly Compared[]): Steps<Map<number, number>[]> {
+export function* likenesses(notes: readonly Compared[]): Pausable<Map<number, number>[]> {
   const parts = PARTS.map(({ share, of }) => {
     const texts = notes.map(of);
     return { share, texts, counts: countsIn(texts), holders: new Map<number, Holder[]>() };
@@ -76,7 +76,7 @@ export function* likenesses(notes: readonly Compared[]): Steps<Map<number, numbe
 }
 
 /** Groups of two or more notes. The most alike are joined first, for as long as a whole group stays alike. */
-export function* subjectsAmong(notes: readonly Note[]): Steps<Note[][]> {
+export function* subjectsAmong(notes: readonly Note[]): Pausable<Note[][]> {
   const alike = yield* likenesses(notes);
   const likeness = (a: number, b: number): number =>
     (alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0) *

@@ -20,7 +20,7 @@ import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { passageFinder } from './already-said';
-import { unlessRefused } from './places';
+import { unlessRefused } from './destinations';
 import { subjectsAmong } from './subjects';
 import { type Idea, NewNames, type Note, shownIn } from './suggestion';
 import { pastFinder } from './to-archive';

@@ -11,7 +11,7 @@ import type { Message } from '../i18n/message';
 import type { SourceTree } from '../projects/source-tree';
 import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
-import { unlessRefused } from './places';
+import { unlessRefused } from './destinations';
 import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
 import { largestOf } from './to-merge';
 

@@ -5,9 +5,9 @@ import { AGREEMENTS } from '../sync/agreements';
 import { candidatesOf } from '../sync/candidates';
 import { exclusionsOf } from '../sync/exclusions';
 import { withoutLogin } from '../sync/git';
-import type { SyncReport } from '../sync/run';
 import { machineName, SYNC_SETTINGS } from '../sync/settings';
 import { decisionsIn, LAST_RUN, type Pending } from '../sync/state';
+import type { SyncReport } from '../sync/sync';
 import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
 

@@ -1,6 +1,6 @@
 // A survey and the rules run without a pause. So the facts of their files are got beforehand: from the project's pack,
 // or else from the pool.
-import type { Text } from '../analysis/facts';
+import type { TextToAnalyse } from '../analysis/facts';
 import { adopt, analyse, countMissing, type FactRecord } from '../analysis/record';
 import type { Content } from '../base/content';
 import { isLarge } from '../base/content';
@@ -22,7 +22,7 @@ export function reused(content: Content): Content {
   return lastLarge;
 }
 
-export const ANALYSE_TASK: Task<Text[], FactRecord[]> = {
+export const ANALYSE_TASK: Task<TextToAnalyse[], FactRecord[]> = {
   name: 'analyse',
   run: (texts) => texts.map(({ content, kind }) => analyse({ content: reused(content), kind })),
 };
@@ -37,19 +37,20 @@ const MAX_ROUNDS = 12;
 /** The texts that the pool is working on. */
 const underWay = new WeakMap<Content, Promise<void>>();
 
-const isLacking = (text: Text): boolean => countMissing(text) > 0;
-const isShort = (texts: readonly Text[]): boolean =>
+const isLacking = (text: TextToAnalyse): boolean => countMissing(text) > 0;
+const isShort = (texts: readonly TextToAnalyse[]): boolean =>
   texts.reduce((sum, { content }) => sum + content.text.length, 0) <= SHORT_LENGTH;
 
-const kindOf = (path: string): Text['kind'] => (path.split(/[\\/]/).at(-1) === INDEX_NAME ? 'index' : 'instructions');
+const kindOf = (path: string): TextToAnalyse['kind'] =>
+  path.split(/[\\/]/).at(-1) === INDEX_NAME ? 'index' : 'instructions';
 
-const textsOf = ({ files }: Survey): Text[] =>
+const textsOf = ({ files }: Survey): TextToAnalyse[] =>
   files.flatMap(({ content, role, realPath }) =>
     content ? { content, kind: role === 'topic' ? 'note' : kindOf(realPath) } : [],
   );
 
-function batchesOf(texts: readonly Text[]): Text[][] {
-  const batches: Text[][] = [];
+function batchesOf(texts: readonly TextToAnalyse[]): TextToAnalyse[][] {
+  const batches: TextToAnalyse[][] = [];
   let room = 0;
   for (const text of texts) {
     const { length } = text.content.text;
@@ -68,7 +69,7 @@ export class Analyser {
   readonly #pool?: Pool;
   readonly #notes = new Set<Content>();
   /** What the loader has read. Some of it is no memory file, such as a subagent's definition. */
-  readonly #loaded = new Map<Content, Text>();
+  readonly #loaded = new Map<Content, TextToAnalyse>();
 
   constructor(pack: Pack, pool?: Pool) {
     this.#pack = pack;
@@ -76,7 +77,7 @@ export class Analyser {
   }
 
   async notesIn(disk: Disk, folder: string): Promise<void> {
-    const texts: Text[] = [];
+    const texts: TextToAnalyse[] = [];
     await inSlices(listMemoryFiles(disk, folder).names, (name) => {
       const content = disk.read(disk.path.join(folder, name));
       if (typeof content === 'string' || name === INDEX_NAME || this.#notes.has(content)) return;
@@ -97,7 +98,7 @@ export class Analyser {
    */
   async filesOf(disk: Disk, load: (disk: Disk) => Pick<Context, 'memory'> | undefined): Promise<void> {
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const wanted = new Map<Content, Text>();
+      const wanted = new Map<Content, TextToAnalyse>();
       const context = load(this.#trialOn(disk, wanted));
       if (wanted.size > 0) await this.#get([...wanted.values()]);
       else {
@@ -112,7 +113,7 @@ export class Analyser {
     return this.#pack.keep([...textsOf(survey), ...this.#loaded.values()]);
   }
 
-  #trialOn({ volume }: Disk, wanted: Map<Content, Text>): Disk {
+  #trialOn({ volume }: Disk, wanted: Map<Content, TextToAnalyse>): Disk {
     return new Disk({
       path: volume.path,
       item: (path) => volume.item(path),
@@ -131,7 +132,7 @@ export class Analyser {
     });
   }
 
-  async #get(texts: readonly Text[]): Promise<void> {
+  async #get(texts: readonly TextToAnalyse[]): Promise<void> {
     const wanted = texts.filter(isLacking);
     if (this.#pack.isOpen || !isShort(wanted)) {
       for (const text of wanted) {
@@ -152,7 +153,7 @@ export class Analyser {
   }
 }
 
-async function onPool(pool: Pool, texts: Text[]): Promise<void> {
+async function onPool(pool: Pool, texts: TextToAnalyse[]): Promise<void> {
   try {
     const records = await pool.run(ANALYSE_TASK, texts);
     for (const [at, text] of texts.entries()) {

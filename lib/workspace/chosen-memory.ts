@@ -5,13 +5,13 @@ import { defaultMemoryFolder } from '../loader/auto-memory';
 import { readSetup } from '../loader/setup';
 import type { Project } from '../projects/discover';
 import { onePerRepository } from '../projects/repositories';
-import { PLACES } from '../store/chosen-folders';
+import { CHOSEN_FOLDERS } from '../store/chosen-folders';
 import type { Catalogue } from './catalogue';
 
 /** Notes the memory folders that settings name. Nothing else would lead to their notes once the setting has gone. */
 export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> {
   const { disk, machine, store } = catalogue;
-  const { confirmed, memoryFolders: known } = store.read(PLACES);
+  const { confirmed, memoryFolders: known } = store.read(CHOSEN_FOLDERS);
   const isChosen = ({ path, memoryFolder }: Project): boolean => {
     const setup = readSetup(disk, { ...machine, cwd: path });
     // A place that only a repository names stays closed until it is confirmed.
@@ -30,7 +30,7 @@ export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> 
     .filter(([folder, paths]) => !isDeepStrictEqual(known[folder], paths));
   if (news.length === 0) return;
   try {
-    await store.change(PLACES, (places) => ({
+    await store.change(CHOSEN_FOLDERS, (places) => ({
       ...places,
       memoryFolders: { ...places.memoryFolders, ...Object.fromEntries(news) },
     }));

@@ -9,7 +9,7 @@ import { discoverProjects, isOnlyStartFolder, type Project, projectAt } from '..
 import { NO_TREE, type SourceTree } from '../projects/source-tree';
 import { contextOf, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
-import { PLACES } from '../store/chosen-folders';
+import { CHOSEN_FOLDERS } from '../store/chosen-folders';
 import { IDENTITIES } from '../store/identities';
 import { Pack } from '../store/pack';
 import { Store } from '../store/store';
@@ -101,7 +101,7 @@ export class Workspace implements Catalogue {
   projects(): Project[] {
     const { disk, probe, machine, options } = this;
     const discover = (): Project[] => {
-      const { added, confirmed, memoryFolders } = this.store.read(PLACES);
+      const { added, confirmed, memoryFolders } = this.store.read(CHOSEN_FOLDERS);
       return discoverProjects({
         disk,
         probe,

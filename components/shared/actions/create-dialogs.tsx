@@ -6,9 +6,9 @@ import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Button, Checkbox, Field, Input, Menu, MenuItem, openDialog, Select, Textarea } from '@/components/ui';
 import type { NoteType } from '@/lib/document/note-types';
 import { NOTE_TYPES } from '@/lib/document/note-types';
-import type { InstructionPlace } from '@/lib/edits/steps/instruction-files';
+import type { InstructionLayer } from '@/lib/edits/steps/instruction-files';
 import { PatternsField, patternsIn } from './patterns-field';
-export function NewInstructionsDialog({ project, place }: { project: string; place: InstructionPlace }) {
+export function NewInstructionsDialog({ project, place }: { project: string; place: InstructionLayer }) {
   const t = useTranslations();
   const [{ text }, field] = useForm({ text: '' });
   const [ignore, setIgnore] = useState(true);

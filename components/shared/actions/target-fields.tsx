@@ -6,7 +6,7 @@ import { Checkbox, Field, Input, Select } from '@/components/ui';
 import type { Step } from '@/lib/edits/tidying/format';
 import { PatternsField, patternsIn } from './patterns-field';
 
-type Places = Output<'tidy/places'>;
+type Destinations = Output<'tidy/places'>;
 
 export interface Aim {
   /** `archive`, one of `NEW`, the place of a `CLAUDE` file, or a file's path. */
@@ -19,7 +19,8 @@ export interface Aim {
 /** The choices that take a new name. */
 const NEW = ['note', 'rule', 'skill'];
 
-const folderOf = ({ notes }: Places, note?: string): string => notes.find(({ path }) => path === note)?.folder ?? '';
+const folderOf = ({ notes }: Destinations, note?: string): string =>
+  notes.find(({ path }) => path === note)?.folder ?? '';
 
 /** A name for a rule or a skill that is made of a note. */
 export const nameFor = (note: string): string =>
@@ -28,7 +29,7 @@ export const nameFor = (note: string): string =>
     .replaceAll('_', '-');
 
 /** The fields' values for a step. */
-export function aimOf(places: Places, { action, notes, to = '', paths = [], form }: Step): Aim {
+export function aimOf(places: Destinations, { action, notes, to = '', paths = [], form }: Step): Aim {
   const bases = { note: folderOf(places, notes[0]), rule: places.rules, skill: places.skills };
   const isThere = notes.includes(to) || places.others.some(({ path }) => path === to);
   const [kind, base] = Object.entries(bases).find(([, folder]) => !isThere && to.startsWith(folder)) ?? [];
@@ -42,7 +43,7 @@ export function aimOf(places: Places, { action, notes, to = '', paths = [], form
 
 /** The step that the fields describe, or nothing while they are not complete. */
 export function stepFor(
-  places: Places,
+  places: Destinations,
   notes: string[],
   { into, name: typed, patterns, isLine }: Aim,
 ): Step | undefined {
@@ -65,7 +66,7 @@ export function stepFor(
 
 interface TargetFieldsProps {
   project: string;
-  places: Places;
+  places: Destinations;
   actions: readonly Step['action'][];
   notes: readonly string[];
   aim: Aim;
@@ -133,7 +134,7 @@ export function AddNote({
   notes,
   onAdd,
 }: {
-  places: Places;
+  places: Destinations;
   notes: readonly string[];
   onAdd(path: string): void;
 }) {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../base/refusal';
 import type { WorkspaceOptions } from '../../workspace/workspace';
-import { failureOf, quietArguments, type Run, resultIn, runClaude } from './program';
+import { type ClaudeRun, failureOf, quietArguments, resultIn, runClaude } from './program';
 
 const TIMEOUT_MS = 300_000;
 
@@ -11,7 +11,7 @@ export const asData = (value: unknown): string => JSON.stringify(value, null, 1)
 /** What a model has copied from such data. */
 export const unescaped = (text: string): string => text.replaceAll('\\u0040', '@');
 
-interface Question<Schema> extends Pick<Run, 'project' | 'cwd' | 'signal'> {
+interface Question<Schema> extends Pick<ClaudeRun, 'project' | 'cwd' | 'signal'> {
   timeoutMs?: number;
   prompt: string;
   schema: Schema;

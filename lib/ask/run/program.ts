@@ -8,7 +8,7 @@ import { findClaude } from './find-claude';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
-export interface Run {
+export interface ClaudeRun {
   /** The project that the run is for. Its checkout may not supply a program. */
   project: string;
   /** By default, the project's folder. */
@@ -29,7 +29,7 @@ export interface Finished {
 }
 
 /** Runs the user's Claude Code. */
-export async function runClaude(options: WorkspaceOptions, run: Run): Promise<Finished> {
+export async function runClaude(options: WorkspaceOptions, run: ClaudeRun): Promise<Finished> {
   const { machine, claudePath = 'claude' } = options;
   const programs = new Programs(machine, [options.cwd, ...options.addDirs, run.project]);
   const env = { ...programs.env, CLAUDECODE: undefined, ...run.env };

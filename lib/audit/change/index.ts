@@ -10,7 +10,7 @@ import { findRepository } from '../../loader/repository';
 import { ignoredAmong } from '../../system/git/files';
 import type { Workspace } from '../../workspace/workspace';
 import { onDay } from '../days';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { findingsOf, mergeFindings, runRules } from '../run-rules';
 import type { Finding } from '../types';
 import { formerFiles } from './former-files';
@@ -44,7 +44,7 @@ function without({ facts, findings }: Audited, other: Audited): Audited {
 /** Leaves out what depends on the machine: the depth of the clone, and imports of what git does not hold. */
 async function aboutRepository(
   findings: Finding[],
-  { disk }: Facts,
+  { disk }: ProjectFacts,
   { root, files }: Pick<Checkout, 'root' | 'files'>,
 ): Promise<Finding[]> {
   const targetOf = (finding: Finding): string | undefined =>
@@ -65,7 +65,7 @@ async function aboutRepository(
 }
 
 /** A partial clone proves what it can, and the rest must not pass for checked. */
-function unproven({ references, survey }: Facts): Finding[] {
+function unproven({ references, survey }: ProjectFacts): Finding[] {
   const hits = references.failures.map(([path, { kind }]) => {
     const message = { id: 'rules.git-failed.found', values: { kind, detail: '' } } as const;
     return { path, key: kind, message, data: { cause: kind } };
@@ -96,7 +96,7 @@ export async function auditChange(
   const base = head && (await findMergeBase(root, ref, head.tip));
   const present = head ?? { root, files: await filesIn(root, state) };
   const sides = await openSides(options, start, present, base);
-  const run = async (facts: Facts): Promise<Audited> => {
+  const run = async (facts: ProjectFacts): Promise<Audited> => {
     const findings = onDay(await runRules(facts), options.now());
     for (const failure of facts.gitFailures.values()) throw failure;
     return { facts, findings: await aboutRepository(findings, facts, present) };

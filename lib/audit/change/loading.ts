@@ -6,7 +6,7 @@ import { tokensOfLines } from '../../document/tokens';
 import { isSkill } from '../../loader/skills';
 import { walkFolderCosts } from '../../projects/cost/folder-costs';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 
 /** When Claude gets a file. `folder` is absolute. */
 export interface Loads {
@@ -57,12 +57,12 @@ function changeOf(file?: MemoryFile, old?: MemoryFile): LoadingOfFile[] {
   return [{ path, kind, from: old?.path === path ? undefined : old?.path, before, after }];
 }
 
-function folderChanges(before: Facts, after: Facts): LoadingChange['folders'] {
-  const summary = ({ survey }: Facts) =>
+function folderChanges(before: ProjectFacts, after: ProjectFacts): LoadingChange['folders'] {
+  const summary = ({ survey }: ProjectFacts) =>
     survey.context?.entries.map(({ path, reason, content }) => [path, reason, content?.hash]);
   if (isDeepStrictEqual(summary(before), summary(after))) return [];
   // Both sides are measured on today's folders, so that only a change of memory shows.
-  const costsOf = ({ disk, machine, survey }: Facts): Map<string, number> =>
+  const costsOf = ({ disk, machine, survey }: ProjectFacts): Map<string, number> =>
     new Map(
       Array.from(walkFolderCosts(disk, machine, { ...survey, tree: after.survey.tree }), ({ name, tokens }) => [
         name,
@@ -83,7 +83,11 @@ function folderChanges(before: Facts, after: Facts): LoadingChange['folders'] {
     }));
 }
 
-export function loadingChange(before: Facts, after: Facts, former: ReadonlyMap<MemoryFile, MemoryFile>): LoadingChange {
+export function loadingChange(
+  before: ProjectFacts,
+  after: ProjectFacts,
+  former: ReadonlyMap<MemoryFile, MemoryFile>,
+): LoadingChange {
   const kept = new Set(former.values());
   return {
     files: [

@@ -2,18 +2,18 @@ import { perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { secretsOf } from '../../document/masked';
 import { secretValues } from '../../document/secrets';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import type { Finding } from '../types';
 
 export interface Audited {
-  facts: Facts;
+  facts: ProjectFacts;
   findings: readonly Finding[];
 }
 
 const secretsByLine = perContent((content) => groupBy(secretsOf(content), ({ line }) => line));
 
 /** What a finding is about, in words that stay the same when its line or its file moves. */
-function identityOf(finding: Finding, { texts, archived }: Facts): string {
+function identityOf(finding: Finding, { texts, archived }: ProjectFacts): string {
   switch (finding.rule) {
     case 'secret': {
       // Its quote is masked, so another value in the same place would look like the old one.

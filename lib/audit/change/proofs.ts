@@ -3,9 +3,14 @@ import { type Claim, mentionKey, NO_REFERENCES, type References } from '../../ev
 import { type Checkout, openCheckout } from '../../evidence/repository/checkout';
 import type { Workspace } from '../../workspace/workspace';
 import { hasQuestions, type Questions, questionsOf } from '../references/questions';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 
-function check(dataDir: string, { machine, survey }: Facts, checkout: Checkout, asked: Questions): Promise<References> {
+function check(
+  dataDir: string,
+  { machine, survey }: ProjectFacts,
+  checkout: Checkout,
+  asked: Questions,
+): Promise<References> {
   // A submodule is left out, as CI often does not have it.
   const checkouts = [checkout];
   return checkReferences({
@@ -21,7 +26,7 @@ function check(dataDir: string, { machine, survey }: Facts, checkout: Checkout, 
 export async function proofsAfter(
   dataDir: string,
   workspace: Workspace,
-  facts: Facts,
+  facts: ProjectFacts,
   head: Checkout,
 ): Promise<References> {
   const asked = await questionsOf(workspace, facts);
@@ -35,7 +40,7 @@ export async function proofsAfter(
 export async function proofsBefore(
   dataDir: string,
   workspace: Workspace,
-  facts: Facts,
+  facts: ProjectFacts,
   { head, base, after }: { head: Checkout; base: string; after: References },
 ): Promise<References> {
   const proven = new Set(Object.values(after.proofs).flatMap(Object.keys));

@@ -7,7 +7,7 @@ import { listTree } from '../../system/git/files';
 import { GitFailure } from '../../system/git/run-git';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { factsOf } from '../facts';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { type FileSource, RepositoryFiles, sharedReader } from './repository-files';
 
 /** A folder that holds nothing, to stand for the home and the policy folder. */
@@ -28,7 +28,7 @@ export class Side {
   }
 
   /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
-  async look<T>(work: (facts: Facts, workspace: Workspace) => T | Promise<T>): Promise<T> {
+  async look<T>(work: (facts: ProjectFacts, workspace: Workspace) => T | Promise<T>): Promise<T> {
     await this.#fetch();
     const workspace = new Workspace(this.#options, { files: this.#files });
     const project = workspace.startProject();

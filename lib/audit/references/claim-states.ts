@@ -1,4 +1,4 @@
-import type { Facts, TextFile } from '../rule';
+import type { ProjectFacts, TextFile } from '../rule';
 import type { Finding } from '../types';
 import { type MentionState, mentionStates } from './mention-states';
 import { provenPending, provenValues } from './proven-claims';
@@ -10,7 +10,7 @@ export interface ClaimState extends Omit<MentionState, 'kind' | 'state'> {
 }
 
 /** The marks of a file's page, by line. A value gets one only when it has changed, since most numbers have no anchor. */
-export function claimStates(facts: Facts, file: TextFile, findings: readonly Finding[]): ClaimState[] {
+export function claimStates(facts: ProjectFacts, file: TextFile, findings: readonly Finding[]): ClaimState[] {
   const entries = findings.flatMap(({ rule, path, line, level, data }): ClaimState | [] =>
     rule === 'outdated-entry' && path === file.path && level !== 'note'
       ? { kind: 'value', text: data.was, line, state: 'changed', evidence: { date: '', was: data.was, now: data.now } }

@@ -8,7 +8,7 @@ import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
 import { GitFailure } from '../../system/git/run-git';
 import type { Workspace } from '../../workspace/workspace';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { hasQuestions, type Questions, questionsOf } from './questions';
 import { repositoryRoots } from './sources';
 
@@ -31,7 +31,7 @@ function lookAtGitFolder(probe: Disk, root: string): void {
 
 async function askGit(
   { store, machine }: Environment,
-  facts: Facts,
+  facts: ProjectFacts,
   roots: string[],
   asked: Questions,
 ): Promise<Found> {
@@ -50,7 +50,7 @@ async function askGit(
 }
 
 /** Checks a project's mentions against its repositories, and against what was seen outside them. */
-export async function findReferences(workspace: Workspace, facts: Facts): Promise<Found> {
+export async function findReferences(workspace: Workspace, facts: ProjectFacts): Promise<Found> {
   const { machine, now } = workspace;
   const project = facts.survey.project.path;
   const asked = await questionsOf(workspace, facts);

@@ -1,7 +1,7 @@
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isBareFileName, isPlainlyPath } from '../../document/claims/paths';
 import type { Evidence } from '../../evidence/references/types';
-import type { Facts, TextFile } from '../rule';
+import type { ProjectFacts, TextFile } from '../rule';
 import { makesClaims } from '../scope';
 import { presenceCheck } from './not-found';
 import { checkPath } from './path-check';
@@ -26,7 +26,7 @@ function isSurelyPath({ content }: TextFile, { written, start }: Mention): boole
 }
 
 /** A file's mentions, in order. A word that only might be a path or a script is left out unless it is or was one. */
-export function mentionStates(facts: Facts, file: TextFile): MentionState[] {
+export function mentionStates(facts: ProjectFacts, file: TextFile): MentionState[] {
   if (!makesClaims(file)) return [];
   const [isPlainlyThere, names] = [presenceCheck(facts), new Set(facts.references.names)];
   const proofs = new Map(provenMentions(facts, file).map(({ mention, proof }) => [mention, proof]));

@@ -6,7 +6,7 @@ import { saysGone, saysPresent } from '../../document/claims/stance';
 import { documentOf } from '../../document/model';
 import { lineOf } from '../../document/parse';
 import { locationAt } from '../quote';
-import type { Facts, Hit, TextFile } from '../rule';
+import type { Hit, ProjectFacts, TextFile } from '../rule';
 import { isLog, isProseForClaude } from '../scope';
 import { checkPath, wouldLieHere } from './path-check';
 import { isIndexLink, messageOf, proofOf, reliesOn } from './proven';
@@ -18,7 +18,7 @@ export interface NotFound {
 }
 
 /** Returns a test for whether a word that is plainly a path or script is there. It gives undefined for any other. */
-export function presenceCheck(facts: Facts): (file: TextFile, mention: Mention) => boolean | undefined {
+export function presenceCheck(facts: ProjectFacts): (file: TextFile, mention: Mention) => boolean | undefined {
   const checkScript = scriptCheck(facts);
   const untracked = new Set(facts.references.untracked);
   const { probe, survey } = facts;
@@ -41,7 +41,7 @@ type Kind = 'path' | 'script';
 const answers = perObject((): Partial<Record<Kind, NotFound[]>> => ({}));
 
 /** The paths or scripts that are not there and get no warning: there is no proof, or their line tells of a past day. */
-export function notFound(facts: Facts, kind: Kind): NotFound[] {
+export function notFound(facts: ProjectFacts, kind: Kind): NotFound[] {
   const known = answers(facts);
   known[kind] ??= withoutOtherHomes(findAbsent(facts, kind));
   return known[kind];
@@ -52,7 +52,7 @@ const MIN_STRANGERS = 2;
 const USUAL_FOLDER = /^(?:\.\/)?(?:src|lib|docs|scripts|tests?)\//;
 
 /** Those of a file's absent paths that would lie in this project or home. `presentCount` of its paths are there. */
-function ofThisProject(facts: Facts, absent: readonly Mention[], presentCount: number): readonly Mention[] {
+function ofThisProject(facts: ProjectFacts, absent: readonly Mention[], presentCount: number): readonly Mention[] {
   const strangers = absent.filter(({ written }) => !wouldLieHere(facts, written));
   if (strangers.length >= MIN_STRANGERS && strangers.length > presentCount) return [];
   return absent.filter((each) => !strangers.includes(each) || USUAL_FOLDER.test(each.written));
@@ -67,7 +67,7 @@ function withoutOtherHomes(all: NotFound[]): NotFound[] {
   return missed.size > MAX_MISSED_AT_HOME ? all.filter((each) => !isAtHome(each)) : all;
 }
 
-function findAbsent(facts: Facts, kind: Kind): NotFound[] {
+function findAbsent(facts: ProjectFacts, kind: Kind): NotFound[] {
   const isThere = presenceCheck(facts);
   return facts.texts.filter(isProseForClaude).flatMap((file) => {
     const { content } = file;
@@ -98,7 +98,7 @@ function findAbsent(facts: Facts, kind: Kind): NotFound[] {
 
 /** `values` serve both the message and the repair. */
 export function hintOf<Data extends Record<string, string>>(
-  facts: Facts,
+  facts: ProjectFacts,
   { file, mention }: NotFound,
   values: Data,
 ): Hit<Data> {

@@ -3,7 +3,7 @@ import { PathIndex } from '../../evidence/references/path-index';
 import { tailOf } from '../../evidence/references/readings';
 import type { SourceTree } from '../../projects/source-tree';
 import type { MemoryFile } from '../../projects/survey';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { isAboutProject } from '../scope';
 
 const pathIndexOf = perObject((tree: SourceTree) => new PathIndex(tree.files));
@@ -15,7 +15,7 @@ function endsSomeFile(tree: SourceTree, written: string): boolean {
 }
 
 /** Whether a path that `file` names is there. Undefined where this machine cannot tell. */
-export function checkPath(facts: Facts, file: MemoryFile, written: string): boolean | undefined {
+export function checkPath(facts: ProjectFacts, file: MemoryFile, written: string): boolean | undefined {
   const { disk, probe, machine, survey } = facts;
   const { join, dirname } = disk.path;
   const { tree, project } = survey;
@@ -43,7 +43,7 @@ export function checkPath(facts: Facts, file: MemoryFile, written: string): bool
 }
 
 /** Whether an absent path starts in a folder that is here. One that does not is mostly prose, or another machine's. */
-export function wouldLieHere({ probe, survey }: Facts, written: string): boolean {
+export function wouldLieHere({ probe, survey }: ProjectFacts, written: string): boolean {
   if (/^~?\//.test(written)) return true;
   const parts = tailOf(written).split('/').slice(0, -1);
   const [top] = parts;

@@ -2,7 +2,7 @@ import { type Pending, pendingKey, pendingOf } from '../../document/claims/pendi
 import { isStatedAsTrue } from '../../document/claims/value-stance';
 import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import type { Evidence, ValueProof } from '../../evidence/references/types';
-import type { Facts, TextFile } from '../rule';
+import type { ProjectFacts, TextFile } from '../rule';
 
 export interface ProvenValue {
   value: StatedValue;
@@ -10,7 +10,7 @@ export interface ProvenValue {
 }
 
 /** The values that a file states as true, and that are proven to have changed. */
-export function provenValues({ references }: Facts, file: TextFile): ProvenValue[] {
+export function provenValues({ references }: ProjectFacts, file: TextFile): ProvenValue[] {
   const proofs = references.values[file.realPath];
   if (!proofs) return [];
   return statedValuesOf(file.content).flatMap((value) => {
@@ -20,7 +20,7 @@ export function provenValues({ references }: Facts, file: TextFile): ProvenValue
 }
 
 /** What a file says is still to come, and is proven to have come. */
-export function provenPending({ references }: Facts, file: TextFile): (Pending & { evidence: Evidence })[] {
+export function provenPending({ references }: ProjectFacts, file: TextFile): (Pending & { evidence: Evidence })[] {
   const proofs = references.statuses[file.realPath];
   if (!proofs) return [];
   return pendingOf(file.content).flatMap((pending) => {

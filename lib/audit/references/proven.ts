@@ -4,9 +4,9 @@ import { isInRecord, saysGone } from '../../document/claims/stance';
 import { referencesOf } from '../../document/parse';
 import { mentionKey, type Proof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
-import type { Facts, TextFile } from '../rule';
+import type { ProjectFacts, TextFile } from '../rule';
 
-export const proofOf = ({ references }: Facts, file: TextFile, mention: Mention): Proof | undefined =>
+export const proofOf = ({ references }: ProjectFacts, file: TextFile, mention: Mention): Proof | undefined =>
   references.proofs[file.realPath]?.[mentionKey(mention)];
 
 /** A dead link in an index has its own rule. */
@@ -19,7 +19,7 @@ export const reliesOn = ({ content }: Pick<TextFile, 'content'>, mention: Mentio
   !saysGone(content, mention) && !isInRecord(content, mention);
 
 /** The mentions in a file of what is proven gone, whatever their lines say of it. */
-export function provenMentions(facts: Facts, file: TextFile): { mention: Mention; proof: Proof }[] {
+export function provenMentions(facts: ProjectFacts, file: TextFile): { mention: Mention; proof: Proof }[] {
   const proofs = facts.references.proofs[file.realPath];
   if (!proofs) return [];
   const tools = Object.keys(proofs).some((key) => key.startsWith('tool ')) ? toolsOf(file.content) : [];

@@ -3,14 +3,14 @@ import { statedValuesOf } from '../../document/claims/values';
 import { type Check, claimsOf } from '../../evidence/references/check-references';
 import type { Workspace } from '../../workspace/workspace';
 import { GIT_RULES, type GitRule } from '../git-rules';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { isLog } from '../scope';
 import { sourcesOf } from './sources';
 
 export type Questions = Pick<Check, 'claims' | 'sources'>;
 
 /** What git is asked about a project's files, for the rules that are on. */
-export async function questionsOf(workspace: Workspace, facts: Facts): Promise<Questions> {
+export async function questionsOf(workspace: Workspace, facts: ProjectFacts): Promise<Questions> {
   const isOn = (rule: GitRule): boolean => !facts.config.rulesOff.includes(rule);
   const sources = GIT_RULES.some(isOn) ? sourcesOf(workspace, facts) : [];
   const logs = new Set(facts.texts.filter(isLog).map(({ realPath }) => realPath));

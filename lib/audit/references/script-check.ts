@@ -3,11 +3,11 @@ import type { Mention } from '../../document/claims/mentions';
 import { type Manifest, manifestOf, PACKAGE_JSON } from '../../evidence/references/scripts';
 import { readJson } from '../../loader/json-file';
 import type { MemoryFile } from '../../projects/survey';
-import type { Facts } from '../rule';
+import type { ProjectFacts } from '../rule';
 import { isAboutProject } from '../scope';
 
 /** `yarn run` and `bun run` also start an installed program. */
-function programsOf({ probe }: Facts, manifest: string): string[] {
+function programsOf({ probe }: ProjectFacts, manifest: string): string[] {
   const { data } = readJson(probe, manifest);
   return [
     ...[data?.dependencies, data?.devDependencies].flatMap((group) => Object.keys(isRecord(group) ? group : {})),
@@ -16,7 +16,7 @@ function programsOf({ probe }: Facts, manifest: string): string[] {
 }
 
 /** The names that a project's manifests define. Undefined where there are none, or they cannot all be known. */
-function definedNames(facts: Facts, manifest: Manifest): Set<string> | undefined {
+function definedNames(facts: ProjectFacts, manifest: Manifest): Set<string> | undefined {
   const { probe } = facts;
   const { tree, project, context } = facts.survey;
   const root = context?.repository?.root ?? project.path;
@@ -36,7 +36,7 @@ function definedNames(facts: Facts, manifest: Manifest): Set<string> | undefined
 }
 
 /** Returns a test for whether a script that a file names is defined. It gives undefined where that cannot be known. */
-export function scriptCheck(facts: Facts): (file: MemoryFile, mention: Mention) => boolean | undefined {
+export function scriptCheck(facts: ProjectFacts): (file: MemoryFile, mention: Mention) => boolean | undefined {
   const defined = new Map<Manifest, Set<string> | undefined>();
   return (file, { written, command }) => {
     if (!command || !isAboutProject(facts, file)) return undefined;

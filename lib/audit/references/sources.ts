@@ -7,13 +7,17 @@ import { needsConfirmation } from '../../store/chosen-folders';
 import { readObject } from '../../store/objects';
 import { readLastWrites } from '../../transcripts/last-writes';
 import type { Workspace } from '../../workspace/workspace';
-import type { Facts, TextFile } from '../rule';
+import type { ProjectFacts, TextFile } from '../rule';
 import { isAboutProject, makesClaims } from '../scope';
 
 const earliest = (...times: unknown[]): number => Math.min(...times.filter((time) => typeof time === 'number'));
 
 /** The repository around a project, or else those directly in it. A home folder under git is too large to list. */
-export function repositoryRoots({ probe, machine, survey }: Pick<Facts, 'probe' | 'machine' | 'survey'>): string[] {
+export function repositoryRoots({
+  probe,
+  machine,
+  survey,
+}: Pick<ProjectFacts, 'probe' | 'machine' | 'survey'>): string[] {
   const { context, project, tree } = survey;
   const root = context?.repository?.root;
   if (root && root !== probe.realPath(machine.home)) return [root];
@@ -42,7 +46,7 @@ function textsOf(workspace: Workspace, file: TextFile, known: Past, lastWrite?: 
 }
 
 /** Where a file's relative paths may start. */
-function basesOf(facts: Pick<Facts, 'survey' | 'disk' | 'sharers'>, file: TextFile): string[] {
+function basesOf(facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>, file: TextFile): string[] {
   const { disk, survey } = facts;
   const { repository } = survey.context ?? {};
   const own = survey.project.path;
@@ -58,7 +62,7 @@ function basesOf(facts: Pick<Facts, 'survey' | 'disk' | 'sharers'>, file: TextFi
 /** The files of a project whose mentions are checked, with all that is known of their dates. */
 export function sourcesOf(
   workspace: Workspace,
-  facts: Pick<Facts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past'>,
+  facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past'>,
 ): Source[] {
   const { disk, survey } = facts;
   const { join, dirname, basename } = disk.path;

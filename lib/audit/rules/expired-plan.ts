@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/group-by';
-import { type Plan, plansOf } from '../../document/claims/plans';
+import { type DueDate, dueDatesOf } from '../../document/claims/due-dates';
 import { fieldsOf } from '../../document/parse';
 import { recounts } from '../accounts';
 import { locationAt } from '../quote';
@@ -20,8 +20,10 @@ export const expiredPlan: Rule<Data> = {
     return texts.filter(isProseForClaude).flatMap((file) => {
       // In a standing instruction, "by Friday" or "due April 15" comes round again.
       const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
-      const expired = plansOf(file.content).filter(({ day, inferred }) => !(inferred && isStanding) && hasPassed(day));
-      const isSure = ({ sureBy }: Pick<Plan, 'sureBy'>): boolean =>
+      const expired = dueDatesOf(file.content).filter(
+        ({ day, inferred }) => !(inferred && isStanding) && hasPassed(day),
+      );
+      const isSure = ({ sureBy }: Pick<DueDate, 'sureBy'>): boolean =>
         (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) && !recounts(file);
       const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
       return [...alike.values()].map(([{ day, written, line, ...first }, ...others]) => ({

@@ -4,7 +4,7 @@ import type { MemoryFile } from '../../projects/survey';
 import { isCommitted, isNamedByInstruction } from '../committed';
 import { withIntendedScope } from '../intended-scope';
 import { locationAt } from '../quote';
-import type { Facts, Rule } from '../rule';
+import type { ProjectFacts, Rule } from '../rule';
 
 /** `right` is the path at which it would be read. A file may already be there. */
 interface Data {
@@ -13,7 +13,7 @@ interface Data {
 }
 
 /** Teams keep a copy of the memory in git, or have an instruction send Claude to notes that lie there. */
-async function isKeptOnPurpose(facts: Facts, { path, content }: MemoryFile): Promise<boolean> {
+async function isKeptOnPurpose(facts: ProjectFacts, { path, content }: MemoryFile): Promise<boolean> {
   const { disk, folders } = facts;
   if (content && content.hash === folders[0]?.index.content?.hash) return true;
   const name = /(?:\.claude\/)?memory\/MEMORY\.md$/.exec(path.replaceAll(disk.path.sep, '/'))?.[0];

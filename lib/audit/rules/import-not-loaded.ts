@@ -3,7 +3,7 @@ import { applyEdits } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { Entry, Reason } from '../../loader/types';
 import { locationAt } from '../quote';
-import type { Facts, Rule } from '../rule';
+import type { ProjectFacts, Rule } from '../rule';
 
 /** The path is the importer's. `written` has no `@`. `replacement` is text to put in its place, if one would load. */
 interface Data {
@@ -28,7 +28,7 @@ const INTENDED = new Set<Reason>([
   'agents-shadowed',
 ]);
 
-function replacementFor({ disk, survey }: Facts, { reason, values, importer, path }: Entry): string | undefined {
+function replacementFor({ disk, survey }: ProjectFacts, { reason, values, importer, path }: Entry): string | undefined {
   const { written = '', path: from = '' } = importer ?? {};
   const named = String(values?.path ?? written);
   const escaped = (name: string): string => name.replaceAll(' ', '\\ ');

@@ -1,7 +1,7 @@
 import { lineAt } from '../../loader/settings-files';
 import { compareFolders } from '../../projects/compare-folders';
 import { committedFolders, isNamedByInstruction } from '../committed';
-import type { Facts, Rule } from '../rule';
+import type { ProjectFacts, Rule } from '../rule';
 
 /** The path is the committed index. The counts are of notes, against the folder that Claude reads. */
 interface Data {
@@ -15,7 +15,7 @@ interface Data {
 }
 
 /** `autoMemoryDirectory` takes no relative path, so it stays behind when a project moves. Claude Code makes that folder anew. */
-function settingLeftBehind({ disk, probe, machine, survey: { project, context } }: Facts, committed: string) {
+function settingLeftBehind({ disk, probe, machine, survey: { project, context } }: ProjectFacts, committed: string) {
   const { scope, path } = context?.settings.autoMemoryDirectory ?? {};
   const tail = disk.path.sep + disk.path.relative(project.path, committed);
   if (!path || (scope !== 'local' && scope !== 'project') || !project.memoryFolder.endsWith(tail)) return undefined;

@@ -2,7 +2,7 @@ import { findConflicts, isWhole, numberedOriginalOf, originalOf } from '../../do
 import { documentOf } from '../../document/model';
 import { fieldsOf, firstLineOf } from '../../document/parse';
 import { locationAt } from '../quote';
-import type { Facts, Hit, Rule, TextFile } from '../rule';
+import type { Hit, ProjectFacts, Rule, TextFile } from '../rule';
 
 /** `original` is the file that a copy belongs to. `canMerge`: both sides are there to be set next to each other. */
 interface Data {
@@ -21,7 +21,7 @@ function markersIn(file: TextFile): Hit<Data>[] {
 }
 
 /** Copies are looked for in the memory folders, and beside every instruction file. */
-function copiesIn({ disk, texts }: Facts): Hit<Data>[] {
+function copiesIn({ disk, texts }: ProjectFacts): Hit<Data>[] {
   const { basename, dirname, join } = disk.path;
   const byPath = new Map(texts.map((file) => [file.path.normalize('NFC'), file]));
   const folders = new Set(texts.flatMap(({ path, role }) => (role === 'topic' ? [] : dirname(path))));

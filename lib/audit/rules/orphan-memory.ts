@@ -6,13 +6,16 @@ import type { MemoryFolder } from '../../projects/memory-folder';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
-import type { Facts, Rule } from '../rule';
+import type { ProjectFacts, Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
 type Data = InFolder;
 
 /** The notes that an instruction file names, and those that they lead to. Claude finds these without the index. */
-function namedByInstructions({ disk, probe, machine, survey, texts }: Facts, { folder, topics, links }: MemoryFolder) {
+function namedByInstructions(
+  { disk, probe, machine, survey, texts }: ProjectFacts,
+  { folder, topics, links }: MemoryFolder,
+) {
   const find = linkResolver(disk, folder, machine.home, topics);
   const named = new Set(
     texts

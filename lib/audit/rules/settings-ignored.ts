@@ -6,7 +6,7 @@ import { lineAt, type SettingsFile } from '../../loader/settings-files';
 import type { JsonPath } from '../../loader/settings-keys';
 import { VARIABLES } from '../../loader/variables';
 import { locationAt } from '../quote';
-import type { Facts, Hit, Rule } from '../rule';
+import type { Hit, ProjectFacts, Rule } from '../rule';
 
 interface Data {
   fault: string;
@@ -27,7 +27,7 @@ function idleVariables(env: unknown, isProjects: boolean): [string, Idle][] {
   });
 }
 
-function idleKeys({ disk, machine }: Facts, { path, scope, data }: SettingsFile): SettingsHit[] {
+function idleKeys({ disk, machine }: ProjectFacts, { path, scope, data }: SettingsFile): SettingsHit[] {
   const idle = (fault: Idle, key: string, value = '', place: JsonPath = [key]): SettingsHit => ({
     path,
     line: lineAt(disk, path, place),

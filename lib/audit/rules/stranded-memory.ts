@@ -1,6 +1,6 @@
 import { slugOf } from '../../loader/slug';
 import type { Owner } from '../../projects/project';
-import type { Facts, Hit, Rule } from '../rule';
+import type { Hit, ProjectFacts, Rule } from '../rule';
 
 /** The path is the memory folder. `project` is the id of the stranded project. */
 interface Data extends Owner {
@@ -12,7 +12,7 @@ interface Data extends Owner {
 }
 
 /** A subagent that has worked in a subfolder starts a store there, which it never sees from the project's folder. */
-function secondStores({ disk, machine, folders, survey: { project, context } }: Facts): Hit<Data>[] {
+function secondStores({ disk, machine, folders, survey: { project, context } }: ProjectFacts): Hit<Data>[] {
   const { join, resolve } = disk.path;
   return folders.flatMap(({ folder, index, topics, skipReason }): Hit<Data>[] => {
     const files = [index, ...topics].filter(({ content }) => content);

@@ -6,7 +6,7 @@ import { NO_REFERENCES } from '../../evidence/references/types';
 import { GIT_RULES } from '../git-rules';
 import { covers, rulesNamedBy } from '../ignores';
 import { locationAt } from '../quote';
-import type { Facts, Hit, Rule, TextFile } from '../rule';
+import type { Hit, ProjectFacts, Rule, TextFile } from '../rule';
 import { isAboutProject } from '../scope';
 
 /** `isKnown`: whether there is a rule of that name. */
@@ -18,7 +18,12 @@ interface Data {
 const NEED_GIT = [...GIT_RULES, 'missing-path', 'missing-script'];
 
 /** Whether a rule may have more to say of a block than this audit knows. */
-function isUndecided({ config, references }: Facts, file: TextFile, { block }: IgnoreComment, name: string): boolean {
+function isUndecided(
+  { config, references }: ProjectFacts,
+  file: TextFile,
+  { block }: IgnoreComment,
+  name: string,
+): boolean {
   if ((config.rulesOff as string[]).includes(name)) return true;
   const lacksHistory = references === NO_REFERENCES || references.shallow.length + references.failures.length > 0;
   const [first = 0, last = 0] = block ?? [];

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { auditProjects } from '../../audit/batch';
-import { HOOKS_FOLDER } from '../../connection/last-run';
+import { HOOKS_FOLDER } from '../../connection/last-call';
 import { type Occasion, queueMark } from '../../connection/start-refresh';
 import { observeProject } from '../../history/observe';
 import { mapMemory } from '../../hooks/map-memory';
@@ -30,7 +30,7 @@ export async function prepareHooks(workspace: Workspace, projects: readonly Proj
 async function syncIfChosen(workspace: Workspace): Promise<void> {
   const { remote, automatic } = workspace.store.read(SYNC_SETTINGS);
   if (!remote || !automatic) return;
-  const { received } = await (await import('../../sync/run')).runSync(workspace, { isAutomatic: true });
+  const { received } = await (await import('../../sync/sync')).runSync(workspace, { isAutomatic: true });
   if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
 }
 

@@ -6,11 +6,11 @@ import { type Sign, signOf } from '../signs';
 import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
 import { type Command, commandsIn, isArgument } from './commands';
 import { listingsOf } from './listings';
-import { namePlaces, type Place, toolPlaces } from './names';
-import { hasExtension, pathPlaces, withoutUrls } from './paths';
+import { type Spotted, spotNames, toolSpans } from './names';
+import { hasExtension, spotPaths, withoutUrls } from './paths';
 
 /** A place where a line may name a file or folder, a script, something in the code, or a library in plain words. */
-export interface Mention extends Pick<Place, 'isGuess'> {
+export interface Mention extends Pick<Spotted, 'isGuess'> {
   kind: 'path' | 'script' | 'name' | 'tool';
   written: string;
   line: number;
@@ -24,7 +24,7 @@ export interface Mention extends Pick<Place, 'isGuess'> {
   isExact?: true;
 }
 
-type Found = Place & Pick<Mention, 'kind' | 'command' | 'isExact'>;
+type Found = Spotted & Pick<Mention, 'kind' | 'command' | 'isExact'>;
 
 const MAX_LINE_LENGTH = 4000;
 
@@ -43,14 +43,14 @@ function foundIn(text: string, fenced: boolean): Found[] {
         return [start + ticks, end - ticks];
       });
   const commands = commandsIn(text, code);
-  const paths = pathPlaces(text, code);
+  const paths = spotPaths(text, code);
   // `cart.total` could be a file and is far more often a field, and `/orders` is as often a route.
   const files = paths.filter(({ place, isGuess }) => {
     const word = text.slice(...place);
     return !isGuess && (hasExtension(word) || /^[^/]+\//.test(word));
   });
   const taken = [...files, ...commands].map(({ place }) => place);
-  const names = namePlaces(text, code, fenced).filter(
+  const names = spotNames(text, code, fenced).filter(
     ({ place: [at] }) => !taken.some(([start, end]) => start <= at && at < end),
   );
   const isExact = ([start]: Span): true | undefined =>
@@ -102,5 +102,5 @@ export const mentionsOf = perContent((content: Content): Mention[] => {
 
 /** The words that could be a library or a tool. Every sentence has some, so only instructions are read for them. */
 export const toolsOf = perContent((content: Content): Mention[] =>
-  mentionsBy(content, TOOL_SIGN, (text) => toolPlaces(text).map((place) => ({ kind: 'tool', place, isGuess: true }))),
+  mentionsBy(content, TOOL_SIGN, (text) => toolSpans(text).map((place) => ({ kind: 'tool', place, isGuess: true }))),
 );

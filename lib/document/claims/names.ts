@@ -3,7 +3,7 @@ import { matchesOf } from '../../base/matches';
 import type { Span } from '../code';
 
 /** `isGuess`: it is as likely an ordinary word or another program's, so its absence means nothing by itself. */
-export interface Place {
+export interface Spotted {
   place: Span;
   isGuess?: true;
 }
@@ -28,8 +28,8 @@ const PHRASE = new RegExp(
 /** Such as a package, a command or a folder. */
 const HYPHENATED = /^[a-z][a-z\d]{0,40}(?:-[a-z\d]{1,40}){1,6}$/;
 
-function identifierPlaces(text: string, code: readonly Span[], isFenced: boolean): Place[] {
-  const places: Place[] = [];
+function spotIdentifiers(text: string, code: readonly Span[], isFenced: boolean): Spotted[] {
+  const places: Spotted[] = [];
   for (const { 0: word, index } of matchesOf(IDENTIFIER, text)) {
     const end = index + word.length;
     const hasParts = HAS_PARTS.test(word);
@@ -44,7 +44,7 @@ function identifierPlaces(text: string, code: readonly Span[], isFenced: boolean
   return places;
 }
 
-function phrasePlaces(text: string, [start, end]: Span): Place[] {
+function spotPhrases(text: string, [start, end]: Span): Spotted[] {
   const words = text.slice(start, end);
   if (HYPHENATED.test(words)) return [{ place: [start, end], isGuess: true }];
   return [...matchesOf(PHRASE, words)].map(({ 0: phrase, index }) => ({
@@ -54,9 +54,9 @@ function phrasePlaces(text: string, [start, end]: Span): Place[] {
 }
 
 /** `code` holds the insides of the line's code spans. Each name in a code block may belong to its example alone. */
-export const namePlaces = (text: string, code: readonly Span[], isFenced: boolean): Place[] => [
-  ...identifierPlaces(text, code, isFenced),
-  ...code.flatMap((span) => phrasePlaces(text, span)),
+export const spotNames = (text: string, code: readonly Span[], isFenced: boolean): Spotted[] => [
+  ...spotIdentifiers(text, code, isFenced),
+  ...code.flatMap((span) => spotPhrases(text, span)),
 ];
 
 /** In prose a word with a capital, and in code marks one that is alone, imported or has a member. */
@@ -64,5 +64,5 @@ const TOOL =
   /(?<![\w./@-])[A-Z][A-Za-z\d]{2,30}(?:\.js)?(?![\w/-]|\.\w)|(?<=`|from ['"])[a-z][a-z\d]{2,30}(?=[`'"]|\.\w+\()/g;
 
 /** The plain words of a line that could be a library or a tool, such as Jest or `express`. */
-export const toolPlaces = (text: string): Span[] =>
+export const toolSpans = (text: string): Span[] =>
   [...matchesOf(TOOL, text)].map(({ 0: word, index }) => [index, index + word.length]);

@@ -1,6 +1,6 @@
 import { matchesOf } from '../../base/matches';
 import type { Span } from '../code';
-import type { Place } from './names';
+import type { Spotted } from './names';
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|mdx?|txt|rst|html?|s?css|less|vue|svelte|astro|py|rb|go|rs|java|kts?|swift|php|[ch]|cc|cpp|hpp|cs|lua|dart|exs?|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|gradle|xml|tf|csv|service|plist|pem|ipynb)$/i;
@@ -58,14 +58,14 @@ function canBePath(word: string, inCode: boolean): boolean {
 }
 
 /** The words of a line that could be a file or folder. `code` holds the insides of its code spans. */
-export function pathPlaces(text: string, code: readonly Span[]): Place[] {
+export function spotPaths(text: string, code: readonly Span[]): Spotted[] {
   const isSpaced = (words: string): boolean =>
     words.length <= MAX_PATH_LENGTH &&
     words.includes(' ') &&
     (SPACED_PATH.test(words) || SPACED_DOCUMENT.test(words)) &&
     !/\.\w+ | -/.test(words);
   const spaced = code.filter((span) => isSpaced(text.slice(...span)));
-  const places: Place[] = spaced.map((place) => ({ place }));
+  const places: Spotted[] = spaced.map((place) => ({ place }));
   for (const { 0: word, index } of matchesOf(WORD, text)) {
     const followsCd = text.startsWith('cd ', index - 3) && /^[\w-]+$/.test(word);
     if (word.length > MAX_PATH_LENGTH || !(followsCd || /[./]|file$/.test(word))) continue;

@@ -5,7 +5,7 @@ import { wordingFor } from '../wording';
 import { findSecrets, type KnownSecrets, maskSecrets, type Range } from './index';
 
 /** Every place where one of the values stands. One that cannot be searched for whole counts beside its label. */
-export function placesOf(text: string, values: KnownSecrets): Range[] {
+export function rangesOf(text: string, values: KnownSecrets): Range[] {
   const labelled = values.needsLabels ? findSecrets(text) : [];
   const beside = labelled.filter(({ start, end }) => values.has(text.slice(start, end)));
   const places: Range[] = [];
@@ -22,7 +22,7 @@ function outsideLinks(text: string, values: KnownSecrets): Range[] {
   const links = findReferences(text).filter(
     ({ target }) => !target.includes('://') && values.findIn(target).length > 0,
   );
-  return placesOf(text, values).filter(
+  return rangesOf(text, values).filter(
     ({ start, end }) => !links.some((link) => link.start <= start && end <= link.end),
   );
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked, memory, note } from '@/e2e/support/memory';
 import { editing, recording } from '@/e2e/support/plans';
-import { confirmPlace } from '@/lib/store/chosen-folders';
+import { confirmOutside } from '@/lib/store/chosen-folders';
 
 const DAY = 86_400_000;
 const imported = async (app) =>
@@ -113,7 +113,7 @@ describe('leaving a chosen folder', () => {
     'as the last strands it: %s',
     async (file) => {
       const app = editing(layout(file));
-      if (file.startsWith('app')) await confirmPlace(app.workspace.store, app.at('home/notes'));
+      if (file.startsWith('app')) await confirmOutside(app.workspace.store, app.at('home/notes'));
       await app.apply({ kind: 'setMemoryDirectory', scope: file.startsWith('app') ? 'local' : 'user', value: '' });
       const stranded = app.workspace.projects().filter((each) => each.stranded);
       expect(stranded).toMatchObject([{ memoryFolder: app.at('home/notes'), stranded: { belongsTo: app.project } }]);

@@ -9,7 +9,7 @@ import { addToIndex } from '../steps/folder-edits';
 import { addToGitignore } from '../steps/gitignore';
 import { indexLine } from '../steps/index-lines';
 import {
-  INSTRUCTION_PLACES,
+  INSTRUCTION_LAYERS,
   instructionPath,
   pathInDotClaude,
   patternsInput,
@@ -23,7 +23,7 @@ const ended = (text: string): string => (text.endsWith('\n') ? text : `${text}\n
 export const createInstructions = planner({
   input: z.object({
     project: pathInput,
-    place: z.enum(INSTRUCTION_PLACES),
+    place: z.enum(INSTRUCTION_LAYERS),
     text: textInput,
     ignore: z.boolean().default(true),
   }),

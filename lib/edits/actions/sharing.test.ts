@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked, memory, note } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
-import { confirmPlace } from '../../store/chosen-folders';
+import { confirmOutside } from '../../store/chosen-folders';
 
 const OTHER = { 'other/CLAUDE.md': 'Theirs.\n', 'home/.claude.json': { json: { projects: { '{root}/other': {} } } } };
 
@@ -21,7 +21,7 @@ test.each([
       'home/shared/a.md': note('a'),
     },
   });
-  await confirmPlace(app.workspace.store, app.at('home/shared'));
+  await confirmOutside(app.workspace.store, app.at('home/shared'));
   const request = { kind: 'setMemoryDirectory', scope: 'local', value, merge: true };
   const { lines, projects } = (await app.preview(request)).effect.losses;
   expect([lines, projects]).toEqual([[], []]);

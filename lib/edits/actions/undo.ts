@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { type AppliedPlan, listPlans, PLANS, planRecord, type Step } from '../../history/applied-plans';
+import { type AppliedPlan, type FileStep, listPlans, PLANS, planRecord } from '../../history/applied-plans';
 import type { Message } from '../../i18n/message';
 import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
@@ -18,7 +18,7 @@ import { undoneInIndex } from '../steps/undo-in-index';
 export function lastPlan(workspace: Workspace): AppliedPlan {
   const { path: start, root, memoryFolder } = workspace.startProject();
   const { disk } = workspace;
-  const isInProject = ({ path }: Step): boolean =>
+  const isInProject = ({ path }: FileStep): boolean =>
     [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path));
   const isOwn = ({ project, steps }: AppliedPlan): boolean =>
     steps.some(({ machine }) => machine)

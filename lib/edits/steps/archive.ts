@@ -14,7 +14,7 @@ export interface ArchivedInstructions {
   formerPath: string;
 }
 
-function placeOnShelf(changes: ChangeSet, store: Store, file: MemoryFile): string {
+function pathOnShelf(changes: ChangeSet, store: Store, file: MemoryFile): string {
   const { path } = changes.disk;
   const { root } = path.parse(file.path);
   const drive = path.sep === '/' ? '' : encodeURIComponent(root);
@@ -27,7 +27,7 @@ function placeOnShelf(changes: ChangeSet, store: Store, file: MemoryFile): strin
   return at(count);
 }
 
-function placeInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): string {
+function pathInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): string {
   const path = changes.freePath(changes.disk.path.join(folder.folder, ARCHIVE_FOLDER, note.name));
   assertInFolder(changes.disk, folder, path);
   return path;
@@ -41,7 +41,7 @@ export function keepCopy(
   note: Topic,
   relinked: (text: string, to: string) => string,
 ): void {
-  const path = folder.index.content ? placeInArchive(changes, folder, note) : placeOnShelf(changes, store, note);
+  const path = folder.index.content ? pathInArchive(changes, folder, note) : pathOnShelf(changes, store, note);
   changes.write(path, relinked(note.content?.text ?? '', path), { datesFrom: note.path });
 }
 
@@ -63,7 +63,7 @@ export function archiveNotes(changes: ChangeSet, environment: Environment, folde
   const { disk } = changes;
   dropFromIndex(changes, environment, folder, notes);
   const moves = notes.map((note) => {
-    const path = placeInArchive(changes, folder, note);
+    const path = pathInArchive(changes, folder, note);
     changes.move(note.path, path);
     return { note, to: { name: disk.relative(folder.folder, path) } };
   });
@@ -95,5 +95,5 @@ export function archiveFiles(
     if (notes.length > 0) archiveNotes(changes, environment, folder, notes);
     for (const note of notes) rest.delete(note.realPath);
   }
-  for (const file of rest.values()) changes.move(file.path, placeOnShelf(changes, environment.store, file));
+  for (const file of rest.values()) changes.move(file.path, pathOnShelf(changes, environment.store, file));
 }

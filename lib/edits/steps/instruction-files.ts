@@ -4,14 +4,14 @@ import type { Context } from '../../loader/types';
 import type { Environment } from '../../store/environment';
 import { assertInside } from './locks';
 
-export const INSTRUCTION_PLACES = ['user', 'project', 'local'] as const;
-export type InstructionPlace = (typeof INSTRUCTION_PLACES)[number];
+export const INSTRUCTION_LAYERS = ['user', 'project', 'local'] as const;
+export type InstructionLayer = (typeof INSTRUCTION_LAYERS)[number];
 
 /** A layer's own file: the one that it has, or where a new one goes. */
 export function instructionPath(
   environment: Environment,
   { cwd, configDir }: Context,
-  place: InstructionPlace,
+  place: InstructionLayer,
 ): string {
   const { disk } = environment;
   if (place === 'user') return disk.path.join(configDir, 'CLAUDE.md');

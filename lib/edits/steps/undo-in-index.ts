@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { mergeIndex } from '../../document/diff/merge-index';
 import { linesOf } from '../../document/edit/text-edits';
-import type { Step } from '../../history/applied-plans';
+import type { FileStep } from '../../history/applied-plans';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { readObject } from '../../store/objects';
 import type { Disk } from '../../system/disk/disk';
@@ -11,7 +11,7 @@ import { isSubIndex } from './index-lines';
  * An index or a sub-index that has changed since a step, with only that step taken back. Undefined for any other file,
  * and where that would touch a later change.
  */
-export function undoneInIndex(disk: Disk, dataDir: string, step: Step): { text: string; hash: string } | undefined {
+export function undoneInIndex(disk: Disk, dataDir: string, step: FileStep): { text: string; hash: string } | undefined {
   const [theirs, base] = [step.before, step.after].map((hash) => hash && readObject(dataDir, hash)?.toString());
   const present = disk.read(step.path);
   if (typeof theirs !== 'string' || typeof base !== 'string' || typeof present === 'string') return undefined;

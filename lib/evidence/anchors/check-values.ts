@@ -7,12 +7,12 @@ import { below } from '../references/readings';
 import type { Repository } from '../references/repository';
 import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
 import type { Anchor, Subject } from './anchor';
+import { codeLineAnchors } from './code-lines';
 import { countAnchors } from './counts';
 import { follow } from './follow';
 import { type KeySearch, searchKeys } from './key-search';
 import { managerAnchors } from './managers';
 import { pathFinder } from './named-paths';
-import { placeAnchors } from './places';
 import { keysOf, settingAnchors } from './settings';
 import { Snapshots } from './snapshots';
 import { versionAnchors } from './versions';
@@ -67,7 +67,7 @@ async function askRepository(repository: Repository, check: ValueCheck) {
       ...(await versions(subject)),
       ...settingAnchors(subject, pathsWith),
       ...counts(subject),
-      ...placeAnchors(subject),
+      ...codeLineAnchors(subject),
       ...managers(subject),
     ].filter(({ isLoose }) => !(isLoose && subject.source.isNote));
     if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))

@@ -35,7 +35,7 @@ export function below(root: string, place: string): string | undefined {
 }
 
 /** The absolute paths that a mention may stand for. */
-export function placesOf({ source, mention }: Claim, home: string): string[] {
+export function pathsMeantBy({ source, mention }: Claim, home: string): string[] {
   const written = plain(wholeOf(mention));
   if (written.startsWith('~/')) return [path.join(home, written.slice(2))];
   return path.isAbsolute(written) ? [path.normalize(written)] : source.bases.map((base) => path.join(base, written));
@@ -43,7 +43,7 @@ export function placesOf({ source, mention }: Claim, home: string): string[] {
 
 export function readingsIn(root: string, claim: Claim, home: string): PathReadings {
   const { source, mention } = claim;
-  const exact = placesOf(claim, home).flatMap((place) => below(root, place) ?? []);
+  const exact = pathsMeantBy(claim, home).flatMap((place) => below(root, place) ?? []);
   const written = wholeOf(mention);
   const isAnchored = /^~?\//.test(written);
   // `/docs/setup.md` is written for the repository's root as often as for the machine's. `/users` is a route.
@@ -78,7 +78,7 @@ export function rewritten(root: string, claim: Claim, home: string, { was, now }
     .map((part) => `${part}/`)
     .join('');
   const { bases } = claim.source;
-  const from = bases[placesOf(claim, home).findIndex((place) => below(root, place) === old)];
+  const from = bases[pathsMeantBy(claim, home).findIndex((place) => below(root, place) === old)];
   const whole = slashed(path.relative(from ?? bases.at(-1) ?? root, path.join(root, next)));
   const text =
     (next.startsWith(leftOut) ? lead + next.slice(leftOut.length) : whole) + (written.endsWith('/') ? '/' : '');

@@ -3,7 +3,7 @@ import { startOfDay } from '../../base/days';
 import { shortHash } from '../../base/hash';
 import type { Store } from '../../store/store';
 import type { Disk } from '../../system/disk/disk';
-import { placesOf } from './readings';
+import { pathsMeantBy } from './readings';
 import { addSightings, readSightings, takeOverSightings } from './sighting-records';
 import { type Claim, dateOf, type Proof } from './types';
 
@@ -27,7 +27,7 @@ export async function checkOutside(
 ): Promise<[Claim, Proof][]> {
   await takeOverSightings(store);
   const outside = claims.flatMap((claim) => {
-    const [place] = /^(?:~|\.\.|\/[^/]+)\/./.test(claim.mention.written) ? placesOf(claim, home) : [];
+    const [place] = /^(?:~|\.\.|\/[^/]+)\/./.test(claim.mention.written) ? pathsMeantBy(claim, home) : [];
     const isOutside = place && !NOT_LASTING.test(place) && !roots.some((root) => probe.contains(root, place));
     return isOutside ? { claim, place, key: shortHash(place) } : [];
   });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { tally } from '../../ask/check/run-check';
 import { folderRequest } from '../../ask/folder-request';
-import { type ClaudeRun, findJob, JOB_KINDS, type JobKind, startJob } from '../../ask/jobs';
+import { type ClaudeJob, findJob, JOB_KINDS, type JobKind, startJob } from '../../ask/jobs';
 import { questionRecord } from '../../ask/questions';
 import { MAX_QUESTION_LENGTH, memoryKey, recall } from '../../ask/recall';
 import { OPINION_TASK, secondOpinion } from '../../ask/second-opinion';
@@ -17,7 +17,7 @@ import { endpoint } from '../endpoint';
 
 const input = z.object({ project: pathInput });
 
-function describeJob<Result>(job: ClaudeRun<Result> | undefined, t: Translate) {
+function describeJob<Result>(job: ClaudeJob<Result> | undefined, t: Translate) {
   if (!job) return undefined;
   const { running, startedAt, done, total, paths, result, failure } = job;
   return { running, startedAt, done, total, paths, result, error: failure && t(failure.id, failure.values) };

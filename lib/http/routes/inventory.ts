@@ -4,7 +4,7 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { inTurn } from '../../base/slices';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
-import { MAX_QUERY_LENGTH, Query } from '../../inventory/search';
+import { MAX_QUERY_LENGTH, SearchQuery } from '../../inventory/search';
 import { searchFiles, snippetsOf } from '../../inventory/search-results';
 import type { MemoryFile, Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
@@ -85,7 +85,7 @@ export const inventoryEndpoints = {
     async run(input, { workspace, access }) {
       const projects = projectsOf(workspace, input.project);
       const surveys = await inTurn(projects, (project) => workspace.survey(project));
-      const query = new Query(input.q, access === 'full' ? undefined : await workspace.secrets.load());
+      const query = new SearchQuery(input.q, access === 'full' ? undefined : await workspace.secrets.load());
       const found = await searchFiles(surveys, query, input.near);
       const { items, page } = pageOf(found, input);
       const results = items.map(({ searchable, byName }) => ({

@@ -7,7 +7,7 @@ import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
 import { lossesOf } from '../../plans/effect';
 import { fingerprintOf } from '../../plans/plan';
-import { confirmPlace } from '../../store/chosen-folders';
+import { confirmOutside } from '../../store/chosen-folders';
 import { unseenLosses } from '../../views/losses';
 import { describePlan } from '../../views/plan';
 import { endpoint } from '../endpoint';
@@ -38,7 +38,7 @@ export const plansEndpoints = {
       const warnings = found ? unseenLosses(found, t) : [];
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);
-      if (plan.confirms) await confirmPlace(workspace.store, plan.confirms);
+      if (plan.confirms) await confirmOutside(workspace.store, plan.confirms);
       const written = plan.operations.flatMap(({ path: file, content }) =>
         content === null ? [] : { path: file, hash: hashOf(content) },
       );

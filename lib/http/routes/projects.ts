@@ -16,7 +16,7 @@ import { summaryOf } from '../../inventory/summary';
 import { readClaudeState } from '../../loader/claude-state';
 import { findConfigHome } from '../../loader/settings';
 import { reviewStatus } from '../../review/status';
-import { confirmPlace, PLACES } from '../../store/chosen-folders';
+import { CHOSEN_FOLDERS, confirmOutside } from '../../store/chosen-folders';
 import type { RecordType } from '../../store/records';
 import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
@@ -31,7 +31,7 @@ const weightOf = (counts?: Problems): number => (counts ? counts.error * 1e10 + 
 function noticesOf(workspace: Workspace, t: Translate): string[] {
   const { disk, machine, watcher } = workspace;
   const state = readClaudeState(disk, findConfigHome(disk, machine).stateFile);
-  const records: RecordType<unknown>[] = [PLACES, AUDIT_CONFIG, DISMISSALS];
+  const records: RecordType<unknown>[] = [CHOSEN_FOLDERS, AUDIT_CONFIG, DISMISSALS];
   return [
     state.fault && `${shortPath(state.path, machine.home)}: ${describeFault(state.fault, 'state', t)}`,
     watcher?.exhausted && t('notice.watches'),
@@ -85,7 +85,10 @@ export const projectEndpoints = {
       if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
       const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
       if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
-      await workspace.store.change(PLACES, (places) => ({ ...places, added: [...new Set([...places.added, real])] }));
+      await workspace.store.change(CHOSEN_FOLDERS, (places) => ({
+        ...places,
+        added: [...new Set([...places.added, real])],
+      }));
       return { project: real };
     },
   }),
@@ -94,7 +97,7 @@ export const projectEndpoints = {
     harmless: true,
     input: z.object({ project: pathInput }),
     run: ({ project }, { workspace }) =>
-      workspace.store.change(PLACES, (places) => ({
+      workspace.store.change(CHOSEN_FOLDERS, (places) => ({
         ...places,
         added: places.added.filter((each) => each !== project),
       })),
@@ -107,7 +110,7 @@ export const projectEndpoints = {
       const { context, files } = await workspace.survey(workspace.project(project));
       const place = [...files, ...(context?.entries ?? [])].find((file) => file.path === wanted)?.outside;
       if (!place) throw new Refusal(404, 'error.unknownFile', { path: wanted });
-      await confirmPlace(workspace.store, place);
+      await confirmOutside(workspace.store, place);
     },
   }),
   refresh: endpoint({

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { stepInput } from '../../edits/tidying/format';
 import { unskippedSuggestions } from '../../tidy/choices/cards';
-import { placesOf } from '../../tidy/places';
+import { destinationsOf } from '../../tidy/destinations';
 import { textOfStep } from '../../tidy/step-texts';
 import { endpoint } from '../endpoint';
 
@@ -20,7 +20,8 @@ export const tidyEndpoints = {
   'tidy/places': endpoint({
     method: 'GET',
     input,
-    run: async ({ project }, { workspace }) => placesOf(workspace, await workspace.survey(workspace.project(project))),
+    run: async ({ project }, { workspace }) =>
+      destinationsOf(workspace, await workspace.survey(workspace.project(project))),
   }),
   'tidy/text': endpoint({
     method: 'POST',

@@ -5,21 +5,21 @@ import { type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volum
 const MAX_LINK_HOPS = 40;
 
 /** Where a path leads once every link is followed. For a missing file, `real` is where it would be. */
-export interface Place {
+export interface Located {
   real: string;
   kind: Exclude<Item['kind'], 'link'> | 'broken-link' | 'link-loop';
   size?: number;
   mtimeMs?: number;
 }
 
-const isSamePlace = (a: Place, b: Place): boolean => a.real === b.real && a.kind === b.kind;
+const leadsToSame = (a: Located, b: Located): boolean => a.real === b.real && a.kind === b.kind;
 
 /** A read-only view of files: the real ones, a plan's overlay, or a test's. Paths are absolute. */
 export class Disk {
   readonly volume: Volume;
   readonly path: Volume['path'];
   readonly #memos = new Map<string, Memo<unknown>>();
-  readonly #folders = new Map<string, Memo<Place>>();
+  readonly #folders = new Map<string, Memo<Located>>();
 
   constructor(volume: Volume) {
     this.volume = volume;
@@ -44,12 +44,12 @@ export class Disk {
     return (this.#memos.get(key) as Memo<T> | undefined)?.settled();
   }
 
-  locate(path: string): Place {
+  locate(path: string): Located {
     const parent = this.path.dirname(path);
     if (parent === path) return { real: path, kind: 'folder' };
     let folder = this.#folders.get(parent);
     if (!folder) {
-      folder = new Memo(() => this.#walk(parent, { hops: 0 }), isSamePlace);
+      folder = new Memo(() => this.#walk(parent, { hops: 0 }), leadsToSame);
       this.#folders.set(parent, folder);
     }
     return this.#step(folder.get(), this.path.basename(path), { hops: 0 });
@@ -147,15 +147,15 @@ export class Disk {
     return parent === folder ? [folder] : [...this.ancestors(parent), folder];
   }
 
-  #walk(path: string, count: { hops: number }): Place {
+  #walk(path: string, count: { hops: number }): Located {
     const { root } = this.path.parse(path);
     const names = path.slice(root.length).split(this.path.sep === '/' ? '/' : /[\\/]/);
-    let place: Place = { real: this.path.normalize(root), kind: 'folder' };
+    let place: Located = { real: this.path.normalize(root), kind: 'folder' };
     for (const name of names) if (name) place = this.#step(place, name, count);
     return place;
   }
 
-  #step(parent: Place, name: string, count: { hops: number }): Place {
+  #step(parent: Located, name: string, count: { hops: number }): Located {
     const isDots = name === '.' || name === '..';
     const real = isDots ? this.path.join(parent.real, name) : this.child(parent.real, name);
     if (parent.kind !== 'folder') {

@@ -8,7 +8,7 @@ const NEARBY = 2;
 
 const NAME = /(?<![\w/.-])\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*(?![\w/-]|\.[a-z]{1,4}\b)|(?<=[`.])\w{4,}(?=[`(])/g;
 
-export function placeAnchors({ value, files: [path] }: Subject): Anchor[] {
+export function codeLineAnchors({ value, files: [path] }: Subject): Anchor[] {
   const { kind, written, before, after, paths } = value;
   const own = paths[0]?.written ?? '';
   if (kind !== 'place' || !path || !path.endsWith(own.split('/').at(-1) ?? '')) return [];

@@ -4,7 +4,7 @@ import path from 'node:path';
 /** A hook prints nothing when it fails, so it leaves word here. The files' times say when. */
 export const HOOKS_FOLDER = 'cache/hooks';
 
-export interface Run {
+export interface HookCallRecord {
   at: number;
   event: string;
   /** For a failure: the error's code or name. Its message could quote a secret. */
@@ -13,7 +13,7 @@ export interface Run {
 
 type Outcome = 'last-run' | 'last-failure';
 
-export function noteRun(dataDir: string, outcome: Outcome, run: Omit<Run, 'at'>): void {
+export function noteCall(dataDir: string, outcome: Outcome, run: Omit<HookCallRecord, 'at'>): void {
   try {
     const folder = path.join(dataDir, HOOKS_FOLDER);
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -23,7 +23,7 @@ export function noteRun(dataDir: string, outcome: Outcome, run: Omit<Run, 'at'>)
   }
 }
 
-export function readRun(dataDir: string, outcome: Outcome): Run | undefined {
+export function readCall(dataDir: string, outcome: Outcome): HookCallRecord | undefined {
   const file = path.join(dataDir, HOOKS_FOLDER, outcome);
   try {
     return { ...JSON.parse(fs.readFileSync(file, 'utf8') || '{"event":""}'), at: fs.statSync(file).mtimeMs };

@@ -9,7 +9,7 @@ import { fieldsOf } from '../parse';
 import { findRelativeDates, relativeDateSignsOf } from '../relative-dates';
 import { ownWords, perStatement, type Statement, sentencesOf } from '../statements';
 
-export interface Plan extends WrittenDate {
+export interface DueDate extends WrittenDate {
   /**
    * What leaves little doubt that it is one: words that look ahead to it, or else that its day had not come when it was
    * written. Without either, it is a guess.
@@ -87,7 +87,7 @@ function looksAhead({ before, after }: Clause, language: Language): boolean {
 const isFirm = ({ before, after }: Clause, language: Language): boolean =>
   patternsOf(language).firmlyBefore.test(before.slice(-REACH)) || language.has('firmlyAfter', after);
 
-function writtenPlan(sentence: string, date: WrittenDate, writtenAt: number, language: Language): Plan | undefined {
+function writtenPlan(sentence: string, date: WrittenDate, writtenAt: number, language: Language): DueDate | undefined {
   const clause = clauseAround(sentence, date, language);
   // A date without a year that seems far ahead may be last year's.
   const isNear = !date.inferred || date.firstDay < localDay(writtenAt + 45 * DAY_MS);
@@ -100,7 +100,7 @@ function writtenPlan(sentence: string, date: WrittenDate, writtenAt: number, lan
   return { ...date, sureBy: isSure ? 'words' : undefined };
 }
 
-function relativePlan(sentence: string, date: WrittenDate, language: Language): Plan | undefined {
+function relativePlan(sentence: string, date: WrittenDate, language: Language): DueDate | undefined {
   const { has } = language;
   const clause = clauseAround(sentence, date, language);
   const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause, language)];
@@ -114,7 +114,7 @@ function plansInSentence(
   written: readonly WrittenDate[],
   writtenAt: number,
   language: Language,
-): Plan[] {
+): DueDate[] {
   const found = findRelativeDates(sentence, writtenAt, language);
   const relative = found.length > 0 && language.has('generalRemark', sentence) ? [] : found;
   const plans = [
@@ -137,7 +137,7 @@ function isSample({ line, heading, language }: Statement, content: Content): boo
 }
 
 /** The plans on a line, each with its last day. */
-function plansIn(statement: Statement, content: Content): Plan[] {
+function plansIn(statement: Statement, content: Content): DueDate[] {
   const { text, fenced, heading, language } = statement;
   if (fenced) return [];
   const [words, writtenAt] = [ownWords(text), writtenAtOf(content)];
@@ -171,4 +171,4 @@ const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? 
 
 const signsOf = (language: Language): RegExp[] => [dateSignOf(language), ...relativeDateSignsOf(language)];
 
-export const plansOf = perStatement(signsOf, plansIn, { withDescription: true });
+export const dueDatesOf = perStatement(signsOf, plansIn, { withDescription: true });

@@ -1,5 +1,5 @@
 import { Refusal } from '../base/refusal';
-import { INSTRUCTION_PLACES, instructionPath } from '../edits/steps/instruction-files';
+import { INSTRUCTION_LAYERS, instructionPath } from '../edits/steps/instruction-files';
 import { lockOf } from '../edits/steps/locks';
 import { instructionTarget } from '../edits/tidying/targets';
 import type { Survey } from '../projects/survey';
@@ -16,10 +16,10 @@ export function unlessRefused<T>(work: () => T): T | undefined {
 }
 
 /** What a step of a project can name: its notes, the files that take promotions, and where new rules and skills go. */
-export function placesOf(environment: Environment, { context, files, folders, project }: Survey) {
+export function destinationsOf(environment: Environment, { context, files, folders, project }: Survey) {
   const { disk } = environment;
   const [rules = '', skills = ''] = ['rules', 'skills'].map((name) => disk.path.join(project.path, '.claude', name));
-  const own = INSTRUCTION_PLACES.flatMap((place) => {
+  const own = INSTRUCTION_LAYERS.flatMap((place) => {
     const path = context && unlessRefused(() => instructionPath(environment, context, place));
     return path ? { kind: 'instructions' as const, path, place } : [];
   });
