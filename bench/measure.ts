@@ -17,10 +17,9 @@ export async function repeat<T>(times: number, sample: (run: number) => Promise<
 export const medianOf = async (times: number, sample: (run: number) => Promise<number>): Promise<number> =>
   median(await repeat(times, sample));
 
-/** Prints a figure beside its limit. */
-export function report(name: string, value: number, limit: number, unit: string, note = ''): void {
+/** Prints a figure beside its limit, if it has one. */
+export function report(name: string, value: number, limit: number | undefined, unit: string, note = ''): void {
   const figure = `${value.toFixed(value < 100 ? 2 : 0)} ${unit}`.padStart(10);
-  console.log(
-    `  ${name.padEnd(52)}${figure}   ${value <= limit ? 'within' : 'MISSES'} ${String(limit).padEnd(5)} ${note}`,
-  );
+  const verdict = limit === undefined ? '' : `${value <= limit ? 'within' : 'MISSES'} ${String(limit).padEnd(5)}`;
+  console.log(`  ${name.padEnd(52)}${figure}   ${verdict} ${note}`);
 }

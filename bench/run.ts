@@ -1,7 +1,9 @@
 // Usage: npm run bench [-- PART...]. docs/performance.md has the parts and the method.
 
 import os from 'node:os';
+import { accuracy } from './accuracy';
 import { daily } from './daily';
+import { real, small } from './first-screens';
 import { history, monorepo, sync } from './git';
 import { hooks } from './hooks';
 import { readers } from './readers';
@@ -12,7 +14,22 @@ import { transcripts } from './transcripts';
 
 const SPEED = { commands, daily, launch, requests };
 const PARTS = new Map(
-  Object.entries({ ...SPEED, large, scaling, thousand, transcripts, readers, hooks, history, monorepo, sync, tidy }),
+  Object.entries({
+    ...SPEED,
+    large,
+    scaling,
+    thousand,
+    transcripts,
+    readers,
+    hooks,
+    history,
+    monorepo,
+    sync,
+    tidy,
+    small,
+    real,
+    accuracy,
+  }),
 );
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['speed', 'scaling', 'thousand'];

@@ -10,15 +10,14 @@ import { timed } from './measure';
 
 const CLI = path.join(import.meta.dirname, '../dist/cli.js');
 
-/** A seeded scratch home, and the ways to run the built Memoscope on it. It is removed at exit. */
-export async function subject(shape: Shape) {
+/** A scratch home, and the ways to run the built Memoscope on it. `fill` returns the project to start in. */
+export async function subjectOf(fill: (home: string) => string) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'memoscope-bench-')));
   process.on('exit', () => fs.rmSync(root, { recursive: true, force: true }));
   const home = path.join(root, 'home');
-  makeHome(home, shape);
+  const project = fill(home);
   // A file written within the last two seconds is read again, to be sure that it is the same.
   await setTimeout(2100);
-  const project = path.join(home, 'work/p0');
   const env = { PATH: process.env.PATH, HOME: home, NODE_ENV: 'production' as const };
   let dataDir = path.join(root, 'data');
   const flags = (): string[] => ['--cwd', project, '--managed-dir', path.join(root, 'managed'), '--data-dir', dataDir];
@@ -83,8 +82,15 @@ export async function subject(shape: Shape) {
   };
 }
 
-export type Subject = Awaited<ReturnType<typeof subject>>;
+export type Subject = Awaited<ReturnType<typeof subjectOf>>;
 export type Server = Awaited<ReturnType<Subject['launch']>>;
+
+/** A seeded home. */
+export const subject = (shape: Shape): Promise<Subject> =>
+  subjectOf((home) => {
+    makeHome(home, shape);
+    return path.join(home, 'work/p0');
+  });
 
 let standard: Promise<Subject> | undefined;
 
