@@ -1,9 +1,11 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { dataHolds, linked, note } from '@/e2e/support/memory';
 import { recording } from '@/e2e/support/plans';
 import { clientOf, workspaceIn } from '@/e2e/support/scratch';
+import { fingerprintOf } from '../document/secrets/fingerprint';
+import { forgetPurgedSecrets } from './fingerprints';
 
 const SECRET = 'Xk2pq9Lm77';
 const FILES = { ...linked({ db: `Use the replica.\npassword: ${SECRET}`, n1: 'First.' }), 'app/CLAUDE.md': '# App\n' };
@@ -157,4 +159,26 @@ test('what a purge of the first release left is taken over', async () => {
   app.write('data/leftovers.json', { json: { format: 1, places } });
   const { remains } = await purge(clientOf(workspaceIn(app)), app.inMemory('db.md'));
   expect(remains).toEqual([{ path: app.at('app/CLAUDE.md'), why: 'file' }]);
+});
+
+test('a week after a purge, only a secret that something still holds keeps its fingerprints', async () => {
+  const other = 'Tq58mZr31k';
+  const app = await recording({
+    files: {
+      ...linked({ db: `password: ${SECRET}\n\nDB password: ${other}` }),
+      'app/CLAUDE.md': `Log in with ${other}.\n`,
+    },
+  });
+  await app.get('audit');
+  await app.save(app.inMemory('db.md'), () => note('db'));
+  await purge(app, app.inMemory('db.md'));
+  const keptAfter = async (days: number) => {
+    vi.setSystemTime(Date.now() + days * 86_400_000);
+    await forgetPurgedSecrets(app.workspace);
+    return [SECRET, SECRET.toLowerCase(), other].map((value) => dataHolds(app, fingerprintOf(value)));
+  };
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await keptAfter(6)).toEqual([true, true, true]);
+  expect(await keptAfter(2)).toEqual([false, false, true]);
+  expect(JSON.stringify((await clientOf(workspaceIn(app)).get('audit')).body)).not.toContain(other);
 });

@@ -27,7 +27,7 @@ import { areaOf, type PurgeOptions, purgeScope, type Remainder } from './scope';
 const isSpare = (store: Store, file: string): boolean => areaOf(store, file) === 'cache' || file.endsWith('.tmp');
 
 /** The sync's copy of the remote is compressed, so no search of files sees into it. */
-async function syncedRemains({ store, machine }: Environment, secrets: KnownSecrets): Promise<Remainder[]> {
+export async function syncedRemains({ store, machine }: Environment, secrets: KnownSecrets): Promise<Remainder[]> {
   const folder = repositoryIn(store.dataDir);
   if (secrets.isEmpty || !fs.existsSync(folder)) return [];
   const holds = await withSyncLock(store, async () =>

@@ -1,4 +1,4 @@
-// The secrets that have ever been found, as fingerprints. With these a value stays known once its label is gone.
+// The secrets that have been found, as fingerprints. With these a value stays known once its label is gone.
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,10 +12,11 @@ import { SECRETS_FILE } from './remembered-secrets';
 import type { Store } from './store';
 
 const schema = z.object({
-  /** It only grows. */
   found: z.array(z.string()).default([]),
   /** By the file that they were purged from, those that no draft may bring back and that its next purge looks for. */
   purgedFrom: z.record(z.string(), z.array(z.string())).default({}),
+  /** The time of the last purge, or of the last look that found a purged secret still held. */
+  graceFrom: z.number().optional(),
   /** By a dismissed finding's id, those that the hooks let Claude repeat. */
   dismissed: z.record(z.string(), z.array(z.string())).default({}),
 });
@@ -74,6 +75,7 @@ export async function rememberSecrets(store: Store, fingerprints: readonly strin
       ...record,
       found: [...new Set([...record.found, ...stored, ...Object.values(purged).flat(), ...fingerprints])],
       purgedFrom: { ...purged, ...record.purgedFrom },
+      graceFrom: Object.keys(purged).length > 0 ? Date.now() : record.graceFrom,
     }))
     .catch(() => undefined);
 }
@@ -84,7 +86,22 @@ export function notePurgedSecrets(store: Store, files: readonly string[], secret
     ...record,
     found: [...new Set([...record.found, ...all])],
     purgedFrom: { ...record.purgedFrom, ...Object.fromEntries(files.map((file) => [file, all])) },
+    graceFrom: Date.now(),
   }));
+}
+
+/** Takes fingerprints out of the whole record. The purged ones that stay start their grace anew. */
+export function forgetSecrets(store: Store, fingerprints: ReadonlySet<string>): Promise<void> {
+  const without = (some: string[]): string[] => some.filter((each) => !fingerprints.has(each));
+  const withoutIn = (lists: Record<string, string[]>): Record<string, string[]> =>
+    Object.fromEntries(
+      Object.entries(lists).flatMap(([key, some]) => (without(some).length > 0 ? [[key, without(some)]] : [])),
+    );
+  return store.change(SECRETS, (record) => {
+    const purgedFrom = withoutIn(record.purgedFrom);
+    const graceFrom = Object.keys(purgedFrom).length > 0 ? Date.now() : undefined;
+    return { found: without(record.found), purgedFrom, graceFrom, dismissed: withoutIn(record.dismissed) };
+  });
 }
 
 /** Notes the values of findings that have been dismissed. A finding that is open again has none. */

@@ -6,6 +6,7 @@ import { startHistory } from '../../history/start';
 import { startInbox } from '../../inbox/inbox';
 import { scanAll, takeUpAllKept } from '../../inventory/overview';
 import { keepRecovering } from '../../plans/recover';
+import { keepForgettingSecrets } from '../../purge/fingerprints';
 import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
@@ -34,8 +35,8 @@ export async function startBackground(workspace: Workspace, loadPages: () => Pro
   await loadPages().catch(console.error);
   keepHeapSmall();
   await Promise.all(
-    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering].map((start) =>
-      start(workspace).catch(console.error),
+    [scanAll, startHistory, startTranscripts, startInbox, keepRecovering, keepRemembering, keepForgettingSecrets].map(
+      (start) => start(workspace).catch(console.error),
     ),
   );
 }

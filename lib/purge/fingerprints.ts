@@ -1,0 +1,56 @@
+// A fingerprint must be quick to look for, so a weak password is as quick to guess from it, however it is hashed. That
+// gives nothing away while a file or a stored text holds the value itself. After a purge it would, so it is dropped.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { AUDIT_CACHE } from '../audit/kept';
+import { DAY_MS } from '../base/days';
+import { inSlices, inTurn } from '../base/slices';
+import { fingerprintsOf, KnownSecrets } from '../document/secrets';
+import { allHistories } from '../history/versions';
+import { forgetSecrets, SECRETS } from '../store/secrets';
+import type { Catalogue } from '../workspace/catalogue';
+import { filesHolding, textIn } from './occurrences';
+import { syncedRemains } from './purge';
+
+/** A conversation or an editor that was open during the purge still has the value, and may write it again. */
+const GRACE_MS = 7 * DAY_MS;
+
+/** The values of `secrets` that memory files or the data folder hold. */
+async function valuesHeld(catalogue: Catalogue, secrets: KnownSecrets): Promise<string[]> {
+  const { store } = catalogue;
+  const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
+  const files = [...surveys.flatMap((survey) => survey.files), ...allHistories(store)].map((file) => file.path);
+  const values = new Set<string>();
+  const search = (text = ''): void => {
+    for (const { start, end } of secrets.findIn(text)) values.add(text.slice(start, end));
+  };
+  await inSlices(new Set(files), (file) => search(store.disk.text(file)));
+  await inSlices(await filesHolding(store.dataDir, secrets), (file) => search(textIn(fs.readFileSync(file))));
+  return [...values];
+}
+
+/** Forgets the purged secrets that nothing holds any more, once the grace has passed. */
+export async function forgetPurgedSecrets(catalogue: Catalogue): Promise<void> {
+  const { store, readOnly } = catalogue;
+  const { purgedFrom, graceFrom } = store.read(SECRETS);
+  if (readOnly || graceFrom === undefined || Date.now() < graceFrom + GRACE_MS) return;
+  const purged = new KnownSecrets([], Object.values(purgedFrom).flat());
+  if ((await syncedRemains(catalogue, purged)).length > 0) return forgetSecrets(store, new Set());
+  await store.withWriteLock(async () => {
+    const held = new Set(fingerprintsOf(await valuesHeld(catalogue, purged)));
+    const unheld = new Set([...purged.fingerprints].filter((each) => !held.has(each)));
+    await forgetSecrets(store, unheld);
+    // Kept findings name the secrets that they knew by a hash.
+    if (unheld.size > 0) fs.rmSync(path.join(store.dataDir, AUDIT_CACHE), { recursive: true, force: true });
+  });
+}
+
+/** For a dashboard, which can run for weeks. */
+export async function keepForgettingSecrets(catalogue: Catalogue): Promise<void> {
+  for (;;) {
+    await forgetPurgedSecrets(catalogue).catch(console.error);
+    await setTimeout(DAY_MS, undefined, { ref: false });
+  }
+}
