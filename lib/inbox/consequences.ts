@@ -3,7 +3,7 @@
 import { projectFindings } from '../audit';
 import type { Finding } from '../audit/types';
 import { linesOf } from '../document/edit/text-edits';
-import { cutIndexText } from '../loader/index-cut';
+import { agentOfIndex, cutIndexText } from '../loader/index-cut';
 import type { Project } from '../projects/discover';
 import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
@@ -13,8 +13,8 @@ import type { Item } from './items';
 import { takeBack } from './take-back';
 
 /** The lines of an index that Claude does not get. */
-function cutLines(text: string): { number: number; text: string }[] {
-  const lastLine = cutIndexText(text).meter.cut?.lastLine ?? Number.POSITIVE_INFINITY;
+function cutLines(path: string, text: string): { number: number; text: string }[] {
+  const lastLine = cutIndexText(text, agentOfIndex(path)).meter.cut?.lastLine ?? Number.POSITIVE_INFINITY;
   return linesOf(text).flatMap((line, at) => (at >= lastLine && line.trim() ? { number: at + 1, text: line } : []));
 }
 
@@ -23,9 +23,11 @@ export function pastTheCut(dataDir: string, { parts }: Item): { pushed: string[]
   const [pushed, own] = [new Set<string>(), new Set<string>()];
   for (const { change, hunks } of parts.filter((part) => isIndex(part.change))) {
     const { before = '', after = '' } = textsOf(dataDir, change) ?? {};
-    const cut = cutLines(after);
+    const cut = cutLines(change.path, after);
     if (cut.length === 0) continue;
-    const cutAnyway = new Set(cutLines(takeBack(before, after, hunks, after).text ?? after).map(({ text }) => text));
+    const cutAnyway = new Set(
+      cutLines(change.path, takeBack(before, after, hunks, after).text ?? after).map(({ text }) => text),
+    );
     const added = new Set(hunks.flatMap((hunk) => hunk.added));
     for (const { number, text } of cut) {
       if (added.has(number)) own.add(text);

@@ -1,4 +1,4 @@
-import { perContent } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { cleanLinesOf } from '../document/parse';
 import type { Disk } from '../system/disk/disk';
 import { withReason } from './entry';
@@ -9,8 +9,11 @@ import { slugOf } from './slug';
 import { whySwitchedOff } from './startup';
 import type { Entry, Explanation, MemoryPlace } from './types';
 
+const cutOfMain = perContent((content) => cutIndex(cleanLinesOf(content)));
+
 /** What Claude gets of an index, and how full it is. */
-export const cutOf = perContent((content) => cutIndex(cleanLinesOf(content)));
+export const cutOf = (content: Content, agent: string | undefined): ReturnType<typeof cutIndex> =>
+  agent ? cutIndexText(content.text, agent) : cutOfMain(content);
 
 /** The folder that an `autoMemoryDirectory` value names: absolute, or strictly below `~/`. */
 export function chosenMemoryFolder(disk: Disk, home: string, value: string | undefined): string | undefined {
@@ -54,7 +57,7 @@ export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, 
     return withReason({ ...base, lines, meter }, { reason: 'index-generated', values: { count: lines.length } });
   }
   if (typeof content === 'string') return withReason(base, { reason: content });
-  const entry = { ...base, content, ...(agent ? cutIndexText(content.text, agent) : cutOf(content)) };
+  const entry = { ...base, content, ...cutOf(content, agent) };
   const { cut } = entry.meter;
   if (skipReason) return withReason(entry, skipReason);
   if (entry.lines.length === 0) return withReason(entry, { reason: 'empty' });

@@ -80,6 +80,10 @@ export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { 
   return { lines: trimLines(sanitised(kept, keepsQuotes)), meter };
 }
 
+/** The agent whose index a path names, for where no loader's entry is at hand. */
+export const agentOfIndex = (path: string): string | undefined =>
+  /[\\/]agent-memory(?:-local)?[\\/]([^\\/]+)[\\/]MEMORY\.md$/.exec(path)?.[1];
+
 /**
  * The same for text that is not on a disk, such as an editor's. It runs in a browser too. The index of an `agent` keeps
  * its frontmatter, comments and quote marks, and they count toward the limits.

@@ -4,7 +4,7 @@ import { appendBlock, linesOf, plainText, removeLines } from '../../document/edi
 import { readFrontmatter } from '../../document/frontmatter';
 import { MemoryDocument } from '../../document/model';
 import { readIndex } from '../../loader/auto-memory';
-import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
+import { agentOfIndex, cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type MemoryFolder, readMemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
@@ -29,7 +29,8 @@ export interface MergeSource {
 
 /** Any folder as a memory folder, also one that no project uses yet. */
 export function memoryFolderAt({ disk, machine }: Environment, folder: string): MemoryFolder {
-  return readMemoryFolder(disk, machine.home, { folder, index: readIndex(disk, folder) });
+  const index = readIndex(disk, folder, undefined, agentOfIndex(disk.path.join(folder, INDEX_NAME)));
+  return readMemoryFolder(disk, machine.home, { folder, index });
 }
 
 /** Joins an index's text to the target's. Where that would pass the cut, it becomes a linked sub-index instead. */
@@ -50,7 +51,7 @@ function joinIndex(changes: ChangeSet, catalogue: Catalogue, target: MemoryFolde
   const block = plainText(fresh).trim();
   if (block === '') return;
   const joined = own === '' ? text : appendBlock(own, block);
-  if (!cutIndexText(joined).meter.cut && (own === '' || !readFrontmatter(text))) {
+  if (!cutIndexText(joined, target.index.agent).meter.cut && (own === '' || !readFrontmatter(text))) {
     changes.write(target.index.path, joined);
     return;
   }

@@ -109,6 +109,6 @@ export function relist(
         fieldsOf(note).type,
       );
   }
-  if (cutIndexText(changes.text(folder.index.path) ?? '').meter.cut)
+  if (cutIndexText(changes.text(folder.index.path) ?? '', folder.index.agent).meter.cut)
     changes.note('planNote.indexStillFull', { path: folder.index.path });
 }

@@ -39,13 +39,13 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
     changes,
     workspace,
     survey,
-    folder: { folder: path },
+    folder: { folder: path, index },
   } = target;
   const disk = diskAfter(workspace.disk, changes.done().operations, workspace.now());
   const folder = readMemoryFolder(
     disk,
     workspace.machine.home,
-    { folder: path, index: readIndex(disk, path) },
+    { folder: path, index: readIndex(disk, path, undefined, index.agent) },
     markdownAtTop(survey.tree),
   );
   const { items } = await overviewOf(workspace, survey.project);
