@@ -7,12 +7,13 @@ import { matchPatterns } from '../audit/match-patterns';
 import type { Pattern } from '../audit/patterns';
 import { type ProjectConfig, projectConfig } from '../audit/team-config';
 import type { Finding } from '../audit/types';
+import { unreadIn } from '../audit/unread';
 import type { Content } from '../base/content';
 import { inTurn, yieldToRequests } from '../base/slices';
 import { findConflicts, isWhole } from '../document/leftovers';
-import { secretsOf, secretsOnLine, secretValuesOf } from '../document/masked';
+import { secretsOf, secretsOnLine } from '../document/masked';
 import { MemoryDocument } from '../document/model';
-import { isDistinctive, KnownSecrets, MAX_FOLLOWED_VALUES, secretValues } from '../document/secrets';
+import { isDistinctive, KnownSecrets, secretValues } from '../document/secrets';
 import { SECRETS } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
@@ -52,11 +53,10 @@ async function readSecrets(catalogue: Catalogue): Promise<{ known: KnownSecrets;
   readWhole(catalogue.store, SECRETS);
   const known = await catalogue.allSecrets();
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  const [unread] = surveys.flatMap(({ files, folders }) => [
-    ...folders.flatMap(({ folder, overflow }) => (overflow ? folder : [])),
-    ...files.flatMap(({ path, content }) => (secretValuesOf(content).length >= MAX_FOLLOWED_VALUES ? path : [])),
-  ]);
-  return { known, unread };
+  const unread = surveys
+    .flatMap((survey) => unreadIn(catalogue.disk, survey))
+    .find(({ cause }) => cause === 'notes' || cause === 'secrets');
+  return { known, unread: unread?.path };
 }
 
 /** All projects are read, once something is to be sent. */

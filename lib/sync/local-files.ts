@@ -32,7 +32,7 @@ export interface LocalFiles {
 const listedFolder = (disk: Disk, { remote, folder }: Place): string =>
   remote === USER_FOLDER ? disk.child(folder, 'rules') : folder;
 
-function listingOf(disk: Disk, place: Place): { names: string[]; closed: string[]; overflow: boolean } {
+function listingOf(disk: Disk, place: Place) {
   const { remote, folder } = place;
   const isUser = remote === USER_FOLDER;
   const prefix = isUser ? 'rules/' : '';
@@ -41,8 +41,10 @@ function listingOf(disk: Disk, place: Place): { names: string[]; closed: string[
   // A link to a drive that is not there leaves no folder, and no deletion either.
   const isLink = disk.volume.item(listedFolder(disk, place)).kind === 'link';
   const closed = overflow || isLink ? [''] : passedOver.map(({ name }) => name);
+  const deep = passedOver.find(({ cause }) => cause === 'deep');
   return {
     overflow,
+    deep: deep && disk.path.join(listedFolder(disk, place), deep.name),
     names: [...own, ...(overflow || isLink ? [] : names.map((name) => prefix + name))],
     closed: closed.map((name) => (prefix + name).replace(/\/$/, '')),
   };
@@ -62,11 +64,9 @@ export function stampOf({ disk, store }: Environment, place: Place): string | un
 }
 
 export async function readLocalFiles({ disk, machine }: Environment, place: Place): Promise<LocalFiles> {
-  const { names, closed, overflow } = listingOf(disk, place);
+  const { names, closed, overflow, deep } = listingOf(disk, place);
   const pathOf = (name: string): string => disk.path.join(place.folder, name);
-  const local: LocalFiles = { files: new Map(), stuck: new Map() };
-  const deep = listMemoryFiles(disk, listedFolder(disk, place)).passedOver.find(({ cause }) => cause === 'deep');
-  if (deep) local.unread = disk.path.join(listedFolder(disk, place), deep.name);
+  const local: LocalFiles = { files: new Map(), stuck: new Map(), unread: deep };
   for (const name of closed)
     local.stuck.set(name.normalize('NFC'), {
       path: pathOf(name),
