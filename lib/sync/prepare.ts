@@ -3,6 +3,7 @@
 import { hashOf } from '../base/hash';
 import { listPlans } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
+import { puttingBack } from '../plans/intent';
 import { fingerprintOf, type Plan } from '../plans/plan';
 import type { Environment } from '../store/environment';
 import { identityOf } from '../workspace/identities';
@@ -184,9 +185,12 @@ export async function prepareSync(
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');
+  const operations = exchanges.flatMap((each) => each.operations);
   const plan: Plan = {
     title: { id: 'sync.planTitle', values: { machines } },
-    operations: exchanges.flatMap(({ operations }) => operations),
+    operations,
+    // A note that another machine archived arrives as a move.
+    intent: { ...puttingBack(operations), retires: operations.flatMap(({ movedFrom }) => movedFrom ?? []) },
   };
   const outgoing = exchanges.flatMap(({ changes }) => [...changes].filter(([path]) => path.endsWith('.md')));
   const leftOut = candidates.flatMap(({ leftOut: why, project }): Message[] =>

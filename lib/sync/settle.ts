@@ -7,6 +7,7 @@ import { applyEdits, plainText, removeLines, withLayoutOf } from '../document/ed
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { applyPlan } from '../plans/apply';
+import { puttingBack } from '../plans/intent';
 import type { Operation, Plan } from '../plans/plan';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
@@ -82,7 +83,8 @@ export function settlingPlan(disk: Disk, open: OpenConflict, text: string): Plan
   if (Buffer.byteLength(content) > MAX_FILE_BYTES) throw new Refusal(413, 'sync.tooLarge', { path });
   const title = { id: 'sync.settleTitle', values: { name: disk.path.basename(path) } } as const;
   const note = content === ours ? [] : [{ path, expected: hash, content }];
-  return { title, project, operations: [...note, ...oneEntry(disk, open, text)] };
+  const operations = [...note, ...oneEntry(disk, open, text)];
+  return { title, project, operations, intent: puttingBack(operations) };
 }
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
@@ -105,7 +107,7 @@ export function settleConflict(
         ...withFiles(agreed, new Map(agreed.files).set(conflict.name, conflict.theirs)),
         undoable: withUndoable(agreed, applied?.id, [
           conflict.name,
-          ...(plan.operations.length > 1 ? [INDEX_NAME] : []),
+          ...(plan.operations.some(({ path }) => path !== conflict.path) ? [INDEX_NAME] : []),
         ]),
       };
       return all;
