@@ -265,3 +265,37 @@ test('a merge that would pass 4 MiB is a conflict', async () => {
   const { version, merged } = (await laptop.client().get('sync/conflict', { path: file })).body;
   expect((await laptop.client().post('sync/settle', { path: file, version, text: merged.both })).status).not.toBe(200);
 });
+
+test('the preview of a sync warns of nothing that the other machine asked for', async () => {
+  const { desk, laptop } = await twoMachines(linked({ tabs: 'Use tabs.', db: 'Ask first.', ci: 'Slow.', old: 'Old.' }));
+  await desk.apply({ kind: 'remove', path: desk.inMemory('db.md') });
+  await desk.apply({ kind: 'archive', files: [{ path: desk.inMemory('old.md') }] });
+  desk.change('MEMORY.md', (text) => text.replace('about tabs', 'how to indent'));
+  await desk.sync();
+  const { losses } = (await laptop.post('sync/preview')).plan.effect;
+  const all = Object.values(losses).flat();
+  expect(all.length).toBeGreaterThan(0);
+  expect(all.filter((each) => !each.isMeant)).toEqual([]);
+});
+
+test.each(['is held back', 'conflicts'])(
+  'a merged note stays elsewhere while the note that took it in %s',
+  async (why) => {
+    const { desk, laptop } = await twoMachines(NOTES);
+    const secret = why === 'conflicts' ? '' : '\n\npassword: Xk2pq9Lm77';
+    if (!secret) laptop.change('db.md', (text) => text.replace('Ask first.', 'Ask the team first.'));
+    await laptop.sync();
+    desk.change('db.md', (text) =>
+      text.replace('Ask first.', `Never ask.\n\nIndent with tabs.\n\nWrap at 120.${secret}`),
+    );
+    await desk.apply({ kind: 'remove', path: desk.inMemory('tabs.md') });
+    await inTurn(desk, laptop);
+    expect(laptop.text('tabs.md')).toContain('Wrap at 120.');
+    expect(laptop.text('MEMORY.md')).toContain('(tabs.md)');
+    if (secret) desk.change('db.md', (text) => text.replace(secret, ''));
+    else await desk.cli('--settle', desk.inMemory('db.md'), '--take', 'ours', '--yes');
+    await inTurn(desk, laptop);
+    expect(laptop.memory()).toEqual(desk.memory());
+    expect(laptop.names()).not.toContain('tabs.md');
+  },
+);

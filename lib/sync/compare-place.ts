@@ -9,13 +9,14 @@ import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
 import { isFreeFor, isStuck, type LocalFile, type LocalFiles, readLocalFiles } from './local-files';
-import { arrives, clashing, leaves, type Merged, mergePairs, withoutEntries } from './merge-pairs';
+import { arrives, clashing, leaves, type Merged, mergePairs } from './merge-pairs';
 import { type Listing, type Named, type Pair, pairUp, type TextOf } from './pairs';
 import type { Place } from './places';
 import type { RemotePast } from './remote-past';
 import type { SyncRepository } from './repository';
 import type { Held } from './state';
 import type { Plans } from './undos';
+import { withoutWaiting } from './waiting';
 
 export interface PlaceInput {
   place: Place;
@@ -171,13 +172,7 @@ export async function comparePlace(
   const emptied = answer ? [] : suspects.map(({ name }) => name);
   const merged = emptied.length > 0 ? [] : mergePairs(pairs, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
-  // A new file that is held back may have taken in the notes that go, so their deletion waits for it.
-  const unsent = new Set(
-    [...held].flatMap(([{ name, theirs: sent }, { side }]) => (side === 'here' && !sent ? name : [])),
-  );
-  const files = merged.filter((file) => !(unsent.size > 0 && !file.result && leaves(file)));
-  const index = unsent.size > 0 ? files.find((file) => file.name === INDEX_NAME && leaves(file)) : undefined;
-  if (index?.result) index.outgoing = withoutEntries(index.text ?? textOf(index.result) ?? '', unsent);
+  const files = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,

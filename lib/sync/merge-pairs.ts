@@ -2,8 +2,6 @@ import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { mergeIndex } from '../document/diff/merge-index';
 import { type MemoryMerge, mergeNote, type Preference, type ThreeTexts } from '../document/diff/merge-note';
-import { removeLines } from '../document/edit/text-edits';
-import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 import { followRenames, renamesFor } from './follow-renames';
@@ -16,7 +14,7 @@ export interface Merged extends Pair {
   /** Set where the result may be a new text that neither side has. */
   text?: string;
   isConflict?: boolean;
-  /** What the remote gets in place of the result: an index without the entries of notes that are held back. */
+  /** What the remote gets in place of the result: an index that lists the notes which the remote will have. */
   outgoing?: string;
   /** One side deleted it while the other changed it, so it stays. */
   isKept?: boolean;
@@ -28,18 +26,6 @@ export const arrives = (file: Merged): boolean => differs(file, file.ours);
 export const leaves = (file: Merged): boolean => differs(file, file.theirs);
 export const asSent = (file: Merged): Merged =>
   file.outgoing === undefined ? file : { ...file, result: blobOf(file.outgoing), text: file.outgoing };
-
-/** An index without the entries that lead only to `names`. On another machine they would be dead, and get repaired away. */
-export function withoutEntries(text: string, names: ReadonlySet<string>): string {
-  const isHeld = ({ target }: { target: string }): boolean => names.has(target.replace(/^\.\//, '').normalize('NFC'));
-  const entries = new MemoryDocument(text).entries.filter(
-    ({ references, line, lastLine }) => line === lastLine && references.length > 0 && references.every(isHeld),
-  );
-  return removeLines(
-    text,
-    entries.map(({ line }) => line),
-  );
-}
 
 export function mergeFile(
   name: string,

@@ -1,0 +1,38 @@
+// A text that cannot be sent yet may have taken in the notes that go. So their deletion waits for it, and the index
+// that the remote gets lists just the notes that the remote will have.
+
+import { mergeIndex } from '../document/diff/merge-index';
+import { removeLines } from '../document/edit/text-edits';
+import { MemoryDocument } from '../document/model';
+import { INDEX_NAME } from '../loader/index-cut';
+import { leaves, type Merged } from './merge-pairs';
+import type { TextOf } from './pairs';
+import type { Held } from './state';
+
+/** An index without the entries that lead only to `names`. On another machine they would be dead, and get repaired away. */
+function withoutEntries(text: string, names: ReadonlySet<string>): string {
+  const isHeld = ({ target }: { target: string }): boolean => names.has(target.replace(/^\.\//, '').normalize('NFC'));
+  const entries = new MemoryDocument(text).entries.filter(
+    ({ references, line, lastLine }) => line === lastLine && references.length > 0 && references.every(isHeld),
+  );
+  return removeLines(
+    text,
+    entries.map(({ line }) => line),
+  );
+}
+
+/** `files` without the deletions that wait. */
+export function withoutWaiting(files: Merged[], held: ReadonlyMap<Merged, Held>, textOf: TextOf): Merged[] {
+  const unsent = files.filter((file) => file.isConflict || held.get(file)?.side === 'here');
+  if (unsent.length === 0) return files;
+  const isWaiting = (file: Merged): boolean => !file.result && leaves(file);
+  const staying = new Set(files.filter(isWaiting).map(({ name }) => name));
+  const missing = new Set(unsent.flatMap(({ name, theirs }) => (theirs ? [] : name)));
+  const rest = files.filter((file) => !isWaiting(file));
+  const index = rest.find((file) => file.name === INDEX_NAME && leaves(file) && !file.isConflict);
+  if (!index?.result || staying.size + missing.size === 0) return rest;
+  const ours = withoutEntries(index.text ?? textOf(index.result) ?? '', missing);
+  const theirs = staying.size > 0 && index.theirs && textOf(index.theirs.blob);
+  index.outgoing = theirs ? mergeIndex({ base: theirs, ours, theirs }, 'ours', staying).text : ours;
+  return rest;
+}
