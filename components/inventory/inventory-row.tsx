@@ -11,7 +11,7 @@ import type { ItemView } from '@/lib/views/item';
 export const HIDDEN_WHEN_NARROW = { age: '@max-xl:hidden', tokens: '@max-4xl:hidden', reads: '@max-5xl:hidden' };
 
 /** In a narrow table a row has two lines: the file and its status, then its reasons across the width. */
-export const ROW_WHEN_NARROW =
+const ROW_WHEN_NARROW =
   '@max-3xl:grid grid-cols-[2.25rem_minmax(0,1fr)_7rem] @xl:grid-cols-[2.25rem_minmax(0,1fr)_7rem_7rem]';
 
 const canArchive = ({ layer, role, archived, held }: ItemView): boolean =>

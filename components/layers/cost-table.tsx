@@ -5,7 +5,7 @@ import { Button, Card } from '@/components/ui';
 
 const ROWS_SHOWN = 12;
 
-export interface CostRow {
+interface CostRow {
   key: string;
   label: ReactNode;
   tokens: number;

@@ -1,7 +1,7 @@
 import type { LayersView } from '@/components/client';
 
 export type FileView = LayersView['files'][number];
-export type FoldKind = 'on-demand' | 'skipped' | 'duplicate';
+type FoldKind = 'on-demand' | 'skipped' | 'duplicate';
 
 /** A layer of no more rows than this is listed as it is. */
 const FEW_ROWS = 8;

@@ -2,7 +2,7 @@ const RECONNECT_MS = 1500;
 /** The name of both the lock that picks the window with the stream, and the channel on which it passes news on. */
 const NAME = 'memoscope-changes';
 
-export type News = 'change' | 'offline';
+type News = 'change' | 'offline';
 
 /** Holds the server's event stream until `signal` aborts, and reconnects when it breaks. */
 function holdStream(signal: AbortSignal, tell: (news: News) => void): Promise<void> {

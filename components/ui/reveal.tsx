@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from './button';
-export function RevealButton({ shown, onChange }: { shown: boolean; onChange(shown: boolean): void }) {
+
+function RevealButton({ shown, onChange }: { shown: boolean; onChange(shown: boolean): void }) {
   const t = useTranslations();
   return (
     <Button variant="quiet" icon={shown ? EyeOff : Eye} onClick={() => onChange(!shown)}>

@@ -125,7 +125,7 @@ export const pieces = (maxLength: number): fc.Arbitrary<string> =>
   fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength, size: 'max' }).map((some) => some.join(''));
 
 /** A text that repeats `unit` after `lead`, which is how a pattern is made to backtrack. */
-export interface Hostile {
+interface Hostile {
   lead: string;
   unit: string;
 }

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { type Layout, MEMORY } from '../support/layout';
 
 export const OTHER_MEMORY = 'home/.claude/projects/{slug}-other/memory';
-export const STRANDED_MEMORY = 'home/.claude/projects/{slug}-gone/memory';
+const STRANDED_MEMORY = 'home/.claude/projects/{slug}-gone/memory';
 
 const NAMES = [
   'deploy',

@@ -6,8 +6,8 @@ import { Workspace, type WorkspaceOptions } from '../../lib/workspace/workspace'
 import { scratchRoot } from './cli';
 import { type Layout, layOut, type Scratch } from './layout';
 
-export const TOKEN = 't'.repeat(32);
-export const HOST = '127.0.0.1:4000';
+const TOKEN = 't'.repeat(32);
+const HOST = '127.0.0.1:4000';
 
 /** Writes a layout to a folder that is removed when the unit test ends. */
 export function scratch(layout: Layout = {}) {

@@ -13,7 +13,7 @@ const MOST = 0.6;
 const MAX_COMMITS = 300;
 
 /** What a text says, each with its line. */
-export type Sayings = ReadonlyMap<string, number>;
+type Sayings = ReadonlyMap<string, number>;
 
 /** Headings are left out. Copies for other tools differ in the tool's name, so that is left out too. */
 export function sayingsIn({ lines }: MemoryDocument): Sayings {

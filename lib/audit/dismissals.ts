@@ -39,7 +39,7 @@ export function splitDismissed(store: Store, findings: readonly Finding[]): Audi
   return audit;
 }
 
-export type Dismissal = Pick<Finding, 'id' | 'version'>;
+type Dismissal = Pick<Finding, 'id' | 'version'>;
 
 export function setDismissed(store: Store, findings: readonly Dismissal[], isDismissed: boolean): Promise<void> {
   return store.change(DISMISSALS, ({ dismissed }) => {

@@ -5,7 +5,7 @@ import { withLineFeeds } from '../document/lines';
 import { compilePattern, type Pattern } from './patterns';
 
 /** A pattern gets this long for each MiB of text that it is run on, and for the first. */
-export const PATTERN_TIME_MS = 500;
+const PATTERN_TIME_MS = 500;
 
 export interface PatternMatches {
   /** For each text, the lines on which each pattern matches. */

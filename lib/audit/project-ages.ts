@@ -17,7 +17,7 @@ function datesOf(workspace: Workspace): Dates {
 }
 
 /** A project's rows, at once. Outside a computation, `projectAges` is the one to call. */
-export function projectAgesNow(workspace: Workspace, project: Project): AgedFile[] {
+function projectAgesNow(workspace: Workspace, project: Project): AgedFile[] {
   const rows = (): AgedFile[] => {
     const { shelfLives } = projectConfig(workspace, project).config;
     return agedFilesOf(workspace.surveyNow(project), datesOf(workspace), workspace.today.get(), shelfLives);

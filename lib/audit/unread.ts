@@ -28,7 +28,7 @@ function unreadOf({ path, content, reason, layer, role }: MemoryFile): Unread[] 
     : [];
 }
 
-export function unreadInFolder(disk: Disk, { folder, index, topics, overflow }: MemoryFolder): Unread[] {
+function unreadInFolder(disk: Disk, { folder, index, topics, overflow }: MemoryFolder): Unread[] {
   const deep = listMemoryFiles(disk, folder).passedOver.filter(({ cause }) => cause === 'deep');
   const all: Unread[] = [
     ...(overflow ? [{ path: folder, cause: 'notes' as const, limit: MAX_FILES_IN_FOLDER }] : []),

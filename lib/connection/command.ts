@@ -19,7 +19,7 @@ const MATCHERS = {
   PostToolUseFailure: 'Bash|PowerShell',
   SessionEnd: undefined,
 };
-export type HookEventName = keyof typeof MATCHERS;
+type HookEventName = keyof typeof MATCHERS;
 export const HOOK_EVENTS = Object.keys(MATCHERS) as HookEventName[];
 
 /** Every release has installed these. Hooks that lack another event only need renewing. */

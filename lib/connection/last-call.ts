@@ -4,7 +4,7 @@ import path from 'node:path';
 /** A hook prints nothing when it fails, so it leaves word here. The files' times say when. */
 export const HOOKS_FOLDER = 'cache/hooks';
 
-export interface HookCallRecord {
+interface HookCallRecord {
   at: number;
   event: string;
   /** For a failure: the error's code or name. Its message could quote a secret. */

@@ -1,13 +1,13 @@
 import type { Token } from 'marked';
 import { BoundedLexer } from './bounded-lexer';
 
-export interface Block {
+interface Block {
   token: Token;
   /** Offset of the token's `raw` in the lexed text. */
   start: number;
 }
 
-export interface Blocks {
+interface Blocks {
   /** The text with its line ends normalised, as the lexer sees it. */
   text: string;
   blocks: Block[];

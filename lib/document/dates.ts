@@ -5,7 +5,7 @@ import { matchesOf } from '../base/matches';
 import { type Language, languagesIn, perLanguage } from './lexicon/language';
 
 /** What a spelling says. A quarter counts as its last month. */
-export interface DateParts {
+interface DateParts {
   year?: number;
   month: number;
   day?: number;

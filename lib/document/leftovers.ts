@@ -6,7 +6,7 @@ import type { MemoryDocument } from './model';
 import type { SourceLine } from './source-lines';
 
 /** The marker lines of one conflict. Someone who began to resolve it may have deleted some of them. */
-export type Conflict = Partial<Record<'ours' | 'base' | 'theirs' | 'end', SourceLine>> & { first: SourceLine };
+type Conflict = Partial<Record<'ours' | 'base' | 'theirs' | 'end', SourceLine>> & { first: SourceLine };
 
 const MARKER = /^(?:([<|>])\1{6}(?: .*)?|(=)={6}\s*)$/;
 const PARTS = { '<': 'ours', '|': 'base', '=': 'theirs', '>': 'end' } as const;

@@ -7,7 +7,7 @@ import { bodyStartOf } from './parse';
 import { featuresOf, similarity } from './similarity';
 
 /** A note's body, and the line in which it states its point ahead of the reasons. */
-export interface NoteWords {
+interface NoteWords {
   lead: string;
   body: string;
 }

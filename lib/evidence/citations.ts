@@ -21,7 +21,7 @@ export const citation = z.object({
   /** How often those lines stood in the file, so that a twin elsewhere does not hide their change. */
   times: z.number(),
 });
-export type Citation = z.infer<typeof citation>;
+type Citation = z.infer<typeof citation>;
 
 /** White space and composition make no difference to a quote. */
 const evened = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();

@@ -2,7 +2,7 @@ import type { Store } from '../store/store';
 import { listPlans } from './applied-plans';
 import type { FileHistory, Version } from './versions';
 
-export interface DeletedFile extends Pick<Version, 'at' | 'by'> {
+interface DeletedFile extends Pick<Version, 'at' | 'by'> {
   path: string;
   /** Its last text. */
   hash: string;

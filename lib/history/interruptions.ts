@@ -17,7 +17,7 @@ export type Ending = z.infer<typeof ending>;
 
 const interruption = ending.extend({ id: z.string(), at: z.number(), title: planTitle, seen: z.boolean().optional() });
 /** A plan that a kill or another program got in the way of, and how it ended. */
-export type Interruption = z.infer<typeof interruption>;
+type Interruption = z.infer<typeof interruption>;
 
 const schema = z.object({ plans: z.array(interruption).default([]) });
 

@@ -3,7 +3,7 @@ import { listPlans } from './applied-plans';
 import { historyOf } from './versions';
 
 /** A file as someone last had it: its real path, the time, and the hash of its text. */
-export interface LastKnown {
+interface LastKnown {
   path: string;
   since: number;
   hash: string | null;

@@ -1,7 +1,7 @@
 import type { Store } from '../store/store';
 import { allHistories, type FileHistory, historyOf, type Version } from './versions';
 
-export interface TimelineFile {
+interface TimelineFile {
   path: string;
   change: 'first' | 'added' | 'changed' | 'removed';
   before?: string;
@@ -13,7 +13,7 @@ export interface TimelineFile {
   isPresent: boolean;
 }
 
-export interface TimelineEvent {
+interface TimelineEvent {
   key: string;
   at: number;
   by: Version['by'];

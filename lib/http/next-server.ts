@@ -11,7 +11,7 @@ import type { Bridge } from './bridge';
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-export interface Address {
+interface Address {
   hostname: string;
   port: number;
 }

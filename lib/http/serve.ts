@@ -11,7 +11,7 @@ import { Guard } from './guard';
 import { listen } from './next-server';
 import { createBridge } from './pages';
 
-export const DEFAULT_PORT = 4477;
+const DEFAULT_PORT = 4477;
 const HOST = '127.0.0.1';
 
 /** A port that was asked for is used or refused. The default one gives way to the next that is free. */

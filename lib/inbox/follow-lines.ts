@@ -2,7 +2,7 @@ import { groupBy } from '../base/group-by';
 import { type DiffLine, diffTexts } from '../document/diff/text-diff';
 
 /** What later edits made of one line. Positions are those of the later text's lines, from 0. */
-export interface Fate {
+interface Fate {
   /** Where it stands unchanged, even if it was moved. */
   at?: number;
   /** Where a line goes that should come right after it. */

@@ -18,10 +18,10 @@ export interface Hunk {
 }
 
 /** `whole`: a file that came or went is one hunk. */
-export type Split = 'whole' | 'text' | 'index';
+type Split = 'whole' | 'text' | 'index';
 
 /** Unbroken runs of changed lines. */
-export function runsOf(lines: readonly DiffLine[]): DiffLine[][] {
+function runsOf(lines: readonly DiffLine[]): DiffLine[][] {
   const runs: DiffLine[][] = [];
   lines.forEach((line, at) => {
     if (line.kind === 'same') return;

@@ -149,7 +149,7 @@ function overreaching(sides: Sides, hunks: readonly Hunk[], result: readonly str
   );
 }
 
-export type TakenBack =
+type TakenBack =
   | { text: string /** Whether a line was put together from the words of two edits. */; mergedWords: boolean }
   | { text?: undefined /** The hunks that a later edit is in the way of. */; conflicts: Hunk[] };
 

@@ -8,7 +8,7 @@ import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 
 /** A part of a file that loads at every start. */
-export interface SectionCost {
+interface SectionCost {
   entry: Entry;
   title: string;
   line: number;

@@ -25,7 +25,7 @@ export const inventoryFilter = z.object({
   sort: z.enum(SORT_KEYS).default('staleness'),
   order: z.enum(['asc', 'desc']).optional(),
 });
-export type InventoryFilter = z.output<typeof inventoryFilter>;
+type InventoryFilter = z.output<typeof inventoryFilter>;
 
 const ONLY: Record<NonNullable<InventoryFilter['only']>, (item: Item) => boolean> = {
   stale: isStale,

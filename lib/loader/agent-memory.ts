@@ -4,7 +4,7 @@ import { withReason } from './entry';
 import { enabledPlugins } from './plugins';
 import type { Setup } from './setup';
 import { whySwitchedOff } from './startup';
-import type { Entry, Explanation, MemoryPlace } from './types';
+import type { Entry, Explanation, MemoryLocation } from './types';
 
 /** A folder that holds one memory folder for each agent. */
 interface Store {
@@ -43,7 +43,7 @@ function projectStores(setup: Setup, startFolder: string): Store[] {
   ];
 }
 
-function readStore(setup: Setup, store: Store, agents: Agents): MemoryPlace[] {
+function readStore(setup: Setup, store: Store, agents: Agents): MemoryLocation[] {
   const { disk, cwd } = setup;
   const { scope, root, startFolder } = store;
   const defined = [...agents.scopes].filter(([, each]) => each === scope).map(([agent]) => agent);
@@ -65,7 +65,7 @@ function readStore(setup: Setup, store: Store, agents: Agents): MemoryPlace[] {
  * The memory of every subagent that has one, and the folders that no agent uses any more. An agent keeps its
  * project memory in the folder that Claude Code was started in, so `subfolders` can hold some too.
  */
-export function readAgentMemory(setup: Setup, subfolders: readonly string[]): MemoryPlace[] {
+export function readAgentMemory(setup: Setup, subfolders: readonly string[]): MemoryLocation[] {
   const { disk, cwd } = setup;
   const user: Store = { scope: 'user', root: disk.path.join(memoryHome(setup), 'agent-memory'), startFolder: cwd };
   return [cwd, ...subfolders].flatMap((startFolder) => {

@@ -7,7 +7,7 @@ import { cutIndex, cutIndexText, INDEX_NAME } from './index-cut';
 import { decidedBy, type Setup } from './setup';
 import { slugOf } from './slug';
 import { whySwitchedOff } from './startup';
-import type { Entry, Explanation, MemoryPlace } from './types';
+import type { Entry, Explanation, MemoryLocation } from './types';
 
 const cutOfMain = perContent((content) => cutIndex(cleanLinesOf(content)));
 
@@ -79,7 +79,7 @@ export function namedByRepository({ disk, repository, cwd }: Setup, folder: stri
   return { ...index, repositoryRoot, outside: disk.contains(repositoryRoot, place) ? undefined : place };
 }
 
-export function readAutoMemory(setup: Setup): MemoryPlace {
+export function readAutoMemory(setup: Setup): MemoryLocation {
   const folder = memoryFolder(setup);
   // Local settings are meant to stay out of git, but a repository can ship them all the same.
   const byRepository =

@@ -8,7 +8,7 @@ import { type Source, VARIABLES } from './variables';
 /** `.claude.json` also holds caches, and grows far past the size of any memory file. */
 const MAX_STATE_BYTES = 256 * 1024 * 1024;
 
-export interface ClaudeState {
+interface ClaudeState {
   path: string;
   projects: Record<string, { approved: boolean; trusted: boolean }>;
   /** Only the variables that bear on loading: others can hold credentials. */

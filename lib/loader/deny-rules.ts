@@ -4,7 +4,7 @@ import type { Disk } from '../system/disk/disk';
 import type { SettingsFile } from './settings-files';
 
 /** An entry of `permissions.deny` that concerns the Read tool. */
-export interface DenyRule {
+interface DenyRule {
   written: string;
   /** Missing where the rule denies the whole tool. */
   pattern?: string;

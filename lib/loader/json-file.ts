@@ -19,7 +19,7 @@ export function faultMessage({ kind, line, key = '', advice = '', detail = '' }:
   return { id: `settingsFault.${kind}`, values: { line, key, advice, detail } } as const;
 }
 
-export interface JsonFile {
+interface JsonFile {
   data?: Record<string, unknown>;
   fault?: JsonFault;
 }

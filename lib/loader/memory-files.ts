@@ -4,7 +4,7 @@ import type { Disk } from '../system/disk/disk';
 export const MAX_FILES_IN_FOLDER = 50_000;
 export const MAX_FOLDER_DEPTH = 12;
 
-export interface MemoryListing {
+interface MemoryListing {
   /** Paths relative to the folder, with forward slashes. */
   names: string[];
   overflow: boolean;

@@ -44,7 +44,7 @@ export interface Settings {
   agent: Setting<string | undefined>;
 }
 
-export interface ConfigHome {
+interface ConfigHome {
   configDir: string;
   /** The path of `.claude.json`. `CLAUDE_CONFIG_DIR` moves it only from the real environment, not from an `env` block. */
   stateFile: string;

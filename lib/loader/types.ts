@@ -140,7 +140,7 @@ export interface Entry extends Explanation {
 }
 
 /** Auto memory, or a subagent's. */
-export interface MemoryPlace {
+export interface MemoryLocation {
   folder: string;
   index: Entry;
   /** Why nothing in the folder reaches Claude, if so. */
@@ -165,5 +165,5 @@ export interface Context {
   /** The entries that reading `touch` adds. */
   onTouch: Entry[];
   /** Auto memory first, then each subagent's. */
-  memory: [MemoryPlace, ...MemoryPlace[]];
+  memory: [MemoryLocation, ...MemoryLocation[]];
 }

@@ -50,7 +50,7 @@ export function wasPerformed(id: string, step: FileStep): boolean {
 }
 
 /** `overwritten`: someone changed the file after the step. `blocked`: someone changed it before. */
-export type Progress = 'waiting' | 'done' | 'overwritten' | 'blocked';
+type Progress = 'waiting' | 'done' | 'overwritten' | 'blocked';
 
 export function progressOf(id: string, step: FileStep): Progress {
   const hash = hashInPlace(step);

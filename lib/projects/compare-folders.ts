@@ -5,7 +5,7 @@ import type { Entry } from '../loader/types';
 import type { MemoryFolder, Topic } from './memory-folder';
 
 /** How another folder's notes stand to those of the folder that Claude reads. Archived notes are on neither side. */
-export interface FolderComparison {
+interface FolderComparison {
   /** The other folder's notes that the live one lacks, under any name, and has not archived. */
   missing: Topic[];
   /** Notes of one name and two texts. */

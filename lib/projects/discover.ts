@@ -64,7 +64,7 @@ export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Pr
 }
 
 /** Whether a memory folder lies where the user put it, and not merely where a repository's settings say. */
-export function isUsersOwn(disk: Disk, configDir: string, confirmed: readonly string[], folder: string): boolean {
+function isUsersOwn(disk: Disk, configDir: string, confirmed: readonly string[], folder: string): boolean {
   return disk.contains(disk.path.join(configDir, 'projects'), folder) || confirmed.includes(disk.realPath(folder));
 }
 

@@ -5,7 +5,7 @@ import { withReason } from '../loader/entry';
 import { generateIndex } from '../loader/generated-index';
 import { INDEX_NAME, MAX_INDEX_LENGTH } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
-import type { Entry, Explanation, MemoryPlace } from '../loader/types';
+import type { Entry, Explanation, MemoryLocation } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 import { linkResolver } from './link-targets';
 
@@ -31,7 +31,7 @@ export interface Link extends Pick<Reference, 'style' | 'target' | 'line'> {
   pastCut: boolean;
 }
 
-export interface MemoryFolder extends MemoryPlace {
+export interface MemoryFolder extends MemoryLocation {
   topics: Topic[];
   links: Link[];
   /** Whether the folder holds more files than are listed. */
@@ -54,7 +54,7 @@ function markLinked(reaches: Map<string, Reach>, starts: string[], next: Map<str
 export function readMemoryFolder(
   disk: Disk,
   home: string,
-  { folder, index, skipReason }: MemoryPlace,
+  { folder, index, skipReason }: MemoryLocation,
   projectFiles: readonly string[] = [],
 ): MemoryFolder {
   const { names, overflow } = listMemoryFiles(disk, folder);

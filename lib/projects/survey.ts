@@ -8,7 +8,7 @@ import {
   type Explanation,
   type Launch,
   type Machine,
-  type MemoryPlace,
+  type MemoryLocation,
   STATUSES,
 } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
@@ -85,7 +85,7 @@ export function surveyProject(
 ): Survey {
   const context = contextOf(disk, machine, project, tree, options);
   const stranded: Explanation = { reason: 'stranded' };
-  const places: MemoryPlace[] = context?.memory ?? [
+  const places: MemoryLocation[] = context?.memory ?? [
     { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];
 

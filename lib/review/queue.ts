@@ -11,7 +11,7 @@ import { REVIEW_EVERY_MS } from './record';
 import { lastReviewOf } from './status';
 
 /** A file that is worth a person's time in a review. */
-export interface Candidate {
+interface Candidate {
   item: Item;
   project: string;
   /** Whether there is evidence against it. */

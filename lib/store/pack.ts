@@ -5,7 +5,7 @@ import { inSlices } from '../base/slices';
 import { CacheFile } from './cache';
 import { seal, unseal } from './seal';
 
-export const FACTS_CACHE = 'cache/facts';
+const FACTS_CACHE = 'cache/facts';
 
 /** The record of a longer text could hold up requests while it is written. */
 const MAX_KEPT_LENGTH = 1_000_000;

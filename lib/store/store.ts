@@ -9,7 +9,7 @@ import { inspectRecord, type RecordType, updateRecord } from './records';
 export const JOURNAL_FILE = 'journal.json';
 
 /** How a store tells the cache under its disk about writes, without waiting for the watcher. */
-export interface CacheUpdates {
+interface CacheUpdates {
   /** With `quietly`, open pages are not asked to fetch again. */
   touched(paths: string[], options?: { quietly?: boolean }): void;
   recheck(folder: string): void;

@@ -19,7 +19,7 @@ import { blobOf } from './repository';
 /** What people say of such a folder: bring back what was shared, or let its losses travel. */
 export type EmptiedAnswer = 'restore' | 'delete';
 
-export interface Evidence extends FolderSince {
+interface Evidence extends FolderSince {
   store: Store;
   local: LocalFiles;
   /** Whether the remote ever had this text under this name. */

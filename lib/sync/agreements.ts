@@ -69,7 +69,7 @@ export function withFiles(agreed: Agreement, files: Listing, seen = lastSeen(agr
 type Folders = ReadonlyMap<string, RemoteFolder>;
 
 /** The remote as it is now, as the agreements knew it, and at the last commit that those two share, if any. */
-export interface Rewrite {
+interface Rewrite {
   present: Folders;
   former?: Folders;
   shared?: Folders;

@@ -18,7 +18,7 @@ import type { Held } from './state';
 import type { Plans } from './undos';
 import { withoutWaiting } from './waiting';
 
-export interface PlaceInput {
+interface PlaceInput {
   place: Place;
   remote: RemoteFolder;
   agreed: Agreement;

@@ -10,7 +10,7 @@ import { candidatesOf } from './candidates';
 import { exclusionsOf, namesOf } from './exclusions';
 import { configDirOf, pauseKey } from './places';
 import { SYNC_SETTINGS, type SyncSettings } from './settings';
-import { LAST_RUN, withSyncLock } from './state';
+import { LAST_SYNC, withSyncLock } from './state';
 import { vetRemote } from './vet-remote';
 
 export function changeSyncSettings(
@@ -49,7 +49,7 @@ export async function setRemote(
   if (remote === known.remote) return;
   await withSyncLock(store, async () => {
     await vetRemote(catalogue, remote, mayBePublic);
-    store.remove(LAST_RUN);
+    store.remove(LAST_SYNC);
     await changeSyncSettings(catalogue, () => ({ remote, configDir: configDirOf(catalogue) }));
   });
 }
@@ -57,7 +57,7 @@ export async function setRemote(
 /** Stops syncing. The files stay on both sides, and so does what they last had in common. */
 export async function forgetRemote(environment: Environment): Promise<void> {
   await changeSyncSettings(environment, () => ({ remote: undefined }));
-  environment.store.remove(LAST_RUN);
+  environment.store.remove(LAST_SYNC);
 }
 
 /**

@@ -19,7 +19,7 @@ import { wasMadeBefore } from './folder-mark';
 import { type Owner, USER_FOLDER } from './layout';
 import { isCloneOf } from './owners';
 import type { SyncSettings } from './settings';
-import { LAST_RUN, type Paused } from './state';
+import { LAST_SYNC, type Paused } from './state';
 
 /** A local folder that syncs. */
 export interface Place {
@@ -59,7 +59,7 @@ function isFor({ catalogue }: Known, agreed: Agreement | undefined, project: Pro
   if (agreed?.checkout) return agreed.checkout === checkoutOf(catalogue.probe, project);
   return (
     agreed?.folder === catalogue.disk.realPath(project.memoryFolder) &&
-    wasMadeBefore(checkoutFolder(catalogue.probe, project), catalogue.store.read(LAST_RUN).at)
+    wasMadeBefore(checkoutFolder(catalogue.probe, project), catalogue.store.read(LAST_SYNC).at)
   );
 }
 

@@ -43,7 +43,7 @@ export interface Commit {
 }
 
 /** New texts by their path in the remote. Null takes a file away. */
-export type TreeChanges = ReadonlyMap<string, string | null>;
+type TreeChanges = ReadonlyMap<string, string | null>;
 
 export const blobInput = z.string().regex(/^[0-9a-f]{40}$/);
 

@@ -16,10 +16,10 @@ import type { Catalogue } from '../workspace/catalogue';
 import { AGREEMENTS, withFiles } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
-import { type Conflict, LAST_RUN, readWhole, withSyncLock } from './state';
+import { type Conflict, LAST_SYNC, readWhole, withSyncLock } from './state';
 import { withUndoable } from './undos';
 
-export interface OpenConflict {
+interface OpenConflict {
   conflict: Conflict;
   /** The hash of the local file. */
   hash: string;
@@ -31,7 +31,7 @@ export interface OpenConflict {
 
 export async function openConflict(environment: Environment, path: string): Promise<OpenConflict> {
   const { store, disk, machine } = environment;
-  const conflict = readWhole(store, LAST_RUN).conflicts.find((each) => each.path === disk.realPath(path));
+  const conflict = readWhole(store, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
   const content = conflict && disk.read(conflict.path);
   if (!conflict || typeof content !== 'object' || content.encoding !== 'utf-8')
     throw new Refusal(409, 'sync.noConflict', { path });
@@ -97,7 +97,7 @@ export function settleConflict(
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   return withSyncLock(store, async () => {
     const isSame = ({ path, theirs }: Conflict): boolean => path === conflict.path && theirs === conflict.theirs;
-    if (!readWhole(store, LAST_RUN).conflicts.some(isSame))
+    if (!readWhole(store, LAST_SYNC).conflicts.some(isSame))
       throw new Refusal(409, 'sync.noConflict', { path: conflict.path });
     const applied = plan.operations.length > 0 ? await applyPlan(catalogue, plan) : undefined;
     await store.change(AGREEMENTS, (all) => {
@@ -112,7 +112,7 @@ export function settleConflict(
       };
       return all;
     });
-    await store.change(LAST_RUN, (last) => ({ ...last, conflicts: last.conflicts.filter((each) => !isSame(each)) }));
+    await store.change(LAST_SYNC, (last) => ({ ...last, conflicts: last.conflicts.filter((each) => !isSame(each)) }));
     return applied?.id;
   });
 }

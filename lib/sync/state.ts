@@ -18,7 +18,7 @@ const conflict = z.object({
 });
 export type Conflict = z.output<typeof conflict>;
 
-export const REASONS = [
+const REASONS = [
   'secret',
   'forbidden',
   'config',
@@ -61,7 +61,7 @@ const pendingSchema = z.object({
 /** What a sync leaves for people to look at. */
 export type Pending = z.output<typeof pendingSchema>;
 
-const lastRunSchema = pendingSchema.extend({
+const lastSyncSchema = pendingSchema.extend({
   /** Missing until people have confirmed a sync with this remote. */
   at: z.number().optional(),
   /** The hash of its address. */
@@ -72,9 +72,13 @@ const lastRunSchema = pendingSchema.extend({
   /** Why a later try did not get through. */
   failure: planTitle.extend({ at: z.number() }).optional(),
 });
-export type LastRun = z.output<typeof lastRunSchema>;
+type LastSync = z.output<typeof lastSyncSchema>;
 
-export const LAST_RUN: RecordType<LastRun> = { file: `${SYNC_FOLDER}/last-run.json`, format: 1, schema: lastRunSchema };
+export const LAST_SYNC: RecordType<LastSync> = {
+  file: `${SYNC_FOLDER}/last-run.json`,
+  format: 1,
+  schema: lastSyncSchema,
+};
 
 const MENDABLE: readonly Held['reason'][] = ['secret', 'forbidden', 'config', 'slow-pattern', 'not-checked', 'markers'];
 

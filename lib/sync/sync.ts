@@ -22,7 +22,7 @@ import { folderMark } from './folder-mark';
 import { bothStamps, type PreparedSync, prepareSync, type SyncInput } from './prepare';
 import { SyncRepository } from './repository';
 import { machineName, SYNC_SETTINGS } from './settings';
-import { LAST_RUN, type Pending, readWhole, withSyncLock } from './state';
+import { LAST_SYNC, type Pending, readWhole, withSyncLock } from './state';
 import { withUndoable } from './undos';
 
 /** How often a sync starts again because another machine pushed first. */
@@ -38,7 +38,7 @@ export interface SyncReport extends Pending {
   plans: string[];
 }
 
-export interface SyncOptions extends Partial<Pick<SyncInput, 'answerFor'>> {
+interface SyncOptions extends Partial<Pick<SyncInput, 'answerFor'>> {
   /** That of the preview. With it, nothing but what was previewed is written or sent. */
   fingerprint?: string;
   /** Set where nobody watches. Such a sync is never the first with a remote. */
@@ -63,7 +63,7 @@ function settingsOf(environment: Environment, { isAutomatic }: SyncOptions): Ses
   const { remote, ...settings } = readWhole(environment.store, SYNC_SETTINGS);
   if (!remote) throw new Refusal(409, 'sync.noRemote');
   assertSameProfile(environment, settings);
-  const { at, remote: confirmed = hashOf(remote) } = environment.store.inspectAfresh(LAST_RUN).value;
+  const { at, remote: confirmed = hashOf(remote) } = environment.store.inspectAfresh(LAST_SYNC).value;
   if (isAutomatic && (at === undefined || confirmed !== hashOf(remote))) throw new Refusal(409, 'sync.unconfirmed');
   return { ...settings, remote };
 }
@@ -203,7 +203,7 @@ export async function runSync(workspace: Workspace, options: SyncOptions = {}): 
     return await withRemote(workspace, options, async (session) => {
       const report = await inRounds(workspace, session, options);
       const counts = { received: report.received.length, sent: report.sent.length };
-      await store.change(LAST_RUN, () => ({
+      await store.change(LAST_SYNC, () => ({
         ...report,
         ...counts,
         at: now(),
@@ -215,7 +215,7 @@ export async function runSync(workspace: Workspace, options: SyncOptions = {}): 
     const { id, values } =
       error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
     if (!NO_FAILURE.includes(id))
-      await store.change(LAST_RUN, (last) => ({ ...last, failure: { id, values, at: now() } })).catch(() => undefined);
+      await store.change(LAST_SYNC, (last) => ({ ...last, failure: { id, values, at: now() } })).catch(() => undefined);
     throw error;
   }
 }

@@ -7,7 +7,7 @@ export const USES = ['read', 'write', 'load'] as const;
 export type Use = (typeof USES)[number];
 
 const tally = z.object({ count: z.number(), at: z.number() });
-export type Tally = z.infer<typeof tally>;
+type Tally = z.infer<typeof tally>;
 
 const call = z.object({ id: z.string(), key: z.string(), use: z.enum(USES), at: z.number() });
 export type FileCall = z.infer<typeof call>;

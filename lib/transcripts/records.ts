@@ -12,7 +12,7 @@ const TOOLS = new Map<unknown, Use>([
   ['MultiEdit', 'write'],
 ]);
 const MAX_RECENT_CALLS = 32;
-export const MAX_RECEIVED_LINES = 500;
+const MAX_RECEIVED_LINES = 500;
 
 /** A line with none of these holds no fact but its time, and is not parsed. */
 const SIGNS = ['"file_path"', '"instructions"', '"nested_memory"', '"is_error"'].map((sign) => Buffer.from(sign));

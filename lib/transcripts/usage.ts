@@ -9,7 +9,7 @@ import { type ScanProgress, scannerOf } from './scanner';
 export type { ScanProgress, Usage };
 
 /** The time that the transcripts cover, in milliseconds. */
-export interface Period {
+interface Period {
   from: number;
   to: number;
   conversations: number;

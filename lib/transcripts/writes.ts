@@ -4,7 +4,7 @@ import { keyOf, usesIn } from './facts';
 import { conversationsOf } from './usage';
 
 /** A call of Claude's that wrote a file. */
-export interface Write {
+interface Write {
   at: number;
   conversation: string;
   transcript: string;

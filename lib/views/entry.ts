@@ -10,7 +10,7 @@ export function reasonText({ reason, values }: Entry, t: Translate): string {
 }
 
 /** Claude Code loads a file whatever its bytes are, so a wrong encoding or line end is a warning beside the reason. */
-export function encodingWarning({ content }: Entry, t: Translate): string | undefined {
+function encodingWarning({ content }: Entry, t: Translate): string | undefined {
   if (content && content.encoding !== 'utf-8') return t(`encoding.${content.encoding}`);
   return content && hasOnlyCarriageReturns(content.text) ? t('encoding.carriage-returns') : undefined;
 }

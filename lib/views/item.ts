@@ -21,7 +21,7 @@ function ageReason({ file, age, staleness: { kind, shelfLife, hasFigures } }: It
   return t('staleness.reason', { days: age.days, shelfLife, kind, figures: String(hasFigures) });
 }
 
-export const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | undefined =>
+const worstOf = (findings: readonly Pick<Finding, 'level'>[]): Level | undefined =>
   LEVELS.find((level) => findings.some((finding) => finding.level === level));
 
 /** A row of the inventory as the CLI, the routes and the CSV give it. `reads` is missing where no transcripts tell. */

@@ -6,7 +6,7 @@ import { candidatesOf } from '../sync/candidates';
 import { exclusionsOf } from '../sync/exclusions';
 import { withoutLogin } from '../sync/git';
 import { machineName, SYNC_SETTINGS } from '../sync/settings';
-import { decisionsIn, LAST_RUN, type Pending } from '../sync/state';
+import { decisionsIn, LAST_SYNC, type Pending } from '../sync/state';
 import type { SyncReport } from '../sync/sync';
 import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
@@ -41,7 +41,7 @@ export function describeSync(catalogue: Catalogue, t: Translate) {
   const { store } = catalogue;
   const { value: settings, fault } = store.inspect(SYNC_SETTINGS);
   if (fault) throw fault;
-  const last = store.read(LAST_RUN);
+  const last = store.read(LAST_SYNC);
   const { at, received, sent, failure } = last;
   const placeOf = ({ path, name }: { path: string; name: string }) => ({ path, name });
   return {

@@ -7,7 +7,7 @@ import { Callout, Loaded, openDialog } from '@/components/ui';
 import { ConsentDialog, Prompts } from './consent-dialog';
 
 /** The notes at `path`; with `top`, that many of them that have no check yet, or else of the inventory. */
-export interface CheckChoice {
+interface CheckChoice {
   project?: string;
   path?: string[];
   /** For each path, its project. */

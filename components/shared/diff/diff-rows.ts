@@ -2,7 +2,7 @@ import type { DiffLine } from '@/lib/document/diff/text-diff';
 
 const CONTEXT = 3;
 
-export type DiffRow = { key: number } & ({ folded: number } | { left?: DiffLine; right?: DiffLine });
+type DiffRow = { key: number } & ({ folded: number } | { left?: DiffLine; right?: DiffLine });
 
 /** Lays a diff out in rows. Long unchanged runs fold, unless their key is in `unfolded`. */
 export function diffRows(lines: readonly DiffLine[], split: boolean, unfolded: ReadonlySet<number>): DiffRow[] {

@@ -13,7 +13,7 @@ import { type Mention, markMentions } from './mentions';
 import { markUnloaded } from './unloaded';
 
 /** Markdown's parser is too slow for more, so a longer text is shown as it is. */
-export const MAX_RENDERED_LENGTH = 100_000;
+const MAX_RENDERED_LENGTH = 100_000;
 /** One tilde writes a range in Korean and Japanese, as in `1~3개`, and strikes nothing out. */
 const GFM_OPTIONS = { singleTilde: false };
 const DEEP_NESTING = /^[ \t>*+-]{120}|[[*_]{200}/m;

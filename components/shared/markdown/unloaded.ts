@@ -3,7 +3,7 @@
 import type { Element, ElementContent, Root, Text } from 'hast';
 import { countNewlines } from '@/lib/document/lines';
 
-export interface Unloaded {
+interface Unloaded {
   /** The `[start, end)` offsets of the comments that Claude Code strips. */
   comments: readonly (readonly [number, number])[];
   /** The last line that Claude gets, if the text is cut. */

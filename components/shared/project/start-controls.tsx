@@ -9,7 +9,7 @@ const inProject = (project: string, path: string): string =>
   /^(?:[\\/]|[A-Za-z]:)/.test(path) ? path : `${project}/${path}`;
 
 /** Writes out a leading `~`. With `project`, a relative path is counted from there. */
-export function useFullPath(project?: string): (typed: string) => string {
+function useFullPath(project?: string): (typed: string) => string {
   const { home } = useFacts();
   return (typed) => {
     const path = typed.trim().replace(/^~(?=$|[\\/])/, () => home);

@@ -43,7 +43,7 @@ export interface CheckRequest {
 }
 
 /** Which notes to check: those named, or with `top`, that many of them that have no check yet. */
-export interface Choice {
+interface Choice {
   project?: Project;
   /** With `top` and no paths, the inventory's order counts. */
   paths: readonly string[];

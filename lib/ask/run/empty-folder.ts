@@ -3,7 +3,7 @@ import path from 'node:path';
 import { dataFolder } from '../../store/records';
 
 /** Where and how to run Claude Code so that it gets no memory, and nothing of a project's settings. */
-export interface BareStart {
+interface BareStart {
   cwd: string;
   args: string[];
   env: Record<string, string>;

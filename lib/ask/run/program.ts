@@ -22,7 +22,7 @@ export interface ClaudeRun {
   signal: AbortSignal;
 }
 
-export interface Finished {
+interface Finished {
   code: number | null;
   stdout: string;
   stderr: string;

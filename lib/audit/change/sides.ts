@@ -16,7 +16,7 @@ const NOWHERE = 'memoscope-nowhere';
 /** Files that the loader or the rules are likely to read. Asking for them at once saves a round. */
 const LIKELY_READ = /(?:^|\/)(?:(?:CLAUDE|AGENTS)[^/]*\.md|package\.json|\.(?:claude|memoscope)\/.*\.(?:md|json))$/;
 
-export class Side {
+class Side {
   readonly #options: WorkspaceOptions;
   readonly #files: RepositoryFiles;
   readonly #tree: SourceTree;

@@ -12,7 +12,7 @@ import { checkPath, wouldLieHere } from './path-check';
 import { isIndexLink, messageOf, proofOf, reliesOn } from './proven';
 import { scriptCheck } from './script-check';
 
-export interface NotFound {
+interface NotFound {
   file: TextFile;
   mention: Mention;
 }

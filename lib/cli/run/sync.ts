@@ -8,7 +8,7 @@ import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../.
 import type { PreparedSync } from '../../sync/prepare';
 import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
-import { LAST_RUN } from '../../sync/state';
+import { LAST_SYNC } from '../../sync/state';
 import { previewSync, reportOf, runSync } from '../../sync/sync';
 import { describeReport } from '../../views/sync';
 import type { Catalogue } from '../../workspace/catalogue';
@@ -89,7 +89,7 @@ export async function runSyncCommand(flags: Flags, command: Command): Promise<vo
     if (!json && prepared.plan.operations.length > 0) await printPlan(workspace, prepared.plan).then(() => print(''));
   };
   // One deliberate clean-up is no answer for a folder that has gone missing unseen.
-  const asked = workspace.store.read(LAST_RUN).emptied.map(({ folder }) => folder);
+  const asked = workspace.store.read(LAST_SYNC).emptied.map(({ folder }) => folder);
   const known = [...asked, workspace.disk.realPath(workspace.startProject().memoryFolder)];
   const options = {
     answerFor: (folder: string) => (emptied === 'restore' || known.includes(folder) ? emptied : undefined),

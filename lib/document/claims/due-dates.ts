@@ -1,4 +1,4 @@
-// A plan is a date with wording that looks ahead to it. A date that only says when something happened is a record.
+// A due date is a date with wording that looks ahead to it. A date that only says when something happened is a record.
 
 import type { Content } from '../../base/content';
 import { DAY_MS, localDay } from '../../base/days';
@@ -63,7 +63,7 @@ function clauseAround(sentence: string, { start, written }: WrittenDate, languag
 }
 
 /** Whether a clause tells of the past, denies a plan, or only stamps the words before a bracket. */
-function rulesOutPlan({ before, after }: Clause, mayBeArranged: boolean, language: Language): boolean {
+function rulesOutDueDate({ before, after }: Clause, mayBeArranged: boolean, language: Language): boolean {
   const { has, without } = language;
   const { observed, deadline } = patternsOf(language);
   const clause = without('notPast', `${before} ${mayBeArranged ? without('arranged', after) : after}`);
@@ -87,29 +87,34 @@ function looksAhead({ before, after }: Clause, language: Language): boolean {
 const isFirm = ({ before, after }: Clause, language: Language): boolean =>
   patternsOf(language).firmlyBefore.test(before.slice(-REACH)) || language.has('firmlyAfter', after);
 
-function writtenPlan(sentence: string, date: WrittenDate, writtenAt: number, language: Language): DueDate | undefined {
+function writtenDueDate(
+  sentence: string,
+  date: WrittenDate,
+  writtenAt: number,
+  language: Language,
+): DueDate | undefined {
   const clause = clauseAround(sentence, date, language);
   // A date without a year that seems far ahead may be last year's.
   const isNear = !date.inferred || date.firstDay < localDay(writtenAt + 45 * DAY_MS);
   // A writer cannot record a day that has not come. A day's margin allows for time zones.
   const isToCome = isNear && date.firstDay > localDay(writtenAt + DAY_MS);
   const isWorded = looksAhead(clause, language);
-  if (!(isWorded || isToCome) || rulesOutPlan(clause, isToCome, language)) return undefined;
+  if (!(isWorded || isToCome) || rulesOutDueDate(clause, isToCome, language)) return undefined;
   if (!isWorded) return { ...date, sureBy: 'date' };
   const isSure = (isNear && date.day > localDay(writtenAt)) || isFirm(clause, language);
   return { ...date, sureBy: isSure ? 'words' : undefined };
 }
 
-function relativePlan(sentence: string, date: WrittenDate, language: Language): DueDate | undefined {
+function relativeDueDate(sentence: string, date: WrittenDate, language: Language): DueDate | undefined {
   const { has } = language;
   const clause = clauseAround(sentence, date, language);
   const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause, language)];
   if ((isDuration && !isWorded) || has('dayOfThings', `${clause.before}@${clause.after}`)) return undefined;
-  if (rulesOutPlan(clause, !isDuration && !has('runningPeriod', date.written), language)) return undefined;
+  if (rulesOutDueDate(clause, !isDuration && !has('runningPeriod', date.written), language)) return undefined;
   return { ...date, sureBy: isWorded ? 'words' : undefined };
 }
 
-function plansInSentence(
+function dueDatesInSentence(
   sentence: string,
   written: readonly WrittenDate[],
   writtenAt: number,
@@ -117,14 +122,14 @@ function plansInSentence(
 ): DueDate[] {
   const found = findRelativeDates(sentence, writtenAt, language);
   const relative = found.length > 0 && language.has('generalRemark', sentence) ? [] : found;
-  const plans = [
-    ...written.flatMap((date) => writtenPlan(sentence, date, writtenAt, language) ?? []),
-    ...relative.flatMap((date) => relativePlan(sentence, date, language) ?? []),
+  const dueDates = [
+    ...written.flatMap((date) => writtenDueDate(sentence, date, writtenAt, language) ?? []),
+    ...relative.flatMap((date) => relativeDueDate(sentence, date, language) ?? []),
   ];
-  if (plans.length === 0) return [];
+  if (dueDates.length === 0) return [];
   // A span of days is over when its last is.
-  const last = [...plans, ...written].reduce((a, b) => (b.day >= a.day ? b : a));
-  const sureBy = (['words', 'date'] as const).find((ground) => plans.some((plan) => plan.sureBy === ground));
+  const last = [...dueDates, ...written].reduce((a, b) => (b.day >= a.day ? b : a));
+  const sureBy = (['words', 'date'] as const).find((ground) => dueDates.some((due) => due.sureBy === ground));
   return [{ ...last, sureBy }];
 }
 
@@ -136,15 +141,15 @@ function isSample({ line, heading, language }: Statement, content: Content): boo
   return language.has('example', `${heading} ${lines[above]?.kind === 'table-head' ? lines[above]?.text : ''}`);
 }
 
-/** The plans on a line, each with its last day. */
-function plansIn(statement: Statement, content: Content): DueDate[] {
+/** The due dates on a line, each with its last day. */
+function dueDatesIn(statement: Statement, content: Content): DueDate[] {
   const { text, fenced, heading, language } = statement;
   if (fenced) return [];
   const [words, writtenAt] = [ownWords(text), writtenAtOf(content)];
   const dates = dateSignOf(language).test(words) ? findDates(words, writtenAt, language) : [];
   if (dates.length === 0 && findRelativeDates(words, writtenAt, language).length === 0) return [];
-  const plans = sentencesOf(words, language).flatMap((sentence) =>
-    plansInSentence(
+  const dueDates = sentencesOf(words, language).flatMap((sentence) =>
+    dueDatesInSentence(
       sentence,
       sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language),
       writtenAt,
@@ -152,7 +157,7 @@ function plansIn(statement: Statement, content: Content): DueDate[] {
     ),
   );
   if (
-    plans.length === 0 ||
+    dueDates.length === 0 ||
     language.has('recurring', text) ||
     /^[\s*+-]*\[x\]/i.test(text) ||
     language.has('finishedSection', heading) ||
@@ -162,13 +167,13 @@ function plansIn(statement: Statement, content: Content): DueDate[] {
     return [];
   // A table's row or an aligned field is as often sample data.
   return /^\||:\s\s/.test(text) || language.has('example', words)
-    ? plans.map((plan) => ({ ...plan, sureBy: undefined }))
-    : plans;
+    ? dueDates.map((due) => ({ ...due, sureBy: undefined }))
+    : dueDates;
 }
 
-/** A file's time can be later than its writing, as after a copy. That only makes a plan expire later. */
+/** A file's time can be later than its writing, as after a copy. That only makes a due date pass later. */
 const writtenAtOf = (content: Content): number => fieldsOf(content).modified ?? (content.mtimeMs || Date.now());
 
 const signsOf = (language: Language): RegExp[] => [dateSignOf(language), ...relativeDateSignsOf(language)];
 
-export const dueDatesOf = perStatement(signsOf, plansIn, { withDescription: true });
+export const dueDatesOf = perStatement(signsOf, dueDatesIn, { withDescription: true });

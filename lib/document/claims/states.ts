@@ -1,7 +1,7 @@
 import { perLanguage } from '../lexicon/language';
 import { perStatement, type Statement, sentencesOf } from '../statements';
 
-export interface StateClaim {
+interface StateClaim {
   /** A systemd unit, or a name in backticks. */
   subject: string;
   state: 'enabled' | 'disabled';

@@ -48,7 +48,7 @@ function holdsAll(lines: readonly string[], some: readonly string[]): boolean {
 }
 
 /** Both sides' lines, theirs first because they were shared first. What both start with stands once. */
-export function bothSides({ ours, theirs }: Pick<MergeConflict, 'ours' | 'theirs'>): string[] {
+function bothSides({ ours, theirs }: Pick<MergeConflict, 'ours' | 'theirs'>): string[] {
   if (holdsAll(theirs, ours)) return theirs;
   if (holdsAll(ours, theirs)) return ours;
   const differs = ours.findIndex((line, at) => line !== theirs[at]);

@@ -7,7 +7,7 @@ import { appendBlock, applyEdits, eolOf, spliceLines, type TextEdit } from './te
 
 // Frontmatter is edited by position, never written anew, so that other keys, comments and loose YAML stay as they are.
 
-export type FieldValue = string | readonly string[] | undefined;
+type FieldValue = string | readonly string[] | undefined;
 export type EditableFields = Pick<NoteFields, 'name' | 'description' | 'type'>;
 
 /** Claude Code ends the frontmatter at any `---`, so that is escaped. */

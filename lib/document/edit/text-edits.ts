@@ -91,7 +91,7 @@ export function appendBlock(text: string, block: string): string {
 }
 
 /** Typing on an editor's last, empty line would otherwise take a file's final newline away. */
-export function withFinalNewline(original: string, edited: string): string {
+function withFinalNewline(original: string, edited: string): string {
   return endsLine(original) && edited !== '' && !endsLine(edited) ? `${edited}\n` : edited;
 }
 

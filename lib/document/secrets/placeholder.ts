@@ -42,7 +42,7 @@ const NAME = [
 ];
 
 /** Whether a value says where a secret is kept: a variable, a file, an address, a command or a piece of code. */
-export function isPointer(value: string): boolean {
+function isPointer(value: string): boolean {
   return PLACE.test(value) || COMMAND.test(value) || (!looksRandom(value) && NAME.some((name) => name.test(value)));
 }
 

@@ -7,8 +7,9 @@ import { assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withLinksMended } from './dead-links';
 import { editAllWith } from './edit-all';
+import type { RepairInPlan } from './in-plan';
 import { repairIndexIn } from './index/repair-index';
-import { importBeside, moveToWhereRead, type RepairInPlan } from './unread-files';
+import { importBeside, moveToWhereRead } from './unread-files';
 
 /** Turns what a rule's repair asks for into steps of a plan. Notes to link are put in `orphans`, to be filed together. */
 export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<MemoryFile>): RepairTools {

@@ -3,24 +3,15 @@ import { appendBlock, plainText } from '../../document/edit/text-edits';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { MemoryFile, Survey } from '../../projects/survey';
+import type { MemoryFile } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
-import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withoutImports } from '../steps/no-imports';
 import { rebased } from '../steps/relink';
-
-// Repairs that get Claude to read a file that it passes over.
-
-/** The plan that a repair adds to, and the project that it is for. */
-export interface RepairInPlan {
-  changes: ChangeSet;
-  workspace: Workspace;
-  survey: Survey;
-}
+import type { RepairInPlan } from './in-plan';
 
 /** Without symbolic links, as on Windows, git writes a link as a file that holds its target's path and no newline. */
 function isLinkAsText(changes: ChangeSet, path: string): boolean {

@@ -9,7 +9,7 @@ import { dropFromIndex, relinkFolder } from './folder-edits';
 import { assertMovable } from './locks';
 
 /** A file in the data folder's archive. It lies at `archive/N/` plus its former path, so it needs no record. */
-export interface ArchivedInstructions {
+interface ArchivedInstructions {
   path: string;
   formerPath: string;
 }
@@ -59,7 +59,7 @@ export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedI
 }
 
 /** Archives notes of one folder that has an index: they go to its `archive/`, and their index lines go. */
-export function archiveNotes(changes: ChangeSet, environment: Environment, folder: MemoryFolder, notes: Topic[]): void {
+function archiveNotes(changes: ChangeSet, environment: Environment, folder: MemoryFolder, notes: Topic[]): void {
   const { disk } = changes;
   dropFromIndex(changes, environment, folder, notes);
   const moves = notes.map((note) => {

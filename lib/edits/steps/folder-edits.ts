@@ -91,7 +91,7 @@ export function dropFromIndex(
   return others;
 }
 
-export interface NoteMove {
+interface NoteMove {
   note: Topic;
   /** Its new name in the same folder, and its new frontmatter `name` if that changes too. */
   to: Linkable;

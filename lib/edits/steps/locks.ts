@@ -4,7 +4,7 @@ import { needsConfirmation } from '../../store/chosen-folders';
 import type { Environment } from '../../store/environment';
 
 /** Why a file cannot be edited. Each has a message under `locked`. */
-export type Lock = 'managed' | 'held' | 'unreadable' | 'encoding';
+type Lock = 'managed' | 'held' | 'unreadable' | 'encoding';
 
 type Lockable = Pick<Entry, 'path' | 'realPath' | 'layer' | 'outside' | 'content'>;
 

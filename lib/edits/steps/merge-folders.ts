@@ -19,7 +19,7 @@ import { assertMovable, assertUnlocked } from './locks';
 import { nameFrom } from './names';
 import { relinker } from './relink';
 
-export interface MergeSource {
+interface MergeSource {
   folder: MemoryFolder;
   /** The project that the notes come from. It names their sub-index, if they need one. */
   label: string;

@@ -1,8 +1,8 @@
 import { Refusal } from '../../base/refusal';
 
 /** Most file systems take 255 bytes. The rest is room for a number, and for a temporary file's suffix. */
-export const MAX_NAME_BYTES = 200;
-export const MAX_SKILL_NAME_LENGTH = 64;
+const MAX_NAME_BYTES = 200;
+const MAX_SKILL_NAME_LENGTH = 64;
 const MAX_DEPTH = 8;
 
 /** What Windows refuses, what breaks a link or a wikilink, and what cannot be seen. */

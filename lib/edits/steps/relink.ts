@@ -8,7 +8,7 @@ import type { Disk } from '../../system/disk/disk';
 import { type NoteNames, noteRelinker } from './note-links';
 import { spellings } from './spellings';
 
-export interface Relocation {
+interface Relocation {
   disk: Disk;
   home: string;
   /** Each file that moves, from its old path to its new one. */

@@ -46,7 +46,7 @@ export function titleFrom(name: string): string {
 }
 
 /** A text without its frontmatter, and without its title if it has one. "Why" is no title, nor is the first of several. */
-export function splitTitle(document: MemoryDocument): { heading?: string; body: string } {
+function splitTitle(document: MemoryDocument): { heading?: string; body: string } {
   const lines = document.lines.filter(({ kind }) => kind !== 'frontmatter');
   const opening = lines.find(({ kind }) => kind !== 'blank');
   const [first] = document.sections;

@@ -6,7 +6,7 @@ import { textInput } from '../../edits/steps/target';
 import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
 import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
-import { decisionsIn, LAST_RUN } from '../../sync/state';
+import { decisionsIn, LAST_SYNC } from '../../sync/state';
 import { previewSync, reportOf, runSync } from '../../sync/sync';
 import { describePlan } from '../../views/plan';
 import { describeReport, describeSync } from '../../views/sync';
@@ -31,7 +31,7 @@ export const syncEndpoints = {
     quotesNothing: true,
     input: z.object({}),
     run(_, { workspace: { store } }) {
-      const last = store.read(LAST_RUN);
+      const last = store.read(LAST_SYNC);
       return { decisions: decisionsIn(last), failure: last.failure !== undefined };
     },
   }),

@@ -7,7 +7,7 @@ const STRONGEST_FIRST = ['pairing', 'origin', 'first-commit', 'fork'] as const s
 
 const isShared = (a?: string, b?: string): boolean => a !== undefined && a === b;
 
-export function likenessOf(a: Marks, b: Marks): Likeness | undefined {
+function likenessOf(a: Marks, b: Marks): Likeness | undefined {
   // A pairing can also say that two clones are not one project.
   if (a.pairedWith && b.pairedWith) return a.pairedWith === b.pairedWith ? 'pairing' : undefined;
   const namesIt = (one: Marks, other: Marks): boolean =>

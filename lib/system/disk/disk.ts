@@ -5,7 +5,7 @@ import { type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volum
 const MAX_LINK_HOPS = 40;
 
 /** Where a path leads once every link is followed. For a missing file, `real` is where it would be. */
-export interface Located {
+interface Located {
   real: string;
   kind: Exclude<Item['kind'], 'link'> | 'broken-link' | 'link-loop';
   size?: number;

@@ -15,7 +15,7 @@ export interface FileToEdit {
   project: string;
 }
 
-export interface EditorCommand extends ProgramStart {
+interface EditorCommand extends ProgramStart {
   name: string;
   /** Whether it takes over the terminal in which Memoscope runs. */
   inTerminal: boolean;

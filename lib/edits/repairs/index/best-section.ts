@@ -11,7 +11,7 @@ export interface Subject {
 }
 
 /** A heading of the index, with the notes listed under it. */
-export interface ListedSection {
+interface ListedSection {
   title: string;
   notes: Subject[];
 }

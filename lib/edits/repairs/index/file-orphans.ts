@@ -8,8 +8,8 @@ import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { MemoryFile } from '../../../projects/survey';
 import { addToIndex, lineOfNote } from '../../steps/folder-edits';
 import { assertUnlocked } from '../../steps/locks';
+import type { IndexInPlan } from '../in-plan';
 import { type Subject, sectionFinder } from './best-section';
-import type { IndexInPlan } from './repair-index';
 
 function subjectOf(note: Topic): Subject {
   const { name = '', description = '', type } = fieldsOfNote(note);

@@ -9,7 +9,7 @@ import { readIndex } from '../../../loader/auto-memory';
 import { cutIndexText } from '../../../loader/index-cut';
 import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
-import { type MemoryFolder, readMemoryFolder } from '../../../projects/memory-folder';
+import { readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import { markdownAtTop } from '../../../projects/source-tree';
 import type { Survey } from '../../../projects/survey';
@@ -18,7 +18,7 @@ import { assertInFolder } from '../../steps/archive';
 import { ChangeSet } from '../../steps/change-set';
 import { assertUnlocked } from '../../steps/locks';
 import { finisher } from '../../steps/target';
-import type { RepairInPlan } from '../unread-files';
+import type { IndexInPlan } from '../in-plan';
 import { excerpt, topicFileText } from './render';
 import { GOALS, type ShrinkInput, type Shrunk, shrinkIndex } from './shrink';
 import { noteStaleReturns } from './stale-returns';
@@ -27,11 +27,6 @@ import { noteStaleReturns } from './stale-returns';
 const RECENT_SHARE = 1 / 3;
 
 type Options = Pick<ShrinkInput, 'choices' | 'only'>;
-
-/** An index, as part of a plan that is being made. */
-export interface IndexInPlan extends RepairInPlan {
-  folder: MemoryFolder;
-}
 
 /** Works out the repair of an index as `changes` leave it so far. */
 export async function shrinkFolder(target: IndexInPlan, options: Options = {}): Promise<Shrunk> {

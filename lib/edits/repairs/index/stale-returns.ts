@@ -1,5 +1,5 @@
 import { overviewOf } from '../../../inventory/overview';
-import type { IndexInPlan } from './repair-index';
+import type { IndexInPlan } from '../in-plan';
 import type { Shrunk } from './shrink';
 
 const MAX_NAMED = 20;

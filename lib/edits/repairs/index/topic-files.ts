@@ -15,7 +15,7 @@ export interface TopicFile {
 }
 
 /** What leaves the index, or is shortened in it. */
-export interface Moves {
+interface Moves {
   parts: readonly Part[];
   shortened: readonly Passage[];
   subIndexed: readonly Passage[];

@@ -1,0 +1,18 @@
+import type { MemoryFolder } from '../../projects/memory-folder';
+import type { Survey } from '../../projects/survey';
+import type { Workspace } from '../../workspace/workspace';
+import type { ChangeSet } from '../steps/change-set';
+
+// Repairs that get Claude to read a file that it passes over.
+
+/** The plan that a repair adds to, and the project that it is for. */
+export interface RepairInPlan {
+  changes: ChangeSet;
+  workspace: Workspace;
+  survey: Survey;
+}
+
+/** An index, as part of a plan that is being made. */
+export interface IndexInPlan extends RepairInPlan {
+  folder: MemoryFolder;
+}
