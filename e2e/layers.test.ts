@@ -39,3 +39,23 @@ test('Biome refuses each import that goes the wrong way, and no other', () => {
   );
   expect(refused.sort()).toEqual(Object.keys(wrong).sort());
 });
+
+test('no file of lib imports itself by way of others, not even for a type', () => {
+  const files = fs
+    .readdirSync('lib', { recursive: true })
+    .filter((name) => /(?<!\.test)\.ts$/.test(name))
+    .map((name) => path.join('lib', name));
+  const importsOf = (file) =>
+    [...fs.readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)'/g)]
+      .map(([, written]) => path.join(path.dirname(file), written))
+      .flatMap((name) => [`${name}.ts`, path.join(name, 'index.ts')].find((each) => files.includes(each)) ?? []);
+  const [seen, cycles] = [new Set(), []];
+  const visit = (file, trail) => {
+    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(' → '));
+    if (seen.has(file)) return;
+    seen.add(file);
+    for (const next of importsOf(file)) visit(next, [...trail, file]);
+  };
+  for (const file of files) visit(file, []);
+  expect(cycles).toEqual([]);
+});

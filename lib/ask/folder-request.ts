@@ -12,7 +12,7 @@ import { type StoredFile, storableFiles } from '../history/observe';
 import type { Locale } from '../i18n/locale';
 import { shortPath } from '../i18n/short-path';
 import { overviewOf } from '../inventory/overview';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { splitBySubject } from '../tidy/split';
 import type { Workspace } from '../workspace/workspace';

@@ -1,6 +1,6 @@
 import { perObject } from '../base/per-object';
 import { Refusal } from '../base/refusal';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Catalogue } from '../workspace/catalogue';
 

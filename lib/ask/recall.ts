@@ -5,7 +5,7 @@ import { Refusal } from '../base/refusal';
 import { maskSecrets } from '../document/secrets';
 import { entriesAtStart, isLoaded, textOf } from '../loader/entry';
 import type { Context } from '../loader/types';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { needsConfirmation } from '../store/chosen-folders';
 import { projectKey } from '../store/ids';
 import type { Workspace } from '../workspace/workspace';

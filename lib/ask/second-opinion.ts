@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { OPINION_KINDS, type Opinion, opinionRecord } from '../audit/opinions';
 import { maskSecrets } from '../document/secrets';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { projectKey } from '../store/ids';
 import type { Workspace } from '../workspace/workspace';
 import { answersTo, type FolderRequest, realQuote, type SentFiles } from './folder-request';

@@ -3,7 +3,7 @@ import { checkedInput } from '../base/bad-input';
 import { Refusal } from '../base/refusal';
 import { stepInput } from '../edits/tidying/format';
 import { stepOpener } from '../edits/tidying/open-steps';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { addProposals, type Proposal, vetted } from '../tidy/choices/choose';
 import type { Workspace } from '../workspace/workspace';
 import { answersTo, type FolderRequest, realQuote, type SentFiles } from './folder-request';

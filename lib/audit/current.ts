@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isLarge } from '../base/content';
 import { perObject } from '../base/per-object';
 import { yieldToRequests } from '../base/slices';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';

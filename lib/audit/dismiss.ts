@@ -1,6 +1,6 @@
 import { inTurn } from '../base/slices';
 import { secretsOnLine } from '../document/masked';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { noteDismissedSecrets } from '../store/secrets';
 import type { Workspace } from '../workspace/workspace';
 import { findingsAcrossAll } from './across';

@@ -1,6 +1,6 @@
 import { perObject } from '../base/per-object';
 import { NO_REFERENCES, type References } from '../evidence/references/types';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';

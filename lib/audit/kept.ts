@@ -5,7 +5,7 @@ import type { Content } from '../base/content';
 import { isLarge } from '../base/content';
 import { hashOf } from '../base/hash';
 import type { References } from '../evidence/references/types';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { dataFolder } from '../store/records';

@@ -2,7 +2,7 @@ import { passedBy } from '../base/days';
 import { ageReader, type Dates } from '../evidence/age';
 import { type AgedFile, agedFilesOf, areSameAges } from '../evidence/aged-files';
 import { textDates } from '../history/versions';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { projectConfig } from './team-config';

@@ -1,4 +1,4 @@
-import type { Machine } from '../loader/types';
+import type { Machine } from '../loader/machine';
 import type { Disk } from '../system/disk/disk';
 
 const SYSTEM_FOLDERS = [

@@ -6,7 +6,7 @@ import { type Content, perContent } from '../base/content';
 import type { Message } from '../i18n/message';
 import { parseJson } from '../loader/json-file';
 import { lineAt } from '../loader/settings-files';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
 import { AUDIT_CONFIG, type AuditConfig, auditConfigSchema, readAuditConfig } from './config';

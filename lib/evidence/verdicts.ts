@@ -5,7 +5,7 @@ import { type Content, perContent } from '../base/content';
 import { shortHash } from '../base/hash';
 import { supersededLines, uncorrectedBody } from '../document/corrections';
 import { documentOf } from '../document/model';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Content } from '../base/content';
 import { inSlices } from '../base/slices';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { needsConfirmation } from '../store/chosen-folders';
 import { storeContent } from '../store/objects';

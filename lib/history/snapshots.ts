@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
 import { LAYERS } from '../loader/types';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { newId } from '../store/ids';
 import { storeContent } from '../store/objects';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { inSlices } from '../base/slices';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { storeObject } from '../store/objects';
 import type { RecordType } from '../store/records';
 import { modeOf } from '../system/files';

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import envPaths from 'env-paths';
 import { isRecord } from '../base/is-record';
+import type { Machine } from '../loader/machine';
 import { defaultManagedDir } from '../loader/managed-dir';
-import type { Machine } from '../loader/types';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 

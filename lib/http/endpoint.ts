@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Refusal } from '../base/refusal';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import type { Access } from './guard';

@@ -4,7 +4,7 @@ import { projectFindings } from '../audit';
 import type { Finding } from '../audit/types';
 import { linesOf } from '../document/edit/text-edits';
 import { agentOfIndex, cutIndexText } from '../loader/index-cut';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { isIndex, type Part, textsOf } from './file-change';

@@ -5,7 +5,7 @@ import { inSlices, yieldToRequests } from '../base/slices';
 import { waitingTests } from '../history/decisions';
 import { allHistories, type FileHistory, historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';

@@ -7,7 +7,7 @@ import { perList } from '../base/per-list';
 import { perObject } from '../base/per-object';
 import { inSlices } from '../base/slices';
 import { type AgedFile, mergeAgedFiles } from '../evidence/aged-files';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { type Item, isStale, itemsOf, stalestFirst } from './items';

@@ -4,9 +4,9 @@ import { isRecord } from '../base/is-record';
 import { countNewlines } from '../document/lines';
 import type { Disk } from '../system/disk/disk';
 import { type JsonFault, readJson } from './json-file';
+import type { Machine } from './machine';
 import type { Repository } from './repository';
 import { adviceFor, type BadValue, badValues, type JsonPath } from './settings-keys';
-import type { Machine } from './types';
 
 /** Only this many faults of a file are shown, because finding the line of each takes time. */
 const MAX_FAULTS = 20;

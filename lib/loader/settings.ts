@@ -1,9 +1,9 @@
 import { isRecord } from '../base/is-record';
 import type { Disk } from '../system/disk/disk';
 import { readStateVariables } from './claude-state';
+import type { Machine } from './machine';
 import type { Repository } from './repository';
 import { readManagedSettings, readProjectSettings, readSettingsFile, type SettingsFile } from './settings-files';
-import type { Machine } from './types';
 import { readVariable, type Setting, type Source, strongest, switchOf, type Variable } from './variables';
 
 export type { Setting };

@@ -1,6 +1,7 @@
 import type { Content } from '../base/content';
 import type { Line } from '../document/lines';
 import type { IndexMeter } from './index-cut';
+import type { Machine } from './machine';
 import type { Repository } from './repository';
 import type { Settings } from './settings';
 
@@ -17,14 +18,6 @@ export const STATUSES = ['loaded', 'truncated', 'on-demand', 'skipped', 'absent'
 export type Status = (typeof STATUSES)[number];
 
 export type Role = 'instructions' | 'rule' | 'agents' | 'import' | 'index' | 'topic' | 'skill' | 'command' | 'subagent';
-
-/** Everything about the computer that loading depends on, so that any platform can be tested on any other. */
-export interface Machine {
-  platform: NodeJS.Platform;
-  home: string;
-  env: Readonly<Record<string, string | undefined>>;
-  managedDir: string;
-}
 
 /** How Claude Code is started. */
 export interface Launch extends Machine {
@@ -167,3 +160,5 @@ export interface Context {
   /** Auto memory first, then each subagent's. */
   memory: [MemoryLocation, ...MemoryLocation[]];
 }
+
+export type { Machine } from './machine';

@@ -1,6 +1,6 @@
 import { isRecord } from '../base/is-record';
+import type { Machine } from './machine';
 import type { SettingsFile, SettingsScope } from './settings-files';
-import type { Machine } from './types';
 
 /** A value with the place that won. `variable` is set where an environment variable decided. */
 export interface Setting<T> {

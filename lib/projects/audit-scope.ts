@@ -1,5 +1,6 @@
 import type { Disk } from '../system/disk/disk';
-import { isOnlyStartFolder, type Project } from './discover';
+import { isOnlyStartFolder } from './discover';
+import type { Project } from './project';
 
 /** A project with the stranded memory folders that likely belong to it, which its audit covers too. */
 export function withLeftBehind(project: Project, all: readonly Project[]): Project[] {

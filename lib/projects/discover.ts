@@ -1,53 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { memoryFolder } from '../loader/auto-memory';
 import { readClaudeState } from '../loader/claude-state';
+import type { Machine } from '../loader/machine';
 import { listMemoryFiles } from '../loader/memory-files';
 import { findConfigHome } from '../loader/settings';
 import { readSetup } from '../loader/setup';
 import { encodeName, pathKey, slugOf } from '../loader/slug';
-import type { Machine } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
-import type { Marks } from './identity/identity';
 import { likelyOwner } from './likely-owner';
-import type { Owner } from './project';
+import type { Discovery, Project, ProjectSource } from './project';
 import { listSlugFolders, type SlugFolder } from './slug-folders';
 import { foldersWithSlug } from './slug-walk';
-
-/** How a project came to be known. `slug`: only by a folder on disk whose name encodes to a memory folder's. */
-export type ProjectSource = 'start' | 'added' | 'claude-json' | 'transcript' | 'slug';
-
-export interface Project {
-  /** Its folder, which is also its id. For a stranded memory folder: the vanished folder if known, else its own. */
-  path: string;
-  name: string;
-  sources: ProjectSource[];
-  memoryFolder: string;
-  /** The main repository, else `path`. Projects that differ here and share a default memory folder are unrelated. */
-  root: string;
-  /** Set for a memory folder that no project uses now. */
-  stranded?: Owner & {
-    /** `gone`: its project is no longer there. `moved`: the project uses another folder. */
-    cause: 'gone' | 'moved' | 'unknown';
-    formerPath?: string;
-  };
-}
-
-export interface Discovery {
-  disk: Disk;
-  /** A disk that is not watched, for walking down unrelated folders. */
-  probe: Disk;
-  machine: Machine;
-  start?: string;
-  added: readonly string[];
-  transcriptCwd(file: string): string | undefined;
-  /** What was noted of each repository, by its folder, which may be gone. */
-  remembered(): Readonly<Record<string, Marks & { memoryFolder: string }>>;
-  marksOf(root: string): Marks;
-  /** The places outside Claude Code's folder that the user has named or confirmed. */
-  confirmed: readonly string[];
-  /** Each memory folder that a setting has named, with the projects that used it. */
-  memoryFolders?: Readonly<Record<string, readonly string[]>>;
-}
 
 const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
 
@@ -172,3 +135,5 @@ export function discoverProjects(discovery: Discovery): Project[] {
   );
   return [...live.values(), ...stranded];
 }
+
+export type { Project } from './project';

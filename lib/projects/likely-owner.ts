@@ -1,9 +1,8 @@
 import { encodeName } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
-import type { Discovery, Project } from './discover';
 import type { Marks } from './identity/identity';
 import { areUnrelated, bestMatches } from './identity/matches';
-import type { Owner } from './project';
+import type { Discovery, Owner, Project } from './project';
 import { onePerRepository } from './repositories';
 
 const WORKTREE = /-(?:-claude-|-)?worktrees-.*$/;

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/group-by';
-import type { Project } from './discover';
+import type { Project } from './project';
 
 /** One project for each repository, the main checkout if it is known. Worktrees and subfolders share its memory. */
 export function onePerRepository(projects: readonly Project[]): Project[] {

@@ -1,5 +1,6 @@
 import { readIndex } from '../loader/auto-memory';
 import { entriesAtStart, tokensOfEntries } from '../loader/entry';
+import type { Machine } from '../loader/machine';
 import { resolve } from '../loader/resolve';
 import { readSkills } from '../loader/skills';
 import {
@@ -7,13 +8,12 @@ import {
   type Entry,
   type Explanation,
   type Launch,
-  type Machine,
   type MemoryLocation,
   STATUSES,
 } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
-import type { Project } from './discover';
 import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
+import type { Project } from './project';
 import { markdownAtTop, type SourceTree } from './source-tree';
 
 /** A memory file of any layer. Only notes have the fields of a `Topic`. */

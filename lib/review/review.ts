@@ -5,7 +5,7 @@ import type { Translate } from '../i18n/message';
 import { joinedFindings } from '../inventory/findings';
 import { type Overview, overviewsOf } from '../inventory/overview';
 import { summaryOf } from '../inventory/summary';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { standingQueue } from './decisions';

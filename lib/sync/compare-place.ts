@@ -1,7 +1,7 @@
 // One local folder against its folder in the remote: what can travel, what is merged, and what must wait.
 
 import { INDEX_NAME } from '../loader/index-cut';
-import type { Machine } from '../loader/types';
+import type { Machine } from '../loader/machine';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, suspectFiles } from './accidents';
 import { type Agreement, changed, withFiles } from './agreements';

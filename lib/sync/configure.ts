@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Refusal } from '../base/refusal';
-import type { Project } from '../projects/discover';
 import { isLocalAddress } from '../projects/identity/origin';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Catalogue } from '../workspace/catalogue';
 import { identityOf, projectsByIdentity, rememberIdentities } from '../workspace/identities';

@@ -1,6 +1,6 @@
 // A project that people keep on this machine stays so, whatever happens to its folder and its origin.
 
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import { IDENTITIES } from '../store/identities';
 import type { Catalogue } from '../workspace/catalogue';

@@ -2,7 +2,7 @@
 
 import { Refusal } from '../base/refusal';
 import type { MessageId } from '../i18n/message';
-import type { Machine } from '../loader/types';
+import type { Machine } from '../loader/machine';
 import { causeIn, findGit, GitFailure, type GitOptions } from '../system/git/run-git';
 import { type ProgramResult, runProgram } from '../system/programs/run-program';
 

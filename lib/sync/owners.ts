@@ -1,6 +1,6 @@
 // Projects that were made from one starter have the same first commit. A later commit tells them from clones.
 
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { GitFailure, runGit } from '../system/git/run-git';
 import type { Owner } from './layout';
 

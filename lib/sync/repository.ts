@@ -7,7 +7,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../base/refusal';
 import type { KnownSecrets } from '../document/secrets';
-import type { Machine } from '../loader/types';
+import type { Machine } from '../loader/machine';
 import { dataFolder } from '../store/records';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 import { blobSplitter } from '../system/git/blobs';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Conversation } from './folder';

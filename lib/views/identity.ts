@@ -1,7 +1,7 @@
 import { listMemoryFiles } from '../loader/memory-files';
 import { withLeftBehind } from '../projects/audit-scope';
-import type { Project } from '../projects/discover';
 import { labelOf } from '../projects/identity/identity';
+import type { Project } from '../projects/project';
 import type { Catalogue } from '../workspace/catalogue';
 import { clonesOf, identityOf } from '../workspace/identities';
 

@@ -6,7 +6,7 @@ import { groupBy } from '../base/group-by';
 import { inLanes, times } from '../base/lanes';
 import type { Translate } from '../i18n/message';
 import type { ProjectFinding } from '../inventory/findings';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';

@@ -3,7 +3,7 @@ import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { defaultMemoryFolder } from '../loader/auto-memory';
 import { readSetup } from '../loader/setup';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import { onePerRepository } from '../projects/repositories';
 import { CHOSEN_FOLDERS } from '../store/chosen-folders';
 import type { Catalogue } from './catalogue';

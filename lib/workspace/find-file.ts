@@ -1,6 +1,6 @@
 import { Refusal } from '../base/refusal';
 import { findRepository } from '../loader/repository';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile, StartOptions, Survey } from '../projects/survey';
 import type { Workspace } from './workspace';
 

@@ -9,7 +9,7 @@ import { standingCheck, verdictsOf } from '../../evidence/verdicts';
 import type { StoredFile } from '../../history/observe';
 import type { Locale } from '../../i18n/locale';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import type { MemoryFile } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
 import type { Environment } from '../../store/environment';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal';
 import { resolve } from '../../loader/resolve';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { CachedVolume } from '../../system/disk/cached-volume';
 import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';

@@ -1,8 +1,9 @@
 import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
 import { readJson } from '../../loader/json-file';
+import type { Machine } from '../../loader/machine';
 import type { SettingsFile } from '../../loader/settings-files';
-import type { Context, Machine } from '../../loader/types';
+import type { Context } from '../../loader/types';
 import { readGitConfig } from '../../projects/identity/git-config';
 import { gitFolderOf } from '../../projects/identity/read-origin';
 import type { Disk } from '../../system/disk/disk';

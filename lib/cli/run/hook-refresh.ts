@@ -9,7 +9,7 @@ import { type Occasion, queueMark } from '../../connection/start-refresh';
 import { observeProject } from '../../history/observe';
 import { mapMemory } from '../../hooks/map-memory';
 import { realProjects } from '../../projects/audit-scope';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { withLock } from '../../store/lock';
 import { SYNC_SETTINGS } from '../../sync/settings';
 import type { Workspace } from '../../workspace/workspace';

@@ -1,7 +1,7 @@
 import { projectFindings } from '../../audit';
 import type { Finding, RuleName } from '../../audit/types';
 import { inTurn } from '../../base/slices';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import type { Workspace } from '../../workspace/workspace';
 
 /** The open findings of one rule in some projects. */

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
 import { withLeftBehind } from '../../projects/audit-scope';
-import type { Project } from '../../projects/discover';
 import { isOwnerCertain } from '../../projects/likely-owner';
+import type { Project } from '../../projects/project';
 import type { Catalogue } from '../../workspace/catalogue';
 import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';

@@ -3,8 +3,6 @@ import type { Survey } from '../../projects/survey';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeSet } from '../steps/change-set';
 
-// Repairs that get Claude to read a file that it passes over.
-
 /** The plan that a repair adds to, and the project that it is for. */
 export interface RepairInPlan {
   changes: ChangeSet;

@@ -1,3 +1,5 @@
+// Repairs that get Claude to read a file that it passes over.
+
 import { Refusal } from '../../base/refusal';
 import { appendBlock, plainText } from '../../document/edit/text-edits';
 import { INDEX_NAME } from '../../loader/index-cut';

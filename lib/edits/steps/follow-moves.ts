@@ -1,7 +1,7 @@
 import { resolve } from '../../loader/resolve';
 import type { Entry } from '../../loader/types';
-import type { Project } from '../../projects/discover';
 import type { MemoryFolder } from '../../projects/memory-folder';
+import type { Project } from '../../projects/project';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { lockOf } from './locks';

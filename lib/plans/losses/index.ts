@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../base/group-by';
 import { documentOf } from '../../document/model';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
 import { compareLines, type LoadedLine, type LostLine, type ScopeChange } from './lines';
 import { brokenPointers, type Pointer } from './links';

@@ -4,7 +4,7 @@ import { inTurn } from '../../base/slices';
 import { referencesOf } from '../../document/parse';
 import { resolve } from '../../loader/resolve';
 import type { Context } from '../../loader/types';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';

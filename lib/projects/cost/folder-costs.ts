@@ -4,8 +4,9 @@
 import { groupBy } from '../../base/group-by';
 import { baseNameOf, parentOf } from '../../base/parent-of';
 import { tokensOfEntries } from '../../loader/entry';
+import type { Machine } from '../../loader/machine';
 import { resolve } from '../../loader/resolve';
-import type { Context, Entry, Machine } from '../../loader/types';
+import type { Context, Entry } from '../../loader/types';
 import type { Disk } from '../../system/disk/disk';
 import type { Survey } from '../survey';
 import { ANY_FILE, scopeTest } from './scope-test';

@@ -1,4 +1,4 @@
-import type { Machine } from '../../loader/types';
+import type { Machine } from '../../loader/machine';
 import type { Disk } from '../../system/disk/disk';
 import { expandAddress, type GitSetting, readGitConfig } from './git-config';
 import { isLocalAddress, normalOrigin } from './origin';

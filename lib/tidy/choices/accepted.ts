@@ -3,7 +3,7 @@ import { pathInput } from '../../base/inputs';
 import { planFor } from '../../edits/planners';
 import { diskAfter } from '../../plans/effect';
 import { type Plan, planner } from '../../plans/plan';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { type Survey, startupTokens } from '../../projects/survey';
 import type { Workspace } from '../../workspace/workspace';
 import { openBoard } from './cards';

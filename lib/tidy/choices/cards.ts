@@ -9,7 +9,7 @@ import type { Step } from '../../edits/tidying/format';
 import { stepOpener } from '../../edits/tidying/open-steps';
 import { listPlans } from '../../history/applied-plans';
 import type { Message } from '../../i18n/message';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { projectKey } from '../../store/ids';
 import type { Store } from '../../store/store';
 import type { Workspace } from '../../workspace/workspace';

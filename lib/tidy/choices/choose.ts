@@ -7,7 +7,7 @@ import { planFor } from '../../edits/planners';
 import type { Step } from '../../edits/tidying/format';
 import { stepOpener } from '../../edits/tidying/open-steps';
 import type { Translate } from '../../i18n/message';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { Workspace } from '../../workspace/workspace';
