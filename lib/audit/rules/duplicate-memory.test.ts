@@ -39,3 +39,8 @@ test('notes of one form with other numbers are two facts', async () => {
     ).places,
   ).toEqual([]);
 });
+
+test('opposite orders in like words do not say the same', async () => {
+  const order = 'use `console.log` for the output of the nightly stock import and its reports.';
+  expect((await audit('duplicate-memory', linked({ a: `Always ${order}`, b: `Never ${order}` }))).findings).toEqual([]);
+});

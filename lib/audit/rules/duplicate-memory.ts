@@ -5,6 +5,7 @@ import {
   noteSketches,
   type Passage,
 } from '../../analysis/passages';
+import { prohibitionsOf, wishesOf } from '../../document/claims/directives';
 import { originalOf } from '../../document/leftovers';
 import { firstLineOf } from '../../document/parse';
 import { featuresOf, similarity } from '../../document/similarity';
@@ -39,6 +40,16 @@ function sketchedPassagesOf(file: TextFile) {
 
 const numbersIn = (text: string): string => (text.match(/\d+/g) ?? []).join();
 
+/** Whether one file forbids what the other orders. One word apart, the two then say the opposite. */
+function forbidsWishOf(a: TextFile, b: TextFile): boolean {
+  const subjectsOf = (file: TextFile) => new Set(prohibitionsOf(file.content).map(({ subject }) => subject));
+  const [forbidden, alsoForbidden] = [subjectsOf(a), subjectsOf(b)];
+  return (
+    forbidden.size > 0 &&
+    wishesOf(b.content).some(({ subject }) => forbidden.has(subject) && !alsoForbidden.has(subject))
+  );
+}
+
 export const duplicateMemory: Rule<Data> = {
   level: 'note',
   offers: ['merge-notes'],
@@ -67,7 +78,9 @@ export const duplicateMemory: Rule<Data> = {
       // Short notes of one form with other numbers, such as two servers' addresses, are two facts.
       if (
         score < (ours.isWhole && theirs.isWhole ? ALIKE : ALIKE_SENTENCE) ||
-        (features.size < 30 && numbersIn(ours.text) !== numbersIn(theirs.text))
+        (features.size < 30 && numbersIn(ours.text) !== numbersIn(theirs.text)) ||
+        forbidsWishOf(a.file, b.file) ||
+        forbidsWishOf(b.file, a.file)
       )
         continue;
       const hit = hits.get(a.file) ?? {

@@ -390,3 +390,12 @@ test('a file that changed its language is followed, and one that was exported is
   );
   expect(await app.warnings()).toEqual(['subject.md:7 src/price.js → src/price.ts', 'subject.md:9 docs/plan.md']);
 });
+
+test.each([
+  ['Name a module after its subject, e.g. `src/price.ts`.', 'note'],
+  ['모듈 이름은 주제를 따른다 (예: `src/price.ts`).', 'note'],
+  ['See `src/price.ts` for an example.', 'warning'],
+  ['Sums (e.g. totals) are in `src/price.ts`.', 'warning'],
+])('"%s" gets a %s, since an example needs no file', async (body, level) => {
+  expect(await noteThenChange(body, { 'src/price.ts': PRICE }, RENAME).find()).toMatchObject([{ level }]);
+});

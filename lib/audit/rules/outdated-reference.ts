@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
-import { looksBack } from '../../document/claims/stance';
+import { isExample, looksBack } from '../../document/claims/stance';
 import { treeAround } from '../../document/edit/drop-tree';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
 import { lineOf } from '../../document/parse';
@@ -36,10 +36,11 @@ export const outdatedReference: Rule<Data> = {
         const { kind, written, within, line } = mention;
         const otherLines = [...new Set(all.map((each) => each.mention.line))].slice(1);
         const isOfPast = file.layer === 'auto' && all.every((each) => looksBack(file.content, each.mention));
+        const onlyIllustrates = all.every((each) => isExample(file.content, each.mention));
         return {
           ...locationAt(file, line, written),
           related: otherLines.map((other) => locationAt(file, other, written)),
-          level: proof.isDoubtful || isLog(file) || isOfPast ? 'note' : undefined,
+          level: proof.isDoubtful || isLog(file) || isOfPast || onlyIllustrates ? 'note' : undefined,
           key,
           about: lineOf(file.content, line),
           message: messageOf(proof),

@@ -60,3 +60,16 @@ test('a path that did not exist yet is shown with the commit that made it', asyn
     { line: 9, evidence: { commit, was: 'src/tax.ts' } },
   ]);
 });
+
+test('a branch has landed once all of it is rebased onto the trunk', async () => {
+  const app = noted('`feat/timer` is not merged yet.');
+  app.gitOn('02-02', ['checkout', '-q', '-b', 'feat/timer']);
+  const commits = ['timer', 'bell'].map((name) => app.commit('02-02', { [`src/${name}.ts`]: name }));
+  app.gitOn('02-03', ['checkout', '-q', 'main']);
+  app.commit('02-03', { 'src/other.ts': 'other' });
+  app.gitOn('02-04', ['cherry-pick', commits[0]]);
+  expect(await app.pending()).toEqual([]);
+  app.gitOn('02-05', ['cherry-pick', commits[1]]);
+  const commit = app.gitOn('02-05', ['rev-parse', 'HEAD']);
+  expect(await app.find('outdated-status')).toMatchObject([{ evidence: { was: 'feat/timer', commit } }]);
+});

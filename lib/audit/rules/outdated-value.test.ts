@@ -74,6 +74,20 @@ describe('the new value is written in the line’s own spelling', () => {
       'Port 4620: http://localhost:4620',
       inFile('a.js', 'app.listen(§);', '4100', '4620'),
     ],
+    ['Django 4.2를 쓴다.', 'Django 5.1을 쓴다.', inFile('requirements.txt', 'Django==§', '4.2.1', '5.1.0')],
+    ['`REST_MINUTES`는 `45`로 둔다.', '`REST_MINUTES`는 `60`으로 둔다.', constant('45', '60')],
+    ['Die Kasse im Laden nutzt Vue 2.', 'Die Kasse im Laden nutzt Vue 3.', dependency('vue', '2.7.0', '3.4.0')],
+    ['La caja de la tienda usa Vue 2.', 'La caja de la tienda usa Vue 3.', dependency('vue', '2.7.0', '3.4.0')],
+    ['- MSRV 1.75', '- MSRV 1.85', inFile('Cargo.toml', 'rust-version = "§"', '1.75', '1.85')],
+    ['- Rust 2021 edition', '- Rust 2024 edition', inFile('Cargo.toml', 'edition = "§"', '2021', '2024')],
+    ['`OVEN_MODE` is `steam`.', '`OVEN_MODE` is `dry`.', inFile('a.py', 'OVEN_MODE = "§"', 'steam', 'dry')],
+    ['`MIN_TRAYS`: 3 or more', '`MIN_TRAYS`: 5 or more', inFile('a.py', 'MIN_TRAYS = §', '3', '5')],
+    ['On port 5433.', 'On port 5434.', inFile('compose.yml', 'ports:\n  - "§:5432"\n  - 8025:80', '5433', '5434')],
+    [
+      'Open localhost:3100.',
+      'Open localhost:3200.',
+      inFile('package.json', json({ scripts: { dev: 'next dev -p §' } }), '3100', '3200'),
+    ],
   ])('%s', expectMended);
 
   test.each([
@@ -140,6 +154,12 @@ test.each([
   ['`REST_MINUTES` is 45.', inFile('src/oven.test.ts', 'const REST_MINUTES = §;', '45', '60')],
   ['- Next.js 14', dependency('next', '14.1.0', '14.2.0')],
   ['- React 18+', dependency('react', '18.0.0', '19.0.0')],
+  ['- React 18 or later', dependency('react', '18.0.0', '19.0.0')],
+  ['- React 18 이상', dependency('react', '18.0.0', '19.0.0')],
+  ['Keep `REST_MINUTES` at 45 or more.', constant('45', '60')],
+  ['`REST_MINUTES` must be at least 45.', constant('45', '60')],
+  ['`REST_MINUTES`는 45분 이상이어야 한다.', constant('45', '60')],
+  ['On port 8025.', inFile('compose.yml', 'ports:\n§  - 8030:80', '  - 8025:80\n', '')],
   ['- React 18', dependency('@sentry/react', '18.0.0', '19.0.0')],
   ['Wait for the next 14 orders.', dependency('next', '14.1.0', '15.0.0')],
   ['About ~7 files are in `i18n/`.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
@@ -182,6 +202,17 @@ test('a remark on a version is a hint, which no repair rewrites', async () => {
   const text = 'Next 14 caches every fetch made on the server.';
   const app = writtenThenChanged(text, ...dependency('next', '14.1.0', '15.0.0'));
   expect(await app.values()).toMatchObject([{ level: 'note', offers: ['edit', 'correct'] }]);
+});
+
+test.each([
+  ['`REST_MINUTES` is 120 minutes (2 hours).', constant('120', '180')],
+  ['`REST_MINUTES`는 120분(2시간)이다.', constant('120', '180')],
+  ['Use Vue 2. Never write Vue 3 syntax.', dependency('vue', '2.7.0', '3.4.0')],
+  ['![Vue 2.7](https://example.com/badge/vue-2.7-green)', dependency('vue', '2.7.0', '3.4.0')],
+])('"%s" is left to its owner, since the new value would set it against itself', async (text, [before, after]) => {
+  expect(await writtenThenChanged(text, before, after).values()).toMatchObject([
+    { level: 'warning', offers: ['edit', 'correct'] },
+  ]);
 });
 
 test('a version that was already behind when its line was written is found', async () => {

@@ -3,6 +3,7 @@ import { isRemark, isStatedAsTrue } from '../../document/claims/value-stance';
 import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { withoutCount } from '../../document/edit/drop-count';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
+import { withNewValue, wouldContradict } from '../../document/edit/new-value';
 import type { TextEdit } from '../../document/edit/text-edits';
 import { lineOf } from '../../document/parse';
 import type { ValueProof } from '../../evidence/references/types';
@@ -25,6 +26,11 @@ function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: 
     values: { ...values, early: String(!!isFromStart) },
   };
 }
+
+const placeOf = ({ value, proof: { replacement } }: ProvenValue): Data['places'][number] => ({
+  key: valueKey(value),
+  replacement: replacement && wouldContradict(value, replacement) ? undefined : replacement,
+});
 
 function editPlaces(
   { file: { content }, findings, tools }: Repair<Data>,
@@ -71,15 +77,13 @@ export const outdatedValue: Rule<Data> = {
             key,
             evidence,
             isRough,
-            places: isHint(all[0])
-              ? []
-              : all.map((each) => ({ key: valueKey(each.value), replacement: each.proof.replacement })),
+            places: isHint(all[0]) ? [] : all.map(placeOf),
           },
         };
       });
     }),
 
   canRepair: ({ places, isRough }) => !isRough && places.some(({ replacement }) => replacement !== undefined),
-  repair: (repair) => editPlaces(repair, ({ start, end }, text) => (text ? { start, end, text } : undefined)),
+  repair: (repair) => editPlaces(repair, (value, text) => (text ? withNewValue(value, text) : undefined)),
   drop: (repair) => editPlaces(repair, withoutCount),
 };

@@ -82,7 +82,8 @@ export const possibleConflict: Rule<Data> = {
         ...spot,
         related,
         about,
-        values: { subject, prevails: prevails ?? 'none' },
+        // Other subjects are sorted stems, which read badly. The two lines are quoted anyway.
+        values: { subject: /^`(.*)`$/.exec(subject)?.[1] ?? 'none', prevails: prevails ?? 'none' },
         data: { subject, prevails },
       };
     });

@@ -120,6 +120,14 @@ export function isInRecord(content: Content, mention: Spot): boolean {
   return lines.some(opensWithDate) && lines.some((line) => language.has('pastWork', wordsIn(content, line)));
 }
 
+/** Whether the mention only illustrates, as after "e.g." or "such as". "See `a.ts` for an example" does send Claude there. */
+export function isExample(content: Content, mention: Spot): boolean {
+  const sentence = sentenceOf(content, mention);
+  const lead = sentence.replace(FROM_MARK, '');
+  const last = languageIn(content, sentence).matches('example', lead).at(-1);
+  return last !== undefined && !/[\p{L})]/u.test(lead.slice(last.index + last[0].length));
+}
+
 /** Whether a line gives the occasion for a rule, or opens by saying what was done. Either may well be of the past alone. */
 export function looksBack(content: Content, { line }: Spot): boolean {
   const own = documentOf(content).lines[line - 1];

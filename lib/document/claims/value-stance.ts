@@ -46,6 +46,12 @@ export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   );
 }
 
+/** Whether a value is given as the least that will do: "18+", "at least 3", "3 이상". */
+export const isLowerBound = ({ before, after }: StatedValue): boolean =>
+  after.startsWith('+') ||
+  EVERY_LANGUAGE.matches('atLeast', before).some(({ index, 0: words }) => index + words.length === before.length) ||
+  EVERY_LANGUAGE.matches('atLeast', after).some(({ index }) => index === 0);
+
 const PIECE_END = /[|,;:+·—–、，：。]|\.\**\s|\s[-/]\s/;
 /** A stack's entry is a name, its version and hardly more. Notes seldom list a stack, and headings name a subject. */
 const MAX_ENTRY_WORDS = { usual: 4, strict: 2 };

@@ -34,7 +34,7 @@ const REACH = 80;
 const MAX_PATHS = 3;
 
 const MANAGER = '(?:npm|pnpm|yarn|bun|poetry|uv|pipenv|pdm)';
-const SIGN = signOf(/\d|[=:] ?["'`a-z]/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
+const SIGN = signOf(/\d|[=:] ?["'`a-z]|_[A-Z]+`/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
 
 const NUMBER = /(?<![\w.,$€£₩¥#])v?\d+(?:,\d{3}(?!\d)|_\d{3})*(?:\.\d+){0,3}(?:-(?:alpha|beta|rc)\.?\d*)?/g;
 /** Dates, clock times, fractions, lists such as `6/7/8`, ids with digits and the parts of a link. */
@@ -43,6 +43,8 @@ const NO_VALUE =
 /** After a key and its sign, or alone in code marks: `MODE=fast`, `strict: true`, `engine-v2-large`. */
 const TEXT =
   /(?<=\w["'`*]{0,3} ?[=:][*]{0,2} ?["'`])[a-z][\w./@-]{1,60}(?=["'`])|(?<=[A-Z\d]=)[a-z][\w.-]{1,60}(?![\w.:/@-])|(?<=\w["'`]? ?[=:] ?)(?:true|false)\b|(?<=`)[a-z]+(?:-[a-z]+)*-[a-z]?\d[\w.-]{0,40}(?=`)/gi;
+/** In code marks, a word or two after a constant: "`DEFAULT_MODE` is `fast`". */
+const TEXT_OF_CONSTANT = /(?<=[A-Z]_[A-Z\d]{1,30}` ?\p{L}{1,10}(?: \p{L}{1,10})? ?`)[a-z][\w.-]{1,60}(?=`)/gu;
 const LINE_NUMBERS = /^(?::|#L)(\d{1,6}(?:[-–]L?\d{1,6})?)(?![\d,]\d)/;
 const COMMAND = new RegExp(
   String.raw`(?<=(?:^|\$|&&|;)\s{0,20})${MANAGER}(?: (?:run )?[a-z][\w:-]*| *$)(?![\w./<{@])`,
@@ -71,8 +73,11 @@ function valuesIn(text: string, from: number, fenced: boolean, paths: readonly S
   });
   const taken = [...paths, ...places, ...spansOf(NO_VALUE, text)];
   const isFree = ([at]: Span): boolean => at >= from && !taken.some(([start, end]) => start <= at && at < end);
-  const texts = spansOf(TEXT, text).filter(isFree);
-  taken.push(...texts);
+  const texts = [TEXT, ...(text.includes('_') ? [TEXT_OF_CONSTANT] : [])].flatMap((pattern) => {
+    const spans = spansOf(pattern, text).filter(isFree);
+    taken.push(...spans);
+    return spans;
+  });
   const of = (kind: Found[0], spans: Span[]): Found[] => spans.map((span) => [kind, span]);
   return [
     ...of('place', places),

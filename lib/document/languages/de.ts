@@ -87,6 +87,8 @@ export default {
     example: 'beispiel*, z.[ ]B, etwa',
     supposed: 'wenn, falls, sobald, würde*, könnte*, soll*, geplant, ziel',
     changed: 'erhöht, gesenkt, geändert, aktualisiert, umgestellt, hinzugefügt, seit, vorher, früher, statt, von # auf',
+    uses: 'nutz(t|en), verwende(t|n), basiert auf, läuft (auf|mit|unter), benötigt, erfordert, gebaut mit, geschrieben in',
+    atLeast: 'mindestens~$, ^~oder (mehr|neuer|höher)',
     ownVersion: 'aktuell*, neueste, projekt, ist, die',
     packageManager: 'paketmanager, paketverwaltung',
     units: '^(sekunde*|minute*|stunde*|tag[e|en]|woche*|monat*|jahr*|zeichen|mal|neue*|weitere*)',

@@ -25,19 +25,26 @@ const NEXT_PAIR = /[;{](?<!\$\{)|,\s*(?=["']?(?!default)[\w-]+["']?\s*[:=])/;
 const KEY =
   /[A-Za-z_][\w-]*(?=["'`]?[\])]?\s*(?:[=:,]|\?\?|\|\||or\b))|(?<=#define |ENV |--)\w+|\b(?:EXPOSE|listen)\b/g;
 
+/** A port that no key names: after `-p`, or the outer one of a container's pair. The inner one tells the pairs apart. */
+const BARE_PORT = /(?:\s-p |^\s*- ["']?(?=[\d.]+:\d))(?:[\d.]{7,15}:)?(\d{4,5})(?::(\d{2,5}))?(?![\d:.-])/;
+
 const productOf = (text: string): number =>
   text.split('*').reduce((product, factor) => product * Number(factor.replaceAll('_', '')), 1);
 
 function bindingsOn(code: string): Pick<Binding, 'keys' | 'value'>[] {
   if (code.length > MAX_LINE_LENGTH || COMMENT.test(code)) return [];
+  const [, port, inner] = BARE_PORT.exec(code) ?? [];
   let from = 0;
-  return matchesOf(LITERAL, code.replace(/\s(?:\/\/|#) .*/, '').trimEnd()).flatMap(({ 0: whole, index, groups }) => {
-    const lead = code.slice(from, index).split(NEXT_PAIR).at(-1) ?? '';
-    const keys = BINDER.test(lead) ? lead.match(KEY) : null;
-    const { number, quoted, flag, bare } = groups ?? {};
-    if (number) from = index + whole.length;
-    return keys ? { keys, value: number ? String(productOf(number)) : (quoted ?? flag ?? bare ?? '') } : [];
-  });
+  const keyed = matchesOf(LITERAL, code.replace(/\s(?:\/\/|#) .*/, '').trimEnd()).flatMap(
+    ({ 0: whole, index, groups }) => {
+      const lead = code.slice(from, index).split(NEXT_PAIR).at(-1) ?? '';
+      const keys = BINDER.test(lead) ? lead.match(KEY) : null;
+      const { number, quoted, flag, bare } = groups ?? {};
+      if (number) from = index + whole.length;
+      return keys ? { keys, value: number ? String(productOf(number)) : (quoted ?? flag ?? bare ?? '') } : [];
+    },
+  );
+  return port ? [...keyed, { keys: inner ? ['port', inner] : ['port'], value: port }] : keyed;
 }
 
 /** The bindings on those lines of some files in which the global pattern `sign` matches. */

@@ -29,15 +29,34 @@ function landingOf({ kind, written }: Pending): RegExp {
       );
 }
 
+interface Tip {
+  id: string;
+  subject: string;
+}
+
 /** The last commit of each branch, if the trunk is checked out. On another branch, being in the history says nothing. */
-async function branchTips(root: string): Promise<Map<string, string>> {
-  const args = ['log', '--no-walk', '--branches', '--remotes', '--decorate=short', '--format=%H %D', '--'];
+async function branchTips(root: string): Promise<Map<string, Tip>> {
+  const args = ['log', '--no-walk', '--branches', '--remotes', '--decorate=short', '--format=%H %D%x00%s', '--'];
   const lines = String(await runGit(root, args)).split('\n');
   const tips = lines.flatMap((line) => {
-    const [id = '', ...names] = line.replace(' -> ', '->').split(/,? /);
-    return names.map((name): [string, string] => [name, id]);
+    const [refs = '', subject = ''] = line.split('\0');
+    const [id = '', ...names] = refs.replace(' -> ', '->').split(/,? /);
+    return names.map((name): [string, Tip] => [name, { id, subject }]);
   });
   return new Map(tips.some(([name]) => name.startsWith('HEAD->') && TRUNK.test(name.slice(6))) ? tips : []);
+}
+
+/** The commit that a branch's last one became, if all of the branch was rebased or picked into the history. */
+async function rebasedTip(
+  root: string,
+  history: RepositoryHistory,
+  tip: Tip,
+  since: number,
+): Promise<Commit | undefined> {
+  const copy = history.commits.find(({ time, subject }) => time > since && subject === tip.subject);
+  if (!copy) return undefined;
+  const args = ['rev-list', '--count', '--right-only', '--cherry-pick', '--no-merges', `HEAD...${tip.id}`, '--'];
+  return String(await runGit(root, args)).trim() === '0' ? copy : undefined;
 }
 
 /** The commit that made a file or folder, if that came after the line. */
@@ -51,7 +70,7 @@ function makerOf(history: RepositoryHistory, path: string, { time, commit }: Wri
 }
 
 function prover(repository: Repository, { home, dateOf: dateLine }: ValueCheck) {
-  let tips: Promise<Map<string, string>> | undefined;
+  let tips: Promise<Map<string, Tip>> | undefined;
   return async (source: Source, pending: Pending): Promise<Evidence | undefined> => {
     const { kind, written: was, mention, line } = pending;
     const path = mention && pathFinder(repository, source, home)(mention);
@@ -67,9 +86,11 @@ function prover(repository: Repository, { home, dateOf: dateLine }: ValueCheck) 
     if (merge || kind === 'request' || !repository.checkout.isLive) return evidenceOf(merge);
     // A fast-forward leaves no commit of its own. A branch that was only just made is in the history too.
     tips ??= branchTips(repository.checkout.root);
-    const id = (await tips).get(was) ?? (await tips).get(`origin/${was}`);
-    const tip = id ? history.commits.find((each) => each.id === id) : undefined;
-    const isItsWork = tip && (tip.time > written.time || lineOf(source.content, line).includes(tip.id.slice(0, 7)));
+    const last = (await tips).get(was) ?? (await tips).get(`origin/${was}`);
+    if (!last) return undefined;
+    const tip = history.commits.find(({ id }) => id === last.id);
+    if (!tip) return evidenceOf(await rebasedTip(repository.checkout.root, history, last, since));
+    const isItsWork = tip.time > written.time || lineOf(source.content, line).includes(tip.id.slice(0, 7));
     return isItsWork ? evidenceOf(tip) : undefined;
   };
 }

@@ -30,7 +30,11 @@ function successorOf(anchor: Anchor, was: Reading, then: Reading[], now: Reading
     Reading[],
   ];
   if (before.length === after.length) return after[before.indexOf(was)];
-  if (anchor.isGuess || after.length > 0) return onlyValue(after);
+  if (anchor.isGuess || after.length > 0) {
+    // Where one of two namesakes was removed, the other is not what it became.
+    const next = onlyValue(after);
+    return before.some((each) => each !== was && each.value === next?.value) ? undefined : next;
+  }
   // A key that is written anew or moved to another file is still the one key, if there was no other of its name.
   return onlyValue(then) && onlyValue(now);
 }

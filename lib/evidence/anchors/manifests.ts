@@ -88,6 +88,7 @@ const USUAL_NAMES: Record<string, string> = {
   postgresql: 'postgres',
   mongodb: 'mongo',
   channel: 'rust',
+  msrv: 'rust',
   rusttoolchain: 'rust',
   meditor: 'unity',
   dotnet: 'net',

@@ -1,4 +1,6 @@
 // Constants, defaults and ports. A value is only ever compared with what its key has.
+import { posix } from 'node:path';
+import { isLowerBound } from '../../document/claims/value-stance';
 import type { StatedValue } from '../../document/claims/values';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, type Reading, type Subject, stemsOf } from './anchor';
@@ -25,6 +27,7 @@ const PORT_BEFORE = new RegExp(
   String.raw`(?:localhost|127\.0\.0\.1|0\.0\.0\.0|(?<!\w)):$|${EVERY_LANGUAGE.any('port')}[^\d.;]{0,12}$`,
   'i',
 );
+const IS_A_BOUND = /(?<![a-z])(?:min|MIN)(?:imum|IMUM)?(?![a-z]|UTE)|Min(?:imum)?(?![a-z])|[tT]hreshold|THRESHOLD/;
 const PORT_KEYS = ['port', 'ports', 'Port', 'PORT', 'EXPOSE', 'listen', 'localhost'];
 
 const isPort = ({ written, before, after }: StatedValue): boolean =>
@@ -91,7 +94,7 @@ function partOfKey(name: string): Key {
 
 const PORT: Key = {
   name: 'port',
-  sign: /(?<![a-z])port|Port|PORT|EXPOSE|listen|localhost/g,
+  sign: /(?<![a-z])port|Port|PORT|EXPOSE|listen|localhost|-p \d|\d{4}:\d/g,
   fits: (key) => PORT_KEYS.includes(key) || stemsOf(key).includes('port'),
 };
 
@@ -101,6 +104,7 @@ function anchorOf(value: StatedValue, { name, sign, fits }: Key, paths: readonly
   const scales = /^[*`]* ?[\p{L}%]/u.test(after) && stated !== 0 ? SCALES : [1];
   const scaleOf = (reading?: Reading): number | undefined =>
     scales.find((scale) => Math.abs(Number(reading?.value) - stated * scale) < 1e-9);
+  const isNamedBefore = value.before.toLowerCase().includes(name.toLowerCase());
   const isOfKind = (binding: Binding): boolean => Number.isFinite(Number(binding.value)) === (kind === 'number');
   return {
     kind: 'setting',
@@ -110,6 +114,9 @@ function anchorOf(value: StatedValue, { name, sign, fits }: Key, paths: readonly
     agrees: (reading) =>
       kind === 'text' ? reading.value.toLowerCase() === written.toLowerCase() : scaleOf(reading) !== undefined,
     spell: (now, was) => (kind === 'text' ? now.value : spelledLike(written, Number(now.value) / (scaleOf(was) ?? 1))),
+    // "Keep `RETRIES` at 3 or more" is still met at 5. Of `MIN_LENGTH`, "8 or more" is the value itself.
+    matters: (now, was) =>
+      !(isLowerBound(value) && isNamedBefore && Number(now.value) > Number(was.value)) || IS_A_BOUND.test(now.id),
   };
 }
 
@@ -131,6 +138,10 @@ export function settingAnchors(subject: Subject, pathsWith: (word: string) => st
   const words = [label.at(-1), /^[a-z%×]{0,3} ([a-z]+)/i.exec(value.after)?.[1]];
   // A repository has many ports. One that its code still has anywhere may be the one that is meant.
   const isLostPort = isPort(value) && pathsWith(value.written).length === 0;
+  // A script gives its port as `-p`, which is no word to search for.
+  const portFiles = (): string[] => [
+    ...new Set([...filesWith(PORT_KEYS).slice(0, 4 * MAX_FILES), posix.join(base, 'package.json')]),
+  ];
   return [
     ...namesOf(value).flatMap((name) => [
       files.length > 0 ? anchorOf(value, spelled(name, [name]), files) : [],
@@ -142,6 +153,6 @@ export function settingAnchors(subject: Subject, pathsWith: (word: string) => st
         ? { ...anchorOf(value, partOfKey(word), files), isGuess: true, isLoose: true }
         : [],
     ),
-    isLostPort ? { ...anchorOf(value, PORT, filesWith(PORT_KEYS).slice(0, 4 * MAX_FILES)), isGuess: true } : [],
+    isLostPort ? { ...anchorOf(value, PORT, portFiles()), isGuess: true } : [],
   ].flat();
 }

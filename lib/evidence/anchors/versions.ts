@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { parentOf } from '../../base/parent-of';
+import { isLowerBound } from '../../document/claims/value-stance';
 import type { StatedValue } from '../../document/claims/values';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, readAll, type Subject } from './anchor';
@@ -31,7 +32,9 @@ function spell(stated: string, { value }: Reading): string {
 }
 
 /** What the words before a version may call it, the longest first. */
-function namesBefore({ before, written }: StatedValue): string[] {
+function namesBefore({ before, written, after }: StatedValue): string[] {
+  // Rust's editions are years, and the word stands on either side.
+  if (/^20\d\d$/.test(written) && /edition/i.test(before.slice(-12) + after.slice(0, 10))) return ['edition'];
   const words = NAME_BEFORE.exec(before.replace(WORD_FOR_VERSION, ' '))?.[1]?.split(' ') ?? [];
   // "The next 15 minutes" is not about Next.js.
   const isPlain = /^\d+$/.test(written) && /(?:^|\s)[a-z]+ $/.test(before) && !WORD_FOR_VERSION.test(before);
@@ -59,7 +62,8 @@ function nearest(readings: readonly Versioned[], base: string, isOwn: boolean): 
   }
 }
 
-function anchorOf({ written, after }: StatedValue, key: string, read: Anchor['read']): Anchor {
+function anchorOf(value: StatedValue, key: string, read: Anchor['read']): Anchor {
+  const { written } = value;
   return {
     kind: 'version',
     key,
@@ -67,8 +71,7 @@ function anchorOf({ written, after }: StatedValue, key: string, read: Anchor['re
     agrees: (reading) => compare(written, reading) === 0,
     spell: (now) => spell(written, now),
     // "18 or later" stays true of a library at 19, but not of a runtime that must now be 20.
-    matters: (now) =>
-      !after.startsWith('+') || /^(?:node|python|go|rust|ruby|php|java|version)$/.test(plainName(now.id)),
+    matters: (now) => !isLowerBound(value) || /^(?:node|python|go|rust|ruby|php|java|version)$/.test(plainName(now.id)),
   };
 }
 
