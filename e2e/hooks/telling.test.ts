@@ -91,6 +91,23 @@ test('Claude is told which entry differs from its note, until the note changes',
   expect(reading(place, `${MEMORY}/MEMORY.md`)).toBeUndefined();
 });
 
+test('Claude is told that a file which loads is an outdated copy', async () => {
+  const rules = (indent: string) =>
+    `- Run the linter.\n- Weigh in grams.\n- Deploy from main.\n- Indent with ${indent}.\n`;
+  const place = project({ files: { 'app/CLAUDE.md': rules('tabs'), 'app/AGENTS.md': rules('tabs') } });
+  for (const args of [
+    ['init', '-q'],
+    ['add', '-A'],
+    ['commit', '-qm', 'Begin'],
+  ])
+    place.git('app', args);
+  place.write('app/AGENTS.md', rules('spaces'));
+  await runCli(place, ['audit']);
+  expect(hook(place, START)?.hookSpecificOutput.additionalContext.split('\n').slice(1)).toEqual([
+    '- CLAUDE.md:4: this file is an outdated copy of `AGENTS.md`',
+  ]);
+});
+
 test('with a cold cache a hook says nothing, and has it filled in the background', async () => {
   const place = project();
   outdate(place);

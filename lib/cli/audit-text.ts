@@ -51,7 +51,8 @@ export function printAudit(report: Report, brief: boolean): void {
     ? findings.filter(({ level, rule }) => level === 'error' || rule === 'index-near-limit')
     : findings;
   if (change && !brief) print(styled('dim', printable(sayBase(change, t))), '');
-  for (const some of groupBy(shown, ({ cause }) => cause).values()) printCause(some, brief);
+  for (const some of groupBy(shown, ({ cause, level }) => `${level === 'note'} ${cause}`).values())
+    printCause(some, brief);
   if (brief) return;
   if (change) printLoading(report);
   print(summaryOf(report, t));

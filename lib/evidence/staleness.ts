@@ -30,7 +30,7 @@ export function stalenessOf(file: MemoryFile, age: Age, shelfLives: ShelfLives):
   const { content } = file;
   const kind = file.role === 'topic' ? ((content && fieldsOf(content).type) ?? 'untyped') : 'instructions';
   const hasFigures = content !== undefined && content.encoding !== 'binary' && figuresOf(content).length > 0;
-  const shelfLife = shelfLives[kind] / (hasFigures ? 2 : 1);
+  const shelfLife = Math.ceil(shelfLives[kind] / (hasFigures ? 2 : 1));
   return {
     kind,
     shelfLife,

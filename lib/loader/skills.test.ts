@@ -36,14 +36,12 @@ test('a note that is promoted to a skill stays in the inventory', async () => {
   const app = withHistory();
   app.commit('01-10', { 'README.md': 'Shop\n' });
   app.remember('02-01', 'Count the trays first.');
-  const request = {
-    kind: 'promote',
-    project: app.project,
-    path: app.inMemory('subject.md'),
-    to: 'skill',
-    name: 'count',
+  const step = {
+    action: 'promote',
+    notes: [app.inMemory('subject.md')],
+    to: app.at('app/.claude/skills/count/SKILL.md'),
   };
-  await app.tryOut(request, async () => {
+  await app.tryOut({ kind: 'tidy', project: app.project, steps: [step] }, async () => {
     const { rows } = (await app.get('inventory', { project: app.project })).body;
     expect(rows).toContainEqual(expect.objectContaining({ role: 'skill', status: 'on-demand' }));
   });

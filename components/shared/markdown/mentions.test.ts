@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { splitAtMentions } from './mentions';
+import { markMentions, splitAtMentions } from './mentions';
 
 const shown = (text, ...names) =>
   splitAtMentions(
@@ -18,4 +18,11 @@ test.each([
   ['Nothing here', [], 'Nothing here'],
 ])('%s', (text, names, expected) => {
   expect(shown(text, ...names)).toBe(expected);
+});
+
+test('a value is marked on its own line of a paragraph only', () => {
+  const position = { start: { line: 3, column: 1 }, end: { line: 4, column: 9 } };
+  const root = { type: 'root', children: [{ type: 'text', value: 'React 18.\nNode 18.', position }] };
+  markMentions([{ text: '18', line: 3 }])(root);
+  expect(root.children.map(({ value }) => value ?? '<18>').join('')).toBe('React <18>.\nNode 18.');
 });

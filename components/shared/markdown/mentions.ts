@@ -48,7 +48,20 @@ export function markMentions(mentions: readonly Mention[]) {
       return [target < 0 ? element : withTargetMarked(element, target)];
     }
     if (node.type !== 'text') return [node];
-    return splitAtMentions(node.value, mentions.filter(isInside)).map((piece) =>
+    const inside = mentions.filter(isInside);
+    // A number is outdated on its own line only, and a paragraph may have it on others too.
+    const lines = node.value.split(/(?<=\n)/);
+    const { start, end } = node.position ?? {};
+    const pieces =
+      start && end?.line === start.line + node.value.split('\n').length - 1
+        ? lines.flatMap((text, at) =>
+            splitAtMentions(
+              text,
+              inside.filter(({ line }) => line === start.line + at),
+            ),
+          )
+        : splitAtMentions(node.value, inside);
+    return pieces.map((piece) =>
       typeof piece === 'string' ? { type: 'text', value: piece } : markOf({ dataAt: mentions.indexOf(piece) }),
     );
   };

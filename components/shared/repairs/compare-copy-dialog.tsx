@@ -24,7 +24,7 @@ export function CompareCopyDialog({ project, copy, original }: Record<'project' 
   };
   const labels: [string, string] = [baseName(original), t('fix.copy', { name: baseName(copy) })];
   return (
-    <PlanDialog size="large" title={t('offer.compare-copy')} request={request}>
+    <PlanDialog size="large" title={t('offer.compare-copy')} about={t('fix.copyAbout')} request={request}>
       <Loaded query={copied}>
         {(right) => (
           <Loaded query={source}>

@@ -266,3 +266,26 @@ test.each([
     expect(app.read('app/CLAUDE.md')).toBe('# Shop\n\nBe brief.\n'),
   );
 });
+
+test('`repair --drop` takes out a count, and a tree with the heading that held nothing else', async () => {
+  const tree = '```\nsrc/\n├── ovens/\n├── mixers/\n└── vans/\n```';
+  const app = writtenThenChanged(
+    `# Shop\n\n## Layout\n\n${tree}\n\n## Texts\n\nThe 7 locales are in \`i18n/\`.`,
+    { 'src/ovens/a.js': 'a', 'src/mixers/a.js': 'b', 'src/vans/a.js': 'c', ...folderOf(7, 'i18n/*.json') },
+    { 'src/mixers': null, ...folderOf(8, 'i18n/*.json') },
+  );
+  for (const rule of ['outdated-value', 'outdated-reference']) await runCli(app, ['repair', rule, '--drop', '--yes']);
+  expect(app.read('app/CLAUDE.md')).toBe('# Shop\n\n## Texts\n\nThe locales are in `i18n/`.\n');
+});
+
+test('a command after a variable gets the new package manager too', () =>
+  expectMended('```sh\nCI=1 npm test\n```', '```sh\nCI=1 pnpm test\n```', [{ 'pnpm-lock.yaml': '' }, {}]));
+
+test.each(['text', 'markdown'])('a hint stands under no warning’s heading in %s', async (format) => {
+  const app = writtenThenChanged(
+    '- Vite 5\n\nVite 5 keeps its whole cache in a hidden folder.',
+    ...dependency('vite', '5.0.0', '6.0.0'),
+  );
+  const { stdout } = await runCli(app, ['audit', '--format', format]);
+  expect(stdout).toMatch(/Warning\W+Values that[\s\S]*CLAUDE.md:1[\s\S]*Hint\W+Values that[\s\S]*CLAUDE.md:3/);
+});

@@ -18,9 +18,24 @@ interface Data extends Pick<ValueProof, 'kind' | 'key' | 'evidence' | 'isRough'>
   places: { key: string; replacement?: string }[];
 }
 
+/** What was counted, where the messages have a word for it. */
+const PLAIN_COUNTS = new Map([
+  ['*/', 'folders'],
+  ['*', 'entries'],
+  ['**', 'files'],
+]);
+
 function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: ValueProof): Message {
   const { was, now, path, commit, date } = evidence;
-  const values = { key, was, now, path, counted, commit: commit?.slice(0, 7) ?? 'none', date: date.slice(0, 10) };
+  const values = {
+    key,
+    was,
+    now,
+    path,
+    counted: PLAIN_COUNTS.get(counted) ?? counted,
+    commit: commit?.slice(0, 7) ?? 'none',
+    date: date.slice(0, 10),
+  };
   return {
     id: `rules.outdated-value.${isRough ? 'rough' : kind}`,
     values: { ...values, early: String(!!isFromStart) },

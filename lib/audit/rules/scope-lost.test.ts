@@ -22,11 +22,17 @@ test.each([
 test.each([
   ['it gets another scope', { [RULE]: scoped('src/db/**', BODY) }],
   ['it is deleted', { [RULE]: null }],
-  ['a comment says that it is meant', { [RULE]: `<!-- memoscope-ignore scope-lost -->\n${BODY}` }],
 ])('there is no loss when %s', async (_, change) => {
   expect((await changeIn(base, change).audit()).findings).toEqual([]);
 });
 
 test('a plain audit has no earlier side, and finds no loss', async () => {
   expect((await audit('scope-lost', { [`app/${RULE}`]: BODY })).findings).toEqual([]);
+});
+
+test('a comment says that the loss is meant only if it stood there before the change', async () => {
+  const meant = `<!-- memoscope-ignore scope-lost -->\n${BODY}`;
+  const faults = (before: object) => changeIn({ ...base, ...before }, { [RULE]: meant }).faults();
+  expect(await faults({})).toEqual([`scope-lost ${RULE}:1`]);
+  expect(await faults({ [RULE]: scoped('src/api/**', meant) })).toEqual([]);
 });

@@ -9,6 +9,7 @@ export function registerRepair(program: Command): void {
     .option('--from <dir>', t('identity.fromFlag'))
     .addOption(new Option('--use', t('copies.useFlag')).conflicts('copy'))
     .option('--copy', t('copies.copyFlag'))
+    .option('--drop', t('cli.dropFlag'))
     .option('--yes', t('cli.yes'))
     .action(async (rule, flags, command) => (await import('../run/repair')).runRepair(rule, flags, command));
 }

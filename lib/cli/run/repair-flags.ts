@@ -2,6 +2,7 @@ export interface RepairFlags {
   from?: string;
   use?: boolean;
   copy?: boolean;
+  drop?: boolean;
   yes?: boolean;
 }
 

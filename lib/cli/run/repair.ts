@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { projectAudit } from '../../audit';
-import { isAutomatic, needsIndexRepair } from '../../audit/offers';
+import { isAutomatic, needsIndexRepair, offersFor } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
 import { t } from '../options';
@@ -22,11 +22,17 @@ export async function runRepair(rule: string, flags: RepairFlags, command: Comma
   if (!RULE_NAMES.some((name) => name === rule))
     throw new Refusal(400, 'cli.unknownRule', { rule, rules: RULE_NAMES.join(', ') });
   const workspace = await openForWriting(command);
-  if (isFolderRule(rule)) return FOLDER_REPAIRS[rule](workspace, flags);
-  const { yes } = flags;
+  const { drop, yes } = flags;
+  if (isFolderRule(rule) && !drop) return FOLDER_REPAIRS[rule](workspace, flags);
   const project = workspace.startProject();
   const { open, unlisted } = await projectAudit(workspace, project);
   const findings = open.filter((each) => each.rule === rule);
+  if (drop) {
+    const ids = findings.filter((each) => offersFor(each).includes('drop')).map(({ id }) => id);
+    if (ids.length === 0) return remark(t('cli.nothingToDrop', { rule }));
+    await offerPlan(workspace, { kind: 'repairFindings', project: project.path, ids, drop }, yes);
+    return;
+  }
   if (findings.length === 0) return remark(t('cli.noFindings', { rule }));
   if (findings.some(needsIndexRepair)) {
     for (const index of new Set(findings.flatMap(({ data }) => ('index' in data ? data.index : []))))

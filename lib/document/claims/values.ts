@@ -47,7 +47,7 @@ const TEXT =
 const TEXT_OF_CONSTANT = /(?<=[A-Z]_[A-Z\d]{1,30}` ?\p{L}{1,10}(?: \p{L}{1,10})? ?`)[a-z][\w.-]{1,60}(?=`)/gu;
 const LINE_NUMBERS = /^(?::|#L)(\d{1,6}(?:[-–]L?\d{1,6})?)(?![\d,]\d)/;
 const COMMAND = new RegExp(
-  String.raw`(?<=(?:^|\$|&&|;)\s{0,20})${MANAGER}(?: (?:run )?[a-z][\w:-]*| *$)(?![\w./<{@])`,
+  String.raw`(?<=(?:^|\$|&&|;)\s{0,20}(?:[A-Z_]{1,40}=\S{1,60} ){0,3})${MANAGER}(?: (?:run )?[a-z][\w:-]*| *$)(?![\w./<{@])`,
   'g',
 );
 const MANAGER_AFTER_LABEL = new RegExp(String.raw`(?<=[:：|][\s*]{0,6})${MANAGER}\b(?! [a-z]{3})`, 'gi');

@@ -46,7 +46,15 @@ const DOUBTS = [
       commit: shortId(evidence.commit),
     }),
   }),
-  doubtBy('outdated-value', { base: 0.4, rise: 0.6, valuesOf: ({ evidence: { was, now } }) => ({ was, now }) }),
+  doubtBy('outdated-value', {
+    base: 0.4,
+    rise: 0.6,
+    valuesOf: ({ kind, key, evidence: { was, now } }) => ({
+      was,
+      now,
+      key: kind === 'manager' || kind === 'place' ? 'none' : key,
+    }),
+  }),
   doubtBy('outdated-status', {
     base: 0.6,
     rise: 0.6,

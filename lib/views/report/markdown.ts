@@ -83,7 +83,7 @@ export function markdownReport(report: Report, t: Translate): string {
   const { change } = report;
   const sections = { shown: [] as string[], hints: [] as string[] };
   let [length, leftOut] = [0, 0];
-  for (const findings of groupBy(report.findings, ({ rule }) => rule).values()) {
+  for (const findings of groupBy(report.findings, ({ rule, level }) => `${level} ${rule}`).values()) {
     const section = ruleSection(report, findings, t);
     length += section.length;
     if (length > MAX_FINDINGS_LENGTH) leftOut += findings.length;
