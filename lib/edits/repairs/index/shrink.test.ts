@@ -176,9 +176,9 @@ test('whatever the index, no line is lost, every memory is still reached and no 
     const { lines, meter } = cutIndexText(text);
     const orders = (loaded) => loaded.map((line) => line.text).filter((line) => line.startsWith('- Always'));
     expect(orders(lines)).toEqual(expect.arrayContaining(orders(cutIndexText(source).lines)));
-    // Only instructions, which never move unasked, can keep an index full. An introduction adds eight lines at most.
+    // Only instructions, which never move unasked, can keep an index full.
     if (!/Always|Rules/.test(source) && !parts.some(({ kind }) => kind === 'rules'))
-      expect(meter.fill).toBeLessThanOrEqual(0.84);
+      expect(meter.fill).toBeLessThanOrEqual(0.8);
     if (meter.cut) return text === source;
     const direct = namesIn(joinLines(lines));
     const reached = new Set([...direct, ...direct.flatMap((name) => namesIn(files[name] ?? ''))]);
