@@ -6,7 +6,6 @@ import { returnEntries } from '../document/edit/return-entries';
 import { countLines } from '../document/lines';
 import { MemoryDocument } from '../document/model';
 import type { Reference } from '../document/references';
-import { orderIn } from '../edits/steps/former-texts';
 import { historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
@@ -67,6 +66,6 @@ export function withEntries(environment: Environment, folder: string, text: stri
     if (at < 0) return index;
     const [listing, without] = [textOf(versions[at - 1]), textOf(versions[at])];
     const returns = (reference: Reference): boolean => noteOf(reference) === note;
-    return returnEntries(index, { listing, without, returns, stoodAbove: orderIn([listing]) });
+    return returnEntries(index, { listing, without, returns, versions: [listing] });
   }, text);
 }

@@ -7,6 +7,7 @@ import type { MemoryDocument } from '../model';
 import type { Reference } from '../references';
 import type { SourceLine } from '../source-lines';
 import { proseReferences } from './entries';
+import { itemsOf, type LineItem } from './line-items';
 import { unlink } from './links';
 import { applyEdits, type TextEdit } from './text-edits';
 
@@ -20,6 +21,7 @@ export interface IndexRow extends SourceLine {
   /** The edits that give `plain` its links back. */
   links: (TextEdit & { reference: Reference })[];
   references: readonly Reference[];
+  items: LineItem[];
 }
 
 export const fileNameOf = ({ target }: Reference): string => baseNameOf(target);
@@ -43,7 +45,7 @@ function rowOf(text: string, line: SourceLine, references: readonly Reference[])
   const labels = links.flatMap(({ reference }) => unlink(text, reference));
   const names = references.map((each) => ({ start: each.start, end: each.end, text: fileNameOf(each) }));
   const words = inLine([...labels, ...names]).slice(line.kind === 'item' ? line.prefix.length : 0);
-  return { ...line, plain: inLine(labels), key: words.trim(), links, references };
+  return { ...line, plain: inLine(labels), key: words.trim(), links, references, items: itemsOf(line, references) };
 }
 
 export function indexRowsOf(document: MemoryDocument): IndexRow[] {

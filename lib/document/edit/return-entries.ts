@@ -2,12 +2,16 @@
 
 import { groupBy } from '../../base/group-by';
 import { MemoryDocument } from '../model';
+import type { Reference } from '../references';
 import { lineNumbersOf } from './entries';
 import { fileNameOf, type IndexRow, identityOf, indexRowsOf, matchRows, rowsByHeading } from './index-rows';
+import { returnToLine } from './return-to-line';
 import { type FormerRows, type LineChange, returnToSection } from './return-to-section';
 import { linesOf, withLayoutOf } from './text-edits';
 
-export interface Return extends Pick<FormerRows, 'returns' | 'stoodAbove'> {
+export interface Return extends Pick<FormerRows, 'returns'> {
+  /** The index's versions, the newest first. They tell the order of entries that left at different times. */
+  versions: readonly string[];
   /** The index as it was with the entries, and as it was once they had been taken out. */
   listing: string;
   without: string;
@@ -45,10 +49,23 @@ function sectionNow(former: readonly IndexRow[], present: readonly IndexRow[][])
   return candidates.toSorted((a, b) => shared(b) - shared(a))[0];
 }
 
-export function returnEntries(text: string, given: Return): string {
+/** Whether one row stood above another, in the newest of `versions` that has both. */
+function orderIn(versions: readonly string[]): FormerRows['stoodAbove'] {
+  const read: string[][] = [];
+  const namesOf = (row: IndexRow): string[] => [identityOf(row), ...row.items.map(({ link }) => fileNameOf(link))];
+  return (upper, lower) => {
+    for (const [at, text] of versions.entries()) {
+      read[at] ??= indexRowsOf(new MemoryDocument(text)).flatMap(namesOf);
+      const [above, below] = [read[at].indexOf(upper), read[at].indexOf(lower)];
+      if (above >= 0 && below >= 0) return above < below;
+    }
+    return false;
+  };
+}
+
+function returnRows(text: string, document: MemoryDocument, former: readonly IndexRow[], given: Return): string {
   const { listing, returns } = given;
-  const document = new MemoryDocument(listing);
-  const [former, present] = [indexRowsOf(document), indexRowsOf(new MemoryDocument(text))];
+  const [present, stoodAbove] = [indexRowsOf(new MemoryDocument(text)), orderIn(given.versions)];
   const needed = neededRows(document, former, given);
   const kept = matchRows(former, present);
   const sections = rowsByHeading(present);
@@ -58,7 +75,7 @@ export function returnEntries(text: string, given: Return): string {
     if (!first || !rows.some((row) => needed.has(row) || row.references.some(returns))) return [];
     const sameHeading = first.kind === 'heading' && kept.get(first);
     const section = sections.find(([heading]) => heading && heading === sameHeading) ?? sectionNow(rows, sections);
-    if (section) return returnToSection({ ...given, rows, needed }, section);
+    if (section) return returnToSection({ rows, needed, returns, stoodAbove }, section);
     // A section that has gone comes back at the end.
     const lines = rows.filter((row) => needed.has(row)).map((row) => row.text);
     const heading = [...(present.at(-1)?.text.trim() ? [''] : []), first.text];
@@ -75,4 +92,22 @@ export function returnEntries(text: string, given: Return): string {
   if (lines.join('\n') === linesOf(listing).join('\n')) return listing;
   const layout = present.length > 0 ? text : listing;
   return withLayoutOf(layout, lines.join('\n') + (layout.endsWith('\n') ? '\n' : ''));
+}
+
+export function returnEntries(text: string, given: Return): string {
+  const { listing, returns, versions } = given;
+  const document = new MemoryDocument(listing);
+  const former = indexRowsOf(document);
+  const kept = matchRows(former, indexRowsOf(new MemoryDocument(text)));
+  const placed = new Set<Reference>();
+  let index = text;
+  for (const row of former.filter((each) => !kept.has(each))) {
+    for (const item of row.items.filter(({ link, others }) => returns(link) && others.length === 0)) {
+      const otherRows = former.filter((each) => each !== row);
+      const joined = returnToLine(index, { versions: [listing, ...versions], item, otherRows });
+      if (joined !== undefined) placed.add(item.link);
+      index = joined ?? index;
+    }
+  }
+  return returnRows(index, document, former, { ...given, returns: (each) => returns(each) && !placed.has(each) });
 }

@@ -35,6 +35,28 @@ test.each([
   expect(app.read(INDEX)).toBe(change(index));
 });
 
+test.each([
+  ['- [a](a.md) / [B note](b.md) / [c](c.md)', '- [a](a.md) / [c](c.md)'],
+  ['- Ops: **[B note](b.md)** — one, two · [a](a.md) — three', '- Ops: [a](a.md) — three'],
+  ['배포: [[a]], [[c]], [[b]]', '배포: [[a]], [[c]]'],
+  ['- `a.md` `b.md`', '- `a.md`'],
+  ['| A | B |\n| - | - |\n| [a](a.md), [B note](b.md) | ops |', '| A | B |\n| - | - |\n| [a](a.md) | ops |'],
+  ['- [a](a.md) — replaces [B note](b.md)', '- [a](a.md) — replaces B note'],
+  ['- [a](a.md), [B note](b.md) and others agree', '- [a](a.md), B note and others agree'],
+])('a note leaves the line that it shares, and returns to it: %s', async (line, left) => {
+  const app = open(`${line}\n`);
+  await archive(app);
+  expect(app.read(INDEX)).toBe(`${left}\n`);
+  await bringBack(app);
+  expect(app.read(INDEX)).toBe(`${line}\n`);
+});
+
+test('a shared line goes with the last of its notes', async () => {
+  const app = open('Ops: [a](a.md) · [b](b.md)\n\n- [c](c.md)\n');
+  await app.apply({ kind: 'archive', files: ['a.md', 'b.md'].map((name) => ({ path: app.inMemory(name) })) });
+  expect(app.read(INDEX).trim()).toBe('- [c](c.md)');
+});
+
 test('an entry whose section has gone brings its heading and its table’s head', async () => {
   const app = open('- [c](c.md)\n\n## Ops\n| Note |\n| --- |\n| [b](b.md) |\n');
   await archive(app);

@@ -1,8 +1,18 @@
 // What an index says of a note. People write things there that the note lacks, so they go wherever the note goes.
 
-import { entriesOfGone, type Judge, lineNumbersOf, wordsOfEntry } from '../../document/edit/entries';
+import {
+  entriesOfGone,
+  itemsOfGone,
+  type Judge,
+  lineNumbersOf,
+  sharedItems,
+  wordsOfEntry,
+  wordsOfItem,
+} from '../../document/edit/entries';
+import { withoutItems } from '../../document/edit/line-items';
 import { linkTarget } from '../../document/edit/links';
-import { documentOf } from '../../document/model';
+import { documentOf, type MemoryDocument } from '../../document/model';
+import type { Entry } from '../../document/outline';
 import type { Reference } from '../../document/references';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { linkResolver } from '../../projects/link-targets';
@@ -41,7 +51,16 @@ export interface NoteEntry extends EntryWords {
   bullet?: string;
 }
 
-/** Each entry that leaves the index or a sub-index when `notes` do. One that names several of them is the first one's. */
+function linesBelow({ lines }: MemoryDocument, entry: Entry): string[] {
+  const [, ...below] = lineNumbersOf(entry).map((line) => lines[line - 1]?.text ?? '');
+  const indent = Math.min(...below.flatMap((line) => (line.trim() ? line.length - line.trimStart().length : [])));
+  return below.map((line) => line.slice(indent));
+}
+
+/**
+ * Each entry that leaves the index or a sub-index when `notes` do. On a shared line, each item is its own note's. Whatever
+ * else leaves with such a line is the first note's.
+ */
 export function entriesOf(environment: Environment, folder: MemoryFolder, notes: readonly Topic[]): NoteEntry[] {
   const [names, paths] = [new Set(notes.map(({ name }) => name)), new Set(notes.map(({ path }) => path))];
   const meant = linkResolver(environment.disk, folder.folder, environment.machine.home, linkablesOf(folder));
@@ -51,20 +70,19 @@ export function entriesOf(environment: Environment, folder: MemoryFolder, notes:
     if (!content || !naming.has(path) || names.has(name) || (name !== INDEX_NAME && !isSubIndex(content.text)))
       return [];
     const [document, judge] = [documentOf(content), judgeIn(name)];
-    const { lines } = document;
-    return entriesOfGone(document, judge).map((entry) => {
-      const [, ...below] = lineNumbersOf(entry).map((line) => lines[line - 1]?.text ?? '');
-      const indent = Math.min(...below.flatMap((line) => (line.trim() ? line.length - line.trimStart().length : [])));
-      const isGone = (each: Reference): boolean => judge(each) === 'gone';
+    const isGone = (each: Reference): boolean => judge(each) === 'gone';
+    const whole = new Set(entriesOfGone(document, judge));
+    return document.entries.flatMap((entry): NoteEntry[] => {
       const first = entry.references.find(isGone);
-      return {
-        ...wordsOfEntry(document, entry, isGone),
-        below: below.map((line) => line.slice(indent)),
-        name: (first && meant(first, name)?.name) ?? '',
-        path,
-        line: entry.line,
-        bullet: entry.kind === 'item' && !entry.parent ? lines[entry.line - 1]?.prefix : undefined,
-      };
+      if (!first) return [];
+      const bullet = entry.kind === 'item' && !entry.parent ? document.lines[entry.line - 1]?.prefix : undefined;
+      const placeOf = (link: Reference) => ({ name: meant(link, name)?.name ?? '', path, line: entry.line, bullet });
+      const items = sharedItems(document, entry);
+      const leaving = itemsOfGone(items, judge).filter(({ link }) => link !== first || !whole.has(entry));
+      const own = leaving.map((item) => ({ ...wordsOfItem(document.text, item), below: [], ...placeOf(item.link) }));
+      if (!whole.has(entry)) return own;
+      const words = wordsOfEntry(document, entry, isGone, withoutItems(items, leaving));
+      return [{ ...words, below: linesBelow(document, entry), ...placeOf(first) }, ...own];
     });
   });
 }

@@ -1,7 +1,5 @@
 // What the history knows of a memory folder's files from the time when a note left the folder.
 
-import { identityOf, indexRowsOf } from '../../document/edit/index-rows';
-import { MemoryDocument } from '../../document/model';
 import type { AppliedPlan } from '../../history/applied-plans';
 import { historyOf } from '../../history/versions';
 import { readObject } from '../../store/objects';
@@ -31,17 +29,4 @@ export function changeBy(store: Store, { steps }: AppliedPlan, realPath: string)
 export function formerTexts(store: Store, realPath: string): string[] {
   const versions = historyOf(store, realPath)?.versions.slice(-MAX_VERSIONS) ?? [];
   return versions.toReversed().flatMap(({ hash }) => storedText(store, hash) ?? []);
-}
-
-/** Returns a test for whether one row stood above another in the newest of some versions of an index that has both. */
-export function orderIn(versions: readonly string[]): (upper: string, lower: string) => boolean {
-  const read: string[][] = [];
-  return (upper, lower) => {
-    for (const [at, text] of versions.entries()) {
-      read[at] ??= indexRowsOf(new MemoryDocument(text)).map(identityOf);
-      const [above, below] = [read[at].indexOf(upper), read[at].indexOf(lower)];
-      if (above >= 0 && below >= 0) return above < below;
-    }
-    return false;
-  };
 }

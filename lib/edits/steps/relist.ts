@@ -15,7 +15,7 @@ import { linkablesOf } from '../../projects/notes';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { addToIndex } from './folder-edits';
-import { changeBy, type FormerChange, formerTexts, orderIn } from './former-texts';
+import { changeBy, type FormerChange, formerTexts } from './former-texts';
 import { indexLine, isSubIndex } from './index-lines';
 import { lockOf } from './locks';
 import { relinker } from './relink';
@@ -66,13 +66,12 @@ export function relist(
     const isChanged = [...planned.keys()].some((plan) => plan?.steps.some((step) => step.path === realPath));
     if (from !== INDEX_NAME && !isChanged && !(planned.has(undefined) && isSubIndex(content?.text ?? ''))) continue;
     const versions = [content?.text ?? '', ...formerTexts(catalogue.store, realPath)];
-    const stoodAbove = orderIn(versions);
     const putBack = ({ before, after }: FormerChange, some: readonly Returning[]): void => {
       const judge = (each: Reference) => (isPresent(each, from) ? 'live' : isAway(each, from) ? 'gone' : undefined);
       const wanted = new Set<string | undefined>(some.map(({ name }) => name));
       const returns = (each: Reference): boolean => wanted.has(isPresent(each, from)?.name);
       const listing = removeLinks(relink(before, path, path), judge);
-      changes.edit(path, (text) => returnEntries(text, { listing, without: after, returns, stoodAbove }), {
+      changes.edit(path, (text) => returnEntries(text, { listing, without: after, returns, versions }), {
         keepsDate: true,
       });
     };
