@@ -47,6 +47,7 @@ test.each([
     '공용 데이터베이스의 마이그레이션은 배포하기 전에 반드시 박지영에게 먼저 물어본다.',
   ],
   ['## Never do this\n- Push to main.', '## Habits\n- Push to main.'],
+  ['## Always sign the tag\n- Push to main.', '## Habits\n- Push to main.'],
   ['```\nrm -r build\n```', '```\nrm -rf build\n```'],
   ['Tag each release.', 'Something else.'],
 ])('%j does not live on in %j', (before, after) => {

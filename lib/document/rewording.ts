@@ -1,6 +1,7 @@
 // What a rewording drops or adds. It compares words and not meanings, and errs towards reporting a line.
 
 import { fold } from '../base/fold';
+import { isStandingOrder } from './index-file/signs';
 import { type Clause, type Fact, type Passage, passagesOf, type Sentence } from './sentences';
 import { shareIn } from './similarity';
 
@@ -105,8 +106,8 @@ function missingFrom(own: readonly Passage[][], other: readonly Passage[][]): Di
         .filter(({ key }) => !same.has(key))
         .map((sentence) => {
           const facts = lacking(sentence, wordingOf(sentence));
-          if (!isHeading || !facts) return facts;
-          // Titles come and go as notes are joined. One counts for what it forbids or cites.
+          if (!isHeading || !facts || isStandingOrder(sentence.key)) return facts;
+          // Titles come and go as notes are joined. One that is no order counts for what it forbids or cites.
           const negations = sentence.clauses.flatMap((each) => each.negations);
           const cited = sentence.facts.filter(({ kind, value }) => kind !== 'name' && !everywhere.has(value));
           const all = [...negations.map((value): Fact => ({ kind: 'negation', value })), ...cited];
