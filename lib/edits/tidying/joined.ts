@@ -53,13 +53,14 @@ export async function joinsOf(
 /** A step's `text` as it is, or else its sections under headings of the first level, or as one list item each. */
 export function joinedText({ notes, text, form, sections }: Join): string {
   if (text !== undefined) return plainText(text).trimEnd();
-  const said = new Set<string>();
-  const blocks = sections.flatMap(({ title, body, line }, at) => {
-    const words = form === 'line' ? line : body || title;
-    if (said.has(words)) return [];
-    said.add(words);
+  const alike = groupBy(sections, ({ title, body, line }) => (form === 'line' ? line : body || title));
+  const blocks = [...alike.values()].map((same) => {
+    const [{ body, line }] = same;
     if (form === 'line') return `- ${line}`;
-    if (endsInBlock(body)) throw new Refusal(409, 'refused.openBlock', { path: notes[at]?.path ?? '' });
+    // One text may be said of several things, which only the titles name.
+    const title = [...new Set(same.map((each) => each.title))].join('; ');
+    if (endsInBlock(body))
+      throw new Refusal(409, 'refused.openBlock', { path: notes[sections.indexOf(same[0])]?.path ?? '' });
     return `${headingLine(1, title)}\n\n${withHeadingsAt(body, 2)}`.trimEnd();
   });
   return blocks.join(form === 'line' ? '\n' : '\n\n');

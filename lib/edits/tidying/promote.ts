@@ -21,7 +21,7 @@ const HARMLESS_KEYS = ['name', 'description', 'type', 'metadata', 'modified', 'o
 const MAX_DESCRIPTION_LENGTH = 1000;
 
 /** In a skill, Claude Code runs the code that follows an exclamation mark, and a fence that is marked with one. */
-const withoutCommands = (text: string): string => text.replaceAll('!`', '! `').replace(/(?<=```|~~~)!/g, '');
+const withoutCommands = (text: string): string => text.replace(/(?<=```|~~~)[ \t!]*!/g, '').replaceAll('!`', '! `');
 
 const isList = ({ lines }: MemoryDocument): boolean =>
   lines[0]?.kind === 'item' && lines.every(({ kind, indent }) => kind === 'item' || kind === 'blank' || indent > 0);
@@ -84,14 +84,19 @@ export function writePromoted(
   const { frontmatter, bodyStart, fields } = new MemoryDocument(joined);
   const key = Object.keys(frontmatter?.data ?? {}).find((each) => !HARMLESS_KEYS.includes(each));
   if (key !== undefined) throw new Refusal(400, 'tidy.refused.key', { key });
-  const body = withoutImports(catalogue, joined.slice(bodyStart).replace(/^(?:[ \t]*\n)+/, ''), path);
-  const text = kind === 'skill' ? withoutCommands(body) : body;
+  const asWords = (words: string): string => {
+    const plain = withoutImports(catalogue, words, path);
+    return kind === 'skill' ? withoutCommands(plain) : plain;
+  };
+  const text = asWords(joined.slice(bodyStart).replace(/^(?:[ \t]*\n)+/, ''));
   if (text.trim() === '') throw new Refusal(400, 'tidy.refused.noText');
   const old = changes.text(path);
   if (endsInBlock(old ?? '') || endsInBlock(text)) throw new Refusal(409, 'refused.openBlock', { path });
 
   const name = disk.path.basename(kind === 'skill' ? disk.path.dirname(path) : path);
-  const title = (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFrom(name);
+  const title = asWords(
+    (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFrom(name),
+  );
   const description =
     fields.description ??
     sections
