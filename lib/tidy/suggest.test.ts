@@ -54,6 +54,17 @@ test('a note that an import says already comes with that passage, but not one th
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
 });
 
+test.each([
+  ['Always squash commits before merging a branch.', 'Never squash commits before merging a branch.'],
+  ['Use pnpm for installing packages in scripts.', 'Use npm for installing packages in scripts.'],
+  ['Prefer tabs for indenting source files.', 'Prefer spaces for indenting source files.'],
+  ['브랜치를 합치기 전에 커밋을 항상 정리한다.', '브랜치를 합치기 전에 커밋을 정리하지 않는다.'],
+])('a merge says that its notes disagree: %s', async (one, other) => {
+  const app = project({ 'a.md': note('feedback', one, one), 'b.md': note('feedback', other, other) });
+  expect(await app.reasons()).toEqual(['opposite']);
+  expect((await app.get('tidy/steps', { project: app.project })).body.steps).toMatchObject([{ disagrees: true }]);
+});
+
 const MANY = {
   'project_invoice_pdf.md': note(
     'project',

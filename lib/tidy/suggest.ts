@@ -24,7 +24,7 @@ import { unlessRefused } from './destinations';
 import { subjectsAmong } from './subjects';
 import { type Idea, NewNames, type Note, shownIn } from './suggestion';
 import { pastFinder } from './to-archive';
-import { asOneNote, namerAmong } from './to-merge';
+import { asOneNote, conflictIn, namerAmong } from './to-merge';
 import { promoterFor } from './to-promote';
 
 export interface Suggestion extends Omit<Step, 'why'> {
@@ -95,7 +95,8 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
   const nameFor = namerAmong(staying);
   await inSlices(groups, (group) => {
     const words = nameFor(group);
-    ideas.push(promoter?.asRule(group, words) ?? asOneNote(group, words, names));
+    const conflict = conflictIn(group);
+    ideas.push((!conflict && promoter?.asRule(group, words)) || { ...asOneNote(group, words, names), ...conflict });
   });
   const grouped = new Set(groups.flat());
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];

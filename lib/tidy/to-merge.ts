@@ -1,5 +1,6 @@
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
+import { oppositeOrders } from '../document/claims/opposites';
 import { firstLineOf } from '../document/parse';
 import { featuresOf, shareIn } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
@@ -38,6 +39,17 @@ export const largestOf = (notes: readonly Note[]): Note =>
 function sayTheSame(notes: readonly Note[]): boolean {
   const said = new Set(largestOf(notes).gist.body);
   return notes.every(({ gist }) => shareIn(new Set(gist.body), said) >= SAME_SHARE);
+}
+
+/** The reason to merge notes that disagree, which only their owner can settle. */
+export function conflictIn(notes: readonly Note[]): Pick<Idea, 'reason' | 'proof'> | undefined {
+  const sides = oppositeOrders(notes.map(({ file }) => file));
+  if (!sides) return undefined;
+  const [one, other] = sides;
+  return {
+    reason: { id: 'tidy.why.opposite', values: { one: one.file.name, other: other.file.name } },
+    proof: [one, other],
+  };
 }
 
 /** A path beside a note's, spelled as that one is: with its type in front, and its kind of dash. */

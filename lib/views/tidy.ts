@@ -26,6 +26,7 @@ function describeCard(card: Card, t: Translate) {
     isChanged,
     isEdited,
     differs,
+    disagrees: reason?.id === 'tidy.why.opposite' && step.text === undefined,
     why: reason ? t(reason.id, reason.values) : why,
     problem: problem && t(problem.id, problem.values),
   };
@@ -46,11 +47,11 @@ function partsOf(text: string) {
 }
 
 /** What a step would write, or why it cannot be taken. */
-async function outcomeOf(workspace: Workspace, { survey }: Board, { step }: Card, t: Translate) {
+async function outcomeOf(workspace: Workspace, { survey }: Board, { step, reason }: Card, t: Translate) {
   try {
     const { notes = [] } = await planFor(workspace, { kind: 'tidy', project: survey.project.path, steps: [step] });
     const wording = await textOfStep(workspace, survey, step);
-    const remarks = [...new Set(notes.map(({ id, values }) => t(id, values)))];
+    const remarks = [...new Set(notes.filter(({ id }) => id !== reason?.id).map(({ id, values }) => t(id, values)))];
     return { remarks, result: step.action === 'archive' ? undefined : { ...wording, shown: partsOf(wording.text) } };
   } catch (error) {
     if (error instanceof Refusal) return { problem: t(error.id, error.values) };

@@ -23,8 +23,9 @@ interface ListProps {
 }
 
 /** An open step that has to be read before it is accepted. */
-export const isDoubtful = ({ state, differs, isChanged, problem, source, step }: StepView): boolean =>
-  state === 'open' && Boolean(differs || isChanged || problem || (source === 'claude' && step.action === 'archive'));
+export const isDoubtful = ({ state, differs, disagrees, isChanged, problem, source, step }: StepView): boolean =>
+  state === 'open' &&
+  Boolean(differs || disagrees || isChanged || problem || (source === 'claude' && step.action === 'archive'));
 
 function Rows({ project, steps, currentId, onChoose }: ListProps) {
   const t = useTranslations();

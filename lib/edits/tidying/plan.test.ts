@@ -102,6 +102,47 @@ test('a skill runs no command that its text holds', async () => {
   );
 });
 
+test.each([
+  ['a doubled mark', { text: '```!!\nid\n```\n\n~~~ !\nid\n~~~' }, 'Go.'],
+  ['the title of its note', { text: 'Go.' }, '# Run !`id`\n\nGo.'],
+])('a skill runs no command through %s', async (_, step, body) => {
+  const app = editing({ files: linked({ fridays: body }) });
+  await app.apply(tidy(promote('.claude/skills/ship/SKILL.md', step)));
+  expect(app.read('app/.claude/skills/ship/SKILL.md')).not.toMatch(/!`|(?:```|~~~) *!/);
+});
+
+test('notes with one text under different titles keep both titles', async () => {
+  const order = 'Never restart it by hand.';
+  const files = { 'MEMORY.md': '', 'a.md': `# Staging\n\n${order}\n`, 'b.md': `# Production\n\n${order}\n` };
+  const app = editing({ files: memory(files) });
+  await app.apply(tidy(merge('a.md', { notes: ['a.md', 'b.md'] })));
+  expect(app.readMemory('a.md')).toBe(`## Staging; Production\n\n${order}\n`);
+});
+
+test.each([
+  ['some', ' · [db](db.md)', '- Ops: [db](db.md)\n'],
+  ['all', '', ''],
+])('where %s notes of a line are merged, each takes its own words along', async (_, more, left) => {
+  const index = `- Ops: [Tags](feedback_tags.md) — signed by CI · [Fridays](fridays.md) — holidays too${more}\n`;
+  const app = editing({ files: { ...FILES, ...memory({ 'MEMORY.md': index }) } });
+  await app.apply(tidy(merge('deploys.md')));
+  expect(app.readMemory('MEMORY.md')).toBe(`- [Deploys](deploys.md) — Tag first; Never deploy on a Friday\n${left}`);
+  expect(app.readMemory('deploys.md')).toMatch(/signed by CI\n.*## No Friday deploys\n\nholidays too\n/s);
+});
+
+test('the preview names the notes whose links to a promoted text work only here', async () => {
+  const app = editing({ files: FILES });
+  const notesOf = async (to) => JSON.stringify((await app.preview(tidy(promote(to)))).notes);
+  expect(await notesOf('CLAUDE.md')).toMatch(/only on this machine: db.md, feedback_tags.md/);
+  expect(await notesOf('~/.claude/CLAUDE.md')).not.toContain('only on this machine');
+});
+
+test('the preview names joined notes that give opposite orders', async () => {
+  const app = editing({ files: linked({ a: 'Always squash commits.', b: 'Never squash commits.' }) });
+  const { notes } = await app.preview(tidy(merge('a.md', { notes: ['a.md', 'b.md'] })));
+  expect(JSON.stringify(notes)).toContain('a.md and b.md give opposite orders');
+});
+
 test('a name of a project file is no link to the note that is called the same', async () => {
   const app = editing({
     files: { 'app/PLAN.md': '', ...linked({ PLAN: 'A plan.', b: 'More.', c: 'Update `PLAN.md`.' }) },

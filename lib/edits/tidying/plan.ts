@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { groupBy } from '../../base/group-by';
 import { pathInput } from '../../base/inputs';
 import { inSlices } from '../../base/slices';
+import { oppositeOrders } from '../../document/claims/opposites';
+import { linkTarget } from '../../document/edit/links';
 import type { Intent } from '../../plans/intent';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder } from '../../projects/memory-folder';
@@ -20,6 +22,8 @@ import { holdEntries, writeMerged } from './merge';
 import { importedPaths, type OpenStep, stepOpener } from './open-steps';
 import { writePromoted } from './promote';
 
+const listed = (names: readonly string[]): string => [...new Set(names)].sort().slice(0, 5).join(', ');
+
 /** Says which notes a promoted text links to, since others who get that text lack them. */
 function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: ReadonlyMap<string, string>): void {
   const own = new Set(notes.map(({ path }) => path));
@@ -27,7 +31,34 @@ function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: 
     const place = to && to !== folder.index.path && own.has(from) && (places.get(to) ?? to);
     return place && changes.disk.contains(folder.folder, place) ? changes.disk.relative(folder.folder, place) : [];
   });
-  if (names.length > 0) changes.note('tidy.linksIntoMemory', { names: [...new Set(names)].slice(0, 5).join(', ') });
+  if (names.length > 0) changes.note('tidy.linksIntoMemory', { names: listed(names) });
+}
+
+/** Says which notes link to a promoted text in the project. Such a link spells out where the project lies on this machine. */
+function noteLinksOut(
+  changes: ChangeSet,
+  { project }: Survey,
+  folder: MemoryFolder,
+  places: ReadonlyMap<string, string>,
+): void {
+  const { disk } = changes;
+  const isInProject = (path: string): boolean => disk.contains(project.path, path);
+  const live = new Set(folder.topics.flatMap(({ path, archived }) => (archived ? [] : path)));
+  const names = folder.links.flatMap(({ from, to = '' }) => {
+    const [own, other] = [places.get(from) ?? from, places.get(to)];
+    const isKept =
+      live.has(from) && other && changes.text(own)?.includes(linkTarget(disk.relative(disk.path.dirname(own), other)));
+    return isKept && isInProject(other) && !isInProject(own) && disk.contains(folder.folder, own)
+      ? disk.relative(folder.folder, own)
+      : [];
+  });
+  if (names.length > 0) changes.note('tidy.linksOutOfMemory', { names: listed(names) });
+}
+
+/** Joined as they are, two opposite orders would stand side by side. */
+function noteOpposites(changes: ChangeSet, { notes, text }: OpenStep): void {
+  const [one, other] = (text === undefined && oppositeOrders(notes)) || [];
+  if (one && other) changes.note('tidy.why.opposite', { one: one.file.name, other: other.file.name });
 }
 
 async function tidyFolder(
@@ -67,11 +98,13 @@ async function tidyFolder(
   followMoves(changes, catalogue, new Map(moves));
   const redirect = redirector(catalogue, { ...destinations, places });
   await inSlices(joins, (step) => {
+    noteOpposites(changes, step);
     if (step.action === 'merge') return writeMerged(changes, catalogue.store, step, redirect);
     writePromoted(changes, catalogue, step, redirect(joinedText(step), step.notes[0].path, step.target.path));
     noteLinksLeft(changes, step, places);
   });
   listMerged();
+  noteLinksOut(changes, survey, folder, targets);
 }
 
 /** Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. */
