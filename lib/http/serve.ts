@@ -29,7 +29,7 @@ function ownFolders({ disk, machine, store }: Environment): string[] {
 /** Starts the server in this process. `pages` is the folder of Next's build. The address has the token in it. */
 export async function serve(workspace: Workspace, pages: string, options: { port?: number; demo: boolean }) {
   const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.store.dataDir)]);
-  workspace.watcher = new Watcher(workspace.volume, () => workspace.events.emit('change'), {
+  workspace.watcher = new Watcher(workspace.volume, () => workspace.announceChange(), {
     isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
     isHeld: true,
   });

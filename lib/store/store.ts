@@ -90,7 +90,10 @@ export class Store {
     });
   }
 
-  /** The same lock, for applying a plan, ending an open one, or copying the files whatever their state. */
+  /**
+   * The same lock, for applying a plan, ending an open one, or copying the files whatever their state. What changes
+   * meanwhile is announced afterwards.
+   */
   withPlanLock<T>(work: (lock: Lock) => Promise<T>): Promise<T> {
     return withLock(path.join(this.dataDir, 'write'), async (lock) => {
       this.#isInPlan = true;
@@ -98,6 +101,7 @@ export class Store {
         return await work(lock);
       } finally {
         this.#isInPlan = false;
+        this.#cache.touched([]);
       }
     });
   }

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import type { Scratch } from '@/e2e/support/layout';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked } from '@/e2e/support/memory';
+import { editing } from '@/e2e/support/plans';
 import { clientOf, open, workspaceIn } from '@/e2e/support/scratch';
 import { Watcher } from '../system/disk/watcher';
 
@@ -55,4 +56,18 @@ test('after random edits, a watching workspace answers as a cold one does', asyn
     const cold = await answers(clientOf(workspaceIn(app)));
     await expect.poll(() => answers(app), { timeout: 10_000, message: String(each) }).toEqual(cold);
   }
+});
+
+test('a plan is announced once it is whole, and so is what else changed meanwhile', async () => {
+  const app = editing({ files: linked({ a: 'A.', b: 'B.' }) });
+  const { events, store } = app.workspace;
+  const wasOpen: boolean[] = [];
+  events.on('change', () => wasOpen.push(store.hasOpenPlan()));
+  await app.apply({ kind: 'archive', files: [{ path: app.inMemory('a.md') }, { path: app.inMemory('b.md') }] });
+  expect(new Set(wasOpen.splice(0))).toEqual(new Set([false]));
+  await store.withPlanLock(async () => {
+    app.workspace.announceChange();
+    expect(wasOpen).toEqual([]);
+  });
+  expect(wasOpen).toEqual([false]);
 });

@@ -231,7 +231,12 @@ export class Workspace implements Catalogue {
       }
     }
     for (const [folder, inFolder] of names) this.volume.recheck(folder, inFolder);
-    if (!quietly) this.events.emit('change');
+    if (!quietly) this.announceChange();
+  }
+
+  /** A plan's changes are told once, at its end. Told one by one, each would set off audits of half a plan. */
+  announceChange(): void {
+    if (!this.store.isInPlan) this.events.emit('change');
   }
 
   /** Looks again at everything that is not watched, and at the source trees of `projects`. */
