@@ -6,14 +6,16 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { buildEntry, cliBundle } from './cli-bundle.mjs';
 import { writeNotices } from './notices.mjs';
+import { precompile } from './precompile.mjs';
 import { fingerprint, root, whenChanged } from './stamps.mjs';
 
 const dist = path.join(root, 'dist');
 const COMMON = ['package.json', 'package-lock.json', 'scripts', 'tsconfig.json'];
 
 async function buildCli() {
-  fs.rmSync(path.join(dist, 'chunks'), { recursive: true, force: true });
+  fs.rmSync(path.join(dist, 'compiled'), { recursive: true, force: true });
   await Promise.all([build(cliBundle(dist, 'production')), buildEntry(dist, 'production')]);
+  precompile(dist);
 }
 
 function buildPages() {

@@ -24,7 +24,7 @@ const lexicons = {
 };
 
 /**
- * How esbuild bundles the commands, with all of `lib` in it.
+ * How esbuild bundles the commands, with all of `lib` in it. A module behind `import()` runs only when it is asked for.
  * @param {string} outdir
  * @param {'production' | 'development'} mode
  * @returns {import('esbuild').BuildOptions}
@@ -37,11 +37,9 @@ export function cliBundle(outdir, mode) {
       { in: 'lib/cli/thread.ts', out: 'thread' },
     ],
     outdir,
-    outExtension: { '.js': '.mjs' },
-    chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
-    splitting: true,
-    format: 'esm',
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
     platform: 'node',
     target: 'node20.19',
     mainFields: ['module', 'main'],
@@ -55,12 +53,9 @@ export function cliBundle(outdir, mode) {
       ...(mode === 'production' && {
         'process.env.MEMOSCOPE_BUILD': JSON.stringify(fingerprint(['lib', 'package-lock.json'])),
       }),
-      __filename: 'import.meta.filename',
-      __dirname: 'import.meta.dirname',
-    },
-    // Bundled CommonJS packages still call `require` for Node's own modules.
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+      'import.meta.dirname': '__dirname',
+      // Packages give this to `createRequire`, which also takes a path.
+      'import.meta.url': '__filename',
     },
     plugins: [lexicons],
     logLevel: 'warning',
@@ -68,17 +63,16 @@ export function cliBundle(outdir, mode) {
 }
 
 /**
- * What the entry leaves to files of their own: the commands, and the parts of the hooks that need the loader or
- * the lexicons. Merely parsing the loader takes half as long as Node's own start.
+ * What the entry leaves to files of their own: the parts of the hooks that need the loader or the lexicons.
+ * Merely parsing the loader takes half as long as Node's own start.
  * @type {import('esbuild').Plugin}
  */
 const apart = {
   name: 'apart',
   setup(build) {
-    build.onResolve({ filter: /^\.\/(main|map-memory|start|guard)$/ }, ({ path, kind }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      return path === './main' ? { path: './main.mjs', external: true } : { path, namespace: 'apart' };
-    });
+    build.onResolve({ filter: /^\.\/(map-memory|start|guard)$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path, namespace: 'apart' } : undefined,
+    );
     build.onResolve({ filter: /\.js$/, namespace: 'apart' }, () => ({ external: true }));
     build.onLoad({ filter: /./, namespace: 'apart' }, ({ path }) => ({
       contents: `module.exports = require('./hook-${path.slice(2)}.js')`,
@@ -101,9 +95,6 @@ export async function buildEntry(outdir, mode) {
       'hook-start': 'lib/hooks/start.ts',
       'hook-guard': 'lib/hooks/guard.ts',
     },
-    outExtension: {},
-    splitting: false,
-    format: 'cjs',
     minifyIdentifiers: mode === 'production',
     define: {},
     banner: { js: '#!/usr/bin/env node' },

@@ -49,12 +49,10 @@ for (const register of [
   register(program);
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   if (error instanceof Refusal) remark(`memoscope: ${printable(t(error.id, error.values))}`);
   else if (!(error instanceof CommanderError))
     remark(`memoscope: ${printable(t('error.unexpected', { detail: String(error) }))}`);
   if (process.env.MEMOSCOPE_DEBUG) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+});

@@ -1,8 +1,9 @@
 import os from 'node:os';
+import path from 'node:path';
 import { Pool } from '../system/pool';
 
-// This code is bundled into `dist/chunks`.
-const ENTRY = new URL('../thread.mjs', import.meta.url);
+// This code is bundled into `dist`.
+const ENTRY = path.join(import.meta.dirname, 'thread.js');
 
 const spareCores = (): number => Math.min(os.availableParallelism() - 1, 3);
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import { Programs } from '../system/programs/find-program';
 import type { WorkspaceOptions } from '../workspace/workspace';
 import type { Installation } from './command';
@@ -18,8 +18,8 @@ function lastingNode({ machine, cwd }: WorkspaceOptions): string {
 export function thisCopy(options: WorkspaceOptions): Installation {
   return {
     node: lastingNode(options),
-    // This code is bundled into `dist/chunks`.
-    script: fileURLToPath(new URL('../cli.js', import.meta.url)),
+    // This code is bundled into `dist`.
+    script: path.join(import.meta.dirname, 'cli.js'),
     dataDir: options.dataDir,
     managedDir: options.machine.managedDir,
   };

@@ -11,11 +11,8 @@ const translators = new Map<Locale, Translate>();
 
 /** Formats messages in one language. With `home`, paths among the values are written from `~`. */
 export function translator(locale: Locale, home?: string): Translate {
-  const timeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
   const format: Translate = (id, values) => {
-    const t =
-      translators.get(locale) ??
-      (createTranslator({ locale, messages: MESSAGES[locale], timeZone: timeZone() }) as Translate);
+    const t = translators.get(locale) ?? (createTranslator({ locale, messages: MESSAGES[locale] }) as Translate);
     translators.set(locale, t);
     return t(id, values);
   };

@@ -36,8 +36,8 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   await recoverPlan(workspace);
   // The source tree is walked while the server loads.
   void workspace.trees.load(workspace.startProject().path);
-  // This code is bundled into `dist/chunks`, or under `npm run dev` into `.cache/dev/chunks`.
-  const pages = path.resolve(import.meta.dirname, process.env.NODE_ENV === 'development' ? '../../..' : '../server');
+  // This code is bundled into `dist`, or under `npm run dev` into `.cache/dev`.
+  const pages = path.resolve(import.meta.dirname, process.env.NODE_ENV === 'development' ? '../..' : 'server');
   const { address, loadPages } = await serve(workspace, pages, { port: flags.port, demo: flags.demo ?? false });
   print(t('cli.running', { address: styled('cyan', address) }));
   remark(t(flags.demo ? 'cli.stopDemo' : 'cli.stop'));
