@@ -3,9 +3,12 @@ import { groupBy } from '../base/group-by';
 import { ageReader } from '../evidence/age';
 import { NO_REFERENCES } from '../evidence/references/types';
 import { verdictsOf } from '../evidence/verdicts';
+import { slugOf } from '../loader/slug';
 import type { Project } from '../projects/discover';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import { keyOf } from '../transcripts/facts';
+import { readLastWrites } from '../transcripts/last-writes';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG } from './config';
@@ -46,6 +49,15 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     committed: (file) => commits.get(file),
     history: ({ realPath, content }) => content && past({ realPath, content }),
   });
+  const readWrites = async (): Promise<Record<string, number>> => {
+    if (!survey.context) return {};
+    const slug = slugOf(survey.project.path, workspace.machine.platform);
+    const [{ dataDir }, folder] = [workspace.store, disk.path.join(survey.context.configDir, 'projects', slug)];
+    const times = await readLastWrites(dataDir, folder);
+    inquiry.heard('lastWrites', [dataDir, folder], times);
+    return times;
+  };
+  let writes: ReturnType<typeof readWrites> | undefined;
   return {
     survey,
     disk,
@@ -65,6 +77,10 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     config,
     team,
     configPath: disk.path.join(workspace.store.dataDir, AUDIT_CONFIG.file),
+    async lastWrite(path) {
+      writes ??= readWrites();
+      return (await writes)[keyOf(path)];
+    },
     async git(root, args) {
       const output = await gitNoting(gitFailures)(root, args);
       inquiry.heard('git', [root, args], output);

@@ -1,5 +1,5 @@
 import { headsOf, keyOfLine, type Outdated, outdatedCache } from '../connection/outdated-cache';
-import { lineOf } from '../document/parse';
+import { splitLines } from '../document/lines';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/discover';
 import type { Environment } from '../store/environment';
@@ -48,7 +48,7 @@ export function leaveForHooks(
     if (!told) return [];
     const content = disk.read(finding.path);
     if (typeof content === 'string') return [];
-    const [file, line] = [disk.realPath(finding.path), keyOfLine(lineOf(content, finding.line))];
+    const [file, line] = [disk.realPath(finding.path), keyOfLine(splitLines(content.text)[finding.line - 1] ?? '')];
     return [{ file, line, ...told }];
   });
   const roots = rootsAt(disk, project.path);

@@ -113,8 +113,8 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   if (!draft) {
     for (const root of rootsOfNotes(workspace.probe, survey))
       await facts.git(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
-    const { references, checkouts } = await findReferences(workspace, facts);
-    if (checkouts) inquiry.heard('checkouts', [checkouts.roots], checkouts.stamp);
+    const { references, stamps = [] } = await findReferences(workspace, facts);
+    for (const [root, stamp] of stamps) inquiry.heard('files', [root], stamp);
     facts.references = references;
   }
   const findings = await findingsIn(workspace.store, facts);

@@ -1,10 +1,11 @@
 // All that an audit may ask besides what files hold. Each answer is noted, and findings hold while the answers do.
 import { passedBy } from '../base/days';
 import { hashOf } from '../base/hash';
-import { openCheckouts, stampOfAll } from '../evidence/repository/checkout';
+import { filesIn, stampOfFiles } from '../evidence/repository/checkout';
 import { pastOf } from '../history/past';
 import type { Store } from '../store/store';
 import type { Cell } from '../system/disk/memo';
+import { readLastWrites } from '../transcripts/last-writes';
 import { gitNoting } from './git-failures';
 
 /** Where the quick questions get their answers. A memo that asks them follows both. */
@@ -22,7 +23,8 @@ const QUICK = {
 /** Nothing watches these, so the dashboard asks them at its launch and on a refresh. */
 const OF_GIT = {
   git: (root: string, args: readonly string[]) => gitNoting(new Map())(root, args),
-  checkouts: (roots: readonly string[]) => openCheckouts(roots).then(stampOfAll, () => undefined),
+  files: (root: string) => filesIn(root, 'live').then(stampOfFiles, () => undefined),
+  lastWrites: readLastWrites,
 };
 
 type Quick = typeof QUICK;
@@ -58,7 +60,7 @@ export class Inquiry {
     return answer as ReturnType<Quick[Name]>;
   }
 
-  /** Notes what git has answered. */
+  /** Notes what git or the transcripts have answered. */
   heard<Name extends keyof Git>(name: Name, args: Parameters<Git[Name]>, answer: Awaited<ReturnType<Git[Name]>>): void {
     this.answers.git[JSON.stringify([name, ...args])] ??= digestOf(answer);
   }
@@ -73,7 +75,10 @@ export function quickAnswersHold(informant: Informant, { quick }: Answers): bool
 
 export async function gitAnswersHold({ git }: Answers): Promise<boolean> {
   const checks = Object.entries(git).map(async ([question, digest]) => {
-    const [name, ...args] = JSON.parse(question) as [keyof Git];
+    const [name, ...args] = JSON.parse(question) as [keyof Git, root: string, ...unknown[]];
+    // The list of all files says whether git tracks one, and starting git costs more than the rest of a check.
+    if (name === 'git' && (args[1] as string[]).includes('ls-files') && git[JSON.stringify(['files', args[0]])])
+      return true;
     return digestOf(await (OF_GIT[name] as Ask)(...args)) === digest;
   });
   return (await Promise.all(checks)).every(Boolean);

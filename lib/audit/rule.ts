@@ -75,6 +75,8 @@ export interface ProjectFacts {
   before?(file: MemoryFile): MemoryFile | undefined;
   /** In the audit of a change: whether an ignore comment counts. By default all do. */
   honours?(content: Content, comment: IgnoreComment): boolean;
+  /** When Claude last wrote a file, by the project's transcripts. */
+  lastWrite(path: string): Promise<number | undefined>;
   /** Undefined where git gave no answer, which is not the same as "no". */
   git(root: string, args: readonly string[]): Promise<string | undefined>;
   /** Why git gave no answer, by checkout. Each becomes one hint. */

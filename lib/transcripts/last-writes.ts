@@ -2,16 +2,16 @@ import path from 'node:path';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { FactsCache } from './cache';
-import { keyOf, usesIn } from './facts';
+import { usesIn } from './facts';
 import { TranscriptFolder } from './folder';
 import { LineReader } from './lines';
 import { listTranscripts } from './listing';
 import { readFacts } from './read-facts';
 
-/** When Claude last wrote each file, by one folder of transcripts. Unlike a scan, it leaves other projects' unread. */
-export async function readLastWrites(dataDir: string, folder: string): Promise<(file: string) => number | undefined> {
+/** By `keyOf` its path, when Claude last wrote each file. Unlike a scan, it reads only one folder of transcripts. */
+export async function readLastWrites(dataDir: string, folder: string): Promise<Record<string, number>> {
   const listing = await listTranscripts(new Disk(nodeVolume), folder);
-  if (listing.length === 0) return () => undefined;
+  if (listing.length === 0) return {};
   const cache = new FactsCache(dataDir, path.dirname(folder));
   const store = await TranscriptFolder.open(folder, cache);
   const { unread } = await store.update(listing);
@@ -25,5 +25,5 @@ export async function readLastWrites(dataDir: string, folder: string): Promise<(
   for (const facts of store.facts.values())
     for (const [key, { write }] of usesIn(facts))
       if (write?.at) times.set(key, Math.max(write.at, times.get(key) ?? 0));
-  return (file) => times.get(keyOf(file));
+  return Object.fromEntries([...times].sort());
 }

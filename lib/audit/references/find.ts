@@ -1,7 +1,8 @@
+import { headsOf } from '../../connection/outdated-cache';
 import { checkReferences, withProofs } from '../../evidence/references/check-references';
 import { checkOutside } from '../../evidence/references/sightings';
 import { NO_REFERENCES, type References } from '../../evidence/references/types';
-import { openCheckouts, stampOfAll } from '../../evidence/repository/checkout';
+import { openCheckouts, stampOfFiles } from '../../evidence/repository/checkout';
 import { findRepository } from '../../loader/repository';
 import { gitFolderOf } from '../../projects/identity/read-origin';
 import type { Environment } from '../../store/environment';
@@ -14,18 +15,19 @@ import { repositoryRoots } from './sources';
 
 interface Found {
   references: References;
-  /** The repositories that were looked at. The answer holds while `stampOfAll` their checkouts is the same. */
-  checkouts?: { roots: string[]; stamp: string };
+  /** Each checkout that was looked at, with `stampOfFiles` at the time. */
+  stamps?: [root: string, stamp: string][];
 }
 
-/** A checkout's stamp covers its commit and its files. With this look, findings also follow branches and fetched objects. */
+/** With this look, findings follow commits, branches and fetched objects, and it takes no run of git to see that. */
 function lookAtGitFolder(probe: Disk, root: string): void {
   const look = (path: string): void => {
     for (const name of probe.list(path)) look(probe.child(path, name));
   };
+  headsOf(probe, [root]);
   const folder = gitFolderOf(probe, findRepository(probe, root)?.main ?? root);
   if (!folder) return;
-  for (const name of ['packed-refs', 'refs', 'reftable']) look(probe.child(folder, name));
+  for (const name of ['packed-refs', 'refs', 'reftable', 'shallow']) look(probe.child(folder, name));
   probe.list(probe.path.join(folder, 'objects', 'pack'));
 }
 
@@ -40,9 +42,9 @@ async function askGit(
   for (const root of roots) lookAtGitFolder(facts.probe, root);
   try {
     const checkouts = await openCheckouts(roots);
-    const stamp = stampOfAll(checkouts);
+    for (const { root } of checkouts) if (!roots.includes(root)) lookAtGitFolder(facts.probe, root);
     const references = await checkReferences({ dataDir, home: machine.home, project, checkouts, ...asked });
-    return { references, checkouts: { roots, stamp } };
+    return { references, stamps: checkouts.map(({ root, files }) => [root, stampOfFiles(files)]) };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     return { references: { ...NO_REFERENCES, failures: [[roots[0] ?? project, error]] } };
@@ -55,7 +57,7 @@ export async function findReferences(workspace: Workspace, facts: ProjectFacts):
   const project = facts.survey.project.path;
   const asked = await questionsOf(workspace, facts);
   const roots = hasQuestions(asked) ? repositoryRoots(facts) : [];
-  const { references, checkouts }: Found =
+  const { references, stamps }: Found =
     roots.length > 0 ? await askGit(workspace, facts, roots, asked) : { references: NO_REFERENCES };
   const outside = await checkOutside(
     { store: workspace.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
@@ -66,5 +68,5 @@ export async function findReferences(workspace: Workspace, facts: ProjectFacts):
     root,
     { kind, message },
   ]);
-  return { references: { ...references, failures, proofs: withProofs(references.proofs, outside) }, checkouts };
+  return { references: { ...references, failures, proofs: withProofs(references.proofs, outside) }, stamps };
 }

@@ -1,11 +1,9 @@
 import { fieldsOf } from '../../document/parse';
 import type { EarlierText, Source } from '../../evidence/references/types';
 import type { Past } from '../../history/past';
-import { slugOf } from '../../loader/slug';
 import type { Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
 import { readObject } from '../../store/objects';
-import { readLastWrites } from '../../transcripts/last-writes';
 import type { Workspace } from '../../workspace/workspace';
 import type { ProjectFacts, TextFile } from '../rule';
 import { isAboutProject, makesClaims } from '../scope';
@@ -62,13 +60,12 @@ function basesOf(facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>, file:
 /** The files of a project whose mentions are checked, with all that is known of their dates. */
 export function sourcesOf(
   workspace: Workspace,
-  facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past'>,
+  facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past' | 'lastWrite'>,
 ): Source[] {
   const { disk, survey } = facts;
   const { join, dirname, basename } = disk.path;
   const { context, project } = survey;
   if (!context) return [];
-  let writes: ReturnType<typeof readLastWrites> | undefined;
   // The answers are cached with the names that were asked about, so a file that awaits confirmation is left out.
   const files = facts.texts.filter((file) => makesClaims(file) && !needsConfirmation(workspace.store, file));
   return files.map((file): Source => {
@@ -85,15 +82,11 @@ export function sourcesOf(
         path.endsWith('.md') &&
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
       async texts() {
-        writes ??= readLastWrites(
-          workspace.store.dataDir,
-          join(context.configDir, 'projects', slugOf(project.path, workspace.machine.platform)),
-        );
         return textsOf(
           workspace,
           file,
           facts.past(file),
-          file.layer === 'auto' ? (await writes)(file.path) : undefined,
+          file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined,
         );
       },
     };

@@ -24,10 +24,14 @@ const PATH_OR_CODE = /^(?:\/|[A-Za-z]:\\)|^[a-z-]+$/;
 export function maskData<T>(data: T, known: KnownSecrets): T {
   const mask = (value: unknown, field: string): unknown => {
     if (Array.isArray(value)) return value.map((each) => mask(each, field));
-    if (isRecord(value) && !('toJSON' in value))
-      return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mask(each, key)]));
+    if (isRecord(value) && !('toJSON' in value)) {
+      const copy = { ...value };
+      for (const key of Object.keys(copy)) copy[key] = mask(copy[key], key);
+      return copy;
+    }
     if (typeof value !== 'string' || (!WORDS.has(field) && PATH_OR_CODE.test(value))) return value;
-    return maskRanges(value, [...known.findIn(value), ...known.findCutIn(value)]);
+    const ranges = known.findIn(value).concat(known.findCutIn(value));
+    return ranges.length > 0 ? maskRanges(value, ranges) : value;
   };
   return known.isEmpty ? data : (mask(data, '') as T);
 }

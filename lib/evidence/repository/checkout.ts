@@ -14,6 +14,8 @@ export interface PresentFile {
   /** `git` for a file that is not on the disk. Links and repositories have no content. */
   contentIn?: 'disk' | 'git';
   isRepository: boolean;
+  /** Set on a file on the disk that git does not track. */
+  isUntracked?: boolean;
   /** Set where it is read from git, which holds a link as the text of its target. */
   isLink?: boolean;
   /** Set where it is on the disk, and too large to be read. */
@@ -27,8 +29,6 @@ export interface Checkout {
   /** Whether the disk has a say. It has none about another commit. */
   isLive: boolean;
   files: ReadonlyMap<string, PresentFile>;
-  /** Changes with the commit and with any of the files. */
-  stamp: string;
   blobs: BlobReader;
 }
 
@@ -48,7 +48,7 @@ function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedF
   const isUnchanged = noted?.size === stat.size && Math.abs(noted.mtimeMs - stat.mtimeMs) < 0.01;
   const version = isUnchanged && blob ? blob : `${name} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
   const content = stat.size <= MAX_SOURCE_BYTES ? ({ contentIn: 'disk' } as const) : { isTooLarge: true };
-  return { path: name, version, ...content, isRepository };
+  return { path: name, version, ...content, isRepository, isUntracked: !blob };
 }
 
 /** Which files of a repository are meant: those on the disk, those that are staged, or those of a commit. */
@@ -80,8 +80,7 @@ export async function openCheckout(root: string, state: FileState = 'live'): Pro
   const revision = typeof state === 'string' ? undefined : state.commit;
   const [tip, files] = await Promise.all([readTip(root, revision), filesIn(root, state)]);
   if (!tip) return undefined;
-  const stamp = hashOf(JSON.stringify(tip) + Array.from(files.values(), (file) => file.path + file.version).join('\0'));
-  return { root, tip, isLive: state === 'live', files, stamp, blobs: new BlobReader(root) };
+  return { root, tip, isLive: state === 'live', files, blobs: new BlobReader(root) };
 }
 
 /** What `read` makes of a present file. Undefined where it cannot be read. */
@@ -128,5 +127,8 @@ export async function openCheckouts(roots: readonly string[]): Promise<Checkout[
   return checkouts;
 }
 
-/** Changes with any commit or uncommitted change in the checkouts. */
-export const stampOfAll = (checkouts: readonly Checkout[]): string => checkouts.map(({ stamp }) => stamp).join();
+/** Changes with any of the files, and with whether git tracks it. */
+export const stampOfFiles = (files: Checkout['files']): string =>
+  hashOf(
+    Array.from(files.values(), ({ path: name, version, isUntracked }) => `${name}${version}${isUntracked}`).join('\0'),
+  );
