@@ -10,11 +10,30 @@ export function analyse(text: TextToAnalyse): FactRecord {
   return recordOf(text);
 }
 
+/** Taking in more of a list at once would hold up requests. */
+const ITEMS_A_PIECE = 5000;
+
+/** A long list comes in pieces, with tabs between them. JSON itself has none. */
+function jsonOf(fact: unknown): string {
+  if (!Array.isArray(fact) || fact.length <= ITEMS_A_PIECE) return JSON.stringify(fact ?? null);
+  const pieceAt = (_: unknown, at: number) => JSON.stringify(fact.slice(at * ITEMS_A_PIECE, (at + 1) * ITEMS_A_PIECE));
+  return Array.from({ length: Math.ceil(fact.length / ITEMS_A_PIECE) }, pieceAt).join('\t');
+}
+
+function* factIn(json: string): Pausable<unknown> {
+  const pieces: unknown[] = [];
+  for (const piece of json.split('\t')) {
+    pieces.push(JSON.parse(piece));
+    yield;
+  }
+  return pieces.length > 1 ? ([] as unknown[]).concat(...pieces) : pieces[0];
+}
+
 /** The facts that have been worked out so far. */
 export function recordOf(text: TextToAnalyse): FactRecord {
   const { content } = text;
   return readersFor(text)
-    .map((read) => (read.has(content) ? JSON.stringify(read(content) ?? null) : ''))
+    .map((read) => (read.has(content) ? jsonOf(read(content)) : ''))
     .join('\n');
 }
 
@@ -23,13 +42,10 @@ export function* adopt(text: TextToAnalyse, record: FactRecord): Pausable<void> 
   const lines = record.split('\n');
   for (const [at, read] of readersFor(text).entries()) {
     const json = lines[at];
-    if (json) read.set(text.content, JSON.parse(json) ?? undefined);
-    if (json && json.length > LONG_FACT) yield;
+    if (json)
+      read.set(text.content, (json.length > ITEMS_A_PIECE ? yield* factIn(json) : JSON.parse(json)) ?? undefined);
   }
 }
-
-/** Taking in a longer fact is a step of its own. */
-const LONG_FACT = 100_000;
 
 /** How many of a text's facts are still to be worked out. */
 export const countMissing = (text: TextToAnalyse): number =>

@@ -3,7 +3,20 @@
 import { AUDIT_TASK } from '../audit/pipeline';
 import { HUNKS_TASK } from '../inbox/file-change';
 import { answerTasks } from '../system/pool';
-import { DIFF_TASK } from '../views/diff';
+import { STEP_TEXT_TASK } from '../tidy/step-texts';
+import { ITEM_TASK } from '../views/inbox';
+import { PREVIEW, WARNINGS } from '../views/plan-aside';
 import { ANALYSE_TASK } from '../workspace/analyser';
+import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
 
-answerTasks([ANALYSE_TASK, AUDIT_TASK, DIFF_TASK, HUNKS_TASK]);
+answerTasks([
+  ANALYSE_TASK,
+  AUDIT_TASK,
+  DIFF_TASK,
+  HUNKS_TASK,
+  ITEM_TASK,
+  PREVIEW.task,
+  SECRETS_TASK,
+  STEP_TEXT_TASK,
+  WARNINGS.task,
+]);

@@ -1,10 +1,12 @@
 import type { Content } from '../base/content';
-import { maskedDiff } from '../document/diff/masked-diff';
-import { type KnownSecrets, secretValues } from '../document/secrets';
+import { yieldToRequests } from '../base/slices';
+import type { KnownSecrets } from '../document/secrets';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
 import type { ReadProblem } from '../system/disk/volume';
+import type { Pool } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
+import { diffOn, secretsInTexts } from '../workspace/diff';
 import { presentFiles } from './snapshots';
 
 export interface FileChange {
@@ -15,7 +17,7 @@ export interface FileChange {
   before(): string | undefined;
   after(): string | undefined;
   /** What its diff must mask. A value can have its label in another file, and in an old version only. */
-  secrets(): KnownSecrets;
+  secrets(): Promise<KnownSecrets>;
 }
 
 /** Stored texts under their paths: a snapshot, or the history at one moment. */
@@ -52,11 +54,12 @@ export async function compareSnapshot(
 ): Promise<FileChange[]> {
   const before = sideOf(catalogue.store, from);
   const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
-  let known: KnownSecrets | undefined;
-  const secrets = (): KnownSecrets => {
-    known ??= catalogue.secrets
-      .get()
-      .with(changes.flatMap((each) => [each.before(), each.after()].flatMap((text) => secretValues(text ?? ''))));
+  let known: Promise<KnownSecrets> | undefined;
+  const secrets = (): Promise<KnownSecrets> => {
+    known ??= secretsInTexts(
+      catalogue.pool,
+      changes.flatMap((each) => [each.before() ?? '', each.after() ?? '']),
+    ).then((values) => catalogue.secrets.get().with(values));
     return known;
   };
   const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
@@ -71,12 +74,22 @@ export async function compareSnapshot(
 }
 
 /** A changed file with its diff. There is none where a side was purged. */
-export function describeChange({ path, movedFrom, change, before, after, secrets }: FileChange, reveal = false) {
-  const [old, next] = [before(), after()];
-  return {
-    path,
-    movedFrom,
-    change,
-    diff: old === undefined || next === undefined ? undefined : maskedDiff(old, next, reveal, secrets()),
-  };
+export interface DescribedChange extends Pick<FileChange, 'path' | 'movedFrom' | 'change'> {
+  diff?: Awaited<ReturnType<typeof diffOn>>;
+}
+
+export async function describeChanges(
+  pool: Pool | undefined,
+  changes: readonly FileChange[],
+  reveal = false,
+): Promise<DescribedChange[]> {
+  const described: DescribedChange[] = [];
+  for (const { path, movedFrom, change, before, after, secrets } of changes) {
+    const [old, next] = [before(), after()];
+    const diff =
+      old === undefined || next === undefined ? undefined : await diffOn(pool, old, next, reveal, await secrets());
+    described.push({ path, movedFrom, change, diff });
+    await yieldToRequests();
+  }
+  return described;
 }

@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { isLarge } from '../base/content';
 import type { FileHistory, Version, Writer } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
-import type { Pool, Task } from '../system/pool';
+import { type Pool, runOnTexts, type Task } from '../system/pool';
 import { type Hunk, hunksOf } from './hunks';
 
 export type Kind = 'added' | 'changed' | 'removed';
@@ -74,7 +73,7 @@ export async function withHunksAside(
   pool?: Pool,
 ): Promise<FileChange> {
   const sides = sidesOf(dataDir, outline);
-  return { ...outline, hunks: pool && sides.some(isLarge) ? await pool.run(HUNKS_TASK, sides) : hunksOf(...sides) };
+  return { ...outline, hunks: await runOnTexts(pool, HUNKS_TASK, sides, sides) };
 }
 
 /** The time between two changes at the least. */

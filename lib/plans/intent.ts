@@ -1,7 +1,7 @@
 import type { Entry } from '../loader/types';
 
-/** Some files: their paths, or a test. */
-export type Files = readonly string[] | ((file: Entry) => boolean);
+/** Some files: their paths, or all that fit. It is plain data, so that a plan can go to another thread. */
+export type Files = readonly string[] | { layer?: Entry['layer']; under?: readonly string[] };
 
 /** What a plan is for. Its preview lists that calmly, and warns only of what else it costs. */
 export interface Intent {

@@ -1,8 +1,7 @@
 import { localDay } from '../base/days';
 import { groupBy } from '../base/group-by';
 import { patchLines } from '../document/diff/patch';
-import type { FileChange } from '../history/compare';
-import { describeChange } from '../history/compare';
+import type { DescribedChange } from '../history/compare';
 import type { Translate } from '../i18n/message';
 import { shortPath } from '../i18n/short-path';
 import { DECISIONS, type FinishedReview } from './record';
@@ -21,7 +20,7 @@ const literal = (text: string): string => text.replace(/[\\`*_[\]<>|#~]/g, '\\$&
 export function reviewReport(
   name: string,
   review: FinishedReview,
-  changes: readonly FileChange[],
+  changes: readonly DescribedChange[],
   home: string,
   t: Translate,
 ): string {
@@ -38,10 +37,9 @@ export function reviewReport(
       const files = decided.get(decision)?.map(({ path }) => `  - ${nameOf(path)}`);
       return files ? [`- ${t(`review.decision.${decision}`)}: ${files.length}`, ...files] : [];
     }),
-    ...changes.flatMap((change) => {
-      const { path, movedFrom, diff } = describeChange(change);
+    ...changes.flatMap(({ path, movedFrom, diff }) => {
       const heading = `## ${movedFrom ? `${nameOf(movedFrom)} → ` : ''}${nameOf(path)}`;
-      if (movedFrom && change.before() === change.after()) return ['', heading];
+      if (movedFrom && diff?.added === 0 && diff.removed === 0) return ['', heading];
       return ['', heading, '', ...(diff ? fenced(patchLines(diff).join('\n'), 'diff') : [t('history.purged')])];
     }),
   ];

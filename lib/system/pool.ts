@@ -1,4 +1,5 @@
 import { parentPort, Worker } from 'node:worker_threads';
+import { isLarge } from '../base/content';
 
 /** A thread costs memory, so it ends when it has had nothing to do for this long. */
 const IDLE_MS = 5000;
@@ -70,12 +71,12 @@ class Thread {
 /** Threads for slow work, which keep requests from waiting and let a command use every core. */
 export class Pool {
   readonly size: number;
-  readonly #entry: URL;
+  readonly #entry: string | URL;
   readonly #options: PoolOptions;
   readonly #threads = new Set<Thread>();
 
   /** `entry` is a module that calls `answerTasks`. */
-  constructor(entry: URL, options: PoolOptions) {
+  constructor(entry: string | URL, options: PoolOptions) {
     this.size = options.size;
     this.#entry = entry;
     this.#options = options;
@@ -106,6 +107,16 @@ export class Pool {
     this.#threads.add(thread);
     return thread;
   }
+}
+
+/** Runs a task on `pool` if one of the texts that it reads is large. Otherwise handing it over would take longer. */
+export async function runOnTexts<Input, Output>(
+  pool: Pool | undefined,
+  task: Task<Input, Output>,
+  input: Input,
+  texts: readonly string[],
+): Promise<Output> {
+  return pool && texts.some(isLarge) ? pool.run(task, input) : task.run(input);
 }
 
 /** The other end of a `Pool`. */

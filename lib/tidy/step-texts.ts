@@ -1,18 +1,16 @@
 import { maskSecrets } from '../document/secrets';
+import { KnownSecrets, type PlainSecrets } from '../document/secrets/known';
 import type { Step } from '../edits/tidying/format';
 import { type Join, joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
 import { stepOpener } from '../edits/tidying/open-steps';
 import type { Survey } from '../projects/survey';
+import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 
-/** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
-export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Step) {
-  const known = await catalogue.secrets.load();
-  const opened = stepOpener(catalogue, survey)(step);
-  const [join] = await joinsOf(catalogue, opened.folder, [opened]);
-  if (!join) return { text: '', dropped: [], added: [] };
+function maskedTextOf({ join, known }: { join: Join; known: PlainSecrets }) {
+  const secrets = KnownSecrets.from(known);
   // Whole texts are masked, since a line or a fact can be a piece of a secret, which nothing would know by itself.
-  const mask = (text: string): string => maskSecrets(text, known);
+  const mask = (text: string): string => maskSecrets(text, secrets);
   const masked: Join = {
     ...join,
     text: join.text && mask(join.text),
@@ -25,4 +23,16 @@ export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Ste
     })),
   };
   return { text: mask(joinedText(join)), ...wordingOf(masked) };
+}
+
+export const STEP_TEXT_TASK = { name: 'step text', run: maskedTextOf };
+
+/** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
+export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Step) {
+  const known = await catalogue.secrets.load();
+  const opened = stepOpener(catalogue, survey)(step);
+  const [join] = await joinsOf(catalogue, opened.folder, [opened]);
+  if (!join) return { text: '', dropped: [], added: [] };
+  const texts = [join.text ?? '', join.sections.map(({ body }) => body).join('')];
+  return runOnTexts(catalogue.pool, STEP_TEXT_TASK, { join, known }, texts);
 }

@@ -1,16 +1,16 @@
-import { maskedDiff } from '../document/diff/masked-diff';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Entry } from '../loader/types';
 import { compareFolders } from '../projects/compare-folders';
 import type { MemoryFolder } from '../projects/memory-folder';
 import { needsConfirmation } from '../store/chosen-folders';
 import type { Catalogue } from '../workspace/catalogue';
+import { diffOn } from '../workspace/diff';
 
 /** Past this many files, the rest are listed without their diffs. */
 const MAX_DIFFS = 200;
 
 /** How another folder differs from the live one. Each diff leads from the live text to the other, with secrets masked. */
-export function describeComparison(catalogue: Catalogue, live: MemoryFolder, other: MemoryFolder) {
+export async function describeComparison(catalogue: Catalogue, live: MemoryFolder, other: MemoryFolder) {
   const { missing, differing, onlyLive, same, indexDiffers } = compareFolders(live, other);
   const row = <State extends string>(state: State, name: string, ours?: Entry, theirs?: Entry) => ({
     state,
@@ -29,15 +29,23 @@ export function describeComparison(catalogue: Catalogue, live: MemoryFolder, oth
     folder: other.folder,
     liveFolder: live.folder,
     counts: { missing: missing.length, differing: differing.length, onlyLive: onlyLive.length, same },
-    files: rows.map(({ state, name, ours, theirs }, at) => ({
-      state,
-      name,
-      diff:
-        at < MAX_DIFFS && isShown(ours) && isShown(theirs)
-          ? maskedDiff(ours?.content?.text ?? '', theirs?.content?.text ?? '', false, catalogue.secrets.get())
-          : undefined,
-    })),
+    files: await Promise.all(
+      rows.map(async ({ state, name, ours, theirs }, at) => ({
+        state,
+        name,
+        diff:
+          at < MAX_DIFFS && isShown(ours) && isShown(theirs)
+            ? await diffOn(
+                catalogue.pool,
+                ours?.content?.text ?? '',
+                theirs?.content?.text ?? '',
+                false,
+                catalogue.secrets.get(),
+              )
+            : undefined,
+      })),
+    ),
   };
 }
 
-export type ComparisonView = ReturnType<typeof describeComparison>;
+export type ComparisonView = Awaited<ReturnType<typeof describeComparison>>;

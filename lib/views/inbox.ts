@@ -1,7 +1,8 @@
 import { perObject } from '../base/per-object';
 import { maskedDiff } from '../document/diff/masked-diff';
 import type { DiffLine, TextDiff } from '../document/diff/text-diff';
-import { type KnownSecrets, maskSecrets, secretValues } from '../document/secrets';
+import { maskSecrets, secretValues } from '../document/secrets';
+import { KnownSecrets, type PlainSecrets } from '../document/secrets/known';
 import type { Translate } from '../i18n/message';
 import { hunkId } from '../inbox/choose';
 import { droppedBy } from '../inbox/clean-ups';
@@ -11,6 +12,7 @@ import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
 import type { Project } from '../projects/discover';
 import type { Environment } from '../store/environment';
+import { runOnTexts, type Task } from '../system/pool';
 import { promptBefore } from '../transcripts/prompt';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
@@ -100,28 +102,48 @@ async function promptOf(environment: Environment, { author }: Item): Promise<str
   return text;
 }
 
+interface Shown {
+  dataDir: string;
+  item: Item;
+  prompt: string;
+  reveal: boolean;
+  known: PlainSecrets;
+}
+
+const textsIn = (dataDir: string, { parts }: Item): string[] =>
+  parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
+
+/** What is read from an item's stored texts. */
+function describeTexts({ dataDir, item, reveal, ...given }: Shown) {
+  // The file may have lost a secret since, so that no survey knows it.
+  const known = KnownSecrets.from(given.known).with(textsIn(dataDir, item).flatMap((text) => secretValues(text)));
+  const mask = (text: string): string => (reveal ? text : maskSecrets(text, known));
+  const prompt = mask(given.prompt);
+  const { pushed, own } = pastTheCut(dataDir, item);
+  return {
+    prompt:
+      prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
+    pastCut: { pushed: pushed.map(mask), own: own.map(mask) },
+    dropped: droppedBy(dataDir, item)?.map(({ path, lines }) => ({ path, lines: lines.map(mask) })),
+    parts: item.parts.slice(0, MAX_FILES).map((part) => describePart(dataDir, part, reveal, known)),
+    moreParts: Math.max(0, item.parts.length - MAX_FILES),
+  };
+}
+
+export const ITEM_TASK: Task<Shown, ReturnType<typeof describeTexts>> = { name: 'item', run: describeTexts };
+
 /** All that people need in order to decide on an item. */
 export async function describeDetails(workspace: Workspace, item: Item, t: Translate, reveal = false) {
   const { dataDir } = workspace.store;
   const project = projectOf(workspace, item) ?? workspace.projects().find(({ path }) => item.projects.includes(path));
   const findings = project ? await findingsOn(workspace, item, project) : [];
-  // The file may have lost a secret since, so that no survey knows it.
-  const own = item.parts.flatMap(({ change }) =>
-    Object.values(textsOf(dataDir, change) ?? {}).flatMap((text) => secretValues(text)),
-  );
-  const known = (await workspace.secrets.load()).with(own);
-  const mask = (text: string): string => (reveal ? text : maskSecrets(text, known));
-  const prompt = mask((await promptOf(workspace, item)) ?? '');
-  const { pushed, own: unloaded } = pastTheCut(dataDir, item);
+  const [known, prompt = ''] = [await workspace.secrets.load(), await promptOf(workspace, item)];
+  const shown = { dataDir, item, prompt, reveal, known };
+  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, [textsIn(dataDir, item).join('')]);
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
-    prompt:
-      prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
+    ...texts,
     findings: findings.map((finding) => describeFinding(finding, t)),
-    pastCut: { pushed: pushed.map(mask), own: unloaded.map(mask) },
-    dropped: droppedBy(dataDir, item)?.map(({ path, lines }) => ({ path, lines: lines.map(mask) })),
-    parts: item.parts.slice(0, MAX_FILES).map((part) => describePart(dataDir, part, reveal, known)),
-    moreParts: Math.max(0, item.parts.length - MAX_FILES),
     edit: editable &&
       project && { project: project.path, path: item.path, line: [...presentLines(workspace, editable)][0] },
   };

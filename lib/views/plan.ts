@@ -7,8 +7,8 @@ import { type Effect, effectOf } from '../plans/effect';
 import type { Plan } from '../plans/plan';
 import { fingerprintOf } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
+import { diffOn } from '../workspace/diff';
 import type { Workspace } from '../workspace/workspace';
-import { diffOn } from './diff';
 import { reasonText } from './entry';
 import { describeLosses } from './losses';
 

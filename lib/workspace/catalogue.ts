@@ -4,6 +4,7 @@ import type { Project } from '../projects/discover';
 import type { StartOptions, Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
+import type { Pool } from '../system/pool';
 import type { SeenSecrets } from './secrets';
 
 /** A survey of something other than the project as it is: a plan's overlay, or another way of starting. */
@@ -27,6 +28,8 @@ export interface Catalogue extends Environment {
   /** A cached answer about a project. */
   derived<T>(name: string, project: Project, compute: () => T, equal?: (a: T, b: T) => boolean): T;
   readonly secrets: SeenSecrets;
+  /** Only the dashboard has one, since only it has requests to answer meanwhile. */
+  readonly pool?: Pool;
   /** The secrets of every project, for where it is worth waiting until all have been read. */
   allSecrets(): Promise<KnownSecrets>;
   /** `change` makes every open page ask again. Emit it when an answer may have changed without a watched file. */

@@ -38,7 +38,7 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
   if (!snapshot) throw new Refusal(404, 'cli.noSnapshots');
   const changes = await compareSnapshot(workspace, snapshot);
   await workspace.survey(workspace.startProject());
-  for (const change of changes) printPatch(change, change.secrets());
+  for (const change of changes) printPatch(change, await change.secrets());
   remark(t('cli.differing', { count: changes.length, id: snapshot.id }));
 }
 

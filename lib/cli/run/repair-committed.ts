@@ -16,8 +16,8 @@ const RULE = 'memory-in-repository';
 
 async function printComparison(catalogue: Catalogue, project: string, path: string): Promise<void> {
   const { survey, folder } = await openProject(catalogue, project);
-  for (const { state, name, diff } of describeComparison(catalogue, folder, requireUnread(catalogue, survey, path))
-    .files) {
+  const { files } = await describeComparison(catalogue, folder, requireUnread(catalogue, survey, path));
+  for (const { state, name, diff } of files) {
     print(styled('bold', `${t(`copies.state.${state}`)}  ${printable(name)}`));
     if (diff && (state === 'differing' || (state === 'index' && folder.index.content)))
       printDiffLines(patchLines(diff));

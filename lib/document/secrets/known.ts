@@ -55,6 +55,9 @@ export const isDistinctive = (value: string): boolean => /\P{L}/u.test(value) ||
 export const fingerprintsOf = (values: readonly string[]): string[] =>
   [...new Set(values.flatMap(spellingsOf))].map(fingerprintOf);
 
+/** What is left of `KnownSecrets` when they are sent to another thread. */
+export type PlainSecrets = Pick<KnownSecrets, 'values' | 'fingerprints'>;
+
 /** Secrets, by their values or by their fingerprints, ready to be looked for in any text. */
 export class KnownSecrets {
   readonly values: readonly string[];
@@ -80,6 +83,10 @@ export class KnownSecrets {
       const lengths = this.#lengths.get(slot) ?? [];
       if (lengths.at(-1) !== length) this.#lengths.set(slot, [...lengths, length]);
     }
+  }
+
+  static from(plain: PlainSecrets): KnownSecrets {
+    return plain instanceof KnownSecrets ? plain : new KnownSecrets(plain.values, plain.fingerprints);
   }
 
   get isEmpty(): boolean {

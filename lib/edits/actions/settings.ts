@@ -66,7 +66,7 @@ export const setSwitch = planner({
     const startsDreaming = key === 'autoDreamEnabled' && value === true;
     if (startsDreaming) changes.note('planNote.dream');
     return {
-      ...finish('action.setting', { key }, { retires: ({ layer }) => layer === 'auto', projects: reachOf(scope) }),
+      ...finish('action.setting', { key }, { retires: { layer: 'auto' }, projects: reachOf(scope) }),
       snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined,
     };
   },

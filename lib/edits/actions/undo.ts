@@ -69,7 +69,7 @@ export const undoPlanner = planner({
       title: { id: applied.undoes ? 'plan.redo' : 'plan.undo' },
       project: applied.project,
       operations,
-      intent: { ...puttingBack(operations), retires: () => true },
+      intent: { ...puttingBack(operations), retires: {} },
       undoes: applied,
       notes: [
         ...later.map((file): Message => ({ id: 'plan.overwrites', values: { path: file } })),

@@ -28,7 +28,7 @@ export const mergeStranded = planner({
       'repair.mergeFolder',
       { name, project: survey.project.name },
       {
-        retires: ({ path }) => sources.some((each) => workspace.disk.contains(each.folder.folder, path)),
+        retires: { under: sources.map((each) => each.folder.folder) },
         projects: [project, ...others],
       },
     );
@@ -48,7 +48,7 @@ export const separateMemory = planner({
     setMemoryKey(changes, workspace, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
     changes.note('repairNote.separated', { name: project.name });
     return {
-      ...finish('repair.separate', { name: project.name }, { retires: ({ layer }) => layer === 'auto' }),
+      ...finish('repair.separate', { name: project.name }, { retires: { layer: 'auto' } }),
       confirms: disk.realPath(folder),
     };
   },

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { flagInput, hashInput, idInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { type AppliedPlan, listPlans, planRecord } from '../../history/applied-plans';
-import { compareSnapshot, describeChange } from '../../history/compare';
+import { compareSnapshot, describeChanges } from '../../history/compare';
 import { deletedFiles } from '../../history/deleted';
 import { acceptDamage } from '../../history/health';
 import { markInterruptionSeen } from '../../history/interruptions';
@@ -16,7 +16,7 @@ import { INDEX_NAME } from '../../loader/index-cut';
 import { previewPurge, purgeFiles } from '../../purge/purge';
 import type { Environment } from '../../store/environment';
 import { requireObject } from '../../store/objects';
-import { diffOn } from '../../views/diff';
+import { diffOn } from '../../workspace/diff';
 import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
 
 const FILES_AN_EVENT = 500;
@@ -149,7 +149,7 @@ export const historyEndpoints = {
       const earlier = findSnapshot(workspace.store, input.from);
       const changes = await compareSnapshot(workspace, earlier, later);
       const { items, page } = pageOf(withMoves(workspace.store, changes, earlier.at, later?.at), input);
-      return { files: items.map((change) => describeChange(change, mayReveal(input.reveal, call))), page };
+      return { files: await describeChanges(workspace.pool, items, mayReveal(input.reveal, call)), page };
     },
   }),
   'snapshots/download': endpoint({

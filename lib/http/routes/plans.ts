@@ -5,11 +5,9 @@ import { isRecord } from '../../base/is-record';
 import { Refusal } from '../../base/refusal';
 import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
-import { lossesOf } from '../../plans/effect';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmOutside } from '../../store/chosen-folders';
-import { unseenLosses } from '../../views/losses';
-import { describePlan } from '../../views/plan';
+import { PREVIEW, WARNINGS } from '../../views/plan-aside';
 import { endpoint } from '../endpoint';
 import { type PlanRequest, planRequested } from '../plan-requests';
 
@@ -20,8 +18,8 @@ export const plansEndpoints = {
     method: 'POST',
     harmless: true,
     input: z.object({ request, reveal: flagInput }),
-    run: async (input, { workspace, t }) =>
-      describePlan(workspace, await planRequested(workspace, input.request), t, input.reveal),
+    run: async (input, { workspace, locale }) =>
+      PREVIEW.ask(workspace, await planRequested(workspace, input.request), locale, input.reveal),
   }),
   'plan/apply': endpoint({
     method: 'POST',
@@ -31,11 +29,10 @@ export const plansEndpoints = {
       /** Asks for `warnings`, where the plan is applied without a preview. */
       warn: flagInput,
     }),
-    async run(input, { workspace, t }) {
+    async run(input, { workspace, t, locale }) {
       const plan = await planRequested(workspace, input.request);
       if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
-      const found = input.warn ? await lossesOf(workspace, plan) : undefined;
-      const warnings = found ? unseenLosses(found, t) : [];
+      const warnings = input.warn ? await WARNINGS.ask(workspace, plan, locale) : [];
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);
       if (plan.confirms) await confirmOutside(workspace.store, plan.confirms);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { localDay } from '../../base/days';
 import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { describeChange } from '../../history/compare';
+import { describeChanges } from '../../history/compare';
 import { overviewOf } from '../../inventory/overview';
 import type { Project } from '../../projects/discover';
 import { reviewChanges, snapshotsOf } from '../../review/changes';
@@ -101,7 +101,7 @@ export const reviewEndpoints = {
     input: input.extend(pageInput),
     async run(wanted, { workspace }) {
       const { items, page } = pageOf((await lastReview(workspace, wanted.project)).changes, wanted);
-      return { files: items.map((change) => describeChange(change)), page };
+      return { files: await describeChanges(workspace.pool, items), page };
     },
   }),
   'review/report': endpoint({
@@ -109,7 +109,8 @@ export const reviewEndpoints = {
     input,
     async run({ project: path }, { workspace, t }) {
       const { project, last, changes } = await lastReview(workspace, path);
-      const report = reviewReport(project?.name ?? t('review.allProjects'), last, changes, workspace.machine.home, t);
+      const described = await describeChanges(workspace.pool, changes);
+      const report = reviewReport(project?.name ?? t('review.allProjects'), last, described, workspace.machine.home, t);
       const name = `review-${project?.name ?? 'all'}-${localDay(last.finishedAt)}.md`;
       return download(report, 'text/markdown; charset=utf-8', name);
     },

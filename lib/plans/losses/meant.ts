@@ -1,5 +1,6 @@
 // Which of a plan's losses are what it was made for.
 
+import { sep } from 'node:path';
 import { groupBy } from '../../base/group-by';
 import { lineNumbersOf } from '../../document/edit/entries';
 import { documentOf } from '../../document/model';
@@ -10,7 +11,11 @@ import type { LoadedLine } from './lines';
 import type { Side, Sides } from './sides';
 
 function testOf(files: Files = []): (file: Entry) => boolean {
-  if (typeof files === 'function') return files;
+  if (!('length' in files)) {
+    const { layer, under } = files;
+    return (file) =>
+      file.layer === (layer ?? file.layer) && (under?.some((folder) => file.path.startsWith(folder + sep)) ?? true);
+  }
   const paths = new Set(files);
   return ({ path, realPath }) => paths.has(path) || paths.has(realPath);
 }
