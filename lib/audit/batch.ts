@@ -1,6 +1,6 @@
 import { inLanes, times } from '../base/lanes';
 import { maskData } from '../document/secrets/mask-data';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Pool } from '../system/pool';
 import type { Workspace } from '../workspace/workspace';
 import { findingsAcross } from './across';

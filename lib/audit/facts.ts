@@ -4,7 +4,7 @@ import { ageReader } from '../evidence/age';
 import { NO_REFERENCES } from '../evidence/references/types';
 import { verdictsOf } from '../evidence/verdicts';
 import { slugOf } from '../loader/slug';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { keyOf } from '../transcripts/facts';

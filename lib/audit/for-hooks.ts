@@ -1,7 +1,7 @@
 import { headsOf, keyOfLine, type Outdated, outdatedCache } from '../connection/outdated-cache';
 import { splitLines } from '../document/lines';
 import { findRepository } from '../loader/repository';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
 import { type GitRule, isProvenByGit } from './git-rules';

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { SourceTree } from '../projects/source-tree';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';

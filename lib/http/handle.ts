@@ -55,8 +55,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     if (request.method !== target.method) throw new Refusal(405, 'error.wrongMethod', { method: target.method });
     if (access !== 'full' && (target.method === 'POST' || target.needsToken))
       throw new Refusal(403, 'error.needsToken');
-    if (target.method === 'POST' && workspace.options.readOnly && !target.harmless)
-      throw new Refusal(403, 'error.readOnly');
+    if (target.method === 'POST' && workspace.readOnly && !target.harmless) throw new Refusal(403, 'error.readOnly');
 
     const input = checkedInput(target.input, target.method === 'GET' ? queryOf(url) : await bodyOf(request));
     // One turn of the event loop delivers the file events of a write that came just before this request.

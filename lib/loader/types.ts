@@ -160,5 +160,3 @@ export interface Context {
   /** Auto memory first, then each subagent's. */
   memory: [MemoryLocation, ...MemoryLocation[]];
 }
-
-export type { Machine } from './machine';

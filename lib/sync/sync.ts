@@ -94,17 +94,17 @@ export const previewSync = (workspace: Workspace, options: SyncOptions = {}): Pr
   withRemote(workspace, options, (session) => prepareSync(workspace, session.repository, session));
 
 /** Writes what arrives, with its marks. Returns the id of the plan, if there was one. */
-async function receive(workspace: Workspace, { exchanges, plan }: PreparedSync): Promise<string | undefined> {
-  const { store } = workspace;
+async function receive(catalogue: Catalogue, { exchanges, plan }: PreparedSync): Promise<string | undefined> {
+  const { store } = catalogue;
   const reached = exchanges.filter(({ operations, marks }) => operations.length + marks.length > 0);
   // Before, so that the history has each text that is replaced or marked. After, so that it knows whose a new one is.
   const observe = () =>
     inTurn(
-      reached.map(({ place }) => place.project ?? workspace.startProject()),
-      (project) => observeProject(workspace, project),
+      reached.map(({ place }) => place.project ?? catalogue.startProject()),
+      (project) => observeProject(catalogue, project),
     );
   await observe();
-  const applied = plan.operations.length > 0 ? await applyPlan(workspace, plan) : undefined;
+  const applied = plan.operations.length > 0 ? await applyPlan(catalogue, plan) : undefined;
   await observe();
   const marks = reached.flatMap((each) => each.marks);
   if (marks.length > 0) await store.withWriteLock(() => recordMarks(store, marks));
@@ -150,20 +150,20 @@ function agree(
 
 /** Applies a prepared sync, and sends its changes. `isSent` is false if another machine was quicker. */
 async function carryOut(
-  workspace: Workspace,
+  catalogue: Catalogue,
   session: Session,
   prepared: PreparedSync,
 ): Promise<{ plan?: string; isSent: boolean }> {
   const { repository, settings, lock } = session;
   const { exchanges, tip } = prepared;
   lock.assertHeld();
-  const plan = await receive(workspace, prepared);
-  if (exchanges.length > 0 || readWhole(workspace.store, AGREEMENTS).head !== tip.head)
-    await agree(workspace, session, prepared, { stage: 'received', head: tip.head, plan });
+  const plan = await receive(catalogue, prepared);
+  if (exchanges.length > 0 || readWhole(catalogue.store, AGREEMENTS).head !== tip.head)
+    await agree(catalogue, session, prepared, { stage: 'received', head: tip.head, plan });
   const changes = new Map(exchanges.flatMap((each) => [...each.changes]));
   if (changes.size === 0) return { plan, isSent: true };
-  const head = await repository.send(settings.remote, tip, changes, machineName(settings), workspace.now());
-  if (head) await agree(workspace, session, prepared, { stage: 'sent', head, plan });
+  const head = await repository.send(settings.remote, tip, changes, machineName(settings), catalogue.now());
+  if (head) await agree(catalogue, session, prepared, { stage: 'sent', head, plan });
   return { plan, isSent: head !== undefined };
 }
 

@@ -10,7 +10,7 @@ import { findingsOn, pastTheCut, presentLines } from '../inbox/consequences';
 import { type Part, textsOf } from '../inbox/file-change';
 import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
-import type { Project } from '../projects/discover';
+import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import { runOnTexts, type Task } from '../system/pool';
 import { promptBefore } from '../transcripts/prompt';

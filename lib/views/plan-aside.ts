@@ -4,6 +4,7 @@ import type { Translate } from '../i18n/message';
 import { translator } from '../i18n/translate';
 import { lossesOf } from '../plans/effect';
 import type { Plan } from '../plans/plan';
+import type { Disk } from '../system/disk/disk';
 import type { Task } from '../system/pool';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
 import { unseenLosses } from './losses';
@@ -20,7 +21,7 @@ interface Question {
   reveal: boolean;
 }
 
-function isLong({ disk }: Workspace, { operations }: Plan): boolean {
+function isLong(disk: Disk, { operations }: Plan): boolean {
   const sizes = operations.map(({ path, content }) => (disk.locate(path).size ?? 0) + (content?.length ?? 0));
   return sizes.reduce((sum, size) => sum + size, 0) > MAX_BYTES_HERE;
 }
@@ -35,7 +36,9 @@ function aside<T>(name: string, work: (workspace: Workspace, plan: Plan, t: Tran
   const ask = (workspace: Workspace, plan: Plan, locale: Locale, reveal = false): Promise<T> => {
     const { now, ...options } = workspace.options;
     const question = { options, now: now(), plan, locale, reveal };
-    return workspace.pool && isLong(workspace, plan) ? workspace.pool.run(task, question) : workIn(workspace, question);
+    return workspace.pool && isLong(workspace.disk, plan)
+      ? workspace.pool.run(task, question)
+      : workIn(workspace, question);
   };
   return { task, ask };
 }

@@ -2,7 +2,7 @@ import { Refusal } from '../base/refusal';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/project';
 import type { MemoryFile, StartOptions, Survey } from '../projects/survey';
-import type { Workspace } from './workspace';
+import type { Catalogue } from './catalogue';
 
 export interface FoundFile {
   file: MemoryFile;
@@ -11,16 +11,16 @@ export interface FoundFile {
 
 /** A project's survey for a way of starting that a request names. It may not name folders beyond known projects. */
 export async function surveyFor(
-  workspace: Workspace,
+  catalogue: Catalogue,
   project: Project,
   { cwd, addDirs = [], touch }: StartOptions = {},
 ): Promise<Survey> {
-  const plain = await workspace.survey(project);
+  const plain = await catalogue.survey(project);
   if (project.stranded || (!cwd && !touch && addDirs.length === 0)) return plain;
-  const { probe } = workspace;
+  const { probe } = catalogue;
   const allowed = [
-    ...workspace.projects().map(({ path }) => path),
-    ...workspace.options.addDirs.map((folder) => probe.realPath(folder)),
+    ...catalogue.projects().map(({ path }) => path),
+    ...catalogue.addDirs.map((folder) => probe.realPath(folder)),
   ];
   const folderAt = (written: string): string => {
     const folder = probe.realPath(probe.path.resolve(project.path, written));
@@ -32,10 +32,10 @@ export async function surveyFor(
     return folder;
   };
   const start = cwd ? folderAt(cwd) : project.path;
-  return workspace.survey(project, {
+  return catalogue.survey(project, {
     start: {
       cwd: start,
-      addDirs: [...(workspace.startOptions(project).addDirs ?? []), ...addDirs.map(folderAt)],
+      addDirs: [...(catalogue.startOptions(project).addDirs ?? []), ...addDirs.map(folderAt)],
       touch: touch ? probe.path.resolve(start, touch) : undefined,
     },
   });
@@ -52,16 +52,16 @@ function pick(survey: Survey, path: string): MemoryFile | undefined {
 
 /** The only way from a path in a request to a file: it must be one that the loader found. */
 export async function findFile(
-  workspace: Workspace,
+  catalogue: Catalogue,
   path: string,
   projectPath?: string,
   options?: StartOptions,
 ): Promise<FoundFile> {
-  const all = projectPath ? [workspace.project(projectPath)] : workspace.projects();
+  const all = projectPath ? [catalogue.project(projectPath)] : catalogue.projects();
   const isLikely = (project: Project): boolean =>
     path.startsWith(project.memoryFolder) || path.startsWith(project.path);
   for (const project of [...all.filter(isLikely), ...all.filter((each) => !isLikely(each))]) {
-    const survey = await surveyFor(workspace, project, options);
+    const survey = await surveyFor(catalogue, project, options);
     const file = pick(survey, path);
     if (file) return { file, survey };
   }

@@ -116,9 +116,9 @@ async function remember(
 }
 
 /** Notes the start project's identity, and looks at no other project. */
-export function rememberStart(workspace: Workspace): Promise<void> {
-  const start = [workspace.startProject()];
-  return remember(workspace, start, start);
+export function rememberStart(catalogue: Catalogue): Promise<void> {
+  const start = [catalogue.startProject()];
+  return remember(catalogue, start, start);
 }
 
 /**

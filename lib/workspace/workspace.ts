@@ -62,6 +62,7 @@ export class Workspace implements Catalogue {
   readonly disk: Disk;
   readonly probe: Disk;
   readonly store: Store;
+  readonly addDirs: readonly string[];
   readonly readOnly: boolean;
   readonly now = (): number => this.options.now();
   readonly trees: SourceTrees;
@@ -85,6 +86,7 @@ export class Workspace implements Catalogue {
     this.commits = host?.commits ?? new CommitDates(this.probe);
     this.options = options;
     this.machine = options.machine;
+    this.addDirs = options.addDirs;
     this.readOnly = options.readOnly;
     this.store = new Store(options.dataDir, this.disk, {
       touched: (paths, how) => this.touched(paths, how),
@@ -126,7 +128,6 @@ export class Workspace implements Catalogue {
     return project;
   }
 
-  /** The project that Memoscope was started for. Unlike `projects`, this looks at no other. */
   startProject(): Project {
     const { cwd } = this.options;
     const project = projectAt(this.disk, this.machine, cwd);
@@ -152,7 +153,7 @@ export class Workspace implements Catalogue {
   }
 
   startOptions(project: Project): StartOptions {
-    return project.sources.includes('start') ? { addDirs: this.options.addDirs } : {};
+    return project.sources.includes('start') ? { addDirs: this.addDirs } : {};
   }
 
   surveyNow(project: Project): Survey {

@@ -1,7 +1,7 @@
 import { checkReferences } from '../../evidence/references/check-references';
 import { type Claim, mentionKey, NO_REFERENCES, type References } from '../../evidence/references/types';
 import { type Checkout, openCheckout } from '../../evidence/repository/checkout';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { hasQuestions, type Questions, questionsOf } from '../references/questions';
 import type { ProjectFacts } from '../rule';
 
@@ -25,11 +25,11 @@ function check(
 /** What git proves of the claims as they are now. */
 export async function proofsAfter(
   dataDir: string,
-  workspace: Workspace,
+  catalogue: Catalogue,
   facts: ProjectFacts,
   head: Checkout,
 ): Promise<References> {
-  const asked = await questionsOf(workspace, facts);
+  const asked = await questionsOf(catalogue, facts);
   return hasQuestions(asked) ? check(dataDir, facts, head, asked) : NO_REFERENCES;
 }
 
@@ -39,12 +39,12 @@ export async function proofsAfter(
  */
 export async function proofsBefore(
   dataDir: string,
-  workspace: Workspace,
+  catalogue: Catalogue,
   facts: ProjectFacts,
   { head, base, after }: { head: Checkout; base: string; after: References },
 ): Promise<References> {
   const proven = new Set(Object.values(after.proofs).flatMap(Object.keys));
-  const { claims, sources } = await questionsOf(workspace, facts);
+  const { claims, sources } = await questionsOf(catalogue, facts);
   const isProven = ({ mention }: Claim): boolean => proven.has(mentionKey(mention));
   // A file's other paths tell how one of them is meant, and what its lists hold.
   const atFault = new Set([

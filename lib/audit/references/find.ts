@@ -8,7 +8,7 @@ import { gitFolderOf } from '../../projects/identity/read-origin';
 import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
 import { GitFailure } from '../../system/git/run-git';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { ProjectFacts } from '../rule';
 import { hasQuestions, type Questions, questionsOf } from './questions';
 import { repositoryRoots } from './sources';
@@ -52,15 +52,15 @@ async function askGit(
 }
 
 /** Checks a project's mentions against its repositories, and against what was seen outside them. */
-export async function findReferences(workspace: Workspace, facts: ProjectFacts): Promise<Found> {
-  const { machine, now } = workspace;
+export async function findReferences(catalogue: Catalogue, facts: ProjectFacts): Promise<Found> {
+  const { machine, now } = catalogue;
   const project = facts.survey.project.path;
-  const asked = await questionsOf(workspace, facts);
+  const asked = await questionsOf(catalogue, facts);
   const roots = hasQuestions(asked) ? repositoryRoots(facts) : [];
   const { references, stamps }: Found =
-    roots.length > 0 ? await askGit(workspace, facts, roots, asked) : { references: NO_REFERENCES };
+    roots.length > 0 ? await askGit(catalogue, facts, roots, asked) : { references: NO_REFERENCES };
   const outside = await checkOutside(
-    { store: workspace.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
+    { store: catalogue.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
     asked.claims,
   );
   // An error's own fields do not travel between threads.

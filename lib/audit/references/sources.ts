@@ -4,7 +4,7 @@ import type { Past } from '../../history/past';
 import type { Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
 import { readObject } from '../../store/objects';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { ProjectFacts, TextFile } from '../rule';
 import { isAboutProject, makesClaims } from '../scope';
 
@@ -26,18 +26,18 @@ export function repositoryRoots({
 }
 
 /** A copy, a sync or a checkout makes a file's time later than its text, so the earliest witness knows best. */
-function textsOf(workspace: Workspace, file: TextFile, known: Past, lastWrite?: number): EarlierText[] {
+function textsOf(catalogue: Catalogue, file: TextFile, known: Past, lastWrite?: number): EarlierText[] {
   const { content } = file;
   const time = earliest(
     content.mtimeMs,
     known.changedAt ?? known.mtime,
     fieldsOf(content).modified,
-    workspace.commits.get(file),
+    catalogue.commits.get(file),
     lastWrite,
   );
   const texts = [{ text: content.text, time }];
   for (const { hash, time: seenAt } of known.earlier) {
-    const bytes = readObject(workspace.store.dataDir, hash);
+    const bytes = readObject(catalogue.store.dataDir, hash);
     if (bytes) texts.push({ text: String(bytes), time: earliest(seenAt, texts.at(-1)?.time) });
   }
   return texts;
@@ -59,7 +59,7 @@ function basesOf(facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>, file:
 
 /** The files of a project whose mentions are checked, with all that is known of their dates. */
 export function sourcesOf(
-  workspace: Workspace,
+  catalogue: Catalogue,
   facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past' | 'lastWrite'>,
 ): Source[] {
   const { disk, survey } = facts;
@@ -67,7 +67,7 @@ export function sourcesOf(
   const { context, project } = survey;
   if (!context) return [];
   // The answers are cached with the names that were asked about, so a file that awaits confirmation is left out.
-  const files = facts.texts.filter((file) => makesClaims(file) && !needsConfirmation(workspace.store, file));
+  const files = facts.texts.filter((file) => makesClaims(file) && !needsConfirmation(catalogue.store, file));
   return files.map((file): Source => {
     const bases = basesOf(facts, file);
     const beside = [dirname(file.path), project.memoryFolder];
@@ -83,7 +83,7 @@ export function sourcesOf(
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
       async texts() {
         return textsOf(
-          workspace,
+          catalogue,
           file,
           facts.past(file),
           file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined,

@@ -32,7 +32,7 @@ export async function runConnect(
 ): Promise<void> {
   const workspace = await openForWriting(command);
   await offerPlan(workspace, remove ? { kind: 'disconnect' } : { kind: 'connect' }, yes);
-  const mayWrite = yes && !workspace.options.readOnly;
+  const mayWrite = yes && !workspace.readOnly;
   if (ask !== undefined) {
     if (mayWrite) await workspace.store.change(CONNECTION, (choices) => ({ ...choices, askFirst: ask }));
     remark(t(mayWrite ? (ask ? 'connect.cli.asks' : 'connect.cli.asksNot') : 'connect.cli.askNeedsYes'));

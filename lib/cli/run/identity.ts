@@ -13,7 +13,7 @@ export async function runIdentity(
   const project = workspace.startProject();
   await rememberIdentities(workspace);
   if (pair !== undefined || unpair) {
-    if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
+    if (workspace.readOnly) throw new Refusal(403, 'error.readOnly');
     await pairByName(workspace.store, project, pair);
   }
   const view = describeIdentity(workspace, project);

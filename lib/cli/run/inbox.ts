@@ -7,6 +7,7 @@ import { countInbox, keep, noteVerdict, refreshInbox } from '../../inbox/inbox';
 import { concerns, type Item } from '../../inbox/items';
 import { reject } from '../../inbox/reject';
 import { describeDetails, describeItem } from '../../views/inbox';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { Workspace } from '../../workspace/workspace';
 import { printHistoryNotices } from '../history-notices';
 import { locale, t } from '../options';
@@ -76,11 +77,11 @@ async function show(workspace: Workspace, ids: string[], json?: boolean): Promis
   }
 }
 
-function list(workspace: Workspace, all: Item[], flags: Flags): void {
-  const project = flags.all ? undefined : workspace.startProject();
+function list(catalogue: Catalogue, all: Item[], flags: Flags): void {
+  const project = flags.all ? undefined : catalogue.startProject();
   const changes = all
-    .filter((item) => !project || concerns(workspace.disk, item, project))
-    .map((item) => describeItem(workspace, item));
+    .filter((item) => !project || concerns(catalogue.disk, item, project))
+    .map((item) => describeItem(catalogue, item));
   if (flags.json) printJson({ changes });
   else {
     changes.forEach(printRow);

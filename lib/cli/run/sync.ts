@@ -54,7 +54,7 @@ async function configure(catalogue: Catalogue, flags: Flags): Promise<void> {
 
 /** Makes the start project the one whose memory waits under `label`. */
 async function adopt(workspace: Workspace, label: string): Promise<void> {
-  if (workspace.options.readOnly) throw new Refusal(403, 'error.readOnly');
+  if (workspace.readOnly) throw new Refusal(403, 'error.readOnly');
   const found = (await previewSync(workspace)).waiting.find(({ id }) => labelOf(id) === label);
   if (!found) throw new Refusal(404, 'sync.cli.notWaiting', { label });
   await pairProject(workspace.store, workspace.startProject(), found.id);

@@ -8,27 +8,27 @@ import { type Operation, planner } from '../../plans/plan';
 import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
-import type { Workspace } from '../../workspace/workspace';
+import type { Catalogue } from '../../workspace/catalogue';
 import { undoneInIndex } from '../steps/undo-in-index';
 
 /**
  * The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. A sync
  * that reaches beyond the project counts only where the project has no plan of its own.
  */
-export function lastPlan(workspace: Workspace): AppliedPlan {
-  const { path: start, root, memoryFolder } = workspace.startProject();
-  const { disk } = workspace;
+export function lastPlan(catalogue: Catalogue): AppliedPlan {
+  const { path: start, root, memoryFolder } = catalogue.startProject();
+  const { disk } = catalogue;
   const isInProject = ({ path }: FileStep): boolean =>
     [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path));
   const isOwn = ({ project, steps }: AppliedPlan): boolean =>
     steps.some(({ machine }) => machine)
       ? steps.every(isInProject)
       : !project || project === start || disk.contains(root, project) || steps.some(isInProject);
-  const all = listPlans(workspace.store).filter(({ undone, undoes }) => !undone && !undoes);
+  const all = listPlans(catalogue.store).filter(({ undone, undoes }) => !undone && !undoes);
   const plan = all.find(isOwn) ?? all.find(({ steps }) => steps.some(isInProject));
   // A later plan whose record is damaged may be the one that is meant.
-  for (const id of workspace.store.ids(PLANS).filter((each) => each > (plan?.id ?? ''))) {
-    const { fault } = workspace.store.inspect(planRecord(id));
+  for (const id of catalogue.store.ids(PLANS).filter((each) => each > (plan?.id ?? ''))) {
+    const { fault } = catalogue.store.inspect(planRecord(id));
     if (fault) throw fault;
   }
   if (!plan && all[0]?.project) throw new Refusal(404, 'plan.undoElsewhere', { path: all[0].project });

@@ -11,7 +11,6 @@ import type { MemoryFile, Survey } from '../../projects/survey';
 import { MAX_FILE_BYTES } from '../../system/disk/volume';
 import type { Catalogue } from '../../workspace/catalogue';
 import { findFile } from '../../workspace/find-file';
-import type { Workspace } from '../../workspace/workspace';
 import { ChangeSet } from './change-set';
 
 export const fileInput = { project: pathInput.optional(), path: pathInput };
@@ -19,10 +18,10 @@ export const textInput = z.string().max(MAX_FILE_BYTES);
 export const nameInput = z.string().max(1000);
 
 /** The file that a request names, with an empty set of changes to start from. */
-export async function openFile(workspace: Workspace, input: { project?: string; path: string }) {
-  const { file, survey } = await findFile(workspace, input.path, input.project);
-  const changes = new ChangeSet(workspace.disk);
-  const name = workspace.disk.path.basename(file.path);
+export async function openFile(catalogue: Catalogue, input: { project?: string; path: string }) {
+  const { file, survey } = await findFile(catalogue, input.path, input.project);
+  const changes = new ChangeSet(catalogue.disk);
+  const name = catalogue.disk.path.basename(file.path);
   return { file, survey, changes, name, finish: finisher(changes, survey.project) };
 }
 

@@ -29,7 +29,7 @@ export const editingEndpoints = {
         agent: file.agent,
         text: plainText(file.content?.text ?? ''),
         hash: file.content?.hash ?? '',
-        locked: workspace.options.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),
+        locked: workspace.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),
       };
     },
   }),

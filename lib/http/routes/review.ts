@@ -4,7 +4,7 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { describeChanges } from '../../history/compare';
 import { overviewOf } from '../../inventory/overview';
-import type { Project } from '../../projects/discover';
+import type { Project } from '../../projects/project';
 import { reviewChanges, snapshotsOf } from '../../review/changes';
 import { decide, standingQueue } from '../../review/decisions';
 import { candidatesOf, doubtsOf } from '../../review/queue';

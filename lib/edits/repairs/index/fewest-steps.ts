@@ -1,9 +1,9 @@
 import { groupBy } from '../../../base/group-by';
 import { ancestorsOf } from '../../../document/index-file/passages';
 import { startsWithNewest } from '../../../document/index-file/signs';
-import { type Step, shareOf } from './steps';
+import { type ShrinkStep, shareOf } from './steps';
 
-type Fits = (steps: readonly Step[]) => boolean;
+type Fits = (steps: readonly ShrinkStep[]) => boolean;
 
 /** Each try lays the whole index out, so only this many steps are tested one by one. */
 const MAX_SINGLE_TRIES = 40;
@@ -22,21 +22,21 @@ function leastCount(most: number, passes: (count: number) => boolean): number {
 }
 
 /** As many of `steps` from their start as it takes. */
-export const firstNeeded = (steps: readonly Step[], fits: Fits): Step[] =>
+export const firstNeeded = (steps: readonly ShrinkStep[], fits: Fits): ShrinkStep[] =>
   steps.slice(
     0,
     leastCount(steps.length, (count) => fits(steps.slice(0, count))),
   );
 
-const shareOfStep = (step: Step): number => (step.kind === 'move' ? shareOf(step.part.passages) : 0);
+const shareOfStep = (step: ShrinkStep): number => (step.kind === 'move' ? shareOf(step.part.passages) : 0);
 
 /** Only the end of a long section of prose, or the older dated entries among notes, where that is enough. */
-function pieceOf(step: Step, fits: (step: Step) => boolean): Step {
+function pieceOf(step: ShrinkStep, fits: (step: ShrinkStep) => boolean): ShrinkStep {
   if (step.kind !== 'move' || (step.part.kind === 'log' && !step.part.isAmongNotes)) return step;
   const { part } = step;
   const items = [...groupBy(part.passages, (each) => ancestorsOf(each)[0] ?? each).values()];
   const fromTop = part.kind === 'log' && !startsWithNewest(items[0]?.[0].words ?? '', items.at(-1)?.[0].words ?? '');
-  const some = (count: number): Step => ({
+  const some = (count: number): ShrinkStep => ({
     kind: 'move',
     part: { ...part, passages: (fromTop ? items.slice(0, count + 1) : items.slice(-count - 1)).flat() },
   });
@@ -45,7 +45,7 @@ function pieceOf(step: Step, fits: (step: Step) => boolean): Step {
 }
 
 /** The same for moves of text, which differ much in size: one that the later ones make needless is taken back. */
-function leastText(moves: readonly Step[], fits: Fits): Step[] {
+function leastText(moves: readonly ShrinkStep[], fits: Fits): ShrinkStep[] {
   const needed = firstNeeded(moves, fits);
   const last = needed.pop();
   if (!last) return [];
@@ -63,8 +63,8 @@ function leastText(moves: readonly Step[], fits: Fits): Step[] {
 }
 
 /** Takes each stage whole, up to the one that makes the index fit, and of that only what is needed. */
-export function fewestSteps(stages: readonly (readonly Step[])[], fits: Fits): Step[] | undefined {
-  let taken: Step[] = [];
+export function fewestSteps(stages: readonly (readonly ShrinkStep[])[], fits: Fits): ShrinkStep[] | undefined {
+  let taken: ShrinkStep[] = [];
   for (const stage of stages) {
     const whole = [...taken, ...stage];
     if (fits(whole)) {

@@ -9,7 +9,7 @@ import { type NamingInput, namingFor } from './naming';
 import { type PartChoice, partChoices } from './part-choices';
 import { indexLines, type NewLine } from './render';
 import { shortenedLine } from './shorten';
-import { movesOf, type Standing, type Step, subIndexSteps, surplusRules } from './steps';
+import { movesOf, type ShrinkStep, type Standing, subIndexSteps, surplusRules } from './steps';
 import { type TopicFile, topicFilesFor } from './topic-files';
 
 /** A fifth of each limit stays free. Where instructions leave no such room, out of the warning will do, or just uncut. */
@@ -57,9 +57,9 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
   const savedBy = (entry: Passage): number => entry.lines[0].text.length - (short.get(entry)?.length ?? 0);
   const shortenings = longEntries
     .toSorted((a, b) => savedBy(b) - savedBy(a))
-    .map((entry): Step => ({ kind: 'shorten', entry }));
+    .map((entry): ShrinkStep => ({ kind: 'shorten', entry }));
   const shortens = choices.get(longEntries[0]?.lines[0].number ?? 0);
-  const chosen: Step[] = [
+  const chosen: ShrinkStep[] = [
     ...movesOf(
       parts.filter(({ line }) => choices.get(line)),
       parts,
@@ -69,7 +69,7 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
   ];
 
   const eol = eolOf(source);
-  const layOut = (more: readonly Step[]): { files: TopicFile[]; lines: NewLine[] } => {
+  const layOut = (more: readonly ShrinkStep[]): { files: TopicFile[]; lines: NewLine[] } => {
     const steps = [...chosen, ...more];
     const subIndexed = new Set(steps.flatMap((step) => (step.kind === 'sub-index' ? step.passages : [])));
     const shortened = steps.flatMap((step) =>
@@ -90,7 +90,7 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
       (line && /^\r?\n/.exec(source.slice(line.start + line.text.length).slice(0, 2))?.[0]) || eol;
     return index.head + lines.map((line) => line.text + endOf(line)).join('');
   };
-  const fitsIn = (goal: number) => (steps: readonly Step[]) => {
+  const fitsIn = (goal: number) => (steps: readonly ShrinkStep[]) => {
     const { files, lines } = layOut(steps);
     if (files.length === 0) return before.fill <= goal;
     const counted = lines.filter((line) => line.source?.kind !== 'comment' && line.text !== '');
@@ -101,7 +101,7 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
     parts.filter((part) => part.kind === kind && !choices.has(part.line));
   const entries = subIndexSteps(contents, standingOf, loaded);
   const introduction = introductionOf(index.passages, parts);
-  const prose = (isIntroduction: boolean): Step[] => {
+  const prose = (isIntroduction: boolean): ShrinkStep[] => {
     const some = undecided('notes').flatMap((part) => {
       const passages = part.passages.filter((each) => introduction.has(each) === isIntroduction);
       return passages.length > 0 ? { ...part, passages } : [];
@@ -117,7 +117,7 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
   ];
   // An entry that gives an instruction also stands in its note. It goes only if the index would otherwise stay cut.
   const lastResort = [...stages, prose(true), entries.filter(({ passages }) => mustStay(passages[0]))];
-  const plan = (): Step[] => {
+  const plan = (): ShrinkStep[] => {
     for (const some of before.cut ? [stages, lastResort] : [stages]) {
       for (const fits of GOALS.map(fitsIn)) {
         const steps = fewestSteps(some, fits);

@@ -5,7 +5,7 @@ import { isDated } from '../../../document/index-file/signs';
 import { MAX_INDEX_LENGTH, MAX_INDEX_LINES } from '../../../loader/index-cut';
 
 /** One way to make room. */
-export type Step =
+export type ShrinkStep =
   | { kind: 'move'; part: Part }
   | { kind: 'shorten'; entry: Passage }
   /** The entry comes first, then the lines nested in it. */
@@ -36,7 +36,11 @@ function byKeys<T>(items: readonly T[], keysOf: (item: T) => (number | boolean)[
 }
 
 /** Text that Claude did not get goes first, then dated accounts, then sections that hold no instruction. */
-export function movesOf(parts: readonly Part[], all: readonly Part[], loaded: (passage: Passage) => boolean): Step[] {
+export function movesOf(
+  parts: readonly Part[],
+  all: readonly Part[],
+  loaded: (passage: Passage) => boolean,
+): ShrinkStep[] {
   const withRules = new Set(all.flatMap(({ kind, section }) => (kind === 'rules' ? [section] : [])));
   return byKeys(parts, ({ passages, section }) => [
     !passages.some(loaded),
@@ -47,10 +51,10 @@ export function movesOf(parts: readonly Part[], all: readonly Part[], loaded: (p
 }
 
 /** The instructions past the cut that there is no room for, the last first. Those that loaded are never among them. */
-export function surplusRules(rules: readonly Part[], loaded: (passage: Passage) => boolean): Step[] {
+export function surplusRules(rules: readonly Part[], loaded: (passage: Passage) => boolean): ShrinkStep[] {
   let { lines, length } = sizeOf(rules.flatMap(({ passages }) => passages.filter(loaded)));
   return rules
-    .flatMap((part): Step[] => {
+    .flatMap((part): ShrinkStep[] => {
       const lost = part.passages.filter((passage) => !loaded(passage));
       const size = sizeOf(lost);
       const share = Math.max((lines + size.lines) / MAX_INDEX_LINES, (length + size.length) / MAX_INDEX_LENGTH);
@@ -67,7 +71,7 @@ export function subIndexSteps(
   { links, parts, instructing }: IndexContents,
   standingOf: (name: string) => Standing,
   loaded: (passage: Passage) => boolean,
-): (Step & { kind: 'sub-index' })[] {
+): (ShrinkStep & { kind: 'sub-index' })[] {
   const rules = parts.flatMap(({ kind, passages }) => (kind === 'rules' ? passages : []));
   const held = new Set([...links, ...rules].flatMap(ancestorsOf));
   const details = groupBy(
