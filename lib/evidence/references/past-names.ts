@@ -59,7 +59,7 @@ async function findDeclarations(
   vocabulary: Vocabulary,
   questions: readonly Question[],
 ): Promise<Declarations> {
-  const declared = new Map<Question, { version: Version; merit: number }>();
+  const declared = new Map<Question, { version: Version; merit: number; turn: number }>();
   const holders = new Map(questions.map((each) => [each, new Set<string>()]));
   if (questions.length === 0) return new Map();
   // The present files were searched already. Another package's file with the same content was not.
@@ -75,15 +75,21 @@ async function findDeclarations(
       const isDuring = ({ from, to, folder }: Question): boolean =>
         version.step <= to && from < end && path.startsWith(folder);
       if (!version.blob || present.has(version.blob) || !periods.some(isDuring)) continue;
+      const turn = reads.length;
+      // Contents come in any order, so of two as good the one that was asked for first counts.
+      const beats = (merit: number, question: Question): boolean => {
+        const best = declared.get(question);
+        return !best || (merit - best.merit || best.turn - turn) > 0;
+      };
       const search = (bytes: Buffer): void => {
         for (const name of vocabulary.usedIn(bytes, names)) {
           const during = (byName.get(name) ?? []).filter(isDuring);
           for (const each of during) holders.get(each)?.add(path);
-          const asked = during.filter((each) => declared.get(each)?.merit !== BEST_MERIT);
+          const asked = during.filter((each) => beats(BEST_MERIT, each));
           const found = asked.length > 0 && vocabulary.declares(sourceText(bytes), name, path);
           for (const each of found ? asked : []) {
             const merit = 2 * Number(version.step <= each.onTime) + Number(found && found.firmness === 'declaration');
-            if (merit > (declared.get(each)?.merit ?? -1)) declared.set(each, { version, merit });
+            if (beats(merit, each)) declared.set(each, { version, merit, turn });
           }
         }
       };

@@ -22,7 +22,7 @@ export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => v
         open.left -= part.length;
         at += part.length;
         if (open.left > 0) return;
-        take(open.id, open.parts && Buffer.concat(open.parts).subarray(0, -1));
+        take(open.id, open.parts && (open.parts.length > 1 ? Buffer.concat(open.parts) : part).subarray(0, -1));
         open = undefined;
       } else {
         const end = chunk.indexOf('\n', at);
