@@ -42,5 +42,5 @@ export const printOf = perContent((content) => {
   // What is known about a project, or where to look something up, is no preference.
   if (content.encoding === 'binary' || type === 'project' || type === 'reference') return undefined;
   const { lead } = noteWordsOf(content);
-  return { lead: hashOf(lettersOf(lead)).slice(0, 12), sketch: sketchOf(lead) };
+  return { lead: hashOf(lettersOf(lead)).slice(0, 12), sketch: noteSketches(content).at(-1) || undefined };
 });

@@ -1,5 +1,6 @@
 import { type Content, perContent } from '../base/content';
 import { readFrontmatter } from './frontmatter';
+import { documentOf } from './model';
 import { type NoteFields, noteFields } from './note';
 import { fieldsOf, lineOf } from './parse';
 import {
@@ -12,7 +13,7 @@ import {
   secretValues,
 } from './secrets';
 
-export const secretsOf = perContent((content) => findSecrets(content.text));
+export const secretsOf = perContent((content) => findSecrets(content.text, documentOf(content).skim));
 
 export const secretValuesOf = (content: Content | undefined): string[] =>
   content && content.encoding !== 'binary' ? followedValues(content.text, secretsOf(content)) : [];

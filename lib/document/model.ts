@@ -10,6 +10,7 @@ import type { Line } from './lines';
 import { type NoteFields, noteFields } from './note';
 import { type Entry, findEntries, findSections, type Section } from './outline';
 import { type Reference, readReferences } from './references';
+import { Skim } from './skim';
 import { readSourceLines, type SourceLine } from './source-lines';
 
 /** The position of the last of some rising offsets that is not past `offset`. */
@@ -32,6 +33,7 @@ export type LexedParts = Pick<MemoryDocument, 'verbatimBlocks' | 'references' | 
  */
 export class MemoryDocument {
   readonly text: string;
+  readonly skim: Skim;
   #frontmatter?: { value: Frontmatter | undefined };
   #fields?: NoteFields;
   readonly #lexed: { -readonly [Part in keyof LexedParts]?: LexedParts[Part] } = {};
@@ -44,6 +46,7 @@ export class MemoryDocument {
 
   constructor(text: string) {
     this.text = text;
+    this.skim = new Skim(text);
   }
 
   get frontmatter(): Frontmatter | undefined {
@@ -68,7 +71,7 @@ export class MemoryDocument {
   }
 
   get languages(): Languages {
-    this.#languages ??= languagesIn(this.isComposed ? this.text : this.text.normalize('NFC'));
+    this.#languages ??= this.isComposed ? languagesIn(this.text, this.skim) : languagesIn(this.text.normalize('NFC'));
     return this.#languages;
   }
 

@@ -38,8 +38,9 @@ export function statementsIn(
   sign: Sign,
   { shown = document.text, withDescription = false } = {},
 ): Omit<Statement, 'language'>[] {
+  const skim = shown === document.text ? document.skim : undefined;
   // A sign is written in composed letters, so a text with others has all its lines looked at.
-  const nextSign = document.isComposed ? sign.finderIn(shown) : (from: number): number => from;
+  const nextSign = document.isComposed ? sign.finderIn(shown, skim) : (from: number): number => from;
   if (nextSign(0) > shown.length) return [];
   const superseded = supersededLines(document);
   const statements: Omit<Statement, 'language'>[] = [];

@@ -1,5 +1,6 @@
 import { matchesOf } from '../../base/matches';
 import english from '../languages/en';
+import type { Skim } from '../skim';
 import { LEXICONS } from './files';
 import type { Lexicon, List } from './lexicon';
 import { type Phrase, phrasesOf, signSourceOf, sourceOf } from './phrases';
@@ -66,7 +67,7 @@ function telltalesOf(languages: readonly Language[]): RegExp {
   const words = languages.flatMap(({ lexicons }) => phrasesOf(lexicons[0]?.words.telltales).map(String));
   const spellings = words.flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1)]);
   return new RegExp(
-    String.raw`(?:^|[\s*¿¡])${sourceOf([...new Set(spellings)], false)}(?=[.,:;!?*]{0,3}(?:\s|$))`,
+    String.raw`(?:^|[\s*¿¡])(?<!\w)${sourceOf([...new Set(spellings)], false)}(?!\w)(?=[.,:;!?*]{0,3}(?:\s|$))`,
     'g',
   );
 }
@@ -92,8 +93,9 @@ function latinLanguagesIn(sample: string): Languages {
 }
 
 /** A text's main language in Latin script, and a second where it mixes English with another. Both hold its other scripts. */
-export function languagesIn(text: string): Languages {
-  const languages = latinLanguagesIn(text.slice(0, SAMPLE_LENGTH));
+export function languagesIn(text: string, skim?: Skim): Languages {
+  const isOnlyEnglish = text.length <= SAMPLE_LENGTH && skim?.mayMatch(telltalesIn(EVERY_LANGUAGE)) === false;
+  const languages: Languages = isOnlyEnglish ? [ENGLISH] : latinLanguagesIn(text.slice(0, SAMPLE_LENGTH));
   if (!OTHER_SCRIPT.test(text)) return languages;
   const [main, second] = languages;
   return second ? [withOtherScripts(main), withOtherScripts(second)] : [withOtherScripts(main)];

@@ -1,4 +1,5 @@
 import { lineCounter, withLineFeeds } from '../lines';
+import type { Skim } from '../skim';
 import { placedSecrets } from './contexts';
 import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
@@ -16,14 +17,15 @@ export interface Secret extends Span {
 }
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
-export function findSecrets(source: string): Secret[] {
+export function findSecrets(source: string, skim?: Skim): Secret[] {
+  const mayMatch = (pattern: RegExp): boolean => skim?.mayMatch(pattern) ?? true;
   const text = withLineFeeds(source).replace(/[\u00A0\u202F\u3000]/g, ' ');
   const spans = [
     ...privateKeys(text),
-    ...vendorTokens(text),
+    ...vendorTokens(text, mayMatch),
     ...urlPasswords(text),
-    ...labelledSecrets(text),
-    ...placedSecrets(text),
+    ...labelledSecrets(text, mayMatch),
+    ...placedSecrets(text, mayMatch),
   ];
   const lineAt = lineCounter(text);
   const secrets: Secret[] = [];
