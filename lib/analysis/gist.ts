@@ -1,10 +1,12 @@
 // What Tidy reads from a text: the words that a note is about, what kind of note it is, and an instruction's passages.
+
 import { type Content, perContent } from '../base/content';
 import { dateSpellingsIn } from '../document/dates';
 import { endsInBlock } from '../document/edit/headings';
 import { isStandingOrder, namesLog, opensWithDate } from '../document/index-file/signs';
 import { EVERY_LANGUAGE, perLanguage } from '../document/lexicon/language';
 import { documentOf } from '../document/model';
+import { isNegated } from '../document/sentences';
 import { featuresOf } from '../document/similarity';
 import { type SourceLine, wordsOf } from '../document/source-lines';
 
@@ -43,7 +45,7 @@ const wordsAt = (line: number, text: string): Words => ({
   line,
   features: [...featuresOf(text)],
   numbers: [...featuresOf((text.match(/\b\d+\b/g) ?? []).join(' '))],
-  isNegated: EVERY_LANGUAGE.has('negations', text) || EVERY_LANGUAGE.has('denials', text),
+  isNegated: isNegated(text),
 });
 
 const patternsOf = perLanguage(({ any }) => ({

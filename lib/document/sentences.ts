@@ -51,6 +51,8 @@ const SENTENCE = /\S.*?(?:[.!?]+[*_"”)]*(?=\s)|。|$)/gs;
 const CLAUSE = /(?:[^,;:、()|—–]|[,:](?=\d))+/g;
 
 const negationIn = perLanguage(({ any }) => new RegExp(any('negations', 'denials'), 'gi'));
+export const isNegated = (text: string): boolean => text.search(negationIn(EVERY_LANGUAGE)) >= 0;
+
 /** A label such as "**Why:**" names nothing. */
 const labelIn = perLanguage(({ any }) => new RegExp(`^[*_]*${any('reason', 'application')}[*_]*:`, 'i'));
 

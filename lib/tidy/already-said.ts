@@ -58,7 +58,7 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
       // A short passage with the note's words may well say the opposite, or give another number.
       if (isShort && (point.isNegated !== passage.isNegated || passage.numbers.some((each) => !own.has(each))))
         return false;
-      if (said >= (point.features.length < SHORT ? 1 : REPEATS)) return true;
+      if (said >= (point.features.length < SHORT ? 1 : REPEATS)) return passage.isNegated || !point.isNegated;
       return passage.features.length >= SHORT && said >= SUMS_UP.point && shareOf(passage.features, own) >= SUMS_UP.own;
     };
     const isCovered = shareOf(body, holders) >= COVERED;

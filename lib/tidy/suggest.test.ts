@@ -54,6 +54,16 @@ test('a note that an import says already comes with that passage, but not one th
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
 });
 
+test('a long passage that allows what a note forbids does not say it already', async () => {
+  const order = 'run the database migrations before restarting the queue workers on staging during office hours';
+  const more =
+    'Afterwards compare dashboards, notify support, write release notes, refresh translations, purge caches.';
+  const files = { 'app/CLAUDE.md': `- Please ${order}. ${more} Then inspect billing.\n` };
+  const reasons = (start: string) =>
+    project({ 'a.md': note('project', 'Order', `${start} ${order}.`) }, files).reasons();
+  expect([await reasons('Please'), await reasons('Never')]).toEqual([['said'], []]);
+});
+
 test.each([
   ['Always squash commits before merging a branch.', 'Never squash commits before merging a branch.'],
   ['Use pnpm for installing packages in scripts.', 'Use npm for installing packages in scripts.'],

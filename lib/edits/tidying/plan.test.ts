@@ -130,6 +130,13 @@ test.each([
   expect(app.readMemory('deploys.md')).toMatch(/signed by CI\n.*## No Friday deploys\n\nholidays too\n/s);
 });
 
+test('an entry that forbids what its note orders is kept', async () => {
+  const files = { 'MEMORY.md': '- [Page cache](a.md) — no page cache\n', 'a.md': 'Use the page cache.\n' };
+  const app = editing({ files: memory(files) });
+  await app.apply(tidy(promote('CLAUDE.md', { notes: ['a.md'] })));
+  expect(app.read('app/CLAUDE.md')).toMatch(/no page cache/i);
+});
+
 test('the preview names the notes whose links to a promoted text work only here', async () => {
   const app = editing({ files: FILES });
   const notesOf = async (to) => JSON.stringify((await app.preview(tidy(promote(to)))).notes);

@@ -6,6 +6,7 @@ import { clauseEndsIn } from '../../document/clauses';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { MemoryDocument } from '../../document/model';
 import { lettersOf } from '../../document/same-statement';
+import { isNegated } from '../../document/sentences';
 import { featuresOf } from '../../document/similarity';
 import { wordsOf } from '../../document/source-lines';
 import type { EntryWords } from '../steps/entries';
@@ -28,9 +29,10 @@ const ENDINGS_SHARE = 0.75;
 
 const numbersIn = (text: string): string[] => text.match(/\d+/g) ?? [];
 
-/** Whether `text` already holds a phrase's numbers, and at least `share` of its words. */
+/** Whether `text` already holds a phrase's numbers and a negation if it has one, and at least `share` of its words. */
 function says(text: string, phrase: string, share = 1): boolean {
   if (lettersOf(text).includes(lettersOf(phrase))) return true;
+  if (isNegated(phrase) && !isNegated(text)) return false;
   const [known, numbers, words] = [featuresOf(text), new Set(numbersIn(text)), [...featuresOf(phrase)]];
   const needed = /[\p{sc=Hangul}\p{sc=Hiragana}]/u.test(phrase) ? Math.min(share, ENDINGS_SHARE) : share;
   const isCovered = words.length > 0 && words.filter((word) => known.has(word)).length >= words.length * needed;
