@@ -1,4 +1,5 @@
 import { baseNameOf } from '../base/parent-of';
+import { splitType } from '../document/note';
 import type { Reference } from '../document/references';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Disk } from '../system/disk/disk';
@@ -18,10 +19,11 @@ const stem = (name: string): string => baseNameOf(name).replace(/\.md$/i, '');
 
 /** Wikilinks are often spelled with another case, `-` for `_`, or without the type prefix. */
 function loose(name: string): string {
-  return nfc(name)
-    .toLowerCase()
-    .replace(/[\s_-]+/g, '-')
-    .replace(/^(?:user|feedback|project|reference)-/, '');
+  return splitType(
+    nfc(name)
+      .toLowerCase()
+      .replace(/[\s_-]+/g, '-'),
+  ).rest;
 }
 
 /** Returns a function that finds which of a folder's files a reference in the file `from` means. */

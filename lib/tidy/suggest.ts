@@ -6,6 +6,7 @@ import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { baseNameOf } from '../base/parent-of';
 import { finishInSlices, inSlices } from '../base/slices';
+import { splitType } from '../document/note';
 import { fieldsOf, referencesOf } from '../document/parse';
 import { isSubIndex } from '../edits/steps/index-lines';
 import { lockOf } from '../edits/steps/locks';
@@ -49,7 +50,7 @@ async function notesIn(environment: Environment, survey: Survey, { topics, links
     const { content, archived, path, realPath } = file;
     if (!content || archived || imported.has(realPath) || lockOf(environment, file)) return;
     if ((linksFrom.get(path)?.length ?? 0) >= 3 && isSubIndex(content.text)) return;
-    const { type = /^(feedback|user)[_-]/.exec(file.name)?.[1] } = fieldsOf(content);
+    const { type = splitType(file.name).type } = fieldsOf(content);
     const isPreference = type === 'feedback' || type === 'user';
     notes.push({ file: { ...file, content }, gist: gistOf(content), isPreference });
   });

@@ -1,6 +1,7 @@
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { oppositeOrders } from '../document/claims/opposites';
+import { splitType } from '../document/note';
 import { firstLineOf } from '../document/parse';
 import { featuresOf, shareIn } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
@@ -55,7 +56,7 @@ export function conflictIn(notes: readonly Note[]): Pick<Idea, 'reason' | 'proof
 /** A path beside a note's, spelled as that one is: with its type in front, and its kind of dash. */
 function pathLike(path: string, words: readonly string[]): string {
   return path.replace(/[^\\/]+$/, (name) => {
-    const [type = ''] = /^(?:user|feedback|project|reference)[_-]/.exec(name) ?? [];
+    const type = name.slice(0, -splitType(name).rest.length);
     return `${type}${words.join(name.includes('_') ? '_' : '-')}.md`;
   });
 }

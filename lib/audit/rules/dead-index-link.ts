@@ -1,5 +1,6 @@
 import { fold } from '../../base/fold';
 import { groupBy } from '../../base/group-by';
+import { splitType } from '../../document/note';
 import { ARCHIVE_FOLDER } from '../../projects/memory-folder';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
@@ -13,10 +14,7 @@ interface Data extends InFolder {
 }
 
 const likeness = (name: string): string =>
-  fold(name)
-    .replace(/^.*\/|\.md$/g, '')
-    .replace(/^(?:user|feedback|project|reference)[_-]/, '')
-    .replace(/[\s_-]/g, '');
+  splitType(fold(name).replace(/^.*\/|\.md$/g, '')).rest.replace(/[\s_-]/g, '');
 
 export const deadIndexLink: Rule<Data> = {
   level: 'warning',

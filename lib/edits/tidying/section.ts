@@ -5,6 +5,7 @@ import { fold } from '../../base/fold';
 import { clauseEndsIn } from '../../document/clauses';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { MemoryDocument } from '../../document/model';
+import { splitType } from '../../document/note';
 import { lettersOf } from '../../document/same-statement';
 import { isNegated } from '../../document/sentences';
 import { featuresOf } from '../../document/similarity';
@@ -43,7 +44,7 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** A file's name as a title: `feedback_read_all_logs.md` is "Read all logs". */
 export function titleFrom(name: string): string {
-  const words = name.replace(/^.*[\\/]|\.md$/gi, '').replace(/^(?:user|feedback|project|reference)[_-](?=.)/, '');
+  const words = splitType(name.replace(/^.*[\\/]|\.md$/gi, '')).rest;
   return oneLine(words.replace(/_|(?<!\d)-|-(?!\d)/g, ' ')).replace(/^./, (letter) => letter.toUpperCase());
 }
 
