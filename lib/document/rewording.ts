@@ -1,6 +1,7 @@
 // What a rewording drops or adds. It compares words and not meanings, and errs towards reporting a line.
 
 import { fold } from '../base/fold';
+import { addToGroup } from '../base/group-by';
 import { isStandingOrder } from './index-file/signs';
 import { type Clause, type Fact, type Passage, passagesOf, type Sentence } from './sentences';
 import { shareIn } from './similarity';
@@ -39,10 +40,7 @@ function closest<Each extends Sentence | Clause>(features: ReadonlySet<number>, 
 function wordingFinder(others: readonly Sentence[]): (sentence: Sentence) => Sentence[] {
   const holders = new Map<number, Sentence[]>();
   for (const other of others) {
-    for (const feature of other.features) {
-      if (!holders.has(feature)) holders.set(feature, []);
-      holders.get(feature)?.push(other);
-    }
+    for (const feature of other.features) addToGroup(holders, feature, other);
   }
   return ({ features }) => {
     const lists = [...features].map((feature) => holders.get(feature) ?? []).sort((a, b) => a.length - b.length);

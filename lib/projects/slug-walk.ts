@@ -1,3 +1,4 @@
+import { addToGroup } from '../base/group-by';
 import { encodeName, MAX_SLUG_LENGTH, slugOf } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
 
@@ -9,7 +10,7 @@ function encodedNames(disk: Disk, folder: string, platform: NodeJS.Platform): Ma
     const names = new Map<string, string[]>();
     for (const name of disk.list(folder)) {
       const key = encodeName(platform === 'darwin' ? name.normalize('NFC') : name);
-      if (!names.get(key)?.push(name)) names.set(key, [name]);
+      addToGroup(names, key, name);
     }
     return names;
   });

@@ -1,5 +1,6 @@
 // The remote's own history. Unlike a record in the data folder, it cannot be lost or be out of date.
 
+import { addToGroup } from '../base/group-by';
 import type { Commit } from './repository';
 import { MAX_MACHINE_NAME } from './settings';
 
@@ -22,7 +23,7 @@ export class RemotePast {
     for (const [age, { author, changes }] of commits.entries())
       for (const [path, blob] of changes) {
         const text = { blob, author, age };
-        if (!this.#texts.get(path.normalize('NFC'))?.push(text)) this.#texts.set(path.normalize('NFC'), [text]);
+        addToGroup(this.#texts, path.normalize('NFC'), text);
       }
   }
 

@@ -1,6 +1,7 @@
 // Finds the passage of an instruction file that says what a note says.
 
 import { statedIn, type Words } from '../analysis/gist';
+import { addToGroup } from '../base/group-by';
 import type { MemoryFile } from '../projects/survey';
 import { countsIn, type Note, rarityOf } from './suggestion';
 
@@ -32,8 +33,7 @@ export function passageFinder(instructions: readonly MemoryFile[], notes: readon
   const counts = countsIn([...passages.map(({ features }) => features), ...notes.map(({ gist }) => gist.head)]);
   const rarity = (feature: number): number => rarityOf(counts.get(feature) ?? 1, passages.length + notes.length);
   const holders = new Map<number, Passage[]>();
-  for (const passage of passages)
-    for (const feature of passage.features) if (!holders.get(feature)?.push(passage)) holders.set(feature, [passage]);
+  for (const passage of passages) for (const feature of passage.features) addToGroup(holders, feature, passage);
   const weightOf = (features: readonly number[]): number => features.reduce((sum, each) => sum + rarity(each), 0);
   const shareOf = (features: readonly number[], text: { has(feature: number): boolean }): number =>
     weightOf(features.filter((each) => text.has(each))) / (weightOf(features) || 1);

@@ -1,4 +1,5 @@
 // Counts that Memoscope can repeat. One is taken for the line's only if it came out at that very number then.
+import { addToGroup } from '../../base/group-by';
 import { baseNameOf, parentOf } from '../../base/parent-of';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, readAll, type Subject, stemsOf } from './anchor';
@@ -71,7 +72,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
           folders.add(folder);
       for (const folder of folders) {
         const name = stemsOf(baseNameOf(folder)).at(-1) ?? '';
-        if (!byStem.get(name)?.push(folder)) byStem.set(name, [folder]);
+        addToGroup(byStem, name, folder);
       }
     }
     const own = (byStem.get(stem) ?? []).filter(

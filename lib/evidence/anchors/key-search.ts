@@ -1,3 +1,4 @@
+import { addToGroup } from '../../base/group-by';
 import { yieldToRequests } from '../../base/slices';
 import { findWords } from '../references/word-search';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
@@ -55,7 +56,6 @@ export async function searchKeys(checkout: Checkout, keys: readonly Keys[], last
   for (const file of files) if (file.contentIn === 'disk') await read(file).then(yieldToRequests);
   await Promise.all(files.filter(({ contentIn }) => contentIn === 'git').map(read));
   const paths = new Map<string, string[]>();
-  for (const { path, version } of files)
-    for (const word of search.found[version] ?? []) if (!paths.get(word)?.push(path)) paths.set(word, [path]);
+  for (const { path, version } of files) for (const word of search.found[version] ?? []) addToGroup(paths, word, path);
   return { paths, search };
 }

@@ -1,3 +1,4 @@
+import { addToGroup } from '../../base/group-by';
 import { baseNameOf } from '../../base/parent-of';
 
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
@@ -97,6 +98,6 @@ export class PathIndex {
 
   #add(path: string): void {
     const name = withoutExtension(baseNameOf(path).normalize('NFC'));
-    if (!this.#byName.get(name)?.push(path)) this.#byName.set(name, [path]);
+    addToGroup(this.#byName, name, path);
   }
 }

@@ -1,3 +1,4 @@
+import { addToGroup } from '../../base/group-by';
 import type { CommitHeader, FileChange } from '../../system/git/commits';
 
 export interface Commit extends CommitHeader {
@@ -45,7 +46,7 @@ export class RepositoryHistory {
     for (const [step, { changes }] of this.mainLine.entries()) {
       for (const { path, blob, isNew, from, to } of changes) {
         const version = { step, path, blob, isNew, from, to };
-        if (!versions.get(path)?.push(version)) versions.set(path, [version]);
+        addToGroup(versions, path, version);
       }
     }
     this.#versions = versions;
