@@ -2,12 +2,6 @@ import { parseTimestamp } from './dates';
 import type { Frontmatter } from './frontmatter';
 import { NOTE_TYPES, type NoteType } from './note-types';
 
-/** Claude often starts a note's name with its type, as in `feedback_tags`. `rest` is the name without that. */
-export function splitType(name: string): { type?: NoteType; rest: string } {
-  const type = NOTE_TYPES.find((each) => name.startsWith(each) && /^[_-]./.test(name.slice(each.length)));
-  return { type, rest: type ? name.slice(type.length + 1) : name };
-}
-
 /** What a memory says about itself in its frontmatter. */
 export interface NoteFields {
   name?: string;

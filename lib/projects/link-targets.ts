@@ -1,5 +1,5 @@
 import { baseNameOf } from '../base/parent-of';
-import { splitType } from '../document/note';
+import { splitType } from '../document/note-types';
 import type { Reference } from '../document/references';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Disk } from '../system/disk/disk';

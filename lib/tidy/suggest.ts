@@ -6,7 +6,7 @@ import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { baseNameOf } from '../base/parent-of';
 import { finishInSlices, inSlices } from '../base/slices';
-import { splitType } from '../document/note';
+import { splitType } from '../document/note-types';
 import { fieldsOf, referencesOf } from '../document/parse';
 import { isSubIndex } from '../edits/steps/index-lines';
 import { lockOf } from '../edits/steps/locks';

@@ -1,7 +1,7 @@
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { oppositeOrders } from '../document/claims/opposites';
-import { splitType } from '../document/note';
+import { splitType } from '../document/note-types';
 import { firstLineOf } from '../document/parse';
 import { featuresOf, shareIn } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';

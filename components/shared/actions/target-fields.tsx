@@ -3,6 +3,7 @@
 import { useTranslations } from 'use-intl';
 import { baseName, type Output, useShortPath } from '@/components/client';
 import { Checkbox, Field, Input, Select } from '@/components/ui';
+import { splitType } from '@/lib/document/note-types';
 import type { Step } from '@/lib/edits/tidying/format';
 import { PatternsField, patternsIn } from './patterns-field';
 
@@ -24,9 +25,7 @@ const folderOf = ({ notes }: Destinations, note?: string): string =>
 
 /** A name for a rule or a skill that is made of a note. */
 export const nameFor = (note: string): string =>
-  baseName(note)
-    .replace(/^(?:user|feedback|project|reference)_|\.md$/g, '')
-    .replaceAll('_', '-');
+  splitType(baseName(note).replace(/\.md$/, '')).rest.replaceAll('_', '-');
 
 /** The fields' values for a step. */
 export function aimOf(places: Destinations, { action, notes, to = '', paths = [], form }: Step): Aim {

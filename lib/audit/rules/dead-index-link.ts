@@ -1,6 +1,6 @@
 import { fold } from '../../base/fold';
 import { groupBy } from '../../base/group-by';
-import { splitType } from '../../document/note';
+import { splitType } from '../../document/note-types';
 import { ARCHIVE_FOLDER } from '../../projects/memory-folder';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';

@@ -5,7 +5,7 @@ import { fold } from '../../base/fold';
 import { clauseEndsIn } from '../../document/clauses';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { MemoryDocument } from '../../document/model';
-import { splitType } from '../../document/note';
+import { splitType } from '../../document/note-types';
 import { lettersOf } from '../../document/same-statement';
 import { isNegated } from '../../document/sentences';
 import { featuresOf } from '../../document/similarity';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/group-by';
 import { appendBlock, spliceLines } from '../../../document/edit/text-edits';
 import { MemoryDocument } from '../../../document/model';
-import { NOTE_TYPES } from '../../../document/note-types';
+import { splitType } from '../../../document/note-types';
 import { wordingFor } from '../../../document/wording';
 import type { Topic } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
@@ -13,9 +13,9 @@ import { type Subject, sectionFinder } from './best-section';
 
 function subjectOf(note: Topic): Subject {
   const { name = '', description = '', type } = fieldsOfNote(note);
-  const [, folder = '.', prefix, stem] =
-    /^(?:(.*)\/)?(?:(user|feedback|project|reference)[_-])?(.*)\.md$/i.exec(note.name) ?? [];
-  return { words: `${stem} ${name} ${description}`, type: type ?? NOTE_TYPES.find((each) => each === prefix), folder };
+  const [, folder = '.', stem = ''] = /^(?:(.*)\/)?(.*)\.md$/i.exec(note.name) ?? [];
+  const named = splitType(stem.toLowerCase());
+  return { words: `${named.rest} ${name} ${description}`, type: type ?? named.type, folder };
 }
 
 /** Links notes from the index, each under the heading that suits it, or under a new one for its type. */
