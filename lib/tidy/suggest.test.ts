@@ -67,6 +67,7 @@ test('a long passage that allows what a note forbids does not say it already', a
 test.each([
   ['Always squash commits before merging a branch.', 'Never squash commits before merging a branch.'],
   ['Use pnpm for installing packages in scripts.', 'Use npm for installing packages in scripts.'],
+  ['The user prefers tabs in source files.', 'The user prefers spaces in source files.'],
   ['Prefer tabs for indenting source files.', 'Prefer spaces for indenting source files.'],
   ['브랜치를 합치기 전에 커밋을 항상 정리한다.', '브랜치를 합치기 전에 커밋을 정리하지 않는다.'],
 ])('a merge says that its notes disagree: %s', async (one, other) => {

@@ -188,7 +188,7 @@ export default {
     elsewhere: '(other|another|separate|sibling|their) (repo*|project|machine), computer',
 
     // Orders and negation
-    wanted: 'always, must, should, use[s|d], prefer, only, write',
+    wanted: 'always, must, should, use[s|d], prefer[s], only, write',
     negations: `never, do not, don't, must not, mustn't, should not, shouldn't, avoid, not, no, instead of, rather than,
       forbidden, banned`,
     /** More words that turn a sentence around, though they forbid nothing. A rewording must keep them too. */
@@ -209,7 +209,7 @@ export default {
     /** What stands under such a heading is listed as a thing not to do. */
     warningTitles: "don[']t[s], do not, never, avoid, mistake[s], anti[-]pattern[s], forbidden, pitfall[s]",
     /** Whole words, and parts of words, that are no part of what an order is about. */
-    filler: `always, must, should, use[s|d], using, prefer, only, please, ever, we, i, you, it, is, are, be, the, a, an, to, for,
+    filler: `always, must, should, use[s|d], using, prefer[s], only, please, ever, we, i, you, it, is, are, be, the, a, an, to, for,
       with, of, in, as, this, that, our, your, all, any, project, repo, here, package, manager, indent[ation], important`,
     fillerWithin: '',
     on: 'enabled, (turned|switched) on',
