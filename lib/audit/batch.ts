@@ -17,6 +17,8 @@ export const JOBS_A_THREAD = 8;
 const LANES_A_THREAD = 2;
 const CHECKS_AT_ONCE = 8;
 
+const threadsFor = (jobs: number): number => Math.floor(jobs / JOBS_A_THREAD) - 1;
+
 /**
  * For a command: each project's open findings in the order given, then any that span them. The projects whose kept
  * findings do not hold are shared between this thread and `pool`.
@@ -37,7 +39,7 @@ export async function auditProjects(
       noteSecrets(workspace, project, audited);
       finish(project, audited);
     };
-    const threads = Math.min(pool?.size ?? 0, Math.floor(due.length / JOBS_A_THREAD) - 1);
+    const threads = Math.min(pool?.size ?? 0, threadsFor(due.length));
     const aside =
       pool && threads > 0
         ? times(
@@ -48,7 +50,12 @@ export async function auditProjects(
     await inLanes(due, times(LANES_A_THREAD, [...aside, laneOf(runJob)]).flat());
   };
 
-  const check = async (project: Project) => finish(project, await restore(workspace, project));
+  let checked = 0;
+  const check = async (project: Project): Promise<void> => {
+    finish(project, await restore(workspace, project));
+    checked += 1;
+    pool?.prepare(threadsFor(checked - results.size));
+  };
   await inLanes(projects, times(CHECKS_AT_ONCE, check));
   await auditAll(projects.filter((project) => !results.has(project)));
   // A secret that has just been found in one project may stand without its label in another.

@@ -42,3 +42,15 @@ test.each(['throw new Error()', 'process.exit()'])(
     expect(pool.isBusy).toBe(false);
   },
 );
+
+test('threads that were prepared take the work, and no more start than the pool may have', async () => {
+  const started = vi.fn();
+  process.on('worker', started);
+  onTestFinished(() => void process.off('worker', started));
+  const pool = poolThat("give('there')", { size: 2 });
+  pool.prepare(5);
+  await setTimeout(0);
+  expect(started).toHaveBeenCalledTimes(2);
+  expect(await pool.run(DOUBLE, 1)).toBe('there');
+  expect(started).toHaveBeenCalledTimes(2);
+});

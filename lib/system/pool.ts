@@ -40,6 +40,7 @@ class Thread {
     worker.on('message', (answer: Answer) => this.#take(answer));
     worker.on('error', (error) => this.#end(error));
     worker.on('exit', () => this.#end(new Error('A thread ended during a task.')));
+    worker.unref();
   }
 
   ask(name: string, input: unknown): Promise<Answer> {
@@ -86,6 +87,11 @@ export class Pool {
     return [...this.#threads].some(({ waiting }) => waiting.size > 0);
   }
 
+  /** Has `count` threads load their code, for work that is sure to come. */
+  prepare(count: number): void {
+    while (this.#threads.size < Math.min(count, this.size)) this.#start();
+  }
+
   /** If the thread fails, the task is done on this one. So an error of the task's own keeps its class. */
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     const answer = await this.#choose().ask(task.name, input);
@@ -103,6 +109,10 @@ export class Pool {
       (a, b) => Number(isLively(b)) - Number(isLively(a)) || a.waiting.size - b.waiting.size,
     );
     if (best && (isLively(best) || this.#threads.size >= size)) return best;
+    return this.#start();
+  }
+
+  #start(): Thread {
     const thread: Thread = new Thread(new Worker(this.#entry), () => this.#threads.delete(thread));
     this.#threads.add(thread);
     return thread;
