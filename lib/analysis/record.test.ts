@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finish } from '../base/steps';
+import { finish } from '../base/pausable';
 import { mentionsOf } from '../document/claims/mentions';
 import { contentOf } from '../system/disk/node-volume';
 import { readersFor } from './facts';

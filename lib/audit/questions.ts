@@ -9,7 +9,7 @@ import { readLastWrites } from '../transcripts/last-writes';
 import { gitNoting } from './git-failures';
 
 /** Where the quick questions get their answers. A memo that asks them follows both. */
-export interface Informant {
+interface Informant {
   store: Store;
   today: Cell<number>;
 }

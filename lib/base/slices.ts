@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Pausable } from './steps';
+import type { Pausable } from './pausable';
 
 const SLICE_MS = 6;
 /** Nearly every request is answered within this time. */

@@ -6,7 +6,7 @@ import { lineCounter } from './lines';
 import { documentOf, type MemoryDocument } from './model';
 
 /** An amount of money or a percentage. Such facts go out of date sooner than others. */
-export interface Figure {
+interface Figure {
   text: string;
   start: number;
   line: number;

@@ -94,7 +94,7 @@ export function findImports(source: string, bodyStart: number): ImportWord[] {
 const [BEFORE_IMPORT, AFTER_IMPORT] = [/(?:^|[\s*_[>)`])$/, /^[*_]{0,3}(?:$|[\s*[\]<`\\])/];
 
 /** Every place where the word `written` stands as an import, without its `@`. */
-export function findImportPlaces(lines: readonly SourceLine[], written: string): Span[] {
+export function findImportSpans(lines: readonly SourceLine[], written: string): Span[] {
   const word = `@${written}`;
   return lines.flatMap(({ kind, text, start, indent }) => {
     if (['frontmatter', 'comment', 'code', 'fence'].includes(kind) || !text.includes(word)) return [];

@@ -60,7 +60,7 @@ test('a link has the places of its markup and label, and is only an example in c
 
 test('an import is placed wherever it counts, and nowhere else', () => {
   const document = new MemoryDocument('@a.md.bak `@a.md` x@a.md\r\n**@a.md** and @a.md\r\n```\r\n@a.md\r\n```\r\n');
-  const places = document.importPlaces('a.md');
+  const places = document.importSpans('a.md');
   expect(places.map((place) => [document.lineAt(place[0])?.number, document.text.slice(...place)])).toEqual([
     [2, 'a.md'],
     [2, 'a.md'],

@@ -1,10 +1,10 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { finish } from '../base/steps';
+import { finish } from '../base/pausable';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
-import { findImportPlaces, findImports, type ImportWord } from './imports';
+import { findImportSpans, findImports, type ImportWord } from './imports';
 import { type Languages, languagesIn } from './lexicon/language';
 import type { Line } from './lines';
 import { type NoteFields, noteFields } from './note';
@@ -130,8 +130,8 @@ export class MemoryDocument {
   }
 
   /** Where `written` stands as an import, each place without its `@`. Examples in code are left out. */
-  importPlaces(written: string): Span[] {
-    return this.imports.some((each) => each.written === written) ? findImportPlaces(this.lines, written) : [];
+  importSpans(written: string): Span[] {
+    return this.imports.some((each) => each.written === written) ? findImportSpans(this.lines, written) : [];
   }
 
   lineAt(offset: number): SourceLine | undefined {

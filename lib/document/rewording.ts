@@ -7,7 +7,7 @@ import { type Clause, type Fact, type Passage, passagesOf, type Sentence } from 
 import { shareIn } from './similarity';
 
 /** A line of one side that the other side lacks, in whole or in part. */
-export interface Difference {
+interface Difference {
   /** The position of its text among that side's texts, and its number there, from 1. */
   source: number;
   line: number;

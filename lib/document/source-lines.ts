@@ -1,4 +1,4 @@
-import type { Pausable } from '../base/steps';
+import type { Pausable } from '../base/pausable';
 import type { VerbatimBlock } from './code';
 import { withLineFeeds } from './lines';
 

@@ -15,7 +15,7 @@ import type { FileChange } from './file-change';
 import { PAIR_MS } from './group';
 
 /** Each note by its present path, with the change that made or deleted it. */
-export type Notes = ReadonlyMap<string, FileChange>;
+type Notes = ReadonlyMap<string, FileChange>;
 
 function indexIn({ disk, machine, store }: Environment, folder: string, notes: Notes) {
   const own = [...notes.keys()].map((note) => disk.relative(folder, note));

@@ -135,5 +135,3 @@ export function discoverProjects(discovery: Discovery): Project[] {
   );
   return [...live.values(), ...stranded];
 }
-
-export type { Project } from './project';

@@ -1,4 +1,4 @@
-import { baseNameOf } from '../base/parent-of';
+import { baseNameOf } from '../base/slash-paths';
 import { splitType } from '../document/note-types';
 import type { Reference } from '../document/references';
 import { INDEX_NAME } from '../loader/index-cut';

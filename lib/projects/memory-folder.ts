@@ -1,4 +1,4 @@
-import { baseNameOf } from '../base/parent-of';
+import { baseNameOf } from '../base/slash-paths';
 import { fieldsOf, indexReferencesOf, referencesOf } from '../document/parse';
 import type { Reference } from '../document/references';
 import { withReason } from '../loader/entry';

@@ -1,5 +1,5 @@
 import { gistOf } from '../analysis/gist';
-import type { Pausable } from '../base/steps';
+import type { Pausable } from '../base/pausable';
 import { tokensOf } from '../document/tokens';
 import { likenesses } from './subjects';
 import type { Note } from './suggestion';

@@ -1,7 +1,7 @@
 // Finds the notes that share one narrow subject, by the rare words of their file names, descriptions and texts.
 
-import { parentOf } from '../base/parent-of';
-import type { Pausable } from '../base/steps';
+import type { Pausable } from '../base/pausable';
+import { parentOf } from '../base/slash-paths';
 import { featuresOf } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
 import { countsIn, type Note, rarityOf } from './suggestion';

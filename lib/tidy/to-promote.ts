@@ -1,6 +1,6 @@
 import { groupBy } from '../base/group-by';
-import { baseNameOf, parentOf } from '../base/parent-of';
 import { perList } from '../base/per-list';
+import { baseNameOf, parentOf } from '../base/slash-paths';
 import { mentionsOf } from '../document/claims/mentions';
 import { secretsOf } from '../document/masked';
 import { bodyStartOf, fieldsOf } from '../document/parse';

@@ -1,7 +1,7 @@
 // What a change does to the text that Claude gets.
 
 import { isDeepStrictEqual } from 'node:util';
-import { parentOf } from '../../base/parent-of';
+import { parentOf } from '../../base/slash-paths';
 import { tokensOfLines } from '../../document/tokens';
 import { isSkill } from '../../loader/skills';
 import { walkFolderCosts } from '../../projects/cost/folder-costs';

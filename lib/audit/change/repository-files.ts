@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Content } from '../../base/content';
-import { baseNameOf, parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { contentOf, nodeVolume } from '../../system/disk/node-volume';
 import { type Item, MISSING, type ReadProblem, type Volume } from '../../system/disk/volume';
 import { readStored } from '../../system/git/blobs';

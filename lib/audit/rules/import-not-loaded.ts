@@ -53,7 +53,7 @@ function withImports(text: string, faults: readonly Data[]): string {
   return applyEdits(
     text,
     faults.flatMap(({ written, replacement = written }) =>
-      model.importPlaces(written).map(([start, end]) => ({ start, end, text: replacement })),
+      model.importSpans(written).map(([start, end]) => ({ start, end, text: replacement })),
     ),
   );
 }

@@ -64,7 +64,7 @@ function wordsIn(content: Content, line: SourceLine, mention?: Spot): string {
 }
 
 /** The sentence around a mention, which may be wrapped over lines. */
-export function sentenceOf(content: Content, mention: Spot): string {
+function sentenceOf(content: Content, mention: Spot): string {
   const { lines } = documentOf(content);
   const [above, line, below] = [-2, -1, 0].map((shift) => lines[mention.line + shift]);
   if (!line) return '';

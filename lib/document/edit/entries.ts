@@ -1,7 +1,7 @@
 // A note's entry in an index: its list item or table row, with the lines that are indented under it.
 
 import { groupBy } from '../../base/group-by';
-import { baseNameOf } from '../../base/parent-of';
+import { baseNameOf } from '../../base/slash-paths';
 import { MemoryDocument } from '../model';
 import type { Entry } from '../outline';
 import type { Reference } from '../references';

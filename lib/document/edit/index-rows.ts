@@ -2,7 +2,7 @@
 
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/group-by';
-import { baseNameOf } from '../../base/parent-of';
+import { baseNameOf } from '../../base/slash-paths';
 import type { MemoryDocument } from '../model';
 import type { Reference } from '../references';
 import type { SourceLine } from '../source-lines';

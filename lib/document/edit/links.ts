@@ -1,6 +1,6 @@
 // Edits of single links and imports, at the places that the model gives.
 
-import { baseNameOf } from '../../base/parent-of';
+import { baseNameOf } from '../../base/slash-paths';
 import type { ImportWord } from '../imports';
 import type { MemoryDocument } from '../model';
 import type { Reference } from '../references';
@@ -56,7 +56,7 @@ export function retargetImport(document: MemoryDocument, { written, path }: Impo
   const escaped = (name: string): string => name.replaceAll(' ', '\\ ');
   // Claude Code takes a word for an import only if it starts with one of these.
   const text = escaped(/^(?:~\/|[\w./-])/.test(target) ? target : `./${target}`);
-  return document.importPlaces(written).map(([start]) => ({ start, end: start + escaped(path).length, text }));
+  return document.importSpans(written).map(([start]) => ({ start, end: start + escaped(path).length, text }));
 }
 
 /** What is left of a link without its markup. A file's name loses its extension, or it would still name the file. */

@@ -9,7 +9,7 @@ import { returnToLine } from './return-to-line';
 import { type FormerRows, type LineChange, returnToSection } from './return-to-section';
 import { linesOf, withLayoutOf } from './text-edits';
 
-export interface Return extends Pick<FormerRows, 'returns'> {
+interface Return extends Pick<FormerRows, 'returns'> {
   /** The index's versions, the newest first. They tell the order of entries that left at different times. */
   versions: readonly string[];
   /** The index as it was with the entries, and as it was once they had been taken out. */

@@ -9,10 +9,10 @@ import type { Span } from './span';
 
 export { fingerprintsOf, isDistinctive, KnownSecrets, NO_SECRETS, type Range } from './known';
 export { MASK, maskRanges } from './mask-data';
-export { SECRET_KINDS, type SecretKind } from './span';
+export type { SecretKind } from './span';
 
 /** `start` and `end` are the offsets of the value alone, without its label or quotes. */
-export interface Secret extends Span {
+interface Secret extends Span {
   line: number;
 }
 

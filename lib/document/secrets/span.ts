@@ -1,5 +1,4 @@
-export const SECRET_KINDS = ['private-key', 'vendor-token', 'url-password', 'labelled'] as const;
-export type SecretKind = (typeof SECRET_KINDS)[number];
+export type SecretKind = 'private-key' | 'vendor-token' | 'url-password' | 'labelled';
 
 export interface Span {
   kind: SecretKind;

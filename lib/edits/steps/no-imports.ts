@@ -13,7 +13,7 @@ export function withoutImports({ disk, machine }: Environment, text: string, to:
   const isCode = document.codeTest();
   const edits = document.imports
     .filter((word) => importTarget(disk, word, folder, machine.home))
-    .flatMap(({ written }) => document.importPlaces(written))
+    .flatMap(({ written }) => document.importSpans(written))
     .map(([name, end]) => {
       const word = text.slice(name - 1, end);
       return { start: name - 1, end, text: isCode(name) || word.includes('`') ? `\\${word}` : `\`${word}\`` };

@@ -1,6 +1,6 @@
 // Counts that Memoscope can repeat. One is taken for the line's only if it came out at that very number then.
 import { addToGroup } from '../../base/group-by';
-import { baseNameOf, parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, readAll, type Subject, stemsOf } from './anchor';
 import { countsInFolder, highestIn, linesIn, listsIn, openingsIn, tablesIn, testsIn } from './counters';

@@ -55,7 +55,7 @@ function changeIn(anchor: Anchor, step: number, then: Reading[], now: Reading[])
   return { ...change, now: change.now };
 }
 
-export interface Timeline {
+interface Timeline {
   snapshots: Snapshots;
   history(): Promise<RepositoryHistory>;
   written(): Promise<Written>;

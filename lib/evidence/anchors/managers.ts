@@ -1,5 +1,5 @@
 // The package manager. A repository tells its own by `packageManager`, or else by its lock files.
-import { parentOf } from '../../base/parent-of';
+import { parentOf } from '../../base/slash-paths';
 import { isRemark } from '../../document/claims/value-stance';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, isStandIn, type Reading, type Subject } from './anchor';

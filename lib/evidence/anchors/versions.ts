@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/group-by';
-import { parentOf } from '../../base/parent-of';
+import { parentOf } from '../../base/slash-paths';
 import { isLowerBound } from '../../document/claims/value-stance';
 import type { StatedValue } from '../../document/claims/values';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';

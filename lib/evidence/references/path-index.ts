@@ -1,5 +1,5 @@
 import { addToGroup } from '../../base/group-by';
-import { baseNameOf } from '../../base/parent-of';
+import { baseNameOf } from '../../base/slash-paths';
 
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
 

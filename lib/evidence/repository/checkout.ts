@@ -52,7 +52,7 @@ function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedF
 }
 
 /** Which files of a repository are meant: those on the disk, those that are staged, or those of a commit. */
-export type FileState = 'live' | 'staged' | { commit: string };
+type FileState = 'live' | 'staged' | { commit: string };
 
 export async function filesIn(root: string, state: FileState): Promise<Map<string, PresentFile>> {
   const list =

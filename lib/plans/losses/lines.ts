@@ -57,7 +57,7 @@ function withoutTargets(text: string): string {
     const isName = label && target.includes(text.slice(...label).replaceAll('`', ''));
     return [[start, end] as const, ...(isName ? [label] : [])];
   });
-  const imports = document.imports.flatMap(({ written }) => document.importPlaces(written));
+  const imports = document.imports.flatMap(({ written }) => document.importSpans(written));
   const edits = [...imports, ...links].map(([start, end]) => ({ start, end, text: '\0' }));
   return applyEdits(text, edits).replaceAll('`', '');
 }

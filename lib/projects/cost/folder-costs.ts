@@ -2,7 +2,7 @@
 // to ask it about, since most files of a tree bring the same as their neighbours.
 
 import { groupBy } from '../../base/group-by';
-import { baseNameOf, parentOf } from '../../base/parent-of';
+import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { tokensOfEntries } from '../../loader/entry';
 import type { Machine } from '../../loader/machine';
 import { resolve } from '../../loader/resolve';
