@@ -1,6 +1,6 @@
 import { useTranslations } from 'use-intl';
 import { href, useApi, useFileName, useProjectName } from '@/components/client';
-import { Card, Marked, TextLink } from '@/components/ui';
+import { Card, MarkedExcerpt, TextLink } from '@/components/ui';
 
 const FILES_SHOWN = 8;
 
@@ -18,7 +18,7 @@ export function ClosestFiles({ q, project }: { q: string; project?: string }) {
             <p className="truncate text-muted text-xs">
               {projectName(project)}
               {match && ' · '}
-              {match && <Marked {...match} />}
+              {match && <MarkedExcerpt {...match} />}
             </p>
           </li>
         ))}

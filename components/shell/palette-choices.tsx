@@ -30,7 +30,7 @@ import { NewMemoryDialog, NewRuleDialog } from '@/components/shared/actions/crea
 import { exportInventory } from '@/components/shared/file/inventory-filter';
 import { TakeSnapshotDialog } from '@/components/shared/history/snapshot-dialogs';
 import { AddFolderDialog } from '@/components/shared/project/add-folder-dialog';
-import { Marked, openDialog, useAction } from '@/components/ui';
+import { MarkedExcerpt, openDialog, useAction } from '@/components/ui';
 import { LOCALES } from '@/lib/i18n/locale';
 import { GLOBAL_PAGES, NAMED_VIEWS, PROJECT_PAGES } from './pages';
 import { LANGUAGE_NAMES, setLanguage, setTheme, THEMES } from './preferences';
@@ -140,7 +140,7 @@ export function useFileChoices(typed: string, near: string | undefined) {
         <>
           {projectName(project)}
           {match && ' · '}
-          {match && <Marked {...match} />}
+          {match && <MarkedExcerpt {...match} />}
         </>
       ),
       run: go(href('/file', { project, path, line: match?.line })),

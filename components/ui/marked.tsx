@@ -20,3 +20,18 @@ export function Marked({
     </>
   );
 }
+
+const LEAD_LENGTH = 20;
+
+/** `Marked`, for a row that cuts its text off: it starts at a word shortly before the first mark. */
+export function MarkedExcerpt({ text, marks = [] }: Pick<Parameters<typeof Marked>[0], 'text' | 'marks'>) {
+  const first = marks[0]?.[0] ?? 0;
+  if (first <= LEAD_LENGTH) return <Marked text={text} marks={marks} />;
+  const wordStart = text.indexOf(' ', first - LEAD_LENGTH) + 1;
+  const from = wordStart > 0 && wordStart < first ? wordStart : first;
+  return (
+    <>
+      …<Marked text={text.slice(from)} marks={marks.map(([start, end]) => [start - from, end - from])} />
+    </>
+  );
+}

@@ -13,12 +13,13 @@ import { pathsOf, type Searchable, type SearchQuery, searchableOf, type Word } f
 const MAX_SNIPPETS = 3;
 
 /** How a file holds the words, best first. The first two need no line to show it. */
-const FITS = ['very-name', 'name', 'phrase', 'words', 'inside-words', 'elsewhere'] as const;
+const FITS = ['very-name', 'name', 'phrase', 'line', 'words', 'inside-words', 'elsewhere'] as const;
 type Fit = (typeof FITS)[number];
 
 function fitterFor(query: SearchQuery): (searchable: Searchable, words: readonly Word[]) => Fit {
   const whole = `/${query.words.map(({ asPath }) => asPath).join(' ')}`.replace('//', '/');
   const phrase = new RegExp(query.words.map(({ atWordStart }) => atWordStart.source).join('\\s+'), 'i');
+  const line = new RegExp(`^${query.words.map(({ atWordStart }) => `(?=.*?${atWordStart.source})`).join('')}`, 'im');
   return (searchable, words) => {
     const { name } = searchable;
     const names = query.isPath ? pathsOf(searchable) : [`/${name.toLowerCase()}`];
@@ -27,7 +28,7 @@ function fitterFor(query: SearchQuery): (searchable: Searchable, words: readonly
     const text = query.textOf(searchable);
     if (phrase.test(text)) return 'phrase';
     const holds = (pattern: RegExp): boolean => pattern.test(name) || pattern.test(text);
-    if (words.every(({ atWordStart }) => holds(atWordStart))) return 'words';
+    if (words.every(({ atWordStart }) => holds(atWordStart))) return line.test(text) ? 'line' : 'words';
     return words.some(({ anywhere }) => holds(anywhere)) ? 'inside-words' : 'elsewhere';
   };
 }
@@ -46,7 +47,10 @@ interface Holder {
   weight: number;
 }
 
-/** The files that hold some of the words. A word weighs more the fewer files hold it. */
+/**
+ * The files that hold some of the words. A word weighs more the fewer files hold it, and the longer it is:
+ * among notes in another language, "does" is rare too. Bytes make a Korean syllable count for three letters.
+ */
 async function partialHolders(projects: readonly Searchable[][], query: SearchQuery): Promise<Holder[]> {
   const holders: Omit<Holder, 'weight'>[] = [];
   const counts = new Map<Word, number>();
@@ -56,7 +60,8 @@ async function partialHolders(projects: readonly Searchable[][], query: SearchQu
     for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
     if (words.length > 0) holders.push({ searchable, words });
   });
-  const weightOf = (word: Word): number => Math.log(1 + all.length / (counts.get(word) ?? 1));
+  const weightOf = (word: Word): number =>
+    Math.log(1 + all.length / (counts.get(word) ?? 1)) * Buffer.byteLength(word.text);
   return holders.map((holder) => ({ ...holder, weight: holder.words.reduce((sum, word) => sum + weightOf(word), 0) }));
 }
 

@@ -70,7 +70,7 @@ export const pathsOf = ({ file, project, name }: Searchable): string[] =>
   [file.path, file.realPath, `${project}/${name}`].map((path) => plainPath(path).toLowerCase());
 
 export class SearchQuery {
-  /** Quotes keep a phrase together as one word. */
+  /** Quotes keep a phrase together as one word. Outside them, a question mark is no part of the word before it. */
   readonly words: Word[];
   /** Only then are whole paths searched, since nearly all of them hold "claude" and "memory". */
   readonly isPath: boolean;
@@ -78,7 +78,9 @@ export class SearchQuery {
 
   /** With `hidden`, no secret can be guessed by asking. */
   constructor(typed: string, hidden?: KnownSecrets) {
-    this.words = [...plain(typed).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => wordOf(phrase ?? word));
+    this.words = [...plain(typed).matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) =>
+      wordOf(phrase ?? word.replace(/(?<=[\p{L}\p{N}])\?$/u, '')),
+    );
     this.isPath = /[\\/]/.test(typed);
     this.#hidden = hidden;
   }
