@@ -52,11 +52,17 @@ function linksIn({ context, folders, files }: Side, disk: Disk, { home, touched 
   };
   const inFolders = folders.flatMap(({ index, topics, links }) => {
     const all = new Map([index, ...topics].map((file) => [file.path, file]));
+    const notePaths = new Set(topics.map((note) => note.realPath));
     const archived = new Set(topics.filter((note) => note.archived).map((note) => note.path));
     return links.flatMap(({ style, target, line, ...link }): Pointer[] => {
       const from = all.get(link.from);
       if (!from || (archived.has(from.path) && !touched.has(from.realPath))) return [];
-      return [{ style, from, line, target, to: all.get(link.to ?? '')?.realPath ?? onDisk(from, { style, target }) }];
+      const [meant, isName] = [all.get(link.to ?? ''), style === 'code' || style === 'bare'];
+      // Claude knows its index by name, wherever that is said.
+      if (isName && meant === index) return [];
+      const to = meant?.realPath ?? onDisk(from, { style, target });
+      // A note's name that the folder does not take for the note means the project's file.
+      return isName && !meant && notePaths.has(to ?? '') ? [] : [{ style, from, line, target, to }];
     });
   });
   const inInstructions = files.flatMap((from) =>

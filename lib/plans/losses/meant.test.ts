@@ -62,3 +62,11 @@ test('a promoted note is not called lost', async () => {
   };
   expect([(await app.preview(request)).effect.lost, await surprises(app, request)]).toEqual([[], []]);
 });
+
+test('a name that never meant the note that goes is no broken link', async () => {
+  const notes = linked({ PLAN: 'Old.', a: 'Keep PLAN.md current.', b: 'Add a line to `MEMORY.md` afterwards.' });
+  const app = editing({ files: { ...notes, 'app/PLAN.md': 'Ours.' } });
+  expect(await surprises(app, archiving(app, 'PLAN.md'))).toEqual([]);
+  const steps = [{ action: 'promote', notes: ['b.md'], to: '.claude/rules/b.md' }];
+  expect(await surprises(app, { kind: 'tidy', steps })).toEqual([]);
+});
