@@ -14,28 +14,33 @@ import { indexLine } from '../steps/index-lines';
 import { assertUnlocked } from '../steps/locks';
 import { type Join, joinedText } from './joined';
 import type { Redirect } from './links';
-import { type Section, titleFrom } from './section';
+import { titleFrom } from './section';
+import { titleFor } from './title';
 
 /** Claude opens a note for what its entry says, so the entry names each part, within about this many characters. */
 const SUMMARY_LENGTH = 280;
 const MIN_PART_LENGTH = 40;
 
-function summaryOf(sections: readonly Section[]): string {
+function summaryOf({ notes, sections }: Join): string {
   const share = Math.max(MIN_PART_LENGTH, Math.floor(SUMMARY_LENGTH / sections.length));
-  // A title that was made of a file's name says less than the description does.
-  const parts = sections.map(({ title, description = title }) => (description.length <= share ? description : title));
+  // A title that was made of a file's name says less than the start of the description does.
+  const parts = sections.map(({ title, description = title }, at) =>
+    description.length <= share || title === titleFrom(notes[at]?.name ?? '') ? description : title,
+  );
   return [...new Set(parts.map((part) => openingOf(part, share).replace(/[.。]$/, '')))].join('; ');
 }
 
 const keptNote = ({ notes, target }: Join) => notes.find(({ path }) => path === target.path);
 
-/** The merged note. `joined` has its links as they lead from the target, and may bring a frontmatter of its own. */
-function mergedText(step: Join, joined: string): string {
+/** The merged note. A step's text may bring a frontmatter of its own. */
+function mergedText(step: Join, redirect: Redirect): string {
+  const relinked = (text: string): string => redirect(text, step.notes[0].path, step.target.path);
+  const joined = relinked(joinedText(step));
   const { frontmatter } = new MemoryDocument(joined);
   if (frontmatter) return `${joined}\n`;
   const kept = keptNote(step);
   const body = step.text === undefined ? withHeadingsAt(joined, 2) : joined;
-  const description = summaryOf(step.sections);
+  const description = relinked(summaryOf(step));
   if (!kept) {
     const name = step.target.path.replace(/^.*[\\/]|\.md$/g, '');
     const type = step.notes.map((note) => fieldsOfNote(note).type).find(Boolean);
@@ -82,12 +87,13 @@ export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: Me
 
   return (): void => {
     const entries = new Map(
-      unlisted.map(({ target, sections }, at) => {
+      unlisted.map((step, at) => {
+        const { target, sections } = step;
         const name = catalogue.disk.relative(folder.folder, target.path);
-        const { description = summaryOf(sections) } = new MemoryDocument(changes.text(target.path) ?? '').fields;
+        const { description = summaryOf(step) } = new MemoryDocument(changes.text(target.path) ?? '').fields;
         const line = indexLine(
           name,
-          { name: titleFrom(name), description },
+          { name: titleFor(name, sections), description },
           catalogue.secrets.get(),
           SUMMARY_LENGTH * 2,
         );
@@ -107,7 +113,7 @@ export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: Me
 /** Writes a merged note. One that was there is archived as it was, and the text keeps its age. */
 export function writeMerged(changes: ChangeSet, store: Store, step: Join, redirect: Redirect): void {
   const { folder, notes, target } = step;
-  const text = mergedText(step, redirect(joinedText(step), notes[0].path, target.path));
+  const text = mergedText(step, redirect);
   const kept = keptNote(step);
   const old = kept?.content?.text ?? '';
   const isReworded = step.text !== undefined;

@@ -14,7 +14,7 @@ import { addToGitignore } from '../steps/gitignore';
 import { ruleText } from '../steps/instruction-files';
 import { withoutImports } from '../steps/no-imports';
 import type { Join } from './joined';
-import { titleFrom } from './section';
+import { titleFor } from './title';
 
 /** A note's keys. Others would give a rule a scope or a skill tools and hooks, unasked. */
 const HARMLESS_KEYS = ['name', 'description', 'type', 'metadata', 'modified', 'originSessionId'];
@@ -95,7 +95,7 @@ export function writePromoted(
 
   const name = disk.path.basename(kind === 'skill' ? disk.path.dirname(path) : path);
   const title = asWords(
-    (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFrom(name),
+    (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFor(name, sections),
   );
   const description =
     fields.description ??
