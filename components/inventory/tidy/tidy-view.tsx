@@ -41,7 +41,8 @@ function Steps({ project, steps, decide, whenSent }: { project: string } & Retur
   const plain = open.filter((step) => !isDoubtful(step));
   const apply = async (): Promise<void> => {
     await whenSent();
-    const title = t('tidyView.apply', { count: accepted.length });
+    // Without a number, since a step whose note changes meanwhile drops out of the plan.
+    const title = t('tidyView.applyTitle');
     openDialog(
       <PlanDialog title={title} about={t('tidyView.applyAbout')} request={{ kind: 'tidyAccepted', project }} />,
     );

@@ -24,6 +24,9 @@ interface ChangedFile {
   diff?: TextDiff;
 }
 
+export const isOnlyMoved = ({ change, diff }: ChangedFile): boolean =>
+  change === 'moved' && !diff?.added && !diff?.removed;
+
 interface ChangedFilesProps {
   files: readonly ChangedFile[];
   project?: string;
@@ -71,7 +74,7 @@ export function ChangedFiles({ files, project, layout, actions }: ChangedFilesPr
             <>
               <ChangeLabel {...file} project={project} />
               {file.movedFrom && <Origin from={file.movedFrom} to={file.path} project={project} />}
-              {file.diff && <DiffCount diff={file.diff} />}
+              {file.diff && !isOnlyMoved(file) && <DiffCount diff={file.diff} />}
             </>
           }
         >

@@ -1,6 +1,6 @@
 import { useFormatter, useTranslations } from 'use-intl';
 import { baseName, useOwnedName, useShortPath } from '@/components/client';
-import { ChangedFiles } from '@/components/shared/diff/changed-files';
+import { ChangedFiles, isOnlyMoved } from '@/components/shared/diff/changed-files';
 import { Callout, Card, Stat } from '@/components/ui';
 import { costsAnything } from '@/lib/views/costs';
 import type { PlanView } from '@/lib/views/plan';
@@ -73,8 +73,12 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
   );
 }
 
+/** New text is what has to be read, and a bare move has none. */
+const placeOf = (file: PlanView['files'][number]): number => (file.change === 'added' ? 0 : isOnlyMoved(file) ? 2 : 1);
+
 export function PlanPreview({ plan: { notes, effect, files, project } }: { plan: PlanView }) {
   const t = useTranslations();
+  const writtenFirst = files.toSorted((a, b) => placeOf(a) - placeOf(b));
   return (
     <div className="space-y-3">
       {files.length === 0 ? (
@@ -91,7 +95,7 @@ export function PlanPreview({ plan: { notes, effect, files, project } }: { plan:
       )}
       {files.length > 0 && (
         <Card flush>
-          <ChangedFiles files={files} project={project} />
+          <ChangedFiles files={writtenFirst} project={project} />
         </Card>
       )}
     </div>
