@@ -8,7 +8,8 @@ import type { Location } from '../../audit/types';
 import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { planFor } from '../../edits/planners';
-import { type Step, stepsInput } from '../../edits/tidying/format';
+import { type Step, stepInput } from '../../edits/tidying/format';
+import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { unskippedSuggestions } from '../../tidy/choices/cards';
@@ -28,14 +29,16 @@ interface Flags {
 }
 
 function readSteps(path: string): Step[] {
-  let data: unknown;
+  let data: { steps?: unknown } | null;
   try {
     data = JSON.parse(new TextDecoder().decode(fs.readFileSync(path)));
   } catch (error) {
     // The parser's own message quotes the file, which may be any file.
     throw new Refusal(400, 'tidy.refused.file', { path, code: (error as NodeJS.ErrnoException).code ?? 'syntax' });
   }
-  return checkedInput(z.object({ steps: stepsInput }), data).steps;
+  // A misspelt `paths` would otherwise make a rule that always loads.
+  const steps = z.array(stepInput.strict()).max(MAX_FILES_IN_FOLDER);
+  return checkedInput(z.object({ steps }), { steps: data?.steps }).steps;
 }
 
 async function printWording(catalogue: Catalogue, survey: Survey, steps: readonly Step[]): Promise<void> {
