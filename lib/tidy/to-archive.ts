@@ -59,10 +59,10 @@ export async function pastFinder(
     if (outdated.get(file.path) === 'stale') return because('tidy.why.stale', signals[0]?.line ?? 1);
     // Many a finished piece of work left a lesson, and Claude files those as feedback.
     if (isPreference || (item.age.since ?? 0) > lately) return undefined;
+    // Where to look something up, a log included, stays useful, whenever it was noted.
+    if (fieldsOf(file.content).type === 'reference') return undefined;
     if (gist.log || namesRecord(titleFrom(file.name)))
       return because('tidy.why.log', gist.log ?? firstLineOf(file.content));
-    // Where to look something up stays useful, whenever it was noted.
-    if (fieldsOf(file.content).type === 'reference') return undefined;
 
     const states = passingStatesOf(file.content).filter(({ kind }) => kind !== 'table');
     const isOpen = gist.unfinished || states.some(({ kind }) => kind === 'open-work');

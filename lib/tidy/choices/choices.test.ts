@@ -135,3 +135,20 @@ test('dots that could stand for either of two secrets are refused', async () => 
   expect(body.code).toBe('tidyView.dots');
   expect(dataHolds({ dataDir: `${app.dataDir}/tidy` }, '•')).toBe(false);
 });
+
+test('a key of several lines in an edited text is never stored, and is written back whole', async () => {
+  const body = [
+    'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQDr8Kp2Wn5xT7aQ',
+    'Lm4YfyjiWA4R4q2bS1GB4t7NXp98C3SC6d',
+  ];
+  const key = ['-----BEGIN PRIVATE KEY-----', ...body, '-----END PRIVATE KEY-----'].join('\n');
+  const app = tidying({ [`${MEMORY}/key.md`]: note('key', `Sign with this.\n\n${key}`) });
+  await app.add('fonts.md', 'key.md');
+  const step = await app.stepOf('key.md');
+  const { text } = (await app.evidence(step)).result;
+  expect((await app.edit(step, { text: text.replace('Sign with this', 'The signing key') })).status).toBe(200);
+  for (const line of body)
+    expect([text.includes(line), dataHolds({ dataDir: `${app.dataDir}/tidy` }, line)]).toEqual([false, false]);
+  await app.apply({ kind: 'tidyAccepted' });
+  expect(app.read(step.step.to.slice(app.root.length + 1))).toContain(`The signing key.\n\n${key}\n`);
+});
