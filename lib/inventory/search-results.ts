@@ -11,6 +11,8 @@ import type { MemoryFile, Survey } from '../projects/survey';
 import { pathsOf, type Searchable, type SearchQuery, searchableOf, type Word } from './search';
 
 const MAX_SNIPPETS = 3;
+/** What the words count for in a file that Claude does not get, such as an archived note or a copy. */
+const UNREAD_SHARE = 0.5;
 
 /** How a file holds the words, best first. The first two need no line to show it. */
 const FITS = ['very-name', 'name', 'phrase', 'line', 'words', 'inside-words', 'elsewhere'] as const;
@@ -62,7 +64,10 @@ async function partialHolders(projects: readonly Searchable[][], query: SearchQu
   });
   const weightOf = (word: Word): number =>
     Math.log(1 + all.length / (counts.get(word) ?? 1)) * Buffer.byteLength(word.text);
-  return holders.map((holder) => ({ ...holder, weight: holder.words.reduce((sum, word) => sum + weightOf(word), 0) }));
+  return holders.map(({ searchable, words }) => {
+    const share = searchable.file.archived || searchable.file.status === 'skipped' ? UNREAD_SHARE : 1;
+    return { searchable, words, weight: share * words.reduce((sum, word) => sum + weightOf(word), 0) };
+  });
 }
 
 async function holdersOf(projects: readonly Searchable[][], query: SearchQuery): Promise<Holder[]> {

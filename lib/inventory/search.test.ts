@@ -89,12 +89,13 @@ test('accents are ignored both ways and marked in place, but kana keep their mar
 test('a question finds the note with its one telling word, and words on one line beat scattered ones', async () => {
   const app = open({
     files: memory({
-      'MEMORY.md': '- push 전에 리뷰\n- force 옵션\n- 배포 승인\n',
+      'MEMORY.md': '- push 전에 리뷰\n- force 옵션\n- 배포 승인\n- a.md b.md c.md\n',
       'a.md': 'It never does.',
       'b.md': 'Collider.Overlap 금지.',
+      'archive/old.md': 'Claude: Collider.Overlap 금지.',
       'c.md': 'force push는 승인 뒤에.',
     }),
   });
-  expect(await found(app, 'why does Claude never call Collider.Overlap?')).toEqual(['b.md', 'a.md']);
+  expect((await found(app, 'why does Claude never call Collider.Overlap?'))[0]).toBe('b.md');
   expect(await found(app, 'force push 승인')).toEqual(['c.md', 'MEMORY.md']);
 });

@@ -51,7 +51,7 @@ function Rows({ project, steps, currentId, onChoose }: ListProps) {
             >
               <Icon role="img" aria-hidden={false} aria-label={t(`tidyView.state.${look}`)} className={colour} />
               <span className={clsx('min-w-0 flex-1 truncate', state === 'skipped' && 'text-muted line-through')}>
-                {isAboutNote ? fileName(first, project) : stepName(step)}
+                {isAboutNote ? fileName(first, project) : stepName(step).replace(/^\.claude[\\/]/, '')}
               </span>
               {source === 'claude' && (
                 <Sparkles

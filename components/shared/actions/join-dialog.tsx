@@ -50,7 +50,7 @@ export function JoinDialog({ action, project, path, onDone }: FileTarget & { act
               )}
             </span>
           ))}
-          {places && <AddNote places={places} notes={notes} onAdd={(note) => setNotes([...notes, note])} />}
+          <AddNote places={places} notes={notes} onAdd={(note) => setNotes([...notes, note])} />
         </div>
       </fieldset>
       {places && <TargetFields {...{ project, places, notes, aim }} actions={[action]} onChange={setAim} />}

@@ -133,12 +133,13 @@ export function AddNote({
   notes,
   onAdd,
 }: {
-  places: Destinations;
+  /** Until they arrive the list is empty, but there to take a dialog's focus. */
+  places?: Destinations;
   notes: readonly string[];
   onAdd(path: string): void;
 }) {
   const t = useTranslations();
-  const own = folderOf(places, notes[0]);
+  const own = places && folderOf(places, notes[0]);
   return (
     <Select
       aria-label={t('tidy.form.add')}
@@ -150,7 +151,7 @@ export function AddNote({
       }}
     >
       <option value="">{t('tidy.form.add')}</option>
-      {places.notes
+      {places?.notes
         .filter(({ folder, path }) => folder === own && !notes.includes(path))
         .map(({ path, name }) => (
           <option key={path} value={path}>
