@@ -154,6 +154,8 @@ test.each([
   ['`REST_MINUTES` is 45.', inFile('src/oven.test.ts', 'const REST_MINUTES = §;', '45', '60')],
   ['- Next.js 14', dependency('next', '14.1.0', '14.2.0')],
   ['- React 18+', dependency('react', '18.0.0', '19.0.0')],
+  ['Set `OVEN_MODE` to `steam` for rolls.', inFile('a.py', 'OVEN_MODE = "§"', 'steam', 'dry')],
+  ['`OVEN_MODE` is `steam` or `dry`.', inFile('a.py', 'OVEN_MODE = "§"', 'steam', 'dry')],
   ['- React 18 or later', dependency('react', '18.0.0', '19.0.0')],
   ['- React 18 이상', dependency('react', '18.0.0', '19.0.0')],
   ['Keep `REST_MINUTES` at 45 or more.', constant('45', '60')],

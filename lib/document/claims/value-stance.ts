@@ -17,6 +17,13 @@ const BEFORE_ARROW = new RegExp(String.raw`^[^\s|]{0,8}\s?${ARROW}[^|\d]{0,30}\d
 const isChosen = ({ before, after }: StatedValue): boolean =>
   /(?:^|[\s`])(?:--?[a-z][\w-]*[ =]|-)$/.test(before) || (/[A-Z\d]=$/.test(before) && /^ [\w./]/.test(after));
 
+const EQUALS = `^ ?${EVERY_LANGUAGE.part('equals')} ?$`;
+/** "Set `MODE` to `fast`" and "`MODE` is `fast` or `safe`" name a choice. "`MODE` is `fast`" gives the value. */
+function isOption({ written, before, after }: StatedValue): boolean {
+  const words = /\d/.test(written) ? undefined : /[A-Z]_[A-Z\d]+`([\p{L} ]+)`$/u.exec(before)?.[1];
+  return words !== undefined && (!words.match(EQUALS) || /^`[^.`]{1,6}`/.test(after));
+}
+
 /** Inside the quotes of a message or of someone's words. A value alone in quotes is a string. */
 const isQuoted = ({ before, after }: StatedValue): boolean =>
   /(?:^|[\s(])["“「][^"”」]*\s[^"”」]*$/.test(before) && /^[^"“「]*["”」](?!\w)/.test(after);
@@ -31,6 +38,7 @@ export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   const isOfAnotherTime = (words: string): boolean =>
     language.has('changed', words) || EVERY_LANGUAGE.has('gone', words) || language.has('formerTitles', words);
   if (AFTER_ARROW.test(before) || BEFORE_ARROW.test(after) || isChosen(value) || isQuoted(value)) return false;
+  if (isOption(value)) return false;
   if (isOfAnotherTime(clause) || language.has('example', clause) || language.has('supposed', clause)) return false;
   if (language.has('past', language.without('notPast', clause))) return false;
   if (kind === 'command' && language.has('negations', clause)) return false;

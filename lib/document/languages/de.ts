@@ -88,6 +88,7 @@ export default {
     supposed: 'wenn, falls, sobald, würde*, könnte*, soll*, geplant, ziel',
     changed: 'erhöht, gesenkt, geändert, aktualisiert, umgestellt, hinzugefügt, seit, vorher, früher, statt, von # auf',
     uses: 'nutz(t|en), verwende(t|n), basiert auf, läuft (auf|mit|unter), benötigt, erfordert, gebaut mit, geschrieben in',
+    equals: 'ist',
     atLeast: 'mindestens~$, ^~oder (mehr|neuer|höher)',
     ownVersion: 'aktuell*, neueste, projekt, ist, die',
     packageManager: 'paketmanager, paketverwaltung',

@@ -137,6 +137,8 @@ export default {
     ownVersion: 'current, latest, project, package, app, release, update, stable, is, the',
     /** Beside a version, these say that the project has it. */
     uses: 'use[s], using, built (with|on), require[s|d], needs, runs on, based on, targets, pinned, is a[n], written in, powered by',
+    /** Between a constant and a word, these say that the word is its value. */
+    equals: 'is, defaults to',
     /** Before or after a number, these make it a lower bound. */
     atLeast: '(at least|minimum|minimum of|no less than)~$, ^~(or|and) (more|later|newer|higher|above|greater|up)',
     packageManager: 'package manage(r|ment), dependency manage(r|ment)',

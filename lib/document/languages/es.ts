@@ -88,6 +88,7 @@ export default {
       '(subid|bajad|cambiad|actualizad|aumentad|reducid|añadid|agregad|migrad)(o|a)[s], subimos, cambiamos, desde, antes, en vez de, de # a',
     version: 'versión',
     uses: 'usa[n|mos], utiliza[n|mos], basad(o|a) en, requiere, necesita, (construid|hech)(o|a) con, escrit(o|a) en',
+    equals: 'es',
     atLeast: '(al menos|como mínimo)~$, ^~o (más|superior|posterior)',
     ownVersion: 'actual, última, proyecto, del, es, la',
     port: 'puerto[s]',
