@@ -24,7 +24,7 @@ import {
   referencesOf,
   verbatimBlocksOf,
 } from '../document/parse';
-import { tokensOf } from '../document/tokens';
+import { cleanTokensOf, tokensOf } from '../document/tokens';
 import { limitsPassedBy } from '../document/unread';
 import { gistOf, statedIn } from './gist';
 import { instructionSketches, noteSketches, printOf } from './passages';
@@ -52,7 +52,7 @@ const OF_EVERY_FILE: Reader[] = [
 const BY_KIND = {
   note: [noteSketches, printOf],
   index: [cleanLinesOf, indexReferencesOf],
-  instructions: [cleanLinesOf, importsOf, instructionSketches, toolsOf],
+  instructions: [cleanLinesOf, cleanTokensOf, importsOf, instructionSketches, toolsOf],
 } satisfies Record<string, Reader[]>;
 
 /** Few files are asked for these, so only a file that would be slow to answer has them worked out ahead. */

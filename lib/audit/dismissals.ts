@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { perObject } from '../base/per-object';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
 import { formerIdOf, formerlyDismissed } from './former-dismissals';
@@ -12,6 +13,9 @@ const schema = z.object({
 
 export const DISMISSALS: RecordType<z.infer<typeof schema>> = { file: 'dismissed.json', format: 1, schema };
 
+/** Asking an object for a name that it lacks is slow, which counts in a file with very many findings. */
+const versionsIn = perObject((marks: Record<string, string>) => new Map(Object.entries(marks)));
+
 const splits = new WeakMap<readonly Finding[], { marks: Record<string, string>; audit: Audit }>();
 
 /** Sets the dismissed findings apart. The same object comes back until a dismissal concerns one of them. */
@@ -20,7 +24,9 @@ export function splitDismissed(store: Store, findings: readonly Finding[]): Audi
   const known = splits.get(findings);
   if (known?.marks === marks) return known.audit;
   const former = formerlyDismissed(findings, marks);
-  const isDismissed = (finding: Finding): boolean => marks[finding.id] === finding.version || former.has(finding);
+  const versions = versionsIn(marks);
+  const isDismissed = (finding: Finding): boolean =>
+    versions.get(finding.id) === finding.version || former.has(finding);
   const dismissed = findings.filter(isDismissed);
   const split = (): Audit => {
     const { open, unlisted } = shortened(

@@ -135,6 +135,25 @@ test('the dashboard starts from what the command kept, whatever the history and 
   expect(runs()).toBe(1);
 });
 
+test('findings follow a transcript that dates a note anew', async () => {
+  const app = project();
+  app.write(`${MEMORY}/a.md`, note('a', 'Prices are in `src/price.ts`.'));
+  app.commit('05-01', { 'src/price.ts': null });
+  const before = await app.audit();
+  const record = (type, block) =>
+    `${JSON.stringify({ type, cwd: app.cwd, timestamp: noonOn('02-01'), message: { content: [block] } })}\n`;
+  const runs = countRuns();
+  app.write(
+    `${MEMORY}/../talk.jsonl`,
+    record('assistant', { type: 'tool_use', id: 'a', name: 'Write', input: { file_path: app.inMemory('a.md') } }) +
+      record('user', { type: 'tool_result', tool_use_id: 'a', content: 'Done' }),
+  );
+  const after = await app.audit();
+  expect(runs()).toBe(1);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await app.afresh(app.audit));
+});
+
 test.each([
   ['cut short', (bytes) => bytes.subarray(0, bytes.length >> 1)],
   ['changed', (bytes) => String(bytes).replaceAll('a', 'b')],

@@ -1,4 +1,3 @@
-import { groupBy } from '../base/group-by';
 import { findingsOf, mergeFindings } from './run-rules';
 import type { Audit, Finding } from './types';
 
@@ -11,10 +10,19 @@ const MAX_LISTED = 100;
  */
 export function shortened(findings: Finding[]): Pick<Audit, 'open' | 'unlisted'> {
   if (findings.length <= MAX_LISTED) return { open: findings, unlisted: [] };
-  const groups = [...groupBy(findings, ({ path }) => path).values()]
-    .filter(({ length }) => length > MAX_LISTED)
-    .flatMap((inFile) => [...groupBy(inFile, ({ rule }) => rule).values()]);
-  const rests = groups.filter(({ length }) => length > MAX_LISTED).map((some) => some.slice(MAX_LISTED));
+  const listed: Finding[] = [];
+  const groups = new Map<string, { count: number; rest: Finding[] }>();
+  let group = { count: 0, rest: [] as Finding[] };
+  for (const [at, finding] of findings.entries()) {
+    // A file's findings of one rule mostly come in a row, and there can be a hundred thousand.
+    if (finding.rule !== findings[at - 1]?.rule || finding.path !== findings[at - 1]?.path) {
+      const key = `${finding.rule}\0${finding.path}`;
+      group = groups.get(key) ?? { count: 0, rest: [] };
+      groups.set(key, group);
+    }
+    (group.count++ < MAX_LISTED ? listed : group.rest).push(finding);
+  }
+  const rests = [...groups.values()].map(({ rest }) => rest).filter(({ length }) => length > 0);
   if (rests.length === 0) return { open: findings, unlisted: [] };
   const standIns = rests.flatMap((rest) => {
     const { rule, level, path, line } = rest[0] as Finding;
@@ -23,6 +31,5 @@ export function shortened(findings: Finding[]): Pick<Audit, 'open' | 'unlisted'>
     const hit = { path, line, key: rule, about, cause: `unlisted\0${level}`, message, data: { cause: 'findings' } };
     return findingsOf('not-checked', level, path, [hit]);
   });
-  const unlisted = new Set(rests.flat());
-  return { open: mergeFindings([findings.filter((each) => !unlisted.has(each)), standIns]), unlisted: [...unlisted] };
+  return { open: mergeFindings([listed, standIns]), unlisted: rests.flat() };
 }

@@ -33,7 +33,7 @@ test('a file with more secrets than are followed says so', async () => {
 test.each([
   ['too-large', memory({ 'big.md': `${'x'.repeat(4 * 2 ** 20)} [a](a.md)` })],
   ['deep', memory({ [`${'d/'.repeat(13)}far.md`]: `[a](${'../'.repeat(13)}a.md)` })],
-  ['nesting', { 'app/CLAUDE.md': `${'> '.repeat(18)}@a.md\n` }],
+  ['nesting', { 'app/CLAUDE.md': `${'> '.repeat(900)}@a.md\n` }],
 ])('a rename is refused where the limit %s may hide a link', async (cause, files) => {
   const app = editing({ files: { ...linked({ a: 'A.' }), ...files } });
   expect(await causesIn(app)).toEqual([cause]);
@@ -42,8 +42,8 @@ test.each([
 
 test('a rename never breaks a link that comes after 50,000 others', async () => {
   const app = editing({ files: linked({ a: 'A.', many: `${lines(50_000, () => '[[c]]')}[a](a.md)` }) });
-  const name = (await rename(app)).status === 200 ? 'b' : 'a';
-  expect(app.readMemory('many.md')).toContain(`(${name}.md)`);
+  await rename(app);
+  expect(app.readMemory('many.md')).toContain('(b.md)');
 });
 
 test.each([

@@ -1,15 +1,27 @@
-import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
+import { adopt, recordOf } from '../analysis/record';
+import { finish } from '../base/steps';
+import { contentOf } from '../system/disk/node-volume';
 import { linesOf, plainText } from './edit/text-edits';
-import { MAX_REFERENCES, readReferences } from './references';
+import { findImports } from './imports';
+import { referencesOf } from './parse';
 import { findSecrets, followedValues, MAX_FOLLOWED_VALUES, maskSecrets } from './secrets';
-import { tokensOfLines } from './tokens';
 
-test('of too many links, the first in the file are kept, whatever their style', () => {
-  const text = `[[first]]\n${lines(MAX_REFERENCES, (at) => `[a](n${at}.md)`)}`;
-  const targets = readReferences(text, () => false).map(({ target }) => target);
-  expect([targets.length, targets[0], targets.at(-1)]).toEqual([MAX_REFERENCES, 'first', `n${MAX_REFERENCES - 2}.md`]);
+test('every link of a file is read, and comes whole through its record', () => {
+  const text = `[[first]]\n${lines(50_001, (at) => `[a](n${at}.md)`)}`;
+  const [own, other] = [0, 1].map(() => ({ content: contentOf(Buffer.from(text), 0), kind: 'note' }));
+  expect(referencesOf(own.content)).toHaveLength(50_002);
+  finish(adopt(other, recordOf(own)));
+  expect(referencesOf.has(other.content)).toBe(true);
+  expect(JSON.stringify(referencesOf(other.content))).toBe(JSON.stringify(referencesOf(own.content)));
+});
+
+test.each([
+  ['forty quotes', `${'> '.repeat(40)}@a.md\n`],
+  ['a list item of 20,000 characters', `- Rules\n${lines(1000, (at) => `    - Rule number ${at}`)}    - @a.md\n`],
+])('an import is seen in %s', (_, text) => {
+  expect(findImports(text, 0).map(({ path }) => path)).toEqual(['a.md']);
 });
 
 test('past the limit of followed secrets, each is still masked where it has a label', () => {
@@ -20,11 +32,4 @@ test('past the limit of followed secrets, each is still masked where it has a la
 
 test.each(['\uFEFFa\r\nb\r\r\n\nc\rd\r', '', '\r\n', 'a\n'])('the plain form of %j has its lines', (text) => {
   expect(plainText(text)).toBe(linesOf(text).join('\n') + (text ? '\n' : ''));
-});
-
-test('the tokens of a huge text in two scripts are within 3% of a full estimate', () => {
-  const text =
-    lines(10_000, (at) => `- Deploy build ${at} on Tuesdays.`) +
-    lines(20_000, (at) => `- ${at}번 배포는 화요일에 한다.`);
-  expect(Math.abs(tokensOfLines([{ text, source: 1 }]) / estimateTokenCount(text) - 1)).toBeLessThan(0.03);
 });

@@ -21,9 +21,6 @@ export interface Reference {
 
 type Markup = Pick<Reference, 'markup' | 'label'>;
 
-/** As many as a memory folder may have notes. */
-export const MAX_REFERENCES = 50_000;
-
 const LINK =
   /\]\([ \t]{0,8}(?:<([^<>\n]{1,1000})>|((?:[^\s()<>]|\([^\s()]{0,200}\)){1,1000}))(?:[ \t]{1,8}["'][^\n)]{0,300})?[ \t]{0,8}\)/dg;
 const SPACED_LINK = /\]\(([^\n()<>]{1,300}\.md)(?:#[^\n()]{0,200})?\)/dgi;
@@ -106,7 +103,7 @@ export function readReferences(source: string, isCode: (offset: number) => boole
     }
   }
   const lineAt = lineCounter(text);
-  const references = [...found.values()].sort((a, b) => a.start - b.start).slice(0, MAX_REFERENCES);
+  const references = [...found.values()].sort((a, b) => a.start - b.start);
   for (const reference of references) {
     const { start, markup } = reference;
     reference.line = lineAt(start);

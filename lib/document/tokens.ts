@@ -1,26 +1,29 @@
 import { estimateTokenCount } from 'tokenx';
-import { perContent } from '../base/content';
+import { type Content, isLarge, perContent } from '../base/content';
 import { perObject } from '../base/per-object';
 import { joinLines, type Line } from './lines';
+import { cleanLinesOf } from './parse';
 
 /** The context window that shares are given against. */
 export const CONTEXT_WINDOW = 200_000;
 
-/** A text that is longer than this fills most of the window alone, and counting all of it would hold up requests. */
-const MAX_COUNTED_LENGTH = 500_000;
-const [SAMPLES, SAMPLE_LENGTH] = [100, 1000];
-
-function estimate(text: string): number {
-  if (text.length <= MAX_COUNTED_LENGTH) return estimateTokenCount(text);
-  const step = Math.floor(text.length / SAMPLES);
-  const sample = Array.from({ length: SAMPLES }, (_, at) => text.slice(at * step, at * step + SAMPLE_LENGTH)).join('');
-  return Math.round((estimateTokenCount(sample) * text.length) / sample.length);
-}
-
-const ofLines = perObject((lines: readonly Line[]) => estimate(joinLines(lines)));
-
 /** Estimated tokens of a whole file. */
-export const tokensOf = perContent((content) => estimate(content.text));
+export const tokensOf = perContent((content) => estimateTokenCount(content.text));
+
+/** A large file's clean lines take long to count, so that is a fact. */
+export const cleanTokensOf = perContent((content) =>
+  isLarge(content.text) ? estimateTokenCount(joinLines(cleanLinesOf(content))) : undefined,
+);
+
+const counted = new WeakMap<readonly Line[], number>();
+const ofLines = perObject((lines: readonly Line[]) => counted.get(lines) ?? estimateTokenCount(joinLines(lines)));
+
+/** Notes that `lines` are all of a file's clean ones, which need no second count. */
+export function withCount(lines: readonly Line[], content: Content): readonly Line[] {
+  const tokens = cleanTokensOf.has(content) ? cleanTokensOf(content) : undefined;
+  if (tokens !== undefined) counted.set(lines, tokens);
+  return lines;
+}
 
 /** Estimated tokens of what Claude gets from a file. */
 export function tokensOfLines(lines: readonly Line[] | undefined): number {

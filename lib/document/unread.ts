@@ -7,13 +7,12 @@ import { ignoreCommentsOf, MAX_COMMENTS } from './ignores';
 import { MAX_IMPORT_WORDS } from './imports';
 import { secretValuesOf } from './masked';
 import { documentOf } from './model';
-import { MAX_REFERENCES } from './references';
 import { MAX_FOLLOWED_VALUES } from './secrets';
 import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
 
 /** A limit that keeps part of one text from being read. */
 export interface TextLimit {
-  cause: 'frontmatter' | 'links' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments' | 'secrets';
+  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments' | 'secrets';
   limit: number;
   line?: number;
 }
@@ -32,7 +31,6 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
   };
   if (document.frontmatter?.syntax === 'too-complex')
     passed.push({ cause: 'frontmatter', limit: MAX_FRONTMATTER_LENGTH });
-  check('links', MAX_REFERENCES, () => document.references.length >= MAX_REFERENCES);
   check('imports', MAX_IMPORT_WORDS, () => document.imports.length >= MAX_IMPORT_WORDS);
   check(
     'nesting',

@@ -1,5 +1,6 @@
 import { perContent } from '../base/content';
 import { cleanLinesOf, frontmatterOf, importsOf } from '../document/parse';
+import { withCount } from '../document/tokens';
 import { markHeadings, withReason } from './entry';
 import { importTarget, wordsToTry } from './import-target';
 import { canMatch, scopePatterns, writtenPatterns } from './rule-scope';
@@ -70,7 +71,7 @@ export class Reader {
 
     const content = disk.read(path);
     if (typeof content === 'string') return [withReason(base, { reason: content === 'missing' ? 'absent' : content })];
-    const entry: Entry = { ...base, content, lines: linesOf(content) };
+    const entry: Entry = { ...base, content, lines: withCount(linesOf(content), content) };
     if (skipReason) return [withReason(entry, skipReason)];
     if (entry.lines?.length === 0) return [withReason(entry, { reason: 'empty' })];
     return [this.#loaded(entry, origin), ...this.#imports(entry, origin)];

@@ -5,7 +5,7 @@ import type { Plan } from './plan';
 
 /** What these leave unread can be a note, or a link or an import that has to follow its file. */
 const HIDE_NOTES: readonly Unread['cause'][] = ['notes', 'deep'];
-const HIDE_POINTERS: readonly Unread['cause'][] = [...HIDE_NOTES, 'too-large', 'tree', 'links', 'nesting'];
+const HIDE_POINTERS: readonly Unread['cause'][] = [...HIDE_NOTES, 'too-large', 'tree', 'nesting'];
 
 /** Refuses a plan that moves, removes or copies files, where a limit keeps it from knowing all that this concerns. */
 export async function checkAllRead(catalogue: Catalogue, { project, operations }: Plan): Promise<void> {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Content } from '../base/content';
-import { inSlices } from '../base/slices';
-import { repeatedValuesOf, secretsOf, secretValuesOf } from '../document/masked';
-import { fingerprintsOf, KnownSecrets, NO_SECRETS } from '../document/secrets';
+import { type Content, isLarge } from '../base/content';
+import { inSlices, yieldToRequests } from '../base/slices';
+import { repeatedValuesOf, secretsOf, secretValuesOf, withOwnSecretsMasked } from '../document/masked';
+import { fingerprintsOf, KnownSecrets, MASK, NO_SECRETS, secretValues } from '../document/secrets';
 import type { Survey } from '../projects/survey';
 import { rememberSecrets, SECRETS } from '../store/secrets';
 import type { Store } from '../store/store';
@@ -17,9 +17,19 @@ export interface SecretsBasis {
   files: Record<string, string[]>;
 }
 
+const MASKED = new RegExp(`${MASK}+`, 'g');
+
 type Files = { files: readonly { content?: Content }[] };
 
 const contentsOf = ({ files }: Files): Content[] => files.flatMap(({ content }) => content ?? []);
+
+/** The `known` secrets that a file repeats. A large one's own are passed over, since each takes a hash to confirm. */
+function othersIn(content: Content, known: KnownSecrets): string[] {
+  if (known.isEmpty || !isLarge(content.text) || secretsOf(content).length === 0)
+    return repeatedValuesOf(content, known);
+  const rest = withOwnSecretsMasked(content).replace(MASKED, MASK);
+  return secretValues(rest, known.findIn(rest));
+}
 
 /**
  * Every secret that has been found, in any project and at any time. A value stays known once its label is gone, since
@@ -112,7 +122,7 @@ export class SeenSecrets {
 
   #search(content: Content, remembered: KnownSecrets): void {
     for (const value of secretValuesOf(content)) if (!this.#met.has(value)) this.#unsaved.push(value);
-    for (const value of [...secretValuesOf(content), ...repeatedValuesOf(content, remembered)]) this.#met.add(value);
+    for (const value of [...secretValuesOf(content), ...othersIn(content, remembered)]) this.#met.add(value);
   }
 
   /** The remembered secrets, and those of every survey so far. Whatever leaves Memoscope is masked with these. */
@@ -130,7 +140,9 @@ export class SeenSecrets {
     const remembered = this.remembered();
     await inSlices([...this.#waiting.values()].flatMap(contentsOf), (content) => this.#search(content, remembered));
     this.get();
+    await yieldToRequests();
     await this.save();
+    await yieldToRequests();
     return this.get();
   }
 
