@@ -5,12 +5,10 @@ import { type Content, type FactReader, isLarge } from '../base/content';
 import { prohibitionsOf, wishesOf } from '../document/claims/directives';
 import { dueDatesOf } from '../document/claims/due-dates';
 import { listingsOf } from '../document/claims/listings';
-import { mentionsOf, toolsOf } from '../document/claims/mentions';
+import { mentionsOf } from '../document/claims/mentions';
 import { passingStatesOf } from '../document/claims/passing-state';
-import { pendingOf } from '../document/claims/pending';
 import { pricesOf } from '../document/claims/prices';
 import { statesOf } from '../document/claims/states';
-import { statedValuesOf } from '../document/claims/values';
 import { figuresOf } from '../document/figures';
 import { ignoreCommentsOf } from '../document/ignores';
 import { datesAndFiguresOf } from '../document/marks';
@@ -29,6 +27,8 @@ import { limitsPassedBy } from '../document/unread';
 import { gistOf, statedIn } from './gist';
 import { instructionSketches, noteSketches, printOf } from './passages';
 
+// What only git's check reads, such as tools and values, is left out. That check runs on the pool, and they are bulky.
+
 type Reader = FactReader<unknown>;
 
 const OF_EVERY_FILE: Reader[] = [
@@ -41,8 +41,6 @@ const OF_EVERY_FILE: Reader[] = [
   dueDatesOf,
   pricesOf,
   statesOf,
-  statedValuesOf,
-  pendingOf,
   prohibitionsOf,
   passingStatesOf,
   figuresOf,
@@ -52,7 +50,7 @@ const OF_EVERY_FILE: Reader[] = [
 const BY_KIND = {
   note: [noteSketches, printOf],
   index: [cleanLinesOf, indexReferencesOf],
-  instructions: [cleanLinesOf, cleanTokensOf, importsOf, instructionSketches, toolsOf],
+  instructions: [cleanLinesOf, cleanTokensOf, importsOf, instructionSketches],
 } satisfies Record<string, Reader[]>;
 
 /** Few files are asked for these, so only a file that would be slow to answer has them worked out ahead. */

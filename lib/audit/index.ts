@@ -1,4 +1,5 @@
 import { perObject } from '../base/per-object';
+import { yieldToRequests } from '../base/slices';
 import { NO_REFERENCES, type References } from '../evidence/references/types';
 import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
@@ -37,7 +38,9 @@ export function shownAudit(workspace: Workspace, project: Project, audited: Audi
 }
 
 export async function projectAudit(workspace: Workspace, project: Project): Promise<ProjectAudit> {
-  return shownAudit(workspace, project, await currentAudited(workspace, project));
+  const audited = await currentAudited(workspace, project);
+  await yieldToRequests();
+  return shownAudit(workspace, project, audited);
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {

@@ -1,7 +1,9 @@
 import { passedBy } from '../base/days';
-import { ageReader, type Dates } from '../evidence/age';
+import { inSlices } from '../base/slices';
+import { ageReader, type DatedFile, type Dates } from '../evidence/age';
 import { type AgedFile, agedFilesOf, areSameAges } from '../evidence/aged-files';
 import { textDates } from '../history/versions';
+import { listMemoryFiles } from '../loader/memory-files';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
@@ -31,21 +33,35 @@ export async function projectAges(workspace: Workspace, project: Project): Promi
   return projectAgesNow(workspace, project);
 }
 
-/** When some of a project's files last changed, by path. Unless it goes by a file's own time, that takes no survey. */
+/** When some of a project's files last changed, by path. Only an instruction file that git cannot date takes a survey. */
 export async function changesOf(
   workspace: Workspace,
   project: Project,
   wanted: readonly Pick<MemoryFile, 'path' | 'layer'>[],
 ): Promise<Map<string, number | undefined>> {
   const { disk } = workspace;
-  const files = wanted.flatMap(({ path, layer }) => {
-    const content = disk.read(path);
-    return typeof content === 'string' ? [] : { path, layer, realPath: disk.realPath(path), content };
-  });
+  const read = (file: Pick<MemoryFile, 'path' | 'layer' | 'name'>) => {
+    const content = disk.read(file.path);
+    return typeof content === 'string' ? [] : { ...file, realPath: disk.realPath(file.path), content };
+  };
+  const datedAmong = (some: readonly DatedFile[], neighbours: readonly DatedFile[]) => {
+    const ageOf = ageReader(neighbours, datesOf(workspace));
+    return some.map((file) => ({ file, age: ageOf(file) }));
+  };
+  const withChanges = (rows: ReturnType<typeof datedAmong>) =>
+    new Map(rows.map(({ file, age }) => [file.path, age.since]));
+  const files = wanted.flatMap(read);
   await workspace.commits.load(files);
-  const ageOf = ageReader(files, datesOf(workspace));
-  const alone = files.map((file) => ({ file, age: ageOf(file) }));
-  const needsNeighbours = alone.some(({ age }) => age.source === 'mtime' || age.source === 'copied');
-  const rows = needsNeighbours ? await projectAges(workspace, project) : alone;
-  return new Map(rows.map(({ file, age }) => [file.path, age.since]));
+  const alone = datedAmong(files, files);
+  // A file's own time counts only if its neighbours' show that they were not all copied at once.
+  const unsure = alone.filter(({ age }) => age.source === 'mtime' || age.source === 'copied');
+  if (unsure.length === 0) return withChanges(alone);
+  const notes = new Map<string, DatedFile>();
+  await inSlices(listMemoryFiles(disk, project.memoryFolder).names, (name) => {
+    for (const note of [read({ path: disk.path.join(project.memoryFolder, name), layer: 'auto', name })].flat())
+      notes.set(note.path, note);
+  });
+  const own = unsure.flatMap(({ file }) => (file.layer === 'auto' && notes.get(file.path)) || []);
+  if (own.length < unsure.length) return withChanges(await projectAges(workspace, project));
+  return withChanges([...alone, ...datedAmong(own, [...notes.values()])]);
 }

@@ -20,7 +20,7 @@ export interface Age {
   days?: number;
 }
 
-type DatedFile = Pick<MemoryFile, 'path' | 'realPath' | 'name' | 'layer' | 'content'>;
+export type DatedFile = Pick<MemoryFile, 'path' | 'realPath' | 'name' | 'layer' | 'content'>;
 
 /** What is known about dates beyond the files themselves. */
 export interface Dates {

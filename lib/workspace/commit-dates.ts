@@ -1,9 +1,13 @@
+import { BUILD } from '../base/build';
 import type { Content } from '../base/content';
+import { shortHash } from '../base/hash';
 import { fieldsOf } from '../document/parse';
 import { findRepository } from '../loader/repository';
+import { CacheFile } from '../store/cache';
 import type { Disk } from '../system/disk/disk';
 import { Cell } from '../system/disk/memo';
 import { type CommitDate, readCommitDates } from '../system/git/commit-dates';
+import { readTip } from '../system/git/commits';
 import { GitFailure } from '../system/git/run-git';
 
 interface File {
@@ -14,14 +18,36 @@ interface File {
 /** What git says of a file's date, or why it said nothing. */
 type Answer = CommitDate | { root: string; failure: GitFailure } | undefined;
 
+/** By a file's name: the version that was asked about, and its date if it has one. */
+type Kept = [name: string, [version: string, date: CommitDate | null]][];
+
+/** The dates take a walk of the history, so they are kept until the next commit. */
+async function keptCommitDates(dataDir: string, root: string, contents: ReadonlyMap<string, Content>) {
+  const tip = await readTip(root);
+  // A shallow clone can grow deeper and keep its commit.
+  if (!tip || tip.shallow) return readCommitDates(root, contents);
+  const file = new CacheFile<{ key: string; dates: Kept }>(dataDir, 'cache/dates', root);
+  const [key, kept] = [BUILD + tip.id, file.read()];
+  const known = new Map(kept?.key === key ? kept.dates : []);
+  const lacking = new Map([...contents].filter(([name, { hash }]) => known.get(name)?.[0] !== shortHash(hash)));
+  if (lacking.size > 0) {
+    const dates = await readCommitDates(root, lacking);
+    for (const [name, { hash }] of lacking) known.set(name, [shortHash(hash), dates.get(name) ?? null]);
+    file.write({ key, dates: [...known] });
+  }
+  return new Map(Array.from(known, ([name, [, date]]) => [name, date ?? undefined]));
+}
+
 /** Git's dates for the files that have none of their own. Each version of a file is asked about once. */
 export class CommitDates {
   readonly #probe: Disk;
+  readonly #dataDir: string;
   readonly #cells = new WeakMap<Content, Cell<Answer>>();
   /** By a file's version, and by a whole list, which is asked about before every answer. */
   #asked = new WeakMap<Content | readonly File[], Promise<void>>();
 
-  constructor(probe: Disk) {
+  constructor(probe: Disk, dataDir: string) {
+    this.#dataDir = dataDir;
     this.#probe = probe;
   }
 
@@ -69,7 +95,7 @@ export class CommitDates {
   }
 
   async #ask(root: string, contents: ReadonlyMap<string, Content>): Promise<void> {
-    const dates = await readCommitDates(root, contents).catch((failure) => {
+    const dates = await keptCommitDates(this.#dataDir, root, contents).catch((failure) => {
       if (failure instanceof GitFailure) return { root, failure };
       throw failure;
     });

@@ -83,7 +83,7 @@ export class Workspace implements Catalogue {
     this.volume = new CachedVolume(host?.volume ?? files, this.#probeVolume);
     this.disk = new Disk(this.volume);
     this.probe = new Disk(this.#probeVolume);
-    this.commits = host?.commits ?? new CommitDates(this.probe);
+    this.commits = host?.commits ?? new CommitDates(this.probe, options.dataDir);
     this.options = options;
     this.machine = options.machine;
     this.addDirs = options.addDirs;

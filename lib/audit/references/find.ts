@@ -55,8 +55,9 @@ async function askGit(
 export async function findReferences(catalogue: Catalogue, facts: ProjectFacts): Promise<Found> {
   const { machine, now } = catalogue;
   const project = facts.survey.project.path;
-  const asked = await questionsOf(catalogue, facts);
-  const roots = hasQuestions(asked) ? repositoryRoots(facts) : [];
+  const repositories = repositoryRoots(facts);
+  const asked = await questionsOf(catalogue, facts, repositories.length > 0);
+  const roots = repositories.length > 0 && hasQuestions(asked) ? repositories : [];
   const { references, stamps }: Found =
     roots.length > 0 ? await askGit(catalogue, facts, roots, asked) : { references: NO_REFERENCES };
   const outside = await checkOutside(

@@ -26,11 +26,14 @@ export interface Check {
 }
 
 /** The mentions that can be checked. A file that projects share says nothing of any one repository's own names. */
-export async function claimsOf(sources: readonly Source[]): Promise<Claim[]> {
+export async function claimsOf(sources: readonly Source[], withTools = true): Promise<Claim[]> {
   const claims: Claim[] = [];
   await inSlices(sources, (source) => {
     const { content, bases, isNote } = source;
-    for (const mention of [...mentionsOf(content), ...(isNote || bases.length === 0 ? [] : toolsOf(content))])
+    for (const mention of [
+      ...mentionsOf(content),
+      ...(isNote || !withTools || bases.length === 0 ? [] : toolsOf(content)),
+    ])
       if (bases.length > 0 || (mention.kind === 'path' && /^~?\//.test(mention.written)))
         claims.push({ source, mention });
   });
