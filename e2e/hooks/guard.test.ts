@@ -66,7 +66,7 @@ test('an edit is judged by what it adds to the whole file', () => {
   expect(verdict(place, 'MultiEdit', { file_path, edits }).permissionDecision).toBe('deny');
 });
 
-test("forbidden patterns are denied, a slow one is passed over, and a repository's reason is not passed on", () => {
+test("forbidden patterns are denied, also behind a slow one, and a repository's reason is not passed on", () => {
   const forbidden = [
     { pattern: '(a+)+$' },
     { pattern: '(' },
@@ -87,6 +87,21 @@ test("forbidden patterns are denied, a slow one is passed over, and a repository
   );
   expect(reason('ACME-12')).toMatch(/forbidden in memory by .*\.memoscope.audit\.json\. Memory/);
   expect(reason(SECRET)).toContain('a secret');
+});
+
+test.each([
+  ['a slow pattern', ['(a+)+$'], 'ask'],
+  ['an invalid pattern', ['('], 'ask'],
+  ['a pattern that never gets its turn', [...Array(5).fill('(a+)+$'), 'ACME-\\d+'], 'ask'],
+  ['plain text behind slow patterns', [...Array(5).fill('(a+)+$'), { pattern: 'ACME-1', regex: false }], 'deny'],
+])('%s lets no write pass in silence', (_, patterns, permissionDecision) => {
+  const forbidden = patterns.map((pattern) => (typeof pattern === 'string' ? { pattern } : pattern));
+  const place = scratch({ files: { 'data/audit.json': { json: { forbidden } } } });
+  const content = `${'a'.repeat(50)}!\nACME-1`;
+  expect(verdict(place, 'Write', { file_path: place.at(`${MEMORY}/a.md`), content })).toMatchObject({
+    permissionDecision,
+    permissionDecisionReason: expect.stringContaining('audit.json'),
+  });
 });
 
 test('with the setting, every write to memory asks first', async () => {

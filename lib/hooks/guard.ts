@@ -16,7 +16,7 @@ export interface Attempt {
   isCommand?: boolean;
 }
 
-/** A pattern that takes longer than this is passed over, and so are those that have not begun after four times it. */
+/** A pattern that takes longer than this is stopped, and none begins after four times it. */
 const PATTERN_MS = 250;
 const MAX_CAUSES = 5;
 
@@ -32,9 +32,10 @@ function linesAdding({ before, after, isCommand }: Attempt, find: (text: string)
   return [...new Set(added.slice(0, 100).map(({ start }) => countNewlines(after, 0, start) + 1))];
 }
 
-function linesMatching({ before, after, ...rest }: Attempt, forbidden: Forbidden): number[] {
+/** Undefined where the pattern is invalid or too slow. */
+function linesMatching({ before, after, ...rest }: Attempt, forbidden: Forbidden): number[] | undefined {
   const expression = compilePattern(forbidden);
-  if (typeof expression === 'string') return [];
+  if (typeof expression === 'string') return undefined;
   const find = (text: string): Range[] =>
     [...text.matchAll(expression)].flatMap(({ 0: { length }, index }) =>
       length ? { start: index, end: index + length } : [],
@@ -44,7 +45,7 @@ function linesMatching({ before, after, ...rest }: Attempt, forbidden: Forbidden
   try {
     return forbidden.regex ? timed(run) : run();
   } catch {
-    return [];
+    return undefined;
   }
 }
 
@@ -77,21 +78,29 @@ const decision = (permissionDecision: 'deny' | 'ask', permissionDecisionReason: 
   hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
 });
 
-/** Denies a write that adds a secret or a forbidden pattern, or has the person asked. It never quotes what it found. */
+/**
+ * Denies a write that adds a secret or a forbidden pattern. It has the person asked if they chose that, or if a pattern
+ * could not be checked. It never quotes what it found.
+ */
 export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | undefined {
   const { askFirst, guardsSecrets, forbidden } = readChoices(call);
   const deadline = Date.now() + 4 * PATTERN_MS;
   const secretsIn = secretFinder(call);
+  let unchecked: string | undefined;
   for (const attempt of attempts) {
     const secrets = guardsSecrets ? linesAdding(withoutHeldValues(attempt), secretsIn) : [];
     const causes = secrets.map((line) => say(call, attempt.isCommand ? 'secretInCommand' : 'secret', { line }));
     for (const each of forbidden) {
       const { source: path, reason } = each;
-      const lines = Date.now() < deadline ? linesMatching(attempt, each) : [];
-      causes.push(...lines.map((line) => say(call, reason ? 'forbiddenBecause' : 'forbidden', { line, path, reason })));
+      const lines = !each.regex || Date.now() < deadline ? linesMatching(attempt, each) : undefined;
+      if (!lines) unchecked ??= say(call, 'unchecked', { path: attempt.file, source: path });
+      causes.push(
+        ...(lines ?? []).map((line) => say(call, reason ? 'forbiddenBecause' : 'forbidden', { line, path, reason })),
+      );
     }
     const named = firstFew(call, [...new Set(causes)], MAX_CAUSES).join(' ');
     if (named) return decision('deny', say(call, 'denied', { path: attempt.file, causes: named }));
   }
+  if (unchecked) return decision('ask', unchecked);
   return askFirst && attempts[0] ? decision('ask', say(call, 'ask', { path: attempts[0].file })) : undefined;
 }
