@@ -6,6 +6,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { refreshInbox } from '@/lib/inbox/inbox';
 import { layOut, MEMORY } from '../support/layout';
+import { twoMachines } from '../support/machines';
+import { linked, note } from '../support/memory';
 import { clientOf, scratch, workspaceIn } from '../support/scratch';
 import { placed } from './portable.mjs';
 
@@ -66,4 +68,20 @@ test('the sync goes on from where the release left it', async () => {
   expect(desk.read(`${MEMORY}/deploy.md`)).toContain('Fridays');
   expect(namesOf((await laptop.sync()).received)).toEqual(namesOf(sent));
   expect(desk.git('remote.git', ['ls-tree', '--name-only', 'trunk:projects'])).toMatch(/^acme-shop-\w{8}\n$/);
+});
+
+test('an undo that the release has already synced past does not count again', async () => {
+  const { desk, laptop } = await twoMachines(linked({ ci: 'Ten minutes.', db: 'Postgres.', style: 'Tabs.' }));
+  laptop.put('새.md', note('새'));
+  laptop.change('ci.md', (text) => text.replace('Ten', 'Six'));
+  await laptop.sync();
+  await desk.apply({ kind: 'undo', id: (await desk.sync()).plans[0] });
+  await desk.sync();
+  const agreed = JSON.parse(desk.read('data/sync/agreed.json'), (key, value) => (key === 'undos' ? undefined : value));
+  desk.write('data/sync/agreed.json', JSON.stringify(agreed));
+
+  await desk.apply({ kind: 'remove', path: desk.inMemory('새.md') });
+  desk.change('ci.md', (text) => text.replace('Six', 'Two'));
+  const { received, sent, conflicts } = await desk.sync();
+  expect([received, conflicts, namesOf(sent)]).toEqual([[], [], ['changed ci.md', 'removed 새.md']]);
 });

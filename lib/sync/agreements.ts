@@ -30,8 +30,8 @@ const agreement = z.object({
   isEmptied: z.boolean().optional(),
   /** For each plan that took texts in: what was agreed of its files before. */
   undoable: z.array(z.object({ plan: z.string(), before: differences })).default([]),
-  /** The undos that `files` already allows for. */
-  undos: z.array(z.string()).default([]),
+  /** The undos that `files` already allows for. The first release kept no such list. */
+  undos: z.array(z.string()).optional(),
 });
 export type Agreement = z.output<typeof agreement>;
 

@@ -30,7 +30,7 @@ import { type Place, placesOf } from './places';
 import { RemotePast } from './remote-past';
 import type { SyncRepository, Tip } from './repository';
 import { machineName, type SyncSettings } from './settings';
-import { type Pending, readWhole } from './state';
+import { LAST_SYNC, type Pending, readWhole } from './state';
 import { afterUndos } from './undos';
 import { assertForMemory } from './vet-remote';
 
@@ -111,9 +111,10 @@ async function compareChanged(
     MAX_DATES_BYTES,
   );
   const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
+  const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at;
   const all: (Compared & { stamp?: string })[] = [];
   for (const { place, remote, stamp } of changed) {
-    const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder);
+    const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder, syncedAt);
     const unknownCommits = place.agreed ? past.countAfter(knownHead) : remote.owner ? Number.POSITIVE_INFINITY : 0;
     const dates = parsed(datesSchema, texts.get(remote.dates?.blob ?? '')) ?? {};
     const input = {

@@ -27,8 +27,11 @@ export function withUndoable(
   return plan && before.length > 0 ? [...undoable, { plan, before }] : undoable;
 }
 
-/** The agreement without what has been undone since. A file of which nothing was noted is joined anew. */
-export function afterUndos(agreed: Agreement, plans: Plans, folder: string): Agreement {
+/**
+ * The agreement without what has been undone since. A file of which nothing was noted is joined anew. `syncedAt` is
+ * the time of the last sync.
+ */
+export function afterUndos(agreed: Agreement, plans: Plans, folder: string, syncedAt = 0): Agreement {
   const byId = new Map(plans.map((plan) => [plan.id, plan]));
   // A plan that is no longer kept may have been a sync.
   const isOfSync = (plan?: AppliedPlan): boolean =>
@@ -38,7 +41,10 @@ export function afterUndos(agreed: Agreement, plans: Plans, folder: string): Agr
   const namesOf = ({ steps }: AppliedPlan): string[] =>
     steps.flatMap((step) => nameIn(folder, step.path) ?? nameIn(agreed.folder, step.path) ?? []);
   const undos = plans.filter((plan) => plan.undoes && isOfSync(plan) && namesOf(plan).length > 0);
-  const fresh = undos.filter(({ id }) => !agreed.undos.includes(id));
+  // A sync that allows for an undo takes the undone plan out of `undoable`.
+  const isAllowedFor = ({ id, at, undoes }: AppliedPlan): boolean =>
+    agreed.undos?.includes(id) ?? (at <= syncedAt && agreed.undoable.every(({ plan }) => plan !== undoes));
+  const fresh = undos.filter((plan) => !isAllowedFor(plan));
   // An undo and its own undo cancel out.
   const inForce = fresh.filter(({ undone, undoes }) => !undone && fresh.every(({ id }) => id !== undoes));
   const bases = inForce.toReversed().flatMap((plan) => {
