@@ -6,6 +6,7 @@ import { verdictsOf } from '../evidence/verdicts';
 import { slugOf } from '../loader/slug';
 import type { Project } from '../projects/project';
 import type { MemoryFile, Survey } from '../projects/survey';
+import { readObject } from '../store/objects';
 import type { Disk } from '../system/disk/disk';
 import { keyOf } from '../transcripts/facts';
 import { readLastWrites } from '../transcripts/last-writes';
@@ -53,8 +54,9 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     if (!survey.context) return {};
     const slug = slugOf(survey.project.path, workspace.machine.platform);
     const [{ dataDir }, folder] = [workspace.store, disk.path.join(survey.context.configDir, 'projects', slug)];
-    const times = await readLastWrites(dataDir, folder);
-    inquiry.heard('lastWrites', [dataDir, folder], times);
+    const { home } = workspace.machine;
+    const times = await readLastWrites(home, dataDir, folder);
+    inquiry.heard('lastWrites', [home, dataDir, folder], times);
     return times;
   };
   let writes: ReturnType<typeof readWrites> | undefined;
@@ -71,6 +73,14 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     hasPassed,
     past,
     changedAt: (file) => ageOf(file).since,
+    saidSince(file, says) {
+      let { since } = ageOf(file);
+      for (const { hash, time } of past(file).earlier) {
+        if (!says(String(readObject(workspace.store.dataDir, hash) ?? '').normalize('NFC'))) break;
+        since = Math.min(time, since ?? time);
+      }
+      return since;
+    },
     sharers: given.sharers ?? sharersOf(workspace, survey.project),
     references,
     checks: workspace.store.read(verdictsOf(survey.project)).checks,

@@ -59,6 +59,8 @@ export interface ProjectFacts {
   hasPassed(day: string): boolean;
   /** When a file of auto memory was last changed or marked as still true, if that is known. */
   changedAt(file: MemoryFile): number | undefined;
+  /** The same, taken back through the earlier stored texts for as long as each one `says` a thing. */
+  saidSince(file: TextFile, says: (composedText: string) => boolean): number | undefined;
   past(file: Pick<TextFile, 'realPath' | 'content'>): Past;
   /** Other projects whose default memory folder is this one's. */
   sharers: readonly Pick<Project, 'path' | 'root'>[];

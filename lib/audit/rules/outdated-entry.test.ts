@@ -1,12 +1,39 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
+import { MEMORY } from '@/e2e/support/layout';
 import { memory } from '@/e2e/support/memory';
+import { refreshInbox } from '@/lib/inbox/inbox';
 
 const folder = (entry: string, description: string, body = 'Text.') =>
   memory({
     'MEMORY.md': `# Notes\r\n- [Oven](oven-2.md) — ${entry}\r\n`,
     'oven-2.md': `---\nname: oven\ndescription: ${JSON.stringify(description)}\n---\n\n${body}\n`,
   });
+
+const savedOn = (index: string, note: string) => ({
+  times: { [`${MEMORY}/MEMORY.md`]: `2026-${index}`, [`${MEMORY}/oven-2.md`]: `2026-${note}` },
+});
+
+test.each([
+  ['later than', '05-09'],
+  ['together with', '05-01'],
+])('an entry that was saved %s its note is not overwritten', async (_, day) => {
+  const { findings } = await audit('outdated-entry', folder('holds 16 trays', 'Holds 12 trays'), savedOn(day, '05-01'));
+  expect(findings).toMatchObject([{ level: 'warning', offers: ['edit'] }]);
+});
+
+test.each([
+  ['oven-2.md', '05-09', '05-01', ['edit']],
+  ['MEMORY.md', '05-01', '05-09', ['automatic', 'edit']],
+])('another line added to %s does not change which figure is newer', async (name, index, note, offers) => {
+  const app = await audit('outdated-entry', folder('holds 16 trays', 'Holds 12 trays'), savedOn(index, note));
+  await refreshInbox(app.workspace);
+  app.outside(`${MEMORY}/${name}`, `${app.readMemory(name)}\nThe door sticks.\n`);
+  fs.utimesSync(app.inMemory(name), new Date(2026, 5, 1), new Date(2026, 5, 1));
+  await refreshInbox(app.workspace);
+  expect(await app.find()).toMatchObject([{ offers }]);
+});
 
 test.each([
   ['UNRESOLVED, cause unknown', 'A blocked vent', '## Status: RESOLVED', 'RESOLVED, cause unknown'],
@@ -25,7 +52,7 @@ test.each([
   ['holds 12 trays, costs $40', 'It holds 16 baking trays and costs $45', 'Text.', 'holds 16 trays, costs $45'],
   ['run `bin/heat-v1.sh`', 'Heat it with `bin/heat-v2.sh`', 'Text.', 'run `bin/heat-v2.sh`'],
 ])('"%s" against "%s" is mended in place', async (entry, description, body, mended) => {
-  const app = await audit('outdated-entry', folder(entry, description, body));
+  const app = await audit('outdated-entry', folder(entry, description, body), savedOn('05-01', '05-09'));
   expect(app.findings[0]).toMatchObject({ path: app.inMemory('MEMORY.md'), line: 2, level: 'warning' });
   await app.mend(() => expect(app.readMemory('MEMORY.md')).toBe(`# Notes\r\n- [Oven](oven-2.md) — ${mended}\r\n`));
 });

@@ -8,14 +8,18 @@ import { maskedTextOf } from '../../document/masked';
 import { documentOf, MemoryDocument } from '../../document/model';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
-import type { Rule } from '../rule';
+import type { ProjectFacts, Rule, TextFile } from '../rule';
 
 /** `was` stands at `start` in the entry's line, and the entry's `note` says `now`. A doubtful difference is a hint. */
 interface Data extends Drift {
   note: string;
+  /** Whether the note is known to have got its words after the entry did. Otherwise either may be the right one. */
+  isNoteNewer: boolean;
 }
 
 const MAX_ENTRY_LENGTH = 2000;
+/** Files that are saved closer together than this may be one edit, or a copy. */
+const SAME_EDIT_MS = 60_000;
 const LINK_TARGET = /\]\([^)\n]{1,300}\)/g;
 /** In a wikilink, or written out. */
 const FILE_NAME = /(?<=\[\[)[^[\]|\n]{1,300}|(?<![^\s([`*])[^\s([`*]{1,300}\.md\b/g;
@@ -44,6 +48,13 @@ const entriesOf = perContent((content) => {
   );
 });
 
+function isNoteNewer({ saidSince }: ProjectFacts, index: TextFile, line: number, note: TextFile, now: string): boolean {
+  const entry = documentOf(index.content).lines[line - 1]?.text.normalize('NFC') ?? '';
+  const entryAt = saidSince(index, (text) => text.includes(entry));
+  const noteAt = saidSince(note, (text) => text.includes(now));
+  return entryAt !== undefined && noteAt !== undefined && noteAt - entryAt > SAME_EDIT_MS;
+}
+
 export const outdatedEntry: Rule<Data> = {
   level: 'warning',
   offers: ['edit'],
@@ -59,6 +70,10 @@ export const outdatedEntry: Rule<Data> = {
         // A line that links to several notes says something of each. One that merely names others is about its first.
         const isShared = others.some((other) => other.to !== to && other.style === style);
         if (!entry || !note?.content || note.content.encoding === 'binary' || isShared) return [];
+        const [indexFile, noteFile] = [
+          { ...index, content },
+          { ...note, content: note.content },
+        ];
         const drifts = driftsOf(entry.words, note.content, entry.language);
         return drifts
           .filter(({ isSure }, at) => isSure || at === 0)
@@ -68,12 +83,16 @@ export const outdatedEntry: Rule<Data> = {
             key: `${note.name} ${drift.was}`,
             about: `${drift.was} ${drift.now}`,
             values: { kind: drift.kind, was: drift.was, now: drift.now, note: note.name },
-            data: { ...drift, note: note.path },
+            data: {
+              ...drift,
+              note: note.path,
+              isNoteNewer: drift.isSure && isNoteNewer(facts, indexFile, line, noteFile, drift.now),
+            },
           }));
       });
     }),
 
-  canRepair: ({ isSure }) => isSure,
+  canRepair: (data) => data.isNoteNewer,
   repair: ({ findings, tools }) =>
     tools.edit((text) => {
       const { lines } = new MemoryDocument(text);
