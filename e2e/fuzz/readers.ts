@@ -21,7 +21,7 @@ async function readTranscript(text: string) {
   });
   const facts = noFacts();
   for await (const lines of new LineReader().batches({ read } as never, 0, bytes.length)) {
-    for (const line of lines) noteLine(facts, line);
+    for (const line of lines) noteLine(facts, line, '/home/me');
     noteEnd(facts, lines);
   }
   return facts;

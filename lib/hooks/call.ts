@@ -115,10 +115,3 @@ export function callOf(flags: Record<string, unknown>, event: Record<string, unk
     shellFolder,
   };
 }
-
-/** A path as a tool or a shell takes it. */
-export function resolveWritten({ machine, shellFolder }: HookCall, written: string, from = shellFolder): string {
-  // Git Bash writes `C:\Users` as `/c/Users`.
-  const native = machine.platform === 'win32' ? written.replace(/^\/([a-z])\//i, '$1:/') : written;
-  return path.resolve(from, /^~(?:[\\/]|$)/.test(native) ? machine.home + native.slice(1) : native);
-}

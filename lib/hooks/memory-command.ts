@@ -3,31 +3,18 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { escapeRegExp } from '../base/escape';
+import { type CommandLine, filesOf, isPattern } from '../base/command-line';
 import { shortHash } from '../base/hash';
 import { HOOKS_FOLDER } from '../connection/last-call';
 import { changedBetween, type Stamps, stampsOf } from '../history/running-commands';
 import { type Answer, type HookCall, objectIn } from './call';
 import type { Attempt } from './guard';
-import { MAX_PATHS, memoryAmong } from './memory-map';
+import { memoryAmong } from './memory-map';
 import { record, recordLater } from './record';
-import type { CommandLine } from './shell-writes';
-
-const isPattern = (file: string): boolean => /[*?{$]/.test(path.basename(file));
 
 /** A pattern stands for its folder. */
 const placesOf = (named: readonly string[]): string[] =>
   named.map((each) => (isPattern(each) ? path.dirname(each) : each));
-
-/** The files that paths name, with each pattern as those that match it. */
-function filesOf({ disk }: HookCall, paths: readonly string[]): string[] {
-  const matching = (pattern: string): string[] => {
-    const source = path.basename(pattern).split(/[*?]/).map(escapeRegExp).join('.*');
-    const names = disk.list(path.dirname(pattern)).filter((name) => new RegExp(`^${source}$`).test(name));
-    return names.slice(0, MAX_PATHS).map((name) => path.join(path.dirname(pattern), name));
-  };
-  return paths.flatMap((each) => (isPattern(each) ? matching(each) : each));
-}
 
 const stampsFile = ({ dataDir, conversation, toolUse, input }: HookCall): string =>
   path.join(dataDir, HOOKS_FOLDER, 'shell', shortHash(JSON.stringify([conversation, toolUse, input.command])));
@@ -56,7 +43,7 @@ async function attemptsOf(call: HookCall, { writes, words }: CommandLine): Promi
     call,
     writes.flatMap(({ sources }) => sources),
   );
-  const textsOf = (files: readonly string[]): string[] => filesOf(call, files).flatMap((file) => disk.text(file) ?? []);
+  const textsOf = (files: readonly string[]): string[] => filesOf(disk, files).flatMap((file) => disk.text(file) ?? []);
   const attempts = writes.map(({ file, texts, sources }): Attempt => {
     const before = disk.text(file) ?? '';
     const added = [...texts, ...textsOf(sources.filter((source) => !moved.includes(source)))];
@@ -78,7 +65,7 @@ export async function beforeCommand(call: HookCall, line: CommandLine): Promise<
   const targets = line.writes.map(({ file }) => file);
   // Any program may rewrite a file that it is given, as a formatter does.
   const given = line.named.filter((file) => call.disk.isFile(file) && !line.reads.includes(file));
-  await record(call, [...filesOf(call, targets), ...given], 'before');
+  await record(call, [...filesOf(call.disk, targets), ...given], 'before');
   return answer;
 }
 
@@ -91,5 +78,5 @@ export async function afterCommand(call: HookCall, line: CommandLine): Promise<A
     const known = targets.filter((file) => !isPattern(file));
     await record(call, stamps ? changedBetween(stamps, stampsOf(call.disk, places)) : known, 'after');
   }
-  return line.reads.length > 0 ? (await import('./outdated')).onRead(call, filesOf(call, line.reads)) : undefined;
+  return line.reads.length > 0 ? (await import('./outdated')).onRead(call, filesOf(call.disk, line.reads)) : undefined;
 }

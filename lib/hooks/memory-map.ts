@@ -62,7 +62,7 @@ export const isMemory = async (call: HookCall, file: string): Promise<boolean> =
   hasMemoryName(call, file) || (await placesWith(call, file)).length > 0;
 
 /** A command with more paths than this is looked at only this far. */
-export const MAX_PATHS = 200;
+const MAX_PATHS = 200;
 
 export async function memoryAmong(call: HookCall, paths: readonly string[]): Promise<string[]> {
   const found: string[] = [];

@@ -1,6 +1,6 @@
+import { readCommandLine } from '../base/command-line';
 import { type Answer, type HookCall, textOf } from './call';
 import { memoryAmong } from './memory-map';
-import { readCommandLine } from './shell-writes';
 
 /** Before or after Bash or PowerShell, whether the command has succeeded, has failed or still runs. */
 export async function onShell(call: HookCall): Promise<Answer | undefined> {

@@ -1,5 +1,6 @@
 import { isRecord } from '../base/is-record';
-import { type Answer, type HookCall, resolveWritten, textOf } from './call';
+import { resolveWritten } from '../base/written-path';
+import { type Answer, type HookCall, textOf } from './call';
 import { isMemory } from './memory-map';
 
 const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n');

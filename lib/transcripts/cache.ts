@@ -7,7 +7,7 @@ import { dataFolder } from '../store/records';
 import { writeWhole } from '../system/files';
 import { factsSchema, type TranscriptFacts } from './facts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const schema = z.object({ format: z.literal(FORMAT), transcripts: z.array(z.tuple([z.string(), z.unknown()])) });
 
 /** The facts of each folder of transcripts, in a file each. Any fault in it only means reading them again. */

@@ -9,7 +9,7 @@ import { listTranscripts } from './listing';
 import { readFacts } from './read-facts';
 
 /** By `keyOf` its path, when Claude last wrote each file. Unlike a scan, it reads only one folder of transcripts. */
-export async function readLastWrites(dataDir: string, folder: string): Promise<Record<string, number>> {
+export async function readLastWrites(home: string, dataDir: string, folder: string): Promise<Record<string, number>> {
   const listing = await listTranscripts(new Disk(nodeVolume), folder);
   if (listing.length === 0) return {};
   const cache = new FactsCache(dataDir, path.dirname(folder));
@@ -17,7 +17,7 @@ export async function readLastWrites(dataDir: string, folder: string): Promise<R
   const { unread } = await store.update(listing);
   const reader = new LineReader();
   for (const file of unread) {
-    const facts = await readFacts(reader, file, store.facts.get(file.path)).catch(() => undefined);
+    const facts = await readFacts(home, reader, file, store.facts.get(file.path)).catch(() => undefined);
     if (facts) store.facts.set(file.path, facts);
   }
   if (unread.length > 0) await cache.save(folder, store.facts);

@@ -36,6 +36,7 @@ async function anchorOf(file: FileHandle, offset: number): Promise<string> {
 
 /** A transcript's facts. If it has only grown since `known`, only the new part is read. */
 export function readFacts(
+  home: string,
   reader: LineReader,
   transcript: TranscriptFile,
   known: TranscriptFacts | undefined,
@@ -48,7 +49,7 @@ export function readFacts(
       known.anchor === (await anchorOf(file, known.offset));
     const facts = hasGrown ? structuredClone(known) : noFacts();
     for await (const lines of reader.batches(file, facts.offset, transcript.size)) {
-      await inSlices(lines, (line) => noteLine(facts, line));
+      await inSlices(lines, (line) => noteLine(facts, line, home));
       noteEnd(facts, lines);
       onProgress(facts.offset);
     }

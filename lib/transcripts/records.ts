@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isRecord } from '../base/is-record';
 import { type FileCall, keyOf, type TranscriptFacts, type Use, withCall } from './facts';
 import { parseLine, type RawLine } from './lines';
+import { shellReads } from './shell-reads';
 
 type Json = Record<string, unknown>;
 
@@ -15,7 +16,9 @@ const MAX_RECENT_CALLS = 32;
 const MAX_RECEIVED_LINES = 500;
 
 /** A line with none of these holds no fact but its time, and is not parsed. */
-const SIGNS = ['"file_path"', '"instructions"', '"nested_memory"', '"is_error"'].map((sign) => Buffer.from(sign));
+const SIGNS = ['"file_path"', '"command"', '"instructions"', '"nested_memory"', '"is_error"'].map((sign) =>
+  Buffer.from(sign),
+);
 const TIMESTAMP = Buffer.from('"timestamp"');
 
 const recordsIn = (value: unknown): Json[] => (Array.isArray(value) ? value.filter(isRecord) : []);
@@ -50,22 +53,28 @@ function settle(facts: TranscriptFacts, call: Omit<FileCall, 'id'>): void {
   facts.uses[call.key] = withCall(facts.uses[call.key], call);
 }
 
-function noteCalls(facts: TranscriptFacts, record: Json, blocks: Json[], at: number): void {
+function noteCalls(facts: TranscriptFacts, record: Json, blocks: Json[], at: number, home: string): void {
   // A fork starts with a copy of the conversation that it came from.
   if (record.forkedFrom || (record.requestSessionId && record.requestSessionId !== record.sessionId)) return;
-  for (const block of blocks) {
-    const use = block.type === 'tool_use' ? TOOLS.get(block.name) : undefined;
-    const written = isRecord(block.input) ? shortText(block.input.file_path) : undefined;
-    if (!use || !written) continue;
-    const key = keyOf(path.resolve(shortText(record.cwd) ?? facts.cwd ?? path.sep, written));
-    // Of other files, only those that a memory file imported are memory.
-    if (!/\.md$/i.test(written) && !facts.uses[key]) continue;
-    facts.recent.push({ id: shortText(block.id)?.slice(-40) ?? '', key, use, at });
-    if (facts.recent.length > MAX_RECENT_CALLS) settle(facts, facts.recent.shift() as FileCall);
+  const shellFolder = shortText(record.cwd) ?? facts.cwd ?? path.sep;
+  for (const { type, id, name, input } of blocks) {
+    if (type !== 'tool_use' || !isRecord(input)) continue;
+    const use = TOOLS.get(name);
+    const files = use ? [shortText(input.file_path)] : shellReads({ home, shellFolder }, name, input.command, at);
+    const calls = files.flatMap((file): FileCall | [] => {
+      if (!file) return [];
+      const key = keyOf(path.resolve(shellFolder, file));
+      // Of other files, only those that a memory file imported are memory.
+      if (!/\.md$/i.test(file) && !facts.uses[key]) return [];
+      return { id: shortText(id)?.slice(-40) ?? '', key, use: use ?? 'read', at };
+    });
+    const excess = Math.min(facts.recent.length, facts.recent.length + calls.length - MAX_RECENT_CALLS);
+    for (const call of facts.recent.splice(0, excess)) settle(facts, call);
+    facts.recent = facts.recent.concat(calls);
   }
 }
 
-function noteRecord(facts: TranscriptFacts, record: Json, { offset, length }: RawLine): void {
+function noteRecord(facts: TranscriptFacts, record: Json, { offset, length }: RawLine, home: string): void {
   const time = timeOf(record);
   const at = time ?? facts.to ?? 0;
   noteTime(facts, time);
@@ -75,11 +84,10 @@ function noteRecord(facts: TranscriptFacts, record: Json, { offset, length }: Ra
     facts.parent = record.isSidechain === true ? shortText(record.sessionId) : undefined;
   }
   const blocks = isRecord(record.message) ? recordsIn(record.message.content) : [];
-  if (record.type === 'assistant') noteCalls(facts, record, blocks, at);
+  if (record.type === 'assistant') noteCalls(facts, record, blocks, at, home);
   for (const { is_error, tool_use_id } of record.type === 'user' ? blocks : []) {
     const id = is_error === true && shortText(tool_use_id)?.slice(-40);
-    const failed = facts.recent.findLastIndex((call) => call.id === id);
-    if (failed >= 0) facts.recent.splice(failed, 1);
+    if (id) facts.recent = facts.recent.filter((call) => call.id !== id);
   }
   const received = filesReceived(record);
   if (received && facts.received.length < MAX_RECEIVED_LINES) facts.received.push({ offset, length });
@@ -87,10 +95,10 @@ function noteRecord(facts: TranscriptFacts, record: Json, { offset, length }: Ra
 }
 
 /** Adds what a line says to `facts`. A line that is broken or of an unknown kind says nothing. */
-export function noteLine(facts: TranscriptFacts, line: RawLine): void {
+export function noteLine(facts: TranscriptFacts, line: RawLine, home: string): void {
   const needsHead = facts.cwd === undefined || facts.from === undefined;
   const record = (needsHead || SIGNS.some((sign) => line.bytes.includes(sign))) && parseLine(line.bytes);
-  if (record) noteRecord(facts, record, line);
+  if (record) noteRecord(facts, record, line, home);
   facts.offset = line.offset + line.length;
 }
 

@@ -88,7 +88,8 @@ class Scanner {
       this.progress.doneBytes = before + offset;
     };
     try {
-      store.facts.set(file.path, await readFacts(this.#reader, file, store.facts.get(file.path), onProgress));
+      const known = store.facts.get(file.path);
+      store.facts.set(file.path, await readFacts(this.#catalogue.machine.home, this.#reader, file, known, onProgress));
       this.#unreadable.delete(file.path);
     } catch (error) {
       store.facts.delete(file.path);

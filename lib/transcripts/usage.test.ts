@@ -55,6 +55,31 @@ test('failed calls, repeated messages, copies in a fork and unknown records do n
   expect(await usage()).toMatchObject({ reads: 1, lastReadAt: dayOf(1), lastWrite: undefined });
 });
 
+const ran = (day, command, id = `call-${day}`, tool = 'Bash') =>
+  called(day, tool, undefined, { id, input: { command } });
+
+test.each([
+  [`cat "${NOTE}" "${NOTE}"`, 1],
+  [`cd ~/${MEMORY.slice('home/'.length)} && sed -n 1,9p 배포.md | head`, 1],
+  [`cat {root}/${MEMORY}/*`, 1],
+  [`Get-Content -Path "${NOTE}"`, 1, 'PowerShell'],
+  [`ls -l "${NOTE}"`, 0],
+  [`echo "cat ${NOTE}"`, 0],
+  [`cat > "${NOTE}" <<E\nx\nE`, 0],
+  [`sed -i s/a/b/ "${NOTE}"`, 0],
+])('%s counts as %i read', async (command, reads, tool = 'Bash') => {
+  const { usage, at } = setUp({ [ONE]: said(1, 'hi') + ran(5, command, 'a', tool) });
+  fs.utimesSync(at(NOTE), dayOf(1) / 1000, dayOf(1) / 1000);
+  expect((await usage()).reads).toBe(reads);
+});
+
+test('a command that failed, or a pattern from before a note was written, did not read it', async () => {
+  const { usage } = setUp({
+    [ONE]: ran(1, `cat {root}/${MEMORY}/*.md`) + ran(2, `cat "${NOTE}" other.md`, 'a') + failed(2, 'a'),
+  });
+  expect((await usage()).reads).toBe(0);
+});
+
 test('a project without transcripts is not covered, whatever other projects have', async () => {
   const { usage, workspace, at } = setUp({
     'other/a.txt': '',

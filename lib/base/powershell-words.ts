@@ -1,6 +1,6 @@
 // PowerShell, which is Claude's shell on Windows, read as the POSIX commands that would do the same to files.
 
-import type { ShellCommand } from '../base/shell-words';
+import type { ShellCommand } from './shell-words';
 
 const TOKEN =
   /(?<skip>[ \t\r,()]+|[@$](?=\()|`\r?\n|<#.*?#>|#[^\n]*|[\d*]?>&\d|&(?!&))|(?<here>@(?<mark>['"])\r?\n.*?\n\k<mark>@)|(?<redirect>[\d*]?>>?)|(?<end>\|\||&&|[;|{}\n])|(?<word>(?:'(?:[^']|'')*'|"(?:[^"`]|`.|"")*"|`.|\$\{[^}]*\}|[^\s'"`;&|(){},>])+)|./gsy;

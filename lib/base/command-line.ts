@@ -1,11 +1,23 @@
-// What a command line would write, as far as its words tell. A value that a program works out cannot be seen here.
+// What a command line would read and write, as far as its words tell. A value that a program works out cannot be seen here.
 
 import path from 'node:path';
-import { type ShellCommand, shellCommands } from '../base/shell-words';
-import { type HookCall, resolveWritten } from './call';
+import { escapeRegExp } from './escape';
 import { powerShellCommands } from './powershell-words';
+import { type ShellCommand, shellCommands } from './shell-words';
+import { resolveWritten, type ShellPlace } from './written-path';
 
-export interface ShellWrite {
+interface Folders {
+  isFolder(path: string): boolean;
+  list(folder: string): readonly string[];
+}
+
+/** One call of a shell by Claude. */
+interface ShellCall extends ShellPlace {
+  tool: string;
+  disk: Folders;
+}
+
+interface ShellWrite {
   file: string;
   /** The text that the command line itself supplies, and the files whose text it copies. */
   texts: string[];
@@ -15,6 +27,7 @@ export interface ShellWrite {
 type Output = Omit<ShellWrite, 'file'>;
 
 const MAX_PATH_LENGTH = 1024;
+const MAX_MATCHES = 200;
 const PRINTERS = /^(?:echo|printf)$/;
 const READERS = /^(?:cat|head|tail)$/;
 const VIEWERS = /^(?:cat|head|tail|g?sed|awk|[er]?grep|rg|less|more|bat|nl|tac)$/;
@@ -51,7 +64,7 @@ function outputOf({ program, args, files, inputs }: FilledCommand): Output {
 }
 
 /** The files that a program changes by itself, without a redirection. */
-function ownWrites(call: HookCall, { program, args, files, inputs, at }: FilledCommand): ShellWrite[] {
+function ownWrites(call: ShellCall, { program, args, files, inputs, at }: FilledCommand): ShellWrite[] {
   const writing = (targets: string[], texts: string[] = []): ShellWrite[] =>
     targets.map((file) => ({ file, texts, sources: [] }));
   if (/^(?:rm|touch|truncate|ed|ex)$/.test(program)) return writing(files);
@@ -98,7 +111,7 @@ function innerLineOf({ program, args, inputs }: FilledCommand): [line: string, t
   return tool && line ? [line, tool] : undefined;
 }
 
-export function readCommandLine(call: HookCall, line: string): CommandLine {
+export function readCommandLine(call: ShellCall, line: string): CommandLine {
   const isPowerShell = call.tool === 'PowerShell';
   const { env, home } = call.machine;
   const variables = new Map<string, string | undefined>(
@@ -143,4 +156,16 @@ export function readCommandLine(call: HookCall, line: string): CommandLine {
     found.inBackground ||= Boolean(command.inBackground || nested?.inBackground);
   }
   return { ...found, named: [...found.named, ...found.writes.map(({ file }) => file)] };
+}
+
+export const isPattern = (file: string): boolean => /[*?{$]/.test(path.basename(file));
+
+/** The files that paths name, with each pattern as those that match it. */
+export function filesOf(disk: Folders, paths: readonly string[]): string[] {
+  const matching = (pattern: string): string[] => {
+    const source = path.basename(pattern).split(/[*?]/).map(escapeRegExp).join('.*');
+    const names = disk.list(path.dirname(pattern)).filter((name) => new RegExp(`^${source}$`).test(name));
+    return names.slice(0, MAX_MATCHES).map((name) => path.join(path.dirname(pattern), name));
+  };
+  return paths.flatMap((each) => (isPattern(each) ? matching(each) : each));
 }
