@@ -1,6 +1,7 @@
 // The dashboard reads large files on its pool. A command reads them in place, so the two must agree.
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { hashOf } from '@/lib/base/hash';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
 import { scratch } from '../support/scratch';
@@ -47,7 +48,7 @@ test('large instructions, imports, indexes and notes give what the commands give
 });
 
 test('each append to a large note reaches the audit and the inbox', async () => {
-  const { api, scope, place } = await serving();
+  const { api, scope, place, output } = await serving();
   const note = place.at(`${MEMORY}/log.md`);
   await vi.waitFor(() => expect(fs.existsSync(place.at('data/first-sight'))).toBe(true), { timeout: 20_000 });
   for (const count of [1, 2]) {
@@ -58,6 +59,9 @@ test('each append to a large note reaches the audit and the inbox', async () => 
   await vi.waitFor(async () => expect((await api('inbox')).changes[0]).toMatchObject({ path: note, kind: 'changed' }), {
     timeout: 20_000,
   });
+  const { parts } = await api(`inbox/change?id=${(await api('inbox')).changes[0].id}`);
+  expect(parts[0]).toMatchObject({ path: note, hasSecrets: true });
+  expect(output()).not.toContain('Error');
 });
 
 test('the preview of a plan beside large files has its diffs and its findings', async () => {
@@ -67,5 +71,21 @@ test('the preview of a plan beside large files has its diffs and its findings', 
   expect(files.find(({ path }) => path.endsWith('MEMORY.md')).diff).toMatchObject({ added: 0, removed: 1 });
   expect(effect.resolved).toBeGreaterThan(0);
   expect(effect.introduced).toContainEqual(expect.objectContaining({ rule: 'orphan-memory' }));
+  expect(output()).not.toContain('Error');
+});
+
+test('a long save is previewed, warned of and compared on the pool, with its secret masked', async () => {
+  const { api, place, output } = await serving();
+  const [project, path] = [place.at('app'), place.at('app/CLAUDE.md')];
+  const { id } = await api('snapshots/take', { project });
+  const text = `${FILLER}${FILLER}password: Xk2pq9Lm77\n`;
+  const request = { kind: 'save', project, path, base: hashOf(FILES['app/CLAUDE.md']), text };
+  const preview = await api('plan/preview', { request });
+  expect(preview.effect.lost.map((file) => file.path)).toEqual([place.at('app/docs/more.md')]);
+  const applied = await api('plan/apply', { request, fingerprint: preview.fingerprint, warn: true });
+  expect(applied.warnings).not.toEqual([]);
+  const { files } = await api(`snapshots/compare?from=${id}`);
+  expect(files[0].diff).toEqual(preview.files[0].diff);
+  expect(JSON.stringify([preview, files])).not.toContain('Xk2pq9Lm77');
   expect(output()).not.toContain('Error');
 });

@@ -33,7 +33,7 @@ export async function projectAges(workspace: Workspace, project: Project): Promi
   return projectAgesNow(workspace, project);
 }
 
-/** When some of a project's files last changed, by path. Only an instruction file that git cannot date takes a survey. */
+/** When some of a project's files last changed, by path. It seldom takes a survey. */
 export async function changesOf(
   workspace: Workspace,
   project: Project,
@@ -54,7 +54,9 @@ export async function changesOf(
   await workspace.commits.load(files);
   const alone = datedAmong(files, files);
   // A file's own time counts only if its neighbours' show that they were not all copied at once.
-  const unsure = alone.filter(({ age }) => age.source === 'mtime' || age.source === 'copied');
+  const unsure = alone.filter(
+    ({ file, age }) => age.source === 'copied' || (age.source === 'mtime' && file.layer === 'auto'),
+  );
   if (unsure.length === 0) return withChanges(alone);
   const notes = new Map<string, DatedFile>();
   await inSlices(listMemoryFiles(disk, project.memoryFolder).names, (name) => {

@@ -6,8 +6,8 @@ const stopYoungGrowth = (): void => v8.setFlagsFromString('--semi-space-growth-f
 
 /** A launch only adds to the heap, so collecting often would just delay the first page. */
 export function limitHeapForLaunch(): void {
-  // The second flag applies only to threads that start later.
-  v8.setFlagsFromString('--heap-growing-percent=100 --max-semi-space-size=2');
+  // The sizes apply only to threads that start later.
+  v8.setFlagsFromString('--heap-growing-percent=100 --min-semi-space-size=4 --max-semi-space-size=4');
   stopYoungGrowth();
   // V8 undoes that whenever a thread starts.
   process.on('worker', (worker) => worker.once('online', stopYoungGrowth));
