@@ -134,3 +134,9 @@ test('the command suggests, previews and applies, and changes files only with --
   await runCli(app, ['tidy', '--from', app.at('steps.json'), '--yes']);
   expect(app.read('app/CLAUDE.md')).toBe('# App\n\n- Never force a push.\n');
 });
+
+test('a note with a secret is left out of a merge, which would copy it', async () => {
+  const tax = `${MANY['project_invoice_tax.md']}\npassword: Xk2pq9Lm77\n`;
+  const merged = async (notes) => JSON.stringify(await project(notes).steps()).includes('project_invoice_tax.md');
+  expect([await merged(MANY), await merged({ ...MANY, 'project_invoice_tax.md': tax })]).toEqual([true, false]);
+});

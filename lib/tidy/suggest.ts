@@ -6,6 +6,7 @@ import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
+import { secretsOf } from '../document/masked';
 import { splitType } from '../document/note-types';
 import { fieldsOf, referencesOf } from '../document/parse';
 import { isSubIndex } from '../edits/steps/index-lines';
@@ -86,7 +87,8 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
     if (named.has(disk.path.basename(note.file.path))) return;
     const grounds = whyPast(note);
     if (grounds) ideas.push({ action: 'archive', notes: [note], ...grounds });
-    else if (!note.gist.isOpenEnded) staying.push(note);
+    // Joined into another file, a secret would stand there and in the archive.
+    else if (!note.gist.isOpenEnded && secretsOf(note.file.content).length === 0) staying.push(note);
   });
 
   const names = new NewNames(disk);

@@ -2,7 +2,6 @@ import { groupBy } from '../base/group-by';
 import { perList } from '../base/per-list';
 import { baseNameOf, parentOf } from '../base/slash-paths';
 import { mentionsOf } from '../document/claims/mentions';
-import { secretsOf } from '../document/masked';
 import { bodyStartOf, fieldsOf } from '../document/parse';
 import { instructionPath } from '../edits/steps/instruction-files';
 import { nameFrom } from '../edits/steps/names';
@@ -29,9 +28,8 @@ const filesByStem = perList((files: readonly string[]) =>
   ),
 );
 
-/** What is said of the user is not for a file that the team reads, nor is a secret. */
-const mayPromote = ({ file }: Note): boolean =>
-  fieldsOf(file.content).type !== 'user' && secretsOf(file.content).length === 0;
+/** What is said of the user is not for a file that the team reads. */
+const mayPromote = ({ file }: Note): boolean => fieldsOf(file.content).type !== 'user';
 
 const isFeedback = ({ file }: Note): boolean => fieldsOf(file.content).type === 'feedback';
 
@@ -48,7 +46,7 @@ function foldersNamedBy({ file }: Note, tree: SourceTree) {
 
 /** The folders that a group of preferences is about, if each of them names something there, and nothing elsewhere. */
 function scopeOf(notes: readonly Note[], tree: SourceTree): { folders: string[]; proof: Idea['proof'] } | undefined {
-  if (!notes.every((note) => isFeedback(note) && mayPromote(note))) return undefined;
+  if (!notes.every(isFeedback)) return undefined;
   const named = notes.map((note) => foldersNamedBy(note, tree));
   const all = [...new Set(named.flat().map(({ folder }) => folder))].sort();
   const folders = all.filter((folder) => !all.some((other) => folder.startsWith(`${other}/`)));

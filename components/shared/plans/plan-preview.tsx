@@ -73,8 +73,11 @@ function Effect({ effect, project }: { effect: NonNullable<PlanView['effect']>; 
   );
 }
 
-/** New text is what has to be read, and a bare move has none. */
-const placeOf = (file: PlanView['files'][number]): number => (file.change === 'added' ? 0 : isOnlyMoved(file) ? 2 : 1);
+/** New text is what has to be read. A bare move has none, nor has a copy for the archive. */
+function placeOf(file: PlanView['files'][number]): number {
+  if (isOnlyMoved(file) || /[\\/]archive[\\/]/.test(file.path)) return 2;
+  return file.change === 'added' ? 0 : 1;
+}
 
 export function PlanPreview({ plan: { notes, effect, files, project } }: { plan: PlanView }) {
   const t = useTranslations();
