@@ -18,8 +18,8 @@ function optimiseOnlyHotCode(): void {
 
 /** A command wants every core at once. */
 export function commandPool(): Pool {
-  // A changed flag voids all compiled code that is kept on disk, so this waits until a thread has loaded its own.
-  process.once('worker', (worker) => worker.once('message', optimiseOnlyHotCode));
+  // A changed flag voids the compiled code that Node starts from, so this waits until a thread has started.
+  process.once('worker', (worker) => worker.once('online', optimiseOnlyHotCode));
   return new Pool(ENTRY, { size: spareCores(), patienceMs: 0 });
 }
 
