@@ -12,5 +12,9 @@ export function registerDashboard(program: Command): void {
     .option('--port <number>', t('cli.port'), portOf)
     .option('--no-open', t('cli.noOpen'))
     .option('--demo', t('cli.demo'))
-    .action(async (dir, flags, command) => (await import('../run/dashboard')).runDashboard(dir, flags, command));
+    .action(async (dir, flags, command) => {
+      // Loading the dashboard's code would make the heap grow already.
+      (await import('../run/heap')).limitHeapForLaunch();
+      return (await import('../run/dashboard')).runDashboard(dir, flags, command);
+    });
 }

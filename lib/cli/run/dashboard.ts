@@ -11,7 +11,6 @@ import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
 import { dashboardPool } from '../pools';
 import { startBackground } from './background';
-import { limitHeapForLaunch } from './heap';
 
 interface Flags {
   port?: number;
@@ -30,7 +29,6 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
 
 export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
   exitCleanlyOnSignal();
-  limitHeapForLaunch();
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });
   await recoverPlan(workspace);
