@@ -104,6 +104,14 @@ test.each([
   });
 });
 
+test.each(['data/audit.json', 'app/.memoscope/audit.json'])('nor does a broken %s', (name) => {
+  const place = scratch({ files: { [name]: '{ "forbidden": [{ "pattern": "ACME" },] }' } });
+  expect(verdict(place, 'Write', { file_path: place.at(`${MEMORY}/a.md`), content: 'ACME' })).toMatchObject({
+    permissionDecision: 'ask',
+    permissionDecisionReason: expect.stringContaining(name),
+  });
+});
+
 test('with the setting, every write to memory asks first', async () => {
   const place = scratch();
   await runCli(place, ['connect', '--ask', '--yes']);

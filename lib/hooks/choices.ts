@@ -17,6 +17,15 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 
 const isOff = (config: Record<string, unknown>, rule: string): boolean => listOf(config.rulesOff).includes(rule);
 
+function isJson(text = ''): boolean {
+  try {
+    JSON.parse(text.trim() || '{}');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function patternsIn(config: Record<string, unknown>, source: string): Forbidden[] {
   return listOf(isOff(config, 'forbidden-pattern') ? [] : config.forbidden)
     .filter(isRecord)
@@ -32,9 +41,12 @@ function patternsIn(config: Record<string, unknown>, source: string): Forbidden[
 export function readChoices({ disk, dataDir, cwd }: HookCall) {
   const [ownFile, teamFile] = [path.join(dataDir, 'audit.json'), findTeamFile(disk, cwd)];
   const own = objectIn(disk.text(ownFile));
+  const isBroken = (file?: string): boolean => !isJson(file && disk.text(file));
   const team = teamFile ? patternsIn(objectIn(disk.text(teamFile)), teamFile) : [];
   return {
     askFirst: objectIn(disk.text(path.join(dataDir, 'connection.json'))).askFirst === true,
+    /** A file whose patterns cannot be read. */
+    broken: isOff(own, 'forbidden-pattern') ? undefined : [ownFile, teamFile].find(isBroken),
     guardsSecrets: !isOff(own, 'secret'),
     forbidden: isOff(own, 'forbidden-pattern')
       ? []

@@ -83,17 +83,17 @@ const decision = (permissionDecision: 'deny' | 'ask', permissionDecisionReason: 
  * could not be checked. It never quotes what it found.
  */
 export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | undefined {
-  const { askFirst, guardsSecrets, forbidden } = readChoices(call);
+  const { askFirst, guardsSecrets, forbidden, broken } = readChoices(call);
   const deadline = Date.now() + 4 * PATTERN_MS;
   const secretsIn = secretFinder(call);
-  let unchecked: string | undefined;
+  let unchecked = broken;
   for (const attempt of attempts) {
     const secrets = guardsSecrets ? linesAdding(withoutHeldValues(attempt), secretsIn) : [];
     const causes = secrets.map((line) => say(call, attempt.isCommand ? 'secretInCommand' : 'secret', { line }));
     for (const each of forbidden) {
       const { source: path, reason } = each;
       const lines = !each.regex || Date.now() < deadline ? linesMatching(attempt, each) : undefined;
-      if (!lines) unchecked ??= say(call, 'unchecked', { path: attempt.file, source: path });
+      if (!lines) unchecked ??= path;
       causes.push(
         ...(lines ?? []).map((line) => say(call, reason ? 'forbiddenBecause' : 'forbidden', { line, path, reason })),
       );
@@ -101,6 +101,7 @@ export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | un
     const named = firstFew(call, [...new Set(causes)], MAX_CAUSES).join(' ');
     if (named) return decision('deny', say(call, 'denied', { path: attempt.file, causes: named }));
   }
-  if (unchecked) return decision('ask', unchecked);
-  return askFirst && attempts[0] ? decision('ask', say(call, 'ask', { path: attempts[0].file })) : undefined;
+  const path = attempts[0]?.file;
+  if (path && unchecked) return decision('ask', say(call, 'unchecked', { path, source: unchecked }));
+  return path && askFirst ? decision('ask', say(call, 'ask', { path })) : undefined;
 }
