@@ -145,6 +145,8 @@ test.each([
   ['contraseña: §', 'caballo correcto batería grapa'],
   ['패스프레이즈: §\r\n', '파란 하늘 고래 연필'],
   ['비밀번호: "§"', '파란 하늘 고래 연필'],
+  ['패스프레이즈: §', '노란 바다 얼음 공책'],
+  ['비밀번호: "§"', '검은 구름 여우 의자'],
   ['Passwort: §', 'Grüße2024!x'],
   ['La contraseña es §.', 'Año2024!xyz'],
   ['パスフレーズ: §', 'amber-kettle-north-window'],
