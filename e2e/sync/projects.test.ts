@@ -107,6 +107,16 @@ test('an unrelated repository at a synced project’s path mixes with it in neit
   expect([laptop.memory(), remote.files().at(-1)]).toEqual([whole, expect.stringMatching(/unrelated.*other\.md/)]);
 });
 
+test('a project that synced at its starter commit takes in no namesake that has gone its own way', async () => {
+  const remote = bareRemote();
+  const [shop, blog] = [NOTES, {}].map((files, at) => machineOn(remote.url, `m${at}`, { git: [CLONE[0]], files }));
+  for (const machine of [shop, blog]) commit(machine, 'Starter');
+  await shop.sync();
+  commit(blog, 'Blog');
+  blog.put('post.md', 'Of the blog.\n');
+  expect(await blog.sync()).toMatchObject({ received: [], sent: [], paused: [{ why: 'starter' }] });
+});
+
 test('two projects from one starter commit do not mix, and a clone joins', async () => {
   const remote = bareRemote();
   const [shop, blog, clone] = ['Shop', 'Blog', 'Shop'].map((work, at) => {

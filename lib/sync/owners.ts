@@ -19,8 +19,12 @@ export async function withProof(owner: Owner, project: Project): Promise<Owner> 
   return { ...owner, commit: await commitIn(project, 'HEAD'), name: project.name };
 }
 
-/** Whether a project with the owner's first commit has its later one too. Where there is none, the name must do. */
+/**
+ * Whether a project with the owner's first commit has its later one too. Where there is none, the name must do, but
+ * only while the project has no work of its own either.
+ */
 export async function isCloneOf({ commit, name }: Owner, project: Project, firstCommit?: string): Promise<boolean> {
   if (!commit) return true;
-  return commit === firstCommit ? name === project.name : (await commitIn(project, commit)) !== undefined;
+  if (commit === firstCommit) return name === project.name && (await commitIn(project, 'HEAD')) === commit;
+  return (await commitIn(project, commit)) !== undefined;
 }
