@@ -77,7 +77,8 @@ test('an undo that the release has already synced past does not count again', as
   await laptop.sync();
   await desk.apply({ kind: 'undo', id: (await desk.sync()).plans[0] });
   await desk.sync();
-  const agreed = JSON.parse(desk.read('data/sync/agreed.json'), (key, value) => (key === 'undos' ? undefined : value));
+  const asReleased = (key, value) => (['undos', 'at', 'folderMark', 'unsent'].includes(key) ? undefined : value);
+  const agreed = JSON.parse(desk.read('data/sync/agreed.json'), asReleased);
   desk.write('data/sync/agreed.json', JSON.stringify(agreed));
 
   await desk.apply({ kind: 'remove', path: desk.inMemory('새.md') });

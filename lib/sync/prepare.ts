@@ -111,10 +111,12 @@ async function compareChanged(
     MAX_DATES_BYTES,
   );
   const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
-  const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at;
+  const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at ?? 0;
   const all: (Compared & { stamp?: string })[] = [];
   for (const { place, remote, stamp } of changed) {
     const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder, syncedAt);
+    // The first release noted no time in an agreement, and the plans from before its last sync are settled.
+    const plansSince = place.agreed && !place.agreed.undos ? plans.filter(({ at }) => at > syncedAt) : plans;
     const unknownCommits = place.agreed ? past.countAfter(knownHead) : remote.owner ? Number.POSITIVE_INFINITY : 0;
     const dates = parsed(datesSchema, texts.get(remote.dates?.blob ?? '')) ?? {};
     const input = {
@@ -124,7 +126,7 @@ async function compareChanged(
       dates,
       answer: answerFor(place.folder),
       holdsSecret,
-      plans,
+      plans: plansSince,
       past,
       unknownCommits,
     };
