@@ -103,6 +103,16 @@ describe('leaving a chosen folder', () => {
     },
   });
 
+  test('for the default one previews no clash with the projects that stay', async () => {
+    const shared = { json: { autoMemoryDirectory: '~/notes' } };
+    const local = 'app/.claude/settings.local.json';
+    const known = { json: { projects: { '{root}/blog': {} } } };
+    const app = editing(layout(local, { 'blog/.claude/settings.local.json': shared, 'home/.claude.json': known }));
+    await confirmOutside(app.workspace.store, app.at('home/notes'));
+    const { effect } = await app.preview({ kind: 'setMemoryDirectory', scope: 'local', value: '', merge: true });
+    expect(JSON.stringify(effect)).not.toContain('shared-memory-folder');
+  });
+
   test('that others use loses no note, and the preview says so', async () => {
     const app = editing(layout('home/.claude/settings.json'));
     const { effect } = await app.preview({ kind: 'setMemoryDirectory', scope: 'local', value: '~/own', merge: true });
