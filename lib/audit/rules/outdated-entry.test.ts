@@ -50,6 +50,7 @@ test.each([
   ['タイマーの修正は未完了', 'タイマーの修正は完了', 'Text.', 'タイマーの修正は完了'],
   ['배송비는 3,000원', '배송비는 3,500원', '배송비는 3,500원이다.', '배송비는 3,500원'],
   ['holds 12 trays, costs $40', 'It holds 16 baking trays and costs $45', 'Text.', 'holds 16 trays, costs $45'],
+  ['its panel is on localhost:4100', 'The panel, at localhost:4200', 'Text.', 'its panel is on localhost:4200'],
   ['run `bin/heat-v1.sh`', 'Heat it with `bin/heat-v2.sh`', 'Text.', 'run `bin/heat-v2.sh`'],
 ])('"%s" against "%s" is mended in place', async (entry, description, body, mended) => {
   const app = await audit('outdated-entry', folder(entry, description, body), savedOn('05-01', '05-09'));

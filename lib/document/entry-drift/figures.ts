@@ -20,8 +20,9 @@ interface Figure {
   after: string[];
 }
 
+/** A number after a colon counts if a name stands before that, as in `localhost:8080`. Else it is part of a time. */
 const FIGURE =
-  /(?<![\w.,:/#<>-])([$€£¥₩v])?(\d{1,12}(?:[.,]\d{1,6}){0,4})(?![\d:/+]|[-.,]\d)(%|[a-z]{1,2}\b|[\u3040-\ud7a3])?(?![a-z_])/gi;
+  /(?<![\w.,/#<>-]|[^a-z]:)([$€£¥₩v])?(\d{1,12}(?:[.,]\d{1,6}){0,4})(?![\d:/+]|[-.,]\d)(%|[a-z]{1,2}\b|[\u3040-\ud7a3])?(?![a-z_])/gi;
 const REACH = 40;
 /** Of a note's characters. */
 const MAX_READ = 64_000;
