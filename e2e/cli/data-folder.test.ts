@@ -16,7 +16,7 @@ test('a snapshot whose records do not fit is refused, and every earlier record s
   const place = scratch({ files: NOTES });
   await runCli(place, ['snapshot']);
   const records = () =>
-    Object.entries(bytesIn({ root: place.dataDir })).filter(([name]) => !name.startsWith('objects'));
+    Object.entries(bytesIn({ root: place.dataDir })).filter(([name]) => !/^(?:objects|cache)/.test(name));
   const before = records();
   for (const isEdited of [false, true]) {
     if (isEdited) place.write(`${MEMORY}/n1.md`, note('n1', 'Edited.'));
