@@ -130,11 +130,16 @@ test.each([
   expect(app.readMemory('deploys.md')).toMatch(/signed by CI\n.*## No Friday deploys\n\nholidays too\n/s);
 });
 
-test('an entry that forbids what its note orders is kept', async () => {
-  const files = { 'MEMORY.md': '- [Page cache](a.md) — no page cache\n', 'a.md': 'Use the page cache.\n' };
+test.each([
+  ['no page cache', 'Use the page cache.'],
+  ['never use the page cache', 'Use the page cache.'],
+  ['페이지 캐시 사용 금지', '페이지 캐시 사용'],
+  ['keep it for 300 pages', 'Keep it for 30.'],
+])('the entry "%s" and its note "%s" are both kept, since they differ', async (entry, body) => {
+  const files = { 'MEMORY.md': `- [Page cache](a.md) — ${entry}\n`, 'a.md': `${body}\n` };
   const app = editing({ files: memory(files) });
   await app.apply(tidy(promote('CLAUDE.md', { notes: ['a.md'] })));
-  expect(app.read('app/CLAUDE.md')).toMatch(/no page cache/i);
+  expect(app.read('app/CLAUDE.md')).toContain(`${entry}\n\n${body}\n`);
 });
 
 test('the preview names the notes whose links to a promoted text work only here', async () => {

@@ -40,6 +40,12 @@ function says(text: string, phrase: string, share = 1): boolean {
   return isCovered && numbersIn(phrase).every((number) => numbers.has(number));
 }
 
+/** Whether a rule of one line stands whole within longer words. "Never use port 8080" does not repeat "Use port 80". */
+const repeats = (words: string, rule: string): boolean =>
+  fold(words).includes(fold(rule).replace(/[.。]$/, '')) &&
+  isNegated(words) === isNegated(rule) &&
+  numbersIn(rule).every((number) => numbersIn(words).includes(number));
+
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** A file's name as a title: `feedback_read_all_logs.md` is "Read all logs". */
@@ -107,9 +113,7 @@ export function sectionOf(text: string, name: string, entries: readonly EntryWor
     if (!says(said(), below.join('\n'))) lead.push(below.join('\n'));
   }
   if (!says(said(), description, SUMMARY_SHARE)) lead.unshift(description);
-  // A rule of one line may stand whole within a longer entry.
-  const isRepeated =
-    !body.includes('\n') && lead.some((words) => fold(words).includes(fold(body).replace(/[.。]$/, '')));
+  const isRepeated = !body.includes('\n') && lead.some((words) => repeats(words, body));
   return {
     title,
     body: [...lead, isRepeated ? '' : body].filter(Boolean).join('\n\n'),
