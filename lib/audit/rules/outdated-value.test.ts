@@ -60,6 +60,8 @@ describe('the new value is written in the line’s own spelling', () => {
     ],
     ['It waits `REST_MINUTES = 45`.', 'It waits `REST_MINUTES = 60`.', constant('45', '60')],
     ['대기(`REST_MINUTES`)는 45분이다.', '대기(`REST_MINUTES`)는 60분이다.', constant('45', '60')],
+    ['`REST_MINUTES` is 45 (a guess).', '`REST_MINUTES` is 60 (a guess).', constant('45', '60')],
+    ['`REST_MINUTES` is 45 (in minutes).', '`REST_MINUTES` is 60 (in minutes).', constant('45', '60')],
     ['- Rest minutes: 1,200', '- Rest minutes: 15,000', constant('1200', '15_000')],
     ['`IDLE_MS` is 30s.', '`IDLE_MS` is 120s.', inFile('a.py', 'IDLE_MS = §', '30 * 1000', '2 * 60 * 1000')],
     ['`TRAYS` (default: 6)', '`TRAYS` (default: 9)', inFile('a.py', 'n = int(os.getenv("TRAYS", "§"))', '6', '9')],
@@ -209,6 +211,9 @@ test('a remark on a version is a hint, which no repair rewrites', async () => {
 test.each([
   ['`REST_MINUTES` is 120 minutes (2 hours).', constant('120', '180')],
   ['`REST_MINUTES`는 120분(2시간)이다.', constant('120', '180')],
+  ['`REST_MINUTES` is 60 (one hour).', constant('60', '180')],
+  ['`REST_MINUTES` is 120 (about two hours).', constant('120', '180')],
+  ['`REST_MINUTES`는 120분(두 시간)이다.', constant('120', '180')],
   ['Use Vue 2. Never write Vue 3 syntax.', dependency('vue', '2.7.0', '3.4.0')],
   ['![Vue 2.7](https://example.com/badge/vue-2.7-green)', dependency('vue', '2.7.0', '3.4.0')],
 ])('"%s" is left to its owner, since the new value would set it against itself', async (text, [before, after]) => {

@@ -1,4 +1,5 @@
 import type { StatedValue } from '../claims/values';
+import { EVERY_LANGUAGE } from '../lexicon/language';
 import type { TextEdit } from './text-edits';
 
 /** The Korean particles that follow the sound before them: the form after a consonant, and that after a vowel. */
@@ -22,8 +23,17 @@ export function withNewValue({ start, end, after }: StatedValue, text: string): 
   return { start, end: end + whole.length, text: text + marks + fitting };
 }
 
-/** A unit, and then brackets that open with a number, as in "300 s (5 min)". */
-const SAID_AGAIN = /^[`*]* ?\p{L}{0,12}[`*]* ?[(（][~≈= ]{0,2}\d/u;
+/** A unit, and then what the brackets after it hold. */
+const IN_BRACKETS = /^[`*]* ?\p{L}{0,12}[`*]* ?[(（][~≈= ]{0,2}([^)）]*)/u;
+
+/** Whether brackets give an amount once more, as in "300 s (5 min)" and "3600 (one hour)". */
+function isSaidAgain(after: string): boolean {
+  const inside = IN_BRACKETS.exec(after)?.[1] ?? '';
+  const [unit = '', amount] = inside.split(' ').reverse();
+  // "(in ms)" only names the unit.
+  const isInWords = !!amount && EVERY_LANGUAGE.has('units', unit) && !EVERY_LANGUAGE.has('afterNouns', ` ${amount} `);
+  return /^\d/.test(inside) || isInWords;
+}
 
 /**
  * Whether the new value would set a line against itself. That is so where the line says the old one again in another
@@ -34,5 +44,5 @@ export function wouldContradict({ kind, written, before, after }: StatedValue, t
   const has = (words: string, number: string): boolean =>
     words.match(/(?<![\w.])v?\d+(?:[.,]\d+)*/g)?.includes(number) === true;
   const address = /^[^[\]]*\]\(([^)\s]*)/.exec(after)?.[1] ?? '';
-  return SAID_AGAIN.test(after) || has(address, written) || has(`${before} ${after}`, text);
+  return isSaidAgain(after) || has(address, written) || has(`${before} ${after}`, text);
 }
