@@ -24,7 +24,7 @@ interface JsonFile {
   fault?: JsonFault;
 }
 
-function syntaxFault(text: string): JsonFault {
+export function syntaxFault(text: string): JsonFault {
   // Finding the line in a state file of many megabytes would take seconds.
   if (text.length > MAX_FILE_BYTES) return { kind: 'syntax', line: 1 };
   const errors: ParseError[] = [];

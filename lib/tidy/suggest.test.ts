@@ -124,9 +124,10 @@ test('no CLAUDE.md is made for a line, and a note that a command names stays as 
 test('the command suggests, previews and applies, and changes files only with --from and --yes', async () => {
   const app = project(MANY, TREE);
   app.write('steps.json', `\uFEFF${(await runCli(app, ['tidy', '--json'])).stdout}`);
+  app.write('comma.json', '{"steps": [\n{"action": "archive",}\n]}');
   const before = bytesIn(app);
   expect((await runCli(app, ['tidy', '--yes'])).code).toBe(2);
-  expect((await runCli(app, ['tidy', '--from', app.at('app/CLAUDE.md')])).stderr).toContain('not valid JSON');
+  expect((await runCli(app, ['tidy', '--from', app.at('comma.json')])).stderr).toMatch(/Line 2 of .*not valid JSON/);
   expect((await runCli(app, ['tidy', '--from', app.at('steps.json')])).stdout).toContain(
     'drops:\n  **Why:** it lost a day',
   );

@@ -9,6 +9,7 @@ import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { planFor } from '../../edits/planners';
 import { type Step, stepInput } from '../../edits/tidying/format';
+import { syntaxFault } from '../../loader/json-file';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
@@ -30,11 +31,14 @@ interface Flags {
 
 function readSteps(path: string): Step[] {
   let data: { steps?: unknown } | null;
+  let text = '';
   try {
-    data = JSON.parse(new TextDecoder().decode(fs.readFileSync(path)));
+    text = new TextDecoder().decode(fs.readFileSync(path));
+    data = JSON.parse(text);
   } catch (error) {
     // The parser's own message quotes the file, which may be any file.
-    throw new Refusal(400, 'tidy.refused.file', { path, code: (error as NodeJS.ErrnoException).code ?? 'syntax' });
+    const { code = 'syntax' } = error as NodeJS.ErrnoException;
+    throw new Refusal(400, 'tidy.refused.file', { path, code, line: syntaxFault(text).line });
   }
   // A misspelt `paths` would otherwise make a rule that always loads.
   const steps = z.array(stepInput.strict()).max(MAX_FILES_IN_FOLDER);
