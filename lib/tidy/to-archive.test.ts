@@ -11,3 +11,16 @@ test.each([
   const { steps } = (await app.get('tidy/suggestions', { project: app.project })).body;
   expect(steps.map(({ reason }) => reason.id)).toEqual(reasons);
 });
+
+test.each([
+  ['배포 로그', 1],
+  ['배포로그', 1],
+  ['作業ログ', 1],
+  ['결제 백로그', 0],
+  ['기술 블로그', 0],
+  ['商品カタログ', 0],
+  ['確認ダイアログ', 0],
+])('a note titled %s is taken for a log %i times', async (title, count) => {
+  const app = editing({ files: memory({ 'MEMORY.md': '- [A](a.md)\n', 'a.md': `# ${title}\n\nOne thing.\n` }) });
+  expect((await app.get('tidy/suggestions', { project: app.project })).body.steps).toHaveLength(count);
+});

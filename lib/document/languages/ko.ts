@@ -108,7 +108,7 @@ export default {
     unfinished: '대기, 임시, 잔여, 남(음|아), 차단, 미확인, 계획',
     meeting: '회의, 미팅, 회고, 세션, 인수인계',
     procedure: '절차, 순서, 방법, 워크플로[우], 체크리스트, 런북',
-    logTitles: '로그, !로그(인|아), 진행[ 상황| 현황], 일지, 이력, 세션, 작업 기록',
+    logTitles: '로그, !로그(인|아), !(백|블|카탈|다이얼)로그, 진행[ 상황| 현황], 일지, 이력, 세션, 작업 기록',
     logTitleEndings: '기록',
     beforeEntryNumber: '세션',
     afterEntryNumber: '일차, 회차',
