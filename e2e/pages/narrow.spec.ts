@@ -12,7 +12,7 @@ for (const width of [390, 768]) {
     const row = page.getByRole('row', { name: new RegExp(LONG.slice(0, 8)) });
     await expect(page.getByRole('columnheader', { name: 'Status' })).toBeInViewport({ ratio: 1 });
     await expect(row.getByText('On demand')).toBeInViewport({ ratio: 1 });
-    await expect(row.getByText(/2020-01-01/)).toBeInViewport({ ratio: 1 });
+    await expect(row.getByText(/^Plans for 2020-01-01/)).toBeInViewport({ ratio: 1 });
     const linesOfEachPart = await row.getByRole('link').evaluate((link) =>
       [...link.childNodes]
         .filter((part) => part instanceof Text)

@@ -133,7 +133,8 @@ test('a committed memory folder is compared and copied in, and a repeated prefer
   await page.getByRole('button', { name: 'Lift to the user layer' }).click();
   await expect(page.getByRole('dialog')).toContainText('in every project');
   await expect(page.getByRole('dialog')).toContainText('Findings resolved1');
-  for (const owner of ['app', 'blog']) await expect(page.getByRole('dialog')).toContainText(`${owner} · 답변.md: `);
+  for (const owner of ['app', 'blog'])
+    await expect(page.getByRole('dialog')).toContainText(`[${owner}]/memory/archive/답변.md`);
   await expectAccessible(page, 'lift');
   await confirm(page, 'Apply');
   expect(app.read('home/.claude/CLAUDE.md')).toContain('항상 한국어로 답한다.');

@@ -121,7 +121,7 @@ export async function currentAudited(
   if (slot.running) await slot.running.catch(() => undefined);
   let { known } = slot;
   const isSame = known && (known.project === project || keyOf(workspace, project) === known.audited.basis.key);
-  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, project, known.audited)) {
+  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, known.audited)) {
     slot.running ??= update(workspace, project, slot).finally(() => {
       slot.running = undefined;
     });

@@ -97,15 +97,9 @@ export const filesHold = (workspace: Workspace, project: Project, { key, seen, a
   key === keyOf(workspace, project) && workspace.isAsSeen(seen) && quickAnswersHold(workspace, answers);
 
 /** Whether the files hold no secret that was found elsewhere since. They are searched once for each new secret. */
-export function secretsHold({ secrets, store }: Catalogue, project: Project, { basis }: Audited): boolean {
-  const { version } = secrets.remembered();
-  if (basis.secrets.version === version) return true;
+export function secretsHold({ secrets }: Catalogue, { basis }: Audited): boolean {
   if (secrets.isMissedBy(basis.secrets)) return false;
-  const file = fileOf(store.dataDir, project);
-  const kept = file.read();
-  const isKept = JSON.stringify(kept?.basis) === JSON.stringify(basis);
-  basis.secrets.version = version;
-  if (kept && isKept) file.write({ ...kept, basis });
+  basis.secrets.version = secrets.remembered().version;
   return true;
 }
 
@@ -117,11 +111,14 @@ export function noteSecrets({ secrets, disk }: Catalogue, project: Project, { ba
 /** What an earlier run has kept of a project, if all of it still holds. */
 export async function restore(workspace: Workspace, project: Project): Promise<Audited | undefined> {
   if (!project.stranded) await workspace.trees.load(project.path);
-  const { basis, results } = fileOf(workspace.store.dataDir, project).read() ?? {};
+  const file = fileOf(workspace.store.dataDir, project);
+  const { basis, results } = file.read() ?? {};
   if (!results || !basis?.key || !filesHold(workspace, project, basis)) return undefined;
   const opened = typeof results === 'string' ? unsealed(results, holdersOf(workspace.disk, basis)) : results;
   const audited = opened && { ...opened, isWhole: true, basis };
-  if (!audited || !secretsHold(workspace, project, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
+  const { version } = basis.secrets;
+  if (!audited || !secretsHold(workspace, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
+  if (version !== basis.secrets.version) file.write({ basis, results });
   noteSecrets(workspace, project, audited);
   return audited;
 }

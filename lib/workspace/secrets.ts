@@ -19,6 +19,15 @@ export interface SecretsBasis {
 
 const MASKED = new RegExp(`${MASK}+`, 'g');
 
+interface News {
+  key: string;
+  fingerprints: string[];
+  secrets: KnownSecrets;
+}
+
+/** A secret that was just remembered is among the last few values met. */
+const LATEST_VALUES = 4;
+
 type Files = { files: readonly { content?: Content }[] };
 
 const contentsOf = ({ files }: Files): Content[] => files.flatMap(({ content }) => content ?? []);
@@ -40,6 +49,10 @@ export class SeenSecrets {
   #remembered: Pick<Memo<KnownSecrets>, 'get'>;
   /** The values that this process has met. Unlike a fingerprint, a value is also found where a quote has cut it. */
   readonly #met = new Set<string>();
+  /** The last two states of the record, and what came between two versions. */
+  #current = NO_SECRETS;
+  #previous = NO_SECRETS;
+  #news?: News;
   #unsaved: string[] = [];
   #known = { secrets: NO_SECRETS, remembered: NO_SECRETS };
   /** By project, the files that have not been searched yet. */
@@ -56,7 +69,9 @@ export class SeenSecrets {
 
   /** Those of the record alone. It reads no memory file, and a memo that asks follows the record. */
   remembered(): KnownSecrets {
-    return this.#remembered.get();
+    const remembered = this.#remembered.get();
+    if (remembered !== this.#current) [this.#previous, this.#current] = [this.#current, remembered];
+    return remembered;
   }
 
   /** Takes these in place of the record, for a workspace whose results must not depend on that file's stamp. */
@@ -107,16 +122,35 @@ export class SeenSecrets {
   isMissedBy({ version, held, files }: SecretsBasis): boolean {
     const remembered = this.remembered();
     if (version === remembered.version) return false;
-    const own = new Set(held);
-    const others = new KnownSecrets(
-      [],
-      [...remembered.fingerprints].filter((each) => !own.has(each)),
-    );
+    const [news, own] = [this.#newSince(version), new Set(held)];
+    const others = held.length > 0 ? this.#secretsOf(news.fingerprints.filter((each) => !own.has(each))) : news.secrets;
     const { disk } = this.#store;
     const holdsOne = (path: string): boolean => others.findIn(disk.text(path) ?? '').length > 0;
     return (
       !others.isEmpty &&
       Object.entries(files).some(([folder, names]) => names.some((name) => holdsOne(disk.path.join(folder, name))))
+    );
+  }
+
+  /** What has been remembered since a version. For one that this process has not had, that is everything. */
+  #newSince(version: string): News {
+    const remembered = this.remembered();
+    const key = `${version} ${remembered.version}`;
+    if (this.#news?.key !== key) {
+      const before = this.#previous.version === version ? this.#previous : NO_SECRETS;
+      const fingerprints = [...remembered.fingerprints].filter((each) => !before.fingerprints.has(each));
+      this.#news = { key, fingerprints, secrets: this.#secretsOf(fingerprints) };
+    }
+    return this.#news;
+  }
+
+  /** A value at hand is looked for much sooner than its fingerprints are. */
+  #secretsOf(fingerprints: readonly string[]): KnownSecrets {
+    const wanted = new Set(fingerprints);
+    const latest = [...this.#met].slice(-LATEST_VALUES);
+    return new KnownSecrets(
+      latest.filter((value) => fingerprintsOf([value]).every((each) => wanted.has(each))),
+      fingerprints,
     );
   }
 
