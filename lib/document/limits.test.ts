@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
 import { adopt, recordOf } from '../analysis/record';
-import { finish } from '../base/steps';
+import { finish } from '../base/pausable';
 import { contentOf } from '../system/disk/node-volume';
 import { linesOf, plainText } from './edit/text-edits';
 import { findImports } from './imports';
