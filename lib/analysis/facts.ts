@@ -5,11 +5,11 @@ import { type Content, type FactReader, isLarge } from '../base/content';
 import { prohibitionsOf, wishesOf } from '../document/claims/directives';
 import { dueDatesOf } from '../document/claims/due-dates';
 import { listingsOf } from '../document/claims/listings';
-import { mentionsOf } from '../document/claims/mentions';
+import { mentionCountOf, mentionsOf } from '../document/claims/mentions';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { pricesOf } from '../document/claims/prices';
 import { statesOf } from '../document/claims/states';
-import { figuresOf } from '../document/figures';
+import { figureCountOf, figuresOf } from '../document/figures';
 import { ignoreCommentsOf } from '../document/ignores';
 import { datesAndFiguresOf } from '../document/marks';
 import { secretsOf, withOwnSecretsMasked } from '../document/masked';
@@ -31,30 +31,55 @@ import { instructionSketches, noteSketches, printOf } from './passages';
 
 type Reader = FactReader<unknown>;
 
-const OF_EVERY_FILE: Reader[] = [
-  fieldsOf,
-  referencesOf,
-  secretsOf,
-  ignoreCommentsOf,
-  listingsOf,
-  mentionsOf,
-  dueDatesOf,
-  pricesOf,
-  statesOf,
-  prohibitionsOf,
-  passingStatesOf,
-  figuresOf,
-  limitsPassedBy,
-];
+/** One version of a file, and what it is to Claude. */
+export interface TextToAnalyse {
+  content: Content;
+  kind: 'note' | 'index' | 'instructions' | 'skill';
+}
 
-const BY_KIND = {
-  note: [noteSketches, printOf],
-  index: [cleanLinesOf, indexReferencesOf],
-  instructions: [cleanLinesOf, cleanTokensOf, importsOf, instructionSketches],
-} satisfies Record<string, Reader[]>;
+/** What facts are wanted for. A dashboard whose findings are kept never needs those for the rules, the bulkiest. */
+export type Use = 'survey' | 'rating' | 'rules';
+
+type ByKind = Record<TextToAnalyse['kind'], readonly Reader[]>;
+
+const ofEveryKind = (common: readonly Reader[], own: Partial<ByKind> = {}): ByKind => ({
+  note: [...common, ...(own.note ?? [])],
+  index: [...common, ...(own.index ?? [])],
+  instructions: [...common, ...(own.instructions ?? [])],
+  skill: [...common, ...(own.skill ?? [])],
+});
+
+/** These are kept as plain text, so they may hold places, counts and kinds, but never a word of their file. */
+const FOR_RATING: Reader[] = [secretsOf, mentionCountOf, passingStatesOf, figureCountOf];
+
+const READERS: Record<Use, ByKind> = {
+  survey: ofEveryKind([fieldsOf], {
+    note: [referencesOf],
+    index: [cleanLinesOf, indexReferencesOf],
+    instructions: [cleanLinesOf, cleanTokensOf, importsOf],
+    skill: [cleanLinesOf],
+  }),
+  rating: ofEveryKind(FOR_RATING),
+  rules: ofEveryKind(
+    [
+      ...FOR_RATING,
+      ignoreCommentsOf,
+      listingsOf,
+      mentionsOf,
+      dueDatesOf,
+      pricesOf,
+      statesOf,
+      prohibitionsOf,
+      limitsPassedBy,
+    ],
+    { note: [noteSketches, printOf], instructions: [instructionSketches], skill: [instructionSketches] },
+  ),
+};
 
 /** Few files are asked for these, so only a file that would be slow to answer has them worked out ahead. */
 const OF_LARGE_FILES: Reader[] = [
+  referencesOf,
+  figuresOf,
   verbatimBlocksOf,
   withOwnSecretsMasked,
   lineCountOf,
@@ -65,15 +90,8 @@ const OF_LARGE_FILES: Reader[] = [
   statedIn,
 ];
 
-/** One version of a file, and what it is to Claude. */
-export interface TextToAnalyse {
-  content: Content;
-  kind: keyof typeof BY_KIND;
+/** The facts of a text for one use, in the order in which a record holds them. A large text gets all with its survey. */
+export function readersFor({ content, kind }: TextToAnalyse, use: Use): readonly Reader[] {
+  if (!isLarge(content.text)) return READERS[use][kind];
+  return use === 'survey' ? [...new Set([...READERS.survey[kind], ...READERS.rules[kind], ...OF_LARGE_FILES])] : [];
 }
-
-const listFor = (kind: TextToAnalyse['kind']): Reader[] => [...OF_EVERY_FILE, ...BY_KIND[kind]];
-const LISTS = { note: listFor('note'), index: listFor('index'), instructions: listFor('instructions') };
-
-/** The facts of a text, in the order in which its record holds them. */
-export const readersFor = ({ content, kind }: TextToAnalyse): readonly Reader[] =>
-  isLarge(content.text) ? [...LISTS[kind], ...OF_LARGE_FILES] : LISTS[kind];

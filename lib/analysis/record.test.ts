@@ -26,21 +26,32 @@ make build
 
 const textOf = (kind, text = TEXT) => ({ kind, content: contentOf(Buffer.from(text), 1_770_000_000_000) });
 
-test.each(['note', 'index', 'instructions'].flatMap((kind) => [1, 200].map((times) => [kind, times])))(
+const KINDS = ['note', 'index', 'instructions', 'skill'];
+
+test.each(KINDS.flatMap((kind) => [1, 200].map((times) => [kind, times])))(
   'every fact of a %s, %i times over, comes back from its record as it was read',
   (kind, times) => {
-    const [read, adopted] = [textOf(kind, TEXT.repeat(times)), textOf(kind, TEXT.repeat(times))];
-    finish(adopt(adopted, analyse(read)));
-    expect(countMissing(adopted)).toBe(0);
-    for (const reader of readersFor(read)) expect(reader(adopted.content)).toEqual(reader(read.content));
+    for (const use of ['survey', 'rating', 'rules']) {
+      const [read, adopted] = [textOf(kind, TEXT.repeat(times)), textOf(kind, TEXT.repeat(times))];
+      finish(adopt(adopted, use, analyse(read, use)));
+      expect(countMissing(adopted, use)).toBe(0);
+      for (const reader of readersFor(read, use)) expect(reader(adopted.content)).toEqual(reader(read.content));
+    }
   },
 );
 
 test('a record of the facts so far leaves the others to be worked out', () => {
   const [read, adopted] = [textOf('note'), textOf('note')];
   mentionsOf(read.content);
-  finish(adopt(adopted, recordOf(read)));
+  finish(adopt(adopted, 'rules', recordOf(read, 'rules')));
   expect(mentionsOf.has(adopted.content)).toBe(true);
-  expect(countMissing(adopted)).toBeGreaterThan(0);
-  expect(analyse(adopted)).toBe(analyse(read));
+  expect(countMissing(adopted, 'rules')).toBeGreaterThan(0);
+  expect(analyse(adopted, 'rules')).toBe(analyse(read, 'rules'));
+});
+
+test('the facts that are kept as plain text hold no word of their file', () => {
+  const values = [];
+  for (const json of analyse(textOf('note'), 'rating').split('\n'))
+    JSON.parse(json, (_, value) => typeof value === 'string' && values.push(value));
+  expect(new Set(values)).toEqual(new Set(['labelled', 'open-work']));
 });

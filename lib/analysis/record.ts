@@ -1,13 +1,13 @@
 import type { Pausable } from '../base/pausable';
-import { readersFor, type TextToAnalyse } from './facts';
+import { readersFor, type TextToAnalyse, type Use } from './facts';
 
 /** A text's facts as JSON, one on each line. An empty line stands for one that nobody has asked for yet. */
 export type FactRecord = string;
 
-/** All that is read from a text. It depends on nothing else, so it runs on any thread, and its result can be kept. */
-export function analyse(text: TextToAnalyse): FactRecord {
-  for (const read of readersFor(text)) read(text.content);
-  return recordOf(text);
+/** All that is read from a text for one use. It depends on nothing else, so it runs on any thread, and its result can be kept. */
+export function analyse(text: TextToAnalyse, use: Use): FactRecord {
+  for (const read of readersFor(text, use)) read(text.content);
+  return recordOf(text, use);
 }
 
 /** Taking in more of a list at once would hold up requests. */
@@ -30,17 +30,17 @@ function* factIn(json: string): Pausable<unknown> {
 }
 
 /** The facts that have been worked out so far. */
-export function recordOf(text: TextToAnalyse): FactRecord {
+export function recordOf(text: TextToAnalyse, use: Use): FactRecord {
   const { content } = text;
-  return readersFor(text)
+  return readersFor(text, use)
     .map((read) => (read.has(content) ? jsonOf(read(content)) : ''))
     .join('\n');
 }
 
 /** Hands a record's facts to their readers, which then answer at once. */
-export function* adopt(text: TextToAnalyse, record: FactRecord): Pausable<void> {
+export function* adopt(text: TextToAnalyse, use: Use, record: FactRecord): Pausable<void> {
   const lines = record.split('\n');
-  for (const [at, read] of readersFor(text).entries()) {
+  for (const [at, read] of readersFor(text, use).entries()) {
     const json = lines[at];
     if (json)
       read.set(text.content, (json.length > ITEMS_A_PIECE ? yield* factIn(json) : JSON.parse(json)) ?? undefined);
@@ -48,5 +48,5 @@ export function* adopt(text: TextToAnalyse, record: FactRecord): Pausable<void> 
 }
 
 /** How many of a text's facts are still to be worked out. */
-export const countMissing = (text: TextToAnalyse): number =>
-  readersFor(text).reduce((count, read) => count + Number(!read.has(text.content)), 0);
+export const countMissing = (text: TextToAnalyse, use: Use): number =>
+  readersFor(text, use).reduce((count, read) => count + Number(!read.has(text.content)), 0);

@@ -35,7 +35,7 @@ export async function auditProjects(
   };
   const auditAll = async (due: readonly Project[]): Promise<void> => {
     const laneOf = (run: (job: AuditJob) => Promise<Audited>) => async (project: Project) => {
-      const audited = await run(jobFor(workspace, project));
+      const audited = await run({ ...jobFor(workspace, project), isOneOfMany: due.length > JOBS_A_THREAD });
       noteSecrets(workspace, project, audited);
       finish(project, audited);
     };

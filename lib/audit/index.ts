@@ -52,9 +52,13 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   const { project } = survey;
   const { references } = lastAudited(workspace, project) ?? {};
   const [{ pool }, { changes }] = [workspace, disk.volume];
+  const findHere = async (): Promise<Finding[]> => {
+    await workspace.analyse(survey, 'rules');
+    return findingsIn(workspace.store, factsOf(workspace, disk, survey, { references }));
+  };
   const findings =
     pool && changes && isHeavy(survey)
       ? (await runJobOn(pool, jobFor(workspace, project, { references, changes }))).findings
-      : await findingsIn(workspace.store, factsOf(workspace, disk, survey, { references }));
+      : await findHere();
   return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
 }

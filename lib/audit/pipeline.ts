@@ -41,6 +41,8 @@ export interface AuditJob {
   tree: SourceTree;
   /** The fingerprints of the remembered secrets. */
   remembered: string[];
+  /** Most of many projects will never change, so their facts are not worth keeping. */
+  isOneOfMany?: boolean;
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
   draft?: { references?: References; changes?: Changes };
 }
@@ -105,6 +107,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   workspace.secrets.adopt(job.remembered);
   const disk = draft?.changes ? overlay(workspace.disk, draft.changes.files, draft.changes.now) : workspace.disk;
   const survey = await workspace.survey(project, draft?.changes && { disk });
+  const keepFacts = await (host ?? workspace).analyse(survey, 'rules');
   await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
 
   // The history's records change with every version of any file beside, so its answers count and not their stamps.
@@ -138,7 +141,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
-  if (!draft && !host?.pool) await workspace.analyserOf(project).keep(survey);
+  if (!draft?.changes && !job.isOneOfMany) await keepFacts();
   return audited;
 }
 

@@ -5,7 +5,7 @@ import { type AgedFile, agedFilesOf, areSameAges } from '../evidence/aged-files'
 import { textDates } from '../history/versions';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Project } from '../projects/project';
-import type { MemoryFile } from '../projects/survey';
+import type { MemoryFile, Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { projectConfig } from './team-config';
 
@@ -27,9 +27,18 @@ function projectAgesNow(workspace: Workspace, project: Project): AgedFile[] {
   return workspace.derived('rows', project, rows, areSameAges);
 }
 
+const ratedSurveys = new WeakMap<Survey, Promise<void>>();
+
+/** Gets the facts that ages and ratings take. Every answer asks, so it looks at a survey's files once. */
+function rated(survey: Survey, workspace: Workspace): Promise<void> {
+  const done = ratedSurveys.get(survey) ?? workspace.analyse(survey, 'rating').then((keep) => keep());
+  ratedSurveys.set(survey, done);
+  return done;
+}
+
 export async function projectAges(workspace: Workspace, project: Project): Promise<AgedFile[]> {
-  const { files } = await workspace.survey(project);
-  await workspace.commits.load(files);
+  const survey = await workspace.survey(project);
+  await Promise.all([workspace.commits.load(survey.files), rated(survey, workspace)]);
   return projectAgesNow(workspace, project);
 }
 

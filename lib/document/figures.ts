@@ -53,3 +53,4 @@ export function findFigures(document: MemoryDocument): Figure[] {
 }
 
 export const figuresOf = perContent((content) => findFigures(documentOf(content)));
+export const figureCountOf = perContent((content) => findFigures(documentOf(content)).length);

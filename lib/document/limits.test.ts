@@ -12,7 +12,7 @@ test('every link of a file is read, and comes whole through its record', () => {
   const text = `[[first]]\n${lines(50_001, (at) => `[a](n${at}.md)`)}`;
   const [own, other] = [0, 1].map(() => ({ content: contentOf(Buffer.from(text), 0), kind: 'note' }));
   expect(referencesOf(own.content)).toHaveLength(50_002);
-  finish(adopt(other, recordOf(own)));
+  finish(adopt(other, 'survey', recordOf(own, 'survey')));
   expect(referencesOf.has(other.content)).toBe(true);
   expect(JSON.stringify(referencesOf(other.content))).toBe(JSON.stringify(referencesOf(own.content)));
 });

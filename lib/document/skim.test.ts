@@ -96,7 +96,8 @@ describe('a skim', () => {
       .map((text, at) => (at % 20 ? text : text.normalize('NFD')));
     // The sample changes with every word that a lexicon gains, so the rarer facts get a text of their own.
     texts.push('`api.service` is enabled.', 'Never use tabs.', `Use ${secrets[3]} here.`);
-    const facts = () => texts.map((text) => analyse({ kind: 'note', content: contentOf(Buffer.from(text), 1.9e12) }));
+    const facts = () =>
+      texts.map((text) => analyse({ kind: 'note', content: contentOf(Buffer.from(text), 1.9e12) }, 'rules'));
 
     const mayMatch = vi.spyOn(Skim.prototype, 'mayMatch').mockReturnValue(true);
     const unskimmed = facts();

@@ -1,4 +1,4 @@
-import { figuresOf } from '../document/figures';
+import { figureCountOf } from '../document/figures';
 import type { NoteType } from '../document/note-types';
 import { fieldsOf } from '../document/parse';
 import type { MemoryFile } from '../projects/survey';
@@ -29,7 +29,7 @@ export interface Staleness {
 export function stalenessOf(file: MemoryFile, age: Age, shelfLives: ShelfLives): Staleness {
   const { content } = file;
   const kind = file.role === 'topic' ? ((content && fieldsOf(content).type) ?? 'untyped') : 'instructions';
-  const hasFigures = content !== undefined && content.encoding !== 'binary' && figuresOf(content).length > 0;
+  const hasFigures = content !== undefined && content.encoding !== 'binary' && figureCountOf(content) > 0;
   const shelfLife = Math.ceil(shelfLives[kind] / (hasFigures ? 2 : 1));
   return {
     kind,

@@ -1,5 +1,5 @@
 import { recounts } from '../audit/accounts';
-import { mentionsOf } from '../document/claims/mentions';
+import { mentionCountOf } from '../document/claims/mentions';
 import type { MemoryFile } from '../projects/survey';
 import type { Band } from './columns';
 import { signalsFromFindings } from './signals/from-findings';
@@ -57,7 +57,7 @@ export function ratingOf(subject: Subject): Rating {
   const signals = signalsOf(subject);
   const shelfLives = (age.days ?? ASSUMED_DAYS) / staleness.shelfLife;
   const sum = signals.reduce((total, { weight }) => total + weight, MOST_FOR_AGE * saturating(shelfLives, 2));
-  const mentions = file.content && file.content.encoding !== 'binary' ? mentionsOf(file.content).length : 0;
+  const mentions = file.content && file.content.encoding !== 'binary' ? mentionCountOf(file.content) : 0;
   const likelihood = saturating(sum + MOST_FOR_MENTIONS * saturating(mentions, 5), WORTH_A_LOOK);
   const rated = (band: Band, share: number): Rating => {
     const [from, to] = SCORES[band];

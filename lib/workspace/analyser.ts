@@ -1,15 +1,16 @@
-// A survey and the rules run without a pause. So the facts of their files are got beforehand: from the project's pack,
-// or else from the pool.
-import type { TextToAnalyse } from '../analysis/facts';
+// A survey and the rules run without a pause. So the facts of their files are got beforehand: from the project's packs,
+// or else worked out.
+import { readersFor, type TextToAnalyse, type Use } from '../analysis/facts';
 import { adopt, analyse, countMissing, type FactRecord } from '../analysis/record';
 import type { Content } from '../base/content';
 import { isLarge } from '../base/content';
 import { finishInSlices, inSlices, yieldToRequests } from '../base/slices';
 import { INDEX_NAME } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
+import { isSkill } from '../loader/skills';
 import type { Context } from '../loader/types';
 import type { Survey } from '../projects/survey';
-import type { Pack } from '../store/pack';
+import { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
 import type { Pool, Task } from '../system/pool';
 
@@ -22,9 +23,9 @@ export function reused(content: Content): Content {
   return lastLarge;
 }
 
-export const ANALYSE_TASK: Task<TextToAnalyse[], FactRecord[]> = {
+export const ANALYSE_TASK: Task<{ texts: TextToAnalyse[]; use: Use }, FactRecord[]> = {
   name: 'analyse',
-  run: (texts) => texts.map(({ content, kind }) => analyse({ content: reused(content), kind })),
+  run: ({ texts, use }) => texts.map(({ content, kind }) => analyse({ content: reused(content), kind }, use)),
 };
 
 /** Texts of this length in all take a few milliseconds, which is less than handing them over does. */
@@ -35,9 +36,8 @@ const BATCH_LENGTH = 300_000;
 const MAX_ROUNDS = 12;
 
 /** The texts that the pool is working on. */
-const underWay = new WeakMap<Content, Promise<void>>();
+const underWay = new WeakMap<Content, Promise<void> | undefined>();
 
-const isLacking = (text: TextToAnalyse): boolean => countMissing(text) > 0;
 const isShort = (texts: readonly TextToAnalyse[]): boolean =>
   texts.reduce((sum, { content }) => sum + content.text.length, 0) <= SHORT_LENGTH;
 
@@ -46,7 +46,7 @@ const kindOf = (path: string): TextToAnalyse['kind'] =>
 
 const textsOf = ({ files }: Survey): TextToAnalyse[] =>
   files.flatMap(({ content, role, realPath }) =>
-    content ? { content, kind: role === 'topic' ? 'note' : kindOf(realPath) } : [],
+    content ? { content, kind: role === 'topic' ? 'note' : isSkill({ role }) ? 'skill' : kindOf(realPath) } : [],
   );
 
 function batchesOf(texts: readonly TextToAnalyse[]): TextToAnalyse[][] {
@@ -61,19 +61,24 @@ function batchesOf(texts: readonly TextToAnalyse[]): TextToAnalyse[][] {
   return batches;
 }
 
-/** Gets the facts for one survey. Without a pool it takes only what is kept, and the rest is worked out on first use. */
+/** Gets the facts for one survey. Without a pool it mostly takes what is kept, and the rest is worked out on first use. */
 export class Analyser {
-  /** Whether it has worked out facts that the pack lacks. */
-  hasNews = false;
-  readonly #pack: Pack;
+  readonly #packs: Record<Use, Pack>;
   readonly #pool?: Pool;
+  /** The uses for which it has found facts lacking that a pack should have. */
+  readonly #news = new Set<Use>();
   readonly #notes = new Set<Content>();
   /** What the loader has read. Some of it is no memory file, such as a subagent's definition. */
   readonly #loaded = new Map<Content, TextToAnalyse>();
 
-  constructor(pack: Pack, pool?: Pool) {
-    this.#pack = pack;
+  constructor(dataDir: string, project: string, pool?: Pool) {
+    const packFor = (use: Use): Pack => new Pack(dataDir, project, use);
+    this.#packs = { survey: packFor('survey'), rating: packFor('rating'), rules: packFor('rules') };
     this.#pool = pool;
+  }
+
+  get hasNews(): boolean {
+    return this.#news.size > 0;
   }
 
   async notesIn(disk: Disk, folder: string): Promise<void> {
@@ -84,23 +89,26 @@ export class Analyser {
       this.#notes.add(content);
       texts.push({ content, kind: 'note' });
     });
-    await this.#get(texts);
+    await this.#get(texts, 'survey');
   }
 
   /** The files of a survey that have not been seen to yet. */
   restOf(survey: Survey): Promise<void> {
-    return this.#get(textsOf(survey).filter(({ content }) => !this.#notes.has(content)));
+    return this.#get(
+      textsOf(survey).filter(({ content }) => !this.#notes.has(content)),
+      'survey',
+    );
   }
 
   /**
-   * The loader finds its files as it goes, by following imports. So it is first run on a disk where every file that
-   * lacks its facts looks empty. Those are analysed, and that is repeated until it meets no more.
+   * The loader finds its files as it goes, by following imports. So it is first run on a disk where the files that
+   * lack their facts look empty. Those are analysed, and that is repeated until it meets no more.
    */
   async filesOf(disk: Disk, load: (disk: Disk) => Pick<Context, 'memory'> | undefined): Promise<void> {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const wanted = new Map<Content, TextToAnalyse>();
       const context = load(this.#trialOn(disk, wanted));
-      if (wanted.size > 0) await this.#get([...wanted.values()]);
+      if (wanted.size > 0) await this.#get([...wanted.values()], 'survey');
       else {
         for (const { folder } of context?.memory.slice(1) ?? []) await this.notesIn(disk, folder);
         return;
@@ -108,12 +116,18 @@ export class Analyser {
     }
   }
 
+  factsFor(survey: Survey, use: Use): Promise<void> {
+    return this.#get(textsOf(survey), use);
+  }
+
   /** Keeps what is known by now of a survey's files, and of those that were read for it. */
-  keep(survey: Survey): Promise<void> {
-    return this.#pack.keep([...textsOf(survey), ...this.#loaded.values()]);
+  async keep(survey: Survey): Promise<void> {
+    const texts = [...textsOf(survey), ...this.#loaded.values()];
+    for (const use of this.#news) await this.#packs[use].keep(texts);
   }
 
   #trialOn({ volume }: Disk, wanted: Map<Content, TextToAnalyse>): Disk {
+    const passed = new Map<Content, TextToAnalyse>();
     return new Disk({
       path: volume.path,
       item: (path) => volume.item(path),
@@ -125,40 +139,50 @@ export class Analyser {
         const isMemory = file.endsWith('.md') || (isLarge(content.text) && !file.endsWith('.json'));
         const text = { content, kind: kindOf(file) };
         if (isMemory) this.#loaded.set(content, text);
-        if (!isMemory || !isLacking(text)) return content;
+        if (!isMemory || countMissing(text, 'survey') === 0) return content;
+        if (isShort([...passed.values(), text])) return passed.set(content, text) && content;
         wanted.set(content, text);
         return { ...content, text: '' };
       },
     });
   }
 
-  async #get(texts: readonly TextToAnalyse[]): Promise<void> {
+  async #get(texts: readonly TextToAnalyse[], use: Use): Promise<void> {
+    const [pack, pool] = [this.#packs[use], this.#pool];
+    const isLacking = (text: TextToAnalyse): boolean => countMissing(text, use) > 0;
     const wanted = texts.filter(isLacking);
-    if (this.#pack.isOpen || !isShort(wanted)) {
-      for (const text of wanted) {
-        const record = this.#pack.recordOf(text);
-        if (record) await finishInSlices(adopt(text, record));
+    if (pack.isOpen || !isShort(wanted)) {
+      for (const text of wanted.filter((each) => pack.takes(each))) {
+        const record = pack.recordOf(text);
+        if (record) await finishInSlices(adopt(text, use, record));
         await yieldToRequests();
       }
     }
-    const [pool, lacking] = [this.#pool, wanted.filter(isLacking)];
-    if (!pool || lacking.length === 0) return;
-    this.hasNews = true;
-    if (isShort(lacking)) return inSlices(lacking, analyse);
-    for (const batch of batchesOf(lacking.filter(({ content }) => !underWay.has(content)))) {
-      const work = onPool(pool, batch);
+    const lacking = wanted.filter(isLacking);
+    if (lacking.some((text) => pack.takes(text))) this.#news.add(use);
+    if (pool && this.#news.has('rules')) this.#news.add('rating');
+    if (!pool && use !== 'rating') return;
+    // A thread takes a while to start and much memory to run, so it gets only what is slow to read.
+    const areAllSlow = use === 'rules' && !isShort(lacking);
+    const isSlow = ({ content }: TextToAnalyse): boolean => areAllSlow || isLarge(content.text);
+    const isUnderWay = ({ content }: TextToAnalyse): boolean => underWay.has(content);
+    for (const batch of batchesOf(lacking.filter((text) => isSlow(text) && !isUnderWay(text)))) {
+      const work = pool && onPool(pool, batch, use);
       for (const { content } of batch) underWay.set(content, work);
     }
-    await Promise.all(lacking.map(({ content }) => underWay.get(content)));
+    await Promise.all(
+      lacking.map(({ content }) => (use !== 'survey' || isLarge(content.text)) && underWay.get(content)),
+    );
+    await inSlices(lacking, (text) => readersFor(text, use).map((read) => read(text.content)));
   }
 }
 
-async function onPool(pool: Pool, texts: TextToAnalyse[]): Promise<void> {
+async function onPool(pool: Pool, texts: TextToAnalyse[], use: Use): Promise<void> {
   try {
-    const records = await pool.run(ANALYSE_TASK, texts);
+    const records = await pool.run(ANALYSE_TASK, { texts, use });
     for (const [at, text] of texts.entries()) {
       await yieldToRequests();
-      await finishInSlices(adopt(text, records[at] ?? ''));
+      await finishInSlices(adopt(text, use, records[at] ?? ''));
     }
   } finally {
     for (const { content } of texts) underWay.delete(content);

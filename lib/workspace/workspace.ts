@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
+import type { Use } from '../analysis/facts';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
@@ -12,7 +13,6 @@ import { contextOf, type StartOptions, type Survey, surveyProject } from '../pro
 import { transcriptCwd } from '../projects/transcript-cwd';
 import { CHOSEN_FOLDERS } from '../store/chosen-folders';
 import { IDENTITIES } from '../store/identities';
-import { Pack } from '../store/pack';
 import { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
 import { Disk } from '../system/disk/disk';
@@ -176,19 +176,28 @@ export class Workspace implements Catalogue {
     }
     const { machine, pool } = this;
     const { disk = this.disk, start = this.startOptions(project) } = variant ?? {};
-    const analyser = this.analyserOf(project);
+    const analyser = new Analyser(this.options.dataDir, project.path, pool);
     await Promise.all([walk, analyser.notesIn(disk, project.memoryFolder)]);
     if (pool) await analyser.filesOf(disk, (trial) => contextOf(trial, machine, project, this.#treeOf(project), start));
     const survey = variant
       ? surveyProject(disk, machine, project, this.#treeOf(project), start)
       : this.surveyNow(project);
     await analyser.restOf(survey);
-    if (analyser.hasNews && !variant) setTimeout(() => analyser.keep(survey), KEEP_AFTER_MS).unref();
+    if (pool && !variant) await this.#keep(analyser, survey);
     return survey;
   }
 
-  analyserOf({ path }: Project): Analyser {
-    return new Analyser(new Pack(this.options.dataDir, path), this.pool);
+  /** Gets the facts that a use of a survey takes. Call what it returns to keep them, once all have been asked for. */
+  async analyse(survey: Survey, use: Use): Promise<() => Promise<void>> {
+    const analyser = new Analyser(this.options.dataDir, survey.project.path, this.pool);
+    if (!this.pool) await analyser.factsFor(survey, 'survey');
+    await analyser.factsFor(survey, use);
+    return () => this.#keep(analyser, survey);
+  }
+
+  async #keep(analyser: Analyser, survey: Survey): Promise<void> {
+    if (!this.pool) await analyser.keep(survey);
+    else if (analyser.hasNews) setTimeout(() => analyser.keep(survey), KEEP_AFTER_MS).unref();
   }
 
   async allSecrets(): Promise<KnownSecrets> {

@@ -100,6 +100,8 @@ export const mentionsOf = perContent((content: Content): Mention[] => {
   return [...others, ...listed.values()].sort((a, b) => a.start - b.start);
 });
 
+export const mentionCountOf = perContent((content) => mentionsOf(content).length);
+
 /** The words that could be a library or a tool. Every sentence has some, so only instructions are read for them. */
 export const toolsOf = perContent((content: Content): Mention[] =>
   mentionsBy(content, TOOL_SIGN, (text) => toolSpans(text).map((place) => ({ kind: 'tool', place, isGuess: true }))),
