@@ -10,7 +10,7 @@ import { Refusal } from '../base/refusal';
 import { MemoryDocument } from '../document/model';
 import { ChangeSet } from '../edits/steps/change-set';
 import { hasKnownStart } from '../history/known-start';
-import { presentPath } from '../history/moves';
+import { formerPlace, presentPath } from '../history/moves';
 import { allHistories, historyOf } from '../history/versions';
 import type { Message } from '../i18n/message';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -63,9 +63,11 @@ class Reversal {
   /** Where a change's file is now. */
   #placeOf({ path: file, at, after }: FileChange): string {
     const { disk, store } = this.#workspace;
-    // A file that this plan has brought back, or that is to come back, has no later place.
-    const stays = after === null || this.#hashes.has(file) || disk.exists(file);
-    const place = stays ? file : presentPath(this.#workspace, { path: file, since: at, hash: after });
+    const known = { path: file, since: at, hash: after };
+    const home = disk.exists(file) ? file : formerPlace(this.#workspace, known);
+    // A file that this plan has brought back, or that is to come back, has no later name.
+    const stays = after === null || this.#hashes.has(home) || disk.exists(file);
+    const place = stays ? home : presentPath(this.#workspace, known);
     const real = disk.realPath(place);
     // A link that has since taken the file's place could lead anywhere.
     if (real !== place && !historyOf(store, real))
