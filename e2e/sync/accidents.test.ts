@@ -223,3 +223,23 @@ test('undo in a project takes back its own last plan, and no sync of other proje
   await runCli(desk, ['undo', '--yes']);
   expect([desk.read(blog), desk.names()]).toEqual(['Blog.\nMore.\n', laptop.names()]);
 });
+
+test('deleting a note that was seen cut to nothing is a question', async () => {
+  const { desk } = await twoMachines(NOTES);
+  const workspace = workspaceIn(desk);
+  await setTimeout(20);
+  desk.put('a.md', '');
+  await observeProject(workspace, workspace.startProject());
+  fs.rmSync(desk.inMemory('a.md'));
+  expect(await desk.syncUnwatched()).toMatchObject({ sent: [], emptied: [{ names: ['a.md'] }] });
+});
+
+test('a note that was cut to nothing takes no text from others through a new remote', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  const whole = laptop.memory();
+  desk.put('a.md', '');
+  const { url } = bareRemote();
+  for (const machine of [desk, laptop]) await machine.post('sync/remote', { remote: url });
+  for (const machine of [desk, laptop, desk]) await machine.sync();
+  expect(laptop.memory()).toEqual(whole);
+});

@@ -32,6 +32,17 @@ test('a moved project waits for its stranded notes, and then goes on from what i
   expect([desk.names(), desk.text('b.md')]).toEqual([['MEMORY.md', 'b.md', 'c.md'], latest['b.md']]);
 });
 
+test('a deletion from before a move is rejected in the new folder, with its entry', async () => {
+  const { desk } = await behind();
+  const note = desk.text('a.md');
+  await desk.sync();
+  await desk.apply({ kind: 'mergeStranded', project: desk.move('moved'), into: desk.project() });
+  const { changes } = (await desk.client().get('inbox')).body;
+  await desk.apply({ kind: 'reject', ids: changes.filter(({ kind }) => kind === 'removed').map(({ id }) => id) });
+  expect([desk.text('a.md'), desk.text('MEMORY.md')]).toEqual([note, expect.stringContaining('(a.md)')]);
+  expect(await desk.sync()).toMatchObject({ paused: [], sent: [{ change: 'added' }, { change: 'changed' }] });
+});
+
 test('a paused project can be told to sync without its stranded notes', async () => {
   const { desk, latest } = await behind();
   desk.move('moved');
@@ -107,14 +118,15 @@ test('an unrelated repository at a synced project’s path mixes with it in neit
   expect([laptop.memory(), remote.files().at(-1)]).toEqual([whole, expect.stringMatching(/unrelated.*other\.md/)]);
 });
 
-test('a project that synced at its starter commit takes in no namesake that has gone its own way', async () => {
+test('a namesake at the same starter commit joins only when it is told to', async () => {
   const remote = bareRemote();
   const [shop, blog] = [NOTES, {}].map((files, at) => machineOn(remote.url, `m${at}`, { git: [CLONE[0]], files }));
   for (const machine of [shop, blog]) commit(machine, 'Starter');
   await shop.sync();
-  commit(blog, 'Blog');
   blog.put('post.md', 'Of the blog.\n');
   expect(await blog.sync()).toMatchObject({ received: [], sent: [], paused: [{ why: 'starter' }] });
+  await blog.post('sync/project', { project: blog.project(), syncs: true });
+  expect((await blog.sync()).received).toHaveLength(5);
 });
 
 test('two projects from one starter commit do not mix, and a clone joins', async () => {

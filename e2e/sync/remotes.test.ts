@@ -139,3 +139,35 @@ test('a remote that was rolled back revives no note and makes no conflict', asyn
   for (const machine of [laptop, desk, laptop]) expect((await machine.sync()).decisions).toBe(0);
   expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
 });
+
+test('a rename that is undone here, while another machine sends it again after a rollback, loses no note', async () => {
+  const { desk, laptop, remote } = await twoMachines(NOTES);
+  const whole = desk.memory();
+  const { id } = await desk.apply({ kind: 'rename', path: desk.inMemory('a.md'), name: 'renamed' });
+  for (const machine of [desk, laptop]) await machine.sync();
+  await desk.apply({ kind: 'undo', id });
+  remote.run('update-ref', 'refs/heads/trunk', 'trunk~');
+  for (const machine of [laptop, desk, laptop]) await machine.sync();
+  expect([desk.memory(), laptop.memory()]).toEqual([whole, whole]);
+});
+
+test.each([
+  ['desk', 'delete'],
+  ['laptop', 'delete'],
+  ['desk', 'restore'],
+])('a deleted note that returns through a new remote is a question: %s first, %s', async (first, answer) => {
+  const machines = await twoMachines(NOTES);
+  const { desk, laptop } = machines;
+  await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  await desk.sync();
+  const wanted = (answer === 'delete' ? desk : laptop).names();
+  const { url } = bareRemote();
+  for (const machine of [desk, laptop]) await setRemote(machine, url);
+  for (const machine of [machines[first], laptop]) await machine.sync();
+  for (const _ of ['first', 'again'])
+    expect(await desk.sync()).toMatchObject({ received: [], emptied: [{ names: ['a.md'] }] });
+  await desk.sync({ answers: { [desk.inMemory('')]: answer } });
+  for (const machine of [laptop, desk]) expect((await machine.sync()).decisions).toBe(0);
+  expect([desk.names(), laptop.memory()]).toEqual([wanted, desk.memory()]);
+  expect(desk.text('MEMORY.md').includes('(a.md)')).toBe(answer === 'restore');
+});

@@ -129,7 +129,7 @@ test('of two clones with memory, none syncs until one is chosen', async () => {
       'home/.claude.json': { json: { projects: { '{root}/two': {} } } },
     },
   });
-  expect((await desk.sync()).notes).toEqual([expect.stringContaining('several clones')]);
+  expect((await desk.sync()).notes).toEqual([expect.stringContaining('several folders')]);
   await desk.cli('--include', desk.at('two'), '--yes');
   expect(remote.files()).toHaveLength(1);
 });

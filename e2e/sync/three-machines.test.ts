@@ -28,8 +28,11 @@ function worldOf(seed: number) {
     name,
     /** The remote that it has confirmed. */
     url: remotes[0].url,
-    /** Whether text has gone from it by accident since its last sync, which decides the answer to a question. */
+    /** Whether an accident has yet to be mended, which decides the answer to a question. */
     isHurt: false,
+    /** The marks that it has lost by accident, and by name those of each note that was cut to nothing. */
+    lost: [],
+    cut: {},
     hasSecret: false,
     plans: [],
     syncs: [],
@@ -67,7 +70,7 @@ async function apply(machine, request) {
 }
 
 /** Syncs as a person does: on the newest remote, with every question answered and every conflict settled. */
-async function sync({ remotes }, machine) {
+async function sync({ remotes, owed, meant }, machine) {
   const { url } = remotes.at(-1);
   if (machine.url !== url) await machine.post('sync/remote', { remote: url });
   machine.url = url;
@@ -78,7 +81,8 @@ async function sync({ remotes }, machine) {
     report = await call(machine, 'post', 'sync/run', { answers });
   }
   expect(report.paused).toEqual([]);
-  machine.isHurt = false;
+  // A new remote has nothing to mend the machine with.
+  machine.isHurt = machine.lost.some((mark) => owed.has(mark) && !meant.has(mark) && !marksOn(machine).has(mark));
   machine.syncs.push(...report.plans);
   for (const { path: file } of report.conflicts) {
     const { version, merged } = (await machine.client().get('sync/conflict', { path: file })).body;
@@ -117,7 +121,8 @@ const EDITS = {
     return [old];
   },
   delete(_, machine, name) {
-    const marks = marksIn(machine.text(name));
+    // Where nothing saw the cut, the disk is the same as if the whole note had been deleted.
+    const marks = machine.text(name) === '' ? (machine.cut[name] ?? []) : marksIn(machine.text(name));
     fs.rmSync(machine.inMemory(name));
     return marks;
   },
@@ -195,6 +200,7 @@ const EVENTS = {
     return ACCIDENT;
   },
   cutNote(_, machine, name) {
+    machine.cut[name] = [...(machine.cut[name] ?? []), ...marksIn(machine.text(name))];
     machine.put(name, '');
     return ACCIDENT;
   },
@@ -222,6 +228,7 @@ async function take(world, machine, [title, step], name?: string) {
   const gone = [...before].filter((mark) => !after.has(mark));
   if (outcome === ACCIDENT) {
     machine.isHurt = true;
+    machine.lost.push(...gone);
     for (const mark of gone) if (machines.every((each) => !marksOn(each).has(mark))) owed.delete(mark);
     return;
   }

@@ -68,17 +68,32 @@ function wipes(name: string, before: string, text: string): boolean {
   return linesIn(before).length > 1 && !partsOf(before).some((part) => kept.has(part));
 }
 
+/** The versions that the history has of a pair's file here, and those of them from after the last sync. */
+function versionsOf({ store, local, folder, agreed }: Evidence, { name, ours }: Pair) {
+  const file = local.files.get(ours?.name ?? name)?.path ?? store.disk.path.join(folder, name);
+  const versions = historyOf(store, file)?.versions ?? [];
+  return { versions, since: versions.filter(({ at }) => at > (agreed.at ?? Number.POSITIVE_INFINITY)) };
+}
+
+/** The texts that other programs gave a file, with those that only the history saw. */
+function everyText(evidence: Evidence, { pair, texts }: OutsideChange): OutsideChange['texts'] {
+  const recorded = versionsOf(evidence, pair).since.flatMap(({ by, hash }) =>
+    by !== 'plan' && hash ? (readObject(evidence.store.dataDir, hash)?.toString() ?? []) : [],
+  );
+  return [...texts, ...recorded];
+}
+
 /**
  * Whether another program has returned a file to a text from before the agreed one, by either side's history. Where a
  * hook saw Claude do it, that is an edit like any other, as when it takes out the line that it added last.
  */
-function stepsBack({ store, local, agreed, textOf, wasShared }: Evidence, { pair, texts }: OutsideChange): boolean {
+function stepsBack(evidence: Evidence, change: OutsideChange): boolean {
+  const [{ textOf, wasShared }, { pair, texts }] = [evidence, change];
   const { name, base, ours } = pair;
-  const versions = historyOf(store, local.files.get(ours?.name ?? name)?.path ?? '')?.versions ?? [];
+  const { versions, since } = versionsOf(evidence, pair);
   const baseHash = hashOf((base && textOf(base.blob)) ?? '');
   const baseAt = versions.findLastIndex(({ hash }) => hash === baseHash);
   const older = new Set(versions.slice(0, Math.max(0, baseAt)).map(({ hash }) => hash));
-  const since = versions.filter(({ at }) => at > (agreed.at ?? Number.POSITIVE_INFINITY));
   const isClaudes = (hash: string): boolean => since.find((each) => each.hash === hash)?.writer !== undefined;
   const isOlder = (text: string | null): boolean =>
     text !== null &&
@@ -87,10 +102,7 @@ function stepsBack({ store, local, agreed, textOf, wasShared }: Evidence, { pair
     (older.has(hashOf(text)) || wasShared(name, blobOf(text)));
   if (isOlder(texts.at(-1) ?? null) && texts.at(-1) === (ours && textOf(ours.blob))) return true;
   // The older text may have been written on since.
-  const recorded = since.flatMap(({ by, hash }) =>
-    by === 'outside' && hash ? (readObject(store.dataDir, hash)?.toString() ?? []) : [],
-  );
-  return losesLines(pair, textOf) && [...texts, ...recorded].some(isOlder);
+  return losesLines(pair, textOf) && everyText(evidence, change).some(isOlder);
 }
 
 /** A backup can hold texts that no history saw. It then shows by the folder or by the times of its files. */
@@ -123,8 +135,13 @@ export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[]
   const changes = outsideChanges(evidence, pairs);
   const older = changes.filter((change) => stepsBack(evidence, change));
   const losing = changes.filter(({ pair }) => losesLines(pair, textOf));
-  const isWiped = ({ pair: { name, base }, texts, isMovedOut }: OutsideChange): boolean =>
-    isMovedOut || texts.some((text) => text !== null && wipes(name, textOf(base?.blob ?? '') ?? '', text));
+  const isWiped = (change: OutsideChange): boolean => {
+    const { name, base, ours } = change.pair;
+    // Whoever deletes a note that was cut to nothing has not seen what it held.
+    const texts = ours ? change.texts : everyText(evidence, change);
+    const before = textOf(base?.blob ?? '') ?? '';
+    return change.isMovedOut || texts.some((text) => text !== null && wipes(name, before, text));
+  };
   const isSuspect =
     agreed.isEmptied ||
     emptied.length + older.length > 0 ||

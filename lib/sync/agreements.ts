@@ -41,6 +41,8 @@ const schema = z.object({
   head: blobInput.optional(),
   /** By the folder in the remote, which stands for the project wherever it lies here. */
   places: z.record(z.string(), agreement).default({}),
+  /** The texts of the files that former remotes had deleted, by their path there. */
+  deleted: z.array(z.tuple([z.string(), blobInput])).default([]),
 });
 export type Agreements = z.output<typeof schema>;
 
@@ -77,7 +79,8 @@ interface Rewrite {
 
 /**
  * After the remote was rewritten, what it still has unchanged is agreed. A file that was up to date is merged from the
- * shared commit, and any other is joined anew. Otherwise all that the remote has lost would look deleted.
+ * shared commit, and any other is joined anew. Otherwise all that the remote has lost would look deleted. That a file is
+ * absent is agreed too: with both names of a renamed note in the base, each side would seem to have deleted one.
  */
 export function stillAgreed(places: Agreements['places'], { present, former, shared }: Rewrite): Agreements['places'] {
   return Object.fromEntries(
@@ -85,7 +88,9 @@ export function stillAgreed(places: Agreements['places'], { present, former, sha
       const known = new Map(agreed.files);
       const isAgreedIn = (folders: Folders | undefined, name: string): boolean =>
         folders?.get(place)?.files.get(name)?.blob === known.get(name);
-      const earlier = [...(shared?.get(place)?.files ?? [])].filter(([name]) => isAgreedIn(former, name));
+      const earlier = [...(shared?.get(place)?.files ?? [])].filter(
+        ([name]) => isAgreedIn(former, name) && !isAgreedIn(present, name),
+      );
       const files = new Map([
         ...earlier.map(([name, { blob }]) => [name, blob] as const),
         ...agreed.files.filter(([name]) => isAgreedIn(present, name)),

@@ -4,7 +4,7 @@ import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, suspectFiles } from './accidents';
-import { type Agreement, changed, withFiles } from './agreements';
+import { type Agreement, type Agreements, changed, withFiles } from './agreements';
 import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
@@ -16,7 +16,7 @@ import type { RemotePast } from './remote-past';
 import type { SyncRepository } from './repository';
 import type { Held } from './state';
 import type { Plans } from './undos';
-import { withoutWaiting } from './waiting';
+import { withoutEntriesOf, withoutWaiting } from './waiting';
 
 interface PlaceInput {
   place: Place;
@@ -29,6 +29,7 @@ interface PlaceInput {
   dates: RemoteDates;
   /** How many of the remote's last commits `agreed` knows nothing of. */
   unknownCommits: number;
+  deleted: Agreements['deleted'];
 }
 
 export interface Compared extends PlaceInput {
@@ -123,6 +124,20 @@ function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: Loc
   });
 }
 
+/**
+ * A machine that missed a deletion sends the note to a new remote, as does one that has brought it back on purpose. So
+ * it counts as shared and lost here, which is a question.
+ */
+function withRevived(agreed: Agreement, { place, remote, deleted }: PlaceInput, local: LocalFiles): Agreement {
+  const revived = deleted.flatMap(([path, blob]): [string, string][] => {
+    const name = path.slice(place.remote.length + 1);
+    const isBack = path === `${place.remote}/${name}` && remote.files.get(name)?.blob === blob;
+    return isBack && !local.files.has(name) ? [[name, blob]] : [];
+  });
+  if (!place.agreed || revived.length === 0) return agreed;
+  return { ...withFiles(agreed, changed(agreed.files, revived)), isEmptied: true };
+}
+
 export async function comparePlace(
   workspace: Workspace,
   repository: SyncRepository,
@@ -140,6 +155,7 @@ export async function comparePlace(
       caughtUp.map(({ name, blob }) => [name, blob]),
     ),
   );
+  agreed = withRevived(agreed, input, local);
   const { theirs: offered, refused } = sift(workspace.machine, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
   const counts = (name: string): boolean => !isStuck(local, name) && offered.has(name) === remote.files.has(name);
@@ -170,7 +186,8 @@ export async function comparePlace(
     pairs = pairsNow();
   }
   const emptied = answer ? [] : suspects.map(({ name }) => name);
-  const merged = emptied.length > 0 ? [] : mergePairs(pairs, textOf);
+  const gone = new Set(answer === 'delete' ? suspects.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
+  const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
   const files = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));

@@ -21,12 +21,11 @@ export const ownerSchema = z.object({
   id: z.string().max(4096),
   /** The later identities of the project that the folder is named after. */
   aliases: z.array(z.string()).optional(),
-  /** For a project that is known by its first commit: a recent one, and the name of its folder. */
+  /** For a project that is known by its first commit: a recent one. */
   commit: z
     .string()
     .regex(/^[0-9a-f]{40,64}$/)
     .optional(),
-  name: z.string().optional(),
 });
 export type Owner = z.output<typeof ownerSchema>;
 

@@ -16,15 +16,11 @@ async function commitIn({ root }: Project, name: string): Promise<string | undef
 
 /** `owner` with what other machines can check a clone of `project` by. */
 export async function withProof(owner: Owner, project: Project): Promise<Owner> {
-  return { ...owner, commit: await commitIn(project, 'HEAD'), name: project.name };
+  return { ...owner, commit: await commitIn(project, 'HEAD') };
 }
 
-/**
- * Whether a project with the owner's first commit has its later one too. Where there is none, the name must do, but
- * only while the project has no work of its own either.
- */
-export async function isCloneOf({ commit, name }: Owner, project: Project, firstCommit?: string): Promise<boolean> {
+/** Whether a project with the owner's first commit has its later one too. Where there is none, only people can tell. */
+export async function isCloneOf({ commit }: Owner, project: Project, firstCommit?: string): Promise<boolean> {
   if (!commit) return true;
-  if (commit === firstCommit) return name === project.name && (await commitIn(project, 'HEAD')) === commit;
-  return (await commitIn(project, commit)) !== undefined;
+  return commit !== firstCommit && (await commitIn(project, commit)) !== undefined;
 }

@@ -47,6 +47,7 @@ export interface PreparedSync extends Pending {
   tip: Tip;
   /** The agreements that still hold. */
   places: Agreements['places'];
+  deleted: Agreements['deleted'];
   /** `stamp` is that of the local files before they were read, if nothing about them is left open. */
   exchanges: (Exchange & { stamp?: string })[];
   /** What arrives. */
@@ -92,12 +93,24 @@ interface Fetched {
   folders: ReadonlyMap<string, RemoteFolder>;
   /** The remote's last commit that the agreements know of. */
   knownHead?: string;
+  deleted: Agreements['deleted'];
+}
+
+/** What former remotes had deleted, and has not been shared again. One with no commit in common knows nothing of it. */
+async function deletedEarlier(repository: SyncRepository, { head, places, deleted }: Agreements, knownHead?: string) {
+  const isLeft = head && !knownHead && (await repository.has(head));
+  const all = isLeft ? [...deleted, ...new RemotePast(await repository.log(head)).deleted()] : deleted;
+  if (all.length === 0) return all;
+  const shared = new Set(
+    Object.entries(places).flatMap(([place, { files }]) => files.map(([name]) => `${place}/${name}`)),
+  );
+  return all.filter(([path]) => !shared.has(path));
 }
 
 /** Compares the places in which anything may have changed on either side. */
 async function compareChanged(
   workspace: Workspace,
-  { repository, tip, folders, knownHead }: Fetched,
+  { repository, tip, folders, knownHead, deleted }: Fetched,
   { answerFor }: SyncInput,
   places: readonly Place[],
 ): Promise<(Compared & { stamp?: string })[]> {
@@ -129,6 +142,7 @@ async function compareChanged(
       plans: plansSince,
       past,
       unknownCommits,
+      deleted,
     };
     all.push({ ...(await comparePlace(workspace, repository, input)), stamp });
   }
@@ -182,7 +196,8 @@ export async function prepareSync(
   const candidates = candidatesOf(workspace, settings, agreements);
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);
-  const fetched = { repository, tip, folders, knownHead };
+  const deleted = await deletedEarlier(repository, agreements, knownHead);
+  const fetched = { repository, tip, folders, knownHead, deleted };
   const compared = await compareChanged(workspace, fetched, input, places);
   const exchanges = await exchangesOf(workspace, compared);
 
@@ -208,6 +223,7 @@ export async function prepareSync(
   return {
     tip,
     places: agreed,
+    deleted,
     exchanges,
     plan,
     notes: [

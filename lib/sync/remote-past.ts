@@ -41,6 +41,13 @@ export class RemotePast {
     );
   }
 
+  /** Every text that a file had which has been removed since, with its path. */
+  deleted(): [string, string][] {
+    return [...this.#texts].flatMap(([path, texts]) =>
+      texts[0]?.blob ? [] : texts.flatMap(({ blob }): [string, string][] => (blob ? [[path, blob]] : [])),
+    );
+  }
+
   /** The last time that a file was given a text, or with null removed, in the newest `count` commits. */
   find(path: string, blob: string | null, count = Number.POSITIVE_INFINITY): PastText | undefined {
     return this.#texts.get(path)?.find((text) => text.blob === blob && text.age < count);

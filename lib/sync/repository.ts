@@ -151,6 +151,11 @@ export class SyncRepository {
       : String((await this.#git.attempt(['merge-base', one, other])).stdout).trim() || undefined;
   }
 
+  /** A former remote's commits are gone once the copy has been made anew. */
+  async has(commit: string): Promise<boolean> {
+    return (await this.#git.attempt(['cat-file', '-e', commit])).code === 0;
+  }
+
   async tree(commit: string | undefined): Promise<TreeEntry[]> {
     if (!commit) return [];
     const listed = await this.#git.run(['ls-tree', '-r', '-z', commit]);

@@ -145,7 +145,8 @@ function agree(
     };
   }
   lock.assertHeld();
-  return store.change(AGREEMENTS, () => ({ branch: prepared.tip.branch, head, places }), { quietly: true });
+  const { tip, deleted } = prepared;
+  return store.change(AGREEMENTS, () => ({ branch: tip.branch, head, places, deleted }), { quietly: true });
 }
 
 /** Applies a prepared sync, and sends its changes. `isSent` is false if another machine was quicker. */

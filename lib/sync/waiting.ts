@@ -5,8 +5,9 @@ import { mergeIndex } from '../document/diff/merge-index';
 import { removeLines } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
-import { leaves, type Merged } from './merge-pairs';
+import { arrives, leaves, type Merged } from './merge-pairs';
 import type { TextOf } from './pairs';
+import { blobOf } from './repository';
 import type { Held } from './state';
 
 /** An index without the entries that lead only to `names`. On another machine they would be dead, and get repaired away. */
@@ -19,6 +20,17 @@ function withoutEntries(text: string, names: ReadonlySet<string>): string {
     text,
     entries.map(({ line }) => line),
   );
+}
+
+/** `files`, where the index that arrives brings no entry of those of `names` that go. */
+export function withoutEntriesOf(files: Merged[], names: ReadonlySet<string>, textOf: TextOf): Merged[] {
+  const gone = new Set(files.flatMap(({ name, result }) => (names.has(name) && !result ? name : [])));
+  return files.map((file) => {
+    if (gone.size === 0 || file.name !== INDEX_NAME || !file.result || !arrives(file)) return file;
+    const text = file.text ?? textOf(file.result);
+    const rest = text && withoutEntries(text, gone);
+    return rest === undefined ? file : { ...file, text: rest, result: blobOf(rest) };
+  });
 }
 
 /** `files` without the deletions that wait. */
