@@ -1,7 +1,30 @@
+// Where the sentences and clauses of a line end.
+import { matchesOf } from '../base/matches';
 import { codeSpansIn, type Span } from './code';
-import { EVERY_LANGUAGE } from './lexicon/language';
+import { EVERY_LANGUAGE, perLanguage } from './lexicon/language';
 
-const BOUNDARY = /[.!?][*_"”)]{0,3}(?= )|[。！？]|(?=[;,] |[；，、]| [—–→·+-] | \()/g;
+/** The marks that end a sentence, with the emphasis, quotes or brackets that close after them. */
+export const STOP = String.raw`[.!?][*_"”)]{0,3}(?=\s)|[。！？]`;
+
+const sentenceEndOf = perLanguage(({ any, part }) => {
+  const inDate = String.raw`(?<=\d${part('dayEndings')} )${any('monthNames')}`;
+  const afterWord = String.raw`(?<=[^\d\s][.!?;]\**)(?<!\b(?:e\.g|i\.e|vs)\.)\s+(?!\d)`;
+  return new RegExp(String.raw`${afterWord}|(?<=\d[.!?;]\**)\s+(?=[A-Z])(?!${inDate})|(?<=[。！？；])`);
+});
+
+/** Splits a line at a sentence's end or a semicolon, but not within a date such as `Mar. 5`, `3. März` or `2026. 3. 5.`. */
+export const sentencesOf = (text: string, language = EVERY_LANGUAGE): string[] =>
+  /[.!?;]\**\s|[。！？；]/.test(text) ? text.split(sentenceEndOf(language)) : [text];
+
+const clausePattern = (marks: string): RegExp =>
+  new RegExp(String.raw`(?:\x60[^\x60]*\x60|[^${marks},;.()|—–→。、，；（）]|\.(?=\w)|[,${marks}](?=\d))+`, 'g');
+const [CLAUSE, LABELLED_CLAUSE] = [clausePattern(':：'), clausePattern(String.raw`[\]`)];
+
+/** The runs of words between a line's marks. Code and numbers stay whole, and `withLabels` keeps "Status: open" so. */
+export const clausesIn = (text: string, { withLabels = false } = {}): RegExpExecArray[] =>
+  matchesOf(withLabels ? LABELLED_CLAUSE : CLAUSE, text);
+
+const BOUNDARY = new RegExp(String.raw`${STOP}|(?=[;,] |[；，、]| [—–→·+-] | \()`, 'g');
 const PAIRS = ['()', '[]', '（）', '「」', '“”', '{}'];
 const ABBREVIATION = new RegExp(String.raw`(?:${EVERY_LANGUAGE.any('abbreviations')}|\b\d{1,2}|\b[A-Z])\.$`, 'i');
 

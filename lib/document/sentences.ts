@@ -1,6 +1,7 @@
 // A text's sentences, each with the parts that a rewording must not lose.
 
 import { fold } from '../base/fold';
+import { clausesIn, STOP } from './clauses';
 import { codeSpansIn } from './code';
 import { EVERY_LANGUAGE, perLanguage } from './lexicon/language';
 import { MemoryDocument } from './model';
@@ -47,8 +48,7 @@ const WORD =
 const KATAKANA = /[\p{sc=Katakana}ー]{2,}/gu;
 const STEM = /(?<!\p{sc=Hangul})\p{sc=Hangul}{2}(?=\p{sc=Hangul})|(?<!\p{sc=Han})\p{sc=Han}{2}/gu;
 const UNSPACED = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
-const SENTENCE = /\S.*?(?:[.!?]+[*_"”)]*(?=\s)|。|$)/gs;
-const CLAUSE = /(?:[^,;:、()|—–]|[,:](?=\d))+/g;
+const SENTENCE = new RegExp(String.raw`\S.*?(?:${STOP}|$)`, 'gs');
 
 const negationIn = perLanguage(({ any }) => new RegExp(any('negations', 'denials'), 'gi'));
 export const isNegated = (text: string): boolean => text.search(negationIn(EVERY_LANGUAGE)) >= 0;
@@ -89,7 +89,7 @@ function sentencesOf(line: string, isCode: boolean, isCommon: (word: string) => 
   });
   return [...prose.matchAll(SENTENCE)].map(({ 0: words, index }) => {
     const own = text.slice(index, index + words.length);
-    const clauses = [...words.matchAll(CLAUSE)].map(({ 0: clause, index: start }) => {
+    const clauses = clausesIn(words).map(({ 0: clause, index: start }) => {
       const whole = own.slice(start, start + clause.length);
       const negations = clause.match(negation) ?? [];
       return {

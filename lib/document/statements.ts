@@ -78,17 +78,6 @@ export function perStatement<T extends object>(
   });
 }
 
-const sentenceEndOf = perLanguage(({ any, part }) => {
-  const inDate = String.raw`(?<=\d${part('dayEndings')} )${any('monthNames')}`;
-  return new RegExp(
-    String.raw`(?<=[^\d\s][.!?;])(?<!\b(?:e\.g|i\.e)\.)\s+(?![\d])|(?<=\d[.!?;])\s+(?=[A-Z])(?!${inDate})|(?<=[。！？；])`,
-  );
-});
-
-/** Splits a line where a sentence ends, but not within a date such as `Mar. 5`, `3. März` or `2026. 3. 5.`. */
-export const sentencesOf = (text: string, language = EVERY_LANGUAGE): string[] =>
-  /[.!?;]\s|[。！？；]/.test(text) ? text.split(sentenceEndOf(language)) : [text];
-
 /**
  * Code, link targets and quoted speech are not the writer's own words. They are blanked, so that offsets stay. Quotes
  * around a whole line or a YAML value do not make it speech.

@@ -1,8 +1,9 @@
 import type { Content } from '../../base/content';
 import { matchesOf } from '../../base/matches';
+import { clausesIn, sentencesOf } from '../clauses';
 import { type Language, perLanguage } from '../lexicon/language';
 import { fieldsOf } from '../parse';
-import { perStatement, type Statement, sentencesOf } from '../statements';
+import { perStatement, type Statement } from '../statements';
 import { rivalSignOf, rivalsOf, subjectOf } from './subjects';
 
 /**
@@ -16,7 +17,6 @@ export interface Directive {
 
 const SHORT_NOTE = 400;
 const NAMES = /`([^`]{3,100})`/g;
-const CLAUSES = /(?:`[^`]*`|[^`,:;()→—–、])+/g;
 
 const patternsOf = perLanguage(({ any }) => ({
   notSpoken: new RegExp(String.raw`^[>|]|^\**${any('reason', 'exampleLabels')}|[:：]\**$`, 'i'),
@@ -50,7 +50,8 @@ function namesOrderedIn(sentence: string, wanted: boolean, language: Language): 
   if (words === sentence || /[?？]/.test(words) || has('noOrder', words) || has('conditions', words)) return [];
   if (!wanted) return patternsOf(language).forbiddenName.exec(sentence)?.slice(1).filter(Boolean) ?? [];
   if (has('negations', words) || has('describes', words)) return [];
-  return (sentence.match(CLAUSES) ?? [])
+  return clausesIn(sentence)
+    .map(([clause]) => clause)
     .filter((clause) => has('wanted', clause.replace(NAMES, ' ')))
     .flatMap((clause) => matchesOf(NAMES, clause).map(([, name = '']) => name));
 }

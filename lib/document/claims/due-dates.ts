@@ -2,12 +2,13 @@
 
 import type { Content } from '../../base/content';
 import { DAY_MS, localDay } from '../../base/days';
+import { sentencesOf } from '../clauses';
 import { dateSignOf, findDates, type WrittenDate } from '../dates';
 import { type Language, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
 import { fieldsOf } from '../parse';
 import { findRelativeDates, relativeDateSignsOf } from '../relative-dates';
-import { ownWords, perStatement, type Statement, sentencesOf } from '../statements';
+import { ownWords, perStatement, type Statement } from '../statements';
 
 export interface DueDate extends WrittenDate {
   /**

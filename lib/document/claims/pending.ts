@@ -1,5 +1,6 @@
 import type { Content } from '../../base/content';
 import { matchesOf } from '../../base/matches';
+import { sentencesOf } from '../clauses';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { lineOf } from '../parse';
@@ -16,7 +17,6 @@ export interface Pending {
 
 /** How many characters may lie between the thing and the words that say so. */
 const REACH = 100;
-const SENTENCE_END = /[.!?]\**\s+(?![a-z])|[。；;]/;
 
 const REQUEST = /(?<![\w/&-])(?:(?:PR|MR|pull request) ?[#!]?|#|(?<=\/)pull\/)(\d{1,6})\b/gi;
 const BRANCH = /(?<![\w/.-])[a-z][\w-]*(?:\/[\w.-]*\w)+(?![\w/])|(?<=`)[a-z][\w.]*(?:-[\w.]+)+(?=`)/gi;
@@ -60,16 +60,15 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
       )
       .flatMap((match) => {
         const [from, to] = [match.index, match.index + match[0].length];
-        const lead =
-          text
-            .slice(Math.max(0, from - REACH), from)
-            .split(SENTENCE_END)
-            .at(-1) ?? '';
+        const lead = sentencesOf(text.slice(Math.max(0, from - REACH), from)).at(-1) ?? '';
         if (language.has('supposed', lead) || language.has('example', lead)) return [];
         const between = ({ start, end }: Placed): string =>
           end <= from ? text.slice(end, from) : text.slice(to, start);
         const isNear = (gap: string): boolean =>
-          gap.length <= REACH && !SENTENCE_END.test(gap) && !language.has('past', gap) && !language.has('merged', gap);
+          gap.length <= REACH &&
+          sentencesOf(`${gap}X`).length === 1 &&
+          !language.has('past', gap) &&
+          !language.has('merged', gap);
         const near = things()
           .filter(
             (each) =>

@@ -1,5 +1,6 @@
+import { sentencesOf } from '../clauses';
 import { figureSignOf, figuresIn } from '../figures';
-import { isReason, perStatement, type Statement, sentencesOf } from '../statements';
+import { isReason, perStatement, type Statement } from '../statements';
 
 /** The amount and the word that makes it a price stand this close. */
 const REACH = 40;

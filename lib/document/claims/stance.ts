@@ -2,12 +2,13 @@
 
 import { type Content, perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
+import { sentencesOf } from '../clauses';
 import { codeSpansIn } from '../code';
 import { findDates } from '../dates';
 import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
 import { type SourceLine, wordsOf } from '../source-lines';
-import { isReason, sentencesOf } from '../statements';
+import { isReason } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 
 /** The part of a line that makes a claim. */

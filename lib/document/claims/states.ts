@@ -1,5 +1,6 @@
+import { sentencesOf } from '../clauses';
 import { perLanguage } from '../lexicon/language';
-import { perStatement, type Statement, sentencesOf } from '../statements';
+import { perStatement, type Statement } from '../statements';
 
 interface StateClaim {
   /** A systemd unit, or a name in backticks. */

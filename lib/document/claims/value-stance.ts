@@ -1,5 +1,7 @@
 // Whether a line states a value as today's. An example, a wish and an account of a change do not.
+
 import type { Content } from '../../base/content';
+import { sentencesOf } from '../clauses';
 import { findDates } from '../dates';
 import { EVERY_LANGUAGE, languageOf } from '../lexicon/language';
 import { documentOf } from '../model';
@@ -7,8 +9,10 @@ import { lineOf } from '../parse';
 import { isInRecord, leadInsOf } from './stance';
 import type { StatedValue } from './values';
 
-/** A bar ends a table's cell. A sentence's end, a semicolon and a dash end a clause. */
-const CLAUSE_END = /\||(?<!\be\.g|\bi\.e|\bvs)[.;!?]\**\s|[。；]|\s[-–—·]\s/;
+/** A table's cell and a part between dashes each say a thing of their own, as a sentence does. */
+const statementsOf = (text: string): string[] => text.split(/\||\s[-–—·]\s/).flatMap((part) => sentencesOf(part));
+/** Stands for the value. */
+const HERE = '\uE000';
 const OWN_VERSION = new RegExp(`${EVERY_LANGUAGE.any('ownVersion')} ?${EVERY_LANGUAGE.any('version')}\\W*$`, 'i');
 const ARROW = '(?:→|->|=>|⇒|➔)';
 const AFTER_ARROW = new RegExp(String.raw`\d[^\s|]{0,8}\s?${ARROW}[^|\d]{0,30}$`);
@@ -34,7 +38,11 @@ export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   const { kind, line, before, after } = value;
   const { languages } = documentOf(content);
   const language = languageOf(lineOf(content, line), languages);
-  const clause = withoutNames(`${before.split(CLAUSE_END).at(-1)} 0 ${after.split(CLAUSE_END, 1)[0]}`);
+  const clause = withoutNames(
+    statementsOf(`${before}${HERE}${after}`)
+      .find((each) => each.includes(HERE))
+      ?.replace(HERE, ' 0 ') ?? '',
+  );
   const isOfAnotherTime = (words: string): boolean =>
     language.has('changed', words) || EVERY_LANGUAGE.has('gone', words) || language.has('formerTitles', words);
   if (AFTER_ARROW.test(before) || BEFORE_ARROW.test(after) || isChosen(value) || isQuoted(value)) return false;

@@ -1,7 +1,9 @@
 // An entry that calls work open which its note calls done, or the other way round.
+
 import type { Content } from '../../base/content';
 import { fold } from '../../base/fold';
 import { matchesOf } from '../../base/matches';
+import { clausesIn } from '../clauses';
 import { type Language, perLanguage } from '../lexicon/language';
 import { NO_LETTER } from '../lexicon/phrases';
 import { maskedTextOf } from '../masked';
@@ -22,8 +24,6 @@ const patternsOf = perLanguage(({ any, part }) => ({
 
 const signOf = perLanguage(({ sign }) => new RegExp(sign('stateOpen', 'stateDone'), 'i'));
 
-const CLAUSE = /(?:[^,;.()[\]|—–→。、，；（）]|[.,](?=\w))+/g;
-
 /** A word that gives a state. The other words of its clause say what has that state. */
 interface Stated {
   isOpen: boolean;
@@ -38,7 +38,7 @@ interface Stated {
 
 function statesIn(text: string, language: Language): Stated[] {
   const { state, step } = patternsOf(language);
-  return matchesOf(CLAUSE, text).flatMap(({ 0: clause, index }) =>
+  return clausesIn(text, { withLabels: true }).flatMap(({ 0: clause, index }) =>
     matchesOf(state, clause).map(({ 0: word, index: at, groups }, place, all) => {
       const [previous, next] = [all[place - 1], all[place + 1]];
       const before = clause.slice(previous ? previous.index + previous[0].length : 0, at);
