@@ -61,6 +61,7 @@ test.each([
 test.each([
   ['set up 2026-03-01', 'Replaced by a gas oven on 2026-03-09', 'Text.'],
   ['holds 12 trays', 'The oven', 'It holds 16 trays.'],
+  ['holds 12 trays', 'Holds 16 trays', '| Trays | 12 |'],
   ['timer fix merged', 'Timer fix pending', 'Text.'],
 ])('"%s" against "%s" is a hint, which is not repaired unasked', async (entry, description, body) => {
   const { findings } = await audit('outdated-entry', folder(entry, description, body));

@@ -76,8 +76,8 @@ export function figureDrifts(entry: string, note: Content, description: string, 
     if (inDescription.length === 0 && (!isAbsent || figure.unit === '%')) return [];
     const [now, ...others] = inDescription.length > 0 ? inDescription : rivalsIn(noteFiguresOf(note));
     if (!now || !others.every(({ digits }) => digits === now.digits)) return [];
-    const repeats = noteFiguresOf(note).filter(({ digits, unit }) => digits === figure.digits && unit === figure.unit);
-    const isSure = inDescription.length > 0 && repeats.length === 0;
+    // A body that has the entry's figure may bear it out, and the description be the one that lags.
+    const isSure = inDescription.length > 0 && isAbsent;
     return [{ kind: 'figure', was: figure.written, start: figure.start, now: now.written, isSure }];
   });
 }
