@@ -1,3 +1,4 @@
+import { isBorrowed, isInTests } from '../base/file-roles';
 import { EVERY_LANGUAGE } from '../document/lexicon/language';
 import { readIndex } from '../loader/auto-memory';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -8,9 +9,8 @@ import { fieldsOfNote } from './notes';
 import type { Survey } from './survey';
 
 const MAX_DEPTH = 5;
-/** An index in such a place is an example, another tool's, or an agent's, which Claude Code does read. */
-const ELSEWHERE =
-  /(?:^|\/)(?:_*tests?_*|_*fixtures?_*|testdata|examples?|samples?|templates?|vendor|skills|agent-memory(?:-local)?)\//i;
+/** An index in such a place is a skill's, or an agent's, which Claude Code does read. */
+const ELSEWHERE = /(?:^|\/)(?:skills|agent-memory(?:-local)?)\//i;
 const NAMED_AS_MEMORY = new RegExp(EVERY_LANGUAGE.part('memoryFolder'), 'i');
 /** A copy of Claude Code's own folder holds many projects' memory, each under its slug. */
 const UNDER_SLUG = /(?:^|\/)projects\/([^/]+)\/memory\/[^/]+$/;
@@ -37,7 +37,8 @@ export function unreadFolders(
     files.some((file) => file.path === path && file.status !== 'skipped');
   return tree.files
     .filter((name) => name.endsWith(`/${INDEX_NAME}`))
-    .filter((name) => name.split('/').length <= MAX_DEPTH && !ELSEWHERE.test(name) && isOfProject(name))
+    .filter((name) => name.split('/').length <= MAX_DEPTH && isOfProject(name))
+    .filter((name) => !ELSEWHERE.test(name) && !isInTests(name) && !isBorrowed(name))
     .map((name) => disk.path.join(project.path, name))
     .filter((path) => !disk.contains(context.configDir, path) && !isRead(path))
     .map((path) => disk.path.dirname(path))

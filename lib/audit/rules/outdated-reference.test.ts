@@ -399,3 +399,12 @@ test.each([
 ])('"%s" gets a %s, since an example needs no file', async (body, level) => {
   expect(await noteThenChange(body, { 'src/price.ts': PRICE }, RENAME).find()).toMatchObject([{ level }]);
 });
+
+test('a bare name is only hinted to be test data that went, since the real file may be meant', async () => {
+  const files = { 'tests/data/ovens.cfg': 'a', 'tests/helper.py': 'b' };
+  const app = noteThenChange('Heat is read from `ovens.cfg`.\n\nStart with `helper.py`.', files, { tests: null });
+  expect(await app.find()).toMatchObject([
+    { level: 'warning', data: { written: 'helper.py' } },
+    { level: 'note', data: { written: 'ovens.cfg' } },
+  ]);
+});

@@ -52,13 +52,6 @@ export interface Subject {
   folders: string[];
 }
 
-const STAND_IN =
-  /(?:^|\/)(?:tests?|__\w+__|specs?|e2e|fixtures?|testdata|mocks?|examples?|samples?|templates?|playgrounds?|docs?|archived?|vendor|third[_-]?party|node_modules|dist|build)\/|(?:^|\/)test_|[._-](?:test|spec|min|stories)\.\w+$|Tests?\.\w+$/i;
-
-/** Tests, samples and other people's code have values of their own. Below `base`, only the rest of the path counts. */
-export const isStandIn = (path: string, base = ''): boolean =>
-  STAND_IN.test(path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path);
-
 /** The words of a name or phrase, in small letters and without a plural's ending: `maxRetries` gives max and retry. */
 export const stemsOf = (text: string): string[] =>
   (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+/gu) ?? []).map((word) =>

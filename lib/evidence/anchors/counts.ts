@@ -1,8 +1,9 @@
 // Counts that Memoscope can repeat. One is taken for the line's only if it came out at that very number then.
+import { isAside } from '../../base/file-roles';
 import { addToGroup } from '../../base/group-by';
 import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
-import { type Anchor, isStandIn, type Reading, readAll, type Subject, stemsOf } from './anchor';
+import { type Anchor, type Reading, readAll, type Subject, stemsOf } from './anchor';
 import { countsInFolder, highestIn, linesIn, listsIn, openingsIn, tablesIn, testsIn } from './counters';
 import { isRough, numberIn, spelledLike } from './numbers';
 import type { Snapshot } from './snapshots';
@@ -44,7 +45,7 @@ async function countTests(snapshot: Snapshot, folder: string, stated: number): P
 
 /** A schema is one file, or a folder of migrations. */
 async function countTables(snapshot: Snapshot, base: string): Promise<Reading[]> {
-  const files = snapshot.filesIn(base).filter((path) => /(?<!down)\.(?:sql|prisma)$/.test(path) && !isStandIn(path));
+  const files = snapshot.filesIn(base).filter((path) => /(?<!down)\.(?:sql|prisma)$/.test(path) && !isAside(path));
   const schemas = new Map<string, Set<string>>();
   const read = await Promise.all(files.sort().map((path) => snapshot.read(path, tablesIn)));
   for (const [at, path] of files.entries()) {
@@ -76,7 +77,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
       }
     }
     const own = (byStem.get(stem) ?? []).filter(
-      (each) => `/${each}`.startsWith(base && `/${base}/`) && !isStandIn(each, base),
+      (each) => `/${each}`.startsWith(base && `/${base}/`) && !isAside(each, base),
     );
     return own.length > MAX_NAMESAKES ? [] : own;
   };

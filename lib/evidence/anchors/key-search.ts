@@ -1,11 +1,13 @@
+import { isAside, isSource } from '../../base/file-roles';
 import { addToGroup } from '../../base/group-by';
 import { yieldToRequests } from '../../base/slices';
 import { findWords } from '../references/word-search';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
-import { isStandIn } from './anchor';
 
-const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|php|[ch]|cc|[ch]pp|cs|lua|dart|exs?|gd|sh|ps1|tf|toml|ini|cfg|conf|properties|gradle|ya?ml)$|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|Makefile|(?:package|[\w.-]*(?:config|settings)[\w.]*)\.jsonc?)$/;
+const SETTINGS =
+  /\.(?:tf|toml|ini|cfg|conf|properties|gradle|ya?ml)$|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|Makefile|(?:package|[\w.-]*(?:config|settings)[\w.]*)\.jsonc?)$/;
+/** A file that is there to be copied and filled in has the defaults. */
+const TO_FILL_IN = /\.(?:example|sample|template)(?=\.\w+$|$)/;
 /** Where a large repository keeps its settings. */
 const CONFIGURATION =
   /(?:conf|config|const|setting|default|option|limit)\w*(?:\/[^/]+|[^/]*)$|(?:^|\/)(?:\.?env|docker|compose|main|server|app|package\.json)[^/]*$/i;
@@ -30,7 +32,8 @@ export interface KeySearch {
 
 function filesToSearch({ files }: Checkout, keys: readonly Keys[]): PresentFile[] {
   const code = [...files.values()].filter(
-    ({ path }) => CODE.test(path) && !isStandIn(path) && !/lock\.\w+$/.test(path),
+    ({ path }) =>
+      (isSource(path) || SETTINGS.test(path)) && !isAside(path.replace(TO_FILL_IN, '')) && !/lock\.\w+$/.test(path),
   );
   if (code.length <= FEW_FILES) return code;
   const folders = [...new Set(keys.flatMap(({ base, names }) => (names.length > 0 ? base && `${base}/` : [])))];

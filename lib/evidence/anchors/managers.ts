@@ -1,8 +1,9 @@
 // The package manager. A repository tells its own by `packageManager`, or else by its lock files.
+import { isAside } from '../../base/file-roles';
 import { parentOf } from '../../base/slash-paths';
 import { isRemark } from '../../document/claims/value-stance';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
-import { type Anchor, isStandIn, type Reading, type Subject } from './anchor';
+import type { Anchor, Reading, Subject } from './anchor';
 import type { Snapshot } from './snapshots';
 
 interface Manager {
@@ -66,7 +67,7 @@ export function managerAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
     if (kind !== 'command' || !family || /^\s+(?:-g|--global)\b|^[^`]*\s-g\b/.test(after)) return [];
     const isLabelled = EVERY_LANGUAGE.has('packageManager', before);
     if (verb ? ANYWHERE.test(verb) && !(verb === 'build' && /yarn|pnpm/.test(tool)) : !isLabelled) return [];
-    lockFiles ??= now.filesIn('').filter((path) => /lock|shrinkwrap/.test(path) && !isStandIn(path));
+    lockFiles ??= now.filesIn('').filter((path) => /lock|shrinkwrap/.test(path) && !isAside(path));
     // The line may be about another part of the repository, which does use that manager.
     const ownLocks = lockFiles.filter((path) => family[tool]?.locks.includes(path.split('/').at(-1) ?? ''));
     if (ownLocks.some((path) => parentOf(path) !== '' && `/${path}`.startsWith(base && `/${base}/`))) return [];

@@ -1,9 +1,10 @@
+import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { parentOf } from '../../base/slash-paths';
 import { isLowerBound } from '../../document/claims/value-stance';
 import type { StatedValue } from '../../document/claims/values';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
-import { type Anchor, isStandIn, type Reading, readAll, type Subject } from './anchor';
+import { type Anchor, type Reading, readAll, type Subject } from './anchor';
 import { readBindings } from './bindings';
 import { isManifest, isSecondary, OWN, plainName, type Versioned, versionsIn } from './manifests';
 import type { Snapshot } from './snapshots';
@@ -93,7 +94,7 @@ export function versionAnchors(now: Snapshot): (subject: Subject) => Promise<Anc
   let index: Promise<Map<string, { name: string; reading: Versioned }[]>> | undefined;
   const load = async () => {
     const manifests = now.filesIn('').filter(isManifest);
-    const paths = manifests.sort((a, b) => Number(isStandIn(a)) - Number(isStandIn(b)) || a.length - b.length);
+    const paths = manifests.sort((a, b) => Number(isAside(a)) - Number(isAside(b)) || a.length - b.length);
     const readings = await readAll(now, paths.slice(0, MAX_MANIFESTS), versionsIn);
     const named = readings.flatMap((reading) => [...new Set(reading.names)].map((name) => ({ name, reading })));
     return groupBy(named, ({ name }) => name);
@@ -108,7 +109,7 @@ export function versionAnchors(now: Snapshot): (subject: Subject) => Promise<Anc
     if (key === undefined) return inNamedFile(subject);
     const name = plainName(key);
     const all = (byName.get(name) ?? []).map(({ reading }) => reading);
-    const own = all.filter(({ path }) => !isStandIn(path, base));
+    const own = all.filter(({ path }) => !isAside(path, base));
     const named = all.filter(({ path }) => files.includes(path) || parentOf(path) === folders[0]);
     const paths = [...new Set((named.length > 0 ? named : nearest(own, base, isOwn)).map(({ path }) => path))];
     const read = async (snapshot: Snapshot): Promise<Reading[]> =>

@@ -1,5 +1,6 @@
+import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
-import { CODE_NAMES, isAside, spellingsOf } from './code-names';
+import { CODE_NAMES, spellingsOf } from './code-names';
 import type { GoneName } from './gone-names';
 import { TOOLS } from './packages';
 import { below } from './readings';
@@ -121,7 +122,8 @@ const hasFileFor = (repositories: readonly Repository[], claim: Claim): boolean 
 /** A library is gone once the manifests have dropped it and the product has not even its word. */
 async function checkTools(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
   const unlisted = await absentFrom(repositories, TOOLS, claims);
-  const asked = unlisted.filter((claim) => !hasFileFor(repositories, claim));
+  // In capitals, a word such as YAML means the format, and not the package that is called after it.
+  const asked = unlisted.filter((claim) => /[a-z]/.test(claim.mention.written) && !hasFileFor(repositories, claim));
   const dropped = await proveGone(repositories, TOOLS, asked, dateOf);
   const spell = (claim: Claim): string[] => [nameOf(claim), claim.mention.written, nameOf(claim).toUpperCase()];
   const doubted = dropped.map(([claim]) => claim);

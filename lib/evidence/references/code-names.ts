@@ -1,3 +1,4 @@
+import { isAside, isBorrowed } from '../../base/file-roles';
 import { COMMENT, declarationIn, isListedAsOld, MAX_LINE_LENGTH } from './declarations';
 import { inSamePlaces, withSameShape } from './new-name';
 import { MANIFEST } from './packages';
@@ -7,20 +8,12 @@ import { findWords } from './word-search';
 /** Prose, logs, lock files and media keep dead names alive. */
 const NO_CODE =
   /\.(?:mdx?|mdc|markdown|txt|rst|adoc|jsonl|ndjson|lock|svg|map|[ct]sv|log|patch|diff|snap|tsbuildinfo|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|wasm|dll|so)$|lock\.(?:json|yaml)$|(?:^|\/)(?:CHANGELOG|LICEN[CS]E$|node_modules\/)/i;
-/** Tests declare stand-ins for other people's names, and these folders hold other people's code. */
-const NOT_OWN =
-  /(?:^|\/)(?:vendor(?:ed)?|third[_-]?party|external|dist|__mocks__|fixtures?|\.yarn)\/|\.(?:min|bundle|d)\.[jt]s$/i;
-const ASIDE =
-  /(?:^|\/)(?:(?:__)?(?:tests?|specs?|e2e|mocks?|fixtures?|testdata|templates?|examples?|samples?)(?:__)?\/|test_[^/]+$)|[._](?:test|spec)\.\w+$|\.(?:example|sample|template|tmpl|tpl)(?:\.\w+)?$/i;
-
-/** Tests, templates and examples can go on holding a name that the product has lost. */
-export const isAside = (path: string): boolean => ASIDE.test(path);
 
 /** Functions, types, constants, keys, flags, routes, packages and the like, in any language. */
 export const CODE_NAMES: Vocabulary = {
   id: 'code',
   reads: (path) => !NO_CODE.test(path) || (path.endsWith('.txt') && MANIFEST.test(path)),
-  owns: (path) => !NOT_OWN.test(path),
+  owns: (path) => !isBorrowed(path),
 
   usedIn(bytes, names) {
     const used = new Set<string>();

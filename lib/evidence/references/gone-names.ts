@@ -1,7 +1,7 @@
+import { isAside } from '../../base/file-roles';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
-import { isAside } from './code-names';
 import { Moves } from './moves';
 import { areAlike } from './new-name';
 import { shownCode } from './shown-code';

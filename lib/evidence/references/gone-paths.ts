@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isAside, isSource, isTest } from '../../base/file-roles';
 import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
@@ -63,7 +64,15 @@ export class GonePaths {
     if (namesakes.length > 0 && (!tellsPlace || mayMeanOther)) return undefined;
     // Instructions that name a whole path mean that path, whenever it came.
     const isSure = !isLate || (whole !== undefined && written.commit !== undefined);
-    return { evidence, isDoubtful: isSure ? undefined : true };
+    // Test data is often a copy of the real thing, which lies outside the repository and has the same name.
+    const mayBeCopy =
+      whole === undefined &&
+      !tellsPlace &&
+      isAside(evidence.was) &&
+      !isSource(tail) &&
+      !isTest(tail) &&
+      !tail.endsWith('.md');
+    return { evidence, isDoubtful: isSure && !mayBeCopy ? undefined : true };
   }
 
   /** Proves that the file is gone which a name stood for. */

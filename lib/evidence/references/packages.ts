@@ -1,4 +1,5 @@
 // What a repository depends on, and the names of its own packages.
+import { isBorrowed } from '../../base/file-roles';
 import type { Vocabulary } from './vocabulary';
 
 export const MANIFEST =
@@ -23,7 +24,7 @@ const NO_PACKAGE = /^(?:version|edition|resolver|node|npm|python|php)$/;
 export const TOOLS: Vocabulary = {
   id: 'tools',
   reads: (path) => MANIFEST.test(path) && !/(?:^|\/)node_modules\//.test(path),
-  owns: (path) => !/(?:^|\/)(?:fixtures?|templates?|examples?|vendor)\//.test(path),
+  owns: (path) => !isBorrowed(path),
 
   // A part of a longer name counts: whoever has `ioredis` still uses Redis.
   usedIn(bytes, names) {

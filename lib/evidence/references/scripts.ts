@@ -1,3 +1,4 @@
+import { isBorrowed } from '../../base/file-roles';
 import { isRecord } from '../../base/is-record';
 import type { Vocabulary } from './vocabulary';
 
@@ -62,7 +63,7 @@ export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vo
   return {
     id: `${id} ${folder}`,
     reads: (path) => files.test(path) && isNear(path) && !/(?:^|\/)node_modules\//.test(path),
-    owns: (path) => !/(?:^|\/)(?:fixtures?|templates?|examples?|vendor)\//.test(path),
+    owns: (path) => !isBorrowed(path),
     usedIn(bytes, names) {
       const text = String(bytes);
       const scripts = scriptsIn(text);
