@@ -10,7 +10,7 @@ import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/machine';
 import { dataFolder } from '../store/records';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
-import { blobSplitter } from '../system/git/blobs';
+import { blobSplitter } from '../system/git/cat-file';
 import { failureOf, gitIn, type SyncGit } from './git';
 
 export const SYNC_FOLDER = 'sync';

@@ -49,7 +49,14 @@ export function withProofs(known: References['proofs'], proven: readonly [Claim,
 }
 
 /** Asks the repositories about the claims. Throws a `GitFailure`. */
-export async function checkReferences(check: Check): Promise<References> {
+export function checkReferences(check: Check): Promise<References> {
+  const ends = check.checkouts.map(({ blobs }) => blobs.keepRunning());
+  return askRepositories(check).finally(() => {
+    for (const end of ends) end();
+  });
+}
+
+async function askRepositories(check: Check): Promise<References> {
   const { dataDir, home, project, checkouts, claims } = check;
   const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
   const dateOf = claimDater(repositories);

@@ -1,57 +1,25 @@
 import { setImmediate } from 'node:timers/promises';
 import { MAX_FILE_BYTES } from '../disk/volume';
+import { CatFile, type Take } from './cat-file';
 import { LONG_TIMEOUT_MS } from './commits';
 import { GitFailure, runGit } from './run-git';
 
 /** A larger file is data or generated code. */
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
-/** A content over the limit comes without its bytes. */
-type Take = (id: string, bytes?: Buffer) => void;
-
-/** Takes the output of `cat-file --batch`, and hands each content over as it comes. */
-export function blobSplitter(take: Take, maxBytes: number): (chunk: Buffer) => void {
-  let header = '';
-  /** `left` counts the line end that follows the content. */
-  let open: { id: string; left: number; parts?: Buffer[] } | undefined;
-  return (chunk) => {
-    for (let at = 0; at < chunk.length; ) {
-      if (open) {
-        const part = chunk.subarray(at, at + open.left);
-        open.parts?.push(part);
-        open.left -= part.length;
-        at += part.length;
-        if (open.left > 0) return;
-        take(open.id, open.parts && (open.parts.length > 1 ? Buffer.concat(open.parts) : part).subarray(0, -1));
-        open = undefined;
-      } else {
-        const end = chunk.indexOf('\n', at);
-        header += chunk.toString('latin1', at, end < 0 ? undefined : end);
-        if (end < 0) return;
-        const [id = '', type, size] = header.split(' ');
-        const isWanted = type === 'blob' && Number(size) <= maxBytes;
-        if (size) open = { id, left: Number(size) + 1, parts: isWanted ? [] : undefined };
-        [header, at] = ['', end + 1];
-      }
-    }
-  };
-}
-
 /** Reads stored contents in one pass, and returns the ids of those that the clone lacks. */
-async function readBlobs(root: string, ids: Iterable<string>, maxBytes: number, take: Take): Promise<Set<string>> {
+async function readBlobs(git: CatFile, ids: Iterable<string>, take: Take): Promise<Set<string>> {
   const left = new Set(ids);
-  const options = (some: readonly string[]) => ({ input: `${some.join('\n')}\n`, timeoutMs: LONG_TIMEOUT_MS });
-  const read = async (some: readonly string[]): Promise<void> => {
-    const onOutput = blobSplitter((id, bytes) => left.delete(id) && take(id, bytes), maxBytes);
-    if (some.length > 0) await runGit(root, ['cat-file', '--batch', '--buffer'], { ...options(some), onOutput });
-  };
+  const takeOnce: Take = (id, bytes) => left.delete(id) && take(id, bytes);
   try {
-    await read([...left]);
+    await git.read([...left], takeOnce);
   } catch (error) {
     if (!(error instanceof GitFailure) || error.kind !== 'partial') throw error;
-    // Some releases of git give up on the first content that a partial clone lacks.
+    // Some releases of git give up on the first content that a partial clone lacks, and so on every later pass.
     const args = ['rev-list', '--objects', '--no-walk', '--ignore-missing', '--missing=allow-any', '--stdin'];
-    await read(String(await runGit(root, args, options([...left]))).match(/^\w+/gm) ?? []);
+    const present = await runGit(git.root, args, { input: `${[...left].join('\n')}\n`, timeoutMs: LONG_TIMEOUT_MS });
+    const own = new CatFile(git.root, git.maxBytes);
+    await own.read(String(present).match(/^\w+/gm) ?? [], takeOnce).finally(() => own.end());
   }
   return left;
 }
@@ -59,7 +27,8 @@ async function readBlobs(root: string, ids: Iterable<string>, maxBytes: number, 
 /** The stored contents that the clone has, by id. One that is too large for a memory file has no bytes. */
 export async function readStored(root: string, ids: Iterable<string>): Promise<Map<string, Buffer | undefined>> {
   const found = new Map<string, Buffer | undefined>();
-  await readBlobs(root, ids, MAX_FILE_BYTES, (id, bytes) => found.set(id, bytes));
+  const git = new CatFile(root, MAX_FILE_BYTES);
+  await readBlobs(git, ids, (id, bytes) => found.set(id, bytes)).finally(() => git.end());
   return found;
 }
 
@@ -69,11 +38,21 @@ type Waiting = Map<string, ((bytes: Buffer) => void)[]>;
 export class BlobReader {
   /** Whether the clone has lacked a content that was asked for. What was not found may then be there all the same. */
   hasLacked = false;
-  readonly #root: string;
+  readonly #git: CatFile;
+  #staysRunning = false;
   #next?: { waiting: Waiting; done: Promise<void> };
 
   constructor(root: string) {
-    this.#root = root;
+    this.#git = new CatFile(root, MAX_SOURCE_BYTES);
+  }
+
+  /** Until the function that it returns is called, git stays running between passes, since starting it is slow. */
+  keepRunning(): () => void {
+    this.#staysRunning = true;
+    return () => {
+      this.#staysRunning = false;
+      this.#git.end();
+    };
   }
 
   /** What `read` makes of a content, which is not kept. Undefined where the clone lacks it, or it is very large. */
@@ -93,9 +72,9 @@ export class BlobReader {
     const waiting: Waiting = new Map();
     const done = setImmediate().then(async () => {
       this.#next = undefined;
-      const lacking = await readBlobs(this.#root, waiting.keys(), MAX_SOURCE_BYTES, (id, bytes) => {
+      const lacking = await readBlobs(this.#git, waiting.keys(), (id, bytes) => {
         if (bytes) for (const take of waiting.get(id) ?? []) take(bytes);
-      });
+      }).finally(() => this.#staysRunning || this.#git.end());
       lacking.delete('');
       this.hasLacked ||= lacking.size > 0;
     });

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import type { Environment } from './host';
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
@@ -13,7 +14,7 @@ export interface ProgramRun {
   /** The whole environment. Nothing is inherited. */
   env: Environment;
   /** Goes to standard input. */
-  input?: string | Uint8Array;
+  input?: string | Uint8Array | Readable;
   timeoutMs: number;
   signal?: AbortSignal;
   maxOutputBytes?: number;
@@ -45,7 +46,7 @@ process.on('exit', () => running.forEach(killTree));
 
 /** The one way to run a program and wait for it: never through a shell, and with nothing of it left running. */
 export async function runProgram(run: ProgramRun): Promise<ProgramResult> {
-  const { program, args, cwd, signal, maxOutputBytes = MAX_OUTPUT_BYTES, onOutput } = run;
+  const { program, args, cwd, signal, input = '', maxOutputBytes = MAX_OUTPUT_BYTES, onOutput } = run;
   const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   let stopped: ProgramResult['stopped'];
   const result = (code: number | null): ProgramResult => ({
@@ -75,7 +76,9 @@ export async function runProgram(run: ProgramRun): Promise<ProgramResult> {
   };
   child.stdout.on('data', onOutput ?? keepIn(chunks.stdout));
   child.stderr.on('data', keepIn(chunks.stderr));
-  child.stdin.on('error', () => undefined).end(run.input ?? '');
+  child.stdin.on('error', () => undefined);
+  if (input instanceof Readable) input.pipe(child.stdin);
+  else child.stdin.end(input);
   child.on('exit', () => {
     if (process.platform !== 'win32') killTree(child.pid);
     // A process that has left the group could hold the pipes open for ever. What is already in them is read first.
