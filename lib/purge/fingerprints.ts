@@ -11,8 +11,10 @@ import { fingerprintsOf, KnownSecrets } from '../document/secrets';
 import { allHistories } from '../history/versions';
 import { forgetSecrets, SECRETS } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
+import { forgetPurgedHashes } from './hashes';
 import { filesHolding, textIn } from './occurrences';
 import { syncedRemains } from './purge';
+import { forgetOldTokens } from './settings-copies';
 
 /** A conversation or an editor that was open during the purge still has the value, and may write it again. */
 const GRACE_MS = 7 * DAY_MS;
@@ -34,8 +36,12 @@ async function valuesHeld(catalogue: Catalogue, secrets: KnownSecrets): Promise<
 /** Forgets the purged secrets that nothing holds any more, once the grace has passed. */
 export async function forgetPurgedSecrets(catalogue: Catalogue): Promise<void> {
   const { store, readOnly } = catalogue;
+  if (readOnly) return;
+  await forgetOldTokens(store);
   const { purgedFrom, graceFrom } = store.read(SECRETS);
-  if (readOnly || graceFrom === undefined || Date.now() < graceFrom + GRACE_MS) return;
+  if (Date.now() < (graceFrom ?? 0) + GRACE_MS) return;
+  await forgetPurgedHashes(store);
+  if (graceFrom === undefined) return;
   const purged = new KnownSecrets([], Object.values(purgedFrom).flat());
   if ((await syncedRemains(catalogue, purged)).length > 0) return forgetSecrets(store, new Set());
   await store.withWriteLock(async () => {

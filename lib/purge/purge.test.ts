@@ -4,6 +4,7 @@ import { MEMORY } from '@/e2e/support/layout';
 import { dataHolds, linked, note } from '@/e2e/support/memory';
 import { recording } from '@/e2e/support/plans';
 import { clientOf, workspaceIn } from '@/e2e/support/scratch';
+import { hashOf } from '../base/hash';
 import { fingerprintOf } from '../document/secrets/fingerprint';
 import { forgetPurgedSecrets } from './fingerprints';
 
@@ -159,6 +160,37 @@ test('what a purge of the first release left is taken over', async () => {
   app.write('data/leftovers.json', { json: { format: 1, places } });
   const { remains } = await purge(clientOf(workspaceIn(app)), app.inMemory('db.md'));
   expect(remains).toEqual([{ path: app.at('app/CLAUDE.md'), why: 'file' }]);
+});
+
+test('a week after a purge, nothing names the purged text by its hash, and nothing looks damaged', async () => {
+  const app = await recording({ files: FILES });
+  const file = app.inMemory('db.md');
+  const hash = hashOf(app.readMemory('db.md')).slice(0, 24);
+  await app.get('audit');
+  await app.post('snapshots/take', { project: app.project });
+  const { id } = await app.save(file, cleaned);
+  await purge(app, file);
+  onTestFinished(() => void vi.useRealTimers());
+  for (const isHeld of [true, false]) {
+    vi.setSystemTime(Date.now() + 4 * 86_400_000);
+    await forgetPurgedSecrets(app.workspace);
+    expect(dataHolds(app, hash)).toBe(isHeld);
+  }
+  expect([await app.notices(), (await app.send({ kind: 'undo', id })).status]).toEqual([[], 410]);
+});
+
+test('the copy of a settings file lasts only as long as the file holds its token', async () => {
+  const [settings, token] = ['home/.claude/settings.json', 'q7Zr2kLm9Xw4Tb8Nc3Vd'];
+  const app = await recording({ files: { ...FILES, [settings]: JSON.stringify({ env: { SHOP_TOKEN: token } }) } });
+  await app.apply({ kind: 'setMemoryDirectory', scope: 'user', value: '~/notes' });
+  const isHeldAfter = async (change) => {
+    app.outside(settings, change(app.read(settings)));
+    await forgetPurgedSecrets(app.workspace);
+    return dataHolds(app, token);
+  };
+  expect(await isHeldAfter((text) => `${text}\n`)).toBe(true);
+  expect(await isHeldAfter((text) => text.replace(token, ''))).toBe(false);
+  expect(await app.notices()).toEqual([]);
 });
 
 test('a week after a purge, only a secret that something still holds keeps its fingerprints', async () => {

@@ -63,7 +63,7 @@ async function purge(catalogue: Catalogue, files: readonly string[], options: Pu
   await takeInSpool(catalogue);
   rereadRecords(store);
   const { lineage, secrets, hashes, drafts, holders, remains, stays } = await purgeScope(catalogue, files, options);
-  if (!secrets.isEmpty) await notePurgedSecrets(store, files, secrets);
+  await notePurgedSecrets(store, files, secrets);
   await forgetTexts(store, hashes, (file, hash) => {
     const bytes = !lineage.includes({ path: file, hash }) && readObject(store.dataDir, hash);
     return bytes ? storeObject(store.dataDir, withoutSecrets(bytes, secrets), true) : undefined;
