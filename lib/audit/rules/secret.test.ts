@@ -59,6 +59,7 @@ test.each([
   'password:\n  minLength8: true',
   'Password: min-8-chars',
   'Password: stored outside version control',
+  'Passphrase: stored outside version control',
   'The passphrase is kept in the vault.',
   'Passphrase: "at least four words"',
   'The password is required during first login.',
@@ -137,6 +138,9 @@ test.each([
 
 test.each([
   ['Passphrase: §', 'amber kettle north window'],
+  ['passphrase: §', 'monkeys purple dishwasher tuesday'],
+  ['Passphrase: §', 'dented lantern gravel onion'],
+  ['password: §', 'jogging lanterns gravel onion'],
   ['The backup passphrase is §.', 'amber kettle window'],
   ['Wi-Fi password: §\nNext line', 'Amber Kettle North Window 42'],
   ['passphrase = "§"', 'the kettle is on fire'],

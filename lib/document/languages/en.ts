@@ -283,13 +283,10 @@ export default {
     saysWhere:
       '^(see|ask|in|from|use|same|no[t]|none), *pass*, *secret*, *hash*, *crypt*, keychain*, *vault*, bitwarden, env',
     /** What a sentence about a password can hardly do without, beside the telltales. A row of unrelated words has none. */
-    aboutPassword: [
-      `but, without, via, per, into, only, your, their, our, any, all, each, every, was, can, will, should, after, before,
-      under, inside, until, unless, same, set, kept, sent, held, left, read, known, given, shown, user, admin, default, empty,
+    aboutPassword: `but, without, via, per, into, only, your, their, our, any, all, each, every, was, can, will, should, after, before,
+      under, inside, outside, during, through, until, unless, same, set, kept, sent, held, left, read, known, given, shown, user, admin, default, empty,
       blank, random, plain, strong, optional, min*, max*, char*, digit[s], letter[s], words, case, string, field, login, reset,
       manager`,
-      /^\w{3,}(?:ed|ly|ing|s)\b/,
-    ],
     /** A value with these only shows where a secret would go. */
     placeholders: `*example*, *placeholder*, *redacted*, *change[-|_](me|this|it)*, *replace[-|_](me|this|with)*`,
     /** What these name is meant to be seen. */

@@ -54,6 +54,8 @@ export function isPassphrase(value: string, isNamed: boolean, isQuoted: boolean)
   if (isNamed && isQuoted && !describes(value.replace(/\b(?:the|is|in|to)\b/gi, ''))) return true;
   return !(
     words.some((each) => /^[a-z]{1,2}[!?,]?$/i.test(each)) ||
+    // A remark often opens with a participle or an adverb, but so can a generated passphrase.
+    (!isNamed && /^\w{3,}(?:ed|ly)\b/i.test(spaced)) ||
     EVERY_LANGUAGE.has('telltales', spaced) ||
     EVERY_LANGUAGE.has('aboutPassword', spaced)
   );
