@@ -6,7 +6,7 @@ import { inSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
 import { fingerprintsOf } from '../document/secrets';
 import { cutOf } from '../loader/auto-memory';
-import { agentOfIndex, cutIndexText, INDEX_NAME } from '../loader/index-cut';
+import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import { rememberSecrets, secretsStoredAs } from '../store/secrets';
 import type { Store } from '../store/store';
@@ -58,8 +58,7 @@ function credit(versions: Version[], { hash, at = 0, writer }: Observation): voi
 function indexSize(dataDir: string, { path: file, hash, content }: Observation): Version['index'] {
   if (path.basename(file) !== INDEX_NAME || !hash) return undefined;
   const stored = content ? undefined : readObject(dataDir, hash);
-  const agent = agentOfIndex(file);
-  const cut = content ? cutOf(content, agent) : stored && cutIndexText(stored.toString(), agent);
+  const cut = content ? cutOf(content, undefined) : stored && cutIndexText(stored.toString());
   return cut && { lines: cut.meter.lines, length: cut.meter.length };
 }
 

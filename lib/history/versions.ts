@@ -46,7 +46,7 @@ const version = textDatesSchema.extend({
   mode: z.number().optional(),
   /** Set where the file was a link, to its target. `hash` is then the target's text. */
   link: z.string().optional(),
-  /** For an index: what counts toward its limits. */
+  /** For an index: what counts toward its limits, as a project's own index is counted. */
   index: z.object({ lines: z.number(), length: z.number() }).optional(),
   purged: z.boolean().optional(),
   writer: writerSchema.optional(),

@@ -13,20 +13,29 @@ import type { Item } from './items';
 import { takeBack } from './take-back';
 
 /** The lines of an index that Claude does not get. */
-function cutLines(path: string, text: string): { number: number; text: string }[] {
-  const lastLine = cutIndexText(text, agentOfIndex(path)).meter.cut?.lastLine ?? Number.POSITIVE_INFINITY;
+function cutLines(text: string, agent?: string): { number: number; text: string }[] {
+  const lastLine = cutIndexText(text, agent).meter.cut?.lastLine ?? Number.POSITIVE_INFINITY;
   return linesOf(text).flatMap((line, at) => (at >= lastLine && line.trim() ? { number: at + 1, text: line } : []));
 }
 
+/** The agent of each of a project's indexes, by the real path. Behind a link, that path does not name the agent. */
+export type Agents = ReadonlyMap<string, string | undefined>;
+
+export async function agentsOf(workspace: Workspace, project?: Project): Promise<Agents> {
+  const folders = project ? (await workspace.survey(project)).folders : [];
+  return new Map(folders.map(({ index }) => [index.realPath, index.agent]));
+}
+
 /** `pushed`: lines that would load without the item. `own`: its own lines, which never loaded. */
-export function pastTheCut(dataDir: string, { parts }: Item): { pushed: string[]; own: string[] } {
+export function pastTheCut(dataDir: string, { parts }: Item, agents: Agents): { pushed: string[]; own: string[] } {
   const [pushed, own] = [new Set<string>(), new Set<string>()];
   for (const { change, hunks } of parts.filter((part) => isIndex(part.change))) {
     const { before = '', after = '' } = textsOf(dataDir, change) ?? {};
-    const cut = cutLines(change.path, after);
+    const agent = agents.get(change.path) ?? agentOfIndex(change.path);
+    const cut = cutLines(after, agent);
     if (cut.length === 0) continue;
     const cutAnyway = new Set(
-      cutLines(change.path, takeBack(before, after, hunks, after).text ?? after).map(({ text }) => text),
+      cutLines(takeBack(before, after, hunks, after).text ?? after, agent).map(({ text }) => text),
     );
     const added = new Set(hunks.flatMap((hunk) => hunk.added));
     for (const { number, text } of cut) {

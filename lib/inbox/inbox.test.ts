@@ -5,7 +5,6 @@ import { brief, tick, watching } from '@/e2e/support/inbox';
 import { MEMORY } from '@/e2e/support/layout';
 import { bytesIn, dataHolds, lines, linked, memory, note } from '@/e2e/support/memory';
 import { spoolWrite, waitingCount } from '../history/spool';
-import { historyOf } from '../history/versions';
 import { applyPlan } from '../plans/apply';
 
 test('what exists at first sight is not new, and neither is what Memoscope does', async () => {
@@ -247,15 +246,16 @@ test('an item shows its own findings and what it pushed past the cut, and no sec
   expect(JSON.stringify(details)).not.toContain('Xk29fjq8LmZ1');
 });
 
-test('the frontmatter and comments of an agent’s index count toward its cut', async () => {
-  const index = 'app/.claude/agent-memory/reviewer/MEMORY.md';
+test.each([
+  ['app/.claude/agent-memory/reviewer/MEMORY.md', {}],
+  ['app/notes/MEMORY.md', { 'app/.claude/agent-memory/reviewer': '../../notes' }],
+])('the frontmatter and comments of an agent’s index count toward its cut: %s', async (index, symlinks) => {
   const text = `---\nname: index\n---\n<!-- Newest last. -->\n${lines(196, (at) => `- fact ${at}`)}`;
   const agent = '---\nname: reviewer\ndescription: Reviews.\nmemory: project\n---\nReview.\n';
-  const app = await watching({ files: { 'app/.claude/agents/reviewer.md': agent, [index]: text } });
+  const app = await watching({ files: { 'app/.claude/agents/reviewer.md': agent, [index]: text }, symlinks });
   app.claude({ [index]: `${text}- one more\n` });
   const [{ id }] = await app.inbox();
   expect((await app.details(id)).pastCut).toEqual({ pushed: [], own: ['- one more'] });
-  expect(historyOf(app.workspace.store, app.at(index))?.versions.map((each) => each.index?.lines)).toEqual([200, 201]);
 });
 
 test('a purge also reaches the writes that hooks have left', async () => {

@@ -6,7 +6,7 @@ import { KnownSecrets, type PlainSecrets } from '../document/secrets/known';
 import type { Translate } from '../i18n/message';
 import { hunkId } from '../inbox/choose';
 import { droppedBy } from '../inbox/clean-ups';
-import { findingsOn, pastTheCut, presentLines } from '../inbox/consequences';
+import { type Agents, agentsOf, findingsOn, pastTheCut, presentLines } from '../inbox/consequences';
 import { type Part, textsOf } from '../inbox/file-change';
 import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
@@ -105,6 +105,7 @@ async function promptOf(environment: Environment, { author }: Item): Promise<str
 interface Shown {
   dataDir: string;
   item: Item;
+  agents: Agents;
   prompt: string;
   reveal: boolean;
   known: PlainSecrets;
@@ -114,12 +115,12 @@ const textsIn = (dataDir: string, { parts }: Item): string[] =>
   parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
 
 /** What is read from an item's stored texts. */
-function describeTexts({ dataDir, item, reveal, ...given }: Shown) {
+function describeTexts({ dataDir, item, agents, reveal, ...given }: Shown) {
   // The file may have lost a secret since, so that no survey knows it.
   const known = KnownSecrets.from(given.known).with(textsIn(dataDir, item).flatMap((text) => secretValues(text)));
   const mask = (text: string): string => (reveal ? text : maskSecrets(text, known));
   const prompt = mask(given.prompt);
-  const { pushed, own } = pastTheCut(dataDir, item);
+  const { pushed, own } = pastTheCut(dataDir, item, agents);
   return {
     prompt:
       prompt.length > MAX_PROMPT_LENGTH ? `${prompt.slice(0, MAX_PROMPT_LENGTH).toWellFormed()}…` : prompt || undefined,
@@ -138,7 +139,7 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
   const project = projectOf(workspace, item) ?? workspace.projects().find(({ path }) => item.projects.includes(path));
   const findings = project ? await findingsOn(workspace, item, project) : [];
   const [known, prompt = ''] = [await workspace.secrets.load(), await promptOf(workspace, item)];
-  const shown = { dataDir, item, prompt, reveal, known };
+  const shown = { dataDir, item, agents: await agentsOf(workspace, project), prompt, reveal, known };
   const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, [textsIn(dataDir, item).join('')]);
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
