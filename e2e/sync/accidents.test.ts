@@ -243,3 +243,13 @@ test('a note that was cut to nothing takes no text from others through a new rem
   for (const machine of [desk, laptop, desk]) await machine.sync();
   expect(laptop.memory()).toEqual(whole);
 });
+
+test.each([
+  ['A.\nB.\nC.', 0],
+  ['Something else.', 1],
+])('where three of five notes give way to one that says %j, sync has %i questions', async (text, count) => {
+  const { desk } = await twoMachines(NOTES);
+  desk.put('all.md', note('all', text));
+  for (const name of ['a', 'b', 'c']) fs.rmSync(desk.inMemory(`${name}.md`));
+  expect((await desk.syncUnwatched()).emptied).toHaveLength(count);
+});

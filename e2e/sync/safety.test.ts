@@ -387,13 +387,6 @@ test('a private key travels once its finding is dismissed', async () => {
   expect(await desk.sync()).toMatchObject({ held: [], sent: [{ change: 'added' }] });
 });
 
-test('while a limit hides some secrets, no text is sent', async () => {
-  const { desk } = await twoMachines(NOTES);
-  desk.write('app/CLAUDE.local.md', Array.from({ length: 2100 }, (_, at) => `password: Zq7rt${at}Wn\n`).join(''));
-  desk.put('d.md', 'Type Zq7rt2099Wn.\n');
-  expect(await desk.sync()).toMatchObject({ sent: [], decisions: 1 });
-});
-
 test('a note that went into a file too large to be read is deleted nowhere else', async () => {
   const { desk } = await twoMachines(NOTES);
   desk.put('all.md', desk.text('a.md') + 'x'.repeat(2 ** 22));
@@ -401,3 +394,18 @@ test('a note that went into a file too large to be read is deleted nowhere else'
   const report = await desk.sync();
   expect([report.sent, reasons(report)]).toEqual([[], ['a.md not-checked', 'all.md unreadable']]);
 });
+
+test.each(['stays', 'is deleted'])(
+  'a value past a file’s 2,000th secret is held back where that file %s',
+  async (fate) => {
+    const { desk } = await twoMachines(linked({ a: 'A.', b: 'B.' }));
+    const all = Array.from({ length: 2001 }, (_, at) => `password: Xk${at}pq9Lm\n`).join('');
+    desk.write('app/CLAUDE.md', all);
+    if (fate === 'is deleted') await desk.post('snapshots/take', { project: desk.project() });
+    if (fate === 'is deleted') fs.rmSync(desk.at('app/CLAUDE.md'));
+    desk.change('a.md', (text) => `${text}Type Xk2000pq9Lm.\n`);
+    desk.change('b.md', (text) => `${text}More.\n`);
+    const report = await desk.sync();
+    expect([report.sent.length, reasons(report)]).toEqual([1, ['a.md secret']]);
+  },
+);

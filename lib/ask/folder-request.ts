@@ -8,6 +8,7 @@ import { finishInSlices } from '../base/slices';
 import { plainText } from '../document/edit/text-edits';
 import { maskedTextOf } from '../document/masked';
 import { tokensOf } from '../document/tokens';
+import { everySecret } from '../history/every-secret';
 import { type StoredFile, storableFiles } from '../history/observe';
 import type { Locale } from '../i18n/locale';
 import { shortPath } from '../i18n/short-path';
@@ -29,7 +30,7 @@ const MAX_QUOTE_LENGTH = 1000;
 /** Exactly what would be sent for `task`, and what would be left out. Notes of one subject go in one batch. */
 export async function folderRequest(workspace: Workspace, project: Project, task: string, locale: Locale) {
   const { disk, machine, now } = workspace;
-  await workspace.allSecrets();
+  await everySecret(workspace);
   const { survey, items } = await overviewOf(workspace, project);
   const candidates = survey.files.filter(
     (file) => file.content && !file.archived && (file.status !== 'skipped' || file.layer === 'auto'),

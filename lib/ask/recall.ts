@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { shortHash } from '../base/hash';
 import { Refusal } from '../base/refusal';
 import { maskSecrets } from '../document/secrets';
+import { everySecret } from '../history/every-secret';
 import { entriesAtStart, isLoaded, textOf } from '../loader/entry';
 import type { Context } from '../loader/types';
 import type { Project } from '../projects/project';
@@ -31,7 +32,7 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
   const { context, args } = launchFor(workspace, project);
   const held = context.startup.find((entry) => needsConfirmation(workspace.store, entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
-  const known = await workspace.allSecrets();
+  const known = await everySecret(workspace);
   const question = maskSecrets(typed, known);
   const memory = entriesAtStart(context).map((entry) => ({
     path: entry.path,

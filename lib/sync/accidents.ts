@@ -37,8 +37,18 @@ const statementsOf = (text: string): string[] =>
     .filter((line) => /[\p{L}\p{N}]/u.test(line));
 
 /** The files that are gone or blank, if they are a main file, or most of the notes, rules or archive. Otherwise none. */
-function emptiedFiles(shared: readonly Pair[], textOf: TextOf): Pair[] {
-  const gone = new Set(shared.filter(({ ours }) => !ours || textOf(ours.blob)?.trim() === ''));
+function emptiedFiles(shared: readonly Pair[], pairs: readonly Pair[], textOf: TextOf): Pair[] {
+  const missing = shared.filter(({ ours }) => !ours || textOf(ours.blob)?.trim() === '');
+  if (missing.length === 0) return [];
+  // A note whose every line went into another was merged.
+  const written = new Set(
+    pairs.flatMap(({ base, ours }) => (ours && ours.blob !== base?.blob ? statementsOf(textOf(ours.blob) ?? '') : [])),
+  );
+  const isMerged = ({ name, base }: Pair): boolean => {
+    const lines = MAIN_FILES.includes(name) ? [] : statementsOf(bodyOf(base && textOf(base.blob)));
+    return lines.length > 0 && lines.every((line) => written.has(line));
+  };
+  const gone = new Set(missing.filter((pair) => !isMerged(pair)));
   const kindOf = ({ name, base }: Pair): string =>
     MAIN_FILES.includes(name) ? 'main' : base?.name.startsWith('archive/') ? 'archive' : 'notes';
   const isEmptied = [...groupBy(shared, kindOf)].some(([kind, some]) => {
@@ -131,7 +141,7 @@ function isPutBack({ store, folder, agreed, local, sharedAt }: Evidence, changes
 export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[] {
   const { agreed, textOf } = evidence;
   const shared = pairs.filter(({ base, theirs }) => base && theirs && textOf(theirs.blob)?.trim() !== '');
-  const emptied = emptiedFiles(shared, textOf);
+  const emptied = emptiedFiles(shared, pairs, textOf);
   const changes = outsideChanges(evidence, pairs);
   const older = changes.filter((change) => stepsBack(evidence, change));
   const losing = changes.filter(({ pair }) => losesLines(pair, textOf));

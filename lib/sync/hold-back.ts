@@ -14,6 +14,7 @@ import { findConflicts, isWhole } from '../document/leftovers';
 import { secretsOf, secretsOnLine } from '../document/masked';
 import { MemoryDocument } from '../document/model';
 import { isDistinctive, KnownSecrets, secretValues } from '../document/secrets';
+import { everySecret } from '../history/every-secret';
 import { SECRETS } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
@@ -51,11 +52,9 @@ async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promi
 /** A secret can stand without its label in any file of any project. `unread` is where a limit has hidden some. */
 async function readSecrets(catalogue: Catalogue): Promise<{ known: KnownSecrets; unread?: string }> {
   readWhole(catalogue.store, SECRETS);
-  const known = await catalogue.allSecrets();
+  const known = await everySecret(catalogue);
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  const unread = surveys
-    .flatMap((survey) => unreadIn(catalogue.disk, survey))
-    .find(({ cause }) => cause === 'notes' || cause === 'secrets');
+  const unread = surveys.flatMap((survey) => unreadIn(catalogue.disk, survey)).find(({ cause }) => cause === 'notes');
   return { known, unread: unread?.path };
 }
 

@@ -6,6 +6,7 @@ import { type KnownSecrets, maskSecrets } from '../../document/secrets';
 import { tokensOf } from '../../document/tokens';
 import { shownLines } from '../../evidence/citations';
 import { standingCheck, verdictsOf } from '../../evidence/verdicts';
+import { everySecret } from '../../history/every-secret';
 import type { StoredFile } from '../../history/observe';
 import type { Locale } from '../../i18n/locale';
 import { joinedItems, overviewsOf } from '../../inventory/overview';
@@ -113,7 +114,7 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
 }
 
 export async function checkRequest(workspace: Workspace, choice: Choice, locale: Locale): Promise<CheckRequest> {
-  const known = await workspace.allSecrets();
+  const known = await everySecret(workspace);
   const setting = `Today is ${localDay(workspace.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one sentence.`;
   const notes = (await chosenNotes(workspace, choice)).map(({ project, file, code }) => {
     const { disk } = workspace;
