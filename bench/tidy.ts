@@ -3,13 +3,13 @@ import { median, report, timed } from './measure';
 import { beside, compare } from './ratio';
 import { type Subject, standardHome, subject } from './subject';
 
-/** The first suggestions of a dashboard that has finished its scan. Later ones are remembered. */
+/** The Tidy view's first list, from a dashboard that has finished its scan. Later ones are remembered. */
 async function firstSuggestions(home: Subject): Promise<number> {
   const server = await home.launch();
   await server.get('/api/audit');
   await server.settled();
   const time = await timed(async () => {
-    assert(JSON.parse(await server.get('/api/tidy/suggestions', { project: home.project })).steps);
+    assert(JSON.parse(await server.get('/api/tidy/steps', { project: home.project })).steps);
   });
   await server.stop();
   return time;

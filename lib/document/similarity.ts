@@ -11,8 +11,8 @@ export function mixed(value: number): number {
   return (twice ^ (twice >>> 16)) >>> 2;
 }
 
-/** A text's features in order, with repeats and common words. */
-export function listFeatures(source: string): number[] {
+/** A text's features in order, with repeats and common words. A word counts from `minLength` letters on. */
+export function listFeatures(source: string, minLength = 3): number[] {
   const text = fold(source);
   const features: number[] = [];
   let word = 0;
@@ -27,7 +27,7 @@ export function listFeatures(source: string): number[] {
       length += isDigit ? 3 : 1;
       continue;
     }
-    if (length > 2) features.push(mixed(word));
+    if (length >= minLength) features.push(mixed(word));
     if (length > 0) previous = 0;
     word = 0;
     length = 0;

@@ -1,69 +1,89 @@
 // Finds the passage of an instruction file that says what a note says.
 
-import { statedIn, type Words } from '../analysis/gist';
+import { gistOf, statedIn, type Told } from '../analysis/gist';
 import { addToGroup } from '../base/group-by';
+import { inSlices } from '../base/slices';
+import { isNegated } from '../document/sentences';
+import { featuresOf, shareIn } from '../document/similarity';
 import type { MemoryFile } from '../projects/survey';
-import { countsIn, type Note, rarityOf } from './suggestion';
+import type { Note } from './suggestion';
+import { rarityOf, wordsIn } from './words';
 
-// Shares are of words, each weighed by its rarity.
-/** A passage repeats a note if it has this share of the note's point. */
-const REPEATS = 0.75;
-/** Or it sums the note up: it has some of the point, and this share of its own words is the note's. */
-const SUMS_UP = { point: 0.3, own: 0.72 };
-/** Either way, the instructions together must have this share of the note's text, or the note says too much more. */
-const COVERED = 0.55;
-/** A text with fewer words than this must agree in all of them, since a single word may be all that it is about. */
+/**
+ * What two shares must come to when multiplied: of the note's words that the instructions have anywhere, and of the words
+ * that the note and one passage have in common. Each word is weighed by its rarity.
+ */
+const SAID = 0.32;
+/** In a text with fewer words than this, a single word may be all that it is about. */
 const SHORT = 10;
-const MIN_POINT = 3;
-/** A passage with fewer than this share of a note's number of words can be one of its points at most. */
-const MIN_SIZE = 1 / 8;
 /** A word in more passages than this leads to none of them. */
 const MAX_HOLDERS = 50;
-const MAX_TRIED = 3;
 
-interface Passage extends Words {
+interface Passage extends Told {
   file: MemoryFile;
+  words: Set<number>;
+}
+
+/** Whether a passage with much of a note's words may yet say the opposite, or give another name or number. */
+function mayDiffer({ file, words }: Note, { text }: Passage): boolean {
+  const said = featuresOf(text);
+  const [point] = gistOf(file.content)
+    .points.map((each) => ({ ...each, own: featuresOf(each.text) }))
+    .filter(({ own }) => own.size > 2)
+    .sort((a, b) => shareIn(b.own, said) - shareIn(a.own, said));
+  if (!point) return true;
+  if (said.size >= SHORT * 2) return shareIn(point.own, said) >= 0.75 && isNegated(point.text) && !isNegated(text);
+  const numbers = wordsIn((text.match(/\b\d+\b/g) ?? []).join(' '));
+  return (
+    isNegated(point.text) !== isNegated(text) ||
+    numbers.some((each) => !words.has(each)) ||
+    (Math.min(point.own.size, said.size) < SHORT && shareIn(point.own, said) < 1)
+  );
 }
 
 /** Returns a function that gives the passage of `instructions` which says a note's point, if one does. */
-export function passageFinder(instructions: readonly MemoryFile[], notes: readonly Note[]) {
-  const passages = instructions.flatMap((file) =>
-    (file.content ? statedIn(file.content) : []).map((words): Passage => ({ ...words, file })),
+export async function passageFinder(instructions: readonly MemoryFile[], notes: readonly Note[]) {
+  const stated = instructions.flatMap((file) =>
+    (file.content ? statedIn(file.content) : []).map((told) => ({ told, file })),
   );
-  const counts = countsIn([...passages.map(({ features }) => features), ...notes.map(({ gist }) => gist.head)]);
-  const rarity = (feature: number): number => rarityOf(counts.get(feature) ?? 1, passages.length + notes.length);
   const holders = new Map<number, Passage[]>();
-  for (const passage of passages) for (const feature of passage.features) addToGroup(holders, feature, passage);
-  const weightOf = (features: readonly number[]): number => features.reduce((sum, each) => sum + rarity(each), 0);
-  const shareOf = (features: readonly number[], text: { has(feature: number): boolean }): number =>
-    weightOf(features.filter((each) => text.has(each))) / (weightOf(features) || 1);
+  await inSlices(stated, ({ told, file }) => {
+    const passage = { ...told, file, words: new Set(wordsIn(told.text)) };
+    for (const word of passage.words) addToGroup(holders, word, passage);
+  });
+  const rarities = new Map(
+    [...holders].map(([word, { length }]) => [word, rarityOf(length, stated.length + notes.length)]),
+  );
+  const rarest = rarityOf(1, stated.length + notes.length);
 
-  const likeliest = ({ features }: Words): Passage[] => {
-    const sums = new Map<Passage, number>();
-    for (const feature of features) {
-      const some = holders.get(feature) ?? [];
-      if (some.length <= MAX_HOLDERS) for (const each of some) sums.set(each, (sums.get(each) ?? 0) + rarity(feature));
-    }
-    return [...sums]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, MAX_TRIED)
-      .map(([passage]) => passage);
-  };
-
-  return ({ gist: { points, head, body } }: Note): Passage | undefined => {
-    const own = new Set([...head, ...body]);
-    const says = (point: Words, passage: Passage): boolean => {
-      if (passage.features.length < body.length * MIN_SIZE) return false;
-      const [said, isShort] = [shareOf(point.features, new Set(passage.features)), passage.features.length < SHORT * 2];
-      // A short passage with the note's words may well say the opposite, or give another number.
-      if (isShort && (point.isNegated !== passage.isNegated || passage.numbers.some((each) => !own.has(each))))
-        return false;
-      if (said >= (point.features.length < SHORT ? 1 : REPEATS)) return passage.isNegated || !point.isNegated;
-      return passage.features.length >= SHORT && said >= SUMS_UP.point && shareOf(passage.features, own) >= SUMS_UP.own;
-    };
-    const isCovered = shareOf(body, holders) >= COVERED;
-    return (isCovered ? points : [])
-      .filter(({ features }) => features.length >= MIN_POINT)
-      .flatMap((point) => likeliest(point).filter((passage) => says(point, passage)))[0];
+  return (note: Note): Passage | undefined => {
+    let [whole, covered] = [0, 0];
+    note.words.forEach((weight, word) => {
+      const rarity = rarities.get(word);
+      whole += weight * (rarity ?? rarest);
+      covered += weight * (rarity ?? 0);
+    });
+    // One passage has no more of the note than all of them have.
+    if ((covered / whole) ** 1.5 < SAID) return undefined;
+    const near = new Set(
+      [...note.words.keys()].flatMap((word) => {
+        const some = holders.get(word) ?? [];
+        return some.length > MAX_HOLDERS ? [] : some;
+      }),
+    );
+    const scored = [...near].map((passage) => {
+      let [ofNote, ofPassage, size] = [0, 0, 0];
+      for (const word of passage.words) {
+        const [rarity, weight] = [rarities.get(word) ?? 0, note.words.get(word) ?? 0];
+        ofNote += weight * rarity;
+        ofPassage += weight && rarity;
+        size += rarity;
+      }
+      return { passage, score: (covered / whole) * Math.sqrt((ofNote / whole) * (ofPassage / size)) };
+    });
+    return scored
+      .filter(({ score }) => score >= SAID)
+      .sort((a, b) => b.score - a.score)
+      .find(({ passage }) => !mayDiffer(note, passage))?.passage;
   };
 }

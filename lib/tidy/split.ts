@@ -1,8 +1,8 @@
-import { gistOf } from '../analysis/gist';
 import type { Pausable } from '../base/pausable';
 import { tokensOf } from '../document/tokens';
 import { likenesses } from './subjects';
 import type { Note } from './suggestion';
+import { weightsOf } from './words';
 
 interface Part {
   members: number[];
@@ -18,7 +18,7 @@ export function* splitBySubject<File extends Note['file']>(files: readonly File[
     for (const at of b.members) partOf[at] = a;
   };
   if (partOf.reduce((sum, { tokens }) => sum + tokens, 0) > limit) {
-    const alike = yield* likenesses(files.map((file) => ({ file, gist: gistOf(file.content) })));
+    const alike = yield* likenesses(files.map(weightsOf));
     const pairs = alike.flatMap((others, a) => [...others].map(([b, score]) => ({ a, b, score })));
     for (const { a, b } of pairs.sort((x, y) => y.score - x.score)) {
       const [one, other] = [partOf[a] as Part, partOf[b] as Part];

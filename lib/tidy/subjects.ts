@@ -1,88 +1,78 @@
-// Finds the notes that share one narrow subject, by the rare words of their file names, descriptions and texts.
+// Finds the notes that share one narrow subject, by the words that they stress and other notes lack.
 
 import type { Pausable } from '../base/pausable';
 import { parentOf } from '../base/slash-paths';
-import { featuresOf } from '../document/similarity';
-import { titleFrom } from '../edits/tidying/section';
-import { countsIn, type Note, rarityOf } from './suggestion';
+import type { Note } from './suggestion';
+import { rarityOf, type Weights } from './words';
 
-type Compared = Pick<Note, 'file' | 'gist'>;
-
-/** What each part of a note counts for in its likeness to another. */
-const PARTS: { share: number; of(note: Compared): readonly number[] }[] = [
-  { share: 0.15, of: ({ file }) => [...featuresOf(titleFrom(file.name).replace(/\b\d+\b/g, ''))] },
-  { share: 0.25, of: ({ gist }) => gist.head },
-  { share: 0.6, of: ({ gist }) => gist.body },
-];
-/** Two notes must be this alike to make a group. Others may join it if they are `ALIKE_MORE` to its notes on average. */
-const ALIKE = 0.18;
-const ALIKE_MORE = 0.145;
+/** The notes of a group must be this alike on average. */
+const ALIKE = 0.21;
+/** Two preferences have no names and numbers to agree in, so their likeness counts for this much. */
+const OF_PREFERENCES = 1.15;
 /** A word that no other note has counts for this much against a likeness. Most are turns of phrase. */
-const LONE_WORD = 0.6;
-/**
- * What a likeness counts for, by how many of the two notes are preferences. One and a fact are kept for different reasons.
- * Two are short, and have no names and numbers to agree in.
- */
-const BY_PREFERENCES = [1, 0.8, 1.25];
-/** Very short notes would be alike by a single word. */
-const MIN_SHARED = 3;
+const LONE_WORD = 0.7;
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
 const MAX_HOLDERS = 30;
 /** Claude reads a note whole, so a merged one must stay small. */
 const MAX_NOTES = 6;
 const MAX_BYTES = 16_000;
 
-interface Holder {
-  at: number;
-  weight: number;
-}
-
-/** For each note, how alike it is to the earlier notes that it shares a rare word with, from 0 to 1. */
-export function* likenesses(notes: readonly Compared[]): Pausable<Map<number, number>[]> {
-  const parts = PARTS.map(({ share, of }) => {
-    const texts = notes.map(of);
-    return { share, texts, counts: countsIn(texts), holders: new Map<number, Holder[]>() };
-  });
-  const [sums, shared] = [new Float64Array(notes.length), new Uint32Array(notes.length)];
+/**
+ * For each note, how much more alike it is to some earlier notes than the two are to any note, up to 1. What all of a
+ * folder's notes have in common so counts for nothing.
+ */
+export function* likenesses(notes: readonly Weights[]): Pausable<Map<number, number>[]> {
+  const { length } = notes;
+  // For each word, a note's position and the word's weight there, then the next note's.
+  const holders = new Map<number, number[]>();
+  for (const [at, words] of notes.entries()) {
+    words.forEach((weight, word) => {
+      if (!holders.get(word)?.push(at, weight)) holders.set(word, [at, weight]);
+    });
+    if (at % 100 === 99) yield;
+  }
+  const rarities = Array.from({ length: length + 1 }, (_, count) => rarityOf(count, length));
+  const [sums, sizes, totals] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
   const all: Map<number, number>[] = [];
-  for (let at = 0; at < notes.length; at++) {
+  for (const [at, words] of notes.entries()) {
+    let square = 0;
     const met: number[] = [];
-    for (const { share, texts, counts, holders } of parts) {
-      const features = texts[at] ?? [];
-      const held = features.map((feature) => counts.get(feature) ?? 1);
-      const weights = held.map((count) => rarityOf(count, notes.length) * (count === 1 ? LONE_WORD : 1));
-      const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
-      for (const [position, count] of held.entries()) {
-        if (count === 1 || count > MAX_HOLDERS) continue;
-        const feature = features[position] as number;
-        const [weight, earlier] = [(weights[position] as number) / length, holders.get(feature)];
-        for (const other of earlier ?? []) {
-          if ((shared[other.at] as number)++ === 0) met.push(other.at);
-          (sums[other.at] as number) += share * weight * other.weight;
-        }
-        if (!earlier?.push({ at, weight })) holders.set(feature, [{ at, weight }]);
+    words.forEach((weight, word) => {
+      const held = holders.get(word) as number[];
+      const rare = weight * (rarities[held.length / 2] as number);
+      square += weight * rare * (held.length === 2 ? LONE_WORD ** 2 : 1);
+      if (held.length > MAX_HOLDERS * 2) return;
+      for (let next = 0, other = held[0] as number; other < at; next += 2, other = held[next] as number) {
+        if (sums[other] === 0) met.push(other);
+        (sums[other] as number) += rare * (held[next + 1] as number);
       }
-    }
+    });
+    sizes[at] = Math.sqrt(square);
     const alike = new Map<number, number>();
     for (const other of met) {
-      const sum = sums[other] as number;
-      if (sum > ALIKE / 4 && (shared[other] as number) >= MIN_SHARED) alike.set(other, sum);
-      sums[other] = shared[other] = 0;
+      const cosine = (sums[other] as number) / (sizes[other] as number) / Math.sqrt(square);
+      (totals[at] as number) += cosine;
+      (totals[other] as number) += cosine;
+      if (cosine > ALIKE / 4) alike.set(other, cosine);
+      sums[other] = 0;
     }
     all.push(alike);
     if (at % 100 === 99) yield;
   }
+  const usual = (at: number): number => (totals[at] as number) / length;
+  for (const [at, alike] of all.entries())
+    for (const [other, cosine] of alike) alike.set(other, cosine - (usual(at) + usual(other)) / 2);
   return all;
 }
 
 /** Groups of two or more notes. The most alike are joined first, for as long as a whole group stays alike. */
 export function* subjectsAmong(notes: readonly Note[]): Pausable<Note[][]> {
-  const alike = yield* likenesses(notes);
+  const alike = yield* likenesses(notes.map(({ words }) => words));
   const likeness = (a: number, b: number): number =>
     (alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0) *
-    (BY_PREFERENCES[Number(notes[a]?.isPreference) + Number(notes[b]?.isPreference)] ?? 1);
+    (notes[a]?.isPreference && notes[b]?.isPreference ? OF_PREFERENCES : 1);
   const pairs = alike.flatMap((others, a) =>
-    [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE_MORE ? { a, b, score: likeness(a, b) } : [])),
+    [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE ? { a, b, score: likeness(a, b) } : [])),
   );
   // Whoever sorted notes into subfolders meant them to be apart.
   const folderOf = (at: number): string => parentOf(notes[at]?.file.name ?? '');
@@ -94,7 +84,7 @@ export function* subjectsAmong(notes: readonly Note[]): Pausable<Note[][]> {
     const isOneFolder = folderOf(a) === folderOf(b);
     if (ours === theirs || !isOneFolder || joined.length > MAX_NOTES || bytes > MAX_BYTES) continue;
     const scores = ours.flatMap((one) => theirs.map((other) => likeness(one, other)));
-    if (scores.reduce((sum, score) => sum + score) >= (joined.length > 2 ? ALIKE_MORE : ALIKE) * scores.length)
+    if (scores.reduce((sum, score) => sum + score) >= ALIKE * scores.length)
       for (const at of joined) groups[at] = joined;
   }
   return [...new Set(groups)].filter(({ length }) => length > 1).map((group) => group.map((at) => notes[at] as Note));

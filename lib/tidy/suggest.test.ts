@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { runCli } from '@/e2e/support/cli';
 import { bytesIn, memory } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
+import { suggestionsFor } from './suggest';
 
 const note = (type: string, description: string, body: string) =>
   `---\ndescription: ${description}\ntype: ${type}\n---\n\n${body}\n`;
@@ -10,7 +11,7 @@ const note = (type: string, description: string, body: string) =>
 function project(notes: Record<string, string>, files: Record<string, string> = {}, unlisted = '') {
   const index = Object.keys(notes).flatMap((name) => (name === unlisted ? [] : `- [${name}](${name})\n`));
   const app = editing({ files: { ...memory({ ...notes, 'MEMORY.md': index.join('') }), ...files } });
-  const steps = async () => (await app.get('tidy/suggestions', { project: app.project })).body.steps;
+  const steps = () => suggestionsFor(app.workspace, app.workspace.project(app.project));
   return { ...app, steps, reasons: async () => (await steps()).map(({ reason }) => reason.id.split('.').at(-1)) };
 }
 
@@ -25,6 +26,10 @@ test.each([
   ['superseded', 'SUPERSEDED by the new queue', 'Jobs ran in cron.'],
   ['log', 'What we did', '# Session 2026-03-04\n\nMoved the filters.'],
   ['log', '논의한 내용', '# 회의 2026-03-04\n\n필터를 옮기기로 했다.'],
+  ['finished', 'Plan for the search page', '## Status: COMPLETE (2026-03-04)\n\n- [ ] Add the filters'],
+  ['finished', '검색 화면 계획', '**상태: 완료.** 필터를 붙였다.'],
+  [undefined, 'The search page', 'Status: done. The export is still pending.'],
+  [undefined, 'The search page', 'Completed orders have their own filter.'],
   [undefined, 'Search page done, export pending', 'The page has its filters.'],
   [undefined, '검색 화면 완료, 서버 응답 대기', '필터를 붙였다.'],
   [undefined, 'Resizing is done by the worker', 'It takes a second.'],
@@ -49,7 +54,9 @@ test('a note that an import says already comes with that passage, but not one th
       { 'a.md': note('feedback', 'Order', text) },
       { 'app/CLAUDE.md': '@docs/a.md\n', 'app/docs/a.md': `- Use tabs.\n- ${order}\n` },
     ).steps();
-  expect(await steps(order)).toMatchObject([{ action: 'archive', proof: [{ line: 2, quote: `- ${order}` }] }]);
+  expect(await steps(order)).toMatchObject([
+    { action: 'archive', proof: [{ file: { path: expect.stringMatching(/docs.a\.md$/) }, line: 2 }] },
+  ]);
   for (const other of [order.replace('Run', 'Never run'), order.replace('12', '30')])
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
 });
@@ -113,7 +120,9 @@ test('notes are merged and promoted, all in one plan, but no secret and nothing 
     [app.at('app/CLAUDE.md'), 'line', 1],
     [app.at('app/.claude/skills/release/SKILL.md'), undefined, 1],
   ]);
-  await app.tryOut({ kind: 'tidy', steps }, async () => expect(await app.steps()).toEqual([]));
+  await app.tryOut({ kind: 'tidy', steps: steps.map(({ proof, ...step }) => step) }, async () =>
+    expect(await app.steps()).toEqual([]),
+  );
 });
 
 test('no CLAUDE.md is made for a line, and a note that a command names stays as it is', async () => {
@@ -140,4 +149,40 @@ test('a note with a secret is left out of a merge, which would copy it', async (
   const tax = `${MANY['project_invoice_tax.md']}\npassword: Xk2pq9Lm77\n`;
   const merged = async (notes) => JSON.stringify(await project(notes).steps()).includes('project_invoice_tax.md');
   expect([await merged(MANY), await merged({ ...MANY, 'project_invoice_tax.md': tax })]).toEqual([true, false]);
+});
+
+const merges = async (notes, files = {}) =>
+  (await project(notes, files).steps()).map(({ to, notes }) => `${notes.length} ${to?.replace(/.*[\\/]/, '')}`);
+
+test('a word of two letters can be a subject, and "never" cannot', async () => {
+  const notes = {
+    'feedback_ui_tables.md': note('feedback', 'UI tables', 'Align numbers right in the UI.'),
+    'feedback_ui_labels.md': note('feedback', 'UI labels', 'The UI shows display names.'),
+    'feedback_never_rebase.md': note('feedback', 'Shared branches', 'Merge them instead.'),
+    'feedback_never_mock.md': note('feedback', 'Real database', 'Tests get their own schema.'),
+  };
+  expect(await merges(notes)).toEqual(['2 feedback_ui.md']);
+});
+
+test('what all notes of a folder have in common is no subject', async () => {
+  const topics = ['fonts', 'billing', 'search', 'uploads', 'locales', 'backups'];
+  const notes = topics.map((topic) => [
+    `shop_${topic}.md`,
+    note('project', topic, `The shop team decided on ${topic}.`),
+  ]);
+  expect(await merges(Object.fromEntries(notes))).toEqual([]);
+});
+
+test('orders to run a script are not scoped to the folder of scripts', async () => {
+  const notes = {
+    'feedback_deploy_script.md': note(
+      'feedback',
+      'Deploys',
+      'Deploy with `scripts/deploy.sh`, which also tags the release.',
+    ),
+    'feedback_deploy_check.md': note('feedback', 'Before a deploy', 'Run `scripts/check.sh` before a deploy.'),
+    'fonts.md': note('project', 'Fonts', 'Headings are bold.'),
+  };
+  const files = { 'app/scripts/deploy.sh': '', 'app/scripts/check.sh': '' };
+  expect(await merges(notes, files)).toEqual(['2 feedback_deploy.md']);
 });

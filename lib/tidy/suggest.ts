@@ -1,11 +1,9 @@
-import { gistOf } from '../analysis/gist';
-import { locationAt } from '../audit/quote';
 import { isProseForClaude } from '../audit/scope';
-import type { Location } from '../audit/types';
+import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { hashOf } from '../base/hash';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
+import { endsInBlock } from '../document/edit/headings';
 import { secretsOf } from '../document/masked';
 import { splitType } from '../document/note-types';
 import { fieldsOf, referencesOf } from '../document/parse';
@@ -26,16 +24,11 @@ import { unlessRefused } from './destinations';
 import { subjectsAmong } from './subjects';
 import { type Idea, NewNames, type Note, shownIn } from './suggestion';
 import { pastFinder } from './to-archive';
-import { asOneNote, conflictIn, namerAmong } from './to-merge';
+import { asOneNote, conflictIn, subjectFinder } from './to-merge';
 import { promoterFor } from './to-promote';
+import { weightsOf } from './words';
 
-export interface Suggestion extends Omit<Step, 'why'> {
-  /** The same for as long as the step's action and notes are, and those notes' texts. */
-  id: string;
-  reason: Message;
-  /** The lines that show the reason to be true. */
-  proof: Location[];
-}
+export interface Suggestion extends Omit<Step, 'why'>, Pick<Idea, 'reason' | 'proof'> {}
 
 /** A note that is a list of links, or that an instruction file imports, has a job where it is. */
 async function notesIn(environment: Environment, survey: Survey, { topics, links }: MemoryFolder): Promise<Note[]> {
@@ -53,7 +46,8 @@ async function notesIn(environment: Environment, survey: Survey, { topics, links
     if ((linksFrom.get(path)?.length ?? 0) >= 3 && isSubIndex(content.text)) return;
     const { type = splitType(file.name).type } = fieldsOf(content);
     const isPreference = type === 'feedback' || type === 'user';
-    notes.push({ file: { ...file, content }, gist: gistOf(content), isPreference });
+    const read = { ...file, content };
+    notes.push({ file: read, words: weightsOf(read), isPreference });
   });
   return notes;
 }
@@ -64,13 +58,17 @@ function namedByInstructions({ files }: Survey): Set<string> {
   return new Set(references.map(({ target }) => baseNameOf(target)));
 }
 
+/** A secret would stand in the joined file and in the archive, and a block that is never closed would swallow what follows. */
+const canBeJoined = (content: Content): boolean =>
+  secretsOf(content).length === 0 && !(/```|~~~|<!--/.test(content.text) && endsInBlock(content.text));
+
 async function ideasFor(workspace: Workspace, overview: Overview, folder: MemoryFolder): Promise<Idea[]> {
   const { disk } = workspace;
   const { survey } = overview;
   const notes = await notesIn(workspace, survey, folder);
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
   const [passageFor, whyPast] = [
-    passageFinder(instructions, notes),
+    await passageFinder(instructions, notes),
     await pastFinder(workspace, overview, folder, notes),
   ];
   const named = namedByInstructions(survey);
@@ -87,19 +85,18 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
     if (named.has(disk.path.basename(note.file.path))) return;
     const grounds = whyPast(note);
     if (grounds) ideas.push({ action: 'archive', notes: [note], ...grounds });
-    // Joined into another file, a secret would stand there and in the archive.
-    else if (!note.gist.isOpenEnded && secretsOf(note.file.content).length === 0) staying.push(note);
+    else if (canBeJoined(note.file.content)) staying.push(note);
   });
 
   const names = new NewNames(disk);
   // A subagent's notes are not promoted, since they would then reach everyone.
   const promoter = folder.index.agent ? undefined : promoterFor(workspace, survey, names);
   const groups = await finishInSlices(subjectsAmong(staying));
-  const nameFor = namerAmong(staying);
+  const subjectOf = subjectFinder(groups.length > 0 ? staying : []);
   await inSlices(groups, (group) => {
-    const words = nameFor(group);
+    const subject = subjectOf(group);
     const conflict = conflictIn(group);
-    ideas.push((!conflict && promoter?.asRule(group, words)) || { ...asOneNote(group, words, names), ...conflict });
+    ideas.push((!conflict && promoter?.asRule(group, subject)) || { ...asOneNote(group, subject, names), ...conflict });
   });
   const grouped = new Set(groups.flat());
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
@@ -110,12 +107,9 @@ async function suggest(workspace: Workspace, overview: Overview): Promise<Sugges
   const open = stepOpener(workspace, survey);
   const suggestions: Suggestion[] = [];
   for (const folder of survey.folders) {
-    await inSlices(await ideasFor(workspace, overview, folder), ({ notes, reason, proof, ...rest }) => {
+    await inSlices(await ideasFor(workspace, overview, folder), ({ notes, ...rest }) => {
       const step = { ...rest, notes: notes.map(({ file }) => file.path) };
-      if (!unlessRefused(() => open(step))) return;
-      const id = hashOf(JSON.stringify([step.action, step.notes, notes.map(({ file }) => file.content.hash)]));
-      const quoted = proof.map(({ file, line }) => locationAt(file, line, '', workspace.secrets.get()));
-      suggestions.push({ id: id.slice(0, 16), ...step, reason, proof: quoted });
+      if (unlessRefused(() => open(step))) suggestions.push(step);
     });
   }
   return suggestions;

@@ -1,4 +1,3 @@
-import type { Gist } from '../analysis/gist';
 import type { Content } from '../base/content';
 import { ChangeSet } from '../edits/steps/change-set';
 import type { Step } from '../edits/tidying/format';
@@ -6,11 +5,12 @@ import type { Message } from '../i18n/message';
 import type { Topic } from '../projects/memory-folder';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import type { Weights } from './words';
 
 /** A note that a step could take. */
 export interface Note {
   file: Topic & { content: Content };
-  gist: Gist;
+  words: Weights;
   /** Set for what the user is like or wants, which does not pass as work does. */
   isPreference: boolean;
 }
@@ -45,16 +45,3 @@ export class NewNames {
     return free;
   }
 }
-
-/** How many of some texts hold each feature. */
-export function countsIn(texts: readonly (readonly number[])[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const features of texts) for (const feature of features) counts.set(feature, (counts.get(feature) ?? 0) + 1);
-  return counts;
-}
-
-/** A few texts cannot show which words are common, so they count as if there were this many more. */
-const UNSEEN_TEXTS = 20;
-
-/** The weight of a word that `count` of `total` texts hold: the fewer, the more it says. */
-export const rarityOf = (count: number, total: number): number => Math.log((total + UNSEEN_TEXTS) / count);

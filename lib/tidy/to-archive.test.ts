@@ -4,12 +4,12 @@ import { editing } from '@/e2e/support/plans';
 
 test.each([
   ['reference', []],
-  ['project', ['tidy.why.log']],
+  ['project', ['It is the record of a day or a session.']],
 ])('a %s note called build_log.md gets the reasons %j', async (type, reasons) => {
   const text = `---\ntype: ${type}\n---\n\nIt lies in \`/var/log/build\`.\n`;
   const app = editing({ files: memory({ 'MEMORY.md': '- [Build](build_log.md)\n', 'build_log.md': text }) });
-  const { steps } = (await app.get('tidy/suggestions', { project: app.project })).body;
-  expect(steps.map(({ reason }) => reason.id)).toEqual(reasons);
+  const { steps } = (await app.get('tidy/steps', { project: app.project })).body;
+  expect(steps.map(({ why }) => why)).toEqual(reasons);
 });
 
 test.each([
@@ -22,5 +22,5 @@ test.each([
   ['確認ダイアログ', 0],
 ])('a note titled %s is taken for a log %i times', async (title, count) => {
   const app = editing({ files: memory({ 'MEMORY.md': '- [A](a.md)\n', 'a.md': `# ${title}\n\nOne thing.\n` }) });
-  expect((await app.get('tidy/suggestions', { project: app.project })).body.steps).toHaveLength(count);
+  expect((await app.get('tidy/steps', { project: app.project })).body.steps).toHaveLength(count);
 });

@@ -1,7 +1,13 @@
-import { namesRecord } from '../analysis/gist';
+import { gistOf, type Told } from '../analysis/gist';
 import { DAY_MS } from '../base/days';
 import { passingStatesOf } from '../document/claims/passing-state';
+import { dateSpellingsIn } from '../document/dates';
+import { namesLog, opensWithDate } from '../document/index-file/signs';
+import { EVERY_LANGUAGE, perLanguage } from '../document/lexicon/language';
+import { NO_LETTER } from '../document/lexicon/phrases';
+import { documentOf } from '../document/model';
 import { fieldsOf, firstLineOf } from '../document/parse';
+import { wordsOf } from '../document/source-lines';
 import { outdatedOrphans } from '../edits/repairs/index/outdated-orphans';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
@@ -22,6 +28,34 @@ function inUseSince(times: readonly number[]): number {
   return (sorted[sorted.length >> 1] ?? 0) < since ? since : Infinity;
 }
 
+const patternsOf = perLanguage(({ any }) => ({
+  /** The word ends its clause, or a date follows. In "done by the worker" it says nothing of the note's own work. */
+  finished: new RegExp(`(?<!${any('notQuite')}[ -]?)${any('finished')}(?! (?!${any('onDay')} \\d)[a-z])`, 'i'),
+  /** A line that opens with a verdict on the whole note, as "Status: complete" or "DONE (3 May)." does. */
+  closed: new RegExp(
+    `^${NO_LETTER}*(?:${any('statusLabels')}${NO_LETTER}+${any('stateDone')}|${any('finished')})${NO_LETTER}*(?:[.(—–]|$)`,
+    'i',
+  ),
+  unfinished: new RegExp(any('openWork', 'openTitles', 'openAfterMark', 'unfinished'), 'i'),
+}));
+
+const isDated = (text: string): boolean => /\d/.test(text) && dateSpellingsIn(text).some(({ parts }) => parts.day);
+
+/** Whether a title names a log, or a meeting or session with its day. What stands in brackets is an aside. */
+const namesRecord = (title: string): boolean =>
+  namesLog(title) ||
+  (EVERY_LANGUAGE.has('meeting', title.replace(/\(.*?\)/g, '')) &&
+    (/\d\d[ -]\d\d[ -]\d\d/.test(title) || isDated(title)));
+
+/** The line that shows a note to be a log: its title, or the first of headings that are mostly days. */
+function logIn({ name, content }: Note['file']): number | undefined {
+  const named = gistOf(content).titles.find(({ text }) => namesRecord(text));
+  const headings = documentOf(content).lines.filter(({ kind }) => kind === 'heading');
+  const days = headings.filter((each) => /\d/.test(each.text) && opensWithDate(wordsOf(each)));
+  const line = named?.line ?? (days.length >= 3 && days.length * 2 > headings.length ? days[0]?.number : undefined);
+  return line ?? (namesRecord(titleFrom(name)) ? firstLineOf(content) : undefined);
+}
+
 /** Returns a function that says why one of `notes` has had its day, if it has. */
 export async function pastFinder(
   workspace: Workspace,
@@ -38,7 +72,7 @@ export async function pastFinder(
   );
   const lately = inUseSince(notes.flatMap(({ file }) => rows.get(file.path)?.age.since ?? []));
 
-  return ({ file, gist, isPreference }: Note): Grounds | undefined => {
+  return ({ file, isPreference }: Note): Grounds | undefined => {
     const item = rows.get(file.path);
     if (!item) return undefined;
     const because = (id: Message['id'], line: number): Grounds => ({ reason: { id }, proof: [{ file, line }] });
@@ -61,18 +95,27 @@ export async function pastFinder(
     if (isPreference || (item.age.since ?? 0) > lately) return undefined;
     // Where to look something up, a log included, stays useful, whenever it was noted.
     if (fieldsOf(file.content).type === 'reference') return undefined;
-    if (gist.log || namesRecord(titleFrom(file.name)))
-      return because('tidy.why.log', gist.log ?? firstLineOf(file.content));
+    const log = logIn(file);
+    if (log) return because('tidy.why.log', log);
 
+    const [{ subject, lead }, { finished, closed, unfinished }] = [gistOf(file.content), patternsOf(EVERY_LANGUAGE)];
+    const opening = lead ? [...subject, lead] : subject;
+    const lineWith = (pattern: RegExp, lines: Told[]) => lines.find(({ text }) => pattern.test(text))?.line;
+    // A verdict is added last, so it overrules the plans that the note still lists.
+    const verdict = opening.find(({ text }) => closed.test(text) && !unfinished.test(text));
+    if (verdict) return because('tidy.why.finished', verdict.line);
     const states = passingStatesOf(file.content).filter(({ kind }) => kind !== 'table');
-    const isOpen = gist.unfinished || states.some(({ kind }) => kind === 'open-work');
-    if (gist.finished && !isOpen) return because('tidy.why.finished', gist.finished);
+    const done = lineWith(finished, subject);
+    if (done && !states.some(({ kind }) => kind === 'open-work') && !lineWith(unfinished, subject))
+      return because('tidy.why.finished', done);
     const landed = item.findings.find(
       (each) => each.rule === 'outdated-status' && each.path === file.path && isUpFront(each),
     );
     if (landed) return because('tidy.why.outdated', landed.line);
-    const moment = gist.dated ?? gist.finished ?? gist.unfinished ?? states[0]?.line;
-    if (moment && orphans.has(item.file)) return because('tidy.why.overtaken', moment);
+    if (!orphans.has(item.file)) return undefined;
+    const dated = opening.find(({ text }) => isDated(`${text} `))?.line;
+    const moment = dated ?? done ?? lineWith(unfinished, subject) ?? states[0]?.line;
+    if (moment) return because('tidy.why.overtaken', moment);
     return outdated.has(file.path) ? because('tidy.why.removed', firstLineOf(file.content)) : undefined;
   };
 }

@@ -1,7 +1,11 @@
+import { gistOf, type Told } from '../analysis/gist';
 import { groupBy } from '../base/group-by';
 import { perList } from '../base/per-list';
 import { baseNameOf, parentOf } from '../base/slash-paths';
 import { mentionsOf } from '../document/claims/mentions';
+import { isStandingOrder } from '../document/index-file/signs';
+import { EVERY_LANGUAGE } from '../document/lexicon/language';
+import { documentOf } from '../document/model';
 import { bodyStartOf, fieldsOf } from '../document/parse';
 import { instructionPath } from '../edits/steps/instruction-files';
 import { nameFrom } from '../edits/steps/names';
@@ -12,18 +16,23 @@ import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { unlessRefused } from './destinations';
 import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
-import { largestOf } from './to-merge';
+import { largestOf, type Subject } from './to-merge';
 
 const MAX_FOLDERS = 3;
 /** A longer note has more to it than one line can say. */
 const MAX_ORDER_LENGTH = 600;
+const MIN_STEPS = 4;
+const STEP = /^(?:#+ |\*\*)?(\d+)[.)] /m;
 
 const stemOf = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
+
+/** Such files are run or copied, and not worked on, so a rule for their folder would not load when it is needed. */
+const isTool = (file: string): boolean => /(?:^|\/)(?:scripts|bin|tools|examples)\//.test(file);
 
 /** Source files by their names. A class or a component is mostly called as its file is. */
 const filesByStem = perList((files: readonly string[]) =>
   groupBy(
-    files.filter((file) => file.includes('/') && !/^\.|\.md$/i.test(file)),
+    files.filter((file) => file.includes('/') && !/^\.|\.md$/i.test(file) && !isTool(file)),
     stemOf,
   ),
 );
@@ -56,11 +65,35 @@ function scopeOf(notes: readonly Note[], tree: SourceTree): { folders: string[];
   return proof.length === notes.length && folders.length <= MAX_FOLDERS && isPlain ? { folders, proof } : undefined;
 }
 
-/** Whether a note is one order with its reason, and no more. */
-function isOneOrder(note: Note): boolean {
-  const { text } = note.file.content;
-  const body = text.slice(bodyStartOf(note.file.content));
-  return isFeedback(note) && body.length <= MAX_ORDER_LENGTH && !/^\s*(?:[-*|#]\s|\d+\. |```)|[:：]\s*$/m.test(body);
+/** The line of a note's order, if the note is one order with its reason, and no more. */
+function orderIn(note: Note): number | undefined {
+  const { content } = note.file;
+  if (!isFeedback(note)) return undefined;
+  const body = content.text.slice(bodyStartOf(content));
+  if (body.length > MAX_ORDER_LENGTH || /^\s*(?:[-*|#]\s|\d+\. |```)|[:：]\s*$/m.test(body)) return undefined;
+  const { lead } = gistOf(content);
+  return lead && isStandingOrder(lead.text) ? lead.line : undefined;
+}
+
+/** The first list of numbered steps in a note that calls itself a procedure, if they mostly give commands and make up much of it. */
+function procedureIn({ file: { content } }: Note): { line: number; steps: number } | undefined {
+  const isCalledSo = ({ text }: Told): boolean => EVERY_LANGUAGE.has('procedure', text.replaceAll('_', ' '));
+  if (!content.text.includes('`') || !STEP.test(content.text) || !gistOf(content).subject.some(isCalledSo))
+    return undefined;
+  const body = documentOf(content).lines.filter(({ kind }) => kind !== 'frontmatter' && kind !== 'blank');
+  const steps: { at: number; line: number; hasCode: boolean }[] = [];
+  for (const [at, { kind, text, number }] of body.entries()) {
+    const count = kind === 'code' ? undefined : STEP.exec(text)?.[1];
+    if (count && Number(count) !== steps.length + 1 && steps.length > 0) break;
+    if (count) steps.push({ at, line: number, hasCode: false });
+    const last = steps.at(-1);
+    if (last && text.includes('`')) last.hasCode = true;
+  }
+  const [first, last] = [steps[0], steps.at(-1)];
+  if (!first || !last || steps.length < MIN_STEPS || (last.at - first.at + 1) * 3 < body.length) return undefined;
+  return steps.filter(({ hasCode }) => hasCode).length * 2 >= steps.length
+    ? { line: first.line, steps: steps.length }
+    : undefined;
 }
 
 /** The promotions that a project's notes call for. A stranded folder has no place to promote to. */
@@ -73,19 +106,18 @@ export function promoterFor(environment: Environment, survey: Survey, names: New
   const own = unlessRefused(() => instructionPath(environment, context, 'project'));
   const claudeFile = context.startup.find(({ path }) => path === own)?.path;
 
-  const asRule = (notes: Note[], words: readonly string[]): Idea | undefined => {
+  const asRule = (notes: Note[], { words, isName }: Subject): Idea | undefined => {
     const { folders, proof = [] } = scopeOf(notes, tree) ?? {};
     if (!folders) return undefined;
-    const name = nameFrom(words.join(' ') || titleFrom(largestOf(notes).file.name));
+    const name = nameFrom(isName ? words.join(' ') : titleFrom(largestOf(notes).file.name));
     const reason: Message = { id: 'tidy.why.rule', values: { count: notes.length, folders: folders.join(', ') } };
     const [to, paths] = [names.take(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
     return { action: 'promote', notes, to, paths, reason, proof };
   };
 
   const alone = (note: Note): Idea | undefined => {
-    const { file, gist } = note;
-    const { procedure, order } = gist;
-    if (!(procedure || order) || !mayPromote(note)) return undefined;
+    const { file } = note;
+    const procedure = mayPromote(note) && procedureIn(note);
     if (procedure) {
       // A skill's name takes only Latin letters.
       const name = nameFrom(
@@ -98,7 +130,8 @@ export function promoterFor(environment: Environment, survey: Survey, names: New
       const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
       return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };
     }
-    if (!order || !claudeFile || !isOneOrder(note)) return undefined;
+    const order = claudeFile && orderIn(note);
+    if (!order) return undefined;
     const reason: Message = { id: 'tidy.why.line', values: { file: shownIn(disk, survey, claudeFile) } };
     return { action: 'promote', notes: [note], to: claudeFile, form: 'line', reason, proof: [{ file, line: order }] };
   };

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { folderRequest } from '../../ask/folder-request';
 import { askToTidy } from '../../ask/tidy';
 import { TIDY_TASK } from '../../ask/tidy-task';
+import { locationAt } from '../../audit/quote';
 import type { Location } from '../../audit/types';
 import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
@@ -16,6 +17,7 @@ import type { Disk } from '../../system/disk/disk';
 import { unskippedSuggestions } from '../../tidy/choices/cards';
 import type { Proposal } from '../../tidy/choices/choose';
 import { textOfStep } from '../../tidy/step-texts';
+import type { Suggestion } from '../../tidy/suggest';
 import type { Catalogue } from '../../workspace/catalogue';
 import { absolute, locale, openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
@@ -133,9 +135,15 @@ export async function runTidy({ ask, from, json, yes }: Flags, command: Command)
   const workspace = await openWorkspace(command);
   const project = workspace.startProject();
   const suggestions = await unskippedSuggestions(workspace, project);
-  const steps = suggestions.map(({ id, reason, ...step }) => ({ ...step, why: t(reason.id, reason.values) }));
+  const steps = suggestions.map(({ reason, ...step }) => ({ ...step, why: t(reason.id, reason.values) }));
   if (json) return printJson({ steps: steps.map(({ proof, ...step }) => step) });
   const survey = await workspace.survey(project);
-  printSteps(workspace.disk, survey, steps);
+  const known = await workspace.secrets.load();
+  const quoted = ({ file, line }: Suggestion['proof'][number]) => locationAt(file, line, '', known);
+  printSteps(
+    workspace.disk,
+    survey,
+    steps.map((step) => ({ ...step, proof: step.proof.map(quoted) })),
+  );
   printSummary(survey, steps);
 }

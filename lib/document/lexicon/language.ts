@@ -1,14 +1,10 @@
 import { matchesOf } from '../../base/matches';
+import { remembered } from '../../base/remembered';
 import english from '../languages/en';
 import type { Skim } from '../skim';
 import { LEXICONS } from './files';
 import type { Lexicon, List } from './lexicon';
 import { type Phrase, phrasesOf, signSourceOf, sourceOf } from './phrases';
-
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
-}
 
 /** The words that apply to a text. Each pattern is made on first use, so that a hook pays only for those it needs. */
 function languageFrom(lexicons: readonly Lexicon[]) {

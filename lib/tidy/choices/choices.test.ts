@@ -5,6 +5,7 @@ import { editing } from '@/e2e/support/plans';
 import { clientOf, workspaceIn } from '@/e2e/support/scratch';
 import { PASSWORD, UNTIDY } from '@/e2e/support/tidy-notes';
 import { projectKey } from '../../store/ids';
+import { unskippedSuggestions } from './cards';
 import { tidyRecord } from './record';
 
 function tidying(files = {}) {
@@ -42,7 +43,7 @@ test('accepted steps outlast a restart, are one plan, and come back with its und
 
 test('a skipped step is not suggested until one of its notes changes', async () => {
   const app = tidying();
-  const suggested = async () => (await app.get('tidy/suggestions', { project: app.project })).body.steps.length;
+  const suggested = async () => (await unskippedSuggestions(app.workspace, app.workspace.project(app.project))).length;
   await app.decide(await app.stepOf('webhook_signing.md'), 'skipped');
   expect(await suggested()).toBe(1);
   app.outside(`${MEMORY}/webhook_signing.md`, `${app.readMemory('webhook_signing.md')}It uses HMAC.\n`);

@@ -1,4 +1,5 @@
 import { hashOf } from '../../../base/hash';
+import { remembered } from '../../../base/remembered';
 import { findReferences } from '../../../document/model';
 import { listPlans } from '../../../history/applied-plans';
 import { isStale } from '../../../inventory/items';
@@ -35,10 +36,8 @@ function textsInGit({ disk, machine }: Environment, survey: Survey, folder: Memo
  * The names of the notes whose entry somebody took out, in an index's texts from the newest on. A change that dropped
  * most entries at once was rather an accident, such as a write over the whole file.
  */
-function takenOut(texts: readonly string[], find: ReturnType<typeof linkResolver>): string[] {
-  const lists = texts.map(
-    (text) => new Set(findReferences(text).flatMap((each) => find(each, INDEX_NAME)?.name ?? [])),
-  );
+function takenOut(texts: readonly string[], namesOn: (line: string) => string[]): string[] {
+  const lists = texts.map((text) => new Set(text.split('\n').flatMap(namesOn)));
   const seen = new Set<string>();
   return lists.flatMap((older, at) => {
     const dropped = [...older].filter((name) => lists[at - 1]?.has(name) === false);
@@ -58,9 +57,13 @@ export async function outdatedOrphans(workspace: Workspace, survey: Survey, orph
     const { items } = await overviewOf(workspace, survey.project);
     const stale = new Set(items.filter(isStale).map(({ file }) => file.path));
     const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+    // An index's versions have most lines in common.
+    const namesOn = remembered((line: string) =>
+      findReferences(line).flatMap((each) => find(each, INDEX_NAME)?.name ?? []),
+    );
     const recorded = [folder.index.content?.text ?? '', ...recordedTexts(workspace.store, folder)];
     const histories = [recorded, ...(await textsInGit(workspace, survey, folder))];
-    const removed = new Set(histories.flatMap((texts) => takenOut(texts, find)));
+    const removed = new Set(histories.flatMap((texts) => takenOut(texts, namesOn)));
     for (const note of notes)
       if (stale.has(note.path) || removed.has(note.name))
         found.push({ note, why: stale.has(note.path) ? 'stale' : 'removed' });
