@@ -30,4 +30,6 @@ export interface AnyFinding extends Location {
   version: string;
   /** The day from which its `days` count. */
   since?: string;
+  /** Set on one that is never shown: how many of its rule and file it stands for. */
+  standsFor?: number;
 }

@@ -10,7 +10,7 @@ import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import { factsOf } from './facts';
 import type { Audited } from './kept';
-import { findingsIn, jobFor, runJobOn } from './pipeline';
+import { findingsIn, jobFor, runJob, runJobOn } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
@@ -43,6 +43,15 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
   return shownAudit(workspace, project, audited);
 }
 
+/** A project's audit with each of its unlisted findings by itself, for a repair or a preview. */
+export async function wholeAudit(workspace: Workspace, project: Project): Promise<Audit> {
+  const audit = await projectAudit(workspace, project);
+  if (!audit.unlisted.some(({ standsFor }) => standsFor)) return audit;
+  const job = jobFor(workspace, project, { references: audit.references, wantsEvery: true });
+  const { findings } = await (workspace.pool ? runJobOn(workspace.pool, job) : runJob(job, workspace));
+  return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
+}
+
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {
   return (await projectAudit(workspace, project)).open;
 }
@@ -58,7 +67,7 @@ export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Surv
   };
   const findings =
     pool && changes && isHeavy(survey)
-      ? (await runJobOn(pool, jobFor(workspace, project, { references, changes }))).findings
+      ? (await runJobOn(pool, jobFor(workspace, project, { references, changes, wantsEvery: true }))).findings
       : await findHere();
   return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
 }

@@ -22,6 +22,7 @@ import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
 import { heldPaths, withoutHeldQuotes } from './held';
 import { type Audited, keep, keyOf, makeRoom } from './kept';
+import { bundled } from './listed';
 import { opinionFindings } from './opinions';
 import { printsOf } from './prints';
 import { Inquiry } from './questions';
@@ -44,7 +45,7 @@ export interface AuditJob {
   /** Most of many projects will never change, so their facts are not worth keeping. */
   isOneOfMany?: boolean;
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
-  draft?: { references?: References; changes?: Changes };
+  draft?: { references?: References; changes?: Changes; wantsEvery?: boolean };
 }
 
 /** The project's source tree must have been loaded. */
@@ -124,7 +125,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
 
   const holders = workspace.secrets.holdersIn(survey);
   const audited: Audited = {
-    findings,
+    findings: draft?.wantsEvery ? findings : bundled(findings),
     files: filesNamedBy(findings, survey),
     prints: printsOf(survey),
     references: draft ? draft.references : facts.references,
@@ -145,7 +146,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   return audited;
 }
 
-/** One file can have a hundred thousand findings, and taking in more than this at once would hold up requests. */
+/** Taking in more than this at once would hold up requests. */
 const FINDINGS_A_PIECE = 2000;
 
 export const AUDIT_TASK: Task<AuditJob, Omit<Audited, 'findings'> & { pieces: string[] }> = {

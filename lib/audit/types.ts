@@ -24,7 +24,7 @@ export type Finding<R extends FindingKind = FindingKind> = { [K in R]: FindingOf
 export interface Audit {
   /** Worst first. */
   open: Finding[];
-  /** Open too, but past the number that is shown of one rule in one file. */
+  /** Open too, but past the number that is shown of one rule in one file. Only `wholeAudit` has each by itself. */
   unlisted: Finding[];
   dismissed: Finding[];
 }

@@ -25,6 +25,16 @@ test('findings past those listed still fail an audit, and a repair mends them to
   expect(app.readMemory('a.md')).not.toContain('Tr0ub');
 });
 
+test('of thousands of findings in a file few are held, yet all are counted and mended', async () => {
+  const app = editing({ files: memory({ 'MEMORY.md': lines(2300, (at) => `- [Note](n${at}.md)`) }) });
+  const { open, unlisted } = await auditOf(app);
+  expect(unlisted).toHaveLength(1901);
+  expect(open.find(({ data }) => data.cause === 'findings').message.values.count).toBe(2200);
+  const ids = open.filter(({ rule }) => rule === 'dead-index-link').map(({ id }) => id);
+  await app.apply({ kind: 'repairFindings', ids });
+  expect(app.readMemory('MEMORY.md')).not.toContain('.md');
+});
+
 test('a file with more secrets than are followed says so', async () => {
   const app = editing({ files: linked({ a: lines(2001, (at) => `password: Tr0ub4dor-x${at}k`) }) });
   expect(await causesIn(app)).toContain('secrets');
@@ -49,6 +59,7 @@ test('a rename never breaks a link that comes after 50,000 others', async () => 
 test.each([
   ['line', `${'word '.repeat(500)}\n`],
   ['claims', lines(5001, (at) => `- See \`src/n${at}.ts\``)],
+  ['claims', lines(5001, (at) => `- \`MAX_SIZE\` is ${at + 10}`)],
   ['frontmatter', `---\nname: ${'x\n  '.repeat(20_000)}\n---\nText.\n`],
   ['comments', lines(501, () => '<!-- memoscope-ignore secret -->')],
 ])('the limit %s is reported, and holds up no rename', async (cause, text) => {

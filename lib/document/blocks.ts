@@ -14,9 +14,22 @@ interface Blocks {
   lexer: BoundedLexer;
 }
 
+/** Comments, code and imports are each looked for in the same text. Its tokens are too bulky to keep any longer. */
+let last: Blocks | undefined;
+
 /** Splits Markdown into top-level blocks with their offsets. Inline content is left for the caller to lex. */
 export function lexBlocks(markdown: string): Blocks {
   const text = markdown.replace(/\r\n?/g, '\n');
+  if (!last)
+    queueMicrotask(() => {
+      last = undefined;
+    });
+  if (last?.text !== text) last = lex(text);
+  Object.assign(last.lexer.state, { inLink: false, inRawBlock: false });
+  return last;
+}
+
+function lex(text: string): Blocks {
   const lexer = new BoundedLexer();
   const tokens: Token[] = [];
   try {

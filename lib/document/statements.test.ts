@@ -23,7 +23,7 @@ test('a byte-order mark hides no first line', () => {
   ]);
 });
 
-test('a file gives a limited number of claims of one kind', () => {
+test('a file gives every plan that it has', () => {
   const text = '- The freeze is due 2020-01-10.\n'.repeat(MAX_CLAIMS_A_FILE + 10);
-  expect(dueDatesOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE);
+  expect(dueDatesOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE + 10);
 });

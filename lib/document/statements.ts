@@ -23,7 +23,7 @@ export interface Statement {
 }
 
 export const MAX_STATEMENT_LENGTH = 2000;
-/** Of each kind, such as plans or paths. */
+/** Of each kind that git is asked about, such as paths or values. */
 export const MAX_CLAIMS_A_FILE = 5000;
 
 const NO_STATEMENT: readonly SourceLine['kind'][] = ['frontmatter', 'blank', 'comment', 'fence', 'divider'];
@@ -73,8 +73,7 @@ export function perStatement<T extends object>(
     const sign = signsIn(document.languages.length > 1 ? EVERY_LANGUAGE : document.languages[0]);
     return statementsIn(document, sign, { shown: maskedTextOf(content), withDescription })
       .map((statement) => Object.assign(statement, { language: languageOf(statement.text, document.languages) }))
-      .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })))
-      .slice(0, MAX_CLAIMS_A_FILE);
+      .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })));
   });
 }
 

@@ -1,7 +1,8 @@
-import { perContent } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { lexBlocks } from './blocks';
 import { MAX_BLOCK_NESTING } from './bounded-lexer';
-import { CLAIM_READERS } from './claims/readers';
+import { mentionsOf } from './claims/mentions';
+import { statedValuesOf } from './claims/values';
 import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
 import { ignoreCommentsOf, MAX_COMMENTS } from './ignores';
 import { MAX_IMPORT_WORDS } from './imports';
@@ -20,6 +21,8 @@ export interface TextLimit {
 /** Each level takes a character at the line's start, so only a text with such a line is lexed again. */
 const DEEP_LINE = new RegExp(String.raw`^[ \t>*+\-\d.)]{${MAX_BLOCK_NESTING + 1}}`, 'm');
 
+const numbersIn = ({ text }: Content): string[] => text.match(/\d+/g) ?? [];
+
 /** Every limit that a text is past. A reader that gets a limit gets a line here, so that none passes in silence. */
 export const limitsPassedBy = perContent((content): TextLimit[] => {
   const { text } = content;
@@ -37,7 +40,8 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
     MAX_BLOCK_NESTING,
     () => text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign,
   );
-  check('claims', MAX_CLAIMS_A_FILE, () => CLAIM_READERS.some((read) => read(content).length >= MAX_CLAIMS_A_FILE));
+  const hasMany = (read: (content: Content) => unknown[]): boolean => read(content).length >= MAX_CLAIMS_A_FILE;
+  check('claims', MAX_CLAIMS_A_FILE, () => hasMany(mentionsOf) || (hasMany(numbersIn) && hasMany(statedValuesOf)));
   check('comments', MAX_COMMENTS, () => ignoreCommentsOf(content).length >= MAX_COMMENTS);
   check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =

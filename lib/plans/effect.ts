@@ -1,4 +1,4 @@
-import { type Audit, auditSurvey, projectAudit } from '../audit';
+import { type Audit, auditSurvey, wholeAudit } from '../audit';
 import { findingsAcrossAll } from '../audit/across';
 import { splitDismissed } from '../audit/dismissals';
 import type { Finding } from '../audit/types';
@@ -47,7 +47,7 @@ const everyOpen = ({ open, unlisted }: Audit): Finding[] => [
 /** The findings that a plan resolves, and those that it brings. */
 async function findingChanges(workspace: Workspace, { operations, intent }: Plan, disk: Disk, after: Survey) {
   const [old, next] = [
-    everyOpen(await projectAudit(workspace, after.project)),
+    everyOpen(await wholeAudit(workspace, after.project)),
     everyOpen(await auditSurvey(workspace, disk, after)),
   ];
   // A finding that moves with its file is still the same one.

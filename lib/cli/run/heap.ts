@@ -15,5 +15,5 @@ export function limitHeapForLaunch(): void {
 
 /** Without this, the heap may grow to several times what is in use. */
 export function keepHeapSmall(): void {
-  v8.setFlagsFromString('--heap-growing-percent=10');
+  v8.setFlagsFromString('--heap-growing-percent=30');
 }

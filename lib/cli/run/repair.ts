@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { projectAudit } from '../../audit';
+import { wholeAudit } from '../../audit';
 import { isAutomatic, needsIndexRepair, offersFor } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
@@ -25,7 +25,7 @@ export async function runRepair(rule: string, flags: RepairFlags, command: Comma
   const { drop, yes } = flags;
   if (isFolderRule(rule) && !drop) return FOLDER_REPAIRS[rule](workspace, flags);
   const project = workspace.startProject();
-  const { open, unlisted } = await projectAudit(workspace, project);
+  const { open, unlisted } = await wholeAudit(workspace, project);
   const findings = open.filter((each) => each.rule === rule);
   if (drop) {
     const ids = findings.filter((each) => offersFor(each).includes('drop')).map(({ id }) => id);

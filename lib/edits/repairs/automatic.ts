@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { projectAudit } from '../../audit';
+import { wholeAudit } from '../../audit';
 import { type AutomaticRule, type DroppingRule, definitionOf, isAutomatic, offersFor } from '../../audit/offers';
 import type { Finding } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
@@ -40,7 +40,7 @@ export const repairFindings = planner({
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
     const isOffered = drop ? (finding: Finding) => offersFor(finding).includes('drop') : isAutomatic;
-    const { open, unlisted, dismissed } = await projectAudit(workspace, project);
+    const { open, unlisted, dismissed } = await wholeAudit(workspace, project);
     // Asking for all that is listed of a rule in a file asks for the rest too.
     const passedOver = new Set(open.filter((each) => isOffered(each) && !wanted.has(each.id)).map(groupOf));
     const chosen = [...open, ...dismissed].filter(({ id }) => wanted.has(id));
