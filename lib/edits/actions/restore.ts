@@ -30,10 +30,16 @@ function restoring(
 }
 
 /** Returns a test for whether a file is, or was when the history last saw it, among those of a project. */
-async function belongingTo(catalogue: Catalogue, project: string): Promise<(file: string) => boolean> {
-  const { files } = await catalogue.survey(catalogue.project(project));
+async function belongingTo(catalogue: Catalogue, project: string): Promise<(file: SnapshotFile) => boolean> {
+  const { disk, store } = catalogue;
+  const { files, project: own } = await catalogue.survey(catalogue.project(project));
   const present = new Set(files.map(({ realPath }) => realPath));
-  return (file) => present.has(file) || (historyOf(catalogue.store, file)?.projects.includes(project) ?? false);
+  // The history also counts what the project's plans wrote in others, as when a preference is lifted out of several.
+  const folders = [own.root, own.path, disk.realPath(own.memoryFolder)];
+  return ({ path: file, shared }) =>
+    present.has(file) ||
+    (historyOf(store, file)?.projects.includes(project) === true &&
+      (shared || folders.some((folder) => disk.contains(folder, file))));
 }
 
 export const restoreSnapshot = planner({
@@ -49,8 +55,7 @@ export const restoreSnapshot = planner({
     const snapshot = findSnapshot(workspace.store, wanted);
     const isOwn = project && !snapshot.project && !paths ? await belongingTo(workspace, project) : undefined;
     const differing = snapshot.files.filter(
-      (file) =>
-        (!paths || paths.includes(file.path)) && (!isOwn || isOwn(file.path)) && hashAt(file.path) !== file.hash,
+      (file) => (!paths || paths.includes(file.path)) && (!isOwn || isOwn(file)) && hashAt(file.path) !== file.hash,
     );
     const fateOf = (file: SnapshotFile) => {
       if (file.layer === 'managed') return 'managed';

@@ -62,3 +62,12 @@ test('a snapshot of every project restores one project’s files from its page, 
   await app.tryOut(request, () => expect(texts()).toEqual(['Ours.\n', 'Later.\n', note('a', 'Text.')]));
   await app.tryOut({ ...request, project: undefined }, () => expect(texts()[1]).toBe('Theirs.\n'));
 });
+
+test('a project’s restore leaves another project’s file, though one of its own plans changed that', async () => {
+  const theirs = `${MEMORY.replace('-app/', '-other/')}/MEMORY.md`;
+  const app = editing({ files: { ...OTHER, ...linked({ a: 'Text.' }), [theirs]: '# Theirs\n' } });
+  const { id } = (await app.post('snapshots/take', { name: 'all' })).body;
+  await app.apply({ kind: 'move', path: app.inMemory('a.md'), into: app.at('other') });
+  await app.apply({ kind: 'restoreSnapshot', snapshot: id });
+  expect([app.readMemory('a.md'), app.read(theirs)]).toEqual([note('a', 'Text.'), expect.stringContaining('(a.md)')]);
+});
