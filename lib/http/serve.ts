@@ -31,7 +31,6 @@ export async function serve(workspace: Workspace, pages: string, options: { port
   const [port, token] = await Promise.all([choosePort(options.port), ensureToken(workspace.store.dataDir)]);
   workspace.watcher = new Watcher(workspace.volume, () => workspace.announceChange(), {
     isPolled: pollingTest(workspace.machine, ownFolders(workspace)),
-    isHeld: true,
   });
   const bridge = createBridge(workspace, new Guard(token, port), options.demo);
   setBridge(bridge);

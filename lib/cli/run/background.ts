@@ -27,7 +27,7 @@ async function giveHeadStart(): Promise<void> {
 /** The work that a dashboard does unasked. One part's failure leaves the others running. */
 export async function startBackground(workspace: Workspace, loadPages: () => Promise<unknown>): Promise<void> {
   checkInBackground(workspace);
-  const headStart = giveHeadStart().then(() => workspace.watcher?.release());
+  const headStart = giveHeadStart();
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
   await headStart;

@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -12,11 +11,9 @@ import { Watcher } from './watcher';
 
 const WAIT = { timeout: 20_000, interval: 5 };
 
-/** Stands in for chokidar on a system that has no watch left. */
+/** Stands in for a system that has no watch left. */
 function refusing() {
-  const watcher = Object.assign(new EventEmitter(), { close: async () => undefined });
-  queueMicrotask(() => watcher.emit('error', Object.assign(new Error('full'), { code: 'ENOSPC' })));
-  return watcher;
+  throw Object.assign(new Error('full'), { code: 'ENOSPC' });
 }
 
 function everything(workspace) {
@@ -38,7 +35,6 @@ async function watched(layout, options = {}) {
   onTestFinished(() => watcher.close());
   const settle = async () => {
     everything(workspace);
-    await vi.waitUntil(() => watcher.isReady, WAIT);
     await setImmediate();
     await setImmediate();
   };
@@ -132,20 +128,16 @@ test('an edit whose event is lost in a flood of others is still found', async ()
   await expectStart(['new']);
 });
 
-test('a change made while the watches are held back is seen on request, or else once they start', async () => {
+test('a change made between a look and the start of the watches is seen', async () => {
   const place = scratch({ files: { 'app/CLAUDE.md': 'one' } });
   const [workspace, onChange] = [workspaceIn(place), vi.fn()];
-  const watcher = new Watcher(workspace.volume, onChange, { isHeld: true });
-  onTestFinished(() => watcher.close());
   const startup = () => everything(workspace)[0].startup;
   expect(startup()).toEqual(['one']);
   place.write('app/CLAUDE.md', 'two');
-  watcher.catchUp();
-  expect(startup()).toEqual(['two']);
-  place.write('app/CLAUDE.md', 'three');
-  watcher.release();
-  await vi.waitFor(() => expect(startup()).toEqual(['three']), WAIT);
-  expect(onChange).toHaveBeenCalledTimes(2);
+  const watcher = new Watcher(workspace.volume, onChange);
+  onTestFinished(() => watcher.close());
+  await vi.waitFor(() => expect(startup()).toEqual(['two']), WAIT);
+  expect(onChange).toHaveBeenCalledTimes(1);
 });
 
 test('source folders are not watched', async () => {

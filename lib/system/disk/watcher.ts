@@ -1,20 +1,17 @@
-import { type FSWatcher, watch } from 'chokidar';
+import { type FSWatcher, watch } from 'node:fs';
 import type { CachedVolume } from './cached-volume';
 import { poll } from './polling';
 
 /** Claude Code rewrites this file all the time, through temporary files whose names start alike. */
 const BUSY_FILE = '.claude.json';
-const BUSY_DELAY_MS = 1000;
+const LATER_MS = 1000;
 /** The system drops events without a word once its queue is full, so after a flood nothing is taken on trust. */
 const FLOOD = 8000;
-const STARTS_PER_TURN = 16;
 const SLICE_MS = 8;
 
 interface WatcherOptions {
   /** Whether a folder is looked at from time to time, in place of a watch. */
   isPolled?(folder: string): boolean;
-  /** Starts no watch until `release` is called, since starting one lists its folder. No change is missed meanwhile. */
-  isHeld?: boolean;
   start?: typeof watch;
 }
 
@@ -40,10 +37,7 @@ export class Watcher {
   readonly #stopPolling: () => void;
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #pending = new Map<string, Recheck>();
-  readonly #busy = new Map<string, Set<string>>();
-  readonly #queued = new Set<string>();
-  readonly #starting = new Set<string>();
-  #isHeld: boolean;
+  readonly #later = new Map<string, Set<string | undefined>>();
   #events = 0;
   #changed = false;
   #turn?: NodeJS.Immediate;
@@ -52,86 +46,68 @@ export class Watcher {
   constructor(
     volume: CachedVolume,
     onChange: () => void,
-    { isPolled = () => false, isHeld = false, start = watch }: WatcherOptions = {},
+    { isPolled = () => false, start = watch }: WatcherOptions = {},
   ) {
     this.#volume = volume;
     this.#onChange = onChange;
     this.#watch = start;
-    this.#isHeld = isHeld;
     this.#isPolled = isPolled;
     this.#stopPolling = poll(this.unwatched, (folder) => volume.recheck(folder), onChange);
     volume.onFolder = (folder, event) => (event === 'seen' ? this.#add(folder) : this.#remove(folder));
-    for (const folder of volume.folders()) this.#add(folder);
-  }
-
-  /** Whether every folder has its watch, or has been refused one. */
-  get isReady(): boolean {
-    return this.#starting.size === 0;
-  }
-
-  release(): void {
-    this.#isHeld = false;
-    this.#schedule();
+    for (const folder of volume.folders()) {
+      this.#add(folder);
+      this.#queueRecheck(folder);
+    }
   }
 
   /** Applies every change that has happened so far, whether or not it could be watched. */
   catchUp(): void {
-    for (const folder of [...this.unwatched, ...this.#starting]) this.#queueRecheck(folder);
-    this.#queueBusyFiles();
+    for (const folder of this.unwatched) this.#queueRecheck(folder);
+    this.#queueLaterOnes();
     this.#flush(Number.POSITIVE_INFINITY);
   }
 
-  async close(): Promise<void> {
+  close(): void {
     this.#volume.onFolder = undefined;
     this.#stopPolling();
     clearImmediate(this.#turn);
     clearTimeout(this.#timer);
-    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
+    for (const watcher of this.#watchers.values()) watcher.close();
   }
 
+  /** It is called before anything in the folder is looked at, so no change falls between that and the watch. */
   #add(folder: string): void {
     if (this.#isPolled(folder)) return void this.unwatched.add(folder);
-    this.#queued.add(folder);
-    this.#starting.add(folder);
+    try {
+      const watcher = this.#watch(folder, (event, name) => this.#onEvent(folder, name, event !== 'change'));
+      this.#watchers.set(
+        folder,
+        watcher.on('error', (error) => this.#giveUp(folder, error)),
+      );
+      // On macOS a watch takes a moment to begin.
+      if (process.platform === 'darwin') this.#recheckLater(folder);
+    } catch (error) {
+      this.#giveUp(folder, error as Error);
+    }
+  }
+
+  #giveUp(folder: string, { code = '' }: NodeJS.ErrnoException): void {
+    this.unwatched.add(folder);
+    if (this.exhausted || !['ENOSPC', 'EMFILE'].includes(code)) return;
+    this.exhausted = true;
+    this.#changed = true;
     this.#schedule();
   }
 
   #remove(folder: string): void {
-    this.#watchers
-      .get(folder)
-      ?.close()
-      .catch(() => undefined);
-    for (const each of [this.#watchers, this.unwatched, this.#queued, this.#starting]) each.delete(folder);
-  }
-
-  #start(folder: string): void {
-    this.#queued.delete(folder);
-    // The cache knows which entries matter, so chokidar ignores them all and only passes on the folder's events.
-    const ignored = (path: string): boolean => this.#volume.path.normalize(path) !== folder;
-    const watcher = this.#watch(folder, { depth: 0, ignoreInitial: true, ignored });
-    this.#watchers.set(folder, watcher);
-    watcher.on('raw', (event, name) => this.#onEvent(folder, name, event !== 'change'));
-    watcher.on('ready', () => {
-      this.#starting.delete(folder);
-      this.#queueRecheck(folder);
-    });
-    watcher.on('error', (error) => {
-      this.#starting.delete(folder);
-      this.unwatched.add(folder);
-      if (this.exhausted || !['ENOSPC', 'EMFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
-      this.exhausted = true;
-      this.#changed = true;
-      this.#schedule();
-    });
+    this.#watchers.get(folder)?.close();
+    this.#watchers.delete(folder);
+    this.unwatched.delete(folder);
   }
 
   #onEvent(folder: string, name: string | null, isRename: boolean): void {
     this.#events += 1;
-    if (name?.startsWith(BUSY_FILE)) {
-      this.#busy.set(folder, (this.#busy.get(folder) ?? new Set<string>()).add(name));
-      this.#timer ??= setTimeout(() => this.#queueBusyFiles(), BUSY_DELAY_MS).unref();
-      return;
-    }
+    if (name?.startsWith(BUSY_FILE)) return void this.#recheckLater(folder, name);
     const { path } = this.#volume;
     // A folder that was removed and made again can get its old inode back, but its watch has ended.
     if (name && isRename && this.#volume.drop(path.join(folder, name))) this.#changed = true;
@@ -142,11 +118,16 @@ export class Watcher {
       this.#queueRecheck(folder, undefined, isRename);
   }
 
-  #queueBusyFiles(): void {
+  #recheckLater(folder: string, name?: string): void {
+    this.#later.set(folder, (this.#later.get(folder) ?? new Set<string | undefined>()).add(name));
+    this.#timer ??= setTimeout(() => this.#queueLaterOnes(), LATER_MS).unref();
+  }
+
+  #queueLaterOnes(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    for (const [folder, names] of this.#busy) for (const name of names) this.#queueRecheck(folder, name);
-    this.#busy.clear();
+    for (const [folder, names] of this.#later) for (const name of names) this.#queueRecheck(folder, name);
+    this.#later.clear();
   }
 
   #queueRecheck(folder: string, name?: string, relist = true): void {
@@ -160,10 +141,8 @@ export class Watcher {
   #schedule(): void {
     this.#turn ??= setImmediate(() => {
       this.#turn = undefined;
-      const due = this.#isHeld ? [] : [...this.#queued];
-      for (const folder of due.slice(0, STARTS_PER_TURN)) this.#start(folder);
       this.#flush(performance.now() + SLICE_MS);
-      if (due.length + this.#pending.size > 0) this.#schedule();
+      if (this.#pending.size > 0) this.#schedule();
     });
   }
 
