@@ -1,5 +1,7 @@
 import { BUILD } from '../base/build';
 import { hashOf } from '../base/hash';
+import { perList } from '../base/per-list';
+import { perObject } from '../base/per-object';
 import { inTurn } from '../base/slices';
 import { CacheFile } from '../store/cache';
 import type { Catalogue } from '../workspace/catalogue';
@@ -22,10 +24,14 @@ function keptSuspects(dataDir: string, prints: readonly Prints[]): NotePrint[] {
   return suspects;
 }
 
+const suspectsFor = perObject(({ store }: Catalogue) =>
+  perList((prints: readonly Prints[]) => keptSuspects(store.dataDir, prints)),
+);
+
 /** The findings that only several projects together have, dismissed ones included. */
 export function findingsAcross(catalogue: Catalogue, prints: readonly Prints[]): Finding[] {
   if (prints.length < 2 || readAuditConfig(catalogue.store).rulesOff.includes(RULE)) return [];
-  const suspects = keptSuspects(catalogue.store.dataDir, prints);
+  const suspects = suspectsFor(catalogue)(prints);
   if (suspects.length === 0) return [];
   const repositories = new Map(
     catalogue.projects().map((project) => [project.path, identityOf(catalogue, project)?.id ?? project.root]),

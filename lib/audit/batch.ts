@@ -34,8 +34,9 @@ export async function auditProjects(
     onProgress?.(results.size);
   };
   const auditAll = async (due: readonly Project[]): Promise<void> => {
+    // Most of many projects will never change, so their facts are not worth keeping.
     const laneOf = (run: (job: AuditJob) => Promise<Audited>) => async (project: Project) => {
-      const audited = await run({ ...jobFor(workspace, project), isOneOfMany: due.length > JOBS_A_THREAD });
+      const audited = await run({ ...jobFor(workspace, project), keeps: due.length > JOBS_A_THREAD ? [] : undefined });
       noteSecrets(workspace, project, audited);
       finish(project, audited);
     };
@@ -60,7 +61,9 @@ export async function auditProjects(
   await auditAll(projects.filter((project) => !results.has(project)));
   // A secret that has just been found in one project may stand without its label in another.
   await workspace.secrets.load();
-  await auditAll([...results].flatMap(([project, audited]) => (secretsHold(workspace, audited) ? [] : project)));
+  await auditAll(
+    [...results].flatMap(([project, audited]) => (secretsHold(workspace, project, audited) ? [] : project)),
+  );
 
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);

@@ -14,6 +14,8 @@ import { gitAnswersHold } from './questions';
 
 /** The rules take a few milliseconds for a hundred files, and run without a pause. */
 const MAX_FILES_HERE = 1000;
+/** Where more projects than this have no findings kept, starting a thread pays. */
+const MAX_NEW_HERE = 3;
 
 interface Known {
   audited: Audited;
@@ -34,6 +36,8 @@ const states = perObject(() => ({
   slots: new Map<string, Slot>(),
   queue: Promise.resolve(),
   isInBackground: false,
+  /** How many projects have had no findings to start from. */
+  newCount: 0,
 }));
 
 function slotOf(environment: Environment, { path }: Project): Slot {
@@ -66,12 +70,19 @@ async function run(workspace: Workspace, job: AuditJob, isSlow: boolean): Promis
   return audited;
 }
 
-async function audit(workspace: Workspace, project: Project, draft?: AuditJob['draft']): Promise<Known> {
+async function audit(
+  workspace: Workspace,
+  project: Project,
+  draft?: AuditJob['draft'],
+  isOneOfMany = false,
+): Promise<Known> {
   const refreshes = workspace.refreshes.peek();
   const survey = await workspace.survey(project);
   const waits = needsGit(workspace, survey);
   const job = jobFor(workspace, project, waits ? draft : undefined);
-  const audited = await run(workspace, job, isHeavy(survey) || (waits && !job.draft));
+  // The thread that reads the files also leaves their ratings' facts, for the overview that follows.
+  if (isOneOfMany) job.keeps = ['rules', 'rating'];
+  const audited = await run(workspace, job, isOneOfMany || isHeavy(survey) || (waits && !job.draft));
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
 }
 
@@ -79,7 +90,10 @@ async function update(workspace: Workspace, project: Project, slot: Slot): Promi
   const refreshes = workspace.refreshes.peek();
   const kept = slot.known ? undefined : await restore(workspace, project);
   const draft = states(workspace).isInBackground ? { references: slot.known?.audited.references } : undefined;
-  slot.known = kept ? knownOf(workspace, project, kept, refreshes) : await audit(workspace, project, draft);
+  const isOneOfMany = workspace.pool && !slot.known && !kept && ++states(workspace).newCount > MAX_NEW_HERE;
+  slot.known = kept
+    ? knownOf(workspace, project, kept, refreshes)
+    : await audit(workspace, project, draft, isOneOfMany);
   return slot.known;
 }
 
@@ -121,7 +135,7 @@ export async function currentAudited(
   if (slot.running) await slot.running.catch(() => undefined);
   let { known } = slot;
   const isSame = known && (known.project === project || keyOf(workspace, project) === known.audited.basis.key);
-  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, known.audited)) {
+  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, project, known.audited)) {
     slot.running ??= update(workspace, project, slot).finally(() => {
       slot.running = undefined;
     });

@@ -97,8 +97,9 @@ export const filesHold = (workspace: Workspace, project: Project, { key, seen, a
   key === keyOf(workspace, project) && workspace.isAsSeen(seen) && quickAnswersHold(workspace, answers);
 
 /** Whether the files hold no secret that was found elsewhere since. They are searched once for each new secret. */
-export function secretsHold({ secrets }: Catalogue, { basis }: Audited): boolean {
-  if (secrets.isMissedBy(basis.secrets)) return false;
+export function secretsHold(workspace: Workspace, project: Project, { basis }: Audited): boolean {
+  const { secrets } = workspace;
+  if (secrets.isMissedBy(basis.secrets, workspace.settled('survey', project))) return false;
   basis.secrets.version = secrets.remembered().version;
   return true;
 }
@@ -117,7 +118,7 @@ export async function restore(workspace: Workspace, project: Project): Promise<A
   const opened = typeof results === 'string' ? unsealed(results, holdersOf(workspace.disk, basis)) : results;
   const audited = opened && { ...opened, isWhole: true, basis };
   const { version } = basis.secrets;
-  if (!audited || !secretsHold(workspace, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
+  if (!audited || !secretsHold(workspace, project, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
   if (version !== basis.secrets.version) file.write({ basis, results });
   noteSecrets(workspace, project, audited);
   return audited;

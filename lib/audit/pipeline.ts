@@ -2,6 +2,7 @@
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
 import path from 'node:path';
+import type { Use } from '../analysis/facts';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
@@ -42,8 +43,8 @@ export interface AuditJob {
   tree: SourceTree;
   /** The fingerprints of the remembered secrets. */
   remembered: string[];
-  /** Most of many projects will never change, so their facts are not worth keeping. */
-  isOneOfMany?: boolean;
+  /** The uses whose facts it leaves on disk, if others than the rules'. */
+  keeps?: Use[];
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
   draft?: { references?: References; changes?: Changes; wantsEvery?: boolean };
 }
@@ -100,7 +101,7 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 
 /** With `host`, files and facts come from that workspace's caches. */
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
-  const { project, sharers, draft } = job;
+  const { project, sharers, draft, keeps = draft?.changes ? [] : ['rules'] } = job;
   const options = { ...job.options, now: () => job.now };
   if (!host) makeRoom(options.dataDir);
   const workspace = new Workspace(options, host ? { host } : { files: FILES });
@@ -142,7 +143,8 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
-  if (!draft?.changes && !job.isOneOfMany) await keepFacts();
+  if (keeps.includes('rules')) await keepFacts();
+  if (keeps.includes('rating')) await (await workspace.analyse(survey, 'rating'))();
   return audited;
 }
 

@@ -163,7 +163,7 @@ export class Analyser {
     if (pool && this.#news.has('rules')) this.#news.add('rating');
     if (!pool && use !== 'rating') return;
     // A thread takes a while to start and much memory to run, so it gets only what is slow to read.
-    const areAllSlow = use === 'rules' && !isShort(lacking);
+    const areAllSlow = use === 'rules' && batchesOf(lacking).length > 1;
     const isSlow = ({ content }: TextToAnalyse): boolean => areAllSlow || isLarge(content.text);
     const isUnderWay = ({ content }: TextToAnalyse): boolean => underWay.has(content);
     for (const batch of batchesOf(lacking.filter((text) => isSlow(text) && !isUnderWay(text)))) {

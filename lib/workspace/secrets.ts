@@ -118,18 +118,18 @@ export class SeenSecrets {
     };
   }
 
-  /** Whether findings miss a secret that was found since. It reads their files only if one has been. */
-  isMissedBy({ version, held, files }: SecretsBasis): boolean {
+  /** Whether findings miss a secret that was found since. It reads their files only if one has been, and `survey` lacks them. */
+  isMissedBy({ version, held, files }: SecretsBasis, survey?: Survey): boolean {
     const remembered = this.remembered();
     if (version === remembered.version) return false;
     const [news, own] = [this.#newSince(version), new Set(held)];
     const others = held.length > 0 ? this.#secretsOf(news.fingerprints.filter((each) => !own.has(each))) : news.secrets;
     const { disk } = this.#store;
-    const holdsOne = (path: string): boolean => others.findIn(disk.text(path) ?? '').length > 0;
-    return (
-      !others.isEmpty &&
-      Object.entries(files).some(([folder, names]) => names.some((name) => holdsOne(disk.path.join(folder, name))))
-    );
+    if (others.isEmpty) return false;
+    const texts = survey
+      ? contentsOf(survey).map(({ text }) => text)
+      : Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.text(disk.child(folder, name))));
+    return texts.some((text = '') => others.findIn(text).length > 0);
   }
 
   /** What has been remembered since a version. For one that this process has not had, that is everything. */
