@@ -17,6 +17,10 @@ test.each([
   ['`feat/timer` has the timer, unmerged.', "Merge branch 'feat/timer'", 'feat/timer'],
   ['`feat/timer` (#41): not yet merged', 'Merge pull request #41 from shop/feat/timer', '#41'],
   ['타이머는 `feat/timer`에 있고 아직 미머지.', "Merge branch 'feat/timer' into main", 'feat/timer'],
+  ['PR ＃４１ はまだマージされていません。', 'タイマーを追加 (#41)', '#41'],
+  ['PR #41 は承認待ち。', 'タイマーを追加 (#41)', '#41'],
+  ['PR #41은 아직 머지가 안 됐다.', '타이머 추가 (#41)', '#41'],
+  ['PR #41은 리뷰를 기다리는 중.', '타이머 추가 (#41)', '#41'],
   ['タイマーの PR #41 はレビュー待ち。', 'タイマーを追加 (#41)', '#41'],
 ])('"%s" is outdated by "%s"', async (body, subject, was) => {
   const app = noted(body);
@@ -31,6 +35,7 @@ test.each([
   ['PR #41 was merged, and PR #42 is not merged yet.', 'Add the timer (#41)'],
   ['shop/other#41 is not merged yet.', 'Add the timer (#41)'],
   ['If PR #41 is not merged, skip the timer.', 'Add the timer (#41)'],
+  ['PR #41 ではマージ前にテストを回した。', 'タイマーを追加 (#41)'],
   ['Issue #41 is still open.', 'Add the timer (#41)'],
   ['`feat/timer` is not merged.', "Merge branch 'main' into feat/timer"],
   ['`feat/timer` is not merged.', "Merge branch 'feat/timer-2'"],

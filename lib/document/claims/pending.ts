@@ -6,6 +6,7 @@ import { documentOf } from '../model';
 import { lineOf } from '../parse';
 import { perStatement, type Statement } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
+import { withPlainDigits } from './numerals';
 
 /** Something that a line says is still to come: a pull request or branch to be merged, or a path to be made. */
 export interface Pending {
@@ -18,7 +19,7 @@ export interface Pending {
 /** How many characters may lie between the thing and the words that say so. */
 const REACH = 100;
 
-const REQUEST = /(?<![\w/&-])(?:(?:PR|MR|pull request) ?[#!]?|#|(?<=\/)pull\/)(\d{1,6})\b/gi;
+const REQUEST = /(?<![\w/&-])(?:(?:PR|MR|pull request) ?[#!＃]?|[#＃]|(?<=\/)pull\/)(\d{1,6})\b/gi;
 const BRANCH = /(?<![\w/.-])[a-z][\w-]*(?:\/[\w.-]*\w)+(?![\w/])|(?<=`)[a-z][\w.]*(?:-[\w.]+)+(?=`)/gi;
 
 interface Placed extends Omit<Pending, 'line'> {
@@ -50,7 +51,7 @@ function pathsIn(content: Content, line: number): Placed[] {
 }
 
 function pendingIn({ line, language, fenced }: Statement, content: Content): Omit<Pending, 'line'>[] {
-  const text = documentOf(content).lines[line - 1]?.text ?? '';
+  const text = withPlainDigits(documentOf(content).lines[line - 1]?.text ?? '');
   if (fenced || text.length > 4000 || lineOf(content, line, maskedTextOf(content)) !== lineOf(content, line)) return [];
   const said = (list: 'notMerged' | 'notThereYet', things: () => Placed[]): Placed[] =>
     language

@@ -95,6 +95,7 @@ export default {
     units: '^(sekunde*|minute*|stunde*|tag[e|en]|woche*|monat*|jahr*|zeichen|mal|neue*|weitere*)',
     afterNouns: 'im, mit, und, oder, für, von, unter, sind',
     countedFiles: 'datei*, modul*, ordner, paket*',
+    countWords: 'zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf',
     countedLines: '^zeilen',
     countedTests: 'test[s]',
     countedTables: 'tabelle*',

@@ -117,6 +117,13 @@ export default {
       blocked, ongoing, underway, awaiting, deferred, investigating, remaining, not started, not yet`,
     stateDone: `resolved, fixed, solved, done, complete[d], finished, shipped, merged, implemented, built, deployed, landed, released,
       closed, approved`,
+    /** An entry with one of the first sets a task, and a description with one of the second says that it was carried out. */
+    task: [
+      /(?<=[—–:] )(?:replace|migrate|remove|add|implement|refactor|rewrite|convert)(?= )/,
+      /(?<=[a-z] )plan(?= ?[(,.;]| *$)/,
+    ],
+    carriedOut:
+      'implemented, (fully|now) (removed|replaced|migrated), shipped, done, complete[d], !not [yet ]implemented',
     /** With a number, these name one step of some work. */
     steps: 'phase, step, stage, part, milestone, sprint, wave, batch, slice, task, plan, pr, issue',
     /** These tell how things stood at one moment. */
@@ -152,6 +159,11 @@ export default {
     countedFiles: 'file[s], module[s], folder[s], director(y|ies), package[s], suite[s], script[s]',
     /** What follows a number only to count with it, as in Korean. */
     counters: '',
+    /** From two on, as they stand before what is counted. Plain words, without notation. */
+    countWords: 'two, three, four, five, six, seven, eight, nine, ten, eleven, twelve',
+    /** What programs have many of, and code mostly names in English. Plain words, in this order in every language. */
+    programParts: `tool, route, endpoint, command, handler, event, prompt, resource, provider, module, component, page, screen, hook,
+      service, agent, skill, plugin, package, migration`,
     countedLines: '^(line[s]|loc)',
     countedTests: 'test[s], spec[s], suite[s], passing',
     countedTables: 'table[s], model[s]',
@@ -171,6 +183,9 @@ export default {
     goneOfOthers: [
       /(?<=\b(?:[a-z]{2,}s|for|of|all) (?:the |all )?)(?<!\b(?:was|has|gets|as|its|this) (?:the |all )?)(?:deleted|removed|moved|renamed|archived|dropped|unused) (?!(?:file|folder|script|function|module|helper|component|import|export|test|version|copie|thi|it|a|plu)s?\b)(?=[a-z]+s\b)/,
     ],
+    /** A removal that is denied, and what stands directly before a thing to be looked up. */
+    notGone: '(never|not) [be |been ](removed|deleted|renamed|moved)',
+    pointsTo: 'see [also ]~$',
     /** These speak only of what follows them, with at most `beforeName` between. */
     goneBefore: `old, legacy, original, earlier, previous, was, were, instead of, rather than, not, no, remove, delete, drop,
       rename, move, replace, wrong, bad, incorrect`,
@@ -181,6 +196,8 @@ export default {
     forbidsNext: `avoid,
       (never|don't|do not|must not|stop) [re|re-](use|using|call|import|create|add|introduce|run|reference|restore|bring|look)`,
     forbidsLast: 'must not be used',
+    /** Directly after a name, these say that the project does without it. */
+    givenUp: '[is |was |has been ][fully |now ](removed|dropped|retired|banned|no longer used|not used|not part of)',
     /** The line speaks of something that is gone, is to be made, or is only an example. */
     notPresent: `no longer, used to, formerly, previously, was, were, remove[d], delete[d], renamed, moved, replace[s|d],
       deprecated, legacy, old, obsolete, (does|do|did)( not|n't) (exist|have), (is|are|has|have) no, missing, never, don't,

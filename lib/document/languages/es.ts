@@ -96,6 +96,7 @@ export default {
     units: '^(segundo*|minuto*|hora*|día*|semana*|mes[es]|año*|veces|caracteres|nuev*|más)',
     afterNouns: 'en, de, con, y, para, por, que',
     countedFiles: 'archivo*, fichero*, módulo*, carpeta*, paquete*',
+    countWords: 'dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez',
     countedLines: '^líneas',
     countedTests: 'prueba[s], test[s]',
     countedTables: 'tabla[s]',

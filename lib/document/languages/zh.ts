@@ -52,6 +52,8 @@ export default {
     units: '^(秒|分钟|分鐘|小时|小時|天|周|週|个月|個月|年|元|倍|次)',
     countedFiles: '文件, 檔案, 模块, 模組, 目录, 目錄',
     counters: '个, 個, 张, 張, 种, 種, 条, 條',
+    programParts:
+      '工具, 路由, 端点, 命令, 处理器, 事件, 提示词, 资源, 提供商, 模块, 组件, 页面, 屏幕, 钩子, 服务, 智能体, 技能, 插件, 软件包, 迁移',
     countedLines: '^行',
     countedTests: '测试, 測試',
     countedTables: '(张|張|个|個|数据|資料)表',
