@@ -62,6 +62,7 @@ test.each([
   ['set up 2026-03-01', 'Replaced by a gas oven on 2026-03-09', 'Text.'],
   ['holds 12 trays', 'The oven', 'It holds 16 trays.'],
   ['holds 12 trays', 'Holds 16 trays', '| Trays | 12 |'],
+  ['replace the timer with a bell', 'The bell is implemented', 'Text.'],
   ['timer fix merged', 'Timer fix pending', 'Text.'],
 ])('"%s" against "%s" is a hint, which is not repaired unasked', async (entry, description, body) => {
   const { findings } = await audit('outdated-entry', folder(entry, description, body));
@@ -70,6 +71,7 @@ test.each([
 
 test.each([
   ['plan 7: the second oven', 'Plan 7, the second oven', 'Steps 1 and 2 are DONE. Step 3 is open.'],
+  ['replace the timer with a bell', 'The bell is not yet implemented', 'Text.'],
   ['phase 2 pending', 'Phase 1 done', 'Text.'],
   ['vent fixed, door pending', 'Vent fixed', 'Text.'],
   ['UNRESOLVED', 'Vent fixed, door not fixed', 'Text.'],

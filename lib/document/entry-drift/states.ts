@@ -82,11 +82,20 @@ const coversAll = (theirs: Stated, own: Stated): boolean =>
   (own.steps.length > 0 && own.subject.size * theirs.subject.size === 0) || shareIn(own.subject, theirs.subject) > 0.7;
 
 export const givesState = (text: string, language: Language): boolean =>
-  signOf(language).test(text) && text.search(patternsOf(language).state) >= 0;
+  (signOf(language).test(text) && text.search(patternsOf(language).state) >= 0) || language.has('task', text);
+
+/** An entry that only sets a task, which its note's description reports as carried out. */
+function taskDrifts(entry: string, description: string, language: Language): Drift[] {
+  const [[task], [done]] = [language.matches('task', entry), language.matches('carriedOut', description)];
+  return task && done && !language.has('carriedOut', entry) && !language.has('task', description)
+    ? [{ kind: 'state', was: task[0], start: task.index, now: done[0], isSure: false }]
+    : [];
+}
 
 export function stateDrifts(entry: string, note: Content, description: string, language: Language): Drift[] {
   const { has } = language;
   const own = statesIn(entry, language).filter(({ isOpen, standsOut }) => standsOut || !isOpen);
+  if (own.length === 0) return taskDrifts(entry, description, language);
   if (!own.some(({ standsOut }) => standsOut)) return [];
   const { whole, parts } = headlinesOf(note, description, language);
   const said = whole.flatMap((line) => statesIn(line, language));
