@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
+import { memory } from '@/e2e/support/memory';
 
 test.each([
   ['Always use semicolons.', 'Never use semicolons.'],
@@ -46,4 +47,17 @@ test.each([
 ])('no conflict: %s / %s', async (user, project) => {
   const files = { 'home/.claude/CLAUDE.md': `- ${user}\n`, 'app/CLAUDE.md': `- ${project}\n` };
   expect((await audit('possible-conflict', files)).places).toEqual([]);
+});
+
+test.each([
+  ['Never use wipe_all.', 'The import calls `load(wipe_all=True)`.', 1],
+  ['wipe_all was fully removed.', 'The import calls `wipe_all`.', 1],
+  ['wipe_all은 완전히 제거했다.', '가져오기는 `wipe_all`을 쓴다.', 1],
+  ['Never use wipe_all on the shop’s data.', 'The import calls `wipe_all`.', 0],
+  ['Never use wipe_all.', 'The import calls `wipe_all`. Do not use `wipe_all` elsewhere.', 0],
+  ['Never use sudo.', 'Start it with sudo.', 0],
+])('a note named after what it rejects: %s / %s', async (description, line, count) => {
+  const note = memory({ 'no_wipe_all.md': `---\nname: a\ndescription: ${description}\n---\n\nIt lost orders.\n` });
+  const { findings } = await audit('possible-conflict', { ...note, 'app/CLAUDE.md': `${line}\n` });
+  expect(findings.map(({ line, related }) => [line, related[0].layer])).toEqual(Array(count).fill([3, 'project']));
 });
