@@ -1,8 +1,8 @@
 // What a file of a repository is for, as far as its path tells.
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|php|[ch]|cc|[ch]pp|cs|lua|dart|exs?|gd|sh|ps1)$/;
-const TEST = /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$|[a-z\d]Tests?\.\w+$|\.bats$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|php|[ch]|cc|[ch]pp|cs|lua|dart|exs?|gd|sh|bats|ps1)$/;
+const TEST = /[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$|[a-z\d]Tests?\.\w+$|\.bats$/;
 const TEST_FOLDER = /(?:^|[/.])_*(?:tests?|specs?|e2e)_*\//i;
 const SAMPLE =
   /(?:^|\/)(?:\w+_(?=template))?_*(?:fixtures?|testdata|mocks?|examples?|samples?|templates?|playgrounds?)_*\/|\.stories\.\w+$|\.(?:example|sample|template|tmpl|tpl)(?:\.\w+)?$/i;

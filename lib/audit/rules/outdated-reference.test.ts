@@ -269,6 +269,17 @@ test.each([
   ['a drawn tree', fenced('shop/\n├── keep/\n└── src/\n    └── a.ts'), 'src/a.ts', 'src/b.ts', '    └── b.ts'],
   ['an indented tree', fenced('src/\n  cart/\n    a.ts  # sums'), 'src/cart/a.ts', 'src/cart/b.ts', 'b.ts  # sums'],
   ['a container', '`/srv/shop/keep/` and `/srv/shop/src/a.ts`', 'src/a.ts', 'src/b.ts', '`/srv/shop/src/b.ts`'],
+  ['a pattern', 'Lint `src/jobs/**/*.ts`.', 'src/jobs/a.ts', 'src/tasks/a.ts', '`src/tasks/**/*.ts`'],
+  ['a compiled import', 'Use `@/ui/icons.js`.', 'src/ui/icons.ts', 'src/art/icons.ts', '`@/art/icons.js`'],
+  [
+    'a folder from the root',
+    'See `/src/cart/sums/`.',
+    'src/cart/sums/a.ts',
+    'src/cart/totals/a.ts',
+    '`/src/cart/totals/`',
+  ],
+  ['a pointer', 'Coupons were removed, see `src/a.ts`.', 'src/a.ts', 'src/b.ts', '`src/b.ts`'],
+  ['a denied move', '`src/a.ts` is never moved.', 'src/a.ts', 'src/b.ts', '`src/b.ts`'],
   ['a component', 'Wrap it in `CartPanel`.', 'ui/CartPanel.vue', 'ui/OrderPanel.vue', '`OrderPanel`'],
   ['an order after a ban', 'Never create icons - use `ui/a.ts`', 'ui/a.ts', 'ui/b.ts', 'use `ui/b.ts`'],
 ])('a moved file is found and mended in %s', async (_, text, was, now, mended) => {
@@ -282,6 +293,9 @@ test.each([
   [fenced('SHOP_URL=http://localhost'), 'a.ts', 'const url = process.env.NAME;\n', 'SHOP_URL', 'STORE_URL'],
   ['Prices follow MAX_PRICE_CENTS.', 'a.py', 'NAME = 5\n', 'MAX_PRICE_CENTS', 'MAX_COST_CENTS'],
   ['Set `retryCount`.', 'a.ts', 'interface Job {\n  NAME: number;\n}\n', 'retryCount', 'retryLimit'],
+  ['Wait for `oven_ready`.', 'a.ts', "emit('NAME', oven);\n", 'oven_ready', 'oven_hot'],
+  ['Run `till-sync`.', 'pyproject.toml', '[project.scripts]\nNAME = "till:main"\n', 'till-sync', 'till-push'],
+  ['State is in `~/.till-app/state.json`.', 'a.ts', "const dir = join(home, 'NAME');\n", '.till-app', '.till-kit'],
   ['Pass `--dry-run`.', 'a.py', 'parser.add_argument("NAME")\n', '--dry-run', '--test-run'],
   ['Call `GET /api/carts/:id`.', 'a.ts', "app.get('NAME/:id', show);\n", '/api/carts', '/api/baskets'],
   ['Import `@shop/ui/list`.', 'ui/package.json', '{\n  "name": "NAME"\n}\n', '@shop/ui', '@shop/ui-kit'],
@@ -305,7 +319,7 @@ test('a new name is told by its users, where its file was written anew', async (
   expect(await app.warnings()).toEqual(['CLAUDE.md:1 priceOf → costOf']);
 });
 
-test('a member is gone once many files have given it up', async () => {
+test('a member is gone once it is renamed or many files have given it up', async () => {
   const users = (count, member) =>
     Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}.go`, `\t${member}(${at})\n`]));
   const levelWith = async (count) =>
@@ -313,7 +327,9 @@ test('a member is gone once many files have given it up', async () => {
       await instructionsThenChange('Call `conf.Load()`.', users(count, 'conf.Load'), users(count, 'boot.Load')).find()
     )[0];
   expect(await levelWith(3)).toMatchObject({ level: 'warning', evidence: { was: 'conf.Load', now: 'boot.Load' } });
-  expect(await levelWith(1)).toMatchObject({ level: 'note' });
+  expect(await levelWith(1)).toMatchObject({ level: 'warning' });
+  const unused = instructionsThenChange('Call `conf.Load()`.', users(1, 'conf.Load'), { 'f0.go': 'run()\n' });
+  expect(await unused.find()).toMatchObject([{ level: 'note' }]);
 });
 
 test('a dropped library is gone, unless the product still has its word', async () => {
@@ -323,6 +339,28 @@ test('a dropped library is gone, unless the product still has its word', async (
     { 'package.json': depending({ ioredis: '^5.0.0' }), 'pay.ts': "post('https://api.stripe.com');\n" },
   );
   expect(await app.warnings()).toEqual(['CLAUDE.md:1 jest', 'CLAUDE.md:3 express']);
+});
+
+test('a library is gone in small letters too, from the package that dropped it, and a format is none', async () => {
+  const app = instructionsThenChange(
+    'Be brief.',
+    {
+      'web/CLAUDE.md': '- Forms (zod, date-fns)\n- Reads YAML\n',
+      'web/package.json': depending({ zod: '^3.0.0', 'date-fns': '^2.0.0', yaml: '^2.0.0' }),
+      'api/package.json': depending({ zod: '^3.0.0' }),
+    },
+    { 'web/package.json': depending({}) },
+  );
+  expect((await app.warnings()).sort()).toEqual(['CLAUDE.md:1 date-fns', 'CLAUDE.md:1 zod']);
+});
+
+test('a sentence in the code keeps no name alive, and a name that was advised against is rightly gone', async () => {
+  const app = instructionsThenChange(
+    'Call `priceOf`.\n\n| Instead of | Use |\n|---|---|\n| `text-grey` | `text-dim` |',
+    { 'price.ts': PRICE, 'page.ts': "paint('text-grey');\n" },
+    { 'price.ts': "help('Use the till instead of priceOf for sums');\n", 'page.ts': "paint('text-dim');\n" },
+  );
+  expect(await app.warnings()).toEqual(['CLAUDE.md:1 priceOf']);
 });
 
 test('a test, a template or a list of old names keeps no name alive, and a helper of the tests lives', async () => {

@@ -80,6 +80,27 @@ describe('the new value is written in the line’s own spelling', () => {
     ['`REST_MINUTES`는 `45`로 둔다.', '`REST_MINUTES`는 `60`으로 둔다.', constant('45', '60')],
     ['Die Kasse im Laden nutzt Vue 2.', 'Die Kasse im Laden nutzt Vue 3.', dependency('vue', '2.7.0', '3.4.0')],
     ['La caja de la tienda usa Vue 2.', 'La caja de la tienda usa Vue 3.', dependency('vue', '2.7.0', '3.4.0')],
+    [
+      '# Till Kit v1.4.0',
+      '# Till Kit v1.5.0',
+      inFile('package.json', json({ name: 'till-kit', version: '§' }), '1.4.0', '1.5.0'),
+    ],
+    [
+      'Version: 1.0.0-beta.2',
+      'Version: 1.0.0',
+      inFile('package.json', json({ version: '§' }), '1.0.0-beta.2', '1.0.0'),
+    ],
+    [
+      '- Ktor 2.3',
+      '- Ktor 3.1',
+      inFile('build.gradle.kts', 'val webVersion = "§"\napi("io.ktor:ktor:$webVersion")', '2.3.0', '3.1.0'),
+    ],
+    ['- Ｖ: Vue ２．７', '- Ｖ: Vue ３．４', dependency('vue', '2.7.0', '3.4.0')],
+    [
+      '| App | Port |\n|---|---|\n| Till | 4100 |',
+      '| App | Port |\n|---|---|\n| Till | 4620 |',
+      inFile('a.js', 'app.listen(§);', '4100', '4620'),
+    ],
     ['- MSRV 1.75', '- MSRV 1.85', inFile('Cargo.toml', 'rust-version = "§"', '1.75', '1.85')],
     ['- Rust 2021 edition', '- Rust 2024 edition', inFile('Cargo.toml', 'edition = "§"', '2021', '2024')],
     ['`OVEN_MODE` is `steam`.', '`OVEN_MODE` is `dry`.', inFile('a.py', 'OVEN_MODE = "§"', 'steam', 'dry')],
@@ -102,6 +123,29 @@ describe('the new value is written in the line’s own spelling', () => {
       '`i18n/`에 언어 7개가 있다.',
       '`i18n/`에 언어 8개가 있다.',
       [7, 8].map((n) => ({ ...folderOf(n, 'i18n/*.json'), 'i18n/index.ts': '' })),
+    ],
+    [
+      'Three recipes are in `recipes/`.',
+      'Five recipes are in `recipes/`.',
+      [3, 5].map((n) => folderOf(n, 'recipes/*.md')),
+    ],
+    ['`docs/`에 파일 세 개가 있다.', '`docs/`에 파일 다섯 개가 있다.', [3, 5].map((n) => folderOf(n, 'docs/*.md'))],
+    ['画面は６個の画面だ。', '画面は９個の画面だ。', [6, 9].map((n) => folderOf(n, 'ui/screens/*.js'))],
+    [
+      'There are 2 ovens: n0 and n1.',
+      'There are 3 ovens: n0 and n1.',
+      [2, 3].map((n) => folderOf(n, 'src/ovens/*.js')),
+    ],
+    ['`jobs/*.py`: 6 files', '`jobs/*.py`: 8 files', [6, 8].map((n) => folderOf(n, 'jobs/*.py'))],
+    [
+      '도구 12개를 제공한다.',
+      '도구 14개를 제공한다.',
+      [6, 8].map((n) => ({ 'server.py': '@mcp.tool()\n'.repeat(6), 'more_tools.py': '@mcp.tool()\n'.repeat(n) })),
+    ],
+    [
+      '| File | Tests |\n|---|---|\n| `a.test.js` | 3 |',
+      '| File | Tests |\n|---|---|\n| `a.test.js` | 4 |',
+      [3, 4].map((n) => ({ 'a.test.js': "it('a', run);\n".repeat(n) })),
     ],
     ['The app has 6 screens.', 'The app has 9 screens.', [6, 9].map((n) => folderOf(n, 'ui/screens/*.js'))],
     ['`db/`: 001–002', '`db/`: 001–014', [{ 'db/001.sql': '', 'db/002.sql': '' }, { 'db/014.sql': '' }]],
@@ -167,6 +211,11 @@ test.each([
   ['- React 18', dependency('@sentry/react', '18.0.0', '19.0.0')],
   ['Wait for the next 14 orders.', dependency('next', '14.1.0', '15.0.0')],
   ['About ~7 files are in `i18n/`.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['About ~20 files are in `i18n/`.', [20, 23].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['`i18n/` has 20 files.', [18, 19].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['Heat 2 ovens at once.', [2, 3].map((n) => folderOf(n, 'src/ovens/*.js'))],
+  ['Twenty-two recipes are in `recipes/`.', [2, 3].map((n) => folderOf(n, 'recipes/*.md'))],
+  ['## Timers (v1.4.0)', inFile('package.json', json({ name: 'till', version: '§' }), '1.4.0', '1.5.0')],
   ['`i18n/` loads in 7 seconds.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`weighAll` (`a.js:2`)', inFile('a.js', '§\nfunction weighAll() {}', '', '\n\n\n\n')],
   ['It runs `npm install keyring` for its users.', [{ 'yarn.lock': '' }, {}]],
@@ -255,6 +304,27 @@ test('a count of tests that is only near the code’s is not rewritten', async (
   expect(await writtenThenChanged('Run all 42 tests.', ...tests).values()).toMatchObject([
     { evidence: { now: '52' }, offers: ['drop', 'edit', 'correct'] },
   ]);
+});
+
+test.each([
+  ['`i18n/` has 20 files.', [21, 25], '24'],
+  ['`i18n/` has ~20 files.', [21, 30], '29'],
+])('"%s" was close and is no longer, so it is reported and not rewritten', async (text, sizes, now) => {
+  const app = writtenThenChanged(text, ...sizes.map((n) => folderOf(n, 'i18n/*.json')));
+  expect(await app.values()).toMatchObject([{ evidence: { now }, offers: ['drop', 'edit', 'correct'] }]);
+});
+
+test('a version that its owner raised with the last release is the project’s own', async () => {
+  const release = (version) => ({ 'package.json': json({ name: 'till', version }) });
+  const line = (version) => ({ 'CLAUDE.md': `The shop's cash desk, v${version}, with all that a baker needs.\n` });
+  const app = withHistory();
+  for (const [day, version] of [
+    ['01-10', '1.3.0'],
+    ['02-10', '1.4.0'],
+  ])
+    app.commit(day, { ...release(version), ...line(version) });
+  app.commit('03-10', release('1.5.0'));
+  expect(await app.find('outdated-value')).toMatchObject([{ level: 'warning', evidence: { now: 'v1.5.0' } }]);
 });
 
 test('`audit --base` reports the value that a change outdates, and not an older one', async () => {

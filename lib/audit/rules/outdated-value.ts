@@ -71,7 +71,7 @@ export const outdatedValue: Rule<Data> = {
   find: (facts) =>
     facts.texts.flatMap((file) => {
       const isHint = ({ value, proof }: ProvenValue): boolean =>
-        proof.kind === 'version' && isRemark(value, file.layer === 'auto');
+        proof.kind === 'version' && !proof.isKeptUp && isRemark(value, file.layer === 'auto');
       const alike = groupBy(provenValues(facts, file), (each) => {
         const { kind, evidence } = each.proof;
         return [kind, evidence.path, evidence.line, evidence.was, evidence.now, isHint(each)].join();

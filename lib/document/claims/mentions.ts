@@ -33,7 +33,7 @@ const SIGN = signOf(
   /[`/.(A-Z_](?<=[`/]|\w\.(?=[a-z])|\((?=\))|[a-z][A-Z_]|[A-Z]_)/,
   /(?:npm|yarn|bun|make|just|composer|deno|cd) | --[a-z]/,
 );
-const TOOL_SIGN = signOf(/[A-Z`]|from ['"]/);
+const TOOL_SIGN = signOf(/[A-Z`(,:+|-]|from ['"]/);
 
 function foundIn(text: string, fenced: boolean): Found[] {
   const code: Span[] = fenced
@@ -51,7 +51,7 @@ function foundIn(text: string, fenced: boolean): Found[] {
   });
   const taken = [...files, ...commands].map(({ place }) => place);
   const names = spotNames(text, code, fenced).filter(
-    ({ place: [at] }) => !taken.some(([start, end]) => start <= at && at < end),
+    ({ place: [at] }) => text[at] === '.' || !taken.some(([start, end]) => start <= at && at < end),
   );
   const isExact = ([start]: Span): true | undefined =>
     text.startsWith('](', start - 2) || text.startsWith('./', start) || isArgument(text, start, code) || undefined;

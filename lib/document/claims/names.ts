@@ -20,8 +20,10 @@ const PHRASE = new RegExp(
     String.raw`(?<![\w/])@[a-z][\w-]{0,40}/[a-z][\w-]{0,60}(?![\w<{*-]|\.\w)`,
     // A route, as far as its first parameter.
     String.raw`(?<![\w./~:@}\])>*-])(?:/[a-z][\w-]{0,40}){1,8}(?![\w.<{*-]|/[\w(])`,
-    // A member or a module.
-    String.raw`(?<![\w./@$-])[A-Za-z_]\w{0,60}(?:(?:\.|::)[A-Za-z_]\w{0,60}){1,6}(?![\w/*<{-]|\.\w)`,
+    // A member, a module or a host.
+    String.raw`(?<![\w./@$-])[A-Za-z_][\w-]{0,60}(?:(?:\.|::)[A-Za-z_]\w{0,60}){1,6}(?![\w/*<{-]|\.\w)`,
+    // The folder that a program keeps in the home.
+    String.raw`(?<=~/)\.[a-z][\w-]{3,40}(?![\w.-])`,
   ].join('|'),
   'g',
 );
@@ -59,9 +61,17 @@ export const spotNames = (text: string, code: readonly Span[], isFenced: boolean
   ...code.flatMap((span) => spotPhrases(text, span)),
 ];
 
-/** In prose a word with a capital, and in code marks one that is alone, imported or has a member. */
-const TOOL =
-  /(?<![\w./@-])[A-Z][A-Za-z\d]{2,30}(?:\.js)?(?![\w/-]|\.\w)|(?<=`|from ['"])[a-z][a-z\d]{2,30}(?=[`'"]|\.\w+\()/g;
+const TOOL = new RegExp(
+  [
+    // In prose, a word with a capital or a hyphen.
+    String.raw`(?<![\w./@\x60-])(?:[A-Z][A-Za-z\d]{2,30}(?:\.js)?|[a-z]{2,20}(?:-[a-z\d]{2,20}){1,3})(?![\w/-]|\.\w)`,
+    // One in small letters that is listed, or follows a word for using it.
+    String.raw`(?<=(?:[(+,|:]|\b(?:[Uu]ses?|with|via)) {0,2})(?<!\w)[a-z][a-z\d]{2,30}(?= ?[),+|]|\.?$| for )`,
+    // In code marks, one that is alone, imported or has a member.
+    String.raw`(?<=\x60|from ['"])(?:[A-Z][A-Za-z\d]{2,30}(?=\x60)|[a-z][a-z\d]{2,30}(?=[\x60'"]|\.\w+\())`,
+  ].join('|'),
+  'g',
+);
 
 /** The plain words of a line that could be a library or a tool, such as Jest or `express`. */
 export const toolSpans = (text: string): Span[] =>

@@ -17,6 +17,8 @@ const SPACED_DOCUMENT =
 const MAX_PATH_LENGTH = 300;
 /** Words with slashes are mostly prose, such as "and/or". */
 const MAY_BE_FOLDER = /^[\w.-]+(?:\/[\w.-]+)*\/[\w-]*$/;
+/** What is fixed of `src/jobs/*.ts` or `locales/{lang}/menu.json`. */
+const FOLDER_OF_PATTERN = /^(?:[\w.][\w.-]*\/)+(?=[\w.-]*[*{<])/;
 /** Go names a function by its package's path: `internal/till.Open`. */
 const MEMBER_OF_PACKAGE = /\/[a-z\d_]+\.[A-Z][a-z]\w*$/;
 
@@ -78,7 +80,9 @@ export function spotPaths(text: string, code: readonly Span[]): Spotted[] {
       /^:\d+\//.test(text.slice(index - 1, index + 7));
     if (isCall || isCut || spaced.some(holds)) continue;
     const written = text.slice(...place);
-    if (canBePath(written, code.some(holds))) places.push({ place });
+    const folder = code.some(holds) && !GENERATED.test(written) && FOLDER_OF_PATTERN.exec(written)?.[0];
+    if (folder) places.push({ place: [place[0], place[0] + folder.length], isGuess: true });
+    else if (canBePath(written, code.some(holds))) places.push({ place });
     else if (code.some(holds) ? followsCd : MAY_BE_FOLDER.test(written) && /[A-Za-z]{2}/.test(written))
       places.push({ place, isGuess: true });
   }

@@ -98,7 +98,11 @@ export function leadInsOf(content: Content, number: number): SourceLine[] {
 /** Whether the text itself says that the thing was removed or renamed, or must not be used. */
 export function saysGone(content: Content, mention: Spot, whole = sentenceOf(content, mention)): boolean {
   const language = languageIn(content, whole);
-  const sentence = whole.replace(FROM_MARK, (rest) => language.without('goneOfOthers', rest));
+  // Whatever else has gone, "see `a.md`" sends Claude there.
+  if (language.has('pointsTo', whole.replace(FROM_MARK, ''))) return false;
+  const sentence = language
+    .without('notGone', whole)
+    .replace(FROM_MARK, (rest) => language.without('goneOfOthers', rest));
   if (tellsOfRemoval(sentence) || [...goneNearbyOf(language), ARROW, CROSSED].some((each) => each.test(sentence)))
     return true;
   return leadInsOf(content, mention.line).some((line) => {
@@ -107,6 +111,15 @@ export function saysGone(content: Content, mention: Spot, whole = sentenceOf(con
     return tellsOfRemoval(last) || languageIn(content, words).has('formerTitles', words);
   });
 }
+
+/** Whether its sentence, or anything that it stands under, has a word against something. */
+export const isAdvisedAgainst = (content: Content, mention: Spot): boolean =>
+  [sentenceOf(content, mention), ...leadInsOf(content, mention.line).map((line) => wordsIn(content, line))].some(
+    (words) => {
+      const { has } = languageIn(content, words);
+      return has('negations', words) || has('warningTitles', words) || has('exampleLabels', words);
+    },
+  );
 
 /** Whether the mention is part of a dated account of past work, which stays true of its day. */
 export function isInRecord(content: Content, mention: Spot): boolean {

@@ -9,6 +9,7 @@ import { signOf } from '../signs';
 import type { LineKind } from '../source-lines';
 import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
+import { NUMBER_WORD, withPlainDigits } from './numerals';
 import { leadInsOf } from './stance';
 
 /** A value that a line states, with the words around it. Only the repository can tell what it is the value of. */
@@ -24,6 +25,8 @@ export interface StatedValue {
   /** What stands directly before and after it on its line. */
   before: string;
   after: string;
+  /** For one that fills a table's cell: the head of its column. */
+  column?: string;
   /** The paths that its line names, the nearest first, or else those that it stands under. */
   paths: Mention[];
 }
@@ -34,7 +37,7 @@ const REACH = 80;
 const MAX_PATHS = 3;
 
 const MANAGER = '(?:npm|pnpm|yarn|bun|poetry|uv|pipenv|pdm)';
-const SIGN = signOf(/\d|[=:] ?["'`a-z]|_[A-Z]+`/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
+const SIGN = signOf(NUMBER_WORD, /[\d０-９]|[=:] ?["'`a-z]|_[A-Z]+`/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
 
 const NUMBER = /(?<![\w.,$€£₩¥#])v?\d+(?:,\d{3}(?!\d)|_\d{3})*(?:\.\d+){0,3}(?:-(?:alpha|beta|rc)\.?\d*)?/g;
 /** Dates, clock times, fractions, lists such as `6/7/8`, ids with digits and the parts of a link. */
@@ -82,9 +85,19 @@ function valuesIn(text: string, from: number, fenced: boolean, paths: readonly S
   return [
     ...of('place', places),
     ...of('text', texts),
-    ...of('number', spansOf(NUMBER, text).filter(isFree)),
+    ...of('number', [...spansOf(NUMBER, text), ...spansOf(NUMBER_WORD, text)].filter(isFree)),
     ...of('command', commandsIn(text, fenced)),
   ].sort((a, b) => a[1][0] - b[1][0]);
+}
+
+function columnOf(content: Content, line: number, text: string, [from, to]: Span): string | undefined {
+  if (!/\|[\s*`~]*$/.test(text.slice(0, from)) || !/^[\s*`]*(?:\||$)/.test(text.slice(to))) return undefined;
+  const head = leadInsOf(content, line).find(({ kind }) => kind === 'table-head');
+  const cell = head?.text.split('|')[text.slice(0, from).split('|').length - 1];
+  return cell
+    ?.match(/\p{L}+/gu)
+    ?.join(' ')
+    .slice(0, REACH);
 }
 
 /** Everything in a file that could be a version, a setting, a count, a line of code or a package manager. */
@@ -106,7 +119,7 @@ export const statedValuesOf = perContent((content: Content): StatedValue[] => {
       prefix = '',
       kind: lineKind = 'text',
     } = document.lines[line - 1] ?? {};
-    const text = masked.slice(first, first + Math.min(source.length, MAX_LINE_LENGTH));
+    const text = withPlainDigits(masked.slice(first, first + Math.min(source.length, MAX_LINE_LENGTH)));
     const own = pathsByLine.get(line);
     const spans = (own ?? []).map(({ start, end }): Span => [start - first, end - first]);
     const found = valuesIn(text, prefix.length, fenced, spans);
@@ -116,13 +129,14 @@ export const statedValuesOf = perContent((content: Content): StatedValue[] => {
       const distance = (path: Mention): number => Math.max(start - path.end, path.start - end);
       values.push({
         kind,
-        written: text.slice(from, to),
+        written: masked.slice(start, end),
         line,
         lineKind,
         start,
         end,
         before: text.slice(Math.max(prefix.length, from - REACH), from),
         after: text.slice(to, to + REACH),
+        column: lineKind === 'table-row' ? columnOf(content, line, text, [from, to]) : undefined,
         paths: paths.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_PATHS),
       });
     }

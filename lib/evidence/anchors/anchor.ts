@@ -37,13 +37,17 @@ export interface Anchor {
   matters?(now: Reading, was: Reading): boolean;
   /** For a value that only rises: whether a reading is past the line's. A line that was behind from the start is then found too. */
   isPast?(reading: Reading): boolean;
+  /** Set where only the owner's earlier updates of the value tie it to the line. */
+  needsUpkeep?: boolean;
   /** Set where the present alone shows that the line is wrong. */
   needsNoPast?: boolean;
 }
 
 /** A stated value in its file and repository. */
 export interface Subject {
+  /** With a number in plain digits, however `stated` has it. */
   value: StatedValue;
+  stated: StatedValue;
   source: Source;
   /** The folder of the repository for which the file speaks, or '' for all of it. */
   base: string;

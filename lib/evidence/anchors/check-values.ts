@@ -1,8 +1,9 @@
 import { inSlices } from '../../base/slices';
-import type { Mention } from '../../document/claims/mentions';
+import { digitsOf, inMannerOf } from '../../document/claims/numerals';
 import { isStatedAsTrue } from '../../document/claims/value-stance';
 import { statedValuesOf, valueKey } from '../../document/claims/values';
 import { CacheFile } from '../../store/cache';
+import type { DatedClaim } from '../references/claim-dates';
 import { below } from '../references/readings';
 import type { Repository } from '../references/repository';
 import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
@@ -18,13 +19,15 @@ import { Snapshots } from './snapshots';
 import { versionAnchors } from './versions';
 
 const KEYS_CACHE = 'cache/keys';
+/** So many characters before a number tell its place in an earlier text. */
+const LEAD_LENGTH = 20;
 
 export interface ValueCheck {
   dataDir: string;
   home: string;
   project: string;
   sources: readonly Source[];
-  dateOf(claim: { source: Source; mention: Pick<Mention, 'written' | 'line'> }): Promise<Written>;
+  dateOf(claim: DatedClaim): Promise<Written>;
 }
 
 async function subjectsIn(repository: Repository, { sources, home }: ValueCheck): Promise<Subject[]> {
@@ -36,7 +39,14 @@ async function subjectsIn(repository: Repository, { sources, home }: ValueCheck)
     for (const value of statedValuesOf(source.content)) {
       const paths = value.paths.flatMap((mention) => pathOf(mention) ?? []);
       const code = paths.filter((path) => files.has(path) && !/\.mdx?$/.test(path));
-      subjects.push({ value, source, base, files: code, folders: paths.filter((path) => !files.has(path)) });
+      subjects.push({
+        value: { ...value, written: digitsOf(value.written) },
+        stated: value,
+        source,
+        base,
+        files: code,
+        folders: paths.filter((path) => !files.has(path)),
+      });
     }
   });
   return subjects;
@@ -53,6 +63,12 @@ async function keyFinder({ checkout }: Repository, { dataDir, project }: ValueCh
   if (search.words.length > 0) cache.write(search);
   return (word: string): string[] => paths.get(word) ?? [];
 }
+
+const respelled = ({ evidence, replacement, ...proof }: ValueProof, was: string): ValueProof => ({
+  ...proof,
+  evidence: { ...evidence, was, now: inMannerOf(was, evidence.now) },
+  replacement: replacement && inMannerOf(was, replacement),
+});
 
 /** What one repository says of each value: a proof, that it holds, or nothing. */
 async function askRepository(repository: Repository, check: ValueCheck) {
@@ -74,15 +90,25 @@ async function askRepository(repository: Repository, check: ValueCheck) {
       anchored.push({ subject, anchors });
   }
   return Promise.all(
-    anchored.map(async ({ subject: { source, value }, anchors }) => {
+    anchored.map(async ({ subject: { source, value: plain, stated: value }, anchors }) => {
       let date: Promise<Written> | undefined;
       // An older line has this value only if it has its neighbours too: `i18n` holds an 8 as well.
-      const mention = { line: value.line, written: value.before.slice(-2) + value.written + value.after.slice(0, 3) };
+      const mention = {
+        line: value.line,
+        written: value.before.slice(-2) + value.written + value.after.slice(0, 3),
+        lead: value.before.slice(-LEAD_LENGTH),
+      };
       const written = (): Promise<Written> => (date ??= check.dateOf({ source, mention }));
       const timeline = { snapshots, history: () => repository.history(), written };
-      const stated = value.kind === 'command' ? (value.written.split(' ')[0] ?? '') : value.written;
+      const stated = value.kind === 'command' ? (value.written.split(' ')[0] ?? '') : plain.written;
       const verdicts = await Promise.all(anchors.map((anchor) => follow(anchor, stated, timeline)));
-      return { source, value, verdict: verdicts.find(Boolean) };
+      const verdict = verdicts.find(Boolean);
+      return {
+        source,
+        value,
+        verdict:
+          typeof verdict === 'object' && plain.written !== value.written ? respelled(verdict, value.written) : verdict,
+      };
     }),
   );
 }

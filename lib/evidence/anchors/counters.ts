@@ -1,5 +1,7 @@
 // The ways in which Memoscope counts. Each count is a reading, whose id says what was counted.
+
 import { posix } from 'node:path';
+import { isTest } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { matchesOf } from '../../base/matches';
 import { lineCounter } from '../../document/lines';
@@ -16,7 +18,6 @@ export function countsInFolder(folder: string, files: readonly string[]): Readin
   const names = files.map((path) => path.slice(folder.length + 1));
   const entries = [...new Set(names.map((name) => name.replace(/\/.*/, '/')))];
   const typeOf = (name: string): string => (name.endsWith('/') ? '*/' : `*${posix.extname(name)}`);
-  const isTest = (name: string): boolean => /[._](?:test|spec)\.\w+$|(?:^|\/)test_/.test(name);
   const direct = entries.flatMap((name) => {
     const ids = [typeOf(name), '*'];
     if (name.startsWith('.')) return [];
@@ -36,7 +37,7 @@ export function highestIn(folder: string, files: readonly string[]): Reading[] {
 
 /** How a line opens that declares one more of something: a decorator, a keyword, a call or the first key of an object. */
 const OPENING =
-  /^([ \t]*)(?:async |pub |public )?(@[\w.]+|\{ ?["']?\w+["']?:|CREATE (?:TABLE|INDEX|VIEW)|(?:export )?(?:async )?(?:def(?: test)?|class|function|fn|func|model|interface)(?=[ _])|export const|(?:\w+\.)*\w+(?=\((?:["'`]|$))|<[A-Z]\w+)/gim;
+  /^([ \t]*)(?:async |pub |public )?(@[\w.]+|\{ ?["']?\w+["']?:|CREATE (?:TABLE|INDEX|VIEW)|(?:export )?(?:async )?(?:def(?: test|(?! _))|class|function|fn|func|model|interface)(?=[ _])|export const|(?:\w+\.)*\w+(?=\((?:["'`]|$))|<[A-Z]\w+)/gim;
 const LIST =
   /^[ \t]*(?:[\w"']+ )*?(?:enum (\w+)[^\n{]*\{|["']?(\w+)["']?(?:: ?[^=\n]{1,60})? ?[=:] ?(?:new Set\(|frozenset\()?[[{(])/gm;
 const TOKEN =
@@ -84,7 +85,7 @@ export const linesIn = (text: string, path: string): Reading[] => [
 ];
 
 const TEST =
-  /^[ \t]*(?:(?:it|test)(?:\.\w+)?\(["'`\n]|(?:async )?def test|func Test|#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|it ["'])/gm;
+  /^[ \t]*(?:(?:it|test)(?:\.\w+)?\(["'`\n]|(?:async )?def test|func Test|#\[(?:\w+::)?test\b|@[Tt]est\b|\[(?:Fact|Theory|Test|TestMethod)\b|it ["'])/gm;
 
 export const testsIn = (text: string): number[] => [text.match(TEST)?.length ?? 0];
 

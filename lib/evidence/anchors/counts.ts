@@ -1,142 +1,166 @@
-// Counts that Memoscope can repeat. One is taken for the line's only if it came out at that very number then.
+// Counts that Memoscope can repeat. One is taken for the line's if it came out at that very number then. Where the
+// counted thing bears the line's own noun, coming close is enough, since people count a little differently.
 import { isAside } from '../../base/file-roles';
 import { addToGroup } from '../../base/group-by';
 import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, type Reading, readAll, type Subject, stemsOf } from './anchor';
-import { countsInFolder, highestIn, linesIn, listsIn, openingsIn, tablesIn, testsIn } from './counters';
-import { isRough, numberIn, spelledLike } from './numbers';
+import { nounsOf, partsIn } from './counted';
+import { countsInFolder, highestIn, linesIn } from './counters';
+import { countInFiles, countParts, countTables, countTestFiles, countTests } from './counts-across';
+import { isBound, numberIn, spelledLike } from './numbers';
 import type { Snapshot } from './snapshots';
 
 /** Many things come to a small number, so below these the counted thing must bear the line's own noun. */
 const FEWEST_IN_FOLDER = 6;
-const FEWEST_IN_FILE = 15;
+const FEWEST_IN_FILE = 10;
+/** Below this, a folder that the line does not name must have its members listed there. */
+const FEWEST_UNNAMED = 4;
+const FEWEST_TESTS = 30;
 const MAX_NAMESAKES = 3;
-const MAX_TEST_FILES = 1500;
-/** A runner counts each case of a table as a test, so its number is near the code's and no more. */
-const TESTS_TOLERANCE = 0.1;
+/** How far off a count may be and still be the line's. */
+const TOLERANCE = 0.1;
+/** How far a count must have moved for "~40" to be wrong. */
+const ROUGH_TOLERANCE = 0.25;
 
-const NOUNS = /^\**(?:[ -]|(?=\p{Lo}))\**((?:[\p{L}.][\p{L}\d.]*[ -]?){1,3})/u;
-const COUNTER = new RegExp(`^ ?${EVERY_LANGUAGE.any('counters')}`);
-const LABEL = /((?:\p{L}+ ?){1,2})[*`/]* ?(?:\(|[:：|][\s*]*)$/u;
-const TEST_FILE = /(?:[._](?:test|spec)\.\w+|(?:^|\/)test_\w+\.py|Tests?\.(?:java|kt|cs|swift)|(?:^|\/)tests\/.*\.rs)$/;
-
-/** The words for what is counted: those after the number, or the label of a number that stands alone. */
-function nounsOf({ value: { before, after } }: Subject): string | undefined {
-  if (/^\**\s*(?:[)|]|$)/.test(after)) return LABEL.exec(before)?.[1];
-  // In Korean, Japanese and Chinese, the noun stands before the number as often as after its counter.
-  const counter = !EVERY_LANGUAGE.has('units', after.trimStart()) && COUNTER.exec(after)?.[0];
-  if (counter)
-    return (/^(?: \p{L}+|[\p{sc=Han}\p{sc=Katakana}ー]+)/u.exec(after.slice(counter.length)) ??
-      /\p{L}+ ?$/u.exec(before) ?? [counter])[0].trim();
-  const words = NOUNS.exec(after)?.[1]?.replace(/\.(?: .*|$)/, '');
-  if (!words || EVERY_LANGUAGE.has('units', words)) return undefined;
-  const [ending] = EVERY_LANGUAGE.matches('afterNouns', words);
-  return words.slice(0, ending?.index).trim() || undefined;
-}
-
-async function countTests(snapshot: Snapshot, folder: string, stated: number): Promise<Reading[]> {
-  const files = snapshot.filesIn(folder).filter((path) => TEST_FILE.test(path));
-  // With more files than tests, the line counts only a part of them.
-  if (files.length === 0 || files.length > Math.min(stated, MAX_TEST_FILES)) return [];
-  const counts = await readAll(snapshot, files, testsIn);
-  return [{ path: `${folder || '.'}/`, id: 'tests', value: String(counts.reduce((a, b) => a + b, 0)), isRough: true }];
-}
-
-/** A schema is one file, or a folder of migrations. */
-async function countTables(snapshot: Snapshot, base: string): Promise<Reading[]> {
-  const files = snapshot.filesIn(base).filter((path) => /(?<!down)\.(?:sql|prisma)$/.test(path) && !isAside(path));
-  const schemas = new Map<string, Set<string>>();
-  const read = await Promise.all(files.sort().map((path) => snapshot.read(path, tablesIn)));
-  for (const [at, path] of files.entries()) {
-    for (const place of [path, `${parentOf(path) || '.'}/`]) {
-      const tables = schemas.get(place) ?? new Set();
-      for (const { name, isDropped } of read[at] ?? []) tables[isDropped ? 'delete' : 'add'](name);
-      schemas.set(place, tables);
-    }
-  }
-  const counts = [...schemas].map(([path, { size }]) => ({ path, id: 'tables', value: String(size) }));
-  const most = Math.max(...counts.map(({ value }) => Number(value)));
-  // One migration's few tables are not the schema's.
-  return counts.filter(({ value }) => Number(value) > most / 2);
-}
-
-/** Returns a function that gives the anchors of a count, the surest first. */
-export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
+/** Returns a function that gives the product's folders whose names end in a stem. */
+function folderFinder(now: Snapshot): (stem: string, base: string) => string[] {
   let byStem: Map<string, string[]> | undefined;
-  const foldersCalled = (stem: string, base: string): string[] => {
+  return (stem, base) => {
     if (!byStem) {
       byStem = new Map();
       const folders = new Set<string>();
       for (const path of now.filesIn(''))
         for (let folder = parentOf(path); folder && !folders.has(folder); folder = parentOf(folder))
           folders.add(folder);
-      for (const folder of folders) {
-        const name = stemsOf(baseNameOf(folder)).at(-1) ?? '';
-        addToGroup(byStem, name, folder);
-      }
+      for (const folder of folders) addToGroup(byStem, stemsOf(baseNameOf(folder)).at(-1) ?? '', folder);
     }
     const own = (byStem.get(stem) ?? []).filter(
       (each) => `/${each}`.startsWith(base && `/${base}/`) && !isAside(each, base),
     );
     return own.length > MAX_NAMESAKES ? [] : own;
   };
+}
 
+/** Whether the text goes on to name two of a folder's entries. */
+function listsMembers(now: Snapshot, folder: string, { source, value }: Subject): boolean {
+  const words = new Set(source.content.text.slice(value.end, value.end + 300).match(/[\w-]+/g));
+  const members = new Set(now.filesIn(folder).map((path) => path.slice(folder.length + 1).replace(/[./].*/, '')));
+  return [...members].filter((name) => words.has(name)).length >= 2;
+}
+
+/** One way to count. `isFirm`: what it counts bears the line's noun. */
+interface Way extends Pick<Anchor, 'read' | 'isLoose' | 'matters'> {
+  isFirm?: boolean;
+}
+
+function waysToCount(
+  now: Snapshot,
+  subject: Subject,
+  nouns: string,
+  foldersCalled: ReturnType<typeof folderFinder>,
+): Way[] {
+  const {
+    value,
+    base,
+    files: [file],
+    folders,
+  } = subject;
+  const stated = numberIn(value.written);
+  const parts = partsIn(nouns);
+  const stems = [...new Set([...stemsOf(nouns), ...parts])];
+  const bears =
+    (some: readonly string[]) =>
+    (name: string): boolean =>
+      stemsOf(name).some((stem) => stem.length > 2 && some.includes(stem));
+  const bearsNoun = bears(stems);
+  const [isOfFiles, isOfLines, isOfTests, isOfTables] = (
+    ['countedFiles', 'countedLines', 'countedTests', 'countedTables'] as const
+  ).map((list) => EVERY_LANGUAGE.has(list, nouns));
+  const isOfRange = isRangeEnd(subject);
+  const inFolder =
+    (folder: string): Way['read'] =>
+    async (snapshot) =>
+      (isOfRange ? highestIn : countsInFolder)(folder, snapshot.filesIn(folder));
+  const isPlural = /s\b/i.test(nouns) || (parts.length > 0 && /\P{ASCII}/u.test(nouns));
+  const called = (isPlural ? stems : []).flatMap((stem) => foldersCalled(stem, base));
+  const unnamed = called
+    .filter((folder) => stated >= FEWEST_UNNAMED || listsMembers(now, folder, subject))
+    .map(
+      (folder): Way => ({
+        read: inFolder(folder),
+        isLoose: true,
+        isFirm: called.length === 1 && !isOfRange && !file && folders.length === 0,
+      }),
+    );
+  if (isOfRange) return [...folders.map((folder) => ({ read: inFolder(folder) })), ...unnamed];
+  if (isOfLines) {
+    const matters: Way['matters'] = (next) => Math.abs(Number(next.value) - stated) > stated * TOLERANCE;
+    return file ? [{ read: (snapshot) => readAll(snapshot, [file], linesIn), matters, isFirm: true }] : [];
+  }
+
+  const ways = folders.flatMap((folder): Way | [] => {
+    const isFirm = isOfFiles || bearsNoun(baseNameOf(folder));
+    return isFirm || stated >= FEWEST_IN_FOLDER ? { read: inFolder(folder), isFirm } : [];
+  });
+  if (file && !isOfFiles) {
+    const isMeant = ({ id }: Reading): boolean =>
+      bearsNoun(id) || (isOfTests && /^it$|test/i.test(id)) || (id.startsWith('@') && value.before.includes(id));
+    const read: Way['read'] = (snapshot) => countInFiles(snapshot, [file]);
+    ways.push({ read: async (snapshot) => (await read(snapshot)).filter(isMeant), isFirm: true });
+    if (stated >= (bearsNoun(baseNameOf(file)) ? FEWEST_IN_FOLDER : FEWEST_IN_FILE)) ways.push({ read, isLoose: true });
+  }
+  // A file that is named with a number of files stands for its folder.
+  if (file && isOfFiles && parentOf(file) && stated >= FEWEST_IN_FOLDER)
+    ways.push({ read: inFolder(parentOf(file)), isLoose: true });
+  if (isOfTests && isOfFiles && stated >= FEWEST_IN_FOLDER) {
+    ways.push({ read: async (snapshot) => countTestFiles(snapshot, base) });
+  } else if (isOfTests && !isOfFiles && !file && stated >= FEWEST_TESTS) {
+    ways.push({ read: (snapshot) => countTests(snapshot, folders[0] ?? base, stated), isLoose: true });
+  }
+  if (isOfTables && stated >= FEWEST_UNNAMED)
+    ways.push({ read: (snapshot) => countTables(snapshot, base), isLoose: true });
+  if (parts.length > 0 && isPlural && !isOfFiles && !file && stated >= FEWEST_IN_FILE)
+    for (const folder of new Set([folders[0] ?? base, base]))
+      ways.push({
+        read: (snapshot) => countParts(snapshot, folder, bears(parts)),
+        isLoose: true,
+        isFirm: folder === folders[0],
+      });
+  return [...ways, ...unnamed];
+}
+
+const isRangeEnd = ({ value }: Subject): boolean => /\d ?[-–~] ?$/.test(value.before);
+
+/** Returns a function that gives the anchors of a count, the surest first. */
+export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
+  const foldersCalled = folderFinder(now);
   return (subject) => {
-    const { value, base, files, folders } = subject;
+    const { value } = subject;
     const stated = numberIn(value.written);
-    if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isRough(value)) return [];
-    const isRangeEnd = /\d ?[-–~] ?$/.test(value.before);
-    const nouns = isRangeEnd ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(subject);
+    if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isBound(value)) return [];
+    const nouns = isRangeEnd(subject) ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(value);
     if (!nouns) return [];
-    const stems = stemsOf(nouns);
-    const bearsNoun = (name: string): boolean => stemsOf(name).some((stem) => stem.length > 2 && stems.includes(stem));
-    const counts = (list: 'countedFiles' | 'countedLines' | 'countedTests' | 'countedTables'): boolean =>
-      EVERY_LANGUAGE.has(list, nouns);
-    const anchor = (read: Anchor['read'], more?: Partial<Anchor>): Anchor => ({
+    const distanceOf = (reading: Reading): number => Math.abs(Number(reading.value) - stated);
+    const anchor = (way: Way): Anchor => ({
       kind: 'count',
       key: nouns,
-      read,
       isGuess: true,
-      agrees: ({ value: count, isRough: isNear }) =>
-        Math.abs(Number(count) - stated) <= (isNear ? stated * TESTS_TOLERANCE : 0),
+      agrees: (reading) => distanceOf(reading) <= (reading.isRough ? stated * TOLERANCE : 0),
       spell: (next, was) => spelledLike(value.written, stated + Number(next.value) - Number(was?.value)),
-      ...more,
+      ...way,
     });
-    const inFolders = (some: readonly string[], more?: Partial<Anchor>): Anchor[] =>
-      some.map((folder) =>
-        anchor(async (snapshot) => (isRangeEnd ? highestIn : countsInFolder)(folder, snapshot.filesIn(folder)), more),
-      );
-    const unnamed = stated < 4 || !/s\b/i.test(nouns) ? [] : stems.flatMap((stem) => foldersCalled(stem, base));
-    if (isRangeEnd) return [...inFolders(folders), ...inFolders(unnamed, { isLoose: true })];
-
-    const [file] = files;
-    if (counts('countedLines')) {
-      const matters: Anchor['matters'] = (next) => Math.abs(Number(next.value) - stated) > stated / 10;
-      return file ? [anchor((snapshot) => readAll(snapshot, [file], linesIn), { matters })] : [];
-    }
-    const isOfFiles = counts('countedFiles');
-    const anchors = inFolders(
-      folders.filter((folder) => stated >= FEWEST_IN_FOLDER || isOfFiles || bearsNoun(folder.split('/').at(-1) ?? '')),
-    );
-    if (file && !isOfFiles) {
-      const isMeant = ({ id }: Reading): boolean => bearsNoun(id) || (counts('countedTests') && /^it$|test/.test(id));
-      const inFile = async (snapshot: Snapshot): Promise<Reading[]> =>
-        (await Promise.all([readAll(snapshot, [file], listsIn), readAll(snapshot, [file], openingsIn)])).flat();
-      anchors.push(anchor(async (snapshot) => (await inFile(snapshot)).filter(isMeant)));
-      if (stated >= FEWEST_IN_FILE) anchors.push(anchor(inFile, { isLoose: true }));
-    }
-    if (counts('countedTests') && isOfFiles) {
-      const testFiles = async (snapshot: Snapshot): Promise<Reading[]> => {
-        const { length } = snapshot.filesIn(base).filter((path) => TEST_FILE.test(path));
-        return [{ path: `${base || '.'}/`, id: 'test files', value: String(length) }];
-      };
-      if (stated >= FEWEST_IN_FOLDER) anchors.push(anchor(testFiles));
-    } else if (counts('countedTests') && !file && stated >= 2 * FEWEST_IN_FILE) {
-      anchors.push(anchor((snapshot) => countTests(snapshot, folders[0] ?? base, stated), { isLoose: true }));
-    }
-    if (counts('countedTables') && stated >= 4)
-      anchors.push(anchor((snapshot) => countTables(snapshot, base), { isLoose: true }));
-    return [...anchors, ...inFolders(unnamed, { isLoose: true })];
+    const isRough = !isRangeEnd(subject) && /[~≈]\s?$/.test(value.before);
+    const near = ({ read, matters }: Way): Anchor =>
+      anchor({
+        read: async (snapshot) => (await read(snapshot)).map((reading) => ({ ...reading, isRough: true })),
+        matters: (next, was) =>
+          distanceOf(next) > Math.max(distanceOf(was), isRough ? stated * ROUGH_TOLERANCE : 0) &&
+          matters?.(next, was) !== false,
+        isLoose: true,
+      });
+    const ways = waysToCount(now, subject, nouns, foldersCalled);
+    const firm = stated * TOLERANCE >= 1 ? ways.filter(({ isFirm }) => isFirm) : [];
+    return [...(isRough ? [] : ways.map(anchor)), ...firm.map(near)];
   };
 }

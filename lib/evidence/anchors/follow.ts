@@ -72,6 +72,7 @@ export async function follow(
   if (!first) return undefined;
   if (now.some((each) => !each.isRough && anchor.agrees(each))) return 'holds';
   const [history, written] = await Promise.all([timeline.history(), timeline.written()]);
+  if (anchor.needsUpkeep && !written.isUpdate) return undefined;
   const isCommitted = written.commit !== undefined;
   const paths = [...new Set(now.map(({ path }) => path))];
   const readAt = (step: number, some = paths): Promise<Reading[]> =>
@@ -118,6 +119,7 @@ export async function follow(
     },
     replacement: anchor.rewrite ? anchor.rewrite(next) : spelled,
     counted: anchor.kind === 'count' ? next.id.replace(/^own /, '') : undefined,
+    isKeptUp: written.isUpdate || undefined,
     isFromStart: !agreeing || undefined,
     isRough: (next.isRough && was?.value !== stated.replace(/\D/g, '')) || undefined,
   };

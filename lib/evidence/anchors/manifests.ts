@@ -29,7 +29,7 @@ interface Format {
   isSecondary?: boolean;
 }
 
-/** A pattern without a `name` gives the version of what the file's name says. */
+/** A pattern without a `name` gives the version of what the file's name says. A `variable` is another one's name. */
 const FORMATS: Format[] = [
   {
     file: /^(?:package|composer|deno)\.jsonc?$/,
@@ -40,6 +40,11 @@ const FORMATS: Format[] = [
   { file: /^(?:requirements|constraints)[\w.-]*\.(?:txt|in)$/, patterns: [REQUIREMENT] },
   { file: /^(?:Cargo|\.?mise|rust-toolchain|\w+\.versions)\.toml$|^gradle\.properties$/, patterns: [ASSIGNED] },
   { file: /^_{0,2}version_{0,2}\.(?:py|rb)$/, patterns: [ASSIGNED] },
+  {
+    file: /^(?:Makefile|[Jj]ustfile)$/,
+    patterns: [pattern(String.raw`^(?<name>\w+)_(?:VERSION|version)\s*[:?]?=\s*"?v?${V}`)],
+    isSecondary: true,
+  },
   { file: /^go\.mod$/, patterns: [pattern(String.raw`^(?:require |\t)?(?<name>[\w./-]+) v?${V}(?!.*// indirect)`)] },
   { file: /^\.tool-versions$/, patterns: [pattern(String.raw`^(?<name>[\w-]+) +(?:[a-z]+-)?v?${V}`)] },
   { file: /^(?:\.nvmrc|\.\w+-version|VERSION(?:\.txt)?|version\.txt|rust-toolchain)$/, patterns: [WHOLE_FILE] },
@@ -52,7 +57,7 @@ const FORMATS: Format[] = [
   {
     file: /\.gradle(?:\.kts)?$/,
     patterns: [
-      pattern(String.raw`["'][\w.-]+:(?<name>[\w.-]+):${V}`),
+      pattern(String.raw`["'][\w.-]+:(?<name>[\w.-]+):(?:${V}|\$\{?(?<variable>\w+))`),
       pattern(String.raw`["'](?<name>[\w.-]+)["']\)? version ["']${V}`),
       pattern(
         String.raw`\b(?<name>\w*(?:Sdk|[vV]ersion)(?:Name)?|jvmToolchain)(?: ?= ?| |\(|\.VERSION_|\.of\()["']?${V}`,
@@ -63,7 +68,9 @@ const FORMATS: Format[] = [
   {
     file: /^pom\.xml$/,
     patterns: [
-      pattern(String.raw`<artifactId>(?<name>[\w.-]+)</artifactId>\s*<version>${V}`),
+      pattern(
+        String.raw`<artifactId>(?<name>[\w.-]+)</artifactId>\s*<version>(?:${V}|\$\{(?<variable>[\w.-]+)\.version)`,
+      ),
       pattern(String.raw`<(?<name>[\w.-]+)\.version>${V}`),
     ],
   },
@@ -131,16 +138,24 @@ export const isSecondary = (path: string): boolean => formatOf(path)?.isSecondar
 
 export interface Versioned extends Reading {
   names: string[];
+  /** For a package's own version: that package's plain name. */
+  ofPackage?: string;
 }
+
+const PACKAGE_NAME = /^\s{0,4}"?name"? ?[:=] ?["'](?:@[\w-]+\/)?([\w.-]+)/m;
 
 export function versionsIn(text: string, path: string): Versioned[] {
   const lines = text.split('\n');
-  return (formatOf(path)?.patterns ?? []).flatMap((each) => {
+  const found = (formatOf(path)?.patterns ?? []).flatMap((each) => {
     const lineAt = lineCounter(text);
-    return Array.from(text.matchAll(each), ({ groups, indices }) => {
-      const { name: id = posix.basename(path), version: value = '' } = groups ?? {};
-      const line = lineAt(indices?.groups?.version?.[0] ?? 0);
-      return { path, id, names: namesOf(id).filter(Boolean), value, line, code: lines[line - 1] };
+    return Array.from(text.matchAll(each), ({ groups, indices, index }) => {
+      const { name: id = posix.basename(path), version: value = '', variable } = groups ?? {};
+      return { id, value, variable, line: lineAt(indices?.groups?.version?.[0] ?? index) };
     });
+  });
+  return found.flatMap(({ id, variable, ...own }) => {
+    const { value, line = 0 } = (variable ? found.find((each) => each.id === variable && each.value) : own) ?? {};
+    const ofPackage = id === OWN ? plainName(PACKAGE_NAME.exec(text)?.[1] ?? '') || undefined : undefined;
+    return value ? { path, id, names: namesOf(id).filter(Boolean), ofPackage, value, line, code: lines[line - 1] } : [];
   });
 }

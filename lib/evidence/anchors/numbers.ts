@@ -12,6 +12,6 @@ export function spelledLike(written: string, number: number): string {
   return padded.replace(/\B(?=(?:\d{3})+$)/g, separator) + (end && `.${end}`);
 }
 
-/** Whether a number is given as rough or as a bound, as in "~40", "40+" and "under 40". */
-export const isRough = ({ before, after }: { before: string; after: string }): boolean =>
-  /[~≈<>≤≥]=?\s?$/.test(before) || /^(?:\+|k\b)/i.test(after);
+/** Whether a number is given as a bound, as in "40+" and "<40". */
+export const isBound = ({ before, after }: { before: string; after: string }): boolean =>
+  /[<>≤≥]=?\s?$/.test(before) || /^(?:\+|k\b)/i.test(after);

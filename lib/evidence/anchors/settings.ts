@@ -30,8 +30,9 @@ const PORT_BEFORE = new RegExp(
 const IS_A_BOUND = /(?<![a-z])(?:min|MIN)(?:imum|IMUM)?(?![a-z]|UTE)|Min(?:imum)?(?![a-z])|[tT]hreshold|THRESHOLD/;
 const PORT_KEYS = ['port', 'ports', 'Port', 'PORT', 'EXPOSE', 'listen', 'localhost'];
 
-const isPort = ({ written, before, after }: StatedValue): boolean =>
-  /^[1-9]\d{3,4}$/.test(written) && (PORT_BEFORE.test(before) || EVERY_LANGUAGE.has('port', after.slice(0, 6)));
+const isPort = ({ written, before, after, column = '' }: StatedValue): boolean =>
+  /^[1-9]\d{3,4}$/.test(written) &&
+  (PORT_BEFORE.test(before) || EVERY_LANGUAGE.has('port', `${after.slice(0, 6)} ${column}`));
 
 const namesOf = ({ before, after }: StatedValue): string[] =>
   [before.match(NAME_BEFORE)?.at(-1), NAME_AFTER.exec(after)?.[1]].flatMap((name) => name ?? []);

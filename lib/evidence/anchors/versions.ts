@@ -50,6 +50,13 @@ function isOwnVersion({ before, written, lineKind }: StatedValue): boolean {
   return lineKind !== 'code' && written.includes('.') && rest !== label && !/[\p{L}\d]/u.test(rest);
 }
 
+/** Whether a version follows the name of one of the repository's own packages, as in "Shop Till Server v2.1". */
+function followsName({ before }: StatedValue, packages: readonly string[]): boolean {
+  const words =
+    NAME_BEFORE.exec(before.replace(/ (?:server|cli|app|plugin|framework|sdk)(?=\W+$)/i, ''))?.[1]?.split(' ') ?? [];
+  return words.some((_, at) => packages.includes(plainName(words.slice(at).join(' '))));
+}
+
 /** Those that speak for a folder: the nearest at or above it, or else all below it. */
 function nearest(readings: readonly Versioned[], base: string, isOwn: boolean): Versioned[] {
   const primary = readings.filter(({ path }) => !isSecondary(path));
@@ -69,7 +76,7 @@ function anchorOf(value: StatedValue, key: string, read: Anchor['read']): Anchor
     kind: 'version',
     key,
     read,
-    agrees: (reading) => compare(written, reading) === 0,
+    agrees: (reading) => compare(written, reading) === 0 && reading.value.endsWith(/-.*/.exec(written)?.[0] ?? ''),
     spell: (now) => spell(written, now),
     // "18 or later" stays true of a library at 19, but not of a runtime that must now be 20.
     matters: (now) => !isLowerBound(value) || /^(?:node|python|go|rust|ruby|php|java|version)$/.test(plainName(now.id)),
@@ -104,9 +111,13 @@ export function versionAnchors(now: Snapshot): (subject: Subject) => Promise<Anc
     if (value.kind !== 'number' || !VERSION.test(value.written) || NO_VERSION.test(value.after)) return [];
     index ??= load();
     const byName = await index;
-    const isOwn = isOwnVersion(value);
-    const key = isOwn ? OWN : namesBefore(value).find((each) => plainName(each) !== OWN && byName.has(plainName(each)));
-    if (key === undefined) return inNamedFile(subject);
+    const other = namesBefore(value).find((each) => plainName(each) !== OWN && byName.has(plainName(each)));
+    const mayBeOwn = value.written.includes('.') && !subject.source.isNote;
+    const packages = (byName.get(OWN) ?? []).flatMap(({ reading }) => reading.ofPackage ?? []);
+    const isSaidOwn = isOwnVersion(value) || (mayBeOwn && !other && followsName(value, packages));
+    const isOwn = isSaidOwn || !other;
+    if (isOwn && !isSaidOwn && !mayBeOwn) return inNamedFile(subject);
+    const key = isSaidOwn ? OWN : (other ?? OWN);
     const name = plainName(key);
     const all = (byName.get(name) ?? []).map(({ reading }) => reading);
     const own = all.filter(({ path }) => !isAside(path, base));
@@ -115,6 +126,9 @@ export function versionAnchors(now: Snapshot): (subject: Subject) => Promise<Anc
     const read = async (snapshot: Snapshot): Promise<Reading[]> =>
       (await readAll(snapshot, paths, versionsIn)).filter(({ names }) => names.includes(name));
     const isPast = (reading: Reading): boolean => value.lineKind !== 'code' && compare(value.written, reading) > 0;
-    return [{ ...anchorOf(value, key, read), isPast }, ...inNamedFile(subject)];
+    const anchor = anchorOf(value, key, read);
+    // "Caching (v2.1)" names the release that brought it, unless its owner raises it with each one.
+    if (isOwn && !isSaidOwn) return [...inNamedFile(subject), { ...anchor, needsUpkeep: true }];
+    return [{ ...anchor, isPast }, ...inNamedFile(subject)];
   };
 }

@@ -1,13 +1,14 @@
 import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
+import { isAdvisedAgainst } from '../../document/claims/stance';
 import { CODE_NAMES, spellingsOf } from './code-names';
 import type { GoneName } from './gone-names';
-import { TOOLS } from './packages';
+import { toolNames } from './packages';
 import { below } from './readings';
 import type { Repository } from './repository';
 import { manifestOf, scriptNames } from './scripts';
 import type { Claim, Proof, Written } from './types';
-import type { Vocabulary } from './vocabulary';
+import { isLoose, type Vocabulary } from './vocabulary';
 
 interface Outcome {
   /** The code names that are there. */
@@ -26,7 +27,6 @@ const partOfCode = (id: string, isIn: (path: string) => boolean): Vocabulary => 
 });
 const PRODUCT = partOfCode('product', (path) => !isAside(path));
 const ASIDE = partOfCode('aside', isAside);
-const TOOLS_IN_PRODUCT: Vocabulary = { ...PRODUCT, id: 'tools in product' };
 
 const nameOf = ({ mention: { kind, written } }: Claim): string => (kind === 'tool' ? written.toLowerCase() : written);
 
@@ -56,11 +56,17 @@ const WIDESPREAD = 3;
 function weighed({ source, mention }: Claim, gone: GoneName): Proof | undefined {
   const { evidence, firmness, isLate, spread = 1 } = gone;
   // Notes quote other programs' members as often as the project's own.
-  if (firmness === 'use' && source.isNote) return undefined;
+  if (isLoose(firmness) && source.isNote) return undefined;
+  // The code may have stopped using it because the line says so, or just have no use for it now.
+  if (isLoose(firmness) && isAdvisedAgainst(source.content, mention)) return undefined;
+  if (firmness === 'use' && !evidence.now && !/[.:]/.test(mention.written)) return undefined;
+  const isMeant =
+    !mention.isGuess || evidence.now !== undefined || (!source.isNote && /[A-Z]_[A-Z]|\w-\w/.test(mention.written));
   const isSure = {
     declaration: true,
-    key: !mention.isGuess || evidence.now !== undefined,
-    use: spread >= WIDESPREAD,
+    key: isMeant,
+    string: isMeant,
+    use: spread >= WIDESPREAD || evidence.now !== undefined,
   }[firmness];
   return { evidence, replacement: evidence.now, isDoubtful: isLate || !isSure || undefined };
 }
@@ -96,11 +102,17 @@ function scriptsFor(claim: Claim, repository: Repository): Vocabulary {
   return scriptNames(manifestOf(tool), goesElsewhere ? '' : folderOf(claim, repository));
 }
 
-async function checkScripts(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+/** Checks names that each package lists for itself. */
+async function checkListed(
+  repositories: readonly Repository[],
+  claims: readonly Claim[],
+  dateOf: DateOf,
+  listFor: (claim: Claim, repository: Repository) => Vocabulary,
+) {
   const searches = repositories.flatMap((repository) =>
-    [...groupBy(claims, (claim) => scriptsFor(claim, repository).id).values()].map((some) => ({
+    [...groupBy(claims, (claim) => listFor(claim, repository).id).values()].map((some) => ({
       repository,
-      vocabulary: scriptsFor(some[0], repository),
+      vocabulary: listFor(some[0], repository),
       some,
     })),
   );
@@ -119,16 +131,24 @@ async function checkScripts(repositories: readonly Repository[], claims: readonl
 const hasFileFor = (repositories: readonly Repository[], claim: Claim): boolean =>
   repositories.some(({ present }) => present.standingFor(nameOf(claim)).length > 0);
 
-/** A library is gone once the manifests have dropped it and the product has not even its word. */
+/** A library is gone once a package's manifests have dropped it and its product has not even its word. */
 async function checkTools(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
-  const unlisted = await absentFrom(repositories, TOOLS, claims);
   // In capitals, a word such as YAML means the format, and not the package that is called after it.
-  const asked = unlisted.filter((claim) => /[a-z]/.test(claim.mention.written) && !hasFileFor(repositories, claim));
-  const dropped = await proveGone(repositories, TOOLS, asked, dateOf);
+  const asked = claims.filter((claim) => /[a-z]/.test(claim.mention.written) && !hasFileFor(repositories, claim));
+  const { proofs } = await checkListed(repositories, asked, dateOf, (...where) => toolNames(folderOf(...where)));
   const spell = (claim: Claim): string[] => [nameOf(claim), claim.mention.written, nameOf(claim).toUpperCase()];
-  const doubted = dropped.map(([claim]) => claim);
-  const unused = new Set(await absentFrom(repositories, TOOLS_IN_PRODUCT, doubted, spell));
-  return dropped.filter(([claim]) => unused.has(claim));
+  const byFolder = groupBy(proofs, ([claim]) => folderOf(claim, repositories[0] as Repository));
+  const unused = [...byFolder].map(([folder, some]) => {
+    const product = partOfCode(`tools in ${folder}`, (path) => path.startsWith(folder) && !isAside(path, folder));
+    return absentFrom(
+      repositories,
+      product,
+      some.map(([claim]) => claim),
+      spell,
+    );
+  });
+  const gone = new Set((await Promise.all(unused)).flat());
+  return proofs.filter(([claim]) => gone.has(claim));
 }
 
 /** A component, a module or a route often has no other declaration than its file. */
@@ -167,7 +187,7 @@ export async function checkNames(
   const names: readonly Claim[] = byKind.get('name') ?? [];
   const [code, scripts, tools] = await Promise.all([
     checkCode(repositories, names, dateOf),
-    checkScripts(repositories, byKind.get('script') ?? [], dateOf),
+    checkListed(repositories, byKind.get('script') ?? [], dateOf, scriptsFor),
     checkTools(repositories, byKind.get('tool') ?? [], dateOf),
   ]);
   const absent = new Set(code.absent.map(nameOf));

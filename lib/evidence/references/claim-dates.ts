@@ -1,10 +1,13 @@
+import { basename } from 'node:path';
 import { lineOf } from '../../document/parse';
+import { FIRST_DAY, MAX_EARLIER_STEPS } from '../repository/load-history';
 import { committedTexts, dateLine, MAX_VERSIONS } from './line-dates';
 import { below } from './readings';
 import type { Repository } from './repository';
 import type { Claim, EarlierText, Source, Written } from './types';
 
-type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> };
+/** `lead` is what stands before a number. */
+export type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
 
 /** Says when the line of a claim was written: by blame where git tracks it, and else by what its source knows. */
 export function claimDater(repositories: readonly Repository[]): (claim: DatedClaim) => Promise<Written> {
@@ -23,11 +26,15 @@ export function claimDater(repositories: readonly Repository[]): (claim: DatedCl
   return async ({ source, mention }) => {
     const loading = known.get(source) ?? Promise.all([blamed(source), source.texts()]);
     known.set(source, loading);
-    const line = { text: lineOf(source.content, mention.line), mentioned: mention.written };
+    const line = { text: lineOf(source.content, mention.line), mentioned: mention.written, lead: mention.lead };
     const [committed = [], others = []] = await loading;
     const written = dateLine(line, committed);
     const cutOff = written && written.commit === committed[MAX_VERSIONS - 1]?.commit ? trackerOf(source) : undefined;
     cutOff?.repository.notePassed('versions', MAX_VERSIONS, cutOff.path);
-    return written ?? dateLine(line, others) ?? { time: source.content.mtimeMs };
+    const date = written ?? dateLine(line, others) ?? { time: source.content.mtimeMs };
+    for (const repository of date.time < FIRST_DAY ? repositories : [])
+      if ((await repository.history()).mainLine[0]?.hidesPast)
+        repository.notePassed('past', MAX_EARLIER_STEPS, basename(source.path));
+    return date;
   };
 }

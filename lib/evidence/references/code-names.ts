@@ -1,5 +1,5 @@
 import { isAside, isBorrowed } from '../../base/file-roles';
-import { COMMENT, declarationIn, isListedAsOld, MAX_LINE_LENGTH } from './declarations';
+import { declarationIn, isOnlySpokenOf, MAX_LINE_LENGTH } from './declarations';
 import { inSamePlaces, withSameShape } from './new-name';
 import { MANIFEST } from './packages';
 import { isBinary, type Vocabulary } from './vocabulary';
@@ -22,7 +22,7 @@ export const CODE_NAMES: Vocabulary = {
       if (used.has(name)) return;
       const above = bytes.toString('latin1', Math.max(0, at - MAX_LINE_LENGTH), at);
       const after = bytes.toString('latin1', at + name.length, at + MAX_LINE_LENGTH).split('\n', 1)[0] ?? '';
-      if (!COMMENT.test(above.slice(above.lastIndexOf('\n') + 1)) && !isListedAsOld(above, after)) used.add(name);
+      if (!isOnlySpokenOf(above, after)) used.add(name);
     });
     return used;
   },

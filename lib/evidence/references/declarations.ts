@@ -1,10 +1,10 @@
 // Declarations are told by the shape of their line, which most languages share, so that none needs a parser.
 import { declaresPackage, MANIFEST } from './packages';
-import type { Declared, Firmness } from './vocabulary';
+import { type Declared, type Firmness, rankOf } from './vocabulary';
 import { isWholeBetween } from './word-search';
 
 export const MAX_LINE_LENGTH = 500;
-export const COMMENT = /^\s*(?:\/\/|\/?\*|#\s|--\s|<!--)/;
+const COMMENT = /^\s*(?:\/\/|\/?\*|#\s|--\s|<!--)/;
 
 /** These hold keys, and no other declaration. */
 const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|properties)$/i;
@@ -52,7 +52,7 @@ const ONLY_LISTS = /^[^()]*(?:(?:Set|Map|set|frozenset)\()?[^()]*\)?[;,]?\s*$/;
 const OLD_NAMES = /deprecat|legacy|removed|renamed|obsolete|retired|old_?(?:names|keys)/i;
 
 /** Whether a name only stands in a list of old ones. `above` holds what comes before it in its file. */
-export function isListedAsOld(above: string, after: string): boolean {
+function isListedAsOld(above: string, after: string): boolean {
   const before = above.slice(above.lastIndexOf('\n') + 1);
   if (!/["'`]$/.test(before) && !isKey(before, after)) return false;
   const opening = above.slice(Math.max(above.lastIndexOf(']'), above.lastIndexOf('}')) + 1);
@@ -61,13 +61,28 @@ export function isListedAsOld(above: string, after: string): boolean {
   );
 }
 
+const WORDS_IN_A_ROW = /(?:\b[A-Za-z]+,? ){3}[`'(]*$|^[`')]*,?(?: [a-z]+\b){3}/;
+const ONLY_IN_SENTENCES = /\b(?:[Tt]he|Use|used|instead|your?|should)\b[ .,]/;
+
+/** Whether a name only stands in a comment, a sentence or a list of old names. Any of them outlives the thing. */
+export function isOnlySpokenOf(above: string, after: string): boolean {
+  const before = above.slice(above.lastIndexOf('\n') + 1);
+  if (COMMENT.test(before) || /\s(?:\/\/|#) [^"'`]*$/.test(before)) return true;
+  const near = [before.slice(-60), after.slice(0, 60)];
+  const isSentence = near.some((words) => ONLY_IN_SENTENCES.test(words) && WORDS_IN_A_ROW.test(words));
+  return (isSentence && !/[{$]$/.test(before) && !/^[.(]\w/.test(after)) || isListedAsOld(above, after);
+}
+
 function firmnessOf(path: string, before: string, name: string, after: string): Firmness | undefined {
   const firmIf = (isSo: boolean): Firmness | undefined => (isSo ? 'declaration' : undefined);
   if (MANIFEST.test(path) && declaresPackage(path, before, after)) return 'declaration';
   if (name.startsWith('--')) return firmIf(DEFINES_FLAG.test(before) || /^\s*(?:-\w\|)?\)/.test(before + after));
   if (name.startsWith('/')) return firmIf(DEFINES_ROUTE.test(before) && /^["'`/]/.test(after));
-  if (/[.:]/.test(name)) return DATA.test(path) ? undefined : 'use';
-  const asKey = isKey(before, after) && /.[A-Z_]/.test(name) ? 'key' : undefined;
+  const isString = /["'`]$/.test(before) && after[0] === before.at(-1);
+  const loosely = DATA.test(path) ? undefined : isString ? 'string' : 'use';
+  if (/[.:]/.test(name)) return loosely;
+  // One plain word is in all code.
+  const asKey = /.[A-Z_-]/.test(name) ? (isKey(before, after) ? 'key' : loosely) : undefined;
   if (DATA.test(path) || /\W/.test(name)) return asKey;
   return (
     firmIf(isDeclaration(before, name, after) || (name === name.toUpperCase() && READS_VARIABLE.test(before))) ?? asKey
@@ -90,9 +105,9 @@ export function declarationIn(text: string, name: string, path: string): Declara
     const before = above.slice(above.lastIndexOf('\n') + 1);
     const after = text.slice(at + name.length, at + MAX_LINE_LENGTH).split('\n', 1)[0] ?? '';
     const line = before + name + after;
-    if (line.length >= MAX_LINE_LENGTH || COMMENT.test(line)) continue;
+    if (line.length >= MAX_LINE_LENGTH) continue;
     const firmness = firmnessOf(path, before, name, after);
-    if (firmness && (!best || firmness === 'declaration') && !isListedAsOld(above, after))
+    if (firmness && (!best || rankOf(firmness) > rankOf(best.firmness)) && !isOnlySpokenOf(above, after))
       best = { firmness, line, start: at - before.length, column: before.length };
     if (best?.firmness === 'declaration') break;
   }

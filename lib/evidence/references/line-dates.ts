@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../base/escape';
 import { withLineFeeds } from '../../document/lines';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -11,14 +12,17 @@ const SHARED_WORDS = 0.6;
 interface LineToDate {
   text: string;
   mentioned: string;
+  /** For a number: what stands before it. */
+  lead?: string;
 }
 
 const wordsIn = (line: string): string[] =>
   line.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 
+/** A line that was only shortened says nothing new either. */
 function isRewording(older: string, newer: string): boolean {
   const [before, after] = [new Set(wordsIn(older)), new Set(wordsIn(newer))];
-  return [...after].filter((word) => before.has(word)).length >= SHARED_WORDS * Math.max(before.size, after.size);
+  return [...after].filter((word) => before.has(word)).length >= SHARED_WORDS * after.size;
 }
 
 /** The line of a text that is the given one, or nearly so. */
@@ -34,15 +38,24 @@ function lineLike({ text, mentioned }: LineToDate, written: string): string | un
   return undefined;
 }
 
+/** Whether one text has a number after `lead` that the other, later one no longer has there. */
+function hasReplaced(lead: string, older: string, newer: string): boolean {
+  const stated = (text: string): string[] =>
+    text.match(new RegExp(`${escapeRegExp(lead)}v?\\d+(?:\\.\\d+)*`, 'g')) ?? [];
+  const [before, after] = [stated(older), stated(newer)];
+  return /\p{L}{2}/u.test(lead) && before.length === after.length && before.some((each) => !after.includes(each));
+}
+
 /**
  * Dates a line as blame would, from a file's texts, newest first. Unlike blame, it follows the line through a small
  * edit, so that mending one mention does not vouch for the others on it. A line that is not in the first has no date.
  */
-export function dateLine({ text, mentioned }: LineToDate, texts: readonly EarlierText[]): Written | undefined {
+export function dateLine({ text, mentioned, lead }: LineToDate, texts: readonly EarlierText[]): Written | undefined {
   let line: string | undefined = text.trim();
   let written: Written | undefined;
-  for (const { text: older, time, commit } of texts) {
+  for (const [at, { text: older, time, commit }] of texts.entries()) {
     line = lineLike({ text: line, mentioned }, older);
+    if (line === undefined && written && lead) written.isUpdate = hasReplaced(lead, older, texts[at - 1]?.text ?? '');
     if (line === undefined) break;
     written = { time, commit };
   }

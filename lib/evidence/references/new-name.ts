@@ -42,7 +42,7 @@ const linesOf = (text: string): Set<string> => new Set(text.split('\n').map((lin
 export function inSamePlaces(before: string, after: string, name: string): string | undefined {
   const old = linesOf(before);
   const added = [...linesOf(after)].filter((line) => !old.has(line));
-  const form = /^\w+$/.test(name) ? /^\w+$/ : /[.:]/.test(name) ? /^\w+(?:[.:]+\w+)+$/ : /^[\w@/-]+$/;
+  const form = /^\w+$/.test(name) ? /^\w+$/ : /[.:]/.test(name) ? /^[\w-]*(?:[.:]+[\w-]+)+$/ : /^[\w@/-]+$/;
   const votes = new Map<string, number>();
   for (const line of [...old].filter((each) => each.includes(name)).slice(0, MAX_LINES)) {
     const [head = '', ...rest] = line.split(name);

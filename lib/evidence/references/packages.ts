@@ -20,10 +20,15 @@ export function declaresPackage(path: string, before: string, after: string): bo
 /** Keys of a manifest whose value looks like a version. */
 const NO_PACKAGE = /^(?:version|edition|resolver|node|npm|python|php)$/;
 
+/** Whether a manifest speaks for a folder: it lies in or above it, and not in a package beside it. */
+export const speaksFor = (path: string, folder: string): boolean =>
+  !/(?:^|\/)node_modules\//.test(path) &&
+  (!folder || path.startsWith(`${folder}/`) || `${folder}/`.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
+
 /** Libraries and tools as prose names them, in small letters. */
-export const TOOLS: Vocabulary = {
-  id: 'tools',
-  reads: (path) => MANIFEST.test(path) && !/(?:^|\/)node_modules\//.test(path),
+export const toolNames = (folder: string): Vocabulary => ({
+  id: `tools ${folder}`,
+  reads: (path) => MANIFEST.test(path) && speaksFor(path, folder),
   owns: (path) => !isBorrowed(path),
 
   // A part of a longer name counts: whoever has `ioredis` still uses Redis.
@@ -41,4 +46,4 @@ export const TOOLS: Vocabulary = {
   },
 
   renamed: () => undefined,
-};
+});

@@ -4,7 +4,7 @@ import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { type GoneName, GoneNames } from './gone-names';
 import { COMMIT_DELAY_MS, LATE_COMMIT_MS, type Written } from './types';
-import { sourceText, type Vocabulary } from './vocabulary';
+import { type Firmness, isLoose, rankOf, sourceText, type Vocabulary } from './vocabulary';
 
 /** A name that the present files lack, with the date of a line that has it. */
 export interface AbsentName {
@@ -14,13 +14,18 @@ export interface AbsentName {
   guessedIn?: string;
 }
 
+export type DeclaringVersion = Version & Pick<GoneName, 'spread' | 'firmness'>;
+
 /** The file that declared a name at one date, or null if none did. Later commits change neither answer. */
-export type Declarations = Map<string, (Version & Pick<GoneName, 'spread'>) | null>;
+export type Declarations = Map<string, DeclaringVersion | null>;
 
 /** Where commits come quickly, work does not wait long for its own. */
 const MAX_LATE_STEPS = 10;
-/** Two for a version that is on time, and one for a firm declaration. */
-const BEST_MERIT = 3;
+
+/** A declaration that came late says more than a use that was on time. */
+const meritOf = (firmness: Firmness, isOnTime: boolean): number =>
+  8 * Number(!isLoose(firmness)) + 4 * Number(isOnTime) + rankOf(firmness);
+const BEST_MERIT = meritOf('declaration', true);
 
 interface Question {
   name: string;
@@ -59,7 +64,7 @@ async function findDeclarations(
   vocabulary: Vocabulary,
   questions: readonly Question[],
 ): Promise<Declarations> {
-  const declared = new Map<Question, { version: Version; merit: number; turn: number }>();
+  const declared = new Map<Question, { version: Version; firmness: Firmness; merit: number; turn: number }>();
   const holders = new Map(questions.map((each) => [each, new Set<string>()]));
   if (questions.length === 0) return new Map();
   // The present files were searched already. Another package's file with the same content was not.
@@ -87,9 +92,10 @@ async function findDeclarations(
           for (const each of during) holders.get(each)?.add(path);
           const asked = during.filter((each) => beats(BEST_MERIT, each));
           const found = asked.length > 0 && vocabulary.declares(sourceText(bytes), name, path);
-          for (const each of found ? asked : []) {
-            const merit = 2 * Number(version.step <= each.onTime) + Number(found && found.firmness === 'declaration');
-            if (beats(merit, each)) declared.set(each, { version, merit, turn });
+          if (!found) continue;
+          for (const each of asked) {
+            const merit = meritOf(found.firmness, version.step <= each.onTime);
+            if (beats(merit, each)) declared.set(each, { version, firmness: found.firmness, merit, turn });
           }
         }
       };
@@ -98,7 +104,10 @@ async function findDeclarations(
   }
   await Promise.all(reads);
   return new Map(
-    [...declared].map(([each, { version }]) => [each.key, { ...version, spread: holders.get(each)?.size }]),
+    [...declared].map(([each, { version, firmness }]) => [
+      each.key,
+      { ...version, firmness, spread: holders.get(each)?.size },
+    ]),
   );
 }
 
@@ -118,12 +127,19 @@ export async function proveNamesGone(
     vocabulary,
     distinct.filter(({ key }) => !known.has(key)),
   );
-  const gone = new GoneNames(checkout, history, vocabulary);
+  // What was declared went with its declaration, however long some use of it stayed.
+  const declares: Vocabulary['declares'] = (...where) => {
+    const declared = vocabulary.declares(...where);
+    return declared && !isLoose(declared.firmness) ? declared : undefined;
+  };
+  const [used, declared] = [vocabulary, { ...vocabulary, declares }].map(
+    (each) => new GoneNames(checkout, history, each),
+  );
   const answer = async (question: Question): Promise<[string, GoneName | undefined]> => {
     const version = known.get(question.key) ?? found.get(question.key);
     kept.set(question.key, version ?? null);
     if (!version) return [question.key, undefined];
-    const followed = await gone.follow(question.name, version);
+    const followed = await (isLoose(version.firmness) ? used : declared)?.follow(question.name, version);
     return [question.key, followed && { ...followed, spread: version.spread, isLate: version.step > question.onTime }];
   };
   const answers = new Map(await Promise.all(distinct.map(answer)));

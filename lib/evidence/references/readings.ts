@@ -25,7 +25,10 @@ const plain = (written: string): string => slashed(written).replace(/\/$/, '').n
 /** A path with the folders that a tree draws it in. */
 export const wholeOf = ({ within = '', written }: Claim['mention']): string => within + written;
 
-export const tailOf = (written: string): string => plain(written).replace(LEAD, '');
+/** TypeScript imports a file by the name that it has once it is compiled. */
+const COMPILED = /(?<=^@\/.*)\.js$/;
+
+export const tailOf = (written: string): string => plain(written).replace(COMPILED, '').replace(LEAD, '');
 
 /** `place` relative to `root`, if it lies below it. Both are normalized. */
 export function below(root: string, place: string): string | undefined {
@@ -47,7 +50,7 @@ export function readingsIn(root: string, claim: Claim, home: string): PathReadin
   const written = wholeOf(mention);
   const isAnchored = /^~?\//.test(written);
   // `/docs/setup.md` is written for the repository's root as often as for the machine's. `/users` is a route.
-  const isRooted = /^\/.*\.\w+$|^~\/[^.].*\//.test(written) && exact.length === 0;
+  const isRooted = /^\/.*\.\w+$|^\/.+\/.+\/$|^~\/[^.].*\//.test(written) && exact.length === 0;
   const leaves = written.startsWith('../') && exact.length === 0 && source.isLocal;
   const hasTail = source.bases.length > 0 && !leaves && (!isAnchored || isRooted);
   return {
@@ -81,7 +84,8 @@ export function rewritten(root: string, claim: Claim, home: string, { was, now }
   const from = bases[pathsMeantBy(claim, home).findIndex((place) => below(root, place) === old)];
   const whole = slashed(path.relative(from ?? bases.at(-1) ?? root, path.join(root, next)));
   const text =
-    (next.startsWith(leftOut) ? lead + next.slice(leftOut.length) : whole) + (written.endsWith('/') ? '/' : '');
+    (next.startsWith(leftOut) ? lead + next.slice(leftOut.length) : whole) +
+    (written.endsWith('/') ? '/' : (COMPILED.exec(written)?.[0] ?? ''));
   const { within = '' } = claim.mention;
   // A line of a tree cannot say that its file has left the folder above it.
   if (!text.startsWith(within)) return undefined;

@@ -3,11 +3,11 @@ import { shortHash } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
 import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
 import type { Checkout } from '../repository/checkout';
-import type { RepositoryHistory, Version } from '../repository/history';
+import type { RepositoryHistory } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
 import type { GoneName } from './gone-names';
 import { GonePaths } from './gone-paths';
-import { type AbsentName, type Declarations, proveNamesGone } from './past-names';
+import { type AbsentName, type Declarations, type DeclaringVersion, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
 import type { PassedLimit } from './types';
@@ -18,7 +18,7 @@ const REFERENCES_CACHE = 'cache/references';
 interface Stored {
   build: string;
   searches: Record<string, NameSearch>;
-  declarations: [key: string, Version | null][];
+  declarations: [key: string, DeclaringVersion | null][];
 }
 
 const renamed = ({ searched, found, absent }: NameSearch, rename: (name: string) => string): NameSearch => ({

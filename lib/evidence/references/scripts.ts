@@ -1,5 +1,6 @@
 import { isBorrowed } from '../../base/file-roles';
 import { isRecord } from '../../base/is-record';
+import { speaksFor } from './packages';
 import type { Vocabulary } from './vocabulary';
 
 /** A kind of file that defines scripts. */
@@ -58,11 +59,9 @@ export const manifestOf = (tool: string): Manifest => OTHER_MANIFESTS[tool] ?? P
 
 /** The scripts of one kind of manifest. With `folder`, those of the packages beside it are left out. */
 export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vocabulary {
-  const isNear = (path: string): boolean =>
-    !folder || path.startsWith(`${folder}/`) || `${folder}/`.startsWith(path.slice(0, path.lastIndexOf('/') + 1));
   return {
     id: `${id} ${folder}`,
-    reads: (path) => files.test(path) && isNear(path) && !/(?:^|\/)node_modules\//.test(path),
+    reads: (path) => files.test(path) && speaksFor(path, folder),
     owns: (path) => !isBorrowed(path),
     usedIn(bytes, names) {
       const text = String(bytes);

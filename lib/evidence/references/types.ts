@@ -51,6 +51,8 @@ export interface ValueProof {
   counted?: string;
   /** Set where the repository differed already when the line was written. */
   isFromStart?: boolean;
+  /** Set where the line's owner has kept the value current before, so that it is no passing remark. */
+  isKeptUp?: boolean;
   /** Set where a count could only be repeated roughly. `evidence.now` is then the line's number plus the change. */
   isRough?: boolean;
 }
@@ -58,7 +60,7 @@ export interface ValueProof {
 /** A limit that kept something from being proven. `name` is the file that passed it, within the repository. */
 export interface PassedLimit {
   root: string;
-  cause: 'repositories' | 'versions' | 'size';
+  cause: 'repositories' | 'versions' | 'size' | 'past';
   limit: number;
   name?: string;
 }
@@ -111,6 +113,8 @@ export const mentionKey = ({ kind, within = '', written }: Pick<Mention, 'kind' 
 export interface Written {
   time: number;
   commit?: string;
+  /** Set where it took the place of a line that differed in the mentioned number, so that its owner keeps that current. */
+  isUpdate?: boolean;
 }
 
 /** An earlier text of a memory file. */

@@ -1,5 +1,13 @@
-/** How firmly a line makes a name the repository's own. A key may be another program's. `a.b` is only ever used. */
-export type Firmness = 'declaration' | 'key' | 'use';
+/**
+ * How firmly a line makes a name the repository's own, the weakest first. A `string` is the whole of a quoted text. It
+ * and a key may be another program's.
+ */
+const FIRMNESSES = ['use', 'string', 'key', 'declaration'] as const;
+export type Firmness = (typeof FIRMNESSES)[number];
+
+export const rankOf = (firmness: Firmness): number => FIRMNESSES.indexOf(firmness);
+/** Whether the code only has the name, and does not bring it in. */
+export const isLoose = (firmness: Firmness): boolean => rankOf(firmness) < rankOf('key');
 
 export interface Declared {
   line: string;

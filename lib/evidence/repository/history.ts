@@ -4,6 +4,8 @@ import type { CommitHeader, FileChange } from '../../system/git/commits';
 export interface Commit extends CommitHeader {
   /** Against its first parent. Empty for a merge outside the main line. */
   changes: FileChange[];
+  /** Set where it stands for a long past that was left unread. */
+  hidesPast?: true;
 }
 
 /** A change on the main line. `step` is the position of its commit there, from 0 for the oldest. */

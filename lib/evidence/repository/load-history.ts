@@ -25,8 +25,8 @@ async function listFrom(root: string, tip: Tip, stored?: Stored): Promise<Commit
 }
 
 /** Claude Code read no instructions before this. */
-const FIRST_DAY = Date.UTC(2025, 0, 1);
-const MAX_EARLIER_STEPS = 500;
+export const FIRST_DAY = Date.UTC(2025, 0, 1);
+export const MAX_EARLIER_STEPS = 500;
 
 /** A long past before the first day is left unread: its last commit then stands for all of it, without parents. */
 function withoutLongPast(headers: CommitHeader[], tip: string): [kept: CommitHeader[], start?: CommitHeader] {
@@ -42,7 +42,7 @@ function withoutLongPast(headers: CommitHeader[], tip: string): [kept: CommitHea
 
 async function withAllFiles(root: string, header: CommitHeader): Promise<Commit> {
   const files = await listTree(root, header.id);
-  return { ...header, changes: files.map(({ path, blob }) => ({ path, blob, isNew: true })) };
+  return { ...header, hidesPast: true, changes: files.map(({ path, blob }) => ({ path, blob, isNew: true })) };
 }
 
 async function readCommits(root: string, tip: Tip, stored?: Stored): Promise<Commit[]> {
