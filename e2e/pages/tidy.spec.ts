@@ -41,6 +41,21 @@ test('steps are decided by key under a Korean input method, outlast a restart, a
   expect(bytesIn(app)).toEqual(before);
 });
 
+test('keys that are pressed while the server restarts count, even after a reload', async ({ page, start }) => {
+  const app = await start({ files: UNTIDY });
+  await app.visit('/inventory', { project: app.cwd, view: 'tidy' });
+  await expect(title(page)).toContainText('Archive');
+  await page.route('**/api/tidy/decide', (route) => route.abort());
+  await page.keyboard.press('y');
+  await page.reload();
+  await expect(title(page)).toContainText('Merge 2 notes');
+  await app.restart(async () => {
+    await page.keyboard.press('y');
+    await page.unroute('**/api/tidy/decide');
+  });
+  await expect(figures(page)).toContainText('5 → 3');
+});
+
 test('a step is made of selected rows, and its notes, target and text are changed', async ({ page, start }) => {
   const app = await start({ files: UNTIDY });
   await app.visit('/inventory', { project: app.cwd, view: 'tidy' });

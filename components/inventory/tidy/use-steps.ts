@@ -1,28 +1,49 @@
-import { useRef, useState } from 'react';
-import { post, useApi } from '@/components/client';
+import { useState } from 'react';
+import { ApiError, post, type RouteInput, useApi } from '@/components/client';
 import { toast } from '@/components/ui';
 import type { StepView } from '@/lib/views/tidy';
 
 export type State = StepView['state'];
 
-/** A project's steps. A decision shows at once, and decisions reach the server in the order that they were made. */
+type Decision = RouteInput<'tidy/decide'>;
+
+/**
+ * A project's steps. A decision shows at once, and decisions reach the server in the order that they were made. The browser
+ * keeps each until the server has answered it, so that none is lost to a reload or a restart.
+ */
 export function useSteps(project: string) {
-  const query = useApi('tidy/steps', { project });
-  const [unsent, setUnsent] = useState<{ ids: Set<string>; state: State }[]>([]);
-  const sending = useRef<Promise<unknown>>(Promise.resolve());
+  const key = `memoscope-decisions ${project}`;
+  const kept = (): Decision[] => JSON.parse(localStorage.getItem(key) ?? '[]');
+  const keep = (all: Decision[]): void =>
+    all.length > 0 ? localStorage.setItem(key, JSON.stringify(all)) : localStorage.removeItem(key);
+  const [unsent, setUnsent] = useState(kept);
+  const query = useApi(
+    'tidy/steps',
+    { project },
+    { onSuccess: () => kept().length + unsent.length > 0 && void send() },
+  );
+
+  const send = (): Promise<unknown> =>
+    navigator.locks.request(key, async () => {
+      for (let [next] = kept(); next; [next] = kept()) {
+        try {
+          await post('tidy/decide', next);
+        } catch (error) {
+          if (!(error instanceof ApiError) || error.status === 401) return;
+          toast(error.message, { tone: 'danger' });
+        }
+        keep(kept().slice(1));
+        if (kept().length === 0) await query.mutate();
+      }
+      setUnsent([]);
+    });
   const decide = (steps: readonly StepView[], state: State): void => {
-    const decision = { ids: new Set(steps.map(({ id }) => id)), state };
+    const decision = { project, state, steps: steps.map(({ id, version }) => ({ id, version })) };
+    keep([...kept(), decision]);
     setUnsent((all) => [...all, decision]);
-    sending.current = sending.current
-      .then(() => post('tidy/decide', { project, state, steps: steps.map(({ id, version }) => ({ id, version })) }))
-      .catch((error: Error) => toast(error.message, { tone: 'danger' }));
-    void sending.current
-      .then(() => query.mutate())
-      .then(() => setUnsent((all) => all.filter((each) => each !== decision)));
+    void send();
   };
-  const steps = query.data?.steps.map((step) => {
-    const state = unsent.findLast(({ ids }) => ids.has(step.id))?.state;
-    return state ? { ...step, state } : step;
-  });
-  return { query, steps: steps ?? [], decide, whenSent: () => sending.current };
+  const states = new Map(unsent.flatMap(({ steps, state }) => steps.map(({ id }) => [id, state] as const)));
+  const steps = query.data?.steps.map((step) => ({ ...step, state: states.get(step.id) ?? step.state }));
+  return { query, steps: steps ?? [], decide, whenSent: send };
 }

@@ -1,6 +1,7 @@
 // The words that a step writes: its notes' own, or its `text`. Links in them are as seen from the step's first note.
 
 import { groupBy } from '../../base/group-by';
+import { perObject } from '../../base/per-object';
 import { Refusal } from '../../base/refusal';
 import { inSlices } from '../../base/slices';
 import { endsInBlock, headingLine, withHeadingsAt } from '../../document/edit/headings';
@@ -8,7 +9,7 @@ import { plainText, removeLines } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import { compareWording } from '../../document/rewording';
 import { lettersOf } from '../../document/same-statement';
-import type { MemoryFolder } from '../../projects/memory-folder';
+import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { Environment } from '../../store/environment';
 import { entriesOf, type NoteEntry } from '../steps/entries';
 import { rebased } from '../steps/relink';
@@ -22,6 +23,9 @@ export interface Join extends OpenStep {
   sections: Section[];
   entries: NoteEntry[];
 }
+
+/** Accepted steps are planned again with each decision. */
+const sectionsOf = perObject<Topic, Map<string, Section>>(() => new Map());
 
 /** Reads the notes of those of a folder's steps that write something. */
 export async function joinsOf(
@@ -41,9 +45,14 @@ export async function joinsOf(
     const { notes, target } = step;
     if (!target) return;
     const base = disk.path.dirname(notes[0].path);
-    const sections = notes.map(({ content, path, name }) => {
-      const [text, own] = [plainText(content?.text ?? ''), disk.path.dirname(path)];
-      return sectionOf(own === base ? text : rebased(disk, text, own, base), name, entries.get(name) ?? []);
+    const sections = notes.map((note) => {
+      const [own, said] = [disk.path.dirname(note.path), entries.get(note.name) ?? []];
+      const [known, key] = [sectionsOf(note), JSON.stringify([base, said])];
+      const text = plainText(note.content?.text ?? '');
+      const section =
+        known.get(key) ?? sectionOf(own === base ? text : rebased(disk, text, own, base), note.name, said);
+      known.set(key, section);
+      return section;
     });
     joins.push({ ...step, target, sections, entries: notes.flatMap(({ name }) => entries.get(name) ?? []) });
   });

@@ -85,12 +85,13 @@ export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: Me
     unlisted.flatMap((step) => keptNote(step) ?? []),
   );
 
-  return (): void => {
+  return (redirect: Redirect): void => {
     const entries = new Map(
       unlisted.map((step, at) => {
-        const { target, sections } = step;
+        const { notes, target, sections, text = '' } = step;
         const name = catalogue.disk.relative(folder.folder, target.path);
-        const { description = summaryOf(step) } = new MemoryDocument(changes.text(target.path) ?? '').fields;
+        const summary = new MemoryDocument(plainText(text)).fields.description ?? summaryOf(step);
+        const description = redirect(summary, notes[0].path, target.path);
         const line = indexLine(
           name,
           { name: titleFor(name, sections), description },

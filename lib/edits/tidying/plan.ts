@@ -67,6 +67,7 @@ async function tidyFolder(
   survey: Survey,
   folder: MemoryFolder,
   steps: readonly OpenStep[],
+  isSketch: boolean,
 ): Promise<void> {
   const joins = await joinsOf(catalogue, folder, steps);
   const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
@@ -98,21 +99,34 @@ async function tidyFolder(
   followMoves(changes, catalogue, new Map(moves));
   const redirect = redirector(catalogue, { ...destinations, places });
   await inSlices(joins, (step) => {
+    const { action, target } = step;
+    const loads = !folder.index.content || imported.has(changes.disk.realPath(target.path));
+    if (isSketch && action === 'merge' && !loads) return changes.write(target.path, '');
     noteOpposites(changes, step);
-    if (step.action === 'merge') return writeMerged(changes, catalogue.store, step, redirect);
-    writePromoted(changes, catalogue, step, redirect(joinedText(step), step.notes[0].path, step.target.path));
+    if (action === 'merge') return writeMerged(changes, catalogue.store, step, redirect);
+    writePromoted(changes, catalogue, step, redirect(joinedText(step), step.notes[0].path, target.path));
     noteLinksLeft(changes, step, places);
   });
-  listMerged();
+  listMerged(redirect);
   noteLinksOut(changes, survey, folder, targets);
 }
 
-/** Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. */
-export async function takeSteps(changes: ChangeSet, catalogue: Catalogue, survey: Survey, steps: readonly Step[]) {
+/**
+ * Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. A sketch is quicker,
+ * and must never be applied: it is right only in which notes there are, and in what loads at the start.
+ */
+export async function takeSteps(
+  changes: ChangeSet,
+  catalogue: Catalogue,
+  survey: Survey,
+  steps: readonly Step[],
+  { isSketch = false } = {},
+) {
   await catalogue.secrets.load();
   const opened = steps.map(stepOpener(catalogue, survey));
-  for (const [folder, some] of groupBy(opened, (step) => step.folder))
-    await tidyFolder(changes, catalogue, survey, folder, some);
+  for (const [folder, some] of groupBy(opened, (step) => step.folder)) {
+    await tidyFolder(changes, catalogue, survey, folder, some, isSketch);
+  }
   return opened;
 }
 

@@ -1,6 +1,7 @@
 // Where a step may write. Steps come from models and files, so every path is doubted, and so is where its links lead.
 
 import { fold } from '../../base/fold';
+import { perObject } from '../../base/per-object';
 import { Refusal } from '../../base/refusal';
 import type { Context } from '../../loader/types';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
@@ -24,6 +25,8 @@ export function pathFrom({ disk, machine }: Environment, base: string, written: 
   return written.startsWith('~/') ? disk.path.join(machine.home, written.slice(2)) : disk.path.resolve(base, written);
 }
 
+const byFolded = perObject((names: readonly string[]) => new Map(names.map((name) => [fold(name), name])));
+
 /** A new name must be usable everywhere. One that is there must be spelled as it is, also where the disk ignores case. */
 function checkName(disk: Disk, base: string, path: string): void {
   const name = disk.relative(base, path);
@@ -31,7 +34,7 @@ function checkName(disk: Disk, base: string, path: string): void {
     throw new Refusal(400, 'tidy.refused.markdown', { path });
   for (const each of disk.ancestors(path).filter((part) => part !== base && disk.contains(base, part))) {
     const [own, names] = [disk.path.basename(each), disk.list(disk.path.dirname(each))];
-    const twin = names.includes(own) ? undefined : names.find((other) => fold(other) === fold(own));
+    const twin = names.includes(own) ? undefined : byFolded(names).get(fold(own));
     if (twin) throw new Refusal(409, 'refused.exists', { path: disk.path.join(each, '..', twin) });
   }
 }

@@ -1,38 +1,65 @@
 import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
+import { perObject } from '../../base/per-object';
 import { planFor } from '../../edits/planners';
+import { ChangeSet } from '../../edits/steps/change-set';
+import type { Step } from '../../edits/tidying/format';
+import { takeSteps } from '../../edits/tidying/plan';
 import { diskAfter } from '../../plans/effect';
 import { type Plan, planner } from '../../plans/plan';
 import type { Project } from '../../projects/project';
 import { type Survey, startupTokens } from '../../projects/survey';
 import type { Workspace } from '../../workspace/workspace';
-import { openBoard } from './cards';
+import { type Board, openBoard } from './cards';
 
-async function planAccepted(workspace: Workspace, project: Project): Promise<Plan> {
-  const steps = (await openBoard(workspace, project))
-    .cards()
+const acceptedOn = ({ cards }: Board): Step[] =>
+  cards()
     .flatMap(({ state, step }) => (state === 'accepted' ? step : []))
     // The order in which they were accepted must not show in the result.
     .sort((a, b) => (String(a.notes) < String(b.notes) ? -1 : 1));
-  return planFor(workspace, { kind: 'tidy', project: project.path, steps });
-}
 
 /** Plans the steps that are accepted at this moment, so that one whose note has just changed is left out. */
 export const tidyAccepted = planner({
   input: z.object({ project: pathInput }),
-  plan: ({ project }, workspace) => planAccepted(workspace, workspace.project(project)),
+  async plan({ project }, workspace): Promise<Plan> {
+    const steps = acceptedOn(await openBoard(workspace, workspace.project(project)));
+    return planFor(workspace, { kind: 'tidy', project, steps });
+  },
 });
 
-const figuresOf = (survey: Survey) => ({
-  notes: survey.folders.flatMap(({ topics }) => topics).filter(({ archived }) => !archived).length,
-  indexLines: survey.folders[0]?.index.meter?.lines ?? 0,
-  tokens: startupTokens(survey),
+const figuresOf = ({ context, folders }: Survey) => ({
+  notes: folders.flatMap(({ topics }) => topics).filter(({ archived }) => !archived).length,
+  indexLines: folders[0]?.index.meter?.lines ?? 0,
+  tokens: startupTokens({ context }),
 });
+
+async function figuresAfter(workspace: Workspace, survey: Survey, steps: readonly Step[]) {
+  if (steps.length === 0) return figuresOf(survey);
+  // No figure depends on the links between notes, and mending them is much of a plan's work.
+  const folders = survey.folders.map((folder) => ({
+    ...folder,
+    links: folder.links.filter(({ from }) => from === folder.index.path),
+  }));
+  const changes = new ChangeSet(workspace.disk);
+  await takeSteps(changes, workspace, { ...survey, folders }, steps, { isSketch: true });
+  const unarchived = changes.done().operations.filter(({ movedFrom }) => !movedFrom);
+  const disk = diskAfter(workspace.disk, unarchived, workspace.now());
+  return figuresOf(await workspace.survey(survey.project, { disk }));
+}
+
+/** A survey's last figures, and the steps that they are for. */
+const lastOf = perObject<Survey, { steps?: string; after?: ReturnType<typeof figuresAfter> }>(() => ({}));
 
 /** A project's figures now, and as the accepted steps would leave them. */
 export async function figuresFor(workspace: Workspace, project: Project) {
-  const { operations } = await planAccepted(workspace, project);
-  const before = await workspace.survey(project);
-  const disk = operations.length > 0 ? diskAfter(workspace.disk, operations, workspace.now()) : undefined;
-  return { before: figuresOf(before), after: figuresOf(disk ? await workspace.survey(project, { disk }) : before) };
+  // Each key press asks anew. Those that come during one run share the next.
+  await lastOf(await workspace.survey(project)).after?.catch(() => undefined);
+  const board = await openBoard(workspace, project);
+  const [steps, last] = [acceptedOn(board), lastOf(board.survey)];
+  const key = JSON.stringify(steps);
+  if (!last.after || last.steps !== key) {
+    last.steps = key;
+    last.after = figuresAfter(workspace, board.survey, steps);
+  }
+  return { before: figuresOf(board.survey), after: await last.after };
 }

@@ -87,7 +87,8 @@ export async function openBoard(workspace: Workspace, project: Project) {
       isChanged,
       wasProven: isProven,
       state: isChanged ? 'open' : choice.state,
-      version: idOf(step, hashes, isProven),
+      // Without `why`, which the first decision adds: a second may be made before the page hears of that.
+      version: idOf(step.action, step.notes, step.to, step.paths, step.form, step.text, hashes, isProven),
       reason:
         reason && notes.length > 1 ? { ...reason, values: { ...reason.values, count: step.notes.length } } : reason,
     };

@@ -30,15 +30,25 @@ test('accepted steps outlast a restart, are one plan, and come back with its und
   const before = bytesIn(app);
   for (const step of await app.steps()) await app.decide(step, 'accepted');
   expect(await app.steps(clientOf(workspaceIn(app)))).toMatchObject([{ state: 'accepted' }, { state: 'accepted' }]);
-  expect((await app.get('tidy/figures', { project: app.project })).body).toMatchObject({
+  const figures = async () => (await app.get('tidy/figures', { project: app.project })).body;
+  const foretold = await figures();
+  expect(foretold).toMatchObject({
     before: { notes: 5, indexLines: 5 },
     after: { notes: 3, indexLines: 3 },
   });
   const { id } = await app.apply({ kind: 'tidyAccepted' });
   expect(await app.steps()).toEqual([]);
+  expect((await figures()).before).toEqual(foretold.after);
   await app.apply({ kind: 'undo', id });
   expect(bytesIn(app)).toEqual(before);
   expect(await app.steps()).toMatchObject([{ state: 'accepted' }, { state: 'accepted' }]);
+});
+
+test('a second decision counts even if the page has not heard of the first', async () => {
+  const app = tidying();
+  const seen = await app.stepOf('webhook_signing.md');
+  for (const state of ['accepted', 'skipped']) await app.decide(seen, state);
+  expect(await app.stepOf('webhook_signing.md')).toMatchObject({ state: 'skipped' });
 });
 
 test('a skipped step is not suggested until one of its notes changes', async () => {
