@@ -24,7 +24,6 @@ import {
 } from '../document/parse';
 import { cleanTokensOf, tokensOf } from '../document/tokens';
 import { limitsPassedBy } from '../document/unread';
-import { gistOf, statedIn } from './gist';
 import { instructionSketches, noteSketches, printOf } from './passages';
 
 // What only git's check reads, such as tools and values, is left out. That check runs on the pool, and they are bulky.
@@ -86,8 +85,6 @@ const OF_LARGE_FILES: Reader[] = [
   tokensOf,
   wishesOf,
   datesAndFiguresOf,
-  gistOf,
-  statedIn,
 ];
 
 /** The facts of a text for one use, in the order in which a record holds them. A large text gets all with its survey. */

@@ -1,11 +1,11 @@
 // Finds the passage of an instruction file that says what a note says.
 
-import { gistOf, statedIn, type Told } from '../analysis/gist';
 import { addToGroup } from '../base/group-by';
 import { inSlices } from '../base/slices';
 import { isNegated } from '../document/sentences';
 import { featuresOf, shareIn } from '../document/similarity';
 import type { MemoryFile } from '../projects/survey';
+import { gistOf, statedIn, type Told } from './gist';
 import type { Note } from './suggestion';
 import { rarityOf, wordsIn } from './words';
 

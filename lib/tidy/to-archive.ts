@@ -1,4 +1,3 @@
-import { gistOf, type Told } from '../analysis/gist';
 import { DAY_MS } from '../base/days';
 import { passingStatesOf } from '../document/claims/passing-state';
 import { dateSpellingsIn } from '../document/dates';
@@ -14,6 +13,7 @@ import type { Message } from '../i18n/message';
 import type { Overview } from '../inventory/overview';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { Workspace } from '../workspace/workspace';
+import { gistOf, type Told } from './gist';
 import type { Idea, Note } from './suggestion';
 
 type Grounds = Pick<Idea, 'reason' | 'proof'>;

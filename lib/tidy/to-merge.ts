@@ -1,4 +1,3 @@
-import { gistOf } from '../analysis/gist';
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { oppositeOrders } from '../document/claims/opposites';
@@ -7,6 +6,7 @@ import { firstLineOf } from '../document/parse';
 import { similarity } from '../document/similarity';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
+import { gistOf } from './gist';
 import type { Idea, NewNames, Note } from './suggestion';
 import { subjectIn, wordsIn } from './words';
 

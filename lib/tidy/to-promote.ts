@@ -1,4 +1,3 @@
-import { gistOf, type Told } from '../analysis/gist';
 import { groupBy } from '../base/group-by';
 import { perList } from '../base/per-list';
 import { baseNameOf, parentOf } from '../base/slash-paths';
@@ -15,6 +14,7 @@ import type { SourceTree } from '../projects/source-tree';
 import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { unlessRefused } from './destinations';
+import { gistOf, type Told } from './gist';
 import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
 import { largestOf, type Subject } from './to-merge';
 

@@ -88,7 +88,7 @@ export async function openBoard(workspace: Workspace, project: Project) {
       wasProven: isProven,
       state: isChanged ? 'open' : choice.state,
       // Without `why`, which the first decision adds: a second may be made before the page hears of that.
-      version: idOf(step.action, step.notes, step.to, step.paths, step.form, step.text, hashes, isProven),
+      version: idOf(step.action, step.notes, step.to, step.paths ?? [], step.form, step.text, hashes, isProven),
       reason:
         reason && notes.length > 1 ? { ...reason, values: { ...reason.values, count: step.notes.length } } : reason,
     };

@@ -1,6 +1,6 @@
 // The lines in which a note says what it is, and the passages of an instruction file.
 
-import { type Content, perContent } from '../base/content';
+import type { Content } from '../base/content';
 import { documentOf } from '../document/model';
 import { fieldsOf } from '../document/parse';
 import { type SourceLine, wordsOf } from '../document/source-lines';
@@ -14,7 +14,7 @@ export interface Told {
   text: string;
 }
 
-export const gistOf = perContent((content: Content) => {
+export function gistOf(content: Content) {
   const { lines } = documentOf(content);
   const told = (line: SourceLine | undefined, text = line && wordsOf(line)): Told[] =>
     line && text ? [{ line: line.number, text: text.slice(0, MAX_LINE_LENGTH).normalize() }] : [];
@@ -28,10 +28,10 @@ export const gistOf = perContent((content: Content) => {
   const lead = told(lines.find(({ kind }) => kind === 'text' || kind === 'item' || kind === 'quote'));
   const description = field('description');
   return { titles, subject: [...description, ...titles], lead: lead[0], points: [...description, ...lead] };
-});
+}
 
 /** An instruction file's list items with what is indented under them, its rows and its paragraphs, each with its heading. */
-export const statedIn = perContent((content: Content): Told[] => {
+export function statedIn(content: Content): Told[] {
   const { entries, lines } = documentOf(content);
   const outer = entries.filter(({ parent }) => !parent).slice(0, MAX_PASSAGES);
   return outer.map(({ line, lastLine, section, kind }) => {
@@ -42,4 +42,4 @@ export const statedIn = perContent((content: Content): Told[] => {
     const own = lines.slice(line - 1, last).map(({ text }) => text);
     return { line, text: [section?.title, ...own].join('\n').slice(0, MAX_PASSAGE_LENGTH) };
   });
-});
+}
