@@ -19,7 +19,11 @@ export interface NotePrint {
 /** A project's prints as one text, since most runs only need to see that they are the same as before. */
 export type Prints = string;
 
-type Unpacked = [project: string, folder: string, notes: [name: string, realPath: string, lead: string, Sketch][]];
+type Unpacked = [
+  project: string,
+  folder: string,
+  notes: [name: string, realPath: string, lead: string, base64: string][],
+];
 
 const ALIKE = 0.5;
 
@@ -28,7 +32,14 @@ export function printsOf({ project, folders: [own] }: Survey): Prints {
   const notes = topics.flatMap(({ path, realPath, content, archived, outside }): Unpacked[2] => {
     const print = content && !archived && !outside && printOf(content);
     return print
-      ? [[path.slice(folder.length), realPath === path ? '' : realPath, print.lead, print.sketch ?? '']]
+      ? [
+          [
+            path.slice(folder.length),
+            realPath === path ? '' : realPath,
+            print.lead,
+            Buffer.from(print.sketch ?? '', 'latin1').toString('base64'),
+          ],
+        ]
       : [];
   });
   return JSON.stringify([project.path, folder, notes] satisfies Unpacked);
@@ -38,7 +49,13 @@ function unpacked(prints: Prints): NotePrint[] {
   const [project, folder, notes] = JSON.parse(prints) as Unpacked;
   return notes.map(([name, realPath, lead, sketch]) => {
     const path = folder + name;
-    return { project, path, realPath: realPath || path, lead, sketch: sketch || undefined };
+    return {
+      project,
+      path,
+      realPath: realPath || path,
+      lead,
+      sketch: Buffer.from(sketch, 'base64').toString('latin1') || undefined,
+    };
   });
 }
 

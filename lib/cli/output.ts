@@ -7,7 +7,7 @@ import { shortPath } from '../i18n/short-path';
 /** Text from files, made harmless for a terminal: control characters and direction overrides show as escapes. */
 export function printable(text: string): string {
   return text.replace(
-    /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+    /[^\n\t -~\u00A0-\u2029\u202F-\u2065\u206A-\uFFFF]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

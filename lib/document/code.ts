@@ -16,7 +16,9 @@ export interface VerbatimBlock {
 }
 
 /** A text without any of these has no such block, and is not lexed. */
-const BLOCK_SIGN = /```|~~~|<!--|(?:^|\n)[ >]*(?: {4}|\t)/;
+const mayHaveBlock = (body: string): boolean =>
+  ['```', '~~~', '<!--'].some((mark) => body.includes(mark)) ||
+  ((body.includes('\t') || body.includes('    ')) && /(?:^|\n)[ >]*(?: {4}|\t)/.test(body));
 
 const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 
@@ -57,7 +59,7 @@ function codeInContainer(container: Token, firstLine: number): VerbatimBlock[] {
 export function findVerbatimBlocks(source: string, bodyStart: number): VerbatimBlock[] {
   // Claude Code keeps a comment that directly follows a byte-order mark.
   const body = withLineFeeds(source.slice(bodyStart)).replace(/^\uFEFF(?!<!--)/, '');
-  if (!BLOCK_SIGN.test(body)) return [];
+  if (!mayHaveBlock(body)) return [];
   const { text, blocks } = lexBlocks(body.replaceAll('\r', ''));
   const lineAt = lineCounter(text, 1 + countNewlines(source, 0, bodyStart));
   return blocks.flatMap(({ token, start }): VerbatimBlock[] => {

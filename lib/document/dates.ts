@@ -73,7 +73,9 @@ function partsOf({ y, m = '', d, q, a, b }: Record<string, string | undefined>, 
 }
 
 /** Everything in a text that is spelled like a date, in order (of "May 11-18", the last day), whether or not its day can be known. */
-export function dateSpellingsIn(source: string, language = languagesIn(source)[0]): DateSpelling[] {
+export function dateSpellingsIn(source: string, known?: Language): DateSpelling[] {
+  if (!/[\d０-９]/.test(source)) return [];
+  const language = known ?? languagesIn(source)[0];
   const text = source.replace(/[０-９／－．]/g, (mark) => mark.normalize('NFKC'));
   const taken = new Uint8Array(text.length);
   const found: DateSpelling[] = [];

@@ -17,9 +17,11 @@ export interface Frontmatter {
   syntax: 'valid' | 'loose' | 'invalid' | 'too-complex';
 }
 
+const DEEP_LINE = new RegExp(`^[ \\t?-]{${MAX_YAML_NESTING * 4}}`, 'm');
+
 export function isTooComplex(raw: string): boolean {
   if (raw.length > MAX_FRONTMATTER_LENGTH) return true;
-  if (new RegExp(`^[ \\t?-]{${MAX_YAML_NESTING * 4}}`, 'm').test(raw)) return true;
+  if (DEEP_LINE.test(raw)) return true;
   let depth = 0;
   for (const [bracket] of raw.matchAll(/[[\]{}]/g)) {
     depth = Math.max(0, depth + ('[{'.includes(bracket) ? 1 : -1));

@@ -12,6 +12,10 @@ const BANDS = BINS / ROWS;
 const NEIGHBOURS = 3;
 const EMPTY = 0xffff;
 
+/** By attempt and bin: an empty bin borrows from others, in an order of its own that is the same for every text. */
+let lenders: Uint8Array | undefined;
+const lenderAt = (at: number): number => mixed((at % BINS) * 7919 + 1 + Math.floor(at / BINS)) % BINS;
+
 const bins = new Uint16Array(BINS);
 const bytes = Buffer.alloc(BINS);
 
@@ -27,10 +31,11 @@ export function sketchOf(text: string): Sketch | undefined {
     bins[bin] = value;
   }
   if (filled < 5) return undefined;
+  lenders ??= new Uint8Array(256 * BINS).map((_, at) => lenderAt(at));
   for (let bin = 0; bin < BINS; bin++) {
     let value = bins[bin] as number;
-    // An empty bin borrows from others, in an order of its own that is the same for every text.
-    for (let attempt = 1; value === EMPTY; attempt++) value = bins[mixed(bin * 7919 + attempt) % BINS] as number;
+    for (let at = bin; value === EMPTY && at < lenders.length; at += BINS)
+      value = bins[lenders[at] as number] as number;
     bytes[bin] = value;
   }
   return bytes.toString('latin1');

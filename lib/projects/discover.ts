@@ -14,11 +14,14 @@ import { foldersWithSlug } from './slug-walk';
 
 const PROJECT_SIGNS = ['.git', '.claude', 'CLAUDE.md', 'AGENTS.md'];
 
+export const setupAt = (disk: Disk, machine: Machine, cwd: string) =>
+  disk.memo(`setup-at\0${cwd}`, () => readSetup(disk, { ...machine, cwd }));
+
 /** The project in a folder, or undefined if there is no such folder. */
 export function projectAt(disk: Disk, machine: Machine, folder: string): Omit<Project, 'sources'> | undefined {
   const find = (): Omit<Project, 'sources'> | undefined => {
     if (!disk.isFolder(folder)) return undefined;
-    const setup = readSetup(disk, { ...machine, cwd: folder });
+    const setup = setupAt(disk, machine, folder);
     const { cwd: path, repository } = setup;
     const name = disk.path.basename(path) || path;
     return { path, name, memoryFolder: memoryFolder(setup), root: repository?.main ?? path };

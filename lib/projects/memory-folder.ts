@@ -62,7 +62,7 @@ export function readMemoryFolder(
   const namesakes = new Set(projectFiles.map((name) => name.normalize('NFC')));
   const notes = names
     .map((name) => {
-      const path = disk.path.join(folder, name);
+      const path = disk.below(folder, name);
       return { name, path, realPath: disk.realPath(path) };
     })
     .filter(({ name, realPath }) => name !== INDEX_NAME && (realPath !== index.realPath || !index.content))

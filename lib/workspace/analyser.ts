@@ -84,7 +84,7 @@ export class Analyser {
   async notesIn(disk: Disk, folder: string): Promise<void> {
     const texts: TextToAnalyse[] = [];
     await inSlices(listMemoryFiles(disk, folder).names, (name) => {
-      const content = disk.read(disk.path.join(folder, name));
+      const content = disk.read(disk.below(folder, name));
       if (typeof content === 'string' || name === INDEX_NAME || this.#notes.has(content)) return;
       this.#notes.add(content);
       texts.push({ content, kind: 'note' });

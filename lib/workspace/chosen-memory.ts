@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { defaultMemoryFolder } from '../loader/auto-memory';
-import { readSetup } from '../loader/setup';
+import { setupAt } from '../projects/discover';
 import type { Project } from '../projects/project';
 import { onePerRepository } from '../projects/repositories';
 import { CHOSEN_FOLDERS } from '../store/chosen-folders';
@@ -13,7 +13,7 @@ export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> 
   const { disk, machine, store } = catalogue;
   const { confirmed, memoryFolders: known } = store.read(CHOSEN_FOLDERS);
   const isChosen = ({ path, memoryFolder }: Project): boolean => {
-    const setup = readSetup(disk, { ...machine, cwd: path });
+    const setup = setupAt(disk, machine, path);
     // A place that only a repository names stays closed until it is confirmed.
     const isByRepository = ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope);
     return (

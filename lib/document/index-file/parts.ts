@@ -57,7 +57,7 @@ function opensWithLink({ lines: [{ start, prefix }], references: [first], target
 function findLinks(passages: readonly Passage[]): Set<Passage> {
   const links = new Set(passages.filter(opensWithLink));
   const listed = new Set([...links].flatMap(({ targets }) => targets));
-  const mentions = passages.filter(({ targets, words }) => targets.length > 0 && words !== '');
+  const mentions = passages.filter(({ targets, words }) => targets.some((each) => !listed.has(each)) && words !== '');
   for (const passage of [...mentions.filter(({ words }) => !isDated(words)), ...mentions]) {
     if (passage.targets.every((target) => listed.has(target))) continue;
     links.add(passage);

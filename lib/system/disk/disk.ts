@@ -123,6 +123,11 @@ export class Disk {
     return folder.endsWith(this.path.sep) ? folder + name : folder + this.path.sep + name;
   }
 
+  /** The same for a name that may have folders, with forward slashes. */
+  below(folder: string, name: string): string {
+    return this.child(folder, name.replaceAll('/', this.path.sep));
+  }
+
   /** A file's text, or undefined if it cannot be read. */
   text(path: string): string | undefined {
     const content = this.read(path);
