@@ -85,6 +85,7 @@ test('bringing back what was shared also takes away what the backup revived', as
   const { desk } = await twoMachines(NOTES);
   const restore = desk.backUp(() => desk.inMemory(''));
   await desk.apply({ kind: 'remove', path: desk.inMemory('e.md') });
+  await desk.apply({ kind: 'archive', files: [{ path: desk.inMemory('d.md') }] });
   desk.change('a.md', (text) => text.replace('A.', 'Reworded.'));
   await desk.sync();
   const whole = desk.memory();

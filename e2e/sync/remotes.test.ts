@@ -171,3 +171,15 @@ test.each([
   expect([desk.names(), laptop.memory()]).toEqual([wanted, desk.memory()]);
   expect(desk.text('MEMORY.md').includes('(a.md)')).toBe(answer === 'restore');
 });
+
+test('a note that leaves the archive after a change of remote is a move, and no revival', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'archive', files: [{ path: desk.inMemory('a.md') }] });
+  for (const machine of [desk, laptop]) await machine.sync();
+  const { url } = bareRemote();
+  for (const machine of [desk, laptop]) await setRemote(machine, url);
+  for (const machine of [desk, laptop]) await machine.sync();
+  fs.renameSync(laptop.inMemory('archive/a.md'), laptop.inMemory('a.md'));
+  await laptop.sync();
+  expect(await desk.sync()).toMatchObject({ emptied: [], received: [{ change: 'moved' }] });
+});

@@ -9,10 +9,10 @@ import { historyOf } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import type { Store } from '../store/store';
-import { lastSeen } from './agreements';
+import { type Agreements, lastSeen } from './agreements';
 import { folderMark } from './folder-mark';
 import type { LocalFiles } from './local-files';
-import { type FolderSince, type OutsideChange, outsideChanges } from './outside-changes';
+import { type FolderSince, movedOutside, type OutsideChange, outsideChanges } from './outside-changes';
 import { bodyOf, type Named, type Pair, type TextOf } from './pairs';
 import { blobOf } from './repository';
 
@@ -137,6 +137,31 @@ function isPutBack({ store, folder, agreed, local, sharedAt }: Evidence, changes
   );
 }
 
+/**
+ * The arriving files that a former remote had deleted. A machine that missed the deletion sends one to a new remote, but
+ * so does one that has brought it back on purpose. One with a line of a file that the remote removes may be that file.
+ */
+export function revivedFiles(
+  pairs: readonly Pair[],
+  place: string,
+  deleted: Agreements['deleted'],
+  textOf: TextOf,
+): [string, string][] {
+  if (deleted.length === 0) return [];
+  const known = new Set(deleted.map((each) => each.join()));
+  const linesIn = ({ blob }: Named): string[] => statementsOf(bodyOf(textOf(blob)));
+  const leaving = new Set(pairs.flatMap(({ base, ours, theirs }) => (base && ours && !theirs ? linesIn(ours) : [])));
+  return pairs.flatMap(({ name, base, ours, theirs }): [string, string][] =>
+    theirs &&
+    !base &&
+    !ours &&
+    known.has(`${place}/${name},${theirs.blob}`) &&
+    !linesIn(theirs).some((line) => leaving.has(line))
+      ? [[name, theirs.blob]]
+      : [],
+  );
+}
+
 /** The files whose change must not travel until people have said that they meant it. */
 export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[] {
   const { agreed, textOf } = evidence;
@@ -162,5 +187,9 @@ export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[]
   const afresh = shared.filter(
     (pair) => (agreed.isEmptied || (emptied.length > 0 && pair.name === INDEX_NAME)) && losesLines(pair, textOf),
   );
-  return [...new Set([...emptied, ...afresh, ...[...older, ...losing].map(({ pair }) => pair)])];
+  // A backup also takes notes out of the archive again.
+  const movedBack = movedOutside(evidence, shared).filter(
+    ({ ours }) => ours && evidence.wasShared(ours.name, ours.blob),
+  );
+  return [...new Set([...emptied, ...afresh, ...movedBack, ...[...older, ...losing].map(({ pair }) => pair)])];
 }

@@ -3,7 +3,7 @@
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
 import type { Workspace } from '../workspace/workspace';
-import { type EmptiedAnswer, suspectFiles } from './accidents';
+import { type EmptiedAnswer, revivedFiles, suspectFiles } from './accidents';
 import { type Agreement, type Agreements, changed, withFiles } from './agreements';
 import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
@@ -124,20 +124,6 @@ function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: Loc
   });
 }
 
-/**
- * A machine that missed a deletion sends the note to a new remote, as does one that has brought it back on purpose. So
- * it counts as shared and lost here, which is a question.
- */
-function withRevived(agreed: Agreement, { place, remote, deleted }: PlaceInput, local: LocalFiles): Agreement {
-  const revived = deleted.flatMap(([path, blob]): [string, string][] => {
-    const name = path.slice(place.remote.length + 1);
-    const isBack = path === `${place.remote}/${name}` && remote.files.get(name)?.blob === blob;
-    return isBack && !local.files.has(name) ? [[name, blob]] : [];
-  });
-  if (!place.agreed || revived.length === 0) return agreed;
-  return { ...withFiles(agreed, changed(agreed.files, revived)), isEmptied: true };
-}
-
 export async function comparePlace(
   workspace: Workspace,
   repository: SyncRepository,
@@ -155,7 +141,6 @@ export async function comparePlace(
       caughtUp.map(({ name, blob }) => [name, blob]),
     ),
   );
-  agreed = withRevived(agreed, input, local);
   const { theirs: offered, refused } = sift(workspace.machine, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
   const counts = (name: string): boolean => !isStuck(local, name) && offered.has(name) === remote.files.has(name);
@@ -173,8 +158,14 @@ export async function comparePlace(
     const dates = remoteDatesOf(input.dates, name, blob, now());
     return dates?.changedAt ?? dates?.mtime;
   };
-  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: now(), textOf };
   let pairs = pairsNow();
+  const revived = place.agreed ? revivedFiles(pairs, place.remote, input.deleted, textOf) : [];
+  if (revived.length > 0) {
+    // They count as shared and lost here, which is a question.
+    agreed = { ...withFiles(agreed, changed(agreed.files, revived)), isEmptied: true };
+    pairs = pairsNow();
+  }
+  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: now(), textOf };
   const suspects = place.agreed ? suspectFiles({ ...since, store, local, wasShared, sharedAt }, pairs) : [];
   if (answer === 'restore' && suspects.length > 0) {
     // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.

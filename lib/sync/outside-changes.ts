@@ -66,3 +66,11 @@ export function outsideChanges(since: FolderSince, pairs: readonly Pair[]): Outs
     return texts.length > 0 ? { pair, texts, isPlanned: steps.length > 0, isMovedOut } : [];
   });
 }
+
+/** The files that have another name here, which no plan gave them. */
+export function movedOutside(since: FolderSince, pairs: readonly Pair[]): Pair[] {
+  const [seen, byName] = [lastSeen(since.agreed), stepsSince(since)];
+  return pairs.filter(
+    ({ base, ours }) => base && ours && ours.name !== base.name && !seen.has(ours.name) && !byName.has(ours.name),
+  );
+}
