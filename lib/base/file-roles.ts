@@ -18,8 +18,10 @@ export const isTest = (path: string): boolean => TEST.test(path);
 
 export const isInTests = (path: string): boolean => TEST_FOLDER.test(path);
 
+export const isSample = (path: string): boolean => SAMPLE.test(path);
+
 /** Samples and other people's code. What these declare is not the repository's own. */
-export const isBorrowed = (path: string): boolean => SAMPLE.test(path) || FOREIGN.test(path);
+export const isBorrowed = (path: string): boolean => isSample(path) || FOREIGN.test(path);
 
 /**
  * Whether a file is no part of the product. Such files have values of their own, and go on holding names that the

@@ -1,3 +1,4 @@
+import { isSample } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { type DueDate, dueDatesOf } from '../../document/claims/due-dates';
 import { fieldsOf } from '../../document/parse';
@@ -16,7 +17,7 @@ export const expiredPlan: Rule<Data> = {
   level: 'warning',
   offers: ['correct', 'archive', 'edit'],
 
-  find({ texts, hasPassed }) {
+  find({ texts, hasPassed, disk, survey }) {
     return texts.filter(isProseForClaude).flatMap((file) => {
       // In a standing instruction, "by Friday" or "due April 15" comes round again.
       const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
@@ -24,7 +25,9 @@ export const expiredPlan: Rule<Data> = {
         ({ day, inferred }) => !(inferred && isStanding) && hasPassed(day),
       );
       const isSure = ({ sureBy }: Pick<DueDate, 'sureBy'>): boolean =>
-        (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) && !recounts(file);
+        (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) &&
+        !recounts(file) &&
+        !isSample(disk.relative(survey.project.path, file.path));
       const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
       return [...alike.values()].map(([{ day, written, line, ...first }, ...others]) => ({
         ...locationAt(file, line, written),

@@ -446,3 +446,9 @@ test('a bare name is only hinted to be test data that went, since the real file 
     { level: 'note', data: { written: 'ovens.cfg' } },
   ]);
 });
+
+test('a path that a template still has is only hinted at', async () => {
+  const files = { 'src/price.ts': PRICE, 'templates/src/price.ts': '// Yours to edit.\n' };
+  const app = instructionsThenChange('Open `./src/price.ts`.', files, { src: null });
+  expect(await app.find()).toMatchObject([{ level: 'note' }]);
+});

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isAside, isSource, isTest } from '../../base/file-roles';
+import { isAside, isSample, isSource, isTest } from '../../base/file-roles';
 import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
@@ -72,7 +72,9 @@ export class GonePaths {
       !isSource(tail) &&
       !isTest(tail) &&
       !tail.endsWith('.md');
-    return { evidence, isDoubtful: isSure && !mayBeCopy ? undefined : true };
+    // A framework's instructions may speak of the projects that are made from its template.
+    const isInTemplate = !isSample(evidence.was) && this.#present.endingIn(evidence.was).some((path) => isSample(path));
+    return { evidence, isDoubtful: isSure && !mayBeCopy && !isInTemplate ? undefined : true };
   }
 
   /** Proves that the file is gone which a name stood for. */
