@@ -33,6 +33,11 @@ async function expectMended(text: string, mended: string, [before, after]: objec
 
 const dependency = (name: string, was: string, now: string) =>
   inFile('package.json', json({ version: '1.0.0', dependencies: { [name]: '§' } }), was, now);
+/** A function leaves its file, which keeps `rest`. */
+const movedOut = (rest: string) => [
+  { 'src/scale.js': 'function weighAll() {}\n' },
+  { 'src/scale.js': `function tare() {}\n${rest}`, 'src/sums.js': 'function weighAll() {}\n' },
+];
 const constant = (was: string, now: string) => inFile('src/oven.ts', 'export const REST_MINUTES = §;', was, now);
 
 describe('the new value is written in the line’s own spelling', () => {
@@ -164,6 +169,7 @@ describe('the new value is written in the line’s own spelling', () => {
       '- 5 tables',
       [4, 5].map((n) => ({ 'schema.sql': many(n, (at) => `CREATE TABLE t${at} ();`).join('\n') })),
     ],
+    ['Call `weighAll()` in `scale.js`.', 'Call `weighAll()` in `sums.js`.', movedOut('')],
     [
       '`weighAll` (`a.js:2-4`)',
       '`weighAll` (`a.js:42-44`)',
@@ -216,6 +222,9 @@ test.each([
   ['Heat 2 ovens at once.', [2, 3].map((n) => folderOf(n, 'src/ovens/*.js'))],
   ['Twenty-two recipes are in `recipes/`.', [2, 3].map((n) => folderOf(n, 'recipes/*.md'))],
   ['## Timers (v1.4.0)', inFile('package.json', json({ name: 'till', version: '§' }), '1.4.0', '1.5.0')],
+  ['Call `weighAll()` in `scale.js`.', movedOut('weighAll();')],
+  ['Import `weighAll` from `scale.js`.', movedOut("export * from './sums';")],
+  ['`i18n/` has 7 files + 1 draft.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`i18n/` loads in 7 seconds.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`weighAll` (`a.js:2`)', inFile('a.js', '§\nfunction weighAll() {}', '', '\n\n\n\n')],
   ['It runs `npm install keyring` for its users.', [{ 'yarn.lock': '' }, {}]],

@@ -14,8 +14,8 @@ import { leadInsOf } from './stance';
 
 /** A value that a line states, with the words around it. Only the repository can tell what it is the value of. */
 export interface StatedValue {
-  /** A `place` is the line in `file:line`, and a `command` is a package manager with its verb. */
-  kind: 'number' | 'text' | 'place' | 'command';
+  /** A `place` is the line in `file:line`, a `home` a file beside a name, and a `command` a package manager with its verb. */
+  kind: 'number' | 'text' | 'place' | 'home' | 'command';
   written: string;
   line: number;
   lineKind: LineKind;
@@ -37,7 +37,11 @@ const REACH = 80;
 const MAX_PATHS = 3;
 
 const MANAGER = '(?:npm|pnpm|yarn|bun|poetry|uv|pipenv|pdm)';
-const SIGN = signOf(NUMBER_WORD, /[\d０-９]|[=:] ?["'`a-z]|_[A-Z]+`/, new RegExp(String.raw`\b${MANAGER}\b`, 'i'));
+const SIGN = signOf(
+  NUMBER_WORD,
+  /[\d０-９]|[=:] ?["'`a-z]|_[A-Z]+`|\.[a-z]{1,5}`/,
+  new RegExp(String.raw`\b${MANAGER}\b`, 'i'),
+);
 
 const NUMBER = /(?<![\w.,$€£₩¥#])v?\d+(?:,\d{3}(?!\d)|_\d{3})*(?:\.\d+){0,3}(?:-(?:alpha|beta|rc)\.?\d*)?/g;
 /** Dates, clock times, fractions, lists such as `6/7/8`, ids with digits and the parts of a link. */
@@ -48,6 +52,7 @@ const TEXT =
   /(?<=\w["'`*]{0,3} ?[=:][*]{0,2} ?["'`])[a-z][\w./@-]{1,60}(?=["'`])|(?<=[A-Z\d]=)[a-z][\w.-]{1,60}(?![\w.:/@-])|(?<=\w["'`]? ?[=:] ?)(?:true|false)\b|(?<=`)[a-z]+(?:-[a-z]+)*-[a-z]?\d[\w.-]{0,40}(?=`)/gi;
 /** In code marks, a word or two after a constant: "`DEFAULT_MODE` is `fast`". */
 const TEXT_OF_CONSTANT = /(?<=[A-Z]_[A-Z\d]{1,30}` ?\p{L}{1,10}(?: \p{L}{1,10})? ?`)[a-z][\w.-]{1,60}(?=`)/gu;
+const NAME_IN_CODE = /[a-z][A-Z]\w*[`(]|_\w+[`(]/;
 const LINE_NUMBERS = /^(?::|#L)(\d{1,6}(?:[-–]L?\d{1,6})?)(?![\d,]\d)/;
 const COMMAND = new RegExp(
   String.raw`(?<=(?:^|\$|&&|;)\s{0,20}(?:[A-Z_]{1,40}=\S{1,60} ){0,3})${MANAGER}(?: (?:run )?[a-z][\w:-]*| *$)(?![\w./<{@])`,
@@ -84,6 +89,7 @@ function valuesIn(text: string, from: number, fenced: boolean, paths: readonly S
   const of = (kind: Found[0], spans: Span[]): Found[] => spans.map((span) => [kind, span]);
   return [
     ...of('place', places),
+    ...of('home', NAME_IN_CODE.test(text) ? paths.filter(([, end]) => text[end] === '`') : []),
     ...of('text', texts),
     ...of('number', [...spansOf(NUMBER, text), ...spansOf(NUMBER_WORD, text)].filter(isFree)),
     ...of('command', commandsIn(text, fenced)),

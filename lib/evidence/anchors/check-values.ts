@@ -11,6 +11,7 @@ import type { Anchor, Subject } from './anchor';
 import { codeLineAnchors } from './code-lines';
 import { countAnchors } from './counts';
 import { follow } from './follow';
+import { homeAnchors, strayNamesOf } from './homes';
 import { type KeySearch, searchKeys } from './key-search';
 import { managerAnchors } from './managers';
 import { pathFinder } from './named-paths';
@@ -52,10 +53,16 @@ async function subjectsIn(repository: Repository, { sources, home }: ValueCheck)
   return subjects;
 }
 
-async function keyFinder({ checkout }: Repository, { dataDir, project }: ValueCheck, subjects: readonly Subject[]) {
+async function keyFinder(
+  { checkout }: Repository,
+  { dataDir, project }: ValueCheck,
+  subjects: readonly Subject[],
+  strays: Map<Subject, string[]>,
+) {
   // A name that only an account or an example has is not worth a search of all the code.
   const keys = subjects.flatMap((subject) => {
-    const own = keysOf(subject);
+    const names = strays.get(subject) ?? [];
+    const own = names.length > 0 ? { base: subject.base, names, guesses: [] } : keysOf(subject);
     return own.names.length === 0 || isStatedAsTrue(subject.source.content, subject.value) ? own : [];
   });
   const cache = new CacheFile<KeySearch>(dataDir, KEYS_CACHE, `${project}\0${checkout.root}`);
@@ -76,7 +83,9 @@ async function askRepository(repository: Repository, check: ValueCheck) {
   const snapshots = new Snapshots(repository.checkout);
   const { now } = snapshots;
   const [versions, counts, managers] = [versionAnchors(now), countAnchors(now), managerAnchors(now)];
-  const pathsWith = await keyFinder(repository, check, subjects);
+  const homes = subjects.filter(({ value }) => value.kind === 'home');
+  const strays = new Map(await Promise.all(homes.map(async (each) => [each, await strayNamesOf(each, now)] as const)));
+  const pathsWith = await keyFinder(repository, check, subjects, strays);
   const anchored: { subject: Subject; anchors: Anchor[] }[] = [];
   for (const subject of subjects) {
     const anchors = [
@@ -84,6 +93,7 @@ async function askRepository(repository: Repository, check: ValueCheck) {
       ...settingAnchors(subject, pathsWith),
       ...counts(subject),
       ...codeLineAnchors(subject),
+      ...homeAnchors(subject, strays.get(subject) ?? [], pathsWith),
       ...managers(subject),
     ].filter(({ isLoose }) => !(isLoose && subject.source.isNote));
     if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))

@@ -108,7 +108,7 @@ function waysToCount(
       bearsNoun(id) || (isOfTests && /^it$|test/i.test(id)) || (id.startsWith('@') && value.before.includes(id));
     const read: Way['read'] = (snapshot) => countInFiles(snapshot, [file]);
     ways.push({ read: async (snapshot) => (await read(snapshot)).filter(isMeant), isFirm: true });
-    if (stated >= (bearsNoun(baseNameOf(file)) ? FEWEST_IN_FOLDER : FEWEST_IN_FILE)) ways.push({ read, isLoose: true });
+    if (stated >= FEWEST_IN_FILE) ways.push({ read, isLoose: true });
   }
   // A file that is named with a number of files stands for its folder.
   if (file && isOfFiles && parentOf(file) && stated >= FEWEST_IN_FOLDER)
@@ -141,6 +141,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
     if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isBound(value)) return [];
     const nouns = isRangeEnd(subject) ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(value);
     if (!nouns) return [];
+    const added = Number(/ \+ [^\d+]{0,12}(\d+)/.exec(value.after)?.[1]);
     const distanceOf = (reading: Reading): number => Math.abs(Number(reading.value) - stated);
     const anchor = (way: Way): Anchor => ({
       kind: 'count',
@@ -149,6 +150,8 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
       agrees: (reading) => distanceOf(reading) <= (reading.isRough ? stated * TOLERANCE : 0),
       spell: (next, was) => spelledLike(value.written, stated + Number(next.value) - Number(was?.value)),
       ...way,
+      // "13 rules + 2 of our own" has taken the change in already.
+      matters: (next, was) => Number(next.value) - stated !== added && way.matters?.(next, was) !== false,
     });
     const isRough = !isRangeEnd(subject) && /[~≈]\s?$/.test(value.before);
     const near = ({ read, matters }: Way): Anchor =>

@@ -41,7 +41,7 @@ export interface Omission {
 
 /** That a stated value is no longer the repository's. `evidence.now` is spelled as the line would. */
 export interface ValueProof {
-  kind: 'version' | 'setting' | 'count' | 'place' | 'manager';
+  kind: 'version' | 'setting' | 'count' | 'place' | 'home' | 'manager';
   /** What it is the value of. */
   key: string;
   evidence: Evidence & { now: string; path: string };
