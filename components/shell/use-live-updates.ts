@@ -2,6 +2,9 @@ import { useEffect, useState } from 'react';
 import { post, reload } from '@/components/client';
 import { followChanges } from './change-stream';
 
+/** A page that has just opened gets its answers first. */
+const FIRST_SCREEN_MS = 600;
+
 function wasReloaded(): boolean {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return visit?.type === 'reload';
@@ -51,9 +54,12 @@ export function useLiveUpdates(project: string | undefined): boolean {
   // Source trees are not watched, so they are looked at again when people open a project, reload, or come back.
   useEffect(() => {
     const refresh = (): void => void post('refresh', { project }).catch(() => undefined);
-    if (project) refresh();
+    const opening = project ? setTimeout(refresh, FIRST_SCREEN_MS) : undefined;
     window.addEventListener('focus', refresh);
-    return () => window.removeEventListener('focus', refresh);
+    return () => {
+      clearTimeout(opening);
+      window.removeEventListener('focus', refresh);
+    };
   }, [project]);
   useEffect(() => {
     const coversAll = !new URLSearchParams(location.search).has('project');

@@ -58,7 +58,7 @@ const READERS: Record<Use, ByKind> = {
     instructions: [cleanLinesOf, cleanTokensOf, importsOf],
     skill: [cleanLinesOf],
   }),
-  rating: ofEveryKind(FOR_RATING),
+  rating: ofEveryKind([...FOR_RATING, tokensOf]),
   rules: ofEveryKind(
     [
       ...FOR_RATING,

@@ -15,7 +15,7 @@ import type { Finding } from './types';
 export const JOBS_A_THREAD = 8;
 /** A thread has its next job at hand while this one is busy, and works while git does. */
 const LANES_A_THREAD = 2;
-const CHECKS_AT_ONCE = 8;
+export const CHECKS_AT_ONCE = 8;
 
 const threadsFor = (jobs: number): number => Math.floor(jobs / JOBS_A_THREAD) - 1;
 

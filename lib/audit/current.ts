@@ -47,6 +47,8 @@ function slotOf(environment: Environment, { path }: Project): Slot {
   return slot;
 }
 
+const refreshesOf = ({ refreshes }: Workspace, { path }: Project): number => refreshes.get(path) ?? 0;
+
 /** From here on, no audit waits for git: pages show what is known, and update when more is. */
 export function checkInBackground(environment: Environment): void {
   states(environment).isInBackground = true;
@@ -76,7 +78,7 @@ async function audit(
   draft?: AuditJob['draft'],
   isOneOfMany = false,
 ): Promise<Known> {
-  const refreshes = workspace.refreshes.peek();
+  const refreshes = refreshesOf(workspace, project);
   const survey = await workspace.survey(project);
   const waits = needsGit(workspace, survey);
   const job = jobFor(workspace, project, waits ? draft : undefined);
@@ -87,7 +89,7 @@ async function audit(
 }
 
 async function update(workspace: Workspace, project: Project, slot: Slot): Promise<Known> {
-  const refreshes = workspace.refreshes.peek();
+  const refreshes = refreshesOf(workspace, project);
   const kept = slot.known ? undefined : await restore(workspace, project);
   const draft = states(workspace).isInBackground ? { references: slot.known?.audited.references } : undefined;
   const isOneOfMany = workspace.pool && !slot.known && !kept && ++states(workspace).newCount > MAX_NEW_HERE;
@@ -103,7 +105,7 @@ function askGit(workspace: Workspace, slot: Slot, known: Known): Promise<void> {
   const ask = async (): Promise<void> => {
     if (slot.known !== known) return;
     const { audited, project } = known;
-    const refreshes = workspace.refreshes.peek();
+    const refreshes = refreshesOf(workspace, project);
     if (audited.isWhole && (await gitAnswersHold(audited.basis.answers))) {
       known.askedAt = refreshes;
       return;
@@ -141,7 +143,7 @@ export async function currentAudited(
     });
     known = await slot.running;
   }
-  if (known.askedAt === workspace.refreshes.peek()) return known.audited;
+  if (known.askedAt === refreshesOf(workspace, project)) return known.audited;
   const asking = askGit(workspace, slot, known);
   if (!waitsForGit) {
     asking.catch(console.error);
@@ -157,7 +159,7 @@ export const lastAudited = (environment: Environment, project: Project): Audited
 
 /** Takes up what an earlier run has kept of a project, if that holds. It works nothing out. */
 export async function takeUpKept(workspace: Workspace, project: Project): Promise<void> {
-  const [slot, refreshes] = [slotOf(workspace, project), workspace.refreshes.peek()];
+  const [slot, refreshes] = [slotOf(workspace, project), refreshesOf(workspace, project)];
   const kept = slot.known || slot.running ? undefined : await restore(workspace, project);
   if (kept) slot.known ??= knownOf(workspace, project, kept, refreshes);
 }

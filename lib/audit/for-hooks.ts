@@ -1,9 +1,10 @@
-import { headsOf, keyOfLine, type Outdated, outdatedCache } from '../connection/outdated-cache';
+import { keyOfLine, type Outdated, outdatedCache } from '../connection/outdated-cache';
 import { splitLines } from '../document/lines';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
+import { headsOf } from '../system/git/heads';
 import { type GitRule, isProvenByGit } from './git-rules';
 import type { Finding } from './types';
 

@@ -8,6 +8,7 @@ import { noonOn, withHistory } from '@/e2e/support/repository';
 import { clientOf, workspaceIn } from '@/e2e/support/scratch';
 import { DAY_MS } from '../base/days';
 import { observeProject } from '../history/observe';
+import * as git from '../system/git/run-git';
 import { auditProjects } from './batch';
 import * as pipeline from './run-rules';
 
@@ -178,4 +179,20 @@ test('nothing that is kept shows a secret, and the facts show no word at all', a
     expect(fs.readFileSync(file, 'utf8').toLowerCase()).not.toContain(SECRET.toLowerCase());
   const packs = app.cacheFiles().filter((file) => path.basename(path.dirname(file)) === 'facts');
   expect(packs.map((file) => fs.readFileSync(file, 'utf8').includes('roundPrice'))).toEqual([false]);
+});
+
+test('refreshing one project asks git again about that one, and sees its new commit', async () => {
+  const app = project();
+  app.write('other/CLAUDE.md', 'Prices are in `src/price.ts`.');
+  app.git('other', ['init', '-q']);
+  app.write('home/.claude.json', { json: { projects: { '{root}/other': {} } } });
+  const workspace = app.launch();
+  const rulesServed = async () => (await served(workspace)).findings.map(({ rule }) => rule);
+  expect(await rulesServed()).not.toContain('outdated-reference');
+  app.commit('05-01', { 'src/price.ts': null });
+  const spy = vi.spyOn(git, 'runGit');
+  onTestFinished(() => spy.mockRestore());
+  await workspace.refresh([workspace.startProject()]);
+  expect(await rulesServed()).toContain('outdated-reference');
+  expect(new Set(spy.mock.calls.map(([root]) => root))).toEqual(new Set([app.project]));
 });

@@ -1,6 +1,4 @@
-import path from 'node:path';
 import { shortHash } from '../base/hash';
-import type { Disk } from '../system/disk/disk';
 import { hookCache } from './hook-cache';
 
 /** A proven outdated claim, as an audit leaves it for the hooks. */
@@ -33,13 +31,3 @@ export const outdatedCache = (dataDir: string, project: string) =>
 
 /** Finds a line again after it has moved, and keeps none of its text. */
 export const keyOfLine = (text: string): string => shortHash(text.trim());
-
-/** Changes with every commit, pull and switch of branch in these repositories. It runs no git. */
-export function headsOf(disk: Disk, roots: readonly string[]): string {
-  const stamps = roots.flatMap((root) => {
-    const dotGit = path.join(root, '.git');
-    const folder = path.resolve(root, /^gitdir:(.+)/.exec(disk.text(dotGit) ?? '')?.[1]?.trim() ?? dotGit);
-    return ['HEAD', 'logs/HEAD', 'reftable/tables.list'].map((name) => disk.volume.item(path.join(folder, name)).stamp);
-  });
-  return stamps.join();
-}

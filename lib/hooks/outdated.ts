@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { resolveWritten } from '../base/written-path';
-import { headsOf, keyOfLine, type Outdated, type OutdatedCache, outdatedCache } from '../connection/outdated-cache';
+import { keyOfLine, type Outdated, type OutdatedCache, outdatedCache } from '../connection/outdated-cache';
 import { splitLines } from '../document/lines';
 import { findRepository } from '../loader/repository';
+import { headsOf } from '../system/git/heads';
 import { type Answer, type HookCall, textOf } from './call';
 import { hasMemoryName } from './memory-map';
 import { refresh } from './refresh';

@@ -4,10 +4,11 @@ import { shortHash } from '../base/hash';
 import { fieldsOf } from '../document/parse';
 import { findRepository } from '../loader/repository';
 import { CacheFile } from '../store/cache';
-import type { Disk } from '../system/disk/disk';
+import { Disk } from '../system/disk/disk';
 import { Cell } from '../system/disk/memo';
+import { nodeVolume } from '../system/disk/node-volume';
 import { type CommitDate, readCommitDates } from '../system/git/commit-dates';
-import { readTip } from '../system/git/commits';
+import { headsOf } from '../system/git/heads';
 import { GitFailure } from '../system/git/run-git';
 
 interface File {
@@ -23,11 +24,8 @@ type Kept = [name: string, [version: string, date: CommitDate | null]][];
 
 /** The dates take a walk of the history, so they are kept until the next commit. */
 async function keptCommitDates(dataDir: string, root: string, contents: ReadonlyMap<string, Content>) {
-  const tip = await readTip(root);
-  // A shallow clone can grow deeper and keep its commit.
-  if (!tip || tip.shallow) return readCommitDates(root, contents);
   const file = new CacheFile<{ key: string; dates: Kept }>(dataDir, 'cache/dates', root);
-  const [key, kept] = [BUILD + tip.id, file.read()];
+  const [key, kept] = [BUILD + headsOf(new Disk(nodeVolume), [root]), file.read()];
   const known = new Map(kept?.key === key ? kept.dates : []);
   const lacking = new Map([...contents].filter(([name, { hash }]) => known.get(name)?.[0] !== shortHash(hash)));
   if (lacking.size > 0) {
@@ -44,7 +42,7 @@ export class CommitDates {
   readonly #dataDir: string;
   readonly #cells = new WeakMap<Content, Cell<Answer>>();
   /** By a file's version, and by a whole list, which is asked about before every answer. */
-  #asked = new WeakMap<Content | readonly File[], Promise<void>>();
+  readonly #asked = new WeakMap<Content | readonly File[], Promise<void>>();
 
   constructor(probe: Disk, dataDir: string) {
     this.#dataDir = dataDir;
@@ -89,9 +87,10 @@ export class CommitDates {
     await Promise.all(waiting);
   }
 
-  /** Makes the next `load` ask again, since a commit changes no watched file. */
-  forget(): void {
-    this.#asked = new WeakMap();
+  /** Makes the next `load` ask about these again, since a commit changes no watched file. */
+  forget(files: readonly File[]): void {
+    this.#asked.delete(files);
+    for (const { content } of files) if (content) this.#asked.delete(content);
   }
 
   async #ask(root: string, contents: ReadonlyMap<string, Content>): Promise<void> {

@@ -135,10 +135,11 @@ export async function rememberIdentities(catalogue: Catalogue, focus?: readonly 
 
 /** The same for as long as the dashboard runs: whenever the projects change, or are looked at afresh. */
 export async function keepRemembering(workspace: Workspace): Promise<void> {
+  const countRefreshes = (): number => [...workspace.refreshes.values()].reduce((sum, count) => sum + count, 0);
   for (;;) {
-    const [projects, refreshes] = [workspace.projects(), workspace.refreshes.peek()];
+    const [projects, refreshes] = [workspace.projects(), countRefreshes()];
     await rememberIdentities(workspace);
-    while (projects === workspace.projects() && refreshes === workspace.refreshes.peek()) {
+    while (projects === workspace.projects() && refreshes === countRefreshes()) {
       await once(workspace.events, 'change');
       // Asking for the projects checks all that they were found by, and a first scan is a stream of changes.
       await setTimeout(SETTLE_MS, undefined, { ref: false });

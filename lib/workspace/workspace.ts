@@ -72,8 +72,8 @@ export class Workspace implements Catalogue {
   readonly commits: CommitDates;
   /** Local midnight, as a cell, so that whatever counts days follows the date. */
   readonly today: Cell<number>;
-  /** Counts the calls of `refresh`, so that whatever asks git can ask again. */
-  readonly refreshes = new Cell(0);
+  /** By a project's path, how often it has been refreshed, so that whatever asks git about it can ask again. */
+  readonly refreshes = new Map<string, number>();
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
@@ -249,16 +249,17 @@ export class Workspace implements Catalogue {
     if (!this.store.isInPlan) this.events.emit('change');
   }
 
-  /** Looks again at everything that is not watched, and at the source trees of `projects`. */
+  /** Looks again at everything that is not watched, and at the source trees and commits of `projects`. */
   async refresh(projects: readonly Project[]): Promise<void> {
     const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
     await inSlices(folders, (folder) => this.volume.recheck(folder));
-    this.commits.forget();
-    this.refreshes.set(this.refreshes.peek() + 1);
+    for (const { path } of projects) this.refreshes.set(path, (this.refreshes.get(path) ?? 0) + 1);
     await inTurn(projects, async (project) => {
       if (project.stranded) return;
       await this.trees.walk(project.path);
-      await this.commits.load((await this.survey(project)).files);
+      const { files } = await this.survey(project);
+      this.commits.forget(files);
+      await this.commits.load(files);
     });
     this.events.emit('change');
   }

@@ -1,4 +1,3 @@
-import { headsOf } from '../../connection/outdated-cache';
 import { checkReferences, withProofs } from '../../evidence/references/check-references';
 import { checkOutside } from '../../evidence/references/sightings';
 import { NO_REFERENCES, type References } from '../../evidence/references/types';
@@ -7,6 +6,7 @@ import { findRepository } from '../../loader/repository';
 import { gitFolderOf } from '../../projects/identity/read-origin';
 import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
+import { headsOf } from '../../system/git/heads';
 import { GitFailure } from '../../system/git/run-git';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ProjectFacts } from '../rule';

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { inTurn } from '../../base/slices';
-import { joinedItems, overviewOf } from '../../inventory/overview';
+import { auditProjects, CHECKS_AT_ONCE, JOBS_A_THREAD } from '../../audit/batch';
+import { lastAudited, takeUpKept } from '../../audit/current';
+import { inLanes, times } from '../../base/lanes';
+import { joinedItems, overviewsOf } from '../../inventory/overview';
 import { inventoryFilter, queryItems } from '../../inventory/query';
 import { realProjects } from '../../projects/audit-scope';
 import { coveredPeriod, scanTranscripts } from '../../transcripts/usage';
@@ -8,6 +10,7 @@ import { inventoryCsv } from '../../views/csv';
 import { describeItems } from '../../views/item';
 import { openWorkspace, t } from '../options';
 import { print, printableText, printJson, printWhole, shownPath, styled } from '../output';
+import { commandPool } from '../pools';
 import { withProgress } from '../progress';
 
 interface Flags {
@@ -23,12 +26,15 @@ const BAND_WIDTH = 12;
 export async function runInventory(flags: Flags, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
   const projects = flags.all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
-  const overviews = await withProgress(projects.length, (count) =>
-    inTurn(projects, (project) => {
-      count(projects.indexOf(project));
-      return overviewOf(workspace, project);
-    }),
+  await inLanes(
+    projects,
+    times(CHECKS_AT_ONCE, (project) => takeUpKept(workspace, project)),
   );
+  const due = projects.filter((project) => !lastAudited(workspace, project));
+  // Many audits are done sooner on every core, and are then taken up like any that were kept.
+  if (due.length > JOBS_A_THREAD)
+    await withProgress(due.length, (onProgress) => auditProjects(workspace, due, { pool: commandPool(), onProgress }));
+  const { overviews } = await overviewsOf(workspace, projects);
   await scanTranscripts(workspace);
   const items = await queryItems(
     workspace,
