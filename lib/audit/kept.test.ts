@@ -183,9 +183,9 @@ test('nothing that is kept shows a secret, and the facts show no word at all', a
 
 test('refreshing one project asks git again about that one, and sees its new commit', async () => {
   const app = project();
-  app.write('other/CLAUDE.md', 'Prices are in `src/price.ts`.');
-  app.git('other', ['init', '-q']);
+  app.commit('01-10', { 'CLAUDE.md': 'Prices are in `src/price.ts`.', 'src/price.ts': '' }, 'other');
   app.write('home/.claude.json', { json: { projects: { '{root}/other': {} } } });
+  await app.audit();
   const workspace = app.launch();
   const rulesServed = async () => (await served(workspace)).findings.map(({ rule }) => rule);
   expect(await rulesServed()).not.toContain('outdated-reference');
