@@ -40,15 +40,17 @@ test('Biome refuses each import that goes the wrong way, and no other', () => {
   expect(refused.sort()).toEqual(Object.keys(wrong).sort());
 });
 
-test('no file of lib imports itself by way of others, not even for a type', () => {
+test.each(['lib', 'components'])('no file of %s imports itself by way of others, not even for a type', (folder) => {
   const files = fs
-    .readdirSync('lib', { recursive: true })
-    .filter((name) => /(?<!\.test)\.ts$/.test(name))
-    .map((name) => path.join('lib', name));
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => /(?<!\.test)\.tsx?$/.test(name))
+    .map((name) => path.join(folder, name));
   const importsOf = (file) =>
-    [...fs.readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)'/g)]
-      .map(([, written]) => path.join(path.dirname(file), written))
-      .flatMap((name) => [`${name}.ts`, path.join(name, 'index.ts')].find((each) => files.includes(each)) ?? []);
+    [...fs.readFileSync(file, 'utf8').matchAll(/(?:from |import\()'((?:\.|@\/)[^']*)'/g)]
+      .map(([, written]) => (written[0] === '@' ? path.join(written.slice(2)) : path.join(path.dirname(file), written)))
+      .flatMap(
+        (name) => [`${name}.ts`, `${name}.tsx`, path.join(name, 'index.ts')].find((each) => files.includes(each)) ?? [],
+      );
   const [seen, cycles] = [new Set(), []];
   const visit = (file, trail) => {
     if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(' → '));

@@ -5,7 +5,7 @@ import { useTranslations } from 'use-intl';
 import type { Output } from '@/components/client';
 import { href, useApi, useQuery } from '@/components/client';
 import { ChangeLabel } from '@/components/shared/diff/changed-files';
-import { UndoDialog } from '@/components/shared/plans/undo-dialog';
+import { UndoDialog } from '@/components/shared/plans/plan-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Badge, ButtonLink, Card, Empty, Fold, Loaded, openDialog, Pager, Time } from '@/components/ui';
 import { RestoreDialog, TakeBackDialog, VersionDiff } from './version-diff';

@@ -1,19 +1,19 @@
 import { ArrowLeft, CircleCheck, Flag } from 'lucide-react';
 import { useTranslations } from 'use-intl';
-import { type Output, post, useQuery, useShortcuts } from '@/components/client';
+import { post, useQuery, useShortcuts } from '@/components/client';
 import { CheckStatus } from '@/components/shared/check/check-status';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Bar, Button, Card, closeDialog, Dialog, Empty, openDialog, useAction } from '@/components/ui';
 import { CheckQueue } from './check-queue';
 import { EarlierDecision } from './earlier-decision';
+import type { QueueEntry } from './queue-entry';
 import { ReviewStep } from './review-step';
 
 interface ReviewProps {
   /** The project under review. Undefined for the review of all. */
   scope?: string;
-  queue: NonNullable<Output<'review'>['active']>['queue'];
+  queue: QueueEntry[];
 }
-export type QueueEntry = ReviewProps['queue'][number];
 
 const isOpen = ({ decision, exists }: QueueEntry): boolean => !decision && exists;
 const isDecided = ({ decision }: QueueEntry): boolean => decision !== undefined && decision !== 'skipped';

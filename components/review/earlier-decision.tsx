@@ -1,9 +1,9 @@
 import { useTranslations } from 'use-intl';
 import { baseName, post, useShortcuts } from '@/components/client';
-import { UndoDialog } from '@/components/shared/plans/undo-dialog';
+import { UndoDialog } from '@/components/shared/plans/plan-dialog';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Button, Callout, Kbd, openDialog, useAction } from '@/components/ui';
-import type { QueueEntry } from './active-review';
+import type { QueueEntry } from './queue-entry';
 
 /** What was decided about a file that Back has returned to, or of which a line has just been changed. */
 export function EarlierDecision({ scope, entry, onKeep }: { scope?: string; entry: QueueEntry; onKeep(): void }) {

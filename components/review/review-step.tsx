@@ -8,8 +8,8 @@ import { MARK_LOOKS, SourceView } from '@/components/shared/file/source-view';
 import { FileFindings } from '@/components/shared/findings/file-findings';
 import { MENTION_LOOKS } from '@/components/shared/markdown/mention-mark';
 import { Badge, Card, LayerLabel, Loaded, PathText } from '@/components/ui';
-import type { QueueEntry } from './active-review';
 import { NoteContext } from './note-context';
+import type { QueueEntry } from './queue-entry';
 import { ReviewChoices } from './review-choices';
 import { useLineEdits } from './use-line-edits';
 

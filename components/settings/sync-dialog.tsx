@@ -3,8 +3,8 @@ import useSWR from 'swr';
 import { useTranslations } from 'use-intl';
 import { type ApiError, type Output, post, reload } from '@/components/client';
 import { ChangeLabel } from '@/components/shared/diff/changed-files';
+import { UndoDialog } from '@/components/shared/plans/plan-dialog';
 import { PlanPreview } from '@/components/shared/plans/plan-preview';
-import { UndoDialog } from '@/components/shared/plans/undo-dialog';
 import {
   Button,
   Callout,

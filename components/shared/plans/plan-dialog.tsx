@@ -10,7 +10,6 @@ import type { PlanRequest } from '@/lib/http/plan-requests';
 import { costsAnything } from '@/lib/views/costs';
 import type { PlanView } from '@/lib/views/plan';
 import { PlanPreview } from './plan-preview';
-import { UndoDialog } from './undo-dialog';
 export type Applied = Output<'plan/apply'>;
 
 const RETRY_MS = 1500;
@@ -135,5 +134,25 @@ export function PlanDialog({
       )}
       {plan ? <PlanPreview plan={plan} /> : request && !error && <Spinner />}
     </Dialog>
+  );
+}
+
+export function UndoDialog({ id }: { id: string }) {
+  const t = useTranslations();
+  const [overwrite, setOverwrite] = useState(false);
+  return (
+    <PlanDialog
+      title={t('dialog.undoTitle')}
+      request={{ kind: 'undo', id, overwrite }}
+      confirmLabel={t('dialog.undo')}
+      danger={overwrite}
+      remedy={({ code }) =>
+        code === 'plan.changedSince' && (
+          <Button small onClick={() => setOverwrite(true)}>
+            {t('dialog.overwrite')}
+          </Button>
+        )
+      }
+    />
   );
 }
