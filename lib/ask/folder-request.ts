@@ -1,7 +1,7 @@
 // The requests of a job in which Claude reads a project's whole memory.
 
 import type * as z from 'zod';
-import { lineOfQuote } from '../audit/opinions';
+import { lineOfQuote } from '../audit/quote';
 import { localDay } from '../base/days';
 import { hashOf } from '../base/hash';
 import { finishInSlices } from '../base/slices';

@@ -1,14 +1,11 @@
 import * as z from 'zod';
-import { type Content, perContent } from '../base/content';
-import { escapeRegExp } from '../base/escape';
+import { perContent } from '../base/content';
 import { supersededLines } from '../document/corrections';
-import { countNewlines } from '../document/lines';
-import { maskedTextOf } from '../document/masked';
 import { documentOf } from '../document/model';
-import { MASK } from '../document/secrets';
 import { projectKey } from '../store/ids';
 import type { RecordType } from '../store/records';
 import type { Store } from '../store/store';
+import { lineOfQuote } from './quote';
 import type { Hit, ProjectFacts } from './rule';
 import { findingsOf } from './run-rules';
 import type { Finding } from './types';
@@ -39,16 +36,6 @@ export const opinionRecord = (id: string): RecordType<z.infer<typeof schema>> =>
   format: 1,
   schema,
 });
-
-/** The line on which a quote starts in a file's masked text. White space and composition make no difference. */
-export function lineOfQuote(content: Content, quote: string): number | undefined {
-  const words = quote.normalize('NFC').split(/\s+/).filter(Boolean);
-  const text = maskedTextOf(content).normalize('NFC');
-  // Dots can stand for a value whose label is in another file.
-  const pattern = words.map(escapeRegExp).join('\\s+').replaceAll(MASK, '.');
-  const at = words.length > 0 ? text.search(new RegExp(pattern)) : -1;
-  return at < 0 ? undefined : countNewlines(text, 0, at) + 1;
-}
 
 const correctedIn = perContent((content) => supersededLines(documentOf(content)));
 

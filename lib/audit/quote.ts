@@ -1,7 +1,10 @@
+import type { Content } from '../base/content';
+import { escapeRegExp } from '../base/escape';
 import { spelledOut } from '../document/hidden';
+import { countNewlines } from '../document/lines';
 import { maskedTextOf } from '../document/masked';
 import { lineOf } from '../document/parse';
-import type { KnownSecrets } from '../document/secrets';
+import { type KnownSecrets, MASK } from '../document/secrets';
 import type { MemoryFile } from '../projects/survey';
 import type { Location } from './finding';
 
@@ -23,4 +26,14 @@ export function locationAt(
     line,
     quote: `${from > 0 ? '…' : ''}${spelledOut(text.slice(from, to).toWellFormed())}${to < text.length ? '…' : ''}`,
   };
+}
+
+/** The line on which a quote starts in a file's masked text. White space and composition make no difference. */
+export function lineOfQuote(content: Content, quote: string): number | undefined {
+  const words = quote.normalize('NFC').split(/\s+/).filter(Boolean);
+  const text = maskedTextOf(content).normalize('NFC');
+  // Dots can stand for a value whose label is in another file.
+  const pattern = words.map(escapeRegExp).join('\\s+').replaceAll(MASK, '.');
+  const at = words.length > 0 ? text.search(new RegExp(pattern)) : -1;
+  return at < 0 ? undefined : countNewlines(text, 0, at) + 1;
 }

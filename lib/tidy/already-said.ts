@@ -10,80 +10,71 @@ import type { Note } from './suggestion';
 import { rarityOf, wordsIn } from './words';
 
 /**
- * What two shares must come to when multiplied: of the note's words that the instructions have anywhere, and of the words
- * that the note and one passage have in common. Each word is weighed by its rarity.
+ * What two shares must come to when multiplied: of a passage's words that the note has, and of the note's point that the
+ * passage has. Each word is weighed by its rarity.
  */
-const SAID = 0.32;
+const SAID = 0.3;
+const MIN_POINT = 3;
 /** In a text with fewer words than this, a single word may be all that it is about. */
 const SHORT = 10;
 /** A word in more passages than this leads to none of them. */
 const MAX_HOLDERS = 50;
+const MAX_TRIED = 5;
 
 interface Passage extends Told {
+  heading: string;
   file: MemoryFile;
-  words: Set<number>;
+  /** The weight of its own words, which those of its heading are not among. */
+  size: number;
 }
 
-/** Whether a passage with much of a note's words may yet say the opposite, or give another name or number. */
-function mayDiffer({ file, words }: Note, { text }: Passage): boolean {
-  const said = featuresOf(text);
-  const [point] = gistOf(file.content)
-    .points.map((each) => ({ ...each, own: featuresOf(each.text) }))
-    .filter(({ own }) => own.size > 2)
-    .sort((a, b) => shareIn(b.own, said) - shareIn(a.own, said));
-  if (!point) return true;
-  if (said.size >= SHORT * 2) return shareIn(point.own, said) >= 0.75 && isNegated(point.text) && !isNegated(text);
-  const numbers = wordsIn((text.match(/\b\d+\b/g) ?? []).join(' '));
+/** Whether a passage with much of a point's words may yet say the opposite, or give another name or number. */
+function mayDiffer({ words }: Note, point: string, passage: string): boolean {
+  const [own, said] = [featuresOf(point), featuresOf(passage)];
+  if (said.size >= SHORT * 2) return shareIn(own, said) >= 0.75 && isNegated(point) && !isNegated(passage);
+  const numbers = wordsIn((passage.match(/\b\d+\b/g) ?? []).join(' '));
   return (
-    isNegated(point.text) !== isNegated(text) ||
+    isNegated(point) !== isNegated(passage) ||
     numbers.some((each) => !words.has(each)) ||
-    (Math.min(point.own.size, said.size) < SHORT && shareIn(point.own, said) < 1)
+    (Math.min(own.size, said.size) < SHORT && shareIn(own, said) < 1)
   );
 }
 
 /** Returns a function that gives the passage of `instructions` which says a note's point, if one does. */
 export async function passageFinder(instructions: readonly MemoryFile[], notes: readonly Note[]) {
-  const stated = instructions.flatMap((file) =>
-    (file.content ? statedIn(file.content) : []).map((told) => ({ told, file })),
+  const passages = instructions.flatMap((file) =>
+    (file.content ? statedIn(file.content) : []).map((told): Passage => ({ ...told, file, size: 0 })),
   );
   const holders = new Map<number, Passage[]>();
-  await inSlices(stated, ({ told, file }) => {
-    const passage = { ...told, file, words: new Set(wordsIn(told.text)) };
-    for (const word of passage.words) addToGroup(holders, word, passage);
+  await inSlices(passages, (passage) => {
+    for (const word of new Set(wordsIn(passage.text))) addToGroup(holders, word, passage);
   });
-  const rarities = new Map(
-    [...holders].map(([word, { length }]) => [word, rarityOf(length, stated.length + notes.length)]),
-  );
-  const rarest = rarityOf(1, stated.length + notes.length);
+  const rarity = (word: number): number => rarityOf(holders.get(word)?.length ?? 1, passages.length + notes.length);
+  const weightOf = (words: number[]): number => words.reduce((sum, word) => sum + rarity(word), 0);
+  for (const [word, some] of holders) for (const passage of some) passage.size += rarity(word);
 
   return (note: Note): Passage | undefined => {
-    let [whole, covered] = [0, 0];
-    note.words.forEach((weight, word) => {
-      const rarity = rarities.get(word);
-      whole += weight * (rarity ?? rarest);
-      covered += weight * (rarity ?? 0);
+    const shared = new Map<Passage, number>();
+    note.words.forEach((_, word) => {
+      const some = holders.get(word);
+      if (!some || some.length > MAX_HOLDERS) return;
+      const weight = rarity(word);
+      for (const passage of some) shared.set(passage, (shared.get(passage) ?? 0) + weight);
     });
-    // One passage has no more of the note than all of them have.
-    if ((covered / whole) ** 1.5 < SAID) return undefined;
-    const near = new Set(
-      [...note.words.keys()].flatMap((word) => {
-        const some = holders.get(word) ?? [];
-        return some.length > MAX_HOLDERS ? [] : some;
-      }),
-    );
-    const scored = [...near].map((passage) => {
-      let [ofNote, ofPassage, size] = [0, 0, 0];
-      for (const word of passage.words) {
-        const [rarity, weight] = [rarities.get(word) ?? 0, note.words.get(word) ?? 0];
-        ofNote += weight * rarity;
-        ofPassage += weight && rarity;
-        size += rarity;
-      }
-      return { passage, score: (covered / whole) * Math.sqrt((ofNote / whole) * (ofPassage / size)) };
-    });
-    return scored
-      .filter(({ score }) => score >= SAID)
-      .sort((a, b) => b.score - a.score)
-      .find(({ passage }) => !mayDiffer(note, passage))?.passage;
+    const near = [...shared].filter(([{ size }, weight]) => weight / size >= SAID).sort((a, b) => b[1] - a[1]);
+    const points = (near.length > 0 ? gistOf(note.file.content).points : [])
+      .map(({ text }) => ({ text, words: [...new Set(wordsIn(text))] }))
+      .filter(({ words }) => words.length >= MIN_POINT);
+    return near.slice(0, MAX_TRIED).find(([passage, weight]) => {
+      const text = `${passage.heading}\n${passage.text}`;
+      const said = new Set(wordsIn(text));
+      const [best] = points
+        .map((point) => ({
+          ...point,
+          share: weightOf(point.words.filter((each) => said.has(each))) / weightOf(point.words),
+        }))
+        .sort((a, b) => b.share - a.share);
+      return best && (best.share * weight) / passage.size >= SAID && !mayDiffer(note, best.text, text);
+    })?.[0];
   };
 }

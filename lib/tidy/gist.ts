@@ -31,7 +31,7 @@ export function gistOf(content: Content) {
 }
 
 /** An instruction file's list items with what is indented under them, its rows and its paragraphs, each with its heading. */
-export function statedIn(content: Content): Told[] {
+export function statedIn(content: Content): (Told & { heading: string })[] {
   const { entries, lines } = documentOf(content);
   const outer = entries.filter(({ parent }) => !parent).slice(0, MAX_PASSAGES);
   return outer.map(({ line, lastLine, section, kind }) => {
@@ -40,6 +40,10 @@ export function statedIn(content: Content): Told[] {
     while (kind === 'line' && last < line + 12 && !['blank', 'heading', undefined].includes(lines[last]?.kind))
       last += 1;
     const own = lines.slice(line - 1, last).map(({ text }) => text);
-    return { line, text: [section?.title, ...own].join('\n').slice(0, MAX_PASSAGE_LENGTH) };
+    return {
+      line,
+      heading: section?.title.slice(0, MAX_LINE_LENGTH) ?? '',
+      text: own.join('\n').slice(0, MAX_PASSAGE_LENGTH),
+    };
   });
 }

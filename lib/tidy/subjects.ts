@@ -6,9 +6,11 @@ import type { Note } from './suggestion';
 import { rarityOf, type Weights } from './words';
 
 /** The notes of a group must be this alike on average. */
-const ALIKE = 0.21;
+const ALIKE = 0.205;
 /** Two preferences have no names and numbers to agree in, so their likeness counts for this much. */
 const OF_PREFERENCES = 1.15;
+/** A new entry is often put beside one on its subject, so the likeness of neighbours in the index counts for this much. */
+const OF_NEIGHBOURS = 1.2;
 /** A word that no other note has counts for this much against a likeness. Most are turns of phrase. */
 const LONE_WORD = 0.7;
 /** A word in more notes than this tells of no narrow subject. Passing over it also keeps the work linear. */
@@ -70,7 +72,8 @@ export function* subjectsAmong(notes: readonly Note[]): Pausable<Note[][]> {
   const alike = yield* likenesses(notes.map(({ words }) => words));
   const likeness = (a: number, b: number): number =>
     (alike[Math.max(a, b)]?.get(Math.min(a, b)) ?? 0) *
-    (notes[a]?.isPreference && notes[b]?.isPreference ? OF_PREFERENCES : 1);
+    (notes[a]?.isPreference && notes[b]?.isPreference ? OF_PREFERENCES : 1) *
+    (Math.abs((notes[a]?.entryLine ?? Number.NaN) - (notes[b]?.entryLine ?? Number.NaN)) <= 1 ? OF_NEIGHBOURS : 1);
   const pairs = alike.flatMap((others, a) =>
     [...others.keys()].flatMap((b) => (likeness(a, b) >= ALIKE ? { a, b, score: likeness(a, b) } : [])),
   );

@@ -31,7 +31,11 @@ import { weightsOf } from './words';
 export interface Suggestion extends Omit<Step, 'why'>, Pick<Idea, 'reason' | 'proof'> {}
 
 /** A note that is a list of links, or that an instruction file imports, has a job where it is. */
-async function notesIn(environment: Environment, survey: Survey, { topics, links }: MemoryFolder): Promise<Note[]> {
+async function notesIn(
+  environment: Environment,
+  survey: Survey,
+  { index, topics, links }: MemoryFolder,
+): Promise<Note[]> {
   const [imported, linksFrom] = [
     importedPaths(survey),
     groupBy(
@@ -39,6 +43,12 @@ async function notesIn(environment: Environment, survey: Survey, { topics, links
       ({ from }) => from,
     ),
   ];
+  const entryLines = new Map(
+    linksFrom
+      .get(index.path)
+      ?.toReversed()
+      .map(({ to, line }) => [to, line]),
+  );
   const notes: Note[] = [];
   await inSlices(topics, (file) => {
     const { content, archived, path, realPath } = file;
@@ -47,7 +57,7 @@ async function notesIn(environment: Environment, survey: Survey, { topics, links
     const { type = splitType(file.name).type } = fieldsOf(content);
     const isPreference = type === 'feedback' || type === 'user';
     const read = { ...file, content };
-    notes.push({ file: read, words: weightsOf(read), isPreference });
+    notes.push({ file: read, words: weightsOf(read), isPreference, entryLine: entryLines.get(path) });
   });
   return notes;
 }

@@ -13,6 +13,8 @@ export interface Note {
   words: Weights;
   /** Set for what the user is like or wants, which does not pass as work does. */
   isPreference: boolean;
+  /** The line of the index that lists it. */
+  entryLine?: number;
 }
 
 /** A step in the making, with why it is suggested and the lines that show it. */

@@ -53,7 +53,10 @@ function logIn({ name, content }: Note['file']): number | undefined {
   const headings = documentOf(content).lines.filter(({ kind }) => kind === 'heading');
   const days = headings.filter((each) => /\d/.test(each.text) && opensWithDate(wordsOf(each)));
   const line = named?.line ?? (days.length >= 3 && days.length * 2 > headings.length ? days[0]?.number : undefined);
-  return line ?? (namesRecord(titleFrom(name)) ? firstLineOf(content) : undefined);
+  // A product may be called "trip-log" too, but a log has days in it.
+  return (
+    line ?? (namesRecord(titleFrom(name)) && /\d[-/. ]\d/.test(name + content.text) ? firstLineOf(content) : undefined)
+  );
 }
 
 /** Returns a function that says why one of `notes` has had its day, if it has. */
@@ -104,17 +107,16 @@ export async function pastFinder(
     // A verdict is added last, so it overrules the plans that the note still lists.
     const verdict = opening.find(({ text }) => closed.test(text) && !unfinished.test(text));
     if (verdict) return because('tidy.why.finished', verdict.line);
-    const states = passingStatesOf(file.content).filter(({ kind }) => kind !== 'table');
+    const isOpen = passingStatesOf(file.content).some(({ kind }) => kind === 'open-work');
     const done = lineWith(finished, subject);
-    if (done && !states.some(({ kind }) => kind === 'open-work') && !lineWith(unfinished, subject))
-      return because('tidy.why.finished', done);
+    if (done && !isOpen && !lineWith(unfinished, subject)) return because('tidy.why.finished', done);
     const landed = item.findings.find(
       (each) => each.rule === 'outdated-status' && each.path === file.path && isUpFront(each),
     );
     if (landed) return because('tidy.why.outdated', landed.line);
     if (!orphans.has(item.file)) return undefined;
     const dated = opening.find(({ text }) => isDated(`${text} `))?.line;
-    const moment = dated ?? done ?? lineWith(unfinished, subject) ?? states[0]?.line;
+    const moment = dated ?? done ?? lineWith(unfinished, subject);
     if (moment) return because('tidy.why.overtaken', moment);
     return outdated.has(file.path) ? because('tidy.why.removed', firstLineOf(file.content)) : undefined;
   };

@@ -9,7 +9,7 @@ import { titleFrom } from '../edits/tidying/section';
 export type Weights = ReadonlyMap<number, number>;
 
 /** A note is judged by this many characters at its start. */
-const MAX_LENGTH = 8000;
+const MAX_LENGTH = 3000;
 /** What a word of the file's name counts for, against one of the text. Its first word mostly names the subject. */
 const IN_NAME = 4;
 const FIRST_IN_NAME = 2;

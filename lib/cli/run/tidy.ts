@@ -1,9 +1,6 @@
 import fs from 'node:fs';
 import type { Command } from 'commander';
 import * as z from 'zod';
-import { folderRequest } from '../../ask/folder-request';
-import { askToTidy } from '../../ask/tidy';
-import { TIDY_TASK } from '../../ask/tidy-task';
 import { locationAt } from '../../audit/quote';
 import type { Location } from '../../audit/types';
 import { checkedInput } from '../../base/bad-input';
@@ -91,6 +88,10 @@ function printSummary({ folders }: Survey, steps: readonly Step[]): void {
 }
 
 async function askClaude({ json, yes }: Flags, command: Command): Promise<void> {
+  // Loaded only here, since they bring every rule of the audit with them.
+  const { folderRequest } = await import('../../ask/folder-request');
+  const { askToTidy } = await import('../../ask/tidy');
+  const { TIDY_TASK } = await import('../../ask/tidy-task');
   const workspace = await openForWriting(command);
   const project = workspace.startProject();
   const request = await folderRequest(workspace, project, TIDY_TASK, locale);

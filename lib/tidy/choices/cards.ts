@@ -1,7 +1,7 @@
 // The steps that the Tidy view lists: the stored choices as they stand against today's notes, then the suggestions.
 // Nothing is cleared when steps are applied. They leave the list with their notes, and an undo brings both back.
 
-import { lineOfQuote } from '../../audit/opinions';
+import { lineOfQuote } from '../../audit/quote';
 import { groupBy } from '../../base/group-by';
 import { shortHash } from '../../base/hash';
 import { Refusal } from '../../base/refusal';
