@@ -48,7 +48,12 @@ export async function auditProjects(
             laneOf((job) => runJobOn(pool, job)),
           )
         : [];
-    await inLanes(due, times(LANES_A_THREAD, [...aside, laneOf(runJob)]).flat());
+    // With the largest last, one thread would be left to finish it alone.
+    const sizeOf = ({ path }: Project): number => workspace.trees.get(path).files.length;
+    await inLanes(
+      due.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
+      times(LANES_A_THREAD, [...aside, laneOf(runJob)]).flat(),
+    );
   };
 
   let checked = 0;

@@ -2,7 +2,7 @@ import { isAside, isSource } from '../../base/file-roles';
 import { addToGroup } from '../../base/group-by';
 import { yieldToRequests } from '../../base/slices';
 import { findWords } from '../references/word-search';
-import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
+import { type Checkout, MAX_SETTINGS_BYTES, type PresentFile, readPresent } from '../repository/checkout';
 
 const SETTINGS =
   /\.(?:tf|toml|ini|cfg|conf|properties|gradle|ya?ml)$|(?:^|\/)(?:\.env[\w.]*|Dockerfile[\w.]*|Makefile|(?:package|[\w.-]*(?:config|settings)[\w.]*)\.jsonc?)$/;
@@ -13,7 +13,6 @@ const CONFIGURATION =
   /(?:conf|config|const|setting|default|option|limit)\w*(?:\/[^/]+|[^/]*)$|(?:^|\/)(?:\.?env|docker|compose|main|server|app|package\.json)[^/]*$/i;
 /** Up to this many files, all are searched for a key that is only guessed. */
 const FEW_FILES = 200;
-const MAX_BYTES = 600_000;
 
 /** The words that one value's key may be. `names` stand in its line, and `guesses` are made from its prose. */
 export interface Keys {
@@ -49,7 +48,7 @@ export async function searchKeys(checkout: Checkout, keys: readonly Keys[], last
   const search: KeySearch = { words: [...wanted], found: {} };
   const wordsIn = (bytes: Buffer): string[] => {
     const found = new Set<string>();
-    if (bytes.length <= MAX_BYTES) findWords(bytes, wanted, (word) => found.add(word));
+    if (bytes.length <= MAX_SETTINGS_BYTES) findWords(bytes, wanted, (word) => found.add(word));
     return [...found];
   };
   const read = async (file: PresentFile): Promise<void> => {

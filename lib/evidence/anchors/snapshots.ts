@@ -1,6 +1,6 @@
 import { plainText } from '../../document/edit/text-edits';
 import { sourceText } from '../references/vocabulary';
-import { type Checkout, readPresent } from '../repository/checkout';
+import { type Checkout, MAX_SETTINGS_BYTES, readPresent } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 
 /** Makes something of a file's text. Its answer is kept for each version of a file, so make each reader once. */
@@ -14,9 +14,6 @@ export interface Snapshot {
   /** Undefined where the file is not there or cannot be read. A file is followed through its renames. */
   read<T>(path: string, reader: Reader<T>): Promise<T | undefined>;
 }
-
-/** A larger file is data. */
-const MAX_BYTES = 600_000;
 
 /** The version at `step` of the file that had `path` just before `until`. */
 function versionThen(history: RepositoryHistory, path: string, step: number, until = Infinity): Version | undefined {
@@ -81,7 +78,7 @@ export class Snapshots {
     if (!answers.has(key))
       answers.set(
         key,
-        load((bytes) => (bytes.length <= MAX_BYTES ? reader(textOf(bytes), path) : undefined)),
+        load((bytes) => (bytes.length <= MAX_SETTINGS_BYTES ? reader(textOf(bytes), path) : undefined)),
       );
     return answers.get(key) as Promise<T | undefined>;
   }

@@ -1,5 +1,5 @@
 import { isAside, isBorrowed } from '../../base/file-roles';
-import { declarationIn, isOnlySpokenOf, MAX_LINE_LENGTH } from './declarations';
+import { declarationIn, declaresNothing, isOnlySpokenOf, MAX_LINE_LENGTH } from './declarations';
 import { inSamePlaces, withSameShape } from './new-name';
 import { MANIFEST } from './packages';
 import { isBinary, type Vocabulary } from './vocabulary';
@@ -13,7 +13,7 @@ const NO_CODE =
 export const CODE_NAMES: Vocabulary = {
   id: 'code',
   reads: (path) => !NO_CODE.test(path) || (path.endsWith('.txt') && MANIFEST.test(path)),
-  owns: (path) => !isBorrowed(path),
+  owns: (path) => !isBorrowed(path) && !declaresNothing(path),
 
   usedIn(bytes, names) {
     const used = new Set<string>();

@@ -10,6 +10,9 @@ const COMMENT = /^\s*(?:\/\/|\/?\*|#\s|--\s|<!--)/;
 const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|properties)$/i;
 const DECLARES_NOTHING = /\.(?:xml|css|meta|asset|prefab|unity)$/i;
 
+export const holdsOnlyKeys = (path: string): boolean => DATA.test(path);
+export const declaresNothing = (path: string): boolean => DECLARES_NOTHING.test(path) && !MANIFEST.test(path);
+
 const KEYWORD =
   /(?:^|[\s(])(?:function\*?|class|interface|enum|struct|union|trait|protocol|record|object|module|namespace|type|typealias|def[pn]?|defmodule|defmacro|fn|func|fun|sub|proc|macro_rules!|#define|message|service|model)\s+(?:\([^()]*\)\s*|self\.|[\w.]+[.:])?$/;
 const SQL = /\bcreate\s+(?:\w+\s+){0,2}(?:table|view|function|procedure|type)\s+(?:if not exists\s+)?["`\w]*\.?["`]?$/i;
@@ -97,7 +100,7 @@ export interface Declaration extends Declared {
 
 /** The firmest line by which a file declares a name. */
 export function declarationIn(text: string, name: string, path: string): Declaration | undefined {
-  if (DECLARES_NOTHING.test(path) && !MANIFEST.test(path)) return undefined;
+  if (declaresNothing(path)) return undefined;
   let best: Declaration | undefined;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
     if (!isWholeBetween(text.charAt(at - 1), name, text.charAt(at + name.length))) continue;

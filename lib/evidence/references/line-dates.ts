@@ -1,4 +1,6 @@
 import { escapeRegExp } from '../../base/escape';
+import { perObject } from '../../base/per-object';
+import { remembered } from '../../base/remembered';
 import { withLineFeeds } from '../../document/lines';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -24,6 +26,14 @@ function isRewording(older: string, newer: string): boolean {
   const [before, after] = [new Set(wordsIn(older)), new Set(wordsIn(newer))];
   return [...after].filter((word) => before.has(word)).length >= SHARED_WORDS * after.size;
 }
+
+/** Most lines make several claims, and searching each of a file's texts for one is slow. */
+const holdersOf = perObject((texts: readonly EarlierText[]) =>
+  remembered((line: string) => {
+    const lacking = texts.findIndex(({ text }) => !text.includes(line));
+    return lacking < 0 ? texts.length : lacking;
+  }),
+);
 
 /** The line of a text that is the given one, or nearly so. */
 function lineLike({ text, mentioned }: LineToDate, written: string): string | undefined {
@@ -53,8 +63,9 @@ function hasReplaced(lead: string, older: string, newer: string): boolean {
 export function dateLine({ text, mentioned, lead }: LineToDate, texts: readonly EarlierText[]): Written | undefined {
   let line: string | undefined = text.trim();
   let written: Written | undefined;
+  const unchanged = holdersOf(texts)(line);
   for (const [at, { text: older, time, commit }] of texts.entries()) {
-    line = lineLike({ text: line, mentioned }, older);
+    if (at >= unchanged) line = lineLike({ text: line, mentioned }, older);
     if (line === undefined && written && lead) written.isUpdate = hasReplaced(lead, older, texts[at - 1]?.text ?? '');
     if (line === undefined) break;
     written = { time, commit };

@@ -1,5 +1,6 @@
 // What a repository depends on, and the names of its own packages.
 import { isBorrowed } from '../../base/file-roles';
+import { baseNameOf } from '../../base/slash-paths';
 import type { Vocabulary } from './vocabulary';
 
 export const MANIFEST =
@@ -28,7 +29,7 @@ export const speaksFor = (path: string, folder: string): boolean =>
 /** Libraries and tools as prose names them, in small letters. */
 export const toolNames = (folder: string): Vocabulary => ({
   id: `tools ${folder}`,
-  reads: (path) => MANIFEST.test(path) && speaksFor(path, folder),
+  reads: (path) => MANIFEST.test(baseNameOf(path)) && speaksFor(path, folder),
   owns: (path) => !isBorrowed(path),
 
   // A part of a longer name counts: whoever has `ioredis` still uses Redis.

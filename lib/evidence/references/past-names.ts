@@ -1,7 +1,9 @@
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
+import { perObject } from '../../base/per-object';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
+import { holdsOnlyKeys } from './declarations';
 import { type GoneName, GoneNames } from './gone-names';
 import { COMMIT_DELAY_MS, LATE_COMMIT_MS, type Written } from './types';
 import { type Firmness, isLoose, rankOf, sourceText, type Vocabulary } from './vocabulary';
@@ -38,7 +40,17 @@ interface Question {
   key: string;
 }
 
-function questionOf(history: RepositoryHistory, vocabulary: Vocabulary, absent: AbsentName): Question {
+/** Keys in a file of this size are its data's own, and its versions can come to hundreds of megabytes. */
+const dataSetsIn = perObject((files: Checkout['files']) =>
+  [...files.values()].flatMap(({ path, isBulky }) => (isBulky && holdsOnlyKeys(path) ? path : [])),
+);
+
+function questionOf(
+  { files }: Checkout,
+  history: RepositoryHistory,
+  vocabulary: Vocabulary,
+  absent: AbsentName,
+): Question {
   const { name, written, guessedIn } = absent;
   const exact = written.commit === undefined ? undefined : history.stepOf(written.commit);
   const from = exact ?? history.stepAt(written.time);
@@ -53,7 +65,11 @@ function questionOf(history: RepositoryHistory, vocabulary: Vocabulary, absent: 
     onTime,
     to,
     // It is kept on disk, and a name can be a secret.
-    key: hashOf([vocabulary.id, name, folder, from, history.mainLine[from]?.id, history.mainLine[to]?.id].join(' ')),
+    key: hashOf(
+      [vocabulary.id, name, folder, from, history.mainLine[from]?.id, history.mainLine[to]?.id, dataSetsIn(files)].join(
+        ' ',
+      ),
+    ),
   };
 }
 
@@ -74,7 +90,7 @@ async function findDeclarations(
   const periods = [...new Map(questions.map((each) => [`${each.from} ${each.to} ${each.folder}`, each])).values()];
   const reads: Promise<unknown>[] = [];
   for (const [path, versions] of history.versions) {
-    if (!vocabulary.reads(path) || !vocabulary.owns(path)) continue;
+    if (!vocabulary.reads(path) || !vocabulary.owns(path) || dataSetsIn(files).includes(path)) continue;
     for (const [at, version] of versions.entries()) {
       const end = versions[at + 1]?.step ?? Number.POSITIVE_INFINITY;
       const isDuring = ({ from, to, folder }: Question): boolean =>
@@ -119,7 +135,7 @@ export async function proveNamesGone(
   absent: readonly AbsentName[],
   { known, kept }: { known: Declarations; kept: Declarations },
 ): Promise<(GoneName | undefined)[]> {
-  const questions = absent.map((each) => questionOf(history, vocabulary, each));
+  const questions = absent.map((each) => questionOf(checkout, history, vocabulary, each));
   const distinct = [...new Map(questions.map((each) => [each.key, each])).values()];
   const found = await findDeclarations(
     checkout,

@@ -93,7 +93,8 @@ export class PathIndex {
 
   #named(tail: string): string[] {
     const name = baseNameOf(tail);
-    return [...new Set([name, withoutExtension(name)])].flatMap((each) => this.#byName.get(each) ?? []);
+    const [own, bare] = [this.#byName.get(name) ?? [], withoutExtension(name)];
+    return bare === name ? own : own.concat(this.#byName.get(bare) ?? []);
   }
 
   #add(path: string): void {

@@ -7,6 +7,9 @@ import { readTip } from '../../system/git/commits';
 import { type ListedFile, listCheckout, listStaged, listTree } from '../../system/git/files';
 import type { Tip } from './load-history';
 
+/** A larger file holds data, and no settings. */
+export const MAX_SETTINGS_BYTES = 600_000;
+
 export interface PresentFile {
   path: string;
   /** The id of its content where git holds that, or else a stamp that changes with it. */
@@ -20,6 +23,8 @@ export interface PresentFile {
   isLink?: boolean;
   /** Set where it is on the disk, and too large to be read. */
   isTooLarge?: boolean;
+  /** Set where it is on the disk, and larger than `MAX_SETTINGS_BYTES`. */
+  isBulky?: boolean;
 }
 
 /** The files that a repository has now, uncommitted changes included, or those of one commit. */
@@ -48,7 +53,7 @@ function onDisk(root: string, { path: name, blob, noted, isRepository }: ListedF
   const isUnchanged = noted?.size === stat.size && Math.abs(noted.mtimeMs - stat.mtimeMs) < 0.01;
   const version = isUnchanged && blob ? blob : `${name} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
   const content = stat.size <= MAX_SOURCE_BYTES ? ({ contentIn: 'disk' } as const) : { isTooLarge: true };
-  return { path: name, version, ...content, isRepository, isUntracked: !blob };
+  return { path: name, version, ...content, isRepository, isUntracked: !blob, isBulky: stat.size > MAX_SETTINGS_BYTES };
 }
 
 /** Which files of a repository are meant: those on the disk, those that are staged, or those of a commit. */
