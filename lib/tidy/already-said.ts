@@ -1,6 +1,7 @@
 // Finds the passage of an instruction file that says what a note says.
 
 import { addToGroup } from '../base/group-by';
+import { baseNameOf } from '../base/slash-paths';
 import { inSlices } from '../base/slices';
 import { isNegated } from '../document/sentences';
 import { featuresOf, shareIn } from '../document/similarity';
@@ -19,6 +20,7 @@ const MIN_POINT = 3;
 const SHORT = 10;
 /** A word in more passages than this leads to none of them. */
 const MAX_HOLDERS = 50;
+const MAX_POINTER_LENGTH = 200;
 const MAX_TRIED = 5;
 
 interface Passage extends Told {
@@ -66,6 +68,8 @@ export async function passageFinder(instructions: readonly MemoryFile[], notes: 
       .map(({ text }) => ({ text, words: [...new Set(wordsIn(text))] }))
       .filter(({ words }) => words.length >= MIN_POINT);
     return near.slice(0, MAX_TRIED).find(([passage, weight]) => {
+      // A line that sends Claude to the note describes it in the note's own words.
+      if (passage.text.includes(baseNameOf(note.file.name)) && passage.text.length < MAX_POINTER_LENGTH) return false;
       const text = `${passage.heading}\n${passage.text}`;
       const said = new Set(wordsIn(text));
       const [best] = points

@@ -27,7 +27,10 @@ export function gistOf(content: Content) {
   const titles = [...field('name'), ...told(opening?.kind === 'heading' ? opening : undefined)];
   const lead = told(lines.find(({ kind }) => kind === 'text' || kind === 'item' || kind === 'quote'));
   const description = field('description');
-  return { titles, subject: [...description, ...titles], lead: lead[0], points: [...description, ...lead] };
+  // Under the first of several headings stands only one of a note's points.
+  const hasParts = opening?.kind === 'heading' && lines.filter(({ level }) => level === opening.level).length > 1;
+  const points = hasParts ? description : [...description, ...lead];
+  return { titles, subject: [...description, ...titles], lead: lead[0], points };
 }
 
 /** An instruction file's list items with what is indented under them, its rows and its paragraphs, each with its heading. */

@@ -61,6 +61,15 @@ test('a note that an import says already comes with that passage, but not one th
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);
 });
 
+test('a line that points to a note, or has only one of its parts, does not say it already', async () => {
+  const order = 'Run the database migrations before restarting the queue workers on staging.';
+  const reasons = (body: string, line: string) =>
+    project({ 'a.md': note('project', 'Standards', body) }, { 'app/CLAUDE.md': `- ${line}\n` }).reasons();
+  expect(await reasons(order, order)).toEqual(['said']);
+  expect(await reasons(order, `${order} See a.md.`)).toEqual([]);
+  expect(await reasons(`## Deploys\n\n${order}\n\n## Fonts\n\nHeadings are bold.`, order)).toEqual([]);
+});
+
 test('a long passage that allows what a note forbids does not say it already', async () => {
   const order = 'run the database migrations before restarting the queue workers on staging during office hours';
   const more =
