@@ -66,9 +66,10 @@ export async function auditProjects(
   await auditAll(projects.filter((project) => !results.has(project)));
   // A secret that has just been found in one project may stand without its label in another.
   await workspace.secrets.load();
-  await auditAll(
-    [...results].flatMap(([project, audited]) => (secretsHold(workspace, project, audited) ? [] : project)),
-  );
+  const doubted: Project[] = [];
+  for (const [project, audited] of results)
+    if (!(await secretsHold(workspace, project, audited))) doubted.push(project);
+  await auditAll(doubted);
 
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);

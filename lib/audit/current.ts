@@ -9,7 +9,7 @@ import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { type AuditJob, jobFor, needsGit, runJob, runJobOn } from './pipeline';
+import { type AuditJob, jobFor, needsGit, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
 
 /** The rules take a few milliseconds for a hundred files, and run without a pause. */
@@ -65,10 +65,9 @@ function knownOf(workspace: Workspace, project: Project, audited: Audited, asked
 /** A light project's rules only join facts that are at hand, which is quicker here than on another thread. */
 async function run(workspace: Workspace, job: AuditJob, isSlow: boolean): Promise<Audited> {
   await yieldToRequests();
-  if (!workspace.pool || !isSlow) return runJob(job, workspace);
-  const audited = await runJobOn(workspace.pool, job);
-  // That thread has seen the disk as it is, and what is not watched here may be older.
-  workspace.catchUpWith(audited.basis.seen);
+  const audited = await runJobFor(workspace, job, isSlow);
+  // A thread has seen the disk as it is, and what is not watched here may be older.
+  if (workspace.pool && isSlow) workspace.catchUpWith(audited.basis.seen);
   return audited;
 }
 
@@ -137,7 +136,7 @@ export async function currentAudited(
   if (slot.running) await slot.running.catch(() => undefined);
   let { known } = slot;
   const isSame = known && (known.project === project || keyOf(workspace, project) === known.audited.basis.key);
-  if (!known || !isSame || !known.holds.get() || !secretsHold(workspace, project, known.audited)) {
+  if (!known || !isSame || !known.holds.get() || !(await secretsHold(workspace, project, known.audited))) {
     slot.running ??= update(workspace, project, slot).finally(() => {
       slot.running = undefined;
     });

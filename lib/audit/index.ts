@@ -4,13 +4,13 @@ import { NO_REFERENCES, type References } from '../evidence/references/types';
 import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import type { Changes } from '../system/disk/volume';
 import type { Workspace } from '../workspace/workspace';
 import { currentAudited, isHeavy, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
-import { factsOf } from './facts';
 import type { Audited } from './kept';
-import { findingsIn, jobFor, runJob, runJobOn } from './pipeline';
+import { jobFor, runJobFor } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
@@ -43,31 +43,24 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
   return shownAudit(workspace, project, audited);
 }
 
+/** Every finding by itself, of a project as it is or as a plan would leave it. Git's last word on the mentions stands. */
+async function auditEvery(workspace: Workspace, project: Project, isSlow: boolean, changes?: Changes): Promise<Audit> {
+  const { references } = lastAudited(workspace, project) ?? {};
+  const job = jobFor(workspace, project, { references, changes, wantsEvery: true });
+  const { findings } = await runJobFor(workspace, job, isSlow);
+  return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
+}
+
 /** A project's audit with each of its unlisted findings by itself, for a repair or a preview. */
 export async function wholeAudit(workspace: Workspace, project: Project): Promise<Audit> {
   const audit = await projectAudit(workspace, project);
-  if (!audit.unlisted.some(({ standsFor }) => standsFor)) return audit;
-  const job = jobFor(workspace, project, { references: audit.references, wantsEvery: true });
-  const { findings } = await (workspace.pool ? runJobOn(workspace.pool, job) : runJob(job, workspace));
-  return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
+  return audit.unlisted.some(({ standsFor }) => standsFor) ? auditEvery(workspace, project, true) : audit;
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {
   return (await projectAudit(workspace, project)).open;
 }
 
-/** The findings of a survey of a plan's overlay. Git's last word on the mentions stands. */
-export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey): Promise<Audit> {
-  const { project } = survey;
-  const { references } = lastAudited(workspace, project) ?? {};
-  const [{ pool }, { changes }] = [workspace, disk.volume];
-  const findHere = async (): Promise<Finding[]> => {
-    await workspace.analyse(survey, 'rules');
-    return findingsIn(workspace.store, factsOf(workspace, disk, survey, { references }));
-  };
-  const findings =
-    pool && changes && isHeavy(survey)
-      ? (await runJobOn(pool, jobFor(workspace, project, { references, changes, wantsEvery: true }))).findings
-      : await findHere();
-  return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
-}
+/** The findings of a survey of a plan's overlay. */
+export const auditSurvey = (workspace: Workspace, { volume }: Disk, survey: Survey): Promise<Audit> =>
+  auditEvery(workspace, survey.project, isHeavy(survey), volume.changes);

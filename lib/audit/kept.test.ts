@@ -169,7 +169,7 @@ test.each([
 test('nothing that is kept shows a secret, and the facts show no word at all', async () => {
   const app = project();
   app.write(`${MEMORY}/d.md`, TEXTS[3]);
-  app.write('app/CLAUDE.md', TEXTS[4]);
+  app.write('app/CLAUDE.md', `${TEXTS[4]} Or @${SECRET}`);
   const findings = await app.audit();
   const runs = countRuns();
   expect(await app.audit()).toEqual(findings);
@@ -195,4 +195,29 @@ test('refreshing one project asks git again about that one, and sees its new com
   await workspace.refresh([workspace.startProject()]);
   expect(await rulesServed()).toContain('outdated-reference');
   expect(new Set(spy.mock.calls.map(([root]) => root))).toEqual(new Set([app.project]));
+});
+
+test('what a hook keeps holds for a command, though Claude Code gives it more variables', async () => {
+  const app = project();
+  const { machine } = app.launch();
+  await app.audit(app.launch({ machine: { ...machine, env: { ...machine.env, CLAUDE_PROJECT_DIR: app.project } } }));
+  const runs = countRuns();
+  await app.audit();
+  expect(runs()).toBe(0);
+});
+
+test('findings follow a commit that dates the notes, also where the next edit comes before a refresh', async () => {
+  const app = project();
+  fs.rmSync(app.at('app/.git'), { recursive: true });
+  app.write(`${MEMORY}/c.md`, note('c', 'The hosting plan costs $40 a month.'));
+  app.commit('01-01', { 'CLAUDE.md': 'Mine.' }, 'home/.claude');
+  app.write(`${MEMORY}/c.md`, note('c', 'The hosting plan costs $50 a month.'));
+  const workspace = app.launch();
+  const rulesServed = async (each) => (await served(each)).findings.map(({ rule }) => rule);
+  expect(await rulesServed(workspace)).not.toContain('aging-figure');
+  app.commit('01-10', {}, 'home/.claude');
+  app.write(`${MEMORY}/a.md`, 'Edited.');
+  workspace.touched([app.inMemory('a.md')]);
+  await served(workspace);
+  expect(await rulesServed(app.launch())).toContain('aging-figure');
 });

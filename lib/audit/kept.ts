@@ -5,6 +5,7 @@ import type { Content } from '../base/content';
 import { isLarge } from '../base/content';
 import { hashOf } from '../base/hash';
 import type { References } from '../evidence/references/types';
+import { BEARING_VARIABLES } from '../loader/variables';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { CacheFile } from '../store/cache';
@@ -51,21 +52,24 @@ export interface Audited extends Results {
 
 type Holder = { content: Content };
 
-/** Results can quote a secret, so those of a project that has one are sealed with the texts that hold it. */
+type Kept = Omit<Audited, 'isWhole'>;
+
+/**
+ * Findings can quote a secret, and so can the names that were looked for. So what is kept of a project that has one is
+ * sealed with the texts that hold it.
+ */
 const fileOf = (dataDir: string, { path }: Project) =>
-  new CacheFile<{ basis: Basis; results: Results | string }>(dataDir, AUDIT_CACHE, path);
+  new CacheFile<Kept | { holders: string[]; sealed: string }>(dataDir, AUDIT_CACHE, path);
 
 const textOf = (holders: readonly Holder[]): string => holders.map(({ content }) => content.text).join('\0');
 
-const holdersOf = (disk: Disk, { holders }: Basis): Holder[] =>
+const holdersOf = (disk: Disk, { holders }: Pick<Basis, 'holders'>): Holder[] =>
   holders.map((path) => disk.read(path)).flatMap((content) => (typeof content === 'string' ? [] : { content }));
 
 /** Stands for what a job is told, as against what it finds out. The project's source tree must have been loaded. */
 export function keyOf(workspace: Workspace, project: Project): string {
   const { machine, trees } = workspace;
-  const env = Object.entries(machine.env).filter(
-    ([name]) => /^(?:CLAUDE_|XDG_CONFIG_HOME$)/.test(name) && !/TOKEN|SESSION|PORT/.test(name),
-  );
+  const env = BEARING_VARIABLES.map((name) => machine.env[name]);
   // How a project came to be known depends on the folder that Memoscope was started in, and changes no finding.
   const { sources: _, ...subject } = project;
   const { addDirs = [] } = workspace.startOptions(project);
@@ -85,11 +89,10 @@ export function makeRoom(dataDir: string): void {
 export function keep(dataDir: string, project: Project, audited: Audited, holders: readonly Holder[]): void {
   // To use them, the secrets of these files must be found again, which would hold up a launch.
   if (holders.some(({ content }) => isLarge(content.text))) return;
-  const { basis, isWhole: _, ...results } = audited;
-  fileOf(dataDir, project).write({
-    basis,
-    results: holders.length > 0 ? seal(JSON.stringify(results), textOf(holders)) : results,
-  });
+  const { isWhole: _, ...kept } = audited;
+  fileOf(dataDir, project).write(
+    holders.length > 0 ? { holders: kept.basis.holders, sealed: seal(JSON.stringify(kept), textOf(holders)) } : kept,
+  );
 }
 
 /** Whether all but git and the remembered secrets is as it was. A memo that asks follows it. */
@@ -97,10 +100,11 @@ export const filesHold = (workspace: Workspace, project: Project, { key, seen, a
   key === keyOf(workspace, project) && workspace.isAsSeen(seen) && quickAnswersHold(workspace, answers);
 
 /** Whether the files hold no secret that was found elsewhere since. They are searched once for each new secret. */
-export function secretsHold(workspace: Workspace, project: Project, { basis }: Audited): boolean {
+export async function secretsHold(workspace: Workspace, project: Project, { basis }: Audited): Promise<boolean> {
   const { secrets } = workspace;
-  if (secrets.isMissedBy(basis.secrets, workspace.settled('survey', project))) return false;
-  basis.secrets.version = secrets.remembered().version;
+  const { version } = secrets.remembered();
+  if (await secrets.isMissedBy(basis.secrets, workspace.settled('survey', project))) return false;
+  basis.secrets.version = version;
   return true;
 }
 
@@ -112,23 +116,23 @@ export function noteSecrets({ secrets, disk }: Catalogue, project: Project, { ba
 /** What an earlier run has kept of a project, if all of it still holds. */
 export async function restore(workspace: Workspace, project: Project): Promise<Audited | undefined> {
   if (!project.stranded) await workspace.trees.load(project.path);
-  const file = fileOf(workspace.store.dataDir, project);
-  const { basis, results } = file.read() ?? {};
-  if (!results || !basis?.key || !filesHold(workspace, project, basis)) return undefined;
-  const opened = typeof results === 'string' ? unsealed(results, holdersOf(workspace.disk, basis)) : results;
-  const audited = opened && { ...opened, isWhole: true, basis };
+  const { store, disk } = workspace;
+  const file = fileOf(store.dataDir, project).read();
+  const kept = file && 'sealed' in file ? unsealed(file.sealed, holdersOf(disk, file)) : file;
+  if (!kept?.basis?.key || !filesHold(workspace, project, kept.basis)) return undefined;
+  const [audited, { basis }] = [{ ...kept, isWhole: true }, kept];
   const { version } = basis.secrets;
-  if (!audited || !secretsHold(workspace, project, audited) || !(await gitAnswersHold(basis.answers))) return undefined;
-  if (version !== basis.secrets.version) file.write({ basis, results });
+  if (!(await secretsHold(workspace, project, audited)) || !(await gitAnswersHold(basis.answers))) return undefined;
+  if (version !== basis.secrets.version) keep(store.dataDir, project, audited, holdersOf(disk, basis));
   noteSecrets(workspace, project, audited);
   return audited;
 }
 
-function unsealed(sealed: string, holders: readonly Holder[]): Results | undefined {
+function unsealed(sealed: string, holders: readonly Holder[]): Kept | undefined {
   try {
     return JSON.parse(unseal(sealed, textOf(holders)));
   } catch {
-    // A file has changed since its stamp was looked at.
+    // One of the files has changed.
     return undefined;
   }
 }

@@ -39,7 +39,8 @@ export function bundled(findings: Finding[]): Finding[] {
  * has too many of, so that they still fail an audit. Repairs and `audit --base` go by all of them.
  */
 export function shortened(findings: Finding[]): Pick<Audit, 'open' | 'unlisted'> {
-  if (findings.length <= MAX_LISTED) return { open: findings, unlisted: [] };
+  if (findings.length <= MAX_LISTED && !findings.some(({ standsFor }) => standsFor))
+    return { open: findings, unlisted: [] };
   const { first: listed, rests } = firstOfEach(findings, MAX_LISTED);
   if (rests.length === 0) return { open: findings, unlisted: [] };
   const standIns = rests.flatMap((rest) => {

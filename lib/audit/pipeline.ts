@@ -16,6 +16,7 @@ import type { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
+import { headsOf } from '../system/git/heads';
 import type { Pool, Task } from '../system/pool';
 import { reused } from '../workspace/analyser';
 import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
@@ -65,7 +66,7 @@ export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob[
 }
 
 /** Runs the rules, and adds a model's saved findings. */
-export async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]> {
+async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]> {
   const found = [...(await runRules(facts)), ...opinionFindings(store, facts), ...gitFailureFindings(facts)];
   return withoutHeldQuotes(found, heldPaths(store, facts.survey));
 }
@@ -104,20 +105,20 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   const { project, sharers, draft, keeps = draft?.changes ? [] : ['rules'] } = job;
   const options = { ...job.options, now: () => job.now };
   if (!host) makeRoom(options.dataDir);
-  const workspace = new Workspace(options, host ? { host } : { files: FILES });
+  const workspace = new Workspace(options, host ? { host, commits: draft && host.commits } : { files: FILES });
   workspace.trees.adopt(project.path, job.tree);
   workspace.secrets.adopt(job.remembered);
   const disk = draft?.changes ? overlay(workspace.disk, draft.changes.files, draft.changes.now) : workspace.disk;
   const survey = await workspace.survey(project, draft?.changes && { disk });
   const keepFacts = await (host ?? workspace).analyse(survey, 'rules');
+  // With this look, findings follow the commits that date the notes.
+  headsOf(workspace.probe, rootsOfNotes(workspace.probe, survey));
   await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
 
   // The history's records change with every version of any file beside, so its answers count and not their stamps.
   const inquiry = new Inquiry(host ?? new Workspace(options));
   const facts = factsOf(workspace, disk, survey, { sharers, inquiry, references: draft?.references });
   if (!draft) {
-    for (const root of rootsOfNotes(workspace.probe, survey))
-      await facts.git(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
     const { references, stamps = [] } = await findReferences(workspace, facts);
     for (const [root, stamp] of stamps) inquiry.heard('files', [root], stamp);
     facts.references = references;
@@ -161,6 +162,10 @@ export const AUDIT_TASK: Task<AuditJob, Omit<Audited, 'findings'> & { pieces: st
     return { ...rest, pieces };
   },
 };
+
+/** On the pool where the rules would hold up requests. */
+export const runJobFor = (workspace: Workspace, job: AuditJob, isSlow: boolean): Promise<Audited> =>
+  workspace.pool && isSlow ? runJobOn(workspace.pool, job) : runJob(job, workspace);
 
 export async function runJobOn(pool: Pool, job: AuditJob): Promise<Audited> {
   const { pieces, ...rest } = await pool.run(AUDIT_TASK, job);

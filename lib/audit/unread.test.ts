@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { lines, linked, memory } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
 import { projectAudit } from '.';
+import { shortened } from './listed';
 
 const auditOf = (app) => projectAudit(app.workspace, app.workspace.project(app.project));
 const causesIn = async (app) =>
@@ -30,6 +31,8 @@ test('of thousands of findings in a file few are held, yet all are counted and m
   const { open, unlisted } = await auditOf(app);
   expect(unlisted).toHaveLength(1901);
   expect(open.find(({ data }) => data.cause === 'findings').message.values.count).toBe(2200);
+  const bundle = unlisted.at(-1);
+  expect(shortened([bundle]).unlisted).toEqual([bundle]);
   const ids = open.filter(({ rule }) => rule === 'dead-index-link').map(({ id }) => id);
   await app.apply({ kind: 'repairFindings', ids });
   expect(app.readMemory('MEMORY.md')).not.toContain('.md');

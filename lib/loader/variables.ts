@@ -27,6 +27,14 @@ export const VARIABLES = {
 };
 export type Variable = keyof typeof VARIABLES;
 
+/** All that the loader and the audit read from the environment. Claude Code sets many more for its hooks. */
+export const BEARING_VARIABLES = [
+  ...Object.keys(VARIABLES),
+  'CLAUDE_CODE_PROJECT_DIR_NAME',
+  'CLAUDE_CODE_REMOTE',
+  'XDG_CONFIG_HOME',
+];
+
 /** The value from the last source that has one. */
 export function strongest<T>(
   sources: readonly Source[],

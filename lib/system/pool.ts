@@ -96,6 +96,8 @@ export class Pool {
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     const answer = await this.#choose().ask(task.name, input);
     if ('output' in answer) return answer.output as Output;
+    // Here, that would end the whole process.
+    if ((answer.error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY') throw answer.error;
     const output = await task.run(input);
     console.error(answer.error);
     return output;

@@ -36,7 +36,7 @@ const BATCH_LENGTH = 300_000;
 const MAX_ROUNDS = 12;
 
 /** The texts that the pool is working on. */
-const underWay = new WeakMap<Content, Promise<void> | undefined>();
+const underWay = new WeakMap<Content, Promise<void>>();
 
 const isShort = (texts: readonly TextToAnalyse[]): boolean =>
   texts.reduce((sum, { content }) => sum + content.text.length, 0) <= SHORT_LENGTH;
@@ -162,19 +162,20 @@ export class Analyser {
     if (lacking.some((text) => pack.takes(text))) this.#news.add(use);
     if (pool && this.#news.has('rules')) this.#news.add('rating');
     if (!pool && use !== 'rating') return;
-    // A thread takes a while to start and much memory to run, so it gets only what is slow to read.
-    const areAllSlow = use === 'rules' && batchesOf(lacking).length > 1;
-    const isSlow = ({ content }: TextToAnalyse): boolean => areAllSlow || isLarge(content.text);
-    const isUnderWay = ({ content }: TextToAnalyse): boolean => underWay.has(content);
-    for (const batch of batchesOf(lacking.filter((text) => isSlow(text) && !isUnderWay(text)))) {
-      const work = pool && onPool(pool, batch, use);
-      for (const { content } of batch) underWay.set(content, work);
-    }
-    await Promise.all(
-      lacking.map(({ content }) => (use !== 'survey' || isLarge(content.text)) && underWay.get(content)),
-    );
+    if (pool) await analyseSlowOnes(pool, lacking, use);
     await inSlices(lacking, (text) => readersFor(text, use).map((read) => read(text.content)));
   }
+}
+
+/** A thread takes a while to start and much memory to run, so it gets only large texts, and many for the rules. */
+async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use: Use): Promise<void> {
+  const areMany = use === 'rules' && batchesOf(texts).length > 1;
+  const slow = texts.filter(({ content }) => areMany || isLarge(content.text));
+  for (const batch of batchesOf(slow.filter(({ content }) => !underWay.has(content)))) {
+    const work = onPool(pool, batch, use);
+    for (const { content } of batch) underWay.set(content, work);
+  }
+  await Promise.all(slow.map(({ content }) => underWay.get(content)));
 }
 
 async function onPool(pool: Pool, texts: TextToAnalyse[], use: Use): Promise<void> {

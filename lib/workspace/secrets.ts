@@ -119,17 +119,21 @@ export class SeenSecrets {
   }
 
   /** Whether findings miss a secret that was found since. It reads their files only if one has been, and `survey` lacks them. */
-  isMissedBy({ version, held, files }: SecretsBasis, survey?: Survey): boolean {
+  async isMissedBy({ version, held, files }: SecretsBasis, survey?: Survey): Promise<boolean> {
     const remembered = this.remembered();
     if (version === remembered.version) return false;
     const [news, own] = [this.#newSince(version), new Set(held)];
     const others = held.length > 0 ? this.#secretsOf(news.fingerprints.filter((each) => !own.has(each))) : news.secrets;
     const { disk } = this.#store;
     if (others.isEmpty) return false;
-    const texts = survey
-      ? contentsOf(survey).map(({ text }) => text)
-      : Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.text(disk.child(folder, name))));
-    return texts.some((text = '') => others.findIn(text).length > 0);
+    const places = survey
+      ? contentsOf(survey)
+      : Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.child(folder, name)));
+    let isMissed = false;
+    await inSlices<Content | string>(places, (each) => {
+      isMissed ||= others.findIn(typeof each === 'string' ? (disk.text(each) ?? '') : each.text).length > 0;
+    });
+    return isMissed;
   }
 
   /** What has been remembered since a version. For one that this process has not had, that is everything. */

@@ -47,6 +47,8 @@ interface Means {
   files?: Volume;
   /** Another workspace, whose cached files this one reads. It still notes by itself what it has looked at. */
   host?: Workspace;
+  /** Git's dates as another workspace last heard them, where they need not be current. */
+  commits?: CommitDates;
   pool?: Pool;
 }
 
@@ -77,13 +79,13 @@ export class Workspace implements Catalogue {
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
 
-  constructor(options: WorkspaceOptions, { files = nodeVolume, host, pool }: Means = {}) {
+  constructor(options: WorkspaceOptions, { files = nodeVolume, host, commits, pool }: Means = {}) {
     this.pool = pool;
     this.#probeVolume = new CachedVolume(host?.probe.volume ?? files);
     this.volume = new CachedVolume(host?.volume ?? files, this.#probeVolume);
     this.disk = new Disk(this.volume);
     this.probe = new Disk(this.#probeVolume);
-    this.commits = host?.commits ?? new CommitDates(this.probe, options.dataDir);
+    this.commits = commits ?? new CommitDates(this.probe, options.dataDir);
     this.options = options;
     this.machine = options.machine;
     this.addDirs = options.addDirs;
@@ -253,8 +255,8 @@ export class Workspace implements Catalogue {
   async refresh(projects: readonly Project[]): Promise<void> {
     const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
     await inSlices(folders, (folder) => this.volume.recheck(folder));
-    for (const { path } of projects) this.refreshes.set(path, (this.refreshes.get(path) ?? 0) + 1);
     await inTurn(projects, async (project) => {
+      this.refreshes.set(project.path, (this.refreshes.get(project.path) ?? 0) + 1);
       if (project.stranded) return;
       await this.trees.walk(project.path);
       const { files } = await this.survey(project);

@@ -1,5 +1,8 @@
+import { BUILD } from '../../base/build';
 import { isAside, isSource } from '../../base/file-roles';
 import { addToGroup } from '../../base/group-by';
+import { shortHash } from '../../base/hash';
+import { remembered } from '../../base/remembered';
 import { yieldToRequests } from '../../base/slices';
 import { findWords } from '../references/word-search';
 import { type Checkout, MAX_SETTINGS_BYTES, type PresentFile, readPresent } from '../repository/checkout';
@@ -24,8 +27,10 @@ export interface Keys {
 
 /** The outcome of one search, from which the next needs to read only the files that have changed. */
 export interface KeySearch {
+  build: string;
+  /** As hashes, since a word can be a secret. */
   words: string[];
-  /** The words that each version of a file has. */
+  /** Those that each version of a file has. */
   found: Record<string, string[]>;
 }
 
@@ -42,14 +47,15 @@ function filesToSearch({ files }: Checkout, keys: readonly Keys[]): PresentFile[
 /** Looks for keys in the present code and configuration. It gives the paths for each, and what to keep for next time. */
 export async function searchKeys(checkout: Checkout, keys: readonly Keys[], last?: KeySearch) {
   const words = new Set(keys.flatMap(({ names, guesses }) => [...names, ...guesses]));
-  const searched = new Set(last?.words);
-  const known = [...words].every((word) => searched.has(word)) ? last : undefined;
-  const wanted = known ? searched : words;
-  const search: KeySearch = { words: [...wanted], found: {} };
+  const hashOfWord = remembered((word: string) => shortHash(word));
+  const byHash = new Map([...words].map((word) => [hashOfWord(word), word]));
+  const searched = new Set(last?.build === BUILD ? last.words : []);
+  const known = [...byHash.keys()].every((hash) => searched.has(hash)) ? last : undefined;
+  const search: KeySearch = { build: BUILD, words: [...byHash.keys()], found: {} };
   const wordsIn = (bytes: Buffer): string[] => {
     const found = new Set<string>();
-    if (bytes.length <= MAX_SETTINGS_BYTES) findWords(bytes, wanted, (word) => found.add(word));
-    return [...found];
+    if (bytes.length <= MAX_SETTINGS_BYTES) findWords(bytes, words, (word) => found.add(word));
+    return [...found].map(hashOfWord);
   };
   const read = async (file: PresentFile): Promise<void> => {
     search.found[file.version] = known?.found[file.version] ?? (await readPresent(checkout, file, wordsIn)) ?? [];
@@ -58,6 +64,8 @@ export async function searchKeys(checkout: Checkout, keys: readonly Keys[], last
   for (const file of files) if (file.contentIn === 'disk') await read(file).then(yieldToRequests);
   await Promise.all(files.filter(({ contentIn }) => contentIn === 'git').map(read));
   const paths = new Map<string, string[]>();
-  for (const { path, version } of files) for (const word of search.found[version] ?? []) addToGroup(paths, word, path);
+  for (const { path, version } of files)
+    for (const word of search.found[version]?.flatMap((hash) => byHash.get(hash) ?? []) ?? [])
+      addToGroup(paths, word, path);
   return { paths, search };
 }

@@ -41,7 +41,7 @@ interface Question {
 }
 
 /** Keys in a file of this size are its data's own, and its versions can come to hundreds of megabytes. */
-const dataSetsIn = perObject((files: Checkout['files']) =>
+export const dataSetsIn = perObject((files: Checkout['files']) =>
   [...files.values()].flatMap(({ path, isBulky }) => (isBulky && holdsOnlyKeys(path) ? path : [])),
 );
 

@@ -2,12 +2,12 @@ import { BUILD } from '../../base/build';
 import { shortHash } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
 import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
-import type { Checkout } from '../repository/checkout';
+import { type Checkout, MAX_SETTINGS_BYTES } from '../repository/checkout';
 import type { RepositoryHistory } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
 import type { GoneName } from './gone-names';
 import { GonePaths } from './gone-paths';
-import { type AbsentName, type Declarations, type DeclaringVersion, proveNamesGone } from './past-names';
+import { type AbsentName, type Declarations, type DeclaringVersion, dataSetsIn, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
 import type { PassedLimit } from './types';
@@ -80,6 +80,8 @@ export class Repository {
   }
 
   async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(GoneName | undefined)[]> {
+    const unread = dataSetsIn(this.checkout.files).find(vocabulary.reads);
+    if (unread) this.notePassed('data', MAX_SETTINGS_BYTES / 1000, unread);
     return proveNamesGone(this.checkout, await this.history(), vocabulary, absent, this.#declarations);
   }
 

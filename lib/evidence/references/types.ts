@@ -60,7 +60,7 @@ export interface ValueProof {
 /** A limit that kept something from being proven. `name` is the file that passed it, within the repository. */
 export interface PassedLimit {
   root: string;
-  cause: 'repositories' | 'versions' | 'size' | 'past';
+  cause: 'repositories' | 'versions' | 'size' | 'data' | 'past';
   limit: number;
   name?: string;
 }
