@@ -17,7 +17,9 @@ import { WorstFindings } from './worst-findings';
 const ROW =
   'grid grid-cols-2 items-center gap-x-6 gap-y-2 px-4 lg:grid-cols-4 xl:grid-cols-[minmax(0,1.3fr)_9.5rem_8.5rem_minmax(0,1.2fr)_minmax(0,1fr)]';
 
-function ProjectRow({ project: { path, name, stranded, summary, review } }: { project: ProjectView }) {
+/** `mostTokens`: what the costliest project loads, which fills its bar. */
+function ProjectRow({ project, mostTokens }: { project: ProjectView; mostTokens: number }) {
+  const { path, name, stranded, summary, review } = project;
   const t = useTranslations();
   const short = useShortPath();
   return (
@@ -43,7 +45,7 @@ function ProjectRow({ project: { path, name, stranded, summary, review } }: { pr
           )}
           <div>
             <p className="mb-1 text-muted text-xs tabular-nums">{t('ui.tokens', { count: summary.tokens })}</p>
-            <LayerBar parts={summary.layers} className="h-1.5" />
+            <LayerBar parts={summary.layers} rest={mostTokens - summary.tokens} className="h-1.5" />
           </div>
           <Link href={href('/audit', { project: path })} className="relative min-w-0">
             <LevelCounts counts={summary.problems} />
@@ -124,7 +126,11 @@ export function HomePage() {
               </div>
               <ul className="divide-y">
                 {projects.map((project) => (
-                  <ProjectRow key={project.path} project={project} />
+                  <ProjectRow
+                    key={project.path}
+                    project={project}
+                    mostTokens={Math.max(...projects.map(({ summary }) => summary?.tokens ?? 0))}
+                  />
                 ))}
               </ul>
             </Card>

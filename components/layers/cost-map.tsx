@@ -3,7 +3,7 @@ import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } fr
 import { useCallback, useState } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import { href } from '@/components/client';
-import { Link } from '@/components/ui';
+import { Link, layerColour } from '@/components/ui';
 import { sumOf, type Tile } from './cost-tiles';
 
 const HEADING_HEIGHT = 20;
@@ -35,7 +35,7 @@ function Heading({ tile: { label, tokens } }: { tile: Tile }) {
 
 function Face({ node, project }: { node: Placed; project: string }) {
   const [t, format] = [useTranslations(), useFormatter()];
-  const { label, title, tokens, atStart, path } = node.data;
+  const { label, title, tokens, atStart, layer, path } = node.data;
   const [width, height] = [node.x1 - node.x0, node.y1 - node.y0];
   const style = { left: node.x0, top: node.y0, width, height };
   if (node.children) {
@@ -48,11 +48,11 @@ function Face({ node, project }: { node: Placed; project: string }) {
     );
   }
   const look = {
-    style,
+    style: { ...style, background: layer && `color-mix(in srgb, ${layerColour(layer)} 28%, transparent)` },
     title: `${title} · ${t('ui.tokens', { count: tokens })}`,
     className: clsx(
-      'absolute overflow-hidden rounded-sm text-[11px] leading-4',
-      atStart ? 'bg-accent/25 hover:bg-accent/35' : 'bg-managed/18 hover:bg-managed/30',
+      'absolute overflow-hidden rounded-sm text-[11px] leading-4 hover:saturate-200',
+      atStart ? 'bg-accent/25' : 'bg-managed/18',
     ),
   };
   const words = width > 44 && height > 12 && (

@@ -7,6 +7,8 @@ export interface Tile {
   title: string;
   tokens: number;
   atStart: boolean;
+  /** Of a file that loads at the start. */
+  layer?: CostView['startup']['files'][number]['layer'];
   /** The memory file that the tile opens. */
   path?: string;
   children?: Tile[];
@@ -47,9 +49,9 @@ function groupOf(label: string, tiles: Tile[], words: Words): Tile {
 
 /** The treemap's two bands: the start-up files, and the folders grouped by their topmost one. */
 export function bandsOf({ startup, folders }: CostView, words: Words): Tile[] {
-  const atStart = startup.files.map(({ path, tokens }) => {
+  const atStart = startup.files.map(({ path, tokens, layer }) => {
     const title = words.fileName(path);
-    return { path, tokens, title, label: title, atStart: true };
+    return { path, tokens, layer, title, label: title, atStart: true };
   });
   const tops = [...groupBy(folders, ({ name }) => name.split('/')[0])].map(([top, below]) => {
     const tiles = below.map(({ name, ownTokens, files }) => ({

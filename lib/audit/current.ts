@@ -152,6 +152,19 @@ export async function currentAudited(
   return (slot.known ?? known).audited;
 }
 
+/** Has git asked again, and waits for it. Nothing watches a repository, so this comes before a write on its word. */
+export async function confirmWithGit(workspace: Workspace, project: Project): Promise<void> {
+  workspace.refreshes.set(project.path, refreshesOf(workspace, project) + 1);
+  await slotOf(workspace, project).known?.asking?.catch(() => undefined);
+  await currentAudited(workspace, project, true);
+}
+
+/** Whether a project has only findings that were made before git's first answer. */
+export function awaitsGit(environment: Environment, project: Project): boolean {
+  const audited = lastAudited(environment, project);
+  return audited !== undefined && audited.references === undefined;
+}
+
 /** The last findings that a project had, however old. */
 export const lastAudited = (environment: Environment, project: Project): Audited | undefined =>
   slotOf(environment, project).known?.audited;

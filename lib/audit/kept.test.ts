@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
@@ -7,9 +8,11 @@ import { note } from '@/e2e/support/memory';
 import { noonOn, withHistory } from '@/e2e/support/repository';
 import { clientOf, workspaceIn } from '@/e2e/support/scratch';
 import { DAY_MS } from '../base/days';
+import * as checkouts from '../evidence/repository/checkout';
 import { observeProject } from '../history/observe';
 import * as git from '../system/git/run-git';
 import { auditProjects } from './batch';
+import { checkInBackground } from './current';
 import * as pipeline from './run-rules';
 
 const SECRET = 'Xk2pq9Lm77';
@@ -220,4 +223,27 @@ test('findings follow a commit that dates the notes, also where the next edit co
   workspace.touched([app.inMemory('a.md')]);
   await served(workspace);
   expect(await rulesServed(app.launch())).toContain('aging-figure');
+});
+
+test('a repair asks git again, and writes nothing on a proof that a reset has ended', async () => {
+  const app = project();
+  app.commit('05-01', { 'src/price.ts': null, 'src/cost.ts': CODE[0] });
+  const ids = (await app.find()).map(({ id }) => id);
+  expect((await app.preview({ kind: 'repairFindings', ids })).files).toHaveLength(1);
+  app.git('app', ['reset', '-q', '--hard', 'HEAD~1']);
+  expect((await app.send({ kind: 'repairFindings', ids })).body.code).toBe('repair.gone');
+  expect(app.readMemory('a.md')).toBe(TEXTS[0]);
+});
+
+test('the scan is not called done while git has yet to answer', async () => {
+  const workspace = project().launch();
+  checkInBackground(workspace);
+  const spy = vi.spyOn(checkouts, 'openCheckouts');
+  onTestFinished(() => spy.mockRestore());
+  const gate = new EventEmitter();
+  const opened = once(gate, 'open');
+  spy.mockImplementationOnce(() => opened.then(() => []));
+  expect((await served(workspace)).scan).toEqual({ done: 0, total: 1 });
+  gate.emit('open');
+  await vi.waitFor(async () => expect((await served(workspace)).scan).toEqual({ done: 1, total: 1 }));
 });

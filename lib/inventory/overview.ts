@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { type ProjectAudit, projectAudit, shownAudit } from '../audit';
-import { lastAudited, takeUpKept } from '../audit/current';
+import { awaitsGit, lastAudited, takeUpKept } from '../audit/current';
 import { projectAges } from '../audit/project-ages';
 import { inLanes, times } from '../base/lanes';
 import { perList } from '../base/per-list';
@@ -109,7 +109,9 @@ async function gather<T>(workspace: Workspace, projects: readonly Project[], par
     return first ?? last;
   };
   try {
-    return { all: await forEach(ready, latest), scan: { done: ready.length, total: projects.length } };
+    const all = await forEach(ready, latest);
+    const done = ready.filter((project) => !awaitsGit(workspace, project));
+    return { all, scan: { done: done.length, total: projects.length } };
   } finally {
     isOver = true;
   }

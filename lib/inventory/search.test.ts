@@ -18,6 +18,7 @@ test.each([
   ['~/.claude/rules/team/tone.md', 'tone.md'],
   ['memory/a.md', 'a.md'],
   ['app/a.md', 'a.md'],
+  ['[app]/memory/a.md', 'a.md'],
 ])('a file is found by %s, as a page would write it', async (q, name) => {
   const app = open({
     files: {

@@ -66,8 +66,13 @@ function wordOf(text: string): Word {
 }
 
 /** Every way to write where a file is. */
-export const pathsOf = ({ file, project, name }: Searchable): string[] =>
-  [file.path, file.realPath, `${project}/${name}`].map((path) => plainPath(path).toLowerCase());
+export const pathsOf = ({ file, project, projectName, name }: Searchable): string[] =>
+  [
+    file.path,
+    file.realPath,
+    `${project}/${name}`,
+    ...(file.layer === 'auto' ? [`/[${projectName}]/memory/${name}`] : []),
+  ].map((path) => plainPath(path).toLowerCase());
 
 export class SearchQuery {
   /** Quotes keep a phrase together as one word. Outside them, a question mark is no part of the word before it. */

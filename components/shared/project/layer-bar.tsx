@@ -4,9 +4,12 @@ import type { Layer } from '@/lib/loader/types';
 /** Estimated tokens, stacked by layer. The figures must stand beside it in words. */
 export function LayerBar({
   parts,
+  rest = 0,
   className,
 }: {
   parts: readonly { layer: Layer; tokens: number }[];
+  /** The tokens by which it falls short of its full length. */
+  rest?: number;
   className: string;
 }) {
   return (
@@ -17,6 +20,7 @@ export function LayerBar({
             <div key={layer} className="min-w-0.5" style={{ flex: tokens, background: layerColour(layer) }} />
           ),
       )}
+      {rest > 0 && <div style={{ flex: rest }} />}
     </div>
   );
 }

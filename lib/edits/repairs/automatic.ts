@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { wholeAudit } from '../../audit';
+import { projectAudit, wholeAudit } from '../../audit';
+import { confirmWithGit } from '../../audit/current';
+import { isProvenByGit } from '../../audit/git-rules';
 import { type AutomaticRule, type DroppingRule, definitionOf, isAutomatic, offersFor } from '../../audit/offers';
 import type { Finding } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
@@ -40,6 +42,9 @@ export const repairFindings = planner({
     const survey = await workspace.survey(project);
     const wanted = new Set(ids);
     const isOffered = drop ? (finding: Finding) => offersFor(finding).includes('drop') : isAutomatic;
+    const known = await projectAudit(workspace, project);
+    if ([...known.open, ...known.dismissed].some((each) => wanted.has(each.id) && isProvenByGit(each)))
+      await confirmWithGit(workspace, project);
     const { open, unlisted, dismissed } = await wholeAudit(workspace, project);
     // Asking for all that is listed of a rule in a file asks for the rest too.
     const passedOver = new Set(open.filter((each) => isOffered(each) && !wanted.has(each.id)).map(groupOf));

@@ -56,6 +56,8 @@ export async function runGit(root: string, args: readonly string[], options: Git
       ...env,
       ...(index && { GIT_INDEX_FILE: index }),
       GIT_NO_LAZY_FETCH: '1',
+      // What is kept of a commit must stay true of its id.
+      GIT_NO_REPLACE_OBJECTS: '1',
       GIT_OPTIONAL_LOCKS: '0',
       GIT_ALLOW_PROTOCOL: '',
     },
