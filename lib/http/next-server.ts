@@ -68,5 +68,11 @@ export async function listen(bridge: Bridge, dir: string, address: Address): Pro
     }),
   );
   await new Promise<void>((done, fail) => server.once('error', fail).listen(address.port, address.hostname, done));
-  return load;
+  return async () => {
+    await load();
+    // Next reads its proxy and its route only for the first request, which should be none that somebody waits for.
+    await new Promise((done) =>
+      http.get({ ...address, path: '/api/none', agent: false }, (answer) => done(answer.resume())).on('error', done),
+    );
+  };
 }
