@@ -1,9 +1,12 @@
 // Where a file or folder has gone.
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
+import { groupBy } from '../../base/group-by';
+import { perObject } from '../../base/per-object';
+import { baseNameOf } from '../../base/slash-paths';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
-import type { RepositoryHistory, Version } from '../repository/history';
+import type { Commit, RepositoryHistory, Version } from '../repository/history';
 
 const MAX_RENAMES = 50;
 const MAX_NEW_FILES = 2000;
@@ -11,6 +14,10 @@ const MAX_NEW_FILES = 2000;
 const KINDS_OF_FILE = [/\.(?:[cm]?[jt]sx?)$/, /\.(?:ya?ml|json[c5]?|toml)$/, /\.(?:mdx?|rst)$/, /\.(?:s?css|less)$/];
 
 const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
+
+const stemOf = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
+/** One commit may remove a folder of many thousand files, each of which is then looked for in it. */
+const changesByStem = perObject(({ changes }: Commit) => groupBy(changes, ({ path }) => stemOf(path)));
 
 /** Follows files through the renames of the history, and through those that are not committed yet. */
 export class Moves {
@@ -27,7 +34,8 @@ export class Moves {
   renamedTo({ path, to, step }: Version): string | undefined {
     if (to) return to;
     const name = posix.basename(path);
-    const changes = this.#history.mainLine[step]?.changes ?? [];
+    const commit = this.#history.mainLine[step];
+    const changes = (commit && changesByStem(commit).get(stemOf(path))) ?? [];
     const kind = KINDS_OF_FILE.find((extensions) => extensions.test(path));
     const isRetyped = (each: FileChange): boolean => each.path.replace(kind ?? '', '') === path.replace(kind ?? '', '');
     const retyped = kind && only(changes.filter((each) => each.isNew && !each.from && isRetyped(each)));
