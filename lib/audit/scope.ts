@@ -1,3 +1,4 @@
+import { isSample } from '../base/file-roles';
 import type { MemoryFile } from '../projects/survey';
 import { recounts } from './accounts';
 import type { ProjectFacts } from './rule';
@@ -34,6 +35,11 @@ export const isProseForClaude = (file: MemoryFile): boolean =>
  */
 export const makesClaims = (file: MemoryFile): boolean =>
   isProseForClaude(file) || file.reason === 'agents-shadowed' || file.reason === 'agents-same-text';
+
+/** A template or an example, such as a skill brings along, has made-up dates and values. */
+export const isMadeUp = ({ disk, survey }: Pick<ProjectFacts, 'survey' | 'disk'>, file: MemoryFile): boolean =>
+  !/^(?:CLAUDE|AGENTS)\b/.test(disk.path.basename(file.path)) &&
+  isSample(disk.relative(survey.project.path, file.path));
 
 /** A note that is named as a log or for a day recounts, and stays true of its time. */
 export const isLog = (file: MemoryFile): boolean =>

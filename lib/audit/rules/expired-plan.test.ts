@@ -111,6 +111,7 @@ test.each([
 
 test.each([
   ['The trial expires 2026-04-01.', 'warning'],
+  ['State as of 2026-04-01.', 'note'],
   ['Deadline: 2026-02-01', 'warning'],
   ['Audit of the cache: 2026-04-10.', 'warning'],
   ['Launch is in two weeks.', 'warning'],

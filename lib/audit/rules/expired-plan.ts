@@ -1,11 +1,10 @@
-import { isSample } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { type DueDate, dueDatesOf } from '../../document/claims/due-dates';
 import { fieldsOf } from '../../document/parse';
 import { recounts } from '../accounts';
 import { locationAt } from '../quote';
 import { MAX_RELATED, type Rule } from '../rule';
-import { isProseForClaude } from '../scope';
+import { isMadeUp, isProseForClaude } from '../scope';
 
 /** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. A guess is a hint. */
 interface Data {
@@ -27,7 +26,7 @@ export const expiredPlan: Rule<Data> = {
       const isSure = ({ sureBy }: Pick<DueDate, 'sureBy'>): boolean =>
         (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) &&
         !recounts(file) &&
-        !isSample(disk.relative(survey.project.path, file.path));
+        !isMadeUp({ disk, survey }, file);
       const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
       return [...alike.values()].map(([{ day, written, line, ...first }, ...others]) => ({
         ...locationAt(file, line, written),

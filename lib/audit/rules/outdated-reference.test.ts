@@ -319,7 +319,7 @@ test('a new name is told by its users, where its file was written anew', async (
   expect(await app.warnings()).toEqual(['CLAUDE.md:1 priceOf → costOf']);
 });
 
-test('a member is gone once it is renamed or many files have given it up', async () => {
+test('a member is gone once many files have given it up', async () => {
   const users = (count, member) =>
     Object.fromEntries(Array.from({ length: count }, (_, at) => [`f${at}.go`, `\t${member}(${at})\n`]));
   const levelWith = async (count) =>
@@ -327,9 +327,7 @@ test('a member is gone once it is renamed or many files have given it up', async
       await instructionsThenChange('Call `conf.Load()`.', users(count, 'conf.Load'), users(count, 'boot.Load')).find()
     )[0];
   expect(await levelWith(3)).toMatchObject({ level: 'warning', evidence: { was: 'conf.Load', now: 'boot.Load' } });
-  expect(await levelWith(1)).toMatchObject({ level: 'warning' });
-  const unused = instructionsThenChange('Call `conf.Load()`.', users(1, 'conf.Load'), { 'f0.go': 'run()\n' });
-  expect(await unused.find()).toMatchObject([{ level: 'note' }]);
+  expect(await levelWith(1)).toMatchObject({ level: 'note' });
 });
 
 test('a dropped library is gone, unless the product still has its word', async () => {
@@ -451,4 +449,22 @@ test('a path that a template still has is only hinted at', async () => {
   const files = { 'src/price.ts': PRICE, 'templates/src/price.ts': '// Yours to edit.\n' };
   const app = instructionsThenChange('Open `./src/price.ts`.', files, { src: null });
   expect(await app.find()).toMatchObject([{ level: 'note' }]);
+});
+
+test('a placeholder is no name, and a report declares none', async () => {
+  const app = instructionsThenChange(
+    'Write to `reports/{order_id}/` or `$order_id`.\n\nGive the `batch_size`.',
+    { 'a.py': 'order_id = 1\n', 'runs/1.json': '{\n  "batch_size": 1\n}\n' },
+    { 'a.py': 'pass\n', runs: null },
+  );
+  expect(await app.find()).toEqual([]);
+});
+
+test('a deleted file that the program still names may be its own output, and `bun test` needs no script', async () => {
+  const app = instructionsThenChange(
+    'State is in `till-state.json`. Run `bun test`.',
+    { 'till-state.json': '{}', 'till.py': "save('till-state.json')\n", 'package.json': scripts({ test: 'vitest' }) },
+    { 'till-state.json': null, 'package.json': scripts({}) },
+  );
+  expect(await app.find()).toMatchObject([{ level: 'note', data: { written: 'till-state.json' } }]);
 });

@@ -225,6 +225,8 @@ test.each([
   ['Call `weighAll()` in `scale.js`.', movedOut('weighAll();')],
   ['Import `weighAll` from `scale.js`.', movedOut("export * from './sums';")],
   ['`i18n/` has 7 files + 1 draft.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['The v1.4.0 timer still rings.', inFile('package.json', json({ version: '§' }), '1.4.0', '1.5.0')],
+  [`\`i18n/\` ${'is read and '.repeat(8)}shown on 7 tills.`, [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`i18n/` loads in 7 seconds.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`weighAll` (`a.js:2`)', inFile('a.js', '§\nfunction weighAll() {}', '', '\n\n\n\n')],
   ['It runs `npm install keyring` for its users.', [{ 'yarn.lock': '' }, {}]],
@@ -374,4 +376,15 @@ test.each(['text', 'markdown'])('a hint stands under no warning’s heading in %
   );
   const { stdout } = await runCli(app, ['audit', '--format', format]);
   expect(stdout).toMatch(/Warning\W+Values that[\s\S]*CLAUDE.md:1[\s\S]*Hint\W+Values that[\s\S]*CLAUDE.md:3/);
+});
+
+test('a value in a skill’s example is only hinted at', async () => {
+  const [before, after] = dependency('vite', '5.0.0', '6.0.0');
+  const skill = {
+    '.claude/skills/ship/SKILL.md': 'See examples/run.md.\n',
+    '.claude/skills/ship/examples/run.md': '- Vite 5\n',
+  };
+  expect(await writtenThenChanged('Be brief.', { ...before, ...skill }, after).values()).toMatchObject([
+    { level: 'note' },
+  ]);
 });

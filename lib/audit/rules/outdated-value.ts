@@ -12,6 +12,7 @@ import { locationAt } from '../quote';
 import { type ProvenValue, provenValues } from '../references/proven-claims';
 import type { Repair } from '../repair';
 import type { Rule } from '../rule';
+import { isMadeUp } from '../scope';
 
 interface Data extends Pick<ValueProof, 'kind' | 'key' | 'evidence' | 'isRough'> {
   /** Each place that states the value, by its `valueKey`, with what the repair writes there. */
@@ -71,7 +72,8 @@ export const outdatedValue: Rule<Data> = {
   find: (facts) =>
     facts.texts.flatMap((file) => {
       const isHint = ({ value, proof }: ProvenValue): boolean =>
-        proof.kind === 'version' && !proof.isKeptUp && isRemark(value, file.layer === 'auto');
+        isMadeUp(facts, file) ||
+        (proof.kind === 'version' && !proof.isKeptUp && isRemark(value, file.layer === 'auto'));
       const alike = groupBy(provenValues(facts, file), (each) => {
         const { kind, evidence } = each.proof;
         return [kind, evidence.path, evidence.line, evidence.was, evidence.now, isHint(each)].join();

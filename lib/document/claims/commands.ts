@@ -25,6 +25,7 @@ function commandsAt(line: string, [start, end]: Span): Command[] {
   return [...text.matchAll(COMMAND)].flatMap((match) => {
     const { 1: tool = '', 2: filter, 3: run, 4: name = '', 5: rest = '' } = match;
     if (/\s(?:-C|-f|--prefix|--dir|--cwd|--if-present)\b/.test(rest) || /\.\w+$|[:.-]$/.test(name)) return [];
+    if (tool === 'bun' && !run && /^(?:test|build)$/.test(name)) return [];
     const runsAnyWord = tool === 'make' || tool === 'just';
     if (tool === 'deno' ? !run?.startsWith('task') : !run && !runsAnyWord && (tool === 'npm' || BUILT_IN.has(name)))
       return [];

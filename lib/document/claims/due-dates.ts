@@ -101,7 +101,9 @@ function writtenDueDate(
   const isToCome = isNear && date.firstDay > localDay(writtenAt + DAY_MS);
   const isWorded = looksAhead(clause, language);
   if (!(isWorded || isToCome) || rulesOutDueDate(clause, isToCome, language)) return undefined;
-  if (!isWorded) return { ...date, sureBy: 'date' };
+  // "As of" before a day to come more likely shows that the file's own date has fallen behind.
+  if (!isWorded)
+    return { ...date, sureBy: patternsOf(language).stampBefore.test(clause.before.slice(-REACH)) ? undefined : 'date' };
   const isSure = (isNear && date.day > localDay(writtenAt)) || isFirm(clause, language);
   return { ...date, sureBy: isSure ? 'words' : undefined };
 }

@@ -40,7 +40,11 @@ function spotIdentifiers(text: string, code: readonly Span[], isFenced: boolean)
     const isName = span
       ? !isFenced && (hasParts || text[end] === '(' || (span[0] === index && /^[A-Z][a-z]/.test(word)))
       : text.startsWith('()', end) || (hasParts && /^[a-z]{2,}[A-Z]/.test(word));
-    if (isName && text[index - 1] !== '$') places.push({ place: [index, end] });
+    // In `reports/{issue_id}/`, it stands for what the reader fills in.
+    if (text[index - 1] === '{' && text[end] === '}' && !/[$`]/.test(text.charAt(index - 2))) continue;
+    // In small letters, `$name` is some script's own variable.
+    if (text[index - 1] === '$' && /[a-z]/.test(word)) continue;
+    if (isName && !/[${]/.test(text.charAt(index - 1))) places.push({ place: [index, end] });
     else if (hasParts) places.push({ place: [index, end], isGuess: true });
   }
   return places;

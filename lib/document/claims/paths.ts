@@ -80,7 +80,9 @@ export function spotPaths(text: string, code: readonly Span[]): Spotted[] {
       /^:\d+\//.test(text.slice(index - 1, index + 7));
     if (isCall || isCut || spaced.some(holds)) continue;
     const written = text.slice(...place);
-    const folder = code.some(holds) && !GENERATED.test(written) && FOLDER_OF_PATTERN.exec(written)?.[0];
+    // In a drawn tree, it lies under the folders above it.
+    const folder =
+      code.some(holds) && !/[├└]/.test(text) && !GENERATED.test(written) && FOLDER_OF_PATTERN.exec(written)?.[0];
     if (folder) places.push({ place: [place[0], place[0] + folder.length], isGuess: true });
     else if (canBePath(written, code.some(holds))) places.push({ place });
     else if (code.some(holds) ? followsCd : MAY_BE_FOLDER.test(written) && /[A-Za-z]{2}/.test(written))

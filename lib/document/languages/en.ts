@@ -70,7 +70,7 @@ export default {
       mean[s], stands for, refers to, defaults to, label*, banner, button, caption, filter, display[s|ed], shows`,
 
     // The past
-    past: `was, were, had, did, saw, ran, took, originally, done, finished, completed, shipped, released, launched, merged,
+    past: `was, were, had, did, saw, found, ran, took, originally, done, finished, completed, shipped, released, launched, merged,
       ended, expired, lifted, met, missed, cancel[l]ed, unscheduled, postponed, happened, used, passed, resolved, fixed, lasted`,
     /** Forms of those that are not past: "will be done", "the fixed build". */
     notPast: '(be|get|is|are) WORD, (the|a|an|our|my|its|their) [WORDly ]WORDed',

@@ -1,7 +1,8 @@
 import { inSlices } from '../../base/slices';
+import type { Mention } from '../../document/claims/mentions';
 import { digitsOf, inMannerOf } from '../../document/claims/numerals';
 import { isStatedAsTrue } from '../../document/claims/value-stance';
-import { statedValuesOf, valueKey } from '../../document/claims/values';
+import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { CacheFile } from '../../store/cache';
 import type { DatedClaim } from '../references/claim-dates';
 import { below } from '../references/readings';
@@ -31,6 +32,10 @@ export interface ValueCheck {
   dateOf(claim: DatedClaim): Promise<Written>;
 }
 
+/** In a long line, a folder is not what every number is about. */
+const isInReach = (path: Mention, { line, start, end, before, after }: StatedValue): boolean =>
+  path.line !== line || (path.end >= start - before.length && path.start <= end + after.length);
+
 async function subjectsIn(repository: Repository, { sources, home }: ValueCheck): Promise<Subject[]> {
   const { root, files } = repository.checkout;
   const subjects: Subject[] = [];
@@ -46,7 +51,9 @@ async function subjectsIn(repository: Repository, { sources, home }: ValueCheck)
         source,
         base,
         files: code,
-        folders: paths.filter((path) => !files.has(path)),
+        folders: value.paths
+          .flatMap((mention) => (isInReach(mention, value) && pathOf(mention)) || [])
+          .filter((path) => !files.has(path)),
       });
     }
   });

@@ -103,7 +103,8 @@ function waysToCount(
     const isFirm = isOfFiles || bearsNoun(baseNameOf(folder));
     return isFirm || stated >= FEWEST_IN_FOLDER ? { read: inFolder(folder), isFirm } : [];
   });
-  if (file && !isOfFiles) {
+  // Under a heading that names a file, a small number is seldom a count of what is in it.
+  if (file && !isOfFiles && (stated >= FEWEST_IN_FOLDER || value.paths[0]?.line === value.line)) {
     const isMeant = ({ id }: Reading): boolean =>
       bearsNoun(id) || (isOfTests && /^it$|test/i.test(id)) || (id.startsWith('@') && value.before.includes(id));
     const read: Way['read'] = (snapshot) => countInFiles(snapshot, [file]);

@@ -44,7 +44,7 @@ function namesBefore({ before, written, after }: StatedValue): string[] {
 
 /** Whether a line gives its version as the project's own: "Version: 1.2.0", "Current release (v1.2.0)". */
 function isOwnVersion({ before, written, lineKind }: StatedValue): boolean {
-  const label = before.split(/\|(?![\s*`]*$)|[.,;] /).at(-1) ?? '';
+  const label = EVERY_LANGUAGE.without('insignificant', before.split(/\|(?![\s*`]*$)|[.,;] /).at(-1) ?? '');
   const rest = EVERY_LANGUAGE.without('version', EVERY_LANGUAGE.without('ownVersion', label));
   // In a code block, it is that of a sample.
   return lineKind !== 'code' && written.includes('.') && rest !== label && !/[\p{L}\d]/u.test(rest);

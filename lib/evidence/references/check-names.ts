@@ -59,14 +59,16 @@ function weighed({ source, mention }: Claim, gone: GoneName): Proof | undefined 
   if (isLoose(firmness) && source.isNote) return undefined;
   // The code may have stopped using it because the line says so, or just have no use for it now.
   if (isLoose(firmness) && isAdvisedAgainst(source.content, mention)) return undefined;
-  if (firmness === 'use' && !evidence.now && !/[.:]/.test(mention.written)) return undefined;
+  const isMember = /[.:]/.test(mention.written);
+  if (firmness === 'use' && !evidence.now && !isMember) return undefined;
   const isMeant =
     !mention.isGuess || evidence.now !== undefined || (!source.isNote && /[A-Z]_[A-Z]|\w-\w/.test(mention.written));
   const isSure = {
     declaration: true,
     key: isMeant,
     string: isMeant,
-    use: spread >= WIDESPREAD || evidence.now !== undefined,
+    // A member may live on where one caller has turned to another.
+    use: !isMember || spread >= WIDESPREAD,
   }[firmness];
   return { evidence, replacement: evidence.now, isDoubtful: isLate || !isSure || undefined };
 }

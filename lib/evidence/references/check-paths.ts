@@ -1,10 +1,15 @@
+import { basename } from 'node:path';
+import { isAside, isSource } from '../../base/file-roles';
+import { baseNameOf } from '../../base/slash-paths';
 import { inSlices } from '../../base/slices';
 import { ignoredAmong } from '../../system/git/files';
 import { isBehindLink } from '../repository/checkout';
+import { CODE_NAMES } from './code-names';
 import type { PathReader } from './mounts';
 import { type PathReadings, rewritten, wholeOf } from './readings';
 import type { Repository } from './repository';
 import type { Claim, Proof, Written } from './types';
+import type { Vocabulary } from './vocabulary';
 
 interface Outcome {
   proofs: [Claim, Proof][];
@@ -16,6 +21,28 @@ type DateOf = (claim: Claim) => Promise<Written>;
 
 const hasNamesake = ({ present }: Repository, { tail, isFolder }: PathReadings): boolean =>
   tail !== undefined && present.endingIn(tail, isFolder).length > 0;
+
+const NAMED_FILES: Vocabulary = { ...CODE_NAMES, id: 'named files', reads: (path) => isSource(path) && !isAside(path) };
+
+/**
+ * Makes a hint of each deleted data file that the code still names, since the program may write it or be given it.
+ * So it does of a file that is called as the repository is, whose name more likely means the product.
+ */
+async function doubtDataFiles(repository: Repository, proofs: readonly [Claim, Proof][]): Promise<void> {
+  const deleted = proofs.filter(
+    ([
+      ,
+      {
+        evidence: { was, now },
+      },
+    ]) => !now && /\.\w+$/.test(was) && !isSource(was),
+  );
+  const names = deleted.map(([, { evidence }]) => baseNameOf(evidence.was)).filter((name) => !name.endsWith('.md'));
+  const named = new Set(names.length > 0 ? await repository.having(NAMED_FILES, new Set(names)) : []);
+  const product = basename(repository.checkout.root).toLowerCase();
+  for (const [{ mention }, proof] of deleted)
+    if (named.has(baseNameOf(proof.evidence.was)) || mention.written.toLowerCase() === product) proof.isDoubtful = true;
+}
 
 async function checkIn(
   [repository, read]: readonly [Repository, PathReader],
@@ -47,6 +74,7 @@ async function checkIn(
     else if (proof)
       outcome.proofs.push([claim, { ...proof, replacement: rewritten(root, claim, home, proof.evidence) }]);
   }
+  await doubtDataFiles(repository, outcome.proofs);
   return outcome;
 }
 

@@ -8,10 +8,13 @@ const COMMENT = /^\s*(?:\/\/|\/?\*|#\s|--\s|<!--)/;
 
 /** These hold keys, and no other declaration. */
 const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|properties)$/i;
+/** Other JSON is mostly records and reports, whose keys are no names of the project's. */
+const RECORDS = /^(?!.*(?:config|settings|package|composer|manifest|schema|locale|i18n|messages)).*\/.*\.json$/i;
 const DECLARES_NOTHING = /\.(?:xml|css|meta|asset|prefab|unity)$/i;
 
 export const holdsOnlyKeys = (path: string): boolean => DATA.test(path);
-export const declaresNothing = (path: string): boolean => DECLARES_NOTHING.test(path) && !MANIFEST.test(path);
+export const declaresNothing = (path: string): boolean =>
+  (DECLARES_NOTHING.test(path) || RECORDS.test(path)) && !MANIFEST.test(path);
 
 const KEYWORD =
   /(?:^|[\s(])(?:function\*?|class|interface|enum|struct|union|trait|protocol|record|object|module|namespace|type|typealias|def[pn]?|defmodule|defmacro|fn|func|fun|sub|proc|macro_rules!|#define|message|service|model)\s+(?:\([^()]*\)\s*|self\.|[\w.]+[.:])?$/;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isAside, isSample, isSource, isTest } from '../../base/file-roles';
+import { isAside, isSample, isSource } from '../../base/file-roles';
 import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
@@ -65,13 +65,8 @@ export class GonePaths {
     // Instructions that name a whole path mean that path, whenever it came.
     const isSure = !isLate || (whole !== undefined && written.commit !== undefined);
     // Test data is often a copy of the real thing, which lies outside the repository and has the same name.
-    const mayBeCopy =
-      whole === undefined &&
-      !tellsPlace &&
-      isAside(evidence.was) &&
-      !isSource(tail) &&
-      !isTest(tail) &&
-      !tail.endsWith('.md');
+    const isData = !isSource(evidence.was) && !evidence.was.endsWith('.md') && !this.isFolder(evidence.was);
+    const mayBeCopy = whole === undefined && isData && isAside(evidence.was) && !isAside(tail);
     // A framework's instructions may speak of the projects that are made from its template.
     const isInTemplate = !isSample(evidence.was) && this.#present.endingIn(evidence.was).some((path) => isSample(path));
     return { evidence, isDoubtful: isSure && !mayBeCopy && !isInTemplate ? undefined : true };
