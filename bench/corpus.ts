@@ -20,9 +20,14 @@ function checkOut({ repo, commit }: Source, project: string): void {
   git(project, 'init', '-q', '-b', 'main');
   fs.writeFileSync(path.join(project, '.git/objects/info/alternates'), path.join(clone, 'objects'));
   if (fs.existsSync(`${clone}/shallow`)) fs.copyFileSync(`${clone}/shallow`, `${project}/.git/shallow`);
+  moveTo(project, commit);
+}
+
+export function moveTo(project: string, commit: string): void {
   git(project, 'update-ref', 'HEAD', commit);
-  git(project, 'read-tree', 'HEAD');
-  spawnSync('git', ['checkout-index', '-a', '-u'], { cwd: project });
+  git(project, 'read-tree', '--reset', 'HEAD');
+  git(project, 'clean', '-ffdxq');
+  spawnSync('git', ['checkout-index', '-afu'], { cwd: project });
   // A clone may lack its largest files, which only have to exist.
   for (const file of git(project, 'ls-files', '-dz').split('\0').filter(Boolean)) {
     fs.mkdirSync(path.dirname(path.join(project, file)), { recursive: true });
@@ -50,7 +55,9 @@ function dateByCommits(project: string): void {
 }
 
 /** A repository that publishes its auto memory has it copied to where Claude Code keeps it. */
-export function corpusHome(sources: readonly Source[] = corpus.sources): Promise<Subject> {
+export function corpusHome(
+  sources: readonly Source[] = corpus.sources.filter(({ setAside }) => !setAside),
+): Promise<Subject> {
   return subjectOf((home) => {
     const projects = sources.map((source) => {
       const project = path.join(home, 'work', path.basename(source.repo));
