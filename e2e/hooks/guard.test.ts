@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli';
 import { before, hook, PASSWORD, SETTINGS } from '../support/hooks';
@@ -207,4 +209,15 @@ test('bad input and a data folder that cannot be used end quietly, and the guard
   ];
   expect(events.map((event) => hook(place, event)).filter(Boolean)).toEqual([]);
   expect(writing(place, `${MEMORY}/a.md`)).toBe('deny');
+});
+
+test.each([
+  ['see', true],
+  ['password:', false],
+])('the hooks keep the name of a missing import after %j: %s', (label, isKept) => {
+  const place = scratch({ files: { 'app/CLAUDE.md': `${label} @Tr0ub4dor9x\n@more.md\n` } });
+  expect(writing(place, 'app/more.md')).toBe('deny');
+  const folder = path.join(place.dataDir, 'cache/hooks/memory');
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  expect(names.some((name) => fs.readFileSync(path.join(folder, name), 'utf8').includes('Tr0ub4dor9x'))).toBe(isKept);
 });

@@ -1,3 +1,5 @@
+import { secretValuesOf } from '../document/masked';
+import { importsOf } from '../document/parse';
 import { defaultMemoryFolder, memoryFolder, memoryHome } from '../loader/auto-memory';
 import { listNested } from '../loader/later';
 import { findConfigHome } from '../loader/settings';
@@ -12,6 +14,12 @@ import { type MemoryMap, mapCache } from './map-cache';
 /** A file that loads, or will once it has been written. */
 const canLoad = ({ lines, reason }: Entry): boolean =>
   lines !== undefined || ['absent', 'empty', 'import-missing'].includes(reason);
+
+/** A password that starts with `@` is taken for an import, and its name must not be kept. */
+const importsSecret = ({ content }: Entry): boolean =>
+  content !== undefined &&
+  importsOf(content).length > 0 &&
+  secretValuesOf(content).some((each) => each.startsWith('@'));
 
 /** Asks the loader where a project's memory lies, and keeps the answer with the stamps of all that it looked at. */
 export function mapMemory(place: HookSite, nestedFolders: readonly string[]): MemoryMap {
@@ -47,6 +55,6 @@ export function mapMemory(place: HookSite, nestedFolders: readonly string[]): Me
   // Claude Code rewrites this file all the time. The refresh at each conversation's start takes in what matters.
   stamps.delete(disk.realPath(findConfigHome(disk, place.machine).stateFile));
   const map = { places, nestedFolders: [...nestedFolders], stamps: [...stamps], listings: [...listings] };
-  mapCache(place).write(map);
+  if (!files.some(importsSecret)) mapCache(place).write(map);
   return map;
 }
