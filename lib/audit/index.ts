@@ -1,16 +1,16 @@
 import { perObject } from '../base/per-object';
 import { yieldToRequests } from '../base/slices';
+import { carriedAlong } from '../evidence/references/carry';
 import { NO_REFERENCES, type References } from '../evidence/references/types';
 import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
-import type { Changes } from '../system/disk/volume';
 import type { Workspace } from '../workspace/workspace';
 import { currentAudited, isHeavy, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import type { Audited } from './kept';
-import { jobFor, runJobFor } from './pipeline';
+import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
@@ -44,9 +44,13 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
 }
 
 /** Every finding by itself, of a project as it is or as a plan would leave it. Git's last word on the mentions stands. */
-async function auditEvery(workspace: Workspace, project: Project, isSlow: boolean, changes?: Changes): Promise<Audit> {
-  const { references } = lastAudited(workspace, project) ?? {};
-  const job = jobFor(workspace, project, { references, changes, wantsEvery: true });
+async function auditEvery(
+  workspace: Workspace,
+  project: Project,
+  isSlow: boolean,
+  draft: AuditJob['draft'],
+): Promise<Audit> {
+  const job = jobFor(workspace, project, { ...draft, wantsEvery: true });
   const { findings } = await runJobFor(workspace, job, isSlow);
   return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
 }
@@ -54,13 +58,19 @@ async function auditEvery(workspace: Workspace, project: Project, isSlow: boolea
 /** A project's audit with each of its unlisted findings by itself, for a repair or a preview. */
 export async function wholeAudit(workspace: Workspace, project: Project): Promise<Audit> {
   const audit = await projectAudit(workspace, project);
-  return audit.unlisted.some(({ standsFor }) => standsFor) ? auditEvery(workspace, project, true) : audit;
+  return audit.unlisted.some(({ standsFor }) => standsFor)
+    ? auditEvery(workspace, project, true, { references: audit.references })
+    : audit;
 }
 
 export async function projectFindings(workspace: Workspace, project: Project): Promise<Finding[]> {
   return (await projectAudit(workspace, project)).open;
 }
 
-/** The findings of a survey of a plan's overlay. */
-export const auditSurvey = (workspace: Workspace, { volume }: Disk, survey: Survey): Promise<Audit> =>
-  auditEvery(workspace, survey.project, isHeavy(survey), volume.changes);
+/** The findings of a survey of a plan's overlay. `moves` says which files' text goes where. */
+export function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey, moves: readonly [string, string][]) {
+  const known = lastAudited(workspace, survey.project)?.references;
+  const real = moves.map(([from, to]) => [workspace.disk.realPath(from), disk.realPath(to)] as const);
+  const draft = { references: known && carriedAlong(known, real), changes: disk.volume.changes };
+  return auditEvery(workspace, survey.project, isHeavy(survey), draft);
+}

@@ -19,10 +19,11 @@ test.each([
   ['memory/a.md', 'a.md'],
   ['app/a.md', 'a.md'],
   ['[app]/memory/a.md', 'a.md'],
+  ['[app]/memory/MEMORY.md', 'MEMORY.md'],
 ])('a file is found by %s, as a page would write it', async (q, name) => {
   const app = open({
     files: {
-      ...memory({ 'a.md': 'A.' }),
+      ...memory({ 'a.md': 'A.', 'MEMORY.md': '# Index' }),
       'app/packages/api/v2/CLAUDE.md': 'B.',
       'home/.claude/rules/team/tone.md': 'C.',
     },

@@ -5,6 +5,7 @@ import { escapeRegExp } from '../base/escape';
 import { withoutAccents } from '../base/fold';
 import { maskedTextOf } from '../document/masked';
 import type { KnownSecrets } from '../document/secrets';
+import { INDEX_NAME } from '../loader/index-cut';
 import type { MemoryFile } from '../projects/survey';
 
 export const MAX_QUERY_LENGTH = 500;
@@ -71,7 +72,7 @@ export const pathsOf = ({ file, project, projectName, name }: Searchable): strin
     file.path,
     file.realPath,
     `${project}/${name}`,
-    ...(file.layer === 'auto' ? [`/[${projectName}]/memory/${name}`] : []),
+    ...(file.layer === 'auto' ? [`/[${projectName}]/memory/${file.name ?? INDEX_NAME}`] : []),
   ].map((path) => plainPath(path).toLowerCase());
 
 export class SearchQuery {

@@ -46,9 +46,12 @@ const everyOpen = ({ open, unlisted }: Audit): Finding[] => [
 
 /** The findings that a plan resolves, and those that it brings. */
 async function findingChanges(workspace: Workspace, { operations, intent }: Plan, disk: Disk, after: Survey) {
+  const sources = operations.flatMap(({ movedFrom, datesFrom, path: to }) =>
+    [movedFrom, datesFrom].flatMap((from): [string, string][] => (from ? [[from, to]] : [])),
+  );
   const [old, next] = [
     everyOpen(await wholeAudit(workspace, after.project)),
-    everyOpen(await auditSurvey(workspace, disk, after)),
+    everyOpen(await auditSurvey(workspace, disk, after, [...sources, ...(intent?.carries ?? [])])),
   ];
   // A finding that moves with its file is still the same one.
   const moves = new Map(operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])));
