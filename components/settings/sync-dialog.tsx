@@ -137,14 +137,19 @@ export function SyncDialog() {
     >
       {error && <Callout tone="danger">{error.message}</Callout>}
       {Object.entries(asked).map(([folder, question]) => (
-        <Callout key={folder} tone="warn" title={t('sync.emptiedAsk', { count: question.count })}>
+        <Callout key={folder} tone="warn" title={question.text}>
           <div className="mb-2">
             <FilesAtStake {...question} />
           </div>
           <Segmented<Answer>
             label={t('sync.decide')}
             value={question.answer}
-            options={ANSWERS.map((value) => ({ value, label: t(`sync.answer.${value}`) }))}
+            options={ANSWERS.map((value) => ({
+              value,
+              label: t(
+                `sync.answer.${value === 'delete' && question.revived === question.count ? 'deleteAgain' : value}`,
+              ),
+            }))}
             onChange={(next) => setGiven({ ...given, [folder]: { ...question, answer: next } })}
           />
         </Callout>

@@ -50,7 +50,7 @@ export function SyncPending({ conflicts, held, emptied, paused, waiting }: Pendi
   return (
     <>
       {emptied.map((each) => (
-        <Callout key={each.folder} tone="warn" title={t('sync.emptiedAsk', { count: each.count })} action={decide}>
+        <Callout key={each.folder} tone="warn" title={each.text} action={decide}>
           <FilesAtStake {...each} />
         </Callout>
       ))}

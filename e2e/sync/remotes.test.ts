@@ -172,6 +172,26 @@ test.each([
   expect(desk.text('MEMORY.md').includes('(a.md)')).toBe(answer === 'restore');
 });
 
+test('that question leaves out what was reworded or renamed, and its answer takes back neither', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  await desk.apply({ kind: 'rename', path: desk.inMemory('c.md'), name: 'renamed' });
+  await desk.sync();
+  const { url } = bareRemote();
+  for (const machine of [desk, laptop]) await setRemote(machine, url);
+  await laptop.sync();
+  desk.change('b.md', (text) => text.replace('B.', 'Reworded.'));
+  const reworded = desk.text('b.md');
+  for (const _ of ['first', 'again'])
+    expect((await desk.sync()).emptied).toMatchObject([
+      { names: ['a.md'], text: expect.stringMatching(/^The new remote offers 1 note that was deleted/) },
+    ]);
+  expect((await desk.sync({ answers: { [desk.inMemory('')]: 'restore' } })).decisions).toBe(0);
+  await laptop.sync();
+  expect([laptop.names(), laptop.text('b.md')]).toEqual([['MEMORY.md', 'a.md', 'b.md', 'renamed.md'], reworded]);
+  expect(laptop.text('MEMORY.md')).not.toContain('(c.md)');
+});
+
 test('a note that leaves the archive after a change of remote is a move, and no revival', async () => {
   const { desk, laptop } = await twoMachines(NOTES);
   await desk.apply({ kind: 'archive', files: [{ path: desk.inMemory('a.md') }] });

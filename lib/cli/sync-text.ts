@@ -31,8 +31,8 @@ export function printSync(
   );
   printList(
     t('sync.emptied'),
-    emptied.flatMap(({ folder, count, names }) => [
-      `${shownPath(folder)}  ${t('sync.emptiedAsk', { count })}`,
+    emptied.flatMap(({ folder, count, names, text }) => [
+      `${shownPath(folder)}  ${text}`,
       `  ${names.join(', ')}${count > names.length ? ', …' : ''}`,
     ]),
     'memoscope sync --emptied restore|delete',

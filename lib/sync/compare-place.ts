@@ -42,6 +42,8 @@ export interface Compared extends PlaceInput {
   passedOver: Held[];
   /** The files that may have been lost by accident. While that is not answered, nothing travels. */
   emptied: string[];
+  /** How many of those were deleted earlier, and are offered again. */
+  revived: number;
   /** Who sent the texts that this machine has, though `agreed` did not know of them. */
   caughtUpWith: string[];
 }
@@ -152,32 +154,38 @@ export async function comparePlace(
   const own = new Map(Array.from(local.files.values(), ({ blob, content }) => [blob, content.text]));
   const textOf: TextOf = (blob) => own.get(blob) ?? stored.get(blob)?.toString();
 
-  const pairsNow = (): Pair[] => pairUp({ base: listing(agreed.files), ours, theirs }, textOf);
+  const pairsFrom = (base: Iterable<[string, string]>): Pair[] => pairUp({ base: listing(base), ours, theirs }, textOf);
   const wasShared = (name: string, blob: string): boolean => past.find(`${place.remote}/${name}`, blob) !== undefined;
   const sharedAt = ({ name, blob }: Named): number | undefined => {
     const dates = remoteDatesOf(input.dates, name, blob, now());
     return dates?.changedAt ?? dates?.mtime;
   };
-  let pairs = pairsNow();
-  const revived = place.agreed ? revivedFiles(pairs, place.remote, input.deleted, textOf) : [];
-  if (revived.length > 0) {
-    // They count as shared and lost here, which is a question.
-    agreed = { ...withFiles(agreed, changed(agreed.files, revived)), isEmptied: true };
-    pairs = pairsNow();
-  }
+  let pairs = pairsFrom(agreed.files);
+  const agreeOn = (bases: [string, string | null][]): void => {
+    if (bases.length === 0) return;
+    agreed = withFiles(agreed, changed(agreed.files, bases));
+    pairs = pairsFrom(agreed.files);
+  };
+  const returning = place.agreed ? revivedFiles(pairs, place.remote, input.deleted, textOf) : [];
+  // One that only has another name here is merely behind.
+  const asShared = returning.length > 0 ? pairsFrom([...agreed.files, ...returning]) : [];
+  const moved = new Set(asShared.flatMap(({ base, ours: file }) => (base && file ? base.name : [])));
+  agreeOn(returning.filter(([name]) => moved.has(name)));
+  const revived = returning.filter(([name]) => !moved.has(name));
   const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: now(), textOf };
   const suspects = place.agreed ? suspectFiles({ ...since, store, local, wasShared, sharedAt }, pairs) : [];
-  if (answer === 'restore' && suspects.length > 0) {
-    // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.
-    const bases = suspects.flatMap(({ name, base, ours: file }): [string, string | null][] => [
-      [base?.name ?? name, null],
-      [name, file && wasShared(name, file.blob) ? file.blob : null],
-    ]);
-    agreed = withFiles(agreed, changed(agreed.files, bases));
-    pairs = pairsNow();
-  }
-  const emptied = answer ? [] : suspects.map(({ name }) => name);
-  const gone = new Set(answer === 'delete' ? suspects.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
+  // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.
+  if (answer === 'restore')
+    agreeOn(
+      suspects.flatMap(({ name, base, ours: file }): [string, string | null][] => [
+        [base?.name ?? name, null],
+        [name, file && wasShared(name, file.blob) ? file.blob : null],
+      ]),
+    );
+  if (answer === 'delete') agreeOn(revived);
+  const asked = [...suspects, ...revived.map(([name]): Pair => ({ name }))];
+  const emptied = answer ? [] : asked.map(({ name }) => name);
+  const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
   const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
   const files = withoutWaiting(merged, held, textOf);
@@ -191,6 +199,7 @@ export async function comparePlace(
     held,
     passedOver: [...here, ...refused],
     emptied,
+    revived: answer ? 0 : revived.length,
     caughtUpWith: caughtUp.map(({ author }) => author),
   };
 }

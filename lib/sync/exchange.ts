@@ -39,6 +39,9 @@ export interface Exchange {
   /** What was agreed so far, and the names of the files that the plan changes. */
   before: Agreement;
   taken: string[];
+  /** Whether nothing travels until people answer. */
+  isAsked: boolean;
+  /** Whether that is for a change here, and not only for what the remote offers. */
   isEmptied: boolean;
   /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
   agreed: Record<'received' | 'sent', Agreement>;
@@ -170,7 +173,8 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
     notes: free.flatMap((file) => notesOn(environment.disk, compared, file)),
     before: compared.agreed,
     taken: [...new Set(incoming.flatMap(({ name, base }) => [name, base?.name ?? name]))],
-    isEmptied: compared.emptied.length > 0,
+    isAsked: compared.emptied.length > 0,
+    isEmptied: compared.emptied.length > compared.revived,
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
       received: agreedAfter(compared, free, ({ theirs }) => theirs, seen),

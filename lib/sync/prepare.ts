@@ -236,8 +236,8 @@ export async function prepareSync(
     fingerprint: hashOf(settings.remote + fingerprintOf(plan) + JSON.stringify(outgoing)),
     conflicts: exchanges.flatMap(({ conflicts }) => conflicts),
     held: compared.flatMap(({ held, passedOver }) => [...held.values(), ...passedOver]),
-    emptied: compared.flatMap(({ place: { folder }, emptied: names }) =>
-      names.length > 0 ? { folder, count: names.length, names: names.slice(0, MAX_NAMED) } : [],
+    emptied: compared.flatMap(({ place: { folder }, emptied: names, revived }) =>
+      names.length > 0 ? { folder, count: names.length, revived, names: names.slice(0, MAX_NAMED) } : [],
     ),
     paused,
     waiting: [...owners]

@@ -52,7 +52,14 @@ const pendingSchema = z.object({
   held: z.array(held).default([]),
   /** The local folders that may have lost text by accident, with the first few of the files at stake. */
   emptied: z
-    .array(z.object({ folder: z.string(), count: z.number(), names: z.array(z.string()).default([]) }))
+    .array(
+      z.object({
+        folder: z.string(),
+        count: z.number(),
+        revived: z.number().default(0),
+        names: z.array(z.string()).default([]),
+      }),
+    )
     .default([]),
   paused: z.array(paused).default([]),
   /** The remote's projects that this machine lacks. */

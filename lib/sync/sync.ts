@@ -138,7 +138,7 @@ function agree(
       folder,
       formerFolder: former?.folder === folder ? former.formerFolder : former?.folder,
       // The signs of an accident must last until it is answered.
-      ...(exchange.isEmptied ? {} : { at: now(), folderMark: folderMark(folder) }),
+      ...(exchange.isAsked ? {} : { at: now(), folderMark: folderMark(folder) }),
       stamp: isSettled ? bothStamps(stamp, datesBlob) : undefined,
       isEmptied: exchange.isEmptied || undefined,
       undoable: withUndoable(exchange.before, plan, exchange.taken),

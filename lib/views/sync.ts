@@ -19,7 +19,10 @@ function describePending(pending: Pending & { notes: Message[] }, t: Translate) 
       ...file,
       reasonText: t(`sync.reason.${file.reason}`, { side: file.side, detail: file.detail ?? file.path }),
     })),
-    emptied,
+    emptied: emptied.map((each) => ({
+      ...each,
+      text: t('sync.emptiedAsk', { count: each.count - each.revived, revived: each.revived }),
+    })),
     paused: paused.map((each) => ({ ...each, text: t(`sync.paused.${each.why}`) })),
     waiting: waiting.map((each) => ({ ...each, label: labelOf(each.id) })),
     notes: notes.map(({ id, values }) => t(id, values)),
