@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { runCli } from '../support/cli';
 import { bareRemote, CLONE, machineOn, twoMachines } from '../support/machines';
 import { linked, note } from '../support/memory';
 
@@ -41,6 +42,19 @@ test('a deletion from before a move is rejected in the new folder, with its entr
   await desk.apply({ kind: 'reject', ids: changes.filter(({ kind }) => kind === 'removed').map(({ id }) => id) });
   expect([desk.text('a.md'), desk.text('MEMORY.md')]).toEqual([note, expect.stringContaining('(a.md)')]);
   expect(await desk.sync()).toMatchObject({ paused: [], sent: [{ change: 'added' }, { change: 'changed' }] });
+});
+
+test('so is one that left no note to be moved', async () => {
+  const { desk } = await twoMachines(linked({ a: 'A.' }));
+  const whole = desk.memory();
+  const inbox = async () => JSON.parse((await runCli(desk, ['inbox', '--json'])).stdout).changes;
+  expect(await inbox()).toEqual([]);
+  fs.rmSync(desk.inMemory('a.md'));
+  desk.put('MEMORY.md', '');
+  const changes = await inbox();
+  await desk.apply({ kind: 'mergeStranded', project: desk.move('moved'), into: desk.project() });
+  await desk.apply({ kind: 'reject', ids: changes.map(({ id }) => id) });
+  expect(desk.memory()).toEqual(whole);
 });
 
 test('a paused project can be told to sync without its stranded notes', async () => {

@@ -46,6 +46,8 @@ const schema = z.object({
   steps: z.array(step).default([]),
   /** The folders that it makes, outermost first. */
   folders: z.array(z.string()).default([]),
+  /** The memory folders that it gives up, each with the one that takes its place. */
+  merges: z.array(z.tuple([z.string(), z.string()])).optional(),
   undoes: z.string().optional(),
   rejects: z.array(decision).optional(),
   /** Set once a text that undoing it needs has been purged. */

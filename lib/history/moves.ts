@@ -1,6 +1,5 @@
-import { INDEX_NAME } from '../loader/index-cut';
 import type { Environment } from '../store/environment';
-import { type FileStep, listPlans } from './applied-plans';
+import { listPlans } from './applied-plans';
 import { historyOf } from './versions';
 
 /** A file as someone last had it: its real path, the time, and the hash of its text. */
@@ -27,31 +26,27 @@ function renamedOutside(environment: Environment, { path, since, hash }: LastKno
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** A file's place once a plan has merged its memory folder into another, which takes the index and moves the notes. */
-function afterMerge({ disk }: Environment, file: string, steps: readonly FileStep[]): string {
-  const { basename, dirname, join } = disk.path;
-  const index = steps.find(
-    ({ path, after }) => after === null && basename(path) === INDEX_NAME && disk.contains(dirname(path), file),
-  );
-  const folder = index && dirname(index.path);
-  const note = steps.find(({ movedFrom }) => movedFrom && dirname(movedFrom) === folder);
-  return folder && note ? join(dirname(note.path), disk.relative(folder, file)) : file;
+/** A file's place once a plan has merged its memory folder into another. */
+function afterMerge(
+  { disk }: Environment,
+  file: string,
+  { merges, undone }: ReturnType<typeof listPlans>[number],
+): string {
+  const merge = undone ? undefined : merges?.find(([from]) => disk.contains(from, file));
+  return merge ? disk.path.join(merge[1], disk.relative(merge[0], file)) : file;
 }
 
 const plansSince = ({ store }: Environment, since: number) => listPlans(store).filter(({ at }) => at >= since);
 
 /** Where a deleted file belongs now: under its name, wherever its folder has gone. */
 export function formerPlace(environment: Environment, { path, since }: Omit<LastKnown, 'hash'>): string {
-  return plansSince(environment, since)
-    .filter(({ undone }) => !undone)
-    .reduceRight((from, { steps }) => afterMerge(environment, from, steps), path);
+  return plansSince(environment, since).reduceRight((from, plan) => afterMerge(environment, from, plan), path);
 }
 
 /** Where a file is now, after any renames and moves. A file that was deleted keeps its last name. */
 export function presentPath(environment: Environment, known: LastKnown): string {
   const path = plansSince(environment, known.since).reduceRight(
-    (from, { steps, undone }) =>
-      steps.find((step) => step.movedFrom === from)?.path ?? (undone ? from : afterMerge(environment, from, steps)),
+    (from, plan) => plan.steps.find((step) => step.movedFrom === from)?.path ?? afterMerge(environment, from, plan),
     known.path,
   );
   return environment.disk.exists(path) ? path : (renamedOutside(environment, { ...known, path }) ?? path);

@@ -71,6 +71,6 @@ export async function journalOf({ store: { dataDir }, now, machine }: Environmen
   const steps = prepared.filter(({ before, after }) => before !== after).sort((a, b) => rankOf(a) - rankOf(b));
   const needed = steps.flatMap((step) => (step.after === null ? [] : disk.ancestors(path.dirname(step.path))));
   const folders = [...new Set(needed)].filter((folder) => !disk.exists(folder));
-  const { title, project, undoes, rejects } = plan;
-  return { id: newId(now()), at: now(), title, project, steps, folders, undoes: undoes?.id, rejects };
+  const { title, project, merges, undoes, rejects } = plan;
+  return { id: newId(now()), at: now(), title, project, steps, folders, merges, undoes: undoes?.id, rejects };
 }

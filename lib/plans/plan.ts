@@ -43,6 +43,8 @@ export interface Plan {
   undoes?: { id: string; folders: readonly string[] };
   /** What it takes back of the changes in the inbox. */
   rejects?: Decision[];
+  /** The memory folders that it gives up, each with the one that takes its place. */
+  merges?: [string, string][];
   /** The name of a snapshot of every project, to be taken before it is applied. */
   snapshotFirst?: Message;
   /** A place outside the project that the person has just named, and so need not confirm again. */

@@ -2,13 +2,15 @@ import type { Content } from '../../base/content';
 import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
 import type { Message } from '../../i18n/message';
-import type { Operation } from '../../plans/plan';
+import type { Operation, Plan } from '../../plans/plan';
 import type { Disk } from '../../system/disk/disk';
 import { bytesAt } from '../../system/files';
 
 /** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
 export class ChangeSet {
   readonly disk: Disk;
+  /** The real paths of the memory folders that are given up, each with that of the one that takes its place. */
+  readonly merges = new Map<string, string>();
   readonly #operations = new Map<string, Operation>();
   readonly #notes = new Map<string, Message>();
   readonly #names = new Map<string, Set<string>>();
@@ -113,9 +115,13 @@ export class ChangeSet {
   }
 
   /** The part of a plan that has been collected: `{ title, project, ...changes.done() }`. */
-  done(): { operations: Operation[]; notes: Message[] } {
+  done(): { operations: Operation[]; notes: Message[] } & Pick<Plan, 'merges'> {
     const all = [...this.#operations.values()].filter((each) => each.content !== null || each.expected !== null);
-    return { operations: all.map((each) => this.#withLinkFollowed(each, all)), notes: [...this.#notes.values()] };
+    return {
+      operations: all.map((each) => this.#withLinkFollowed(each, all)),
+      notes: [...this.#notes.values()],
+      ...(this.merges.size > 0 && { merges: [...this.merges] }),
+    };
   }
 
   /** A link that moves together with its target leads to the target's new place. */

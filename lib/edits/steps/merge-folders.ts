@@ -133,6 +133,7 @@ export function mergeFolders(
     if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
     else {
       changes.remove(source.index.path);
+      changes.merges.set(real, realTarget);
       for (const [from, to] of moves) moved.set(from, to);
     }
   }
