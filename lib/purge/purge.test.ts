@@ -193,6 +193,21 @@ test('the copy of a settings file lasts only as long as the file holds its token
   expect(await app.notices()).toEqual([]);
 });
 
+test('each token that has left a settings file loses its fingerprint, not only the last', async () => {
+  const [settings, tokens] = ['home/.claude/settings.json', ['q7Zr2kLm9Xw4Tb8Nc3Vd', 'Hn5Wc8Ry2Jd6Pq9Ls4Xa']];
+  const app = await recording({ files: FILES });
+  for (const token of tokens) {
+    app.outside(settings, JSON.stringify({ env: { SHOP_TOKEN: token } }));
+    await app.apply({ kind: 'setMemoryDirectory', scope: 'user', value: '~/notes' });
+    app.outside(settings, '{}');
+    await forgetPurgedSecrets(app.workspace);
+  }
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 8 * 86_400_000);
+  await forgetPurgedSecrets(app.workspace);
+  expect(tokens.filter((token) => dataHolds(app, fingerprintOf(token)))).toEqual([]);
+});
+
 test('a week after a purge, only a secret that something still holds keeps its fingerprints', async () => {
   const other = 'Tq58mZr31k';
   const app = await recording({

@@ -85,7 +85,10 @@ export function notePurgedSecrets(store: Store, files: readonly string[], secret
   return store.change(SECRETS, (record) => ({
     ...record,
     found: [...new Set([...record.found, ...all])],
-    purgedFrom: { ...record.purgedFrom, ...Object.fromEntries(files.map((file) => [file, all])) },
+    purgedFrom: {
+      ...record.purgedFrom,
+      ...Object.fromEntries(files.map((file) => [file, [...new Set([...(record.purgedFrom[file] ?? []), ...all])]])),
+    },
     graceFrom: Date.now(),
   }));
 }
