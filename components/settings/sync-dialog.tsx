@@ -96,11 +96,11 @@ export function SyncDialog() {
     shouldRetryOnError: false,
   });
   const shown = preview.error ? undefined : preview.data;
-  // A folder that has been answered is no longer among the questions, and its choice must stay in view.
-  const asked = {
+  // A folder that has been answered is no longer among the questions, and its choice must stay in view and in place.
+  const asked = Object.entries({
     ...Object.fromEntries((shown?.emptied ?? []).map((each) => [each.folder, { ...each, answer: 'later' as Answer }])),
     ...given,
-  };
+  }).sort(([a], [b]) => a.localeCompare(b));
   const run = async (): Promise<void> => {
     setBusy(true);
     try {
@@ -114,6 +114,8 @@ export function SyncDialog() {
       toast(t('sync.done', { received: received.length, sent: sent.length }), { tone: 'ok', action: undo });
     } catch (error) {
       setFailure(error as ApiError);
+      // The answers were about other files, or another tab has given one.
+      if ((error as ApiError).code === 'sync.outdated') setGiven({});
       setBusy(false);
       void preview.mutate();
     }
@@ -136,7 +138,7 @@ export function SyncDialog() {
       }
     >
       {error && <Callout tone="danger">{error.message}</Callout>}
-      {Object.entries(asked).map(([folder, question]) => (
+      {asked.map(([folder, question]) => (
         <Callout key={folder} tone="warn" title={question.text}>
           <div className="mb-2">
             <FilesAtStake {...question} />

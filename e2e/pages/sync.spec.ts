@@ -62,6 +62,31 @@ test('a remote is set, a sync is previewed, and a conflict is settled side by si
   expect(app.read(`${MEMORY}/새 메모.md`)).toContain('토스');
 });
 
+test('an answered question keeps its place, and is gone once it was answered elsewhere', async ({ page, start }) => {
+  const indexes = ['app', 'blog'].map((name) => `${MEMORY.replace('-app/', `-${name}/`)}/MEMORY.md`);
+  const blog = [
+    ['blog', 'init', '-q'],
+    ['blog', 'remote', 'add', 'origin', 'git@example.com:acme/blog.git'],
+  ];
+  const app = await start({
+    git: [...CLONE, ...blog, ['remote.git', 'init', '-q', '--bare']],
+    files: Object.fromEntries(indexes.map((index) => [index, 'Use pnpm.\n'])),
+  });
+  await runCli(app, ['sync', '--remote', app.at('remote.git'), '--yes']);
+  for (const index of indexes) app.write(index, '');
+  await app.visit('/settings', { section: 'sync' });
+  await page.getByRole('button', { name: 'Sync now' }).click();
+  const dialog = page.getByRole('dialog');
+  const choices = dialog.getByRole('radio', { name: 'Bring them back' });
+  await choices.first().click();
+  await expect(dialog).toContainText('Arrives from');
+  await expect(choices.first()).toBeChecked();
+  await runCli(app, ['sync', '--emptied', 'restore', '--yes']);
+  await dialog.getByRole('button', { name: 'Sync', exact: true }).click();
+  await expect(dialog).toContainText('Something has changed since the preview');
+  await expect(choices).toHaveCount(0);
+});
+
 test('a public remote is confirmed, and a paused project is let in', async ({ page, start }) => {
   const files = {
     ...linked({ 배포: '금요일에는 배포하지 않는다.' }),
