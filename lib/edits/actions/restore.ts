@@ -35,11 +35,13 @@ async function belongingTo(catalogue: Catalogue, project: string): Promise<(file
   const { files, project: own } = await catalogue.survey(catalogue.project(project));
   const present = new Set(files.map(({ realPath }) => realPath));
   // The history also counts what the project's plans wrote in others, as when a preference is lifted out of several.
-  const folders = [own.root, own.path, disk.realPath(own.memoryFolder)];
+  const memories = catalogue.projects().map(({ memoryFolder }) => disk.realPath(memoryFolder));
+  const isIn = (folders: readonly string[], file: string): boolean => folders.some((each) => disk.contains(each, file));
+  // The home folder can be a project, and holds the memory of all.
+  const liesHere = (file: string): boolean =>
+    isIn(isIn(memories, file) ? [disk.realPath(own.memoryFolder)] : [own.root, own.path], file);
   return ({ path: file, shared }) =>
-    present.has(file) ||
-    (historyOf(store, file)?.projects.includes(project) === true &&
-      (shared || folders.some((folder) => disk.contains(folder, file))));
+    present.has(file) || (historyOf(store, file)?.projects.includes(project) === true && (shared || liesHere(file)));
 }
 
 export const restoreSnapshot = planner({

@@ -71,3 +71,21 @@ test('a project’s restore leaves another project’s file, though one of its o
   await app.apply({ kind: 'restoreSnapshot', snapshot: id });
   expect([app.readMemory('a.md'), app.read(theirs)]).toEqual([note('a', 'Text.'), expect.stringContaining('(a.md)')]);
 });
+
+test('so does a restore in the home folder, which holds every project’s memory', async () => {
+  const [own, theirs] = ['home', 'other'].map((name) => MEMORY.replace('-app/', `-${name}/`));
+  const files = {
+    [`${own}/a.md`]: note('a'),
+    [`${own}/MEMORY.md`]: '- [a](a.md)\n',
+    [`${theirs}/MEMORY.md`]: '# Theirs\n',
+  };
+  const app = editing({ files: { ...OTHER, ...files } });
+  const project = app.at('home');
+  const { id } = (await app.post('snapshots/take', { name: 'all' })).body;
+  await app.apply({ kind: 'move', project, path: app.at(`${own}/a.md`), into: app.at('other') });
+  await app.apply({ kind: 'restoreSnapshot', project, snapshot: id });
+  expect([app.read(`${own}/a.md`), app.read(`${theirs}/MEMORY.md`)]).toEqual([
+    note('a'),
+    expect.stringContaining('(a.md)'),
+  ]);
+});
