@@ -13,6 +13,7 @@ import type { Environment } from '../../store/environment';
 import { readObject, requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Catalogue } from '../../workspace/catalogue';
+import { liesIn } from '../steps/lies-in';
 import { withNotesListed } from '../steps/restored-notes';
 
 function restoring(
@@ -31,15 +32,11 @@ function restoring(
 
 /** Returns a test for whether a file is, or was when the history last saw it, among those of a project. */
 async function belongingTo(catalogue: Catalogue, project: string): Promise<(file: SnapshotFile) => boolean> {
-  const { disk, store } = catalogue;
+  const { store } = catalogue;
   const { files, project: own } = await catalogue.survey(catalogue.project(project));
   const present = new Set(files.map(({ realPath }) => realPath));
   // The history also counts what the project's plans wrote in others, as when a preference is lifted out of several.
-  const memories = catalogue.projects().map(({ memoryFolder }) => disk.realPath(memoryFolder));
-  const isIn = (folders: readonly string[], file: string): boolean => folders.some((each) => disk.contains(each, file));
-  // The home folder can be a project, and holds the memory of all.
-  const liesHere = (file: string): boolean =>
-    isIn(isIn(memories, file) ? [disk.realPath(own.memoryFolder)] : [own.root, own.path], file);
+  const liesHere = liesIn(catalogue, own);
   return ({ path: file, shared }) =>
     present.has(file) || (historyOf(store, file)?.projects.includes(project) === true && (shared || liesHere(file)));
 }

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { linked, memory, note } from '@/e2e/support/memory';
 import { editing } from '@/e2e/support/plans';
+import { workspaceIn } from '@/e2e/support/scratch';
 import { confirmOutside } from '../../store/chosen-folders';
+import { lastPlan } from './undo';
 
 const OTHER = { 'other/CLAUDE.md': 'Theirs.\n', 'home/.claude.json': { json: { projects: { '{root}/other': {} } } } };
 
@@ -88,4 +90,14 @@ test('so does a restore in the home folder, which holds every project’s memory
     note('a'),
     expect.stringContaining('(a.md)'),
   ]);
+});
+
+test('undo in the home folder takes back no plan of a project in it', async () => {
+  const app = editing({ files: linked({ a: 'A.' }) });
+  await app.apply({ kind: 'remove', path: app.inMemory('a.md') });
+  app.write('home/.claude.json', { json: { projects: { '{root}/app': {} } } });
+  expect(lastPlan(workspaceIn(app)).project).toBe(app.project);
+  expect(() => lastPlan(workspaceIn(app, { cwd: app.at('home') }))).toThrow(
+    expect.objectContaining({ id: 'plan.undoElsewhere' }),
+  );
 });

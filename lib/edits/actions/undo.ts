@@ -9,6 +9,7 @@ import { hashInPlace, isPresent } from '../../plans/progress';
 import { requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Catalogue } from '../../workspace/catalogue';
+import { liesIn } from '../steps/lies-in';
 import { undoneInIndex } from '../steps/undo-in-index';
 
 /**
@@ -16,14 +17,13 @@ import { undoneInIndex } from '../steps/undo-in-index';
  * that reaches beyond the project counts only where the project has no plan of its own.
  */
 export function lastPlan(catalogue: Catalogue): AppliedPlan {
-  const { path: start, root, memoryFolder } = catalogue.startProject();
-  const { disk } = catalogue;
-  const isInProject = ({ path }: FileStep): boolean =>
-    [root, disk.realPath(memoryFolder)].some((folder) => disk.contains(folder, path));
+  const start = catalogue.startProject();
+  const liesHere = liesIn(catalogue, start);
+  const isInProject = ({ path }: FileStep): boolean => liesHere(path);
   const isOwn = ({ project, steps }: AppliedPlan): boolean =>
     steps.some(({ machine }) => machine)
       ? steps.every(isInProject)
-      : !project || project === start || disk.contains(root, project) || steps.some(isInProject);
+      : !project || project === start.path || liesHere(project) || steps.some(isInProject);
   const all = listPlans(catalogue.store).filter(({ undone, undoes }) => !undone && !undoes);
   const plan = all.find(isOwn) ?? all.find(({ steps }) => steps.some(isInProject));
   // A later plan whose record is damaged may be the one that is meant.
