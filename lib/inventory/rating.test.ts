@@ -214,3 +214,12 @@ test('a note that its index calls superseded is worth a look, and the one that r
   });
   expect(Object.fromEntries(rows)).toMatchObject({ 'a.md': 'check', 'b.md': 'current' });
 });
+
+test.each([
+  ['feedback', []],
+  ['project', ['open-work']],
+])('a description that speaks of next steps gives a %s note the signals %j', async (type, kinds) => {
+  const text = `---\ndescription: Errors name the next steps\ntype: ${type}\nmodified: ${daysAgo(200)}\n---\nText.\n`;
+  const row = (await rowsOf(open({ files: memory({ 'a.md': text }) }))).find(({ name }) => name === 'a.md');
+  expect(row.signals.map(({ kind }) => kind)).toEqual(kinds);
+});

@@ -17,11 +17,15 @@ const MOST_FOR_COMMITS = 0.25;
 /** The signals in how a file is worded. They fade in as it ages, so "still true" silences them for a while. */
 export function signalsFromWording({ file, age, staleness, surroundings }: Subject): Signal[] {
   if (!file.content || file.content.encoding === 'binary') return [];
-  // Standing instructions speak of open work in general terms, so only a heading of theirs counts.
-  const states = passingStatesOf(file.content).filter(
+  const { content } = file;
+  const isGeneral = ({ isSubject, kind, line }: PassingState & { line: number }): boolean =>
+    // Standing instructions speak of open work in general terms, so only a heading of theirs counts.
+    (staleness.kind === 'instructions' && !isSubject) ||
+    // So does the description of a preference.
+    (staleness.kind === 'feedback' && kind === 'open-work' && isSubject && line < firstLineOf(content));
+  const states = passingStatesOf(content).filter(
     // In an index, a line calls its own note superseded, and not the index.
-    ({ isSubject, kind }) =>
-      (isSubject || staleness.kind !== 'instructions') && !(kind === 'superseded' && file.role === 'index'),
+    (state) => !isGeneral(state) && !(state.kind === 'superseded' && file.role === 'index'),
   );
   if (surroundings.superseded.has(file.path))
     states.push({ kind: 'superseded', isSubject: true, line: firstLineOf(file.content) });
