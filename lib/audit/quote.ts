@@ -1,5 +1,6 @@
 import type { Content } from '../base/content';
 import { escapeRegExp } from '../base/escape';
+import { groupBy } from '../base/group-by';
 import { spelledOut } from '../document/hidden';
 import { countNewlines } from '../document/lines';
 import { maskedTextOf } from '../document/masked';
@@ -27,6 +28,10 @@ export function locationAt(
     quote: `${from > 0 ? '…' : ''}${spelledOut(text.slice(from, to).toWellFormed())}${to < text.length ? '…' : ''}`,
   };
 }
+
+/** The other lines that say the same as the first of `places`, each once. */
+export const repeatsIn = (file: MemoryFile, places: readonly { line: number; written: string }[]): Location[] =>
+  [...groupBy(places, ({ line }) => line)].slice(1).map(([line, [{ written }]]) => locationAt(file, line, written));
 
 /** The line on which a quote starts in a file's masked text. White space and composition make no difference. */
 export function lineOfQuote(content: Content, quote: string): number | undefined {

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/group-by';
 import { type DueDate, dueDatesOf } from '../../document/claims/due-dates';
 import { fieldsOf } from '../../document/parse';
 import { recounts } from '../accounts';
-import { locationAt } from '../quote';
+import { locationAt, repeatsIn } from '../quote';
 import { MAX_RELATED, type Rule } from '../rule';
 import { isMadeUp, isProseForClaude } from '../scope';
 
@@ -23,22 +23,19 @@ export const expiredPlan: Rule<Data> = {
       const expired = dueDatesOf(file.content).filter(
         ({ day, inferred }) => !(inferred && isStanding) && hasPassed(day),
       );
-      const isSure = ({ sureBy }: Pick<DueDate, 'sureBy'>): boolean =>
-        (sureBy === 'words' || (sureBy === 'date' && file.layer === 'auto')) &&
-        !recounts(file) &&
-        !isMadeUp({ disk, survey }, file);
+      const isSure = (plan: DueDate): boolean => plan.isSure && !recounts(file) && !isMadeUp({ disk, survey }, file);
       const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
-      return [...alike.values()].map(([{ day, written, line, ...first }, ...others]) => ({
-        ...locationAt(file, line, written),
-        level: isSure(first) ? undefined : ('note' as const),
-        related: others
-          .filter((other) => other.line !== line)
-          .slice(0, MAX_RELATED)
-          .map((other) => locationAt(file, other.line, other.written)),
-        values: { written },
-        since: day,
-        data: { date: day, written },
-      }));
+      return [...alike.values()].map((all) => {
+        const [{ day, written, line }] = all;
+        return {
+          ...locationAt(file, line, written),
+          level: isSure(all[0]) ? undefined : ('note' as const),
+          related: repeatsIn(file, all).slice(0, MAX_RELATED),
+          values: { written },
+          since: day,
+          data: { date: day, written },
+        };
+      });
     });
   },
 };

@@ -38,6 +38,7 @@ test('a source file that is too large to search is named, while a name is not fo
   const app = withHistory();
   app.commit('01-10', {
     'src/price.ts': 'export function roundPrice() {}\n',
+    'intro.mkv': '\0'.repeat(2_500_000),
     'src/all.ts': '// Filler\n'.repeat(250_000),
   });
   app.remember('02-01', 'Prices go through `roundPrice()`.');

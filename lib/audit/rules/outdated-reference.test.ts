@@ -418,6 +418,15 @@ test('a log, the reason for a rule and a report of work get a hint', async () =>
   expect((await app.find()).map(({ level }) => level)).toEqual(['note', 'note', 'note']);
 });
 
+test.each([
+  ['- Rounding in `src/price.ts` — done 2026-01-20', 'note'],
+  ['- 가격을 십 원 단위로 반올림하는 작업 (2026-01-20 완료)\n  - `src/price.ts`', 'note'],
+  ['- All of the shop’s prices since 2026-01-20 come from `src/price.ts`, with the tax added', 'warning'],
+])('"%s" is a %s', async (body, level) => {
+  const app = noteThenChange(body, { 'src/price.ts': PRICE }, RENAME);
+  expect(await app.find()).toMatchObject([{ level }]);
+});
+
 test('a file that changed its language is followed, and one that was exported is not', async () => {
   const app = noteThenChange(
     'See `src/price.js`.\n\nRead `docs/plan.md`.',

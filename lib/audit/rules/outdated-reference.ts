@@ -5,7 +5,7 @@ import { treeAround } from '../../document/edit/drop-tree';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
 import { lineOf } from '../../document/parse';
 import { type Evidence, mentionKey } from '../../evidence/references/types';
-import { locationAt } from '../quote';
+import { locationAt, repeatsIn } from '../quote';
 import { dropTrees } from '../references/drop-trees';
 import { isIndexLink, messageOf, provenMentions, reliesOn } from '../references/proven';
 import type { Rule } from '../rule';
@@ -34,12 +34,14 @@ export const outdatedReference: Rule<Data> = {
       return [...groupBy(relied, ({ mention }) => mentionKey(mention))].map(([key, all]) => {
         const [{ mention, proof }] = all;
         const { kind, written, within, line } = mention;
-        const otherLines = [...new Set(all.map((each) => each.mention.line))].slice(1);
         const isOfPast = file.layer === 'auto' && all.every((each) => looksBack(file.content, each.mention));
         const onlyIllustrates = all.every((each) => isExample(file.content, each.mention));
         return {
           ...locationAt(file, line, written),
-          related: otherLines.map((other) => locationAt(file, other, written)),
+          related: repeatsIn(
+            file,
+            all.map((each) => each.mention),
+          ),
           level: proof.isDoubtful || isLog(file) || isOfPast || onlyIllustrates ? 'note' : undefined,
           key,
           about: lineOf(file.content, line),

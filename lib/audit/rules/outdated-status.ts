@@ -2,7 +2,7 @@ import { groupBy } from '../../base/group-by';
 import { type Pending, pendingKey } from '../../document/claims/pending';
 import { lineOf } from '../../document/parse';
 import type { Evidence } from '../../evidence/references/types';
-import { locationAt } from '../quote';
+import { locationAt, repeatsIn } from '../quote';
 import { provenPending } from '../references/proven-claims';
 import type { Rule } from '../rule';
 
@@ -23,11 +23,10 @@ export const outdatedStatus: Rule<Data> = {
       );
       return [...alike.values()].map((all) => {
         const [{ kind, written, line, evidence }] = all;
-        const otherLines = [...new Set(all.map((each) => each.line))].slice(1);
         const values = { was: written, commit: evidence.commit?.slice(0, 7) ?? '', date: evidence.date.slice(0, 10) };
         return {
           ...locationAt(file, line, written),
-          related: otherLines.map((other) => locationAt(file, other, written)),
+          related: repeatsIn(file, all),
           key: pendingKey(all[0]),
           about: lineOf(file.content, line),
           message: { id: `rules.outdated-status.${kind === 'path' ? 'made' : 'found'}`, values },

@@ -219,6 +219,10 @@ test.each([
   ['About ~7 files are in `i18n/`.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
   ['About ~20 files are in `i18n/`.', [20, 23].map((n) => folderOf(n, 'i18n/*.json'))],
   ['`i18n/` has 20 files.', [18, 19].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['**Why:** a typo broke all 7 files in `i18n/`.', [7, 8].map((n) => folderOf(n, 'i18n/*.json'))],
+  ['Read `guides/` up to 07-ovens.', [7, 8].map((n) => folderOf(n, 'guides/*.md'))],
+  ['Read `guides/` up to 12-cold-ovens.', [12, 13].map((n) => folderOf(n, 'guides/*.md'))],
+  ['`a.js` (100 lines)', [108, 113].map((n) => ({ 'a.js': 'bake();\n'.repeat(n) }))],
   ['Heat 2 ovens at once.', [2, 3].map((n) => folderOf(n, 'src/ovens/*.js'))],
   ['Twenty-two recipes are in `recipes/`.', [2, 3].map((n) => folderOf(n, 'recipes/*.md'))],
   ['## Timers (v1.4.0)', inFile('package.json', json({ name: 'till', version: '§' }), '1.4.0', '1.5.0')],
@@ -382,9 +386,10 @@ test('a value in a skill’s example is only hinted at', async () => {
   const [before, after] = dependency('vite', '5.0.0', '6.0.0');
   const skill = {
     '.claude/skills/ship/SKILL.md': 'See examples/run.md.\n',
-    '.claude/skills/ship/examples/run.md': '- Vite 5\n',
+    '.claude/skills/ship/examples/run.md': '- Vite 5\n- `i18n/` has 7 files\n',
   };
-  expect(await writtenThenChanged('Be brief.', { ...before, ...skill }, after).values()).toMatchObject([
-    { level: 'note' },
-  ]);
+  const [seven, eight] = [7, 8].map((n) => folderOf(n, 'i18n/*.json'));
+  expect(
+    await writtenThenChanged('Be brief.', { ...before, ...seven, ...skill }, { ...after, ...eight }).values(),
+  ).toMatchObject([{ level: 'note' }, { level: 'note', offers: ['edit', 'correct'] }]);
 });

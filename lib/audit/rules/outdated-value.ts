@@ -8,7 +8,7 @@ import type { TextEdit } from '../../document/edit/text-edits';
 import { lineOf } from '../../document/parse';
 import type { ValueProof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
-import { locationAt } from '../quote';
+import { locationAt, repeatsIn } from '../quote';
 import { type ProvenValue, provenValues } from '../references/proven-claims';
 import type { Repair } from '../repair';
 import type { Rule } from '../rule';
@@ -67,7 +67,8 @@ function editPlaces(
 
 export const outdatedValue: Rule<Data> = {
   level: 'warning',
-  offers: ({ kind }) => (kind === 'count' ? ['drop', 'edit', 'correct'] : ['edit', 'correct']),
+  offers: ({ kind, places }) =>
+    kind === 'count' && places.length > 0 ? ['drop', 'edit', 'correct'] : ['edit', 'correct'],
 
   find: (facts) =>
     facts.texts.flatMap((file) => {
@@ -81,10 +82,12 @@ export const outdatedValue: Rule<Data> = {
       return [...alike.values()].map((all) => {
         const [{ value, proof }] = all;
         const { kind, key, evidence, isRough } = proof;
-        const otherLines = [...new Set(all.map((each) => each.value.line))].slice(1);
         return {
           ...locationAt(file, value.line, value.before.slice(-20) + value.written),
-          related: otherLines.map((other) => locationAt(file, other, value.written)),
+          related: repeatsIn(
+            file,
+            all.map((each) => each.value),
+          ),
           key: `${kind} ${key} ${evidence.was}`,
           about: lineOf(file.content, value.line),
           level: isHint(all[0]) ? 'note' : undefined,

@@ -11,11 +11,8 @@ import { findRelativeDates, relativeDateSignsOf } from '../relative-dates';
 import { ownWords, perStatement, type Statement } from '../statements';
 
 export interface DueDate extends WrittenDate {
-  /**
-   * What leaves little doubt that it is one: words that look ahead to it, or else that its day had not come when it was
-   * written. Without either, it is a guess.
-   */
-  sureBy?: 'words' | 'date';
+  /** Whether words look ahead to it. A day that merely had not come when it was written may be data. */
+  isSure: boolean;
 }
 
 const patternsOf = perLanguage(({ any }) => {
@@ -101,11 +98,7 @@ function writtenDueDate(
   const isToCome = isNear && date.firstDay > localDay(writtenAt + DAY_MS);
   const isWorded = looksAhead(clause, language);
   if (!(isWorded || isToCome) || rulesOutDueDate(clause, isToCome, language)) return undefined;
-  // "As of" before a day to come more likely shows that the file's own date has fallen behind.
-  if (!isWorded)
-    return { ...date, sureBy: patternsOf(language).stampBefore.test(clause.before.slice(-REACH)) ? undefined : 'date' };
-  const isSure = (isNear && date.day > localDay(writtenAt)) || isFirm(clause, language);
-  return { ...date, sureBy: isSure ? 'words' : undefined };
+  return { ...date, isSure: isWorded && ((isNear && date.day > localDay(writtenAt)) || isFirm(clause, language)) };
 }
 
 function relativeDueDate(sentence: string, date: WrittenDate, language: Language): DueDate | undefined {
@@ -114,7 +107,7 @@ function relativeDueDate(sentence: string, date: WrittenDate, language: Language
   const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause, language)];
   if ((isDuration && !isWorded) || has('dayOfThings', `${clause.before}@${clause.after}`)) return undefined;
   if (rulesOutDueDate(clause, !isDuration && !has('runningPeriod', date.written), language)) return undefined;
-  return { ...date, sureBy: isWorded ? 'words' : undefined };
+  return { ...date, isSure: isWorded };
 }
 
 function dueDatesInSentence(
@@ -132,8 +125,7 @@ function dueDatesInSentence(
   if (dueDates.length === 0) return [];
   // A span of days is over when its last is.
   const last = [...dueDates, ...written].reduce((a, b) => (b.day >= a.day ? b : a));
-  const sureBy = (['words', 'date'] as const).find((ground) => dueDates.some((due) => due.sureBy === ground));
-  return [{ ...last, sureBy }];
+  return [{ ...last, isSure: dueDates.some(({ isSure }) => isSure) }];
 }
 
 /** Whether a line stands under a heading, or in a table, that calls it an example. */
@@ -170,7 +162,7 @@ function dueDatesIn(statement: Statement, content: Content): DueDate[] {
     return [];
   // A table's row or an aligned field is as often sample data.
   return /^\||:\s\s/.test(text) || language.has('example', words)
-    ? dueDates.map((due) => ({ ...due, sureBy: undefined }))
+    ? dueDates.map((due) => ({ ...due, isSure: false }))
     : dueDates;
 }
 

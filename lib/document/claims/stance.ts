@@ -20,6 +20,8 @@ const FROM_MARK = new RegExp(`${MARK}.*`);
 /** How many characters to each side of a mention can speak of it. */
 const REACH = 140;
 const MAX_LINES_UP = 40;
+/** How many characters to each side of a date can say what happened on it. */
+const DATE_REACH = 14;
 
 const goneNearbyOf = perLanguage(({ any }) => [
   new RegExp(String.raw`${any('goneBefore')}(?:[\s:：*(,/+${CODE}]|${any('beforeName')}){0,12}${MARK}`, 'i'),
@@ -142,12 +144,29 @@ export function isExample(content: Content, mention: Spot): boolean {
   return last !== undefined && !/[\p{L})]/u.test(lead.slice(last.index + last[0].length));
 }
 
-/** Whether a line gives the occasion for a rule, or opens by saying what was done. Either may well be of the past alone. */
+/** Whether a line gives the day on which its work was done, as in "The new till (done 2026-03-01)". */
+function isDatedAsDone(content: Content, line: SourceLine): boolean {
+  const words = wordsIn(content, line);
+  const language = languageIn(content, words);
+  return findDates(words, undefined, language).some(({ start, written }) =>
+    language.has('pastWork', words.slice(Math.max(0, start - DATE_REACH), start + written.length + DATE_REACH)),
+  );
+}
+
+/**
+ * Whether a line gives the occasion for a rule, opens by saying what was done, or belongs to work that is dated as done.
+ * Each may well be of the past alone.
+ */
 export function looksBack(content: Content, { line }: Spot): boolean {
   const own = documentOf(content).lines[line - 1];
-  const words = own ? wordsIn(content, own) : '';
+  if (!own) return false;
+  const words = wordsIn(content, own);
   const language = languageIn(content, words);
-  return isReason({ text: words, language }) || language.has('pastWork', /\p{L}+/u.exec(words)?.[0] ?? '');
+  return (
+    isReason({ text: words, language }) ||
+    language.has('pastWork', /\p{L}+/u.exec(words)?.[0] ?? '') ||
+    [own, ...leadInsOf(content, line)].some((each) => each.kind !== 'heading' && isDatedAsDone(content, each))
+  );
 }
 
 /** Whether the sentence plainly says that the thing is here: not planned, optional, an example or on another machine. */

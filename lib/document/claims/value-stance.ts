@@ -6,6 +6,7 @@ import { findDates } from '../dates';
 import { EVERY_LANGUAGE, languageOf } from '../lexicon/language';
 import { documentOf } from '../model';
 import { lineOf } from '../parse';
+import { isReason } from '../statements';
 import { isInRecord, leadInsOf } from './stance';
 import type { StatedValue } from './values';
 
@@ -37,7 +38,8 @@ const withoutNames = (text: string): string => text.replace(/`[^`\s]*`|[\w.-]*[/
 export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   const { kind, line, before, after } = value;
   const { languages } = documentOf(content);
-  const language = languageOf(lineOf(content, line), languages);
+  const text = lineOf(content, line);
+  const language = languageOf(text, languages);
   const clause = withoutNames(
     statementsOf(`${before}${HERE}${after}`)
       .find((each) => each.includes(HERE))
@@ -46,14 +48,14 @@ export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   const isOfAnotherTime = (words: string): boolean =>
     language.has('changed', words) || EVERY_LANGUAGE.has('gone', words) || language.has('formerTitles', words);
   if (AFTER_ARROW.test(before) || BEFORE_ARROW.test(after) || isChosen(value) || isQuoted(value)) return false;
-  if (isOption(value)) return false;
+  if (isOption(value) || isReason({ text, language })) return false;
   if (isOfAnotherTime(clause) || language.has('example', clause) || language.has('supposed', clause)) return false;
   if (language.has('past', language.without('notPast', clause))) return false;
   if (kind === 'command' && language.has('negations', clause)) return false;
   // A dated value is true of its day.
   if (findDates(clause, undefined, language).length > 0 || /^\s*\[[ x]\]/i.test(before)) return false;
   const titles = leadInsOf(content, line).map(({ text }) => withoutNames(text).slice(-140));
-  const isInDiff = value.lineKind === 'code' && /^[-+](?! )/.test(lineOf(content, line));
+  const isInDiff = value.lineKind === 'code' && /^[-+](?! )/.test(text);
   return (
     !isInDiff &&
     !titles.some((title) => isOfAnotherTime(title) || language.has('example', title)) &&

@@ -95,7 +95,8 @@ function waysToCount(
     );
   if (isOfRange) return [...folders.map((folder) => ({ read: inFolder(folder) })), ...unnamed];
   if (isOfLines) {
-    const matters: Way['matters'] = (next) => Math.abs(Number(next.value) - stated) > stated * TOLERANCE;
+    const matters: Way['matters'] = (next, was) =>
+      Math.abs(Number(next.value) - Number(was.value)) > stated * TOLERANCE;
     return file ? [{ read: (snapshot) => readAll(snapshot, [file], linesIn), matters, isFirm: true }] : [];
   }
 
@@ -131,6 +132,10 @@ function waysToCount(
   return [...ways, ...unnamed];
 }
 
+/** "09-billing" and "12-new-till" are the names of numbered things. */
+const startsName = ({ value: { written, after } }: Subject): boolean =>
+  written.startsWith('0') || /^-[a-z]+[-_.]\w/.test(after);
+
 const isRangeEnd = ({ value }: Subject): boolean => /\d ?[-–~] ?$/.test(value.before);
 
 /** Returns a function that gives the anchors of a count, the surest first. */
@@ -141,7 +146,7 @@ export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
     const stated = numberIn(value.written);
     if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isBound(value)) return [];
     const nouns = isRangeEnd(subject) ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(value);
-    if (!nouns) return [];
+    if (!nouns || (startsName(subject) && !isRangeEnd(subject))) return [];
     const added = Number(/ \+ [^\d+]{0,12}(\d+)/.exec(value.after)?.[1]);
     const distanceOf = (reading: Reading): number => Math.abs(Number(reading.value) - stated);
     const anchor = (way: Way): Anchor => ({

@@ -3,10 +3,9 @@ import { isSource } from '../../base/file-roles';
 import { sentencesOf } from '../../document/clauses';
 import { declarationIn } from '../references/declarations';
 import { type Anchor, linesWith, type Reading, type Subject } from './anchor';
+import { MAX_FILES_A_NAME } from './key-search';
 import type { Snapshot } from './snapshots';
 
-/** A name that more files than this have is not looked for in them. */
-const MAX_FILES = 25;
 /** In code marks, alone or as a member, and of several parts. */
 const NAME = /(?<=`|`\w+\.)\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*(?=[`(])/g;
 
@@ -38,7 +37,7 @@ export function homeAnchors(
   const leftOut = file.endsWith(value.written) ? file.slice(0, -value.written.length) : '';
   const spell = ({ path }: Reading): string => (path.startsWith(leftOut) ? path.slice(leftOut.length) : path);
   return names
-    .filter((name) => pathsWith(name).length <= MAX_FILES)
+    .filter((name) => pathsWith(name).length <= MAX_FILES_A_NAME)
     .map((name) => ({
       kind: 'home',
       key: name,

@@ -17,6 +17,9 @@ const CONFIGURATION =
 /** Up to this many files, all are searched for a key that is only guessed. */
 const FEW_FILES = 200;
 
+/** A name that more files than this have is a common word, and no one thing. */
+export const MAX_FILES_A_NAME = 25;
+
 /** The words that one value's key may be. `names` stand in its line, and `guesses` are made from its prose. */
 export interface Keys {
   /** The folder in which they are looked for, or '' for all. */

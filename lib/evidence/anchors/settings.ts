@@ -5,11 +5,9 @@ import type { StatedValue } from '../../document/claims/values';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { type Anchor, type Reading, type Subject, stemsOf } from './anchor';
 import { type Binding, readBindings } from './bindings';
-import type { Keys } from './key-search';
+import { type Keys, MAX_FILES_A_NAME } from './key-search';
 import { numberIn, spelledLike } from './numbers';
 
-/** A name that more files than this have is a common word, and no one setting. */
-const MAX_FILES = 25;
 /** A line may give in seconds, minutes, hours, days, megabytes or percent what the code has in another unit. */
 const SCALES = [1, 1000, 60, 60_000, 3600, 3_600_000, 86_400, 86_400_000, 1024, 1024 ** 2, 0.01];
 
@@ -132,7 +130,7 @@ export function settingAnchors(subject: Subject, pathsWith: (word: string) => st
   };
   const everywhere = (name: string, words: readonly string[]): Anchor | [] => {
     const paths = filesWith(words);
-    return paths.length > 0 && paths.length <= MAX_FILES ? anchorOf(value, spelled(name, words), paths) : [];
+    return paths.length > 0 && paths.length <= MAX_FILES_A_NAME ? anchorOf(value, spelled(name, words), paths) : [];
   };
   const label = labelOf(value);
   // In the file that the line names, one word of the key is enough: "50s timeouts" for `testTimeout`.
@@ -141,7 +139,7 @@ export function settingAnchors(subject: Subject, pathsWith: (word: string) => st
   const isLostPort = isPort(value) && pathsWith(value.written).length === 0;
   // A script gives its port as `-p`, which is no word to search for.
   const portFiles = (): string[] => [
-    ...new Set([...filesWith(PORT_KEYS).slice(0, 4 * MAX_FILES), posix.join(base, 'package.json')]),
+    ...new Set([...filesWith(PORT_KEYS).slice(0, 4 * MAX_FILES_A_NAME), posix.join(base, 'package.json')]),
   ];
   return [
     ...namesOf(value).flatMap((name) => [

@@ -1,4 +1,5 @@
 import { BUILD } from '../../base/build';
+import { isSource } from '../../base/file-roles';
 import { shortHash } from '../../base/hash';
 import { CacheFile } from '../../store/cache';
 import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
@@ -74,7 +75,7 @@ export class Repository {
     // A name can be a secret, in any spelling, so only its hash is kept.
     this.#searches[vocabulary.id] = renamed(search, shortHash);
     const files = search.absent.length > 0 ? [...this.checkout.files.values()] : [];
-    const unread = files.find(({ path, isTooLarge }) => isTooLarge && vocabulary.reads(path));
+    const unread = files.find(({ path, isTooLarge }) => isTooLarge && isSource(path) && vocabulary.reads(path));
     if (unread) this.notePassed('size', MAX_SOURCE_BYTES / 2 ** 20, unread.path);
     return search.found.map(([name]) => name);
   }
