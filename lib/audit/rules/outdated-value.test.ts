@@ -257,6 +257,24 @@ test('a finding shows the old and the new line of code, with the commit that cha
   expect(mentions).toContainEqual(expect.objectContaining({ text: '45', line: 1, state: 'changed' }));
 });
 
+test.each([
+  ['`i18n/` has 7 files.', (n) => folderOf(n, 'i18n/*.json'), 'i18n/ now has 8 of “*.json”, not 7.'],
+  [
+    '`a.test.js` has 7 tests.',
+    (n) => ({ 'a.test.js': "it('bakes');\n".repeat(n) }),
+    'a.test.js now has 8 tests, not 7.',
+  ],
+  [
+    '`steps/` 001-007',
+    (n) => Object.fromEntries(many(n, (at) => `steps/00${at + 1}.sql`).map((path) => [path, path])),
+    'The numbers in steps/ now go up to 008, not 007.',
+  ],
+])('the finding for "%s" says what was counted', async (text, files, message) => {
+  expect(await writtenThenChanged(text, files(7), files(8)).values()).toMatchObject([
+    { message: expect.stringContaining(message) },
+  ]);
+});
+
 test('a note is dated by its file, and an uncommitted change counts', async () => {
   const app = withHistory();
   app.remember('01-10', '`REST_MINUTES` is 45.');

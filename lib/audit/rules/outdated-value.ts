@@ -20,11 +20,14 @@ interface Data extends Pick<ValueProof, 'kind' | 'key' | 'evidence' | 'isRough'>
 }
 
 /** What was counted, where the messages have a word for it. */
-const PLAIN_COUNTS = new Map([
-  ['*/', 'folders'],
-  ['*', 'entries'],
-  ['**', 'files'],
-]);
+const PLAIN_COUNTS: [word: string, counted: RegExp][] = [
+  ['folders', /^\*\/$/],
+  ['entries', /^\*$/],
+  ['files', /^\*\*$/],
+  ['testFiles', /^(?:\*\* test|test files)$/],
+  ['tests', /^(?:it|test|(?:async )?def test)$/],
+  ['routes', / route endpoint$/],
+];
 
 function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: ValueProof): Message {
   const { was, now, path, commit, date } = evidence;
@@ -33,13 +36,13 @@ function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: 
     was,
     now,
     path,
-    counted: PLAIN_COUNTS.get(counted) ?? counted,
+    counted: PLAIN_COUNTS.find(([, pattern]) => pattern.test(counted))?.[0] ?? counted,
     commit: commit?.slice(0, 7) ?? 'none',
     date: date.slice(0, 10),
   };
   return {
-    id: `rules.outdated-value.${isRough ? 'rough' : kind}`,
-    values: { ...values, early: String(!!isFromStart) },
+    id: `rules.outdated-value.${counted === 'highest' ? counted : kind}`,
+    values: { ...values, early: String(!!isFromStart), rough: String(!!isRough) },
   };
 }
 

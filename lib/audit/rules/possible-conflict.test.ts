@@ -59,5 +59,5 @@ test.each([
 ])('a note named after what it rejects: %s / %s', async (description, line, count) => {
   const note = memory({ 'no_wipe_all.md': `---\nname: a\ndescription: ${description}\n---\n\nIt lost orders.\n` });
   const { findings } = await audit('possible-conflict', { ...note, 'app/CLAUDE.md': `${line}\n` });
-  expect(findings.map(({ line, related }) => [line, related[0].layer])).toEqual(Array(count).fill([3, 'project']));
+  expect(findings.map(({ layer, related }) => [layer, related[0].line])).toEqual(Array(count).fill(['project', 3]));
 });

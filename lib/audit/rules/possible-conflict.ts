@@ -103,12 +103,13 @@ function rejectedAndUsed(files: readonly TextFile[]): Hit<Data>[] {
         file,
         line: documentOf(file.content).lines.find(({ text }) => text.startsWith('description'))?.number ?? 1,
       };
-      const others = files.flatMap((other) => {
+      const [first, ...others] = files.flatMap((other) => {
         const mayUse = other.role !== 'index' && other.content.text.includes(name) && !isLog(other);
         const line = mayUse && lineCountingOn(other.content, name);
         return line && meet(own, { file: other, line }) ? { file: other, line } : [];
       });
-      return others[0] ? conflictOf(`\`${name}\``, own, others) : [];
+      // The file that still counts on the name is the one to correct.
+      return first ? conflictOf(`\`${name}\``, first, [own, ...others]) : [];
     }),
   );
 }
