@@ -62,6 +62,9 @@ export async function accuracy(): Promise<void> {
       `  ${`${kind}s found`.padEnd(20)}${some.filter((each) => isFound(unseen, each)).length} of ${some.length}`,
     );
 
+  console.log('Set aside, and mended since');
+  scoreWarnings(await homeFor('mended'));
+
   console.log('Tuned on');
   const labelled = new Set(corpus.notes.map(({ repo }) => repo));
   const tuned = await corpusHome(corpus.sources.filter(({ repo }) => labelled.has(path.basename(repo))));
