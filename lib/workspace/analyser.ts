@@ -127,7 +127,7 @@ export class Analyser {
   }
 
   #trialOn({ volume }: Disk, wanted: Map<Content, TextToAnalyse>): Disk {
-    const passed = new Map<Content, TextToAnalyse>();
+    const met = new Map<Content, TextToAnalyse>();
     return new Disk({
       path: volume.path,
       item: (path) => volume.item(path),
@@ -140,7 +140,9 @@ export class Analyser {
         const text = { content, kind: kindOf(file) };
         if (isMemory) this.#loaded.set(content, text);
         if (!isMemory || countMissing(text, 'survey') === 0) return content;
-        if (isShort([...passed.values(), text])) return passed.set(content, text) && content;
+        met.set(content, text);
+        // The loader may read the first few by itself, which spares it a round.
+        if (wanted.size === 0 && isShort([...met.values()])) return content;
         wanted.set(content, text);
         return { ...content, text: '' };
       },
