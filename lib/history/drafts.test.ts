@@ -63,3 +63,12 @@ test('only a file that the history knows is written again', async () => {
   await save(path);
   expect(fs.readFileSync(path, 'utf8')).toBe('mine\n');
 });
+
+test('a draft whose text has been saved stands in the way of no other, and goes with the next', async () => {
+  const { keep, texts, source, path, workspace } = await editing();
+  await keep('first', { id: 'one' });
+  await keep(source.text, { id: 'two' });
+  expect(await texts()).toEqual(['first']);
+  await keep(null, { id: 'one' });
+  expect(workspace.store.read(draftRecord(path)).draft).toBeUndefined();
+});

@@ -56,6 +56,12 @@ export function draftsOf(environment: Environment, realPath: string): Draft[] {
   );
 }
 
+/** Whether a file has a draft's text already, as when its tab closed right after the save. */
+export function isSaved({ disk }: Environment, { path, text }: Draft): boolean {
+  const present = disk.text(path);
+  return present !== undefined && plainText(present) === text;
+}
+
 /** The text that a draft started from: its own copy, or else the history's. */
 export function baseTextOf(store: Store, { base, baseText }: Draft): string | undefined {
   const stored = baseText === undefined && base ? readObject(store.dataDir, base) : undefined;

@@ -5,7 +5,7 @@ import { plainText } from '../../document/edit/text-edits';
 import { listArchivedInstructions } from '../../edits/steps/archive';
 import { lockOf } from '../../edits/steps/locks';
 import { fileInput, textInput } from '../../edits/steps/target';
-import { baseTextOf, defaultDraftId, draftsOf, dropDrafts, keepDraft } from '../../history/drafts';
+import { baseTextOf, defaultDraftId, draftsOf, dropDrafts, isSaved, keepDraft } from '../../history/drafts';
 import { presentPath } from '../../history/moves';
 import { withoutPurged } from '../../purge/drafts';
 import { openInEditor } from '../../system/open-in-editor';
@@ -49,10 +49,12 @@ export const editingEndpoints = {
     needsToken: true,
     input: z.object({ path: pathInput }),
     run({ path }, { workspace }) {
-      const drafts = draftsOf(workspace, workspace.disk.realPath(path)).map((draft) => ({
-        ...draft,
-        baseText: baseTextOf(workspace.store, draft),
-      }));
+      const drafts = draftsOf(workspace, workspace.disk.realPath(path))
+        .filter((draft) => !isSaved(workspace, draft))
+        .map((draft) => ({
+          ...draft,
+          baseText: baseTextOf(workspace.store, draft),
+        }));
       return { draft: drafts[0], drafts };
     },
   }),
@@ -72,12 +74,15 @@ export const editingEndpoints = {
         })
         .nullable(),
     }),
-    async run({ path, draft, replaces, ...input }, { workspace: { disk, store, options } }) {
+    async run({ path, draft, replaces, ...input }, { workspace }) {
+      const { disk, store, options } = workspace;
       const real = disk.realPath(path);
       const id = input.id ?? defaultDraftId(real);
       await store.withWriteLock(async () => {
         if (draft) await keepDraft(store, withoutPurged(store, { ...draft, id, path: real, at: options.now() }));
-        await dropDrafts(store, (each) => (each.id === id ? !draft : each.id === replaces));
+        await dropDrafts(store, (each) =>
+          each.id === id ? !draft : each.id === replaces || (each.path === real && isSaved(workspace, each)),
+        );
       });
     },
   }),
