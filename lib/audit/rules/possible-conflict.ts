@@ -18,16 +18,16 @@ interface Data {
 
 const MAX_RELATED = 5;
 
-interface Place {
+interface FileLine {
   file: TextFile;
   line: number;
 }
 
-type Side = Place & Directive;
+type Side = FileLine & Directive;
 
 /** Files that are never in one conversation's view for the same work cannot contradict each other. */
-function meet(a: Place, b: Place): boolean {
-  const area = ({ file }: Place): string | undefined => file.nestedIn ?? file.scope?.patterns.join() ?? file.agent;
+function meet(a: FileLine, b: FileLine): boolean {
+  const area = ({ file }: FileLine): string | undefined => file.nestedIn ?? file.scope?.patterns.join() ?? file.agent;
   return a.file !== b.file && (!area(a) || !area(b) || area(a) === area(b));
 }
 
@@ -38,7 +38,7 @@ function prevailing(a: TextFile, b: TextFile): string | undefined {
   return rank(a) > rank(b) ? a.path : rank(b) > rank(a) ? b.path : undefined;
 }
 
-function conflictOf(subject: string, first: Place, others: readonly Place[]): Hit<Data> {
+function conflictOf(subject: string, first: FileLine, others: readonly FileLine[]): Hit<Data> {
   const spot = locationAt(first.file, first.line);
   const related = [...groupBy(others, ({ file }) => file).values()]
     .slice(0, MAX_RELATED)
