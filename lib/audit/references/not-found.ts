@@ -8,7 +8,7 @@ import { lineOf } from '../../document/parse';
 import { locationAt } from '../quote';
 import type { Hit, ProjectFacts, TextFile } from '../rule';
 import { isLog, isProseForClaude } from '../scope';
-import { checkPath, wouldLieHere } from './path-check';
+import { checkPath, isBeside, wouldLieHere } from './path-check';
 import { isIndexLink, messageOf, proofOf, reliesOn } from './proven';
 import { scriptCheck } from './script-check';
 
@@ -52,10 +52,11 @@ const MIN_STRANGERS = 2;
 const USUAL_FOLDER = /^(?:\.\/)?(?:src|lib|docs|scripts|tests?)\//;
 
 /** Those of a file's absent paths that would lie in this project or home. `presentCount` of its paths are there. */
-function ofThisProject(facts: ProjectFacts, absent: readonly Mention[], presentCount: number): readonly Mention[] {
-  const strangers = absent.filter(({ written }) => !wouldLieHere(facts, written));
-  if (strangers.length >= MIN_STRANGERS && strangers.length > presentCount) return [];
-  return absent.filter((each) => !strangers.includes(each) || USUAL_FOLDER.test(each.written));
+function ofThisProject(facts: ProjectFacts, file: TextFile, absent: Mention[], presentCount: number): Mention[] {
+  const isSure = ({ written }: Mention): boolean => isBeside(facts, file, written);
+  const strangers = new Set(absent.filter((each) => !isSure(each) && !wouldLieHere(facts, each.written)));
+  if (strangers.size >= MIN_STRANGERS && strangers.size > presentCount) return absent.filter(isSure);
+  return absent.filter((each) => !strangers.has(each) || USUAL_FOLDER.test(each.written));
 }
 
 /** Memory that misses this many things in the home folder was written on another machine. */
@@ -86,7 +87,7 @@ function findAbsent(facts: ProjectFacts, kind: Kind): NotFound[] {
     );
     const absent = named.filter((_, at) => states[at] === false);
     const firsts = absent.map(([first]) => first);
-    const here = new Set(kind === 'path' ? ofThisProject(facts, firsts, states.filter(Boolean).length) : firsts);
+    const here = new Set(kind === 'path' ? ofThisProject(facts, file, firsts, states.filter(Boolean).length) : firsts);
     const unproven = absent.flatMap(
       (all) => (here.has(all[0]) && all.find((each) => !isExample(each) && saysPresent(content, each))) || [],
     );

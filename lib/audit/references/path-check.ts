@@ -51,3 +51,10 @@ export function wouldLieHere({ probe, survey }: ProjectFacts, written: string): 
   const isTopFolder = probe.isFolder(probe.child(survey.project.path, top));
   return isTopFolder || pathIndexOf(survey.tree).hasLike(parts.join('/'), true);
 }
+
+/** Whether a path leads from `file` itself to a Markdown file in the project or its memory, as `../guide/setup.md` does. */
+export function isBeside({ disk, survey: { project } }: ProjectFacts, file: MemoryFile, written: string): boolean {
+  if (!/^\.\.?\/.*\.md$/.test(written)) return false;
+  const target = disk.path.resolve(disk.path.dirname(file.path), written);
+  return disk.contains(file.layer === 'auto' ? project.memoryFolder : project.path, target);
+}

@@ -26,6 +26,10 @@ test.each([
   'The backtest returned 37% with a drawdown of 18%.',
   '**Why:** that one job cost $400.',
   'A run passes at a match rate ≥ 90%.',
+  'Keep the error rate below 2%.',
+  '실패율이 5%를 넘으면 배포를 멈춘다.',
+  'エラー率が3%以上なら止める。',
+  'Die Fehlerquote muss unter 2 % bleiben, sonst ist das ein Problem.',
   '테스트 커버리지는 68%다.',
 ])('is no price: %s', async (text) => {
   expect((await audit('aging-figure', priced(text, '2026-01-01'))).places).toEqual([]);

@@ -134,3 +134,12 @@ test('a day that the description and the body both plan for is one finding', asy
   const { findings } = await audit('expired-plan', memory({ 'a.md': text }));
   expect(findings).toMatchObject([{ line: 3, related: [{ line: 6 }] }]);
 });
+
+test('a day that one line is sure of and another is not is one warning', async () => {
+  const hint = '| Launch due 2026-03-01 |';
+  const before = await audit('expired-plan', linked({ a: hint }));
+  const { findings } = await audit('expired-plan', linked({ a: `${hint}\n\nWe will launch on 2026-03-01.` }));
+  const [{ line, level }] = before.findings;
+  expect(level).toBe('note');
+  expect(findings).toMatchObject([{ level: 'warning', line: line + 2, related: [{ line }] }]);
+});

@@ -24,13 +24,15 @@ export const expiredPlan: Rule<Data> = {
         ({ day, inferred }) => !(inferred && isStanding) && hasPassed(day),
       );
       const isSure = (plan: DueDate): boolean => plan.isSure && !recounts(file) && !isMadeUp({ disk, survey }, file);
-      const alike = groupBy(expired, (plan) => `${plan.day} ${isSure(plan)}`);
-      return [...alike.values()].map((all) => {
-        const [{ day, written, line }] = all;
+      return [...groupBy(expired, ({ day }) => day).values()].map((all) => {
+        const shown = all.find(isSure) ?? all[0];
+        const { day, written, line } = shown;
         return {
           ...locationAt(file, line, written),
-          level: isSure(all[0]) ? undefined : ('note' as const),
-          related: repeatsIn(file, all).slice(0, MAX_RELATED),
+          // A dismissal holds whichever of the lines is shown.
+          key: locationAt(file, all[0].line, all[0].written).quote,
+          level: isSure(shown) ? undefined : ('note' as const),
+          related: repeatsIn(file, [shown, ...all]).slice(0, MAX_RELATED),
           values: { written },
           since: day,
           data: { date: day, written },

@@ -39,3 +39,10 @@ test('a relative path in a file that all projects share is not checked', async (
     [],
   );
 });
+
+test('a document that is named from the file’s own folder is missed, whatever else the file names', async () => {
+  const text = 'See `../../guides/setup.md`, `../../../other/README.md`, `till/a.ts` and `api/b.ts`.\n';
+  const { findings } = await audit('missing-path', { ...files, 'app/packages/web/CLAUDE.md': text });
+  expect(findings.map(({ data }) => data.written)).toEqual(['../../guides/setup.md']);
+  expect(await flags('missing-path', 'The details are in `./decision.md`.', files)).toBe(true);
+});

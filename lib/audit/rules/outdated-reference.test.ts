@@ -477,3 +477,12 @@ test('a deleted file that the program still names may be its own output, and `bu
   );
   expect(await app.find()).toMatchObject([{ level: 'note', data: { written: 'till-state.json' } }]);
 });
+
+test('a line of a tree keeps its id when a folder above it is corrected', async () => {
+  const tree = (top) => `\`\`\`\n${top}/\n├── price.ts\n└── tax.ts\n\`\`\``;
+  const kept = { 'src/till/tax.ts': 'export {};\n' };
+  const app = noteThenChange(tree('till'), { ...kept, 'src/till/price.ts': PRICE }, { 'src/till/price.ts': null });
+  const [{ id }] = await app.find();
+  app.remember('02-01', tree('src/till'));
+  expect(await app.find()).toMatchObject([{ id, data: { within: 'src/till/' } }]);
+});

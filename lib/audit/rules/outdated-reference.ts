@@ -31,7 +31,7 @@ export const outdatedReference: Rule<Data> = {
       const relied = provenMentions(facts, file).filter(
         ({ mention }) => reliesOn(file, mention) && !isIndexLink(file, mention),
       );
-      return [...groupBy(relied, ({ mention }) => mentionKey(mention))].map(([key, all]) => {
+      return [...groupBy(relied, ({ mention }) => mentionKey(mention)).values()].map((all) => {
         const [{ mention, proof }] = all;
         const { kind, written, within, line } = mention;
         const isOfPast = file.layer === 'auto' && all.every((each) => looksBack(file.content, each.mention));
@@ -43,7 +43,8 @@ export const outdatedReference: Rule<Data> = {
             all.map((each) => each.mention),
           ),
           level: proof.isDoubtful || isLog(file) || isOfPast || onlyIllustrates ? 'note' : undefined,
-          key,
+          // Without its folders, so that a dismissal outlasts a change higher up in its tree.
+          key: mentionKey({ kind, written }),
           about: lineOf(file.content, line),
           message: messageOf(proof),
           data: {

@@ -11,11 +11,13 @@ function pricesIn(statement: Statement): { written: string }[] {
   if (fenced || isReason(statement)) return [];
   return sentencesOf(text).flatMap((sentence) =>
     figuresIn(sentence, language).flatMap(({ text: written, start }) => {
-      const nearby = sentence.slice(Math.max(0, start - REACH), start + written.length + REACH);
+      const end = start + written.length;
+      const [before, after] = [sentence.slice(Math.max(0, start - REACH), start), sentence.slice(end, end + REACH)];
       const isRate = /[%％]/.test(written) || language.has('percent', written.replace(/\d/g, ''));
+      const around = `${before}@${after}`;
       // A threshold in a rule was never measured.
-      if (isRate && (/[<>≤≥] ?$/.test(sentence.slice(0, start)) || sentence[start + written.length] === '+')) return [];
-      return language.has(isRate ? 'rate' : 'price', nearby) ? { written } : [];
+      if (isRate && (/[<>≤≥] ?@|@\+/.test(around) || language.has('threshold', around))) return [];
+      return language.has(isRate ? 'rate' : 'price', before + written + after) ? { written } : [];
     }),
   );
 }

@@ -139,6 +139,7 @@ export default {
       (pro|im|je) (Monat|Jahr|Nutzer), /[ ](Monat|Jahr), monatlich, jährlich,
       *limit, obergrenze, höchstens, maximal, ausgeben, (pro|am) Tag`,
     rate: '*gebühr[en], provision, rabatt, *steuer, mwst, zins*, *quote, *rate, marge, gemessen',
+    threshold: '(unter|mindestens) @, @ oder (mehr|weniger)',
     currencies: 'Euro, Dollar, Franken, CHF',
     magnitudes: 'Mio., Mrd., Millionen',
     percent: 'Prozent, %',

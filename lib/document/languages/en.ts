@@ -247,6 +247,8 @@ export default {
       cap[s|ped], ceiling, limit, spend[ing], at most, up to, (no|not) more than, exceed*, allowance, (/[ ]|a |per )(day|week|hour)`,
     rate: `fee[s], commission, discount, tax, vat, interest,
       rate, ratio, margin, conversion, churn, retention, ctr, uptime, measured`,
+    /** These make the percentage at `@` a line that a rule draws. */
+    threshold: '(above|below|under|at least|exceed*) @, @ or (more|less|higher|lower)',
     /** These follow a number, and letter case counts. */
     magnitudes: '',
     percent: 'percent',

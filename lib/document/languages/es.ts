@@ -140,6 +140,7 @@ export default {
       comisión, descuento, (al|por) (mes|año|usuario), /[ ](mes|año), mensual*, anual*,
       tope, límite, máximo, gast(o|ar|es), (al|por) día`,
     rate: 'comisión, descuento, impuesto[s], iva, interés, tarifa, tasa, margen, conversión, medid(o|a)',
+    threshold: '(al menos|por (debajo|encima) del) @, @ o (más|menos)',
     currencies: 'dólares, pesos',
     magnitudes: 'mil, millones de',
     percent: 'por ciento, %',
