@@ -395,6 +395,15 @@ test('a note that went into a file too large to be read is deleted nowhere else'
   expect([report.sent, reasons(report)]).toEqual([[], ['a.md not-checked', 'all.md unreadable']]);
 });
 
+test('a note that went into a folder too deep to travel is deleted nowhere else', async () => {
+  const { desk } = await twoMachines(NOTES);
+  desk.put(`${'d/'.repeat(20)}far.md`, desk.text('a.md'));
+  fs.rmSync(desk.inMemory('a.md'));
+  const report = await desk.sync();
+  expect(report.sent).toEqual([]);
+  expect(reasons(report)).toContain('a.md not-checked');
+});
+
 test.each(['stays', 'is deleted'])(
   'a value past a file’s 2,000th secret is held back where that file %s',
   async (fate) => {

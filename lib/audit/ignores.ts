@@ -1,3 +1,5 @@
+import { addToGroup } from '../base/group-by';
+import { lastUpTo } from '../base/last-up-to';
 import { type IgnoreComment, ignoreCommentsOf } from '../document/ignores';
 import type { AnyFinding, Location } from './finding';
 import { GIT_RULES } from './git-rules';
@@ -8,16 +10,31 @@ const PLACE_BY_PLACE = [...GIT_RULES, 'expired-plan', 'aging-figure'];
 /** These need two sides, so covering either one is enough. */
 const PAIRS = ['possible-conflict', 'duplicate-memory', 'diverged-copy'];
 
+export type Lines = readonly [first: number, last: number];
+
 /** The rules that a comment names. What follows them is its reason. */
 export function rulesNamedBy({ words }: IgnoreComment, known: readonly string[]): string[] {
   const reasonAt = words.findIndex((word) => !known.includes(word));
   return reasonAt < 0 ? words : words.slice(0, reasonAt);
 }
 
-/** A comment at the top also covers the frontmatter, and findings about the whole file, which have no block. */
-export function covers({ block, isAtTop, line: own }: IgnoreComment, finding: AnyFinding, { line }: Location): boolean {
-  if (isAtTop && (line <= own || finding.subject === '')) return true;
-  return block !== undefined && line >= block[0] && line <= block[1];
+/** The lines that a comment covers. One at the top also covers the frontmatter and the line 0. */
+export function linesCoveredBy({ block, isAtTop, line }: IgnoreComment): Lines[] {
+  return [...(isAtTop ? [[0, line] as const] : []), ...(block ? [block] : [])];
+}
+
+/** The lines by which a comment can cover a place. A finding about a whole file has no block, and so counts as on line 0 too. */
+export const linesOf = ({ subject }: AnyFinding, { line }: Location): number[] => (subject === '' ? [0, line] : [line]);
+
+/** The same lines as runs that rise and do not overlap. */
+function joined(all: Lines[]): Lines[] {
+  const runs: [number, number][] = [];
+  for (const [first, last] of all.sort((a, b) => a[0] - b[0])) {
+    const run = runs.at(-1);
+    if (run && first <= run[1]) run[1] = Math.max(run[1], last);
+    else runs.push([first, last]);
+  }
+  return runs;
 }
 
 /** What is left of the findings once ignore comments have had their say. */
@@ -26,18 +43,18 @@ export function withoutIgnored<T extends AnyFinding>(
   findings: T[],
   known: readonly string[],
 ): T[] {
-  const comments = new Map(
-    [...texts, ...archived].flatMap(({ path, content }) => {
-      const own = ignoreCommentsOf(content).filter((comment) => honours?.(content, comment) ?? true);
-      return own.length > 0 ? [[path, own]] : [];
-    }),
-  );
-  if (comments.size === 0) return findings;
+  const covered = new Map<string, Lines[]>();
+  for (const { path, content } of [...texts, ...archived])
+    for (const comment of ignoreCommentsOf(content).filter((each) => honours?.(content, each) ?? true))
+      for (const rule of rulesNamedBy(comment, known))
+        for (const lines of linesCoveredBy(comment)) addToGroup(covered, `${rule} ${path}`, lines);
+  if (covered.size === 0) return findings;
+  for (const [key, all] of covered) covered.set(key, joined(all));
   return findings.flatMap((finding) => {
-    const isCovered = (place: Location): boolean =>
-      (comments.get(place.path) ?? []).some(
-        (comment) => rulesNamedBy(comment, known).includes(finding.rule) && covers(comment, finding, place),
-      );
+    const isCovered = (place: Location): boolean => {
+      const runs = covered.get(`${finding.rule} ${place.path}`) ?? [];
+      return linesOf(finding, place).some((line) => line <= (lastUpTo(runs, ([first]) => first, line)?.[1] ?? -1));
+    };
     if (!PLACE_BY_PLACE.includes(finding.rule)) {
       const related = finding.related.filter((place) => !isCovered(place));
       const hasLostItsPair = PAIRS.includes(finding.rule) && related.length === 0;

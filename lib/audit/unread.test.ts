@@ -45,12 +45,18 @@ test('a file with more secrets than are followed says so', async () => {
 
 test.each([
   ['too-large', memory({ 'big.md': `${'x'.repeat(4 * 2 ** 20)} [a](a.md)` })],
-  ['deep', memory({ [`${'d/'.repeat(13)}far.md`]: `[a](${'../'.repeat(13)}a.md)` })],
   ['nesting', { 'app/CLAUDE.md': `${'> '.repeat(900)}@a.md\n` }],
 ])('a rename is refused where the limit %s may hide a link', async (cause, files) => {
   const app = editing({ files: { ...linked({ a: 'A.' }), ...files } });
   expect(await causesIn(app)).toEqual([cause]);
   expect(await rename(app)).toMatchObject({ status: 409, body: { error: expect.stringContaining('was not read') } });
+});
+
+test('a rename follows a link from a note in any depth of folders', async () => {
+  const far = `${'d/'.repeat(40)}far.md`;
+  const app = editing({ files: { ...linked({ a: 'A.' }), ...memory({ [far]: `[a](${'../'.repeat(40)}a.md)` }) } });
+  await rename(app);
+  expect(app.readMemory(far)).toContain('/b.md)');
 });
 
 test('a rename never breaks a link that comes after 50,000 others', async () => {
@@ -64,7 +70,6 @@ test.each([
   ['claims', lines(5001, (at) => `- See \`src/n${at}.ts\``)],
   ['claims', lines(5001, (at) => `- \`MAX_SIZE\` is ${at + 10}`)],
   ['frontmatter', `---\nname: ${'x\n  '.repeat(20_000)}\n---\nText.\n`],
-  ['comments', lines(501, () => '<!-- memoscope-ignore secret -->')],
 ])('the limit %s is reported, and holds up no rename', async (cause, text) => {
   const app = editing({ files: { ...linked({ a: 'A.' }), ...memory({ 'odd.md': text }) } });
   expect(await causesIn(app)).toContain(cause);

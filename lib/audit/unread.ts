@@ -1,17 +1,16 @@
 // All that a limit leaves unread. The audit reports it, and a plan that would depend on it is refused.
 
 import { limitsPassedBy, type TextLimit } from '../document/unread';
-import { listMemoryFiles, MAX_FILES_IN_FOLDER, MAX_FOLDER_DEPTH } from '../loader/memory-files';
+import { MAX_FILES_IN_FOLDER } from '../loader/memory-files';
 import type { MemoryFolder } from '../projects/memory-folder';
 import { MAX_TREE_FILES } from '../projects/source-tree';
 import type { MemoryFile, Survey } from '../projects/survey';
-import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 
 export interface Unread extends Omit<TextLimit, 'cause'> {
   /** A file or a folder. */
   path: string;
-  cause: TextLimit['cause'] | 'notes' | 'deep' | 'too-large' | 'tree';
+  cause: TextLimit['cause'] | 'notes' | 'too-large' | 'tree';
   /** The folder whose files the unread part can link to. Missing where that can be any file. */
   folder?: string;
 }
@@ -28,23 +27,17 @@ function unreadOf({ path, content, reason, layer, role }: MemoryFile): Unread[] 
     : [];
 }
 
-function unreadInFolder(disk: Disk, { folder, index, topics, overflow }: MemoryFolder): Unread[] {
-  const deep = listMemoryFiles(disk, folder).passedOver.filter(({ cause }) => cause === 'deep');
+function unreadInFolder({ folder, index, topics, overflow }: MemoryFolder): Unread[] {
   const all: Unread[] = [
     ...(overflow ? [{ path: folder, cause: 'notes' as const, limit: MAX_FILES_IN_FOLDER }] : []),
-    ...deep.map(({ name }) => ({
-      path: disk.path.resolve(folder, name),
-      cause: 'deep' as const,
-      limit: MAX_FOLDER_DEPTH,
-    })),
     ...[index, ...topics].flatMap(unreadOf),
   ];
   return all.map((each) => ({ ...each, folder }));
 }
 
-export function unreadIn(disk: Disk, { project: { path }, tree, folders, files }: Survey): Unread[] {
+export function unreadIn({ project: { path }, tree, folders, files }: Survey): Unread[] {
   return [
-    ...folders.flatMap((folder) => unreadInFolder(disk, folder)),
+    ...folders.flatMap(unreadInFolder),
     ...(tree.files.length >= MAX_TREE_FILES
       ? [{ path, cause: 'tree' as const, limit: MAX_TREE_FILES, folder: path }]
       : []),

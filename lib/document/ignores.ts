@@ -4,19 +4,20 @@ import { countNewlines } from './lines';
 import { documentOf } from './model';
 import type { SourceLine } from './source-lines';
 
+type Block = [first: number, last: number];
+
 /** A `<!-- memoscope-ignore RULE -->` comment, with the block that it covers. */
 export interface IgnoreComment {
   line: number;
   /** The words after `memoscope-ignore`: names of rules, and perhaps a reason. */
   words: string[];
   /** The first and last line of the next block. Missing where none follows. */
-  block?: [first: number, last: number];
+  block?: Block;
   /** Whether nothing but frontmatter and comments stands above it. */
   isAtTop: boolean;
 }
 
 const KEYWORD = 'memoscope-ignore';
-export const MAX_COMMENTS = 500;
 
 function wordsAfterKeyword({ kind, text }: SourceLine): string[] | undefined {
   const comment = text.trim();
@@ -25,17 +26,16 @@ function wordsAfterKeyword({ kind, text }: SourceLine): string[] | undefined {
   return keyword === KEYWORD ? words : undefined;
 }
 
-/** The Markdown block that starts at `first`. Inside a list, that is one item or what is nested as deep. */
-function blockFrom(lines: readonly SourceLine[], first: SourceLine, isNested: boolean): [number, number] {
+/** The last line of the Markdown block that starts at `first`. Only a list goes on past a comment that is nested in it. */
+function endOfBlock(lines: readonly SourceLine[], first: SourceLine, isNested: boolean): number {
   const texts = [first.text.trimStart()];
   for (let line = lines[first.number]; line; line = lines[line.number]) {
-    const isLevel = line.kind !== 'blank' && line.indent <= first.indent;
-    const endsItem = isNested && first.kind === 'item';
-    if (isLevel && (line.indent < first.indent || endsItem || wordsAfterKeyword(line))) break;
+    if (line.kind !== 'blank' && line.indent < first.indent) break;
+    if ((isNested || line.indent === first.indent) && wordsAfterKeyword(line)) break;
     texts.push(' '.repeat(Math.max(0, line.indent - first.indent)) + line.text.trimStart());
   }
   const raw = lexBlocks(texts.join('\n')).blocks[0]?.token.raw ?? '';
-  return [first.number, first.number + countNewlines(raw.trimEnd())];
+  return first.number + countNewlines(raw.trimEnd());
 }
 
 /** A file's ignore comments. One in a code block is an example, and does not count. */
@@ -46,18 +46,35 @@ export const ignoreCommentsOf = perContent((content): IgnoreComment[] => {
   let waiting: IgnoreComment[] = [];
   let isAtTop = true;
   let isNested = false;
+  /** Inside a list, a comment covers one item. These are the items that have not ended yet, the outermost first. */
+  const items: { indent: number; block: Block }[] = [];
+  let lastLine = 0;
+  const endItemsFrom = (indent: number): void => {
+    for (let item = items.at(-1); item && item.indent >= indent; item = items.at(-1)) {
+      item.block[1] = lastLine;
+      items.pop();
+    }
+  };
   for (const line of lines) {
-    const words = comments.length < MAX_COMMENTS ? wordsAfterKeyword(line) : undefined;
+    if (line.kind === 'blank') continue;
+    endItemsFrom(line.indent);
+    lastLine = line.number;
+    const words = wordsAfterKeyword(line);
     if (words) {
       const comment = { line: line.number, words, isAtTop };
       comments.push(comment);
       waiting.push(comment);
       isNested = line.indent > 0;
-    } else if (!['frontmatter', 'blank', 'comment'].includes(line.kind)) {
-      const block = waiting.length > 0 ? blockFrom(lines, line, isNested) : undefined;
+    } else if (line.kind !== 'frontmatter' && line.kind !== 'comment') {
+      isAtTop = false;
+      if (waiting.length === 0) continue;
+      const block: Block = [line.number, line.number];
+      if (isNested && line.kind === 'item') items.push({ indent: line.indent, block });
+      else block[1] = endOfBlock(lines, line, isNested);
       for (const comment of waiting) comment.block = block;
-      [waiting, isAtTop] = [[], false];
+      waiting = [];
     }
   }
+  endItemsFrom(0);
   return comments;
 });

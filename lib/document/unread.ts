@@ -4,7 +4,6 @@ import { MAX_BLOCK_NESTING } from './bounded-lexer';
 import { mentionsOf } from './claims/mentions';
 import { statedValuesOf } from './claims/values';
 import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
-import { ignoreCommentsOf, MAX_COMMENTS } from './ignores';
 import { MAX_IMPORT_WORDS } from './imports';
 import { secretValuesOf } from './masked';
 import { documentOf } from './model';
@@ -13,7 +12,7 @@ import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
 
 /** A limit that keeps part of one text from being read. */
 export interface TextLimit {
-  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'comments' | 'secrets';
+  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'secrets';
   limit: number;
   line?: number;
 }
@@ -42,7 +41,6 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
   );
   const hasMany = (read: (content: Content) => unknown[]): boolean => read(content).length >= MAX_CLAIMS_A_FILE;
   check('claims', MAX_CLAIMS_A_FILE, () => hasMany(mentionsOf) || (hasMany(numbersIn) && hasMany(statedValuesOf)));
-  check('comments', MAX_COMMENTS, () => ignoreCommentsOf(content).length >= MAX_COMMENTS);
   check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =
     text.length > MAX_STATEMENT_LENGTH && document.lines.find((line) => line.text.length > MAX_STATEMENT_LENGTH);

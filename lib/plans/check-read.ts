@@ -4,8 +4,7 @@ import type { Catalogue } from '../workspace/catalogue';
 import type { Plan } from './plan';
 
 /** What these leave unread can be a note, or a link or an import that has to follow its file. */
-const HIDE_NOTES: readonly Unread['cause'][] = ['notes', 'deep'];
-const HIDE_POINTERS: readonly Unread['cause'][] = [...HIDE_NOTES, 'too-large', 'tree', 'nesting'];
+const HIDE_POINTERS: readonly Unread['cause'][] = ['notes', 'too-large', 'tree', 'nesting'];
 
 /** Refuses a plan that moves, removes or copies files, where a limit keeps it from knowing all that this concerns. */
 export async function checkAllRead(catalogue: Catalogue, { project, operations }: Plan): Promise<void> {
@@ -21,12 +20,12 @@ export async function checkAllRead(catalogue: Catalogue, { project, operations }
     if (!HIDE_POINTERS.includes(cause) || isDeleted(path)) return false;
     // Claude Code does not load an instruction file that is too large, so its links lead Claude nowhere.
     if (folder === undefined) return cause !== 'too-large' && leaving.length > 0;
-    return holds(folder, leaving) || (HIDE_NOTES.includes(cause) && holds(folder, copied));
+    return holds(folder, leaving) || (cause === 'notes' && holds(folder, copied));
   };
   const sources = [...leaving, ...copied];
   for (const each of catalogue.projects()) {
     if (each.path !== project && !holds(each.memoryFolder, sources)) continue;
-    const unread = unreadIn(disk, await catalogue.survey(each)).find(dependsOn);
+    const unread = unreadIn(await catalogue.survey(each)).find(dependsOn);
     if (unread)
       throw new Refusal(409, 'unread.refused', {
         path: unread.path,

@@ -54,7 +54,7 @@ async function readSecrets(catalogue: Catalogue): Promise<{ known: KnownSecrets;
   readWhole(catalogue.store, SECRETS);
   const known = await everySecret(catalogue);
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  const unread = surveys.flatMap((survey) => unreadIn(catalogue.disk, survey)).find(({ cause }) => cause === 'notes');
+  const unread = surveys.flatMap(unreadIn).find(({ cause }) => cause === 'notes');
   return { known, unread: unread?.path };
 }
 

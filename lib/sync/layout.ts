@@ -12,7 +12,7 @@ export const OWNER_FILE = '.memoscope/owner.json';
 /** Each text's age and "still true" mark. */
 export const DATES_FILE = '.memoscope/dates.json';
 
-const MAX_DEPTH = 12;
+export const MAX_DEPTH = 12;
 const MAX_NAME_BYTES = 240;
 const MAX_PATH_LENGTH = 600;
 const NOT_ON_WINDOWS = /[<>:"|?*]|[. ]$|~\d|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;

@@ -6,7 +6,7 @@ import { historyRecordOf } from '../history/versions';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
-import { isSafeName, USER_FOLDER } from './layout';
+import { isSafeName, MAX_DEPTH, USER_FOLDER } from './layout';
 import type { Place } from './places';
 import { blobOf } from './repository';
 import type { Held } from './state';
@@ -25,7 +25,7 @@ export interface LocalFiles {
   files: Map<string, LocalFile>;
   /** What is there but cannot travel, by the name of the file or folder. It neither counts as deleted nor is replaced. */
   stuck: Map<string, Pick<Held, 'path' | 'reason'>>;
-  /** A file that is too large to be read, or a folder that is too deep. A note that seems gone may be in it. */
+  /** A file that is too large to be read, or lies too deep to travel. A note that seems gone may be in it. */
   unread?: string;
 }
 
@@ -41,10 +41,8 @@ function listingOf(disk: Disk, place: Place) {
   // A link to a drive that is not there leaves no folder, and no deletion either.
   const isLink = disk.volume.item(listedFolder(disk, place)).kind === 'link';
   const closed = overflow || isLink ? [''] : passedOver.map(({ name }) => name);
-  const deep = passedOver.find(({ cause }) => cause === 'deep');
   return {
     overflow,
-    deep: deep && disk.path.join(listedFolder(disk, place), deep.name),
     names: [...own, ...(overflow || isLink ? [] : names.map((name) => prefix + name))],
     closed: closed.map((name) => (prefix + name).replace(/\/$/, '')),
   };
@@ -64,9 +62,9 @@ export function stampOf({ disk, store }: Environment, place: Place): string | un
 }
 
 export async function readLocalFiles({ disk, machine }: Environment, place: Place): Promise<LocalFiles> {
-  const { names, closed, overflow, deep } = listingOf(disk, place);
+  const { names, closed, overflow } = listingOf(disk, place);
   const pathOf = (name: string): string => disk.path.join(place.folder, name);
-  const local: LocalFiles = { files: new Map(), stuck: new Map(), unread: deep };
+  const local: LocalFiles = { files: new Map(), stuck: new Map() };
   for (const name of closed)
     local.stuck.set(name.normalize('NFC'), {
       path: pathOf(name),
@@ -78,6 +76,7 @@ export async function readLocalFiles({ disk, machine }: Environment, place: Plac
       const path = pathOf(written);
       const hold = (reason: Held['reason']) => local.stuck.set(name, { path, reason });
       if (double) return hold('name-clash');
+      if (name.split('/').length > MAX_DEPTH) local.unread = path;
       if (!isSafeName(place.remote, name, machine.platform)) return hold('name');
       if (disk.volume.item(path).kind === 'link') return hold('link');
       const content = disk.read(path);

@@ -24,8 +24,7 @@ export function claimStates(facts: ProjectFacts, file: TextFile, findings: reado
   const pending = provenPending(facts, file).map(
     ({ written, line, evidence }): ClaimState => ({ kind: 'pending', text: written, line, state: 'done', evidence }),
   );
-  const mentions = mentionStates(facts, file).filter(
-    ({ text, line }) => ![...pending, ...entries].some((each) => each.text === text && each.line === line),
-  );
+  const marked = new Set([...pending, ...entries].map(({ text, line }) => `${line} ${text}`));
+  const mentions = mentionStates(facts, file).filter(({ text, line }) => !marked.has(`${line} ${text}`));
   return [...pending, ...values, ...entries, ...mentions].sort((a, b) => a.line - b.line);
 }

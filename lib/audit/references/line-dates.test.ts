@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
-import { note } from '@/e2e/support/memory';
+import { lines, note } from '@/e2e/support/memory';
 import { noonOn, withHistory } from '@/e2e/support/repository';
 import { observeProject } from '@/lib/history/observe';
 
@@ -67,4 +67,13 @@ test('the history dates an old line of a note that has grown since', async () =>
   app.workspace.touched([app.inMemory('subject.md')]);
   await observe();
   expect(await app.warnings()).toEqual(WARNING);
+});
+
+test('a line of a large file is followed through a small edit too', async () => {
+  const app = withHistory();
+  const others = lines(3000, (at) => `Prices are checked by job ${at}.`);
+  app.commit('01-10', { 'CLAUDE.md': `${others}${LINE} Round them.\n`, 'src/price.ts': 'price', 'src/tax.ts': 'tax' });
+  app.commit('03-05', { src: null });
+  app.commit('04-01', { 'CLAUDE.md': `${others}${LINE} Round them up.\n\nTaxes are in \`src/tax.ts\`.\n` });
+  expect(await app.warnings()).toEqual(['CLAUDE.md:3001 src/price.ts']);
 });

@@ -3,19 +3,18 @@ import { expect, test } from 'vitest';
 import { audit } from '@/e2e/support/audit';
 import { runCli } from '@/e2e/support/cli';
 import { MEMORY } from '@/e2e/support/layout';
-import { dataHolds, linked, memory } from '@/e2e/support/memory';
+import { dataHolds, linked } from '@/e2e/support/memory';
 
 test('a folder or file that is not read is named', async () => {
   const app = await audit(
     'not-checked',
     {
       ...linked({ oven: 'Hot.' }),
-      ...memory({ [`${'a/'.repeat(13)}deep.md`]: 'Deep.\n' }),
       'team/shared.md': 'Shared.\n',
     },
     { symlinks: { [`${MEMORY}/team`]: '{root}/team', [`${MEMORY}/gone.md`]: '{root}/nowhere.md' } },
   );
-  expect(app.findings.map(({ data }) => data.cause)).toEqual(['deep', 'link', 'broken-link']);
+  expect(app.findings.map(({ data }) => data.cause)).toEqual(['link', 'broken-link']);
 });
 
 test('a folder that awaits confirmation is audited, but neither quoted nor stored', async () => {

@@ -27,12 +27,15 @@ export const notChecked: Rule<Data> = {
     // An import that fails has a rule of its own.
     const failed = new Set(files.flatMap(({ path, importer, content }) => (importer && !content ? path : [])));
     const hits = [
-      ...unreadIn(disk, survey).map(limitHit),
+      ...unreadIn(survey).map(limitHit),
       ...folders.flatMap(({ folder }) =>
-        listMemoryFiles(disk, folder).passedOver.flatMap(({ name, cause }): Hit<Data>[] =>
-          cause === 'deep'
-            ? []
-            : [{ path: disk.path.resolve(folder, name), key: cause, values: { cause }, data: { cause } }],
+        listMemoryFiles(disk, folder).passedOver.map(
+          ({ name, cause }): Hit<Data> => ({
+            path: disk.path.resolve(folder, name),
+            key: cause,
+            values: { cause },
+            data: { cause },
+          }),
         ),
       ),
       ...files.flatMap(({ path, reason, values }): Hit<Data>[] =>

@@ -19,6 +19,13 @@ test.each([
   ['a heading alone', `a\n\n${IGNORE}\n## X1\nX2\n`, ['X2']],
   ['a list', `a\n\n${IGNORE}\n- X1\n  - X2\n\n- X3\n\nX4\n`, ['X4']],
   ['one item, from inside a list', `- X1\n  ${IGNORE}\n- X2\n  X3\n- X4\n`, ['X1', 'X4']],
+  ['a list, past a comment within it', `a\n\n${IGNORE}\n- X1\n  ${IGNORE}\n- X2\n- X3\n\nX4\n`, ['X4']],
+  ['an item with those in it', `- X1\n  ${IGNORE}\n- X2\n\n  - a\n    ${IGNORE}\n  - X3\n  - X4\n- X5\n`, ['X1', 'X5']],
+  [
+    'its block after a thousand others',
+    `${lines(1000, () => `${IGNORE}\nX1\n`)}\n${IGNORE}\nX2\n\nX3\n`,
+    ['X3', 'long-instructions:302'],
+  ],
   ['fenced code with a blank line', `a\n\n${IGNORE}\n\`\`\`\nX1\n\nX2\n\`\`\`\nX3\n`, ['X3']],
   ['a table', `a\n\n${IGNORE}\n| a |\n| - |\n| X1 |\n\nX2\n`, ['X2']],
   ['the same with a byte-order mark and CRLF', `\uFEFF${IGNORE}\r\n한국어 X1\r\n\r\nX2\r\n`, ['X2']],

@@ -5,8 +5,9 @@ import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { lineOf } from '../parse';
 import { perStatement, type Statement } from '../statements';
-import { type Mention, mentionsOf } from './mentions';
+import type { Mention } from './mentions';
 import { withPlainDigits } from './numerals';
+import { mentionsByLine } from './stance';
 
 /** Something that a line says is still to come: a pull request or branch to be merged, or a path to be made. */
 export interface Pending {
@@ -42,11 +43,9 @@ function workIn(text: string): Placed[] {
 
 function pathsIn(content: Content, line: number): Placed[] {
   const first = documentOf(content).lines[line - 1]?.start ?? 0;
-  return mentionsOf(content).flatMap((mention): Placed | [] => {
+  return (mentionsByLine(content).get(line) ?? []).flatMap((mention): Placed | [] => {
     const { kind, written, start, end } = mention;
-    return kind === 'path' && mention.line === line
-      ? { kind, written, mention, start: start - first, end: end - first }
-      : [];
+    return kind === 'path' ? { kind, written, mention, start: start - first, end: end - first } : [];
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { type Content, perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
+import { lastUpTo } from '../../base/last-up-to';
 import { sentencesOf } from '../clauses';
 import { codeSpansIn } from '../code';
 import { findDates } from '../dates';
@@ -43,7 +44,7 @@ const languageIn = (content: Content, words: string): Language => languageOf(wor
 const continues = (line?: SourceLine): line is SourceLine => line?.kind === 'text';
 const isProse = (line?: SourceLine): line is SourceLine => ['text', 'item', 'quote'].includes(line?.kind ?? '');
 
-const mentionsByLine = perContent((content) => groupBy(mentionsOf(content), ({ line }) => line));
+export const mentionsByLine = perContent((content) => groupBy(mentionsOf(content), ({ line }) => line));
 
 /** A line with each code span or path as one sign, so that `removed.ts` says nothing. */
 function wordsIn(content: Content, line: SourceLine, mention?: Spot): string {
@@ -84,7 +85,7 @@ function sentenceOf(content: Content, mention: Spot): string {
 export function leadInsOf(content: Content, number: number): SourceLine[] {
   const { lines, sections } = documentOf(content);
   const own = lines[number - 1];
-  const heading = lines[(sections.findLast(({ line }) => line < number)?.line ?? 0) - 1];
+  const heading = lines[(lastUpTo(sections, ({ line }) => line, number - 1)?.line ?? 0) - 1];
   const leadIns: SourceLine[] = [];
   let indent = own?.indent ?? 0;
   for (const line of lines.slice(Math.max(heading?.number ?? 0, number - MAX_LINES_UP), number - 1).reverse()) {

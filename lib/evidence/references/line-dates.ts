@@ -1,4 +1,6 @@
+import { isLarge } from '../../base/content';
 import { escapeRegExp } from '../../base/escape';
+import { addToGroup } from '../../base/group-by';
 import { perObject } from '../../base/per-object';
 import { remembered } from '../../base/remembered';
 import { withLineFeeds } from '../../document/lines';
@@ -27,10 +29,32 @@ function isRewording(older: string, newer: string): boolean {
   return [...after].filter((word) => before.has(word)).length >= SHARED_WORDS * after.size;
 }
 
+/** In a large text, a line's earlier wording is looked for in this many lines that have its rarest words. */
+const MAX_CANDIDATES = 20;
+
+const linesIn = perObject(({ text }: EarlierText) => new Set(text.split(/[\r\n]+/).map((line) => line.trim())));
+
+const linesByWord = perObject((earlier: EarlierText) => {
+  const byWord = new Map<string, string[]>();
+  for (const line of linesIn(earlier)) for (const word of new Set(wordsIn(line))) addToGroup(byWord, word, line);
+  return byWord;
+});
+
+/** The part of a text that may hold a line. To search all of a large text for each of its lines would be quadratic. */
+function partFor(line: string, earlier: EarlierText): string {
+  if (!isLarge(earlier.text)) return earlier.text;
+  if (linesIn(earlier).has(line)) return line;
+  const lists = wordsIn(line).map((word) => linesByWord(earlier).get(word) ?? []);
+  const candidates = new Set<string>();
+  for (const list of lists.sort((a, b) => a.length - b.length))
+    for (const each of list.slice(0, MAX_CANDIDATES - candidates.size)) candidates.add(each);
+  return [...candidates].join('\n');
+}
+
 /** Most lines make several claims, and searching each of a file's texts for one is slow. */
 const holdersOf = perObject((texts: readonly EarlierText[]) =>
   remembered((line: string) => {
-    const lacking = texts.findIndex(({ text }) => !text.includes(line));
+    const lacking = texts.findIndex((each) => !partFor(line, each).includes(line));
     return lacking < 0 ? texts.length : lacking;
   }),
 );
@@ -64,11 +88,13 @@ export function dateLine({ text, mentioned, lead }: LineToDate, texts: readonly 
   let line: string | undefined = text.trim();
   let written: Written | undefined;
   const unchanged = holdersOf(texts)(line);
-  for (const [at, { text: older, time, commit }] of texts.entries()) {
-    if (at >= unchanged) line = lineLike({ text: line, mentioned }, older);
-    if (line === undefined && written && lead) written.isUpdate = hasReplaced(lead, older, texts[at - 1]?.text ?? '');
+  for (const [at, earlier] of texts.entries()) {
+    const last: string = line;
+    if (at >= unchanged) line = lineLike({ text: last, mentioned }, partFor(last, earlier));
+    if (line === undefined && written && lead)
+      written.isUpdate = hasReplaced(lead, partFor(last, earlier), partFor(last, texts[at - 1] ?? earlier));
     if (line === undefined) break;
-    written = { time, commit };
+    written = { time: earlier.time, commit: earlier.commit };
   }
   return written;
 }
