@@ -70,6 +70,17 @@ function ProjectRow({ project, mostTokens }: { project: ProjectView; mostTokens:
   );
 }
 
+function ProjectRows({ projects }: { projects: readonly ProjectView[] }) {
+  const mostTokens = Math.max(...projects.map(({ summary }) => summary?.tokens ?? 0));
+  return (
+    <ul className="divide-y">
+      {projects.map((project) => (
+        <ProjectRow key={project.path} project={project} mostTokens={mostTokens} />
+      ))}
+    </ul>
+  );
+}
+
 export function HomePage() {
   const t = useTranslations();
   const format = useFormatter();
@@ -124,15 +135,7 @@ export function HomePage() {
                   <span key={label}>{label}</span>
                 ))}
               </div>
-              <ul className="divide-y">
-                {projects.map((project) => (
-                  <ProjectRow
-                    key={project.path}
-                    project={project}
-                    mostTokens={Math.max(...projects.map(({ summary }) => summary?.tokens ?? 0))}
-                  />
-                ))}
-              </ul>
+              <ProjectRows projects={projects} />
             </Card>
             <WorstFindings />
           </>

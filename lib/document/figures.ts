@@ -1,4 +1,4 @@
-import { perContent } from '../base/content';
+import { isLarge, perContent } from '../base/content';
 import { matchesOf } from '../base/matches';
 import { codeSpansIn } from './code';
 import { type Language, perLanguage } from './lexicon/language';
@@ -53,4 +53,7 @@ export function findFigures(document: MemoryDocument): Figure[] {
 }
 
 export const figuresOf = perContent((content) => findFigures(documentOf(content)));
-export const figureCountOf = perContent((content) => findFigures(documentOf(content)).length);
+/** A large file's figures are a fact anyway. Those of 10,000 small ones are not worth holding. */
+export const figureCountOf = perContent(
+  (content) => (isLarge(content.text) ? figuresOf(content) : findFigures(documentOf(content))).length,
+);

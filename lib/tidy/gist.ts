@@ -1,6 +1,6 @@
 // The lines in which a note says what it is, and the passages of an instruction file.
 
-import type { Content } from '../base/content';
+import { type Content, perContent } from '../base/content';
 import { documentOf } from '../document/model';
 import { fieldsOf } from '../document/parse';
 import { type SourceLine, wordsOf } from '../document/source-lines';
@@ -14,7 +14,7 @@ export interface Told {
   text: string;
 }
 
-export function gistOf(content: Content) {
+export const gistOf = perContent((content) => {
   const { lines } = documentOf(content);
   const told = (line: SourceLine | undefined, text = line && wordsOf(line)): Told[] =>
     line && text ? [{ line: line.number, text: text.slice(0, MAX_LINE_LENGTH).normalize() }] : [];
@@ -31,7 +31,7 @@ export function gistOf(content: Content) {
   const hasParts = opening?.kind === 'heading' && lines.filter(({ level }) => level === opening.level).length > 1;
   const points = hasParts ? description : [...description, ...lead];
   return { titles, subject: [...description, ...titles], lead: lead[0], points };
-}
+});
 
 /** An instruction file's list items with what is indented under them, its rows and its paragraphs, each with its heading. */
 export function statedIn(content: Content): (Told & { heading: string })[] {
