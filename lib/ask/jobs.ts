@@ -1,5 +1,5 @@
 import { perObject } from '../base/per-object';
-import { Refusal } from '../base/refusal';
+import { asRefusal, Refusal } from '../base/refusal';
 import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Catalogue } from '../workspace/catalogue';
@@ -61,10 +61,6 @@ export function startJob(
   catalogue.events.emit('change');
   work({ signal: controller.signal, report: (done, total) => update({ done, total }) }).then(
     (result) => update({ running: false, result }),
-    (error) =>
-      update({
-        running: false,
-        failure: error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) }),
-      }),
+    (error) => update({ running: false, failure: asRefusal(error) }),
   );
 }

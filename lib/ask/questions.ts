@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 
 const answer = z.object({
   at: z.number(),
@@ -15,8 +15,4 @@ const schema = z.object({ questions: z.array(z.object({ text: z.string(), answer
 
 export const QUESTIONS = 'questions';
 
-export const questionRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${QUESTIONS}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const questionRecord = recordsIn(QUESTIONS, 1, schema);

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { checkedInput } from '../base/bad-input';
-import { Refusal } from '../base/refusal';
+import { Refusal, refusalOnly } from '../base/refusal';
 import { stepInput } from '../edits/tidying/format';
 import { stepOpener } from '../edits/tidying/open-steps';
 import type { Project } from '../projects/project';
@@ -54,8 +54,7 @@ export async function* askToTidy(workspace: Workspace, project: Project, request
         open(step);
         proposals.push({ step, differs, hashes, quote: said.proof ? realQuote(files, said.proof)[0] : undefined });
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refused.push(error);
+        refused.push(refusalOnly(error));
       }
     }
     earlier.push(...proposals);

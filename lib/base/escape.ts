@@ -10,3 +10,11 @@ export function percentDecoded(text: string): string {
     return text;
   }
 }
+
+/** More backticks than a text has in a row, so that nothing in it can close them. */
+export function ticksFor(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+export const fenced = (text: string, language: string): string =>
+  `${ticksFor(text, 3)}${language}\n${text}\n${ticksFor(text, 3)}`;

@@ -8,3 +8,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   for (const item of items) addToGroup(groups, keyOf(item), item);
   return groups;
 }
+
+/** The first item of each key. */
+export const distinctBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  Array.from(groupBy(items, keyOf).values(), ([first]) => first);

@@ -16,3 +16,12 @@ export class Refusal extends Error {
     this.details = details;
   }
 }
+
+export const asRefusal = (error: unknown): Refusal =>
+  error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
+
+/** For `catch`: gives a refusal as the result, and lets any other error go on. */
+export function refusalOnly(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}

@@ -3,3 +3,6 @@ export const parentOf = (name: string): string => name.slice(0, Math.max(0, name
 
 /** The last part of a path with forward slashes. */
 export const baseNameOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
+
+/** That part without its extension. */
+export const stemOf = (name: string): string => baseNameOf(name).replace(/\.\w+$/, '');

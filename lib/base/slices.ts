@@ -45,6 +45,13 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
   }
 }
 
+/** `map` in such slices. */
+export async function mapInSlices<Item, T>(items: Iterable<Item>, work: (item: Item) => T): Promise<T[]> {
+  const results: T[] = [];
+  await inSlices(items, (item) => results.push(work(item)));
+  return results;
+}
+
 /** Runs `work` on the items one after another, letting requests in between. */
 export async function inTurn<Item, T>(items: readonly Item[], work: (item: Item) => Promise<T>): Promise<T[]> {
   const results: T[] = [];

@@ -8,7 +8,7 @@ import { documentOf } from '../document/model';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { projectKey } from '../store/ids';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 import type { Disk } from '../system/disk/disk';
 import { citation, lineNow } from './citations';
 
@@ -38,11 +38,7 @@ const schema = z.object({ checks: z.array(check).default([]) });
 
 export const VERDICTS = 'verdicts';
 
-export const verdictRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${VERDICTS}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const verdictRecord = recordsIn(VERDICTS, 1, schema);
 
 export const verdictsOf = ({ path }: Pick<Project, 'path'>) => verdictRecord(projectKey(path));
 

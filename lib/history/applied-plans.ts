@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
-import type { RecordType } from '../store/records';
+import { type RecordType, recordsIn } from '../store/records';
 import { JOURNAL_FILE, type Store } from '../store/store';
 import { textDatesSchema } from './versions';
 
@@ -58,7 +58,7 @@ export type AppliedPlan = z.infer<typeof schema>;
 /** The plan that is being applied. It counts as applied once its own record exists. */
 export const JOURNAL: RecordType<AppliedPlan> = { file: JOURNAL_FILE, format: 1, schema };
 
-export const planRecord = (id: string): RecordType<AppliedPlan> => ({ file: `${PLANS}/${id}.json`, format: 1, schema });
+export const planRecord = recordsIn(PLANS, 1, schema);
 
 /** The plan that is under way or was cut off, if any. A damaged journal is refused. */
 export function readJournal(store: Store): AppliedPlan | undefined {
@@ -67,8 +67,10 @@ export function readJournal(store: Store): AppliedPlan | undefined {
   return value.id ? value : undefined;
 }
 
+export type ListedPlan = AppliedPlan & { undone: boolean };
+
 /** Newest first. Undoing an undo puts the first plan back in force. */
-export function listPlans(store: Store): (AppliedPlan & { undone: boolean })[] {
+export function listPlans(store: Store): ListedPlan[] {
   const undone = new Set<string | undefined>();
   return store
     .ids(PLANS)

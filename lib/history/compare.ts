@@ -1,7 +1,7 @@
 import type { Content } from '../base/content';
-import { yieldToRequests } from '../base/slices';
+import { inTurn } from '../base/slices';
 import type { KnownSecrets } from '../document/secrets';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
 import type { ReadProblem } from '../system/disk/volume';
 import type { Pool } from '../system/pool';
@@ -29,9 +29,7 @@ export interface StoredFiles {
 type Side = Map<string, { hash: string; text(): string | undefined }>;
 
 function sideOf(store: Store, { files }: StoredFiles): Side {
-  return new Map(
-    files.map(({ path, hash }) => [path, { hash, text: () => readObject(store.dataDir, hash)?.toString() }]),
-  );
+  return new Map(files.map(({ path, hash }) => [path, { hash, text: () => storedText(store.dataDir, hash) }]));
 }
 
 async function presentSide(catalogue: Catalogue, { project, files }: StoredFiles): Promise<Side> {
@@ -78,18 +76,10 @@ export interface DescribedChange extends Pick<FileChange, 'path' | 'movedFrom' |
   diff?: Awaited<ReturnType<typeof diffOn>>;
 }
 
-export async function describeChanges(
-  pool: Pool | undefined,
-  changes: readonly FileChange[],
-  reveal = false,
-): Promise<DescribedChange[]> {
-  const described: DescribedChange[] = [];
-  for (const { path, movedFrom, change, before, after, secrets } of changes) {
+export const describeChanges = (pool: Pool | undefined, changes: readonly FileChange[], reveal = false) =>
+  inTurn(changes, async ({ path, movedFrom, change, before, after, secrets }): Promise<DescribedChange> => {
     const [old, next] = [before(), after()];
     const diff =
       old === undefined || next === undefined ? undefined : await diffOn(pool, old, next, reveal, await secrets());
-    described.push({ path, movedFrom, change, diff });
-    await yieldToRequests();
-  }
-  return described;
-}
+    return { path, movedFrom, change, diff };
+  });

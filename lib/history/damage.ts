@@ -1,4 +1,4 @@
-import { groupBy } from '../base/group-by';
+import { distinctBy, groupBy } from '../base/group-by';
 import { inSlices } from '../base/slices';
 import type { Message } from '../i18n/message';
 import { readObject, storeObject } from '../store/objects';
@@ -16,9 +16,7 @@ async function unreadable(store: Store, uses: readonly TextUse[]): Promise<TextU
     ([hash, some]) => readObject(store.dataDir, hash) || bad.push(...some),
   );
   const purged = bad.length > 0 ? purgedHashes(store) : undefined;
-  return [...new Map(bad.map((use) => [`${use.hash} ${use.path}`, use])).values()].filter(
-    ({ hash }) => !purged?.has(hash),
-  );
+  return distinctBy(bad, (use) => `${use.hash} ${use.path}`).filter(({ hash }) => !purged?.has(hash));
 }
 
 /** Stores a text again if its file still holds it. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import type { Store } from '../store/store';
 import { type Decision, listPlans } from './applied-plans';
-import { historyRecordOf, type Version } from './versions';
+import { changeVersionsIn, type Version } from './versions';
 
 export const KEPT = 'kept';
 
@@ -25,10 +25,7 @@ export async function decide(store: Store, decisions: readonly Decision[], verdi
       }
       return { ...version, inbox: { ...version.inbox, hunks: own[0].of, decided } };
     };
-    await store.change(historyRecordOf(folder), (history) => ({
-      ...history,
-      files: history.files.map((file) => ({ ...file, versions: file.versions.map(withVerdict) })),
-    }));
+    await changeVersionsIn(store, folder, (versions) => versions.map(withVerdict));
   }
 }
 

@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { shortHash } from '../base/hash';
 import { plainText } from '../document/edit/text-edits';
 import type { Environment } from '../store/environment';
-import { readObject } from '../store/objects';
-import type { RecordType } from '../store/records';
+import { storedText } from '../store/objects';
+import { type RecordType, recordsIn } from '../store/records';
 import type { Store } from '../store/store';
+import type { Disk } from '../system/disk/disk';
 import { presentPath } from './moves';
 
 export const DRAFTS = 'drafts';
@@ -30,7 +31,7 @@ type DraftRecord = z.infer<typeof schema>;
 
 export const defaultDraftId = (realPath: string): string => shortHash(realPath);
 
-const recordNamed = (name: string): RecordType<DraftRecord> => ({ file: `${DRAFTS}/${name}.json`, format: 1, schema });
+const recordNamed = recordsIn(DRAFTS, 1, schema);
 
 /** Unsaved work on one file. It is kept here so that it survives a reload and a restart. */
 export const draftRecord = (realPath: string): RecordType<DraftRecord> => recordNamed(defaultDraftId(realPath));
@@ -57,15 +58,15 @@ export function draftsOf(environment: Environment, realPath: string): Draft[] {
 }
 
 /** Whether a file has a draft's text already, as when its tab closed right after the save. */
-export function isSaved({ disk }: Environment, { path, text }: Draft): boolean {
+export function isSaved(disk: Disk, { path, text }: Draft): boolean {
   const present = disk.text(path);
   return present !== undefined && plainText(present) === text;
 }
 
 /** The text that a draft started from: its own copy, or else the history's. */
 export function baseTextOf(store: Store, { base, baseText }: Draft): string | undefined {
-  const stored = baseText === undefined && base ? readObject(store.dataDir, base) : undefined;
-  return stored ? plainText(stored.toString()) : baseText;
+  const stored = baseText === undefined ? storedText(store.dataDir, base) : undefined;
+  return stored === undefined ? baseText : plainText(stored);
 }
 
 /** Stores a draft in place of the one with its id. The caller holds the write lock. */

@@ -1,7 +1,7 @@
-import { inSlices, inTurn } from '../base/slices';
+import { inTurn, mapInSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
 import { fingerprintsOf, type KnownSecrets, MAX_FOLLOWED_VALUES, secretValues } from '../document/secrets';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import { rememberSecrets } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
 import { textUses } from './stored-texts';
@@ -14,16 +14,14 @@ export async function everySecret(catalogue: Catalogue): Promise<KnownSecrets> {
   const { store } = catalogue;
   const known = await catalogue.allSecrets();
   if (known.values.length + known.fingerprints.size < MAX_FOLLOWED_VALUES) return known;
-  const values: string[][] = [];
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  await inSlices(
-    surveys.flatMap(({ files }) => files),
-    ({ content }) =>
-      secretValuesOf(content).length >= MAX_FOLLOWED_VALUES && values.push(secretValues(content?.text ?? '')),
+  const contents = surveys.flatMap(({ files }) => files.flatMap(({ content }) => content ?? []));
+  const inFiles = await mapInSlices(contents, (content) =>
+    secretValuesOf(content).length >= MAX_FOLLOWED_VALUES ? secretValues(content.text) : [],
   );
-  await inSlices(new Set(textUses(store).map(({ hash }) => hash)), (hash) =>
-    values.push(secretValues(readObject(store.dataDir, hash)?.toString() ?? '')),
-  );
-  await rememberSecrets(store, fingerprintsOf(values.flat()));
-  return (await catalogue.allSecrets()).with(values.flat());
+  const hashes = new Set(textUses(store).map(({ hash }) => hash));
+  const inHistory = await mapInSlices(hashes, (hash) => secretValues(storedText(store.dataDir, hash) ?? ''));
+  const values = [...inFiles, ...inHistory].flat();
+  await rememberSecrets(store, fingerprintsOf(values));
+  return (await catalogue.allSecrets()).with(values);
 }

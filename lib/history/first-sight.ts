@@ -4,18 +4,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { projectKey } from '../store/ids';
-import { dataFolder, type RecordType } from '../store/records';
+import { dataFolder, recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 import { writeWholeSync } from '../system/files';
 
 const FOLDER = 'first-sight';
 const schema = z.object({ at: z.number().optional() });
 
-const recordOf = (project?: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${FOLDER}/${project === undefined ? 'all' : projectKey(project)}.json`,
-  format: 1,
-  schema,
-});
+const recordOf = (project?: string) =>
+  recordsIn(FOLDER, 1, schema)(project === undefined ? 'all' : projectKey(project));
 
 /** By the system's clock, since it is compared with the times of files. Infinity before the first look. */
 export function firstSight(store: Store, project?: string): number {

@@ -1,5 +1,7 @@
 import type { Environment } from '../store/environment';
-import { listPlans } from './applied-plans';
+import type { Store } from '../store/store';
+import type { Disk } from '../system/disk/disk';
+import { type ListedPlan, listPlans } from './applied-plans';
 import { historyOf } from './versions';
 
 /** A file as someone last had it: its real path, the time, and the hash of its text. */
@@ -27,26 +29,26 @@ function renamedOutside(environment: Environment, { path, since, hash }: LastKno
 }
 
 /** A file's place once a plan has merged its memory folder into another. */
-function afterMerge(
-  { disk }: Environment,
-  file: string,
-  { merges, undone }: ReturnType<typeof listPlans>[number],
-): string {
+function afterMerge(disk: Disk, file: string, { merges, undone }: ListedPlan): string {
   const merge = undone ? undefined : merges?.find(([from]) => disk.contains(from, file));
   return merge ? disk.path.join(merge[1], disk.relative(merge[0], file)) : file;
 }
 
-const plansSince = ({ store }: Environment, since: number) => listPlans(store).filter(({ at }) => at >= since);
+const plansSince = (store: Store, since: number) => listPlans(store).filter(({ at }) => at >= since);
 
 /** Where a deleted file belongs now: under its name, wherever its folder has gone. */
 export function formerPlace(environment: Environment, { path, since }: Omit<LastKnown, 'hash'>): string {
-  return plansSince(environment, since).reduceRight((from, plan) => afterMerge(environment, from, plan), path);
+  return plansSince(environment.store, since).reduceRight(
+    (from, plan) => afterMerge(environment.disk, from, plan),
+    path,
+  );
 }
 
 /** Where a file is now, after any renames and moves. A file that was deleted keeps its last name. */
 export function presentPath(environment: Environment, known: LastKnown): string {
-  const path = plansSince(environment, known.since).reduceRight(
-    (from, plan) => plan.steps.find((step) => step.movedFrom === from)?.path ?? afterMerge(environment, from, plan),
+  const path = plansSince(environment.store, known.since).reduceRight(
+    (from, plan) =>
+      plan.steps.find((step) => step.movedFrom === from)?.path ?? afterMerge(environment.disk, from, plan),
     known.path,
   );
   return environment.disk.exists(path) ? path : (renamedOutside(environment, { ...known, path }) ?? path);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
 import { fingerprintsOf } from '../document/secrets';
 import { cutOf } from '../loader/auto-memory';
@@ -10,7 +10,15 @@ import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import { readObject } from '../store/objects';
 import { rememberSecrets, secretsStoredAs } from '../store/secrets';
 import type { Store } from '../store/store';
-import { datesIn, type FolderHistory, historyRecordOf, type TextDates, type Version, type Writer } from './versions';
+import {
+  changeVersionsIn,
+  datesIn,
+  type FolderHistory,
+  historyRecordOf,
+  type TextDates,
+  type Version,
+  type Writer,
+} from './versions';
 
 /** A file's state as it was just seen or written. */
 export interface Observation {
@@ -115,8 +123,7 @@ export async function recordObservations(
   observations: readonly Observation[],
   now: number,
 ): Promise<void> {
-  const values: string[][] = [];
-  await inSlices(observations, ({ content }) => values.push(secretValuesOf(content)));
+  const values = await mapInSlices(observations, ({ content }) => secretValuesOf(content));
   const unread = new Set(observations.flatMap(({ hash, content }) => (hash && !content ? hash : [])));
   await rememberSecrets(store, [...fingerprintsOf(values.flat()), ...(await secretsStoredAs(store.dataDir, unread))]);
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
@@ -127,12 +134,9 @@ export async function recordObservations(
 
 /** Rewrites the versions of one file. The caller holds the write lock. */
 export function changeVersions(store: Store, realPath: string, change: (versions: Version[]) => Version[]) {
-  return store.change(historyRecordOf(path.dirname(realPath)), (history) => ({
-    ...history,
-    files: history.files.map((file) =>
-      file.name === path.basename(realPath) ? { ...file, versions: change(file.versions) } : file,
-    ),
-  }));
+  return changeVersionsIn(store, path.dirname(realPath), (all, name) =>
+    name === path.basename(realPath) ? change(all) : all,
+  );
 }
 
 /** Marks texts as still true at the given times. The caller holds the write lock. */
@@ -141,9 +145,6 @@ export async function recordMarks(store: Store, marks: readonly StillTrueAt[]): 
     const byName = new Map(some.map((mark) => [path.basename(mark.realPath), mark]));
     const marked = (versions: Version[], mark?: StillTrueAt): Version[] =>
       versions.map((each) => (mark && each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each));
-    await store.change(historyRecordOf(folder), (history) => ({
-      ...history,
-      files: history.files.map((file) => ({ ...file, versions: marked(file.versions, byName.get(file.name)) })),
-    }));
+    await changeVersionsIn(store, folder, (versions, name) => marked(versions, byName.get(name)));
   }
 }

@@ -6,7 +6,7 @@ import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { newId } from '../store/ids';
 import { storeContent } from '../store/objects';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 import { modeOf } from '../system/files';
 import type { Catalogue } from '../workspace/catalogue';
@@ -34,11 +34,7 @@ const schema = z.object({
 });
 export type Snapshot = z.infer<typeof schema> & { id: string };
 
-export const snapshotRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${SNAPSHOTS}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const snapshotRecord = recordsIn(SNAPSHOTS, 1, schema);
 
 /** Newest first. */
 export function listSnapshots(store: Store, project?: string): Snapshot[] {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Content } from '../base/content';
 import { shortHash } from '../base/hash';
-import type { RecordType } from '../store/records';
+import { type RecordType, recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 
 export const VERSIONS = 'history';
@@ -73,11 +73,7 @@ export interface FileHistory {
   versions: Version[];
 }
 
-export const historyRecord = (id: string): RecordType<FolderHistory> => ({
-  file: `${VERSIONS}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const historyRecord = recordsIn(VERSIONS, 1, schema);
 
 /** There is one record a folder, so that a change rewrites little and concerns few projects. */
 export const historyRecordOf = (folder: string): RecordType<FolderHistory> => historyRecord(shortHash(folder));
@@ -105,6 +101,17 @@ export function allHistories(store: Store): FileHistory[] {
     return folder ? [...filesIn(store, folder).values()] : [];
   });
 }
+
+/** Rewrites the versions of a folder's files. The caller holds the write lock. */
+export const changeVersionsIn = (
+  store: Store,
+  folder: string,
+  change: (versions: Version[], name: string) => Version[],
+) =>
+  store.change(historyRecordOf(folder), (history) => ({
+    ...history,
+    files: history.files.map((file) => ({ ...file, versions: change(file.versions, file.name) })),
+  }));
 
 export function datesIn({ changedAt, mtime, confirmedAt }: TextDates): TextDates {
   return { changedAt, mtime, confirmedAt };

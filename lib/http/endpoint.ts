@@ -49,6 +49,10 @@ export function pageOf<T>(all: readonly T[], { offset, limit }: { offset: number
   return { items: all.slice(offset, offset + limit), page: { total: all.length, offset, limit } };
 }
 
+/** The named project, if one is named. */
+export const projectNamed = (catalogue: Catalogue, path?: string): Project | undefined =>
+  path ? catalogue.project(path) : undefined;
+
 /** The named project, or every project. */
 export function projectsOf(catalogue: Catalogue, project: string | undefined): Project[] {
   return project ? [catalogue.project(project)] : catalogue.projects();

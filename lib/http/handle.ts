@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkedInput } from '../base/bad-input';
-import { Refusal } from '../base/refusal';
+import { asRefusal, Refusal } from '../base/refusal';
 import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
@@ -69,7 +69,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
       output instanceof Response ? output : Response.json(await maskAnswer(workspace, target, input, output ?? {}));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
-    const refusal = error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
+    const refusal = asRefusal(error);
     response = Response.json(
       {
         error: maskSecrets(t(refusal.id, refusal.values), workspace.secrets.get(), []),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../base/refusal';
+import { refusalOnly } from '../base/refusal';
 import { MESSAGES, translator } from '../i18n/translate';
 import { CLAUDE_CODE_VERSION } from '../loader/types';
 import type { Workspace } from '../workspace/workspace';
@@ -32,9 +32,9 @@ export function createBridge(workspace: Workspace, guard: Guard, demo: boolean):
       try {
         guard.admit(request);
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        return new Response(translator(localeOf(request.headers))(error.id), {
-          status: error.status,
+        const { id, status } = refusalOnly(error);
+        return new Response(translator(localeOf(request.headers))(id), {
+          status,
           headers: { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' },
         });
       }

@@ -6,7 +6,7 @@ import type { Decision } from '../history/applied-plans';
 import { KEPT, waitingTests } from '../history/decisions';
 import { historyOf, type Version } from '../history/versions';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import type { FileChange, Part } from './file-change';
 import type { Hunk } from './hunks';
 import { type Item, listItems } from './items';
@@ -14,9 +14,9 @@ import { type Item, listItems } from './items';
 export const hunkId = (change: FileChange, hunk: Hunk): string => `${change.id}.${hunk.number + 1}`;
 
 /** The waiting hunks that ids of items or of hunks name, one part a change. With `lenient`, other ids are passed over. */
-export async function chooseParts(workspace: Workspace, ids: readonly string[], lenient = false) {
+export async function chooseParts(catalogue: Catalogue, ids: readonly string[], lenient = false) {
   const named = new Map<string, { item: Item; parts: Part[] }>();
-  for (const item of await listItems(workspace)) {
+  for (const item of await listItems(catalogue)) {
     named.set(item.id, { item, parts: item.parts });
     for (const { change, hunks } of item.parts)
       for (const hunk of hunks) named.set(hunkId(change, hunk), { item, parts: [{ change, hunks: [hunk] }] });

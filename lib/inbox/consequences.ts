@@ -6,6 +6,7 @@ import { linesOf } from '../document/edit/text-edits';
 import { agentOfIndex, cutIndexText } from '../loader/index-cut';
 import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
+import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { isIndex, type Part, textsOf } from './file-change';
 import { followLines } from './follow-lines';
@@ -21,8 +22,8 @@ function cutLines(text: string, agent?: string): { number: number; text: string 
 /** The agent of each of a project's indexes, by the real path. Behind a link, that path does not name the agent. */
 export type Agents = ReadonlyMap<string, string | undefined>;
 
-export async function agentsOf(workspace: Workspace, project?: Project): Promise<Agents> {
-  const folders = project ? (await workspace.survey(project)).folders : [];
+export async function agentsOf(catalogue: Catalogue, project?: Project): Promise<Agents> {
+  const folders = project ? (await catalogue.survey(project)).folders : [];
   return new Map(folders.map(({ index }) => [index.realPath, index.agent]));
 }
 

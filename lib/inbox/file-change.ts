@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { FileHistory, Version, Writer } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import { type Pool, runOnTexts, type Task } from '../system/pool';
 import { type Hunk, hunksOf } from './hunks';
 
@@ -35,9 +35,7 @@ export const isIndex = (change: Pick<FileChange, 'path'>): boolean => path.basen
 
 /** The texts on both sides of a change. Undefined where one was purged. */
 export function textsOf(dataDir: string, change: Pick<FileChange, 'before' | 'after'>) {
-  const [before, after] = [change.before, change.after].map((hash) =>
-    hash === null ? '' : readObject(dataDir, hash)?.toString(),
-  );
+  const [before, after] = [change.before, change.after].map((hash) => (hash === null ? '' : storedText(dataDir, hash)));
   return before === undefined || after === undefined ? undefined : { before, after };
 }
 

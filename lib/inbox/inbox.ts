@@ -7,7 +7,6 @@ import { observeAll } from '../history/start';
 import type { Store } from '../store/store';
 import { scanTranscripts } from '../transcripts/usage';
 import type { Catalogue } from '../workspace/catalogue';
-import type { Workspace } from '../workspace/workspace';
 import { chooseParts, decisionsOn } from './choose';
 import { type Item, isGitsDoing, listItems, waitingVersions } from './items';
 
@@ -15,10 +14,10 @@ import { type Item, isGitsDoing, listItems, waitingVersions } from './items';
 const COUNT_PAUSE_MS = 1000;
 
 /** Lists the inbox, and leaves its size where a hook finds it. */
-export async function countInbox(workspace: Workspace): Promise<Item[]> {
-  const items = await listItems(workspace);
+export async function countInbox(catalogue: Catalogue): Promise<Item[]> {
+  const items = await listItems(catalogue);
   try {
-    noteWaitingCount(workspace.store.dataDir, items.length);
+    noteWaitingCount(catalogue.store.dataDir, items.length);
   } catch {
     // The history already reports a data folder that cannot be written.
   }
@@ -42,26 +41,26 @@ async function findAuthors(catalogue: Catalogue): Promise<void> {
 }
 
 /** For a process without a watcher: records what hooks left and what changed on disk, and lists what waits. */
-export async function refreshInbox(workspace: Workspace): Promise<Item[]> {
-  await observeAll(workspace, { checksTexts: false });
-  await findAuthors(workspace);
-  return countInbox(workspace);
+export async function refreshInbox(catalogue: Catalogue): Promise<Item[]> {
+  await observeAll(catalogue, { checksTexts: false });
+  await findAuthors(catalogue);
+  return countInbox(catalogue);
 }
 
 /** Keeps items or single hunks. Returns what it noted, with which that can be undone. */
-export async function keep(workspace: Workspace, ids: readonly string[], lenient = false) {
-  const { items, parts } = await chooseParts(workspace, ids, lenient);
-  const decisions = decisionsOn(workspace.store, parts);
-  await noteVerdict(workspace.store, decisions, KEPT);
+export async function keep(catalogue: Catalogue, ids: readonly string[], lenient = false) {
+  const { items, parts } = await chooseParts(catalogue, ids, lenient);
+  const decisions = decisionsOn(catalogue.store, parts);
+  await noteVerdict(catalogue.store, decisions, KEPT);
   return { count: items.length, decisions };
 }
 
 /** Keeps the count that hooks read up to date, for as long as a dashboard runs. */
-export async function startInbox(workspace: Workspace): Promise<void> {
-  await findAuthors(workspace);
+export async function startInbox(catalogue: Catalogue): Promise<void> {
+  await findAuthors(catalogue);
   for (;;) {
-    const changed = once(workspace.events, 'change');
-    await countInbox(workspace);
+    const changed = once(catalogue.events, 'change');
+    await countInbox(catalogue);
     await changed;
     await setTimeout(COUNT_PAUSE_MS, undefined, { ref: false });
   }

@@ -1,6 +1,7 @@
 // Keeps an index true to the notes that a rejection removes or brings back, where no hunk of the change does.
 
 import path from 'node:path';
+import { remembered } from '../base/remembered';
 import { proseReferences, removeLinks } from '../document/edit/entries';
 import { returnEntries } from '../document/edit/return-entries';
 import { countLines } from '../document/lines';
@@ -10,7 +11,7 @@ import { historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
 import type { Environment } from '../store/environment';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import type { FileChange } from './file-change';
 import { PAIR_MS } from './group';
 
@@ -22,19 +23,13 @@ function indexIn({ disk, machine, store }: Environment, folder: string, notes: N
   const names = [...new Set([...disk.list(folder), ...own])].map((name) => ({ name, file: path.join(folder, name) }));
   const find = linkResolver(disk, folder, machine.home, names);
   const noteOf = (reference: Reference): string | undefined => find(reference, INDEX_NAME)?.file;
-  const named = new Map<string, Set<string | undefined>>();
-  const texts = new Map<string | null | undefined, string>();
+  const notesIn = remembered((text: string) => new Set(proseReferences(new MemoryDocument(text)).map(noteOf)));
+  const textAt = remembered((hash?: string | null) => storedText(store.dataDir, hash) ?? '');
   return {
     noteOf,
     versions: historyOf(store, path.join(folder, INDEX_NAME))?.versions ?? [],
-    textOf({ hash }: Partial<Version> = {}): string {
-      if (hash && !texts.has(hash)) texts.set(hash, String(readObject(store.dataDir, hash) ?? ''));
-      return texts.get(hash) ?? '';
-    },
-    lists(text: string, note: string): boolean {
-      if (!named.has(text)) named.set(text, new Set(proseReferences(new MemoryDocument(text)).map(noteOf)));
-      return named.get(text)?.has(note) === true;
-    },
+    textOf: (version?: Version): string => textAt(version?.hash),
+    lists: (text: string, note: string): boolean => notesIn(text).has(note),
   };
 }
 

@@ -10,7 +10,6 @@ import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
-import type { Workspace } from '../workspace/workspace';
 import { type Author, authorOf } from './authors';
 import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunksAside } from './file-change';
 import { type Group, groupChanges } from './group';
@@ -56,14 +55,14 @@ export function folderOf({ disk, store }: Environment, file: string): string {
   return disk.ancestors(own).findLast((folder) => historyOf(store, path.join(folder, INDEX_NAME))) ?? own;
 }
 
-async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waitingVersions>): Promise<Group[]> {
-  const last = lastListing(workspace);
+async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waitingVersions>): Promise<Group[]> {
+  const last = lastListing(catalogue);
   const changes: typeof last.changes = new Map();
   const oldestFirst: FileChange[] = [];
   for (const { history, version } of waiting) {
     const outline = outlineOf(history, version);
     const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
-    const change = last.changes.get(key) ?? withHunksAside(workspace.store.dataDir, outline, workspace.pool);
+    const change = last.changes.get(key) ?? withHunksAside(catalogue.store.dataDir, outline, catalogue.pool);
     // Noted at once, so that a listing which starts meanwhile does not compare the texts again.
     changes.set(key, change);
     last.changes.set(key, change);
@@ -74,11 +73,11 @@ async function groupsOf(workspace: Workspace, waiting: ReturnType<typeof waiting
   const groups: typeof last.groups = new Map();
   oldestFirst.sort((a, b) => a.at - b.at);
   await inSlices(
-    groupBy(oldestFirst, (change) => folderOf(workspace, change.path)),
+    groupBy(oldestFirst, (change) => folderOf(catalogue, change.path)),
     ([folder, some]) => {
       const known = last.groups.get(folder);
       const isSame = known?.changes.length === some.length && known.changes.every((each, at) => each === some[at]);
-      groups.set(folder, isSame ? known : { changes: some, groups: groupChanges(workspace, folder, some) });
+      groups.set(folder, isSame ? known : { changes: some, groups: groupChanges(catalogue, folder, some) });
     },
   );
   Object.assign(last, { changes, groups });
@@ -105,19 +104,19 @@ function itemOf(catalogue: Catalogue, { lead, isCleanUp, owners }: Group, parts:
 }
 
 /** What waits in all projects, by the history as it stands. Newest first. */
-export async function listItems(workspace: Workspace): Promise<Item[]> {
-  const waiting = waitingVersions(workspace.store).filter(
-    (each) => !isGitsDoing(workspace, each.history, each.version),
+export async function listItems(catalogue: Catalogue): Promise<Item[]> {
+  const waiting = waitingVersions(catalogue.store).filter(
+    (each) => !isGitsDoing(catalogue, each.history, each.version),
   );
   const versions = new Map(waiting.map(({ version }) => [version.inbox?.id, version]));
-  const { hunkWaits } = waitingTests(workspace.store);
+  const { hunkWaits } = waitingTests(catalogue.store);
   const items: Item[] = [];
-  await inSlices(await groupsOf(workspace, waiting), (group) => {
+  await inSlices(await groupsOf(catalogue, waiting), (group) => {
     const parts = group.parts.flatMap(({ change, hunks }) => {
       const open = hunks.filter(({ number }) => hunkWaits(versions.get(change.id) as Version, number));
       return open.length > 0 ? { change, hunks: open } : [];
     });
-    if (parts.length > 0) items.push(itemOf(workspace, group, parts));
+    if (parts.length > 0) items.push(itemOf(catalogue, group, parts));
   });
   return items.reverse().sort((a, b) => b.at - a.at);
 }

@@ -18,7 +18,7 @@ import { puttingBack } from '../plans/intent';
 import { type Plan, planner } from '../plans/plan';
 import { requireObject } from '../store/objects';
 import type { Store } from '../store/store';
-import type { Workspace } from '../workspace/workspace';
+import type { Catalogue } from '../workspace/catalogue';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { withCompanions } from './companions';
 import { type FileChange, isIndex, outlineOf, type Part, withHunks } from './file-change';
@@ -51,23 +51,23 @@ class Reversal {
   /** The notes that the plan removes, and those that it brings back. */
   readonly gone = new Map<string, FileChange>();
   readonly #back = new Map<string, FileChange>();
-  readonly #workspace: Workspace;
+  readonly #catalogue: Catalogue;
   readonly #hashes = new Map<string, string | null>();
   readonly #modes = new Map<string, number | undefined>();
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
-    this.changes = new ChangeSet(workspace.disk);
+  constructor(catalogue: Catalogue) {
+    this.#catalogue = catalogue;
+    this.changes = new ChangeSet(catalogue.disk);
   }
 
   /** Where a change's file is now. */
   #placeOf({ path: file, at, after }: FileChange): string {
-    const { disk, store } = this.#workspace;
+    const { disk, store } = this.#catalogue;
     const known = { path: file, since: at, hash: after };
-    const home = disk.exists(file) ? file : formerPlace(this.#workspace, known);
+    const home = disk.exists(file) ? file : formerPlace(this.#catalogue, known);
     // A file that this plan has brought back, or that is to come back, has no later name.
     const stays = after === null || this.#hashes.has(home) || disk.exists(file);
-    const place = stays ? home : presentPath(this.#workspace, known);
+    const place = stays ? home : presentPath(this.#catalogue, known);
     const real = disk.realPath(place);
     // A link that has since taken the file's place could lead anywhere.
     if (real !== place && !historyOf(store, real))
@@ -76,7 +76,7 @@ class Reversal {
   }
 
   #hashAt(file: string): string | null {
-    const content = this.#workspace.disk.read(file);
+    const content = this.#catalogue.disk.read(file);
     const planned = this.#hashes.get(file);
     return planned !== undefined ? planned : typeof content === 'string' ? null : content.hash;
   }
@@ -92,14 +92,14 @@ class Reversal {
   }
 
   #textOf(change: FileChange, hash: string | null): string {
-    const text = hash === null ? '' : String(requireObject(this.#workspace.store.dataDir, hash, change.path));
+    const text = hash === null ? '' : String(requireObject(this.#catalogue.store.dataDir, hash, change.path));
     if (hash !== null && hashOf(text) !== hash) throw new Refusal(409, 'locked.encoding', { path: change.path });
     return text;
   }
 
   /** Whether a file was deleted after a change, and another was made under its name. */
   #wasReplaced({ path: file, id }: FileChange): boolean {
-    const versions = historyOf(this.#workspace.store, file)?.versions ?? [];
+    const versions = historyOf(this.#catalogue.store, file)?.versions ?? [];
     const start = versions.findLast((each, at) => each.hash !== null && !versions[at - 1]?.hash);
     return id !== '' && start?.inbox !== undefined && start.inbox.id !== id && !start.inbox.git;
   }
@@ -115,12 +115,12 @@ class Reversal {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
     const hash = this.#hashAt(file);
-    if (kind === 'added' && isOlderThanItsWrite(this.#workspace.store, file, change))
+    if (kind === 'added' && isOlderThanItsWrite(this.#catalogue.store, file, change))
       throw refusal('inbox.noEarlierText', file);
     if (hash === after && hunks.length === change.hunks.length) {
       if (kind === 'removed') this.#modes.set(file, change.mode);
       if (kind !== 'changed') this.#noteFate(file, change, kind === 'removed');
-      this.#put(file, before === null ? null : requireObject(this.#workspace.store.dataDir, before, file));
+      this.#put(file, before === null ? null : requireObject(this.#catalogue.store.dataDir, before, file));
       return;
     }
     const now = hash === before ? undefined : this.changes.text(file);
@@ -132,7 +132,7 @@ class Reversal {
     const text = now === undefined ? now : this.#textWithout(file, { change, hunks }, now, goesAnyway);
     if (text !== undefined && text !== now) this.#put(file, kind === 'added' && !text.trim() ? null : text);
     // On another branch the change is absent, and it is back with its own.
-    else if (hash !== after && historyOf(this.#workspace.store, file)?.versions.at(-1)?.inbox?.git)
+    else if (hash !== after && historyOf(this.#catalogue.store, file)?.versions.at(-1)?.inbox?.git)
       throw refusal('inbox.otherBranch', file);
   }
 
@@ -171,15 +171,15 @@ class Reversal {
 
   /** Leaves no entry of a note that goes, and no note that comes back without its entry. */
   mendIndexes(): void {
-    const workspace = this.#workspace;
+    const catalogue = this.#catalogue;
     for (const [notes, mend] of [
       [this.gone, withoutEntries],
       [this.#back, withEntries],
     ] as const) {
-      for (const [folder, some] of groupBy([...notes], ([file]) => folderOf(workspace, file))) {
+      for (const [folder, some] of groupBy([...notes], ([file]) => folderOf(catalogue, file))) {
         const index = path.join(folder, INDEX_NAME);
         const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
-        const mended = text === undefined ? text : mend(workspace, folder, text, new Map(some));
+        const mended = text === undefined ? text : mend(catalogue, folder, text, new Map(some));
         if (mended === undefined || mended === text) continue;
         this.#put(index, mended);
         if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
@@ -198,13 +198,13 @@ class Reversal {
   }
 }
 
-function reversalOf(workspace: Workspace, chosen: readonly Part[], notesOf: (hunk: Hunk) => string | undefined) {
-  const { store } = workspace;
+function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hunk: Hunk) => string | undefined) {
+  const { store } = catalogue;
   store.touched(
     chosen.map(({ change }) => change.path),
     { quietly: true },
   );
-  const reversal = new Reversal(workspace);
+  const reversal = new Reversal(catalogue);
   const minorOf = minorHunks(store);
   const orderOf = ({ change }: Part): number =>
     historyOf(store, change.path)?.versions.findIndex(({ inbox }) => inbox?.id === change.id) ?? 0;

@@ -7,7 +7,8 @@ export type Problems = Record<Exclude<Level, 'note'>, number>;
 
 const OF_A_CUT = new Set<FindingKind>(['index-over-limit', 'memory-past-limit']);
 
-function count(findings: readonly Counted[]): Problems {
+/** Errors and warnings as the pages count them: a cut index is one, however many notes lie past the cut. */
+export const countProblems = perObject((findings: readonly Counted[]): Problems => {
   const problems = { error: 0, warning: 0 };
   const cuts = new Set<string>();
   for (const { rule, level, cause } of findings) {
@@ -19,7 +20,4 @@ function count(findings: readonly Counted[]): Problems {
     problems[level] += 1;
   }
   return problems;
-}
-
-/** Errors and warnings as the pages count them: a cut index is one, however many notes lie past the cut. */
-export const countProblems = perObject(count);
+});

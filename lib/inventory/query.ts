@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LEVELS } from '../audit/types';
 import { pathInput } from '../base/inputs';
-import { inSlices } from '../base/slices';
+import { inSlices, mapInSlices } from '../base/slices';
 import { NOTE_TYPES } from '../document/note-types';
 import { lineCountOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
@@ -84,8 +84,7 @@ export async function queryItems(
     if (!q || query.matches(searchableOf(file, projects[0] ?? ''))) kept.push(item);
   });
   if (sort === 'staleness') return order === 'desc' ? kept : freshestFirst(kept);
-  const keyed: { item: Item; value: string | number | undefined }[] = [];
-  await inSlices(kept, (item) => keyed.push({ item, value: valueFor(catalogue, sort, item) }));
+  const keyed = await mapInSlices(kept, (item) => ({ item, value: valueFor(catalogue, sort, item) }));
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   keyed.sort(({ value: a }, { value: b }) => {
     if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);

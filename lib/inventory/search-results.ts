@@ -4,7 +4,7 @@ import { locationAt } from '../audit/quote';
 import { escapeRegExp } from '../base/escape';
 import { withoutAccents } from '../base/fold';
 import { perList } from '../base/per-list';
-import { inSlices } from '../base/slices';
+import { inSlices, mapInSlices } from '../base/slices';
 import { lineCounter } from '../document/lines';
 import { STATUSES } from '../loader/types';
 import type { MemoryFile, Survey } from '../projects/survey';
@@ -93,11 +93,10 @@ function rankOf({ file, project, projectName }: Searchable, fit: Fit, near?: str
  */
 export async function searchFiles(surveys: readonly Survey[], query: SearchQuery, near?: string) {
   const fitOf = fitterFor(query);
-  const found: (Holder & { byName: boolean; rank: number })[] = [];
-  await inSlices(await holdersOf(searchablesIn(surveys), query), ({ searchable, words, weight }) => {
+  const found = await mapInSlices(await holdersOf(searchablesIn(surveys), query), ({ searchable, words, weight }) => {
     const fit = fitOf(searchable, words);
     const byName = fit === 'very-name' || fit === 'name';
-    found.push({ searchable, words, weight, byName, rank: rankOf(searchable, fit, near) });
+    return { searchable, words, weight, byName, rank: rankOf(searchable, fit, near) };
   });
   return found.sort((a, b) => b.weight - a.weight || a.rank - b.rank);
 }

@@ -12,6 +12,10 @@ const TEXT_EXTENSIONS = new Set(
 /** These types never load. They are listed so that a failed import can be told from a handle or a package name. */
 const OTHER_EXTENSIONS = /\.(?:mdx|mdc|markdown|prisma|tf|jsonl|jsonc|ipynb|tsv|svg|png|jpe?g|pdf)$/i;
 
+/** A path as a text writes it: absolute, from the home folder, or from `base`. */
+export const pathFrom = ({ path }: Disk, home: string, base: string, written: string): string =>
+  written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(base, written);
+
 function extensionOf(disk: Disk, path: string): string {
   return disk.path.extname(path).slice(1).toLowerCase();
 }
@@ -33,7 +37,7 @@ function isAlias(disk: Disk, written: string, locate: (written: string) => strin
 }
 
 const pathOf = (disk: Disk, written: string, folder: string, home: string): string =>
-  written.startsWith('~/') ? disk.path.join(home, written.slice(2)) : disk.path.resolve(folder, written);
+  pathFrom(disk, home, folder, written);
 
 /** The words to look up. A look at the disk for each of very many takes seconds, so folders' listings sift the later ones. */
 export function wordsToTry(

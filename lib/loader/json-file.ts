@@ -58,6 +58,6 @@ export function parseJson(content: Content | ReadProblem): JsonFile {
   }
 }
 
-export function readJson(disk: Disk, path: string, maxBytes?: number): JsonFile {
-  return parseJson(disk.read(path, maxBytes));
+export function readJson(disk: Disk, path: string): JsonFile {
+  return parseJson(disk.read(path));
 }

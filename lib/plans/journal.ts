@@ -2,7 +2,7 @@ import path from 'node:path';
 import { fold } from '../base/fold';
 import { hashOf } from '../base/hash';
 import { Refusal } from '../base/refusal';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import type { AppliedPlan, FileStep } from '../history/applied-plans';
 import type { Environment } from '../store/environment';
 import { newId } from '../store/ids';
@@ -62,9 +62,8 @@ export async function journalOf({ store: { dataDir }, now, machine }: Environmen
   // Links are followed as they are now, whatever the cache holds.
   const disk = new Disk(new CachedVolume(nodeVolume));
   const caseOnly = caseOnlyPaths(plan.operations);
-  const prepared: FileStep[] = [];
-  await inSlices(plan.operations, (operation) =>
-    prepared.push(prepare(disk, dataDir, operation, caseOnly.has(operation.path) || undefined)),
+  const prepared = await mapInSlices(plan.operations, (operation) =>
+    prepare(disk, dataDir, operation, caseOnly.has(operation.path) || undefined),
   );
   const managed = prepared.find((step) => disk.contains(disk.realPath(machine.managedDir), step.path));
   if (managed) throw new Refusal(403, 'locked.managed', { path: managed.path });

@@ -1,6 +1,7 @@
 import { baseNameOf } from '../base/slash-paths';
 import { splitType } from '../document/note-types';
 import type { Reference } from '../document/references';
+import { pathFrom } from '../loader/import-target';
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Disk } from '../system/disk/disk';
 
@@ -50,9 +51,7 @@ export function linkResolver<T extends Linkable>(
 
   const atPath = (target: string, from: string): T | undefined => {
     if (!/[\\/]/.test(target) && !from.includes('/')) return byName(target);
-    const path = target.startsWith('~/')
-      ? disk.path.join(home, target.slice(2))
-      : disk.path.resolve(folder, from, '..', target);
+    const path = pathFrom(disk, home, disk.path.resolve(folder, from, '..'), target);
     return byName(nfc(disk.relative(nfc(folder), path)));
   };
   const mentioned = (target: string, from: string): T | undefined =>

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { QUESTIONS } from '../ask/questions';
 import { AUDIT_CACHE } from '../audit/kept';
 import { OPINIONS } from '../audit/opinions';
+import { distinctBy } from '../base/group-by';
 import type { KnownSecrets } from '../document/secrets';
 import { VERDICTS } from '../evidence/verdicts';
 import { DRAFTS } from '../history/drafts';
@@ -40,7 +41,7 @@ export async function syncedRemains({ store, machine }: Environment, secrets: Kn
 function withData(remains: readonly Remainder[], holders: readonly string[]): Remainder[] {
   const named = new Set(remains.flatMap((each) => (each.why === 'file' ? each.path : [])));
   const data = holders.filter((file) => !named.has(file)).map((file): Remainder => ({ path: file, why: 'data' }));
-  return [...new Map([...remains, ...data].map((each) => [`${each.why} ${each.path}`, each])).values()];
+  return distinctBy([...remains, ...data], (each) => `${each.why} ${each.path}`);
 }
 
 /** What a purge would remove, end and leave. It names no secret. */

@@ -5,14 +5,14 @@ import { KnownSecrets, secretValues } from '../document/secrets';
 import { forgetTexts } from '../history/forget';
 import { rereadRecords } from '../history/stored-texts';
 import { allHistories, type FileHistory } from '../history/versions';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import { notePurgedSecrets } from '../store/secrets';
 import type { Store } from '../store/store';
 import { bytesAt } from '../system/files';
 
 /** The tokens that another program took out, and the copies that hold them. What a plan took, its undo must return. */
 function outlived({ dataDir }: Store, { path, versions }: FileHistory) {
-  const texts = versions.map(({ hash }) => (hash && readObject(dataDir, hash)?.toString()) || '');
+  const texts = versions.map(({ hash }) => storedText(dataDir, hash) ?? '');
   const present = bytesAt(path)?.toString() ?? '';
   const tokens = texts.flatMap((text, at) =>
     versions[at + 1]?.by === 'plan'

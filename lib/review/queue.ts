@@ -1,6 +1,6 @@
 import { doubtsTruth } from '../audit/offers';
 import type { Finding } from '../audit/types';
-import { groupBy } from '../base/group-by';
+import { distinctBy } from '../base/group-by';
 import { lockOf } from '../edits/steps/locks';
 import { historyOf } from '../history/versions';
 import { type Item, stalestFirst } from '../inventory/items';
@@ -63,5 +63,5 @@ export function candidatesOf(environment: Environment, overviews: readonly Overv
       stalestFirst(a.item, b.item),
   );
   // A file that several projects share is shown once, in the project where most speaks against it.
-  return [...groupBy(all, ({ item }) => item.file.realPath).values()].map(([first]) => first);
+  return distinctBy(all, ({ item }) => item.file.realPath);
 }

@@ -1,4 +1,5 @@
 import { localDay } from '../base/days';
+import { fenced } from '../base/escape';
 import { groupBy } from '../base/group-by';
 import { patchLines } from '../document/diff/patch';
 import type { DescribedChange } from '../history/compare';
@@ -7,12 +8,6 @@ import { shortPath } from '../i18n/short-path';
 import { DECISIONS, type FinishedReview } from './record';
 
 const FIGURES = ['files', 'indexLines', 'tokens', 'findings'] as const;
-
-/** Text in a fence that nothing in it can close. */
-function fenced(text: string, language: string): string[] {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
-  return [fence + language, text, fence];
-}
 
 const literal = (text: string): string => text.replace(/[\\`*_[\]<>|#~]/g, '\\$&').replace(/\s+/g, ' ');
 
@@ -40,7 +35,7 @@ export function reviewReport(
     ...changes.flatMap(({ path, movedFrom, diff }) => {
       const heading = `## ${movedFrom ? `${nameOf(movedFrom)} → ` : ''}${nameOf(path)}`;
       if (movedFrom && diff?.added === 0 && diff.removed === 0) return ['', heading];
-      return ['', heading, '', ...(diff ? fenced(patchLines(diff).join('\n'), 'diff') : [t('history.purged')])];
+      return ['', heading, '', diff ? fenced(patchLines(diff).join('\n'), 'diff') : t('history.purged')];
     }),
   ];
   return `${lines.join('\n')}\n`;

@@ -1,3 +1,4 @@
+import { addToGroup } from '../base/group-by';
 import { storableFiles } from '../history/observe';
 import { type SnapshotFile, snapshotRecord } from '../history/snapshots';
 import { historyOf } from '../history/versions';
@@ -18,8 +19,7 @@ function partOf(store: Store, files: SnapshotFile[], project: string): SnapshotF
   if (!byProject.has(files)) {
     const parts = new Map<string, SnapshotFile[]>();
     for (const file of files)
-      for (const each of historyOf(store, file.path)?.projects ?? [])
-        parts.get(each)?.push(file) ?? parts.set(each, [file]);
+      for (const each of historyOf(store, file.path)?.projects ?? []) addToGroup(parts, each, file);
     byProject.set(files, parts);
   }
   return byProject.get(files)?.get(project) ?? [];

@@ -20,6 +20,10 @@ export function readObject(dataDir: string, hash: string): Buffer | undefined {
   }
 }
 
+/** The same as text. There is none for no hash. */
+export const storedText = (dataDir: string, hash: string | null | undefined): string | undefined =>
+  hash ? readObject(dataDir, hash)?.toString() : undefined;
+
 export const hasObject = (dataDir: string, hash: string): boolean => fs.existsSync(pathOf(dataDir, hash));
 
 export function requireObject(dataDir: string, hash: string, file: string): Buffer {

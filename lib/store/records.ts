@@ -27,6 +27,11 @@ export interface RecordType<T> {
   migrations?: Readonly<Record<number, (fields: Fields) => Fields>>;
 }
 
+/** For records of one kind that lie in a folder: gives the one with an id. */
+export const recordsIn =
+  <T>(folder: string, format: number, schema: z.ZodType<T>) =>
+  (id: string): RecordType<T> => ({ file: `${folder}/${id}.json`, format, schema });
+
 function migrate(type: RecordType<unknown>, format: number, fields: Fields): Fields {
   if (format === type.format) return fields;
   const step = type.migrations?.[format];

@@ -7,7 +7,7 @@ import { linesOf } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { historyOf } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
 import { type Agreements, lastSeen } from './agreements';
 import { folderMark } from './folder-mark';
@@ -88,7 +88,7 @@ function versionsOf({ store, local, folder, agreed }: Evidence, { name, ours }: 
 /** The texts that other programs gave a file, with those that only the history saw. */
 function everyText(evidence: Evidence, { pair, texts }: OutsideChange): OutsideChange['texts'] {
   const recorded = versionsOf(evidence, pair).since.flatMap(({ by, hash }) =>
-    by !== 'plan' && hash ? (readObject(evidence.store.dataDir, hash)?.toString() ?? []) : [],
+    by !== 'plan' ? (storedText(evidence.store.dataDir, hash) ?? []) : [],
   );
   return [...texts, ...recorded];
 }

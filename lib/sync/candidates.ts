@@ -1,6 +1,6 @@
 // Which projects of this machine may sync.
 
-import { groupBy } from '../base/group-by';
+import { distinctBy, groupBy } from '../base/group-by';
 import { readAutoMemory } from '../loader/auto-memory';
 import { listMemoryFiles } from '../loader/memory-files';
 import { readSetup } from '../loader/setup';
@@ -81,7 +81,7 @@ export function candidatesOf(catalogue: Catalogue, settings: SyncSettings, { pla
   );
   const synced = new Set(Object.values(places).flatMap(({ folder, checkout }) => [folder, checkout ?? folder]));
   return [...projectsByIdentity(catalogue)].flatMap(([id, all]) => {
-    const clones = [...groupBy(all, folderOf).values()].map(([first]) => first);
+    const clones = distinctBy(all, folderOf);
     const chosen = chosenClone(catalogue, clones, settings.clones[id], synced);
     const project = chosen ?? clones[0];
     if (!project) return [];

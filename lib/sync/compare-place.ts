@@ -21,6 +21,8 @@ import { withoutEntriesOf, withoutWaiting } from './waiting';
 interface PlaceInput {
   place: Place;
   remote: RemoteFolder;
+  /** That of the local files before they were read. */
+  stamp?: string;
   agreed: Agreement;
   answer?: EmptiedAnswer;
   holdsSecret: SecretTest;

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../base/group-by';
 import type { FileStep } from '../history/applied-plans';
-import { readObject } from '../store/objects';
+import { storedText } from '../store/objects';
 import { type Agreement, lastSeen } from './agreements';
 import type { Pair, TextOf } from './pairs';
 import { blobOf } from './repository';
@@ -43,10 +43,8 @@ function stepsSince({ folder, agreed, plans, now }: FolderSince) {
 export function outsideChanges(since: FolderSince, pairs: readonly Pair[]): OutsideChange[] {
   const { dataDir, folder, agreed, textOf } = since;
   const [seen, byName] = [lastSeen(agreed), stepsSince(since)];
-  const storedText = (some: readonly FileStep[], side: 'before' | 'after'): string | undefined => {
-    const hash = some.findLast((step) => step[side])?.[side];
-    return hash ? readObject(dataDir, hash)?.toString() : undefined;
-  };
+  const textOn = (some: readonly FileStep[], side: 'before' | 'after'): string | undefined =>
+    storedText(dataDir, some.findLast((step) => step[side])?.[side]);
   return pairs.flatMap((pair) => {
     const { name, base, ours, theirs } = pair;
     const names = [...new Set([ours?.name ?? name, base?.name ?? name])];
@@ -57,7 +55,7 @@ export function outsideChanges(since: FolderSince, pairs: readonly Pair[]): Outs
     let expected = left;
     // A plan's steps under both names of a move are one change.
     for (const some of groupBy(steps, ({ order }) => order).values()) {
-      const [before, after] = [storedText(some, 'before'), storedText(some, 'after')];
+      const [before, after] = [textOn(some, 'before'), textOn(some, 'after')];
       if (before !== undefined && blobOf(before) !== expected) texts.push(before);
       expected = after === undefined ? undefined : blobOf(after);
     }

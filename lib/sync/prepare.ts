@@ -1,6 +1,7 @@
 // Fetches, and works out a whole sync. Nothing of the user's is written, and nothing is sent.
 
 import { hashOf } from '../base/hash';
+import { inTurn } from '../base/slices';
 import { listPlans } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
 import { puttingBack } from '../plans/intent';
@@ -113,7 +114,7 @@ async function compareChanged(
   { repository, tip, folders, knownHead, deleted }: Fetched,
   { answerFor }: SyncInput,
   places: readonly Place[],
-): Promise<(Compared & { stamp?: string })[]> {
+): Promise<Compared[]> {
   const changed = places
     .map((place) => ({ place, remote: folders.get(place.remote) ?? emptyFolder(), stamp: stampOf(workspace, place) }))
     .filter(({ place, remote, stamp }) => !isAsAgreed(place, remote, stamp));
@@ -125,45 +126,24 @@ async function compareChanged(
   );
   const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
   const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at ?? 0;
-  const all: (Compared & { stamp?: string })[] = [];
-  for (const { place, remote, stamp } of changed) {
+  return inTurn(changed, async ({ place, remote, stamp }) => {
     const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder, syncedAt);
     // The first release noted no time in an agreement, and the plans from before its last sync are settled.
     const plansSince = place.agreed && !place.agreed.undos ? plans.filter(({ at }) => at > syncedAt) : plans;
     const unknownCommits = place.agreed ? past.countAfter(knownHead) : remote.owner ? Number.POSITIVE_INFINITY : 0;
     const dates = parsed(datesSchema, texts.get(remote.dates?.blob ?? '')) ?? {};
-    const input = {
-      place,
-      remote,
-      agreed,
-      dates,
-      answer: answerFor(place.folder),
-      holdsSecret,
-      plans: plansSince,
-      past,
-      unknownCommits,
-      deleted,
-    };
-    all.push({ ...(await comparePlace(workspace, repository, input)), stamp });
-  }
-  return all;
+    const ofPlace = { place, remote, stamp, agreed, dates, answer: answerFor(place.folder), unknownCommits };
+    return comparePlace(workspace, repository, { ...ofPlace, holdsSecret, plans: plansSince, past, deleted });
+  });
 }
 
-async function exchangesOf(
-  environment: Environment,
-  all: readonly (Compared & { stamp?: string })[],
-): Promise<PreparedSync['exchanges']> {
-  const exchanges: PreparedSync['exchanges'] = [];
-  for (const compared of all) {
-    const { place, held, passedOver, emptied, stamp } = compared;
-    const { project, owner: known } = place;
-    const needsProof = project && identityOf(environment, project)?.by === 'first-commit';
-    const owner = needsProof ? await withProof(known, project) : known;
-    const exchange = exchangeOf(environment, compared, owner);
-    const open = held.size + passedOver.length + emptied.length + exchange.conflicts.length;
-    exchanges.push({ ...exchange, stamp: open === 0 ? stamp : undefined });
-  }
-  return exchanges;
+async function exchangeFor(environment: Environment, compared: Compared): Promise<PreparedSync['exchanges'][number]> {
+  const { place, held, passedOver, emptied, stamp } = compared;
+  const { project, owner } = place;
+  const needsProof = project && identityOf(environment, project)?.by === 'first-commit';
+  const exchange = exchangeOf(environment, compared, needsProof ? await withProof(owner, project) : owner);
+  const open = held.size + passedOver.length + emptied.length + exchange.conflicts.length;
+  return { ...exchange, stamp: open === 0 ? stamp : undefined };
 }
 
 /** Says where two sides that both have memory meet without a record, or with one that lacks this machine's own syncs. */
@@ -199,7 +179,7 @@ export async function prepareSync(
   const deleted = await deletedEarlier(repository, agreements, knownHead);
   const fetched = { repository, tip, folders, knownHead, deleted };
   const compared = await compareChanged(workspace, fetched, input, places);
-  const exchanges = await exchangesOf(workspace, compared);
+  const exchanges = await inTurn(compared, (each) => exchangeFor(workspace, each));
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');

@@ -21,10 +21,7 @@ export class RemotePast {
   constructor(commits: readonly Commit[]) {
     this.#commits = commits;
     for (const [age, { author, changes }] of commits.entries())
-      for (const [path, blob] of changes) {
-        const text = { blob, author, age };
-        addToGroup(this.#texts, path.normalize('NFC'), text);
-      }
+      for (const [path, blob] of changes) addToGroup(this.#texts, path.normalize('NFC'), { blob, author, age });
   }
 
   /** The machine that last changed a file. */

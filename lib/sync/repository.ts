@@ -11,6 +11,7 @@ import type { Machine } from '../loader/machine';
 import { dataFolder } from '../store/records';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 import { blobSplitter } from '../system/git/cat-file';
+import type { ProgramResult } from '../system/programs/run-program';
 import { failureOf, gitIn, type SyncGit } from './git';
 
 export const SYNC_FOLDER = 'sync';
@@ -212,14 +213,7 @@ export class SyncRepository {
   /** An empty repository tells that it names objects by SHA-256 only to someone who is about to push. */
   async assertSameHash(remote: string): Promise<void> {
     const commit = await this.#commit(undefined, new Map(), 'trial', 0);
-    const result = await this.#git.attempt([
-      'push',
-      '--dry-run',
-      '--no-signed',
-      '--',
-      remote,
-      `${commit}:refs/heads/main`,
-    ]);
+    const result = await this.#push(remote, commit, 'main', '--dry-run');
     if (failureOf(result).id === 'sync.failed.hash') throw failureOf(result);
   }
 
@@ -244,17 +238,14 @@ export class SyncRepository {
     return imported.trim();
   }
 
+  #push(remote: string, commit: string, branch: string, option: string): Promise<ProgramResult> {
+    return this.#git.attempt(['push', option, '--no-signed', '--', remote, `${commit}:refs/heads/${branch}`]);
+  }
+
   /** Commits on top of `tip` and pushes. Undefined if another machine was quicker. The push is never forced. */
   async send(remote: string, tip: Tip, changes: TreeChanges, author: string, now: number): Promise<string | undefined> {
     const commit = await this.#commit(tip.head, changes, author, now);
-    const result = await this.#git.attempt([
-      'push',
-      '--porcelain',
-      '--no-signed',
-      '--',
-      remote,
-      `${commit}:refs/heads/${tip.branch}`,
-    ]);
+    const result = await this.#push(remote, commit, tip.branch, '--porcelain');
     if (result.code !== 0 && !LOST_RACE.test(String(result.stdout) + result.stderr)) throw failureOf(result);
     // Git's word is not enough: a setting can send a push elsewhere, and a stale lock looks like a lost race.
     const { head } = await this.fetch(remote, tip.branch);

@@ -1,8 +1,9 @@
 // A sync is: fetch, apply what arrives, note what both sides now share, push, note that too. Cut off between any two
 // of these, the next one finds the same change on both sides or on one, and loses neither.
 
+import { distinctBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
-import { Refusal } from '../base/refusal';
+import { asRefusal, Refusal } from '../base/refusal';
 import { inTurn } from '../base/slices';
 import { observeHooks, observeProject } from '../history/observe';
 import { recordMarks } from '../history/record';
@@ -186,8 +187,7 @@ async function inRounds(
     if (plan) earlier.plans.push(plan);
     if (!isSent) continue;
     if (prepared.exchanges.length > 0) await session.repository.tidy();
-    const notes = [...new Map(earlier.notes.map((note) => [JSON.stringify(note), note])).values()];
-    return { ...report, ...earlier, notes };
+    return { ...report, ...earlier, notes: distinctBy(earlier.notes, (note) => JSON.stringify(note)) };
   }
   throw new Refusal(409, 'sync.failed.raced');
 }
@@ -197,8 +197,7 @@ const NO_FAILURE: readonly string[] = ['sync.outdated', 'sync.noRemote', 'sync.o
 
 /** Syncs, and notes how that went for the Settings page. */
 export async function runSync(workspace: Workspace, options: SyncOptions = {}): Promise<SyncReport> {
-  const { store } = workspace;
-  const { readOnly, now } = workspace;
+  const { store, readOnly, now } = workspace;
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   try {
     return await withRemote(workspace, options, async (session) => {
@@ -213,8 +212,7 @@ export async function runSync(workspace: Workspace, options: SyncOptions = {}): 
       return report;
     });
   } catch (error) {
-    const { id, values } =
-      error instanceof Refusal ? error : new Refusal(500, 'error.unexpected', { detail: String(error) });
+    const { id, values } = asRefusal(error);
     if (!NO_FAILURE.includes(id))
       await store.change(LAST_SYNC, (last) => ({ ...last, failure: { id, values, at: now() } })).catch(() => undefined);
     throw error;

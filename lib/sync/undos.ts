@@ -2,10 +2,10 @@
 // The plans themselves say which files those are, so no kill, new remote or passing of time can turn it into one.
 
 import path from 'node:path';
-import type { AppliedPlan, listPlans } from '../history/applied-plans';
+import type { AppliedPlan, ListedPlan } from '../history/applied-plans';
 import { type Agreement, changed, withFiles } from './agreements';
 
-export type Plans = ReturnType<typeof listPlans>;
+export type Plans = readonly ListedPlan[];
 
 /** The name that a file has in a sync, if it lies in `folder`. */
 export function nameIn(folder: string, file: string): string | undefined {

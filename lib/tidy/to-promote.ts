@@ -1,6 +1,6 @@
 import { groupBy } from '../base/group-by';
 import { perList } from '../base/per-list';
-import { baseNameOf, parentOf } from '../base/slash-paths';
+import { parentOf, stemOf } from '../base/slash-paths';
 import { mentionsOf } from '../document/claims/mentions';
 import { isStandingOrder } from '../document/index-file/signs';
 import { EVERY_LANGUAGE } from '../document/lexicon/language';
@@ -23,8 +23,6 @@ const MAX_FOLDERS = 3;
 const MAX_ORDER_LENGTH = 600;
 const MIN_STEPS = 4;
 const STEP = /^(?:#+ |\*\*)?(\d+)[.)] /m;
-
-const stemOf = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
 
 /** Such files are run or copied, and not worked on, so a rule for their folder would not load when it is needed. */
 const isTool = (file: string): boolean => /(?:^|\/)(?:scripts|bin|tools|examples)\//.test(file);

@@ -1,6 +1,6 @@
 import { locationAt } from '../audit/quote';
 import { type Finding, LEVELS, type Level } from '../audit/types';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import { maskedFieldsOf } from '../document/masked';
 import { lineCountOf } from '../document/parse';
 import { tokensOf } from '../document/tokens';
@@ -87,8 +87,5 @@ function coversProject(catalogue: Catalogue, path: string): boolean {
   });
 }
 
-export async function describeItems(catalogue: Catalogue, items: readonly Item[], t: Translate): Promise<ItemView[]> {
-  const rows: ItemView[] = [];
-  await inSlices(items, (item) => rows.push(describeItem(catalogue, item, t)));
-  return rows;
-}
+export const describeItems = (catalogue: Catalogue, items: readonly Item[], t: Translate): Promise<ItemView[]> =>
+  mapInSlices(items, (item) => describeItem(catalogue, item, t));

@@ -1,4 +1,5 @@
-import type { Line } from '../document/lines';
+import { perObject } from '../base/per-object';
+import { joinLines, type Line } from '../document/lines';
 import { lineCountOf } from '../document/parse';
 import { maskSecrets } from '../document/secrets';
 import { CONTEXT_WINDOW, tokensOfLines } from '../document/tokens';
@@ -16,15 +17,10 @@ import { describeContext } from './context';
 import { describeCut, notesPastCut } from './cut';
 import { describeEntry } from './entry';
 
-const maskedTexts = new WeakMap<readonly Line[], string>();
+const maskedLines = perObject((lines: readonly Line[]) => maskSecrets(joinLines(lines)));
 
 /** What Claude gets from an entry, with its secrets as dots. */
-export function maskedTextFor(entry: Entry): string {
-  if (!entry.lines) return '';
-  const text = maskedTexts.get(entry.lines) ?? maskSecrets(textOf(entry));
-  maskedTexts.set(entry.lines, text);
-  return text;
-}
+export const maskedTextFor = ({ lines }: Entry): string => (lines ? maskedLines(lines) : '');
 
 function describeFolder(memory: MemoryFolder) {
   const { folder, index, topics, overflow } = memory;

@@ -7,6 +7,7 @@ import { type Effect, effectOf } from '../plans/effect';
 import type { Plan } from '../plans/plan';
 import { fingerprintOf } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
+import type { Catalogue } from '../workspace/catalogue';
 import { diffOn } from '../workspace/diff';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
@@ -15,7 +16,7 @@ import { describeLosses } from './losses';
 /** A plan over more files than this lists the rest without their diffs. */
 const MAX_DIFFS = 200;
 
-function describeFiles({ disk, pool }: Workspace, { operations }: Plan, reveal: boolean, known: KnownSecrets) {
+function describeFiles({ disk, pool }: Catalogue, { operations }: Plan, reveal: boolean, known: KnownSecrets) {
   const moved = new Set(operations.map((each) => each.movedFrom));
   return operations
     .filter(({ path: file, content, expected }) =>

@@ -1,5 +1,5 @@
 import { locationAt } from '../audit/quote';
-import { Refusal } from '../base/refusal';
+import { refusalOnly } from '../base/refusal';
 import { plainText } from '../document/edit/text-edits';
 import { maskedTextOf } from '../document/masked';
 import { MemoryDocument } from '../document/model';
@@ -54,8 +54,8 @@ async function outcomeOf(workspace: Workspace, { survey }: Board, { step, reason
     const remarks = [...new Set(notes.filter(({ id }) => id !== reason?.id).map(({ id, values }) => t(id, values)))];
     return { remarks, result: step.action === 'archive' ? undefined : { ...wording, shown: partsOf(wording.text) } };
   } catch (error) {
-    if (error instanceof Refusal) return { problem: t(error.id, error.values) };
-    throw error;
+    const { id, values } = refusalOnly(error);
+    return { problem: t(id, values) };
   }
 }
 

@@ -1,7 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import { localDay } from '../../base/days';
 import { hashOf } from '../../base/hash';
-import { Refusal } from '../../base/refusal';
+import { Refusal, refusalOnly } from '../../base/refusal';
 import { type KnownSecrets, maskSecrets } from '../../document/secrets';
 import { tokensOf } from '../../document/tokens';
 import { shownLines } from '../../evidence/citations';
@@ -81,15 +81,10 @@ async function candidates(workspace: Workspace, { project, paths, owners = [] }:
   }));
 }
 
-/** A project's code, or the reason why Claude Code may not be run on it. */
-async function codeOf(catalogue: Catalogue, project: Project): Promise<CodeFiles | Refusal> {
-  try {
-    const { files } = await catalogue.survey(project);
-    return await codeFilesOf(launchFor(catalogue, project).context, catalogue.machine.home, files);
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+/** A project's code. It is refused where Claude Code may not be run on it. */
+async function codeOf(catalogue: Catalogue, project: Project): Promise<CodeFiles> {
+  const { files } = await catalogue.survey(project);
+  return codeFilesOf(launchFor(catalogue, project).context, catalogue.machine.home, files);
 }
 
 /** With `top`, what cannot be checked is passed over, so that one such project does not hold up the others. */
@@ -103,7 +98,7 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
       throw new Refusal(409, 'check.cannot', { path: file.path });
     }
     if (choice.top && !awaitsCheck(workspace, { project, file })) continue;
-    const code = codes.get(project.path) ?? (await codeOf(workspace, project));
+    const code = codes.get(project.path) ?? (await codeOf(workspace, project).catch(refusalOnly));
     codes.set(project.path, code);
     if (!(code instanceof Refusal)) notes.push({ project, file, code });
   }
@@ -122,12 +117,8 @@ export async function checkRequest(workspace: Workspace, choice: Choice, locale:
       ? disk.relative(project.path, file.path)
       : disk.path.basename(file.path);
     const lines = shownLines(file.content, known).map((line, at) => `${at + 1}: ${line}`);
-    return {
-      project,
-      file,
-      code,
-      prompt: `${TASK}\n${setting}\n\n${asData({ note: maskSecrets(name, known), lines })}`,
-    };
+    const prompt = `${TASK}\n${setting}\n\n${asData({ note: maskSecrets(name, known), lines })}`;
+    return { project, file, code, prompt };
   });
   return {
     notes,

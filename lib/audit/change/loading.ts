@@ -62,13 +62,10 @@ function folderChanges(before: ProjectFacts, after: ProjectFacts): LoadingChange
     survey.context?.entries.map(({ path, reason, content }) => [path, reason, content?.hash]);
   if (isDeepStrictEqual(summary(before), summary(after))) return [];
   // Both sides are measured on today's folders, so that only a change of memory shows.
-  const costsOf = ({ disk, machine, survey }: ProjectFacts): Map<string, number> =>
-    new Map(
-      Array.from(walkFolderCosts(disk, machine, { ...survey, tree: after.survey.tree }), ({ name, tokens }) => [
-        name,
-        tokens,
-      ]),
-    );
+  const costsOf = ({ disk, machine, survey }: ProjectFacts): Map<string, number> => {
+    const costs = walkFolderCosts(disk, machine, { ...survey, tree: after.survey.tree });
+    return new Map(Array.from(costs, ({ name, tokens }) => [name, tokens]));
+  };
   const [old, now] = [costsOf(before), costsOf(after)];
   const tokensIn = (costs: Map<string, number>, name: string): number =>
     costs.get(name) ?? (name ? tokensIn(costs, parentOf(name)) : 0);

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { perObject } from '../../base/per-object';
+import { remembered } from '../../base/remembered';
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isPlainlyPath } from '../../document/claims/paths';
 import { saysGone, saysPresent } from '../../document/claims/stance';
@@ -38,14 +39,12 @@ export function presenceCheck(facts: ProjectFacts): (file: TextFile, mention: Me
 type Kind = 'path' | 'script';
 
 /** Several rules ask. */
-const answers = perObject((): Partial<Record<Kind, NotFound[]>> => ({}));
+const answers = perObject((facts: ProjectFacts) =>
+  remembered((kind: Kind) => withoutOtherHomes(findAbsent(facts, kind))),
+);
 
 /** The paths or scripts that are not there and get no warning: there is no proof, or their line tells of a past day. */
-export function notFound(facts: ProjectFacts, kind: Kind): NotFound[] {
-  const known = answers(facts);
-  known[kind] ??= withoutOtherHomes(findAbsent(facts, kind));
-  return known[kind];
-}
+export const notFound = (facts: ProjectFacts, kind: Kind): NotFound[] => answers(facts)(kind);
 
 /** A file that names this many paths in folders which the project lacks, and few that it has, is about another place. */
 const MIN_STRANGERS = 2;

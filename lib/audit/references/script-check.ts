@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/is-record';
+import { remembered } from '../../base/remembered';
 import type { Mention } from '../../document/claims/mentions';
 import { type Manifest, manifestOf, PACKAGE_JSON } from '../../evidence/references/scripts';
 import { readJson } from '../../loader/json-file';
@@ -37,11 +38,7 @@ function definedNames(facts: ProjectFacts, manifest: Manifest): Set<string> | un
 
 /** Returns a test for whether a script that a file names is defined. It gives undefined where that cannot be known. */
 export function scriptCheck(facts: ProjectFacts): (file: MemoryFile, mention: Mention) => boolean | undefined {
-  const defined = new Map<Manifest, Set<string> | undefined>();
-  return (file, { written, command }) => {
-    if (!command || !isAboutProject(facts, file)) return undefined;
-    const manifest = manifestOf(command.tool);
-    if (!defined.has(manifest)) defined.set(manifest, definedNames(facts, manifest));
-    return defined.get(manifest)?.has(written);
-  };
+  const definedBy = remembered((manifest: Manifest) => definedNames(facts, manifest));
+  return (file, { written, command }) =>
+    command && isAboutProject(facts, file) ? definedBy(manifestOf(command.tool))?.has(written) : undefined;
 }

@@ -3,7 +3,7 @@ import type { EarlierText, Source } from '../../evidence/references/types';
 import type { Past } from '../../history/past';
 import type { Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
-import { readObject } from '../../store/objects';
+import { storedText } from '../../store/objects';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ProjectFacts, TextFile } from '../rule';
 import { isAboutProject, makesClaims } from '../scope';
@@ -37,8 +37,8 @@ function textsOf(catalogue: Catalogue, file: TextFile, known: Past, lastWrite?: 
   );
   const texts = [{ text: content.text, time }];
   for (const { hash, time: seenAt } of known.earlier) {
-    const bytes = readObject(catalogue.store.dataDir, hash);
-    if (bytes) texts.push({ text: String(bytes), time: earliest(seenAt, texts.at(-1)?.time) });
+    const text = storedText(catalogue.store.dataDir, hash);
+    if (text !== undefined) texts.push({ text, time: earliest(seenAt, texts.at(-1)?.time) });
   }
   return texts;
 }
@@ -81,14 +81,13 @@ export function sourcesOf(
       hasBeside: (path) =>
         path.endsWith('.md') &&
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
-      async texts() {
-        return textsOf(
+      texts: async () =>
+        textsOf(
           catalogue,
           file,
           facts.past(file),
           file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined,
-        );
-      },
+        ),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/group-by';
+import { distinctBy, groupBy } from '../../base/group-by';
 import { countNewlines, lineCounter } from '../../document/lines';
 import { secretsOf, secretsOnLine, secretValuesOf } from '../../document/masked';
 import { lineOf } from '../../document/parse';
@@ -38,7 +38,7 @@ function repeatsIn(files: readonly TextFile[], known: KnownSecrets): Map<string,
 }
 
 const byLine = (repeats: readonly Repeat[]): Repeat[] =>
-  [...groupBy(repeats, ({ file, line }) => `${line}:${file.path}`).values()].map(([first]) => first);
+  distinctBy(repeats, ({ file, line }) => `${line}:${file.path}`);
 
 /** The repeats of values that were found in another project, or whose label has gone. */
 function withoutLabel(files: readonly TextFile[], repeats: Map<string, Repeat[]>, known: KnownSecrets): Hit<Data>[] {

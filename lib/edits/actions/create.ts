@@ -9,6 +9,7 @@ import { addToIndex } from '../steps/folder-edits';
 import { addToGitignore } from '../steps/gitignore';
 import { indexLine } from '../steps/index-lines';
 import {
+  ended,
   INSTRUCTION_LAYERS,
   instructionPath,
   pathInDotClaude,
@@ -17,8 +18,6 @@ import {
 } from '../steps/instruction-files';
 import { fileName } from '../steps/names';
 import { nameInput, openProject, textInput } from '../steps/target';
-
-const ended = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
 
 export const createInstructions = planner({
   input: z.object({

@@ -5,7 +5,7 @@ import { plainText, withLayoutOf } from '../../document/edit/text-edits';
 import { historyOf } from '../../history/versions';
 import { type Plan, planner } from '../../plans/plan';
 import type { Environment } from '../../store/environment';
-import { readObject } from '../../store/objects';
+import { storedText } from '../../store/objects';
 import { MAX_FILE_BYTES } from '../../system/disk/volume';
 import { assertUnlocked } from '../steps/locks';
 import { fileInput, openFile, textInput } from '../steps/target';
@@ -29,7 +29,7 @@ function recreate(environment: Environment, path: string, text: string): Plan {
   const last = history?.versions.findLast(({ hash }) => hash);
   if (!history || !last?.hash) throw new Refusal(404, 'error.unknownFile', { path });
   assertUnlocked(environment, { path, realPath: real, layer: 'project' });
-  const content = fitting(withLayoutOf(readObject(store.dataDir, last.hash)?.toString() ?? '', text));
+  const content = fitting(withLayoutOf(storedText(store.dataDir, last.hash) ?? '', text));
   return {
     title: { id: 'action.save', values: { name: disk.path.basename(path) } },
     project: history.projects[0],

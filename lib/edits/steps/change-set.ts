@@ -1,6 +1,7 @@
 import type { Content } from '../../base/content';
 import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
+import { remembered } from '../../base/remembered';
 import type { Message } from '../../i18n/message';
 import type { Operation, Plan } from '../../plans/plan';
 import type { Disk } from '../../system/disk/disk';
@@ -13,7 +14,7 @@ export class ChangeSet {
   readonly merges = new Map<string, string>();
   readonly #operations = new Map<string, Operation>();
   readonly #notes = new Map<string, Message>();
-  readonly #names = new Map<string, Set<string>>();
+  readonly #namesIn = remembered((folder: string) => new Set(this.disk.list(folder).map(fold)));
 
   constructor(disk: Disk) {
     this.disk = disk;
@@ -144,9 +145,6 @@ export class ChangeSet {
   }
 
   #namesBeside(path: string): Set<string> {
-    const folder = this.disk.path.dirname(path);
-    const names = this.#names.get(folder) ?? new Set(this.disk.list(folder).map(fold));
-    this.#names.set(folder, names);
-    return names;
+    return this.#namesIn(this.disk.path.dirname(path));
   }
 }

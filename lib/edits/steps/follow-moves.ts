@@ -1,5 +1,5 @@
-import { resolve } from '../../loader/resolve';
 import type { Entry } from '../../loader/types';
+import { startupOf } from '../../plans/losses/sides';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Project } from '../../projects/project';
 import type { Catalogue } from '../../workspace/catalogue';
@@ -9,13 +9,12 @@ import { relinker } from './relink';
 
 /** A project's instruction files. Of a project that holds none of `paths`, only those that it starts with are read. */
 function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly string[]): Entry[] {
-  const { disk, machine } = catalogue;
+  const { disk } = catalogue;
   const holds = (folder: string): boolean => paths.some((path) => disk.contains(folder, path));
-  const launch = { ...machine, ...catalogue.startOptions(project), cwd: project.path };
   const context =
     holds(project.path) || holds(project.memoryFolder)
       ? catalogue.surveyNow(project).context
-      : catalogue.derived('startup', project, () => resolve(disk, launch));
+      : startupOf(catalogue, project);
   // An imported note is relinked with its folder.
   const memory = disk.realPath(project.memoryFolder);
   return (context?.entries ?? []).filter(
@@ -35,6 +34,7 @@ export function followMoves(
 ): void {
   const { disk, machine } = catalogue;
   const paths = [...moves.keys()];
+  const names = paths.map((path) => disk.path.basename(path));
   const done = new Set<string>();
   const follow = (files: readonly Entry[], relink: ReturnType<typeof relinker>): void => {
     for (const file of files) {
@@ -47,7 +47,6 @@ export function followMoves(
       else changes.edit(place, (now) => relink(now, file.path), { keepsDate: true });
     }
   };
-  const relocation = { disk, home: machine.home, moves };
   const holdsMove = (project: Project): number => Number(paths.some((path) => disk.contains(project.path, path)));
   // A file that several projects share is read from the folder of one that holds a moved file.
   const projects = catalogue
@@ -55,14 +54,12 @@ export function followMoves(
     .filter(({ stranded }) => !stranded)
     .sort((a, b) => holdsMove(b) - holdsMove(a));
   for (const project of projects) {
-    const files = instructionsOf(catalogue, project, paths);
-    follow(files, relinker({ ...relocation, root: project.path }));
-    for (const { index, topics } of folders.filter(
-      ({ folder }) => folder === project.memoryFolder && holdsMove(project),
-    )) {
-      const names = paths.map((path) => disk.path.basename(path));
-      const naming = [index, ...topics].filter(({ content }) => names.some((name) => content?.text.includes(name)));
-      follow(naming, relinker({ ...relocation, root: project.path }));
-    }
+    const relink = relinker({ disk, home: machine.home, moves, root: project.path });
+    follow(instructionsOf(catalogue, project, paths), relink);
+    const own = holdsMove(project) ? folders.filter(({ folder }) => folder === project.memoryFolder) : [];
+    const naming = own
+      .flatMap(({ index, topics }) => [index, ...topics])
+      .filter(({ content }) => names.some((name) => content?.text.includes(name)));
+    follow(naming, relink);
   }
 }

@@ -3,12 +3,9 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { installationIn } from '../../connection/command';
 import { applyEdits, eolOf } from '../../document/edit/text-edits';
-import { endOf, rootOf, withItem, withoutItem } from './settings-edit';
+import { endOf, propertyIn, rootOf, withItem, withoutItem } from './settings-edit';
 
-/** Of two equal keys, the last one counts. */
-const valueIn = (object: Node | undefined, key: string): Node | undefined =>
-  object?.children?.findLast(({ type, children }) => type === 'property' && children?.[0]?.value === key)
-    ?.children?.[1];
+const valueIn = (object: Node | undefined, key: string): Node | undefined => propertyIn(object, key)?.children?.[1];
 
 const hooksOf = (text: string): Node | undefined => valueIn(rootOf(text), 'hooks');
 

@@ -49,7 +49,7 @@ export const patternsInput = z
   .max(100)
   .default([]);
 
-export function ruleText(text: string, patterns: readonly string[]): string {
-  const body = text.endsWith('\n') ? text : `${text}\n`;
-  return patterns.length > 0 ? setField(body, ['paths'], patterns) : body;
-}
+export const ended = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
+
+export const ruleText = (text: string, patterns: readonly string[]): string =>
+  patterns.length > 0 ? setField(ended(text), ['paths'], patterns) : ended(text);

@@ -4,6 +4,7 @@ import { retarget, retargetImport } from '../../document/edit/links';
 import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
+import { pathFrom } from '../../loader/import-target';
 import type { Disk } from '../../system/disk/disk';
 import { type NoteNames, noteRelinker } from './note-links';
 import { spellings } from './spellings';
@@ -24,11 +25,10 @@ interface Relocation {
  * points at is the same file as before. What still leads there, or led nowhere, is left as it is.
  */
 export function relinker({ disk, home, moves = new Map(), notes, root }: Relocation) {
-  const { dirname, join, resolve } = disk.path;
+  const { dirname } = disk.path;
   const places = new Map([...moves].map(([from, to]) => [disk.ownPath(from), to]));
   const relinkNote = notes && noteRelinker(disk, home, notes, moves);
-  const locate = (base: string, target: string): string =>
-    target.startsWith('~/') ? join(home, target.slice(2)) : resolve(base, target);
+  const locate = (base: string, target: string): string => pathFrom(disk, home, base, target);
 
   /** The new spelling of a path that is read from the folder `base`, and afterwards from `newBase`. */
   const respelled = (target: string, base: string, newBase: string): string | undefined => {

@@ -1,10 +1,10 @@
 // Lists notes again that come back to a memory folder: out of its archive, or out of the history.
 
 import { groupBy } from '../../base/group-by';
+import { remembered } from '../../base/remembered';
 import { proseReferences, removeLinks } from '../../document/edit/entries';
 import { returnEntries } from '../../document/edit/return-entries';
 import { MemoryDocument } from '../../document/model';
-import type { NoteFields } from '../../document/note';
 import type { Reference } from '../../document/references';
 import { maskSecrets } from '../../document/secrets';
 import type { AppliedPlan } from '../../history/applied-plans';
@@ -39,8 +39,7 @@ export function relist(
   const { disk, machine } = catalogue;
   const { home } = machine;
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
-  const fields = new Map(notes.map((note) => [note, new MemoryDocument(maskSecrets(note.text)).fields]));
-  const fieldsOf = (note: Returning): NoteFields => fields.get(note) ?? {};
+  const fieldsOf = remembered(({ text }: Returning) => new MemoryDocument(maskSecrets(text)).fields);
   const archived = new Set(folder.topics.flatMap((note) => (note.archived ? note.name : [])));
   const live = linkablesOf(folder).filter(({ name }) => !archived.has(name));
   const present = [...live, ...notes.map((note) => ({ name: note.name, title: fieldsOf(note).name }))];

@@ -16,9 +16,8 @@ export const endOf = (node: Node): number => node.offset + node.length;
 export const rootOf = (text: string): Node | undefined => parseTree(text.replace(/^\uFEFF/, ' '));
 
 /** Of two equal keys, the last one counts. */
-function propertyOf(text: string, key: string): Node | undefined {
-  return rootOf(text)?.children?.findLast((property) => property.children?.[0]?.value === key);
-}
+export const propertyIn = (object: Node | undefined, key: string): Node | undefined =>
+  object?.children?.findLast(({ type, children }) => type === 'property' && children?.[0]?.value === key);
 
 /** Adds an item to an object or array, spaced like the one before it. */
 export function withItem(text: string, parent: Node, item: string): string {
@@ -43,7 +42,7 @@ export function withoutItem(text: string, item: Node): string {
 
 /** Sets a top-level key of a JSON object, or removes it for undefined. Every other byte stays. */
 export function setJsonKey(text: string, key: string, value: unknown): string {
-  const property = propertyOf(text, key);
+  const property = propertyIn(rootOf(text), key);
   if (value === undefined) return property ? setJsonKey(withoutItem(text, property), key, undefined) : text;
   const written = JSON.stringify(value);
   const old = property?.children?.[1];
@@ -55,7 +54,7 @@ export function setJsonKey(text: string, key: string, value: unknown): string {
 
 /** Puts a string into the list under a top-level key, or takes it out. */
 export function setJsonListItem(text: string, key: string, item: string, present: boolean): string {
-  const list = propertyOf(text, key)?.children?.[1];
+  const list = propertyIn(rootOf(text), key)?.children?.[1];
   const found = list?.children?.find((each) => each.value === item);
   if (!present) return found ? setJsonListItem(withoutItem(text, found), key, item, false) : text;
   if (found) return text;

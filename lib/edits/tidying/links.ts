@@ -36,13 +36,11 @@ export function redirector({ disk, machine }: Environment, { folder, places, tit
     if (!place || place === note.path || !isInside(place)) return [];
     return { name: nameOf(place), title: titles?.has(note.path) ? undefined : fieldsOfNote(note).name };
   });
-  const [before, after] = [files, [...arrivals, ...stays]].map((each) => ({ folder: folder.folder, files: each }));
-  const relink = relinker({
-    disk,
-    home: machine.home,
-    moves: places,
-    notes: before && after && { before, after },
-  });
+  const notes = {
+    before: { folder: folder.folder, files },
+    after: { folder: folder.folder, files: [...arrivals, ...stays] },
+  };
+  const relink = relinker({ disk, home: machine.home, moves: places, notes });
 
   return (text, from, to) => {
     const document = new MemoryDocument(text);

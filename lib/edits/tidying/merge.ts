@@ -63,10 +63,10 @@ function keepsEntry(step: Join): boolean {
  * Gives each merged note one entry, in the place of the first that its notes had. This marks those places, and returns
  * a function that fills them once the old entries are gone and the merged notes are written.
  */
-export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: MemoryFolder, merges: readonly Join[]) {
+export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: MemoryFolder, steps: readonly Join[]) {
   const { index } = folder;
   // Without an index, Claude Code lists the notes by itself.
-  const unlisted = index.content ? merges.filter((step) => !keepsEntry(step)) : [];
+  const unlisted = index.content ? steps.filter((step) => step.action === 'merge' && !keepsEntry(step)) : [];
   if (unlisted.length === 0) return () => {};
   assertUnlocked(catalogue, index);
   const lastLine = index.meter?.cut?.lastLine ?? Infinity;

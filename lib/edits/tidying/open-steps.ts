@@ -1,12 +1,13 @@
 import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
 import { unmasked } from '../../document/unmask';
+import { pathFrom } from '../../loader/import-target';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
 import type { Catalogue } from '../../workspace/catalogue';
 import { assertMovable, assertUnlocked } from '../steps/locks';
 import type { Step } from './format';
-import { instructionTarget, noteTarget, pathFrom, type Target } from './targets';
+import { instructionTarget, noteTarget, type Target } from './targets';
 
 /** A step whose notes have been found, and whose target may be written. */
 export interface OpenStep extends Pick<Step, 'action' | 'text' | 'form'> {
@@ -36,7 +37,7 @@ export function stepOpener(catalogue: Catalogue, survey: Survey): (step: Step) =
   const targets = new Map<string, Target>();
 
   const noteAt = (written: string) => {
-    const path = pathFrom(catalogue, folders[0]?.folder ?? project.memoryFolder, written);
+    const path = pathFrom(disk, catalogue.machine.home, folders[0]?.folder ?? project.memoryFolder, written);
     const found = known.get(path.normalize());
     if (!found) throw new Refusal(404, 'tidy.refused.unknownNote', { path });
     if (found.note.archived) throw new Refusal(409, 'refused.archivedAlready', { path });

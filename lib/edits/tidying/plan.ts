@@ -82,12 +82,7 @@ async function tidyFolder(
   const inSteps = new Set(steps.flatMap(({ notes }) => notes));
   const staying = notesNaming(changes, catalogue, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
   await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
-  const listMerged = holdEntries(
-    changes,
-    catalogue,
-    folder,
-    joins.filter(({ action }) => action === 'merge'),
-  );
+  const listMerged = holdEntries(changes, catalogue, folder, joins);
   archiveFiles(changes, catalogue, survey, leaving);
 
   const places = new Map([...changes.moves(), ...targets]);

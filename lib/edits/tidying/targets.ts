@@ -3,6 +3,7 @@
 import { fold } from '../../base/fold';
 import { perObject } from '../../base/per-object';
 import { Refusal } from '../../base/refusal';
+import { pathFrom } from '../../loader/import-target';
 import type { Context } from '../../loader/types';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
 import { isWalked } from '../../projects/source-tree';
@@ -20,11 +21,6 @@ export interface Target {
 /** What a link among a project's instruction files may lead to, as `CLAUDE.md` often does to `AGENTS.md`. */
 const INSTRUCTION_FILE = /\/(?:(?:CLAUDE|CLAUDE\.local|AGENTS|SKILL)\.md|rules\/.+\.md)$/;
 
-/** A path as a step writes it: absolute, from the home folder, or from `base`. */
-export function pathFrom({ disk, machine }: Environment, base: string, written: string): string {
-  return written.startsWith('~/') ? disk.path.join(machine.home, written.slice(2)) : disk.path.resolve(base, written);
-}
-
 const byFolded = perObject((names: readonly string[]) => new Map(names.map((name) => [fold(name), name])));
 
 /** A new name must be usable everywhere. One that is there must be spelled as it is, also where the disk ignores case. */
@@ -40,8 +36,8 @@ function checkName(disk: Disk, base: string, path: string): void {
 }
 
 export function noteTarget(environment: Environment, folder: MemoryFolder, written: string): Target {
-  const { disk } = environment;
-  const path = pathFrom(environment, folder.folder, written);
+  const { disk, machine } = environment;
+  const path = pathFrom(disk, machine.home, folder.folder, written);
   const [first = ''] = disk.relative(folder.folder, path).split('/');
   // Writing to a link would change a file that other places use.
   const isLink = disk.realPath(path) !== disk.ownPath(path);
@@ -60,8 +56,8 @@ function kindInDotClaude(name: string): Target['kind'] | undefined {
 }
 
 export function instructionTarget(environment: Environment, { cwd, configDir }: Context, written: string): Target {
-  const { disk } = environment;
-  const path = pathFrom(environment, cwd, written);
+  const { disk, machine } = environment;
+  const path = pathFrom(disk, machine.home, cwd, written);
   const [folder, real] = [disk.path.dirname(path), disk.realPath(path)];
   const dotClaude = [configDir, disk.path.join(cwd, '.claude')].find((each) => disk.contains(each, path));
   const isClaudeFile =

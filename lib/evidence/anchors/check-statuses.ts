@@ -4,14 +4,7 @@ import { type Pending, pendingKey, pendingOf } from '../../document/claims/pendi
 import { lineOf } from '../../document/parse';
 import { runGit } from '../../system/git/run-git';
 import type { Repository } from '../references/repository';
-import {
-  COMMIT_DELAY_MS,
-  dateOf,
-  type Evidence,
-  type ProofsByFile,
-  type Source,
-  type Written,
-} from '../references/types';
+import { COMMIT_DELAY_MS, type Evidence, type ProofsByFile, type Source, type Written } from '../references/types';
 import type { Commit, RepositoryHistory } from '../repository/history';
 import type { ValueCheck } from './check-values';
 import { pathFinder } from './named-paths';
@@ -61,7 +54,7 @@ async function rebasedTip(
 
 /** The commit that made a file or folder, if that came after the line. */
 function makerOf(history: RepositoryHistory, path: string, { time, commit }: Written): Commit | undefined {
-  const step = (commit === undefined ? undefined : history.stepOf(commit)) ?? history.stepAt(time);
+  const step = history.stepOf(commit) ?? history.stepAt(time);
   const files = [...history.versions].filter(([file]) => file === path || file.startsWith(`${path}/`));
   if (files.some(([file]) => history.versionAt(file, step))) return undefined;
   const added = files.flatMap(([, versions]) => versions.find((each) => each.step > step && each.blob) ?? []);
@@ -69,15 +62,14 @@ function makerOf(history: RepositoryHistory, path: string, { time, commit }: Wri
   return first && history.madeBy(first);
 }
 
-function prover(repository: Repository, { home, dateOf: dateLine }: ValueCheck) {
+function prover(repository: Repository, { home, dateOf }: ValueCheck) {
   let tips: Promise<Map<string, Tip>> | undefined;
   return async (source: Source, pending: Pending): Promise<Evidence | undefined> => {
     const { kind, written: was, mention, line } = pending;
     const path = mention && pathFinder(repository, source, home)(mention);
     if (kind === 'path' ? !path : TRUNK.test(was)) return undefined;
-    const [history, written] = await Promise.all([repository.history(), dateLine({ source, mention: pending })]);
-    const evidenceOf = (commit?: Commit): Evidence | undefined =>
-      commit && { commit: commit.id, date: dateOf(commit.time), was, path };
+    const [history, written] = await Promise.all([repository.history(), dateOf({ source, mention: pending })]);
+    const evidenceOf = (commit?: Commit): Evidence | undefined => commit && { ...history.dated(commit), was, path };
     if (path) return evidenceOf(makerOf(history, path, written));
     // A pull request lands once, so a line that is dated a little late is still wrong. A branch may go on.
     const since = written.time - (kind === 'request' ? COMMIT_DELAY_MS : 0);

@@ -4,7 +4,7 @@ import { digitsOf, inMannerOf } from '../../document/claims/numerals';
 import { isStatedAsTrue } from '../../document/claims/value-stance';
 import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { CacheFile } from '../../store/cache';
-import type { DatedClaim } from '../references/claim-dates';
+import type { DateOf } from '../references/claim-dates';
 import { below } from '../references/readings';
 import type { Repository } from '../references/repository';
 import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
@@ -29,7 +29,7 @@ export interface ValueCheck {
   home: string;
   project: string;
   sources: readonly Source[];
-  dateOf(claim: DatedClaim): Promise<Written>;
+  dateOf: DateOf;
 }
 
 /** In a long line, a folder is not what every number is about. */
@@ -120,12 +120,8 @@ async function askRepository(repository: Repository, check: ValueCheck) {
       const stated = value.kind === 'command' ? (value.written.split(' ')[0] ?? '') : plain.written;
       const verdicts = await Promise.all(anchors.map((anchor) => follow(anchor, stated, timeline)));
       const verdict = verdicts.find(Boolean);
-      return {
-        source,
-        value,
-        verdict:
-          typeof verdict === 'object' && plain.written !== value.written ? respelled(verdict, value.written) : verdict,
-      };
+      const isRespelled = typeof verdict === 'object' && plain.written !== value.written;
+      return { source, value, verdict: isRespelled ? respelled(verdict, value.written) : verdict };
     }),
   );
 }

@@ -59,12 +59,8 @@ export async function countParts(
   const readings = (files.length > MAX_PART_FILES ? [] : await countInFiles(snapshot, files)).filter(({ id }) =>
     bearsNoun(id),
   );
-  const sums = [
-    ...groupBy(
-      readings.filter(({ line }) => !line),
-      ({ id }) => id,
-    ),
-  ].map(([id, some]) => ({
+  const openings = readings.filter(({ line }) => !line);
+  const sums = [...groupBy(openings, ({ id }) => id)].map(([id, some]) => ({
     path: `${folder || '.'}/`,
     id,
     value: String(some.reduce((sum, { value }) => sum + Number(value), 0)),

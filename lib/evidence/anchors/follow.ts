@@ -1,13 +1,13 @@
 // The one way in which a value is judged: its anchor agreed when the line was written, and differs now.
 import { shownCode } from '../references/shown-code';
-import { COMMIT_DELAY_MS, dateOf, type ValueProof, type Written } from '../references/types';
+import { COMMIT_DELAY_MS, type ValueProof, type Written } from '../references/types';
 import type { RepositoryHistory } from '../repository/history';
 import type { Anchor, Reading } from './anchor';
 import type { Snapshots } from './snapshots';
 
 /** The steps at which the repository may have been as the line's writer saw it. */
 function stepsOf(history: RepositoryHistory, { time, commit }: Written): number[] {
-  const exact = commit === undefined ? undefined : history.stepOf(commit);
+  const exact = history.stepOf(commit);
   if (exact !== undefined) return [exact];
   return [...new Set([history.stepAt(time), history.stepAt(time + COMMIT_DELAY_MS)])].filter((step) => step >= 0);
 }
@@ -25,10 +25,8 @@ const onlyValue = (readings: readonly Reading[]): Reading | undefined =>
 
 /** What has become of a reading. Namesakes in a file are told apart by their order. */
 function successorOf(anchor: Anchor, was: Reading, then: Reading[], now: Reading[]): Reading | undefined {
-  const [before, after] = [then, now].map((all) => all.filter((each) => isSamePlace(each, was))) as [
-    Reading[],
-    Reading[],
-  ];
+  const isThere = (each: Reading): boolean => isSamePlace(each, was);
+  const [before, after] = [then.filter(isThere), now.filter(isThere)];
   if (before.length === after.length) return after[before.indexOf(was)];
   if (anchor.isGuess || after.length > 0) {
     // Where one of two namesakes was removed, the other is not what it became.
@@ -109,8 +107,7 @@ export async function follow(
     kind: anchor.kind,
     key: anchor.key,
     evidence: {
-      commit: commit?.id,
-      date: dateOf((commit ?? history.mainLine.at(-1))?.time ?? 0),
+      ...history.dated(commit),
       was: stated,
       now: spelled,
       path: next.path,

@@ -1,5 +1,6 @@
 // The versions that a repository asks for. Patterns read them, since evidence needs the line that a parser forgets.
 import { posix } from 'node:path';
+import { baseNameOf } from '../../base/slash-paths';
 import { lineCounter } from '../../document/lines';
 import type { Reading } from './anchor';
 
@@ -129,7 +130,7 @@ function namesOf(name: string): string[] {
 }
 
 const formatOf = (path: string): Format | undefined => {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = baseNameOf(path);
   return FORMATS.find(({ file }) => file.test(name));
 };
 

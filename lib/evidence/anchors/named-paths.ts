@@ -1,3 +1,4 @@
+import { remembered } from '../../base/remembered';
 import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { type PathReader, pathReader } from '../references/mounts';
 import type { Repository } from '../references/repository';
@@ -6,9 +7,8 @@ import type { Source } from '../references/types';
 /** Returns a function that gives the one present file or folder that a mention names. Of namesakes, that below `base` counts. */
 export function pathFinder(repository: Repository, source: Source, home: string, base = '') {
   const { present } = repository;
-  const known = new Map<Mention, string | undefined>();
   let read: PathReader | undefined;
-  const find = (mention: Mention): string | undefined => {
+  return remembered((mention: Mention): string | undefined => {
     read ??= pathReader(
       repository,
       mentionsOf(source.content).flatMap((each) => (each.kind === 'path' ? { source, mention: each } : [])),
@@ -19,9 +19,5 @@ export function pathFinder(repository: Repository, source: Source, home: string,
     const all = whole === undefined && tail ? present.endingIn(tail, isFolder) : [];
     const fitting = all.length > 1 ? all.filter((path) => path.startsWith(`${base}/`)) : all;
     return whole ?? (fitting.length === 1 ? fitting[0] : undefined);
-  };
-  return (mention: Mention): string | undefined => {
-    if (!known.has(mention)) known.set(mention, find(mention));
-    return known.get(mention);
-  };
+  });
 }

@@ -1,3 +1,4 @@
+import { remembered } from '../../base/remembered';
 import { plainText } from '../../document/edit/text-edits';
 import { sourceText } from '../references/vocabulary';
 import { type Checkout, MAX_SETTINGS_BYTES, readPresent } from '../repository/checkout';
@@ -23,21 +24,17 @@ function versionThen(history: RepositoryHistory, path: string, step: number, unt
 
 const textOf = (bytes: Buffer): string => plainText(sourceText(bytes));
 
-function listing(paths: () => Iterable<string>): (folder: string) => string[] {
-  const known = new Map<string, string[]>();
-  return (folder) => {
+const listing = (paths: () => Iterable<string>) =>
+  remembered((folder: string) => {
     const inside = folder && `${folder}/`;
-    const files = known.get(folder) ?? [...paths()].filter((path) => path.startsWith(inside));
-    known.set(folder, files);
-    return files;
-  };
-}
+    return [...paths()].filter((path) => path.startsWith(inside));
+  });
 
 /** The moments of one checkout. A version of a file that several of them share is read once. */
 export class Snapshots {
   readonly now: Snapshot;
   readonly #checkout: Checkout;
-  readonly #answers = new Map<Reader<unknown>, Map<string, Promise<unknown>>>();
+  readonly #answersOf = remembered((_: Reader<unknown>) => new Map<string, Promise<unknown>>());
   #everIn?: (folder: string) => string[];
 
   constructor(checkout: Checkout) {
@@ -72,14 +69,9 @@ export class Snapshots {
     version: string,
     load: (take: (bytes: Buffer) => T | undefined) => Promise<T | undefined>,
   ): Promise<T | undefined> {
-    const answers = this.#answers.get(reader) ?? new Map<string, Promise<unknown>>();
-    this.#answers.set(reader, answers);
-    const key = `${path}\0${version}`;
-    if (!answers.has(key))
-      answers.set(
-        key,
-        load((bytes) => (bytes.length <= MAX_SETTINGS_BYTES ? reader(textOf(bytes), path) : undefined)),
-      );
+    const [answers, key] = [this.#answersOf(reader), `${path}\0${version}`];
+    const take = (bytes: Buffer) => (bytes.length <= MAX_SETTINGS_BYTES ? reader(textOf(bytes), path) : undefined);
+    if (!answers.has(key)) answers.set(key, load(take));
     return answers.get(key) as Promise<T | undefined>;
   }
 }

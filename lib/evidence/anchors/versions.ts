@@ -32,14 +32,17 @@ function spell(stated: string, { value }: Reading): string {
   return stated.startsWith('v') ? `v${version}` : version;
 }
 
-/** What the words before a version may call it, the longest first. */
+/** The names that a text may end in, the longest first. */
+const namesEnding = (text: string): string[] =>
+  (NAME_BEFORE.exec(text)?.[1]?.split(' ') ?? []).map((_, at, words) => words.slice(at).join(' '));
+
+/** What the words before a version may call it. */
 function namesBefore({ before, written, after }: StatedValue): string[] {
   // Rust's editions are years, and the word stands on either side.
   if (/^20\d\d$/.test(written) && /edition/i.test(before.slice(-12) + after.slice(0, 10))) return ['edition'];
-  const words = NAME_BEFORE.exec(before.replace(WORD_FOR_VERSION, ' '))?.[1]?.split(' ') ?? [];
   // "The next 15 minutes" is not about Next.js.
   const isPlain = /^\d+$/.test(written) && /(?:^|\s)[a-z]+ $/.test(before) && !WORD_FOR_VERSION.test(before);
-  return isPlain ? [] : words.map((_, at) => words.slice(at).join(' '));
+  return isPlain ? [] : namesEnding(before.replace(WORD_FOR_VERSION, ' '));
 }
 
 /** Whether a line gives its version as the project's own: "Version: 1.2.0", "Current release (v1.2.0)". */
@@ -52,9 +55,8 @@ function isOwnVersion({ before, written, lineKind }: StatedValue): boolean {
 
 /** Whether a version follows the name of one of the repository's own packages, as in "Shop Till Server v2.1". */
 function followsName({ before }: StatedValue, packages: readonly string[]): boolean {
-  const words =
-    NAME_BEFORE.exec(before.replace(/ (?:server|cli|app|plugin|framework|sdk)(?=\W+$)/i, ''))?.[1]?.split(' ') ?? [];
-  return words.some((_, at) => packages.includes(plainName(words.slice(at).join(' '))));
+  const names = namesEnding(before.replace(/ (?:server|cli|app|plugin|framework|sdk)(?=\W+$)/i, ''));
+  return names.some((name) => packages.includes(plainName(name)));
 }
 
 /** Those that speak for a folder: the nearest at or above it, or else all below it. */

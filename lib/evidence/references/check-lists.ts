@@ -2,15 +2,14 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by';
 import { type Listed, type Listing, listingsOf } from '../../document/claims/listings';
+import type { DateOf } from './claim-dates';
 import type { PathReader } from './mounts';
 import type { Repository } from './repository';
-import { type Claim, dateOf as isoDate, type Omission, type Source, type Written } from './types';
+import type { Claim, Omission, Source } from './types';
 
 const MIN_ENTRIES = 3;
 /** Few lists name these, however whole they are meant to be. */
 const TAKEN_FOR_GRANTED = /^(?:\.|__|index\.|mod\.rs|readme|claude\.|agents\.|licen[cs]e)|[._](?:test|spec)\.|\.meta$/i;
-
-type DateOf = (claim: Claim) => Promise<Written>;
 
 /** The names in a folder that holds some files. Those of folders end in a slash. */
 function namesIn(folder: string, files: readonly string[]): string[] {
@@ -37,7 +36,7 @@ async function omissionOf(
   const history = await repository.history();
   const everHeld = [...history.versions.keys()].filter((file) => file.startsWith(folder));
   const dates = await Promise.all(claims.map(dateOf));
-  const steps = new Set(dates.map(({ commit, time }) => history.stepOf(commit ?? '') ?? history.stepAt(time)));
+  const steps = new Set(dates.map(({ commit, time }) => history.stepOf(commit) ?? history.stepAt(time)));
   const wholeAt = [...steps].find((step) => {
     const then = namesIn(
       folder,
@@ -50,9 +49,7 @@ async function omissionOf(
     .filter((file) => missing.includes(namesIn(folder, [file])[0] ?? ''))
     .flatMap((file) => history.versions.get(file)?.find(({ step, isNew }) => isNew && step > wholeAt) ?? []);
   const first = additions.sort((a, b) => a.step - b.step)[0];
-  const commit = first && history.madeBy(first);
-  const date = isoDate((commit ?? history.mainLine.at(-1))?.time ?? 0);
-  return { missing, evidence: { commit: commit?.id, date, was: folder || './' } };
+  return { missing, evidence: { ...history.dated(first && history.madeBy(first)), was: folder || './' } };
 }
 
 const claimOf = (source: Source, entry: Listed): Claim => ({

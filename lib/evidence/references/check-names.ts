@@ -1,6 +1,7 @@
 import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { isAdvisedAgainst } from '../../document/claims/stance';
+import type { DateOf } from './claim-dates';
 import { CODE_NAMES, spellingsOf } from './code-names';
 import type { GoneName } from './gone-names';
 import { toolNames } from './packages';
@@ -17,8 +18,6 @@ interface Outcome {
   /** Whether something is absent that is plainly a name. */
   isLacking: boolean;
 }
-
-type DateOf = (claim: Claim) => Promise<Written>;
 
 const partOfCode = (id: string, isIn: (path: string) => boolean): Vocabulary => ({
   ...CODE_NAMES,
@@ -139,15 +138,11 @@ async function checkTools(repositories: readonly Repository[], claims: readonly 
   const asked = claims.filter((claim) => /[a-z]/.test(claim.mention.written) && !hasFileFor(repositories, claim));
   const { proofs } = await checkListed(repositories, asked, dateOf, (...where) => toolNames(folderOf(...where)));
   const spell = (claim: Claim): string[] => [nameOf(claim), claim.mention.written, nameOf(claim).toUpperCase()];
-  const byFolder = groupBy(proofs, ([claim]) => folderOf(claim, repositories[0] as Repository));
+  const proven = proofs.map(([claim]) => claim);
+  const byFolder = groupBy(proven, (claim) => folderOf(claim, repositories[0] as Repository));
   const unused = [...byFolder].map(([folder, some]) => {
     const product = partOfCode(`tools in ${folder}`, (path) => path.startsWith(folder) && !isAside(path, folder));
-    return absentFrom(
-      repositories,
-      product,
-      some.map(([claim]) => claim),
-      spell,
-    );
+    return absentFrom(repositories, product, some, spell);
   });
   const gone = new Set((await Promise.all(unused)).flat());
   return proofs.filter(([claim]) => gone.has(claim));

@@ -4,11 +4,12 @@ import { baseNameOf } from '../../base/slash-paths';
 import { inSlices } from '../../base/slices';
 import { ignoredAmong } from '../../system/git/files';
 import { isBehindLink } from '../repository/checkout';
+import type { DateOf } from './claim-dates';
 import { CODE_NAMES } from './code-names';
 import type { PathReader } from './mounts';
 import { type PathReadings, rewritten, wholeOf } from './readings';
 import type { Repository } from './repository';
-import type { Claim, Proof, Written } from './types';
+import type { Claim, Evidence, Proof } from './types';
 import type { Vocabulary } from './vocabulary';
 
 interface Outcome {
@@ -16,8 +17,6 @@ interface Outcome {
   /** Absent paths that git ignores, or that lie behind a link or in a submodule. Their owner may well have them. */
   untracked: string[];
 }
-
-type DateOf = (claim: Claim) => Promise<Written>;
 
 const hasNamesake = ({ present }: Repository, { tail, isFolder }: PathReadings): boolean =>
   tail !== undefined && present.endingIn(tail, isFolder).length > 0;
@@ -29,14 +28,8 @@ const NAMED_FILES: Vocabulary = { ...CODE_NAMES, id: 'named files', reads: (path
  * So it does of a file that is called as the repository is, whose name more likely means the product.
  */
 async function doubtDataFiles(repository: Repository, proofs: readonly [Claim, Proof][]): Promise<void> {
-  const deleted = proofs.filter(
-    ([
-      ,
-      {
-        evidence: { was, now },
-      },
-    ]) => !now && /\.\w+$/.test(was) && !isSource(was),
-  );
+  const isDeletedData = ({ was, now }: Evidence): boolean => !now && /\.\w+$/.test(was) && !isSource(was);
+  const deleted = proofs.filter(([, { evidence }]) => isDeletedData(evidence));
   const names = deleted.map(([, { evidence }]) => baseNameOf(evidence.was)).filter((name) => !name.endsWith('.md'));
   const named = new Set(names.length > 0 ? await repository.having(NAMED_FILES, new Set(names)) : []);
   const product = basename(repository.checkout.root).toLowerCase();

@@ -30,10 +30,8 @@ export async function claimsOf(sources: readonly Source[], withTools = true): Pr
   const claims: Claim[] = [];
   await inSlices(sources, (source) => {
     const { content, bases, isNote } = source;
-    for (const mention of [
-      ...mentionsOf(content),
-      ...(isNote || !withTools || bases.length === 0 ? [] : toolsOf(content)),
-    ])
+    const tools = isNote || !withTools || bases.length === 0 ? [] : toolsOf(content);
+    for (const mention of [...mentionsOf(content), ...tools])
       if (bases.length > 0 || (mention.kind === 'path' && /^~?\//.test(mention.written)))
         claims.push({ source, mention });
   });
@@ -60,19 +58,14 @@ async function askRepositories(check: Check): Promise<References> {
   const { dataDir, home, project, checkouts, claims } = check;
   const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
   const dateOf = claimDater(repositories);
-  const isPath = ({ mention }: Claim): boolean => mention.kind === 'path';
-  const pathClaims = claims.filter(isPath);
+  const pathClaims = claims.filter(({ mention }) => mention.kind === 'path');
   const readers = new Map(repositories.map((each) => [each, pathReader(each, pathClaims, home)]));
   const [values, statuses, paths, omissions, names] = await Promise.all([
     checkValues(repositories, { ...check, dateOf }),
     checkStatuses(repositories, { ...check, dateOf }),
     checkPaths(readers, pathClaims, home, dateOf),
     checkLists(readers, new Set(pathClaims.map(({ source }) => source)), dateOf),
-    checkNames(
-      repositories,
-      claims.filter((claim) => !isPath(claim)),
-      dateOf,
-    ),
+    checkNames(repositories, claims, dateOf),
   ]);
   for (const repository of repositories) repository.save();
   return {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { remembered } from '../../base/remembered';
 import { lineOf } from '../../document/parse';
 import { FIRST_DAY, MAX_EARLIER_STEPS } from '../repository/load-history';
 import { committedTexts, dateLine, MAX_VERSIONS } from './line-dates';
@@ -9,9 +10,10 @@ import type { Claim, EarlierText, Source, Written } from './types';
 /** `lead` is what stands before a number. */
 export type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
 
+export type DateOf = (claim: DatedClaim) => Promise<Written>;
+
 /** Says when the line of a claim was written: by blame where git tracks it, and else by what its source knows. */
-export function claimDater(repositories: readonly Repository[]): (claim: DatedClaim) => Promise<Written> {
-  const known = new Map<Source, Promise<EarlierText[][]>>();
+export function claimDater(repositories: readonly Repository[]): DateOf {
   const trackerOf = (source: Source): { repository: Repository; path: string } | undefined => {
     for (const repository of repositories) {
       const path = below(repository.checkout.root, source.path);
@@ -23,11 +25,10 @@ export function claimDater(repositories: readonly Repository[]): (claim: DatedCl
     const found = trackerOf(source);
     return found ? committedTexts(found.repository.checkout, await found.repository.history(), found.path) : [];
   };
+  const textsOf = remembered((source: Source) => Promise.all([blamed(source), source.texts()]));
   return async ({ source, mention }) => {
-    const loading = known.get(source) ?? Promise.all([blamed(source), source.texts()]);
-    known.set(source, loading);
     const line = { text: lineOf(source.content, mention.line), mentioned: mention.written, lead: mention.lead };
-    const [committed = [], others = []] = await loading;
+    const [committed, others] = await textsOf(source);
     const written = dateLine(line, committed);
     const cutOff = written && written.commit === committed[MAX_VERSIONS - 1]?.commit ? trackerOf(source) : undefined;
     cutOff?.repository.notePassed('versions', MAX_VERSIONS, cutOff.path);

@@ -5,7 +5,7 @@ import type { Commit, RepositoryHistory, Version } from '../repository/history';
 import { Moves } from './moves';
 import { areAlike } from './new-name';
 import { shownCode } from './shown-code';
-import { dateOf, type Evidence } from './types';
+import type { Evidence } from './types';
 import { type Firmness, sourceText, type Vocabulary } from './vocabulary';
 
 /** How many versions of a file one pass looks at. Four passes find the one among 65,000. */
@@ -63,10 +63,9 @@ export class GoneNames {
       if (vocabulary.declares(after, current, path)) return renamedTo(current, after, path);
       if (!gone) {
         const commit = next && (await this.#madeBy(name, next));
-        const date = dateOf((commit ?? this.#history.mainLine.at(-1))?.time ?? 0);
         const { line, firmness = 'use' } = vocabulary.declares(before, name, path) ?? {};
         const code = { was: line && shownCode(line) };
-        gone = { evidence: { commit: commit?.id, date, was: name, path, code }, firmness };
+        gone = { evidence: { ...this.#history.dated(commit), was: name, path, code }, firmness };
       }
       const renamed = vocabulary.renamed(before, after, current, path);
       if (!next) return renamed ? renamedTo(renamed, after, path) : gone;

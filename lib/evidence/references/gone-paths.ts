@@ -112,7 +112,7 @@ export class GonePaths {
   /** Whether a file or folder was there when a line was written, or came within `delay` after. */
   #held(path: string, { time, commit }: Written, delay: number): boolean {
     const history = this.#history;
-    const step = commit === undefined ? undefined : history.stepOf(commit);
+    const step = history.stepOf(commit);
     return this.#past.filesAt(path).some((file) => {
       const turns = (history.versions.get(file) ?? []).filter(({ isNew, blob }) => isNew || !blob);
       return turns.some((added, at) => {

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by';
 import { perObject } from '../../base/per-object';
-import { baseNameOf } from '../../base/slash-paths';
+import { stemOf } from '../../base/slash-paths';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
@@ -15,7 +15,6 @@ const KINDS_OF_FILE = [/\.(?:[cm]?[jt]sx?)$/, /\.(?:ya?ml|json[c5]?|toml)$/, /\.
 
 const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 
-const stemOf = (path: string): string => baseNameOf(path).replace(/\.\w+$/, '');
 /** One commit may remove a folder of many thousand files, each of which is then looked for in it. */
 const changesByStem = perObject(({ changes }: Commit) => groupBy(changes, ({ path }) => stemOf(path)));
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/group-by';
+import { distinctBy, groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import { perObject } from '../../base/per-object';
 import type { Checkout } from '../repository/checkout';
@@ -52,25 +52,16 @@ function questionOf(
   absent: AbsentName,
 ): Question {
   const { name, written, guessedIn } = absent;
-  const exact = written.commit === undefined ? undefined : history.stepOf(written.commit);
+  const exact = history.stepOf(written.commit);
   const from = exact ?? history.stepAt(written.time);
   const stepAfter = (delay: number): number => Math.max(from, history.stepAt(written.time + delay));
   const onTime = exact ?? stepAfter(COMMIT_DELAY_MS);
   const to = guessedIn === undefined ? Math.min(stepAfter(LATE_COMMIT_MS), onTime + MAX_LATE_STEPS) : onTime;
   const folder = guessedIn ?? '';
-  return {
-    name,
-    folder,
-    from,
-    onTime,
-    to,
-    // It is kept on disk, and a name can be a secret.
-    key: hashOf(
-      [vocabulary.id, name, folder, from, history.mainLine[from]?.id, history.mainLine[to]?.id, dataSetsIn(files)].join(
-        ' ',
-      ),
-    ),
-  };
+  const commits = [from, to].map((step) => history.mainLine[step]?.id);
+  // It is kept on disk, and a name can be a secret.
+  const key = hashOf([vocabulary.id, name, folder, from, ...commits, dataSetsIn(files)].join(' '));
+  return { name, folder, from, onTime, to, key };
 }
 
 /** For each question, a version that declares the name: on time and firmly, if one does. One pass reads the files that have changed since. */
@@ -87,7 +78,7 @@ async function findDeclarations(
   const present = new Set([...files.values()].flatMap(({ path, version }) => (vocabulary.reads(path) ? version : [])));
   const names = new Set(questions.map(({ name }) => name));
   const byName = groupBy(questions, ({ name }) => name);
-  const periods = [...new Map(questions.map((each) => [`${each.from} ${each.to} ${each.folder}`, each])).values()];
+  const periods = distinctBy(questions, ({ from, to, folder }) => `${from} ${to} ${folder}`);
   const reads: Promise<unknown>[] = [];
   for (const [path, versions] of history.versions) {
     if (!vocabulary.reads(path) || !vocabulary.owns(path) || dataSetsIn(files).includes(path)) continue;
@@ -137,12 +128,8 @@ export async function proveNamesGone(
 ): Promise<(GoneName | undefined)[]> {
   const questions = absent.map((each) => questionOf(checkout, history, vocabulary, each));
   const distinct = [...new Map(questions.map((each) => [each.key, each])).values()];
-  const found = await findDeclarations(
-    checkout,
-    history,
-    vocabulary,
-    distinct.filter(({ key }) => !known.has(key)),
-  );
+  const unknown = distinct.filter(({ key }) => !known.has(key));
+  const found = await findDeclarations(checkout, history, vocabulary, unknown);
   // What was declared went with its declaration, however long some use of it stayed.
   const declares: Vocabulary['declares'] = (...where) => {
     const declared = vocabulary.declares(...where);

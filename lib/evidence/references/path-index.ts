@@ -1,4 +1,5 @@
 import { addToGroup } from '../../base/group-by';
+import { remembered } from '../../base/remembered';
 import { baseNameOf } from '../../base/slash-paths';
 
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
@@ -11,7 +12,7 @@ export class PathIndex {
   readonly #byName = new Map<string, string[]>();
   readonly #folders = new Set<string>();
   readonly #files: readonly string[];
-  readonly #contents = new Map<string, string[]>();
+  readonly #filesIn = remembered((inside: string) => this.#files.filter((file) => file.startsWith(inside)));
   readonly #answers = new Map<string, boolean>();
 
   constructor(files: Iterable<string>) {
@@ -30,11 +31,7 @@ export class PathIndex {
   /** A file itself, or all the files in a folder. The root has the empty name. */
   filesAt(path: string): readonly string[] {
     if (path === '') return this.#files;
-    if (!this.#folders.has(path)) return [path];
-    const inside = `${path}/`;
-    const files = this.#contents.get(path) ?? this.#files.filter((file) => file.startsWith(inside));
-    this.#contents.set(path, files);
-    return files;
+    return this.#folders.has(path) ? this.#filesIn(`${path}/`) : [path];
   }
 
   /** Whether a file or folder has this very path. */
@@ -98,7 +95,6 @@ export class PathIndex {
   }
 
   #add(path: string): void {
-    const name = withoutExtension(baseNameOf(path).normalize('NFC'));
-    addToGroup(this.#byName, name, path);
+    addToGroup(this.#byName, withoutExtension(baseNameOf(path).normalize('NFC')), path);
   }
 }

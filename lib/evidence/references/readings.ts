@@ -70,16 +70,8 @@ export function rewritten(root: string, claim: Claim, home: string, { was, now }
   const hasExtension = path.posix.basename(was).normalize('NFC') === path.posix.basename(tail);
   const [old, next] = [was, now].map((each) => (hasExtension ? each : each.replace(/\.\w+$/, ''))) as [string, string];
   const shared = Math.min(tail.split('/').length, old.split('/').length);
-  const leftOut = old
-    .split('/')
-    .slice(0, -shared)
-    .map((part) => `${part}/`)
-    .join('');
-  const lead = plain(written)
-    .split('/')
-    .slice(0, -shared)
-    .map((part) => `${part}/`)
-    .join('');
+  const startOf = (whole: string): string => [...whole.split('/').slice(0, -shared), ''].join('/');
+  const [leftOut, lead] = [startOf(old), startOf(plain(written))];
   const { bases } = claim.source;
   const from = bases[pathsMeantBy(claim, home).findIndex((place) => below(root, place) === old)];
   const whole = slashed(path.relative(from ?? bases.at(-1) ?? root, path.join(root, next)));

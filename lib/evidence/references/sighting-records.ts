@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { shortHash } from '../../base/hash';
 import { Refusal } from '../../base/refusal';
 import { readCacheFile } from '../../store/cache';
-import type { RecordType } from '../../store/records';
+import { recordsIn } from '../../store/records';
 import type { Store } from '../../store/store';
 
 /** Where the first release kept them, under the same names. */
@@ -14,11 +14,7 @@ const FORMER_FOLDER = 'cache/sightings';
 type Sightings = Record<string, number>;
 
 const schema = z.object({ seen: z.record(z.string(), z.number()).default({}) });
-const recordOf = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `sightings/${id}.json`,
-  format: 1,
-  schema,
-});
+const recordOf = recordsIn('sightings', 1, schema);
 
 function latest(a: Sightings, b: Sightings = {}): Sightings {
   return { ...a, ...Object.fromEntries(Object.entries(b).filter(([key, at]) => at > (a[key] ?? 0))) };
@@ -50,6 +46,4 @@ export function readSightings(store: Store, project: string): Sightings {
   return latest(store.inspectAfresh(recordOf(shortHash(project))).value.seen, former);
 }
 
-export async function addSightings(store: Store, project: string, more: Sightings): Promise<void> {
-  await add(store, shortHash(project), more);
-}
+export const addSightings = (store: Store, project: string, more: Sightings) => add(store, shortHash(project), more);

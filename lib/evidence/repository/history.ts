@@ -1,4 +1,5 @@
 import { addToGroup } from '../../base/group-by';
+import { remembered } from '../../base/remembered';
 import type { CommitHeader, FileChange } from '../../system/git/commits';
 
 export interface Commit extends CommitHeader {
@@ -28,7 +29,6 @@ export class RepositoryHistory {
   readonly mainLine: readonly Commit[];
   #versions?: Map<string, Version[]>;
   #steps?: Map<string, number>;
-  readonly #stepsByTime = new Map<number, number>();
   #merged?: Commit[][];
 
   constructor(commits: readonly Commit[], tip: string) {
@@ -46,10 +46,8 @@ export class RepositoryHistory {
     if (this.#versions) return this.#versions;
     const versions = new Map<string, Version[]>();
     for (const [step, { changes }] of this.mainLine.entries()) {
-      for (const { path, blob, isNew, from, to } of changes) {
-        const version = { step, path, blob, isNew, from, to };
-        addToGroup(versions, path, version);
-      }
+      for (const { path, blob, isNew, from, to } of changes)
+        addToGroup(versions, path, { step, path, blob, isNew, from, to });
     }
     this.#versions = versions;
     return versions;
@@ -60,17 +58,17 @@ export class RepositoryHistory {
   }
 
   /** The step of a commit on the main line. */
-  stepOf(id: string): number | undefined {
+  stepOf(id = ''): number | undefined {
     this.#steps ??= new Map(this.mainLine.map((commit, step) => [commit.id, step]));
     return this.#steps.get(id);
   }
 
-  /** The step that was the newest at `time`, or -1. */
-  stepAt(time: number): number {
-    // A rebase can leave dates out of order, so this searches and does not bisect. Many lines share a date.
-    const step = this.#stepsByTime.get(time) ?? this.mainLine.findLastIndex((commit) => commit.time <= time);
-    this.#stepsByTime.set(time, step);
-    return step;
+  /** The step that was the newest at `time`, or -1. A rebase can leave dates out of order, so this does not bisect. */
+  readonly stepAt = remembered((time: number) => this.mainLine.findLastIndex((commit) => commit.time <= time));
+
+  /** The commit and date of a change, as evidence gives them. One that is not committed gets the last commit's date. */
+  dated(commit: Commit | undefined): { commit?: string; date: string } {
+    return { commit: commit?.id, date: new Date((commit ?? this.mainLine.at(-1))?.time ?? 0).toISOString() };
   }
 
   /** A file as it was at a step. Undefined where it was not there. */

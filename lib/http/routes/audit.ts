@@ -18,7 +18,7 @@ import { markStillTrue } from '../../review/still-true';
 import { findingDescriber } from '../../views/open-finding';
 import { findFile } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
-import { endpoint, pageInput, pageOf } from '../endpoint';
+import { endpoint, pageInput, pageOf, projectNamed } from '../endpoint';
 
 const FINDINGS_A_CARD = 6;
 
@@ -70,11 +70,7 @@ export const auditEndpoints = {
         ? ([...groupBy(all, ({ cause }) => cause).values()].find(([first]) => cardKey(first) === input.card) ?? [])
         : all;
       const { items, page } = pageOf(input.rule ? inCard.filter(({ rule }) => rule === input.rule) : inCard, input);
-      return {
-        findings: items.map(await findingDescriber(workspace, items, t)),
-        page,
-        ...totals,
-      };
+      return { findings: items.map(await findingDescriber(workspace, items, t)), page, ...totals };
     },
   }),
   /** The findings by cause, each card with its first few. */
@@ -111,7 +107,7 @@ export const auditEndpoints = {
       dismissed: z.boolean().default(true),
     }),
     run: ({ project, ids, dismissed }, { workspace }) =>
-      dismissByIds(workspace, ids, dismissed, project ? workspace.project(project) : undefined),
+      dismissByIds(workspace, ids, dismissed, projectNamed(workspace, project)),
   }),
   'audit/config': endpoint({
     method: 'GET',

@@ -7,7 +7,7 @@ import { hashInput, listInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { standingCheck, verdictsOf } from '../../evidence/verdicts';
 import { findFile } from '../../workspace/find-file';
-import { type Call, endpoint } from '../endpoint';
+import { type Call, endpoint, projectNamed } from '../endpoint';
 
 const choice = z.object({
   project: pathInput.optional(),
@@ -16,15 +16,9 @@ const choice = z.object({
   top: z.coerce.number().int().min(1).max(MAX_NOTES).optional(),
 });
 
-function requestFor(
-  { project, path: paths = [], owner: owners, top }: z.output<typeof choice>,
-  { workspace, locale }: Call,
-) {
-  return checkRequest(
-    workspace,
-    { project: project ? workspace.project(project) : undefined, paths, owners, top },
-    locale,
-  );
+function requestFor({ project, path: paths = [], owner: owners, top }: z.output<typeof choice>, call: Call) {
+  const { workspace, locale } = call;
+  return checkRequest(workspace, { project: projectNamed(workspace, project), paths, owners, top }, locale);
 }
 
 export const checkEndpoints = {

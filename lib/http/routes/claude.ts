@@ -13,7 +13,7 @@ import { Refusal } from '../../base/refusal';
 import { maskData } from '../../document/secrets/mask-data';
 import type { Translate } from '../../i18n/message';
 import { projectKey } from '../../store/ids';
-import { endpoint } from '../endpoint';
+import { endpoint, projectNamed } from '../endpoint';
 
 const input = z.object({ project: pathInput });
 
@@ -52,7 +52,7 @@ export const claudeEndpoints = {
     method: 'GET',
     input: input.partial(),
     async run({ project: path }, { workspace, t }) {
-      const project = path ? workspace.project(path) : undefined;
+      const project = projectNamed(workspace, path);
       const verified = describeJob(findJob<Verification>(workspace, 'verify', project), t);
       const context = project && verified?.result && (await workspace.survey(project)).context;
       return {
@@ -68,8 +68,7 @@ export const claudeEndpoints = {
     method: 'POST',
     harmless: true,
     input: input.partial().extend({ kind: z.enum(JOB_KINDS) }),
-    run: ({ project, kind }, { workspace }) =>
-      findJob(workspace, kind, project ? workspace.project(project) : undefined)?.cancel(),
+    run: ({ project, kind }, { workspace }) => findJob(workspace, kind, projectNamed(workspace, project))?.cancel(),
   }),
   verify: endpoint({
     method: 'POST',

@@ -50,7 +50,7 @@ export const editingEndpoints = {
     input: z.object({ path: pathInput }),
     run({ path }, { workspace }) {
       const drafts = draftsOf(workspace, workspace.disk.realPath(path))
-        .filter((draft) => !isSaved(workspace, draft))
+        .filter((draft) => !isSaved(workspace.disk, draft))
         .map((draft) => ({
           ...draft,
           baseText: baseTextOf(workspace.store, draft),
@@ -81,7 +81,7 @@ export const editingEndpoints = {
       await store.withWriteLock(async () => {
         if (draft) await keepDraft(store, withoutPurged(store, { ...draft, id, path: real, at: options.now() }));
         await dropDrafts(store, (each) =>
-          each.id === id ? !draft : each.id === replaces || (each.path === real && isSaved(workspace, each)),
+          each.id === id ? !draft : each.id === replaces || (each.path === real && isSaved(workspace.disk, each)),
         );
       });
     },

@@ -17,7 +17,7 @@ import { previewPurge, purgeFiles } from '../../purge/purge';
 import type { Environment } from '../../store/environment';
 import { requireObject } from '../../store/objects';
 import { diffOn } from '../../workspace/diff';
-import { download, endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
+import { download, endpoint, mayReveal, pageInput, pageOf, projectNamed } from '../endpoint';
 
 const FILES_AN_EVENT = 500;
 const scope = { project: pathInput.optional(), path: pathInput.optional() };
@@ -133,7 +133,7 @@ export const historyEndpoints = {
     harmless: true,
     input: z.object({ project: pathInput.optional(), name: z.string().trim().max(200).default('') }),
     run: async ({ project, name }, { workspace }) =>
-      describeSnapshot(await takeSnapshot(workspace, project ? workspace.project(project) : undefined, name)),
+      describeSnapshot(await takeSnapshot(workspace, projectNamed(workspace, project), name)),
   }),
   'snapshots/remove': endpoint({
     method: 'POST',

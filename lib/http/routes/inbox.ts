@@ -8,13 +8,13 @@ import { concerns, type Item, listItems } from '../../inbox/items';
 import { idsInput, reject } from '../../inbox/reject';
 import { applyPlan } from '../../plans/apply';
 import { describeDetails, describeItem } from '../../views/inbox';
-import type { Workspace } from '../../workspace/workspace';
-import { endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
+import type { Catalogue } from '../../workspace/catalogue';
+import { endpoint, mayReveal, pageInput, pageOf, projectNamed } from '../endpoint';
 
-async function itemsIn(workspace: Workspace, path?: string): Promise<{ own: Item[]; total: number }> {
-  const project = path ? workspace.project(path) : undefined;
-  const all = await listItems(workspace);
-  return { own: project ? all.filter((item) => concerns(workspace.disk, item, project)) : all, total: all.length };
+async function itemsIn(catalogue: Catalogue, path?: string): Promise<{ own: Item[]; total: number }> {
+  const project = projectNamed(catalogue, path);
+  const all = await listItems(catalogue);
+  return { own: project ? all.filter((item) => concerns(catalogue.disk, item, project)) : all, total: all.length };
 }
 
 export const inboxEndpoints = {

@@ -17,7 +17,6 @@ import { repairsEndpoints } from './repairs';
 import { reviewEndpoints } from './review';
 import { syncEndpoints } from './sync';
 import { tidyEndpoints } from './tidy';
-import { tidyViewEndpoints } from './tidy-view';
 
 /** Every route, by its path below `/api/`. */
 export const endpoints = {
@@ -38,7 +37,6 @@ export const endpoints = {
   ...connectionEndpoints,
   ...syncEndpoints,
   ...tidyEndpoints,
-  ...tidyViewEndpoints,
   ...checkEndpoints,
   ...evidenceEndpoints,
 };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { flagInput, listInput, pathInput } from '../../base/inputs';
+import { parentOf } from '../../base/slash-paths';
 import { fileInput } from '../../edits/steps/target';
 import { overviewOf } from '../../inventory/overview';
 import type { MemoryFolder } from '../../projects/memory-folder';
@@ -75,7 +76,7 @@ export const loadingEndpoints = {
       const start = cwd && cwd !== project ? `${workspace.disk.relative(project, cwd)}/` : '';
       for (const file of tree.files) {
         if (!file.startsWith(start)) continue;
-        const name = kind === 'source' ? file.slice(start.length) : file.slice(0, Math.max(0, file.lastIndexOf('/')));
+        const name = kind === 'source' ? file.slice(start.length) : parentOf(file);
         if (name && !name.startsWith('.') && name.toLowerCase().includes(wanted) && found.add(name).size >= 30) break;
       }
       return { paths: [...found] };

@@ -4,7 +4,6 @@ import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
 import { describeChanges } from '../../history/compare';
 import { overviewOf } from '../../inventory/overview';
-import type { Project } from '../../projects/project';
 import { reviewChanges, snapshotsOf } from '../../review/changes';
 import { decide, standingQueue } from '../../review/decisions';
 import { candidatesOf, doubtsOf } from '../../review/queue';
@@ -14,17 +13,14 @@ import { discardReview, finishReview, overviewsToReview, startReview } from '../
 import { reviewStatus } from '../../review/status';
 import { describeItem } from '../../views/item';
 import type { Catalogue } from '../../workspace/catalogue';
-import { download, endpoint, pageInput, pageOf } from '../endpoint';
+import { download, endpoint, pageInput, pageOf, projectNamed } from '../endpoint';
 
 /** Without a project, each route is about the review of all projects. */
 const input = z.object({ project: pathInput.optional() });
 const limit = pageInput.limit.default(QUEUE_LENGTH);
 
-const scopeOf = (catalogue: Catalogue, path?: string): Project | undefined =>
-  path ? catalogue.project(path) : undefined;
-
 async function lastReview(catalogue: Catalogue, path?: string) {
-  const project = scopeOf(catalogue, path);
+  const project = projectNamed(catalogue, path);
   const { last } = catalogue.store.read(reviewRecord(project?.path));
   if (!last) throw new Refusal(404, 'review.none');
   return { project, last, changes: await reviewChanges(catalogue, project?.path, last) };
@@ -35,7 +31,7 @@ export const reviewEndpoints = {
     method: 'GET',
     input,
     async run({ project: path }, { workspace }) {
-      const project = scopeOf(workspace, path);
+      const project = projectNamed(workspace, path);
       const status = reviewStatus(workspace.store, project && (await overviewOf(workspace, project)));
       const { active, last } = workspace.store.read(reviewRecord(project?.path));
       return {
@@ -52,7 +48,7 @@ export const reviewEndpoints = {
     async run(wanted, { workspace, t }) {
       const { overviews, scan } = await overviewsToReview(
         workspace,
-        scopeOf(workspace, wanted.project),
+        projectNamed(workspace, wanted.project),
         wanted.partial,
       );
       const { items, page } = pageOf(candidatesOf(workspace, overviews, wanted.everyNote), wanted);
@@ -70,7 +66,7 @@ export const reviewEndpoints = {
     method: 'POST',
     input: input.extend({ limit, everyNote: flagInput }),
     run: ({ project, limit, everyNote }, { workspace, t }) =>
-      startReview(workspace, scopeOf(workspace, project), everyNote ? 'all' : limit, t),
+      startReview(workspace, projectNamed(workspace, project), everyNote ? 'all' : limit, t),
   }),
   /** A null decision takes the earlier one back. */
   'review/decide': endpoint({
@@ -81,18 +77,18 @@ export const reviewEndpoints = {
       hash: z.string().max(64).optional(),
     }),
     run: ({ project, path, decision, hash }, { workspace }) =>
-      decide(workspace, scopeOf(workspace, project)?.path, path, decision ?? undefined, hash),
+      decide(workspace, projectNamed(workspace, project)?.path, path, decision ?? undefined, hash),
   }),
   'review/discard': endpoint({
     method: 'POST',
     input,
-    run: ({ project }, { workspace }) => discardReview(workspace, scopeOf(workspace, project)),
+    run: ({ project }, { workspace }) => discardReview(workspace, projectNamed(workspace, project)),
   }),
   'review/finish': endpoint({
     method: 'POST',
     input,
     run: async ({ project }, { workspace, t }) => ({
-      finished: await finishReview(workspace, scopeOf(workspace, project), t),
+      finished: await finishReview(workspace, projectNamed(workspace, project), t),
     }),
   }),
   /** The files that the last review changed, with their diffs. */

@@ -1,6 +1,6 @@
 // What a plan costs. This is the one check for every kind of plan: it compares what the loader finds before and after.
 
-import { groupBy } from '../../base/group-by';
+import { distinctBy } from '../../base/group-by';
 import { documentOf } from '../../document/model';
 import type { Project } from '../../projects/project';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
@@ -67,9 +67,6 @@ function brokenFrontmatter({ before, after }: Sides, { placeAfter, touched }: Co
   return written(after.files).filter((file) => isBroken(file) && !known.has(file.realPath));
 }
 
-const distinct = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first);
-
 const placeOf = ({ file, line }: LoadedLine): string => `${file.realPath}\0${line}`;
 
 /** The losses of all the projects that a plan reaches. A file that several of them share counts once. */
@@ -80,7 +77,7 @@ export function findLosses(own: Sides, others: readonly Sides[], comparison: Com
     files: lostFiles(sides, comparison),
   }));
   const gather = <T>(pick: (each: (typeof all)[number]) => T[], keyOf: (item: T) => string): T[] =>
-    distinct(all.flatMap(pick), keyOf);
+    distinctBy(all.flatMap(pick), keyOf);
   const isAffected = ({ before, after, lines, files }: (typeof all)[number]): boolean =>
     [files, ...Object.values(lines)].some((some) => some.length > 0) ||
     [...before.files, ...after.files].some((file) => comparison.touched.has(file.realPath) && isInView(file));

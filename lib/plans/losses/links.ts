@@ -1,8 +1,9 @@
 // Which links and imports lead nowhere after a plan, or to another text than before.
 
-import { groupBy } from '../../base/group-by';
+import { distinctBy, groupBy } from '../../base/group-by';
 import { documentOf } from '../../document/model';
 import type { Reference } from '../../document/references';
+import { pathFrom } from '../../loader/import-target';
 import type { Entry } from '../../loader/types';
 import type { Disk } from '../../system/disk/disk';
 import type { Comparison, Side } from './sides';
@@ -40,9 +41,7 @@ function linksIn({ context, folders, files }: Side, disk: Disk, { home, touched 
     if (style === 'wikilink') return undefined;
     const own = [from.path, from.realPath].map((path) => disk.path.dirname(path));
     const bases = style === 'link' || !context ? own : [...own, context.cwd];
-    const places = target.startsWith('~/')
-      ? [disk.path.join(home, target.slice(2))]
-      : [...new Set(bases)].map((base) => disk.path.resolve(base, target));
+    const places = [...new Set(bases)].map((base) => pathFrom(disk, home, base, target));
     const place = places.find(
       (each) =>
         (touched.has(from.realPath) || touched.has(each) || (style === 'link' && touched.has(disk.realPath(each)))) &&
@@ -105,5 +104,5 @@ export function brokenPointers(before: readonly Side[], after: readonly Side[], 
   });
   const keyOf = ({ from, line, target }: Pointer): string => `${from.realPath}\0${line}\0${target}`;
   // The name in an import is found as a bare name too, and the import comes first.
-  return [...groupBy(broken, keyOf).values()].map(([first]) => first);
+  return distinctBy(broken, keyOf);
 }

@@ -2,8 +2,9 @@
 
 import { inTurn } from '../../base/slices';
 import { referencesOf } from '../../document/parse';
+import { pathFrom } from '../../loader/import-target';
 import { resolve } from '../../loader/resolve';
-import type { Context } from '../../loader/types';
+import type { Context, Launch } from '../../loader/types';
 import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
@@ -51,9 +52,7 @@ const summaryOf = ({ entries }: Context): string =>
 /** Whether an instruction file has a link to one of the plan's files. */
 function linksToChange({ entries }: Context, { disks: { before: disk }, home, touched }: Comparison): boolean {
   const placeOf = (from: string, target: string): string =>
-    disk.realPath(
-      target.startsWith('~/') ? disk.path.join(home, target.slice(2)) : disk.path.resolve(from, '..', target),
-    );
+    disk.realPath(pathFrom(disk, home, disk.path.dirname(from), target));
   return entries.some(
     ({ path, layer, content }) =>
       layer !== 'auto' &&
@@ -61,6 +60,16 @@ function linksToChange({ entries }: Context, { disks: { before: disk }, home, to
       referencesOf(content).some(({ style, target }) => style === 'link' && touched.has(placeOf(path, target))),
   );
 }
+
+const launchOf = (catalogue: Catalogue, project: Project): Launch => ({
+  ...catalogue.machine,
+  ...catalogue.startOptions(project),
+  cwd: project.path,
+});
+
+/** What a project loads at the start. Unlike a survey, this reads no note and no source tree. */
+export const startupOf = (catalogue: Catalogue, project: Project): Context =>
+  catalogue.derived('startup', project, () => resolve(catalogue.disk, launchOf(catalogue, project)));
 
 const startupSide = (context: Context): Side => ({ context, folders: [], files: context.entries });
 
@@ -76,9 +85,7 @@ async function sidesOf(catalogue: Catalogue, project: Project, comparison: Compa
   };
   if (!holdsChange(project.path) && !holdsChange(project.memoryFolder)) {
     if (project.stranded) return undefined;
-    const launch = { ...catalogue.machine, ...catalogue.startOptions(project), cwd: project.path };
-    const before = catalogue.derived('startup', project, () => resolve(disks.before, launch));
-    const after = resolve(disks.after, launch);
+    const [before, after] = [startupOf(catalogue, project), resolve(disks.after, launchOf(catalogue, project))];
     if (!before.memory.some(({ folder }) => holdsChange(folder)) && before.memory[0].folder === after.memory[0].folder)
       return summaryOf(before) === summaryOf(after) && !linksToChange(before, comparison)
         ? undefined

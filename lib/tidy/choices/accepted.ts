@@ -9,6 +9,7 @@ import { diskAfter } from '../../plans/effect';
 import { type Plan, planner } from '../../plans/plan';
 import type { Project } from '../../projects/project';
 import { type Survey, startupTokens } from '../../projects/survey';
+import type { Catalogue } from '../../workspace/catalogue';
 import type { Workspace } from '../../workspace/workspace';
 import { type Board, openBoard } from './cards';
 
@@ -33,18 +34,18 @@ const figuresOf = ({ context, folders }: Survey) => ({
   tokens: startupTokens({ context }),
 });
 
-async function figuresAfter(workspace: Workspace, survey: Survey, steps: readonly Step[]) {
+async function figuresAfter(catalogue: Catalogue, survey: Survey, steps: readonly Step[]) {
   if (steps.length === 0) return figuresOf(survey);
   // No figure depends on the links between notes, and mending them is much of a plan's work.
   const folders = survey.folders.map((folder) => ({
     ...folder,
     links: folder.links.filter(({ from }) => from === folder.index.path),
   }));
-  const changes = new ChangeSet(workspace.disk);
-  await takeSteps(changes, workspace, { ...survey, folders }, steps, { isSketch: true });
+  const changes = new ChangeSet(catalogue.disk);
+  await takeSteps(changes, catalogue, { ...survey, folders }, steps, { isSketch: true });
   const unarchived = changes.done().operations.filter(({ movedFrom }) => !movedFrom);
-  const disk = diskAfter(workspace.disk, unarchived, workspace.now());
-  return figuresOf(await workspace.survey(survey.project, { disk }));
+  const disk = diskAfter(catalogue.disk, unarchived, catalogue.now());
+  return figuresOf(await catalogue.survey(survey.project, { disk }));
 }
 
 /** A survey's last figures, and the steps that they are for. */

@@ -4,7 +4,7 @@
 import { lineOfQuote } from '../../audit/quote';
 import { groupBy } from '../../base/group-by';
 import { shortHash } from '../../base/hash';
-import { Refusal } from '../../base/refusal';
+import { type Refusal, refusalOnly } from '../../base/refusal';
 import type { Step } from '../../edits/tidying/format';
 import { stepOpener } from '../../edits/tidying/open-steps';
 import { listPlans } from '../../history/applied-plans';
@@ -133,8 +133,7 @@ export async function openBoard(workspace: Workspace, project: Project) {
         if (card.state === 'accepted') open(card.step);
         return card;
       } catch (problem) {
-        if (problem instanceof Refusal) return { ...card, state: 'open', problem };
-        throw problem;
+        return { ...card, state: 'open', problem: refusalOnly(problem) };
       }
     });
   }

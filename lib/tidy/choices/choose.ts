@@ -1,6 +1,7 @@
 // Every change to the stored choices. Each names its own steps only, so that two tabs never undo each other's work.
 
-import { groupBy } from '../../base/group-by';
+import { DAY_MS } from '../../base/days';
+import { distinctBy } from '../../base/group-by';
 import { Refusal } from '../../base/refusal';
 import { maskSecrets } from '../../document/secrets';
 import { planFor } from '../../edits/planners';
@@ -16,7 +17,7 @@ import { type Board, type Card, idOf, openBoard, skipTest } from './cards';
 import type { Choice } from './record';
 
 /** A choice whose notes are gone is kept for this long, in case an undo brings them back. */
-const KEPT_MS = 30 * 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
 
 /** A step as the page has shown it. */
 interface Seen {
@@ -33,7 +34,7 @@ async function revise(
     const cards = board.cardsFor(choices);
     const listed = new Set(cards.map(({ id }) => id));
     const kept = choices.filter(({ id, at }) => listed.has(id) || now() - at < KEPT_MS);
-    return { choices: [...groupBy(change(cards, kept), ({ id }) => id).values()].flatMap(([first]) => first ?? []) };
+    return { choices: distinctBy(change(cards, kept), ({ id }) => id) };
   });
 }
 
@@ -48,10 +49,10 @@ function finder(cards: readonly Card[]): (seen: Seen) => Card {
 }
 
 /** A suggestion's reason is stored in words, since the choice may outlast the suggestion. */
-function touched({ now }: Environment, card: Card, t: Translate): Choice {
+function touched(card: Card, at: number, t: Translate): Choice {
   const { step, reason } = card;
   const why = step.why ?? (reason && t(reason.id, reason.values));
-  return { ...card, step: { ...step, why }, isTouched: true, at: now() };
+  return { ...card, step: { ...step, why }, isTouched: true, at };
 }
 
 /** A step as it may be stored, once it is known that it can be planned. */
@@ -72,7 +73,7 @@ export async function decide(
   t: Translate,
 ): Promise<void> {
   await revise(workspace, await openBoard(workspace, project), (cards, choices) => [
-    ...steps.map(finder(cards)).map((card) => ({ ...touched(workspace, card, t), state })),
+    ...steps.map(finder(cards)).map((card) => ({ ...touched(card, workspace.now(), t), state })),
     ...choices,
   ]);
 }
@@ -87,7 +88,7 @@ export async function editStep(
   const board = await openBoard(workspace, project);
   const { step, differs } = await vetted(workspace, board.survey, written);
   await revise(workspace, board, (cards, choices) => {
-    const old = touched(workspace, finder(cards)(seen), t);
+    const old = touched(finder(cards)(seen), workspace.now(), t);
     // A text that was accepted for other notes has to be looked at again.
     const staysAccepted = old.state === 'accepted' && (!differs || idOf(old.step.notes) === idOf(step.notes));
     const edited: Choice = {

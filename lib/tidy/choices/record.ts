@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { stepInput } from '../../edits/tidying/format';
-import type { RecordType } from '../../store/records';
+import { recordsIn } from '../../store/records';
 
 export const STATES = ['open', 'accepted', 'skipped'] as const;
 
@@ -30,8 +30,4 @@ const schema = z.object({ choices: z.array(choice).default([]) });
 
 export const TIDY = 'tidy';
 
-export const tidyRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${TIDY}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const tidyRecord = recordsIn(TIDY, 1, schema);

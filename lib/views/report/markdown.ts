@@ -1,5 +1,6 @@
 // For a job summary or a comment. The repository's own text stands only in code, where it links and mentions nothing.
 import type { Finding } from '../../audit/types';
+import { fenced, ticksFor } from '../../base/escape';
 import { groupBy } from '../../base/group-by';
 import type { Translate } from '../../i18n/message';
 import { nameOf, type Report, sayBase, sayFinding, sayWhen, signed, summaryOf, tokensOfFile } from './report';
@@ -9,11 +10,6 @@ const MAX_FINDINGS_LENGTH = 45_000;
 const MAX_ROWS = 25;
 const MAX_CELL_LENGTH = 150;
 const SHOWN_A_RULE = 20;
-
-function ticksFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
-}
 
 /** A code span that is safe in a table's cell too. */
 function code(whole: string): string {
@@ -73,10 +69,8 @@ function ruleSection(report: Report, findings: readonly [Finding, ...Finding[]],
       ]),
     );
   if (findings.length > SHOWN_A_RULE) lines.push(t('cli.more', { count: findings.length - SHOWN_A_RULE }));
-  const text = lines.join('\n');
-  const fence = ticksFor(text, 3);
   const heading = `### ${t(`ui.level.${level}`)}: ${t(`rules.${rule}.title`)} (\`${rule}\`)`;
-  return [heading, t(`rules.${rule}.effect`), `${fence}text\n${text}\n${fence}`].join('\n\n');
+  return [heading, t(`rules.${rule}.effect`), fenced(lines.join('\n'), 'text')].join('\n\n');
 }
 
 export function markdownReport(report: Report, t: Translate): string {

@@ -1,3 +1,4 @@
+import { remembered } from '../../../base/remembered';
 import { clauseEndsIn } from '../../../document/clauses';
 import { applyEdits } from '../../../document/edit/text-edits';
 import type { IndexText, Passage } from '../../../document/index-file/passages';
@@ -62,22 +63,12 @@ function subjectOf({ words, parent }: Passage, secrets?: KnownSecrets): string {
 }
 
 export function namingFor({ notice }: IndexText, { source, isTaken, secrets }: NamingInput): Naming {
-  const titles = new Map<Section, string>();
-  const subjects = new Map<Passage, string>();
   const named = notice?.references[0]?.target;
   return {
     words: wordingFor(source),
     logFile: named && /^[^/\\]+\.md$/.test(named) ? named : freeName('work-log', isTaken),
     isTaken,
-    titleOf(section) {
-      const title = titles.get(section) ?? plainTitle(section.title, secrets);
-      titles.set(section, title);
-      return title;
-    },
-    subjectOf(passage) {
-      const subject = subjects.get(passage) ?? subjectOf(passage, secrets);
-      subjects.set(passage, subject);
-      return subject;
-    },
+    titleOf: remembered(({ title }: Section) => plainTitle(title, secrets)),
+    subjectOf: remembered((passage: Passage) => subjectOf(passage, secrets)),
   };
 }

@@ -1,3 +1,4 @@
+import { addToGroup } from '../../../base/group-by';
 import { noteText } from '../../../document/edit/frontmatter-edit';
 import { linkTarget } from '../../../document/edit/links';
 import { ancestorsOf, type IndexText, type Passage } from '../../../document/index-file/passages';
@@ -84,7 +85,7 @@ export function indexLines(
     const { section } = file.passages[0] ?? {};
     const hasOneHome = file.kind === 'notes' && file.passages.every((each) => each.section === section);
     const anchor = hasOneHome ? lastOfSection.get(section) : undefined;
-    below.set(anchor, [...(below.get(anchor) ?? []), linkTo(file)]);
+    addToGroup(below, anchor, linkTo(file));
   }
 
   const body = index.lines.flatMap((source): NewLine[] => {
