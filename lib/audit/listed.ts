@@ -2,9 +2,9 @@ import { shortHash } from '../base/hash';
 import { findingsOf, mergeFindings } from './run-rules';
 import type { Audit, Finding } from './types';
 
-/** Of one rule in one file. */
+/** A page or a report lists this many of one rule in one file. */
 const MAX_LISTED = 100;
-/** One file can have a hundred thousand findings, and holding them all would slow every request. */
+/** One file can have a hundred thousand findings, which would all stay in memory and be kept on disk. */
 const MAX_HELD = 2000;
 
 /** The first `most` findings of each rule in each file, and the rest of each that has more. */

@@ -68,7 +68,7 @@ test('a rename never breaks a link that comes after 50,000 others', async () => 
 test.each([
   ['line', `${'word '.repeat(500)}\n`],
   ['claims', lines(5001, (at) => `- See \`src/n${at}.ts\``)],
-  ['claims', lines(5001, (at) => `- \`MAX_SIZE\` is ${at + 10}`)],
+  ['values', lines(1001, () => '1 '.repeat(100))],
   ['frontmatter', `---\nname: ${'x\n  '.repeat(20_000)}\n---\nText.\n`],
 ])('the limit %s is reported, and holds up no rename', async (cause, text) => {
   const app = editing({ files: { ...linked({ a: 'A.' }), ...memory({ 'odd.md': text }) } });

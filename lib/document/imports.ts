@@ -66,7 +66,7 @@ function* textRuns(token: Token, lexer: Lexer, inline: boolean): Generator<strin
   }
 }
 
-/** Past this many words, the loader lists only those that name something on the disk. */
+/** Each word that leads nowhere is held as an entry and a finding. Past this many, only those that exist are listed. */
 export const MAX_IMPORT_WORDS = 10_000;
 
 /** The distinct `@words` in a file's body, in Claude Code's order. */

@@ -6,7 +6,7 @@ import { maskedTextOf } from './masked';
 import { documentOf, MemoryDocument } from './model';
 import { bodyStartOf } from './parse';
 
-/** Of each kind. */
+/** A page marks this many of each kind. */
 const MAX_MARKS = 200;
 
 /** The dates and figures in a file's body, which a review should look at. No secret is among them. */

@@ -40,6 +40,7 @@ export function findSections(lines: readonly SourceLine[]): Section[] {
   return sections;
 }
 
+/** What walks up from an entry visits each item around it, so deeper ones count as on this level. */
 const MAX_NESTING = 16;
 
 /** Every list item, table row, and line of prose outside a list, in order. */

@@ -12,7 +12,7 @@ interface NoteWords {
   body: string;
 }
 
-/** Notes are compared by this many characters at their start. */
+/** Notes are compared in pairs, and so only by this many characters at their start. */
 const MAX_LENGTH = 20_000;
 
 export function noteWordsOf(content: Content): NoteWords {

@@ -1,8 +1,8 @@
-import { type Content, perContent } from '../base/content';
+import { perContent } from '../base/content';
 import { lexBlocks } from './blocks';
 import { MAX_BLOCK_NESTING } from './bounded-lexer';
 import { mentionsOf } from './claims/mentions';
-import { statedValuesOf } from './claims/values';
+import { MAX_VALUES, statedValuesOf } from './claims/values';
 import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
 import { MAX_IMPORT_WORDS } from './imports';
 import { secretValuesOf } from './masked';
@@ -12,15 +12,13 @@ import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
 
 /** A limit that keeps part of one text from being read. */
 export interface TextLimit {
-  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'secrets';
+  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'values' | 'secrets';
   limit: number;
   line?: number;
 }
 
 /** Each level takes a character at the line's start, so only a text with such a line is lexed again. */
 const DEEP_LINE = new RegExp(String.raw`^[ \t>*+\-\d.)]{${MAX_BLOCK_NESTING + 1}}`, 'm');
-
-const numbersIn = ({ text }: Content): string[] => text.match(/\d+/g) ?? [];
 
 /** Every limit that a text is past. A reader that gets a limit gets a line here, so that none passes in silence. */
 export const limitsPassedBy = perContent((content): TextLimit[] => {
@@ -39,8 +37,8 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
     MAX_BLOCK_NESTING,
     () => text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign,
   );
-  const hasMany = (read: (content: Content) => unknown[]): boolean => read(content).length >= MAX_CLAIMS_A_FILE;
-  check('claims', MAX_CLAIMS_A_FILE, () => hasMany(mentionsOf) || (hasMany(numbersIn) && hasMany(statedValuesOf)));
+  check('claims', MAX_CLAIMS_A_FILE, () => mentionsOf(content).length >= MAX_CLAIMS_A_FILE);
+  check('values', MAX_VALUES, () => statedValuesOf(content).length >= MAX_VALUES);
   check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =
     text.length > MAX_STATEMENT_LENGTH && document.lines.find((line) => line.text.length > MAX_STATEMENT_LENGTH);

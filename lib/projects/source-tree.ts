@@ -5,7 +5,7 @@ import { escapeRegExp } from '../base/escape';
 import { perObject } from '../base/per-object';
 import { CLOCK_TICK_MS } from '../system/disk/volume';
 
-/** A walk of a source tree stops at this many files. */
+/** A source tree's paths are held in memory, so its walk stops at this many files. */
 export const MAX_TREE_FILES = 300_000;
 
 export const PASSED_OVER = new Set([

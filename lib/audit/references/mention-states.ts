@@ -7,6 +7,7 @@ import { presenceCheck } from './not-found';
 import { checkPath } from './path-check';
 import { provenMentions } from './proven';
 
+/** A page marks this many. Findings are made of all. */
 const MAX_MENTIONS = 500;
 /** Such as `/api/orders/`. */
 const MAY_BE_ROUTE = /^\/.*\/$/;

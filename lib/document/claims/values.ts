@@ -7,7 +7,7 @@ import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { signOf } from '../signs';
 import type { LineKind } from '../source-lines';
-import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
+import { MAX_STATEMENT_LENGTH, statementsIn } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 import { NUMBER_WORD, withPlainDigits } from './numerals';
 import { leadInsOf } from './stance';
@@ -31,7 +31,8 @@ export interface StatedValue {
   paths: Mention[];
 }
 
-const MAX_LINE_LENGTH = 2000;
+/** A file of bare digits has two million, and checking them takes gigabytes. Prose of 4 MiB has fewer than this. */
+export const MAX_VALUES = 100_000;
 /** How many characters to each side of a value can be its key. */
 const REACH = 80;
 const MAX_PATHS = 3;
@@ -118,14 +119,14 @@ export const statedValuesOf = perContent((content: Content): StatedValue[] => {
     pathsByLine.size > 0 ? leadInsOf(content, line).flatMap(({ number }) => pathsByLine.get(number) ?? []) : [];
   const values: StatedValue[] = [];
   for (const { line, fenced } of statementsIn(document, SIGN, { shown: masked, withDescription: true })) {
-    if (values.length >= MAX_CLAIMS_A_FILE) break;
+    if (values.length >= MAX_VALUES) break;
     const {
       start: first = 0,
       text: source = '',
       prefix = '',
       kind: lineKind = 'text',
     } = document.lines[line - 1] ?? {};
-    const text = withPlainDigits(masked.slice(first, first + Math.min(source.length, MAX_LINE_LENGTH)));
+    const text = withPlainDigits(masked.slice(first, first + Math.min(source.length, MAX_STATEMENT_LENGTH)));
     const own = pathsByLine.get(line);
     const spans = (own ?? []).map(({ start, end }): Span => [start - first, end - first]);
     const found = valuesIn(text, prefix.length, fenced, spans);

@@ -3,6 +3,7 @@ import { linesOf } from '../edit/text-edits';
 
 /** Two very different long texts would take minutes to align. Past this, they are shown as removed and added. */
 export const MAX_EDITS = 3000;
+/** Aligning words is quadratic too. Longer lines, and those after the first thousand, are shown as changed whole. */
 const MAX_WORD_DIFF_LENGTH = 2000;
 const MAX_WORD_DIFFS = 1000;
 

@@ -17,6 +17,7 @@ export interface LineItem {
   end: number;
 }
 
+/** Splitting a line is quadratic in its links. A longer one is edited as a whole. */
 const MAX_LINE_LENGTH = 10_000;
 /** While a line is split, each reference is one `OPENER` and then `FILLER`s, so that the signs within it do not count. */
 const [OPENER, FILLER] = ['\uE000', '\uE001'];

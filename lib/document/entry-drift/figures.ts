@@ -24,7 +24,7 @@ interface Figure {
 const FIGURE =
   /(?<![\w.,/#<>-]|[^a-z]:)([$€£¥₩v])?(\d{1,12}(?:[.,]\d{1,6}){0,4})(?![\d:/+]|[-.,]\d)(%|[a-z]{1,2}\b|[\u3040-\ud7a3])?(?![a-z_])/gi;
 const REACH = 40;
-/** Of a note's characters. */
+/** Of a note's characters. Each figure in them is compared with each date, and with each figure of the entry. */
 const MAX_READ = 64_000;
 
 const stemsIn = (text: string): string[] =>
