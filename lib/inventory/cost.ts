@@ -1,3 +1,5 @@
+import { groupBy } from '../base/group-by';
+import { lastUpTo } from '../base/last-up-to';
 import { inSlices } from '../base/slices';
 import { documentOf } from '../document/model';
 import { tokensOfLines } from '../document/tokens';
@@ -23,14 +25,13 @@ export interface Cost {
 }
 
 const MAX_SECTIONS = 10;
-const MAX_HEADINGS_A_FILE = 500;
 /** Scoping a smaller section is not worth a file of its own. */
 const MIN_SECTION_TOKENS = 100;
 
 /** A file's top sections. A heading that stands alone at its level is a title, and its parts count in its place. */
-function sectionCosts(entry: Entry): SectionCost[] {
+function* sectionCosts(entry: Entry): Generator<SectionCost> {
   const { content, lines = [] } = entry;
-  const all = content ? documentOf(content).sections.slice(0, MAX_HEADINGS_A_FILE) : [];
+  const all = content ? documentOf(content).sections : [];
   let sections = all.filter(({ parent }) => !parent);
   while (sections.length === 1) {
     const [title] = sections;
@@ -39,22 +40,19 @@ function sectionCosts(entry: Entry): SectionCost[] {
     if (parts.length === 0 && title?.level !== 1) break;
     sections = parts;
   }
-  return sections.map(({ title, line, lastLine }) => {
-    const tokens = tokensOfLines(lines.filter(({ source }) => source >= line && source <= lastLine));
-    return { entry, title, line, tokens };
-  });
+  for (const [section, own] of groupBy(lines, ({ source }) => lastUpTo(sections, ({ line }) => line, source)))
+    if (section) yield { entry, title: section.title, line: section.line, tokens: tokensOfLines(own) };
 }
 
 async function workOut(disk: Disk, machine: Machine, survey: Survey): Promise<Cost> {
   const startup = entriesAtStart(survey.context);
   const folders: FolderCost[] = [];
   await inSlices(walkFolderCosts(disk, machine, survey), (cost) => cost.own.length > 0 && folders.push(cost));
+  const sections: SectionCost[] = [];
   // An index and managed policy cannot become scoped rules.
-  const sections = startup
-    .filter(({ layer }) => layer !== 'auto' && layer !== 'managed')
-    .flatMap(sectionCosts)
-    .filter(({ tokens }) => tokens >= MIN_SECTION_TOKENS)
-    .sort((a, b) => b.tokens - a.tokens);
+  for (const entry of startup.filter(({ layer }) => layer !== 'auto' && layer !== 'managed'))
+    await inSlices(sectionCosts(entry), (cost) => cost.tokens >= MIN_SECTION_TOKENS && sections.push(cost));
+  sections.sort((a, b) => b.tokens - a.tokens);
   return { startup, folders: folders.sort(costliestFirst), sections: sections.slice(0, MAX_SECTIONS) };
 }
 

@@ -7,7 +7,6 @@ import { type SourceLine, wordsOf } from '../document/source-lines';
 
 const MAX_LINE_LENGTH = 1000;
 const MAX_PASSAGE_LENGTH = 8000;
-const MAX_PASSAGES = 5000;
 
 export interface Told {
   line: number;
@@ -36,7 +35,7 @@ export const gistOf = perContent((content) => {
 /** An instruction file's list items with what is indented under them, its rows and its paragraphs, each with its heading. */
 export function statedIn(content: Content): (Told & { heading: string })[] {
   const { entries, lines } = documentOf(content);
-  const outer = entries.filter(({ parent }) => !parent).slice(0, MAX_PASSAGES);
+  const outer = entries.filter(({ parent }) => !parent);
   return outer.map(({ line, lastLine, section, kind }) => {
     let last = lastLine;
     // A paragraph goes on to the next blank line, with any list that it opens.

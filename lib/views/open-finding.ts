@@ -1,6 +1,7 @@
 import type { ProjectAudit } from '../audit';
 import { offersFor } from '../audit/offers';
 import { changesOf } from '../audit/project-ages';
+import { MAX_RELATED } from '../audit/rule';
 import type { Finding, Location } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import { inLanes, times } from '../base/lanes';
@@ -57,7 +58,7 @@ export function describeOpenFinding(
   return {
     ...describeFinding(finding, t),
     ...placed(finding),
-    related: finding.related.map(placed),
+    related: finding.related.slice(0, MAX_RELATED).map(placed),
     project: project.path,
     offers: environment.readOnly ? [] : offersFor(finding, files.get(finding.path)),
   };

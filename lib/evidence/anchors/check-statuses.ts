@@ -3,6 +3,7 @@ import { inSlices } from '../../base/slices';
 import { type Pending, pendingKey, pendingOf } from '../../document/claims/pending';
 import { lineOf } from '../../document/parse';
 import { runGit } from '../../system/git/run-git';
+import { proofsByFile } from '../references/proofs-by-file';
 import type { Repository } from '../references/repository';
 import { COMMIT_DELAY_MS, type Evidence, type ProofsByFile, type Source, type Written } from '../references/types';
 import type { Commit, RepositoryHistory } from '../repository/history';
@@ -98,10 +99,10 @@ export async function checkStatuses(
   });
   const provers = repositories.map((repository) => prover(repository, check));
   const answers = await Promise.all(claims.map((claim) => Promise.all(provers.map((prove) => prove(...claim)))));
-  const proofs: ProofsByFile<Evidence> = {};
-  for (const [at, [source, pending]] of claims.entries()) {
-    const evidence = answers[at]?.find(Boolean);
-    if (evidence) proofs[source.path] = { [pendingKey(pending)]: evidence, ...proofs[source.path] };
-  }
-  return proofs;
+  return proofsByFile(
+    claims.flatMap(([source, pending], at) => {
+      const evidence = answers[at]?.find(Boolean);
+      return evidence ? [[source.path, pendingKey(pending), evidence] as const] : [];
+    }),
+  );
 }

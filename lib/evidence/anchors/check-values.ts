@@ -1,3 +1,4 @@
+import { inLanes, times } from '../../base/lanes';
 import { inSlices } from '../../base/slices';
 import type { Mention } from '../../document/claims/mentions';
 import { digitsOf, inMannerOf } from '../../document/claims/numerals';
@@ -5,6 +6,7 @@ import { isStatedAsTrue } from '../../document/claims/value-stance';
 import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { CacheFile } from '../../store/cache';
 import type { DateOf } from '../references/claim-dates';
+import { proofsByFile } from '../references/proofs-by-file';
 import { below } from '../references/readings';
 import type { Repository } from '../references/repository';
 import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
@@ -23,6 +25,8 @@ import { versionAnchors } from './versions';
 const KEYS_CACHE = 'cache/keys';
 /** So many characters before a number tell its place in an earlier text. */
 const LEAD_LENGTH = 20;
+/** Values that are followed together share their reads from git, but each takes memory meanwhile. */
+const AT_ONCE = 1000;
 
 export interface ValueCheck {
   dataDir: string;
@@ -106,8 +110,9 @@ async function askRepository(repository: Repository, check: ValueCheck) {
     if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))
       anchored.push({ subject, anchors });
   }
-  return Promise.all(
-    anchored.map(async ({ subject: { source, value: plain, stated: value }, anchors }) => {
+  return inLanes(
+    anchored,
+    times(Math.min(anchored.length, AT_ONCE), async ({ subject: { source, value: plain, stated: value }, anchors }) => {
       let date: Promise<Written> | undefined;
       // An older line has this value only if it has its neighbours too: `i18n` holds an 8 as well.
       const mention = {
@@ -133,9 +138,9 @@ export async function checkValues(
 ): Promise<ProofsByFile<ValueProof>> {
   const answers = (await Promise.all(repositories.map((each) => askRepository(each, check)))).flat();
   const holding = new Set(answers.flatMap(({ value, verdict }) => (verdict === 'holds' ? value : [])));
-  const proofs: ProofsByFile<ValueProof> = {};
-  for (const { source, value, verdict } of answers)
-    if (typeof verdict === 'object' && !holding.has(value))
-      proofs[source.path] = { [valueKey(value)]: verdict, ...proofs[source.path] };
-  return proofs;
+  return proofsByFile(
+    answers.flatMap(({ source, value, verdict }) =>
+      typeof verdict === 'object' && !holding.has(value) ? [[source.path, valueKey(value), verdict] as const] : [],
+    ),
+  );
 }

@@ -10,6 +10,7 @@ import { checkPaths } from './check-paths';
 import { claimDater } from './claim-dates';
 import { findLaterCommits } from './later-commits';
 import { pathReader } from './mounts';
+import { proofsByFile } from './proofs-by-file';
 import { Repository } from './repository';
 import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
 
@@ -38,13 +39,11 @@ export async function claimsOf(sources: readonly Source[], withTools = true): Pr
   return claims;
 }
 
-/** Of several proofs for one mention in one file, the first counts. */
-export function withProofs(known: References['proofs'], proven: readonly [Claim, Proof][]): References['proofs'] {
-  const proofs = { ...known };
-  for (const [{ source, mention }, proof] of proven)
-    proofs[source.path] = { [mentionKey(mention)]: proof, ...proofs[source.path] };
-  return proofs;
-}
+export const withProofs = (known: References['proofs'], proven: readonly [Claim, Proof][]): References['proofs'] =>
+  proofsByFile(
+    proven.map(([{ source, mention }, proof]) => [source.path, mentionKey(mention), proof]),
+    known,
+  );
 
 /** Asks the repositories about the claims. Throws a `GitFailure`. */
 export function checkReferences(check: Check): Promise<References> {
