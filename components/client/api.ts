@@ -5,7 +5,7 @@ import { href, type Query } from './href';
 import { TOKEN_KEY } from './storage';
 
 type Endpoints = typeof endpoints;
-export type Route = keyof Endpoints;
+type Route = keyof Endpoints;
 export type RouteInput<Name extends Route> = z.input<Endpoints[Name]['input']>;
 export type Output<Name extends Route> = Exclude<Awaited<ReturnType<Endpoints[Name]['run']>>, Response>;
 

@@ -3,7 +3,7 @@ import type { NoteType } from '../document/note-types';
 export const DAY = 86_400_000;
 
 /** A file of the demo, and how many days ago it last changed. */
-export interface DemoFile {
+interface DemoFile {
   text: string;
   age: number;
 }

@@ -10,7 +10,7 @@ const COPY_WINDOW_MS = 60_000;
 const MAX_NEIGHBOURS = 200;
 
 /** `copied`, `shallow` and `git-failed` say why the age is unknown. */
-export type AgeSource =
+type AgeSource =
   'confirmed' | 'history' | 'frontmatter' | 'commit' | 'mtime' | 'copied' | 'shallow' | 'git-failed' | 'unknown';
 
 export interface Age {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import envPaths from 'env-paths';
 import { isRecord } from '../base/is-record';
+import { jsonIn } from '../base/json';
 import type { Machine } from '../loader/machine';
 import { defaultManagedDir } from '../loader/managed-dir';
 import { Disk } from '../system/disk/disk';
@@ -80,12 +81,8 @@ export function readInput(): string {
 
 /** A JSON object from its text, or an empty one from any other text. */
 export function objectIn(text = ''): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(text.trim());
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = jsonIn(text.trim());
+  return isRecord(value) ? value : {};
 }
 
 export function callOf(flags: Record<string, unknown>, event: Record<string, unknown>): HookCall {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Pattern } from '../audit/patterns';
 import { findTeamFile } from '../audit/team-file';
 import { isRecord } from '../base/is-record';
+import { jsonIn } from '../base/json';
 import { type HookCall, objectIn, textOf } from './call';
 
 export interface Forbidden extends Pattern {
@@ -17,14 +18,7 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 
 const isOff = (config: Record<string, unknown>, rule: string): boolean => listOf(config.rulesOff).includes(rule);
 
-function isJson(text = ''): boolean {
-  try {
-    JSON.parse(text.trim() || '{}');
-    return true;
-  } catch {
-    return false;
-  }
-}
+const isJson = (text = ''): boolean => jsonIn(text.trim() || '{}') !== undefined;
 
 function patternsIn(config: Record<string, unknown>, source: string): Forbidden[] {
   return listOf(isOff(config, 'forbidden-pattern') ? [] : config.forbidden)

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkedInput } from '../base/bad-input';
+import { jsonIn } from '../base/json';
 import { asRefusal, Refusal } from '../base/refusal';
 import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
@@ -34,11 +35,9 @@ async function bodyOf(request: Request): Promise<unknown> {
     if (size > MAX_REQUEST_BYTES) throw tooLarge;
     chunks.push(chunk);
   }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString() || '{}');
-  } catch {
-    throw new Refusal(400, 'error.notJson');
-  }
+  const body = jsonIn(Buffer.concat(chunks).toString() || '{}');
+  if (body === undefined) throw new Refusal(400, 'error.notJson');
+  return body;
 }
 
 /** Answers a request under `/api/`. It does not rely on the proxy having checked it. */

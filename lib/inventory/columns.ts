@@ -31,5 +31,4 @@ export const ONLY_KINDS = [
 ] as const;
 
 /** How likely a file is to mislead, in a word. `check` is worth a look, and `old` is only past its shelf life. */
-export const BANDS = ['stale', 'check', 'old', 'current', 'unknown'] as const;
-export type Band = (typeof BANDS)[number];
+export type Band = 'stale' | 'check' | 'old' | 'current' | 'unknown';

@@ -36,9 +36,6 @@ function isAlias(disk: Disk, written: string, locate: (written: string) => strin
   );
 }
 
-const pathOf = (disk: Disk, written: string, folder: string, home: string): string =>
-  pathFrom(disk, home, folder, written);
-
 /** The words to look up. A look at the disk for each of very many takes seconds, so folders' listings sift the later ones. */
 export function wordsToTry(
   disk: Disk,
@@ -60,7 +57,7 @@ export function wordsToTry(
     // A folder may be open to us and still not be listed.
     return names !== undefined && (names.size === 0 || names.has(fold(disk.path.basename(path))));
   };
-  return words.filter(({ path }, at) => at < MAX_IMPORT_WORDS || mayExist(pathOf(disk, path, folder, home)));
+  return words.filter(({ path }, at) => at < MAX_IMPORT_WORDS || mayExist(pathFrom(disk, home, folder, path)));
 }
 
 /** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
@@ -70,7 +67,7 @@ export function importTarget(
   folder: string,
   home: string,
 ): { path: string; fault?: Explanation } | undefined {
-  const locate = (written: string): string => pathOf(disk, written, folder, home);
+  const locate = (written: string): string => pathFrom(disk, home, folder, written);
   if (mention.path === '') return undefined;
   const path = locate(mention.path);
   const { kind } = disk.locate(path);

@@ -9,7 +9,7 @@ import { readVariable, type Setting, type Source, strongest, switchOf, type Vari
 export type { Setting };
 
 const INSTRUCTION_MODES = ['claude-md-or-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'] as const;
-export type InstructionMode = (typeof INSTRUCTION_MODES)[number];
+type InstructionMode = (typeof INSTRUCTION_MODES)[number];
 
 /** Names that Windows keeps for devices are refused on every system. */
 const PROJECT_DIR_NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\w-]{1,64}$/i;

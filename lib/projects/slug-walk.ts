@@ -1,4 +1,4 @@
-import { addToGroup } from '../base/group-by';
+import { groupBy } from '../base/group-by';
 import { encodeName, MAX_SLUG_LENGTH, slugOf } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
 
@@ -6,14 +6,9 @@ const MAX_STEPS = 2000;
 
 /** A folder's entries by their encoded names, of which several can be equal. */
 function encodedNames(disk: Disk, folder: string, platform: NodeJS.Platform): Map<string, string[]> {
-  return disk.memo(`encoded-names\0${folder}`, () => {
-    const names = new Map<string, string[]>();
-    for (const name of disk.list(folder)) {
-      const key = encodeName(platform === 'darwin' ? name.normalize('NFC') : name);
-      addToGroup(names, key, name);
-    }
-    return names;
-  });
+  return disk.memo(`encoded-names\0${folder}`, () =>
+    groupBy(disk.list(folder), (name) => encodeName(platform === 'darwin' ? name.normalize('NFC') : name)),
+  );
 }
 
 /** The existing folders whose slug is `slug`, found by walking down the disk and comparing encoded names. Links count. */

@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { groupBy } from '../base/group-by';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import { fingerprintsOf, followedValues, type KnownSecrets } from '../document/secrets';
-import { OBJECTS, readObject } from './objects';
+import { OBJECTS, storedText } from './objects';
 import type { RecordType } from './records';
 import { SECRETS_FILE } from './remembered-secrets';
 import type { Store } from './store';
@@ -34,7 +34,7 @@ const LEFTOVERS: RecordType<z.infer<typeof leftovers>> = { file: 'leftovers.json
 
 function purgedByFirstRelease(store: Store): Record<string, string[]> {
   const byFile = [...groupBy(store.inspectAfresh(LEFTOVERS).value.places, ({ purgedFile }) => purgedFile)];
-  const textOf = (hash: string): string => readObject(store.dataDir, hash)?.toString() ?? '';
+  const textOf = (hash: string): string => storedText(store.dataDir, hash) ?? '';
   return Object.fromEntries(
     byFile.map(([file, places]) => [
       file,
@@ -45,8 +45,7 @@ function purgedByFirstRelease(store: Store): Record<string, string[]> {
 
 /** The fingerprints of the secrets in stored texts. */
 export async function secretsStoredAs(dataDir: string, hashes: Iterable<string>): Promise<string[]> {
-  const values: string[][] = [];
-  await inSlices(hashes, (hash) => values.push(followedValues(readObject(dataDir, hash)?.toString() ?? '')));
+  const values = await mapInSlices(hashes, (hash) => followedValues(storedText(dataDir, hash) ?? ''));
   return fingerprintsOf(values.flat());
 }
 

@@ -2,6 +2,7 @@
 // in each. Whoever can push decides what is there, so nothing of it is trusted.
 
 import * as z from 'zod';
+import { jsonIn } from '../base/json';
 import { originalOf } from '../document/leftovers';
 import { textDatesSchema } from '../history/versions';
 import type { TreeEntry } from './repository';
@@ -81,10 +82,5 @@ export function isSafeName(place: string, name: string, platform: NodeJS.Platfor
 }
 
 /** One of Memoscope's own files in the remote, or undefined if it is not what it should be. */
-export function parsed<T>(schema: z.ZodType<T>, bytes: Buffer | undefined): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(String(bytes))).data;
-  } catch {
-    return undefined;
-  }
-}
+export const parsed = <T>(schema: z.ZodType<T>, bytes: Buffer | undefined): T | undefined =>
+  schema.safeParse(jsonIn(String(bytes))).data;

@@ -1,5 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import { isRecord } from '../base/is-record';
+import { jsonIn } from '../base/json';
 import { Skimmer } from './skim';
 
 const NEWLINE = 0x0a;
@@ -17,12 +18,8 @@ export function parseLine(bytes: Buffer): Record<string, unknown> | undefined {
   const text = bytes.toString().trim();
   // A parse that fails is slow.
   if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
-  try {
-    const record: unknown = JSON.parse(text);
-    return isRecord(record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const record = jsonIn(text);
+  return isRecord(record) ? record : undefined;
 }
 
 /** Reads JSON lines in batches through two fixed buffers, so that memory does not grow with the input. */

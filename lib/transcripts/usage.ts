@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { addToGroup } from '../base/group-by';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import type { Catalogue } from '../workspace/catalogue';
@@ -47,10 +48,7 @@ function byFamily(catalogue: Catalogue): Map<string, Conversation[]> {
       const above = (): Project | undefined =>
         byPath.get(disk.ancestors(cwd).findLast((folder) => byPath.has(folder)) ?? '');
       const owner = inStore?.stranded && !byPath.has(cwd) ? inStore : (byPath.get(cwd) ?? inStore ?? above());
-      if (!owner) continue;
-      const family = families.get(familyOf(owner)) ?? [];
-      families.set(familyOf(owner), family);
-      family.push(conversation);
+      if (owner) addToGroup(families, familyOf(owner), conversation);
     }
     return families;
   });

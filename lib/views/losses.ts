@@ -87,7 +87,7 @@ export function describeLosses({ losses, meant, secrets }: Effect, t: Translate)
   };
 }
 
-export type LossesView = ReturnType<typeof describeLosses>;
+type LossesView = ReturnType<typeof describeLosses>;
 export type LossGroup = LossesView['lines'][number];
 
 /** A sentence for each kind of loss that a plan does not mean. */

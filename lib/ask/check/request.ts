@@ -30,7 +30,7 @@ Pick the statements that would most mislead if they were no longer true: values,
 A record of what happened in the past is not outdated, nor is a statement that a later line of the note corrects. Finding nothing proves nothing.
 Copy each quote exactly from one line, without its number, and give that number as "line". A verdict with a quote that is not at its line is dropped. Dots (•) stand for masked secrets.`;
 
-export interface Note {
+interface Note {
   project: Project;
   file: StoredFile;
 }

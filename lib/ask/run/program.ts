@@ -1,4 +1,5 @@
 import { isRecord } from '../../base/is-record';
+import { jsonIn } from '../../base/json';
 import { Refusal } from '../../base/refusal';
 import { maskSecrets } from '../../document/secrets';
 import { Programs } from '../../system/programs/find-program';
@@ -68,13 +69,9 @@ export function quietArguments(settings: Record<string, unknown> = {}): string[]
 
 /** A run's result. With `verbose` or `viewMode` in the user's settings, it ends a list of all messages. */
 export function resultIn(stdout: string): Record<string, unknown> | undefined {
-  try {
-    const printed: unknown = JSON.parse(stdout);
-    const result: unknown = Array.isArray(printed) ? printed.findLast((each) => each?.type === 'result') : printed;
-    return isRecord(result) ? result : undefined;
-  } catch {
-    return undefined;
-  }
+  const printed = jsonIn(stdout);
+  const result: unknown = Array.isArray(printed) ? printed.findLast((each) => each?.type === 'result') : printed;
+  return isRecord(result) ? result : undefined;
 }
 
 /** Why a run gave no answer, in plain words. */

@@ -8,7 +8,7 @@ import type { Repository } from './repository';
 import type { Claim, EarlierText, Source, Written } from './types';
 
 /** `lead` is what stands before a number. */
-export type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
+type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
 
 export type DateOf = (claim: DatedClaim) => Promise<Written>;
 

@@ -1,7 +1,7 @@
 // What working in each folder adds to the start-up text. The loader gives every figure: this only picks the few files
 // to ask it about, since most files of a tree bring the same as their neighbours.
 
-import { groupBy } from '../../base/group-by';
+import { distinctBy } from '../../base/group-by';
 import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { tokensOfEntries } from '../../loader/entry';
 import type { Machine } from '../../loader/machine';
@@ -47,13 +47,8 @@ function workFiles(disk: Disk, { project, tree }: Survey, { cwd, entries }: Cont
 
 /** Returns a function that gives one file of a folder for each set of scopes that its files are in. */
 function fileSampler(disk: Disk, { cwd, entries }: Context) {
-  const scopes = [
-    ...groupBy(
-      entries.flatMap(({ scope }) => scope ?? []),
-      (scope) => JSON.stringify(scope),
-    ).values(),
-  ];
-  const tests = scopes.map(([{ base, patterns }]) => {
+  const scopes = entries.flatMap(({ scope }) => scope ?? []);
+  const tests = distinctBy(scopes, (scope) => JSON.stringify(scope)).map(({ base, patterns }) => {
     const slashed = (relative: string): string => relative && `${relative}/`;
     const isAbove = disk.contains(base, cwd);
     const [added, cut] = isAbove ? [slashed(disk.relative(base, cwd)), ''] : ['', slashed(disk.relative(cwd, base))];

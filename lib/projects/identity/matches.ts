@@ -1,9 +1,8 @@
 import type { Marks } from './identity';
 
 /** What two places have in common. `fork`: the first commit, while their origins differ. */
-export type Likeness = 'pairing' | 'origin' | 'first-commit' | 'fork';
-
-const STRONGEST_FIRST = ['pairing', 'origin', 'first-commit', 'fork'] as const satisfies readonly Likeness[];
+const STRONGEST_FIRST = ['pairing', 'origin', 'first-commit', 'fork'] as const;
+export type Likeness = (typeof STRONGEST_FIRST)[number];
 
 const isShared = (a?: string, b?: string): boolean => a !== undefined && a === b;
 
