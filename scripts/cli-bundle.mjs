@@ -32,10 +32,7 @@ const lexicons = {
 export function cliBundle(outdir, mode) {
   return {
     absWorkingDir: root,
-    entryPoints: [
-      { in: 'lib/cli/main.ts', out: 'main' },
-      { in: 'lib/cli/thread.ts', out: 'thread' },
-    ],
+    entryPoints: { main: 'lib/cli/main.ts' },
     outdir,
     bundle: true,
     format: 'cjs',

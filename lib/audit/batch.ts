@@ -7,7 +7,7 @@ import { findingsAcross } from './across';
 import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import { shownAudit } from './index';
-import { type Audited, noteSecrets, restore, secretsHold } from './kept';
+import { type Audited, hasKept, noteSecrets, restore, secretsHold } from './kept';
 import { type AuditJob, jobFor, runJob, runJobOn } from './pipeline';
 import type { Finding } from './types';
 
@@ -56,6 +56,8 @@ export async function auditProjects(
     );
   };
 
+  // A thread loads its code while this one walks the source trees.
+  pool?.prepare(threadsFor(projects.filter((project) => !hasKept(workspace.store, project)).length));
   let checked = 0;
   const check = async (project: Project): Promise<void> => {
     finish(project, await restore(workspace, project));
@@ -70,6 +72,7 @@ export async function auditProjects(
   for (const [project, audited] of results)
     if (!(await secretsHold(workspace, project, audited))) doubted.push(project);
   await auditAll(doubted);
+  pool?.close();
 
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);

@@ -11,6 +11,7 @@ import type { MemoryFile } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { dataFolder } from '../store/records';
 import { seal, unseal } from '../store/seal';
+import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
 import type { SecretsBasis } from '../workspace/secrets';
@@ -60,6 +61,8 @@ type Kept = Omit<Audited, 'isWhole'>;
  */
 const fileOf = (dataDir: string, { path }: Project) =>
   new CacheFile<Kept | { holders: string[]; sealed: string }>(dataDir, AUDIT_CACHE, path);
+
+export const hasKept = ({ dataDir }: Store, project: Project): boolean => fileOf(dataDir, project).exists();
 
 const textOf = (holders: readonly Holder[]): string => holders.map(({ content }) => content.text).join('\0');
 

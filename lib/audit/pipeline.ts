@@ -13,6 +13,7 @@ import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
 import type { Disk } from '../system/disk/disk';
+import { untracked } from '../system/disk/memo';
 import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
@@ -88,10 +89,12 @@ const FILES: Volume = {
     const content = nodeVolume.read(file, maxBytes);
     return typeof content === 'string' ? content : reused(content);
   },
-  summary(file, maxBytes, summarise) {
-    summaries.recheck(path.dirname(file));
-    return summaries.summary(file, maxBytes, summarise);
-  },
+  // A cell that outlives the job would keep all of the job's data from being collected early.
+  summary: (file, maxBytes, summarise) =>
+    untracked(() => {
+      summaries.recheck(path.dirname(file));
+      return summaries.summary(file, maxBytes, summarise);
+    }),
 };
 
 function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited['files'] {

@@ -1,3 +1,5 @@
+import { perObject } from './per-object';
+
 /** One version of a file. Its identity lasts until the file changes, so it keys every cache of derived facts. */
 export interface Content {
   /** The bytes read as UTF-8, byte-order mark and line ends included. */
@@ -25,7 +27,7 @@ export interface FactReader<T> {
 }
 
 /** Each version's facts, at the positions of their readers. One table for all readers is smaller, and quicker to collect. */
-const facts = new WeakMap<Content, unknown[]>();
+const factsOf = perObject((_: Content): unknown[] => new Array(readerCount));
 let readerCount = 0;
 
 const NOTHING = Symbol('nothing');
@@ -35,15 +37,6 @@ const EMPTY_LIST = Object.freeze([]);
 const compact = (fact: unknown): unknown =>
   Array.isArray(fact) ? (fact.length > 0 ? fact.slice() : EMPTY_LIST) : fact === undefined ? NOTHING : fact;
 
-function factsOf(content: Content): unknown[] {
-  let known = facts.get(content);
-  if (!known) {
-    known = new Array(readerCount);
-    facts.set(content, known);
-  }
-  return known;
-}
-
 /** Makes `compute` run once for each version of a file. Call it once a module, since each call takes room in every file. */
 export function perContent<T>(compute: (content: Content) => T): FactReader<T> {
   const position = readerCount++;
@@ -52,7 +45,7 @@ export function perContent<T>(compute: (content: Content) => T): FactReader<T> {
     known[position] ??= compact(compute(content));
     return (known[position] === NOTHING ? undefined : known[position]) as T;
   };
-  read.has = (content: Content): boolean => facts.get(content)?.[position] !== undefined;
+  read.has = (content: Content): boolean => factsOf(content)[position] !== undefined;
   read.set = (content: Content, fact: T): void => {
     factsOf(content)[position] ??= compact(fact);
   };

@@ -1,8 +1,28 @@
-/** Makes `compute` run once for each object, and keeps the result for as long as that object lives. */
+/** A class that extends this one puts its fields on the object that it is given. */
+class Onto {
+  constructor(target: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is how a subclass gets the object as its own
+    return target;
+  }
+}
+
+/**
+ * Makes `compute` run once for each object, and keeps the result in a private field of that object. In a `WeakMap`,
+ * a result that leads back to its object would outlive the quick collections, and keep a whole audit's data with it.
+ */
 export function perObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
-  const results = new WeakMap<Key, T>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as T;
-  };
+  class Holder extends Onto {
+    readonly #result: T;
+
+    constructor(key: Key, result: T) {
+      super(key);
+      this.#result = result;
+    }
+
+    static resultOf(key: Key): T {
+      if (#result in key) return key.#result;
+      return new Holder(key, compute(key)).#result;
+    }
+  }
+  return Holder.resultOf;
 }

@@ -3,23 +3,23 @@ import path from 'node:path';
 import { Pool } from '../system/pool';
 
 // This code is bundled into `dist`.
-const ENTRY = path.join(import.meta.dirname, 'thread.js');
+const ENTRY = path.join(import.meta.dirname, 'cli.js');
 
 const spareCores = (): number => Math.min(os.availableParallelism() - 1, 3);
 
-/**
- * V8 optimises warm functions on what it takes for a spare core. With every core at work, that is a third of a first
- * audit, and most of it comes too late to pay. Later releases of Node lack the flag.
- */
-function optimiseOnlyHotCode(): void {
+/** V8 counts on a spare core, and on data that lasts. An audit of many projects has neither. */
+function tuneForManyJobs(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-parallel-scavenge --no-allocation-site-pretenuring');
+  // Optimising would be a third of a first audit, and most of it too late to pay. Later releases lack the first flag.
   if (process.versions.node.startsWith('20.'))
-    process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=1000000');
+    setFlagsFromString('--interrupt-budget=400000 --max-inlined-bytecode-size-cumulative=100');
 }
 
 /** A command wants every core at once. */
 export function commandPool(): Pool {
-  // A changed flag voids the compiled code that Node starts from, so this waits until a thread has started.
-  process.once('worker', (worker) => worker.once('online', optimiseOnlyHotCode));
+  // A changed flag voids the compiled code that a thread starts from, so this waits until one is ready.
+  process.once('worker', (worker) => worker.once('message', tuneForManyJobs));
   return new Pool(ENTRY, { size: spareCores(), patienceMs: 0 });
 }
 

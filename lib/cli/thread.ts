@@ -1,4 +1,4 @@
-// The entry of the pool's threads.
+// All that the pool's threads can be asked to do.
 
 import { AUDIT_TASK } from '../audit/pipeline';
 import { HUNKS_TASK } from '../inbox/file-change';

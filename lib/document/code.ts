@@ -1,5 +1,6 @@
 // Where a file's code and comments lie. Blocks come from the lexer that splits text as Claude Code does.
 import type { Token, Tokens } from 'marked';
+import { matchesOf } from '../base/matches';
 import { leadingComments, lexBlocks, withoutSpans } from './blocks';
 import { countNewlines, lineCounter, withLineFeeds } from './lines';
 
@@ -74,13 +75,16 @@ export function findVerbatimBlocks(source: string, bodyStart: number): VerbatimB
   });
 }
 
+const TICKS = /`+/g;
+
 /** The code spans of one line, backticks included. A run of backticks is closed by the next one as long. */
 export function codeSpansIn(line: string): Span[] {
   if (!line.includes('`')) return [];
-  const runs = [...line.matchAll(/`+/g)].map(({ 0: run, index }) => ({ index, length: run.length }));
+  const runs = matchesOf(TICKS, line).map(({ 0: run, index }) => ({ index, length: run.length }));
   const closers: (number | undefined)[] = [];
   const nextOfLength = new Map<number, number>();
-  for (const [at, { length }] of [...runs.entries()].reverse()) {
+  for (let at = runs.length - 1; at >= 0; at--) {
+    const length = runs[at]?.length ?? 0;
     closers[at] = nextOfLength.get(length);
     nextOfLength.set(length, at);
   }

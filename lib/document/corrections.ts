@@ -9,9 +9,6 @@ import { WORDINGS, wordingFor } from './wording';
 const TITLES = Object.values(WORDINGS).map(({ correction }) => correction);
 const TITLE = new RegExp(`(?:${TITLES.join('|')}) ?[(（]\\d{4}-\\d\\d-\\d\\d`);
 
-/** A bracket is rarer than a title's first letter, so it is looked for first. */
-const hasCorrection = (text: string): boolean => /[(（]\d{4}-/.test(text) && TITLE.test(text);
-
 const statementOf = (line: string): string => line.replace(/^[\s>]+/, '').trimEnd();
 
 /** Adds a dated section that quotes the statements on `lines` and says what is true now. Every old line stays. */
@@ -26,8 +23,7 @@ export function withCorrection(text: string, correction: string, date: string, l
 const NO_LINES: ReadonlySet<number> = new Set();
 /** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
 export const supersededLines = perObject(
-  (document: MemoryDocument): ReadonlySet<number> =>
-    hasCorrection(document.text) ? findSuperseded(document) : NO_LINES,
+  (document: MemoryDocument): ReadonlySet<number> => (document.skim.test(TITLE) ? findSuperseded(document) : NO_LINES),
 );
 
 function findSuperseded(document: MemoryDocument): Set<number> {
@@ -48,7 +44,7 @@ function findSuperseded(document: MemoryDocument): Set<number> {
 
 /** When the correction that a line stands in was added, if it stands in one. */
 export function correctedAt(document: MemoryDocument, line: number): number | undefined {
-  if (!hasCorrection(document.text)) return undefined;
+  if (!document.skim.test(TITLE)) return undefined;
   const section = document.sections.findLast((each) => each.line <= line);
   return section && TITLE.exec(section.title)?.index === 0 ? parseTimestamp(section.title) : undefined;
 }

@@ -129,7 +129,11 @@ export function findDates(text: string, writtenAt?: number, language?: Language)
 /** The moment that a field such as `modified` names. A day that could be either of two, such as 01/02/2026, is none. */
 export function parseTimestamp(written: string): number | undefined {
   // This is how Claude Code writes it.
-  if (/^20\d\d-\d\d-(?:[01]\d|2[0-8])T[\d:.]+Z$/.test(written)) return Date.parse(written) || undefined;
+  if (/^20\d\d-\d\d-\d\dT[\d:.]+Z$/.test(written)) {
+    const time = Date.parse(written);
+    // A day past its month's end would run over into the next.
+    return new Date(time).getUTCDate() === Number(written.slice(8, 10)) ? time : undefined;
+  }
   const text = written.replace(/^\s*(\d{4})(\d\d)(\d\d)\s*$/, '$1-$2-$3');
   const [date] = dateSpellingsIn(text);
   const { year, month = 0, day, mayBeSwapped } = date?.parts ?? {};

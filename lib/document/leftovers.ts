@@ -8,12 +8,13 @@ import type { SourceLine } from './source-lines';
 /** The marker lines of one conflict. Someone who began to resolve it may have deleted some of them. */
 type Conflict = Partial<Record<'ours' | 'base' | 'theirs' | 'end', SourceLine>> & { first: SourceLine };
 
+const SIGN = /^\uFEFF?(?:<<<<<<<|>>>>>>>)/m;
 const MARKER = /^(?:([<|>])\1{6}(?: .*)?|(=)={6}\s*)$/;
 const PARTS = { '<': 'ours', '|': 'base', '=': 'theirs', '>': 'end' } as const;
 
 /** The conflicts that start outside code. A line of `=` alone underlines a heading. */
 export function findConflicts(document: MemoryDocument): Conflict[] {
-  if (!/^\uFEFF?(?:<{7}|>{7})/m.test(document.text)) return [];
+  if (!document.skim.test(SIGN)) return [];
   const conflicts: Conflict[] = [];
   let open: Conflict | undefined;
   for (const line of document.lines) {

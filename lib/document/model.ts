@@ -1,6 +1,5 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { finish } from '../base/pausable';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -85,9 +84,7 @@ export class MemoryDocument {
   get lines(): readonly SourceLine[] {
     const known = this.#lines?.deref();
     if (known) return known;
-    const lines = finish(
-      readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks),
-    );
+    const lines = readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
     this.#lines = new WeakRef(lines);
     return lines;
   }

@@ -16,21 +16,21 @@ const EMPTY = 0xffff;
 let lenders: Uint8Array | undefined;
 const lenderAt = (at: number): number => mixed((at % BINS) * 7919 + 1 + Math.floor(at / BINS)) % BINS;
 
+/** A look into this table is several times quicker than one into the set. */
+const MAY_BE_COMMON = new Uint8Array(8192);
+for (const feature of COMMON_FEATURES) MAY_BE_COMMON[feature % MAY_BE_COMMON.length] = 1;
+
 const bins = new Uint16Array(BINS);
 const bytes = Buffer.alloc(BINS);
 
 /** Undefined for a text too short to be called a duplicate. */
 export function sketchOf(text: string): Sketch | undefined {
-  let filled = 0;
   bins.fill(EMPTY);
   for (const feature of listFeatures(text)) {
-    const bin = feature % BINS;
-    const value = feature >>> 15;
-    if (value >= (bins[bin] as number) || COMMON_FEATURES.has(feature)) continue;
-    if (bins[bin] === EMPTY) filled += 1;
-    bins[bin] = value;
+    if (MAY_BE_COMMON[feature % MAY_BE_COMMON.length] && COMMON_FEATURES.has(feature)) continue;
+    bins[feature % BINS] = Math.min(bins[feature % BINS] as number, feature >>> 15);
   }
-  if (filled < 5) return undefined;
+  if (bins.reduce((filled, value) => filled + Number(value !== EMPTY), 0) < 5) return undefined;
   lenders ??= new Uint8Array(256 * BINS).map((_, at) => lenderAt(at));
   for (let bin = 0; bin < BINS; bin++) {
     let value = bins[bin] as number;

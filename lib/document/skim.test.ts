@@ -35,6 +35,34 @@ describe('a skim', () => {
     expect(skim.mayMatch(second)).toBe(true);
   });
 
+  it('finds on the lines with a clue all that a search of the whole text finds', () => {
+    const patterns = [/\bport\b/gi, /포트 ?\d+/g, /^- tabs?$/gm, /(?<=a )key|yen(?= )/g];
+    for (const pattern of patterns) new Skim('').mayMatch(pattern);
+    learn(/all at once/);
+    const word = fc.constantFrom(
+      'port',
+      'PORT',
+      'import',
+      '포트',
+      '80',
+      '- tab',
+      's',
+      'a',
+      'key',
+      'yen',
+      ' ',
+      '\n',
+      '\r\n',
+    );
+    const property = fc.property(fc.array(word, { maxLength: 30, size: 'max' }), (words) => {
+      const text = words.join('');
+      const places = (matches) => matches.map(({ 0: match, index }) => [match, index]);
+      for (const pattern of patterns)
+        expect(places(new Skim(text).matchesOf(pattern))).toEqual(places([...text.matchAll(new RegExp(pattern))]));
+    });
+    fc.assert(property, { seed: 2, numRuns: 1000 });
+  });
+
   it('never rules out a pattern that matches', () => {
     const letters = [...'abAB_1 -\néÉßſ키'];
     const signs = String.raw`\b \B ^ $ \w \s . [ab] [^a] [A-B] (?!\w) (?<![\w-]) (?![^\w]) (?=a) (?!\w-) (?<=\w) (?!)`;
@@ -100,9 +128,12 @@ describe('a skim', () => {
       texts.map((text) => analyse({ kind: 'note', content: contentOf(Buffer.from(text), 1.9e12) }, 'rules'));
 
     const mayMatch = vi.spyOn(Skim.prototype, 'mayMatch').mockReturnValue(true);
+    const finderOf = vi.spyOn(Skim.prototype, 'finderOf').mockImplementation(function (pattern, text = this.text) {
+      return (from) => Object.assign(pattern, { lastIndex: from }).exec(text);
+    });
     const unskimmed = facts();
-    const patterns = new Set(mayMatch.mock.calls.flat());
-    mayMatch.mockRestore();
+    const patterns = new Set([...mayMatch.mock.calls, ...finderOf.mock.calls].map(([pattern]) => pattern));
+    vi.restoreAllMocks();
     for (const pattern of patterns) new Skim('').mayMatch(pattern);
     learn(/all at once/);
 

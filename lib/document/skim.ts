@@ -1,112 +1,120 @@
 // A dozen readers each search every text, mostly in vain. One pass looks for the clues of all their patterns at once,
-// and tells which of them need not run.
-import { cluesOf, EDGE, GAP, spell, withSingleEdges } from './clues';
+// and tells on which lines each has to run.
+import { ClueSearch } from './clue-search';
+import { cluesOf } from './clues';
 
 /** Learning clues takes about as long as searching this many characters, so a few texts are just searched. */
 export const LEARN_AFTER = 2_000_000;
 
-/** Where a pass stands. */
-interface State {
-  /** The longest start of a clue that the text so far ends in. */
-  start: string;
-  /** The patterns that have a clue which the last character completed. */
-  found?: bigint;
-  /** By a character's place in `spellings`, filled on first use. */
-  next: State[];
-}
-
-/** Each learnt pattern has a bit, unless it has no clues. */
-const bits = new Map<RegExp, bigint | undefined>();
+/** Each learnt pattern has a number, unless it has no clues. */
+const numbers = new Map<RegExp, number | undefined>();
+const clues: string[][] = [];
 const unlearnt = new Set<RegExp>();
 let searched = 0;
+let search: ClueSearch | undefined;
 
-/** Every start of a clue, with the patterns of which it is a whole one. */
-const starts = new Map([['', 0n]]);
-const inClues = new Set<string>();
-const states = new Map<string, State>();
-/** The characters that have been met. All that no clue has share one spelling, which keeps the states small. */
-const spellings = [EDGE];
-const places = new Uint16Array(0x10000);
+/** Finds the first match of a pattern at or after an offset. The offsets must not fall from call to call. */
+export type Finder = (from: number) => RegExpExecArray | null;
 
-function learn(pattern: RegExp): void {
-  const [clues, bit] = [cluesOf(pattern), 1n << BigInt(bits.size)];
-  bits.set(pattern, clues && bit);
-  for (const clue of clues ?? []) {
-    for (let end = 1; end <= clue.length; end++) {
-      const start = clue.slice(0, end);
-      starts.set(start, (starts.get(start) ?? 0n) | (start === clue ? bit : 0n));
-      inClues.add(clue.charAt(end - 1));
-    }
-  }
-  states.clear();
-  places.fill(0);
+function execFrom(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
+  pattern.lastIndex = from;
+  return pattern.exec(text);
 }
 
-function placeOf(code: number): number {
-  const own = spell(code);
-  const spelling = code < 128 || own.split('').every((each) => inClues.has(each)) ? own : EDGE + GAP + EDGE;
-  if (!spellings.includes(spelling)) spellings.push(spelling);
-  places[code] = spellings.indexOf(spelling);
-  return spellings.indexOf(spelling);
+/** An entry is three numbers: a pattern's, and the start and end of a line that has one of its clues. */
+const ENTRY = 3;
+
+/** Where a pattern's next entry is, or else the list's end. */
+function placeOf(number: number, found: readonly number[], from: number): number {
+  let at = from;
+  while (at < found.length && found[at] !== number) at += ENTRY;
+  return at;
 }
 
-function stateAfter(before: string, spelling: string): State {
-  const text = withSingleEdges(before + spelling);
-  let [start, found] = [before, 0n];
-  for (let end = before.length + 1; end <= text.length; end++) {
-    const longer = start + text.charAt(end - 1);
-    start = '';
-    for (let from = longer.length - 1; from >= 0; from--) {
-      const patterns = starts.get(longer.slice(from));
-      if (patterns === undefined) continue;
-      start = longer.slice(from);
-      found |= patterns;
-    }
-  }
-  const key = `${found} ${start}`;
-  if (!states.has(key)) states.set(key, { start, found: found || undefined, next: [] });
-  return states.get(key) as State;
-}
-
-function patternsWithCluesIn(text: string): bigint {
-  let state = stateAfter('', EDGE);
-  let found = 0n;
-  for (let at = 0; at <= text.length; at++) {
-    const place = at < text.length ? places[text.charCodeAt(at)] || placeOf(text.charCodeAt(at)) : 0;
-    state = state.next[place] ??= stateAfter(state.start, spellings[place] as string);
-    if (state.found !== undefined) found |= state.found;
-  }
-  return found;
-}
-
-/** A quick look at one text. */
+/** A quick look at one text. Patterns are remembered for good, so make each once. */
 export class Skim {
-  readonly #text: string;
-  #found = 0n;
-  /** How many patterns had been learnt by the last pass. */
+  readonly text: string;
+  /** The entries for its lines, in order. */
+  #found: readonly number[] = [];
+  /** How many patterns had clues at the last pass. */
   #learnt = 0;
 
   constructor(text: string) {
-    this.#text = text;
+    this.text = text;
   }
 
-  /** False only where the pattern has no match. It is remembered for good, so make it once. */
+  /** False only where the pattern has no match. */
   mayMatch(pattern: RegExp): boolean {
-    const bit = bits.get(pattern);
-    if (bit === undefined) {
-      if (!bits.has(pattern)) noteSearch(pattern, this.#text.length);
-      return true;
-    }
-    if (this.#learnt < bits.size) [this.#found, this.#learnt] = [patternsWithCluesIn(this.#text), bits.size];
-    return (this.#found & bit) !== 0n;
+    const number = this.#numberOf(pattern);
+    return number === undefined || placeOf(number, this.#found, 0) < this.#found.length;
   }
+
+  /** For a pattern that is not global. */
+  test(pattern: RegExp): boolean {
+    return this.mayMatch(pattern) && pattern.test(this.text);
+  }
+
+  /**
+   * For a global pattern whose matches lie within a line. `text` may have other white space than the skimmed one.
+   * Undefined where there is no match.
+   */
+  finderOf(pattern: RegExp, text = this.text): Finder | undefined {
+    const number = this.#numberOf(pattern);
+    if (number === undefined) return (from) => execFrom(pattern, text, from);
+    const found = this.#found;
+    let at = placeOf(number, found, 0);
+    if (at === found.length) return undefined;
+    return (from) => {
+      for (; at < found.length; at = placeOf(number, found, at + ENTRY)) {
+        const [start, end] = [found[at + 1] as number, found[at + 2] as number];
+        const match = from < end && execFrom(pattern, text.slice(0, end), Math.max(start, from));
+        if (match) return match;
+      }
+      return null;
+    };
+  }
+
+  /** Every match of such a pattern. */
+  matchesOf(pattern: RegExp, text = this.text): RegExpExecArray[] {
+    const [find, matches]: [Finder | undefined, RegExpExecArray[]] = [this.finderOf(pattern, text), []];
+    for (let match = find?.(0); match; match = find?.(match.index + match[0].length)) matches.push(match);
+    return matches;
+  }
+
+  #numberOf(pattern: RegExp): number | undefined {
+    const number = numbers.get(pattern);
+    if (number === undefined) {
+      if (!numbers.has(pattern)) noteSearch(pattern, this.text.length);
+    } else if (number >= this.#learnt) [this.#found, this.#learnt] = [linesWithClues(this.text), clues.length];
+    return number;
+  }
+}
+
+function linesWithClues(text: string): number[] {
+  const found: number[] = [];
+  let [start, end, firstOfLine] = [0, 0, 0];
+  search ??= new ClueSearch(clues);
+  search.run(text, (offset, patterns) => {
+    if (offset >= end) {
+      start = offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
+      end = text.indexOf('\n', offset) + 1 || text.length + 1;
+      firstOfLine = found.length;
+    }
+    for (const number of patterns)
+      if (placeOf(number, found, firstOfLine) === found.length) found.push(number, start, end);
+  });
+  return found.slice();
 }
 
 function noteSearch(pattern: RegExp, length: number): void {
   unlearnt.add(pattern);
   searched += length;
   if (searched < LEARN_AFTER) return;
-  unlearnt.forEach(learn);
+  for (const each of unlearnt) {
+    const own = cluesOf(each);
+    numbers.set(each, own && clues.push(own) - 1);
+    if (own) search = undefined;
+  }
   unlearnt.clear();
   searched = 0;
 }

@@ -1,4 +1,3 @@
-import type { Pausable } from '../base/pausable';
 import type { VerbatimBlock } from './code';
 import { withLineFeeds } from './lines';
 
@@ -43,7 +42,24 @@ const isDivider = (text: string): boolean =>
   text.length < 400 && /^[-*_= \t]+$/.test(text) && DIVIDER.test(text.replace(/[ \t]/g, ''));
 const isTableDivider = (text: string): boolean => /^[-:| \t]+$/.test(text) && text.includes('|') && text.includes('-');
 
+const [SPACE, DASH] = [0x20, 0x2d];
+/** A Latin letter, or one from kana to Hangul. */
+const isLetter = (code: number): boolean =>
+  ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || (code > 0x3040 && code <= 0xd7a3);
+
 function proseLine(number: number, text: string, start: number): SourceLine {
+  // Most lines open with a word or a plain bullet.
+  const isBullet = text.charCodeAt(0) === DASH && text.charCodeAt(1) === SPACE;
+  if (isLetter(text.charCodeAt(isBullet ? 2 : 0)))
+    return {
+      number,
+      kind: isBullet ? 'item' : 'text',
+      text,
+      start,
+      indent: 0,
+      prefix: isBullet ? '- ' : '',
+      level: undefined,
+    };
   const [prefix = '', space = '', hashes, bullet, quote] = OPENING.exec(text) ?? [];
   const indent = space.includes('\t') ? space.replaceAll('\t', '    ').length : space.length;
   let kind: LineKind = hashes ? 'heading' : bullet ? 'item' : quote ? 'quote' : 'text';
@@ -54,8 +70,10 @@ function proseLine(number: number, text: string, start: number): SourceLine {
 
 /** Tables and underlined headings show only from the line below their first. */
 function markByNeighbours(lines: readonly SourceLine[]): void {
-  for (const [at, line] of lines.entries()) {
-    const above = lines[at - 1];
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] as SourceLine;
+    const above = at > 0 ? lines[at - 1] : undefined;
+    if (line.kind !== 'divider' && !line.text.includes('|')) continue;
     const inTable = above?.kind === 'table-divider' || above?.kind === 'table-row';
     if (above?.kind === 'text' && above.text.includes('|') && line.kind !== 'code' && isTableDivider(line.text)) {
       above.kind = 'table-head';
@@ -79,14 +97,12 @@ function markByNeighbours(lines: readonly SourceLine[]): void {
   }
 }
 
-const LINES_A_STEP = 2000;
-
 /** Every line of a file. `frontmatterEnd` is the offset just past the closing `---`, or 0. */
-export function* readSourceLines(
+export function readSourceLines(
   written: string,
   frontmatterEnd: number,
   blocks: readonly VerbatimBlock[],
-): Pausable<SourceLine[]> {
+): SourceLine[] {
   const source = withLineFeeds(written);
   const lines: SourceLine[] = [];
   for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {
@@ -96,7 +112,7 @@ export function* readSourceLines(
     const text = source.slice(start, end);
     const line = proseLine(lines.length + 1, text, start);
     if (start < frontmatterEnd) line.kind = 'frontmatter';
-    if (lines.push(line) % LINES_A_STEP === 0) yield;
+    lines.push(line);
     start = next;
   }
   for (const { kind, line: first, lastLine, closed } of blocks) {

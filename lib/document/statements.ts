@@ -6,6 +6,7 @@ import { NO_LETTER } from './lexicon/phrases';
 import { maskedTextOf } from './masked';
 import { documentOf, type MemoryDocument } from './model';
 import { type Sign, signOf } from './signs';
+import { Skim } from './skim';
 import type { SourceLine } from './source-lines';
 
 /** A line by which a file speaks to Claude. */
@@ -38,17 +39,20 @@ export function statementsIn(
   sign: Sign,
   { shown = document.text, withDescription = false } = {},
 ): Omit<Statement, 'language'>[] {
-  const skim = shown === document.text ? document.skim : undefined;
+  const skim = shown === document.text ? document.skim : new Skim(shown);
   // A sign is written in composed letters, so a text with others has all its lines looked at.
-  const nextSign = document.isComposed ? sign.finderIn(shown, skim) : (from: number): number => from;
-  if (nextSign(0) > shown.length) return [];
+  const nextSign = document.isComposed ? sign.finderIn(skim) : (from: number): number => from;
+  let next = nextSign(0);
+  if (next > shown.length) return [];
   const superseded = supersededLines(document);
   const statements: Omit<Statement, 'language'>[] = [];
   const description = withDescription && document.fields.description?.slice(0, 20);
   let heading = '';
   for (const { number, kind, start, text: whole } of document.lines) {
+    if (next < start) next = nextSign(start);
+    if (number > 1 && next > shown.length) break;
     // After a byte-order mark, `^` does not match at the first line's start.
-    if (number > 1 && kind !== 'heading' && nextSign(start) > start + whole.length) continue;
+    if (number > 1 && kind !== 'heading' && next > start + whole.length) continue;
     if (NO_STATEMENT.includes(kind) && !(kind === 'frontmatter' && description && whole.includes(description)))
       continue;
     const written = shown.slice(start, start + Math.min(whole.length, MAX_STATEMENT_LENGTH));
@@ -71,9 +75,14 @@ export function perStatement<T extends object>(
   return perContent((content) => {
     const document = documentOf(content);
     const sign = signsIn(document.languages.length > 1 ? EVERY_LANGUAGE : document.languages[0]);
-    return statementsIn(document, sign, { shown: maskedTextOf(content), withDescription })
-      .map((statement) => Object.assign(statement, { language: languageOf(statement.text, document.languages) }))
-      .flatMap((statement) => read(statement, content).map((found) => ({ line: statement.line, ...found })));
+    const all: ({ line: number } & T)[] = [];
+    for (const each of statementsIn(document, sign, { shown: maskedTextOf(content), withDescription })) {
+      const { text, line, fenced, inFrontmatter, heading } = each;
+      const language = languageOf(text, document.languages);
+      for (const found of read({ text, line, fenced, inFrontmatter, heading, language }, content))
+        all.push({ line, ...found });
+    }
+    return all;
   });
 }
 

@@ -63,16 +63,16 @@ export function readMemoryFolder(
   const notes = names
     .map((name) => {
       const path = disk.below(folder, name);
-      return { name, path, realPath: disk.realPath(path) };
+      return { name, path, place: disk.locate(path) };
     })
-    .filter(({ name, realPath }) => name !== INDEX_NAME && (realPath !== index.realPath || !index.content))
-    .map(({ name, path, realPath }) => {
-      const read = disk.read(path);
+    .filter(({ name, place }) => name !== INDEX_NAME && (place.real !== index.realPath || !index.content))
+    .map(({ name, path, place }) => {
+      const read = disk.readAt(place);
       const content = typeof read === 'string' ? undefined : read;
       return {
         name,
         path,
-        realPath,
+        realPath: place.real,
         content,
         problem: typeof read === 'string' ? read : undefined,
         title: content && fieldsOf(content).name,

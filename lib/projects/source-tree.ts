@@ -81,7 +81,7 @@ export function folderStamp(folder: string): { stamp: string; changedMs: number 
 }
 
 /** Walks a project's files. A home or root folder is not walked: it is no source tree, and macOS would ask. */
-export async function walkSourceTree(root: string, home: string): Promise<Walk> {
+export async function walkSourceTree(root: string, home: string, { mayBlock = false } = {}): Promise<Walk> {
   if (root === home || path.dirname(root) === root) return { tree: NO_TREE, folders: [], isSettled: false };
   const folders: Walk['folders'] = [];
   // Windows has file systems on which a folder's times never change.
@@ -92,7 +92,7 @@ export async function walkSourceTree(root: string, home: string): Promise<Walk> 
     isSettled &&= Date.now() - changedMs >= CLOCK_TICK_MS;
   };
   enter(root);
-  const files = await new fdir({ pathSeparator: '/' })
+  const crawl = new fdir({ pathSeparator: '/' })
     .withRelativePaths()
     .withMaxFiles(MAX_TREE_FILES)
     .exclude((name, folder) => {
@@ -100,7 +100,8 @@ export async function walkSourceTree(root: string, home: string): Promise<Walk> 
       if (!isPassedOver) enter(folder);
       return isPassedOver;
     })
-    .crawl(root)
-    .withPromise();
+    .crawl(root);
+  // Blocking takes half the processor time.
+  const files = mayBlock ? crawl.sync() : await crawl.withPromise();
   return { tree: sourceTreeOf(root, files), folders, isSettled };
 }

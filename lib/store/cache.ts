@@ -24,6 +24,10 @@ export class CacheFile<T> {
     this.#path = path.join(dataDir, folder, shortHash(subject));
   }
 
+  exists(): boolean {
+    return fs.existsSync(this.#path);
+  }
+
   read(): T | undefined {
     return readCacheFile(this.#path);
   }

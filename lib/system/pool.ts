@@ -37,9 +37,9 @@ class Thread {
   constructor(worker: Worker, onEnd: () => void) {
     this.#worker = worker;
     this.#onEnd = onEnd;
-    worker.on('message', (answer: Answer) => this.#take(answer));
-    worker.on('error', (error) => this.#end(error));
-    worker.on('exit', () => this.#end(new Error('A thread ended during a task.')));
+    worker.on('message', (answer: Answer | 'ready') => answer === 'ready' || this.#take(answer));
+    worker.on('error', (error) => this.end(error));
+    worker.on('exit', () => this.end(new Error('A thread ended during a task.')));
     worker.unref();
   }
 
@@ -58,10 +58,10 @@ class Thread {
     this.heardAt = performance.now();
     if (this.waiting.size > 0) return;
     this.#worker.unref();
-    this.#idle = setTimeout(() => this.#end(), IDLE_MS).unref();
+    this.#idle = setTimeout(() => this.end(), IDLE_MS).unref();
   }
 
-  #end(error?: unknown): void {
+  end(error?: unknown): void {
     this.#onEnd();
     void this.#worker.terminate();
     for (const [id, done] of this.waiting) done({ id, error });
@@ -90,6 +90,11 @@ export class Pool {
   /** Has `count` threads load their code, for work that is sure to come. */
   prepare(count: number): void {
     while (this.#threads.size < Math.min(count, this.size)) this.#start();
+  }
+
+  /** Ends the threads now, so that the process need not wait for that when it exits. */
+  close(): void {
+    for (const thread of this.#threads) thread.end();
   }
 
   /** If the thread fails, the task is done on this one. So an error of the task's own keeps its class. */
@@ -133,6 +138,7 @@ export async function runOnTexts<Input, Output>(
 
 /** The other end of a `Pool`. */
 export function answerTasks(tasks: readonly Task<never, unknown>[]): void {
+  parentPort?.postMessage('ready');
   parentPort?.on('message', async ({ id, name, input }: Question) => {
     try {
       const task = tasks.find((each) => each.name === name);

@@ -2,7 +2,7 @@ import { BUILD } from '../base/build';
 import { hashOf } from '../base/hash';
 import { perObject } from '../base/per-object';
 import { inSlices } from '../base/slices';
-import { folderStamp, NO_TREE, type SourceTree, type Walk, walkSourceTree } from '../projects/source-tree';
+import { folderStamp, NO_TREE, type SourceTree, type Walk } from '../projects/source-tree';
 import { CacheFile } from '../store/cache';
 import { Cell } from '../system/disk/memo';
 
@@ -11,14 +11,14 @@ export const digestOfTree = perObject((tree: SourceTree) => hashOf(`${tree.compl
 
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
-  readonly #home: string;
+  readonly #walker: (root: string) => Promise<Walk>;
   readonly #dataDir: string;
   readonly #isTree: (root: string) => boolean;
   readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<unknown> }>();
 
-  constructor(home: string, dataDir: string, isTree: (root: string) => boolean) {
+  constructor(dataDir: string, isTree: (root: string) => boolean, walker: (root: string) => Promise<Walk>) {
     this.#isTree = isTree;
-    this.#home = home;
+    this.#walker = walker;
     this.#dataDir = dataDir;
   }
 
@@ -55,7 +55,7 @@ export class SourceTrees {
   }
 
   async #walk(root: string): Promise<SourceTree> {
-    const walk = await walkSourceTree(root, this.#home);
+    const walk = await this.#walker(root);
     if (walk.isSettled && walk.tree.complete) this.#file(root).write({ ...walk, build: BUILD });
     return walk.tree;
   }

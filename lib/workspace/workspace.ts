@@ -8,7 +8,7 @@ import type { KnownSecrets } from '../document/secrets';
 import type { Machine } from '../loader/machine';
 import { discoverProjects, isOnlyStartFolder, projectAt } from '../projects/discover';
 import type { Project } from '../projects/project';
-import { NO_TREE, type SourceTree } from '../projects/source-tree';
+import { NO_TREE, type SourceTree, walkSourceTree } from '../projects/source-tree';
 import { contextOf, type StartOptions, type Survey, surveyProject } from '../projects/survey';
 import { transcriptCwd } from '../projects/transcript-cwd';
 import { CHOSEN_FOLDERS } from '../store/chosen-folders';
@@ -95,10 +95,11 @@ export class Workspace implements Catalogue {
       recheck: (folder) => this.volume.recheck(folder),
     });
     this.secrets = new SeenSecrets(this.store);
+    const home = this.disk.realPath(options.machine.home);
     this.trees = new SourceTrees(
-      this.disk.realPath(options.machine.home),
       options.dataDir,
       (root) => !this.#onlyHoldsProjects(root),
+      (root) => walkSourceTree(root, home, { mayBlock: !pool }),
     );
     this.today = new Cell(startOfDay(options.now()));
   }

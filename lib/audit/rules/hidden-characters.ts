@@ -2,6 +2,7 @@ import { perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { findHidden, withoutHidden } from '../../document/hidden';
 import { lineCounter } from '../../document/lines';
+import { documentOf } from '../../document/model';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -10,7 +11,7 @@ interface Data {
   count: number;
 }
 
-const linesWithHidden = perContent(({ text }) => groupBy(findHidden(text), lineCounter(text)));
+const linesWithHidden = perContent((content) => groupBy(findHidden(documentOf(content)), lineCounter(content.text)));
 
 export const hiddenCharacters: Rule<Data> = {
   level: 'warning',

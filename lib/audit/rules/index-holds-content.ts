@@ -2,7 +2,9 @@ import { type Content, perContent } from '../../base/content';
 import { hashOf } from '../../base/hash';
 import { contentsOf, isLong, type Part } from '../../document/index-file/parts';
 import { readIndexText } from '../../document/index-file/passages';
+import { documentOf } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
+import type { SourceLine } from '../../document/source-lines';
 import { targetsByLine } from '../../projects/notes';
 import type { InFolder } from '../indexes';
 import { liveIndexes } from '../indexes';
@@ -17,6 +19,14 @@ interface Data extends InFolder {
 
 /** An index changes less often than its notes do. */
 const lastAnswer = perContent((): { targets?: string; runs: Part[] } => ({ runs: [] }));
+
+const OPENING_LINK = /^[-*+] \[[^[\]`]*\]\([^\s():#]+\)/;
+
+/** Most indexes have too little besides their links to be worth sorting into parts. */
+function mayHoldRun(content: Content): boolean {
+  const isLink = ({ kind, text }: SourceLine): boolean => kind === 'item' && OPENING_LINK.test(text);
+  return isLong([{ lines: documentOf(content).lines.filter((line) => !isLink(line)) }]);
+}
 
 function longRunsIn(content: Content, targets: ReadonlyMap<number, string[]>): Part[] {
   const [last, key] = [lastAnswer(content), hashOf(JSON.stringify([...targets]))];
@@ -34,6 +44,7 @@ export const indexHoldsContent: Rule<Data> = {
 
   find: (facts) =>
     liveIndexes(facts).flatMap((folder) => {
+      if (!mayHoldRun(folder.content)) return [];
       return longRunsIn(folder.content, targetsByLine(folder)).map((part) => {
         const { lastLine, section } = part;
         const lines = part.passages.flatMap((passage) => passage.lines);

@@ -21,14 +21,15 @@ export const rejectedBy = perContent((content: Content): string[] => {
   return [before ?? after ?? []].flat();
 });
 
+const ANY_LINE = signOf(/\S/);
 const wordFor = (name: string): RegExp => new RegExp(String.raw`(?<![\w-])${escapeRegExp(name)}(?![\w-])`, 'i');
 
 /** The first line that has a name. Nothing where any sentence with it denies it or tells of its past. */
 export function lineCountingOn(content: Content, name: string): number | undefined {
   const [document, word] = [documentOf(content), wordFor(name)];
-  const lines = statementsIn(document, signOf(word), { shown: maskedTextOf(content), withDescription: true }).map(
-    (each) => ({ ...each, language: languageOf(each.text, document.languages) }),
-  );
+  const lines = statementsIn(document, ANY_LINE, { shown: maskedTextOf(content), withDescription: true })
+    .filter(({ text }) => word.test(text))
+    .map((each) => ({ ...each, language: languageOf(each.text, document.languages) }));
   const isAgainst = (sentence: string, { has }: Language): boolean =>
     has('negations', sentence) || has('changed', sentence) || EVERY_LANGUAGE.has('gone', sentence);
   const knowsBetter = lines.some(({ text, language }) =>

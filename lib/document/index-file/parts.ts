@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import type { Section } from '../outline';
+import type { SourceLine } from '../source-lines';
 import { findLogs, isLogSection } from './logs';
 import { ancestorsOf, type Passage } from './passages';
 import { isDated, isInstruction, isStandingOrder, namesRules, opensWithDate } from './signs';
@@ -33,12 +34,14 @@ const MAX_ORDERS_IN_LOGS = 20;
 /** A list item with up to this many nested in it is not torn apart for the sake of one instruction among them. */
 const MAX_KEPT_TOGETHER = 5;
 
-export function sizeOf(passages: readonly Passage[]): { lines: number; length: number } {
+type Lines = { lines: readonly SourceLine[] };
+
+export function sizeOf(passages: readonly Lines[]): { lines: number; length: number } {
   const lines = passages.flatMap((passage) => passage.lines);
   return { lines: lines.length, length: lines.reduce((sum, { text }) => sum + text.length + 1, 0) };
 }
 
-export function isLong(passages: readonly Passage[]): boolean {
+export function isLong(passages: readonly Lines[]): boolean {
   const { lines, length } = sizeOf(passages);
   return lines >= LONG_RUN.lines || length >= LONG_RUN.length;
 }

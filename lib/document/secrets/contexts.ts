@@ -1,5 +1,4 @@
 // Secrets that their place gives away, with no label in front of them.
-import { matchesOf } from '../../base/matches';
 import type { Skim } from '../skim';
 import { ACCOUNT, isPublicAt, LOGIN, PASSWORD, TOKEN } from './labels';
 import { isNoValue, turnsIn } from './placeholder';
@@ -57,15 +56,15 @@ function* inTables(text: string): Generator<Span> {
 }
 
 /** Passwords in a command, in a "name / password" pair, and in a table's column for them. */
-export function* placedSecrets(text: string, mayMatch: Skim['mayMatch']): Generator<Span> {
-  for (const command of COMMANDS.filter(mayMatch)) {
-    for (const { 0: whole, 1: value = '', index } of matchesOf(command, text)) {
+export function* placedSecrets(text: string, skim: Skim): Generator<Span> {
+  for (const command of COMMANDS) {
+    for (const { 0: whole, 1: value = '', index } of skim.matchesOf(command, text)) {
       const end = index + whole.length;
       if (isPassword(value)) yield { kind: 'labelled', start: end - value.length, end };
     }
   }
   const pairs = text.includes('@') ? [PAIR, ADDRESS_PAIR] : [PAIR];
-  for (const { groups, indices } of pairs.filter(mayMatch).flatMap((pair) => matchesOf(pair, text))) {
+  for (const { groups, indices } of pairs.flatMap((pair) => skim.matchesOf(pair, text))) {
     const { account, value = '' } = groups ?? {};
     const [start = 0, end = 0] = indices?.groups?.value ?? [];
     if (isPassword(value) && (account || isStrong(value))) yield { kind: 'labelled', start, end };

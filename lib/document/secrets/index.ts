@@ -1,5 +1,5 @@
 import { lineCounter, withLineFeeds } from '../lines';
-import type { Skim } from '../skim';
+import { Skim } from '../skim';
 import { placedSecrets } from './contexts';
 import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
@@ -17,16 +17,16 @@ interface Secret extends Span {
 }
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
-export function findSecrets(source: string, skim?: Skim): Secret[] {
-  const mayMatch = (pattern: RegExp): boolean => skim?.mayMatch(pattern) ?? true;
-  const text = withLineFeeds(source).replace(/[\u00A0\u202F\u3000]/g, ' ');
+export function findSecrets(source: string, skim = new Skim(source)): Secret[] {
+  const text = withLineFeeds(source).replaceAll('\u00A0', ' ').replaceAll('\u202F', ' ').replaceAll('\u3000', ' ');
   const spans = [
     ...privateKeys(text),
-    ...vendorTokens(text, mayMatch),
+    ...vendorTokens(text, skim),
     ...urlPasswords(text),
-    ...labelledSecrets(text, mayMatch),
-    ...placedSecrets(text, mayMatch),
+    ...labelledSecrets(text, skim),
+    ...placedSecrets(text, skim),
   ];
+  if (spans.length === 0) return [];
   const lineAt = lineCounter(text);
   const secrets: Secret[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {

@@ -1,4 +1,3 @@
-import { matchesOf } from '../../base/matches';
 import { EVERY_LANGUAGE } from '../lexicon/language';
 import type { Skim } from '../skim';
 import { ACCOUNT, isPublicAt, labelsOf, PASSWORD, TOKEN } from './labels';
@@ -73,9 +72,9 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
 }
 
 /** Values that follow a word such as "password" or "API key". */
-export function* labelledSecrets(text: string, mayMatch: Skim['mayMatch']): Generator<Span> {
+export function* labelledSecrets(text: string, skim: Skim): Generator<Span> {
   let reached = 0;
-  for (const label of mayMatch(LABEL) ? matchesOf(LABEL, text) : []) {
+  for (const label of skim.matchesOf(LABEL, text)) {
     const span = label.index >= reached && valueAfter(text, label);
     if (!span) continue;
     yield span;

@@ -47,8 +47,8 @@ function isMeantForBrowsers(token: string, before: string): boolean {
   return token.startsWith('eyJ') && ANONYMOUS_ROLE.test(token);
 }
 
-export function* vendorTokens(text: string, mayMatch: Skim['mayMatch']): Generator<Span> {
-  if (!mayMatch(VENDOR_HINT) || !VENDOR_HINT.test(text)) return;
+export function* vendorTokens(text: string, skim: Skim): Generator<Span> {
+  if (!skim.test(VENDOR_HINT)) return;
   for (const match of text.matchAll(VENDOR_TOKEN)) {
     const [token] = match;
     // Stricter than for a password: a long random token holds a short word such as `todo` now and then.

@@ -4,6 +4,9 @@ import { type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volum
 
 const MAX_LINK_HOPS = 40;
 
+/** An absolute path with no `.`, `..` or empty name, which can be compared as it is written. */
+const CLEAN_PATH = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
+
 /** Where a path leads once every link is followed. For a missing file, `real` is where it would be. */
 interface Located {
   real: string;
@@ -104,7 +107,10 @@ export class Disk {
   }
 
   read(path: string, maxBytes = MAX_FILE_BYTES): Content | ReadProblem {
-    const { real, kind } = this.locate(path);
+    return this.readAt(this.locate(path), maxBytes);
+  }
+
+  readAt({ real, kind }: Located, maxBytes = MAX_FILE_BYTES): Content | ReadProblem {
     return kind === 'file' ? this.volume.read(real, maxBytes) : kind;
   }
 
@@ -136,7 +142,10 @@ export class Disk {
 
   /** Whether `path` is `folder` or lies below it, going by the names alone. */
   contains(folder: string, path: string): boolean {
-    if (path.startsWith(folder + this.path.sep) && !path.includes('..')) return true;
+    const startsThere = path.startsWith(folder + this.path.sep);
+    if (startsThere && !path.includes('..')) return true;
+    if (this.path.sep === '/' && CLEAN_PATH.test(folder) && CLEAN_PATH.test(path))
+      return startsThere || path === folder;
     const relative = this.path.relative(folder, path);
     return relative !== '..' && !relative.startsWith(`..${this.path.sep}`) && !this.path.isAbsolute(relative);
   }

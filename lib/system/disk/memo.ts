@@ -35,6 +35,17 @@ interface Dependent {
   doubt(): void;
 }
 
+/** Reads cells without the running computation coming to depend on them. */
+export function untracked<T>(read: () => T): T {
+  const outer = reading;
+  reading = undefined;
+  try {
+    return read();
+  } finally {
+    reading = outer;
+  }
+}
+
 /** A value that is set from outside. Memos that read it are worked out again after it is set. */
 export class Cell<T> extends Source {
   #version = 0;
