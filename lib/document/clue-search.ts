@@ -67,9 +67,8 @@ export class ClueSearch {
 
   #columnOf(code: number): number {
     const own = spell(code);
-    const spelling = own.split('').every((each) => each === EDGE || this.#letters.has(each))
-      ? own
-      : own.replace(/[^\u0001]+/, GAP);
+    const isInClues = own.split('').every((each) => each === EDGE || this.#letters.has(each));
+    const spelling = isInClues ? own : own.startsWith(EDGE) ? EDGE + GAP + EDGE : GAP;
     if (!this.#spellings.includes(spelling)) this.#spellings.push(spelling);
     this.#columns[code] = this.#spellings.indexOf(spelling);
     return this.#spellings.indexOf(spelling);
