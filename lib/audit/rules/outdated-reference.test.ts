@@ -486,3 +486,11 @@ test('a line of a tree keeps its id when a folder above it is corrected', async 
   app.remember('02-01', tree('src/till'));
   expect(await app.find()).toMatchObject([{ id, data: { within: 'src/till/' } }]);
 });
+
+test.each(['è stato ritirato', 'est obsolète', 'foi descontinuado'])(
+  'a file that %s is rightly gone',
+  async (words) => {
+    const app = noteThenChange(`\`src/price.ts\` ${words}.`, { 'src/price.ts': PRICE }, { 'src/price.ts': null });
+    expect(await app.find()).toEqual([]);
+  },
+);

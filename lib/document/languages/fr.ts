@@ -24,7 +24,7 @@ export default {
     notMerged: '(pas encore|non) (fusionn|merg)é*, en attente de (revue|fusion)',
     merged: '(fusionn|merg)é*',
     notThereYet: "n'existe[nt] pas encore",
-    gone: "supprimé*, renommé*, remplacé*, déplacé*, n'existe plus",
+    gone: "supprimé*, renommé*, remplacé*, déplacé*, retiré*, obsolète*, n'existe plus",
     meeting: 'réunion, séance, compte rendu',
     procedure: 'procédure, étapes, marche à suivre',
     finished: '(terminé|achevé|livré|résolu)[e][s]',

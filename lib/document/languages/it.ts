@@ -30,7 +30,7 @@ export default {
     notMerged: 'non [ancora ](mergiat|mergeat|unit)(o|a), da mergiare',
     merged: 'mergiat(o|a)',
     notThereYet: 'non esist(e|ono) ancora',
-    gone: 'rimoss*, cancellat*, eliminat*, rinominat*, sostituit*, spostat*, dismess*, non esiste più',
+    gone: 'rimoss*, cancellat*, eliminat*, rinominat*, sostituit*, spostat*, dismess*, (ritirat|deprecat)(o|a|i), non esiste più',
     meeting: 'riunione, sessione, verbale',
     procedure: 'procedura, passaggi, guida',
     finished: '(completat|terminat|risolt|conclus)(o|a|i|e)',

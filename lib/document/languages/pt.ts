@@ -32,7 +32,7 @@ export default {
     notMerged: 'não [foi ](mesclad|mergead)(o|a), aguardando (merge|revisão)',
     merged: '(mesclad|mergead)(o|a)',
     notThereYet: 'ainda não existe[m]',
-    gone: 'removid*, renomead*, substitu(i|í)d*, não existe mais',
+    gone: 'removid*, renomead*, substitu(i|í)d*, descontinuad*, não existe mais',
     meeting: 'reunião, sessão, ata',
     procedure: 'procedimento, passo a passo, passos, guia',
     finished: '(concluíd|finalizad|resolvid|terminad)(o|a)[s]',
