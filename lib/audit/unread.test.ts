@@ -59,6 +59,14 @@ test('a rename follows a link from a note in any depth of folders', async () => 
   expect(app.readMemory(far)).toContain('/b.md)');
 });
 
+test('a path that comes after thousands of others is checked', async () => {
+  const text = `${lines(6000, () => '- See `src/a.ts`')}- See \`src/b.ts\`\n`;
+  const app = editing({ files: { ...linked({ a: text }), 'app/src/a.ts': '' } });
+  const { open } = await auditOf(app);
+  expect(open.filter(({ rule }) => rule === 'missing-path')).toMatchObject([{ data: { written: 'src/b.ts' } }]);
+  expect(await causesIn(app)).toEqual([]);
+});
+
 test('a rename never breaks a link that comes after 50,000 others', async () => {
   const app = editing({ files: linked({ a: 'A.', many: `${lines(50_000, () => '[[c]]')}[a](a.md)` }) });
   await rename(app);
@@ -67,7 +75,6 @@ test('a rename never breaks a link that comes after 50,000 others', async () => 
 
 test.each([
   ['line', `${'word '.repeat(500)}\n`],
-  ['claims', lines(5001, (at) => `- See \`src/n${at}.ts\``)],
   ['values', lines(1001, () => '1 '.repeat(100))],
   ['frontmatter', `---\nname: ${'x\n  '.repeat(20_000)}\n---\nText.\n`],
 ])('the limit %s is reported, and holds up no rename', async (cause, text) => {

@@ -1,7 +1,7 @@
 import { type Document, parseDocument } from 'yaml';
 import { readPlainYaml } from './plain-yaml';
 
-/** Frontmatter past these limits is treated as invalid without being parsed. */
+/** The YAML parser can take 500 bytes for a character, and recurses for each level. Past these limits it is not run. */
 export const MAX_FRONTMATTER_LENGTH = 64 * 1024;
 export const MAX_YAML_NESTING = 64;
 

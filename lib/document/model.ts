@@ -1,5 +1,6 @@
 import { perContent } from '../base/content';
 import { groupBy } from '../base/group-by';
+import { lastUpTo } from '../base/last-up-to';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -11,17 +12,6 @@ import { type Entry, findEntries, findSections, type Section } from './outline';
 import { type Reference, readReferences } from './references';
 import { Skim } from './skim';
 import { readSourceLines, type SourceLine } from './source-lines';
-
-/** The position of the last of some rising offsets that is not past `offset`. */
-function lastUpTo(count: number, startOf: (at: number) => number, offset: number): number {
-  let [low, high] = [0, count - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (startOf(middle) <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
 
 /** The parts of a model that can take the Markdown lexer to find, which is slow. */
 export type LexedParts = Pick<MemoryDocument, 'verbatimBlocks' | 'references' | 'imports' | 'cleanLines'>;
@@ -133,7 +123,7 @@ export class MemoryDocument {
 
   lineAt(offset: number): SourceLine | undefined {
     const { lines } = this;
-    return lines[lastUpTo(lines.length, (at) => lines[at]?.start ?? 0, offset)];
+    return lastUpTo(lines, ({ start }) => start, offset) ?? lines[0];
   }
 
   /** A test for whether an offset lies in a code block or a code span. It is quickest for rising offsets. */
@@ -145,7 +135,7 @@ export class MemoryDocument {
       if (last.line !== line) last = { line, spans: codeSpansIn(line.text) };
       const { spans } = last;
       const column = offset - line.start;
-      const [start = 0, end = 0] = spans[lastUpTo(spans.length, (at) => spans[at]?.[0] ?? 0, column)] ?? [];
+      const [start = 0, end = 0] = lastUpTo(spans, ([from]) => from, column) ?? [];
       return start <= column && column < end;
     };
   }

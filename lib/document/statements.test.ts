@@ -4,7 +4,7 @@ import { contentOf } from '../system/disk/node-volume';
 import { dueDatesOf } from './claims/due-dates';
 import { MemoryDocument } from './model';
 import { signOf } from './signs';
-import { MAX_CLAIMS_A_FILE, statementsIn } from './statements';
+import { statementsIn } from './statements';
 
 test('jumping from sign to sign finds the lines that testing each one finds', () => {
   const word = fc.constantFrom('due', 'not', '마감', '마감'.normalize('NFD'), 'word', '# ', '- ', '\n', '\r\n', '\n\n');
@@ -24,6 +24,6 @@ test('a byte-order mark hides no first line', () => {
 });
 
 test('a file gives every plan that it has', () => {
-  const text = '- The freeze is due 2020-01-10.\n'.repeat(MAX_CLAIMS_A_FILE + 10);
-  expect(dueDatesOf(contentOf(Buffer.from(text), 0))).toHaveLength(MAX_CLAIMS_A_FILE + 10);
+  const text = '- The freeze is due 2020-01-10.\n'.repeat(6000);
+  expect(dueDatesOf(contentOf(Buffer.from(text), 0))).toHaveLength(6000);
 });

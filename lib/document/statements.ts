@@ -23,9 +23,8 @@ export interface Statement {
   language: Language;
 }
 
+/** Each claim is judged by its whole line, so the time that a line takes is quadratic in its length. */
 export const MAX_STATEMENT_LENGTH = 2000;
-/** Of each kind that git is asked about, such as paths or values. */
-export const MAX_CLAIMS_A_FILE = 5000;
 
 const NO_STATEMENT: readonly SourceLine['kind'][] = ['frontmatter', 'blank', 'comment', 'fence', 'divider'];
 

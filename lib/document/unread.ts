@@ -1,18 +1,17 @@
 import { perContent } from '../base/content';
 import { lexBlocks } from './blocks';
 import { MAX_BLOCK_NESTING } from './bounded-lexer';
-import { mentionsOf } from './claims/mentions';
 import { MAX_VALUES, statedValuesOf } from './claims/values';
 import { MAX_FRONTMATTER_LENGTH } from './frontmatter';
 import { MAX_IMPORT_WORDS } from './imports';
 import { secretValuesOf } from './masked';
 import { documentOf } from './model';
 import { MAX_FOLLOWED_VALUES } from './secrets';
-import { MAX_CLAIMS_A_FILE, MAX_STATEMENT_LENGTH } from './statements';
+import { MAX_STATEMENT_LENGTH } from './statements';
 
 /** A limit that keeps part of one text from being read. */
 export interface TextLimit {
-  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'claims' | 'values' | 'secrets';
+  cause: 'frontmatter' | 'imports' | 'nesting' | 'line' | 'values' | 'secrets';
   limit: number;
   line?: number;
 }
@@ -37,7 +36,6 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
     MAX_BLOCK_NESTING,
     () => text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign,
   );
-  check('claims', MAX_CLAIMS_A_FILE, () => mentionsOf(content).length >= MAX_CLAIMS_A_FILE);
   check('values', MAX_VALUES, () => statedValuesOf(content).length >= MAX_VALUES);
   check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =

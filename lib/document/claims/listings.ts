@@ -1,10 +1,11 @@
 // Drawn trees, indented trees, and lists or tables that give a file or folder a line each.
 import { type Content, perContent } from '../../base/content';
+import { lastUpTo } from '../../base/last-up-to';
 import { supersededLines } from '../corrections';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import type { SourceLine } from '../source-lines';
-import { MAX_CLAIMS_A_FILE } from '../statements';
+import { MAX_PATH_LENGTH } from './paths';
 
 /** A line of a listing. */
 export interface Listed {
@@ -67,6 +68,7 @@ function listingOf(rows: readonly Row[], block?: Listing['block']): Listing {
     const own = row.written.startsWith(within) ? '' : within;
     const path = /^\.\/?$/.test(row.written) || !isFolder ? '' : `${own}${row.written.replace(/\/$/, '')}/`;
     open.push({ column, path });
+    if (own.length > MAX_PATH_LENGTH) return [];
     return LEAVES_OUT.test(own + row.written) || !/[\p{L}\p{N}]/u.test(row.written) ? [] : { ...row, within: own };
   });
   return { block, isPartial: rows.some(({ written }) => LEAVES_OUT.test(written)), entries };
@@ -94,17 +96,15 @@ export const listingsOf = perContent((content: Content): Listing[] => {
   if (!LIST_SIGN.test(content.text) && !documentOf(content).skim.test(TREE_SIGN)) return [];
   const [document, masked] = [documentOf(content), maskedTextOf(content)];
   const superseded = supersededLines(document);
-  let room = MAX_CLAIMS_A_FILE;
   return runsOf(document.lines).flatMap((run) => {
-    if (run.length < 2 || room <= 0) return [];
-    const rows = run.slice(0, room).flatMap((line) => {
+    if (run.length < 2) return [];
+    const rows = run.flatMap((line) => {
       const text = masked.slice(line.start, line.start + Math.min(line.text.length, 400));
       return superseded.has(line.number) ? [] : (rowOf(line, text) ?? []);
     });
     const { kind, number } = run[0] as SourceLine;
     if (rows.length < 2 || ((kind === 'code' || kind === 'text') && !isTree(rows))) return [];
-    room -= rows.length;
-    const block = kind === 'code' && document.verbatimBlocks.find(({ lastLine }) => lastLine >= number);
+    const block = kind === 'code' && lastUpTo(document.verbatimBlocks, ({ line }) => line, number);
     return listingOf(rows, block ? [block.line, block.lastLine] : undefined);
   });
 });

@@ -3,7 +3,7 @@ import { codeSpansIn, type Span } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { type Sign, signOf } from '../signs';
-import { MAX_CLAIMS_A_FILE, statementsIn } from '../statements';
+import { statementsIn } from '../statements';
 import { type Command, commandsIn, isArgument } from './commands';
 import { listingsOf } from './listings';
 import { type Spotted, spotNames, toolSpans } from './names';
@@ -26,6 +26,7 @@ export interface Mention extends Pick<Spotted, 'isGuess'> {
 
 type Found = Spotted & Pick<Mention, 'kind' | 'command' | 'isExact'>;
 
+/** Each word of a line is held against the others, which is quadratic. */
 const MAX_LINE_LENGTH = 4000;
 
 /** It looks for the rare character first, and then at its neighbours, which is several times quicker. */
@@ -67,7 +68,6 @@ function mentionsBy(content: Content, sign: Sign, find: (text: string, fenced: b
   const masked = maskedTextOf(content);
   const mentions: Mention[] = [];
   for (const { line, fenced } of statementsIn(document, sign, { shown: masked, withDescription: true })) {
-    if (mentions.length >= MAX_CLAIMS_A_FILE) break;
     const { start = 0, text: source = '' } = document.lines[line - 1] ?? {};
     const whole = masked.slice(start, start + source.length);
     // A word that the limit cuts in two would look like another.

@@ -14,7 +14,8 @@ const SPACED_PATH = /^[\p{L}\p{N}_.~-]*(?:\/[\p{L}\p{N}_.-]+(?: [\p{L}\p{N}_-]+)
 /** A document whose name has spaces. After `bin/` or `./`, the words are a command and its argument. */
 const SPACED_DOCUMENT =
   /^(?!\.\/|(?:.*\/)?(?:bin|scripts?|tools?)\/)(?:[\p{L}\p{N}_.~-]+\/)+[\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+){1,4}\.(?:md|txt|csv|pdf|docx|xlsx|pptx|hwpx?)$/u;
-const MAX_PATH_LENGTH = 300;
+/** Anything longer is no path that a person wrote. */
+export const MAX_PATH_LENGTH = 300;
 /** Words with slashes are mostly prose, such as "and/or". */
 const MAY_BE_FOLDER = /^[\w.-]+(?:\/[\w.-]+)*\/[\w-]*$/;
 /** What is fixed of `src/jobs/*.ts` or `locales/{lang}/menu.json`. */

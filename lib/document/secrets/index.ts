@@ -42,7 +42,10 @@ export function secretValues(text: string, secrets: readonly Range[] = findSecre
   return [...new Set(secrets.map(({ start, end }) => text.slice(start, end)))];
 }
 
-/** Of a text's secrets, only this many are also looked for where they have no label. */
+/**
+ * Of a text's secrets, only this many are also looked for where they have no label. Every thread holds them in each of
+ * their spellings, and every hook reads their fingerprints.
+ */
 export const MAX_FOLLOWED_VALUES = 2000;
 
 /** The values of a text's secrets that are masked wherever they stand. */
