@@ -32,16 +32,21 @@ export function mentionStates(facts: ProjectFacts, file: TextFile): MentionState
   const [isPlainlyThere, names] = [presenceCheck(facts), new Set(facts.references.names)];
   const proofs = new Map(provenMentions(facts, file).map(({ mention, proof }) => [mention, proof]));
   const mentions = [...new Set([...mentionsOf(file.content), ...proofs.keys()])].sort((a, b) => a.start - b.start);
-  const states = mentions.flatMap((mention): MentionState | [] => {
+  const stateOf = (mention: Mention): MentionState | undefined => {
     const { written: text, within = '', line, command, isGuess, isExact } = mention;
     const kind = mention.kind === 'tool' ? 'name' : mention.kind;
     const evidence = proofs.get(mention)?.evidence;
     if (evidence) return { kind, text, line, state: evidence.now ? 'moved' : 'gone', evidence };
-    if (isGuess && !isExact && !within) return [];
+    if (isGuess && !isExact && !within) return undefined;
     if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
     if (kind === 'path' ? checkPath(facts, file, within + text) : isPlainlyThere(file, mention))
       return { kind, text, line, state: 'there' };
-    return command?.isScript || isSurelyPath(file, mention) ? { kind, text, line, state: 'unknown' } : [];
-  });
-  return states.slice(0, MAX_MENTIONS);
+    return command?.isScript || isSurelyPath(file, mention) ? { kind, text, line, state: 'unknown' } : undefined;
+  };
+  const states: MentionState[] = [];
+  for (const mention of mentions) {
+    const state = stateOf(mention);
+    if (state && states.push(state) === MAX_MENTIONS) break;
+  }
+  return states;
 }

@@ -31,7 +31,7 @@ export interface StatedValue {
   paths: Mention[];
 }
 
-/** A file of bare digits has two million, and checking them takes gigabytes. Prose of 4 MiB has fewer than this. */
+/** A file of bare digits has two million, and checking them takes gigabytes. Megabytes of real notes have fewer than this. */
 export const MAX_VALUES = 100_000;
 /** How many characters to each side of a value can be its key. */
 const REACH = 80;
