@@ -88,6 +88,7 @@ export async function buildEntry(outdir, mode) {
     ...cliBundle(outdir, mode),
     entryPoints: {
       cli: 'lib/cli/entry.ts',
+      starter: 'lib/cli/starter.ts',
       'hook-map-memory': 'lib/hooks/map-memory.ts',
       'hook-start': 'lib/hooks/start.ts',
       'hook-guard': 'lib/hooks/guard.ts',

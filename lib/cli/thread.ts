@@ -8,7 +8,9 @@ import { ITEM_TASK } from '../views/inbox';
 import { PREVIEW, WARNINGS } from '../views/plan-aside';
 import { ANALYSE_TASK } from '../workspace/analyser';
 import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
+import { startGitAside } from './pools';
 
+startGitAside();
 answerTasks([
   ANALYSE_TASK,
   AUDIT_TASK,

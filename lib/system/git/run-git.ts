@@ -2,6 +2,7 @@ import os from 'node:os';
 import { Programs } from '../programs/find-program';
 import type { Environment } from '../programs/host';
 import { type ProgramRun, runProgram } from '../programs/run-program';
+import { Starter } from '../programs/starter';
 import { safeArguments } from './safe-arguments';
 
 const TIMEOUT_MS = 10_000;
@@ -43,11 +44,20 @@ export function findGit(root: string): { program: string; env: Environment } {
   return { program, env: Object.fromEntries(inherited) };
 }
 
+let starter: Starter | undefined;
+
+/** From here on, this thread leaves the starting of git to a small process. */
+export function startGitFrom(entry: string): void {
+  starter ??= new Starter(entry);
+}
+
+const runAside = (run: ProgramRun) => starter?.run(run) ?? runProgram(run);
+
 /** Runs a command that only reads the checkout at `root`, and returns its output. Throws a `GitFailure`. */
 export async function runGit(root: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
   const { answers = [0], timeoutMs = TIMEOUT_MS, index, ...rest } = options;
   const { program, env } = findGit(root);
-  const { code, stdout, stderr, stopped } = await runProgram({
+  const { code, stdout, stderr, stopped } = await runAside({
     ...rest,
     program,
     args: safeArguments(args),
