@@ -4,6 +4,8 @@ import { perList } from '../base/per-list';
 import { perObject } from '../base/per-object';
 import { inTurn } from '../base/slices';
 import { CacheFile } from '../store/cache';
+import type { Store } from '../store/store';
+import { Memo } from '../system/disk/memo';
 import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
 import { readAuditConfig } from './config';
@@ -24,20 +26,29 @@ function keptSuspects(dataDir: string, prints: readonly Prints[]): NotePrint[] {
   return suspects;
 }
 
-const suspectsFor = perObject(({ store }: Catalogue) =>
-  perList((prints: readonly Prints[]) => keptSuspects(store.dataDir, prints)),
+const suspectsFor = perObject(({ dataDir }: Store) =>
+  perList((prints: readonly Prints[]) => keptSuspects(dataDir, prints)),
+);
+
+/** The suspects are compared again only after one of them has changed. */
+const repeatsAmong = perObject((catalogue: Catalogue) =>
+  perObject((suspects: readonly NotePrint[]) => {
+    const find = (): Finding[] => {
+      const repositories = new Map(
+        catalogue.projects().map((project) => [project.path, identityOf(catalogue, project)?.id ?? project.root]),
+      );
+      const hits = findRepeated(catalogue.disk, suspects, (project) => repositories.get(project) ?? project);
+      return findingsOf(RULE, repeatedAcrossProjects.level, '', hits);
+    };
+    return new Memo(find);
+  }),
 );
 
 /** The findings that only several projects together have, dismissed ones included. */
 export function findingsAcross(catalogue: Catalogue, prints: readonly Prints[]): Finding[] {
   if (prints.length < 2 || readAuditConfig(catalogue.store).rulesOff.includes(RULE)) return [];
-  const suspects = suspectsFor(catalogue)(prints);
-  if (suspects.length === 0) return [];
-  const repositories = new Map(
-    catalogue.projects().map((project) => [project.path, identityOf(catalogue, project)?.id ?? project.root]),
-  );
-  const hits = findRepeated(catalogue.disk, suspects, (project) => repositories.get(project) ?? project);
-  return findingsOf(RULE, repeatedAcrossProjects.level, '', hits);
+  const suspects = suspectsFor(catalogue.store)(prints);
+  return suspects.length === 0 ? [] : repeatsAmong(catalogue)(suspects).get();
 }
 
 /** The same for every project of the machine. */

@@ -36,7 +36,7 @@ export async function auditProjects(
   const auditAll = async (due: readonly Project[]): Promise<void> => {
     // Most of many projects will never change, so their facts are not worth keeping.
     const laneOf = (run: (job: AuditJob) => Promise<Audited>) => async (project: Project) => {
-      const audited = await run({ ...jobFor(workspace, project), keeps: due.length > JOBS_A_THREAD ? [] : undefined });
+      const audited = await run({ ...jobFor(workspace, project), keepsNoFacts: due.length > JOBS_A_THREAD });
       noteSecrets(workspace, project, audited);
       finish(project, audited);
     };
@@ -72,7 +72,7 @@ export async function auditProjects(
   for (const [project, audited] of results)
     if (!(await secretsHold(workspace, project, audited))) doubted.push(project);
   await auditAll(doubted);
-  pool?.close();
+  pool?.endIdle();
 
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);

@@ -8,14 +8,15 @@ import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
-import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { type AuditJob, jobFor, needsGit, runJobFor } from './pipeline';
+import { type Audited, filesHold, keyOf, noteSecrets, restore, secretsHold } from './kept';
+import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
+import { repositoryRoots } from './references/sources';
 
-/** The rules take a few milliseconds for a hundred files, and run without a pause. */
-const MAX_FILES_HERE = 1000;
-/** Where more projects than this have no findings kept, starting a thread pays. */
-const MAX_NEW_HERE = 3;
+/** The rules take about a millisecond for each 10,000 characters whose facts are at hand. */
+const MAX_LENGTH_HERE = 500_000;
+/** With more projects than this, starting a thread for their first audits pays. */
+const MAX_NEW_HERE = 4;
 
 interface Known {
   audited: Audited;
@@ -36,8 +37,6 @@ const states = perObject(() => ({
   slots: new Map<string, Slot>(),
   queue: Promise.resolve(),
   isInBackground: false,
-  /** How many projects have had no findings to start from. */
-  newCount: 0,
 }));
 
 function slotOf(environment: Environment, { path }: Project): Slot {
@@ -55,8 +54,10 @@ export function checkInBackground(environment: Environment): void {
 }
 
 /** Whether the rules would hold up requests. */
-export const isHeavy = ({ files }: Survey): boolean =>
-  files.length > MAX_FILES_HERE || files.some(({ content }) => content && isLarge(content.text));
+export function isHeavy({ files }: Survey): boolean {
+  const texts = files.map(({ content }) => content?.text ?? '');
+  return texts.some(isLarge) || texts.reduce((sum, { length }) => sum + length, 0) > MAX_LENGTH_HERE;
+}
 
 function knownOf(workspace: Workspace, project: Project, audited: Audited, askedAt?: number): Known {
   return { audited, project, askedAt, holds: new Memo(() => filesHold(workspace, project, audited.basis)) };
@@ -78,12 +79,12 @@ async function audit(
   isOneOfMany = false,
 ): Promise<Known> {
   const refreshes = refreshesOf(workspace, project);
-  const survey = await workspace.survey(project);
-  const waits = needsGit(workspace, survey);
+  // One of many is left to the pool unread, so that its findings need not wait for this thread.
+  const survey = isOneOfMany ? undefined : await workspace.survey(project);
+  const waits = repositoryRoots(workspace, { project, tree: workspace.trees.get(project.path) }).length > 0;
   const job = jobFor(workspace, project, waits ? draft : undefined);
-  // The thread that reads the files also leaves their ratings' facts, for the overview that follows.
-  if (isOneOfMany) job.keeps = ['rules', 'rating'];
-  const audited = await run(workspace, job, isOneOfMany || isHeavy(survey) || (waits && !job.draft));
+  const audited = await run(workspace, job, !survey || isHeavy(survey) || (waits && !job.draft));
+  if (!survey) noteSecrets(workspace, project, audited);
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
 }
 
@@ -91,7 +92,7 @@ async function update(workspace: Workspace, project: Project, slot: Slot): Promi
   const refreshes = refreshesOf(workspace, project);
   const kept = slot.known ? undefined : await restore(workspace, project);
   const draft = states(workspace).isInBackground ? { references: slot.known?.audited.references } : undefined;
-  const isOneOfMany = workspace.pool && !slot.known && !kept && ++states(workspace).newCount > MAX_NEW_HERE;
+  const isOneOfMany = workspace.pool && !slot.known && workspace.projects().length > MAX_NEW_HERE;
   slot.known = kept
     ? knownOf(workspace, project, kept, refreshes)
     : await audit(workspace, project, draft, isOneOfMany);

@@ -2,14 +2,12 @@
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
 import path from 'node:path';
-import type { Use } from '../analysis/facts';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/project';
 import type { SourceTree } from '../projects/source-tree';
 import type { MemoryFile, Survey } from '../projects/survey';
-import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
 import type { Disk } from '../system/disk/disk';
@@ -30,7 +28,6 @@ import { opinionFindings } from './opinions';
 import { printsOf } from './prints';
 import { Inquiry } from './questions';
 import { findReferences } from './references/find';
-import { repositoryRoots } from './references/sources';
 import type { ProjectFacts } from './rule';
 import { runRules } from './run-rules';
 import type { Finding } from './types';
@@ -45,8 +42,8 @@ export interface AuditJob {
   tree: SourceTree;
   /** The fingerprints of the remembered secrets. */
   remembered: string[];
-  /** The uses whose facts it leaves on disk, if others than the rules'. */
-  keeps?: Use[];
+  /** Whether to leave no facts on disk. */
+  keepsNoFacts?: boolean;
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
   draft?: { references?: References; changes?: Changes; wantsEvery?: boolean };
 }
@@ -76,10 +73,6 @@ async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]>
 const rootsOfNotes = (probe: Disk, { folders }: Survey): string[] =>
   folders.flatMap(({ folder }) => findRepository(probe, probe.realPath(folder))?.root ?? []);
 
-/** Whether a whole audit would wait for git. */
-export const needsGit = (environment: Environment, survey: Survey): boolean =>
-  repositoryRoots({ probe: environment.probe, machine: environment.machine, survey }).length > 0;
-
 const summaries = new CachedVolume(nodeVolume);
 
 /** The machine's files. A summary, whose file can be huge, is made once for all the jobs of a thread. */
@@ -105,7 +98,7 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 
 /** With `host`, files and facts come from that workspace's caches. */
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
-  const { project, sharers, draft, keeps = draft?.changes ? [] : ['rules'] } = job;
+  const { project, sharers, draft } = job;
   const options = { ...job.options, now: () => job.now };
   if (!host) makeRoom(options.dataDir);
   const workspace = new Workspace(options, host ? { host, commits: draft && host.commits } : { files: FILES });
@@ -147,8 +140,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
-  if (keeps.includes('rules')) await keepFacts();
-  if (keeps.includes('rating')) await (await workspace.analyse(survey, 'rating'))();
+  if (!job.keepsNoFacts && !draft?.changes) await keepFacts();
   return audited;
 }
 

@@ -1,4 +1,5 @@
 import { shortHash } from '../base/hash';
+import { mapInSlices } from '../base/slices';
 import type { MessageId } from '../i18n/message';
 import { withoutIgnored } from './ignores';
 import type { Hit, ProjectFacts } from './rule';
@@ -47,16 +48,26 @@ export function findingsOf<R extends FindingKind>(
   });
 }
 
+/** `flat` takes ten times as long. */
+const joined = <T>(lists: readonly T[][]): T[] => ([] as T[]).concat(...lists);
+
 /** The rules run in the order of their levels, but a finding can have a lower level than its rule. */
 const worstFirst = <T extends Pick<Finding, 'level'>>(findings: readonly T[]): T[] =>
-  LEVELS.flatMap((level) => findings.filter((each) => each.level === level));
+  joined(LEVELS.map((level) => findings.filter((each) => each.level === level)));
 
-/** Every rule that is on, worst first. All of them start before any is waited for. */
+/** Every rule that is on, worst first. All start before any is waited for, and requests come in between. */
 export async function runRules(facts: ProjectFacts): Promise<Finding[]> {
   const rules = RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule));
   const named = (rule: RuleName, hits: readonly Hit<RuleData[RuleName]>[] = []): Finding[] =>
     findingsOf(rule, RULES[rule].level, facts.survey.project.path, hits);
-  const findings = (await Promise.all(rules.map(async (rule) => named(rule, await RULES[rule].find?.(facts))))).flat();
+  const find = async (rule: RuleName): Promise<Finding[]> => named(rule, await RULES[rule].find?.(facts));
+  const started = await mapInSlices(rules, (rule) => {
+    const found = find(rule);
+    // A failure waits for the line below.
+    found.catch(() => undefined);
+    return found;
+  });
+  const findings = (await Promise.all(started)).flat();
   const later = rules.flatMap((rule) =>
     named(rule, RULES[rule].findAfter?.(facts, { findings, ruleNames: RULE_NAMES })),
   );
@@ -71,11 +82,11 @@ export function mergeFindings<T extends Pick<Finding, 'id' | 'rule' | 'level'>>(
   const byRank: T[][] = Array.from({ length: RANKS.size + 1 }, () => []);
   for (const list of lists) {
     for (const finding of list) {
-      if (!seen.has(finding.id)) byRank[RANKS.get(finding.rule) ?? RANKS.size]?.push(finding);
-      seen.add(finding.id);
+      const count = seen.size;
+      if (seen.add(finding.id).size > count) byRank[RANKS.get(finding.rule) ?? RANKS.size]?.push(finding);
     }
   }
-  return worstFirst(byRank.flat());
+  return worstFirst(joined(byRank));
 }
 
 export function countLevels(findings: readonly Pick<Finding, 'level'>[]): Record<Level, number> {

@@ -92,9 +92,9 @@ export class Pool {
     while (this.#threads.size < Math.min(count, this.size)) this.#start();
   }
 
-  /** Ends the threads now, so that the process need not wait for that when it exits. */
-  close(): void {
-    for (const thread of this.#threads) thread.end();
+  /** Ends the threads that have nothing to do, for a caller who knows that no more is coming. */
+  endIdle(): void {
+    for (const thread of this.#threads) if (thread.waiting.size === 0) thread.end();
   }
 
   /** If the thread fails, the task is done on this one. So an error of the task's own keeps its class. */

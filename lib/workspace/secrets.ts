@@ -126,12 +126,12 @@ export class SeenSecrets {
     const others = held.length > 0 ? this.#secretsOf(news.fingerprints.filter((each) => !own.has(each))) : news.secrets;
     const { disk } = this.#store;
     if (others.isEmpty) return false;
-    const places = survey
-      ? contentsOf(survey)
-      : Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.child(folder, name)));
+    const places =
+      survey?.files ??
+      Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.child(folder, name)));
     let isMissed = false;
-    await inSlices<Content | string>(places, (each) => {
-      isMissed ||= others.findIn(typeof each === 'string' ? (disk.text(each) ?? '') : each.text).length > 0;
+    await inSlices<Files['files'][number] | string>(places, (each) => {
+      isMissed ||= others.findIn((typeof each === 'string' ? disk.text(each) : each.content?.text) ?? '').length > 0;
     });
     return isMissed;
   }

@@ -55,7 +55,7 @@ async function askGit(
 export async function findReferences(catalogue: Catalogue, facts: ProjectFacts): Promise<Found> {
   const { machine, now } = catalogue;
   const project = facts.survey.project.path;
-  const repositories = repositoryRoots(facts);
+  const repositories = repositoryRoots(facts, facts.survey);
   const asked = await questionsOf(catalogue, facts, repositories.length > 0);
   const roots = repositories.length > 0 && hasQuestions(asked) ? repositories : [];
   const { references, stamps }: Found =

@@ -1,6 +1,7 @@
 import { fieldsOf } from '../../document/parse';
 import type { EarlierText, Source } from '../../evidence/references/types';
 import type { Past } from '../../history/past';
+import { findRepository } from '../../loader/repository';
 import type { Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
 import { storedText } from '../../store/objects';
@@ -11,13 +12,11 @@ import { isAboutProject, makesClaims } from '../scope';
 const earliest = (...times: unknown[]): number => Math.min(...times.filter((time) => typeof time === 'number'));
 
 /** The repository around a project, or else those directly in it. A home folder under git is too large to list. */
-export function repositoryRoots({
-  probe,
-  machine,
-  survey,
-}: Pick<ProjectFacts, 'probe' | 'machine' | 'survey'>): string[] {
-  const { context, project, tree } = survey;
-  const root = context?.repository?.root;
+export function repositoryRoots(
+  { probe, machine }: Pick<ProjectFacts, 'probe' | 'machine'>,
+  { project, tree }: Pick<Survey, 'project' | 'tree'>,
+): string[] {
+  const root = project.stranded ? undefined : findRepository(probe, project.path)?.root;
   if (root && root !== probe.realPath(machine.home)) return [root];
   return (tree.files.length > 0 ? probe.list(project.path) : [])
     .map((name) => ({ name, folder: probe.child(project.path, name) }))

@@ -9,7 +9,7 @@ export const historyNotChecked: Rule<{ reason: 'no-repository' | 'shallow' | Pas
 
   find(facts) {
     const { references, survey } = facts;
-    if (repositoryRoots(facts).length > 0) {
+    if (repositoryRoots(facts, facts.survey).length > 0) {
       const message = { id: 'rules.history-not-checked.shallow' } as const;
       return [
         ...references.shallow.map((path) => ({ path, message, data: { reason: 'shallow' as const } })),

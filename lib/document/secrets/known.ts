@@ -65,6 +65,8 @@ export class KnownSecrets {
   readonly fingerprints: ReadonlySet<string>;
   readonly #values: ReadonlySet<string>;
   readonly #spellings: ReadonlySet<string>;
+  /** The same, where they are few and there are no others. */
+  readonly #few?: readonly string[];
   /** By slot, the lengths of the spellings, longest first. */
   readonly #lengths = new Map<number, number[]>();
   /** The same slots as bits, which are quicker to ask. */
@@ -78,6 +80,7 @@ export class KnownSecrets {
     const others = new Set(fingerprints);
     for (const spelling of others.size > 0 ? this.#spellings : []) others.delete(fingerprintOf(spelling));
     this.fingerprints = others;
+    if (others.size === 0 && this.#spellings.size <= FEW) this.#few = [...this.#spellings];
     const shapes = [...this.#spellings].map((each): [number, number] => [slotOf(each), each.length]);
     for (const [slot, length] of [...shapes, ...[...others].map(shapeOf)].sort((a, b) => b[1] - a[1])) {
       const lengths = this.#lengths.get(slot) ?? [];
@@ -117,8 +120,7 @@ export class KnownSecrets {
 
   /** Every place where one of the secrets stands, in order and without overlaps. */
   findIn(text: string): Range[] {
-    const isFew = this.fingerprints.size === 0 && this.#spellings.size <= FEW;
-    if (isFew && ![...this.#spellings].some((spelling) => text.includes(spelling))) return [];
+    if (this.#few && !this.#few.some((spelling) => text.includes(spelling))) return [];
     this.#slots ??= this.#markSlots();
     const slots = this.#slots;
     const found: Range[] = [];

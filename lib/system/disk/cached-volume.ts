@@ -19,6 +19,9 @@ interface Folder {
   listing?: Cell<readonly string[] | undefined>;
 }
 
+/** Once this many names have been asked for in a folder, its listing vouches for any more that are missing. */
+const MANY_NAMES = 500;
+
 function wasFresh({ readAt = Number.POSITIVE_INFINITY }: Known, item: Item): boolean {
   return item.kind === 'file' && Math.abs(readAt - (item.changedMs ?? 0)) < CLOCK_TICK_MS;
 }
@@ -84,12 +87,17 @@ export class CachedVolume implements Volume {
 
   /** All that has been looked at. */
   seen(): Seen[] {
-    return Array.from(this.#folders, ([folder, { names, listing }]) => ({
-      folder,
-      names: [...names.keys()],
-      marks: Array.from(names.values(), markOf),
-      listing: listing && listingMark(listing.peek()),
-    }));
+    return Array.from(this.#folders, ([folder, { names, listing }]) => {
+      const marked = [...names].filter(
+        ([, { item }], at) => at < MANY_NAMES || !listing?.peek() || item.peek().kind !== 'missing',
+      );
+      return {
+        folder,
+        names: marked.map(([name]) => name),
+        marks: marked.map(([, known]) => markOf(known)),
+        listing: listing && listingMark(listing.peek()),
+      };
+    });
   }
 
   /** Whether a folder is as some volume has seen it. Only a file that was fresh then is read. */
@@ -192,9 +200,11 @@ export class CachedVolume implements Volume {
     return this.#knownIn(this.#folder(this.path.dirname(path)), this.path.basename(path), path);
   }
 
-  #knownIn({ names }: Folder, name: string, path: string): Known {
+  #knownIn(folder: Folder, name: string, path: string): Known {
+    const { names } = folder;
     let known = names.get(name);
     if (!known) {
+      if (names.size === MANY_NAMES) folder.listing ??= new Cell(this.#inner.list(this.path.dirname(path)));
       const item = this.#inner.item(path);
       known = { item: new Cell(item), stamp: item.stamp };
       names.set(name, known);

@@ -1,8 +1,8 @@
 /** What the running computation has read so far, each with its version. */
 let reading: Map<Source, number> | undefined;
 
-/** The list of a source's readers is cleared of collected memos whenever it has grown by this many. */
-const PRUNE_EVERY = 256;
+/** The list of a source's readers is cleared of collected memos at this length, and then whenever it has doubled. */
+const FIRST_PRUNING = 256;
 const FEW_READERS = 16;
 const NO_READERS: WeakRef<Dependent>[] = [];
 
@@ -10,14 +10,17 @@ const NO_READERS: WeakRef<Dependent>[] = [];
 abstract class Source {
   /** Weak, since the memos of a plan's overlay read the real disk's cells, and must not live as long as those. */
   #readers = NO_READERS;
+  #pruneAt = FIRST_PRUNING;
 
   abstract version(): number;
 
   addReader(reader: WeakRef<Dependent>): void {
     // Most sources have a reader or two, and `push` would make room for sixteen.
     if (this.#readers.length < FEW_READERS) this.#readers = this.#readers.concat(reader);
-    else if (this.#readers.push(reader) % PRUNE_EVERY === 0)
+    else if (this.#readers.push(reader) >= this.#pruneAt) {
       this.#readers = [...new Set(this.#readers)].filter((each) => each.deref());
+      this.#pruneAt = Math.max(FIRST_PRUNING, this.#readers.length * 2);
+    }
   }
 
   /** Notes that the running computation, if any, read this. */
