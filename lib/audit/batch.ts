@@ -8,7 +8,7 @@ import { splitDismissed } from './dismissals';
 import { leaveForHooks } from './for-hooks';
 import { shownAudit } from './index';
 import { type Audited, hasKept, noteSecrets, restore, secretsHold } from './kept';
-import { type AuditJob, jobFor, runJob, runJobOn } from './pipeline';
+import { jobFor, runJob, runJobOn } from './pipeline';
 import type { Finding } from './types';
 
 /** Below this, starting a thread costs more than it saves. */
@@ -16,8 +16,6 @@ export const JOBS_A_THREAD = 8;
 /** A thread has its next job at hand while this one is busy, and works while git does. */
 const LANES_A_THREAD = 2;
 export const CHECKS_AT_ONCE = 8;
-
-const threadsFor = (jobs: number): number => Math.floor(jobs / JOBS_A_THREAD) - 1;
 
 /**
  * For a command: each project's open findings in the order given, then any that span them. The projects whose kept
@@ -33,39 +31,41 @@ export async function auditProjects(
     if (audited) results.set(project, audited);
     onProgress?.(results.size);
   };
-  const auditAll = async (due: readonly Project[]): Promise<void> => {
+  const laneOf = (count: number, threads?: Pool) => async (project: Project) => {
     // Most of many projects will never change, so their facts are not worth keeping.
-    const laneOf = (run: (job: AuditJob) => Promise<Audited>) => async (project: Project) => {
-      const audited = await run({ ...jobFor(workspace, project), keepsNoFacts: due.length > JOBS_A_THREAD });
-      noteSecrets(workspace, project, audited);
-      finish(project, audited);
-    };
-    const threads = Math.min(pool?.size ?? 0, threadsFor(due.length));
-    const aside =
-      pool && threads > 0
-        ? times(
-            threads,
-            laneOf((job) => runJobOn(pool, job)),
-          )
-        : [];
+    const job = { ...jobFor(workspace, project), keepsNoFacts: count > JOBS_A_THREAD };
+    const audited = await (threads ? runJobOn(threads, job) : runJob(job));
+    noteSecrets(workspace, project, audited);
+    finish(project, audited);
+  };
+  const threadsFor = (jobs: number): number =>
+    Math.min(pool?.size ?? 0, Math.max(0, Math.floor(jobs / JOBS_A_THREAD) - 1));
+  const auditAll = async (due: readonly Project[]): Promise<void> => {
     // With the largest last, one thread would be left to finish it alone.
     const sizeOf = ({ path }: Project): number => workspace.trees.get(path).files.length;
+    const aside = times(threadsFor(due.length), laneOf(due.length, pool));
     await inLanes(
       due.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
-      times(LANES_A_THREAD, [...aside, laneOf(runJob)]).flat(),
+      times(LANES_A_THREAD, [...aside, laneOf(due.length)]).flat(),
     );
   };
 
-  // A thread loads its code while this one walks the source trees.
-  pool?.prepare(threadsFor(projects.filter((project) => !hasKept(workspace.store, project)).length));
-  let checked = 0;
+  // The threads get their first jobs before this one walks all the source trees.
+  const fresh = projects.filter((project) => !hasKept(workspace.store, project) && !project.stranded);
+  pool?.prepare(threadsFor(fresh.length));
+  const early = fresh.slice(fresh.length - threadsFor(fresh.length) * LANES_A_THREAD);
+  await Promise.all(early.map(({ path }) => workspace.trees.load(path)));
+  const rest = projects.filter((project) => !early.includes(project));
+  let missed = 0;
   const check = async (project: Project): Promise<void> => {
     finish(project, await restore(workspace, project));
-    checked += 1;
-    pool?.prepare(threadsFor(checked - results.size));
+    if (!results.has(project)) pool?.prepare(threadsFor(++missed));
   };
-  await inLanes(projects, times(CHECKS_AT_ONCE, check));
-  await auditAll(projects.filter((project) => !results.has(project)));
+  const auditRest = async (): Promise<void> => {
+    await inLanes(rest, times(CHECKS_AT_ONCE, check));
+    await auditAll(rest.filter((project) => !results.has(project)));
+  };
+  await Promise.all([...early.map(laneOf(fresh.length, pool)), auditRest()]);
   // A secret that has just been found in one project may stand without its label in another.
   await workspace.secrets.load();
   const doubted: Project[] = [];

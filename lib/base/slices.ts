@@ -2,12 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import type { Pausable } from './pausable';
 
 const SLICE_MS = 6;
+/** A thread of the pool has only its other jobs to let in. */
+const LONG_SLICE_MS = 50;
 /** Nearly every request is answered within this time. */
 const FIRST_SLICE_MS = 50;
 /** A turn of the event loop that takes longer than this had other work in it. */
 const IDLE_TURN_MS = 0.3;
 const MAX_PAUSE_MS = 30;
 
+let sliceMs = SLICE_MS;
 let sliceEnd = 0;
 /** Those who have yielded get a slice each, in turn. */
 let lastInLine = Promise.resolve();
@@ -22,7 +25,11 @@ async function waitForIdleTurn(): Promise<void> {
     await setImmediate();
     idleTurns = performance.now() - start < IDLE_TURN_MS ? idleTurns + 1 : 0;
   }
-  sliceEnd = performance.now() + SLICE_MS;
+  sliceEnd = performance.now() + sliceMs;
+}
+
+export function takeLongSlices(): void {
+  sliceMs = LONG_SLICE_MS;
 }
 
 /** Lets a request that has just come in run for a while before it has to take turns with the background. */

@@ -1,6 +1,7 @@
 // All that the pool's threads can be asked to do.
 
 import { AUDIT_TASK } from '../audit/pipeline';
+import { takeLongSlices } from '../base/slices';
 import { HUNKS_TASK } from '../inbox/file-change';
 import { answerTasks } from '../system/pool';
 import { STEP_TEXT_TASK } from '../tidy/step-texts';
@@ -10,6 +11,7 @@ import { ANALYSE_TASK } from '../workspace/analyser';
 import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
 import { startGitAside } from './pools';
 
+takeLongSlices();
 startGitAside();
 answerTasks([
   ANALYSE_TASK,

@@ -80,18 +80,14 @@ const TICKS = /`+/g;
 /** The code spans of one line, backticks included. A run of backticks is closed by the next one as long. */
 export function codeSpansIn(line: string): Span[] {
   if (!line.includes('`')) return [];
-  const runs = matchesOf(TICKS, line).map(({ 0: run, index }) => ({ index, length: run.length }));
-  const closers: (number | undefined)[] = [];
-  const nextOfLength = new Map<number, number>();
-  for (let at = runs.length - 1; at >= 0; at--) {
-    const length = runs[at]?.length ?? 0;
-    closers[at] = nextOfLength.get(length);
-    nextOfLength.set(length, at);
+  const runs = matchesOf(TICKS, line).map(({ 0: run, index }) => ({ index, length: run.length, end: 0 }));
+  const lastOfLength = new Map<number, (typeof runs)[number]>();
+  for (const run of runs) {
+    const opener = lastOfLength.get(run.length);
+    if (opener) opener.end = run.index + run.length;
+    lastOfLength.set(run.length, run);
   }
   const spans: Span[] = [];
-  for (const [at, { index, length }] of runs.entries()) {
-    const closer = runs[closers[at] ?? -1];
-    if (closer && index >= (spans.at(-1)?.[1] ?? 0)) spans.push([index, closer.index + length]);
-  }
+  for (const { index, end } of runs) if (end > 0 && index >= (spans.at(-1)?.[1] ?? 0)) spans.push([index, end]);
   return spans;
 }

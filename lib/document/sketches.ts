@@ -16,9 +16,10 @@ const EMPTY = 0xffff;
 let lenders: Uint8Array | undefined;
 const lenderAt = (at: number): number => mixed((at % BINS) * 7919 + 1 + Math.floor(at / BINS)) % BINS;
 
-/** A look into this table is several times quicker than one into the set. */
-const MAY_BE_COMMON = new Uint8Array(8192);
-for (const feature of COMMON_FEATURES) MAY_BE_COMMON[feature % MAY_BE_COMMON.length] = 1;
+const LOW_BITS = 0x1fff;
+/** By a feature's low bits. A look into this table is several times quicker than one into the set. */
+const MAY_BE_COMMON = new Uint8Array(LOW_BITS + 1);
+for (const feature of COMMON_FEATURES) MAY_BE_COMMON[feature & LOW_BITS] = 1;
 
 const bins = new Uint16Array(BINS);
 const bytes = Buffer.alloc(BINS);
@@ -27,11 +28,14 @@ const bytes = Buffer.alloc(BINS);
 export function sketchOf(text: string): Sketch | undefined {
   bins.fill(EMPTY);
   for (const feature of listFeatures(text)) {
-    if (MAY_BE_COMMON[feature % MAY_BE_COMMON.length] && COMMON_FEATURES.has(feature)) continue;
-    bins[feature % BINS] = Math.min(bins[feature % BINS] as number, feature >>> 15);
+    if (MAY_BE_COMMON[feature & LOW_BITS] && COMMON_FEATURES.has(feature)) continue;
+    const bin = feature % BINS;
+    bins[bin] = Math.min(bins[bin] as number, feature >>> 15);
   }
-  if (bins.reduce((filled, value) => filled + Number(value !== EMPTY), 0) < 5) return undefined;
   lenders ??= new Uint8Array(256 * BINS).map((_, at) => lenderAt(at));
+  let filled = 0;
+  for (let bin = 0; bin < BINS; bin++) filled += Number(bins[bin] !== EMPTY);
+  if (filled < 5) return undefined;
   for (let bin = 0; bin < BINS; bin++) {
     let value = bins[bin] as number;
     for (let at = bin; value === EMPTY && at < lenders.length; at += BINS)

@@ -42,15 +42,14 @@ const isDivider = (text: string): boolean =>
   text.length < 400 && /^[-*_= \t]+$/.test(text) && DIVIDER.test(text.replace(/[ \t]/g, ''));
 const isTableDivider = (text: string): boolean => /^[-:| \t]+$/.test(text) && text.includes('|') && text.includes('-');
 
-const [SPACE, DASH] = [0x20, 0x2d];
 /** A Latin letter, or one from kana to Hangul. */
 const isLetter = (code: number): boolean =>
   ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || (code > 0x3040 && code <= 0xd7a3);
 
 function proseLine(number: number, text: string, start: number): SourceLine {
   // Most lines open with a word or a plain bullet.
-  const isBullet = text.charCodeAt(0) === DASH && text.charCodeAt(1) === SPACE;
-  if (isLetter(text.charCodeAt(isBullet ? 2 : 0)))
+  const isBullet = text.startsWith('- ');
+  if (text.length > 2 && isLetter(text.charCodeAt(isBullet ? 2 : 0)))
     return {
       number,
       kind: isBullet ? 'item' : 'text',

@@ -21,5 +21,11 @@ export function translator(locale: Locale, home?: string): Translate {
     Object.fromEntries(
       Object.entries(values).map(([key, value]) => [key, typeof value === 'string' ? shortPath(value, home) : value]),
     );
-  return (id, values) => format(id, values && shortened(values));
+  // A report says the same thing of many files.
+  const said = new Map<string, string>();
+  return (id, values) => {
+    const key = id + JSON.stringify(values);
+    if (!said.has(key)) said.set(key, format(id, values && shortened(values)));
+    return said.get(key) as string;
+  };
 }

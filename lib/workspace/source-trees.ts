@@ -9,6 +9,9 @@ import { Cell } from '../system/disk/memo';
 /** Differs whenever the tree does. */
 export const digestOfTree = perObject((tree: SourceTree) => hashOf(`${tree.complete}\0${tree.files.join('\0')}`));
 
+/** A tree with no more folders is walked as quickly as a kept one is checked. */
+const FEW_FOLDERS = 20;
+
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
   readonly #walker: (root: string) => Promise<Walk>;
@@ -56,7 +59,8 @@ export class SourceTrees {
 
   async #walk(root: string): Promise<SourceTree> {
     const walk = await this.#walker(root);
-    if (walk.isSettled && walk.tree.complete) this.#file(root).write({ ...walk, build: BUILD });
+    if (walk.isSettled && walk.tree.complete && walk.folders.length > FEW_FOLDERS)
+      this.#file(root).write({ ...walk, build: BUILD });
     return walk.tree;
   }
 

@@ -27,8 +27,9 @@ function copiesIn({ disk, texts }: ProjectFacts): Hit<Data>[] {
   const folders = new Set(texts.flatMap(({ path, role }) => (role === 'topic' ? [] : dirname(path))));
   const beside = [...folders].flatMap((folder) => disk.list(folder).map((name) => join(folder, name)));
   return [...new Set([...texts.map(({ path }) => path), ...beside])].flatMap((path) => {
-    const marked = originalOf(basename(path));
-    const name = marked ?? numberedOriginalOf(basename(path));
+    const own = basename(path);
+    const marked = originalOf(own);
+    const name = marked ?? numberedOriginalOf(own);
     if (!name) return [];
     const wanted = join(dirname(path), name);
     const [copy, original] = [path, wanted].map((each) => byPath.get(each.normalize('NFC')));

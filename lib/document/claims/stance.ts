@@ -85,7 +85,8 @@ function sentenceOf(content: Content, mention: Spot): string {
 export function leadInsOf(content: Content, number: number): SourceLine[] {
   const { lines, sections } = documentOf(content);
   const own = lines[number - 1];
-  const heading = lines[(lastUpTo(sections, ({ line }) => line, number - 1)?.line ?? 0) - 1];
+  const section = lastUpTo(sections, ({ line }) => line, number - 1);
+  const heading = section && lines[section.line - 1];
   const leadIns: SourceLine[] = [];
   let indent = own?.indent ?? 0;
   for (const line of lines.slice(Math.max(heading?.number ?? 0, number - MAX_LINES_UP), number - 1).reverse()) {

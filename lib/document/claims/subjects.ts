@@ -4,7 +4,10 @@ import { escapeRegExp } from '../../base/escape';
 import { type Language, perLanguage } from '../lexicon/language';
 
 const groupsOf = perLanguage(({ phrases }) => phrases('rivals').map((group) => String(group).split('/')));
-export const rivalSignOf = perLanguage((language) => new RegExp(groupsOf(language).flat().join('|'), 'i'));
+/** "Tab" is no part of "table". */
+export const rivalSignOf = perLanguage(
+  (language) => new RegExp(`(?<![a-z](?=[a-z]))(?:${groupsOf(language).flat().join('|')})s?(?!(?<=[a-z])[a-z])`, 'i'),
+);
 
 const fillerOf = perLanguage(({ part }) => new RegExp(`^${part('filler')}$`));
 

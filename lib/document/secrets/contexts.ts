@@ -1,8 +1,7 @@
 // Secrets that their place gives away, with no label in front of them.
-import type { Skim } from '../skim';
 import { ACCOUNT, isPublicAt, LOGIN, PASSWORD, TOKEN } from './labels';
 import { isNoValue, turnsIn } from './placeholder';
-import type { Span } from './span';
+import type { Search, Span } from './span';
 import { INNER_QUOTE, isMixed, isToken } from './values';
 
 /** Each ends with the value, as its only group. */
@@ -56,7 +55,7 @@ function* inTables(text: string): Generator<Span> {
 }
 
 /** Passwords in a command, in a "name / password" pair, and in a table's column for them. */
-export function* placedSecrets(text: string, skim: Skim): Generator<Span> {
+export function* placedSecrets(text: string, skim: Search): Generator<Span> {
   for (const command of COMMANDS) {
     for (const { 0: whole, 1: value = '', index } of skim.matchesOf(command, text)) {
       const end = index + whole.length;

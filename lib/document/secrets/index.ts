@@ -1,11 +1,11 @@
+import { matchesOf } from '../../base/matches';
 import { lineCounter, withLineFeeds } from '../lines';
-import { Skim } from '../skim';
 import { placedSecrets } from './contexts';
 import { KnownSecrets, NO_SECRETS, type Range } from './known';
 import { labelledSecrets } from './labelled';
 import { maskRanges } from './mask-data';
 import { privateKeys, urlPasswords, vendorTokens } from './shapes';
-import type { Span } from './span';
+import type { Search, Span } from './span';
 
 export { fingerprintsOf, isDistinctive, KnownSecrets, NO_SECRETS, type Range } from './known';
 export { MASK, maskRanges } from './mask-data';
@@ -17,7 +17,10 @@ interface Secret extends Span {
 }
 
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
-export function findSecrets(source: string, skim = new Skim(source)): Secret[] {
+export function findSecrets(
+  source: string,
+  skim: Search = { test: (pattern) => pattern.test(source), matchesOf },
+): Secret[] {
   const text = withLineFeeds(source).replaceAll('\u00A0', ' ').replaceAll('\u202F', ' ').replaceAll('\u3000', ' ');
   const spans = [
     ...privateKeys(text),

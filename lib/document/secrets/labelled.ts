@@ -1,8 +1,7 @@
 import { EVERY_LANGUAGE } from '../lexicon/language';
-import type { Skim } from '../skim';
 import { ACCOUNT, isPublicAt, labelsOf, PASSWORD, TOKEN } from './labels';
 import { isNoValue } from './placeholder';
-import type { Span } from './span';
+import type { Search, Span } from './span';
 import { ACCENTED, INNER_QUOTE, isMixed, isPassphrase, isPassword, isPhraseKey, isToken } from './values';
 
 const LABEL = new RegExp(`(${PASSWORD})(?![a-z])|(?:${TOKEN})(?![a-z])`, 'gi');
@@ -72,7 +71,7 @@ function valueAfter(text: string, { 0: label, 1: password, index }: RegExpExecAr
 }
 
 /** Values that follow a word such as "password" or "API key". */
-export function* labelledSecrets(text: string, skim: Skim): Generator<Span> {
+export function* labelledSecrets(text: string, skim: Search): Generator<Span> {
   let reached = 0;
   for (const label of skim.matchesOf(LABEL, text)) {
     const span = label.index >= reached && valueAfter(text, label);

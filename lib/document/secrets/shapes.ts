@@ -1,6 +1,5 @@
-import type { Skim } from '../skim';
 import { isPlaceholder } from './placeholder';
-import type { Span } from './span';
+import type { Search, Span } from './span';
 
 /** Tokens that their prefix gives away. Keys meant to be public, such as Stripe's `pk_`, are left out. */
 const VENDORS = Object.entries({
@@ -47,7 +46,7 @@ function isMeantForBrowsers(token: string, before: string): boolean {
   return token.startsWith('eyJ') && ANONYMOUS_ROLE.test(token);
 }
 
-export function* vendorTokens(text: string, skim: Skim): Generator<Span> {
+export function* vendorTokens(text: string, skim: Search): Generator<Span> {
   if (!skim.test(VENDOR_HINT)) return;
   for (const match of text.matchAll(VENDOR_TOKEN)) {
     const [token] = match;

@@ -7,3 +7,9 @@ export interface Span {
   /** Who issued a vendor token. */
   vendor?: string;
 }
+
+/** The ways to search a text. A file has its skim for that, which the hooks have no time to load. */
+export interface Search {
+  test(pattern: RegExp): boolean;
+  matchesOf(pattern: RegExp, text: string): RegExpExecArray[];
+}

@@ -39,12 +39,14 @@ interface Index {
  * is, which would halve its speed.
  */
 function scan(bytes: Buffer, from: number, to: number, table: Uint8Array, found: (hash: number, at: number) => void) {
+  // Once bundled, a module's constants are variables, which a loop would load at each step.
   const inWord = IN_WORD;
+  const slots = SLOTS | 0;
   let hash = 0;
   for (let at = from; at < to; at++) {
     const byte = bytes[at] as number;
     const bits = inWord[byte] as number;
-    if (table[hash & ~bits & SLOTS]) found(hash, at);
+    if (table[hash & ~bits & slots]) found(hash, at);
     hash = ((hash << 5) - hash + byte) & bits;
   }
   found(hash, to);

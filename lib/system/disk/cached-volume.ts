@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../base/content';
 import { Cell } from './memo';
 import { listingMark, type Seen, summaryMark } from './seen';
-import { CLOCK_TICK_MS, type Item, type ReadProblem, type Summarise, type Volume } from './volume';
+import { CLOCK_TICK_MS, type Item, partsOf, type ReadProblem, type Summarise, type Volume } from './volume';
 
 interface Known {
   item: Cell<Item>;
@@ -197,7 +197,8 @@ export class CachedVolume implements Volume {
   }
 
   #known(path: string): Known {
-    return this.#knownIn(this.#folder(this.path.dirname(path)), this.path.basename(path), path);
+    const [folder, name] = partsOf(this.path, path);
+    return this.#knownIn(this.#folder(folder), name, path);
   }
 
   #knownIn(folder: Folder, name: string, path: string): Known {

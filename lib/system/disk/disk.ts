@@ -1,6 +1,6 @@
 import type { Content } from '../../base/content';
 import { Memo } from './memo';
-import { type Item, MAX_FILE_BYTES, type ReadProblem, type Summarise, type Volume } from './volume';
+import { type Item, MAX_FILE_BYTES, partsOf, type ReadProblem, type Summarise, type Volume } from './volume';
 
 const MAX_LINK_HOPS = 40;
 
@@ -48,14 +48,14 @@ export class Disk {
   }
 
   locate(path: string): Located {
-    const parent = this.path.dirname(path);
+    const [parent, name] = partsOf(this.path, path);
     if (parent === path) return { real: path, kind: 'folder' };
     let folder = this.#folders.get(parent);
     if (!folder) {
       folder = new Memo(() => this.#walk(parent, { hops: 0 }), leadsToSame);
       this.#folders.set(parent, folder);
     }
-    return this.#step(folder.get(), this.path.basename(path), { hops: 0 });
+    return this.#step(folder.get(), name, { hops: 0 });
   }
 
   realPath(path: string): string {

@@ -42,3 +42,9 @@ export interface Volume {
   /** See `Disk.summary`. Only a volume that caches needs it. */
   summary?<T>(file: string, maxBytes: number, summarise: Summarise<T>): T;
 }
+
+/** A path's `dirname` and `basename`. Every look at a file takes both, and a plain path gives them much sooner. */
+export function partsOf({ sep, dirname, basename }: Volume['path'], path: string): [folder: string, name: string] {
+  const cut = sep === '/' ? path.lastIndexOf(sep) : 0;
+  return cut > 1 && cut < path.length - 1 ? [path.slice(0, cut), path.slice(cut + 1)] : [dirname(path), basename(path)];
+}
