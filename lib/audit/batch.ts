@@ -17,62 +17,97 @@ export const JOBS_A_THREAD = 8;
 const LANES_A_THREAD = 2;
 export const CHECKS_AT_ONCE = 8;
 
-/**
- * For a command: each project's open findings in the order given, then any that span them. The projects whose kept
- * findings do not hold are shared between this thread and `pool`.
- */
+interface BatchOptions {
+  pool?: Pool;
+  onProgress?(done: number): void;
+}
+
+/** The audits of one command, shared between this thread and a pool. */
+class Batch {
+  readonly results = new Map<Project, Audited>();
+  readonly #workspace: Workspace;
+  readonly #pool?: Pool;
+  readonly #onProgress?: (done: number) => void;
+
+  constructor(workspace: Workspace, { pool, onProgress }: BatchOptions) {
+    this.#workspace = workspace;
+    this.#pool = pool;
+    this.#onProgress = onProgress;
+  }
+
+  /** Takes what is kept of each project where that holds, and audits the others. */
+  async bringUpToDate(projects: readonly Project[]): Promise<void> {
+    // The threads get their first jobs before this one walks all the source trees.
+    const fresh = projects.filter((project) => !hasKept(this.#workspace.store, project) && !project.stranded);
+    const threads = this.#threadsFor(fresh.length);
+    this.#pool?.prepare(threads);
+    const early = fresh.slice(fresh.length - threads * LANES_A_THREAD);
+    await Promise.all(early.map(({ path }) => this.#workspace.trees.load(path)));
+    await Promise.all([
+      ...early.map(this.#lane(fresh.length, this.#pool)),
+      this.#restoreAll(projects.filter((project) => !early.includes(project))).then((due) => this.audit(due)),
+    ]);
+  }
+
+  async audit(due: readonly Project[]): Promise<void> {
+    // With the largest last, one thread would be left to finish it alone.
+    const sizeOf = ({ path }: Project): number => this.#workspace.trees.get(path).files.length;
+    const aside = times(this.#threadsFor(due.length), this.#lane(due.length, this.#pool));
+    await inLanes(
+      due.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
+      times(LANES_A_THREAD, [...aside, this.#lane(due.length)]).flat(),
+    );
+  }
+
+  /** Returns the projects whose kept findings do not hold. */
+  async #restoreAll(projects: readonly Project[]): Promise<Project[]> {
+    let missed = 0;
+    const check = async (project: Project): Promise<void> => {
+      const kept = await restore(this.#workspace, project);
+      if (kept) this.#finish(project, kept);
+      else this.#pool?.prepare(this.#threadsFor(++missed));
+    };
+    await inLanes(projects, times(CHECKS_AT_ONCE, check));
+    return projects.filter((project) => !this.results.has(project));
+  }
+
+  /** Audits one of `count` projects, here or on `pool`. */
+  #lane(count: number, pool?: Pool) {
+    return async (project: Project): Promise<void> => {
+      // Most of many projects will never change, so their facts are not worth keeping.
+      const job = { ...jobFor(this.#workspace, project), keepsNoFacts: count > JOBS_A_THREAD };
+      const audited = await (pool ? runJobOn(pool, job) : runJob(job));
+      noteSecrets(this.#workspace, project, audited);
+      this.#finish(project, audited);
+    };
+  }
+
+  #threadsFor(jobs: number): number {
+    return Math.min(this.#pool?.size ?? 0, Math.max(0, Math.floor(jobs / JOBS_A_THREAD) - 1));
+  }
+
+  #finish(project: Project, audited: Audited): void {
+    this.results.set(project, audited);
+    this.#onProgress?.(this.results.size);
+  }
+}
+
+/** For a command: each project's open findings in the order given, then any that span them. */
 export async function auditProjects(
   workspace: Workspace,
   projects: readonly Project[],
-  { pool, onProgress }: { pool?: Pool; onProgress?(done: number): void } = {},
+  options: BatchOptions = {},
 ): Promise<Finding[][]> {
-  const results = new Map<Project, Audited>();
-  const finish = (project: Project, audited: Audited | undefined): void => {
-    if (audited) results.set(project, audited);
-    onProgress?.(results.size);
-  };
-  const laneOf = (count: number, threads?: Pool) => async (project: Project) => {
-    // Most of many projects will never change, so their facts are not worth keeping.
-    const job = { ...jobFor(workspace, project), keepsNoFacts: count > JOBS_A_THREAD };
-    const audited = await (threads ? runJobOn(threads, job) : runJob(job));
-    noteSecrets(workspace, project, audited);
-    finish(project, audited);
-  };
-  const threadsFor = (jobs: number): number =>
-    Math.min(pool?.size ?? 0, Math.max(0, Math.floor(jobs / JOBS_A_THREAD) - 1));
-  const auditAll = async (due: readonly Project[]): Promise<void> => {
-    // With the largest last, one thread would be left to finish it alone.
-    const sizeOf = ({ path }: Project): number => workspace.trees.get(path).files.length;
-    const aside = times(threadsFor(due.length), laneOf(due.length, pool));
-    await inLanes(
-      due.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
-      times(LANES_A_THREAD, [...aside, laneOf(due.length)]).flat(),
-    );
-  };
-
-  // The threads get their first jobs before this one walks all the source trees.
-  const fresh = projects.filter((project) => !hasKept(workspace.store, project) && !project.stranded);
-  pool?.prepare(threadsFor(fresh.length));
-  const early = fresh.slice(fresh.length - threadsFor(fresh.length) * LANES_A_THREAD);
-  await Promise.all(early.map(({ path }) => workspace.trees.load(path)));
-  const rest = projects.filter((project) => !early.includes(project));
-  let missed = 0;
-  const check = async (project: Project): Promise<void> => {
-    finish(project, await restore(workspace, project));
-    if (!results.has(project)) pool?.prepare(threadsFor(++missed));
-  };
-  const auditRest = async (): Promise<void> => {
-    await inLanes(rest, times(CHECKS_AT_ONCE, check));
-    await auditAll(rest.filter((project) => !results.has(project)));
-  };
-  await Promise.all([...early.map(laneOf(fresh.length, pool)), auditRest()]);
+  const batch = new Batch(workspace, options);
+  const { results } = batch;
+  await batch.bringUpToDate(projects);
   // A secret that has just been found in one project may stand without its label in another.
   await workspace.secrets.load();
   const doubted: Project[] = [];
   for (const [project, audited] of results)
     if (!(await secretsHold(workspace, project, audited))) doubted.push(project);
-  await auditAll(doubted);
-  pool?.endIdle();
+  await batch.audit(doubted);
+  options.pool?.endIdle();
 
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);

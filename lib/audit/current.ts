@@ -1,20 +1,17 @@
 // Each project's findings as they stand, for a workspace that is asked again and again.
 import { isDeepStrictEqual } from 'node:util';
-import { isLarge } from '../base/content';
 import { perObject } from '../base/per-object';
 import { yieldToRequests } from '../base/slices';
 import type { Project } from '../projects/project';
-import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
+import { isHeavy } from './heavy';
 import { type Audited, filesHold, keyOf, noteSecrets, restore, secretsHold } from './kept';
 import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
 import { repositoryRoots } from './references/sources';
 
-/** The rules take about a millisecond for each 10,000 characters whose facts are at hand. */
-const MAX_LENGTH_HERE = 500_000;
 /** With more projects than this, starting a thread for their first audits pays. */
 const MAX_NEW_HERE = 4;
 
@@ -53,12 +50,6 @@ export function checkInBackground(environment: Environment): void {
   states(environment).isInBackground = true;
 }
 
-/** Whether the rules would hold up requests. */
-export function isHeavy({ files }: Survey): boolean {
-  const texts = files.map(({ content }) => content?.text ?? '');
-  return texts.some(isLarge) || texts.reduce((sum, { length }) => sum + length, 0) > MAX_LENGTH_HERE;
-}
-
 function knownOf(workspace: Workspace, project: Project, audited: Audited, askedAt?: number): Known {
   return { audited, project, askedAt, holds: new Memo(() => filesHold(workspace, project, audited.basis)) };
 }
@@ -82,8 +73,9 @@ async function audit(
   // One of many is left to the pool unread, so that its findings need not wait for this thread.
   const survey = isOneOfMany ? undefined : await workspace.survey(project);
   const waits = repositoryRoots(workspace, { project, tree: workspace.trees.get(project.path) }).length > 0;
+  const isSlow = !survey || (waits && !draft) || (await isHeavy(survey));
   const job = jobFor(workspace, project, waits ? draft : undefined);
-  const audited = await run(workspace, job, !survey || isHeavy(survey) || (waits && !job.draft));
+  const audited = await run(workspace, job, isSlow);
   if (!survey) noteSecrets(workspace, project, audited);
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
 }

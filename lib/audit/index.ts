@@ -6,9 +6,10 @@ import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { Workspace } from '../workspace/workspace';
-import { currentAudited, isHeavy, lastAudited } from './current';
+import { currentAudited, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
+import { isHeavy } from './heavy';
 import type { Audited } from './kept';
 import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import type { Audit, Finding } from './types';
@@ -68,9 +69,14 @@ export async function projectFindings(workspace: Workspace, project: Project): P
 }
 
 /** The findings of a survey of a plan's overlay. `moves` says which files' text goes where. */
-export function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey, moves: readonly [string, string][]) {
+export async function auditSurvey(
+  workspace: Workspace,
+  disk: Disk,
+  survey: Survey,
+  moves: readonly [string, string][],
+) {
   const known = lastAudited(workspace, survey.project)?.references;
   const real = moves.map(([from, to]) => [workspace.disk.realPath(from), disk.realPath(to)] as const);
   const draft = { references: known && carriedAlong(known, real), changes: disk.volume.changes };
-  return auditEvery(workspace, survey.project, isHeavy(survey), draft);
+  return auditEvery(workspace, survey.project, await isHeavy(survey), draft);
 }

@@ -67,7 +67,7 @@ export async function runRules(facts: ProjectFacts): Promise<Finding[]> {
     found.catch(() => undefined);
     return found;
   });
-  const findings = (await Promise.all(started)).flat();
+  const findings = joined(await Promise.all(started));
   const later = rules.flatMap((rule) =>
     named(rule, RULES[rule].findAfter?.(facts, { findings, ruleNames: RULE_NAMES })),
   );

@@ -9,6 +9,7 @@ class Onto {
 /**
  * Makes `compute` run once for each object, and keeps the result in a private field of that object. In a `WeakMap`,
  * a result that leads back to its object would outlive the quick collections, and keep a whole audit's data with it.
+ * A frozen object may refuse the field, so it gets its result anew each time.
  */
 export function perObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   class Holder extends Onto {
@@ -21,7 +22,7 @@ export function perObject<Key extends object, T>(compute: (key: Key) => T): (key
 
     static resultOf(key: Key): T {
       if (#result in key) return key.#result;
-      return new Holder(key, compute(key)).#result;
+      return Object.isExtensible(key) ? new Holder(key, compute(key)).#result : compute(key);
     }
   }
   return Holder.resultOf;

@@ -6,14 +6,13 @@ import { Pool } from '../system/pool';
 // This code is bundled into `dist`.
 const ENTRY = path.join(import.meta.dirname, 'cli.js');
 
-/** For a thread that audits project after project, and grows with them. */
-export const startGitAside = (): void => startGitFrom(path.join(import.meta.dirname, 'starter.js'));
+/** A thread that ends leaves its starter unreaped until the process does, so only a command's threads have one. */
+const STARTER = path.join(import.meta.dirname, 'starter.js');
 
 const spareCores = (): number => Math.min(os.availableParallelism() - 1, 3);
 
 /** V8 counts on a spare core, and on data that lasts. An audit of many projects has neither. */
 function tuneForManyJobs(): void {
-  startGitAside();
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString('--no-parallel-scavenge --no-allocation-site-pretenuring --heap-growing-percent=100');
   // Optimising would be a third of a first audit, and most of it too late to pay. Later releases lack the first flag.
@@ -22,11 +21,17 @@ function tuneForManyJobs(): void {
 }
 
 /** A command wants every core at once. */
-export function commandPool(): Pool {
-  // A changed flag voids the compiled code that a thread starts from, so this waits until one is ready.
-  process.once('worker', (worker) => worker.once('message', tuneForManyJobs));
-  return new Pool(ENTRY, { size: spareCores(), patienceMs: 0 });
-}
+export const commandPool = (): Pool =>
+  new Pool(ENTRY, {
+    size: spareCores(),
+    patienceMs: 0,
+    setting: { starter: STARTER },
+    onReady() {
+      startGitFrom(STARTER);
+      // Any sooner, a changed flag would void the compiled code that the thread starts from.
+      tuneForManyJobs();
+    },
+  });
 
 /** The dashboard spares memory. It starts a further thread only so that one large file keeps no other waiting. */
 export const dashboardPool = (): Pool =>

@@ -1,18 +1,19 @@
 // All that the pool's threads can be asked to do.
 
+import { workerData } from 'node:worker_threads';
 import { AUDIT_TASK } from '../audit/pipeline';
 import { takeLongSlices } from '../base/slices';
 import { HUNKS_TASK } from '../inbox/file-change';
+import { startGitFrom } from '../system/git/run-git';
 import { answerTasks } from '../system/pool';
 import { STEP_TEXT_TASK } from '../tidy/step-texts';
 import { ITEM_TASK } from '../views/inbox';
 import { PREVIEW, WARNINGS } from '../views/plan-aside';
 import { ANALYSE_TASK } from '../workspace/analyser';
 import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
-import { startGitAside } from './pools';
 
 takeLongSlices();
-startGitAside();
+if (workerData?.starter) startGitFrom(workerData.starter);
 answerTasks([
   ANALYSE_TASK,
   AUDIT_TASK,

@@ -49,15 +49,12 @@ export class Skim {
     return number === undefined || placeOf(number, this.#found, 0) < this.#found.length;
   }
 
-  /** For a pattern that is not global. */
-  test(pattern: RegExp): boolean {
-    return this.mayMatch(pattern) && pattern.test(this.text);
+  /** For a pattern that is not global. Here and below, `text` may have other white space than the skimmed one. */
+  test(pattern: RegExp, text = this.text): boolean {
+    return this.mayMatch(pattern) && pattern.test(text);
   }
 
-  /**
-   * For a global pattern whose matches lie within a line. `text` may have other white space than the skimmed one.
-   * Undefined where there is no match.
-   */
+  /** For a global pattern whose matches lie within a line. Undefined where there is no match. */
   finderOf(pattern: RegExp, text = this.text): Finder | undefined {
     const number = this.#numberOf(pattern);
     if (number === undefined) return (from) => execFrom(pattern, text, from);

@@ -92,16 +92,16 @@ export async function walkSourceTree(root: string, home: string, { mayBlock = fa
     isSettled &&= Date.now() - changedMs >= CLOCK_TICK_MS;
   };
   enter(root);
-  const crawl = new fdir({ pathSeparator: '/' })
+  const walker = new fdir({ pathSeparator: '/' })
     .withRelativePaths()
     .withMaxFiles(MAX_TREE_FILES)
     .exclude((name, folder) => {
       const isPassedOver = PASSED_OVER.has(name) || /[\\/]\.claude[\\/]worktrees[\\/]?$/.test(folder);
       if (!isPassedOver) enter(folder);
       return isPassedOver;
-    })
-    .crawl(root);
-  // Blocking takes half the processor time.
-  const files = mayBlock ? crawl.sync() : await crawl.withPromise();
+    });
+  // Blocking takes half the processor time. But it goes deep first, and a walk that is cut short needs the upper files.
+  const files = mayBlock ? walker.crawl(root).sync() : await walker.crawl(root).withPromise();
+  if (mayBlock && files.length >= MAX_TREE_FILES) return walkSourceTree(root, home);
   return { tree: sourceTreeOf(root, files), folders, isSettled };
 }

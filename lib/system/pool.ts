@@ -10,11 +10,15 @@ export interface Task<Input, Output> {
   run(input: Input): Output | Promise<Output>;
 }
 
-export interface PoolOptions {
+interface PoolOptions {
   /** The most threads. None is started before it is needed. */
   size: number;
   /** Another thread is started once every present one has been silent over its work for this long. */
   patienceMs: number;
+  /** Each thread gets this as its `workerData`. */
+  setting?: unknown;
+  /** Called when a thread has loaded its code. */
+  onReady?(): void;
 }
 
 interface Question {
@@ -34,10 +38,10 @@ class Thread {
   #count = 0;
   #idle?: NodeJS.Timeout;
 
-  constructor(worker: Worker, onEnd: () => void) {
+  constructor(worker: Worker, onEnd: () => void, onReady?: () => void) {
     this.#worker = worker;
     this.#onEnd = onEnd;
-    worker.on('message', (answer: Answer | 'ready') => answer === 'ready' || this.#take(answer));
+    worker.on('message', (answer: Answer | 'ready') => (answer === 'ready' ? onReady?.() : this.#take(answer)));
     worker.on('error', (error) => this.end(error));
     worker.on('exit', () => this.end(new Error('A thread ended during a task.')));
     worker.unref();
@@ -120,7 +124,8 @@ export class Pool {
   }
 
   #start(): Thread {
-    const thread: Thread = new Thread(new Worker(this.#entry), () => this.#threads.delete(thread));
+    const worker = new Worker(this.#entry, { workerData: this.#options.setting });
+    const thread: Thread = new Thread(worker, () => this.#threads.delete(thread), this.#options.onReady);
     this.#threads.add(thread);
     return thread;
   }

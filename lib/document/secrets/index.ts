@@ -16,11 +16,10 @@ interface Secret extends Span {
   line: number;
 }
 
+const PLAIN_SEARCH: Search = { test: (pattern, text) => pattern.test(text), matchesOf };
+
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
-export function findSecrets(
-  source: string,
-  skim: Search = { test: (pattern) => pattern.test(source), matchesOf },
-): Secret[] {
+export function findSecrets(source: string, skim: Search = PLAIN_SEARCH): Secret[] {
   const text = withLineFeeds(source).replaceAll('\u00A0', ' ').replaceAll('\u202F', ' ').replaceAll('\u3000', ' ');
   const spans = [
     ...privateKeys(text),

@@ -47,7 +47,7 @@ function isMeantForBrowsers(token: string, before: string): boolean {
 }
 
 export function* vendorTokens(text: string, skim: Search): Generator<Span> {
-  if (!skim.test(VENDOR_HINT)) return;
+  if (!skim.test(VENDOR_HINT, text)) return;
   for (const match of text.matchAll(VENDOR_TOKEN)) {
     const [token] = match;
     // Stricter than for a password: a long random token holds a short word such as `todo` now and then.

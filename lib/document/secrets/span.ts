@@ -10,6 +10,6 @@ export interface Span {
 
 /** The ways to search a text. A file has its skim for that, which the hooks have no time to load. */
 export interface Search {
-  test(pattern: RegExp): boolean;
+  test(pattern: RegExp, text: string): boolean;
   matchesOf(pattern: RegExp, text: string): RegExpExecArray[];
 }

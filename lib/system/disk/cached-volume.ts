@@ -88,8 +88,9 @@ export class CachedVolume implements Volume {
   /** All that has been looked at. */
   seen(): Seen[] {
     return Array.from(this.#folders, ([folder, { names, listing }]) => {
+      const listed = names.size > MANY_NAMES && listing?.peek() ? new Set(listing.peek()) : undefined;
       const marked = [...names].filter(
-        ([, { item }], at) => at < MANY_NAMES || !listing?.peek() || item.peek().kind !== 'missing',
+        ([name, { item }], at) => at < MANY_NAMES || !listed || listed.has(name) || item.peek().kind !== 'missing',
       );
       return {
         folder,

@@ -33,10 +33,10 @@ test('each program gets its input and variables, and gives its own result', asyn
   expect(slow.stopped).toBe('timed-out');
 });
 
-test('a program runs from here if the starter is lost, and the next from a new one', async () => {
+test('programs run from here once the starter is lost', async () => {
   const starter = new Starter(entry);
   const endsStarter = `if (process.ppid !== ${process.pid}) process.kill(process.ppid, 'SIGKILL'); ${PARENT}`;
   expect(Number((await starter.run(script(endsStarter))).stdout)).toBe(process.pid);
-  expect(Number((await starter.run(script(PARENT))).stdout)).not.toBe(process.pid);
+  expect(Number((await starter.run(script(PARENT))).stdout)).toBe(process.pid);
   expect(Number((await new Starter(`${entry}.gone`).run(script(PARENT))).stdout)).toBe(process.pid);
 });

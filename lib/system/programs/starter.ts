@@ -10,6 +10,7 @@ export class Starter {
   /** Each takes its result, or nothing if the process has ended. */
   readonly #waiting = new Map<number, (result?: ProgramResult) => void>();
   #child?: ChildProcess;
+  #hasFailed = false;
   #count = 0;
 
   /** `entry` is a module that calls `answerRuns`. It is started on first use. */
@@ -17,16 +18,16 @@ export class Starter {
     this.#entry = entry;
   }
 
-  /** For a program that only reads, since it is run again from here if the starter fails. */
+  /** For a program that only reads, since it is run again from here if the starter fails. So are all later ones. */
   async run(run: ProgramRun): Promise<ProgramResult> {
-    if (run.signal || run.onOutput || run.input instanceof Readable) return runProgram(run);
+    if (this.#hasFailed || run.signal || run.onOutput || run.input instanceof Readable) return runProgram(run);
     this.#child ??= this.#start();
     const [child, id] = [this.#child, this.#count++];
     child.channel?.ref();
     const result = await new Promise<ProgramResult | undefined>((done) => {
       this.#waiting.set(id, done);
-      if (!child.send) done(undefined);
-      else child.send([id, run], (error) => error && done(undefined));
+      // A process that could not be started has no `send`, and reports an error.
+      child.send?.([id, run]);
     });
     this.#waiting.delete(id);
     if (this.#waiting.size === 0) child.channel?.unref();
@@ -36,7 +37,7 @@ export class Starter {
   #start(): ChildProcess {
     const child = fork(this.#entry, {
       cwd: path.dirname(this.#entry),
-      env: {} as NodeJS.ProcessEnv,
+      env: { ...process.env, NODE_OPTIONS: '' },
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',
@@ -44,8 +45,7 @@ export class Starter {
       detached: process.platform !== 'win32',
     });
     const fail = (): void => {
-      if (this.#child !== child) return;
-      this.#child = undefined;
+      this.#hasFailed = true;
       for (const done of this.#waiting.values()) done();
     };
     child.on('message', ([id, result]: [number, ProgramResult]) => this.#waiting.get(id)?.(result));
