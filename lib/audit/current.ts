@@ -7,7 +7,7 @@ import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
 import { isHeavy } from './heavy';
-import { type Audited, filesHold, keyOf, noteSecrets, restore, secretsHold } from './kept';
+import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
 import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
 import { repositoryRoots } from './references/sources';
@@ -76,7 +76,8 @@ async function audit(
   const isSlow = !survey || (waits && !draft) || (await isHeavy(survey));
   const job = jobFor(workspace, project, waits ? draft : undefined);
   const audited = await run(workspace, job, isSlow);
-  if (!survey) noteSecrets(workspace, project, audited);
+  // The secrets that its findings may quote must be known here before those are shown.
+  if (audited.basis.holders.length > 0) await workspace.survey(project);
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
 }
 

@@ -15,7 +15,6 @@ import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
 import type { SecretsBasis } from '../workspace/secrets';
-import { digestOfTree } from '../workspace/source-trees';
 import type { Workspace } from '../workspace/workspace';
 import { sharersOf } from './facts';
 import type { Prints } from './prints';
@@ -76,7 +75,7 @@ export function keyOf(workspace: Workspace, project: Project): string {
   // How a project came to be known depends on the folder that Memoscope was started in, and changes no finding.
   const { sources: _, ...subject } = project;
   const { addDirs = [] } = workspace.startOptions(project);
-  const tree = digestOfTree(trees.get(project.path));
+  const tree = trees.get(project.path).digest;
   return hashOf(JSON.stringify([BUILD, { ...machine, env }, subject, addDirs, sharersOf(workspace, project), tree]));
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fdir } from 'fdir';
 import { escapeRegExp } from '../base/escape';
+import { hashOf } from '../base/hash';
 import { perObject } from '../base/per-object';
 import { CLOCK_TICK_MS } from '../system/disk/volume';
 
@@ -31,13 +32,15 @@ export interface SourceTree {
   files: readonly string[];
   /** False where the walk was cut short or not made, so that a file's absence proves nothing. */
   complete: boolean;
+  /** Differs whenever the files do. */
+  digest: string;
   /** The subfolders that hold memory files, as absolute paths. */
   nestedFolders: readonly string[];
   /** Those that hold skills, commands or subagents. */
   skillFolders: readonly string[];
 }
 
-export const NO_TREE: SourceTree = { files: [], complete: false, nestedFolders: [], skillFolders: [] };
+export const NO_TREE: SourceTree = { files: [], complete: false, digest: '', nestedFolders: [], skillFolders: [] };
 
 /** Whether a walk would come to a file. */
 export const isWalked = (file: string): boolean => !NOT_WALKED.test(file);
@@ -52,6 +55,7 @@ export function sourceTreeOf(root: string, files: string[]): SourceTree {
   return {
     files: files.sort(),
     complete: files.length < MAX_TREE_FILES,
+    digest: hashOf(files.join('\0')),
     nestedFolders: absolute(nested),
     skillFolders: absolute(likely.flatMap((file) => SKILL_FILE.exec(file)?.[1] ?? [])),
   };

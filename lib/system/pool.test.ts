@@ -54,3 +54,13 @@ test('threads that were prepared take the work, and no more start than the pool 
   expect(await pool.run(DOUBLE, 1)).toBe('there');
   expect(started).toHaveBeenCalledTimes(2);
 });
+
+test('only idle threads are ended, and later work starts a new one', async () => {
+  const pool = poolThat('setTimeout(() => give(threadId), 20)');
+  const running = pool.run(DOUBLE, 1);
+  pool.endIdle();
+  const first = await running;
+  expect(await pool.run(DOUBLE, 2)).toBe(first);
+  pool.endIdle();
+  expect(await pool.run(DOUBLE, 3)).toBeGreaterThan(first);
+});

@@ -1,13 +1,8 @@
 import { BUILD } from '../base/build';
-import { hashOf } from '../base/hash';
-import { perObject } from '../base/per-object';
 import { inSlices } from '../base/slices';
 import { folderStamp, NO_TREE, type SourceTree, type Walk } from '../projects/source-tree';
 import { CacheFile } from '../store/cache';
 import { Cell } from '../system/disk/memo';
-
-/** Differs whenever the tree does. */
-export const digestOfTree = perObject((tree: SourceTree) => hashOf(`${tree.complete}\0${tree.files.join('\0')}`));
 
 /** A tree with no more folders is walked as quickly as a kept one is checked. */
 const FEW_FOLDERS = 20;
@@ -52,7 +47,7 @@ export class SourceTrees {
   async #take(root: string, find: () => Promise<SourceTree>): Promise<boolean> {
     const tree = this.#isTree(root) ? await find() : NO_TREE;
     const { cell } = this.#slot(root);
-    const changed = digestOfTree(tree) !== digestOfTree(cell.peek());
+    const changed = tree.digest !== cell.peek().digest;
     if (changed) cell.set(tree);
     return changed;
   }

@@ -20,7 +20,7 @@ interface Data extends InFolder {
 /** An index changes less often than its notes do. */
 const lastAnswer = perContent((): { targets?: string; runs: Part[] } => ({ runs: [] }));
 
-const OPENING_LINK = /^[-*+] \[[^[\]`]*\]\([^\s():#]+\)/;
+const OPENING_LINK = /^[-*+] \[[^[\]`\\]{0,900}\]\((?!\/\/)[^\s():#<>]{1,900}\)/;
 
 /** Most indexes have too little besides their links to be worth sorting into parts. */
 function mayHoldRun(content: Content): boolean {
