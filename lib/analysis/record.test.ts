@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finish } from '../base/pausable';
+import { finishInSlices } from '../base/slices';
 import { mentionsOf } from '../document/claims/mentions';
 import { contentOf } from '../system/disk/node-volume';
 import { readersFor } from './facts';
@@ -30,20 +30,20 @@ const KINDS = ['note', 'index', 'instructions', 'skill'];
 
 test.each(KINDS.flatMap((kind) => [1, 200].map((times) => [kind, times])))(
   'every fact of a %s, %i times over, comes back from its record as it was read',
-  (kind, times) => {
+  async (kind, times) => {
     for (const use of ['survey', 'rating', 'rules']) {
       const [read, adopted] = [textOf(kind, TEXT.repeat(times)), textOf(kind, TEXT.repeat(times))];
-      finish(adopt(adopted, use, analyse(read, use)));
+      await finishInSlices(adopt(adopted, use, analyse(read, use)));
       expect(countMissing(adopted, use)).toBe(0);
       for (const reader of readersFor(read, use)) expect(reader(adopted.content)).toEqual(reader(read.content));
     }
   },
 );
 
-test('a record of the facts so far leaves the others to be worked out', () => {
+test('a record of the facts so far leaves the others to be worked out', async () => {
   const [read, adopted] = [textOf('note'), textOf('note')];
   mentionsOf(read.content);
-  finish(adopt(adopted, 'rules', recordOf(read, 'rules')));
+  await finishInSlices(adopt(adopted, 'rules', recordOf(read, 'rules')));
   expect(mentionsOf.has(adopted.content)).toBe(true);
   expect(countMissing(adopted, 'rules')).toBeGreaterThan(0);
   expect(analyse(adopted, 'rules')).toBe(analyse(read, 'rules'));

@@ -1,4 +1,4 @@
-import type { Pausable } from '../base/pausable';
+import type { Pausable } from '../base/slices';
 import { readersFor, type TextToAnalyse, type Use } from './facts';
 
 /** A text's facts as JSON, one on each line. An empty line stands for one that nobody has asked for yet. */

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Pausable } from './pausable';
 
 const SLICE_MS = 6;
 /** A thread of the pool has only its other jobs to let in. */
@@ -68,6 +67,9 @@ export async function inTurn<Item, T>(items: readonly Item[], work: (item: Item)
   }
   return results;
 }
+
+/** A computation that yields wherever it may be paused. */
+export type Pausable<T> = Generator<void, T, void>;
 
 export async function finishInSlices<T>(steps: Pausable<T>): Promise<T> {
   for (;;) {

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
 import { adopt, recordOf } from '../analysis/record';
-import { finish } from '../base/pausable';
+import { finishInSlices } from '../base/slices';
 import { contentOf } from '../system/disk/node-volume';
 import { linesOf, plainText } from './edit/text-edits';
 import { findImports } from './imports';
 import { referencesOf } from './parse';
 import { findSecrets, followedValues, MAX_FOLLOWED_VALUES, maskSecrets } from './secrets';
 
-test('every link of a file is read, and comes whole through its record', () => {
+test('every link of a file is read, and comes whole through its record', async () => {
   const text = `[[first]]\n${lines(50_001, (at) => `[a](n${at}.md)`)}`;
   const [own, other] = [0, 1].map(() => ({ content: contentOf(Buffer.from(text), 0), kind: 'note' }));
   expect(referencesOf(own.content)).toHaveLength(50_002);
-  finish(adopt(other, 'survey', recordOf(own, 'survey')));
+  await finishInSlices(adopt(other, 'survey', recordOf(own, 'survey')));
   expect(referencesOf.has(other.content)).toBe(true);
   expect(JSON.stringify(referencesOf(other.content))).toBe(JSON.stringify(referencesOf(own.content)));
 });

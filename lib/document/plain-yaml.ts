@@ -12,7 +12,8 @@ function stringOf(written: string): string | undefined {
 
 /**
  * Reads the shape that Claude gives its notes and rules: one-line strings or lists of quoted ones, at the top or
- * under one key. The YAML library takes ten times as long, which counts at 10,000 notes. Anything else gives undefined, and is left to the library.
+ * under one key. The YAML library takes ten times as long, which counts at 10,000 notes. Anything else gives
+ * undefined, and is left to the library.
  */
 export function readPlainYaml(source: string): Record<string, unknown> | undefined {
   if (/[^\n\P{Cc}]|[\uFEFF\u2028\u2029]/u.test(source)) return undefined;

@@ -1,4 +1,4 @@
-import type { Pausable } from '../base/pausable';
+import type { Pausable } from '../base/slices';
 import { tokensOf } from '../document/tokens';
 import { likenesses } from './subjects';
 import type { Note } from './suggestion';

@@ -1,7 +1,7 @@
 // Finds the notes that share one narrow subject, by the words that they stress and other notes lack.
 
-import type { Pausable } from '../base/pausable';
 import { parentOf } from '../base/slash-paths';
+import type { Pausable } from '../base/slices';
 import type { Note } from './suggestion';
 import { rarityOf, type Weights } from './words';
 

@@ -25,9 +25,7 @@ export interface Listing {
   entries: Listed[];
 }
 
-const TREE_SIGN = /[├└┣┗╰]|[|`+\\]-- /;
-/** It looks for the rare character first, which is several times quicker. */
-const LIST_SIGN = /\/[`*]{0,3}(?:\s|$)|[./](?=\w)(?<=^[ \t]{0,400}[-*|] {1,400}[`*[]{0,3}[\w.@-]{1,400}.)/m;
+const SIGN = /[├└┣┗╰]|[|`+\\]-- |\/[`*]{0,3}(?:\s|$)|^[ \t]*[-*|] +[`*[]{0,3}[\w.@-]+[./]\w/m;
 const BRANCH = /[├└┣┗╰]|[|`+\\]--/;
 const DRAWING = /^(?:[\s│├└─┬┃┣┗━╰|]|[`+\\]?--+|[-*] |\p{Extended_Pictographic}\uFE0F?)*/u;
 const MARKUP = /^[\s|]*(?:\*\*)?\[?`?/;
@@ -93,7 +91,7 @@ function runsOf(lines: readonly SourceLine[]): SourceLine[][] {
 }
 
 export const listingsOf = perContent((content: Content): Listing[] => {
-  if (!LIST_SIGN.test(content.text) && !documentOf(content).skim.test(TREE_SIGN)) return [];
+  if (!SIGN.test(content.text)) return [];
   const [document, masked] = [documentOf(content), maskedTextOf(content)];
   const superseded = supersededLines(document);
   return runsOf(document.lines).flatMap((run) => {

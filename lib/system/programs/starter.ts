@@ -1,5 +1,5 @@
-// To start a program, Node on Linux copies its own map of memory, and every thread waits for that. An audit of many
-// repositories spent a tenth of its time so. A small process of our own, the starter, has little to copy.
+// To start a program, Node on Linux copies its own map of memory, and every thread waits. That adds up in an
+// audit of many repositories. A small process of our own, the starter, has little to copy.
 import { type ChildProcess, fork } from 'node:child_process';
 import path from 'node:path';
 import { Readable } from 'node:stream';
