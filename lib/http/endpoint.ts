@@ -23,7 +23,7 @@ export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown
   input: Schema;
   /** For a GET that gives unmasked text or a download: the cookie is not enough. */
   needsToken?: boolean;
-  /** For an answer that holds no text of a memory file, and so need not wait until all secrets are known. */
+  /** For an answer that holds no text of a memory file, and so need not be masked or wait for a survey. */
   quotesNothing?: boolean;
   /** For a POST that `--read-only` lets through, since it changes no user's file and loses nothing. */
   harmless?: boolean;
