@@ -1,5 +1,5 @@
 // Which audits may run on the thread that answers requests. There a light one is done before a thread has started.
-import { isLarge } from '../base/content';
+import { contentsIn, isLarge } from '../base/content';
 import { mapInSlices } from '../base/slices';
 import { mentionCountOf } from '../document/claims/mentions';
 import type { Survey } from '../projects/survey';
@@ -13,7 +13,7 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((all, each) =
 
 /** Whether the rules would hold up requests. */
 export async function isHeavy(survey: Survey): Promise<boolean> {
-  const contents = survey.files.flatMap(({ content }) => content ?? []);
+  const contents = contentsIn(survey.files);
   if (contents.some(({ text }) => isLarge(text)) || sum(contents.map(({ text }) => text.length)) > MAX_LENGTH)
     return true;
   return sum(await mapInSlices(contents, mentionCountOf)) > MAX_MENTIONS;

@@ -51,3 +51,7 @@ export function perContent<T>(compute: (content: Content) => T): FactReader<T> {
   };
   return read;
 }
+
+/** The contents of those files that could be read. */
+export const contentsIn = (files: readonly { content?: Content }[]): Content[] =>
+  files.flatMap(({ content }) => content ?? []);

@@ -16,5 +16,7 @@ export function ticksFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
-export const fenced = (text: string, language: string): string =>
-  `${ticksFor(text, 3)}${language}\n${text}\n${ticksFor(text, 3)}`;
+export function fenced(text: string, language: string): string {
+  const fence = ticksFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}

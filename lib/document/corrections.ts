@@ -1,3 +1,4 @@
+import { lastUpTo } from '../base/last-up-to';
 import { perObject } from '../base/per-object';
 import { parseTimestamp } from './dates';
 import { appendBlock, linesOf } from './edit/text-edits';
@@ -45,7 +46,7 @@ function findSuperseded(document: MemoryDocument): Set<number> {
 /** When the correction that a line stands in was added, if it stands in one. */
 export function correctedAt(document: MemoryDocument, line: number): number | undefined {
   if (!document.skim.test(TITLE)) return undefined;
-  const section = document.sections.findLast((each) => each.line <= line);
+  const section = lastUpTo(document.sections, (each) => each.line, line);
   return section && TITLE.exec(section.title)?.index === 0 ? parseTimestamp(section.title) : undefined;
 }
 

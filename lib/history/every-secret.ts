@@ -1,3 +1,4 @@
+import { contentsIn } from '../base/content';
 import { inTurn, mapInSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
 import { fingerprintsOf, type KnownSecrets, MAX_FOLLOWED_VALUES, secretValues } from '../document/secrets';
@@ -15,7 +16,7 @@ export async function everySecret(catalogue: Catalogue): Promise<KnownSecrets> {
   const known = await catalogue.allSecrets();
   if (known.values.length + known.fingerprints.size < MAX_FOLLOWED_VALUES) return known;
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  const contents = surveys.flatMap(({ files }) => files.flatMap(({ content }) => content ?? []));
+  const contents = surveys.flatMap(({ files }) => contentsIn(files));
   const inFiles = await mapInSlices(contents, (content) =>
     secretValuesOf(content).length >= MAX_FOLLOWED_VALUES ? secretValues(content.text) : [],
   );

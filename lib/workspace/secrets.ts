@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Content, isLarge } from '../base/content';
+import { type Content, contentsIn, isLarge } from '../base/content';
 import { inSlices, yieldToRequests } from '../base/slices';
 import { repeatedValuesOf, secretsOf, secretValuesOf, withOwnSecretsMasked } from '../document/masked';
 import { fingerprintsOf, KnownSecrets, MASK, NO_SECRETS, secretValues } from '../document/secrets';
@@ -29,8 +29,6 @@ interface News {
 const LATEST_VALUES = 4;
 
 type Files = { files: readonly { content?: Content }[] };
-
-const contentsOf = ({ files }: Files): Content[] => files.flatMap(({ content }) => content ?? []);
 
 /** The `known` secrets that a file repeats. A large one's own are passed over, since each takes a hash to confirm. */
 function othersIn(content: Content, known: KnownSecrets): string[] {
@@ -89,7 +87,7 @@ export class SeenSecrets {
     const find = (): string[] => {
       const remembered = this.remembered();
       const valuesOf = (content: Content) => [...secretValuesOf(content), ...repeatedValuesOf(content, remembered)];
-      return [...new Set(contentsOf(survey).flatMap(valuesOf))].sort();
+      return [...new Set(contentsIn(survey.files).flatMap(valuesOf))].sort();
     };
     if (!this.#held.has(survey)) this.#held.set(survey, new Memo(find, isDeepStrictEqual));
     return this.#held.get(survey)?.get() ?? [];
@@ -166,7 +164,8 @@ export class SeenSecrets {
   /** The remembered secrets, and those of every survey so far. Whatever leaves Memoscope is masked with these. */
   get(): KnownSecrets {
     const remembered = this.remembered();
-    for (const content of [...this.#waiting.values()].flatMap(contentsOf)) this.#search(content, remembered);
+    for (const content of [...this.#waiting.values()].flatMap(({ files }) => contentsIn(files)))
+      this.#search(content, remembered);
     this.#waiting.clear();
     if (this.#known.remembered !== remembered || this.#known.secrets.values.length !== this.#met.size)
       this.#known = { remembered, secrets: remembered.with([...this.#met]) };
@@ -176,7 +175,10 @@ export class SeenSecrets {
   /** The same as `get`, but it lets requests in while it searches, and remembers what it finds. */
   async load(): Promise<KnownSecrets> {
     const remembered = this.remembered();
-    await inSlices([...this.#waiting.values()].flatMap(contentsOf), (content) => this.#search(content, remembered));
+    await inSlices(
+      [...this.#waiting.values()].flatMap(({ files }) => contentsIn(files)),
+      (content) => this.#search(content, remembered),
+    );
     this.get();
     await yieldToRequests();
     await this.save();

@@ -1,3 +1,4 @@
+import { contentsIn } from '../../base/content';
 import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
 import { unmasked } from '../../document/unmask';
@@ -73,7 +74,7 @@ export function stepOpener(catalogue: Catalogue, survey: Survey): (step: Step) =
       own.add(realPath);
       (step.action === 'archive' ? assertMovable : assertUnlocked)(catalogue, note);
     }
-    const sources = notes.flatMap(({ content }) => content ?? []);
+    const sources = contentsIn(notes);
     const text = step.text && unmasked(step.text, sources, catalogue.secrets.get());
     if (step.text && !text) throw new Refusal(400, 'tidyView.dots');
     let target = targetOf(step, folder, notes);
