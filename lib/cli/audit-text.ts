@@ -3,9 +3,9 @@ import { isAutomatic, needsIndexRepair } from '../audit/offers';
 import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import type { Evidence } from '../evidence/references/types';
-import { loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
+import { firstLines, loadingLines, type Report, sayBase, sayFinding, summaryOf } from '../views/report/report';
 import { t } from './options';
-import { print, printable, shownPath, styled } from './output';
+import { print, printable, printList, shownPath, styled } from './output';
 import { isFolderRule } from './run/repair-flags';
 
 const COLOURS = { error: 'red', warning: 'yellow', note: 'blue' } as const;
@@ -39,10 +39,9 @@ function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean):
 }
 
 function printLoading(report: Report): void {
-  const lines = loadingLines(report, t).map((text) => `  ${printable(text)}`);
-  print(lines.length > 0 ? styled('bold', t('ci.loading')) : t('ci.unchanged'), ...lines.slice(0, SHOWN_OF_LOADING));
-  if (lines.length > SHOWN_OF_LOADING) print(`  ${t('cli.more', { count: lines.length - SHOWN_OF_LOADING })}`);
-  print('');
+  const lines = loadingLines(report, t);
+  printList(t('ci.loading'), firstLines(lines, SHOWN_OF_LOADING, t));
+  if (lines.length === 0) print(t('ci.unchanged'), '');
 }
 
 export function printAudit(report: Report, brief: boolean): void {

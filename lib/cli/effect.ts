@@ -2,11 +2,7 @@ import { costsOf } from '../views/costs';
 import type { LossGroup } from '../views/losses';
 import type { PlanView } from '../views/plan';
 import { t } from './options';
-import { print, printable, shownPath, styled } from './output';
-
-function printList(heading: string, lines: readonly string[], colour: 'green' | 'yellow' | 'bold'): void {
-  if (lines.length > 0) print(styled(colour, heading), ...lines.map((line) => `  ${printable(line)}`), '');
-}
+import { print, printList, shownPath } from './output';
 
 function linesOfGroup({ path, why, count, lines }: LossGroup): string[] {
   const rest =
@@ -17,19 +13,15 @@ function linesOfGroup({ path, why, count, lines }: LossGroup): string[] {
 /** Prints what a plan gains, and last, where the eye rests, what it costs. */
 export function printEffect(effect: NonNullable<PlanView['effect']>): void {
   const { meter, tokens, regained, regainedLines, started, introduced } = effect;
-  printList(
-    t('effect.regained', { count: regained.length }),
-    regained.map(({ name }) => name),
-    'green',
-  );
+  const names = regained.map(({ name }) => name);
+  printList(t('effect.regained', { count: regained.length }), names, 'green');
   printList(t('effect.regainedLines', { count: regainedLines.length }), regainedLines, 'green');
   printList(
     t('losses.started', { count: started.length }),
     started.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
-    'bold',
   );
   for (const { title, groups } of costsOf(effect, true, t))
-    printList(`${t('losses.meant')}: ${title}`, groups.flatMap(linesOfGroup), 'bold');
+    printList(`${t('losses.meant')}: ${title}`, groups.flatMap(linesOfGroup));
   for (const { title, groups } of costsOf(effect, false, t)) printList(title, groups.flatMap(linesOfGroup), 'yellow');
   printList(
     t('effect.introduced'),

@@ -21,8 +21,10 @@ export function shownPath(path: string): string {
   return printable(shortPath(path, os.homedir()));
 }
 
+type Style = Parameters<typeof styleText>[0];
+
 /** Colour only on a terminal that wants it. */
-export function styled(style: Parameters<typeof styleText>[0], text: string): string {
+export function styled(style: Style, text: string): string {
   return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, text) : text;
 }
 
@@ -43,6 +45,11 @@ export function printWhole(text: string): void {
 /** Data, to standard output. */
 export function print(...lines: string[]): void {
   if (lines.length > 0) printWhole(`${lines.join('\n')}\n`);
+}
+
+/** Some lines under a title. Without any, the title is left out too. */
+export function printList(title: string, lines: readonly string[], style: Style = 'bold'): void {
+  if (lines.length > 0) print(styled(style, title), ...lines.map((line) => `  ${printable(line)}`), '');
 }
 
 export function printJson(data: unknown): void {

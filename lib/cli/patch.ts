@@ -1,4 +1,5 @@
-import { filePatch } from '../document/diff/patch';
+import { filePatch, patchLines } from '../document/diff/patch';
+import type { TextDiff } from '../document/diff/text-diff';
 import { type KnownSecrets, maskSecrets, secretValues } from '../document/secrets';
 import type { FileChange } from '../history/compare';
 import { t } from './options';
@@ -6,9 +7,10 @@ import { print, printable, printableText, remark, shownPath, styled } from './ou
 
 const colourOf = (line: string) => (line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim');
 
-/** Prints the lines of a diff for a person to read, in colour and with control characters made visible. */
-export function printDiffLines(lines: readonly string[]): void {
-  for (const line of lines) print(styled(colourOf(line), printable(line)));
+/** Prints a diff for a person to read, in colour and with control characters made visible. */
+export function printDiff(diff: TextDiff, { withRanges = true } = {}): void {
+  for (const line of patchLines(diff))
+    if (withRanges || !line.startsWith('@@')) print(styled(colourOf(line), printable(line)));
 }
 
 /** Prints a change as a patch whose paths start at the root of the file system. */

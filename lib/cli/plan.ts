@@ -1,6 +1,4 @@
 import type { Command } from 'commander';
-import { patchLines } from '../document/diff/patch';
-import type { TextDiff } from '../document/diff/text-diff';
 import { type PlanRequest, planFor } from '../edits/planners';
 import { applyPlan } from '../plans/apply';
 import type { Plan } from '../plans/plan';
@@ -10,7 +8,7 @@ import { printEffect } from './effect';
 import { printHistoryNotices, printInterruptions } from './history-notices';
 import { openWorkspace, t } from './options';
 import { print, printable, remark, shownPath, styled } from './output';
-import { printDiffLines } from './patch';
+import { printDiff } from './patch';
 
 /** A workspace for a command that may write. It says first how a plan that was cut off has ended. */
 export async function openForWriting(command: Command): Promise<Workspace> {
@@ -20,25 +18,15 @@ export async function openForWriting(command: Command): Promise<Workspace> {
   return workspace;
 }
 
-function printChange({
-  path,
-  change,
-  diff,
-}: {
-  path: string;
-  change: 'added' | 'removed' | 'changed' | 'moved';
-  diff?: TextDiff;
-}): void {
-  print(styled('bold', `${t(`change.${change}`)}  ${shownPath(path)}`));
-  if (diff) printDiffLines(patchLines(diff));
-  print('');
-}
-
 /** Prints a plan with its effect. Returns whether it changes anything. */
 export async function printPlan(workspace: Workspace, plan: Plan): Promise<boolean> {
   const { title, files, notes, effect } = await describePlan(workspace, plan, t);
   print(styled('bold', printable(title)), '');
-  for (const file of files) printChange(file);
+  for (const { path, change, diff } of files) {
+    print(styled('bold', `${t(`change.${change}`)}  ${shownPath(path)}`));
+    if (diff) printDiff(diff);
+    print('');
+  }
   if (effect && files.length > 0) printEffect(effect);
   print(...notes.map(printable));
   return files.length > 0;

@@ -1,14 +1,12 @@
+import { firstLines } from '../views/report/report';
 import type { ReportView } from '../views/sync';
 import { t } from './options';
-import { print, printable, shownPath, styled } from './output';
+import { print, printable, printList, shownPath } from './output';
 
 const MAX_SHOWN = 40;
 
-function printList(title: string, lines: readonly string[], hint?: string): void {
-  if (lines.length === 0) return;
-  const more = lines.length > MAX_SHOWN ? [t('cli.more', { count: lines.length - MAX_SHOWN })] : [];
-  const all = [...lines.slice(0, MAX_SHOWN), ...more, ...(hint ? [`→ ${hint}`] : [])];
-  print(styled('bold', title), ...all.map((line) => `  ${printable(line)}`), '');
+function printPart(title: string, lines: readonly string[], hint?: string): void {
+  if (lines.length > 0) printList(title, [...firstLines(lines, MAX_SHOWN, t), ...(hint ? [`→ ${hint}`] : [])]);
 }
 
 /** All of a sync but what arrives, which is printed as a plan. */
@@ -16,20 +14,20 @@ export function printSync(
   { received, sent, marks, conflicts, held, emptied, paused, waiting, notes }: ReportView,
   isApplied: boolean,
 ): void {
-  printList(
+  printPart(
     t('sync.outgoing'),
     sent.map(({ change, path }) => `${t(`change.${change}`)}  ${shownPath(path)}`),
   );
-  printList(
+  printPart(
     t('sync.conflicts'),
     conflicts.map(({ path, machine }) => `${shownPath(path)}  ${t('sync.conflictWith', { machine })}`),
     'memoscope sync --settle FILE [--take ours|theirs|both]',
   );
-  printList(
+  printPart(
     t('sync.held'),
     held.map(({ path, reasonText }) => `${shownPath(path)}  ${reasonText}`),
   );
-  printList(
+  printPart(
     t('sync.emptied'),
     emptied.flatMap(({ folder, count, names, text }) => [
       `${shownPath(folder)}  ${text}`,
@@ -37,12 +35,12 @@ export function printSync(
     ]),
     'memoscope sync --emptied restore|delete',
   );
-  printList(
+  printPart(
     t('sync.pausedTitle'),
     paused.map(({ project, text }) => `${shownPath(project)}  ${text}`),
     t('sync.cli.pausedHint'),
   );
-  printList(
+  printPart(
     t('sync.waiting'),
     waiting.map(({ label, files }) => `${label}  ${t('cli.files', { count: files })}`),
     t('sync.cli.adoptHint'),

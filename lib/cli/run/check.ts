@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { TOP_NOTES } from '../../ask/check/limits';
 import { checkRequest } from '../../ask/check/request';
 import { type Outcome, runCheck } from '../../ask/check/run-check';
-import { projectFindings } from '../../audit';
 import { groupBy } from '../../base/group-by';
 import type { Workspace } from '../../workspace/workspace';
 import { absolute, locale, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 import { taskInTerminal } from '../task';
+import { findingsOfRule } from './repair-findings';
 
 interface Flags {
   top?: number;
@@ -34,9 +34,8 @@ function printOutcome({ path, verdicts, dropped }: Outcome): void {
 /** One plan for each note whose standing verdicts suggest a correction. */
 async function offerCorrections(workspace: Workspace, paths: readonly string[], yes?: boolean): Promise<void> {
   const project = workspace.startProject();
-  const findings = (await projectFindings(workspace, project))
-    .filter((each) => each.rule === 'contradicted-by-code')
-    .filter(({ path, data }) => data.correction && (paths.length === 0 || paths.includes(path)));
+  const all = await findingsOfRule(workspace, [project], 'contradicted-by-code');
+  const findings = all.filter(({ path, data }) => data.correction && (paths.length === 0 || paths.includes(path)));
   if (findings.length === 0) return remark(t('cli.noFindings', { rule: 'contradicted-by-code' }));
   for (const [path, own] of groupBy(findings, (each) => each.path)) {
     const [lines, text] = [own.map(({ line }) => line), own.map(({ data }) => data.correction).join('\n\n')];

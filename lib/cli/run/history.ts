@@ -21,13 +21,9 @@ export async function runSnapshot(
     : [await takeSnapshot(workspace, project, flags.name ?? '')];
   await printDamage(workspace, textUses(workspace.store));
   const described = snapshots.map(({ files, ...rest }) => ({ ...rest, files: files.length }));
-  if (flags.json) printJson(flags.list ? { snapshots: described } : described[0]);
-  else
-    print(
-      ...described.map(({ id, name, files }) =>
-        [id, t('cli.files', { count: files }), printable(name)].join('  ').trimEnd(),
-      ),
-    );
+  if (flags.json) return printJson(flags.list ? { snapshots: described } : described[0]);
+  for (const { id, name, files } of described)
+    print([id, t('cli.files', { count: files }), printable(name)].join('  ').trimEnd());
 }
 
 export async function runDiff(wanted: string | undefined, command: Command): Promise<void> {

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { patchLines } from '../../document/diff/patch';
 import { maskData } from '../../document/secrets/mask-data';
 import { KEPT } from '../../history/decisions';
 import { chooseParts } from '../../inbox/choose';
@@ -12,7 +11,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { printHistoryNotices } from '../history-notices';
 import { locale, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
-import { printDiffLines } from '../patch';
+import { printDiff } from '../patch';
 import { offerPlan, openForWriting } from '../plan';
 
 interface Flags {
@@ -41,13 +40,8 @@ function printLines(title: string, lines: readonly string[]): void {
   if (lines.length > 0) print(styled('yellow', printable(title)), ...lines.map((line) => `  ${printable(line)}`));
 }
 
-function printDetails({
-  prompt,
-  findings,
-  pastCut,
-  dropped,
-  parts,
-}: Awaited<ReturnType<typeof describeDetails>>): void {
+function printDetails(details: Awaited<ReturnType<typeof describeDetails>>): void {
+  const { prompt, findings, pastCut, dropped, parts } = details;
   printLines(t('inbox.prompt'), prompt?.split('\n') ?? []);
   printLines(
     t('inbox.findings'),
@@ -59,8 +53,8 @@ function printDetails({
   for (const { path, hunks, purged } of parts) {
     for (const { id, diff } of hunks) {
       print('', `${styled('bold', id)}  ${shownPath(path)}`);
-      const lines = purged ? [t('history.purged')] : patchLines(diff).filter((line) => !line.startsWith('@@'));
-      printDiffLines(lines);
+      if (purged) print(styled('dim', t('history.purged')));
+      else printDiff(diff, { withRanges: false });
     }
   }
   print('');

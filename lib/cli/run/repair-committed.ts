@@ -1,5 +1,4 @@
 import { Refusal } from '../../base/refusal';
-import { patchLines } from '../../document/diff/patch';
 import { requireUnread } from '../../edits/actions/copies';
 import { openProject } from '../../edits/steps/target';
 import { describeComparison } from '../../views/folder-comparison';
@@ -7,7 +6,7 @@ import type { Catalogue } from '../../workspace/catalogue';
 import type { Workspace } from '../../workspace/workspace';
 import { absolute, t } from '../options';
 import { print, printable, remark, shownPath, styled } from '../output';
-import { printDiffLines } from '../patch';
+import { printDiff } from '../patch';
 import { offerPlan } from '../plan';
 import { findingsOfRule } from './repair-findings';
 import type { RepairFlags } from './repair-flags';
@@ -19,8 +18,7 @@ async function printComparison(catalogue: Catalogue, project: string, path: stri
   const { files } = await describeComparison(catalogue, folder, requireUnread(catalogue, survey, path));
   for (const { state, name, diff } of files) {
     print(styled('bold', `${t(`copies.state.${state}`)}  ${printable(name)}`));
-    if (diff && (state === 'differing' || (state === 'index' && folder.index.content)))
-      printDiffLines(patchLines(diff));
+    if (diff && (state === 'differing' || (state === 'index' && folder.index.content))) printDiff(diff);
   }
 }
 

@@ -7,8 +7,7 @@ import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 import { repairCommitted } from './repair-committed';
-import type { RepairFlags } from './repair-flags';
-import { isFolderRule } from './repair-flags';
+import { isFolderRule, type RepairFlags } from './repair-flags';
 import { repairRepeated } from './repair-repeated';
 import { repairStranded } from './repair-stranded';
 
@@ -30,8 +29,7 @@ export async function runRepair(rule: string, flags: RepairFlags, command: Comma
   if (drop) {
     const ids = findings.filter((each) => offersFor(each).includes('drop')).map(({ id }) => id);
     if (ids.length === 0) return remark(t('cli.nothingToDrop', { rule }));
-    await offerPlan(workspace, { kind: 'repairFindings', project: project.path, ids, drop }, yes);
-    return;
+    return offerPlan(workspace, { kind: 'repairFindings', project: project.path, ids, drop }, yes);
   }
   if (findings.length === 0) return remark(t('cli.noFindings', { rule }));
   if (findings.some(needsIndexRepair)) {

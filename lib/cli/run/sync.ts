@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { maskedDiff } from '../../document/diff/masked-diff';
-import { patchLines } from '../../document/diff/patch';
 import { labelOf } from '../../projects/identity/identity';
 import { changeSyncSettings, chooseProject, forgetRemote, setRemote } from '../../sync/configure';
 import type { PreparedSync } from '../../sync/prepare';
@@ -16,7 +15,7 @@ import { pairProject } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import { absolute, t } from '../options';
 import { print, printJson, remark } from '../output';
-import { printDiffLines } from '../patch';
+import { printDiff } from '../patch';
 import { openForWriting, printPlan } from '../plan';
 import { printSync } from '../sync-text';
 
@@ -64,8 +63,7 @@ async function adopt(workspace: Workspace, label: string): Promise<void> {
 async function settle(workspace: Workspace, file: string, { take, yes, json }: Flags): Promise<boolean> {
   const open = await openConflict(workspace, absolute(file));
   if (!take) {
-    const lines = patchLines(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
-    printDiffLines(lines);
+    printDiff(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
     throw new Refusal(409, 'sync.cli.whichSide', { machine: open.conflict.machine });
   }
   const plan = settlingPlan(workspace.disk, open, open.merged[take]);

@@ -67,18 +67,17 @@ async function applyFrom(file: string, yes: boolean | undefined, command: Comman
   await offerPlan(workspace, plan, yes);
 }
 
-function printSteps(disk: Disk, { project }: Survey, steps: readonly (Step & { proof?: Location[] })[]) {
+function printStep(disk: Disk, { project }: Survey, step: Step, proof: readonly Location[] = []): void {
+  const { action, notes, to, why = '' } = step;
   const named = (path: string): string => {
     const base = [project.memoryFolder, project.path].find((folder) => disk.contains(folder, path));
     return base ? printable(disk.relative(base, path)) : shownPath(path);
   };
-  for (const { action, notes, to, why = '', proof = [] } of steps) {
-    const title = t('tidy.cli.step', { action, to: to ? named(to) : '' });
-    const quotes = proof.map(({ path, line, quote = '' }) =>
-      styled('dim', `  ${named(path)}:${line}  ${printable(quote)}`),
-    );
-    print(`${styled('bold', title)}: ${notes.map(named).join(', ')}`, `  ${printable(why)}`, ...quotes, '');
-  }
+  const title = t('tidy.cli.step', { action, to: to ? named(to) : '' });
+  const quotes = proof.map(({ path, line, quote = '' }) =>
+    styled('dim', `  ${named(path)}:${line}  ${printable(quote)}`),
+  );
+  print(`${styled('bold', title)}: ${notes.map(named).join(', ')}`, `  ${printable(why)}`, ...quotes, '');
 }
 
 function printSummary({ folders }: Survey, steps: readonly Step[]): void {
@@ -106,13 +105,9 @@ async function askClaude({ json, yes }: Flags, command: Command): Promise<void> 
 
   const all: Proposal[] = [];
   const steps = (): Step[] => all.map(({ step }) => step);
+  const task = taskInTerminal(t('ask.waiting'));
   try {
-    for await (const { proposals, refused } of askToTidy(
-      workspace,
-      project,
-      request,
-      taskInTerminal(t('ask.waiting')),
-    )) {
+    for await (const { proposals, refused } of askToTidy(workspace, project, request, task)) {
       all.push(...proposals);
       for (const { id, values } of refused) remark(printable(t('tidyView.cli.refused', { reason: t(id, values) })));
     }
@@ -123,7 +118,7 @@ async function askClaude({ json, yes }: Flags, command: Command): Promise<void> 
   if (json) return count > 0 ? remark(t('tidyView.cli.differs', { count })) : undefined;
   const survey = await workspace.survey(project);
   for (const step of steps()) {
-    printSteps(workspace.disk, survey, [step]);
+    printStep(workspace.disk, survey, step);
     await printWording(workspace, survey, [step]);
   }
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
@@ -141,10 +136,6 @@ export async function runTidy({ ask, from, json, yes }: Flags, command: Command)
   const survey = await workspace.survey(project);
   const known = await workspace.secrets.load();
   const quoted = ({ file, line }: Suggestion['proof'][number]) => locationAt(file, line, '', known);
-  printSteps(
-    workspace.disk,
-    survey,
-    steps.map((step) => ({ ...step, proof: step.proof.map(quoted) })),
-  );
+  for (const step of steps) printStep(workspace.disk, survey, step, step.proof.map(quoted));
   printSummary(survey, steps);
 }

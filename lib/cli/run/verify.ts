@@ -3,13 +3,13 @@ import { verify } from '../../ask/verify';
 import { patchLines } from '../../document/diff/patch';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
+import { taskInTerminal } from '../task';
 
 export async function runVerify({ json }: { json?: boolean }, command: Command): Promise<void> {
   const workspace = await openWorkspace(command);
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
+  const { signal } = taskInTerminal(t('verify.running'));
   remark(t('verify.running'));
-  const result = await verify(workspace, workspace.startProject(), controller.signal);
+  const result = await verify(workspace, workspace.startProject(), signal);
   if (!result.matches) process.exitCode = 1;
   if (json) return printJson(result);
   for (const { path, state, cause, diff } of result.files) {

@@ -26,6 +26,10 @@ export const nameOf = (report: Report, file: string): string => nameInRoot(repor
 
 export const sayFinding = ({ message }: Finding, t: Translate): string => t(message.id, message.values);
 
+/** The first `most` lines, and how many more there are. */
+export const firstLines = (lines: readonly string[], most: number, t: Translate): readonly string[] =>
+  lines.length > most ? [...lines.slice(0, most), t('cli.more', { count: lines.length - most })] : lines;
+
 export const signed = ({ before, after }: Tokens): string =>
   (after - before).toLocaleString('en', { signDisplay: 'exceptZero' });
 
