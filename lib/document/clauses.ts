@@ -1,6 +1,6 @@
 // Where the sentences and clauses of a line end.
 import { matchesOf } from '../base/matches';
-import { codeSpansIn, type Span } from './code';
+import { codeSpansIn, covered } from './code';
 import { EVERY_LANGUAGE, perLanguage } from './lexicon/language';
 
 /** The marks that end a sentence, with the emphasis, quotes or brackets that close after them. */
@@ -39,11 +39,8 @@ function isBalanced(text: string): boolean {
 
 /** The offsets up to `most` at which a sentence or clause of a line ends, outside code, brackets, quotes and bold. */
 export function clauseEndsIn(line: string, most: number): { end: number; isSentence: boolean }[] {
-  const spans: readonly Span[] = codeSpansIn(line);
-  let prose = line.slice(0, most + 3);
-  for (const [from, to] of spans)
-    if (from < prose.length) prose = prose.slice(0, from).padEnd(to, 'x') + prose.slice(to);
-  return [...prose.slice(0, most + 3).matchAll(BOUNDARY)].flatMap(({ 0: mark, index }) => {
+  const prose = covered(line, codeSpansIn(line), 'x').slice(0, most + 3);
+  return [...prose.matchAll(BOUNDARY)].flatMap(({ 0: mark, index }) => {
     const end = index + mark.length;
     const kept = prose.slice(0, end);
     return end <= most && isBalanced(kept) && !ABBREVIATION.test(kept.slice(-10))

@@ -7,6 +7,23 @@ import { countNewlines, lineCounter, withLineFeeds } from './lines';
 /** `[start, end)` offsets. */
 export type Span = readonly [start: number, end: number];
 
+/** Where a global pattern matches in a text that starts at the offset `shift`. */
+export const spansOf = (pattern: RegExp, text: string, shift = 0): Span[] =>
+  matchesOf(pattern, text).map(({ 0: match, index }) => [shift + index, shift + index + match.length]);
+
+export const isWithin = (spans: readonly Span[], offset: number): boolean =>
+  spans.some(([start, end]) => start <= offset && offset < end);
+
+/** As many spaces, so that offsets stay. */
+export const blank = (part: string): string => ' '.repeat(part.length);
+
+/** A text with `mark` for each character of some rising spans. */
+export function covered(text: string, spans: readonly Span[], mark: string): string {
+  let result = '';
+  for (const [start, end] of spans) result += text.slice(result.length, start) + mark.repeat(end - start);
+  return result + text.slice(result.length);
+}
+
 /** Whole lines that are no prose: a fenced or indented example, or a comment that Claude Code removes. */
 export interface VerbatimBlock {
   kind: 'fenced' | 'indented' | 'comment';

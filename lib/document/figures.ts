@@ -1,6 +1,6 @@
 import { isLarge, perContent } from '../base/content';
 import { matchesOf } from '../base/matches';
-import { codeSpansIn } from './code';
+import { codeSpansIn, isWithin } from './code';
 import { type Language, perLanguage } from './lexicon/language';
 import { lineCounter } from './lines';
 import { documentOf, type MemoryDocument } from './model';
@@ -38,7 +38,7 @@ export const figureSignOf = perLanguage(
 export function figuresIn(line: string, language: Language): Omit<Figure, 'line'>[] {
   const spans = codeSpansIn(line);
   return matchesOf(figureOf(language), line)
-    .filter(({ index }) => !spans.some(([start, end]) => start <= index && index < end))
+    .filter(({ index }) => !isWithin(spans, index))
     .map(({ 0: text, index }) => ({ text, start: index }));
 }
 

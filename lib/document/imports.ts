@@ -1,6 +1,6 @@
 import type { Lexer, Token } from 'marked';
 import { leadingComments, lexBlocks, withoutSpans } from './blocks';
-import { codeSpansIn, type Span } from './code';
+import { codeSpansIn, isWithin, type Span } from './code';
 import { countNewlines, lineCounter } from './lines';
 import type { SourceLine } from './source-lines';
 
@@ -103,7 +103,7 @@ export function findImportSpans(lines: readonly SourceLine[], written: string): 
     for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
       const [before, after] = [text.charAt(at - 1), text.slice(at + word.length, at + word.length + 4)];
       // Only in a list item does Claude Code look into a code span, and there it goes by white space alone.
-      const counts = spans.some(([from, to]) => from <= at && at < to)
+      const counts = isWithin(spans, at)
         ? (kind === 'item' || indent > 0) && /\s/.test(before) && /^(?:\s|$)/.test(after)
         : BEFORE_IMPORT.test(before) && AFTER_IMPORT.test(after);
       if (counts) places.push([start + at + 1, start + at + word.length]);

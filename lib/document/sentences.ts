@@ -2,7 +2,7 @@
 
 import { fold } from '../base/fold';
 import { clausesIn, STOP } from './clauses';
-import { codeSpansIn } from './code';
+import { codeSpansIn, covered } from './code';
 import { EVERY_LANGUAGE, perLanguage } from './lexicon/language';
 import { MemoryDocument } from './model';
 import { featuresOf } from './similarity';
@@ -69,21 +69,11 @@ function namesIn(prose: string, isCommon: (word: string) => boolean): string[] {
 function sentencesOf(line: string, isCode: boolean, isCommon: (word: string) => boolean): Sentence[] {
   const [text, negation] = [line.normalize('NFKC'), negationIn(EVERY_LANGUAGE)];
   const spans = isCode ? [[0, text.length] as const] : codeSpansIn(text);
-  const marked: (Fact & { at: number })[] = [];
-  let [prose, from] = ['', 0];
-  for (const [start, end] of spans) {
-    marked.push({
-      kind: 'code',
-      value: text
-        .slice(start, end)
-        .replace(/^`+|`+$/g, '')
-        .trim(),
-      at: start,
-    });
-    prose += text.slice(from, start) + HIDDEN.repeat(end - start);
-    from = end;
-  }
-  prose = (prose + text.slice(from)).replace(LINK, (value, at: number) => {
+  const marked = spans.map(([at, end]): Fact & { at: number } => {
+    const code = text.slice(at, end).replace(/^`+|`+$/g, '');
+    return { kind: 'code', value: code.trim(), at };
+  });
+  const prose = covered(text, spans, HIDDEN).replace(LINK, (value, at: number) => {
     marked.push({ kind: 'link', value, at });
     return HIDDEN.repeat(value.length);
   });

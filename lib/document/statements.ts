@@ -1,5 +1,5 @@
 import { type Content, perContent } from '../base/content';
-import { codeSpansIn } from './code';
+import { blank, codeSpansIn, covered } from './code';
 import { supersededLines } from './corrections';
 import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from './lexicon/language';
 import { NO_LETTER } from './lexicon/phrases';
@@ -90,10 +90,10 @@ export function perStatement<T extends object>(
  * around a whole line or a YAML value do not make it speech.
  */
 export function ownWords(text: string): string {
-  const blank = (part: string): string => ' '.repeat(part.length);
-  return codeSpansIn(text)
-    .reduce((rest, [start, end]) => rest.slice(0, start) + blank(rest.slice(start, end)) + rest.slice(end), text)
-    .replace(/\]\([^)\s]{1,300}\)|(?<!^\w+: )(?!^["“「][^"”」]*["”」][.。]?$)["“「][^"”」]{1,300}["”」]/g, blank);
+  return covered(text, codeSpansIn(text), ' ').replace(
+    /\]\([^)\s]{1,300}\)|(?<!^\w+: )(?!^["“「][^"”」]*["”」][.。]?$)["“「][^"”」]{1,300}["”」]/g,
+    blank,
+  );
 }
 
 const reasonIn = perLanguage(({ any }) => new RegExp(String.raw`^${NO_LETTER}*${any('reason')}\W`, 'i'));

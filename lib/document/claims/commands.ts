@@ -1,4 +1,4 @@
-import type { Span } from '../code';
+import { isWithin, type Span, spansOf } from '../code';
 
 /** What `pnpm`, `yarn` and `bun` do themselves, so that the word after them is no script. */
 const BUILT_IN = new Set(
@@ -42,9 +42,7 @@ function commandsAt(line: string, [start, end]: Span): Command[] {
 /** The scripts and targets that a line tells Claude to run. `code` holds the insides of its code spans. */
 export function commandsIn(line: string, code: readonly Span[]): Command[] {
   if (!/\b(?:npm|pnpm|yarn|bun|make|just|composer|deno) /.test(line)) return [];
-  const inProse = [...line.matchAll(IN_PROSE)]
-    .map(({ 0: words, index }): Span => [index, index + words.length])
-    .filter(([at]) => !code.some(([start, end]) => start <= at && at < end));
+  const inProse = spansOf(IN_PROSE, line).filter(([at]) => !isWithin(code, at));
   return [...code, ...inProse].flatMap((span) => commandsAt(line, span));
 }
 

@@ -1,5 +1,5 @@
 import { type Content, perContent } from '../../base/content';
-import { codeSpansIn, type Span } from '../code';
+import { blank, codeSpansIn, isWithin, type Span } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { type Sign, signOf } from '../signs';
@@ -51,9 +51,7 @@ function foundIn(text: string, fenced: boolean): Found[] {
     return !isGuess && (hasExtension(word) || /^[^/]+\//.test(word));
   });
   const taken = [...files, ...commands].map(({ place }) => place);
-  const names = spotNames(text, code, fenced).filter(
-    ({ place: [at] }) => text[at] === '.' || !taken.some(([start, end]) => start <= at && at < end),
-  );
+  const names = spotNames(text, code, fenced).filter(({ place: [at] }) => text[at] === '.' || !isWithin(taken, at));
   const isExact = ([start]: Span): true | undefined =>
     text.startsWith('](', start - 2) || text.startsWith('./', start) || isArgument(text, start, code) || undefined;
   return [
@@ -72,7 +70,7 @@ function mentionsBy(content: Content, sign: Sign, find: (text: string, fenced: b
     const whole = masked.slice(start, start + source.length);
     // A word that the limit cuts in two would look like another.
     const kept = whole.length > MAX_LINE_LENGTH ? whole.slice(0, whole.lastIndexOf(' ', MAX_LINE_LENGTH) + 1) : whole;
-    const text = withoutUrls(kept).replace(/~~[^~]*~~|\[\[[^[\]]*\]\](?!\/)/g, (gap) => ' '.repeat(gap.length));
+    const text = withoutUrls(kept).replace(/~~[^~]*~~|\[\[[^[\]]*\]\](?!\/)/g, blank);
     for (const { place, ...found } of find(text, fenced))
       mentions.push({ written: text.slice(...place), line, start: start + place[0], end: start + place[1], ...found });
   }

@@ -1,6 +1,6 @@
 // The words of a line that could name something in the code.
 import { matchesOf } from '../../base/matches';
-import type { Span } from '../code';
+import { type Span, spansOf } from '../code';
 
 /** `isGuess`: it is as likely an ordinary word or another program's, so its absence means nothing by itself. */
 export interface Spotted {
@@ -53,10 +53,7 @@ function spotIdentifiers(text: string, code: readonly Span[], isFenced: boolean)
 function spotPhrases(text: string, [start, end]: Span): Spotted[] {
   const words = text.slice(start, end);
   if (HYPHENATED.test(words)) return [{ place: [start, end], isGuess: true }];
-  return [...matchesOf(PHRASE, words)].map(({ 0: phrase, index }) => ({
-    place: [start + index, start + index + phrase.length],
-    isGuess: true,
-  }));
+  return spansOf(PHRASE, words, start).map((place) => ({ place, isGuess: true }));
 }
 
 /** `code` holds the insides of the line's code spans. Each name in a code block may belong to its example alone. */
@@ -78,5 +75,4 @@ const TOOL = new RegExp(
 );
 
 /** The plain words of a line that could be a library or a tool, such as Jest or `express`. */
-export const toolSpans = (text: string): Span[] =>
-  [...matchesOf(TOOL, text)].map(({ 0: word, index }) => [index, index + word.length]);
+export const toolSpans = (text: string): Span[] => spansOf(TOOL, text);

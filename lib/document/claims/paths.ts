@@ -1,5 +1,5 @@
 import { matchesOf } from '../../base/matches';
-import type { Span } from '../code';
+import { blank, isWithin, type Span } from '../code';
 import type { Spotted } from './names';
 
 const EXTENSION =
@@ -26,8 +26,7 @@ const MEMBER_OF_PACKAGE = /\/[a-z\d_]+\.[A-Z][a-z]\w*$/;
 export const hasExtension = (word: string): boolean => EXTENSION.test(word);
 
 /** A line with its addresses blanked, so that offsets stay. */
-export const withoutUrls = (line: string): string =>
-  line.includes(':') ? line.replace(URL, (url) => ' '.repeat(url.length)) : line;
+export const withoutUrls = (line: string): string => (line.includes(':') ? line.replace(URL, blank) : line);
 
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:path\/to|foo|bar|baz|example|my|your|some|name|x{3}|yyyy|n{3})(?:[/_.-]|$)|\.{3}|(?:^|\/)(?:My|Your)[A-Z]|(?:Name|NAME|YYYY|[_-]N+)\b/;
@@ -72,21 +71,20 @@ export function spotPaths(text: string, code: readonly Span[]): Spotted[] {
   for (const { 0: word, index } of matchesOf(WORD, text)) {
     const followsCd = text.startsWith('cd ', index - 3) && /^[\w-]+$/.test(word);
     if (word.length > MAX_PATH_LENGTH || !(followsCd || /[./]|file$/.test(word))) continue;
-    const holds = ([start, end]: Span): boolean => start <= index && index < end;
-    const place = trimmed(word, index, code.some(holds));
+    const inCode = isWithin(code, index);
+    const place = trimmed(word, index, inCode);
     const isCall = text[place[1]] === '(' && !EXTENSION.test(word) && !word.includes('/');
     // A list such as `id/url/` goes on after its last slash, and what follows a port is a route.
     const isCut =
-      (word.endsWith('/') && /[^\s\p{Pe}\p{Po}]/u.test(text.charAt(place[1])) && !code.some(holds)) ||
+      (word.endsWith('/') && /[^\s\p{Pe}\p{Po}]/u.test(text.charAt(place[1])) && !inCode) ||
       /^:\d+\//.test(text.slice(index - 1, index + 7));
-    if (isCall || isCut || spaced.some(holds)) continue;
+    if (isCall || isCut || isWithin(spaced, index)) continue;
     const written = text.slice(...place);
     // In a drawn tree, it lies under the folders above it.
-    const folder =
-      code.some(holds) && !/[├└]/.test(text) && !GENERATED.test(written) && FOLDER_OF_PATTERN.exec(written)?.[0];
+    const folder = inCode && !/[├└]/.test(text) && !GENERATED.test(written) && FOLDER_OF_PATTERN.exec(written)?.[0];
     if (folder) places.push({ place: [place[0], place[0] + folder.length], isGuess: true });
-    else if (canBePath(written, code.some(holds))) places.push({ place });
-    else if (code.some(holds) ? followsCd : MAY_BE_FOLDER.test(written) && /[A-Za-z]{2}/.test(written))
+    else if (canBePath(written, inCode)) places.push({ place });
+    else if (inCode ? followsCd : MAY_BE_FOLDER.test(written) && /[A-Za-z]{2}/.test(written))
       places.push({ place, isGuess: true });
   }
   return places;

@@ -1,6 +1,7 @@
 import type { Content } from '../../base/content';
 import { matchesOf } from '../../base/matches';
 import { sentencesOf } from '../clauses';
+import { blank } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { lineOf } from '../parse';
@@ -53,32 +54,26 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
   const text = withPlainDigits(documentOf(content).lines[line - 1]?.text ?? '');
   if (fenced || text.length > 4000 || lineOf(content, line, maskedTextOf(content)) !== lineOf(content, line)) return [];
   const said = (list: 'notMerged' | 'notThereYet', things: () => Placed[]): Placed[] =>
-    language
-      .matches(
-        list,
-        text.replace(/~~[^~]*~~/g, (gone) => ' '.repeat(gone.length)),
-      )
-      .flatMap((match) => {
-        const [from, to] = [match.index, match.index + match[0].length];
-        const lead = sentencesOf(text.slice(Math.max(0, from - REACH), from)).at(-1) ?? '';
-        if (language.has('supposed', lead) || language.has('example', lead)) return [];
-        const between = ({ start, end }: Placed): string =>
-          end <= from ? text.slice(end, from) : text.slice(to, start);
-        const isNear = (gap: string): boolean =>
-          gap.length <= REACH &&
-          sentencesOf(`${gap}X`).length === 1 &&
-          !language.has('past', gap) &&
-          !language.has('merged', gap);
-        const near = things()
-          .filter(
-            (each) =>
-              isNear(between(each)) && !language.has('merged', text.slice(Math.max(0, each.start - 8), each.start)),
-          )
-          .filter((each) => each.end <= from || between(each).length < 15)
-          .sort((a, b) => between(a).length - between(b).length);
-        // The words speak of the nearest thing, which may go by both its number and its branch.
-        return near.filter((each, at) => near.findIndex(({ kind }) => kind === each.kind) === at);
-      });
+    language.matches(list, text.replace(/~~[^~]*~~/g, blank)).flatMap((match) => {
+      const [from, to] = [match.index, match.index + match[0].length];
+      const lead = sentencesOf(text.slice(Math.max(0, from - REACH), from)).at(-1) ?? '';
+      if (language.has('supposed', lead) || language.has('example', lead)) return [];
+      const between = ({ start, end }: Placed): string => (end <= from ? text.slice(end, from) : text.slice(to, start));
+      const isNear = (gap: string): boolean =>
+        gap.length <= REACH &&
+        sentencesOf(`${gap}X`).length === 1 &&
+        !language.has('past', gap) &&
+        !language.has('merged', gap);
+      const near = things()
+        .filter(
+          (each) =>
+            isNear(between(each)) && !language.has('merged', text.slice(Math.max(0, each.start - 8), each.start)),
+        )
+        .filter((each) => each.end <= from || between(each).length < 15)
+        .sort((a, b) => between(a).length - between(b).length);
+      // The words speak of the nearest thing, which may go by both its number and its branch.
+      return near.filter((each, at) => near.findIndex(({ kind }) => kind === each.kind) === at);
+    });
   return [...said('notMerged', () => workIn(text)), ...said('notThereYet', () => pathsIn(content, line))].map(
     ({ kind, written, mention }) => ({ kind, written, mention }),
   );

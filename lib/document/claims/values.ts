@@ -1,12 +1,11 @@
 import { type Content, perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
-import { matchesOf } from '../../base/matches';
-import { codeSpansIn, type Span } from '../code';
+import { codeSpansIn, isWithin, type Span, spansOf } from '../code';
 import { maskedTextOf } from '../masked';
 import { documentOf } from '../model';
 import { signOf } from '../signs';
-import type { LineKind } from '../source-lines';
+import type { LineKind, SourceLine } from '../source-lines';
 import { MAX_STATEMENT_LENGTH, statementsIn } from '../statements';
 import { type Mention, mentionsOf } from './mentions';
 import { NUMBER_WORD, withPlainDigits } from './numerals';
@@ -63,9 +62,6 @@ const MANAGER_AFTER_LABEL = new RegExp(String.raw`(?<=[:：|][\s*]{0,6})${MANAGE
 
 type Found = [kind: StatedValue['kind'], place: Span];
 
-const spansOf = (pattern: RegExp, text: string, shift = 0): Span[] =>
-  matchesOf(pattern, text).map(({ 0: match, index }) => [shift + index, shift + index + match.length]);
-
 function commandsIn(text: string, fenced: boolean): Span[] {
   if (fenced) return spansOf(COMMAND, text);
   const inCode = codeSpansIn(text).flatMap(([start, end]) =>
@@ -81,7 +77,7 @@ function valuesIn(text: string, from: number, fenced: boolean, paths: readonly S
     return numbers ? [[end + whole.length - numbers.length, end + whole.length]] : [];
   });
   const taken = [...paths, ...places, ...spansOf(NO_VALUE, text)];
-  const isFree = ([at]: Span): boolean => at >= from && !taken.some(([start, end]) => start <= at && at < end);
+  const isFree = ([at]: Span): boolean => at >= from && !isWithin(taken, at);
   const texts = [TEXT, ...(text.includes('_') ? [TEXT_OF_CONSTANT] : [])].flatMap((pattern) => {
     const spans = spansOf(pattern, text).filter(isFree);
     taken.push(...spans);
@@ -120,12 +116,7 @@ export const statedValuesOf = perContent((content: Content): StatedValue[] => {
   const values: StatedValue[] = [];
   for (const { line, fenced } of statementsIn(document, SIGN, { shown: masked, withDescription: true })) {
     if (values.length >= MAX_VALUES) break;
-    const {
-      start: first = 0,
-      text: source = '',
-      prefix = '',
-      kind: lineKind = 'text',
-    } = document.lines[line - 1] ?? {};
+    const { start: first, text: source, prefix, kind: lineKind } = document.lines[line - 1] as SourceLine;
     const text = withPlainDigits(masked.slice(first, first + Math.min(source.length, MAX_STATEMENT_LENGTH)));
     const own = pathsByLine.get(line);
     const spans = (own ?? []).map(({ start, end }): Span => [start - first, end - first]);
