@@ -18,8 +18,6 @@ export function spell(code: number): string {
   return EDGE + (/\s/.test(letter) || code <= GAP.charCodeAt(0) ? ' ' : letter.toUpperCase()) + EDGE;
 }
 
-export const withSingleEdges = (spelling: string): string => spelling.replace(EDGES, EDGE);
-
 const holdsWord = (node: AST.Node): boolean =>
   node.raw === String.raw`\w` || (node.type === 'CharacterClass' && !node.negate && node.elements.some(holdsWord));
 
@@ -78,7 +76,8 @@ export function cluesOf({ source, flags }: RegExp): string[] | undefined {
   // These flags change what a character is, and which letters are the same.
   if (/[uv]/.test(flags)) return undefined;
   const clues = spellingsOf(new RegExpParser().parsePattern(source)).map((spelling) =>
-    withSingleEdges(spelling)
+    spelling
+      .replace(EDGES, EDGE)
       .split(GAP)
       .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a))
       .slice(0, MAX_CLUE_LENGTH),

@@ -1,4 +1,5 @@
 import { type Document, parseDocument } from 'yaml';
+import { isRecord } from '../base/is-record';
 import { readPlainYaml } from './plain-yaml';
 
 /** The YAML parser can take 500 bytes for a character, and recurses for each level. Past these limits it is not run. */
@@ -45,9 +46,7 @@ function readYaml(source: string): Record<string, unknown> | undefined {
   const plain = readPlainYaml(source);
   if (plain) return plain;
   const parsed = parseYaml(source);
-  if (!parsed) return undefined;
-  const { value } = parsed;
-  return value && typeof value === 'object' && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
+  return parsed && (isRecord(parsed.value) ? parsed.value : {});
 }
 
 function loosened(raw: string): string {

@@ -69,9 +69,9 @@ function mergeApart(ours: string, theirs: string, preference: Preference): Memor
   if (holdsAll(theirLines, ourLines)) return { text: theirs, isClean: true };
   if (holdsAll(ourLines, theirLines)) return { text: ours, isClean: true };
   if (preference !== 'both') return { text: preference === 'ours' ? ours : theirs, isClean: false };
-  const start = ours.slice(0, readFrontmatter(ours)?.end);
+  const head = ours.slice(0, readFrontmatter(ours)?.end ?? 0);
   // A second frontmatter would be read as text, so the note keeps ours.
-  const [head, from] = readFrontmatter(ours) ? [start, readFrontmatter(theirs)?.end ?? 0] : ['', 0];
+  const from = head ? (readFrontmatter(theirs)?.end ?? 0) : 0;
   return { text: mergeTexts(head, ours, head + theirs.slice(from), bothSides).text, isClean: false };
 }
 

@@ -18,6 +18,17 @@ interface Secret extends Span {
 
 const PLAIN_SEARCH: Search = { test: (pattern, text) => pattern.test(text), matchesOf };
 
+/** Some ranges in order. One that overlaps an earlier one is left out, and makes that one longer. */
+export function joinOverlaps<Each extends Range>(ranges: Each[]): Each[] {
+  const joined: Each[] = [];
+  for (const range of ranges.sort((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && range.start < last.end) last.end = Math.max(last.end, range.end);
+    else joined.push(range);
+  }
+  return joined;
+}
+
 /** Vendor tokens, private keys, passwords in URLs and labelled passwords, in order and without overlaps. */
 export function findSecrets(source: string, skim: Search = PLAIN_SEARCH): Secret[] {
   const text = withLineFeeds(source).replaceAll('\u00A0', ' ').replaceAll('\u202F', ' ').replaceAll('\u3000', ' ');
@@ -30,13 +41,7 @@ export function findSecrets(source: string, skim: Search = PLAIN_SEARCH): Secret
   ];
   if (spans.length === 0) return [];
   const lineAt = lineCounter(text);
-  const secrets: Secret[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = secrets.at(-1);
-    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-    else secrets.push({ ...span, line: lineAt(span.start) });
-  }
-  return secrets;
+  return joinOverlaps(spans).map((span) => ({ ...span, line: lineAt(span.start) }));
 }
 
 /** The values that `findSecrets` finds in a text, each once. */

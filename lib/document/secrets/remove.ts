@@ -2,19 +2,13 @@ import { applyEditsKeepingYaml } from '../edit/frontmatter-texts';
 import { readFrontmatter } from '../frontmatter';
 import { findReferences } from '../model';
 import { wordingFor } from '../wording';
-import { findSecrets, type KnownSecrets, maskSecrets, type Range } from './index';
+import { findSecrets, joinOverlaps, type KnownSecrets, maskSecrets, type Range } from './index';
 
 /** Every place where one of the values stands. One that cannot be searched for whole counts beside its label. */
 export function rangesOf(text: string, values: KnownSecrets): Range[] {
   const labelled = values.needsLabels ? findSecrets(text) : [];
   const beside = labelled.filter(({ start, end }) => values.has(text.slice(start, end)));
-  const places: Range[] = [];
-  for (const { start, end } of [...beside, ...values.findIn(text)].sort((a, b) => a.start - b.start)) {
-    const last = places.at(-1);
-    if (last && start < last.end) last.end = Math.max(last.end, end);
-    else places.push({ start, end });
-  }
-  return places;
+  return joinOverlaps([...beside, ...values.findIn(text)].map(({ start, end }) => ({ start, end })));
 }
 
 /** A file that has the value in its name keeps its links. */
