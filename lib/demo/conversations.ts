@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { DAY_MS, isoDay } from '../base/days';
 import { textOf } from '../loader/entry';
 import { MAX_INDEX_LINES } from '../loader/index-cut';
 import { resolve } from '../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Launch } from '../loader/types';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import { DAY, type DemoFiles, dayOf, file } from './notes';
+import { type DemoFiles, file } from './notes';
 
 const TALKS = [
   {
@@ -25,7 +26,7 @@ const TALKS = [
 export function conversations(launch: Launch, memoryFolder: string, now: number): DemoFiles {
   const { startup } = resolve(new Disk(nodeVolume), launch);
   const entries = TALKS.map(({ id, age, reads, writes }) => {
-    const then = now - age * DAY;
+    const then = now - age * DAY_MS;
     const record = (more: object): string =>
       JSON.stringify({ cwd: launch.cwd, version: CLAUDE_CODE_VERSION, timestamp: new Date(then), ...more });
     const call = (name: string, note: string): string =>
@@ -33,7 +34,7 @@ export function conversations(launch: Launch, memoryFolder: string, now: number)
         type: 'assistant',
         message: { content: [{ type: 'tool_use', name, input: { file_path: path.join(memoryFolder, note) } }] },
       });
-    const wasWritten = (line: string): boolean => !/^- \d{4}-/.test(line) || line.slice(2, 12) <= dayOf(then);
+    const wasWritten = (line: string): boolean => !/^- \d{4}-/.test(line) || line.slice(2, 12) <= isoDay(then);
     const files = startup.map((entry) => {
       const earlier = entry.content?.text.trim().split('\n').filter(wasWritten) ?? [];
       return {

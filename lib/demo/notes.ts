@@ -1,6 +1,5 @@
+import { DAY_MS } from '../base/days';
 import type { NoteType } from '../document/note-types';
-
-export const DAY = 86_400_000;
 
 /** A file of the demo, and how many days ago it last changed. */
 interface DemoFile {
@@ -11,10 +10,6 @@ export type DemoFiles = Record<string, DemoFile>;
 
 export type NoteSpec = [type: NoteType, name: string, title: string, description: string, age: number, body: string];
 
-export function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
 export function file(age: number, ...lines: string[]): DemoFile {
   return { age, text: `${lines.join('\n')}\n` };
 }
@@ -22,7 +17,7 @@ export function file(age: number, ...lines: string[]): DemoFile {
 /** Topic files as Claude writes them. */
 export function topicFiles(specs: readonly NoteSpec[], now: number): DemoFiles {
   const entries = specs.map(([type, name, , description, age, body]) => {
-    const metadata = [`  type: ${type}`, `  modified: ${new Date(now - age * DAY).toISOString()}`];
+    const metadata = [`  type: ${type}`, `  modified: ${new Date(now - age * DAY_MS).toISOString()}`];
     const front = ['---', `name: ${name}`, `description: ${description}`, 'metadata:', ...metadata, '---'];
     return [`${type}_${name}.md`, file(age, ...front, '', body)];
   });

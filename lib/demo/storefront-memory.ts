@@ -1,4 +1,5 @@
-import { DAY, type DemoFiles, dayOf, file, indexLines, type NoteSpec, topicFiles } from './notes';
+import { DAY_MS, isoDay } from '../base/days';
+import { type DemoFiles, file, indexLines, type NoteSpec, topicFiles, within } from './notes';
 import { UNTIDY_STOREFRONT } from './untidy-notes';
 
 const INDEX_LINES = 253;
@@ -6,7 +7,7 @@ const INDEX_LINES = 253;
 // biome-ignore format: a note a line
 const goals = (now: number): NoteSpec[] => [
   ['project', 'checkout-rewrite', 'Checkout rewrite', 'one-page checkout, behind a flag', 5, 'The new checkout lives in `src/checkout/session.ts`, behind the flag `one_page`.\n\n**Why:** the old flow lost buyers at the address step.\n**How to apply:** build new work on the one-page flow only. See [[payment-retries]].'],
-  ['project', 'winter-sale', 'Winter sale schedule', 'banner, coupons and the release freeze', 52, `The sale banner will launch on ${dayOf(now - 21 * DAY)}.\nDeadline for the coupon import: ${dayOf(now - 28 * DAY)}.\n\n**Why:** marketing books its mailings around these dates.`],
+  ['project', 'winter-sale', 'Winter sale schedule', 'banner, coupons and the release freeze', 52, `The sale banner will launch on ${isoDay(now - 21 * DAY_MS)}.\nDeadline for the coupon import: ${isoDay(now - 28 * DAY_MS)}.\n\n**Why:** marketing books its mailings around these dates.`],
   ['project', 'shipping-fee', '배송비 정책', '무료 배송 기준과 도서 산간 추가 요금', 140, '기본 배송비는 3,000원이고, 50,000원 이상 주문하면 무료다.\n도서 산간 지역은 4,000원을 더 받는다.\n\n**Why:** 택배사 계약 단가에 맞춘 값이다.\n**How to apply:** 장바구니 합계는 쿠폰을 적용한 뒤의 금액으로 판단한다.'],
   ['project', 'search-ranking', 'Search ranking', 'stock and recency outweigh exact matches', 19, 'Ranking weights are in `src/search/weights.ts`. Sold-out items sink to the last page.'],
   ['project', 'payment-retries', 'Payment retries', 'idempotency keys make a retry safe', 12, 'Every charge carries the order id as its idempotency key, so a retry cannot charge twice.'],
@@ -45,6 +46,11 @@ const UNLINKED: NoteSpec[] = [
   ['feedback', 'coupon-stacking', '쿠폰 중복', '쿠폰은 주문마다 하나만 적용한다', 18, '쿠폰은 주문마다 하나만 적용한다. 적립금은 쿠폰과 함께 쓸 수 있다.'],
 ];
 
+// biome-ignore format: a note a line
+const ARCHIVED: NoteSpec[] = [
+  ['project', 'old-cart', 'Old cart', 'the cookie cart that was replaced', 300, 'The cart used to live in a cookie.'],
+];
+
 const WORK = [
   'Fixed a flaky test in',
   'Tidied types in',
@@ -73,20 +79,12 @@ export function storefrontMemory(now: number): DemoFiles {
   const tail = ['', '## Rules', ...indexLines(RULES), '', '## References', ...indexLines(REFERENCES)];
   const length = INDEX_LINES - head.length - tail.length;
   const log = Array.from({ length }, (_, at) => {
-    const day = dayOf(now - Math.ceil((length - at) / 2) * DAY);
+    const day = isoDay(now - Math.ceil((length - at) / 2) * DAY_MS);
     return `- ${day}: ${WORK[at % WORK.length]} ${AREAS[at % AREAS.length]} (#${410 + at})`;
   });
-  const archived: NoteSpec = [
-    'project',
-    'old-cart',
-    'Old cart',
-    'the cookie cart that was replaced',
-    300,
-    'The cart used to live in a cookie.',
-  ];
   return {
     'MEMORY.md': file(1, ...head, ...log, ...tail),
     ...topicFiles([...current, ...RULES, ...REFERENCES, ...UNLINKED], now),
-    ...Object.fromEntries(Object.entries(topicFiles([archived], now)).map(([name, each]) => [`archive/${name}`, each])),
+    ...within('archive', topicFiles(ARCHIVED, now)),
   };
 }

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY_MS } from '../base/days';
 import { spoolWrite } from '../history/spool';
 import { INDEX_NAME } from '../loader/index-cut';
-import { DAY } from './notes';
 
 /** Something that Claude wrote, and the message that led to it. */
 interface Written {
@@ -48,7 +48,7 @@ export function writeWaitingChanges(
 ): void {
   for (const { project, conversation, age, prompt, note, former } of WRITTEN) {
     const { cwd, memory } = placesOf(project);
-    const at = now - age * DAY;
+    const at = now - age * DAY_MS;
     const transcript = path.join(memory, '..', `${conversation}.jsonl`);
     const message = { type: 'user', cwd, timestamp: new Date(at - 60_000), message: { content: prompt } };
     fs.writeFileSync(transcript, `${JSON.stringify(message)}\n`);

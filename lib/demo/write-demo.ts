@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY_MS } from '../base/days';
 import { slugOf } from '../loader/slug';
 import { conversations } from './conversations';
 import { BILLING, JOURNAL, MANAGED, STOREFRONT, USER } from './instructions';
-import { DAY, type DemoFiles, file, memoryFiles, type NoteSpec, within } from './notes';
+import { type DemoFiles, file, memoryFiles, type NoteSpec, within } from './notes';
 import { storefrontMemory } from './storefront-memory';
 import { UNTIDY_JOURNAL } from './untidy-notes';
 import { writeWaitingChanges } from './waiting-changes';
@@ -24,7 +25,7 @@ const BILLING_NOTES: NoteSpec[] = [
 function writeFiles(root: string, files: DemoFiles, now: number): void {
   for (const [name, { text, age }] of Object.entries(files)) {
     const target = path.join(root, name);
-    const changed = new Date(now - age * DAY);
+    const changed = new Date(now - age * DAY_MS);
     fs.mkdirSync(path.dirname(target), { recursive: true });
     fs.writeFileSync(target, text);
     fs.utimesSync(target, changed, changed);
