@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { diskOf } from '../../e2e/support/disk';
 import { Disk } from '../system/disk/disk';
-import { diskOf } from '../system/disk/overlay';
 import { readClaudeState } from './claude-state';
 import { defaultManagedDir } from './managed-dir';
 import { resolve } from './resolve';

@@ -1,4 +1,3 @@
-import type { PlatformPath } from 'node:path';
 import { Disk } from './disk';
 import { contentOf } from './node-volume';
 import { type Item, MISSING, type Override, type Volume } from './volume';
@@ -50,10 +49,4 @@ export function overlay(base: Disk, overrides: Iterable<readonly [string, Overri
         ? volume.summary(file, maxBytes, summarise)
         : summarise(read(file, maxBytes)),
   });
-}
-
-/** A disk that holds only the given files, with any platform's path rules. */
-export function diskOf(path: PlatformPath, files: Record<string, Override>, now = 0): Disk {
-  const empty: Volume = { path, item: () => MISSING, list: () => [], read: () => 'missing' };
-  return overlay(new Disk(empty), Object.entries(files), now);
 }

@@ -3,6 +3,15 @@ import path from 'node:path';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+export interface ProgramCall {
+  /** An absolute path, as `Programs.find` gives it. */
+  program: string;
+  args: readonly string[];
+  cwd: string;
+  /** The whole environment. Nothing is inherited. */
+  env: Environment;
+}
+
 /** The few questions about files that finding a program takes. */
 export interface ProgramFiles {
   /** Undefined if nothing is there. */

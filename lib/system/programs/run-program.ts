@@ -2,17 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import type { Environment } from './host';
+import type { ProgramCall } from './host';
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
-export interface ProgramRun {
-  /** An absolute path, as `Programs.find` gives it. */
-  program: string;
-  args: readonly string[];
-  cwd: string;
-  /** The whole environment. Nothing is inherited. */
-  env: Environment;
+export interface ProgramRun extends ProgramCall {
   /** Goes to standard input. */
   input?: string | Uint8Array | Readable;
   timeoutMs: number;
