@@ -92,16 +92,8 @@ export function describeFile(
   const { content } = file;
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';
-  const mentions = isText
-    ? claimStates(
-        factsOf(workspace, workspace.disk, survey, { references: overview.references }),
-        {
-          ...file,
-          content,
-        },
-        item?.findings ?? [],
-      )
-    : [];
+  const facts = () => factsOf(workspace, workspace.disk, survey, { references: overview.references });
+  const mentions = isText ? claimStates(facts(), { ...file, content }, item?.findings ?? []) : [];
   const masked = isText ? maskedTextOf(content, workspace.secrets.get()) : '';
   const dated = new Map(
     overview.items.map(({ file: { path, layer, role }, age }) => [path, { layer, role, changedAt: age.since }]),

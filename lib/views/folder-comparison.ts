@@ -25,6 +25,8 @@ export async function describeComparison(catalogue: Catalogue, live: MemoryFolde
     ...onlyLive.map((note) => row('onlyLive', note.name, note)),
   ];
   const isShown = (file?: Entry): boolean => !file || !needsConfirmation(catalogue.store, file);
+  const compare = (ours?: Entry, theirs?: Entry) =>
+    diffOn(catalogue.pool, ours?.content?.text ?? '', theirs?.content?.text ?? '', false, catalogue.secrets.get());
   return {
     folder: other.folder,
     liveFolder: live.folder,
@@ -33,16 +35,7 @@ export async function describeComparison(catalogue: Catalogue, live: MemoryFolde
       rows.map(async ({ state, name, ours, theirs }, at) => ({
         state,
         name,
-        diff:
-          at < MAX_DIFFS && isShown(ours) && isShown(theirs)
-            ? await diffOn(
-                catalogue.pool,
-                ours?.content?.text ?? '',
-                theirs?.content?.text ?? '',
-                false,
-                catalogue.secrets.get(),
-              )
-            : undefined,
+        diff: at < MAX_DIFFS && isShown(ours) && isShown(theirs) ? await compare(ours, theirs) : undefined,
       })),
     ),
   };

@@ -3,7 +3,7 @@ import type { TextDiff } from '../document/diff/text-diff';
 import { shortPath } from '../i18n/short-path';
 import { entriesAtStart, textOf } from '../loader/entry';
 import type { MemoryFile, Survey } from '../projects/survey';
-import type { Disk } from '../system/disk/disk';
+import type { Environment } from '../store/environment';
 
 /** Of the files that load later, no more than this many differences are spelled out. */
 const MAX_PARTS = 500;
@@ -23,24 +23,20 @@ function kindOf({ role, nestedIn, scope }: MemoryFile): Part['kind'] | undefined
 }
 
 /** Names are relative, so that two projects line up. */
-function nameIn(
-  disk: Disk,
-  home: string,
-  { project, folders: [own] }: Survey,
-  { path, layer, agent }: MemoryFile,
-): string {
+function nameIn({ disk, machine }: Environment, { project, folders: [own] }: Survey, file: MemoryFile): string {
+  const { path, layer, agent } = file;
   if (layer === 'auto' && !agent && own) return disk.relative(own.folder, path);
-  return disk.contains(project.path, path) ? disk.relative(project.path, path) : shortPath(path, home);
+  return disk.contains(project.path, path) ? disk.relative(project.path, path) : shortPath(path, machine.home);
 }
 
 /** Everything that Claude gets at the start, each file under its name. */
-export const joinedStart = (disk: Disk, home: string, survey: Survey): string =>
+export const joinedStart = (environment: Environment, survey: Survey): string =>
   entriesAtStart(survey.context)
-    .map((entry) => `━━ ${nameIn(disk, home, survey, entry)}\n${textOf(entry)}\n`)
+    .map((entry) => `━━ ${nameIn(environment, survey, entry)}\n${textOf(entry)}\n`)
     .join('\n');
 
 /** All that Claude can get in a project: the start as one text, since its order counts, then each later file. */
-function partsOf(disk: Disk, home: string, survey: Survey): Map<string, Part> {
+function partsOf(environment: Environment, survey: Survey): Map<string, Part> {
   const later = survey.files
     .filter(({ status, archived, content }) => status === 'on-demand' && !archived && content?.encoding !== 'binary')
     .flatMap((file): Part[] => {
@@ -48,20 +44,19 @@ function partsOf(disk: Disk, home: string, survey: Survey): Map<string, Part> {
       if (!kind) return [];
       const scope = file.scope ? `paths: ${file.scope.written.join(', ')}\n\n` : '';
       const text = file.role === 'topic' ? (file.content?.text ?? '') : `${scope}${textOf(file)}\n`;
-      return [{ kind, name: nameIn(disk, home, survey, file), text }];
+      return [{ kind, name: nameIn(environment, survey, file), text }];
     });
-  const all: Part[] = [{ kind: 'start', name: '', text: joinedStart(disk, home, survey) }, ...later];
+  const all: Part[] = [{ kind: 'start', name: '', text: joinedStart(environment, survey) }, ...later];
   return new Map(all.map((part) => [`${KINDS.indexOf(part.kind)} ${part.name.normalize('NFC')}`, part]));
 }
 
 /** Two projects or start folders as one diff. `parts` says which of its lines belong to the start, and to each file. */
 export async function compareProjects(
-  disk: Disk,
-  home: string,
+  environment: Environment,
   surveys: readonly [Survey, Survey],
   compare: (before: string, after: string) => Promise<TextDiff>,
 ) {
-  const [left, right] = [partsOf(disk, home, surveys[0]), partsOf(disk, home, surveys[1])];
+  const [left, right] = [partsOf(environment, surveys[0]), partsOf(environment, surveys[1])];
   const differing = [...new Map([...left, ...right])]
     .filter(([key, { kind }]) => kind === 'start' || left.get(key)?.text !== right.get(key)?.text)
     .sort(([a], [b]) => (a < b ? -1 : 1));

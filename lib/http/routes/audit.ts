@@ -5,7 +5,7 @@ import { dismissByIds, tieDismissalsToPatterns } from '../../audit/dismiss';
 import { isAutomatic } from '../../audit/offers';
 import { RULE_NAMES, RULES } from '../../audit/rules';
 import { countLevels } from '../../audit/run-rules';
-import { LEVELS, type Level } from '../../audit/types';
+import { LEVELS } from '../../audit/types';
 import { groupBy } from '../../base/group-by';
 import { shortHash } from '../../base/hash';
 import { flagInput, pathInput } from '../../base/inputs';
@@ -30,10 +30,7 @@ const scope = {
   withoutHints: flagInput,
 };
 
-async function findingsFor(
-  workspace: Workspace,
-  input: { project?: string; partial?: boolean; dismissed?: boolean; level?: Level; withoutHints?: boolean },
-) {
+async function findingsFor(workspace: Workspace, input: z.output<z.ZodObject<typeof scope>>) {
   const projects = input.project
     ? withLeftBehind(workspace.project(input.project), workspace.projects())
     : workspace.projects();

@@ -7,9 +7,9 @@ import { describeCut } from '../../views/cut';
 import { describeEntry } from '../../views/entry';
 import { compareProjects, joinedStart } from '../../views/project-diff';
 import { diffOn } from '../../workspace/diff';
-import { findFile, surveyFor } from '../../workspace/find-file';
+import { findFile } from '../../workspace/find-file';
 import { endpoint, mayReveal } from '../endpoint';
-import { startInput, startOf } from './loading';
+import { startInput, surveyAt } from './loading';
 
 const side = { project: pathInput, cwd: pathInput.optional(), path: pathInput.optional() };
 
@@ -20,8 +20,8 @@ export const diffEndpoints = {
   'diff/loaded': endpoint({
     method: 'GET',
     input: z.object({ ...side, ...startInput, reveal: flagInput }),
-    async run({ project, path, reveal, ...start }, call) {
-      const { files, folders } = await surveyFor(call.workspace, call.workspace.project(project), startOf(start));
+    async run({ path, reveal, ...start }, call) {
+      const { files, folders } = await surveyAt(call.workspace, start);
       const shown = files.filter(
         (file) =>
           file.content && file.content.encoding !== 'binary' && (path ? file.path === path : file.role !== 'topic'),
@@ -54,17 +54,15 @@ export const diffEndpoints = {
       const { workspace } = call;
       const compare = (before: string, after: string) =>
         diffOn(workspace.pool, before, after, mayReveal(input.reveal, call), workspace.secrets.get());
-      const surveyAt = (project: string, cwd?: string) => surveyFor(workspace, workspace.project(project), { cwd });
       const surveys = [
-        await surveyAt(input.project, input.cwd),
-        await surveyAt(input.otherProject, input.otherCwd),
+        await surveyAt(workspace, input),
+        await surveyAt(workspace, { project: input.otherProject, cwd: input.otherCwd }),
       ] as const;
-      if (!input.path && !input.otherPath)
-        return compareProjects(workspace.disk, workspace.machine.home, surveys, compare);
+      if (!input.path && !input.otherPath) return compareProjects(workspace, surveys, compare);
       const textAt = async (survey: Survey, path?: string): Promise<string> =>
         path
           ? ((await findFile(workspace, path, survey.project.path)).file.content?.text ?? '')
-          : joinedStart(workspace.disk, workspace.machine.home, survey);
+          : joinedStart(workspace, survey);
       return compare(await textAt(surveys[0], input.path), await textAt(surveys[1], input.otherPath));
     },
   }),

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { hashInput, idInput, pathInput } from '../../base/inputs';
-import { inTurn } from '../../base/slices';
 import { plainText } from '../../document/edit/text-edits';
 import { listArchivedInstructions } from '../../edits/steps/archive';
 import { lockOf } from '../../edits/steps/locks';
@@ -95,8 +94,8 @@ export const editingEndpoints = {
     method: 'POST',
     input: z.object({ ...fileInput, line: z.int().min(1).default(1) }),
     async run({ path, project, line }, { workspace }) {
-      const surveys = await inTurn(project ? [workspace.project(project)] : [], (each) => workspace.survey(each));
-      const isSettings = surveys.some(({ context }) => context?.settings.files.some((file) => file.path === path));
+      const survey = project ? await workspace.survey(workspace.project(project)) : undefined;
+      const isSettings = survey?.context?.settings.files.some((file) => file.path === path);
       const file = isSettings ? path : (await findFile(workspace, path, project)).file.path;
       await openInEditor(workspace.machine, { file, line, project: project ?? workspace.options.cwd });
     },

@@ -11,22 +11,24 @@ import { describeFile } from '../../views/file';
 import { describeLayers } from '../../views/layers';
 import { describeTouch } from '../../views/touch';
 import { findFile, surveyFor } from '../../workspace/find-file';
+import type { Workspace } from '../../workspace/workspace';
 import { endpoint, mayReveal } from '../endpoint';
 
 export const startInput = { cwd: pathInput.optional(), addDir: listInput(pathInput), touch: pathInput.optional() };
 
-export const startOf = ({ cwd, addDir, touch }: { cwd?: string; addDir?: string[]; touch?: string }): StartOptions => ({
-  cwd,
-  addDirs: addDir,
-  touch,
-});
+type Start = z.output<z.ZodObject<typeof startInput>>;
+
+const startOf = ({ cwd, addDir, touch }: Start): StartOptions => ({ cwd, addDirs: addDir, touch });
+
+export const surveyAt = (workspace: Workspace, input: Start & { project: string }) =>
+  surveyFor(workspace, workspace.project(input.project), startOf(input));
 
 export const loadingEndpoints = {
   context: endpoint({
     method: 'GET',
     input: z.object({ project: pathInput, ...startInput, reveal: flagInput }),
     async run(input, call) {
-      const survey = await surveyFor(call.workspace, call.workspace.project(input.project), startOf(input));
+      const survey = await surveyAt(call.workspace, input);
       const touch = describeTouch(call.workspace.probe, survey, input.touch);
       return { ...describeLayers(call.workspace, survey, call.t, mayReveal(input.reveal, call)), touch };
     },
@@ -34,8 +36,7 @@ export const loadingEndpoints = {
   cost: endpoint({
     method: 'GET',
     input: z.object({ project: pathInput, ...startInput }),
-    run: async (input, { workspace }) =>
-      describeCost(workspace, await surveyFor(workspace, workspace.project(input.project), startOf(input))),
+    run: async (input, { workspace }) => describeCost(workspace, await surveyAt(workspace, input)),
   }),
   file: endpoint({
     method: 'GET',
@@ -43,13 +44,8 @@ export const loadingEndpoints = {
     async run(input, call) {
       const { workspace, t } = call;
       const found = await findFile(workspace, input.path, input.project, startOf(input));
-      return describeFile(
-        workspace,
-        await overviewOf(workspace, found.survey.project),
-        found,
-        t,
-        mayReveal(input.reveal, call),
-      );
+      const overview = await overviewOf(workspace, found.survey.project);
+      return describeFile(workspace, overview, found, t, mayReveal(input.reveal, call));
     },
   }),
   /** Suggestions for a field that takes a project's memory file, source file or folder. */
@@ -65,12 +61,7 @@ export const loadingEndpoints = {
     async run({ project, kind, q, cwd }, { workspace }) {
       const { files, tree } = await workspace.survey(workspace.project(project));
       if (kind === 'memory')
-        return {
-          paths: files
-            .filter(({ content }) => content)
-            .map(({ path }) => path)
-            .slice(0, 2000),
-        };
+        return { paths: files.flatMap(({ content, path }) => (content ? path : [])).slice(0, 2000) };
       const wanted = q.toLowerCase();
       const found = new Set<string>();
       const start = cwd && cwd !== project ? `${workspace.disk.relative(project, cwd)}/` : '';
