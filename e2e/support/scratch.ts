@@ -16,10 +16,16 @@ export function scratch(layout: Layout = {}) {
   return layOut(layout, root);
 }
 
-export function workspaceIn(place: Scratch, options: Partial<WorkspaceOptions> = {}) {
+/** Stands in for the dashboard's pool. As between threads, a task takes and gives copies. */
+const copyingPool = {
+  prepare() {},
+  run: async (task, input) => structuredClone(await task.run(structuredClone(input))),
+};
+
+export function workspaceIn(place: Scratch, options: Partial<WorkspaceOptions> = {}, pool = undefined) {
   const { home, env, managedDir, cwd, addDirs, dataDir } = place;
   const machine = { platform: process.platform, home, env, managedDir };
-  return new Workspace({ machine, cwd, addDirs, dataDir, readOnly: false, now: Date.now, ...options });
+  return new Workspace({ machine, cwd, addDirs, dataDir, readOnly: false, now: Date.now, ...options }, { pool });
 }
 
 /** Calls a workspace's routes without a server. With `masked`, requests carry the cookie in place of the token. */
@@ -51,6 +57,6 @@ export function clientOf(workspace: Workspace, { masked = false } = {}) {
 /** A scratch layout with a workspace on it and a client for its routes. Nothing is watched: call `touched`. */
 export function open(layout: Layout = {}, options: Partial<WorkspaceOptions> = {}) {
   const place = scratch(layout);
-  const workspace = workspaceIn(place, options);
+  const workspace = workspaceIn(place, options, copyingPool);
   return { ...place, workspace, ...clientOf(workspace) };
 }

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { shortHash } from '../base/hash';
-import { maskedDiff } from '../document/diff/masked-diff';
+import { inTurn } from '../base/slices';
 import { entriesAtStart, textOf } from '../loader/entry';
 import type { Machine } from '../loader/machine';
 import { defaultManagedDir } from '../loader/managed-dir';
@@ -9,6 +9,7 @@ import type { Context } from '../loader/types';
 import type { Project } from '../projects/project';
 import type { Disk } from '../system/disk/disk';
 import { compareSent, filesInMessages, filesInSystemPrompt } from '../transcripts/sent-files';
+import { diffOn } from '../workspace/diff';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { launchFor, type Start } from './run/launch';
 import { failureOf, quietArguments, runClaude } from './run/program';
@@ -81,10 +82,11 @@ export async function verify(workspace: Workspace, project: Project, signal: Abo
       .sort((a, b) => b.length - a.length);
     const isFromFlag = managedDirTest(disk, workspace.machine, start, sent);
     await workspace.survey(project);
-    const files = compareSent(disk, sent, entriesAtStart(context)).map(({ sentText, predictedText, ...file }) => ({
+    const compared = compareSent(disk, sent, entriesAtStart(context));
+    const files = await inTurn(compared, async ({ sentText, predictedText, ...file }) => ({
       ...file,
       cause: file.state !== 'same' && isFromFlag(file.path) ? ('managed-dir' as const) : undefined,
-      diff: file.state === 'same' ? undefined : maskedDiff(predictedText, sentText, false, workspace.secrets.get()),
+      diff: file.state === 'same' ? undefined : await diffOn(workspace, predictedText, sentText),
     }));
     const matches = files.every(({ state }) => state === 'same');
     return { claudeCode: version, matches, files, memory: startupKey(context) };

@@ -51,7 +51,7 @@ class Batch {
 
   async audit(due: readonly Project[]): Promise<void> {
     // With the largest last, one thread would be left to finish it alone.
-    const sizeOf = ({ path }: Project): number => this.#workspace.trees.get(path).files.length;
+    const sizeOf = ({ path }: Project): number => this.#workspace.trees.get(path).count;
     const aside = times(this.#threadsFor(due.length), this.#lane(due.length, this.#pool));
     await inLanes(
       due.toSorted((a, b) => sizeOf(b) - sizeOf(a)),

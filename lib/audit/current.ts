@@ -1,19 +1,15 @@
 // Each project's findings as they stand, for a workspace that is asked again and again.
 import { isDeepStrictEqual } from 'node:util';
 import { perObject } from '../base/per-object';
-import { yieldToRequests } from '../base/slices';
 import type { Project } from '../projects/project';
+import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
-import { isHeavy } from './heavy';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
 import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
 import { repositoryRoots } from './references/sources';
-
-/** With more projects than this, starting a thread for their first audits pays. */
-const MAX_NEW_HERE = 4;
 
 interface Known {
   audited: Audited;
@@ -54,28 +50,17 @@ function knownOf(workspace: Workspace, project: Project, audited: Audited, asked
   return { audited, project, askedAt, holds: new Memo(() => filesHold(workspace, project, audited.basis)) };
 }
 
-/** A light project's rules only join facts that are at hand, which is quicker here than on another thread. */
-async function run(workspace: Workspace, job: AuditJob, isSlow: boolean): Promise<Audited> {
-  await yieldToRequests();
-  const audited = await runJobFor(workspace, job, isSlow);
-  // A thread has seen the disk as it is, and what is not watched here may be older.
-  if (workspace.pool && isSlow) workspace.catchUpWith(audited.basis.seen);
-  return audited;
-}
-
+/** Without a survey, the project is left to the pool unread, so that its findings need not wait for this thread. */
 async function audit(
   workspace: Workspace,
   project: Project,
+  survey?: Survey,
   draft?: AuditJob['draft'],
-  isOneOfMany = false,
 ): Promise<Known> {
   const refreshes = refreshesOf(workspace, project);
-  // One of many is left to the pool unread, so that its findings need not wait for this thread.
-  const survey = isOneOfMany ? undefined : await workspace.survey(project);
   const waits = repositoryRoots(workspace, { project, tree: workspace.trees.get(project.path) }).length > 0;
-  const isSlow = !survey || (waits && !draft) || (await isHeavy(survey));
   const job = jobFor(workspace, project, waits ? draft : undefined);
-  const audited = await run(workspace, job, isSlow);
+  const audited = await runJobFor(workspace, job, survey);
   // The secrets that its findings may quote must be known here before those are shown.
   if (audited.basis.holders.length > 0) await workspace.survey(project);
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);
@@ -85,10 +70,8 @@ async function update(workspace: Workspace, project: Project, slot: Slot): Promi
   const refreshes = refreshesOf(workspace, project);
   const kept = slot.known ? undefined : await restore(workspace, project);
   const draft = states(workspace).isInBackground ? { references: slot.known?.audited.references } : undefined;
-  const isOneOfMany = workspace.pool && !slot.known && workspace.projects().length > MAX_NEW_HERE;
-  slot.known = kept
-    ? knownOf(workspace, project, kept, refreshes)
-    : await audit(workspace, project, draft, isOneOfMany);
+  const survey = slot.known && (await workspace.survey(project));
+  slot.known = kept ? knownOf(workspace, project, kept, refreshes) : await audit(workspace, project, survey, draft);
   return slot.known;
 }
 
@@ -103,7 +86,7 @@ function askGit(workspace: Workspace, slot: Slot, known: Known): Promise<void> {
       known.askedAt = refreshes;
       return;
     }
-    const next = await audit(workspace, project);
+    const next = await audit(workspace, project, await workspace.survey(project));
     if (slot.known !== known) return;
     slot.known = next;
     const shown = ({ findings, references }: Audited) => [findings, references];
@@ -148,7 +131,7 @@ export async function currentAudited(
 
 /** Has git asked again, and waits for it. Nothing watches a repository, so this comes before a write on its word. */
 export async function confirmWithGit(workspace: Workspace, project: Project): Promise<void> {
-  workspace.refreshes.set(project.path, refreshesOf(workspace, project) + 1);
+  workspace.doubtGit(project.path);
   await slotOf(workspace, project).known?.asking?.catch(() => undefined);
   await currentAudited(workspace, project, true);
 }
@@ -162,6 +145,11 @@ export function awaitsGit(environment: Environment, project: Project): boolean {
 /** The last findings that a project had, however old. */
 export const lastAudited = (environment: Environment, project: Project): Audited | undefined =>
   slotOf(environment, project).known?.audited;
+
+/** Takes a project's findings as another workspace has them. They are checked like any others. */
+export function adoptAudited(workspace: Workspace, project: Project, audited: Audited): void {
+  slotOf(workspace, project).known = knownOf(workspace, project, audited, refreshesOf(workspace, project));
+}
 
 /** Takes up what an earlier run has kept of a project, if that holds. It works nothing out. */
 export async function takeUpKept(workspace: Workspace, project: Project): Promise<void> {

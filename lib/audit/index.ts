@@ -9,7 +9,6 @@ import type { Workspace } from '../workspace/workspace';
 import { currentAudited, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
-import { isHeavy } from './heavy';
 import type { Audited } from './kept';
 import { type AuditJob, jobFor, runJobFor } from './pipeline';
 import type { Audit, Finding } from './types';
@@ -45,14 +44,9 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
 }
 
 /** Every finding by itself, of a project as it is or as a plan would leave it. Git's last word on the mentions stands. */
-async function auditEvery(
-  workspace: Workspace,
-  project: Project,
-  isSlow: boolean,
-  draft: AuditJob['draft'],
-): Promise<Audit> {
-  const job = jobFor(workspace, project, { ...draft, wantsEvery: true });
-  const { findings } = await runJobFor(workspace, job, isSlow);
+async function auditEvery(workspace: Workspace, survey: Survey, draft: AuditJob['draft']): Promise<Audit> {
+  const job = jobFor(workspace, survey.project, { ...draft, wantsEvery: true });
+  const { findings } = await runJobFor(workspace, job, survey);
   return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
 }
 
@@ -60,7 +54,7 @@ async function auditEvery(
 export async function wholeAudit(workspace: Workspace, project: Project): Promise<Audit> {
   const audit = await projectAudit(workspace, project);
   return audit.unlisted.some(({ standsFor }) => standsFor)
-    ? auditEvery(workspace, project, true, { references: audit.references })
+    ? auditEvery(workspace, await workspace.survey(project), { references: audit.references })
     : audit;
 }
 
@@ -78,5 +72,5 @@ export async function auditSurvey(
   const known = lastAudited(workspace, survey.project)?.references;
   const real = moves.map(([from, to]) => [workspace.disk.realPath(from), disk.realPath(to)] as const);
   const draft = { references: known && carriedAlong(known, real), changes: disk.volume.changes };
-  return auditEvery(workspace, survey.project, await isHeavy(survey), draft);
+  return auditEvery(workspace, survey, draft);
 }

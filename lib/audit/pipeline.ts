@@ -2,11 +2,11 @@
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
 import path from 'node:path';
+import { type Content, contentsIn } from '../base/content';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
 import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/project';
-import type { SourceTree } from '../projects/source-tree';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Store } from '../store/store';
 import { CachedVolume } from '../system/disk/cached-volume';
@@ -16,9 +16,9 @@ import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
 import type { Changes, Volume } from '../system/disk/volume';
 import { headsOf } from '../system/git/heads';
-import type { Pool, Task } from '../system/pool';
+import { lengthOf, type Pool, type Task } from '../system/pool';
 import { reused } from '../workspace/analyser';
-import { Workspace, type WorkspaceOptions } from '../workspace/workspace';
+import { type Handover, Workspace } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
 import { heldPaths, withoutHeldQuotes } from './held';
@@ -33,15 +33,10 @@ import { runRules } from './run-rules';
 import type { Finding } from './types';
 
 /** What auditing one project takes. */
-export interface AuditJob {
-  options: Omit<WorkspaceOptions, 'now'>;
-  now: number;
+export interface AuditJob extends Handover {
   key: string;
   project: Project;
   sharers: ProjectFacts['sharers'];
-  tree: SourceTree;
-  /** The fingerprints of the remembered secrets. */
-  remembered: string[];
   /** Whether to leave no facts on disk. */
   keepsNoFacts?: boolean;
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
@@ -50,15 +45,11 @@ export interface AuditJob {
 
 /** The project's source tree must have been loaded. */
 export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob['draft']): AuditJob {
-  const { now, ...options } = workspace.options;
   return {
-    options,
-    now: now(),
+    ...workspace.handover([project], workspace.secrets.remembered()),
     key: keyOf(workspace, project),
     project,
     sharers: sharersOf(workspace, project),
-    tree: workspace.trees.get(project.path),
-    remembered: [...workspace.secrets.remembered().fingerprints],
     draft,
   };
 }
@@ -98,12 +89,9 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 
 /** With `host`, files and facts come from that workspace's caches. */
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
-  const { project, sharers, draft } = job;
-  const options = { ...job.options, now: () => job.now };
+  const { project, sharers, draft, options } = job;
   if (!host) makeRoom(options.dataDir);
-  const workspace = new Workspace(options, host ? { host, commits: draft && host.commits } : { files: FILES });
-  workspace.trees.adopt(project.path, job.tree);
-  workspace.secrets.adopt(job.remembered);
+  const workspace = Workspace.from(job, host ? { host, commits: draft && host.commits } : { files: FILES });
   const disk = draft?.changes ? overlay(workspace.disk, draft.changes.files, draft.changes.now) : workspace.disk;
   const survey = await workspace.survey(project, draft?.changes && { disk });
   const keepFacts = await (host ?? workspace).analyse(survey, 'rules');
@@ -112,7 +100,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
 
   // The history's records change with every version of any file beside, so its answers count and not their stamps.
-  const inquiry = new Inquiry(host ?? new Workspace(options));
+  const inquiry = new Inquiry(host ?? Workspace.from(job));
   const facts = factsOf(workspace, disk, survey, { sharers, inquiry, references: draft?.references });
   if (!draft) {
     const { references, stamps = [] } = await findReferences(workspace, facts);
@@ -158,12 +146,17 @@ export const AUDIT_TASK: Task<AuditJob, Omit<Audited, 'findings'> & { pieces: st
   },
 };
 
-/** On the pool where the rules would hold up requests. */
-export const runJobFor = (workspace: Workspace, job: AuditJob, isSlow: boolean): Promise<Audited> =>
-  workspace.pool && isSlow ? runJobOn(workspace.pool, job) : runJob(job, workspace);
+/** On the workspace's pool, if it has one. `survey` tells how long that may take. */
+export async function runJobFor(workspace: Workspace, job: AuditJob, survey?: Survey): Promise<Audited> {
+  if (!workspace.pool) return runJob(job, workspace);
+  const audited = await runJobOn(workspace.pool, job, contentsIn(survey?.files ?? []));
+  // A thread has seen the disk as it is, and what is not watched here may be older.
+  workspace.catchUpWith(audited.basis.seen);
+  return audited;
+}
 
-export async function runJobOn(pool: Pool, job: AuditJob): Promise<Audited> {
-  const { pieces, ...rest } = await pool.run(AUDIT_TASK, job);
+export async function runJobOn(pool: Pool, job: AuditJob, contents: readonly Content[] = []): Promise<Audited> {
+  const { pieces, ...rest } = await pool.run(AUDIT_TASK, job, lengthOf(contents.map(({ text }) => text)));
   const findings: Finding[] = [];
   await inSlices(pieces, (piece) => findings.push(...JSON.parse(piece)));
   return { ...rest, findings };

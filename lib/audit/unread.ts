@@ -38,9 +38,7 @@ function unreadInFolder({ folder, index, topics, overflow }: MemoryFolder): Unre
 export function unreadIn({ project: { path }, tree, folders, files }: Survey): Unread[] {
   return [
     ...folders.flatMap(unreadInFolder),
-    ...(tree.files.length >= MAX_TREE_FILES
-      ? [{ path, cause: 'tree' as const, limit: MAX_TREE_FILES, folder: path }]
-      : []),
+    ...(tree.count >= MAX_TREE_FILES ? [{ path, cause: 'tree' as const, limit: MAX_TREE_FILES, folder: path }] : []),
     ...files.filter(({ layer }) => layer !== 'auto').flatMap(unreadOf),
   ];
 }

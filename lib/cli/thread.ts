@@ -3,12 +3,13 @@
 import { workerData } from 'node:worker_threads';
 import { AUDIT_TASK } from '../audit/pipeline';
 import { takeLongSlices } from '../base/slices';
+import { PREPARE, PREVIEW } from '../http/plan-jobs';
+import { LINES_TASK } from '../inbox/consequences';
 import { HUNKS_TASK } from '../inbox/file-change';
 import { startGitFrom } from '../system/git/run-git';
 import { answerTasks } from '../system/pool';
 import { STEP_TEXT_TASK } from '../tidy/step-texts';
 import { ITEM_TASK } from '../views/inbox';
-import { PREVIEW, WARNINGS } from '../views/plan-aside';
 import { ANALYSE_TASK } from '../workspace/analyser';
 import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
 
@@ -20,8 +21,9 @@ answerTasks([
   DIFF_TASK,
   HUNKS_TASK,
   ITEM_TASK,
+  LINES_TASK,
+  PREPARE.task,
   PREVIEW.task,
   SECRETS_TASK,
   STEP_TEXT_TASK,
-  WARNINGS.task,
 ]);

@@ -1,12 +1,12 @@
 import type { Content } from '../base/content';
-import { inTurn } from '../base/slices';
+import { inTurn, mapInSlices } from '../base/slices';
 import type { KnownSecrets } from '../document/secrets';
 import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
 import type { ReadProblem } from '../system/disk/volume';
-import type { Pool } from '../system/pool';
+import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
-import { diffOn, secretsInTexts } from '../workspace/diff';
+import { diffOn, SECRETS_TASK } from '../workspace/diff';
 import { presentFiles } from './snapshots';
 
 export interface FileChange {
@@ -53,11 +53,13 @@ export async function compareSnapshot(
   const before = sideOf(catalogue.store, from);
   const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
   let known: Promise<KnownSecrets> | undefined;
+  const findSecrets = async (): Promise<KnownSecrets> => {
+    const texts = await mapInSlices(changes, (each) => [each.before() ?? '', each.after() ?? '']);
+    const values = await runOnTexts(catalogue.pool, SECRETS_TASK, texts.flat(), texts.flat());
+    return catalogue.secrets.get().with(values);
+  };
   const secrets = (): Promise<KnownSecrets> => {
-    known ??= secretsInTexts(
-      catalogue.pool,
-      changes.flatMap((each) => [each.before() ?? '', each.after() ?? '']),
-    ).then((values) => catalogue.secrets.get().with(values));
+    known ??= findSecrets();
     return known;
   };
   const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
@@ -76,10 +78,10 @@ export interface DescribedChange extends Pick<FileChange, 'path' | 'movedFrom' |
   diff?: Awaited<ReturnType<typeof diffOn>>;
 }
 
-export const describeChanges = (pool: Pool | undefined, changes: readonly FileChange[], reveal = false) =>
+export const describeChanges = (catalogue: Catalogue, changes: readonly FileChange[], reveal = false) =>
   inTurn(changes, async ({ path, movedFrom, change, before, after, secrets }): Promise<DescribedChange> => {
     const [old, next] = [before(), after()];
     const diff =
-      old === undefined || next === undefined ? undefined : await diffOn(pool, old, next, reveal, await secrets());
+      old === undefined || next === undefined ? undefined : await diffOn(catalogue, old, next, reveal, await secrets());
     return { path, movedFrom, change, diff };
   });

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { Refusal } from '../base/refusal';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import type { Project } from '../projects/project';
@@ -67,10 +66,4 @@ export function download(body: BodyInit, type: string, name: string): Response {
   return new Response(body, {
     headers: { 'content-type': type, 'content-disposition': `attachment; filename*=UTF-8''${encoded}` },
   });
-}
-
-/** Whether to give true text in place of masked. Asking for it takes the token. */
-export function mayReveal(wanted: boolean, { access }: Call): boolean {
-  if (wanted && access !== 'full') throw new Refusal(403, 'error.needsToken');
-  return wanted;
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkedInput } from '../base/bad-input';
+import { isRecord } from '../base/is-record';
 import { jsonIn } from '../base/json';
 import { asRefusal, Refusal } from '../base/refusal';
 import { beginRequest } from '../base/slices';
@@ -57,6 +58,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     if (target.method === 'POST' && workspace.readOnly && !target.harmless) throw new Refusal(403, 'error.readOnly');
 
     const input = checkedInput(target.input, target.method === 'GET' ? queryOf(url) : await bodyOf(request));
+    if (access !== 'full' && isRecord(input) && input.reveal === true) throw new Refusal(403, 'error.needsToken');
     // One turn of the event loop delivers the file events of a write that came just before this request.
     await setImmediate();
     // A page that only looks need not wait for a plan of this process, since it is told when that has ended.

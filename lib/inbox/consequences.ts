@@ -2,10 +2,11 @@
 
 import { projectFindings } from '../audit';
 import type { Finding } from '../audit/types';
+import { inTurn } from '../base/slices';
 import { linesOf } from '../document/edit/text-edits';
 import { agentOfIndex, cutIndexText } from '../loader/index-cut';
 import type { Project } from '../projects/project';
-import type { Environment } from '../store/environment';
+import { runOnTexts, type Task } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { isIndex, type Part, textsOf } from './file-change';
@@ -47,10 +48,18 @@ export function pastTheCut(dataDir: string, { parts }: Item, agents: Agents): { 
   return { pushed: [...pushed], own: [...own] };
 }
 
+export const LINES_TASK: Task<{ written: string; now: string; added: number[] }, number[]> = {
+  name: 'lines',
+  run({ written, now, added }) {
+    const { fateOf } = followLines(written, now);
+    return added.flatMap((line) => fateOf(line).at ?? []).map((at) => at + 1);
+  },
+};
+
 /** Where the lines that a part added stand now. */
-export function presentLines({ disk, store }: Environment, { change, hunks }: Part): Set<number> {
-  const { fateOf } = followLines(textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? '');
-  return new Set(hunks.flatMap(({ added }) => added.flatMap((line) => fateOf(line).at ?? [])).map((at) => at + 1));
+export function presentLines({ disk, store, pool }: Catalogue, { change, hunks }: Part): Promise<number[]> {
+  const [written, now] = [textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? ''];
+  return runOnTexts(pool, LINES_TASK, { written, now, added: hunks.flatMap(({ added }) => added) }, [written, now]);
 }
 
 /** The open findings on an item's own lines. One about a whole file stands on its first line, so a new file has it. */
@@ -59,10 +68,10 @@ export async function findingsOn(workspace: Workspace, { parts }: Item, project:
   const places = findings.flatMap((finding) =>
     [finding, ...finding.related].map(({ path, line }) => ({ finding, line, path: workspace.disk.realPath(path) })),
   );
-  const own = parts.flatMap((part) => {
+  const own = await inTurn(parts, async (part) => {
     const here = places.filter(({ path }) => path === part.change.path);
-    const lines = here.length > 0 ? presentLines(workspace, part) : undefined;
-    return here.filter(({ line }) => lines?.has(line));
+    const lines = new Set(here.length > 0 ? await presentLines(workspace, part) : []);
+    return here.filter(({ line }) => lines.has(line));
   });
-  return [...new Set(own.map(({ finding }) => finding))];
+  return [...new Set(own.flat().map(({ finding }) => finding))];
 }

@@ -71,9 +71,9 @@ export function scanAll(workspace: Workspace): Promise<void> {
   const run = async (): Promise<void> => {
     await takeUpAllKept(workspace);
     const due = workspace.projects().filter(({ path }) => !scan.done.has(path));
-    // The pool runs ahead with the audits, and gives its memory back before this thread has taken all of its own.
+    // The pool runs ahead with the audits.
     const audits = forEach(due, (project) => projectAudit(workspace, project).catch(() => undefined));
-    await Promise.all([audits.then(() => workspace.pool?.endIdle()), forEach(due, reach)]);
+    await Promise.all([audits, forEach(due, reach)]);
   };
   scan.running ??= run().finally(() => {
     scan.running = undefined;

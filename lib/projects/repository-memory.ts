@@ -6,6 +6,7 @@ import { encodeName } from '../loader/slug';
 import type { Disk } from '../system/disk/disk';
 import { type MemoryFolder, readMemoryFolder } from './memory-folder';
 import { fieldsOfNote } from './notes';
+import { filesOf } from './source-tree';
 import type { Survey } from './survey';
 
 const MAX_DEPTH = 5;
@@ -35,7 +36,7 @@ export function unreadFolders(
   const isRead = (path: string): boolean =>
     folders.some(({ folder }) => disk.contains(disk.realPath(folder), disk.realPath(path))) ||
     files.some((file) => file.path === path && file.status !== 'skipped');
-  return tree.files
+  return filesOf(tree)
     .filter((name) => name.endsWith(`/${INDEX_NAME}`))
     .filter((name) => name.split('/').length <= MAX_DEPTH && isOfProject(name))
     .filter((name) => !ELSEWHERE.test(name) && !isInTests(name) && !isBorrowed(name))

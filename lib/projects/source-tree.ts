@@ -28,8 +28,11 @@ const MEMORY_FILE =
 const SKILL_FILE = /^(.+?)\/\.claude\/(?:skills|commands|agents)(?:\/|$)/;
 
 export interface SourceTree {
-  /** Sorted, relative to the project, with forward slashes. Dependency and cache folders are left out. */
-  files: readonly string[];
+  /** The names that `filesOf` gives, as one text, which is small to hold and quick to send to a thread. */
+  names: string;
+  count: number;
+  /** The Markdown files in the project's own folder, such as `README.md`. */
+  markdownAtTop: readonly string[];
   /** False where the walk was cut short or not made, so that a file's absence proves nothing. */
   complete: boolean;
   /** Differs whenever the files do. */
@@ -39,8 +42,6 @@ export interface SourceTree {
   /** Those that hold skills, commands or subagents. */
   skillFolders: readonly string[];
 }
-
-export const NO_TREE: SourceTree = { files: [], complete: false, digest: '', nestedFolders: [], skillFolders: [] };
 
 /** Whether a walk would come to a file. */
 export const isWalked = (file: string): boolean => !NOT_WALKED.test(file);
@@ -52,19 +53,22 @@ export function sourceTreeOf(root: string, files: string[]): SourceTree {
   const nested = likely
     .flatMap((file) => MEMORY_FILE.exec(file)?.[1] ?? [])
     .filter((folder) => !/(?:^|\/)\.claude\/rules(?:\/|$)|^\.claude$/.test(folder));
+  const names = files.sort().join('\0');
   return {
-    files: files.sort(),
+    names,
+    count: files.length,
+    markdownAtTop: likely.filter((file) => !file.includes('/')).sort(),
     complete: files.length < MAX_TREE_FILES,
-    digest: hashOf(files.join('\0')),
+    digest: hashOf(names),
     nestedFolders: absolute(nested),
     skillFolders: absolute(likely.flatMap((file) => SKILL_FILE.exec(file)?.[1] ?? [])),
   };
 }
 
-/** The Markdown files in the project's own folder, such as `README.md`. */
-export const markdownAtTop = perObject((tree: SourceTree) =>
-  tree.files.filter((file) => file.endsWith('.md') && !file.includes('/')),
-);
+export const NO_TREE: SourceTree = { ...sourceTreeOf('', []), complete: false, digest: '' };
+
+/** Sorted, relative to the project, with forward slashes. Dependency and cache folders are left out. */
+export const filesOf = perObject(({ names }: SourceTree): readonly string[] => (names ? names.split('\0') : []));
 
 export interface Walk {
   tree: SourceTree;

@@ -14,7 +14,7 @@ import {
 import type { Disk } from '../system/disk/disk';
 import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
 import type { Project } from './project';
-import { markdownAtTop, type SourceTree } from './source-tree';
+import type { SourceTree } from './source-tree';
 
 /** A memory file of any layer. Only notes have the fields of a `Topic`. */
 export type MemoryFile = Entry & Partial<Topic>;
@@ -89,7 +89,7 @@ export function surveyProject(
     { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];
 
-  const projectFiles = markdownAtTop(tree);
+  const projectFiles = tree.markdownAtTop;
   const folders = places.map(({ folder, skipReason, index }) => {
     // Worktrees, subfolders and a shared `autoMemoryDirectory` bring many projects to one folder: read it once.
     const { agent, repositoryRoot } = index;

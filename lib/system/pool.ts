@@ -1,8 +1,11 @@
 import { parentPort, Worker } from 'node:worker_threads';
-import { isLarge } from '../base/content';
 
-/** A thread costs memory, so it ends when it has had nothing to do for this long. */
+/** A thread costs memory, so only one stays once it has had nothing to do for this long. */
 const IDLE_MS = 5000;
+/** An idle thread never collects its garbage, so a fresh one takes the place of one that has grown past this. */
+const MAX_IDLE_BYTES = 64 * 2 ** 20;
+/** A task on more characters than this can keep its thread from all others for seconds. */
+const LONG_LENGTH = 500_000;
 
 /** Work that can be done on another thread. What it takes and gives is plain data. */
 export interface Task<Input, Output> {
@@ -27,53 +30,60 @@ interface Question {
   input: unknown;
 }
 
-type Answer = { id: number; output: unknown } | { id: number; error: unknown };
+type Answer = { id: number; output: unknown; heapBytes?: number } | { id: number; error: unknown };
 
 class Thread {
   /** When it last took up work or answered. */
   heardAt = 0;
-  readonly waiting = new Map<number, (answer: Answer) => void>();
+  heapBytes = 0;
+  readonly waiting = new Map<number, { done(answer: Answer): void; isLong: boolean }>();
   readonly #worker: Worker;
-  readonly #onEnd: () => void;
+  readonly #events: Record<'onIdle' | 'onEnd', () => void>;
   #count = 0;
   #idle?: NodeJS.Timeout;
 
-  constructor(worker: Worker, onEnd: () => void, onReady?: () => void) {
+  constructor(worker: Worker, events: Record<'onIdle' | 'onEnd', () => void>, onReady?: () => void) {
     this.#worker = worker;
-    this.#onEnd = onEnd;
+    this.#events = events;
     worker.on('message', (answer: Answer | 'ready') => (answer === 'ready' ? onReady?.() : this.#take(answer)));
     worker.on('error', (error) => this.end(error));
     worker.on('exit', () => this.end(new Error('A thread ended during a task.')));
     worker.unref();
   }
 
-  ask(name: string, input: unknown): Promise<Answer> {
+  get hasLongTask(): boolean {
+    return [...this.waiting.values()].some(({ isLong }) => isLong);
+  }
+
+  ask(name: string, input: unknown, isLong: boolean): Promise<Answer> {
     const id = this.#count++;
     this.#worker.postMessage({ id, name, input } satisfies Question);
     clearTimeout(this.#idle);
     this.#worker.ref();
     if (this.waiting.size === 0) this.heardAt = performance.now();
-    return new Promise((done) => this.waiting.set(id, done));
+    return new Promise((done) => this.waiting.set(id, { done, isLong }));
   }
 
   #take(answer: Answer): void {
-    this.waiting.get(answer.id)?.(answer);
+    this.waiting.get(answer.id)?.done(answer);
     this.waiting.delete(answer.id);
     this.heardAt = performance.now();
+    if ('output' in answer) this.heapBytes = answer.heapBytes ?? 0;
     if (this.waiting.size > 0) return;
     this.#worker.unref();
-    this.#idle = setTimeout(() => this.end(), IDLE_MS).unref();
+    this.#idle = setTimeout(this.#events.onIdle, IDLE_MS).unref();
   }
 
   end(error?: unknown): void {
-    this.#onEnd();
+    clearTimeout(this.#idle);
+    this.#events.onEnd();
     void this.#worker.terminate();
-    for (const [id, done] of this.waiting) done({ id, error });
+    for (const [id, { done }] of this.waiting) done({ id, error });
     this.waiting.clear();
   }
 }
 
-/** Threads for slow work, which keep requests from waiting and let a command use every core. */
+/** Threads that keep work from the one that answers requests, and let a command use every core. */
 export class Pool {
   readonly size: number;
   readonly #entry: string | URL;
@@ -101,9 +111,13 @@ export class Pool {
     for (const thread of this.#threads) if (thread.waiting.size === 0) thread.end();
   }
 
-  /** If the thread fails, the task is done on this one. So an error of the task's own keeps its class. */
-  async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
-    const answer = await this.#choose().ask(task.name, input);
+  /**
+   * `length` is that of the texts which the task reads. If the thread fails, the task is done on this one. So an error
+   * of the task's own keeps its class.
+   */
+  async run<Input, Output>(task: Task<Input, Output>, input: Input, length = 0): Promise<Output> {
+    const isLong = length > LONG_LENGTH;
+    const answer = await this.#choose(isLong).ask(task.name, input, isLong);
     if ('output' in answer) return answer.output as Output;
     // Here, that would end the whole process.
     if ((answer.error as NodeJS.ErrnoException)?.code === 'ERR_WORKER_OUT_OF_MEMORY') throw answer.error;
@@ -112,43 +126,55 @@ export class Pool {
     return output;
   }
 
-  #choose(): Thread {
+  /** Long tasks share no thread with short ones, and leave one for those. */
+  #choose(isLong: boolean): Thread {
     const { size, patienceMs } = this.#options;
-    const isLively = ({ waiting, heardAt }: Thread): boolean =>
-      waiting.size === 0 || performance.now() - heardAt < patienceMs;
-    const [best] = [...this.#threads].sort(
-      (a, b) => Number(isLively(b)) - Number(isLively(a)) || a.waiting.size - b.waiting.size,
-    );
-    if (best && (isLively(best) || this.#threads.size >= size)) return best;
-    return this.#start();
+    const threads = [...this.#threads].sort((a, b) => a.waiting.size - b.waiting.size);
+    const [long, others] = [threads.filter((each) => each.hasLongTask), threads.filter((each) => !each.hasLongTask)];
+    if (isLong && long[0] && long.length >= size - 1) return long[0];
+    const isFree = ({ waiting, heardAt }: Thread): boolean =>
+      waiting.size === 0 || (!isLong && performance.now() - heardAt < patienceMs);
+    return others.find(isFree) ?? (threads.length < size ? undefined : (others[0] ?? long[0])) ?? this.#start();
   }
 
   #start(): Thread {
     const worker = new Worker(this.#entry, { workerData: this.#options.setting });
-    const thread: Thread = new Thread(worker, () => this.#threads.delete(thread), this.#options.onReady);
+    const onIdle = (): void => {
+      if (this.#threads.size > 1 || thread.heapBytes > MAX_IDLE_BYTES) thread.end();
+      this.prepare(1);
+    };
+    const thread: Thread = new Thread(
+      worker,
+      { onIdle, onEnd: () => this.#threads.delete(thread) },
+      this.#options.onReady,
+    );
     this.#threads.add(thread);
     return thread;
   }
 }
 
-/** Runs a task on `pool` if one of the texts that it reads is large. Otherwise handing it over would take longer. */
+export const lengthOf = (texts: readonly string[]): number => texts.reduce((sum, { length }) => sum + length, 0);
+
+/** Runs a task that reads `texts` on `pool`. A command that has no requests to answer has none. */
 export async function runOnTexts<Input, Output>(
   pool: Pool | undefined,
   task: Task<Input, Output>,
   input: Input,
   texts: readonly string[],
 ): Promise<Output> {
-  return pool && texts.some(isLarge) ? pool.run(task, input) : task.run(input);
+  return pool ? pool.run(task, input, lengthOf(texts)) : task.run(input);
 }
 
 /** The other end of a `Pool`. */
 export function answerTasks(tasks: readonly Task<never, unknown>[]): void {
+  const { getHeapStatistics } = process.getBuiltinModule('node:v8');
   parentPort?.postMessage('ready');
   parentPort?.on('message', async ({ id, name, input }: Question) => {
     try {
       const task = tasks.find((each) => each.name === name);
       if (!task) throw new Error(`The pool has no task "${name}".`);
-      parentPort?.postMessage({ id, output: await task.run(input as never) });
+      const output = await task.run(input as never);
+      parentPort?.postMessage({ id, output, heapBytes: getHeapStatistics().total_heap_size });
     } catch (error) {
       parentPort?.postMessage({ id, error });
     }

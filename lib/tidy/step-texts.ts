@@ -1,5 +1,5 @@
 import { maskSecrets } from '../document/secrets';
-import { KnownSecrets, type PlainSecrets } from '../document/secrets/known';
+import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import type { Step } from '../edits/tidying/format';
 import { type Join, joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
 import { stepOpener } from '../edits/tidying/open-steps';
@@ -7,7 +7,7 @@ import type { Survey } from '../projects/survey';
 import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 
-function maskedTextOf({ join, known }: { join: Join; known: PlainSecrets }) {
+function maskedTextOf({ join, known }: { join: Join; known: PackedSecrets }) {
   const secrets = KnownSecrets.from(known);
   // Whole texts are masked, since a line or a fact can be a piece of a secret, which nothing would know by itself.
   const mask = (text: string): string => maskSecrets(text, secrets);
@@ -33,6 +33,6 @@ export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Ste
   const opened = stepOpener(catalogue, survey)(step);
   const [join] = await joinsOf(catalogue, opened.folder, [opened]);
   if (!join) return { text: '', dropped: [], added: [] };
-  const texts = [join.text ?? '', join.sections.map(({ body }) => body).join('')];
-  return runOnTexts(catalogue.pool, STEP_TEXT_TASK, { join, known }, texts);
+  const texts = [join.text ?? '', ...join.sections.map(({ body }) => body)];
+  return runOnTexts(catalogue.pool, STEP_TEXT_TASK, { join, known: known.packed }, texts);
 }

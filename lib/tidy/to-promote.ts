@@ -10,7 +10,7 @@ import { instructionPath } from '../edits/steps/instruction-files';
 import { nameFrom } from '../edits/steps/names';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
-import type { SourceTree } from '../projects/source-tree';
+import { filesOf, type SourceTree } from '../projects/source-tree';
 import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { unlessRefused } from './destinations';
@@ -43,7 +43,7 @@ const isFeedback = ({ file }: Note): boolean => fieldsOf(file.content).type === 
 /** The folders that a note's paths and names lie in, each with a line that names it. A name in several places tells nothing. */
 function foldersNamedBy({ file }: Note, tree: SourceTree) {
   return mentionsOf(file.content).flatMap(({ written, line }) => {
-    const named = (filesByStem(tree.files).get(stemOf(written)) ?? []).filter(
+    const named = (filesByStem(filesOf(tree)).get(stemOf(written)) ?? []).filter(
       (path) => !/[./]/.test(written) || `/${path}`.endsWith(`/${written}`),
     );
     const [folder, other] = new Set(named.map(parentOf));

@@ -26,7 +26,7 @@ export async function describeComparison(catalogue: Catalogue, live: MemoryFolde
   ];
   const isShown = (file?: Entry): boolean => !file || !needsConfirmation(catalogue.store, file);
   const compare = (ours?: Entry, theirs?: Entry) =>
-    diffOn(catalogue.pool, ours?.content?.text ?? '', theirs?.content?.text ?? '', false, catalogue.secrets.get());
+    diffOn(catalogue, ours?.content?.text ?? '', theirs?.content?.text ?? '');
   return {
     folder: other.folder,
     liveFolder: live.folder,

@@ -2,7 +2,7 @@ import { perObject } from '../base/per-object';
 import { maskedDiff } from '../document/diff/masked-diff';
 import type { DiffLine, TextDiff } from '../document/diff/text-diff';
 import { maskSecrets, secretValues } from '../document/secrets';
-import { KnownSecrets, type PlainSecrets } from '../document/secrets/known';
+import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import type { Translate } from '../i18n/message';
 import { hunkId } from '../inbox/choose';
 import { droppedBy } from '../inbox/clean-ups';
@@ -108,7 +108,7 @@ interface Shown {
   agents: Agents;
   prompt: string;
   reveal: boolean;
-  known: PlainSecrets;
+  known: PackedSecrets;
 }
 
 const textsIn = (dataDir: string, { parts }: Item): string[] =>
@@ -139,13 +139,13 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
   const project = projectOf(workspace, item) ?? workspace.projects().find(({ path }) => item.projects.includes(path));
   const findings = project ? await findingsOn(workspace, item, project) : [];
   const [known, prompt = ''] = [await workspace.secrets.load(), await promptOf(workspace, item)];
-  const shown = { dataDir, item, agents: await agentsOf(workspace, project), prompt, reveal, known };
-  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, [textsIn(dataDir, item).join('')]);
+  const shown = { dataDir, item, agents: await agentsOf(workspace, project), prompt, reveal, known: known.packed };
+  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, textsIn(dataDir, item));
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
     ...texts,
     findings: findings.map((finding) => describeFinding(finding, t)),
     edit: editable &&
-      project && { project: project.path, path: item.path, line: [...presentLines(workspace, editable)][0] },
+      project && { project: project.path, path: item.path, line: (await presentLines(workspace, editable))[0] },
   };
 }

@@ -15,7 +15,7 @@ import { describeLosses } from './losses';
 /** A plan over more files than this lists the rest without their diffs. */
 const MAX_DIFFS = 200;
 
-function describeFiles({ disk, pool }: Catalogue, { operations }: Plan, reveal: boolean, known: KnownSecrets) {
+function describeFiles(catalogue: Catalogue, { operations }: Plan, reveal: boolean, known?: KnownSecrets) {
   const moved = new Set(operations.map((each) => each.movedFrom));
   return operations
     .filter(({ path: file, content, expected }) =>
@@ -25,7 +25,13 @@ function describeFiles({ disk, pool }: Catalogue, { operations }: Plan, reveal: 
       const change = content === null ? 'removed' : movedFrom ? 'moved' : expected === null ? 'added' : 'changed';
       const diff =
         at < MAX_DIFFS
-          ? await diffOn(pool, disk.text(movedFrom ?? file) ?? '', Buffer.from(content ?? '').toString(), reveal, known)
+          ? await diffOn(
+              catalogue,
+              catalogue.disk.text(movedFrom ?? file) ?? '',
+              Buffer.from(content ?? '').toString(),
+              reveal,
+              known,
+            )
           : undefined;
       return { path: file, movedFrom, change, diff } as const;
     });
@@ -71,7 +77,7 @@ export async function describePlan(workspace: Workspace, plan: Plan, t: Translat
     project: plan.project,
     notes: (plan.notes ?? []).map(({ id, values }) => t(id, values)),
     fingerprint: fingerprintOf(plan),
-    files: await Promise.all(describeFiles(workspace, plan, reveal, effect?.secrets ?? workspace.secrets.get())),
+    files: await Promise.all(describeFiles(workspace, plan, reveal, effect?.secrets)),
     effect: effect && describeEffect(effect, t),
   };
 }

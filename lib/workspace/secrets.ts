@@ -73,8 +73,7 @@ export class SeenSecrets {
   }
 
   /** Takes these in place of the record, for a workspace whose results must not depend on that file's stamp. */
-  adopt(fingerprints: readonly string[]): void {
-    const secrets = new KnownSecrets([], fingerprints);
+  adopt(secrets: KnownSecrets): void {
     this.#remembered = { get: () => secrets };
   }
 

@@ -4,7 +4,7 @@ import type { Use } from '../analysis/facts';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
-import type { KnownSecrets } from '../document/secrets';
+import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import type { Machine } from '../loader/machine';
 import { discoverProjects, isOnlyStartFolder, projectAt } from '../projects/discover';
 import type { Project } from '../projects/project';
@@ -39,6 +39,15 @@ export interface WorkspaceOptions {
   /** The user's Claude Code, if not the one on PATH. */
   claudePath?: string;
   now(): number;
+}
+
+/** What a workspace knows that another need not find out again. It is plain data, so the other can be on any thread. */
+export interface Handover {
+  options: Omit<WorkspaceOptions, 'now'>;
+  now: number;
+  trees: [root: string, tree: SourceTree][];
+  secrets: PackedSecrets;
+  projects?: Project[];
 }
 
 /** Where a workspace gets its files and its threads. */
@@ -78,6 +87,7 @@ export class Workspace implements Catalogue {
   readonly refreshes = new Map<string, number>();
   readonly events = new EventEmitter<{ change: [] }>().setMaxListeners(0);
   watcher?: Watcher;
+  #givenProjects?: Project[];
 
   constructor(options: WorkspaceOptions, { files = nodeVolume, host, commits, pool }: Means = {}) {
     this.pool = pool;
@@ -104,7 +114,24 @@ export class Workspace implements Catalogue {
     this.today = new Cell(startOfDay(options.now()));
   }
 
+  /** A workspace for one job, in which the time stands still. */
+  static from({ options, now, trees, secrets, projects }: Handover, means?: Means): Workspace {
+    const workspace = new Workspace({ ...options, now: () => now }, means);
+    for (const [root, tree] of trees) workspace.trees.adopt(root, tree);
+    workspace.secrets.adopt(KnownSecrets.from(secrets));
+    workspace.#givenProjects = projects;
+    return workspace;
+  }
+
+  /** For a job on some projects, whose source trees must have been loaded. */
+  handover(projects: readonly Project[], secrets: KnownSecrets): Handover {
+    const { now, ...options } = this.options;
+    const trees = projects.map(({ path }): Handover['trees'][number] => [path, this.trees.get(path)]);
+    return { options, now: now(), trees, secrets: secrets.packed };
+  }
+
   projects(): Project[] {
+    if (this.#givenProjects) return this.#givenProjects;
     const { disk, probe, machine, options } = this;
     const discover = (): Project[] => {
       const { added, confirmed, memoryFolders } = this.store.read(CHOSEN_FOLDERS);
@@ -252,12 +279,17 @@ export class Workspace implements Catalogue {
     if (!this.store.isInPlan) this.events.emit('change');
   }
 
+  /** Has whatever asks git about a project ask again. */
+  doubtGit(project: string): void {
+    this.refreshes.set(project, (this.refreshes.get(project) ?? 0) + 1);
+  }
+
   /** Looks again at everything that is not watched, and at the source trees and commits of `projects`. */
   async refresh(projects: readonly Project[]): Promise<void> {
     const folders = new Set([...this.volume.folders(), ...this.#probeVolume.folders()]);
     await inSlices(folders, (folder) => this.volume.recheck(folder));
     await inTurn(projects, async (project) => {
-      this.refreshes.set(project.path, (this.refreshes.get(project.path) ?? 0) + 1);
+      this.doubtGit(project.path);
       if (project.stranded) return;
       await this.trees.walk(project.path);
       const { files } = await this.survey(project);

@@ -3,7 +3,7 @@ import { Refusal } from '../../base/refusal';
 import { denyMatcher, readDenyRules } from '../../loader/deny-rules';
 import { findRepository } from '../../loader/repository';
 import type { Context } from '../../loader/types';
-import { PASSED_OVER, walkSourceTree } from '../../projects/source-tree';
+import { filesOf, PASSED_OVER, walkSourceTree } from '../../projects/source-tree';
 import type { MemoryFile } from '../../projects/survey';
 import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
@@ -44,7 +44,7 @@ async function namesIn(disk: Disk, root: string, home: string): Promise<readonly
   try {
     return findRepository(disk, root)
       ? await namesInCheckout(disk, root)
-      : (await walkSourceTree(root, home)).tree.files;
+      : filesOf((await walkSourceTree(root, home)).tree);
   } catch (error) {
     if (error instanceof GitFailure) throw new Refusal(409, 'check.gitFailed', { path: root });
     throw error;

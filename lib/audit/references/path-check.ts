@@ -1,12 +1,12 @@
 import { perObject } from '../../base/per-object';
 import { PathIndex } from '../../evidence/references/path-index';
 import { tailOf } from '../../evidence/references/readings';
-import type { SourceTree } from '../../projects/source-tree';
+import { filesOf, type SourceTree } from '../../projects/source-tree';
 import type { MemoryFile } from '../../projects/survey';
 import type { ProjectFacts } from '../rule';
 import { isAboutProject } from '../scope';
 
-const pathIndexOf = perObject((tree: SourceTree) => new PathIndex(tree.files));
+const pathIndexOf = perObject((tree: SourceTree) => new PathIndex(filesOf(tree)));
 
 function endsSomeFile(tree: SourceTree, written: string): boolean {
   const tail = tailOf(written);

@@ -3,6 +3,7 @@ import { remembered } from '../../base/remembered';
 import type { Mention } from '../../document/claims/mentions';
 import { type Manifest, manifestOf, PACKAGE_JSON } from '../../evidence/references/scripts';
 import { readJson } from '../../loader/json-file';
+import { filesOf } from '../../projects/source-tree';
 import type { MemoryFile } from '../../projects/survey';
 import type { ProjectFacts } from '../rule';
 import { isAboutProject } from '../scope';
@@ -23,7 +24,10 @@ function definedNames(facts: ProjectFacts, manifest: Manifest): Set<string> | un
   const root = context?.repository?.root ?? project.path;
   const among = (folder: string, files: readonly string[]): string[] =>
     files.filter((file) => manifest.files.test(file)).map((file) => probe.path.join(folder, file));
-  const paths = [...among(project.path, tree.files), ...(root === project.path ? [] : among(root, probe.list(root)))];
+  const paths = [
+    ...among(project.path, filesOf(tree)),
+    ...(root === project.path ? [] : among(root, probe.list(root))),
+  ];
   if (!tree.complete || paths.length === 0) return undefined;
   const names = new Set<string>();
   for (const path of paths) {

@@ -2,6 +2,7 @@ import { fieldsOf } from '../../document/parse';
 import type { EarlierText, Source } from '../../evidence/references/types';
 import type { Past } from '../../history/past';
 import { findRepository } from '../../loader/repository';
+import { filesOf } from '../../projects/source-tree';
 import type { Survey } from '../../projects/survey';
 import { needsConfirmation } from '../../store/chosen-folders';
 import { storedText } from '../../store/objects';
@@ -18,10 +19,10 @@ export function repositoryRoots(
 ): string[] {
   const root = project.stranded ? undefined : findRepository(probe, project.path)?.root;
   if (root && root !== probe.realPath(machine.home)) return [root];
-  return (tree.files.length > 0 ? probe.list(project.path) : [])
+  return (tree.count > 0 ? probe.list(project.path) : [])
     .map((name) => ({ name, folder: probe.child(project.path, name) }))
     .filter(({ folder }) => probe.exists(probe.child(folder, '.git')))
-    .flatMap(({ name, folder }) => (tree.files.some((file) => file.startsWith(`${name}/`)) ? folder : []));
+    .flatMap(({ name, folder }) => (filesOf(tree).some((file) => file.startsWith(`${name}/`)) ? folder : []));
 }
 
 /** A copy, a sync or a checkout makes a file's time later than its text, so the earliest witness knows best. */

@@ -2,6 +2,7 @@ import { fold } from '../../base/fold';
 import { applyEdits } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { Entry, Reason } from '../../loader/types';
+import { filesOf } from '../../projects/source-tree';
 import { locationAt } from '../quote';
 import type { ProjectFacts, Rule } from '../rule';
 
@@ -37,7 +38,7 @@ function replacementFor({ disk, survey }: ProjectFacts, { reason, values, import
   if (reason === 'import-first-character') return disk.isFile(path) ? `./${written}` : undefined;
   if (reason !== 'import-missing' || !disk.contains(survey.project.path, from)) return undefined;
   const name = fold(disk.path.basename(path));
-  const [only, another] = survey.tree.files.filter(
+  const [only, another] = filesOf(survey.tree).filter(
     (file) => fold(file.slice(-name.length - 1)).replace(/^\//, '') === name,
   );
   // A fragment or a full stop after the name is part of the sentence.

@@ -2,7 +2,7 @@ import { perObject } from '../../base/per-object';
 import { fieldAt, frontmatterFields } from '../../document/fields';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
-import { PASSED_OVER, type SourceTree } from '../../projects/source-tree';
+import { filesOf, PASSED_OVER, type SourceTree } from '../../projects/source-tree';
 import { withoutDotSlash } from '../intended-scope';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
@@ -22,7 +22,7 @@ function matchesAny(tree: SourceTree, prefix: string, patterns: readonly string[
     const matches = scopeMatcher(patterns);
     known.set(
       key,
-      tree.files.some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length))),
+      filesOf(tree).some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length))),
     );
   }
   return known.get(key) === true;

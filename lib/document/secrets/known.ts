@@ -55,8 +55,8 @@ export const isDistinctive = (value: string): boolean => /\P{L}/u.test(value) ||
 export const fingerprintsOf = (values: readonly string[]): string[] =>
   [...new Set(values.flatMap(spellingsOf))].map(fingerprintOf);
 
-/** What is left of `KnownSecrets` when they are sent to another thread. */
-export type PlainSecrets = Pick<KnownSecrets, 'values' | 'fingerprints'>;
+/** `KnownSecrets` as one text, which is quick to send to another thread. */
+export type PackedSecrets = string;
 
 /** Secrets, by their values or by their fingerprints, ready to be looked for in any text. */
 export class KnownSecrets {
@@ -72,6 +72,9 @@ export class KnownSecrets {
   /** The same slots as bits, which are quicker to ask. */
   #slots?: Uint8Array;
   #version?: string;
+  #packed?: PackedSecrets;
+  /** A thread gets the same ones with task after task. */
+  static #last?: KnownSecrets;
 
   constructor(values: Iterable<string> = [], fingerprints: Iterable<string> = []) {
     this.#values = new Set(values);
@@ -88,8 +91,14 @@ export class KnownSecrets {
     }
   }
 
-  static from(plain: PlainSecrets): KnownSecrets {
-    return plain instanceof KnownSecrets ? plain : new KnownSecrets(plain.values, plain.fingerprints);
+  static from(packed: PackedSecrets): KnownSecrets {
+    if (KnownSecrets.#last?.packed !== packed) KnownSecrets.#last = new KnownSecrets(...JSON.parse(packed));
+    return KnownSecrets.#last;
+  }
+
+  get packed(): PackedSecrets {
+    this.#packed ??= JSON.stringify([this.values, [...this.fingerprints]]);
+    return this.#packed;
   }
 
   get isEmpty(): boolean {

@@ -8,7 +8,7 @@ import { describeEntry } from '../../views/entry';
 import { compareProjects, joinedStart } from '../../views/project-diff';
 import { diffOn } from '../../workspace/diff';
 import { findFile } from '../../workspace/find-file';
-import { endpoint, mayReveal } from '../endpoint';
+import { endpoint } from '../endpoint';
 import { startInput, surveyAt } from './loading';
 
 const side = { project: pathInput, cwd: pathInput.optional(), path: pathInput.optional() };
@@ -33,7 +33,7 @@ export const diffEndpoints = {
           return {
             ...describeEntry(file, call.t),
             cut: describeCut(folders.find(({ index }) => index.path === file.path)),
-            diff: await diffOn(call.workspace.pool, text, got, mayReveal(reveal, call), call.workspace.secrets.get()),
+            diff: await diffOn(call.workspace, text, got, reveal),
           };
         }),
       );
@@ -52,8 +52,7 @@ export const diffEndpoints = {
     }),
     async run(input, call) {
       const { workspace } = call;
-      const compare = (before: string, after: string) =>
-        diffOn(workspace.pool, before, after, mayReveal(input.reveal, call), workspace.secrets.get());
+      const compare = (before: string, after: string) => diffOn(workspace, before, after, input.reveal);
       const surveys = [
         await surveyAt(workspace, input),
         await surveyAt(workspace, { project: input.otherProject, cwd: input.otherCwd }),

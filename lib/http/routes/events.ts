@@ -9,6 +9,8 @@ export const eventEndpoints = {
     method: 'GET',
     input: z.object({}),
     run(_, { workspace, signal }) {
+      // An open page will soon want a diff or an audit.
+      workspace.pool?.prepare(1);
       let stop = (): void => undefined;
       const stream = new ReadableStream<Uint8Array>({
         start(controller) {

@@ -1,15 +1,16 @@
 import * as z from 'zod';
 import { flagInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
-import { maskedDiff } from '../../document/diff/masked-diff';
+import { inTurn } from '../../base/slices';
 import { maskSecrets } from '../../document/secrets';
 import { keyOf } from '../../transcripts/facts';
 import { UNUSED, type Usage, usageIn } from '../../transcripts/ledger';
 import { receivedIn } from '../../transcripts/received';
 import { compareSent } from '../../transcripts/sent-files';
 import { conversationsOf, coveredPeriod, scanProgress } from '../../transcripts/usage';
+import { diffOn } from '../../workspace/diff';
 import { surveyFor } from '../../workspace/find-file';
-import { endpoint, mayReveal, pageInput, pageOf } from '../endpoint';
+import { endpoint, pageInput, pageOf } from '../endpoint';
 
 export const evidenceEndpoints = {
   conversations: endpoint({
@@ -52,10 +53,10 @@ export const evidenceEndpoints = {
           ? compareSent(workspace.probe, received.start, context?.startup ?? [])
           : [];
       return {
-        files: compared.map(({ sentText, predictedText, ...file }) => ({
+        files: await inTurn(compared, async ({ sentText, predictedText, ...file }) => ({
           ...file,
-          text: mayReveal(input.reveal, call) ? sentText : maskSecrets(sentText),
-          diff: maskedDiff(sentText, predictedText, input.reveal),
+          text: input.reveal ? sentText : maskSecrets(sentText),
+          diff: await diffOn(workspace, sentText, predictedText, input.reveal),
         })),
         later: received.later,
         read: used(({ reads }) => reads),

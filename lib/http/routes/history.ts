@@ -17,7 +17,7 @@ import { previewPurge, purgeFiles } from '../../purge/purge';
 import type { Environment } from '../../store/environment';
 import { requireObject } from '../../store/objects';
 import { diffOn } from '../../workspace/diff';
-import { download, endpoint, mayReveal, pageInput, pageOf, projectNamed } from '../endpoint';
+import { download, endpoint, pageInput, pageOf, projectNamed } from '../endpoint';
 
 const FILES_AN_EVENT = 500;
 const scope = { project: pathInput.optional(), path: pathInput.optional() };
@@ -79,7 +79,7 @@ export const historyEndpoints = {
       const now = (): string =>
         (history && workspace.disk.realPath(history.path) === history.path && workspace.disk.text(history.path)) || '';
       const known = await workspace.allSecrets();
-      return diffOn(workspace.pool, textOf(from), to ? textOf(to) : now(), mayReveal(reveal, call), known);
+      return diffOn(workspace, textOf(from), to ? textOf(to) : now(), reveal, known);
     },
   }),
   'history/index': endpoint({
@@ -149,7 +149,7 @@ export const historyEndpoints = {
       const earlier = findSnapshot(workspace.store, input.from);
       const changes = await compareSnapshot(workspace, earlier, later);
       const { items, page } = pageOf(withMoves(workspace.store, changes, earlier.at, later?.at), input);
-      return { files: await describeChanges(workspace.pool, items, mayReveal(input.reveal, call)), page };
+      return { files: await describeChanges(workspace, items, input.reveal), page };
     },
   }),
   'snapshots/download': endpoint({

@@ -9,7 +9,7 @@ import { idsInput, reject } from '../../inbox/reject';
 import { applyPlan } from '../../plans/apply';
 import { describeDetails, describeItem } from '../../views/inbox';
 import type { Catalogue } from '../../workspace/catalogue';
-import { endpoint, mayReveal, pageInput, pageOf, projectNamed } from '../endpoint';
+import { endpoint, pageInput, pageOf, projectNamed } from '../endpoint';
 
 async function itemsIn(catalogue: Catalogue, path?: string): Promise<{ own: Item[]; total: number }> {
   const project = projectNamed(catalogue, path);
@@ -46,7 +46,7 @@ export const inboxEndpoints = {
     async run({ id, reveal }, call) {
       const item = (await listItems(call.workspace)).find((each) => each.id === id);
       if (!item) throw new Refusal(404, 'inbox.unknown', { id });
-      return describeDetails(call.workspace, item, call.t, mayReveal(reveal, call));
+      return describeDetails(call.workspace, item, call.t, reveal);
     },
   }),
   'inbox/keep': endpoint({

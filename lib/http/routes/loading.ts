@@ -5,6 +5,7 @@ import { fileInput } from '../../edits/steps/target';
 import { overviewOf } from '../../inventory/overview';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
+import { filesOf } from '../../projects/source-tree';
 import type { StartOptions } from '../../projects/survey';
 import { describeCost } from '../../views/cost';
 import { describeFile } from '../../views/file';
@@ -12,7 +13,7 @@ import { describeLayers } from '../../views/layers';
 import { describeTouch } from '../../views/touch';
 import { findFile, surveyFor } from '../../workspace/find-file';
 import type { Workspace } from '../../workspace/workspace';
-import { endpoint, mayReveal } from '../endpoint';
+import { endpoint } from '../endpoint';
 
 export const startInput = { cwd: pathInput.optional(), addDir: listInput(pathInput), touch: pathInput.optional() };
 
@@ -30,7 +31,7 @@ export const loadingEndpoints = {
     async run(input, call) {
       const survey = await surveyAt(call.workspace, input);
       const touch = describeTouch(call.workspace.probe, survey, input.touch);
-      return { ...describeLayers(call.workspace, survey, call.t, mayReveal(input.reveal, call)), touch };
+      return { ...describeLayers(call.workspace, survey, call.t, input.reveal), touch };
     },
   }),
   cost: endpoint({
@@ -45,7 +46,7 @@ export const loadingEndpoints = {
       const { workspace, t } = call;
       const found = await findFile(workspace, input.path, input.project, startOf(input));
       const overview = await overviewOf(workspace, found.survey.project);
-      return describeFile(workspace, overview, found, t, mayReveal(input.reveal, call));
+      return describeFile(workspace, overview, found, t, input.reveal);
     },
   }),
   /** Suggestions for a field that takes a project's memory file, source file or folder. */
@@ -65,7 +66,7 @@ export const loadingEndpoints = {
       const wanted = q.toLowerCase();
       const found = new Set<string>();
       const start = cwd && cwd !== project ? `${workspace.disk.relative(project, cwd)}/` : '';
-      for (const file of tree.files) {
+      for (const file of filesOf(tree)) {
         if (!file.startsWith(start)) continue;
         const name = kind === 'source' ? file.slice(start.length) : parentOf(file);
         if (name && !name.startsWith('.') && name.toLowerCase().includes(wanted) && found.add(name).size >= 30) break;

@@ -7,9 +7,9 @@ import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmOutside } from '../../store/chosen-folders';
-import { PREVIEW, WARNINGS } from '../../views/plan-aside';
 import { endpoint } from '../endpoint';
-import { type PlanRequest, planRequested } from '../plan-requests';
+import { PREPARE, PREVIEW } from '../plan-jobs';
+import { type PlanRequest, subjectOf } from '../plan-requests';
 
 const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
 
@@ -18,8 +18,7 @@ export const plansEndpoints = {
     method: 'POST',
     harmless: true,
     input: z.object({ request, reveal: flagInput }),
-    run: async (input, { workspace, locale }) =>
-      PREVIEW.ask(workspace, await planRequested(workspace, input.request), locale, input.reveal),
+    run: async (input, call) => PREVIEW.ask(call, await subjectOf(call.workspace, input.request), input.reveal),
   }),
   'plan/apply': endpoint({
     method: 'POST',
@@ -29,10 +28,10 @@ export const plansEndpoints = {
       /** Asks for `warnings`, where the plan is applied without a preview. */
       warn: flagInput,
     }),
-    async run(input, { workspace, t, locale }) {
-      const plan = await planRequested(workspace, input.request);
+    async run(input, call) {
+      const { workspace, t } = call;
+      const { plan, warnings } = await PREPARE.ask(call, await subjectOf(workspace, input.request), input.warn);
       if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
-      const warnings = input.warn ? await WARNINGS.ask(workspace, plan, locale) : [];
       const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
       const { id, title } = await applyPlan(workspace, plan);
       if (plan.confirms) await confirmOutside(workspace.store, plan.confirms);

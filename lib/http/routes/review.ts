@@ -97,7 +97,7 @@ export const reviewEndpoints = {
     input: input.extend(pageInput),
     async run(wanted, { workspace }) {
       const { items, page } = pageOf((await lastReview(workspace, wanted.project)).changes, wanted);
-      return { files: await describeChanges(workspace.pool, items), page };
+      return { files: await describeChanges(workspace, items), page };
     },
   }),
   'review/report': endpoint({
@@ -105,7 +105,7 @@ export const reviewEndpoints = {
     input,
     async run({ project: path }, { workspace, t }) {
       const { project, last, changes } = await lastReview(workspace, path);
-      const described = await describeChanges(workspace.pool, changes);
+      const described = await describeChanges(workspace, changes);
       const report = reviewReport(project?.name ?? t('review.allProjects'), last, described, workspace.machine.home, t);
       const name = `review-${project?.name ?? 'all'}-${localDay(last.finishedAt)}.md`;
       return download(report, 'text/markdown; charset=utf-8', name);

@@ -8,10 +8,10 @@ import { syncSettingsSchema } from '../../sync/settings';
 import { openConflict, settleConflict, settlingPlan } from '../../sync/settle';
 import { decisionsIn, LAST_SYNC } from '../../sync/state';
 import { previewSync, reportOf, runSync } from '../../sync/sync';
-import { describePlan } from '../../views/plan';
 import { describeReport, describeSync } from '../../views/sync';
 import { rememberIdentities } from '../../workspace/identities';
 import { endpoint } from '../endpoint';
+import { PREVIEW } from '../plan-jobs';
 
 /** What people say of each emptied folder, by its path. */
 const answers = z.record(z.string(), z.enum(['restore', 'delete'])).default({});
@@ -58,10 +58,10 @@ export const syncEndpoints = {
     method: 'POST',
     harmless: true,
     input: z.object({ answers, reveal: flagInput }),
-    async run(input, { workspace, t }) {
-      const prepared = await previewSync(workspace, { answerFor: (folder) => input.answers[folder] });
-      const plan = await describePlan(workspace, prepared.plan, t, input.reveal);
-      return { ...describeReport(reportOf(prepared), t), plan, fingerprint: prepared.fingerprint };
+    async run(input, call) {
+      const prepared = await previewSync(call.workspace, { answerFor: (folder) => input.answers[folder] });
+      const plan = await PREVIEW.ask(call, { plan: prepared.plan }, input.reveal);
+      return { ...describeReport(reportOf(prepared), call.t), plan, fingerprint: prepared.fingerprint };
     },
   }),
   'sync/run': endpoint({

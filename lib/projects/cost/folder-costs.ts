@@ -8,6 +8,7 @@ import type { Machine } from '../../loader/machine';
 import { resolve } from '../../loader/resolve';
 import type { Context, Entry } from '../../loader/types';
 import type { Disk } from '../../system/disk/disk';
+import { filesOf } from '../source-tree';
 import type { Survey } from '../survey';
 import { ANY_FILE, scopeTest } from './scope-test';
 
@@ -38,7 +39,7 @@ function foldersOf(files: readonly string[]): Map<string, string[]> {
 /** The files that Claude may work on, relative to the start folder. Reading a memory file itself is no such work. */
 function workFiles(disk: Disk, { project, tree }: Survey, { cwd, entries }: Context): string[] {
   const start = disk.relative(project.path, cwd);
-  const below = start ? tree.files.filter((file) => file.startsWith(`${start}/`)) : tree.files;
+  const below = start ? filesOf(tree).filter((file) => file.startsWith(`${start}/`)) : filesOf(tree);
   const memory = new Set(entries.map(({ path }) => disk.relative(cwd, path)));
   return below
     .map((file) => file.slice(start ? start.length + 1 : 0))

@@ -11,7 +11,6 @@ import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
 import { readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
-import { markdownAtTop } from '../../../projects/source-tree';
 import type { Survey } from '../../../projects/survey';
 import type { Workspace } from '../../../workspace/workspace';
 import { assertInFolder } from '../../steps/archive';
@@ -41,7 +40,7 @@ export async function shrinkFolder(target: IndexInPlan, options: Options = {}): 
     disk,
     workspace.machine.home,
     { folder: path, index: readIndex(disk, path, undefined, index.agent) },
-    markdownAtTop(survey.tree),
+    survey.tree.markdownAtTop,
   );
   const { items } = await overviewOf(workspace, survey.project);
   const scores = new Map(items.map(({ file, rating }) => [file.path, rating.score]));
