@@ -48,7 +48,9 @@ const ofEveryKind = (common: readonly Reader[], own: Partial<ByKind> = {}): ByKi
   skill: [...common, ...(own.skill ?? [])],
 });
 
-/** These are kept as plain text, so they may hold places, counts and kinds, but never a word of their file. */
+/** The strings in these facts are hashes. Those in any other are taken for words of the file. */
+export const HASHES: ReadonlySet<Reader> = new Set([noteSketches, instructionSketches, printOf]);
+
 const FOR_RATING: Reader[] = [secretsOf, mentionCountOf, passingStatesOf, figureCountOf];
 
 const READERS: Record<Use, ByKind> = {

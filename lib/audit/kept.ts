@@ -1,11 +1,9 @@
 // A project's findings are kept with all that was looked at to get them. While that is the same, so are they.
 
-import { BUILD } from '../base/build';
 import type { Content } from '../base/content';
 import { isLarge } from '../base/content';
 import { hashOf } from '../base/hash';
 import type { References } from '../evidence/references/types';
-import { BEARING_VARIABLES } from '../loader/variables';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { CacheFile } from '../store/cache';
@@ -70,13 +68,12 @@ const holdersOf = (disk: Disk, { holders }: Pick<Basis, 'holders'>): Holder[] =>
 
 /** Stands for what a job is told, as against what it finds out. The project's source tree must have been loaded. */
 export function keyOf(workspace: Workspace, project: Project): string {
-  const { machine, trees } = workspace;
-  const env = BEARING_VARIABLES.map((name) => machine.env[name]);
+  const { setting, trees } = workspace;
   // How a project came to be known depends on the folder that Memoscope was started in, and changes no finding.
   const { sources: _, ...subject } = project;
   const { addDirs = [] } = workspace.startOptions(project);
   const tree = trees.get(project.path).digest;
-  return hashOf(JSON.stringify([BUILD, { ...machine, env }, subject, addDirs, sharersOf(workspace, project), tree]));
+  return hashOf(JSON.stringify([setting, subject, addDirs, sharersOf(workspace, project), tree]));
 }
 
 /** An audit looks into the data folder. Were that made only afterwards, the next run would take it for a change. */

@@ -39,6 +39,8 @@ export interface AuditJob extends Handover {
   sharers: ProjectFacts['sharers'];
   /** Whether to leave no facts on disk. */
   keepsNoFacts?: boolean;
+  /** Whether to leave the facts for a rating too. */
+  rates?: boolean;
   /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
   draft?: { references?: References; changes?: Changes; wantsEvery?: boolean };
 }
@@ -50,12 +52,20 @@ export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob[
     key: keyOf(workspace, project),
     project,
     sharers: sharersOf(workspace, project),
+    rates: workspace.pool !== undefined,
     draft,
   };
 }
 
-/** Runs the rules, and adds a model's saved findings. */
-async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]> {
+/** The first step: a project's survey, with the facts that the rules take of its files. `owner` holds those files. */
+export async function readForRules(workspace: Workspace, project: Project, changes?: Changes, owner = workspace) {
+  const disk = changes ? overlay(workspace.disk, changes.files, changes.now) : workspace.disk;
+  const survey = await workspace.survey(project, changes && { disk });
+  return { disk, survey, keepFacts: await owner.analyse(survey, 'rules') };
+}
+
+/** The second step: runs the rules, and adds a model's saved findings. */
+export async function findingsIn(store: Store, facts: ProjectFacts): Promise<Finding[]> {
   const found = [...(await runRules(facts)), ...opinionFindings(store, facts), ...gitFailureFindings(facts)];
   return withoutHeldQuotes(found, heldPaths(store, facts.survey));
 }
@@ -87,14 +97,12 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
   return Object.fromEntries(files.filter((file) => named.has(file.path)).map(entryOf));
 }
 
-/** With `host`, files and facts come from that workspace's caches. */
+/** Both steps, with git's word between them. With `host`, files and facts come from that workspace's caches. */
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
   const { project, sharers, draft, options } = job;
   if (!host) makeRoom(options.dataDir);
   const workspace = Workspace.from(job, host ? { host, commits: draft && host.commits } : { files: FILES });
-  const disk = draft?.changes ? overlay(workspace.disk, draft.changes.files, draft.changes.now) : workspace.disk;
-  const survey = await workspace.survey(project, draft?.changes && { disk });
-  const keepFacts = await (host ?? workspace).analyse(survey, 'rules');
+  const { disk, survey, keepFacts } = await readForRules(workspace, project, draft?.changes, host);
   // With this look, findings follow the commits that date the notes.
   headsOf(workspace.probe, rootsOfNotes(workspace.probe, survey));
   await workspace.commits.load(survey.files.filter(({ layer }) => layer === 'auto'));
@@ -128,7 +136,10 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
     keep(options.dataDir, project, audited, holders);
-  if (!job.keepsNoFacts && !draft?.changes) await keepFacts();
+  if (job.keepsNoFacts || draft?.changes) return audited;
+  await keepFacts();
+  // A rating takes little that the rules have not read, so the dashboard need not read these texts again.
+  if (job.rates) await (await workspace.analyse(survey, 'rating'))();
   return audited;
 }
 

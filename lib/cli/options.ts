@@ -89,13 +89,15 @@ export function workspaceOptions(command: Command, dir?: string): WorkspaceOptio
   };
 }
 
-export async function openWorkspace(command: Command): Promise<Workspace> {
+/** Only a command that quotes nothing, or reads every project by itself, may do without the `sweep` for secrets. */
+export async function openWorkspace(command: Command, { sweep = true } = {}): Promise<Workspace> {
   const { Workspace } = await import('../workspace/workspace');
   const { rememberStart } = await import('../workspace/identities');
   const workspace = new Workspace(workspaceOptions(command));
   // No command reads half a plan.
   if (workspace.store.hasOpenPlan()) await (await import('../plans/recover')).recoverPlan(workspace);
   await rememberStart(workspace);
+  if (sweep) await (await import('../workspace/sweep')).sweepSecrets(workspace);
   await workspace.secrets.save();
   maskOutputWith(() => workspace.secrets.remembered());
   process.once('beforeExit', () => workspace.secrets.save());

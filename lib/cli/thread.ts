@@ -12,6 +12,7 @@ import { STEP_TEXT_TASK } from '../tidy/step-texts';
 import { ITEM_TASK } from '../views/inbox';
 import { ANALYSE_TASK } from '../workspace/analyser';
 import { DIFF_TASK, SECRETS_TASK } from '../workspace/diff';
+import { SWEEP_TASK } from '../workspace/sweep';
 
 takeLongSlices();
 if (workerData?.starter) startGitFrom(workerData.starter);
@@ -26,4 +27,5 @@ answerTasks([
   PREVIEW.task,
   SECRETS_TASK,
   STEP_TEXT_TASK,
+  SWEEP_TASK,
 ]);

@@ -7,6 +7,7 @@ import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
 import { translator } from '../i18n/translate';
 import { recoverPlan } from '../plans/recover';
+import { sweepSecrets } from '../workspace/sweep';
 import type { Workspace } from '../workspace/workspace';
 import type { Endpoint } from './endpoint';
 import { type Guard, localeOf } from './guard';
@@ -63,6 +64,7 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     await setImmediate();
     // A page that only looks need not wait for a plan of this process, since it is told when that has ended.
     if (target.method === 'POST' || !workspace.store.isInPlan) await recoverPlan(workspace);
+    if (!target.quotesNothing) await sweepSecrets(workspace);
     beginRequest();
     workspace.catchUp();
     const output = await target.run(input, { workspace, t, locale, access, signal: request.signal });

@@ -1,10 +1,9 @@
 import type { TextToAnalyse, Use } from '../analysis/facts';
-import { countMissing, type FactRecord, recordOf } from '../analysis/record';
+import { countMissing, type FactRecord, recordToKeep } from '../analysis/record';
 import { BUILD } from '../base/build';
 import { isLarge } from '../base/content';
-import { inSlices } from '../base/slices';
+import { finishInSlices, yieldToRequests } from '../base/slices';
 import { CacheFile } from './cache';
-import { seal, unseal } from './seal';
 
 const FACTS_CACHE = 'cache/facts';
 
@@ -16,7 +15,7 @@ type Records = Record<string, [missing: number, record: string]>;
 /** A date such as "next week" counts from the file's time, so that belongs to the text. */
 const keyOf = ({ content, kind }: TextToAnalyse): string => `${content.hash.slice(0, 24)} ${content.mtimeMs} ${kind}`;
 
-/** The facts of one project's files for one use, kept on disk by their content. Those that can quote it are sealed. */
+/** The facts of one project's files for one use, kept on disk by their content. */
 export class Pack {
   readonly #file: CacheFile<{ build: string; records: Records }>;
   readonly #use: Use;
@@ -37,28 +36,23 @@ export class Pack {
   }
 
   recordOf(text: TextToAnalyse): FactRecord | undefined {
-    const kept = this.takes(text) ? this.#open()[keyOf(text)]?.[1] : undefined;
-    return kept && this.#use !== 'rating' ? unseal(kept, text.content.text) : kept;
+    return this.takes(text) ? this.#open()[keyOf(text)]?.[1] : undefined;
   }
 
   /** Keeps what is known of these texts by now, and nothing of any other. */
   async keep(texts: readonly TextToAnalyse[]): Promise<void> {
     const [old, records]: [Records, Records] = [this.#open(), {}];
     let isNews = false;
-    await inSlices(texts, (text) => {
-      if (!this.takes(text)) return;
+    for (const text of texts.filter((each) => this.takes(each))) {
       const [key, missing] = [keyOf(text), countMissing(text, this.#use)];
-      if (records[key]) return;
+      if (records[key]) continue;
       const known = old[key];
-      records[key] = known && known[0] <= missing ? known : [missing, this.#toKeep(text)];
+      records[key] =
+        known && known[0] <= missing ? known : [missing, await finishInSlices(recordToKeep(text, this.#use))];
       isNews ||= records[key] !== known;
-    });
+      await yieldToRequests();
+    }
     if (isNews || Object.keys(old).some((key) => !records[key])) this.#file.write({ build: BUILD, records });
-  }
-
-  #toKeep(text: TextToAnalyse): string {
-    const record = recordOf(text, this.#use);
-    return this.#use === 'rating' ? record : seal(record, text.content.text);
   }
 
   #open(): Records {

@@ -12,7 +12,7 @@ import type { Context } from '../loader/types';
 import type { Survey } from '../projects/survey';
 import { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
-import type { Pool, Task } from '../system/pool';
+import { type Pool, runOnTexts, type Task } from '../system/pool';
 
 let lastLarge: Content | undefined;
 
@@ -162,17 +162,15 @@ export class Analyser {
     }
     const lacking = wanted.filter(isLacking);
     if (lacking.some((text) => pack.takes(text))) this.#news.add(use);
-    if (pool && this.#news.has('rules')) this.#news.add('rating');
     if (!pool && use !== 'rating') return;
     if (pool) await analyseSlowOnes(pool, lacking, use);
     await inSlices(lacking, (text) => readersFor(text, use).map((read) => read(text.content)));
   }
 }
 
-/** A thread takes a while to start and much memory to run, so it gets only large texts, and many for the rules. */
+/** What a survey needs of an ordinary text is read sooner than the text is handed over. */
 async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use: Use): Promise<void> {
-  const areMany = use === 'rules' && batchesOf(texts).length > 1;
-  const slow = texts.filter(({ content }) => areMany || isLarge(content.text));
+  const slow = use === 'survey' ? texts.filter(({ content }) => isLarge(content.text)) : texts;
   for (const batch of batchesOf(slow.filter(({ content }) => !underWay.has(content)))) {
     const work = onPool(pool, batch, use);
     for (const { content } of batch) underWay.set(content, work);
@@ -182,7 +180,12 @@ async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use:
 
 async function onPool(pool: Pool, texts: TextToAnalyse[], use: Use): Promise<void> {
   try {
-    const records = await pool.run(ANALYSE_TASK, { texts, use });
+    const records = await runOnTexts(
+      pool,
+      ANALYSE_TASK,
+      { texts, use },
+      texts.map(({ content }) => content.text),
+    );
     for (const [at, text] of texts.entries()) {
       await yieldToRequests();
       await finishInSlices(adopt(text, use, records[at] ?? ''));

@@ -155,9 +155,17 @@ export class SeenSecrets {
     );
   }
 
+  /** Takes in values that were found with their labels. */
+  meet(values: readonly string[]): void {
+    for (const value of values) {
+      if (!this.#met.has(value)) this.#unsaved.push(value);
+      this.#met.add(value);
+    }
+  }
+
   #search(content: Content, remembered: KnownSecrets): void {
-    for (const value of secretValuesOf(content)) if (!this.#met.has(value)) this.#unsaved.push(value);
-    for (const value of [...secretValuesOf(content), ...othersIn(content, remembered)]) this.#met.add(value);
+    this.meet(secretValuesOf(content));
+    for (const value of othersIn(content, remembered)) this.#met.add(value);
   }
 
   /** The remembered secrets, and those of every survey so far. Whatever leaves Memoscope is masked with these. */

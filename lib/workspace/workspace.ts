@@ -1,11 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { Use } from '../analysis/facts';
+import { BUILD } from '../base/build';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
 import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import type { Machine } from '../loader/machine';
+import { BEARING_VARIABLES } from '../loader/variables';
 import { discoverProjects, isOnlyStartFolder, projectAt } from '../projects/discover';
 import type { Project } from '../projects/project';
 import { NO_TREE, type SourceTree, walkSourceTree } from '../projects/source-tree';
@@ -128,6 +130,12 @@ export class Workspace implements Catalogue {
     const { now, ...options } = this.options;
     const trees = projects.map(({ path }): Handover['trees'][number] => [path, this.trees.get(path)]);
     return { options, now: now(), trees, secrets: secrets.packed };
+  }
+
+  /** Stands for the build and the machine. What is kept under another is of no use. */
+  get setting(): string {
+    const { machine } = this;
+    return JSON.stringify([BUILD, { ...machine, env: BEARING_VARIABLES.map((name) => machine.env[name]) }]);
   }
 
   projects(): Project[] {

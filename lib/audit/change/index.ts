@@ -10,8 +10,9 @@ import { findRepository } from '../../loader/repository';
 import { ignoredAmong } from '../../system/git/files';
 import type { Workspace } from '../../workspace/workspace';
 import { onDay } from '../days';
+import { findingsIn } from '../pipeline';
 import type { ProjectFacts } from '../rule';
-import { findingsOf, mergeFindings, runRules } from '../run-rules';
+import { findingsOf, mergeFindings } from '../run-rules';
 import type { Finding } from '../types';
 import { formerFiles } from './former-files';
 import { type LoadingChange, loadingChange } from './loading';
@@ -96,8 +97,8 @@ export async function auditChange(
   const base = head && (await findMergeBase(root, ref, head.tip));
   const present = head ?? { root, files: await filesIn(root, state) };
   const sides = await openSides(options, start, present, base);
-  const run = async (facts: ProjectFacts): Promise<Audited> => {
-    const findings = onDay(await runRules(facts), options.now());
+  const run = async ({ store }: Workspace, facts: ProjectFacts): Promise<Audited> => {
+    const findings = onDay(await findingsIn(store, facts), options.now());
     for (const failure of facts.gitFailures.values()) throw failure;
     return { facts, findings: await aboutRepository(findings, facts, present) };
   };
@@ -108,7 +109,7 @@ export async function auditChange(
     return head ? proofsAfter(options.dataDir, workspace, { ...facts, config }, head) : NO_REFERENCES;
   });
   const before = await sides.before.look(async (facts, workspace) =>
-    run({
+    run(workspace, {
       ...facts,
       references:
         head && base
@@ -116,11 +117,15 @@ export async function auditChange(
           : NO_REFERENCES,
     }),
   );
-  const { after, former, strict } = await sides.after.look(async (facts) => {
+  const { after, former, strict } = await sides.after.look(async (facts, workspace) => {
     const former = formerFiles(before.facts.files, facts.files);
-    const after = await run({ ...facts, references, before: (file) => former.get(file) });
+    const after = await run(workspace, { ...facts, references, before: (file) => former.get(file) });
     const on = withChecksOn(before.facts, after.facts);
-    return { former, after, strict: on && { before: await run(on.before), after: await run(on.after) } };
+    return {
+      former,
+      after,
+      strict: on && { before: await run(workspace, on.before), after: await run(workspace, on.after) },
+    };
   });
 
   const formerPaths = new Map([...former].map(([file, old]) => [file.path, old.path]));

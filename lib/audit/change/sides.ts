@@ -7,6 +7,7 @@ import { listTree } from '../../system/git/files';
 import { GitFailure } from '../../system/git/run-git';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { factsOf } from '../facts';
+import { readForRules } from '../pipeline';
 import type { ProjectFacts } from '../rule';
 import { type FileSource, RepositoryFiles, sharedReader } from './repository-files';
 
@@ -33,8 +34,8 @@ class Side {
     const workspace = new Workspace(this.#options, { files: this.#files });
     const project = workspace.startProject();
     workspace.trees.adopt(project.path, this.#tree);
-    const survey = workspace.surveyNow(project);
-    const facts = factsOf(workspace, workspace.disk, survey, { sharers: [] });
+    const { disk, survey } = await readForRules(workspace, project);
+    const facts = factsOf(workspace, disk, survey, { sharers: [] });
     if (await this.#fetch()) return this.look(work);
     const result = await work(facts, workspace);
     return (await this.#fetch()) ? this.look(work) : result;

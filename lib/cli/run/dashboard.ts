@@ -6,6 +6,7 @@ import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
 import { openInBrowser } from '../../system/open-in-browser';
 import { exitCleanlyOnSignal } from '../../system/signals';
+import { sweepSecrets } from '../../workspace/sweep';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { print, remark, styled } from '../output';
@@ -32,7 +33,8 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   const given = workspaceOptions(command, dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });
   await recoverPlan(workspace);
-  // The source tree is walked while the server loads.
+  // Secrets are searched for, and the source tree is walked, while the server loads.
+  sweepSecrets(workspace).then(() => workspace.pool?.endIdle(), console.error);
   void workspace.trees.load(workspace.startProject().path);
   // This code is bundled into `dist`, or under `npm run dev` into `.cache/dev`.
   const pages = path.resolve(import.meta.dirname, process.env.NODE_ENV === 'development' ? '../..' : 'server');

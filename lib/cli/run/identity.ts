@@ -9,7 +9,7 @@ export async function runIdentity(
   { pair, unpair, json }: { pair?: string; unpair?: boolean; json?: boolean },
   command: Command,
 ): Promise<void> {
-  const workspace = await openWorkspace(command);
+  const workspace = await openWorkspace(command, { sweep: false });
   const project = workspace.startProject();
   await rememberIdentities(workspace);
   if (pair !== undefined || unpair) {

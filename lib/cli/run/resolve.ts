@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { secretValuesOf } from '../../document/masked';
-import { maskSecrets } from '../../document/secrets';
+import { type KnownSecrets, maskSecrets } from '../../document/secrets';
 import { textOf, tokensOfEntries } from '../../loader/entry';
 import { resolve } from '../../loader/resolve';
 import { CLAUDE_CODE_VERSION, type Entry, LAYERS, type Status } from '../../loader/types';
@@ -11,6 +11,7 @@ import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
 import { describeContext } from '../../views/context';
 import { describeEntry } from '../../views/entry';
+import type { WorkspaceOptions } from '../../workspace/workspace';
 import { t, workspaceOptions } from '../options';
 import { maskOutputWith, print, printable, printJson, shownPath, styled } from '../output';
 
@@ -34,12 +35,24 @@ function linesFor(entry: Entry): string[] {
   ];
 }
 
-export function runResolve(flags: { touch?: string; json?: boolean; reveal?: boolean }, command: Command): void {
-  const { machine, cwd, addDirs, dataDir } = workspaceOptions(command);
+async function everySecret(options: WorkspaceOptions): Promise<KnownSecrets> {
+  const workspace = new (await import('../../workspace/workspace')).Workspace(options);
+  await (await import('../../workspace/sweep')).sweepSecrets(workspace);
+  return workspace.secrets.get();
+}
+
+export async function runResolve(
+  flags: { touch?: string; json?: boolean; reveal?: boolean },
+  command: Command,
+): Promise<void> {
+  const options = workspaceOptions(command);
+  const { machine, cwd, addDirs, dataDir } = options;
   const touch = flags.touch && path.resolve(cwd, flags.touch);
   const context = resolve(new Disk(new CachedVolume(nodeVolume)), { ...machine, cwd, addDirs, touch });
   const values = context.entries.flatMap(({ content }) => secretValuesOf(content));
-  const secrets = rememberedIn(dataDir).with(values);
+  // Only the JSON holds the files' texts.
+  const known = flags.json && !flags.reveal ? await everySecret(options) : rememberedIn(dataDir);
+  const secrets = known.with(values);
   if (!flags.reveal) maskOutputWith(() => secrets);
   const described = describeContext(context, t, flags.reveal ? textOf : (entry) => maskSecrets(textOf(entry)));
   if (flags.json) {

@@ -8,9 +8,10 @@ export const eventEndpoints = {
   events: endpoint({
     method: 'GET',
     input: z.object({}),
+    quotesNothing: true,
     run(_, { workspace, signal }) {
       // An open page will soon want a diff or an audit.
-      workspace.pool?.prepare(1);
+      const release = workspace.pool?.keepReady();
       let stop = (): void => undefined;
       const stream = new ReadableStream<Uint8Array>({
         start(controller) {
@@ -29,6 +30,7 @@ export const eventEndpoints = {
           };
           stop = () => {
             clearTimeout(timer);
+            release?.();
             workspace.events.off('change', onChange);
           };
           workspace.events.on('change', onChange);

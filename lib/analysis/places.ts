@@ -1,0 +1,78 @@
+// What is kept of a text may not quote it, or a purge would not be whole. So each string of a kept fact is written as
+// the places in the text that it is made from.
+
+/** Stands on both sides of such a string. JSON has no raw form feed. */
+const MARK = '\f';
+const PLACED = /\f([^\f]*)\f/g;
+/** A start and a length. With a minus between them, the words are taken in lower case. */
+const PLACE = /(\d+)([+-])(\d+)/g;
+
+/** A string in JSON, with the key before it or, if it is itself a key, the colon after it. */
+const STRING = /(?:"(\w+)":)?("[^"\\]*(?:\\.[^"\\]*)*")(:)?/g;
+/** The values under these keys are Memoscope's own words. */
+const OWN_KEYS = new Set(['kind', 'style', 'state', 'cause', 'fault', 'day', 'firstDay']);
+
+const SEPARATOR = /([ /])/;
+/** A text is searched this many times over at most, so that a hostile one costs no more. */
+const MAX_PASSES = 200;
+
+/** Finds strings in one text. Facts mostly come in the text's order, so each search starts where the last one ended. */
+export class Placer {
+  readonly #text: string;
+  #lowerCase?: string;
+  #from = 0;
+  #lengthLeft: number;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.#lengthLeft = text.length * MAX_PASSES;
+  }
+
+  /** Some JSON without its quotes, or undefined if one of its strings cannot be made from the text. */
+  withPlaces(json: string): string | undefined {
+    let isWhole = true;
+    const placed = json.replace(STRING, (all, key: string | undefined, literal: string, colon?: string) => {
+      if (!isWhole || colon || OWN_KEYS.has(key ?? '')) return all;
+      const places = this.#placesOf(JSON.parse(literal));
+      isWhole = places !== undefined;
+      return `${all.slice(0, -literal.length)}${MARK}${places}${MARK}`;
+    });
+    return isWhole ? placed : undefined;
+  }
+
+  #placesOf(words: string): string | undefined {
+    const whole = this.#placeOf(words);
+    if (whole !== undefined) return whole;
+    const parts = words.split(SEPARATOR).map((part, at) => (at % 2 === 1 ? part : this.#placeOf(part)));
+    return parts.includes(undefined) ? undefined : parts.join('');
+  }
+
+  #placeOf(words: string): string | undefined {
+    if (words === '') return '';
+    const exact = this.#find(this.#text, words);
+    if (exact >= 0) return `${exact}+${words.length}`;
+    this.#lowerCase ??= this.#text.toLowerCase();
+    const start = this.#find(this.#lowerCase, words);
+    // A few letters change their length with their case.
+    const isRight = start >= 0 && this.#text.slice(start, start + words.length).toLowerCase() === words;
+    return isRight ? `${start}-${words.length}` : undefined;
+  }
+
+  #find(text: string, words: string): number {
+    if (this.#lengthLeft < 0) return -1;
+    const ahead = text.indexOf(words, this.#from);
+    const start = ahead >= 0 ? ahead : text.lastIndexOf(words, this.#from);
+    this.#lengthLeft -= ahead >= 0 ? ahead - this.#from : text.length - Math.max(start, 0);
+    if (start >= 0) this.#from = start;
+    return start;
+  }
+}
+
+/** The JSON that `Placer` was given. */
+export function withQuotes(json: string, text: string): string {
+  const wordsAt = (_: string, start: string, sign: string, length: string): string => {
+    const words = text.slice(Number(start), Number(start) + Number(length));
+    return sign === '+' ? words : words.toLowerCase();
+  };
+  return json.replace(PLACED, (_, places: string) => JSON.stringify(places.replace(PLACE, wordsAt)));
+}
