@@ -50,6 +50,13 @@ function knownOf(workspace: Workspace, project: Project, audited: Audited, asked
   return { audited, project, askedAt, holds: new Memo(() => filesHold(workspace, project, audited.basis)) };
 }
 
+/** Looks for any new secret in the other projects, which their next answer would otherwise wait for. */
+async function followSecrets(workspace: Workspace): Promise<void> {
+  await workspace.secrets.load();
+  for (const { known, running } of states(workspace).slots.values())
+    if (known && !running) await secretsHold(workspace, known.project, known.audited);
+}
+
 /** Without a survey, the project is left to the pool unread, so that its findings need not wait for this thread. */
 async function audit(
   workspace: Workspace,
@@ -59,8 +66,8 @@ async function audit(
 ): Promise<Known> {
   const refreshes = refreshesOf(workspace, project);
   const waits = repositoryRoots(workspace, { project, tree: workspace.trees.get(project.path) }).length > 0;
-  const job = jobFor(workspace, project, waits ? draft : undefined);
-  const audited = await runJobFor(workspace, job, survey);
+  const job = { ...jobFor(workspace, project, waits ? draft : undefined), rates: !survey && !!workspace.pool };
+  const [audited] = await Promise.all([runJobFor(workspace, job, survey), survey && followSecrets(workspace)]);
   // The secrets that its findings may quote must be known here before those are shown.
   if (audited.basis.holders.length > 0) await workspace.survey(project);
   return knownOf(workspace, project, audited, job.draft ? undefined : refreshes);

@@ -1,7 +1,6 @@
 // A project's findings are kept with all that was looked at to get them. While that is the same, so are they.
 
-import type { Content } from '../base/content';
-import { isLarge } from '../base/content';
+import { type Content, isLarge } from '../base/content';
 import { hashOf } from '../base/hash';
 import type { References } from '../evidence/references/types';
 import type { Project } from '../projects/project';
@@ -10,7 +9,6 @@ import { CacheFile } from '../store/cache';
 import { dataFolder } from '../store/records';
 import { seal, unseal } from '../store/seal';
 import type { Store } from '../store/store';
-import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
 import type { SecretsBasis } from '../workspace/secrets';
 import type { Workspace } from '../workspace/workspace';
@@ -48,8 +46,6 @@ export interface Audited extends Results {
   basis: Basis;
 }
 
-type Holder = { content: Content };
-
 type Kept = Omit<Audited, 'isWhole'>;
 
 /**
@@ -61,10 +57,7 @@ const fileOf = (dataDir: string, { path }: Project) =>
 
 export const hasKept = ({ dataDir }: Store, project: Project): boolean => fileOf(dataDir, project).exists();
 
-const textOf = (holders: readonly Holder[]): string => holders.map(({ content }) => content.text).join('\0');
-
-const holdersOf = (disk: Disk, { holders }: Pick<Basis, 'holders'>): Holder[] =>
-  holders.map((path) => disk.read(path)).flatMap((content) => (typeof content === 'string' ? [] : { content }));
+const textOf = (holders: readonly Content[]): string => holders.map(({ text }) => text).join('\0');
 
 /** Stands for what a job is told, as against what it finds out. The project's source tree must have been loaded. */
 export function keyOf(workspace: Workspace, project: Project): string {
@@ -85,9 +78,9 @@ export function makeRoom(dataDir: string): void {
   }
 }
 
-export function keep(dataDir: string, project: Project, audited: Audited, holders: readonly Holder[]): void {
+export function keep(dataDir: string, project: Project, audited: Audited, holders: readonly Content[]): void {
   // To use them, the secrets of these files must be found again, which would hold up a launch.
-  if (holders.some(({ content }) => isLarge(content.text))) return;
+  if (holders.some(({ text }) => isLarge(text))) return;
   const { isWhole: _, ...kept } = audited;
   fileOf(dataDir, project).write(
     holders.length > 0 ? { holders: kept.basis.holders, sealed: seal(JSON.stringify(kept), textOf(holders)) } : kept,
@@ -109,7 +102,7 @@ export async function secretsHold(workspace: Workspace, project: Project, { basi
 
 /** Findings come without a survey, so the workspace is shown the secrets that it must mask in them. */
 export function noteSecrets({ secrets, disk }: Catalogue, project: Project, { basis }: Audited): void {
-  if (basis.holders.length > 0) secrets.add({ project, files: holdersOf(disk, basis) });
+  if (basis.holders.length > 0) secrets.add(`holders ${project.path}`, disk.contentsOf(basis.holders));
 }
 
 /** What an earlier run has kept of a project, if all of it still holds. */
@@ -117,17 +110,17 @@ export async function restore(workspace: Workspace, project: Project): Promise<A
   if (!project.stranded) await workspace.trees.load(project.path);
   const { store, disk } = workspace;
   const file = fileOf(store.dataDir, project).read();
-  const kept = file && 'sealed' in file ? unsealed(file.sealed, holdersOf(disk, file)) : file;
+  const kept = file && 'sealed' in file ? unsealed(file.sealed, disk.contentsOf(file.holders)) : file;
   if (!kept?.basis?.key || !filesHold(workspace, project, kept.basis)) return undefined;
   const [audited, { basis }] = [{ ...kept, isWhole: true }, kept];
   const { version } = basis.secrets;
   if (!(await secretsHold(workspace, project, audited)) || !(await gitAnswersHold(basis.answers))) return undefined;
-  if (version !== basis.secrets.version) keep(store.dataDir, project, audited, holdersOf(disk, basis));
+  if (version !== basis.secrets.version) keep(store.dataDir, project, audited, disk.contentsOf(basis.holders));
   noteSecrets(workspace, project, audited);
   return audited;
 }
 
-function unsealed(sealed: string, holders: readonly Holder[]): Kept | undefined {
+function unsealed(sealed: string, holders: readonly Content[]): Kept | undefined {
   try {
     return JSON.parse(unseal(sealed, textOf(holders)));
   } catch {

@@ -1,7 +1,6 @@
 // The one way to a project's findings. It runs in a workspace of its own, so that what that has looked at is just what
 // the findings depend on, whichever rule looked. It takes and gives plain data, so that it runs on any thread.
 
-import path from 'node:path';
 import { type Content, contentsIn } from '../base/content';
 import { inSlices } from '../base/slices';
 import type { References } from '../evidence/references/types';
@@ -9,15 +8,12 @@ import { findRepository } from '../loader/repository';
 import type { Project } from '../projects/project';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Store } from '../store/store';
-import { CachedVolume } from '../system/disk/cached-volume';
 import type { Disk } from '../system/disk/disk';
-import { untracked } from '../system/disk/memo';
-import { nodeVolume } from '../system/disk/node-volume';
 import { overlay } from '../system/disk/overlay';
-import type { Changes, Volume } from '../system/disk/volume';
+import type { Changes } from '../system/disk/volume';
 import { headsOf } from '../system/git/heads';
 import { lengthOf, type Pool, type Task } from '../system/pool';
-import { reused } from '../workspace/analyser';
+import { MACHINE_FILES } from '../workspace/machine-files';
 import { type Handover, Workspace } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
@@ -52,7 +48,6 @@ export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob[
     key: keyOf(workspace, project),
     project,
     sharers: sharersOf(workspace, project),
-    rates: workspace.pool !== undefined,
     draft,
   };
 }
@@ -74,23 +69,6 @@ export async function findingsIn(store: Store, facts: ProjectFacts): Promise<Fin
 const rootsOfNotes = (probe: Disk, { folders }: Survey): string[] =>
   folders.flatMap(({ folder }) => findRepository(probe, probe.realPath(folder))?.root ?? []);
 
-const summaries = new CachedVolume(nodeVolume);
-
-/** The machine's files. A summary, whose file can be huge, is made once for all the jobs of a thread. */
-const FILES: Volume = {
-  ...nodeVolume,
-  read(file, maxBytes) {
-    const content = nodeVolume.read(file, maxBytes);
-    return typeof content === 'string' ? content : reused(content);
-  },
-  // A cell that outlives the job would keep all of the job's data from being collected early.
-  summary: (file, maxBytes, summarise) =>
-    untracked(() => {
-      summaries.recheck(path.dirname(file));
-      return summaries.summary(file, maxBytes, summarise);
-    }),
-};
-
 function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited['files'] {
   const named = new Set(findings.flatMap((finding) => [finding, ...finding.related].map((place) => place.path)));
   const entryOf = ({ path: file, layer, role }: MemoryFile) => [file, { layer, role }] as const;
@@ -101,7 +79,7 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
   const { project, sharers, draft, options } = job;
   if (!host) makeRoom(options.dataDir);
-  const workspace = Workspace.from(job, host ? { host, commits: draft && host.commits } : { files: FILES });
+  const workspace = Workspace.from(job, host ? { host, commits: draft && host.commits } : { files: MACHINE_FILES });
   const { disk, survey, keepFacts } = await readForRules(workspace, project, draft?.changes, host);
   // With this look, findings follow the commits that date the notes.
   headsOf(workspace.probe, rootsOfNotes(workspace.probe, survey));
@@ -135,7 +113,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   };
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
-    keep(options.dataDir, project, audited, holders);
+    keep(options.dataDir, project, audited, contentsIn(holders));
   if (job.keepsNoFacts || draft?.changes) return audited;
   await keepFacts();
   // A rating takes little that the rules have not read, so the dashboard need not read these texts again.

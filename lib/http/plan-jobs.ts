@@ -3,13 +3,16 @@ import { adoptAudited, currentAudited, lastAudited } from '../audit/current';
 import type { Audited } from '../audit/kept';
 import { contentsIn } from '../base/content';
 import { Refusal, refusalOnly } from '../base/refusal';
+import { mapInSlices } from '../base/slices';
 import { type PlanRequest, planFor } from '../edits/planners';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import { translator } from '../i18n/translate';
 import { lossesOf } from '../plans/effect';
+import { type Footprint, footprintOf } from '../plans/footprint';
 import type { Plan } from '../plans/plan';
 import { endOpenPlan } from '../plans/recover';
+import type { Project } from '../projects/project';
 import { lengthOf, type Task } from '../system/pool';
 import { unseenLosses } from '../views/losses';
 import { describePlan } from '../views/plan';
@@ -21,7 +24,7 @@ export type Subject = { request: PlanRequest } | { plan: Plan };
 
 /** `flag` is the work's one option. */
 type Question = Subject & { locale: Locale; flag: boolean };
-type Job = Handover & Question & { audits: [project: string, Audited][] };
+type Job = Handover & Question & { audits: [project: string, Audited][]; footprints: (Footprint | undefined)[] };
 
 /** `doubted` are the projects that git had to be asked about again. */
 type Outcome<T> = ({ value: T } | { refusal: ConstructorParameters<typeof Refusal> }) & { doubted: string[] };
@@ -42,7 +45,16 @@ async function jobFor(workspace: Workspace, question: Question, needsAudit: bool
     const audited = needsAudit ? await currentAudited(workspace, project) : lastAudited(workspace, project);
     if (audited) audits.push([project.path, audited]);
   }
-  const job: Job = { ...workspace.handover(own, await workspace.secrets.load()), ...question, projects, audits };
+  // The others' files may not have been analysed yet, which the loader would then do on this thread.
+  const isRead = (project: Project): boolean => !project.stranded && workspace.settled('survey', project) !== undefined;
+  const footprints = await mapInSlices(projects, (each) => (isRead(each) ? footprintOf(workspace, each) : undefined));
+  const job: Job = {
+    ...workspace.handover(own, await workspace.secrets.load()),
+    ...question,
+    projects,
+    audits,
+    footprints,
+  };
   return { job, length: lengthOf(texts) };
 }
 
@@ -59,6 +71,8 @@ function planJob<T>(
     async run(job) {
       const workspace = Workspace.from(job);
       for (const [path, audited] of job.audits) adoptAudited(workspace, workspace.project(path), audited);
+      for (const [at, project] of workspace.projects().entries())
+        if (job.footprints[at]) footprintOf(workspace, project, job.footprints[at]);
       const result = await workIn(workspace, job).catch(refusalOnly);
       const doubted = [...workspace.refreshes.keys()];
       if (!(result instanceof Refusal)) return { value: result, doubted };

@@ -1,6 +1,6 @@
 import { parentPort, Worker } from 'node:worker_threads';
 
-/** A thread costs memory, so it ends when it has had nothing to do for this long, unless one is to stand ready. */
+/** A thread costs memory, so only one stays once it has had nothing to do for this long. */
 const IDLE_MS = 5000;
 /** An idle thread never collects its garbage, so a fresh one takes the place of one that has grown past this. */
 const MAX_IDLE_BYTES = 64 * 2 ** 20;
@@ -89,8 +89,6 @@ export class Pool {
   readonly #entry: string | URL;
   readonly #options: PoolOptions;
   readonly #threads = new Set<Thread>();
-  /** Those who want a thread to stand ready. */
-  readonly #waiters = new Set<object>();
 
   /** `entry` is a module that calls `answerTasks`. */
   constructor(entry: string | URL, options: PoolOptions) {
@@ -108,18 +106,9 @@ export class Pool {
     while (this.#threads.size < Math.min(count, this.size)) this.#start();
   }
 
-  /** Has one thread stand ready until the result is called. */
-  keepReady(): () => void {
-    const waiter = {};
-    this.#waiters.add(waiter);
-    this.prepare(1);
-    return () => void this.#waiters.delete(waiter);
-  }
-
   /** Ends the threads that have nothing to do, for a caller who knows that no more is coming. */
   endIdle(): void {
     for (const thread of this.#threads) if (thread.waiting.size === 0) thread.end();
-    this.prepare(Math.min(1, this.#waiters.size));
   }
 
   /**
@@ -151,9 +140,8 @@ export class Pool {
   #start(): Thread {
     const worker = new Worker(this.#entry, { workerData: this.#options.setting });
     const onIdle = (): void => {
-      const wanted = Math.min(1, this.#waiters.size);
-      if (this.#threads.size > wanted || thread.heapBytes > MAX_IDLE_BYTES) thread.end();
-      this.prepare(wanted);
+      if (this.#threads.size > 1 || thread.heapBytes > MAX_IDLE_BYTES) thread.end();
+      this.prepare(1);
     };
     const thread: Thread = new Thread(
       worker,

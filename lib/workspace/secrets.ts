@@ -28,8 +28,6 @@ interface News {
 /** A secret that was just remembered is among the last few values met. */
 const LATEST_VALUES = 4;
 
-type Files = { files: readonly { content?: Content }[] };
-
 /** The `known` secrets that a file repeats. A large one's own are passed over, since each takes a hash to confirm. */
 function othersIn(content: Content, known: KnownSecrets): string[] {
   if (known.isEmpty || !isLarge(content.text) || secretsOf(content).length === 0)
@@ -53,8 +51,8 @@ export class SeenSecrets {
   #news?: News;
   #unsaved: string[] = [];
   #known = { secrets: NO_SECRETS, remembered: NO_SECRETS };
-  /** By project, the files that have not been searched yet. */
-  readonly #waiting = new Map<string, Files>();
+  /** The files that have not been searched yet. */
+  readonly #waiting = new Map<string, readonly Content[]>();
   readonly #held = new WeakMap<Survey, Memo<string[]>>();
 
   constructor(store: Store) {
@@ -77,8 +75,9 @@ export class SeenSecrets {
     this.#remembered = { get: () => secrets };
   }
 
-  add({ project, files }: Pick<Survey, 'project'> & Files): void {
-    this.#waiting.set(project.path, { files });
+  /** Has some files searched before anything is next masked, in place of any that still wait under the same key. */
+  add(key: string, contents: readonly Content[]): void {
+    this.#waiting.set(key, contents);
   }
 
   /** The secrets that a survey's files hold, labelled or not. A memo that asks runs again only if those change. */
@@ -127,7 +126,7 @@ export class SeenSecrets {
       survey?.files ??
       Object.entries(files).flatMap(([folder, names]) => names.map((name) => disk.child(folder, name)));
     let isMissed = false;
-    await inSlices<Files['files'][number] | string>(places, (each) => {
+    await inSlices<{ content?: Content } | string>(places, (each) => {
       isMissed ||= others.findIn((typeof each === 'string' ? disk.text(each) : each.content?.text) ?? '').length > 0;
     });
     return isMissed;
@@ -155,24 +154,15 @@ export class SeenSecrets {
     );
   }
 
-  /** Takes in values that were found with their labels. */
-  meet(values: readonly string[]): void {
-    for (const value of values) {
-      if (!this.#met.has(value)) this.#unsaved.push(value);
-      this.#met.add(value);
-    }
-  }
-
   #search(content: Content, remembered: KnownSecrets): void {
-    this.meet(secretValuesOf(content));
-    for (const value of othersIn(content, remembered)) this.#met.add(value);
+    for (const value of secretValuesOf(content)) if (!this.#met.has(value)) this.#unsaved.push(value);
+    for (const value of [...secretValuesOf(content), ...othersIn(content, remembered)]) this.#met.add(value);
   }
 
   /** The remembered secrets, and those of every survey so far. Whatever leaves Memoscope is masked with these. */
   get(): KnownSecrets {
     const remembered = this.remembered();
-    for (const content of [...this.#waiting.values()].flatMap(({ files }) => contentsIn(files)))
-      this.#search(content, remembered);
+    for (const content of [...this.#waiting.values()].flat()) this.#search(content, remembered);
     this.#waiting.clear();
     if (this.#known.remembered !== remembered || this.#known.secrets.values.length !== this.#met.size)
       this.#known = { remembered, secrets: remembered.with([...this.#met]) };
@@ -182,10 +172,7 @@ export class SeenSecrets {
   /** The same as `get`, but it lets requests in while it searches, and remembers what it finds. */
   async load(): Promise<KnownSecrets> {
     const remembered = this.remembered();
-    await inSlices(
-      [...this.#waiting.values()].flatMap(({ files }) => contentsIn(files)),
-      (content) => this.#search(content, remembered),
-    );
+    await inSlices([...this.#waiting.values()].flat(), (content) => this.#search(content, remembered));
     this.get();
     await yieldToRequests();
     await this.save();

@@ -7,6 +7,10 @@ import { Cell } from '../system/disk/memo';
 /** A tree with no more folders is walked as quickly as a kept one is checked. */
 const FEW_FOLDERS = 20;
 
+/** A thread is given the same tree with job after job. It keeps a large one, and so the indexes that were made of it. */
+let lastLarge: { root: string; tree: SourceTree } | undefined;
+const MANY_FILES = 10_000;
+
 /** Source trees are not watched. Each is walked once, and again on request. */
 export class SourceTrees {
   readonly #walker: (root: string) => Promise<Walk>;
@@ -33,7 +37,9 @@ export class SourceTrees {
   }
 
   /** Takes a walk that was made elsewhere. */
-  adopt(root: string, tree: SourceTree): void {
+  adopt(root: string, given: SourceTree): void {
+    const tree = lastLarge?.root === root && lastLarge.tree.digest === given.digest ? lastLarge.tree : given;
+    if (tree.count > MANY_FILES) lastLarge = { root, tree };
     this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve() });
   }
 

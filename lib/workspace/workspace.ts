@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { Use } from '../analysis/facts';
 import { BUILD } from '../base/build';
+import { contentsIn } from '../base/content';
 import { startOfDay } from '../base/days';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
@@ -197,7 +198,7 @@ export class Workspace implements Catalogue {
   surveyNow(project: Project): Survey {
     return this.derived('survey', project, () => {
       const survey = surveyProject(this.disk, this.machine, project, this.#treeOf(project), this.startOptions(project));
-      this.secrets.add(survey);
+      this.secrets.add(project.path, contentsIn(survey.files));
       return survey;
     });
   }

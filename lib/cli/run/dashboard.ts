@@ -34,7 +34,7 @@ export async function runDashboard(dir: string | undefined, flags: Flags, comman
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });
   await recoverPlan(workspace);
   // Secrets are searched for, and the source tree is walked, while the server loads.
-  sweepSecrets(workspace).then(() => workspace.pool?.endIdle(), console.error);
+  sweepSecrets(workspace).catch(console.error);
   void workspace.trees.load(workspace.startProject().path);
   // This code is bundled into `dist`, or under `npm run dev` into `.cache/dev`.
   const pages = path.resolve(import.meta.dirname, process.env.NODE_ENV === 'development' ? '../..' : 'server');

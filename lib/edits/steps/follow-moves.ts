@@ -1,5 +1,4 @@
-import type { Entry } from '../../loader/types';
-import { startupOf } from '../../plans/losses/sides';
+import { type Footprint, footprintOf } from '../../plans/footprint';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Project } from '../../projects/project';
 import type { Catalogue } from '../../workspace/catalogue';
@@ -8,18 +7,18 @@ import { lockOf } from './locks';
 import { relinker } from './relink';
 
 /** A project's instruction files. Of a project that holds none of `paths`, only those that it starts with are read. */
-function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly string[]): Entry[] {
+function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly string[]): Footprint['instructions'] {
   const { disk } = catalogue;
   const holds = (folder: string): boolean => paths.some((path) => disk.contains(folder, path));
-  const context =
+  const files =
     holds(project.path) || holds(project.memoryFolder)
-      ? catalogue.surveyNow(project).context
-      : startupOf(catalogue, project);
+      ? (catalogue.surveyNow(project).context?.entries ?? []).filter(
+          ({ layer, content }) => layer !== 'auto' && content,
+        )
+      : footprintOf(catalogue, project).instructions;
   // An imported note is relinked with its folder.
   const memory = disk.realPath(project.memoryFolder);
-  return (context?.entries ?? []).filter(
-    ({ layer, content, realPath }) => layer !== 'auto' && content && !disk.contains(memory, realPath),
-  );
+  return files.filter(({ realPath }) => !disk.contains(memory, realPath));
 }
 
 /**
@@ -36,14 +35,14 @@ export function followMoves(
   const paths = [...moves.keys()];
   const names = paths.map((path) => disk.path.basename(path));
   const done = new Set<string>();
-  const follow = (files: readonly Entry[], relink: ReturnType<typeof relinker>): void => {
+  const follow = (files: Footprint['instructions'], relink: ReturnType<typeof relinker>): void => {
     for (const file of files) {
-      const text = file.content?.text;
-      if (text === undefined || done.has(file.realPath)) continue;
+      const content = disk.read(file.path);
+      if (typeof content === 'string' || done.has(file.realPath)) continue;
       done.add(file.realPath);
       const place = moves.get(file.path) ?? file.path;
-      if (relink(text, file.path) === text || changes.isRemoved(place)) continue;
-      if (lockOf(catalogue, file)) changes.note('planNote.linksKept', { path: file.path });
+      if (relink(content.text, file.path) === content.text || changes.isRemoved(place)) continue;
+      if (lockOf(catalogue, { ...file, content })) changes.note('planNote.linksKept', { path: file.path });
       else changes.edit(place, (now) => relink(now, file.path), { keepsDate: true });
     }
   };

@@ -8,10 +8,9 @@ export const eventEndpoints = {
   events: endpoint({
     method: 'GET',
     input: z.object({}),
-    quotesNothing: true,
     run(_, { workspace, signal }) {
       // An open page will soon want a diff or an audit.
-      const release = workspace.pool?.keepReady();
+      workspace.pool?.prepare(1);
       let stop = (): void => undefined;
       const stream = new ReadableStream<Uint8Array>({
         start(controller) {
@@ -30,7 +29,6 @@ export const eventEndpoints = {
           };
           stop = () => {
             clearTimeout(timer);
-            release?.();
             workspace.events.off('change', onChange);
           };
           workspace.events.on('change', onChange);

@@ -1,15 +1,14 @@
 // The projects that a plan reaches, each as it is now and as it would be afterwards.
 
 import { inTurn } from '../../base/slices';
-import { referencesOf } from '../../document/parse';
-import { pathFrom } from '../../loader/import-target';
 import { resolve } from '../../loader/resolve';
-import type { Context, Launch } from '../../loader/types';
+import type { Context } from '../../loader/types';
 import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
 import type { Catalogue } from '../../workspace/catalogue';
+import { footprintOf, launchOf, linkedFrom, marksOfChanges } from '../footprint';
 import type { Plan } from '../plan';
 
 /** A project's memory on one side of a plan. */
@@ -27,6 +26,8 @@ export interface Comparison {
   home: string;
   /** The files that the plan writes or removes. */
   touched: ReadonlySet<string>;
+  /** A start that has looked at none of these stays as it is. */
+  marks: readonly string[];
   /** Where a file lies afterwards. */
   placeAfter(realPath: string): string;
   /** The new file that takes its text from one which stays. */
@@ -37,10 +38,12 @@ export function comparisonOf({ disk, machine }: Environment, { operations }: Pla
   const bySource = (key: 'movedFrom' | 'datesFrom'): Map<string, string> =>
     new Map(operations.flatMap(({ [key]: from, path }) => (from ? [[disk.realPath(from), after.realPath(path)]] : [])));
   const moves = bySource('movedFrom');
+  const touched = new Set(operations.flatMap(({ path }) => [disk.realPath(path), after.realPath(path)]));
   return {
     disks: { before: disk, after },
     home: machine.home,
-    touched: new Set(operations.flatMap(({ path }) => [disk.realPath(path), after.realPath(path)])),
+    touched,
+    marks: marksOfChanges(disk, [...touched, ...operations.map(({ path }) => disk.ownPath(path))]),
     placeAfter: (realPath) => moves.get(realPath) ?? realPath,
     copies: bySource('datesFrom'),
   };
@@ -49,28 +52,6 @@ export function comparisonOf({ disk, machine }: Environment, { operations }: Pla
 const summaryOf = ({ entries }: Context): string =>
   JSON.stringify(entries.map(({ path, reason, content }) => [path, reason, content?.hash]));
 
-/** Whether an instruction file has a link to one of the plan's files. */
-function linksToChange({ entries }: Context, { disks: { before: disk }, home, touched }: Comparison): boolean {
-  const placeOf = (from: string, target: string): string =>
-    disk.realPath(pathFrom(disk, home, disk.path.dirname(from), target));
-  return entries.some(
-    ({ path, layer, content }) =>
-      layer !== 'auto' &&
-      content &&
-      referencesOf(content).some(({ style, target }) => style === 'link' && touched.has(placeOf(path, target))),
-  );
-}
-
-const launchOf = (catalogue: Catalogue, project: Project): Launch => ({
-  ...catalogue.machine,
-  ...catalogue.startOptions(project),
-  cwd: project.path,
-});
-
-/** What a project loads at the start. Unlike a survey, this reads no note and no source tree. */
-export const startupOf = (catalogue: Catalogue, project: Project): Context =>
-  catalogue.derived('startup', project, () => resolve(catalogue.disk, launchOf(catalogue, project)));
-
 const startupSide = (context: Context): Side => ({ context, folders: [], files: context.entries });
 
 /**
@@ -78,16 +59,19 @@ const startupSide = (context: Context): Side => ({ context, folders: [], files: 
  * the user's own, its notes and its source tree are not read: with hundreds of projects that would take seconds.
  */
 async function sidesOf(catalogue: Catalogue, project: Project, comparison: Comparison) {
-  const { disks, touched } = comparison;
+  const { disks, touched, marks, home } = comparison;
   const holdsChange = (folder: string): boolean => {
     const real = disks.before.realPath(folder);
     return [...touched].some((path) => disks.before.contains(real, path));
   };
-  if (!holdsChange(project.path) && !holdsChange(project.memoryFolder)) {
-    if (project.stranded) return undefined;
-    const [before, after] = [startupOf(catalogue, project), resolve(disks.after, launchOf(catalogue, project))];
-    if (!before.memory.some(({ folder }) => holdsChange(folder)) && before.memory[0].folder === after.memory[0].folder)
-      return summaryOf(before) === summaryOf(after) && !linksToChange(before, comparison)
+  const footprint = project.stranded ? undefined : footprintOf(catalogue, project);
+  if (![project.path, project.memoryFolder, ...(footprint?.memoryFolders ?? [])].some(holdsChange)) {
+    if (!marks.some((mark) => footprint?.looked.has(mark))) return undefined;
+    const launch = launchOf(catalogue, project);
+    const [before, after] = [resolve(disks.before, launch), resolve(disks.after, launch)];
+    const isLinked = (): boolean => linkedFrom(before, disks.before, home).some((path) => touched.has(path));
+    if (before.memory[0].folder === after.memory[0].folder)
+      return summaryOf(before) === summaryOf(after) && !isLinked()
         ? undefined
         : { project, before: startupSide(before), after: startupSide(after) };
   }

@@ -134,6 +134,11 @@ export class Disk {
     return this.child(folder, name.replaceAll('/', this.path.sep));
   }
 
+  /** The contents of those of some files that can be read. */
+  contentsOf(paths: readonly string[]): Content[] {
+    return paths.map((path) => this.read(path)).filter((content) => typeof content !== 'string');
+  }
+
   /** A file's text, or undefined if it cannot be read. */
   text(path: string): string | undefined {
     const content = this.read(path);
