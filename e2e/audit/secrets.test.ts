@@ -89,6 +89,7 @@ test('a value that is found once shows in no route, preview or question to a mod
     hasSecrets: true,
     text: expect.not.stringMatching(TRACE),
   });
+  expect((await cookie.get('file', { ...other, reveal: true })).body.code).toBe('error.needsToken');
   expect((await app.get('file', { ...other, reveal: true })).body.text).toContain(VALUE);
   for (const request of [{ kind: 'repairIndex' }, { kind: 'restoreSnapshot', snapshot }]) {
     const preview = await app.preview(request);

@@ -17,7 +17,7 @@ export function scratch(layout: Layout = {}) {
 }
 
 /** Stands in for the dashboard's pool. As between threads, a task takes and gives copies. */
-const copyingPool = {
+export const copyingPool = {
   prepare() {},
   run: async (task, input) => structuredClone(await task.run(structuredClone(input))),
 };

@@ -1,6 +1,8 @@
 // What is kept of a text may not quote it, or a purge would not be whole. So each string of a kept fact is written as
 // the places in the text that it is made from.
 
+import { isRival } from '../document/claims/subjects';
+
 /** Stands on both sides of such a string. JSON has no raw form feed. */
 const MARK = '\f';
 const PLACED = /\f([^\f]*)\f/g;
@@ -12,13 +14,14 @@ const STRING = /(?:"(\w+)":)?("[^"\\]*(?:\\.[^"\\]*)*")(:)?/g;
 /** The values under these keys are Memoscope's own words. */
 const OWN_KEYS = new Set(['kind', 'style', 'state', 'cause', 'fault', 'day', 'firstDay']);
 
-const SEPARATOR = /([ /])/;
+const SEPARATOR = /([ /`])/;
 /** A text is searched this many times over at most, so that a hostile one costs no more. */
 const MAX_PASSES = 200;
 
 /** Finds strings in one text. Facts mostly come in the text's order, so each search starts where the last one ended. */
 export class Placer {
   readonly #text: string;
+  readonly #known = new Map<string, string | undefined>();
   #lowerCase?: string;
   #from = 0;
   #lengthLeft: number;
@@ -41,21 +44,31 @@ export class Placer {
   }
 
   #placesOf(words: string): string | undefined {
-    const whole = this.#placeOf(words);
-    if (whole !== undefined) return whole;
-    const parts = words.split(SEPARATOR).map((part, at) => (at % 2 === 1 ? part : this.#placeOf(part)));
+    const known = this.#known.get(words) ?? this.#placeOf(words) ?? this.#placesOfParts(words);
+    this.#known.set(words, known);
+    return known;
+  }
+
+  #placesOfParts(words: string): string | undefined {
+    const parts = words.split(SEPARATOR).map((part, at) => {
+      if (at % 2 === 1) return part;
+      // "Use tabs" also forbids spaces, and that word comes from the lexicon.
+      return this.#placeOf(part) ?? (isRival(part) ? part : undefined);
+    });
     return parts.includes(undefined) ? undefined : parts.join('');
   }
 
   #placeOf(words: string): string | undefined {
     if (words === '') return '';
-    const exact = this.#find(this.#text, words);
-    if (exact >= 0) return `${exact}+${words.length}`;
-    this.#lowerCase ??= this.#text.toLowerCase();
-    const start = this.#find(this.#lowerCase, words);
-    // A few letters change their length with their case.
-    const isRight = start >= 0 && this.#text.slice(start, start + words.length).toLowerCase() === words;
-    return isRight ? `${start}-${words.length}` : undefined;
+    if (words === words.toLowerCase()) {
+      this.#lowerCase ??= this.#text.toLowerCase();
+      const start = this.#find(this.#lowerCase, words);
+      if (start < 0) return undefined;
+      // A few letters change their length with their case, which moves all after them.
+      if (this.#text.slice(start, start + words.length).toLowerCase() === words) return `${start}-${words.length}`;
+    }
+    const start = this.#find(this.#text, words);
+    return start < 0 ? undefined : `${start}+${words.length}`;
   }
 
   #find(text: string, words: string): number {

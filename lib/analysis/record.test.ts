@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { finishInSlices } from '../base/slices';
 import { mentionsOf } from '../document/claims/mentions';
+import { withOwnSecretsMasked } from '../document/masked';
 import { contentOf } from '../system/disk/node-volume';
 import { readersFor } from './facts';
-import { adopt, analyse, countMissing, recordOf } from './record';
+import { adopt, analyse, countMissing, recordToKeep } from './record';
 
 const TEXT = `---
 name: 배포
@@ -43,15 +44,25 @@ test.each(KINDS.flatMap((kind) => [1, 200].map((times) => [kind, times])))(
 test('a record of the facts so far leaves the others to be worked out', async () => {
   const [read, adopted] = [textOf('note'), textOf('note')];
   mentionsOf(read.content);
-  await finishInSlices(adopt(adopted, 'rules', recordOf(read, 'rules')));
+  await finishInSlices(adopt(adopted, 'rules', await finishInSlices(recordToKeep(read, 'rules'))));
   expect(mentionsOf.has(adopted.content)).toBe(true);
   expect(countMissing(adopted, 'rules')).toBeGreaterThan(0);
   expect(analyse(adopted, 'rules')).toBe(analyse(read, 'rules'));
 });
 
-test('the facts that are kept as plain text hold no word of their file', () => {
-  const values = [];
-  for (const json of analyse(textOf('note'), 'rating').split('\n'))
-    JSON.parse(json, (_, value) => typeof value === 'string' && values.push(value));
-  expect(new Set(values)).toEqual(new Set(['labelled', 'open-work']));
-});
+test.each(KINDS.flatMap((kind) => [1, 200].map((times) => [kind, times])))(
+  'what is kept of a %s, %i times over, gives the same facts and holds no word of it',
+  async (kind, times) => {
+    for (const use of times > 1 ? ['survey'] : ['rating', 'rules']) {
+      const [read, adopted] = [textOf(kind, TEXT.repeat(times)), textOf(kind, TEXT.repeat(times))];
+      const whole = analyse(read, use);
+      const kept = await finishInSlices(recordToKeep(read, use));
+      expect(kept).not.toMatch(/deploy|배포|pnpm|backup|Xk2p|other|finish|missing-path/i);
+      await finishInSlices(adopt(adopted, use, kept));
+      // A large text's masked copy has dots that stand nowhere in it.
+      const lacking = readersFor(adopted, use).filter((reader) => !reader.has(adopted.content));
+      expect(lacking).toEqual(times > 1 ? [withOwnSecretsMasked] : []);
+      expect(analyse(adopted, use)).toBe(whole);
+    }
+  },
+);

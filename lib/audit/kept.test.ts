@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { MEMORY } from '@/e2e/support/layout';
 import { note } from '@/e2e/support/memory';
 import { noonOn, withHistory } from '@/e2e/support/repository';
-import { clientOf, workspaceIn } from '@/e2e/support/scratch';
+import { clientOf, copyingPool, workspaceIn } from '@/e2e/support/scratch';
 import { DAY_MS } from '../base/days';
 import * as checkouts from '../evidence/repository/checkout';
 import { observeProject } from '../history/observe';
@@ -46,7 +46,7 @@ function project() {
   app.commit('01-10', { 'src/price.ts': CODE[0], 'src/tax.ts': 'tax' });
   for (const [at, name] of ['a', 'b', 'c'].entries()) app.write(`${MEMORY}/${name}.md`, TEXTS[at]);
   let now = noonOn('06-15').getTime();
-  const launch = (options = {}) => workspaceIn(app, { now: () => now, ...options });
+  const launch = (options = {}, pool = undefined) => workspaceIn(app, { now: () => now, ...options }, pool);
   const audit = (workspace = launch()) => auditProjects(workspace, workspace.projects());
   const write = (name, text) => (text === null ? fs.rmSync(app.at(name), { force: true }) : app.write(name, text));
   const cacheFiles = () =>
@@ -91,7 +91,7 @@ test('after any run of edits, commits, settings and days, what is kept equals a 
     step('history', pick(['']), () => observe(app.launch())),
     step('still true', pick(['c.md']), (name) => clientOf(app.launch()).post('confirm', { path: app.inMemory(name) })),
   );
-  const running = app.launch();
+  const running = app.launch({}, copyingPool);
   app.commit('05-01', { 'src/price.ts': null });
   app.wait(20);
   const rules = new Set();
@@ -232,6 +232,7 @@ test('a repair asks git again, and writes nothing on a proof that a reset has en
   expect((await app.preview({ kind: 'repairFindings', ids })).files).toHaveLength(1);
   app.git('app', ['reset', '-q', '--hard', 'HEAD~1']);
   expect((await app.send({ kind: 'repairFindings', ids })).body.code).toBe('repair.gone');
+  expect((await app.get('audit')).body.findings.filter(({ id }) => ids.includes(id))).toEqual([]);
   expect(app.readMemory('a.md')).toBe(TEXTS[0]);
 });
 

@@ -64,3 +64,24 @@ test('only idle threads are ended, and later work starts a new one', async () =>
   pool.endIdle();
   expect(await pool.run(DOUBLE, 3)).toBeGreaterThan(first);
 });
+
+test('long tasks share one thread, and short ones never wait behind them', async () => {
+  const pool = poolThat('setTimeout(() => give(threadId), 20)', { size: 2, patienceMs: 60_000 });
+  const [long, short, longer, shorter] = await Promise.all(
+    [1e6, 10, 2e6, 5].map((length) => pool.run(DOUBLE, 1, length)),
+  );
+  expect([longer, shorter]).toEqual([long, short]);
+  expect(short).not.toBe(long);
+});
+
+test.each([
+  ['stays', 1e6, true],
+  ['that has grown gives way to a fresh one', 1e9, false],
+])('the last idle thread %s', async (_, heapBytes, isSame) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const pool = poolThat(`parentPort.postMessage({ id, output: threadId, heapBytes: ${heapBytes} })`);
+  const first = await pool.run(DOUBLE, 1);
+  vi.runAllTimers();
+  expect((await pool.run(DOUBLE, 2)) === first).toBe(isSame);
+});

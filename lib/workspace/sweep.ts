@@ -53,9 +53,19 @@ async function sweep(workspace: Workspace): Promise<void> {
     if (!known || !workspace.isAsSeen(known.seen)) searches.push(searchAnew(project));
   });
   await Promise.all(searches);
-  if (searches.length > 0) file.write(Object.fromEntries(projects.map(keyOf).map((key) => [key, kept[key]])));
   secrets.add('sweep', disk.contentsOf(projects.flatMap((project) => kept[keyOf(project)]?.holders ?? [])));
-  await secrets.load();
+  const known = await secrets.load();
+  if (searches.length === 0) return;
+  // A secret that looks like an import is among the names that were looked for.
+  const isClean = (key: string): boolean => known.isEmpty || known.findIn(JSON.stringify(kept[key] ?? '')).length === 0;
+  file.write(
+    Object.fromEntries(
+      projects
+        .map(keyOf)
+        .filter(isClean)
+        .map((key) => [key, kept[key]]),
+    ),
+  );
 }
 
 const sweeps = new WeakMap<Workspace, Promise<void>>();

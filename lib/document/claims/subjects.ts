@@ -1,7 +1,7 @@
 // What an instruction is about, in a form that is the same for its opposite.
 
 import { escapeRegExp } from '../../base/escape';
-import { type Language, perLanguage } from '../lexicon/language';
+import { EVERY_LANGUAGE, type Language, perLanguage } from '../lexicon/language';
 
 const groupsOf = perLanguage(({ phrases }) => phrases('rivals').map((group) => String(group).split('/')));
 /** "Tab" is no part of "table". */
@@ -21,6 +21,8 @@ export function signOfSubjects(subjects: readonly string[]): RegExp {
   });
   return new RegExp([...new Set(starts)].join('|'), 'i');
 }
+
+export const isRival = (word: string): boolean => groupsOf(EVERY_LANGUAGE).some((group) => group.includes(word));
 
 /** The subjects that differ from this one only in the choice from a group. */
 export function rivalsOf(subject: string, language: Language): string[] {

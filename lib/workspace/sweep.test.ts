@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runCli } from '@/e2e/support/cli';
+import { memory, note } from '@/e2e/support/memory';
+import { clientOf, copyingPool, scratch, workspaceIn } from '@/e2e/support/scratch';
+import { SWEEP_TASK, sweepSecrets } from './sweep';
+
+const VALUE = 'Vb7qZx91Lm4kTr';
+const LABELLED = `비밀번호: ${VALUE}\n`;
+const OTHER_MEMORY = 'home/.claude/projects/{slug}-other/memory';
+
+/** The start project has the value without a label. */
+const twoProjects = (files = {}) =>
+  scratch({
+    files: {
+      'home/.claude.json': { json: { projects: { '{root}/other': {} } } },
+      'other/CLAUDE.md': 'See @docs/access.md\n',
+      [`${OTHER_MEMORY}/db.md`]: note('db'),
+      'app/CLAUDE.md': `# Gate ${VALUE}\n\nType ${VALUE} as \`docs/gate.txt\` says.\n`,
+      ...memory({
+        'MEMORY.md': '# Notes\n',
+        'gate.md': `---\nname: gate\ndescription: takes ${VALUE}\n---\n\nOpen it.\n`,
+      }),
+      ...files,
+    },
+  });
+
+async function firstPage(app) {
+  const client = clientOf(workspaceIn(app, {}, copyingPool), { masked: true });
+  return (await client.get('file', { project: app.cwd, path: app.at('app/CLAUDE.md') })).body.text;
+}
+
+test.each(['audit', 'inventory --json', 'resolve --json'])(
+  'the very first `%s` masks a value that only another project labels',
+  async (command) => {
+    const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
+    const { stdout } = await runCli(app, command.split(' '));
+    expect(stdout).toContain('••••');
+    expect(stdout).not.toContain(VALUE);
+  },
+);
+
+test.each([
+  ['a changed note', `${OTHER_MEMORY}/db.md`],
+  ['a new note', `${OTHER_MEMORY}/deep/new.md`],
+  ['an import that was missing', 'other/docs/access.md'],
+  ['a new rule', 'other/.claude/rules/new.md'],
+  ['a new memory folder without a project', 'home/.claude/projects/-gone/memory/db.md'],
+])('the first page masks a value that %s has labelled since the last launch', async (_, name) => {
+  const app = twoProjects();
+  expect(await firstPage(app)).toContain(VALUE);
+  app.write(name, LABELLED);
+  expect(await firstPage(app)).toContain('Type •');
+});
+
+test('only a project that has changed is searched again, and the record of secrets may be lost', async () => {
+  const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
+  const spy = vi.spyOn(SWEEP_TASK, 'run');
+  onTestFinished(() => spy.mockRestore());
+  const searched = async () => {
+    await sweepSecrets(workspaceIn(app));
+    return spy.mock.calls.splice(0).map(([{ project }]) => project.name);
+  };
+  expect([await searched(), await searched()]).toEqual([['app', 'other'], []]);
+  app.write('other/CLAUDE.md', 'Changed.\n');
+  expect(await searched()).toEqual(['other']);
+  fs.rmSync(path.join(app.dataDir, 'secrets.json'));
+  expect(await firstPage(app)).toContain('Type •');
+});
+
+test('what is kept of the search holds no secret, though one was looked for as an import', async () => {
+  const app = twoProjects({ 'other/CLAUDE.md': `${LABELLED}Ask @${VALUE} for more.\n` });
+  await sweepSecrets(workspaceIn(app));
+  const folder = path.join(app.dataDir, 'cache/secrets');
+  const kept = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
+  expect(kept).toEqual([expect.stringContaining('gate.md')]);
+  expect(kept[0]).not.toContain(VALUE);
+});
