@@ -13,7 +13,6 @@ import { overlay } from '../system/disk/overlay';
 import type { Changes } from '../system/disk/volume';
 import { headsOf } from '../system/git/heads';
 import { lengthOf, type Pool, type Task } from '../system/pool';
-import { MACHINE_FILES } from '../workspace/machine-files';
 import { type Handover, Workspace } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
@@ -79,7 +78,7 @@ function filesNamedBy(findings: readonly Finding[], { files }: Survey): Audited[
 export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> {
   const { project, sharers, draft, options } = job;
   if (!host) makeRoom(options.dataDir);
-  const workspace = Workspace.from(job, host ? { host, commits: draft && host.commits } : { files: MACHINE_FILES });
+  const workspace = Workspace.from(job, host && { host, commits: draft && host.commits });
   const { disk, survey, keepFacts } = await readForRules(workspace, project, draft?.changes, host);
   // With this look, findings follow the commits that date the notes.
   headsOf(workspace.probe, rootsOfNotes(workspace.probe, survey));

@@ -10,6 +10,7 @@ import { actionPlanners } from './actions/planners';
 import { restoreSnapshot, restoreVersions } from './actions/restore';
 import { undoPlanner } from './actions/undo';
 import { repairPlanners } from './repairs/planners';
+import { holdsAny } from './steps/follow-moves';
 
 /** Everything that a page can ask to have done, by name. */
 export const planners = { ...actionPlanners, ...repairPlanners, undo: undoPlanner, restoreSnapshot, restoreVersions };
@@ -35,12 +36,31 @@ const MAY_IMPORT: readonly PlanKind[] = [
 
 const kindInput = z.object({ kind: z.enum(Object.keys(planners)) });
 
-export async function planWith(chosen: Planner, workspace: Workspace, request: object): Promise<Plan> {
-  await endOpenPlan(workspace);
-  return chosen.plan(checkedInput(chosen.input, request), workspace);
+/** Loads the source trees of the projects that hold a file which a plan takes away. Returns whether any was lacking. */
+async function loadTreesAround(workspace: Workspace, { operations }: Plan): Promise<boolean> {
+  const { disk, trees } = workspace;
+  const leaving = operations.flatMap(({ path, content }) => (content === null ? path : []));
+  const lacking = workspace
+    .projects()
+    .filter((each) => !each.stranded && !trees.has(each.path) && holdsAny(disk, each, leaving));
+  await Promise.all(lacking.map(({ path }) => trees.load(path)));
+  return lacking.length > 0;
 }
 
-export async function planFor(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
+export async function planWith(chosen: Planner, workspace: Workspace, request: object): Promise<Plan> {
+  const input = checkedInput(chosen.input, request);
+  const plan = await chosen.plan(input, workspace);
+  // Only its tree shows the instructions in a project's subfolders, which may import such a file.
+  return (await loadTreesAround(workspace, plan)) ? chosen.plan(input, workspace) : plan;
+}
+
+export async function planFor(workspace: Workspace, request: PlanRequest): Promise<Plan> {
+  await endOpenPlan(workspace);
+  return checkedPlan(workspace, request);
+}
+
+/** `planFor` for a workspace that may not end an open plan, since another has seen to that. */
+export async function checkedPlan(workspace: Workspace, { kind, ...rest }: PlanRequest): Promise<Plan> {
   checkedInput(kindInput, { kind });
   const plan = await planWith(planners[kind], workspace, rest);
   if (!RESTORING.includes(kind)) await checkAllRead(workspace, plan);

@@ -4,14 +4,13 @@ import type { Audited } from '../audit/kept';
 import { contentsIn } from '../base/content';
 import { Refusal, refusalOnly } from '../base/refusal';
 import { mapInSlices } from '../base/slices';
-import { type PlanRequest, planFor } from '../edits/planners';
+import { checkedPlan, type PlanRequest } from '../edits/planners';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import { translator } from '../i18n/translate';
 import { lossesOf } from '../plans/effect';
-import { type Footprint, footprintOf } from '../plans/footprint';
+import { adoptFootprint, type Footprint, footprintOf } from '../plans/footprint';
 import type { Plan } from '../plans/plan';
-import { endOpenPlan } from '../plans/recover';
 import type { Project } from '../projects/project';
 import { lengthOf, type Task } from '../system/pool';
 import { unseenLosses } from '../views/losses';
@@ -19,12 +18,12 @@ import { describePlan } from '../views/plan';
 import { type Handover, Workspace } from '../workspace/workspace';
 import type { Call } from './endpoint';
 
-/** A request, or a plan that is made already. */
+/** A request, or a plan that is made already. No other plan may be open. */
 export type Subject = { request: PlanRequest } | { plan: Plan };
 
 /** `flag` is the work's one option. */
 type Question = Subject & { locale: Locale; flag: boolean };
-type Job = Handover & Question & { audits: [project: string, Audited][]; footprints: (Footprint | undefined)[] };
+type Job = Handover & Question & { audits: [Project, Audited][]; footprints: [Project, Footprint][] };
 
 /** `doubted` are the projects that git had to be asked about again. */
 type Outcome<T> = ({ value: T } | { refusal: ConstructorParameters<typeof Refusal> }) & { doubted: string[] };
@@ -35,7 +34,6 @@ const textsOf = (subject: Subject): string[] =>
   );
 
 async function jobFor(workspace: Workspace, question: Question, needsAudit: boolean) {
-  await endOpenPlan(workspace);
   const subject = 'plan' in question ? question.plan : question.request;
   const projects = workspace.projects();
   const own = projects.filter(({ path }) => 'project' in subject && path === subject.project);
@@ -43,17 +41,19 @@ async function jobFor(workspace: Workspace, question: Question, needsAudit: bool
   for (const project of own) {
     for (const { text } of contentsIn((await workspace.survey(project)).files)) texts.push(text);
     const audited = needsAudit ? await currentAudited(workspace, project) : lastAudited(workspace, project);
-    if (audited) audits.push([project.path, audited]);
+    if (audited) audits.push([project, audited]);
   }
   // The others' files may not have been analysed yet, which the loader would then do on this thread.
   const isRead = (project: Project): boolean => !project.stranded && workspace.settled('survey', project) !== undefined;
-  const footprints = await mapInSlices(projects, (each) => (isRead(each) ? footprintOf(workspace, each) : undefined));
+  const footprints = await mapInSlices(projects, (each): Job['footprints'] =>
+    isRead(each) ? [[each, footprintOf(workspace, each)]] : [],
+  );
   const job: Job = {
     ...workspace.handover(own, await workspace.secrets.load()),
     ...question,
     projects,
     audits,
-    footprints,
+    footprints: footprints.flat(),
   };
   return { job, length: lengthOf(texts) };
 }
@@ -63,16 +63,15 @@ function planJob<T>(
   work: (workspace: Workspace, plan: Plan, t: Translate, flag: boolean) => Promise<T>,
 ) {
   const workIn = async (workspace: Workspace, question: Question): Promise<T> => {
-    const plan = 'plan' in question ? question.plan : await planFor(workspace, question.request);
+    const plan = 'plan' in question ? question.plan : await checkedPlan(workspace, question.request);
     return work(workspace, plan, translator(question.locale, workspace.machine.home), question.flag);
   };
   const task: Task<Job, Outcome<T>> = {
     name,
     async run(job) {
       const workspace = Workspace.from(job);
-      for (const [path, audited] of job.audits) adoptAudited(workspace, workspace.project(path), audited);
-      for (const [at, project] of workspace.projects().entries())
-        if (job.footprints[at]) footprintOf(workspace, project, job.footprints[at]);
+      for (const [project, audited] of job.audits) adoptAudited(workspace, project, audited);
+      for (const [project, footprint] of job.footprints) adoptFootprint(workspace, project, footprint);
       const result = await workIn(workspace, job).catch(refusalOnly);
       const doubted = [...workspace.refreshes.keys()];
       if (!(result instanceof Refusal)) return { value: result, doubted };

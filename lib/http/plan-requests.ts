@@ -1,5 +1,6 @@
 import { type PlanRequest as EditRequest, planWith, type RequestOf } from '../edits/planners';
 import { reject, takeBackVersion } from '../inbox/reject';
+import { endOpenPlan } from '../plans/recover';
 import { tidyAccepted } from '../tidy/choices/accepted';
 import type { Workspace } from '../workspace/workspace';
 import type { Subject } from './plan-jobs';
@@ -14,5 +15,6 @@ const isTask = (request: PlanRequest): request is RequestOf<typeof TASK_PLANNERS
   Object.hasOwn(TASK_PLANNERS, request.kind);
 
 export async function subjectOf(workspace: Workspace, request: PlanRequest): Promise<Subject> {
+  await endOpenPlan(workspace);
   return isTask(request) ? { plan: await planWith(TASK_PLANNERS[request.kind], workspace, request) } : { request };
 }

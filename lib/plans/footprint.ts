@@ -21,8 +21,8 @@ export const launchOf = (catalogue: Catalogue, project: Project): Launch => ({
   cwd: project.path,
 });
 
-const instructionsIn = ({ entries }: Context): Entry[] =>
-  entries.filter(({ layer, content }) => layer !== 'auto' && content);
+export const instructionsIn = (context?: Context): Entry[] =>
+  context?.entries.filter(({ layer, content }) => layer !== 'auto' && content) ?? [];
 
 /** The real paths that the links in a start's instruction files lead to. */
 export const linkedFrom = (context: Context, disk: Disk, home: string): string[] =>
@@ -56,9 +56,14 @@ function trace(catalogue: Catalogue, project: Project): Footprint {
   };
 }
 
-/** Unlike a survey, this reads no note and no source tree. The first call may give one that was traced elsewhere. */
-export const footprintOf = (catalogue: Catalogue, project: Project, given?: Footprint): Footprint =>
-  catalogue.derived('footprint', project, () => given ?? trace(catalogue, project));
+/** Unlike a survey, this reads no note and no source tree. */
+export const footprintOf = (catalogue: Catalogue, project: Project): Footprint =>
+  catalogue.derived('footprint', project, () => trace(catalogue, project));
+
+/** Takes one that was traced elsewhere, for good. Call it before any is asked for. */
+export function adoptFootprint(catalogue: Catalogue, project: Project, footprint: Footprint): void {
+  catalogue.derived('footprint', project, () => footprint);
+}
 
 /** The paths at which a look would give another answer after some files have been written or removed. */
 export function marksOfChanges(disk: Disk, files: Iterable<string>): string[] {

@@ -64,7 +64,7 @@ export function contextOf(
 }
 
 /** Those of the start folder, of the folders above it in its repository, and of those below it. The user's own are no project's. */
-function skillsOf(disk: Disk, { cwd, repository, configDir }: Context, tree: SourceTree): Entry[] {
+export function skillsOf(disk: Disk, { cwd, repository, configDir }: Context, tree: SourceTree): Entry[] {
   const root = repository?.root ?? cwd;
   const above = disk.ancestors(cwd).filter((folder) => disk.contains(root, folder));
   const folders = [...above, ...tree.skillFolders.filter((folder) => disk.contains(cwd, folder))];

@@ -80,7 +80,7 @@ export async function rememberSecrets(store: Store, fingerprints: readonly strin
 }
 
 export function notePurgedSecrets(store: Store, files: readonly string[], secrets: KnownSecrets): Promise<void> {
-  const all = [...secrets.fingerprints, ...fingerprintsOf(secrets.values)];
+  const all = secrets.allFingerprints;
   return store.change(SECRETS, (record) => ({
     ...record,
     found: [...new Set([...record.found, ...all])],

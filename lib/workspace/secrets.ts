@@ -137,8 +137,8 @@ export class SeenSecrets {
     const remembered = this.remembered();
     const key = `${version} ${remembered.version}`;
     if (this.#news?.key !== key) {
-      const before = this.#previous.version === version ? this.#previous : NO_SECRETS;
-      const fingerprints = [...remembered.fingerprints].filter((each) => !before.fingerprints.has(each));
+      const before = new Set(this.#previous.version === version ? this.#previous.allFingerprints : []);
+      const fingerprints = remembered.allFingerprints.filter((each) => !before.has(each));
       this.#news = { key, fingerprints, secrets: this.#secretsOf(fingerprints) };
     }
     return this.#news;

@@ -16,7 +16,7 @@ export class SourceTrees {
   readonly #walker: (root: string) => Promise<Walk>;
   readonly #dataDir: string;
   readonly #isTree: (root: string) => boolean;
-  readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<unknown> }>();
+  readonly #trees = new Map<string, { cell: Cell<SourceTree>; walked?: Promise<unknown>; isLoaded: boolean }>();
 
   constructor(dataDir: string, isTree: (root: string) => boolean, walker: (root: string) => Promise<Walk>) {
     this.#isTree = isTree;
@@ -27,6 +27,11 @@ export class SourceTrees {
   /** The last walk's result. A memo that reads it follows later walks. */
   get(root: string): SourceTree {
     return this.#slot(root).cell.get();
+  }
+
+  /** Whether the first walk has ended. */
+  has(root: string): boolean {
+    return this.#slot(root).isLoaded;
   }
 
   /** The first walk. An earlier run's will do while none of its folders has changed. */
@@ -40,7 +45,7 @@ export class SourceTrees {
   adopt(root: string, given: SourceTree): void {
     const tree = lastLarge?.root === root && lastLarge.tree.digest === given.digest ? lastLarge.tree : given;
     if (tree.count > MANY_FILES) lastLarge = { root, tree };
-    this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve() });
+    this.#trees.set(root, { cell: new Cell(tree), walked: Promise.resolve(), isLoaded: true });
   }
 
   /** Walks again, and returns whether the tree changed. */
@@ -52,7 +57,7 @@ export class SourceTrees {
 
   async #take(root: string, find: () => Promise<SourceTree>): Promise<boolean> {
     const tree = this.#isTree(root) ? await find() : NO_TREE;
-    const { cell } = this.#slot(root);
+    const { cell } = Object.assign(this.#slot(root), { isLoaded: true });
     const changed = tree.digest !== cell.peek().digest;
     if (changed) cell.set(tree);
     return changed;
@@ -80,7 +85,7 @@ export class SourceTrees {
   }
 
   #slot(root: string) {
-    const slot = this.#trees.get(root) ?? { cell: new Cell(NO_TREE), walked: undefined };
+    const slot = this.#trees.get(root) ?? { cell: new Cell(NO_TREE), walked: undefined, isLoaded: false };
     this.#trees.set(root, slot);
     return slot;
   }

@@ -15,6 +15,7 @@ const twoProjects = (files = {}) =>
   scratch({
     files: {
       'home/.claude.json': { json: { projects: { '{root}/other': {} } } },
+      'other/web/CLAUDE.md': 'The web app.\n',
       'other/CLAUDE.md': 'See @docs/access.md\n',
       [`${OTHER_MEMORY}/db.md`]: note('db'),
       'app/CLAUDE.md': `# Gate ${VALUE}\n\nType ${VALUE} as \`docs/gate.txt\` says.\n`,
@@ -31,10 +32,11 @@ async function firstPage(app) {
   return (await client.get('file', { project: app.cwd, path: app.at('app/CLAUDE.md') })).body.text;
 }
 
-test.each(['audit', 'inventory --json', 'resolve --json'])(
+test.each(['audit', 'inventory --json', 'resolve --json', 'audit --staged'])(
   'the very first `%s` masks a value that only another project labels',
   async (command) => {
     const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
+    for (const args of ['init -q', 'add .']) app.git('app', args.split(' '));
     const { stdout } = await runCli(app, command.split(' '));
     expect(stdout).toContain('••••');
     expect(stdout).not.toContain(VALUE);
@@ -45,6 +47,8 @@ test.each([
   ['a changed note', `${OTHER_MEMORY}/db.md`],
   ['a new note', `${OTHER_MEMORY}/deep/new.md`],
   ['an import that was missing', 'other/docs/access.md'],
+  ['a changed file in a subfolder', 'other/web/CLAUDE.md'],
+  ['a new skill', 'other/.claude/skills/gate/SKILL.md'],
   ['a new rule', 'other/.claude/rules/new.md'],
   ['a new memory folder without a project', 'home/.claude/projects/-gone/memory/db.md'],
 ])('the first page masks a value that %s has labelled since the last launch', async (_, name) => {
@@ -76,4 +80,17 @@ test('what is kept of the search holds no secret, though one was looked for as a
   const kept = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
   expect(kept).toEqual([expect.stringContaining('gate.md')]);
   expect(kept[0]).not.toContain(VALUE);
+});
+
+test('a project whose search fails takes no page down, and is searched next time', async () => {
+  const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
+  const spies = [
+    vi.spyOn(SWEEP_TASK, 'run').mockRejectedValueOnce(new Error('Out of memory')),
+    vi.spyOn(console, 'error').mockImplementation(() => undefined),
+  ];
+  onTestFinished(() => void vi.restoreAllMocks());
+  expect(await firstPage(app)).toContain('Type •');
+  await firstPage(app);
+  expect(spies[0].mock.calls.map(([{ project }]) => project.name)).toEqual(['app', 'other', 'app']);
+  expect(spies[1]).toHaveBeenCalledOnce();
 });

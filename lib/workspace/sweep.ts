@@ -6,11 +6,9 @@ import { secretValuesOf } from '../document/masked';
 import { NO_SECRETS } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Project } from '../projects/project';
-import { NO_TREE } from '../projects/source-tree';
-import { contextOf } from '../projects/survey';
+import { contextOf, skillsOf } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { runOnTexts, type Task } from '../system/pool';
-import { MACHINE_FILES } from './machine-files';
 import { type Handover, Workspace } from './workspace';
 
 /** What the search of one project looked at, and which of those files hold a secret. */
@@ -21,15 +19,18 @@ interface Searched {
 
 type Job = Handover & { project: Project };
 
-/** Searches the notes, and the files that the loader finds without a walk of the source tree. */
-function search({ project, ...job }: Job): Searched {
-  const workspace = Workspace.from(job, { files: MACHINE_FILES });
-  const { disk, machine } = workspace;
-  const context = contextOf(disk, machine, project, NO_TREE, {});
+/** Searches the files of a survey, but does not parse the notes as one would. */
+async function search({ project, ...job }: Job): Promise<Searched> {
+  const workspace = Workspace.from(job);
+  const { disk, machine, trees } = workspace;
+  if (!project.stranded) await trees.load(project.path);
+  const tree = trees.get(project.path);
+  const context = contextOf(disk, machine, project, tree, {});
   const notes = (context?.memory ?? [{ folder: project.memoryFolder }]).flatMap(({ folder }) =>
     listMemoryFiles(disk, folder).names.map((name) => disk.below(folder, name)),
   );
-  const read = context?.entries.flatMap(({ path, content }) => (content ? path : [])) ?? [];
+  const entries = context ? [...context.entries, ...skillsOf(disk, context, tree)] : [];
+  const read = entries.flatMap(({ path, content }) => (content ? path : []));
   const holders = [...read, ...notes].filter((path) => secretValuesOf(disk.contentsOf([path])[0]).length > 0);
   return { seen: workspace.seen(), holders };
 }
@@ -45,12 +46,14 @@ async function sweep(workspace: Workspace): Promise<void> {
   const [kept, projects] = [file.read() ?? {}, workspace.projects()];
   const handover = workspace.handover([], NO_SECRETS);
   const searchAnew = async (project: Project): Promise<void> => {
+    // A failure leaves it to be searched next time.
+    kept[keyOf(project)] = undefined;
     kept[keyOf(project)] = await runOnTexts(pool, SWEEP_TASK, { ...handover, project }, []);
   };
   const searches: Promise<void>[] = [];
   await inSlices(projects, (project) => {
     const known = kept[keyOf(project)];
-    if (!known || !workspace.isAsSeen(known.seen)) searches.push(searchAnew(project));
+    if (!known || !workspace.isAsSeen(known.seen)) searches.push(searchAnew(project).catch(console.error));
   });
   await Promise.all(searches);
   secrets.add('sweep', disk.contentsOf(projects.flatMap((project) => kept[keyOf(project)]?.holders ?? [])));

@@ -28,6 +28,7 @@ import type { Pool } from '../system/pool';
 import { Analyser } from './analyser';
 import type { Catalogue, Variant } from './catalogue';
 import { CommitDates } from './commit-dates';
+import { MACHINE_FILES } from './machine-files';
 import { marksOf } from './marks';
 import { SeenSecrets } from './secrets';
 import { SourceTrees } from './source-trees';
@@ -118,7 +119,10 @@ export class Workspace implements Catalogue {
   }
 
   /** A workspace for one job, in which the time stands still. */
-  static from({ options, now, trees, secrets, projects }: Handover, means?: Means): Workspace {
+  static from(
+    { options, now, trees, secrets, projects }: Handover,
+    means: Means = { files: MACHINE_FILES },
+  ): Workspace {
     const workspace = new Workspace({ ...options, now: () => now }, means);
     for (const [root, tree] of trees) workspace.trees.adopt(root, tree);
     workspace.secrets.adopt(KnownSecrets.from(secrets));

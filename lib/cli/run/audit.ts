@@ -88,7 +88,7 @@ export async function runAudit(flags: AuditFlags, command: Command): Promise<voi
   } = flags;
   if (flags.json && format !== 'json') throw new Refusal(400, 'ci.twoFormats', { format });
   if (base === '') throw new Refusal(400, 'ci.emptyRef');
-  const workspace = await openWorkspace(command, { sweep: !all && base === undefined });
+  const workspace = await openWorkspace(command, { sweep: !all || base !== undefined });
   const result = base === undefined ? await auditMemory(workspace, all) : await auditSince(workspace, base, staged);
   const counts = countLevels(result.findings);
   if (failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(failOn) + 1).some((level) => counts[level] > 0))

@@ -110,9 +110,14 @@ export class KnownSecrets {
     return this.values.some((value) => !this.#spellings.has(value));
   }
 
+  /** With those of the values that are at hand. */
+  get allFingerprints(): string[] {
+    return [...this.fingerprints, ...fingerprintsOf(this.values)];
+  }
+
   /** The same for the same secrets, so that a cache can depend on it. */
   get version(): string {
-    this.#version ??= shortHash([...this.fingerprints, ...fingerprintsOf(this.values)].sort().join());
+    this.#version ??= shortHash(this.allFingerprints.sort().join());
     return this.#version;
   }
 

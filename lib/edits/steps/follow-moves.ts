@@ -1,21 +1,21 @@
-import { type Footprint, footprintOf } from '../../plans/footprint';
+import { type Footprint, footprintOf, instructionsIn } from '../../plans/footprint';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Project } from '../../projects/project';
+import type { Disk } from '../../system/disk/disk';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { lockOf } from './locks';
 import { relinker } from './relink';
 
+export const holdsAny = (disk: Disk, project: Project, paths: readonly string[]): boolean =>
+  paths.some((path) => disk.contains(project.path, path) || disk.contains(project.memoryFolder, path));
+
 /** A project's instruction files. Of a project that holds none of `paths`, only those that it starts with are read. */
 function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly string[]): Footprint['instructions'] {
   const { disk } = catalogue;
-  const holds = (folder: string): boolean => paths.some((path) => disk.contains(folder, path));
-  const files =
-    holds(project.path) || holds(project.memoryFolder)
-      ? (catalogue.surveyNow(project).context?.entries ?? []).filter(
-          ({ layer, content }) => layer !== 'auto' && content,
-        )
-      : footprintOf(catalogue, project).instructions;
+  const files = holdsAny(disk, project, paths)
+    ? instructionsIn(catalogue.surveyNow(project).context)
+    : footprintOf(catalogue, project).instructions;
   // An imported note is relinked with its folder.
   const memory = disk.realPath(project.memoryFolder);
   return files.filter(({ realPath }) => !disk.contains(memory, realPath));
