@@ -44,11 +44,14 @@ async function sweep(workspace: Workspace): Promise<void> {
   const file = new CacheFile<Record<string, Searched | undefined>>(store.dataDir, 'cache/secrets', 'searched');
   if (!file.exists()) pool?.prepare(1);
   const [kept, projects] = [file.read() ?? {}, workspace.projects()];
-  const handover = workspace.handover([], NO_SECRETS);
   const searchAnew = async (project: Project): Promise<void> => {
     // A failure leaves it to be searched next time.
     kept[keyOf(project)] = undefined;
-    kept[keyOf(project)] = await runOnTexts(pool, SWEEP_TASK, { ...handover, project }, []);
+    // The start project's source tree is wanted here too, so it is walked only here.
+    const walked = project.sources.includes('start') ? [project] : [];
+    for (const { path } of walked) await workspace.trees.load(path);
+    const job = { ...workspace.handover(walked, NO_SECRETS), project };
+    kept[keyOf(project)] = await runOnTexts(pool, SWEEP_TASK, job, []);
   };
   const searches: Promise<void>[] = [];
   await inSlices(projects, (project) => {
