@@ -57,7 +57,7 @@ class Reversal {
 
   constructor(catalogue: Catalogue) {
     this.#catalogue = catalogue;
-    this.changes = new ChangeSet(catalogue.disk);
+    this.changes = new ChangeSet(catalogue);
   }
 
   /** Where a change's file is now. */

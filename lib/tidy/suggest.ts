@@ -7,6 +7,7 @@ import { endsInBlock } from '../document/edit/headings';
 import { secretsOf } from '../document/masked';
 import { splitType } from '../document/note-types';
 import { fieldsOf, referencesOf } from '../document/parse';
+import { ChangeSet } from '../edits/steps/change-set';
 import { isSubIndex } from '../edits/steps/index-lines';
 import { lockOf } from '../edits/steps/locks';
 import type { Step } from '../edits/tidying/format';
@@ -22,7 +23,7 @@ import type { Workspace } from '../workspace/workspace';
 import { passageFinder } from './already-said';
 import { unlessRefused } from './destinations';
 import { subjectsAmong } from './subjects';
-import { type Idea, NewNames, type Note, shownIn } from './suggestion';
+import { type Idea, type Note, shownIn } from './suggestion';
 import { pastFinder } from './to-archive';
 import { asOneNote, conflictIn, subjectFinder } from './to-merge';
 import { promoterFor } from './to-promote';
@@ -98,7 +99,8 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
     else if (canBeJoined(note.file.content)) staying.push(note);
   });
 
-  const names = new NewNames(disk);
+  // Keeps two steps from choosing one name for their new files.
+  const names = new ChangeSet(workspace);
   // A subagent's notes are not promoted, since they would then reach everyone.
   const promoter = folder.index.agent ? undefined : promoterFor(workspace, survey, names);
   const groups = await finishInSlices(subjectsAmong(staying));

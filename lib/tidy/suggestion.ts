@@ -1,5 +1,4 @@
 import type { Content } from '../base/content';
-import { ChangeSet } from '../edits/steps/change-set';
 import type { Step } from '../edits/tidying/format';
 import type { Message } from '../i18n/message';
 import type { Topic } from '../projects/memory-folder';
@@ -27,23 +26,3 @@ export interface Idea extends Pick<Step, 'action' | 'to' | 'paths' | 'form'> {
 /** A file as a reason names it. */
 export const shownIn = (disk: Disk, { project }: Survey, path: string): string =>
   disk.contains(project.path, path) ? disk.relative(project.path, path) : path;
-
-/** Keeps two steps from choosing one name for their new files. */
-export class NewNames {
-  readonly #changes: ChangeSet;
-
-  constructor(disk: Disk) {
-    this.#changes = new ChangeSet(disk);
-  }
-
-  isTaken(path: string): boolean {
-    return this.#changes.isTaken(path);
-  }
-
-  /** Takes `path`, or the first numbered form of it that is free. */
-  take(path: string): string {
-    const free = this.#changes.freePath(path);
-    this.#changes.write(free, '');
-    return free;
-  }
-}

@@ -4,10 +4,11 @@ import { oppositeOrders } from '../document/claims/opposites';
 import { splitType } from '../document/note-types';
 import { firstLineOf } from '../document/parse';
 import { similarity } from '../document/similarity';
+import type { ChangeSet } from '../edits/steps/change-set';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import { gistOf } from './gist';
-import type { Idea, NewNames, Note } from './suggestion';
+import type { Idea, Note } from './suggestion';
 import { subjectIn, wordsIn } from './words';
 
 const MAX_WORDS = 3;
@@ -79,11 +80,13 @@ function pathLike(path: string, words: readonly string[]): string {
 }
 
 /** The step that merges a group: into a note named for its subject, or else into its largest. */
-export function asOneNote(notes: Note[], { words, isName }: Subject, names: NewNames): Idea {
+export function asOneNote(notes: Note[], { words, isName }: Subject, names: ChangeSet): Idea {
   const [{ path }, isSame] = [largestOf(notes).file, sayTheSame(notes)];
   const named = pathLike(path, words);
   const isNew = isName && !isSame && !names.isTaken(named);
-  const to = isNew ? names.take(named) : (notes.find(({ file }) => isName && file.path === named)?.file.path ?? path);
+  const to = isNew
+    ? names.reserve(named)
+    : (notes.find(({ file }) => isName && file.path === named)?.file.path ?? path);
   const values = { count: notes.length, words: words.join(isName ? ' ' : ', ') || titleFrom(path) };
   const reason: Message = { id: isSame ? 'tidy.why.same' : 'tidy.why.subject', values };
   const proof = notes.map(({ file }) => ({

@@ -6,6 +6,7 @@ import { isStandingOrder } from '../document/index-file/signs';
 import { EVERY_LANGUAGE } from '../document/lexicon/language';
 import { documentOf } from '../document/model';
 import { bodyStartOf, fieldsOf } from '../document/parse';
+import type { ChangeSet } from '../edits/steps/change-set';
 import { instructionPath } from '../edits/steps/instruction-files';
 import { nameFrom } from '../edits/steps/names';
 import { titleFrom } from '../edits/tidying/section';
@@ -15,7 +16,7 @@ import type { Survey } from '../projects/survey';
 import type { Environment } from '../store/environment';
 import { unlessRefused } from './destinations';
 import { gistOf, type Told } from './gist';
-import { type Idea, type NewNames, type Note, shownIn } from './suggestion';
+import { type Idea, type Note, shownIn } from './suggestion';
 import { largestOf, type Subject } from './to-merge';
 
 const MAX_FOLDERS = 3;
@@ -95,7 +96,7 @@ function procedureIn({ file: { content } }: Note): { line: number; steps: number
 }
 
 /** The promotions that a project's notes call for. A stranded folder has no place to promote to. */
-export function promoterFor(environment: Environment, survey: Survey, names: NewNames) {
+export function promoterFor(environment: Environment, survey: Survey, names: ChangeSet) {
   const { disk } = environment;
   const { context, project, tree } = survey;
   if (!context) return undefined;
@@ -109,7 +110,7 @@ export function promoterFor(environment: Environment, survey: Survey, names: New
     if (!folders) return undefined;
     const name = nameFrom(isName ? words.join(' ') : titleFrom(largestOf(notes).file.name));
     const reason: Message = { id: 'tidy.why.rule', values: { count: notes.length, folders: folders.join(', ') } };
-    const [to, paths] = [names.take(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
+    const [to, paths] = [names.reserve(inDotClaude('rules', `${name}.md`)), folders.map((each) => `${each}/**`)];
     return { action: 'promote', notes, to, paths, reason, proof };
   };
 
@@ -124,7 +125,7 @@ export function promoterFor(environment: Environment, survey: Survey, names: New
           .replace(/[^ -~]/g, ''),
         'procedure',
       );
-      const to = disk.path.join(names.take(inDotClaude('skills', name)), 'SKILL.md');
+      const to = disk.path.join(names.reserve(inDotClaude('skills', name)), 'SKILL.md');
       const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
       return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };
     }

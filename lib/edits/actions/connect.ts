@@ -43,11 +43,9 @@ export function connectedText(text: string, copy: Installation, platform: NodeJS
 export const connect = planner({
   input: z.unknown(),
   plan(_, workspace): Plan {
-    const changes = new ChangeSet(workspace.disk);
+    const changes = new ChangeSet(workspace);
     const copy = thisCopy(workspace.options);
-    editSettings(changes, workspace, userSettings(workspace), (text) =>
-      connectedText(text, copy, workspace.machine.platform),
-    );
+    editSettings(changes, userSettings(workspace), (text) => connectedText(text, copy, workspace.machine.platform));
     for (const { id, values } of switchedOffBy(workspace)) changes.note(id, values);
     if (/[\\/]_npx[\\/]/.test(copy.script)) changes.note('connect.plan.npx');
     return { title: { id: 'connect.plan.add' }, ...changes.done() };
@@ -57,12 +55,12 @@ export const connect = planner({
 export const disconnect = planner({
   input: z.unknown(),
   plan(_, workspace): Plan {
-    const changes = new ChangeSet(workspace.disk);
+    const changes = new ChangeSet(workspace);
     const file = userSettings(workspace);
     const before = beforeConnecting(workspace, file.path);
     const original = before?.text ?? '';
     let isUntouched = false;
-    editSettings(changes, workspace, file, (text) => {
+    editSettings(changes, file, (text) => {
       const rest = withoutOurHooks(text, original);
       if (rest === text || !before) return rest;
       // Adding the hooks filled empty brackets, whose white space only the stored text knows.

@@ -33,16 +33,9 @@ export const useRepositoryMemory = planner({
     const { survey, context, project, folder: live, changes, finish } = await openProject(workspace, input.project);
     const kept = requireUnread(workspace, survey, input.folder);
     const { onlyLive, differing } = compareFolders(live, kept);
-    setMemoryKey(
-      changes,
-      workspace,
-      context,
-      'local',
-      'autoMemoryDirectory',
-      shortPath(kept.folder, workspace.machine.home),
-    );
+    setMemoryKey(changes, context, 'local', 'autoMemoryDirectory', shortPath(kept.folder, workspace.machine.home));
     changes.note('copies.writesToRepository');
-    if (input.bringAlong) copyNotes(changes, workspace, live, kept);
+    if (input.bringAlong) copyNotes(changes, live, kept);
     else if (onlyLive.length + differing.length > 0)
       changes.note('copies.staysBehind', { count: onlyLive.length + differing.length, path: live.folder });
     return finish('copies.useTitle', { folder: disk.relative(project.path, kept.folder) });
@@ -53,7 +46,7 @@ export const copyFromRepository = planner({
   input: z.object({ project: pathInput, folder: pathInput, take }),
   async plan(input, workspace) {
     const { survey, project, folder: live, changes, finish } = await openProject(workspace, input.project);
-    copyNotes(changes, workspace, requireUnread(workspace, survey, input.folder), live, input.take);
+    copyNotes(changes, requireUnread(workspace, survey, input.folder), live, input.take);
     if (live.index.content) await makeRoom(changes, workspace, survey);
     return finish('copies.copyTitle', { from: workspace.disk.relative(project.path, input.folder) });
   },
@@ -67,7 +60,7 @@ export const copyFromClone = planner({
     const { survey, folder: live, changes, finish } = await openProject(workspace, input.into);
     if (disk.realPath(source.folder) === disk.realPath(live.folder)) throw new Refusal(409, 'refused.sameFolder');
     assertMovable(workspace, source.index);
-    copyNotes(changes, workspace, folderWithin(disk, machine.home, source.folder, source.folder), live, input.take);
+    copyNotes(changes, folderWithin(disk, machine.home, source.folder, source.folder), live, input.take);
     if (live.index.content) await makeRoom(changes, workspace, survey);
     return finish('copies.copyTitle', { from: from.name });
   },

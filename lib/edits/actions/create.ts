@@ -30,8 +30,7 @@ export const createInstructions = planner({
     const { context, changes, finish } = await openProject(workspace, input.project);
     const path = instructionPath(workspace, context, input.place);
     changes.create(path, ended(input.text));
-    if (input.place === 'local' && input.ignore && needsIgnoring(workspace.disk, path))
-      addToGitignore(changes, workspace, path);
+    if (input.place === 'local' && input.ignore && needsIgnoring(workspace.disk, path)) addToGitignore(changes, path);
     return finish('action.create', { name: workspace.disk.path.basename(path) });
   },
 });
@@ -70,7 +69,7 @@ export const createMemory = planner({
     const fields = { name: workspace.disk.path.basename(name, '.md'), description: description || undefined, type };
     assertInFolder(workspace.disk, folder, path);
     changes.create(path, noteText(fields, text));
-    addToIndex(changes, workspace, folder, [indexLine(name, fields, workspace.secrets.get())], type);
+    addToIndex(changes, folder, [indexLine(name, fields, workspace.secrets.get())], type);
     return finish('action.create', { name });
   },
 });

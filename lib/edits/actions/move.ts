@@ -33,13 +33,12 @@ export const move = planner({
     const fields = fieldsOfNote(note);
     changes.move(note.path, path);
     noteLinksLeft(changes, folder, note);
-    removeNote(changes, workspace, folder, note);
+    removeNote(changes, folder, note);
     const name = disk.path.basename(path);
     followMoves(changes, workspace, new Map([[note.path, path]]));
     const entry = entriesOf(workspace, folder, [note]).flatMap((each) => entryLines(each, name));
     addToIndex(
       changes,
-      workspace,
       target.folder,
       entry.length > 0 ? entry : [lineOfNote(workspace.secrets, { ...note, name })],
       fields.type,

@@ -4,7 +4,6 @@ import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { findNote } from '../../projects/notes';
-import type { Environment } from '../../store/environment';
 import { type FoundFile, findFile } from '../../workspace/find-file';
 import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
@@ -15,14 +14,13 @@ import { fileInput, finisher, openFile } from '../steps/target';
 export const archive = planner({
   input: z.object({ files: z.array(z.object(fileInput)).min(1).max(MAX_FILES_IN_FOLDER) }),
   async plan(input, workspace) {
-    const changes = new ChangeSet(workspace.disk);
+    const changes = new ChangeSet(workspace);
     const found: FoundFile[] = [];
     for (const { path, project } of input.files) found.push(await findFile(workspace, path, project));
     const distinct = [...new Map(found.map((each) => [each.file.realPath, each])).values()];
     for (const [survey, some] of groupBy(distinct, (each) => each.survey))
       archiveFiles(
         changes,
-        workspace,
         survey,
         some.map(({ file }) => file),
       );
@@ -39,8 +37,8 @@ export const archive = planner({
 });
 
 /** Removes a note and its index lines, and names the notes that still speak of it. */
-export function removeNote(changes: ChangeSet, environment: Environment, folder: MemoryFolder, note: Topic): void {
-  const others = dropFromIndex(changes, environment, folder, [note]);
+export function removeNote(changes: ChangeSet, folder: MemoryFolder, note: Topic): void {
+  const others = dropFromIndex(changes, folder, [note]);
   if (others.length > 0) changes.note('planNote.stillNamed', { names: others.slice(0, 5).join(', ') });
   changes.remove(note.path);
 }
@@ -51,7 +49,7 @@ export const remove = planner({
     const { file, survey, changes, name, finish } = await openFile(workspace, input);
     assertMovable(workspace, file);
     const found = findNote(survey, file.path);
-    if (found) removeNote(changes, workspace, found.folder, found.note);
+    if (found) removeNote(changes, found.folder, found.note);
     else changes.remove(file.path);
     changes.note('planNote.inHistory');
     return finish('action.remove', { name }, { retires: [file.path] });

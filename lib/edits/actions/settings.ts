@@ -12,8 +12,6 @@ import { type Plan, planner } from '../../plans/plan';
 import { projectAt } from '../../projects/discover';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { Project } from '../../projects/project';
-import type { Environment } from '../../store/environment';
-import type { Catalogue } from '../../workspace/catalogue';
 import { findFile } from '../../workspace/find-file';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
@@ -37,25 +35,20 @@ const reachOf = (scope: WritableScope): Intent['projects'] => (scope === 'user' 
 /** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
 export function setMemoryKey(
   changes: ChangeSet,
-  environment: Environment,
   context: Context,
   scope: WritableScope,
   key: Key,
   value: unknown,
 ): boolean {
+  const { disk, machine } = changes.catalogue;
   const file = settingsFileAt(context, scope);
-  editSettings(changes, environment, file, (text) => setJsonKey(text, key, value));
-  const after = diskAfter(environment.disk, changes.done().operations, 0);
-  const winner = readSetup(after, { ...environment.machine, cwd: context.cwd }).settings[key];
+  editSettings(changes, file, (text) => setJsonKey(text, key, value));
+  const after = diskAfter(disk, changes.done().operations, 0);
+  const winner = readSetup(after, { ...machine, cwd: context.cwd }).settings[key];
   const isOverruled = value !== undefined && winner.value !== value;
   if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
-  if (
-    scope === 'local' &&
-    !environment.disk.exists(file.path) &&
-    changes.text(file.path) &&
-    needsIgnoring(environment.disk, file.path)
-  )
-    addToGitignore(changes, environment, file.path, environment.disk.path.resolve(file.path, '..', '..'));
+  if (scope === 'local' && !disk.exists(file.path) && changes.text(file.path) && needsIgnoring(disk, file.path))
+    addToGitignore(changes, file.path, disk.path.resolve(file.path, '..', '..'));
   return !isOverruled;
 }
 
@@ -63,7 +56,7 @@ export const setSwitch = planner({
   input: z.object({ ...common, key: z.enum(['autoMemoryEnabled', 'autoDreamEnabled']), value: z.boolean().nullable() }),
   async plan({ project, scope, key, value }, workspace): Promise<Plan> {
     const { context, changes, finish } = await openProject(workspace, project);
-    setMemoryKey(changes, workspace, context, scope, key, value ?? undefined);
+    setMemoryKey(changes, context, scope, key, value ?? undefined);
     const startsDreaming = key === 'autoDreamEnabled' && value === true;
     if (startsDreaming) changes.note('planNote.dream');
     return {
@@ -74,7 +67,8 @@ export const setSwitch = planner({
 });
 
 /** Merges the memory folder of each of `projects` that the changed setting sends elsewhere into its new one. */
-async function takeNotesAlong(changes: ChangeSet, catalogue: Catalogue, projects: readonly Project[]): Promise<void> {
+async function takeNotesAlong(changes: ChangeSet, projects: readonly Project[]): Promise<void> {
+  const { catalogue } = changes;
   const { disk, machine } = catalogue;
   const after = diskAfter(disk, changes.done().operations, 0);
   const folderOf = (path: string): string | undefined => projectAt(after, machine, path)?.memoryFolder;
@@ -90,7 +84,7 @@ async function takeNotesAlong(changes: ChangeSet, catalogue: Catalogue, projects
     const sources = surveys.flatMap(({ folders: [folder], project }) =>
       folder ? { folder, label: project.name, isStillUsed: used.has(disk.realPath(folder.folder)) } : [],
     );
-    if (sources.length > 0) mergeFolders(changes, catalogue, sources, memoryFolderAt(catalogue, target));
+    if (sources.length > 0) mergeFolders(changes, sources, memoryFolderAt(catalogue, target));
   }
 }
 
@@ -103,10 +97,10 @@ export const setMemoryDirectory = planner({
     if (value && !folder) throw new Refusal(400, 'refused.badDirectory');
     if (folder && disk.exists(folder) && !disk.isFolder(folder))
       throw new Refusal(400, 'error.notAFolder', { path: folder });
-    const takesEffect = setMemoryKey(changes, workspace, context, scope, 'autoMemoryDirectory', value || undefined);
+    const takesEffect = setMemoryKey(changes, context, scope, 'autoMemoryDirectory', value || undefined);
     // Going back to the default for every project would give each of them a copy of all notes.
     if (merge && (folder || scope !== 'user'))
-      await takeNotesAlong(changes, workspace, scope === 'user' ? workspace.projects() : [own]);
+      await takeNotesAlong(changes, scope === 'user' ? workspace.projects() : [own]);
     else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
     return {
       ...finish('action.setting', { key: 'autoMemoryDirectory' }, { projects: reachOf(scope) }),
@@ -134,12 +128,10 @@ export const setExcluded = planner({
       const literal =
         (isShared ? '**/' : '') +
         named.replace(/[*?[\]{}()|]/g, (mark) => (mark === '[' || mark === ']' ? '?' : `[${mark}]`));
-      editSettings(changes, workspace, settingsFileAt(context, scope), (text) =>
-        setJsonListItem(text, key, literal, true),
-      );
+      editSettings(changes, settingsFileAt(context, scope), (text) => setJsonListItem(text, key, literal, true));
     } else {
       for (const file of context.settings.files.filter((each) => each.scope === scope && each.status === 'used'))
-        editSettings(changes, workspace, file, (text) => setJsonListItem(text, key, pattern ?? '', false));
+        editSettings(changes, file, (text) => setJsonListItem(text, key, pattern ?? '', false));
     }
     return finish('action.setting', { key }, { retires: path ? [path] : [], projects: reachOf(scope) });
   },

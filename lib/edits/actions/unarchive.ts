@@ -33,14 +33,8 @@ function archivingOf({ disk, store }: Environment, folder: MemoryFolder, note: T
 }
 
 /** Gives the links that have followed a note to the archive and back the spelling that they had. */
-function respell(
-  changes: ChangeSet,
-  environment: Environment,
-  folder: MemoryFolder,
-  note: Topic,
-  newName: string,
-): void {
-  const { disk, machine } = environment;
+function respell(changes: ChangeSet, folder: MemoryFolder, note: Topic, newName: string): void {
+  const { disk, machine, store } = changes.catalogue;
   const files = linkablesOf(folder).map((file) => (file.name === note.name ? { ...file, name: newName } : file));
   const find = linkResolver(disk, folder.folder, machine.home, files);
   const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
@@ -50,7 +44,7 @@ function respell(
     const [present, relinked] = [file.content?.text ?? '', written.get(path)];
     if (typeof relinked !== 'string' || relinked === present) continue;
     const leadsTo = (each: Reference): string => find(each, name)?.name ?? disk.path.resolve(path, '..', each.target);
-    const former = formerTexts(environment.store, disk.realPath(path));
+    const former = formerTexts(store, disk.realPath(path));
     changes.edit(path, () => withFormerSpelling({ present, relinked }, former, leadsTo), { keepsDate: true });
   }
 }
@@ -61,7 +55,7 @@ export const unarchive = planner({
     const { disk, store } = workspace;
     const shelved = listArchivedInstructions(disk, store.dataDir).find(({ path }) => path === input.path);
     if (shelved) {
-      const changes = new ChangeSet(disk);
+      const changes = new ChangeSet(workspace);
       if (changes.isTaken(shelved.formerPath)) throw new Refusal(409, 'refused.exists', { path: shelved.formerPath });
       changes.move(shelved.path, shelved.formerPath);
       return {
@@ -81,10 +75,10 @@ export const unarchive = planner({
     assertInFolder(disk, folder, path);
     changes.move(note.path, path);
     if (name !== formerName) changes.note('planNote.nameTaken', { name: formerName, newName: name });
-    relinkFolder(changes, workspace, folder, [{ note, to: { name } }]);
+    relinkFolder(changes, folder, [{ note, to: { name } }]);
     followMoves(changes, workspace, new Map([[note.path, path]]));
-    respell(changes, workspace, folder, note, name);
-    relist(changes, workspace, folder, [{ formerName, name, text: note.content?.text ?? '', plan }]);
+    respell(changes, folder, note, name);
+    relist(changes, folder, [{ formerName, name, text: note.content?.text ?? '', plan }]);
     return finish('action.unarchive', { name: shown });
   },
 });

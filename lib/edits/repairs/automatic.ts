@@ -52,7 +52,7 @@ export const repairFindings = planner({
     const whole = new Set(chosen.map(groupOf).filter((group) => !passedOver.has(group)));
     const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isOffered);
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
-    const changes = new ChangeSet(workspace.disk);
+    const changes = new ChangeSet(workspace);
     const files = new Map(survey.files.map((file) => [file.path, file]));
     const plan = { changes, workspace, survey };
     const orphans = new Set<MemoryFile>();
@@ -80,7 +80,7 @@ export const repairFindings = planner({
       changes.note(`repairNote.orphan.${why}`, { count: some.length, names, outdated });
     }
     const archived = outdated === 'archive' ? unwanted.map(({ note }) => note) : [];
-    archiveFiles(changes, workspace, survey, archived);
+    archiveFiles(changes, survey, archived);
     const intent = { rewrites: written, rescopes: findings.map((each) => each.path) };
     for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
     await makeRoom(changes, workspace, survey);

@@ -6,7 +6,6 @@ import { setNoteFields } from '../../document/edit/frontmatter-edit';
 import { planner } from '../../plans/plan';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, findNote } from '../../projects/notes';
-import type { Environment } from '../../store/environment';
 import type { ChangeSet } from '../steps/change-set';
 import { isSubIndex } from '../steps/index-lines';
 import { assertUnlocked, lockOf } from '../steps/locks';
@@ -15,20 +14,14 @@ import { withSummary } from './entry-summary';
 import { makeRoom } from './index/repair-index';
 
 /** Puts a new summary in a note's own entry of the index and of each sub-index. An entry that keeps its words is named. */
-function rewriteEntries(
-  changes: ChangeSet,
-  environment: Environment,
-  folder: MemoryFolder,
-  note: Topic,
-  summary: string,
-): void {
+function rewriteEntries(changes: ChangeSet, folder: MemoryFolder, note: Topic, summary: string): void {
   const lists = [folder.index, ...folder.topics.filter((each) => each !== note && !each.archived)];
   const linksFrom = groupBy(folder.links, ({ from }) => from);
   for (const list of lists) {
     const lines = groupBy(linksFrom.get(list.path)?.filter(({ to }) => to) ?? [], ({ line }) => line);
     const [line] = [...lines].find(([, links]) => links.every(({ to }) => to === note.path)) ?? [];
     if (!line || (list !== folder.index && !isSubIndex(list.content?.text ?? ''))) continue;
-    const text = lockOf(environment, list) ? undefined : changes.text(list.path);
+    const text = lockOf(changes.catalogue, list) ? undefined : changes.text(list.path);
     const changed = text && withSummary(text, line, fieldsOfNote(note).description ?? '', summary);
     if (changed) changes.edit(list.path, () => changed);
     else changes.note('planNote.entryKept', { path: list.path, line });
@@ -59,7 +52,7 @@ export const correct = planner({
     const found = findNote(survey, file.path);
     if (found && description && description !== fieldsOfNote(found.note).description) {
       changes.edit(file.path, (old) => setNoteFields(old, { description }), { keepsDate: true });
-      rewriteEntries(changes, workspace, found.folder, found.note, description);
+      rewriteEntries(changes, found.folder, found.note, description);
     }
     const rewrites = changes.done().operations.map(({ path }) => path);
     await makeRoom(changes, workspace, survey);

@@ -21,7 +21,7 @@ export const mergeStranded = planner({
       return { folder, label: each.name };
     });
     const { survey, folder, changes, finish } = await openProject(workspace, into);
-    mergeFolders(changes, workspace, sources, folder);
+    mergeFolders(changes, sources, folder);
     await makeRoom(changes, workspace, survey);
     const name = [...new Set(sources.map(({ label }) => label))].join(', ');
     return finish(
@@ -45,7 +45,7 @@ export const separateMemory = planner({
       'project-memory',
       `${nameFrom(project.name)}-${hashOf(project.root).slice(0, 6)}`,
     );
-    setMemoryKey(changes, workspace, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
+    setMemoryKey(changes, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
     changes.note('repairNote.separated', { name: project.name });
     return {
       ...finish('repair.separate', { name: project.name }, { retires: { layer: 'auto' } }),

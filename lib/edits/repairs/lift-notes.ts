@@ -6,7 +6,6 @@ import { maskSecrets } from '../../document/secrets';
 import { type Plan, planner } from '../../plans/plan';
 import type { Survey } from '../../projects/survey';
 import { type FoundFile, findFile } from '../../workspace/find-file';
-import type { SeenSecrets } from '../../workspace/secrets';
 import { ChangeSet } from '../steps/change-set';
 import { instructionPath } from '../steps/instruction-files';
 import { fileInput, openProject, requireNote } from '../steps/target';
@@ -18,7 +17,8 @@ const MAX_QUOTED = 20;
 const MAX_COPIES = 2000;
 
 /** Quotes what only an archived copy says. `lifted` has the letters of the text that is written. */
-function noteUnlifted(changes: ChangeSet, secrets: SeenSecrets, { file, survey }: FoundFile, lifted: string): void {
+function noteUnlifted(changes: ChangeSet, { file, survey }: FoundFile, lifted: string): void {
+  const { secrets } = changes.catalogue;
   const lines = file.content ? cleanLinesOf(file.content).map(({ text }) => text.trim()) : [];
   for (const line of lines.filter((text) => !lifted.includes(lettersOf(text))).slice(0, MAX_QUOTED))
     changes.note('copies.notLifted', { project: survey.project.name, line: maskSecrets(line, secrets.get()) });
@@ -33,7 +33,7 @@ export const liftNotes = planner({
       .max(MAX_GROUPS),
   }),
   async plan({ groups }, workspace): Promise<Plan> {
-    const changes = new ChangeSet(workspace.disk);
+    const changes = new ChangeSet(workspace);
     const steps = new Map<string, { survey: Survey; step: Step }>();
     const carries = new Map<string, string>();
     for (const group of groups) {
@@ -48,13 +48,12 @@ export const liftNotes = planner({
         if (!steps.has(note.realPath)) steps.set(note.realPath, { survey: found.survey, step });
         carries.set(note.path, to);
         if (at === 0) lifted = lettersOf(note.content?.text ?? '');
-        else noteUnlifted(changes, workspace.secrets, found, lifted);
+        else noteUnlifted(changes, found, lifted);
       }
     }
     for (const [survey, some] of groupBy(steps.values(), (each) => each.survey))
       await takeSteps(
         changes,
-        workspace,
         survey,
         some.map(({ step }) => step),
       );

@@ -15,13 +15,13 @@ export const mergeNotes = planner({
     const { file, survey, changes, name, finish } = await openFile(workspace, { project, path: keep });
     if (file.content?.hash !== base) throw new Refusal(409, 'plan.outdated');
     if (file.role === 'topic') {
-      await takeSteps(changes, workspace, survey, [{ action: 'merge', notes: [file.path, drop], to: file.path, text }]);
+      await takeSteps(changes, survey, [{ action: 'merge', notes: [file.path, drop], to: file.path, text }]);
     } else {
       if (text !== plainText(file.content.text)) {
         assertUnlocked(workspace, file);
         changes.edit(file.path, (old) => withLayoutOf(old, text));
       }
-      await takeSteps(changes, workspace, survey, [{ action: 'archive', notes: [drop] }]);
+      await takeSteps(changes, survey, [{ action: 'archive', notes: [drop] }]);
     }
     await makeRoom(changes, workspace, survey);
     return finish('repair.mergeNotes', { name }, { carries: new Map([[drop, file.path]]), rewrites: [file.path] });

@@ -24,7 +24,7 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
   };
   return {
     edit,
-    editAllWith: (test, change) => editAllWith(changes, workspace, file, test, change),
+    editAllWith: (test, change) => editAllWith(changes, file, test, change),
     note: (id, values) => changes.note(id, values),
     linkFromIndex: () => orphans.add(file),
     async moveOutOfIndex(only) {
@@ -34,9 +34,9 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
     moveTo: (right) => moveToWhereRead(plan, file, right),
     importBeside: (rival) => importBeside(plan, file, rival),
     mergeFolderInto: (target, label) =>
-      mergeFolders(changes, workspace, [{ folder: folder(), label }], memoryFolderAt(workspace, target)),
+      mergeFolders(changes, [{ folder: folder(), label }], memoryFolderAt(workspace, target)),
     ignoreInGit() {
-      if (needsIgnoring(workspace.disk, file.path)) addToGitignore(changes, workspace, file.path);
+      if (needsIgnoring(workspace.disk, file.path)) addToGitignore(changes, file.path);
     },
   };
 }

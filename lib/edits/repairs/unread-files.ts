@@ -40,7 +40,7 @@ export function importBeside({ changes, workspace, survey }: RepairInPlan, file:
   addImport(changes, importer, file.path);
   if (importer !== shared) {
     changes.note('repairNote.linkAsText', { path: shared });
-    if (needsIgnoring(disk, importer)) addToGitignore(changes, workspace, importer);
+    if (needsIgnoring(disk, importer)) addToGitignore(changes, importer);
   }
   if (!disk.contains(survey.project.path, file.path)) changes.note('repairNote.needsApproval');
 }
@@ -60,7 +60,7 @@ export function moveToWhereRead({ changes, workspace, survey }: RepairInPlan, fi
   if (disk.contains(survey.project.path, right)) assertInside(workspace, survey.project.path, right);
   if (file.layer === 'auto') {
     const source = { folder: memoryFolderAt(workspace, from), label: survey.project.name };
-    mergeFolders(changes, workspace, [source], survey.folders[0] as MemoryFolder);
+    mergeFolders(changes, [source], survey.folders[0] as MemoryFolder);
     return;
   }
   if (isLinkAsText(changes, right)) throw new Refusal(409, 'repair.linkAsText', { path: right });
@@ -86,5 +86,5 @@ export function moveToWhereRead({ changes, workspace, survey }: RepairInPlan, fi
     changes.edit(right, (old) => appendBlock(old, own));
     changes.remove(file.path);
   }
-  if (file.layer === 'local' && needsIgnoring(disk, right)) addToGitignore(changes, workspace, right);
+  if (file.layer === 'local' && needsIgnoring(disk, right)) addToGitignore(changes, right);
 }

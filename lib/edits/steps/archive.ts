@@ -1,8 +1,6 @@
 import { Refusal } from '../../base/refusal';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
 import type { MemoryFile, Survey } from '../../projects/survey';
-import type { Environment } from '../../store/environment';
-import type { Store } from '../../store/store';
 import type { Disk } from '../../system/disk/disk';
 import type { ChangeSet } from './change-set';
 import { dropFromIndex, relinkFolder } from './folder-edits';
@@ -14,12 +12,12 @@ interface ArchivedInstructions {
   formerPath: string;
 }
 
-function pathOnShelf(changes: ChangeSet, store: Store, file: MemoryFile): string {
+function pathOnShelf(changes: ChangeSet, file: MemoryFile): string {
   const { path } = changes.disk;
   const { root } = path.parse(file.path);
   const drive = path.sep === '/' ? '' : encodeURIComponent(root);
   const at = (count: number): string =>
-    path.join(store.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
+    path.join(changes.catalogue.store.dataDir, ARCHIVE_FOLDER, String(count), drive, file.path.slice(root.length));
   let count = 1;
   while (changes.isTaken(at(count))) count += 1;
   changes.note('planNote.shelved');
@@ -36,12 +34,11 @@ function pathInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): s
 /** Archives a note as it is on disk, for a plan that writes another text in its place. */
 export function keepCopy(
   changes: ChangeSet,
-  store: Store,
   folder: MemoryFolder,
   note: Topic,
   relinked: (text: string, to: string) => string,
 ): void {
-  const path = folder.index.content ? pathInArchive(changes, folder, note) : pathOnShelf(changes, store, note);
+  const path = folder.index.content ? pathInArchive(changes, folder, note) : pathOnShelf(changes, note);
   changes.write(path, relinked(note.content?.text ?? '', path), { datesFrom: note.path });
 }
 
@@ -59,15 +56,15 @@ export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedI
 }
 
 /** Archives notes of one folder that has an index: they go to its `archive/`, and their index lines go. */
-function archiveNotes(changes: ChangeSet, environment: Environment, folder: MemoryFolder, notes: Topic[]): void {
+function archiveNotes(changes: ChangeSet, folder: MemoryFolder, notes: Topic[]): void {
   const { disk } = changes;
-  dropFromIndex(changes, environment, folder, notes);
+  dropFromIndex(changes, folder, notes);
   const moves = notes.map((note) => {
     const path = pathInArchive(changes, folder, note);
     changes.move(note.path, path);
     return { note, to: { name: disk.relative(folder.folder, path) } };
   });
-  relinkFolder(changes, environment, folder, moves);
+  relinkFolder(changes, folder, moves);
 }
 
 /** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */
@@ -77,23 +74,18 @@ export function assertInFolder(disk: Disk, { folder }: MemoryFolder, path: strin
 }
 
 /** Archives files of any layer of one project. What would still load from `archive/` goes to the data folder. */
-export function archiveFiles(
-  changes: ChangeSet,
-  environment: Environment,
-  survey: Survey,
-  files: readonly MemoryFile[],
-): void {
+export function archiveFiles(changes: ChangeSet, survey: Survey, files: readonly MemoryFile[]): void {
   const rest = new Map(files.map((file) => [file.realPath, file]));
   for (const file of rest.values()) {
-    assertMovable(environment, file);
+    assertMovable(changes.catalogue, file);
     if (file.archived) throw new Refusal(409, 'refused.archivedAlready', { path: file.path });
     if (file.role === 'index') throw new Refusal(409, 'refused.archiveIndex');
   }
   const paths = new Set([...rest.values()].map((file) => file.path));
   for (const folder of survey.folders.filter(({ index }) => changes.disk.exists(index.path))) {
     const notes = folder.topics.filter((note) => paths.has(note.path));
-    if (notes.length > 0) archiveNotes(changes, environment, folder, notes);
+    if (notes.length > 0) archiveNotes(changes, folder, notes);
     for (const note of notes) rest.delete(note.realPath);
   }
-  for (const file of rest.values()) changes.move(file.path, pathOnShelf(changes, environment.store, file));
+  for (const file of rest.values()) changes.move(file.path, pathOnShelf(changes, file));
 }

@@ -6,9 +6,11 @@ import type { Message } from '../../i18n/message';
 import type { Operation, Plan } from '../../plans/plan';
 import type { Disk } from '../../system/disk/disk';
 import { bytesAt } from '../../system/files';
+import type { Catalogue } from '../../workspace/catalogue';
 
 /** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
 export class ChangeSet {
+  readonly catalogue: Catalogue;
   readonly disk: Disk;
   /** The real paths of the memory folders that are given up, each with that of the one that takes its place. */
   readonly merges = new Map<string, string>();
@@ -16,8 +18,9 @@ export class ChangeSet {
   readonly #notes = new Map<string, Message>();
   readonly #namesIn = remembered((folder: string) => new Set(this.disk.list(folder).map(fold)));
 
-  constructor(disk: Disk) {
-    this.disk = disk;
+  constructor(catalogue: Catalogue) {
+    this.catalogue = catalogue;
+    this.disk = catalogue.disk;
   }
 
   /** A file's text as the plan leaves it so far, or undefined for no file. Refuses what cannot be edited as text. */
@@ -104,6 +107,13 @@ export class ChangeSet {
     const { dir, name, ext } = this.disk.path.parse(path);
     let free = path;
     for (let count = 2; this.isTaken(free); count++) free = this.disk.path.join(dir, `${name}-${count}${ext}`);
+    return free;
+  }
+
+  /** Takes `path`, or the first numbered form of it that is free, so that no later step chooses it. */
+  reserve(path: string): string {
+    const free = this.freePath(path);
+    this.write(free, '');
     return free;
   }
 

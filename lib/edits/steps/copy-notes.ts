@@ -3,7 +3,6 @@ import { removeLinks } from '../../document/edit/entries';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { compareFolders } from '../../projects/compare-folders';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import type { Catalogue } from '../../workspace/catalogue';
 import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
@@ -15,23 +14,22 @@ import { relinker } from './relink';
 /** Adds to the live index what the other says of `added`, and its prose. Entries that the live one has keep their words. */
 function joinIndex(
   changes: ChangeSet,
-  catalogue: Catalogue,
   { live, other, added }: { live: MemoryFolder; other: MemoryFolder; added: readonly Topic[] },
   relink: (text: string, from: string) => string,
 ): void {
+  const { catalogue } = changes;
   const { index } = other;
   const hasIndex = changes.text(live.index.path) !== undefined;
   if (index.content?.encoding !== 'utf-8') {
     if (hasIndex && added.length > 0)
       addToIndex(
         changes,
-        catalogue,
         live,
         added.map((note) => lineOfNote(catalogue.secrets, note)),
       );
     return;
   }
-  if (!hasIndex && live.topics.length > 0) addToIndex(changes, catalogue, live, []);
+  if (!hasIndex && live.topics.length > 0) addToIndex(changes, live, []);
   const copied = new Set(added);
   const rest = new Set(other.topics.flatMap((note) => (copied.has(note) ? [] : note.name)));
   const theirs = relink(removeLinks(index.content.text, judgeWithout(catalogue, other, rest)(INDEX_NAME)), index.path);
@@ -46,12 +44,11 @@ function joinIndex(
  */
 export function copyNotes(
   changes: ChangeSet,
-  catalogue: Catalogue,
   other: MemoryFolder,
   live: MemoryFolder,
   take: readonly string[] = [],
 ): void {
-  const { disk, machine } = catalogue;
+  const { catalogue, disk } = changes;
   assertUnlocked(catalogue, live.index);
   const { missing, differing, indexDiffers } = compareFolders(live, other);
   const taken = differing.filter((pair) => take.includes(pair.other.name));
@@ -74,9 +71,9 @@ export function copyNotes(
     changes.copy(note.realPath, own.path);
     moves.set(note.path, own.path);
   }
-  const relink = relinker({ disk, home: machine.home, moves });
+  const relink = relinker({ disk, home: catalogue.machine.home, moves });
   for (const { path, content } of [...missing, ...taken.map((pair) => pair.other)])
     if (content?.encoding === 'utf-8') changes.edit(moves.get(path) ?? path, (text) => relink(text, path));
-  if (indexDiffers) joinIndex(changes, catalogue, { live, other, added: missing }, relink);
+  if (indexDiffers) joinIndex(changes, { live, other, added: missing }, relink);
   if (differing.length > taken.length) changes.note('copies.keptLive', { count: differing.length - taken.length });
 }

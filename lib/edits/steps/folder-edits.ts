@@ -3,8 +3,6 @@ import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import type { Linkable } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
-import type { Environment } from '../../store/environment';
-import type { Catalogue } from '../../workspace/catalogue';
 import type { SeenSecrets } from '../../workspace/secrets';
 import type { ChangeSet } from './change-set';
 import { judgeWithout } from './entries';
@@ -26,17 +24,11 @@ export function firstIndexLines(secrets: SeenSecrets, { topics }: MemoryFolder):
 }
 
 /** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
-export function addToIndex(
-  changes: ChangeSet,
-  catalogue: Catalogue,
-  folder: MemoryFolder,
-  lines: readonly string[],
-  section?: string,
-): void {
+export function addToIndex(changes: ChangeSet, folder: MemoryFolder, lines: readonly string[], section?: string): void {
   const { path } = folder.index;
-  assertUnlocked(catalogue, folder.index);
+  assertUnlocked(changes.catalogue, folder.index);
   const before = changes.text(path);
-  const listed = before === undefined ? firstIndexLines(catalogue.secrets, folder) : [];
+  const listed = before === undefined ? firstIndexLines(changes.catalogue.secrets, folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
   const text = addIndexLines(
     before ?? '',
@@ -49,38 +41,28 @@ export function addToIndex(
 }
 
 /** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */
-function referrers(changes: ChangeSet, environment: Environment, folder: MemoryFolder, paths: ReadonlySet<string>) {
+function referrers(changes: ChangeSet, folder: MemoryFolder, paths: ReadonlySet<string>) {
   const from = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map((link) => link.from));
   return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].filter((file) => {
     if (!file.content || (!from.has(file.path) && file.name !== INDEX_NAME)) return false;
-    const isLocked = lockOf(environment, file) !== undefined;
+    const isLocked = lockOf(changes.catalogue, file) !== undefined;
     if (isLocked && from.has(file.path)) changes.note('planNote.linksKept', { path: file.path });
     return !isLocked;
   });
 }
 
 /** The live notes that refer to any of `paths`. A sub-index is left out, since its entries go with their notes. */
-export function notesNaming(
-  changes: ChangeSet,
-  environment: Environment,
-  folder: MemoryFolder,
-  paths: ReadonlySet<string>,
-) {
-  const naming = new Set(referrers(changes, environment, folder, paths));
+export function notesNaming(changes: ChangeSet, folder: MemoryFolder, paths: ReadonlySet<string>) {
+  const naming = new Set(referrers(changes, folder, paths));
   return folder.topics.filter((note) => naming.has(note) && !note.archived && !isSubIndex(note.content?.text ?? ''));
 }
 
 /** Takes the lines of `notes` out of the index and its sub-indexes. Returns the other notes that still name them. */
-export function dropFromIndex(
-  changes: ChangeSet,
-  environment: Environment,
-  folder: MemoryFolder,
-  notes: readonly Topic[],
-): string[] {
+export function dropFromIndex(changes: ChangeSet, folder: MemoryFolder, notes: readonly Topic[]): string[] {
   const names = new Set(notes.map((note) => note.name));
-  const judgeIn = judgeWithout(environment, folder, names);
+  const judgeIn = judgeWithout(changes.catalogue, folder, names);
   const others: string[] = [];
-  for (const file of referrers(changes, environment, folder, new Set(notes.map((note) => note.path)))) {
+  for (const file of referrers(changes, folder, new Set(notes.map((note) => note.path)))) {
     if (names.has(file.name)) continue;
     // An archived sub-index keeps its entries, for when it is brought back.
     const isList =
@@ -98,24 +80,19 @@ interface NoteMove {
 }
 
 /** Rewrites the links to and in notes that `changes` has moved within their folder. */
-export function relinkFolder(
-  changes: ChangeSet,
-  environment: Environment,
-  folder: MemoryFolder,
-  moves: readonly NoteMove[],
-): void {
-  const { disk } = changes;
+export function relinkFolder(changes: ChangeSet, folder: MemoryFolder, moves: readonly NoteMove[]): void {
+  const { catalogue, disk } = changes;
   const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
   const before = { folder: folder.folder, files: linkablesOf(folder) };
   const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const paths = new Map(moves.map(({ note, to }) => [note.path, pathOf(to.name)]));
-  const relink = relinker({ disk, home: environment.machine.home, moves: paths, notes: { before, after } });
+  const relink = relinker({ disk, home: catalogue.machine.home, moves: paths, notes: { before, after } });
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
   const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
   const files = [
-    ...referrers(changes, environment, folder, targets).filter(({ name }) => !moved.has(name)),
+    ...referrers(changes, folder, targets).filter(({ name }) => !moved.has(name)),
     ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
   ];
   for (const { path } of files)

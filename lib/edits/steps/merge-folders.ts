@@ -8,7 +8,6 @@ import { agentOfIndex, cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type MemoryFolder, readMemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
-import type { Catalogue } from '../../workspace/catalogue';
 import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
@@ -34,9 +33,9 @@ export function memoryFolderAt({ disk, machine }: Environment, folder: string): 
 }
 
 /** Joins an index's text to the target's. Where that would pass the cut, it becomes a linked sub-index instead. */
-function joinIndex(changes: ChangeSet, catalogue: Catalogue, target: MemoryFolder, text: string, label: string): void {
+function joinIndex(changes: ChangeSet, target: MemoryFolder, text: string, label: string): void {
   const { path } = changes.disk;
-  if (changes.text(target.index.path) === undefined) addToIndex(changes, catalogue, target, []);
+  if (changes.text(target.index.path) === undefined) addToIndex(changes, target, []);
   const own = changes.text(target.index.path) ?? '';
   const known = new Set(linesOf(own));
   const { entries, sections, lines } = new MemoryDocument(text);
@@ -58,7 +57,7 @@ function joinIndex(changes: ChangeSet, catalogue: Catalogue, target: MemoryFolde
   const file = changes.freePath(path.join(target.folder, `index-${nameFrom(label)}.md`));
   const fields = { name: path.basename(file, '.md'), description: `${label} (${INDEX_NAME})` };
   changes.write(file, readFrontmatter(text) ? text : noteText({ ...fields, type: 'reference' }, text));
-  addToIndex(changes, catalogue, target, [indexLine(path.basename(file), fields)]);
+  addToIndex(changes, target, [indexLine(path.basename(file), fields)]);
   changes.note('planNote.subIndex', { label, path: file });
 }
 
@@ -66,13 +65,8 @@ function joinIndex(changes: ChangeSet, catalogue: Catalogue, target: MemoryFolde
  * Moves every note of `sources` into `target`, with the other files that they link, and joins the indexes. An identical
  * file is kept once; another of the same name gets a number, and its links follow.
  */
-export function mergeFolders(
-  changes: ChangeSet,
-  catalogue: Catalogue,
-  sources: readonly MergeSource[],
-  target: MemoryFolder,
-): void {
-  const { disk } = changes;
+export function mergeFolders(changes: ChangeSet, sources: readonly MergeSource[], target: MemoryFolder): void {
+  const { catalogue, disk } = changes;
   const realTarget = disk.realPath(target.folder);
   const hashes = new Map<string, string>();
   const hashAt = (path: string): string | undefined => {
@@ -129,7 +123,7 @@ export function mergeFolders(
       if (content?.encoding === 'utf-8')
         changes.edit(moves.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
     const index = source.index.content?.text ?? [...firstIndexLines(catalogue.secrets, source), ''].join('\n');
-    joinIndex(changes, catalogue, target, relink(index, source.index.path), label);
+    joinIndex(changes, target, relink(index, source.index.path), label);
     if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
     else {
       changes.remove(source.index.path);

@@ -12,7 +12,6 @@ import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type Linkable, linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
-import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { addToIndex } from './folder-edits';
 import { changeBy, type FormerChange, formerTexts } from './former-texts';
@@ -30,14 +29,9 @@ export interface Returning {
 }
 
 /** Puts the notes' entries back where they stood. A note that the history cannot place gets a new line. */
-export function relist(
-  changes: ChangeSet,
-  catalogue: Catalogue,
-  folder: MemoryFolder,
-  notes: readonly Returning[],
-): void {
-  const { disk, machine } = catalogue;
-  const { home } = machine;
+export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly Returning[]): void {
+  const { catalogue, disk } = changes;
+  const { home } = catalogue.machine;
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const fieldsOf = remembered(({ text }: Returning) => new MemoryDocument(maskSecrets(text)).fields);
   const archived = new Set(folder.topics.flatMap((note) => (note.archived ? note.name : [])));
@@ -99,13 +93,7 @@ export function relist(
     const wasUnlisted = before !== undefined && !namedIn(before, INDEX_NAME, finder(earlier)).includes(note.formerName);
     if (wasUnlisted) changes.note('planNote.wasUnlisted', { name: note.name });
     else
-      addToIndex(
-        changes,
-        catalogue,
-        folder,
-        [indexLine(note.name, fieldsOf(note), catalogue.secrets.get())],
-        fieldsOf(note).type,
-      );
+      addToIndex(changes, folder, [indexLine(note.name, fieldsOf(note), catalogue.secrets.get())], fieldsOf(note).type);
   }
   if (cutIndexText(changes.text(folder.index.path) ?? '', folder.index.agent).meter.cut)
     changes.note('planNote.indexStillFull', { path: folder.index.path });

@@ -14,7 +14,7 @@ export async function withNotesListed(
   operations: Operation[],
 ): Promise<Pick<Plan, 'operations' | 'notes'>> {
   const { disk, store } = catalogue;
-  const changes = new ChangeSet(disk);
+  const changes = new ChangeSet(catalogue);
   const restored = new Set(operations.map(({ path: file }) => file));
   const created = operations.filter(({ path: file, expected }) => expected === null && file.endsWith('.md'));
   const seenIn = new Set(created.flatMap(({ path: file }) => historyOf(store, file)?.projects ?? []));
@@ -38,7 +38,7 @@ export async function withNotesListed(
         { name, formerName: name, text: Buffer.from(content ?? '').toString(), plan: wasMoved ? undefined : plan },
       ];
     });
-    if (notes.length > 0) relist(changes, catalogue, folder, notes);
+    if (notes.length > 0) relist(changes, folder, notes);
   }
   const listing = changes.done();
   const more = listing.operations.filter(({ path: file }) => !restored.has(disk.realPath(file)));

@@ -3,7 +3,6 @@ import { Refusal } from '../../base/refusal';
 import { applyEdits, eolOf } from '../../document/edit/text-edits';
 import type { SettingsFile } from '../../loader/settings-files';
 import type { Context } from '../../loader/types';
-import type { Environment } from '../../store/environment';
 import type { ChangeSet } from './change-set';
 import { assertInside } from './locks';
 
@@ -69,15 +68,10 @@ export function settingsFileAt({ settings }: Pick<Context, 'settings'>, scope: W
 }
 
 /** Edits a settings file, or creates it. One that Claude Code ignores is refused, since no change would count. */
-export function editSettings(
-  changes: ChangeSet,
-  environment: Environment,
-  file: SettingsFile,
-  edit: (text: string) => string,
-): void {
+export function editSettings(changes: ChangeSet, file: SettingsFile, edit: (text: string) => string): void {
   const { path, scope, status, faults } = file;
   if (scope === 'managed') throw new Refusal(403, 'locked.managed', { path });
-  if (scope !== 'user') assertInside(environment, changes.disk.path.resolve(path, '..', '..'), path);
+  if (scope !== 'user') assertInside(changes.catalogue, changes.disk.path.resolve(path, '..', '..'), path);
   if (status === 'void') throw new Refusal(409, 'refused.voidSettings', { path, line: faults[0]?.line ?? 1 });
   if (changes.disk.exists(path)) changes.note('plan.storesSettings', { path });
   changes.edit(path, edit);

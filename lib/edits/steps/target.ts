@@ -20,7 +20,7 @@ export const nameInput = z.string().max(1000);
 /** The file that a request names, with an empty set of changes to start from. */
 export async function openFile(catalogue: Catalogue, input: { project?: string; path: string }) {
   const { file, survey } = await findFile(catalogue, input.path, input.project);
-  const changes = new ChangeSet(catalogue.disk);
+  const changes = new ChangeSet(catalogue);
   const name = catalogue.disk.path.basename(file.path);
   return { file, survey, changes, name, finish: finisher(changes, survey.project) };
 }
@@ -30,7 +30,7 @@ export async function openProject(catalogue: Catalogue, path: string) {
   const survey = await catalogue.survey(catalogue.project(path));
   const { context, folders, project } = survey;
   if (!context || !folders[0]) throw new Refusal(409, 'refused.stranded');
-  const changes = new ChangeSet(catalogue.disk);
+  const changes = new ChangeSet(catalogue);
   return { survey, context, folder: folders[0], project, changes, finish: finisher(changes, project) };
 }
 

@@ -5,8 +5,6 @@ import { applyEdits, eolOf, plainText, withLayoutOf } from '../../document/edit/
 import { MemoryDocument } from '../../document/model';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
-import type { Store } from '../../store/store';
-import type { Catalogue } from '../../workspace/catalogue';
 import { keepCopy } from '../steps/archive';
 import type { ChangeSet } from '../steps/change-set';
 import { addToIndex, dropFromIndex } from '../steps/folder-edits';
@@ -63,7 +61,8 @@ function keepsEntry(step: Join): boolean {
  * Gives each merged note one entry, in the place of the first that its notes had. This marks those places, and returns
  * a function that fills them once the old entries are gone and the merged notes are written.
  */
-export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: MemoryFolder, steps: readonly Join[]) {
+export function holdEntries(changes: ChangeSet, folder: MemoryFolder, steps: readonly Join[]) {
+  const { catalogue } = changes;
   const { index } = folder;
   // Without an index, Claude Code lists the notes by itself.
   const unlisted = index.content ? steps.filter((step) => step.action === 'merge' && !keepsEntry(step)) : [];
@@ -80,7 +79,6 @@ export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: Me
   changes.edit(index.path, (old) => applyEdits(old, marks));
   dropFromIndex(
     changes,
-    catalogue,
     folder,
     unlisted.flatMap((step) => keptNote(step) ?? []),
   );
@@ -107,12 +105,12 @@ export function holdEntries(changes: ChangeSet, catalogue: Catalogue, folder: Me
       return line?.slice('- '.length) ?? mark;
     };
     changes.edit(index.path, (old) => old.replace(/\uE000(\d+)\uE001/g, filled));
-    if (entries.size > 0) addToIndex(changes, catalogue, folder, [...entries.values()]);
+    if (entries.size > 0) addToIndex(changes, folder, [...entries.values()]);
   };
 }
 
 /** Writes a merged note. One that was there is archived as it was, and the text keeps its age. */
-export function writeMerged(changes: ChangeSet, store: Store, step: Join, redirect: Redirect): void {
+export function writeMerged(changes: ChangeSet, step: Join, redirect: Redirect): void {
   const { folder, notes, target } = step;
   const text = mergedText(step, redirect);
   const kept = keptNote(step);
@@ -122,7 +120,7 @@ export function writeMerged(changes: ChangeSet, store: Store, step: Join, redire
     const [oldest] = notes.toSorted((a, b) => (a.content?.mtimeMs ?? 0) - (b.content?.mtimeMs ?? 0));
     changes.write(target.path, text, { datesFrom: oldest?.path });
   } else if (plainText(old).trimEnd() !== text.trimEnd()) {
-    keepCopy(changes, store, folder, kept, (own, to) => redirect(own, kept.path, to));
+    keepCopy(changes, folder, kept, (own, to) => redirect(own, kept.path, to));
     changes.write(kept.path, withLayoutOf(old, text), { keepsDate: !isReworded });
   }
 }

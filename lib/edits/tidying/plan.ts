@@ -9,7 +9,6 @@ import { planner } from '../../plans/plan';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
-import type { Catalogue } from '../../workspace/catalogue';
 import { archiveFiles } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { notesNaming } from '../steps/folder-edits';
@@ -63,12 +62,12 @@ function noteOpposites(changes: ChangeSet, { notes, text }: OpenStep): void {
 
 async function tidyFolder(
   changes: ChangeSet,
-  catalogue: Catalogue,
   survey: Survey,
   folder: MemoryFolder,
   steps: readonly OpenStep[],
   isSketch: boolean,
 ): Promise<void> {
+  const { catalogue } = changes;
   const joins = await joinsOf(catalogue, folder, steps);
   const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
   const titles = new Map(
@@ -80,10 +79,10 @@ async function tidyFolder(
   // Notes that stay follow the words to their new place. What is left to follow afterwards leads into the archive.
   const follow = redirector(catalogue, { ...destinations, places: targets });
   const inSteps = new Set(steps.flatMap(({ notes }) => notes));
-  const staying = notesNaming(changes, catalogue, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
+  const staying = notesNaming(changes, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
   await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
-  const listMerged = holdEntries(changes, catalogue, folder, joins);
-  archiveFiles(changes, catalogue, survey, leaving);
+  const listMerged = holdEntries(changes, folder, joins);
+  archiveFiles(changes, survey, leaving);
 
   const places = new Map([...changes.moves(), ...targets]);
   const imported = importedPaths(survey);
@@ -98,8 +97,8 @@ async function tidyFolder(
     const loads = !folder.index.content || imported.has(changes.disk.realPath(target.path));
     if (isSketch && action === 'merge' && !loads) return changes.write(target.path, '');
     noteOpposites(changes, step);
-    if (action === 'merge') return writeMerged(changes, catalogue.store, step, redirect);
-    writePromoted(changes, catalogue, step, redirect(joinedText(step), step.notes[0].path, target.path));
+    if (action === 'merge') return writeMerged(changes, step, redirect);
+    writePromoted(changes, step, redirect(joinedText(step), step.notes[0].path, target.path));
     noteLinksLeft(changes, step, places);
   });
   listMerged(redirect);
@@ -110,17 +109,11 @@ async function tidyFolder(
  * Checks steps, and adds all that they do to `changes`. Every merge and promotion goes through here. A sketch is quicker,
  * and must never be applied: it is right only in which notes there are, and in what loads at the start.
  */
-export async function takeSteps(
-  changes: ChangeSet,
-  catalogue: Catalogue,
-  survey: Survey,
-  steps: readonly Step[],
-  { isSketch = false } = {},
-) {
-  await catalogue.secrets.load();
-  const opened = steps.map(stepOpener(catalogue, survey));
+export async function takeSteps(changes: ChangeSet, survey: Survey, steps: readonly Step[], { isSketch = false } = {}) {
+  await changes.catalogue.secrets.load();
+  const opened = steps.map(stepOpener(changes.catalogue, survey));
   for (const [folder, some] of groupBy(opened, (step) => step.folder)) {
-    await tidyFolder(changes, catalogue, survey, folder, some, isSketch);
+    await tidyFolder(changes, survey, folder, some, isSketch);
   }
   return opened;
 }
@@ -143,8 +136,8 @@ export const tidy = planner({
   input: z.object({ project: pathInput, steps: stepsInput }),
   async plan({ project, steps }, workspace) {
     const survey = await workspace.survey(workspace.project(project));
-    const changes = new ChangeSet(workspace.disk);
-    const opened = await takeSteps(changes, workspace, survey, steps);
+    const changes = new ChangeSet(workspace);
+    const opened = await takeSteps(changes, survey, steps);
     const [first] = opened;
     const named = first?.action === 'merge' ? first.target : first?.notes[0];
     return finisher(changes, survey.project)(

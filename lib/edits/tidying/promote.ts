@@ -8,7 +8,6 @@ import { maskSecrets } from '../../document/secrets';
 import { wordingFor } from '../../document/wording';
 import { findRepository } from '../../loader/repository';
 import { needsIgnoring } from '../../projects/git-ignore';
-import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from '../steps/change-set';
 import { addToGitignore } from '../steps/gitignore';
 import { ruleText } from '../steps/instruction-files';
@@ -65,8 +64,8 @@ function added(old: string, text: string, title: string): string {
 }
 
 /** A secret must not get into a file that git may track. */
-function checkSecrets(changes: ChangeSet, catalogue: Catalogue, path: string, text: string, isIgnored: boolean): void {
-  const { disk } = catalogue;
+function checkSecrets(changes: ChangeSet, path: string, text: string, isIgnored: boolean): void {
+  const { catalogue, disk } = changes;
   if (maskSecrets(text, catalogue.secrets.get()) === text) return;
   const isShared = !isIgnored && findRepository(disk, disk.path.dirname(disk.realPath(path)));
   if (isShared) throw new Refusal(409, 'tidy.refused.secret', { path });
@@ -76,11 +75,10 @@ function checkSecrets(changes: ChangeSet, catalogue: Catalogue, path: string, te
 /** Writes `joined`, whose links lead from the target, into a rule, a skill or a `CLAUDE` file. */
 export function writePromoted(
   changes: ChangeSet,
-  catalogue: Catalogue,
   { target: { kind, path }, paths, sections }: Join,
   joined: string,
 ): void {
-  const { disk } = catalogue;
+  const { catalogue, disk } = changes;
   const { frontmatter, bodyStart, fields } = new MemoryDocument(joined);
   const key = Object.keys(frontmatter?.data ?? {}).find((each) => !HARMLESS_KEYS.includes(each));
   if (key !== undefined) throw new Refusal(400, 'tidy.refused.key', { key });
@@ -111,7 +109,7 @@ export function writePromoted(
 
   const isLocal = name === 'CLAUDE.local.md' && disk.realPath(path) === disk.ownPath(path);
   const isExposed = isLocal && needsIgnoring(disk, path);
-  if (isExposed && old === undefined) addToGitignore(changes, catalogue, path);
+  if (isExposed && old === undefined) addToGitignore(changes, path);
   const written = [text, title, kind === 'skill' ? description : '', ...paths].join('\n');
-  checkSecrets(changes, catalogue, path, written, isLocal && !(isExposed && disk.exists(path)));
+  checkSecrets(changes, path, written, isLocal && !(isExposed && disk.exists(path)));
 }

@@ -41,8 +41,8 @@ async function figuresAfter(catalogue: Catalogue, survey: Survey, steps: readonl
     ...folder,
     links: folder.links.filter(({ from }) => from === folder.index.path),
   }));
-  const changes = new ChangeSet(catalogue.disk);
-  await takeSteps(changes, catalogue, { ...survey, folders }, steps, { isSketch: true });
+  const changes = new ChangeSet(catalogue);
+  await takeSteps(changes, { ...survey, folders }, steps, { isSketch: true });
   const unarchived = changes.done().operations.filter(({ movedFrom }) => !movedFrom);
   const disk = diskAfter(catalogue.disk, unarchived, catalogue.now());
   return figuresOf(await catalogue.survey(survey.project, { disk }));

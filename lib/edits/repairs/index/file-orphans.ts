@@ -35,7 +35,7 @@ export function fileOrphans({ changes, workspace, folder }: IndexInPlan, orphans
     return section && listed.length > 0 ? { ...section, notes: listed, lastEntryLine: own.at(-1)?.lastLine ?? 0 } : [];
   });
   if (sections.every(({ level }) => level === 1) && sections.length < 2) {
-    addToIndex(changes, workspace, folder, notes.map(lineOf));
+    addToIndex(changes, folder, notes.map(lineOf));
     return;
   }
 

@@ -130,7 +130,7 @@ export async function openIndex(
     ...move.map((line) => [line, true] as const),
     ...keep.map((line) => [line, false] as const),
   ]);
-  const target: IndexInPlan = { changes: new ChangeSet(workspace.disk), workspace, survey, folder };
+  const target: IndexInPlan = { changes: new ChangeSet(workspace), workspace, survey, folder };
   return { target, choices };
 }
 
