@@ -3,10 +3,9 @@ import { pathInput } from '../../base/inputs';
 import { noteText } from '../../document/edit/frontmatter-edit';
 import { NOTE_TYPES } from '../../document/note-types';
 import { planner } from '../../plans/plan';
-import { needsIgnoring } from '../../projects/git-ignore';
 import { assertInFolder } from '../steps/archive';
 import { addToIndex } from '../steps/folder-edits';
-import { addToGitignore } from '../steps/gitignore';
+import { ignoreInGit } from '../steps/gitignore';
 import { indexLine } from '../steps/index-lines';
 import {
   ended,
@@ -30,7 +29,7 @@ export const createInstructions = planner({
     const { context, changes, finish } = await openProject(workspace, input.project);
     const path = instructionPath(workspace, context, input.place);
     changes.create(path, ended(input.text));
-    if (input.place === 'local' && input.ignore && needsIgnoring(workspace.disk, path)) addToGitignore(changes, path);
+    if (input.place === 'local' && input.ignore) ignoreInGit(changes, path);
     return finish('action.create', { name: workspace.disk.path.basename(path) });
   },
 });

@@ -10,11 +10,10 @@ import { diskAfter } from '../../plans/effect';
 import type { Intent } from '../../plans/intent';
 import { type Plan, planner } from '../../plans/plan';
 import { projectAt } from '../../projects/discover';
-import { needsIgnoring } from '../../projects/git-ignore';
 import type { Project } from '../../projects/project';
 import { findFile } from '../../workspace/find-file';
 import type { ChangeSet } from '../steps/change-set';
-import { addToGitignore } from '../steps/gitignore';
+import { ignoreInGit } from '../steps/gitignore';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import {
   editSettings,
@@ -47,8 +46,8 @@ export function setMemoryKey(
   const winner = readSetup(after, { ...machine, cwd: context.cwd }).settings[key];
   const isOverruled = value !== undefined && winner.value !== value;
   if (isOverruled) changes.note('planNote.overruled', { source: decidedBy(winner) });
-  if (scope === 'local' && !disk.exists(file.path) && changes.text(file.path) && needsIgnoring(disk, file.path))
-    addToGitignore(changes, file.path, disk.path.resolve(file.path, '..', '..'));
+  if (scope === 'local' && !disk.exists(file.path) && changes.text(file.path))
+    ignoreInGit(changes, file.path, disk.path.resolve(file.path, '..', '..'));
   return !isOverruled;
 }
 

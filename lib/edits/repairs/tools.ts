@@ -1,8 +1,7 @@
 import type { RepairTools } from '../../audit/repair';
-import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { MemoryFile } from '../../projects/survey';
-import { addToGitignore } from '../steps/gitignore';
+import { ignoreInGit } from '../steps/gitignore';
 import { assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withLinksMended } from './dead-links';
@@ -35,8 +34,6 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
     importBeside: (rival) => importBeside(plan, file, rival),
     mergeFolderInto: (target, label) =>
       mergeFolders(changes, [{ folder: folder(), label }], memoryFolderAt(workspace, target)),
-    ignoreInGit() {
-      if (needsIgnoring(workspace.disk, file.path)) addToGitignore(changes, file.path);
-    },
+    ignoreInGit: () => ignoreInGit(changes, file.path),
   };
 }

@@ -3,12 +3,11 @@
 import { Refusal } from '../../base/refusal';
 import { appendBlock, plainText } from '../../document/edit/text-edits';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { needsIgnoring } from '../../projects/git-ignore';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { MemoryFile } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { ChangeSet } from '../steps/change-set';
-import { addToGitignore } from '../steps/gitignore';
+import { ignoreInGit } from '../steps/gitignore';
 import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withoutImports } from '../steps/no-imports';
@@ -40,7 +39,7 @@ export function importBeside({ changes, workspace, survey }: RepairInPlan, file:
   addImport(changes, importer, file.path);
   if (importer !== shared) {
     changes.note('repairNote.linkAsText', { path: shared });
-    if (needsIgnoring(disk, importer)) addToGitignore(changes, importer);
+    ignoreInGit(changes, importer);
   }
   if (!disk.contains(survey.project.path, file.path)) changes.note('repairNote.needsApproval');
 }
@@ -86,5 +85,5 @@ export function moveToWhereRead({ changes, workspace, survey }: RepairInPlan, fi
     changes.edit(right, (old) => appendBlock(old, own));
     changes.remove(file.path);
   }
-  if (file.layer === 'local' && needsIgnoring(disk, right)) addToGitignore(changes, right);
+  if (file.layer === 'local') ignoreInGit(changes, right);
 }

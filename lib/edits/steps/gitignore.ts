@@ -1,12 +1,16 @@
 import { Refusal } from '../../base/refusal';
 import { linesOf, spliceLines } from '../../document/edit/text-edits';
-import { hasLinkedGitignore } from '../../projects/git-ignore';
+import { hasLinkedGitignore, needsIgnoring } from '../../projects/git-ignore';
 import type { ChangeSet } from './change-set';
 import { assertInside } from './locks';
 
-/** Adds a file to the `.gitignore` of `folder`, by default the one beside it, where no other list can overrule it. */
-export function addToGitignore(changes: ChangeSet, file: string, folder?: string): void {
+/**
+ * Keeps a file out of git, if git would take it in. It goes into the `.gitignore` of `folder`, by default the one beside
+ * it, where no other list can overrule it.
+ */
+export function ignoreInGit(changes: ChangeSet, file: string, folder?: string): void {
   const { catalogue, disk } = changes;
+  if (!needsIgnoring(disk, file)) return;
   const base = folder ?? disk.path.dirname(file);
   const list = disk.path.join(base, '.gitignore');
   if (hasLinkedGitignore(disk, base)) throw new Refusal(409, 'programs.linkedGitignore', { path: list });

@@ -9,7 +9,7 @@ import { wordingFor } from '../../document/wording';
 import { findRepository } from '../../loader/repository';
 import { needsIgnoring } from '../../projects/git-ignore';
 import type { ChangeSet } from '../steps/change-set';
-import { addToGitignore } from '../steps/gitignore';
+import { ignoreInGit } from '../steps/gitignore';
 import { ruleText } from '../steps/instruction-files';
 import { withoutImports } from '../steps/no-imports';
 import type { Join } from './joined';
@@ -108,8 +108,7 @@ export function writePromoted(
   else changes.create(path, appendBlock(setNoteFields('', { name, description }), underOneTitle(text, title)));
 
   const isLocal = name === 'CLAUDE.local.md' && disk.realPath(path) === disk.ownPath(path);
-  const isExposed = isLocal && needsIgnoring(disk, path);
-  if (isExposed && old === undefined) addToGitignore(changes, path);
+  if (isLocal && old === undefined) ignoreInGit(changes, path);
   const written = [text, title, kind === 'skill' ? description : '', ...paths].join('\n');
-  checkSecrets(changes, path, written, isLocal && !(isExposed && disk.exists(path)));
+  checkSecrets(changes, path, written, isLocal && !(disk.exists(path) && needsIgnoring(disk, path)));
 }
