@@ -6,31 +6,29 @@ import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { findNote } from '../../projects/notes';
 import { type FoundFile, findFile } from '../../workspace/find-file';
 import { archiveFiles } from '../steps/archive';
-import { ChangeSet } from '../steps/change-set';
+import type { ChangeSet } from '../steps/change-set';
 import { dropFromIndex } from '../steps/folder-edits';
 import { assertMovable } from '../steps/locks';
-import { fileInput, finisher, openFile } from '../steps/target';
+import { beginPlan, fileInput, openFile } from '../steps/target';
 
 export const archive = planner({
   input: z.object({ files: z.array(z.object(fileInput)).min(1).max(MAX_FILES_IN_FOLDER) }),
   async plan(input, workspace) {
-    const changes = new ChangeSet(workspace);
     const found: FoundFile[] = [];
     for (const { path, project } of input.files) found.push(await findFile(workspace, path, project));
     const distinct = [...new Map(found.map((each) => [each.file.realPath, each])).values()];
+    const [first] = distinct as [FoundFile];
+    const { changes, finish } = beginPlan(workspace, first.survey.project);
     for (const [survey, some] of groupBy(distinct, (each) => each.survey))
       archiveFiles(
         changes,
         survey,
         some.map(({ file }) => file),
       );
-    const [{ file, survey }] = distinct as [FoundFile];
-    return finisher(changes, survey.project)(
+    const name = workspace.disk.path.basename(first.file.path);
+    return finish(
       'action.archive',
-      {
-        count: distinct.length,
-        name: workspace.disk.path.basename(file.path),
-      },
+      { count: distinct.length, name },
       { retires: distinct.map((each) => each.file.path) },
     );
   },

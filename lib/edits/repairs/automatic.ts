@@ -11,9 +11,8 @@ import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { planner } from '../../plans/plan';
 import type { MemoryFile } from '../../projects/survey';
 import { archiveFiles } from '../steps/archive';
-import { ChangeSet } from '../steps/change-set';
 import { lockOf } from '../steps/locks';
-import { finisher } from '../steps/target';
+import { beginPlan } from '../steps/target';
 import { fileOrphans } from './index/file-orphans';
 import { outdatedOrphans } from './index/outdated-orphans';
 import { makeRoom } from './index/repair-index';
@@ -52,7 +51,7 @@ export const repairFindings = planner({
     const whole = new Set(chosen.map(groupOf).filter((group) => !passedOver.has(group)));
     const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isOffered);
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
-    const changes = new ChangeSet(workspace);
+    const { changes, finish } = beginPlan(workspace, project);
     const files = new Map(survey.files.map((file) => [file.path, file]));
     const plan = { changes, workspace, survey };
     const orphans = new Set<MemoryFile>();
@@ -85,11 +84,11 @@ export const repairFindings = planner({
     for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
     await makeRoom(changes, workspace, survey);
     if (archived.length > 0)
-      return finisher(changes, project)('repair.orphans', { linked: orphans.size, archived: archived.length }, intent);
+      return finish('repair.orphans', { linked: orphans.size, archived: archived.length }, intent);
     const { rule } = findings[0];
     const title = drop
       ? (`repair.drops.${rule as DroppingRule}` as const)
       : (`repair.titles.${rule as AutomaticRule}` as const);
-    return finisher(changes, project)(title, undefined, intent);
+    return finish(title, undefined, intent);
   },
 });

@@ -17,12 +17,22 @@ export const fileInput = { project: pathInput.optional(), path: pathInput };
 export const textInput = z.string().max(MAX_FILE_BYTES);
 export const nameInput = z.string().max(1000);
 
-/** The file that a request names, with an empty set of changes to start from. */
+/** An empty set of changes to start from, and the function that makes a project's plan of them. */
+export function beginPlan(catalogue: Catalogue, project: Project) {
+  const changes = new ChangeSet(catalogue);
+  const finish = (id: MessageId, values?: MessageValues, intent?: Intent): Plan => ({
+    title: { id, values },
+    project: project.path,
+    intent,
+    ...changes.done(),
+  });
+  return { changes, finish };
+}
+
+/** The file that a request names, with a plan begun. */
 export async function openFile(catalogue: Catalogue, input: { project?: string; path: string }) {
   const { file, survey } = await findFile(catalogue, input.path, input.project);
-  const changes = new ChangeSet(catalogue);
-  const name = catalogue.disk.path.basename(file.path);
-  return { file, survey, changes, name, finish: finisher(changes, survey.project) };
+  return { file, survey, name: catalogue.disk.path.basename(file.path), ...beginPlan(catalogue, survey.project) };
 }
 
 /** The same for a project in which Claude Code can start. */
@@ -30,17 +40,7 @@ export async function openProject(catalogue: Catalogue, path: string) {
   const survey = await catalogue.survey(catalogue.project(path));
   const { context, folders, project } = survey;
   if (!context || !folders[0]) throw new Refusal(409, 'refused.stranded');
-  const changes = new ChangeSet(catalogue);
-  return { survey, context, folder: folders[0], project, changes, finish: finisher(changes, project) };
-}
-
-export function finisher(changes: ChangeSet, project: Project) {
-  return (id: MessageId, values?: MessageValues, intent?: Intent): Plan => ({
-    title: { id, values },
-    project: project.path,
-    intent,
-    ...changes.done(),
-  });
+  return { survey, context, folder: folders[0], project, ...beginPlan(catalogue, project) };
 }
 
 export function requireNote(survey: Survey, file: MemoryFile): { folder: MemoryFolder; note: Topic } {

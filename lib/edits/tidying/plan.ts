@@ -10,10 +10,10 @@ import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { archiveFiles } from '../steps/archive';
-import { ChangeSet } from '../steps/change-set';
+import type { ChangeSet } from '../steps/change-set';
 import { notesNaming } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
-import { finisher } from '../steps/target';
+import { beginPlan } from '../steps/target';
 import { type Step, stepsInput } from './format';
 import { joinedText, joinsOf } from './joined';
 import { redirector } from './links';
@@ -136,11 +136,11 @@ export const tidy = planner({
   input: z.object({ project: pathInput, steps: stepsInput }),
   async plan({ project, steps }, workspace) {
     const survey = await workspace.survey(workspace.project(project));
-    const changes = new ChangeSet(workspace);
+    const { changes, finish } = beginPlan(workspace, survey.project);
     const opened = await takeSteps(changes, survey, steps);
     const [first] = opened;
     const named = first?.action === 'merge' ? first.target : first?.notes[0];
-    return finisher(changes, survey.project)(
+    return finish(
       'tidy.title',
       {
         action: opened.length === 1 && first ? first.action : 'several',

@@ -14,9 +14,9 @@ import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { Survey } from '../../../projects/survey';
 import type { Workspace } from '../../../workspace/workspace';
 import { assertInFolder } from '../../steps/archive';
-import { ChangeSet } from '../../steps/change-set';
+import type { ChangeSet } from '../../steps/change-set';
 import { assertUnlocked } from '../../steps/locks';
-import { finisher } from '../../steps/target';
+import { beginPlan } from '../../steps/target';
 import type { IndexInPlan } from '../in-plan';
 import { excerpt, topicFileText } from './render';
 import { GOALS, type ShrinkInput, type Shrunk, shrinkIndex } from './shrink';
@@ -130,15 +130,15 @@ export async function openIndex(
     ...move.map((line) => [line, true] as const),
     ...keep.map((line) => [line, false] as const),
   ]);
-  const target: IndexInPlan = { changes: new ChangeSet(workspace), workspace, survey, folder };
-  return { target, choices };
+  const { changes, finish } = beginPlan(workspace, survey.project);
+  return { target: { changes, workspace, survey, folder }, choices, finish };
 }
 
 export const repairIndex = planner({
   input: indexInput,
   async plan(input, workspace) {
-    const { target, choices } = await openIndex(workspace, input);
+    const { target, choices, finish } = await openIndex(workspace, input);
     await noteStaleReturns(target, await repairIndexIn(target, { choices }));
-    return finisher(target.changes, target.survey.project)('repair.index', undefined, { rewrites: [input.index] });
+    return finish('repair.index', undefined, { rewrites: [input.index] });
   },
 });
