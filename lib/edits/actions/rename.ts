@@ -32,7 +32,7 @@ export const rename = planner({
     changes.move(file.path, path);
     if (found) {
       assertInFolder(disk, found.folder, path);
-      relinkFolder(changes, found.folder, [{ note: found.note, to: { name } }]);
+      relinkFolder(changes, found.folder, new Map([[found.note, path]]));
     }
     followMoves(
       changes,

@@ -75,7 +75,7 @@ export const unarchive = planner({
     assertInFolder(disk, folder, path);
     changes.move(note.path, path);
     if (name !== formerName) changes.note('planNote.nameTaken', { name: formerName, newName: name });
-    relinkFolder(changes, folder, [{ note, to: { name } }]);
+    relinkFolder(changes, folder, new Map([[note, path]]));
     followMoves(changes, workspace, new Map([[note.path, path]]));
     respell(changes, folder, note, name);
     relist(changes, folder, [{ formerName, name, text: note.content?.text ?? '', plan }]);

@@ -57,14 +57,13 @@ export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedI
 
 /** Archives notes of one folder that has an index: they go to its `archive/`, and their index lines go. */
 function archiveNotes(changes: ChangeSet, folder: MemoryFolder, notes: Topic[]): void {
-  const { disk } = changes;
   dropFromIndex(changes, folder, notes);
   const moves = notes.map((note) => {
     const path = pathInArchive(changes, folder, note);
     changes.move(note.path, path);
-    return { note, to: { name: disk.relative(folder.folder, path) } };
+    return [note, path] as const;
   });
-  relinkFolder(changes, folder, moves);
+  relinkFolder(changes, folder, new Map(moves));
 }
 
 /** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */

@@ -1,6 +1,5 @@
 import { removeLinks } from '../../document/edit/entries';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
-import type { Linkable } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { SeenSecrets } from '../../workspace/secrets';
@@ -73,27 +72,23 @@ export function dropFromIndex(changes: ChangeSet, folder: MemoryFolder, notes: r
   return others;
 }
 
-interface NoteMove {
-  note: Topic;
-  /** Its new name in the same folder, and its new frontmatter `name` if that changes too. */
-  to: Linkable;
-}
-
-/** Rewrites the links to and in notes that `changes` has moved within their folder. */
-export function relinkFolder(changes: ChangeSet, folder: MemoryFolder, moves: readonly NoteMove[]): void {
+/** Rewrites the links to and in notes that `changes` has moved within their folder. `moves` has each note's new path. */
+export function relinkFolder(changes: ChangeSet, folder: MemoryFolder, moves: ReadonlyMap<Topic, string>): void {
   const { catalogue, disk } = changes;
-  const moved = new Map(moves.map(({ note, to }) => [note.name, to]));
+  const names = new Map([...moves].map(([{ name }, to]) => [name, disk.relative(folder.folder, to)]));
+  const paths = new Map([...moves].map(([{ path }, to]) => [path, to]));
   const before = { folder: folder.folder, files: linkablesOf(folder) };
-  const after = { ...before, files: before.files.map((file) => ({ ...file, ...moved.get(file.name) })) };
-  const pathOf = (name: string): string => disk.path.join(folder.folder, name);
-  const paths = new Map(moves.map(({ note, to }) => [note.path, pathOf(to.name)]));
+  const after = {
+    ...before,
+    files: before.files.map((file) => ({ ...file, name: names.get(file.name) ?? file.name })),
+  };
   const relink = relinker({ disk, home: catalogue.machine.home, moves: paths, notes: { before, after } });
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
-  const targets = new Set([...moves.map(({ note }) => note.path), ...wikilinked]);
+  const targets = new Set([...paths.keys(), ...wikilinked]);
   const files = [
-    ...referrers(changes, folder, targets).filter(({ name }) => !moved.has(name)),
-    ...moves.map(({ note }) => note).filter((note) => note.content?.encoding === 'utf-8'),
+    ...referrers(changes, folder, targets).filter(({ name }) => !names.has(name)),
+    ...[...moves.keys()].filter((note) => note.content?.encoding === 'utf-8'),
   ];
   for (const { path } of files)
     changes.edit(paths.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
