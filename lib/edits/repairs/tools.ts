@@ -1,11 +1,12 @@
 import type { RepairTools } from '../../audit/repair';
+import { distinctBy } from '../../base/group-by';
+import { inTurn } from '../../base/slices';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import type { MemoryFile } from '../../projects/survey';
 import { ignoreInGit } from '../steps/gitignore';
-import { assertUnlocked } from '../steps/locks';
+import { assertUnlocked, lockOf } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withLinksMended } from './dead-links';
-import { editAllWith } from './edit-all';
 import type { RepairInPlan } from './in-plan';
 import { repairIndexIn } from './index/repair-index';
 import { importBeside, moveToWhereRead } from './unread-files';
@@ -23,7 +24,16 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
   };
   return {
     edit,
-    editAllWith: (test, change) => editAllWith(changes, file, test, change),
+    /** Changes the other memory files of every project whose text passes `test`. Each keeps its age. */
+    async editAllWith(test, change) {
+      const surveys = await inTurn(workspace.projects(), (project) => workspace.survey(project));
+      const others = surveys.flatMap(({ files }) => files).filter(({ realPath }) => realPath !== file.realPath);
+      for (const other of distinctBy(others, ({ realPath }) => realPath)) {
+        if (!other.content || !test(other.content.text)) continue;
+        if (lockOf(workspace, other)) changes.note('repairNote.leftIn', { path: other.path });
+        else changes.edit(other.path, change, { keepsDate: true });
+      }
+    },
     note: (id, values) => changes.note(id, values),
     linkFromIndex: () => orphans.add(file),
     async moveOutOfIndex(only) {
