@@ -54,23 +54,11 @@ export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, Hunk[]> = {
   run: (input) => hunksOf(...input),
 };
 
-function sidesOf(dataDir: string, outline: Omit<FileChange, 'hunks'>): Parameters<typeof hunksOf> {
+/** Large texts are compared on `pool`, if one is given. */
+export async function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>, pool?: Pool): Promise<FileChange> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
-  return [before, after, split];
-}
-
-export function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>): FileChange {
-  return { ...outline, hunks: hunksOf(...sidesOf(dataDir, outline)) };
-}
-
-/** The same, with large texts compared on `pool`. */
-export async function withHunksAside(
-  dataDir: string,
-  outline: Omit<FileChange, 'hunks'>,
-  pool?: Pool,
-): Promise<FileChange> {
-  const sides = sidesOf(dataDir, outline);
+  const sides: Parameters<typeof hunksOf> = [before, after, split];
   return { ...outline, hunks: await runOnTexts(pool, HUNKS_TASK, sides, sides) };
 }
 

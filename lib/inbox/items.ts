@@ -11,7 +11,7 @@ import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
 import { type Author, authorOf } from './authors';
-import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunksAside } from './file-change';
+import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
 import { type Group, groupChanges } from './group';
 
 /** One thing to decide on. */
@@ -62,7 +62,7 @@ async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waiting
   for (const { history, version } of waiting) {
     const outline = outlineOf(history, version);
     const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
-    const change = last.changes.get(key) ?? withHunksAside(catalogue.store.dataDir, outline, catalogue.pool);
+    const change = last.changes.get(key) ?? withHunks(catalogue.store.dataDir, outline, catalogue.pool);
     // Noted at once, so that a listing which starts meanwhile does not compare the texts again.
     changes.set(key, change);
     last.changes.set(key, change);

@@ -245,13 +245,13 @@ export const reject = planner({
 /** Takes back any one change of the timeline, which names it by its file, time and text. */
 export const takeBackVersion = planner({
   input: z.object({ path: pathInput, at: z.number(), hash: z.string().nullable().default(null) }),
-  plan({ path: file, at, hash }, workspace) {
+  async plan({ path: file, at, hash }, workspace) {
     const { store } = workspace;
     const history = historyOf(store, file);
     const version = history?.versions.findLast((each) => each.at === at && each.hash === hash);
     if (!history || !version) throw new Refusal(404, 'error.unknownFile', { path: file });
     if (!hasKnownStart(store, history, version)) throw refusal('inbox.noEarlierText', file);
-    const change = withHunks(store.dataDir, outlineOf(history, version));
+    const change = await withHunks(store.dataDir, outlineOf(history, version));
     return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },
       project: history.projects[0],
