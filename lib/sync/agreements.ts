@@ -50,7 +50,7 @@ export const AGREEMENTS: RecordType<Agreements> = { file: `${SYNC_FOLDER}/agreed
 
 export const nothingAgreed = (folder: string): Agreement => agreement.parse({ folder, files: [] });
 
-export function changed(listing: Iterable<readonly [string, string]>, changes: Differences): Listing {
+function changed(listing: Iterable<readonly [string, string]>, changes: Differences): Listing {
   const result = new Map(listing);
   for (const [name, blob] of changes) {
     if (blob) result.set(name, blob);
@@ -67,6 +67,10 @@ export function withFiles(agreed: Agreement, files: Listing, seen = lastSeen(agr
   const names = [...new Set([...files.keys(), ...seen.keys()])].filter((name) => files.get(name) !== seen.get(name));
   return { ...agreed, files: [...files], unsent: names.map((name) => [name, seen.get(name) ?? null]) };
 }
+
+/** An agreement on other texts for some of its files. Of a file with null, nothing is agreed any more. */
+export const withBases = (agreed: Agreement, bases: Differences): Agreement =>
+  withFiles(agreed, changed(agreed.files, bases));
 
 type Folders = ReadonlyMap<string, RemoteFolder>;
 

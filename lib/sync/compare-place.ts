@@ -4,7 +4,7 @@ import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, revivedFiles, suspectFiles } from './accidents';
-import { type Agreement, type Agreements, changed, withFiles } from './agreements';
+import { type Agreement, type Agreements, withBases } from './agreements';
 import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
@@ -138,12 +138,9 @@ export async function comparePlace(
   // Under the lock no plan is half way.
   const local = await store.withWriteLock(() => readLocalFiles(workspace, place));
   const caughtUp = catchUp(input, local);
-  let agreed = withFiles(
+  let agreed = withBases(
     input.agreed,
-    changed(
-      input.agreed.files,
-      caughtUp.map(({ name, blob }) => [name, blob]),
-    ),
+    caughtUp.map(({ name, blob }) => [name, blob]),
   );
   const { theirs: offered, refused } = sift(workspace.machine, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
@@ -165,7 +162,7 @@ export async function comparePlace(
   let pairs = pairsFrom(agreed.files);
   const agreeOn = (bases: [string, string | null][]): void => {
     if (bases.length === 0) return;
-    agreed = withFiles(agreed, changed(agreed.files, bases));
+    agreed = withBases(agreed, bases);
     pairs = pairsFrom(agreed.files);
   };
   const returning = place.agreed ? revivedFiles(pairs, place.remote, input.deleted, textOf) : [];

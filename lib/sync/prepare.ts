@@ -39,6 +39,7 @@ const MAX_DATES_BYTES = 32 * 1024 * 1024;
 const MAX_NAMED = 8;
 
 export interface SyncInput {
+  repository: SyncRepository;
   settings: SyncSettings & { remote: string };
   /** What people have said of an emptied folder. */
   answerFor(folder: string): EmptiedAnswer | undefined;
@@ -89,7 +90,6 @@ function isAsAgreed({ agreed, marks, hasNewAlias }: Place, remote: RemoteFolder,
 
 /** The remote as it was just fetched. */
 interface Fetched {
-  repository: SyncRepository;
   tip: Tip;
   folders: ReadonlyMap<string, RemoteFolder>;
   /** The remote's last commit that the agreements know of. */
@@ -111,8 +111,8 @@ async function deletedEarlier(repository: SyncRepository, { head, places, delete
 /** Compares the places in which anything may have changed on either side. */
 async function compareChanged(
   workspace: Workspace,
-  { repository, tip, folders, knownHead, deleted }: Fetched,
-  { answerFor }: SyncInput,
+  { tip, folders, knownHead, deleted }: Fetched,
+  { repository, answerFor }: SyncInput,
   places: readonly Place[],
 ): Promise<Compared[]> {
   const changed = places
@@ -152,12 +152,8 @@ function joinNote({ place, remote, local, caughtUpWith }: Compared, machine: str
   return isJoined ? [{ id: 'sync.note.joined', values: { path: place.folder } }] : [];
 }
 
-export async function prepareSync(
-  workspace: Workspace,
-  repository: SyncRepository,
-  input: SyncInput,
-): Promise<PreparedSync> {
-  const { settings } = input;
+export async function prepareSync(workspace: Workspace, input: SyncInput): Promise<PreparedSync> {
+  const { repository, settings } = input;
   const agreements = readWhole(workspace.store, AGREEMENTS);
   const tip = await repository.fetch(settings.remote, agreements.branch);
   const knownHead = await repository.sharedCommit(agreements.head, tip.head);
@@ -177,8 +173,7 @@ export async function prepareSync(
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);
   const deleted = await deletedEarlier(repository, agreements, knownHead);
-  const fetched = { repository, tip, folders, knownHead, deleted };
-  const compared = await compareChanged(workspace, fetched, input, places);
+  const compared = await compareChanged(workspace, { tip, folders, knownHead, deleted }, input, places);
   const exchanges = await inTurn(compared, (each) => exchangeFor(workspace, each));
 
   const received = exchanges.flatMap((each) => each.received);

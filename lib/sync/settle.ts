@@ -13,7 +13,7 @@ import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 import type { Catalogue } from '../workspace/catalogue';
-import { AGREEMENTS, withFiles } from './agreements';
+import { AGREEMENTS, withBases } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
 import { type Conflict, LAST_SYNC, readWhole, withSyncLock } from './state';
@@ -104,7 +104,7 @@ export function settleConflict(
       const agreed = all.places[conflict.place];
       if (!agreed) return all;
       all.places[conflict.place] = {
-        ...withFiles(agreed, new Map(agreed.files).set(conflict.name, conflict.theirs)),
+        ...withBases(agreed, [[conflict.name, conflict.theirs]]),
         undoable: withUndoable(agreed, applied?.id, [
           conflict.name,
           ...(plan.operations.some(({ path }) => path !== conflict.path) ? [INDEX_NAME] : []),

@@ -56,7 +56,6 @@ export function reportOf({ exchanges, notes, conflicts, held, emptied, paused, w
 
 /** One sync, while it holds the lock. */
 interface Session extends SyncInput {
-  repository: SyncRepository;
   lock: Lock;
 }
 
@@ -92,7 +91,7 @@ async function withRemote<T>(
 }
 
 export const previewSync = (workspace: Workspace, options: SyncOptions = {}): Promise<PreparedSync> =>
-  withRemote(workspace, options, (session) => prepareSync(workspace, session.repository, session));
+  withRemote(workspace, options, (session) => prepareSync(workspace, session));
 
 /** Writes what arrives, with its marks. Returns the id of the plan, if there was one. */
 async function receive(catalogue: Catalogue, { exchanges, plan }: PreparedSync): Promise<string | undefined> {
@@ -176,7 +175,7 @@ async function inRounds(
 ): Promise<SyncReport> {
   const earlier = { received: [] as Transfer[], notes: [] as Message[], plans: [] as string[] };
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const prepared = await prepareSync(workspace, session.repository, session);
+    const prepared = await prepareSync(workspace, session);
     const report = reportOf(prepared);
     if (fingerprint && round === 0 && fingerprint !== prepared.fingerprint) throw new Refusal(409, 'sync.outdated');
     if (fingerprint && round > 0 && report.received.length > 0) break;

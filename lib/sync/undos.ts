@@ -3,7 +3,7 @@
 
 import path from 'node:path';
 import type { AppliedPlan, ListedPlan } from '../history/applied-plans';
-import { type Agreement, changed, withFiles } from './agreements';
+import { type Agreement, withBases } from './agreements';
 
 export type Plans = readonly ListedPlan[];
 
@@ -52,7 +52,7 @@ export function afterUndos(agreed: Agreement, plans: Plans, folder: string, sync
     return namesOf(plan).map((name): [string, string | null] => [name, before.get(name) ?? null]);
   });
   return {
-    ...withFiles(agreed, changed(agreed.files, bases)),
+    ...withBases(agreed, bases),
     undoable: agreed.undoable.filter(({ plan }) => byId.get(plan)?.undone === false),
     undos: undos.map(({ id }) => id),
   };
