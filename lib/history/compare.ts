@@ -1,4 +1,5 @@
 import type { Content } from '../base/content';
+import { remembered } from '../base/remembered';
 import { inTurn, mapInSlices } from '../base/slices';
 import type { KnownSecrets } from '../document/secrets';
 import { storedText } from '../store/objects';
@@ -52,16 +53,11 @@ export async function compareSnapshot(
 ): Promise<FileChange[]> {
   const before = sideOf(catalogue.store, from);
   const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
-  let known: Promise<KnownSecrets> | undefined;
-  const findSecrets = async (): Promise<KnownSecrets> => {
+  const secrets = remembered<void, Promise<KnownSecrets>>(async () => {
     const texts = await mapInSlices(changes, (each) => [each.before() ?? '', each.after() ?? '']);
     const values = await runOnTexts(catalogue.pool, SECRETS_TASK, texts.flat(), texts.flat());
     return catalogue.secrets.get().with(values);
-  };
-  const secrets = (): Promise<KnownSecrets> => {
-    known ??= findSecrets();
-    return known;
-  };
+  });
   const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
     .sort()
     .flatMap((file): FileChange[] => {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { projectKey } from '../store/ids';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 
 export const DECISIONS = ['confirmed', 'corrected', 'edited', 'promoted', 'archived', 'skipped'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -49,8 +49,5 @@ export type FinishedReview = z.infer<typeof finished>;
 const schema = z.object({ active: started.optional(), last: finished.optional() });
 
 /** A project's reviews, or without one the reviews of all projects together. */
-export const reviewRecord = (project?: string): RecordType<z.infer<typeof schema>> => ({
-  file: `reviews/${project ? projectKey(project) : 'all'}.json`,
-  format: 1,
-  schema,
-});
+export const reviewRecord = (project?: string) =>
+  recordsIn('reviews', 1, schema)(project ? projectKey(project) : 'all');

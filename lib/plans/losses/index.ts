@@ -68,6 +68,8 @@ function brokenFrontmatter({ before, after }: Sides, { placeAfter, touched }: Co
 }
 
 const placeOf = ({ file, line }: LoadedLine): string => `${file.realPath}\0${line}`;
+const placeBefore = ({ before }: ScopeChange): string => placeOf(before);
+const realPathOf = ({ realPath }: MemoryFile): string => realPath;
 
 /** The losses of all the projects that a plan reaches. A file that several of them share counts once. */
 export function findLosses(own: Sides, others: readonly Sides[], comparison: Comparison): Losses {
@@ -88,28 +90,16 @@ export function findLosses(own: Sides, others: readonly Sides[], comparison: Com
   );
   return {
     lines: gather(({ lines }) => lines.lost, placeOf),
-    relinked: gather(
-      ({ lines }) => lines.relinked,
-      ({ before }) => placeOf(before),
-    ),
-    scopes: gather(
-      ({ lines }) => lines.rescoped,
-      ({ before }) => placeOf(before),
-    ),
+    relinked: gather(({ lines }) => lines.relinked, placeBefore),
+    scopes: gather(({ lines }) => lines.rescoped, placeBefore),
     files: gather(
       ({ files }) => files,
       ({ before }) => before.realPath,
     ),
-    started: gather(
-      (sides) => startedFiles(sides, comparison),
-      ({ realPath }) => realPath,
-    ),
+    started: gather((sides) => startedFiles(sides, comparison), realPathOf),
     links: pointers.filter(({ style }) => style !== 'import'),
     imports: pointers.filter(({ style }) => style === 'import'),
-    frontmatter: gather(
-      (sides) => brokenFrontmatter(sides, comparison),
-      ({ realPath }) => realPath,
-    ),
+    frontmatter: gather((sides) => brokenFrontmatter(sides, comparison), realPathOf),
     projects: all
       .slice(1)
       .filter(isAffected)
