@@ -12,14 +12,15 @@ function versionsUntil(store: Store, path: string, id: string): Version[] {
 }
 
 /**
- * Tells the stored texts of a file, under its present name and those that it had before a plan moved it. Another file
- * that had one of those earlier names, before or afterwards, is no part of it.
+ * Tells the stored texts of some files, under their present names and those that they had before a plan moved them.
+ * Another file that had one of those earlier names, before or afterwards, is no part of it.
  */
-export function lineageOf(store: Store, realPath: string) {
+export function lineageOf(store: Store, realPaths: readonly string[]) {
   const plans = new Map(listPlans(store).map((plan) => [plan.id, plan]));
   const former = new Map<string, Set<string | null>>();
+  const own = new Set(realPaths);
   const followed = new Set<string>();
-  const queue = [{ path: realPath, versions: historyOf(store, realPath)?.versions ?? [] }];
+  const queue = realPaths.map((path) => ({ path, versions: historyOf(store, path)?.versions ?? [] }));
   for (const { path, versions } of queue) {
     for (const { plan: id = '' } of versions) {
       const from = plans.get(id)?.steps.find((step) => step.path === path)?.movedFrom;
@@ -31,7 +32,7 @@ export function lineageOf(store: Store, realPath: string) {
     }
   }
   return {
-    names: new Set([realPath, ...former.keys()]),
-    includes: ({ path, hash }: TextUse): boolean => path === realPath || (former.get(path)?.has(hash) ?? false),
+    names: new Set([...realPaths, ...former.keys()]),
+    includes: ({ path, hash }: TextUse): boolean => own.has(path) || (former.get(path)?.has(hash) ?? false),
   };
 }

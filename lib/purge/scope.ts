@@ -5,7 +5,7 @@ import { listPlans } from '../history/applied-plans';
 import { draftsOf } from '../history/drafts';
 import { lineageOf } from '../history/lineage';
 import { listSnapshots } from '../history/snapshots';
-import { type TextUse, textUses } from '../history/stored-texts';
+import { textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
 import { OBJECTS } from '../store/objects';
 import type { Store } from '../store/store';
@@ -48,11 +48,7 @@ async function presentTexts(store: Store, files: readonly string[]) {
  */
 export async function purgeScope(catalogue: Catalogue, files: readonly string[], { onlySecrets }: PurgeOptions) {
   const { store } = catalogue;
-  const lineages = files.map((file) => lineageOf(store, file));
-  const lineage = {
-    names: new Set(lineages.flatMap(({ names }) => [...names])),
-    includes: (use: TextUse): boolean => lineages.some(({ includes }) => includes(use)),
-  };
+  const lineage = lineageOf(store, files);
   const uses = groupBy(textUses(store), ({ hash }) => hash);
   const drafts = files.flatMap((file) => draftsOf(catalogue, file));
   const own = new Set([...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : [])));
