@@ -14,8 +14,7 @@ function maskedTextOf({ join, known }: { join: Join; known: PackedSecrets }) {
   const masked: Join = {
     ...join,
     text: join.text && mask(join.text),
-    sections: join.sections.map(({ title, body, line, description, ...rest }) => ({
-      ...rest,
+    sections: join.sections.map(({ title, body, line, description }) => ({
       title: mask(title),
       body: mask(body),
       line: mask(line),

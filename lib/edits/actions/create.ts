@@ -11,8 +11,8 @@ import {
   ended,
   INSTRUCTION_LAYERS,
   instructionPath,
-  pathInDotClaude,
   patternsInput,
+  rulePath,
   ruleText,
 } from '../steps/instruction-files';
 import { fileName } from '../steps/names';
@@ -45,10 +45,7 @@ export const createRule = planner({
   async plan(input, workspace) {
     const { context, changes, finish } = await openProject(workspace, input.project);
     const name = fileName(input.name, { folders: true });
-    changes.create(
-      pathInDotClaude(workspace, context, input.scope, 'rules', name),
-      ruleText(input.text, input.patterns),
-    );
+    changes.create(rulePath(workspace, context, input.scope, name), ruleText(input.text, input.patterns));
     return finish('action.create', { name });
   },
 });

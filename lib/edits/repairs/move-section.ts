@@ -5,7 +5,7 @@ import { findImports } from '../../document/imports';
 import { MemoryDocument } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
 import { planner } from '../../plans/plan';
-import { pathInDotClaude, patternsInput, ruleText } from '../steps/instruction-files';
+import { patternsInput, rulePath, ruleText } from '../steps/instruction-files';
 import { assertUnlocked } from '../steps/locks';
 import { fileName } from '../steps/names';
 import { rebased } from '../steps/relink';
@@ -35,7 +35,7 @@ export const moveSection = planner({
     const section = sectionsIn(text).find((each) => each.line === line);
     if (!section) throw new Refusal(409, 'plan.outdated');
     const name = fileName(typed, { folders: true });
-    const path = pathInDotClaude(workspace, context, file.layer === 'user' ? 'user' : 'project', 'rules', name);
+    const path = rulePath(workspace, context, file.layer === 'user' ? 'user' : 'project', name);
     const { disk } = workspace;
     const moved = linesOf(text)
       .slice(line - 1, line - 1 + section.count)

@@ -22,17 +22,12 @@ export function instructionPath(
   return path;
 }
 
-/** A path below the `.claude` folder of the project or of the user. */
-export function pathInDotClaude(
-  environment: Environment,
-  { cwd, configDir }: Context,
-  scope: 'project' | 'user',
-  ...names: string[]
-): string {
+/** The path of a rule of the project or of the user. */
+export function rulePath(environment: Environment, context: Context, scope: 'project' | 'user', name: string): string {
   const { join } = environment.disk.path;
-  if (scope === 'user') return join(configDir, ...names);
-  const path = join(cwd, '.claude', ...names);
-  assertInside(environment, cwd, path);
+  if (scope === 'user') return join(context.configDir, 'rules', name);
+  const path = join(context.cwd, '.claude', 'rules', name);
+  assertInside(environment, context.cwd, path);
   return path;
 }
 
