@@ -1,8 +1,7 @@
 import { documentOf } from '../../document/model';
-import { firstLineOf } from '../../document/parse';
 import { isSkill } from '../../loader/skills';
 import { divergedCopies, NEARLY_ALL, sayingsIn } from '../copies';
-import { locationAt } from '../quote';
+import { aboutFile } from '../places';
 import type { Rule, TextFile } from '../rule';
 
 /** `rival` is the `CLAUDE` file that switches it off. `original` is one that it looks like a copy of. */
@@ -35,19 +34,13 @@ export const agentsMdShadowed: Rule<Data> = {
   async find(facts) {
     const [{ texts }, copies] = [facts, await divergedCopies(facts)];
     return texts.flatMap((file) => {
-      const { reason, values, content } = file;
+      const { reason, values } = file;
       // A skill that is copied into a repository brings its own `AGENTS.md`, which was never meant as project memory.
       if (reason !== 'agents-shadowed' || /[\\/]\.\w+[\\/]skills[\\/]/.test(file.path)) return [];
       const copy = copies.find(({ outdated, current }) => outdated.file === file || current.file === file);
       if (copy?.parted || isSaidElsewhere(file, texts)) return [];
       const rival = String(values?.rival);
-      return {
-        ...locationAt(file, firstLineOf(content)),
-        key: '',
-        about: content.hash,
-        values: { rival },
-        data: { rival, original: copy?.current.file.path },
-      };
+      return { ...aboutFile(file), values: { rival }, data: { rival, original: copy?.current.file.path } };
     });
   },
 

@@ -2,8 +2,7 @@ import { fold } from '../../base/fold';
 import { groupBy } from '../../base/group-by';
 import { splitType } from '../../document/note-types';
 import { ARCHIVE_FOLDER } from '../../projects/memory-folder';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
+import { type InFolder, liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 

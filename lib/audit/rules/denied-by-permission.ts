@@ -1,6 +1,5 @@
-import { firstLineOf } from '../../document/parse';
 import type { Reason } from '../../loader/types';
-import { locationAt } from '../quote';
+import { startOf } from '../places';
 import type { Rule } from '../rule';
 
 /** The permission rule as written, with the scope, file and line of the settings that hold it. */
@@ -19,11 +18,11 @@ export const deniedByPermission: Rule<Data> = {
 
   find: ({ files }) =>
     files.flatMap((file) => {
-      const { reason, values = {}, path, role, content } = file;
+      const { reason, values = {}, role } = file;
       if (!REASONS.includes(reason) || role === 'topic') return [];
       const [rule, settings, line] = [String(values.rule), String(values.source), Number(values.line)];
       return {
-        ...locationAt({ path, content }, content ? firstLineOf(content) : 1),
+        ...startOf(file),
         key: rule,
         cause: `${settings}\0${rule}`,
         message: { id: `reason.${reason}`, values },

@@ -1,9 +1,8 @@
-import { firstLineOf } from '../../document/parse';
 import type { Reason } from '../../loader/types';
 import type { MemoryFile } from '../../projects/survey';
 import { isCommitted, isNamedByInstruction } from '../committed';
 import { withIntendedScope } from '../intended-scope';
-import { locationAt } from '../quote';
+import { aboutFile } from '../places';
 import type { ProjectFacts, Rule } from '../rule';
 
 /** `right` is the path at which it would be read. A file may already be there. */
@@ -33,15 +32,9 @@ export const fileNeverRead: Rule<Data> = {
     return unread
       .filter((_, at) => !kept[at])
       .map((file) => {
-        const { reason, values, path, content } = file;
+        const { reason, values, path } = file;
         const right = String(values?.right ?? path.replace(/\.\w+$/, '.md'));
-        return {
-          ...locationAt(file, content ? firstLineOf(content) : 1),
-          key: '',
-          about: content?.hash,
-          message: { id: `reason.${reason}`, values },
-          data: { reason, right },
-        };
+        return { ...aboutFile(file), message: { id: `reason.${reason}`, values }, data: { reason, right } };
       });
   },
 

@@ -1,4 +1,5 @@
 import { countNewlines } from '../../document/lines';
+import { aboutFile } from '../places';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -14,13 +15,11 @@ export const garbledText: Rule<Data> = {
     files.flatMap((file) => {
       const { content, status } = file;
       if (!content || content.encoding === 'utf-8' || status === 'skipped') return [];
-      const { encoding, text, hash } = content;
+      const { encoding, text } = content;
       const spot = locationAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
       return {
-        ...spot,
+        ...aboutFile(file, spot),
         quote: spot.quote?.replace(/\p{Cc}/gu, '\uFFFD'),
-        key: '',
-        about: hash,
         message: { id: `encoding.${encoding}` },
         data: { encoding },
       };

@@ -6,8 +6,7 @@ import { documentOf } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
 import type { SourceLine } from '../../document/source-lines';
 import { targetsByLine } from '../../projects/notes';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
+import { type InFolder, liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 

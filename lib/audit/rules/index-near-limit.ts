@@ -1,6 +1,6 @@
 import { NEARLY_FULL } from '../../loader/index-cut';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
+import { type InFolder, liveIndexes } from '../indexes';
+import { aboutFile } from '../places';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -15,11 +15,9 @@ export const indexNearLimit: Rule<Data> = {
   find: (facts) =>
     liveIndexes(facts)
       .filter(({ meter }) => !meter.cut && meter.fill >= NEARLY_FULL)
-      .map(({ index, content, meter: { fill, lines, length }, cause, data }) => ({
-        ...locationAt(index, index.lines?.at(-1)?.source ?? 1),
+      .map(({ index, meter: { fill, lines, length }, cause, data }) => ({
+        ...aboutFile(index, locationAt(index, index.lines?.at(-1)?.source ?? 1)),
         cause,
-        key: '',
-        about: content.hash,
         values: { fill, lines, length },
         data: { ...data, fill },
       })),

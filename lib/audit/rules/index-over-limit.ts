@@ -1,6 +1,6 @@
 import { cleanLinesOf } from '../../document/parse';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
+import { type InFolder, liveIndexes } from '../indexes';
+import { aboutFile } from '../places';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -19,13 +19,7 @@ export const indexOverLimit: Rule<Data> = {
       if (!cut) return [];
       const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
       const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
-      return {
-        ...locationAt(index, firstLost?.source ?? cut.lastLine),
-        cause,
-        key: '',
-        about: content.hash,
-        values,
-        data: { ...data, ...cut },
-      };
+      const place = locationAt(index, firstLost?.source ?? cut.lastLine);
+      return { ...aboutFile(index, place), cause, values, data: { ...data, ...cut } };
     }),
 };

@@ -1,7 +1,6 @@
-import { firstLineOf } from '../../document/parse';
 import { findRepository } from '../../loader/repository';
 import { needsIgnoring } from '../../projects/git-ignore';
-import { locationAt } from '../quote';
+import { startOf } from '../places';
 import type { Rule } from '../rule';
 
 /** `root` is the checkout. A tracked file also needs `git rm --cached`. */
@@ -29,8 +28,9 @@ export const localFileNotIgnored: Rule<Data> = {
       const tracked = Boolean(await git(root, ['--literal-pathspecs', 'ls-files', '--', name]));
       // Git also knows the person's own ignore file. Where git fails, the repository's ignore files alone decide.
       if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])))) return [];
-      const spot = locationAt(file, file.content ? firstLineOf(file.content) : 1);
-      return [{ ...spot, key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } }];
+      return [
+        { ...startOf(file), key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } },
+      ];
     });
     return (await Promise.all(checks)).flat();
   },

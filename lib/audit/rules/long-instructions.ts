@@ -1,4 +1,5 @@
 import { tokensOfLines } from '../../document/tokens';
+import { aboutFile } from '../places';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
@@ -16,13 +17,7 @@ export const longInstructions: Rule<Data> = {
     texts.flatMap((file) => {
       const lines = file.lines?.length ?? 0;
       if (file.status !== 'loaded' || file.layer === 'auto' || lines <= MAX_LINES) return [];
-      const values = { lines, tokens: tokensOfLines(file.lines) };
-      return {
-        ...locationAt(file, file.lines?.[MAX_LINES]?.source ?? 1),
-        key: '',
-        about: file.content.hash,
-        values,
-        data: { lines },
-      };
+      const place = locationAt(file, file.lines?.[MAX_LINES]?.source ?? 1);
+      return { ...aboutFile(file, place), values: { lines, tokens: tokensOfLines(file.lines) }, data: { lines } };
     }),
 };

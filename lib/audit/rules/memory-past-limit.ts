@@ -1,12 +1,8 @@
-import { firstLineOf } from '../../document/parse';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
-import { locationAt } from '../quote';
+import { type InFolder, liveIndexes } from '../indexes';
+import { aboutFile } from '../places';
 import type { Rule } from '../rule';
 
-type Data = InFolder;
-
-export const memoryPastLimit: Rule<Data> = {
+export const memoryPastLimit: Rule<InFolder> = {
   level: 'error',
   offers: ['index'],
 
@@ -14,12 +10,6 @@ export const memoryPastLimit: Rule<Data> = {
     liveIndexes(facts).flatMap(({ topics, cause, data }) =>
       topics
         .filter(({ reach, archived, outside }) => reach === 'past-cut' && !archived && !outside)
-        .map((note) => ({
-          ...locationAt(note, note.content ? firstLineOf(note.content) : 1),
-          cause,
-          key: '',
-          about: note.content?.hash,
-          data,
-        })),
+        .map((note) => ({ ...aboutFile(note), cause, data })),
     ),
 };

@@ -1,6 +1,7 @@
 import { findConflicts, isWhole, numberedOriginalOf, originalOf } from '../../document/leftovers';
 import { documentOf } from '../../document/model';
-import { fieldsOf, firstLineOf } from '../../document/parse';
+import { fieldsOf } from '../../document/parse';
+import { startOf } from '../places';
 import { locationAt } from '../quote';
 import type { Hit, ProjectFacts, Rule, TextFile } from '../rule';
 
@@ -37,7 +38,7 @@ function copiesIn({ disk, texts }: ProjectFacts): Hit<Data>[] {
     const isNumberedCopy = original && (original.role !== 'topic' || (titles[0] && titles[0] === titles[1]));
     if (marked ? !copy && !original : !isNumberedCopy) return [];
     return {
-      ...(copy ? locationAt(copy, firstLineOf(copy.content)) : { path }),
+      ...(copy ? startOf(copy) : { path }),
       key: '',
       message: { id: 'rules.merge-leftover.copy', values: { name } },
       data: { kind: 'copy', original: original?.path ?? wanted, canMerge: copy?.role === 'topic' && Boolean(original) },

@@ -1,15 +1,12 @@
 import { groupBy } from '../../base/group-by';
 import { originalOf } from '../../document/leftovers';
-import { firstLineOf, referencesOf } from '../../document/parse';
+import { referencesOf } from '../../document/parse';
 import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { InFolder } from '../indexes';
-import { liveIndexes } from '../indexes';
-import { locationAt } from '../quote';
+import { type InFolder, liveIndexes } from '../indexes';
+import { aboutFile } from '../places';
 import type { ProjectFacts, Rule } from '../rule';
 import { isProseForClaude } from '../scope';
-
-type Data = InFolder;
 
 /** The notes that an instruction file names, and those that they lead to. Claude finds these without the index. */
 function namedByInstructions(
@@ -32,7 +29,7 @@ function namedByInstructions(
   return named;
 }
 
-export const orphanMemory: Rule<Data> = {
+export const orphanMemory: Rule<InFolder> = {
   level: 'warning',
   offers: ['archive'],
 
@@ -43,11 +40,7 @@ export const orphanMemory: Rule<Data> = {
         ({ reach, archived, name }) => reach === 'orphan' && !archived && !originalOf(name),
       );
       const named = orphans.length > 0 ? namedByInstructions(facts, folder) : undefined;
-      return orphans.flatMap(({ path, content }) =>
-        content && !named?.has(path)
-          ? { ...locationAt({ path, content }, firstLineOf(content)), key: '', about: content.hash, data }
-          : [],
-      );
+      return orphans.flatMap((note) => (note.content && !named?.has(note.path) ? { ...aboutFile(note), data } : []));
     }),
 
   repair: ({ tools }) => tools.linkFromIndex(),

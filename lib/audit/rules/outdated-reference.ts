@@ -3,9 +3,8 @@ import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isExample, looksBack } from '../../document/claims/stance';
 import { treeAround } from '../../document/edit/drop-tree';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
-import { lineOf } from '../../document/parse';
 import { type Evidence, mentionKey } from '../../evidence/references/types';
-import { locationAt, repeatsIn } from '../quote';
+import { aboutClaim } from '../places';
 import { dropTrees } from '../references/drop-trees';
 import { isIndexLink, messageOf, provenMentions, reliesOn } from '../references/proven';
 import type { Rule } from '../rule';
@@ -34,18 +33,14 @@ export const outdatedReference: Rule<Data> = {
       return [...groupBy(relied, ({ mention }) => mentionKey(mention)).values()].map((all) => {
         const [{ mention, proof }] = all;
         const { kind, written, within, line } = mention;
-        const isOfPast = file.layer === 'auto' && all.every((each) => looksBack(file.content, each.mention));
-        const onlyIllustrates = all.every((each) => isExample(file.content, each.mention));
+        const mentions = all.map((each) => each.mention);
+        const isOfPast = file.layer === 'auto' && mentions.every((each) => looksBack(file.content, each));
+        const onlyIllustrates = mentions.every((each) => isExample(file.content, each));
         return {
-          ...locationAt(file, line, written),
-          related: repeatsIn(
-            file,
-            all.map((each) => each.mention),
-          ),
+          ...aboutClaim(file, mentions),
           level: proof.isDoubtful || isLog(file) || isOfPast || onlyIllustrates ? 'note' : undefined,
           // Without its folders, so that a dismissal outlasts a change higher up in its tree.
           key: mentionKey({ kind, written }),
-          about: lineOf(file.content, line),
           message: messageOf(proof),
           data: {
             kind,

@@ -1,8 +1,7 @@
 import { groupBy } from '../../base/group-by';
 import { type Pending, pendingKey } from '../../document/claims/pending';
-import { lineOf } from '../../document/parse';
 import type { Evidence } from '../../evidence/references/types';
-import { locationAt, repeatsIn } from '../quote';
+import { aboutClaim } from '../places';
 import { provenPending } from '../references/proven-claims';
 import type { Rule } from '../rule';
 
@@ -22,13 +21,11 @@ export const outdatedStatus: Rule<Data> = {
         kind === 'path' ? written : evidence.commit,
       );
       return [...alike.values()].map((all) => {
-        const [{ kind, written, line, evidence }] = all;
+        const [{ kind, written, evidence }] = all;
         const values = { was: written, commit: evidence.commit?.slice(0, 7) ?? '', date: evidence.date.slice(0, 10) };
         return {
-          ...locationAt(file, line, written),
-          related: repeatsIn(file, all),
+          ...aboutClaim(file, all),
           key: pendingKey(all[0]),
-          about: lineOf(file.content, line),
           message: { id: `rules.outdated-status.${kind === 'path' ? 'made' : 'found'}`, values },
           data: { kind, evidence },
         };

@@ -5,10 +5,9 @@ import { withoutCount } from '../../document/edit/drop-count';
 import { applyEditsKeepingYaml } from '../../document/edit/frontmatter-texts';
 import { withNewValue, wouldContradict } from '../../document/edit/new-value';
 import type { TextEdit } from '../../document/edit/text-edits';
-import { lineOf } from '../../document/parse';
 import type { ValueProof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
-import { locationAt, repeatsIn } from '../quote';
+import { aboutClaim } from '../places';
 import { type ProvenValue, provenValues } from '../references/proven-claims';
 import type { Repair } from '../repair';
 import type { Rule } from '../rule';
@@ -85,14 +84,10 @@ export const outdatedValue: Rule<Data> = {
       return [...alike.values()].map((all) => {
         const [{ value, proof }] = all;
         const { kind, key, evidence, isRough } = proof;
+        const values = all.map((each) => each.value);
         return {
-          ...locationAt(file, value.line, value.before.slice(-20) + value.written),
-          related: repeatsIn(
-            file,
-            all.map((each) => each.value),
-          ),
+          ...aboutClaim(file, values, value.before.slice(-20)),
           key: `${kind} ${key} ${evidence.was}`,
-          about: lineOf(file.content, value.line),
           level: isHint(all[0]) ? 'note' : undefined,
           message: messageOf(proof),
           data: {

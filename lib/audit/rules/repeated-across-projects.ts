@@ -1,10 +1,9 @@
 // This rule looks at all projects at once, so `across.ts` runs it.
 
-import { firstLineOf } from '../../document/parse';
 import { noteWordsOf, stateTheSame } from '../../document/same-statement';
 import type { Disk } from '../../system/disk/disk';
+import { startOf } from '../places';
 import { likelyCopies, type NotePrint } from '../prints';
-import { locationAt } from '../quote';
 import type { Hit, Rule } from '../rule';
 
 /** The path is that of the fullest copy. `files` has all of them, that one first. */
@@ -35,10 +34,10 @@ export function findRepeated(
     if (!fullest || count < 2) return [];
     for (const copy of copies) taken.add(copy.print);
     return {
-      ...locationAt(fullest, firstLineOf(fullest.content)),
+      ...startOf(fullest),
       key: '',
       about: copies.map(({ content }) => content.hash).join(),
-      related: others.map((other) => locationAt(other, firstLineOf(other.content))),
+      related: others.map(startOf),
       values: { count },
       data: { files: copies.map(({ print: { project, path } }) => ({ project, path })) },
     };

@@ -1,0 +1,23 @@
+// The places that several rules point at.
+import { firstLineOf, lineOf } from '../document/parse';
+import type { MemoryFile } from '../projects/survey';
+import { locationAt, repeatsIn } from './quote';
+import type { TextFile } from './rule';
+
+type File = Pick<MemoryFile, 'path' | 'content'>;
+
+/** A file's first line of text. */
+export const startOf = (file: File) => locationAt(file, file.content ? firstLineOf(file.content) : 1);
+
+/** For a fault of a file as a whole. Any change of the file ends its dismissal. */
+export const aboutFile = (file: File, place = startOf(file)) => ({ ...place, key: '', about: file.content?.hash });
+
+/** For a claim that a file may make several times. A change of its first line ends its dismissal. */
+export function aboutClaim(file: TextFile, places: readonly { line: number; written: string }[], lead = '') {
+  const { line = 1, written = '' } = places[0] ?? {};
+  return {
+    ...locationAt(file, line, lead + written),
+    related: repeatsIn(file, places),
+    about: lineOf(file.content, line),
+  };
+}
