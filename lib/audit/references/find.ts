@@ -47,7 +47,9 @@ async function askGit(
     return { references, stamps: checkouts.map(({ root, files }) => [root, stampOfFiles(files)]) };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
-    return { references: { ...NO_REFERENCES, failures: [[roots[0] ?? project, error]] } };
+    // An error's own fields do not travel between threads.
+    const { kind, message } = error;
+    return { references: { ...NO_REFERENCES, failures: [[roots[0] ?? project, { kind, message }]] } };
   }
 }
 
@@ -64,10 +66,5 @@ export async function findReferences(catalogue: Catalogue, facts: ProjectFacts):
     { store: catalogue.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
     asked.claims,
   );
-  // An error's own fields do not travel between threads.
-  const failures: References['failures'] = references.failures.map(([root, { kind, message }]) => [
-    root,
-    { kind, message },
-  ]);
-  return { references: { ...references, failures, proofs: withProofs(references.proofs, outside) }, stamps };
+  return { references: { ...references, proofs: withProofs(references.proofs, outside) }, stamps };
 }

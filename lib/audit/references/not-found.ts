@@ -5,8 +5,7 @@ import { type Mention, mentionsOf } from '../../document/claims/mentions';
 import { isPlainlyPath } from '../../document/claims/paths';
 import { saysGone, saysPresent } from '../../document/claims/stance';
 import { documentOf } from '../../document/model';
-import { lineOf } from '../../document/parse';
-import { locationAt } from '../quote';
+import { aboutClaim } from '../places';
 import type { Hit, ProjectFacts, TextFile } from '../rule';
 import { isLog, isProseForClaude } from '../scope';
 import { checkPath, isBeside, wouldLieHere } from './path-check';
@@ -96,19 +95,21 @@ function findAbsent(facts: ProjectFacts, kind: Kind): NotFound[] {
   });
 }
 
-/** `values` serve both the message and the repair. */
-export function hintOf<Data extends Record<string, string>>(
+/** A hint for each that is not found. Its values serve both the message and the repair. */
+export function notFoundHints<Data extends Record<string, string>>(
   facts: ProjectFacts,
-  { file, mention }: NotFound,
-  values: Data,
-): Hit<Data> {
-  const proof = proofOf(facts, file, mention);
-  return {
-    ...locationAt(file, mention.line, mention.written),
-    key: mention.written,
-    about: lineOf(file.content, mention.line),
-    message: proof && messageOf(proof),
-    values,
-    data: values,
-  };
+  kind: Kind,
+  valuesOf: (mention: Mention) => Data,
+): Hit<Data>[] {
+  return notFound(facts, kind).map(({ file, mention }) => {
+    const proof = proofOf(facts, file, mention);
+    const values = valuesOf(mention);
+    return {
+      ...aboutClaim(file, [mention]),
+      key: mention.written,
+      message: proof && messageOf(proof),
+      values,
+      data: values,
+    };
+  });
 }

@@ -1,4 +1,4 @@
-import { hintOf, notFound } from '../references/not-found';
+import { notFoundHints } from '../references/not-found';
 import type { Rule } from '../rule';
 
 export const missingScript: Rule<{ tool: string; name: string }> = {
@@ -6,7 +6,5 @@ export const missingScript: Rule<{ tool: string; name: string }> = {
   offers: ['correct', 'edit'],
 
   find: (facts) =>
-    notFound(facts, 'script').map((each) =>
-      hintOf(facts, each, { tool: each.mention.command?.tool ?? '', name: each.mention.written }),
-    ),
+    notFoundHints(facts, 'script', ({ command, written }) => ({ tool: command?.tool ?? '', name: written })),
 };

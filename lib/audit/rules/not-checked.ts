@@ -9,13 +9,15 @@ interface Data {
 
 const UNOPENED: readonly Reason[] = ['unreadable', 'broken-link', 'link-loop', 'garbled-name'];
 
+const hitAt = (path: string, cause: string): Hit<Data> => ({ path, key: cause, data: { cause } });
+
 function limitHit({ path, line, cause, limit }: Unread): Hit<Data> {
   const message =
     cause === 'too-large'
       ? ({ id: 'reason.too-large' } as const)
       : ({ id: 'unread.found', values: { cause, limit } } as const);
   // The end of a long line is still searched for secrets, links and forbidden patterns.
-  return { path, line, key: cause, message, data: { cause }, ...(cause === 'line' && { level: 'note', cause }) };
+  return { ...hitAt(path, cause), line, message, ...(cause === 'line' && { level: 'note', cause }) };
 }
 
 /** What the other rules could not look at, so that a clean audit never means an unread folder. */
@@ -29,19 +31,13 @@ export const notChecked: Rule<Data> = {
     const hits = [
       ...unreadIn(survey).map(limitHit),
       ...folders.flatMap(({ folder }) =>
-        listMemoryFiles(disk, folder).passedOver.map(
-          ({ name, cause }): Hit<Data> => ({
-            path: disk.path.resolve(folder, name),
-            key: cause,
-            values: { cause },
-            data: { cause },
-          }),
-        ),
+        listMemoryFiles(disk, folder).passedOver.map(({ name, cause }) => ({
+          ...hitAt(disk.path.resolve(folder, name), cause),
+          values: { cause },
+        })),
       ),
-      ...files.flatMap(({ path, reason, values }): Hit<Data>[] =>
-        UNOPENED.includes(reason)
-          ? [{ path, key: reason, message: { id: `reason.${reason}`, values }, data: { cause: reason } }]
-          : [],
+      ...files.flatMap(({ path, reason, values }): Hit<Data> | [] =>
+        UNOPENED.includes(reason) ? { ...hitAt(path, reason), message: { id: `reason.${reason}`, values } } : [],
       ),
     ];
     return hits.filter(({ path }) => !failed.has(path));

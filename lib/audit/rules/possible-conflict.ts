@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { groupBy } from '../../base/group-by';
+import { distinctBy, groupBy } from '../../base/group-by';
 import { type Directive, prohibitionsOf, wishesOf } from '../../document/claims/directives';
 import { lineCountingOn, rejectedBy } from '../../document/claims/rejections';
 import { statesOf } from '../../document/claims/states';
@@ -40,9 +40,9 @@ function prevailing(a: TextFile, b: TextFile): string | undefined {
 
 function conflictOf(subject: string, first: FileLine, others: readonly FileLine[]): Hit<Data> {
   const spot = locationAt(first.file, first.line);
-  const related = [...groupBy(others, ({ file }) => file).values()]
+  const related = distinctBy(others, ({ file }) => file)
     .slice(0, MAX_RELATED)
-    .map(([{ file, line }]) => locationAt(file, line));
+    .map(({ file, line }) => locationAt(file, line));
   const prevails = others[0] && prevailing(first.file, others[0].file);
   return {
     ...spot,

@@ -1,4 +1,5 @@
 import { perContent } from '../../base/content';
+import { stemOf } from '../../base/slash-paths';
 import { openingOf } from '../../document/clauses';
 import { editFrontmatter, setNoteFields, textEdit } from '../../document/edit/frontmatter-edit';
 import { withValidYaml } from '../../document/edit/frontmatter-texts';
@@ -68,8 +69,6 @@ function withFields(source: string, stem: string): string {
   });
 }
 
-const stemOf = (name = ''): string => name.replace(/^.*\/|\.md$/g, '');
-
 export const weakFrontmatter: Rule<Data> = {
   level: 'note',
   offers: ['edit'],
@@ -97,5 +96,5 @@ export const weakFrontmatter: Rule<Data> = {
     }),
 
   canRepair: ({ needsHand }) => !needsHand,
-  repair: ({ file, tools }) => tools.edit((text) => withFields(text, stemOf(file.name))),
+  repair: ({ file, tools }) => tools.edit((text) => withFields(text, stemOf(file.name ?? ''))),
 };

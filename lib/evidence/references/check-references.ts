@@ -1,6 +1,5 @@
 import { inSlices } from '../../base/slices';
 import { mentionsOf, toolsOf } from '../../document/claims/mentions';
-import { GitFailure } from '../../system/git/run-git';
 import { checkStatuses } from '../anchors/check-statuses';
 import { checkValues } from '../anchors/check-values';
 import { type Checkout, MAX_REPOSITORIES } from '../repository/checkout';
@@ -82,6 +81,8 @@ async function askRepositories(check: Check): Promise<References> {
         ? []
         : [{ root: project, cause: 'repositories' as const, limit: MAX_REPOSITORIES }]),
     ],
-    failures: checkouts.flatMap(({ root, blobs }) => (blobs.hasLacked ? [[root, new GitFailure('partial')]] : [])),
+    failures: checkouts.flatMap(({ root, blobs }) =>
+      blobs.hasLacked ? [[root, { kind: 'partial', message: '' }]] : [],
+    ),
   };
 }
