@@ -1,6 +1,7 @@
 import { matchesOf } from '../../base/matches';
 import type { StatedValue } from '../../document/claims/values';
 import { lineCounter } from '../../document/lines';
+import type { PathIndex } from '../references/path-index';
 import type { Source, ValueProof } from '../references/types';
 import type { Snapshot } from './snapshots';
 
@@ -49,6 +50,9 @@ export interface Subject {
   value: StatedValue;
   stated: StatedValue;
   source: Source;
+  /** The repository as it is now, and the same files by the ends of their paths. */
+  now: Snapshot;
+  present: PathIndex;
   /** The folder of the repository for which the file speaks, or '' for all of it. */
   base: string;
   /** The files and folders of the repository that `value.paths` name. */

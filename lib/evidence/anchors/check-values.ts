@@ -19,7 +19,7 @@ import { type KeySearch, searchKeys } from './key-search';
 import { managerAnchors } from './managers';
 import { pathFinder } from './named-paths';
 import { keysOf, settingAnchors } from './settings';
-import { Snapshots } from './snapshots';
+import { type Snapshot, Snapshots } from './snapshots';
 import { versionAnchors } from './versions';
 
 const KEYS_CACHE = 'cache/keys';
@@ -40,7 +40,7 @@ export interface ValueCheck {
 const isInReach = (path: Mention, { line, start, end, before, after }: StatedValue): boolean =>
   path.line !== line || (path.end >= start - before.length && path.start <= end + after.length);
 
-async function subjectsIn(repository: Repository, { sources, home }: ValueCheck): Promise<Subject[]> {
+async function subjectsIn(repository: Repository, now: Snapshot, { sources, home }: ValueCheck): Promise<Subject[]> {
   const { root, files } = repository.checkout;
   const subjects: Subject[] = [];
   await inSlices(sources, (source) => {
@@ -48,13 +48,14 @@ async function subjectsIn(repository: Repository, { sources, home }: ValueCheck)
     const pathOf = pathFinder(repository, source, home, base);
     for (const value of statedValuesOf(source.content)) {
       const paths = value.paths.flatMap((mention) => pathOf(mention) ?? []);
-      const code = paths.filter((path) => files.has(path) && !/\.mdx?$/.test(path));
       subjects.push({
         value: { ...value, written: digitsOf(value.written) },
         stated: value,
         source,
+        now,
+        present: repository.present,
         base,
-        files: code,
+        files: paths.filter((path) => files.has(path) && !/\.mdx?$/.test(path)),
         folders: value.paths
           .flatMap((mention) => (isInReach(mention, value) && pathOf(mention)) || [])
           .filter((path) => !files.has(path)),
@@ -90,22 +91,20 @@ const respelled = ({ evidence, replacement, ...proof }: ValueProof, was: string)
 
 /** What one repository says of each value: a proof, that it holds, or nothing. */
 async function askRepository(repository: Repository, check: ValueCheck) {
-  const subjects = await subjectsIn(repository, check);
   const snapshots = new Snapshots(repository.checkout);
-  const { now } = snapshots;
-  const [versions, counts, managers] = [versionAnchors(now), countAnchors(now), managerAnchors(now)];
+  const subjects = await subjectsIn(repository, snapshots.now, check);
   const homes = subjects.filter(({ value }) => value.kind === 'home');
-  const strays = new Map(await Promise.all(homes.map(async (each) => [each, await strayNamesOf(each, now)] as const)));
+  const strays = new Map(await Promise.all(homes.map(async (each) => [each, await strayNamesOf(each)] as const)));
   const pathsWith = await keyFinder(repository, check, subjects, strays);
   const anchored: { subject: Subject; anchors: Anchor[] }[] = [];
   for (const subject of subjects) {
     const anchors = [
-      ...(await versions(subject)),
+      ...(await versionAnchors(subject)),
       ...settingAnchors(subject, pathsWith),
-      ...counts(subject),
+      ...countAnchors(subject),
       ...codeLineAnchors(subject),
       ...homeAnchors(subject, strays.get(subject) ?? [], pathsWith),
-      ...managers(subject),
+      ...managerAnchors(subject),
     ].filter(({ isLoose }) => !(isLoose && subject.source.isNote));
     if (anchors.length > 0 && isStatedAsTrue(subject.source.content, subject.value))
       anchored.push({ subject, anchors });

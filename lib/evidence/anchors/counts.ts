@@ -1,15 +1,16 @@
 // Counts that Memoscope can repeat. One is taken for the line's if it came out at that very number then. Where the
 // counted thing bears the line's own noun, coming close is enough, since people count a little differently.
 import { isAside } from '../../base/file-roles';
-import { addToGroup } from '../../base/group-by';
+import { groupBy } from '../../base/group-by';
+import { perObject } from '../../base/per-object';
 import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
+import type { PathIndex } from '../references/path-index';
 import { type Anchor, type Reading, readAll, type Subject, stemsOf } from './anchor';
 import { nounsOf, partsIn } from './counted';
 import { countsInFolder, highestIn, linesIn } from './counters';
 import { countInFiles, countParts, countTables, countTestFiles, countTests } from './counts-across';
 import { isBound, numberIn, spelledLike } from './numbers';
-import type { Snapshot } from './snapshots';
 
 /** Many things come to a small number, so below these the counted thing must bear the line's own noun. */
 const FEWEST_IN_FOLDER = 6;
@@ -23,27 +24,19 @@ const TOLERANCE = 0.1;
 /** How far a count must have moved for "~40" to be wrong. */
 const ROUGH_TOLERANCE = 0.25;
 
-/** Returns a function that gives the product's folders whose names end in a stem. */
-function folderFinder(now: Snapshot): (stem: string, base: string) => string[] {
-  let byStem: Map<string, string[]> | undefined;
-  return (stem, base) => {
-    if (!byStem) {
-      byStem = new Map();
-      const folders = new Set<string>();
-      for (const path of now.filesIn(''))
-        for (let folder = parentOf(path); folder && !folders.has(folder); folder = parentOf(folder))
-          folders.add(folder);
-      for (const folder of folders) addToGroup(byStem, stemsOf(baseNameOf(folder)).at(-1) ?? '', folder);
-    }
-    const own = (byStem.get(stem) ?? []).filter(
-      (each) => `/${each}`.startsWith(base && `/${base}/`) && !isAside(each, base),
-    );
-    return own.length > MAX_NAMESAKES ? [] : own;
-  };
+const foldersByStem = perObject(({ folders }: PathIndex) =>
+  groupBy(folders, (folder) => stemsOf(baseNameOf(folder)).at(-1) ?? ''),
+);
+
+/** The product's folders whose names end in a stem. */
+function foldersCalled(stem: string, { present, base }: Subject): string[] {
+  const all = foldersByStem(present).get(stem) ?? [];
+  const own = all.filter((each) => `/${each}`.startsWith(base && `/${base}/`) && !isAside(each, base));
+  return own.length > MAX_NAMESAKES ? [] : own;
 }
 
 /** Whether the text goes on to name two of a folder's entries. */
-function listsMembers(now: Snapshot, folder: string, { source, value }: Subject): boolean {
+function listsMembers(folder: string, { source, value, now }: Subject): boolean {
   const words = new Set(source.content.text.slice(value.end, value.end + 300).match(/[\w-]+/g));
   const members = new Set(now.filesIn(folder).map((path) => path.slice(folder.length + 1).replace(/[./].*/, '')));
   return [...members].filter((name) => words.has(name)).length >= 2;
@@ -54,18 +47,9 @@ interface Way extends Pick<Anchor, 'read' | 'isLoose' | 'matters'> {
   isFirm?: boolean;
 }
 
-function waysToCount(
-  now: Snapshot,
-  subject: Subject,
-  nouns: string,
-  foldersCalled: ReturnType<typeof folderFinder>,
-): Way[] {
-  const {
-    value,
-    base,
-    files: [file],
-    folders,
-  } = subject;
+function waysToCount(subject: Subject, nouns: string): Way[] {
+  const { value, base, files, folders } = subject;
+  const [file] = files;
   const stated = numberIn(value.written);
   const parts = partsIn(nouns);
   const stems = [...new Set([...stemsOf(nouns), ...parts])];
@@ -83,9 +67,9 @@ function waysToCount(
     async (snapshot) =>
       (isOfRange ? highestIn : countsInFolder)(folder, snapshot.filesIn(folder));
   const isPlural = /s\b/i.test(nouns) || (parts.length > 0 && /\P{ASCII}/u.test(nouns));
-  const called = (isPlural ? stems : []).flatMap((stem) => foldersCalled(stem, base));
+  const called = (isPlural ? stems : []).flatMap((stem) => foldersCalled(stem, subject));
   const unnamed = called
-    .filter((folder) => stated >= FEWEST_UNNAMED || listsMembers(now, folder, subject))
+    .filter((folder) => stated >= FEWEST_UNNAMED || listsMembers(folder, subject))
     .map(
       (folder): Way => ({
         read: inFolder(folder),
@@ -138,38 +122,35 @@ const startsName = ({ value: { written, after } }: Subject): boolean =>
 
 const isRangeEnd = ({ value }: Subject): boolean => /\d ?[-–~] ?$/.test(value.before);
 
-/** Returns a function that gives the anchors of a count, the surest first. */
-export function countAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
-  const foldersCalled = folderFinder(now);
-  return (subject) => {
-    const { value } = subject;
-    const stated = numberIn(value.written);
-    if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isBound(value)) return [];
-    const nouns = isRangeEnd(subject) ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(value);
-    if (!nouns || (startsName(subject) && !isRangeEnd(subject))) return [];
-    const added = Number(/ \+ [^\d+]{0,12}(\d+)/.exec(value.after)?.[1]);
-    const distanceOf = (reading: Reading): number => Math.abs(Number(reading.value) - stated);
-    const anchor = (way: Way): Anchor => ({
-      kind: 'count',
-      key: nouns,
-      isGuess: true,
-      agrees: (reading) => distanceOf(reading) <= (reading.isRough ? stated * TOLERANCE : 0),
-      spell: (next, was) => spelledLike(value.written, stated + Number(next.value) - Number(was?.value)),
-      ...way,
-      // "13 rules + 2 of our own" has taken the change in already.
-      matters: (next, was) => Number(next.value) - stated !== added && way.matters?.(next, was) !== false,
+/** The anchors of a count, the surest first. */
+export function countAnchors(subject: Subject): Anchor[] {
+  const { value } = subject;
+  const stated = numberIn(value.written);
+  if (value.kind !== 'number' || !/^[\d,]+$/.test(value.written) || stated < 2 || isBound(value)) return [];
+  const nouns = isRangeEnd(subject) ? /(\p{L}+)[^\p{L}]*$/u.exec(value.before)?.[1] : nounsOf(value);
+  if (!nouns || (startsName(subject) && !isRangeEnd(subject))) return [];
+  const added = Number(/ \+ [^\d+]{0,12}(\d+)/.exec(value.after)?.[1]);
+  const distanceOf = (reading: Reading): number => Math.abs(Number(reading.value) - stated);
+  const anchor = (way: Way): Anchor => ({
+    kind: 'count',
+    key: nouns,
+    isGuess: true,
+    agrees: (reading) => distanceOf(reading) <= (reading.isRough ? stated * TOLERANCE : 0),
+    spell: (next, was) => spelledLike(value.written, stated + Number(next.value) - Number(was?.value)),
+    ...way,
+    // "13 rules + 2 of our own" has taken the change in already.
+    matters: (next, was) => Number(next.value) - stated !== added && way.matters?.(next, was) !== false,
+  });
+  const isRough = !isRangeEnd(subject) && /[~≈]\s?$/.test(value.before);
+  const near = ({ read, matters }: Way): Anchor =>
+    anchor({
+      read: async (snapshot) => (await read(snapshot)).map((reading) => ({ ...reading, isRough: true })),
+      matters: (next, was) =>
+        distanceOf(next) > Math.max(distanceOf(was), isRough ? stated * ROUGH_TOLERANCE : 0) &&
+        matters?.(next, was) !== false,
+      isLoose: true,
     });
-    const isRough = !isRangeEnd(subject) && /[~≈]\s?$/.test(value.before);
-    const near = ({ read, matters }: Way): Anchor =>
-      anchor({
-        read: async (snapshot) => (await read(snapshot)).map((reading) => ({ ...reading, isRough: true })),
-        matters: (next, was) =>
-          distanceOf(next) > Math.max(distanceOf(was), isRough ? stated * ROUGH_TOLERANCE : 0) &&
-          matters?.(next, was) !== false,
-        isLoose: true,
-      });
-    const ways = waysToCount(now, subject, nouns, foldersCalled);
-    const firm = stated * TOLERANCE >= 1 ? ways.filter(({ isFirm }) => isFirm) : [];
-    return [...(isRough ? [] : ways.map(anchor)), ...firm.map(near)];
-  };
+  const ways = waysToCount(subject, nouns);
+  const firm = stated * TOLERANCE >= 1 ? ways.filter(({ isFirm }) => isFirm) : [];
+  return [...(isRough ? [] : ways.map(anchor)), ...firm.map(near)];
 }

@@ -10,7 +10,7 @@ import type { Snapshot } from './snapshots';
 const NAME = /(?<=`|`\w+\.)\w*(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*(?=[`(])/g;
 
 /** The names that a line places in a file which has no such word, and does not pass on all of another's either. */
-export async function strayNamesOf({ value, source, files: [file] }: Subject, now: Snapshot): Promise<string[]> {
+export async function strayNamesOf({ value, source, files: [file], now }: Subject): Promise<string[]> {
   const { kind, written, before, after } = value;
   if (kind !== 'home' || source.isNote || !file || !isSource(file) || !file.endsWith(written.replace(/.*\//, '')))
     return [];

@@ -1,6 +1,7 @@
 // The package manager. A repository tells its own by `packageManager`, or else by its lock files.
 import { isAside } from '../../base/file-roles';
-import { parentOf } from '../../base/slash-paths';
+import { perObject } from '../../base/per-object';
+import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { isRemark } from '../../document/claims/value-stance';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import type { Anchor, Reading, Subject } from './anchor';
@@ -56,50 +57,50 @@ function translated(words: readonly string[], after: string, name: string, { ver
   return `${name} ${needsRun ? 'run ' : ''}${script ?? verb}`;
 }
 
-/** Returns a function that gives the anchor of a package manager's command. */
-export function managerAnchors(now: Snapshot): (subject: Subject) => Anchor[] {
-  let lockFiles: string[] | undefined;
-  return ({ value: stated, source, base }) => {
-    const { kind, written, lineKind, before, after } = stated;
-    const words = written.trim().split(' ');
-    const [tool = '', verb = ''] = words.map((word) => word.toLowerCase());
-    const family = FAMILIES.find((each) => Object.hasOwn(each, tool));
-    if (kind !== 'command' || !family || /^\s+(?:-g|--global)\b|^[^`]*\s-g\b/.test(after)) return [];
-    const isLabelled = EVERY_LANGUAGE.has('packageManager', before);
-    if (verb ? ANYWHERE.test(verb) && !(verb === 'build' && /yarn|pnpm/.test(tool)) : !isLabelled) return [];
-    lockFiles ??= now.filesIn('').filter((path) => /lock|shrinkwrap/.test(path) && !isAside(path));
-    // The line may be about another part of the repository, which does use that manager.
-    const ownLocks = lockFiles.filter((path) => family[tool]?.locks.includes(path.split('/').at(-1) ?? ''));
-    if (ownLocks.some((path) => parentOf(path) !== '' && `/${path}`.startsWith(base && `/${base}/`))) return [];
-    const isNode = family === FAMILIES[0];
-    const readIn = async (snapshot: Snapshot, folder: string): Promise<Reading[]> => {
-      const at = (name: string): string => (folder ? `${folder}/${name}` : name);
-      const declared = isNode ? await snapshot.read(at('package.json'), declaredIn) : undefined;
-      const locked = Object.entries(family).flatMap(([value, { locks }]) =>
-        locks.flatMap((lock) => (snapshot.has(at(lock)) ? { path: at(lock), id: 'manager', value } : [])),
-      );
-      const readings = declared?.length ? declared : locked;
-      return readings.length > 0 || folder === '' ? readings : readIn(snapshot, parentOf(folder));
-    };
-    // Bun also runs what others have installed, and a file that names the right manager knows of both.
-    const knowsBetter = Object.keys(family).some(
-      (name) => name !== tool && new RegExp(`\\b${name} `).test(source.content.text),
+const lockFilesIn = perObject((now: Snapshot) =>
+  now.filesIn('').filter((path) => /lock|shrinkwrap/.test(path) && !isAside(path)),
+);
+
+/** The anchor of a package manager's command. */
+export function managerAnchors({ value: stated, source, base, now }: Subject): Anchor[] {
+  const { kind, written, lineKind, before, after } = stated;
+  const words = written.trim().split(' ');
+  const [tool = '', verb = ''] = words.map((word) => word.toLowerCase());
+  const family = FAMILIES.find((each) => Object.hasOwn(each, tool));
+  if (kind !== 'command' || !family || /^\s+(?:-g|--global)\b|^[^`]*\s-g\b/.test(after)) return [];
+  const isLabelled = EVERY_LANGUAGE.has('packageManager', before);
+  if (verb ? ANYWHERE.test(verb) && !(verb === 'build' && /yarn|pnpm/.test(tool)) : !isLabelled) return [];
+  // The line may be about another part of the repository, which does use that manager.
+  const ownLocks = lockFilesIn(now).filter((path) => family[tool]?.locks.includes(baseNameOf(path)));
+  if (ownLocks.some((path) => parentOf(path) !== '' && `/${path}`.startsWith(base && `/${base}/`))) return [];
+  const isNode = family === FAMILIES[0];
+  const readIn = async (snapshot: Snapshot, folder: string): Promise<Reading[]> => {
+    const at = (name: string): string => (folder ? `${folder}/${name}` : name);
+    const declared = isNode ? await snapshot.read(at('package.json'), declaredIn) : undefined;
+    const locked = Object.entries(family).flatMap(([value, { locks }]) =>
+      locks.flatMap((lock) => (snapshot.has(at(lock)) ? { path: at(lock), id: 'manager', value } : [])),
     );
-    const installs = /^(?:install|i|ci|add|sync|)$/.test(verb);
-    // Installing one package may be what the project's users do, or the project itself.
-    const namesPackage = verb !== '' && /^ +[\w@<-]/.test(after);
-    // Within a long sentence, a command is as often what some program runs.
-    const isOrder = lineKind === 'code' || !isRemark(stated, false);
-    return [
-      {
-        kind: 'manager',
-        key: tool,
-        read: (snapshot) => readIn(snapshot, base),
-        agrees: ({ value }) => value === tool,
-        spell: ({ value }) => value,
-        rewrite: ({ value }) => (family[value] ? translated(words, after, value, family[value]) : undefined),
-        needsNoPast: isOrder && (installs ? !namesPackage : !knowsBetter && tool !== 'bun'),
-      },
-    ];
+    const readings = declared?.length ? declared : locked;
+    return readings.length > 0 || folder === '' ? readings : readIn(snapshot, parentOf(folder));
   };
+  // Bun also runs what others have installed, and a file that names the right manager knows of both.
+  const knowsBetter = Object.keys(family).some(
+    (name) => name !== tool && new RegExp(`\\b${name} `).test(source.content.text),
+  );
+  const installs = /^(?:install|i|ci|add|sync|)$/.test(verb);
+  // Installing one package may be what the project's users do, or the project itself.
+  const namesPackage = verb !== '' && /^ +[\w@<-]/.test(after);
+  // Within a long sentence, a command is as often what some program runs.
+  const isOrder = lineKind === 'code' || !isRemark(stated, false);
+  return [
+    {
+      kind: 'manager',
+      key: tool,
+      read: (snapshot) => readIn(snapshot, base),
+      agrees: ({ value }) => value === tool,
+      spell: ({ value }) => value,
+      rewrite: ({ value }) => (family[value] ? translated(words, after, value, family[value]) : undefined),
+      needsNoPast: isOrder && (installs ? !namesPackage : !knowsBetter && tool !== 'bun'),
+    },
+  ];
 }

@@ -1,5 +1,6 @@
 import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
+import { perObject } from '../../base/per-object';
 import { parentOf } from '../../base/slash-paths';
 import { isLowerBound } from '../../document/claims/value-stance';
 import type { StatedValue } from '../../document/claims/values';
@@ -98,39 +99,36 @@ function inNamedFile({ value, files: [file] }: Subject): Anchor[] {
   return [{ ...anchorOf(value, file, read), isGuess: true }];
 }
 
-/** Returns a function that gives the anchors of a version. The manifests are read when the first is asked for. */
-export function versionAnchors(now: Snapshot): (subject: Subject) => Promise<Anchor[]> {
-  let index: Promise<Map<string, { name: string; reading: Versioned }[]>> | undefined;
-  const load = async () => {
-    const manifests = now.filesIn('').filter(isManifest);
-    const paths = manifests.sort((a, b) => Number(isAside(a)) - Number(isAside(b)) || a.length - b.length);
-    const readings = await readAll(now, paths.slice(0, MAX_MANIFESTS), versionsIn);
-    const named = readings.flatMap((reading) => [...new Set(reading.names)].map((name) => ({ name, reading })));
-    return groupBy(named, ({ name }) => name);
-  };
-  return async (subject) => {
-    const { value, base, files, folders } = subject;
-    if (value.kind !== 'number' || !VERSION.test(value.written) || NO_VERSION.test(value.after)) return [];
-    index ??= load();
-    const byName = await index;
-    const other = namesBefore(value).find((each) => plainName(each) !== OWN && byName.has(plainName(each)));
-    const mayBeOwn = value.written.includes('.') && !subject.source.isNote;
-    const packages = (byName.get(OWN) ?? []).flatMap(({ reading }) => reading.ofPackage ?? []);
-    const isSaidOwn = isOwnVersion(value) || (mayBeOwn && !other && followsName(value, packages));
-    const isOwn = isSaidOwn || !other;
-    if (isOwn && !isSaidOwn && !mayBeOwn) return inNamedFile(subject);
-    const key = isSaidOwn ? OWN : (other ?? OWN);
-    const name = plainName(key);
-    const all = (byName.get(name) ?? []).map(({ reading }) => reading);
-    const own = all.filter(({ path }) => !isAside(path, base));
-    const named = all.filter(({ path }) => files.includes(path) || parentOf(path) === folders[0]);
-    const paths = [...new Set((named.length > 0 ? named : nearest(own, base, isOwn)).map(({ path }) => path))];
-    const read = async (snapshot: Snapshot): Promise<Reading[]> =>
-      (await readAll(snapshot, paths, versionsIn)).filter(({ names }) => names.includes(name));
-    const isPast = (reading: Reading): boolean => value.lineKind !== 'code' && compare(value.written, reading) > 0;
-    const anchor = anchorOf(value, key, read);
-    // "Caching (v2.1)" names the release that brought it, unless its owner raises it with each one.
-    if (isOwn && !isSaidOwn) return [...inNamedFile(subject), { ...anchor, needsUpkeep: true }];
-    return [{ ...anchor, isPast }, ...inNamedFile(subject)];
-  };
+/** The versions in all manifests, under each name that they go by. */
+const versionsByName = perObject(async (now: Snapshot) => {
+  const manifests = now.filesIn('').filter(isManifest);
+  const paths = manifests.sort((a, b) => Number(isAside(a)) - Number(isAside(b)) || a.length - b.length);
+  const readings = await readAll(now, paths.slice(0, MAX_MANIFESTS), versionsIn);
+  const named = readings.flatMap((reading) => [...new Set(reading.names)].map((name) => ({ name, reading })));
+  return groupBy(named, ({ name }) => name);
+});
+
+export async function versionAnchors(subject: Subject): Promise<Anchor[]> {
+  const { value, base, files, folders } = subject;
+  if (value.kind !== 'number' || !VERSION.test(value.written) || NO_VERSION.test(value.after)) return [];
+  const byName = await versionsByName(subject.now);
+  const other = namesBefore(value).find((each) => plainName(each) !== OWN && byName.has(plainName(each)));
+  const mayBeOwn = value.written.includes('.') && !subject.source.isNote;
+  const packages = (byName.get(OWN) ?? []).flatMap(({ reading }) => reading.ofPackage ?? []);
+  const isSaidOwn = isOwnVersion(value) || (mayBeOwn && !other && followsName(value, packages));
+  const isOwn = isSaidOwn || !other;
+  if (isOwn && !isSaidOwn && !mayBeOwn) return inNamedFile(subject);
+  const key = isSaidOwn ? OWN : (other ?? OWN);
+  const name = plainName(key);
+  const all = (byName.get(name) ?? []).map(({ reading }) => reading);
+  const own = all.filter(({ path }) => !isAside(path, base));
+  const named = all.filter(({ path }) => files.includes(path) || parentOf(path) === folders[0]);
+  const paths = [...new Set((named.length > 0 ? named : nearest(own, base, isOwn)).map(({ path }) => path))];
+  const read = async (snapshot: Snapshot): Promise<Reading[]> =>
+    (await readAll(snapshot, paths, versionsIn)).filter(({ names }) => names.includes(name));
+  const isPast = (reading: Reading): boolean => value.lineKind !== 'code' && compare(value.written, reading) > 0;
+  const anchor = anchorOf(value, key, read);
+  // "Caching (v2.1)" names the release that brought it, unless its owner raises it with each one.
+  if (isOwn && !isSaidOwn) return [...inNamedFile(subject), { ...anchor, needsUpkeep: true }];
+  return [{ ...anchor, isPast }, ...inNamedFile(subject)];
 }

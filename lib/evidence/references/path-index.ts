@@ -9,8 +9,8 @@ const COPY_TO_FILL_IN = /\.(?:example|sample|template|dist)$/;
 
 /** Finds files and folders by the end of their paths, as people shorten them. */
 export class PathIndex {
+  readonly folders = new Set<string>();
   readonly #byName = new Map<string, string[]>();
-  readonly #folders = new Set<string>();
   readonly #files: readonly string[];
   readonly #filesIn = remembered((inside: string) => this.#files.filter((file) => file.startsWith(inside)));
   readonly #answers = new Map<string, boolean>();
@@ -21,8 +21,8 @@ export class PathIndex {
       this.#add(file);
       for (let end = file.lastIndexOf('/'); end > 0; end = file.lastIndexOf('/', end - 1)) {
         const folder = file.slice(0, end);
-        if (this.#folders.has(folder)) break;
-        this.#folders.add(folder);
+        if (this.folders.has(folder)) break;
+        this.folders.add(folder);
         this.#add(folder);
       }
     }
@@ -31,7 +31,7 @@ export class PathIndex {
   /** A file itself, or all the files in a folder. The root has the empty name. */
   filesAt(path: string): readonly string[] {
     if (path === '') return this.#files;
-    return this.#folders.has(path) ? this.#filesIn(`${path}/`) : [path];
+    return this.folders.has(path) ? this.#filesIn(`${path}/`) : [path];
   }
 
   /** Whether a file or folder has this very path. */
