@@ -98,11 +98,9 @@ export async function checkStatuses(
     for (const pending of pendingOf(source.content)) claims.push([source, pending]);
   });
   const provers = repositories.map((repository) => prover(repository, check));
-  const answers = await Promise.all(claims.map((claim) => Promise.all(provers.map((prove) => prove(...claim)))));
-  return proofsByFile(
-    claims.flatMap(([source, pending], at) => {
-      const evidence = answers[at]?.find(Boolean);
-      return evidence ? [[source.path, pendingKey(pending), evidence] as const] : [];
-    }),
-  );
+  const proofs = claims.map(async ([source, pending]) => {
+    const evidence = (await Promise.all(provers.map((prove) => prove(source, pending)))).find(Boolean);
+    return evidence ? [[source.path, pendingKey(pending), evidence] as const] : [];
+  });
+  return proofsByFile((await Promise.all(proofs)).flat());
 }

@@ -1,5 +1,3 @@
-// The versions that a repository asks for. Patterns read them, since evidence needs the line that a parser forgets.
-import { posix } from 'node:path';
 import { baseNameOf } from '../../base/slash-paths';
 import { lineCounter } from '../../document/lines';
 import type { Reading } from './anchor';
@@ -150,7 +148,7 @@ export function versionsIn(text: string, path: string): Versioned[] {
   const found = (formatOf(path)?.patterns ?? []).flatMap((each) => {
     const lineAt = lineCounter(text);
     return Array.from(text.matchAll(each), ({ groups, indices, index }) => {
-      const { name: id = posix.basename(path), version: value = '', variable } = groups ?? {};
+      const { name: id = baseNameOf(path), version: value = '', variable } = groups ?? {};
       return { id, value, variable, line: lineAt(indices?.groups?.version?.[0] ?? index) };
     });
   });

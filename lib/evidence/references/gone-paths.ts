@@ -6,7 +6,7 @@ import { Moves } from './moves';
 import { areAlike } from './new-name';
 import { PathIndex } from './path-index';
 import type { PathReadings } from './readings';
-import { COMMIT_DELAY_MS, dateOf, type Evidence, type Proof, type Written } from './types';
+import { COMMIT_DELAY_MS, type Evidence, type Proof, type Written } from './types';
 
 /** Many tools and projects have a file of such a name, so by itself it need not mean this repository's. */
 const COMMON_NAME =
@@ -137,7 +137,6 @@ export class GonePaths {
     const files = lasts.map(({ path }) => path).filter((file) => history.versionAt(file, step));
     const now = await (files.includes(was) ? this.#moves.fileNow(was, step) : this.#moves.folderNow(was, files, step));
     if (isCommitted && !now && this.#moves.mayBeInSubmodule(last.step)) return undefined;
-    const commit = isCommitted ? history.madeBy(last) : undefined;
-    return { commit: commit?.id, date: dateOf(commit?.time ?? history.mainLine[step]?.time ?? 0), was, now };
+    return { ...history.dated(isCommitted ? history.madeBy(last) : undefined), was, now };
   }
 }

@@ -1,9 +1,7 @@
-// Where a file or folder has gone.
-import { hash } from 'node:crypto';
-import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by';
 import { perObject } from '../../base/per-object';
-import { stemOf } from '../../base/slash-paths';
+import { baseNameOf, stemOf } from '../../base/slash-paths';
+import { blobIdOf } from '../../system/git/blobs';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, type PresentFile, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
@@ -32,7 +30,7 @@ export class Moves {
   /** The path that a removal's own commit gave the file. One of the same name or stem counts, however much it was edited. */
   renamedTo({ path, to, step }: Version): string | undefined {
     if (to) return to;
-    const name = posix.basename(path);
+    const name = baseNameOf(path);
     const commit = this.#history.mainLine[step];
     const changes = (commit && changesByStem(commit).get(stemOf(path))) ?? [];
     const kind = KINDS_OF_FILE.find((extensions) => extensions.test(path));
@@ -40,10 +38,7 @@ export class Moves {
     const retyped = kind && only(changes.filter((each) => each.isNew && !each.from && isRetyped(each)));
     if (retyped) return retyped.path;
     const alike = changes.filter(
-      (each) =>
-        each.path.endsWith(name) &&
-        posix.basename(each.path) === name &&
-        (each.blob ? each.isNew && !each.from : !each.to),
+      (each) => baseNameOf(each.path) === name && (each.blob ? each.isNew && !each.from : !each.to),
     );
     return alike.length === 2 && !/^(?:index|main|mod|page|route|readme|__init__)\./i.test(name)
       ? alike.find(({ blob }) => blob)?.path
@@ -84,15 +79,14 @@ export class Moves {
     this.#uncommitted ??= this.#newFiles();
     const added = await this.#uncommitted;
     const sameContent = added.filter((file) => file.blob === blob);
-    const sameName = (file: { path: string }): boolean => posix.basename(file.path) === posix.basename(path);
+    const sameName = (file: { path: string }): boolean => baseNameOf(file.path) === baseNameOf(path);
     return (only(sameContent) ?? only(sameContent.filter(sameName)) ?? only(added.filter(sameName)))?.path;
   }
 
   #newFiles(): Promise<{ path: string; blob?: string }[]> {
     const { files, tip } = this.#checkout;
     const added = [...files.values()].filter(({ path }) => !this.#history.versionAt(path, this.#history.lastStep));
-    const idOf = (bytes: Buffer): string =>
-      hash(tip.id.length === 64 ? 'sha256' : 'sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]));
+    const idOf = (bytes: Buffer): string => blobIdOf(bytes, tip.id);
     const withBlob = async (file: PresentFile) => ({
       path: file.path,
       blob: file.version.includes(' ') ? await readPresent(this.#checkout, file, idOf) : file.version,

@@ -127,7 +127,7 @@ export async function proveNamesGone(
   { known, kept }: { known: Declarations; kept: Declarations },
 ): Promise<(GoneName | undefined)[]> {
   const questions = absent.map((each) => questionOf(checkout, history, vocabulary, each));
-  const distinct = [...new Map(questions.map((each) => [each.key, each])).values()];
+  const distinct = distinctBy(questions.toReversed(), ({ key }) => key);
   const unknown = distinct.filter(({ key }) => !known.has(key));
   const found = await findDeclarations(checkout, history, vocabulary, unknown);
   // What was declared went with its declaration, however long some use of it stayed.
@@ -138,13 +138,13 @@ export async function proveNamesGone(
   const [used, declared] = [vocabulary, { ...vocabulary, declares }].map(
     (each) => new GoneNames(checkout, history, each),
   );
-  const answer = async (question: Question): Promise<[string, GoneName | undefined]> => {
-    const version = known.get(question.key) ?? found.get(question.key);
-    kept.set(question.key, version ?? null);
-    if (!version) return [question.key, undefined];
-    const followed = await (isLoose(version.firmness) ? used : declared)?.follow(question.name, version);
-    return [question.key, followed && { ...followed, spread: version.spread, isLate: version.step > question.onTime }];
+  const answer = async ({ key, name, onTime }: Question): Promise<GoneName | undefined> => {
+    const version = known.get(key) ?? found.get(key);
+    kept.set(key, version ?? null);
+    if (!version) return undefined;
+    const followed = await (isLoose(version.firmness) ? used : declared)?.follow(name, version);
+    return followed && { ...followed, spread: version.spread, isLate: version.step > onTime };
   };
-  const answers = new Map(await Promise.all(distinct.map(answer)));
-  return questions.map(({ key }) => answers.get(key));
+  const answers = new Map(distinct.map((each) => [each.key, answer(each)]));
+  return Promise.all(questions.map(({ key }) => answers.get(key)));
 }

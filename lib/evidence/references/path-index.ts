@@ -13,7 +13,10 @@ export class PathIndex {
   readonly #byName = new Map<string, string[]>();
   readonly #files: readonly string[];
   readonly #filesIn = remembered((inside: string) => this.#files.filter((file) => file.startsWith(inside)));
-  readonly #answers = new Map<string, boolean>();
+  /** Notes name the same few paths again and again. */
+  readonly #hasLike = remembered((isFolder: boolean) =>
+    remembered((tail: string) => this.endingIn(tail, isFolder).length > 0 || this.resembling(tail).length > 0),
+  );
 
   constructor(files: Iterable<string>) {
     this.#files = [...files];
@@ -70,13 +73,9 @@ export class PathIndex {
     return tail === name ? this.#named(name) : [...this.endingIn(tail), ...this.endingIn(name)];
   }
 
-  /** Whether any path ends in `tail` or resembles it. Notes name the same few paths again and again. */
+  /** Whether any path ends in `tail` or resembles it. */
   hasLike(tail: string, isFolder: boolean): boolean {
-    const key = isFolder ? `${tail}/` : tail;
-    const answer =
-      this.#answers.get(key) ?? (this.endingIn(tail, isFolder).length > 0 || this.resembling(tail).length > 0);
-    this.#answers.set(key, answer);
-    return answer;
+    return this.#hasLike(isFolder)(tail);
   }
 
   /** Thousands of files can share a name. A folder in plain letters, which have one Unicode form, rules most out. */

@@ -1,5 +1,6 @@
 import { isBorrowed } from '../../base/file-roles';
 import { isRecord } from '../../base/is-record';
+import { jsonIn } from '../../base/json';
 import { speaksFor } from './packages';
 import type { Vocabulary } from './vocabulary';
 
@@ -13,14 +14,10 @@ export interface Manifest {
 
 function fromJson(key: string): Manifest['scriptsIn'] {
   return (text) => {
-    try {
-      const scripts: unknown = JSON.parse(text.replace(/^\uFEFF/, ''))[key];
-      return new Map(
-        Object.entries(isRecord(scripts) ? scripts : {}).map(([name, runs]) => [name, JSON.stringify(runs)]),
-      );
-    } catch {
-      return undefined;
-    }
+    const data = jsonIn(text.replace(/^\uFEFF/, ''));
+    if (data === undefined || data === null) return undefined;
+    const scripts = isRecord(data) && isRecord(data[key]) ? data[key] : {};
+    return new Map(Object.entries(scripts).map(([name, runs]) => [name, JSON.stringify(runs)]));
   };
 }
 
@@ -57,8 +54,8 @@ const OTHER_MANIFESTS: Record<string, Manifest> = {
 
 export const manifestOf = (tool: string): Manifest => OTHER_MANIFESTS[tool] ?? PACKAGE_JSON;
 
-/** The scripts of one kind of manifest. With `folder`, those of the packages beside it are left out. */
-export function scriptNames({ id, files, scriptsIn }: Manifest, folder = ''): Vocabulary {
+/** The scripts of one kind of manifest. Those of the packages beside `folder` are left out. */
+export function scriptNames({ id, files, scriptsIn }: Manifest, folder: string): Vocabulary {
   return {
     id: `${id} ${folder}`,
     reads: (path) => files.test(path) && speaksFor(path, folder),

@@ -70,8 +70,8 @@ export type ProofsByFile<T> = Record<string, Record<string, T>>;
 
 /** What the repositories say of a project's mentions. */
 export interface References {
-  /** By the real path of the memory file, then by `mentionKey`. */
-  proofs: Record<string, Record<string, Proof>>;
+  /** By `mentionKey`. */
+  proofs: ProofsByFile<Proof>;
   /** By the real path of a memory file. */
   omissions: Record<string, Omission[]>;
   /** By `valueKey`. */

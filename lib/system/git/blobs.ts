@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { addToGroup } from '../../base/group-by';
 import { MAX_FILE_BYTES } from '../disk/volume';
 import { CatFile, type Take } from './cat-file';
 import { LONG_TIMEOUT_MS } from './commits';
@@ -32,6 +34,10 @@ export async function readStored(root: string, ids: Iterable<string>): Promise<M
   return found;
 }
 
+/** The id that git gives a content, in a repository whose ids are as long as `like`. */
+export const blobIdOf = (bytes: Buffer, like: string): string =>
+  hash(like.length === 64 ? 'sha256' : 'sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]));
+
 type Waiting = Map<string, ((bytes: Buffer) => void)[]>;
 
 /** Gathers the requests that are made together into one pass, so that many searches cost as many passes as one. */
@@ -60,10 +66,9 @@ export class BlobReader {
     this.#next ??= this.#start();
     const { waiting, done } = this.#next;
     let result: T | undefined;
-    const take = (bytes: Buffer): void => {
+    addToGroup(waiting, id, (bytes) => {
       result = read(bytes);
-    };
-    if (!waiting.get(id)?.push(take)) waiting.set(id, [take]);
+    });
     await done;
     return result;
   }

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
 import type { Content } from '../../base/content';
 import { groupBy } from '../../base/group-by';
+import { blobIdOf } from './blobs';
 import { runGit } from './run-git';
 
 /** When a clean tracked file was last committed, or why that is unknown. A `shallow` clone does not reach so far. */
@@ -19,12 +19,8 @@ interface Change {
 /** Git takes names on standard input, one a line. */
 const fitsOnALine = (name: string): boolean => !/[\r\n]/.test(name);
 
-function isBlob(id: string, text: string): boolean {
-  const algorithm = id.length === 64 ? 'sha256' : 'sha1';
-  return [text, text.replaceAll('\r\n', '\n')].some(
-    (each) => hash(algorithm, `blob ${Buffer.byteLength(each)}\0${each}`) === id,
-  );
-}
+const isBlob = (id: string, text: string): boolean =>
+  [text, text.replaceAll('\r\n', '\n')].some((each) => blobIdOf(Buffer.from(each), id) === id);
 
 /** The last commit up to `start` that changed each file's text. A change of mode alone does not count. */
 async function lastChanges(root: string, start: string, names: readonly string[]): Promise<Map<string, Change>> {
