@@ -1,6 +1,6 @@
 import { secretValuesOf } from '../document/masked';
 import { importsOf } from '../document/parse';
-import { defaultMemoryFolder, memoryFolder, memoryHome } from '../loader/auto-memory';
+import { isMovedByRepository, memoryFolder, memoryHome } from '../loader/auto-memory';
 import { listNested } from '../loader/later';
 import { findConfigHome } from '../loader/settings';
 import { readSetup } from '../loader/setup';
@@ -42,10 +42,7 @@ export function mapMemory(place: HookSite, nestedFolders: readonly string[]): Me
   const files = [...start, ...listNested(setup, nestedFolders, start)].filter(canLoad);
 
   const folder = disk.realPath(memoryFolder(setup));
-  const isNamedByRepository =
-    ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) &&
-    memoryFolder(setup) !== defaultMemoryFolder(setup) &&
-    !disk.contains(setup.repository?.root ?? setup.cwd, folder);
+  const isNamedByRepository = isMovedByRepository(setup) && !disk.contains(setup.repository?.root ?? setup.cwd, folder);
   const places = [
     ...files.map(({ realPath, outside }) => ({ path: realPath, outside })),
     { path: folder, outside: isNamedByRepository ? folder : undefined },

@@ -2,8 +2,7 @@ import { type Agents, readAgentDefinitions } from './agent-definitions';
 import { defaultMemoryFolder, memoryHome, namedByRepository, readIndex, whyAutoMemoryOff } from './auto-memory';
 import { withReason } from './entry';
 import { enabledPlugins } from './plugins';
-import type { Setup } from './setup';
-import { whySwitchedOff } from './startup';
+import { type Setup, whySwitchedOff } from './setup';
 import type { Entry, Explanation, MemoryLocation } from './types';
 
 /** A folder that holds one memory folder for each agent. */

@@ -1,7 +1,7 @@
 import { isLoaded, textOf, withReason } from './entry';
-import { hasProjectDotClaude, isPresent, whyLeftToWorktree } from './layer-files';
+import { isPresent, readProjectFiles } from './layer-files';
 import type { Reader } from './reader';
-import { decidedBy, type Setup } from './setup';
+import { because, decidedBy, type Setup } from './setup';
 import type { Entry, Explanation } from './types';
 
 const isProjectLevel = (entry: Entry): boolean => ['project', 'rules', 'local'].includes(entry.layer);
@@ -13,7 +13,7 @@ const canBeTwin = (entry: Entry): boolean =>
 /** Why AGENTS files do not load, given the entries whose `CLAUDE` files could switch them off. */
 export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[]): Explanation | undefined {
   const { instructionFiles: mode, agentsMdEnabled } = settings;
-  if (!agentsMdEnabled.value) return { reason: 'agents-plugin-off', values: { source: decidedBy(agentsMdEnabled) } };
+  if (!agentsMdEnabled.value) return because('agents-plugin-off', agentsMdEnabled);
   if (mode.value === 'claude-md-and-agents-md') return undefined;
   if (mode.value !== 'claude-md-or-agents-md')
     return { reason: 'agents-off', values: { mode: mode.value, source: decidedBy(mode) } };
@@ -33,20 +33,7 @@ export function readAgents(
   loaded: readonly Entry[],
   skipReason?: Explanation,
 ): Entry[] {
-  const { setup } = reader;
-  const { join } = setup.disk.path;
-  const paths = [
-    join(folder, 'AGENTS.md'),
-    ...(hasProjectDotClaude(setup, folder) ? [join(folder, '.claude', 'AGENTS.md')] : []),
-  ];
-  return paths
-    .flatMap((path) =>
-      reader.file(path, 'agents', {
-        layer: 'project',
-        folder,
-        skipReason: skipReason ?? whyLeftToWorktree(setup, folder),
-      }),
-    )
+  return readProjectFiles(reader, folder, 'AGENTS.md', 'agents', skipReason)
     .filter(isPresent)
     .flatMap((entry) => {
       if (!isLoaded(entry)) return withoutSecondListing(entry, loaded);

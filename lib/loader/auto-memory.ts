@@ -4,9 +4,8 @@ import type { Disk } from '../system/disk/disk';
 import { withReason } from './entry';
 import { generateIndex } from './generated-index';
 import { cutIndex, cutIndexText, INDEX_NAME } from './index-cut';
-import { decidedBy, type Setup } from './setup';
+import { because, type Setup, whySwitchedOff } from './setup';
 import { slugOf } from './slug';
-import { whySwitchedOff } from './startup';
 import type { Entry, Explanation, MemoryLocation } from './types';
 
 const cutOfMain = perContent((content) => cutIndex(cleanLinesOf(content)));
@@ -68,7 +67,7 @@ export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, 
 }
 
 export function whyAutoMemoryOff({ settings: { autoMemoryEnabled: enabled } }: Setup): Explanation | undefined {
-  return enabled.value ? undefined : { reason: 'auto-off', values: { source: decidedBy(enabled) } };
+  return enabled.value ? undefined : because('auto-off', enabled);
 }
 
 /** A repository can name a memory folder that lies outside it. Its index then gets `outside`, so that people are asked first. */
@@ -79,11 +78,14 @@ export function namedByRepository({ disk, repository, cwd }: Setup, folder: stri
   return { ...index, repositoryRoot, outside: disk.contains(repositoryRoot, place) ? undefined : place };
 }
 
+/** Whether a repository's settings move the memory folder. Local ones are meant to stay out of git, but can be shipped. */
+export const isMovedByRepository = (setup: Setup): boolean =>
+  ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) &&
+  memoryFolder(setup) !== defaultMemoryFolder(setup);
+
 export function readAutoMemory(setup: Setup): MemoryLocation {
   const folder = memoryFolder(setup);
-  // Local settings are meant to stay out of git, but a repository can ship them all the same.
-  const byRepository =
-    ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope) && folder !== defaultMemoryFolder(setup);
+  const byRepository = isMovedByRepository(setup);
   const skipReason =
     whySwitchedOff(setup) ?? whyAutoMemoryOff(setup) ?? (byRepository ? setup.permissions.memoryBlocked : undefined);
   const index = readIndex(setup.disk, folder, skipReason);

@@ -2,6 +2,7 @@ import ignore from 'ignore';
 import { isRecord } from '../base/is-record';
 import type { Disk } from '../system/disk/disk';
 import type { SettingsFile } from './settings-files';
+import { strongest } from './variables';
 
 /** An entry of `permissions.deny` that concerns the Read tool. */
 interface DenyRule {
@@ -29,9 +30,7 @@ function namesRead(tool: string): boolean {
 
 export function readDenyRules(files: readonly SettingsFile[]): DenyRule[] {
   const managed = files.filter(({ scope }) => scope === 'managed');
-  const managedOnly = managed
-    .map(({ data }) => data.allowManagedPermissionRulesOnly)
-    .findLast((on) => on !== undefined);
+  const managedOnly = strongest(managed, ({ data }) => data.allowManagedPermissionRulesOnly)?.value;
   return (managedOnly ? managed : files).flatMap((file) => {
     const list = isRecord(file.data.permissions) ? file.data.permissions.deny : undefined;
     return (Array.isArray(list) ? list : []).flatMap((written, index): DenyRule[] => {

@@ -1,4 +1,5 @@
 import { fold } from '../base/fold';
+import { remembered } from '../base/remembered';
 import { type ImportWord, MAX_IMPORT_WORDS } from '../document/imports';
 import type { Disk } from '../system/disk/disk';
 import type { Explanation } from './types';
@@ -44,16 +45,13 @@ export function wordsToTry(
   home: string,
 ): readonly ImportWord[] {
   if (words.length <= MAX_IMPORT_WORDS) return words;
-  const listings = new Map<string, Set<string> | undefined>();
+  const namesIn = remembered((parent: string): Set<string> | undefined =>
+    mayExist(parent) && disk.isFolder(parent) ? new Set(disk.list(parent).map(fold)) : undefined,
+  );
   const mayExist = (path: string): boolean => {
     const parent = disk.path.dirname(path);
     if (parent === path) return true;
-    if (!listings.has(parent))
-      listings.set(
-        parent,
-        mayExist(parent) && disk.isFolder(parent) ? new Set(disk.list(parent).map(fold)) : undefined,
-      );
-    const names = listings.get(parent);
+    const names = namesIn(parent);
     // A folder may be open to us and still not be listed.
     return names !== undefined && (names.size === 0 || names.has(fold(disk.path.basename(path))));
   };

@@ -3,8 +3,7 @@ import { isLoaded, withReason } from './entry';
 import { isPresent, readFolder, readFolderRules, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
 import { inScope } from './rule-scope';
-import { type Setup, whyNothingLater } from './setup';
-import { whySwitchedOff } from './startup';
+import { type Setup, whyNothingLater, whySwitchedOff } from './setup';
 import type { Entry } from './types';
 
 /** Claude Code remembers a rule by its real path, and any other file by the name under which it found it. */

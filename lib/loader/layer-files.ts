@@ -1,8 +1,8 @@
 import { withReason } from './entry';
 import type { Origin, Reader } from './reader';
 import { readRules } from './rules';
-import { decidedBy, type Setup } from './setup';
-import { type Entry, type Explanation, MANAGED_TEXT_PATH } from './types';
+import { because, type Setup } from './setup';
+import { type Entry, type Explanation, MANAGED_TEXT_PATH, type Role } from './types';
 
 export const isPresent = (entry: Entry): boolean => entry.status !== 'absent';
 
@@ -12,7 +12,7 @@ export function hasProjectDotClaude({ disk, launch }: Setup, folder: string): bo
 }
 
 /** A worktree inside its main repository gets only `CLAUDE.local.md` from that repository's folders. */
-export function whyLeftToWorktree({ disk, repository }: Setup, folder: string): Explanation | undefined {
+function whyLeftToWorktree({ disk, repository }: Setup, folder: string): Explanation | undefined {
   if (!repository || repository.main === repository.root || !disk.contains(repository.main, repository.root))
     return undefined;
   return disk.contains(repository.main, folder) && !disk.contains(repository.root, folder)
@@ -36,9 +36,7 @@ export function readManaged(reader: Reader, skipReason?: Explanation): Entry[] {
       lines,
       content,
     } as const;
-    inline.push(
-      withReason(entry, skipReason ?? { reason: 'at-start', values: { source: decidedBy(settings.managedText) } }),
-    );
+    inline.push(withReason(entry, skipReason ?? because('at-start', settings.managedText)));
   }
   return [
     ...reader.file(disk.path.join(launch.managedDir, 'CLAUDE.md'), 'instructions', origin),
@@ -66,17 +64,24 @@ export function readFolderRules(reader: Reader, folder: string, skipReason?: Exp
   return readRules(reader, reader.setup.disk.path.join(folder, '.claude', 'rules'), origin);
 }
 
+/** A project's file of one name in a folder, listed even if absent, and then its namesake in `.claude`. */
+export function readProjectFiles(
+  reader: Reader,
+  folder: string,
+  name: string,
+  role: Role,
+  skipReason?: Explanation,
+): Entry[] {
+  const { setup } = reader;
+  const origin: Origin = { layer: 'project', folder, skipReason: skipReason ?? whyLeftToWorktree(setup, folder) };
+  const read = (...parts: string[]): Entry[] => reader.file(setup.disk.path.join(folder, ...parts), role, origin);
+  return [...read(name), ...(hasProjectDotClaude(setup, folder) ? read('.claude', name).filter(isPresent) : [])];
+}
+
 /** A folder's `CLAUDE.md`, `.claude/CLAUDE.md`, rules and `CLAUDE.local.md`. Absent ones are listed too. */
 export function readFolder(reader: Reader, folder: string, skipReason?: Explanation): Entry[] {
-  const { setup } = reader;
-  const { join } = setup.disk.path;
-  const shared: Origin = { layer: 'project', folder, skipReason: skipReason ?? whyLeftToWorktree(setup, folder) };
-  const project = [
-    ...reader.file(join(folder, 'CLAUDE.md'), 'instructions', shared),
-    ...(hasProjectDotClaude(setup, folder)
-      ? reader.file(join(folder, '.claude', 'CLAUDE.md'), 'instructions', shared).filter(isPresent)
-      : []),
-  ];
+  const { join } = reader.setup.disk.path;
+  const project = readProjectFiles(reader, folder, 'CLAUDE.md', 'instructions', skipReason);
   const rules = (): Entry[] => readFolderRules(reader, folder, skipReason);
   const local = (): Entry[] =>
     reader.file(join(folder, 'CLAUDE.local.md'), 'instructions', { layer: 'local', folder, skipReason });

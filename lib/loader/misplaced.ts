@@ -24,10 +24,10 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
       );
 
   // Claude sometimes takes `memory/` to be relative to the project, and writes its notes there.
-  const strayIndex = (folder: string): Entry[] =>
-    disk.realPath(join(folder, 'memory')) === disk.realPath(memoryFolder(setup))
-      ? []
-      : wrongPlace(join(folder, 'memory', 'MEMORY.md'), 'auto', join(memoryFolder(setup), 'MEMORY.md'), folder);
+  const strayIndex = (inFolder: string, folder: string): Entry[] =>
+    wrongPlace(join(inFolder, 'memory', 'MEMORY.md'), 'auto', join(memoryFolder(setup), 'MEMORY.md'), folder);
+  const holdsMemory = (folder: string): boolean =>
+    disk.realPath(join(folder, 'memory')) === disk.realPath(memoryFolder(setup));
 
   const projectFolders = disk.ancestors(cwd).filter((folder) => disk.contains(repository?.root ?? cwd, folder));
   const inProject = [...projectFolders, ...nestedFolders].flatMap((folder) => {
@@ -37,7 +37,7 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
       ? [
           ...wrongCase(folder, 'CLAUDE.md', 'project', folder),
           ...wrongCase(folder, 'AGENTS.md', 'project', folder),
-          ...strayIndex(folder),
+          ...(holdsMemory(folder) ? [] : strayIndex(folder, folder)),
         ]
       : [];
     return [
@@ -49,12 +49,7 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
         ? [
             ...wrongCase(dotClaude, 'CLAUDE.md', 'project', folder),
             ...wrongPlace(join(dotClaude, 'CLAUDE.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
-            ...wrongPlace(
-              join(dotClaude, 'memory', 'MEMORY.md'),
-              'auto',
-              join(memoryFolder(setup), 'MEMORY.md'),
-              folder,
-            ),
+            ...strayIndex(dotClaude, folder),
           ]
         : []),
     ];

@@ -4,7 +4,7 @@ import { importsApproved } from './claude-state';
 import { type Permissions, readPermissions } from './permissions';
 import { findRepository, type Repository } from './repository';
 import { findConfigHome, readSettings, type Setting, type Settings } from './settings';
-import type { Explanation, Launch } from './types';
+import type { Explanation, Launch, Reason } from './types';
 
 /** What Claude Code knows before it opens any memory file. */
 export interface Setup {
@@ -26,9 +26,18 @@ export function decidedBy(setting: Setting<unknown>): string {
   return [setting.variable, setting.path].filter(Boolean).join(', ');
 }
 
+/** A reason whose message names the setting behind it. */
+export function because(reason: Reason, setting: Setting<unknown>): Explanation {
+  return { reason, values: { source: decidedBy(setting) } };
+}
+
+/** Why nothing loads at all, if nothing does. */
+export const whySwitchedOff = ({ settings: { switchedOff } }: Setup): Explanation | undefined =>
+  switchedOff.value ? because('switched-off', switchedOff) : undefined;
+
 /** Why no scoped rule or nested file loads, if none does. */
 export function whyNothingLater({ settings: { laterOff } }: Setup): Explanation | undefined {
-  return laterOff.value ? { reason: 'later-off', values: { source: decidedBy(laterOff) } } : undefined;
+  return laterOff.value ? because('later-off', laterOff) : undefined;
 }
 
 function matcherOf(disk: Disk, pattern: string): (path: string) => boolean {

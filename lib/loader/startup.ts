@@ -3,14 +3,8 @@ import { readAgents, whyNoAgentsFiles } from './agents-md';
 import { isLoaded } from './entry';
 import { isPresent, readFolder, readManaged, readUser } from './layer-files';
 import { Reader } from './reader';
-import { decidedBy, type Setup } from './setup';
+import { because, type Setup, whySwitchedOff } from './setup';
 import type { Entry, Explanation } from './types';
-
-export function whySwitchedOff({ settings }: Setup): Explanation | undefined {
-  return settings.switchedOff.value
-    ? { reason: 'switched-off', values: { source: decidedBy(settings.switchedOff) } }
-    : undefined;
-}
 
 /** Whether a file belongs to a subfolder of `folder`. A linked rule counts as lying where it really does. */
 function liesBelow(disk: Disk, folder: string, { path, realPath, role }: Entry): boolean {
@@ -24,11 +18,8 @@ export function readStartup(setup: Setup): Entry[] {
   const reader = new Reader(setup);
   const off = whySwitchedOff(setup);
   const mode = settings.instructionFiles;
-  const managedOnly: Explanation | undefined =
-    mode.value === 'managed-only' && settings.agentsMdEnabled.value
-      ? { reason: 'managed-only', values: { source: decidedBy(mode) } }
-      : undefined;
-  const skipReason = off ?? managedOnly;
+  const isManagedOnly = mode.value === 'managed-only' && settings.agentsMdEnabled.value;
+  const skipReason = off ?? (isManagedOnly ? because('managed-only', mode) : undefined);
 
   const global = [...readManaged(reader, off), ...readUser(reader, skipReason)];
   const folders = disk.ancestors(cwd).map((folder) => ({
