@@ -98,7 +98,8 @@ export async function* answersTo<Schema extends z.ZodType>(
     const answer = await inEmptyFolder(workspace.store.dataDir, (start) =>
       ask(workspace.options, { ...start, project: project.path, prompt, schema, signal, timeoutMs }),
     );
-    yield { answer, files, isLast: at === batches.length - 1 };
+    const read = new Set([...files.values()].map(({ path }) => path));
+    yield { answer, files, read, isLast: at === batches.length - 1 };
   }
 }
 

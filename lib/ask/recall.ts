@@ -34,11 +34,9 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
   const known = await everySecret(workspace);
   const question = maskSecrets(typed, known);
-  const memory = entriesAtStart(context).map((entry) => ({
-    path: entry.path,
-    text: maskSecrets(textOf(entry), known),
-  }));
-  const holdsSecret = entriesAtStart(context).some((entry, at) => textOf(entry) !== memory[at]?.text);
+  const entries = entriesAtStart(context);
+  const memory = entries.map((entry) => ({ path: entry.path, text: maskSecrets(textOf(entry), known) }));
+  const holdsSecret = entries.some((entry, at) => textOf(entry) !== memory[at]?.text);
   const prompt = `Answer the question below from the instructions and memory that you were given, in the question's language. If they do not say, say so. In "sources", name the memory files that your answer rests on.\n\n${asData(holdsSecret ? { memory, question } : { question })}`;
   const run = { project: context.cwd, prompt, schema: answer, signal };
   const reply = await (holdsSecret

@@ -43,12 +43,11 @@ export async function secondOpinion(workspace: Workspace, project: Project, requ
   const keyOf = ({ kind, quotes }: Opinion): string => JSON.stringify([kind, quotes]);
   const opinions = new Map<string, Opinion>();
   let dropped = 0;
-  for await (const { answer, files, isLast } of answersTo(workspace, project, request, task, schema)) {
+  for await (const { answer, files, read, isLast } of answersTo(workspace, project, request, task, schema)) {
     const kept = answer.findings.slice(0, 200).flatMap((finding) => checked(finding, files));
     dropped += answer.findings.length - kept.length;
     for (const opinion of kept) opinions.set(keyOf(opinion), opinion);
     // What an earlier run found stays until its files have been read again.
-    const read = new Set([...files.values()].map(({ path }) => path));
     const awaitsItsTurn = (earlier: Opinion): boolean =>
       !isLast && !opinions.has(keyOf(earlier)) && earlier.quotes.some(({ path }) => !read.has(path));
     await workspace.store.change(record, (saved) => ({

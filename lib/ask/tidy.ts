@@ -40,7 +40,7 @@ function stepOf({ action, notes, to, paths, text, why }: Said, files: SentFiles)
 /** Has Claude propose steps, and lists them in the Tidy view. Yields, for each batch, those and why others were refused. */
 export async function* askToTidy(workspace: Workspace, project: Project, request: FolderRequest, task: Task) {
   const earlier: Proposal[] = [];
-  for await (const { answer, files } of answersTo(workspace, project, request, task, tidyAnswer, TIMEOUT_MS)) {
+  for await (const { answer, files, read } of answersTo(workspace, project, request, task, tidyAnswer, TIMEOUT_MS)) {
     const survey = await workspace.survey(project);
     const [proposals, refused]: [Proposal[], Refusal[]] = [[], []];
     const open = stepOpener(workspace, survey);
@@ -58,7 +58,6 @@ export async function* askToTidy(workspace: Workspace, project: Project, request
       }
     }
     earlier.push(...proposals);
-    const read = new Set([...files.values()].map(({ path }) => path));
     yield { proposals: await addProposals(workspace, project, proposals, read), refused };
   }
 }

@@ -37,13 +37,12 @@ export function readChoices({ disk, dataDir, cwd }: HookCall) {
   const own = objectIn(disk.text(ownFile));
   const isBroken = (file?: string): boolean => !isJson(file && disk.text(file));
   const team = teamFile ? patternsIn(objectIn(disk.text(teamFile)), teamFile) : [];
+  const forbids = !isOff(own, 'forbidden-pattern');
   return {
     askFirst: objectIn(disk.text(path.join(dataDir, 'connection.json'))).askFirst === true,
     /** A file whose patterns cannot be read. */
-    broken: isOff(own, 'forbidden-pattern') ? undefined : [ownFile, teamFile].find(isBroken),
+    broken: forbids ? [ownFile, teamFile].find(isBroken) : undefined,
     guardsSecrets: !isOff(own, 'secret'),
-    forbidden: isOff(own, 'forbidden-pattern')
-      ? []
-      : [...patternsIn(own, ownFile), ...team.map((each) => ({ ...each, reason: '' }))],
+    forbidden: forbids ? [...patternsIn(own, ownFile), ...team.map((each) => ({ ...each, reason: '' }))] : [],
   };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../base/group-by';
+import { addToGroup } from '../base/group-by';
 import type { NoteFields } from '../document/note';
 import { fieldsOf } from '../document/parse';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -26,11 +26,10 @@ export function findNote(survey: Survey, path: string): { folder: MemoryFolder; 
 /** The names of the notes that each line of a folder's index leads to. */
 export function targetsByLine({ index, links, topics }: MemoryFolder): Map<number, string[]> {
   const names = new Map(topics.map((note) => [note.path, note.name]));
-  const own = links.filter(({ from, to }) => from === index.path && names.has(to ?? ''));
-  return new Map(
-    [...groupBy(own, ({ line }) => line)].map(([line, some]) => [
-      line,
-      some.map(({ to }) => names.get(to ?? '') ?? ''),
-    ]),
-  );
+  const targets = new Map<number, string[]>();
+  for (const { from, to = '', line } of links) {
+    const name = from === index.path && names.get(to);
+    if (name) addToGroup(targets, line, name);
+  }
+  return targets;
 }

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { FactsCache } from './cache';
 import type { TranscriptFacts } from './facts';
 import { EXTENSION, listSubagents } from './listing';
 import { stampOf, type TranscriptFile } from './read-facts';
@@ -23,13 +22,9 @@ export class TranscriptFolder {
   listing: readonly TranscriptFile[] = [];
   #subagents = new Map<string, { stamp: string; files: TranscriptFile[] }>();
 
-  private constructor(folder: string, facts: Map<string, TranscriptFacts>) {
+  constructor(folder: string, facts: Map<string, TranscriptFacts>) {
     this.folder = folder;
     this.facts = facts;
-  }
-
-  static async open(folder: string, cache: FactsCache): Promise<TranscriptFolder> {
-    return new TranscriptFolder(folder, await cache.load(folder));
   }
 
   /** Takes in a new listing and forgets what is gone. `unread` is newest first. */

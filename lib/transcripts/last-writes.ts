@@ -13,7 +13,7 @@ export async function readLastWrites(home: string, dataDir: string, folder: stri
   const listing = await listTranscripts(new Disk(nodeVolume), folder);
   if (listing.length === 0) return {};
   const cache = new FactsCache(dataDir, path.dirname(folder));
-  const store = await TranscriptFolder.open(folder, cache);
+  const store = new TranscriptFolder(folder, await cache.load(folder));
   const { unread } = await store.update(listing);
   const reader = new LineReader();
   for (const file of unread) {

@@ -58,7 +58,7 @@ class Scanner {
     const work: { store: TranscriptFolder; unread: TranscriptFile[]; forgot: boolean }[] = [];
     for (const folder of folders) {
       const listing = await listTranscripts(disk, folder);
-      const store = this.#stores.get(folder) ?? (await TranscriptFolder.open(folder, cache));
+      const store = this.#stores.get(folder) ?? new TranscriptFolder(folder, await cache.load(folder));
       this.#stores.set(folder, store);
       if (listing !== store.listing) work.push({ store, ...(await store.update(listing)) });
     }

@@ -1,4 +1,5 @@
 import type { Finding } from '../../audit/types';
+import type { PassingState } from '../../document/claims/passing-state';
 import type { AgedFile } from '../../evidence/aged-files';
 import type { Message } from '../../i18n/message';
 
@@ -14,10 +15,7 @@ export interface Signal {
     | 'expired-plan'
     | 'not-found'
     | 'newer-note'
-    | 'superseded'
-    | 'open-work'
-    | 'status'
-    | 'table';
+    | PassingState['kind'];
   /** Whether a reader can check it in seconds. The others only make it likelier that the file is stale. */
   isProof: boolean;
   weight: number;
