@@ -54,7 +54,7 @@ export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, Hunk[]> = {
   run: (input) => hunksOf(...input),
 };
 
-/** Large texts are compared on `pool`, if one is given. */
+/** The texts are compared on `pool`, if one is given. */
 export async function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>, pool?: Pool): Promise<FileChange> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';

@@ -251,7 +251,7 @@ export const takeBackVersion = planner({
     const version = history?.versions.findLast((each) => each.at === at && each.hash === hash);
     if (!history || !version) throw new Refusal(404, 'error.unknownFile', { path: file });
     if (!hasKnownStart(store, history, version)) throw refusal('inbox.noEarlierText', file);
-    const change = await withHunks(store.dataDir, outlineOf(history, version));
+    const change = await withHunks(store.dataDir, outlineOf(history, version), workspace.pool);
     return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },
       project: history.projects[0],
