@@ -60,7 +60,7 @@ function questionOf(
   const folder = guessedIn ?? '';
   const commits = [from, to].map((step) => history.mainLine[step]?.id);
   // It is kept on disk, and a name can be a secret.
-  const key = hashOf([vocabulary.id, name, folder, from, ...commits, dataSetsIn(files)].join(' '));
+  const key = hashOf([vocabulary.id, name, folder, from, onTime, ...commits, dataSetsIn(files)].join(' '));
   return { name, folder, from, onTime, to, key };
 }
 
@@ -127,7 +127,7 @@ export async function proveNamesGone(
   { known, kept }: { known: Declarations; kept: Declarations },
 ): Promise<(GoneName | undefined)[]> {
   const questions = absent.map((each) => questionOf(checkout, history, vocabulary, each));
-  const distinct = distinctBy(questions.toReversed(), ({ key }) => key);
+  const distinct = distinctBy(questions, ({ key }) => key);
   const unknown = distinct.filter(({ key }) => !known.has(key));
   const found = await findDeclarations(checkout, history, vocabulary, unknown);
   // What was declared went with its declaration, however long some use of it stayed.
