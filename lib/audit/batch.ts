@@ -112,7 +112,7 @@ export async function auditProjects(
   const audits = projects.map((project) => shownAudit(workspace, project, results.get(project) as Audited));
   for (const { project, open } of audits) leaveForHooks(workspace, project, open);
   const findings = audits.map(({ open }) => open);
-  const across = findingsAcross(
+  const across = await findingsAcross(
     workspace,
     audits.map(({ prints }) => prints),
   );

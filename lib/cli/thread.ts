@@ -1,11 +1,13 @@
 // All that the pool's threads can be asked to do.
 
 import { workerData } from 'node:worker_threads';
+import { REPEATS_TASK, SUSPECTS_TASK } from '../audit/across';
 import { AUDIT_TASK } from '../audit/pipeline';
 import { takeLongSlices } from '../base/slices';
 import { PREPARE, PREVIEW } from '../http/plan-jobs';
 import { LINES_TASK } from '../inbox/consequences';
 import { HUNKS_TASK } from '../inbox/file-change';
+import { GROUP_TASK } from '../inbox/group';
 import { startGitFrom } from '../system/git/run-git';
 import { answerTasks } from '../system/pool';
 import { STEP_TEXT_TASK } from '../tidy/step-texts';
@@ -20,12 +22,15 @@ answerTasks([
   ANALYSE_TASK,
   AUDIT_TASK,
   DIFF_TASK,
+  GROUP_TASK,
   HUNKS_TASK,
   ITEM_TASK,
   LINES_TASK,
   PREPARE.task,
   PREVIEW.task,
+  REPEATS_TASK,
   SECRETS_TASK,
   STEP_TEXT_TASK,
+  SUSPECTS_TASK,
   SWEEP_TASK,
 ]);

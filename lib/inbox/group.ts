@@ -5,7 +5,9 @@ import { linesOf } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
-import type { Environment } from '../store/environment';
+import { Disk } from '../system/disk/disk';
+import { nodeVolume } from '../system/disk/node-volume';
+import type { Task } from '../system/pool';
 import { findCleanUps } from './clean-ups';
 import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
@@ -58,13 +60,22 @@ export function joined(parts: readonly Part[]): Part[] {
     .sort((a, b) => Number(isIndex(a.change)) - Number(isIndex(b.change)));
 }
 
-/** `changes` come oldest first. Minor hunks are in no group. */
-export function groupChanges({ disk, machine, store }: Environment, folder: string, changes: FileChange[]): Group[] {
+interface Grouping {
+  dataDir: string;
+  home: string;
+  folder: string;
+  /** Oldest first. */
+  changes: FileChange[];
+}
+
+/** Minor hunks are in no group. */
+function groupChanges({ dataDir, home, folder, changes }: Grouping): Group[] {
+  const disk = new Disk(nodeVolume);
   const major = (change: FileChange): Hunk[] => change.hunks.filter(({ isMinor }) => !isMinor);
   const indexes = changes.filter((change) => isIndex(change) && change.kind !== 'removed');
   const notes = changes.filter((change) => !indexes.includes(change));
   const files = [...groupBy(notes, ({ path }) => disk.relative(folder, path))].map(([name, own]) => ({ name, own }));
-  const find = linkResolver(disk, folder, machine.home, files);
+  const find = linkResolver(disk, folder, home, files);
 
   const parts = new Map<FileChange, Part[]>(notes.map((change) => [change, [{ change, hunks: major(change) }]]));
   const owners = new Map<Hunk, FileChange>();
@@ -84,16 +95,18 @@ export function groupChanges({ disk, machine, store }: Environment, folder: stri
     return own;
   };
   const takeFrame = (index: FileChange): Part[] => {
-    const isFrame = frameTest(store.dataDir, index);
+    const isFrame = frameTest(dataDir, index);
     const byKind = groupBy(take(index), ({ hunks }) => hunks.every(isFrame));
     const rest = byKind.get(false);
     if (rest) parts.set(index, rest);
     return byKind.get(true) ?? [];
   };
-  const cleanUps = findCleanUps(store.dataDir, notes).map((members): Group => {
+  const cleanUps = findCleanUps(dataDir, notes).map((members): Group => {
     const own = members.flatMap(take);
     const frame = [...new Set(own.map(({ change }) => change))].filter((each) => parts.has(each)).flatMap(takeFrame);
     return { lead: members[0] as FileChange, isCleanUp: true, parts: joined([...own, ...frame]), owners };
   });
   return [...cleanUps, ...[...parts].map(([lead, own]) => ({ lead, isCleanUp: false, parts: joined(own), owners }))];
 }
+
+export const GROUP_TASK: Task<Grouping, Group[]> = { name: 'group', run: groupChanges };

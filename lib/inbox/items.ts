@@ -9,10 +9,11 @@ import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
+import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 import { type Author, authorOf } from './authors';
 import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
-import { type Group, groupChanges } from './group';
+import { GROUP_TASK, type Group } from './group';
 
 /** One thing to decide on. */
 export interface Item {
@@ -72,14 +73,15 @@ async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waiting
   }
   const groups: typeof last.groups = new Map();
   oldestFirst.sort((a, b) => a.at - b.at);
-  await inSlices(
-    groupBy(oldestFirst, (change) => folderOf(catalogue, change.path)),
-    ([folder, some]) => {
-      const known = last.groups.get(folder);
-      const isSame = known?.changes.length === some.length && known.changes.every((each, at) => each === some[at]);
-      groups.set(folder, isSame ? known : { changes: some, groups: groupChanges(catalogue, folder, some) });
-    },
-  );
+  for (const [folder, some] of groupBy(oldestFirst, (change) => folderOf(catalogue, change.path))) {
+    const known = last.groups.get(folder);
+    const isSame = known?.changes.length === some.length && known.changes.every((each, at) => each === some[at]);
+    const grouping = { dataDir: catalogue.store.dataDir, home: catalogue.machine.home, folder, changes: some };
+    groups.set(
+      folder,
+      isSame ? known : { changes: some, groups: await runOnTexts(catalogue.pool, GROUP_TASK, grouping, []) },
+    );
+  }
   Object.assign(last, { changes, groups });
   return [...groups.values()].flatMap((each) => each.groups);
 }

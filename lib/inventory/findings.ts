@@ -41,10 +41,11 @@ const acrossOf = perObject((catalogue: Catalogue) =>
   ),
 );
 
-/** The findings that span projects, of those audited so far. With `project`, only the ones that it has a part in. */
+/** The findings that span projects, once all have been audited. With `project`, only the ones that it has a part in. */
 export async function spanningFindings(workspace: Workspace, project?: string): Promise<Lists> {
   const { audits } = await auditsOf(workspace, workspace.projects(), true);
-  const { open, dismissed } = splitDismissed(workspace.store, acrossOf(workspace)(audits));
+  const isWhole = audits.length === workspace.projects().length;
+  const { open, dismissed } = splitDismissed(workspace.store, isWhole ? await acrossOf(workspace)(audits) : []);
   const place = (finding: Finding): ProjectFinding[] => {
     const owners = 'files' in finding.data ? finding.data.files.map((file) => file.project) : [];
     const audit = audits.find((each) => each.project.path === owners[0]);

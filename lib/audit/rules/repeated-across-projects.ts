@@ -11,12 +11,14 @@ interface Data {
   files: { project: string; path: string }[];
 }
 
-/** `repositoryOf` names what a project is a clone of: two clones share their notes as a matter of course. */
-export function findRepeated(
-  disk: Disk,
-  prints: readonly NotePrint[],
-  repositoryOf: (project: string) => string,
-): Hit<Data>[] {
+/** Notes that state the same, the fullest first, and the number of repositories that they belong to. */
+export interface Repeat {
+  files: Data['files'];
+  count: number;
+}
+
+/** `repositories` names what each project is a clone of: two clones share their notes as a matter of course. */
+export function findRepeats(disk: Disk, prints: readonly NotePrint[], repositories: Record<string, string>): Repeat[] {
   const taken = new Set<NotePrint>();
   const read = (print: NotePrint) => {
     const content = disk.read(print.path);
@@ -24,24 +26,31 @@ export function findRepeated(
       ? []
       : [{ print, path: print.path, content, ...noteWordsOf(content) }];
   };
-  const spans = (some: readonly NotePrint[]): number => new Set(some.map(({ project }) => repositoryOf(project))).size;
+  const spans = (some: readonly NotePrint[]): number =>
+    new Set(some.map(({ project }) => repositories[project] ?? project)).size;
   return likelyCopies(prints).flatMap(([print, likely]) => {
     const [note] = !taken.has(print) && spans(likely) > 1 ? read(print) : [];
     const copies = note ? likely.flatMap(read).filter((other) => stateTheSame(note, other)) : [];
     taken.add(print);
     const count = spans(copies.map((each) => each.print));
-    const [fullest, ...others] = copies.sort((a, b) => b.body.length - a.body.length || (a.path < b.path ? -1 : 1));
-    if (!fullest || count < 2) return [];
+    if (count < 2) return [];
     for (const copy of copies) taken.add(copy.print);
-    return {
-      ...startOf(fullest),
-      key: '',
-      about: copies.map(({ content }) => content.hash).join(),
-      related: others.map(startOf),
-      values: { count },
-      data: { files: copies.map(({ print: { project, path } }) => ({ project, path })) },
-    };
+    copies.sort((a, b) => b.body.length - a.body.length || (a.path < b.path ? -1 : 1));
+    return { count, files: copies.map(({ print: { project, path } }) => ({ project, path })) };
   });
+}
+
+export function hitOf(disk: Disk, { files, count }: Repeat): Hit<Data> {
+  const copies = files.map(({ path }) => ({ path, content: disk.contentsOf([path])[0] }));
+  const [fullest, ...others] = copies.map(startOf);
+  return {
+    ...(fullest as NonNullable<typeof fullest>),
+    key: '',
+    about: copies.map(({ content }) => content?.hash).join(),
+    related: others,
+    values: { count },
+    data: { files },
+  };
 }
 
 export const repeatedAcrossProjects: Rule<Data> = { level: 'note', offers: ['lift'] };
