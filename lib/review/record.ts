@@ -1,6 +1,7 @@
+// Pages import this file, so it may take nothing from the store that needs Node.
 import * as z from 'zod';
 import { projectKey } from '../store/ids';
-import { recordsIn } from '../store/records';
+import type { RecordType } from '../store/records';
 
 export const DECISIONS = ['confirmed', 'corrected', 'edited', 'promoted', 'archived', 'skipped'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -49,5 +50,8 @@ export type FinishedReview = z.infer<typeof finished>;
 const schema = z.object({ active: started.optional(), last: finished.optional() });
 
 /** A project's reviews, or without one the reviews of all projects together. */
-export const reviewRecord = (project?: string) =>
-  recordsIn('reviews', 1, schema)(project ? projectKey(project) : 'all');
+export const reviewRecord = (project?: string): RecordType<z.infer<typeof schema>> => ({
+  file: `reviews/${project ? projectKey(project) : 'all'}.json`,
+  format: 1,
+  schema,
+});
