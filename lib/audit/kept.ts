@@ -1,13 +1,13 @@
 // A project's findings are kept with all that was looked at to get them. While that is the same, so are they.
 
-import { type Content, isLarge } from '../base/content';
+import { isLarge } from '../base/content';
 import { hashOf } from '../base/hash';
 import type { References } from '../evidence/references/types';
 import type { Project } from '../projects/project';
 import type { MemoryFile } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { dataFolder } from '../store/records';
-import { seal, unseal } from '../store/seal';
+import { type Sealed, seal, unseal } from '../store/seal';
 import type { Store } from '../store/store';
 import type { Catalogue } from '../workspace/catalogue';
 import type { SecretsBasis } from '../workspace/secrets';
@@ -52,12 +52,9 @@ type Kept = Omit<Audited, 'isWhole'>;
  * Findings can quote a secret, and so can the names that were looked for. So what is kept of a project that has one is
  * sealed with the texts that hold it.
  */
-const fileOf = (dataDir: string, { path }: Project) =>
-  new CacheFile<Kept | { holders: string[]; sealed: string }>(dataDir, AUDIT_CACHE, path);
+const fileOf = (dataDir: string, { path }: Project) => new CacheFile<Sealed<Kept>>(dataDir, AUDIT_CACHE, path);
 
 export const hasKept = ({ dataDir }: Store, project: Project): boolean => fileOf(dataDir, project).exists();
-
-const textOf = (holders: readonly Content[]): string => holders.map(({ text }) => text).join('\0');
 
 /** Stands for what a job is told, as against what it finds out. The project's source tree must have been loaded. */
 export function keyOf(workspace: Workspace, project: Project): string {
@@ -78,13 +75,12 @@ export function makeRoom(dataDir: string): void {
   }
 }
 
-export function keep(dataDir: string, project: Project, audited: Audited, holders: readonly Content[]): void {
-  // To use them, the secrets of these files must be found again, which would hold up a launch.
-  if (holders.some(({ text }) => isLarge(text))) return;
+export function keep({ store, disk }: Catalogue, project: Project, audited: Audited): void {
   const { isWhole: _, ...kept } = audited;
-  fileOf(dataDir, project).write(
-    holders.length > 0 ? { holders: kept.basis.holders, sealed: seal(JSON.stringify(kept), textOf(holders)) } : kept,
-  );
+  const { holders } = kept.basis;
+  // To use them, the secrets of these files must be found again, which would hold up a launch.
+  if (disk.contentsOf(holders).some(({ text }) => isLarge(text))) return;
+  fileOf(store.dataDir, project).write(seal(kept, disk, holders));
 }
 
 /** Whether all but git and the remembered secrets is as it was. A memo that asks follows it. */
@@ -109,22 +105,12 @@ export function noteSecrets({ secrets, disk }: Catalogue, project: Project, { ba
 export async function restore(workspace: Workspace, project: Project): Promise<Audited | undefined> {
   if (!project.stranded) await workspace.trees.load(project.path);
   const { store, disk } = workspace;
-  const file = fileOf(store.dataDir, project).read();
-  const kept = file && 'sealed' in file ? unsealed(file.sealed, disk.contentsOf(file.holders)) : file;
+  const kept = unseal(fileOf(store.dataDir, project).read(), disk);
   if (!kept?.basis?.key || !filesHold(workspace, project, kept.basis)) return undefined;
   const [audited, { basis }] = [{ ...kept, isWhole: true }, kept];
   const { version } = basis.secrets;
   if (!(await secretsHold(workspace, project, audited)) || !(await gitAnswersHold(basis.answers))) return undefined;
-  if (version !== basis.secrets.version) keep(store.dataDir, project, audited, disk.contentsOf(basis.holders));
+  if (version !== basis.secrets.version) keep(workspace, project, audited);
   noteSecrets(workspace, project, audited);
   return audited;
-}
-
-function unsealed(sealed: string, holders: readonly Content[]): Kept | undefined {
-  try {
-    return JSON.parse(unseal(sealed, textOf(holders)));
-  } catch {
-    // One of the files has changed.
-    return undefined;
-  }
 }

@@ -94,7 +94,6 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   }
   const findings = await findingsIn(workspace.store, facts);
 
-  const holders = workspace.secrets.holdersIn(survey);
   const audited: Audited = {
     findings: draft?.wantsEvery ? findings : bundled(findings),
     files: filesNamedBy(findings, survey),
@@ -107,12 +106,12 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
       seen: workspace.seen(),
       answers: inquiry.answers,
       secrets: workspace.secrets.basisOf(survey),
-      holders: holders.map((file) => file.path),
+      holders: workspace.secrets.holdersIn(survey),
     },
   };
   const wasCutShort = findings.some((each) => each.rule === 'forbidden-pattern' && each.data.slow);
   if (audited.isWhole && !wasCutShort && heldPaths(workspace.store, survey).size === 0)
-    keep(options.dataDir, project, audited, contentsIn(holders));
+    keep(workspace, project, audited);
   if (job.keepsNoFacts || draft?.changes) return audited;
   await keepFacts();
   // A rating takes little that the rules have not read, so the dashboard need not read these texts again.

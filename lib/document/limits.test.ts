@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lines } from '@/e2e/support/memory';
-import { adopt, recordOf } from '../analysis/record';
+import { adopt, recordToKeep } from '../analysis/record';
 import { finishInSlices } from '../base/slices';
 import { contentOf } from '../system/disk/node-volume';
 import { linesOf, plainText } from './edit/text-edits';
@@ -12,7 +12,7 @@ test('every link of a file is read, and comes whole through its record', async (
   const text = `[[first]]\n${lines(50_001, (at) => `[a](n${at}.md)`)}`;
   const [own, other] = [0, 1].map(() => ({ content: contentOf(Buffer.from(text), 0), kind: 'note' }));
   expect(referencesOf(own.content)).toHaveLength(50_002);
-  await finishInSlices(adopt(other, 'survey', recordOf(own, 'survey')));
+  await finishInSlices(adopt(other, 'survey', await finishInSlices(recordToKeep(own, 'survey'))));
   expect(referencesOf.has(other.content)).toBe(true);
   expect(JSON.stringify(referencesOf(other.content))).toBe(JSON.stringify(referencesOf(own.content)));
 });

@@ -1,22 +1,37 @@
 // What is kept about a text can quote it. So it is encrypted, with the text itself as the key: only someone who has the
 // text anyway can read it, and once a text is edited away or purged, what was kept about it says nothing.
-import { createCipheriv, createDecipheriv, hash, randomUUID } from 'node:crypto';
+import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
+import { jsonIn } from '../base/json';
+import type { Disk } from '../system/disk/disk';
 
 const CIPHER = 'aes-256-ctr';
 const NONCE_BYTES = 16;
 
-/** Not the text's plain hash, which the history holds. */
-const keyOf = (text: string): Buffer => hash('sha256', `seal ${text}`, 'buffer');
+/** Data as it is kept: as it is where no file's text has to guard it. */
+export type Sealed<T> = { open: T } | { keyFiles: string[]; sealed: string };
 
-export function seal(data: string, text: string): string {
-  // Unlike `randomBytes`, this draws from the system only now and then.
-  const nonce = Buffer.from(randomUUID().replaceAll('-', ''), 'hex');
-  return Buffer.concat([nonce, createCipheriv(CIPHER, keyOf(text), nonce).update(data)]).toString('base64');
+/** Not a text's plain hash, which the history holds. */
+const keyOf = (disk: Disk, files: readonly string[]): Buffer =>
+  hash(
+    'sha256',
+    `seal ${disk
+      .contentsOf(files)
+      .map(({ text }) => text)
+      .join('\0')}`,
+    'buffer',
+  );
+
+export function seal<T>(data: T, disk: Disk, keyFiles: string[]): Sealed<T> {
+  if (keyFiles.length === 0) return { open: data };
+  const nonce = randomBytes(NONCE_BYTES);
+  const bytes = createCipheriv(CIPHER, keyOf(disk, keyFiles), nonce).update(JSON.stringify(data));
+  return { keyFiles, sealed: Buffer.concat([nonce, bytes]).toString('base64') };
 }
 
-/** With another text than it was sealed with, this gives noise. */
-export function unseal(sealed: string, text: string): string {
-  const bytes = Buffer.from(sealed, 'base64');
-  const cipher = createDecipheriv(CIPHER, keyOf(text), bytes.subarray(0, NONCE_BYTES));
-  return cipher.update(bytes.subarray(NONCE_BYTES)).toString();
+/** Undefined once one of the files has changed, which turns the data into noise. */
+export function unseal<T>(kept: Sealed<T> | undefined, disk: Disk): T | undefined {
+  if (!kept || !('keyFiles' in kept)) return kept?.open;
+  const bytes = Buffer.from(kept.sealed, 'base64');
+  const cipher = createDecipheriv(CIPHER, keyOf(disk, kept.keyFiles), bytes.subarray(0, NONCE_BYTES));
+  return jsonIn(cipher.update(bytes.subarray(NONCE_BYTES)).toString()) as T | undefined;
 }

@@ -92,10 +92,10 @@ export class SeenSecrets {
   }
 
   /** The files of a survey that hold a secret, labelled or not. */
-  holdersIn({ files }: Survey): { path: string; content: Content }[] {
+  holdersIn({ files }: Survey): string[] {
     const remembered = this.remembered();
     return files.flatMap(({ path, content }) =>
-      content && secretsOf(content).length + repeatedValuesOf(content, remembered).length > 0 ? { path, content } : [],
+      content && secretsOf(content).length + repeatedValuesOf(content, remembered).length > 0 ? path : [],
     );
   }
 

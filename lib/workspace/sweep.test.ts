@@ -64,7 +64,10 @@ test('only a project that has changed is searched again, and the record of secre
   onTestFinished(() => spy.mockRestore());
   const searched = async () => {
     await sweepSecrets(workspaceIn(app));
-    return spy.mock.calls.splice(0).map(([{ project }]) => project.name);
+    return spy.mock.calls
+      .splice(0)
+      .map(([{ project }]) => project.name)
+      .sort();
   };
   expect([await searched(), await searched()]).toEqual([['app', 'other'], []]);
   app.write('other/CLAUDE.md', 'Changed.\n');
@@ -74,7 +77,7 @@ test('only a project that has changed is searched again, and the record of secre
 });
 
 test('what is kept of the search holds no secret, though one was looked for as an import', async () => {
-  const app = twoProjects({ 'other/CLAUDE.md': `${LABELLED}Ask @${VALUE} for more.\n` });
+  const app = twoProjects({ 'other/CLAUDE.md': `password: @${VALUE}\n` });
   await sweepSecrets(workspaceIn(app));
   const folder = path.join(app.dataDir, 'cache/secrets');
   const kept = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
@@ -84,13 +87,11 @@ test('what is kept of the search holds no secret, though one was looked for as a
 
 test('a project whose search fails takes no page down, and is searched next time', async () => {
   const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
-  const spies = [
-    vi.spyOn(SWEEP_TASK, 'run').mockRejectedValueOnce(new Error('Out of memory')),
-    vi.spyOn(console, 'error').mockImplementation(() => undefined),
-  ];
+  vi.spyOn(SWEEP_TASK, 'run').mockRejectedValueOnce(new Error('Out of memory'));
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
   onTestFinished(() => void vi.restoreAllMocks());
+  expect(await firstPage(app)).toContain('Type ');
+  expect(logged).toHaveBeenCalledOnce();
   expect(await firstPage(app)).toContain('Type •');
-  await firstPage(app);
-  expect(spies[0].mock.calls.map(([{ project }]) => project.name)).toEqual(['app', 'other', 'app']);
-  expect(spies[1]).toHaveBeenCalledOnce();
+  expect(SWEEP_TASK.run).toHaveBeenCalledTimes(3);
 });

@@ -3,17 +3,19 @@
 import { shortHash } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
+import { importsOf } from '../document/parse';
 import { NO_SECRETS } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Project } from '../projects/project';
 import { contextOf, skillsOf } from '../projects/survey';
 import { CacheFile } from '../store/cache';
+import { type Sealed, seal, unseal } from '../store/seal';
 import { runOnTexts, type Task } from '../system/pool';
 import { type Handover, Workspace } from './workspace';
 
 /** What the search of one project looked at, and which of those files hold a secret. */
 interface Searched {
-  seen: ReturnType<Workspace['seen']>;
+  seen: Sealed<ReturnType<Workspace['seen']>>;
   holders: string[];
 }
 
@@ -32,7 +34,9 @@ async function search({ project, ...job }: Job): Promise<Searched> {
   const entries = context ? [...context.entries, ...skillsOf(disk, context, tree)] : [];
   const read = entries.flatMap(({ path, content }) => (content ? path : []));
   const holders = [...read, ...notes].filter((path) => secretValuesOf(disk.contentsOf([path])[0]).length > 0);
-  return { seen: workspace.seen(), holders };
+  // The names that imports were looked for under are words of their files, and one can be a secret.
+  const importers = entries.flatMap(({ path, content }) => (content && importsOf(content).length > 0 ? path : []));
+  return { seen: seal(workspace.seen(), disk, importers), holders };
 }
 
 export const SWEEP_TASK: Task<Job, Searched> = { name: 'sweep', run: search };
@@ -44,34 +48,26 @@ async function sweep(workspace: Workspace): Promise<void> {
   const file = new CacheFile<Record<string, Searched | undefined>>(store.dataDir, 'cache/secrets', 'searched');
   if (!file.exists()) pool?.prepare(1);
   const [kept, projects] = [file.read() ?? {}, workspace.projects()];
+  const holders: string[] = [];
   const searchAnew = async (project: Project): Promise<void> => {
-    // A failure leaves it to be searched next time.
-    kept[keyOf(project)] = undefined;
     // The start project's source tree is wanted here too, so it is walked only here.
     const walked = project.sources.includes('start') ? [project] : [];
     for (const { path } of walked) await workspace.trees.load(path);
-    const job = { ...workspace.handover(walked, NO_SECRETS), project };
-    kept[keyOf(project)] = await runOnTexts(pool, SWEEP_TASK, job, []);
+    const searched = await runOnTexts(pool, SWEEP_TASK, { ...workspace.handover(walked, NO_SECRETS), project }, []);
+    holders.push(...searched.holders);
+    kept[keyOf(project)] = searched;
   };
   const searches: Promise<void>[] = [];
   await inSlices(projects, (project) => {
     const known = kept[keyOf(project)];
-    if (!known || !workspace.isAsSeen(known.seen)) searches.push(searchAnew(project).catch(console.error));
+    const seen = unseal(known?.seen, disk);
+    if (known && seen && workspace.isAsSeen(seen)) holders.push(...known.holders);
+    else searches.push(searchAnew(project).catch(console.error));
   });
   await Promise.all(searches);
-  secrets.add('sweep', disk.contentsOf(projects.flatMap((project) => kept[keyOf(project)]?.holders ?? [])));
-  const known = await secrets.load();
-  if (searches.length === 0) return;
-  // A secret that looks like an import is among the names that were looked for.
-  const isClean = (key: string): boolean => known.isEmpty || known.findIn(JSON.stringify(kept[key] ?? '')).length === 0;
-  file.write(
-    Object.fromEntries(
-      projects
-        .map(keyOf)
-        .filter(isClean)
-        .map((key) => [key, kept[key]]),
-    ),
-  );
+  if (searches.length > 0) file.write(Object.fromEntries(projects.map(keyOf).map((key) => [key, kept[key]])));
+  secrets.add('sweep', disk.contentsOf(holders));
+  await secrets.load();
 }
 
 const sweeps = new WeakMap<Workspace, Promise<void>>();
