@@ -18,8 +18,10 @@ test('a fact with a string that the text does not hold is not placed', () => {
 test('a text is searched only so often', () => {
   const words = Array.from({ length: 2000 }, (_, at) => `w${at}.`);
   const toAndFro = words.map((_, at) => words.at(at % 2 ? at / 2 : -at / 2 - 1));
-  expect(placed(words.join(' '), words)).toBeDefined();
-  expect(placed(words.join(' '), toAndFro)).toBeUndefined();
+  const [short, long] = [words.join(' '), words.join(' '.repeat(400))];
+  expect(placed(short, toAndFro)).toBeDefined();
+  expect(placed(long, words)).toBeDefined();
+  expect(placed(long, toAndFro)).toBeUndefined();
 });
 
 test('whatever is placed comes back the same, and holds none of the text’s letters', () => {

@@ -15,8 +15,8 @@ const STRING = /(?:"(\w+)":)?("[^"\\]*(?:\\.[^"\\]*)*")(:)?/g;
 const OWN_KEYS = new Set(['kind', 'style', 'state', 'cause', 'fault', 'day', 'firstDay']);
 
 const SEPARATOR = /([ /`])/;
-/** A text is searched this many times over at most, so that a hostile one costs no more. */
-const MAX_PASSES = 200;
+/** The searches for one fact pass this many characters at most, so that a hostile text costs no more. */
+const MAX_SEARCHED = 200_000_000;
 
 /** Finds strings in one text. Facts mostly come in the text's order, so each search starts where the last one ended. */
 export class Placer {
@@ -24,11 +24,10 @@ export class Placer {
   readonly #known = new Map<string, string | undefined>();
   #lowerCase?: string;
   #from = 0;
-  #lengthLeft: number;
+  #lengthLeft = MAX_SEARCHED;
 
   constructor(text: string) {
     this.#text = text;
-    this.#lengthLeft = text.length * MAX_PASSES;
   }
 
   /** Some JSON without its quotes, or undefined if one of its strings cannot be made from the text. */
