@@ -248,3 +248,14 @@ test('the scan is not called done while git has yet to answer', async () => {
   gate.emit('open');
   await vi.waitFor(async () => expect((await served(workspace)).scan).toEqual({ done: 1, total: 1 }));
 });
+
+test('a launch that finds nothing changed gives the pool no task, however small the project', async () => {
+  const app = project();
+  const run = vi.fn(copyingPool.run);
+  const inventory = async () => (await clientOf(app.launch({}, { ...copyingPool, run })).get('inventory')).body;
+  const first = await inventory();
+  expect(run).toHaveBeenCalled();
+  run.mockClear();
+  expect(await inventory()).toEqual(first);
+  expect(run.mock.calls.map(([{ name }]) => name)).toEqual([]);
+});

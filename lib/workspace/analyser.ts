@@ -153,7 +153,8 @@ export class Analyser {
     const [pack, pool] = [this.#packs[use], this.#pool];
     const isLacking = (text: TextToAnalyse): boolean => countMissing(text, use) > 0;
     const wanted = texts.filter(isLacking);
-    if (pack.isOpen || !isShort(wanted)) {
+    // Opening a pack costs more than reading a few texts, but less than starting a thread for them.
+    if (pool || pack.isOpen || !isShort(wanted)) {
       for (const text of wanted.filter((each) => pack.takes(each))) {
         const record = pack.recordOf(text);
         if (record) await finishInSlices(adopt(text, use, record));
