@@ -9,6 +9,7 @@ import { keepRecovering } from '../../plans/recover';
 import { keepForgettingSecrets } from '../../purge/fingerprints';
 import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
+import { sweepSecrets } from '../../workspace/sweep';
 import type { Workspace } from '../../workspace/workspace';
 import { keepHeapSmall } from './heap';
 
@@ -30,7 +31,8 @@ export async function startBackground(workspace: Workspace, loadPages: () => Pro
   const headStart = giveHeadStart();
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
-  await headStart;
+  // That page also waits for the search for secrets.
+  await Promise.all([headStart, sweepSecrets(workspace).catch(() => undefined)]);
   await takeUpAllKept(workspace).catch(console.error);
   await loadPages().catch(console.error);
   keepHeapSmall();
