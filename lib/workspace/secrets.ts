@@ -32,7 +32,8 @@ const LATEST_VALUES = 4;
 function othersIn(content: Content, known: KnownSecrets): string[] {
   if (known.isEmpty || !isLarge(content.text) || secretsOf(content).length === 0)
     return repeatedValuesOf(content, known);
-  const rest = withOwnSecretsMasked(content).replace(MASKED, MASK);
+  // What stands between its secrets is mostly one label again and again.
+  const rest = [...new Set(withOwnSecretsMasked(content).split(MASKED))].join(MASK);
   return secretValues(rest, known.findIn(rest));
 }
 
@@ -53,6 +54,8 @@ export class SeenSecrets {
   #known = { secrets: NO_SECRETS, remembered: NO_SECRETS };
   /** The files that have not been searched yet. */
   readonly #waiting = new Map<string, readonly Content[]>();
+  /** For which remembered secrets a file was last searched. */
+  readonly #searched = new WeakMap<Content, KnownSecrets>();
   readonly #held = new WeakMap<Survey, Memo<string[]>>();
 
   constructor(store: Store) {
@@ -155,6 +158,8 @@ export class SeenSecrets {
   }
 
   #search(content: Content, remembered: KnownSecrets): void {
+    if (this.#searched.get(content) === remembered) return;
+    this.#searched.set(content, remembered);
     for (const value of secretValuesOf(content)) if (!this.#met.has(value)) this.#unsaved.push(value);
     for (const value of [...secretValuesOf(content), ...othersIn(content, remembered)]) this.#met.add(value);
   }
