@@ -33,15 +33,17 @@ function sanitised(lines: readonly Line[], keepsQuotes: boolean): Line[] {
   );
 }
 
-/** The lines that Claude Code counts, each with the lines of the file that it holds. */
-function countedLines(all: readonly Line[]): Line[][] {
-  const counted: Line[][] = [];
+/** How many lines Claude Code counts, and the first 200, each with the lines of the file that it holds. */
+function countedLines(all: readonly Line[]): { count: number; first: Line[][] } {
+  const first: Line[][] = [];
+  let count = 0;
   for (const line of all) {
-    const open = line.continues && counted.at(-1);
-    if (open) open.push(line);
-    else counted.push([line]);
+    if (!line.continues || count === 0) count += 1;
+    if (count > MAX_INDEX_LINES) continue;
+    if (first.length < count) first.push([]);
+    first.at(-1)?.push(line);
   }
-  return counted;
+  return { count, first };
 }
 
 const lengthOf = (lines: readonly Line[]): number => lines.reduce((sum, line) => sum + line.text.length + 1, -1);
@@ -59,15 +61,15 @@ function fitting(lines: readonly Line[]): Line[] {
 /** Cuts an index's clean lines as Claude Code does: 200 lines, then 25,000 units at a line end. */
 export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { lines: Line[]; meter: IndexMeter } {
   const length = Math.max(0, lengthOf(all));
-  const counted = countedLines(all);
+  const { count, first } = countedLines(all);
   const meter: IndexMeter = {
-    lines: counted.length,
+    lines: count,
     length,
-    fill: Math.max(counted.length / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
+    fill: Math.max(count / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
   };
   const fit: Line[][] = [];
   let used = -1;
-  for (const lines of counted.slice(0, MAX_INDEX_LINES)) {
+  for (const lines of first) {
     used += lengthOf(lines) + 1;
     if (used <= MAX_INDEX_LENGTH) fit.push(lines);
     else if (fit.length === 0) fit.push(fitting(lines));
