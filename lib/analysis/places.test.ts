@@ -18,10 +18,14 @@ test('a fact with a string that the text does not hold is not placed', () => {
 test('a text is searched only so often', () => {
   const words = Array.from({ length: 2000 }, (_, at) => `w${at}.`);
   const toAndFro = words.map((_, at) => words.at(at % 2 ? at / 2 : -at / 2 - 1));
-  const [short, long] = [words.join(' '), words.join(' '.repeat(400))];
-  expect(placed(short, toAndFro)).toBeDefined();
-  expect(placed(long, words)).toBeDefined();
-  expect(placed(long, toAndFro)).toBeUndefined();
+  expect(placed(words.join(' '), words)).toBeDefined();
+  expect(placed(words.join(' '), toAndFro)).toBeUndefined();
+});
+
+test('strings that are put together from one line each are placed, however many lines there are', () => {
+  const lines = Array.from({ length: 5000 }, (_, at) => `- Use tool${at} before job${at}.\n`);
+  const subjects = lines.map((_, at) => `job${at} tool${at}`);
+  expect(JSON.parse(withQuotes(placed(lines.join(''), subjects), lines.join('')))).toEqual(subjects);
 });
 
 test('whatever is placed comes back the same, and holds none of the text’s letters', () => {

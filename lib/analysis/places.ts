@@ -15,19 +15,22 @@ const STRING = /(?:"(\w+)":)?("[^"\\]*(?:\\.[^"\\]*)*")(:)?/g;
 const OWN_KEYS = new Set(['kind', 'style', 'state', 'cause', 'fault', 'day', 'firstDay']);
 
 const SEPARATOR = /([ /`])/;
-/** The searches for one fact pass this many characters at most, so that a hostile text costs no more. */
-const MAX_SEARCHED = 200_000_000;
+/** A text is searched this many times over at most, so that a hostile one costs no more. */
+const MAX_PASSES = 200;
+/** The words of one fact lie about this close together, in any order. */
+const NEAR = 400;
 
-/** Finds strings in one text. Facts mostly come in the text's order, so each search starts where the last one ended. */
+/** Finds strings in one text. Facts mostly come in the text's order, so each search starts near the last one's end. */
 export class Placer {
   readonly #text: string;
   readonly #known = new Map<string, string | undefined>();
   #lowerCase?: string;
   #from = 0;
-  #lengthLeft = MAX_SEARCHED;
+  #lengthLeft: number;
 
   constructor(text: string) {
     this.#text = text;
+    this.#lengthLeft = text.length * MAX_PASSES;
   }
 
   /** Some JSON without its quotes, or undefined if one of its strings cannot be made from the text. */
@@ -43,7 +46,8 @@ export class Placer {
   }
 
   #placesOf(words: string): string | undefined {
-    const known = this.#known.get(words) ?? this.#placeOf(words) ?? this.#placesOfParts(words);
+    // A string that was put together stands nowhere, so only its parts are worth a search of the whole text.
+    const known = this.#known.get(words) ?? this.#placeOf(words, NEAR) ?? this.#placesOfParts(words);
     this.#known.set(words, known);
     return known;
   }
@@ -57,26 +61,31 @@ export class Placer {
     return parts.includes(undefined) ? undefined : parts.join('');
   }
 
-  #placeOf(words: string): string | undefined {
+  #placeOf(words: string, reach = this.#text.length): string | undefined {
     if (words === '') return '';
     if (words === words.toLowerCase()) {
       this.#lowerCase ??= this.#text.toLowerCase();
-      const start = this.#find(this.#lowerCase, words);
+      const start = this.#find(this.#lowerCase, words, reach);
       if (start < 0) return undefined;
       // A few letters change their length with their case, which moves all after them.
       if (this.#text.slice(start, start + words.length).toLowerCase() === words) return `${start}-${words.length}`;
     }
-    const start = this.#find(this.#text, words);
+    const start = this.#find(this.#text, words, reach);
     return start < 0 ? undefined : `${start}+${words.length}`;
   }
 
-  #find(text: string, words: string): number {
+  /** Looks no further than `reach` from the last find. */
+  #find(text: string, words: string, reach: number): number {
     if (this.#lengthLeft < 0) return -1;
-    const ahead = text.indexOf(words, this.#from);
-    const start = ahead >= 0 ? ahead : text.lastIndexOf(words, this.#from);
-    this.#lengthLeft -= ahead >= 0 ? ahead - this.#from : text.length - Math.max(start, 0);
-    if (start >= 0) this.#from = start;
-    return start;
+    const offset = Math.max(0, this.#from - reach);
+    const part = text.slice(offset, this.#from + reach + words.length);
+    const from = Math.max(0, this.#from - NEAR - offset);
+    const ahead = part.indexOf(words, from);
+    const start = ahead >= 0 ? ahead : part.lastIndexOf(words, from);
+    this.#lengthLeft -= ahead >= 0 ? ahead - from : part.length - Math.max(start, 0);
+    if (start < 0) return -1;
+    this.#from = offset + start + words.length;
+    return offset + start;
   }
 }
 
