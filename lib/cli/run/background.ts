@@ -31,7 +31,7 @@ export async function startBackground(workspace: Workspace, loadPages: () => Pro
   const headStart = giveHeadStart();
   // A failure here comes again in `startHistory`, which reports it.
   await observeProject(workspace, workspace.startProject()).catch(() => undefined);
-  // That page also waits for the search for secrets.
+  // The first page waits for the search for secrets, which the scan would slow.
   await Promise.all([headStart, sweepSecrets(workspace).catch(() => undefined)]);
   await takeUpAllKept(workspace).catch(console.error);
   await loadPages().catch(console.error);
