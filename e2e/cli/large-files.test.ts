@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { hashOf } from '@/lib/base/hash';
 import { runCli } from '../support/cli';
 import { MEMORY } from '../support/layout';
+import { twoMachines } from '../support/machines';
 import { scratch } from '../support/scratch';
 import { startServer } from '../support/server';
 
@@ -19,8 +20,7 @@ const FILES = {
   [`${MEMORY}/lost.md`]: 'Past the cut.\n',
 };
 
-async function serving() {
-  const place = scratch({ files: FILES });
+async function serving(place = scratch({ files: FILES })) {
   const server = await startServer(place);
   onTestFinished(async () => {
     await server.stop();
@@ -87,5 +87,60 @@ test('a long save is previewed, warned of and compared on the pool, with its sec
   const { files } = await api(`snapshots/compare?from=${id}`);
   expect(files[0].diff).toEqual(preview.files[0].diff);
   expect(JSON.stringify([preview, files])).not.toContain('Xk2pq9Lm77');
+  expect(output()).not.toContain('Error');
+});
+
+test('Tidy suggests, tries and counts beside large files as the command does', async () => {
+  const finished = { [`${MEMORY}/old.md`]: 'Superseded by the log.\n' };
+  const { api, json, scope, place, output } = await serving(scratch({ files: { ...FILES, ...finished } }));
+  const notesOf = (steps) => steps.map((each) => (each.step ?? each).notes).sort();
+  const { steps } = await api(`tidy/steps?${scope}`);
+  expect(notesOf(steps)).toContainEqual([place.at(`${MEMORY}/old.md`)]);
+  expect(notesOf(steps)).toEqual(notesOf((await json('tidy')).steps));
+  const paths = ['log', 'linked'].map((name) => place.at(`${MEMORY}/${name}.md`));
+  const { id } = await api('tidy/add', { project: place.cwd, paths });
+  expect((await api(`tidy/step?${scope}&id=${id}`)).evidence.result.text).toContain('Reached through the log.');
+  const { before, after } = await api(`tidy/figures?${scope}`);
+  expect(after.notes).toBe(before.notes - 1);
+  expect(output()).not.toContain('Error');
+});
+
+test('a route that runs on the pool answers, refuses and masks like any other', async () => {
+  const files = {
+    ...FILES,
+    'app/CLAUDE.md': `${FILLER}# Gate Xk2pq9Lm77\n`,
+    'app/AGENTS.md': 'password: Xk2pq9Lm77\n',
+  };
+  const { api, scope, place, output } = await serving(scratch({ files }));
+  const sections = (name) => api(`repairs/sections?${scope}&path=${encodeURIComponent(place.at(name))}`);
+  expect(await sections('app/CLAUDE.md')).toEqual({ sections: [{ title: '# Gate ••••••••••', line: 2001, count: 1 }] });
+  expect((await sections('app/none.md')).code).toBe('error.unknownFile');
+  expect(output()).not.toContain('Error');
+});
+
+test('a large note is merged, disputed and rejected on the pool', async () => {
+  const rows = Array.from({ length: 3000 }, (_, at) => `- 배포 ${at} went well, and the notes follow.\n`).join('');
+  const { desk, laptop } = await twoMachines({ [`${MEMORY}/log.md`]: `Top.\n${rows}End.\n` });
+  const { api, output } = await serving(laptop);
+  const exchange = async (theirs, ours) => {
+    desk.change('log.md', theirs);
+    await desk.sync();
+    laptop.change('log.md', ours);
+    return api('sync/run', {});
+  };
+  await exchange(
+    (text) => text.replace('Top.', 'First.'),
+    (text) => text.replace('End.', 'Last.'),
+  );
+  expect(laptop.text('log.md')).toBe(`First.\n${rows}Last.\n`);
+  const { id } = (await api('inbox')).changes.find(({ by, kind }) => by === 'sync' && kind === 'changed');
+  expect((await api('inbox/reject', { ids: [id] })).outcome).toBe('applied');
+  expect(laptop.text('log.md')).toBe(`Top.\n${rows}Last.\n`);
+  await exchange(
+    (text) => text.replace('배포 7 went', 'Theirs went'),
+    (text) => text.replace('배포 7 went', 'Ours went'),
+  );
+  const { merged } = await api(`sync/conflict?path=${encodeURIComponent(laptop.inMemory('log.md'))}`);
+  expect(merged.both).toMatch(/Theirs went.*\n- Ours went/);
   expect(output()).not.toContain('Error');
 });

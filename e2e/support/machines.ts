@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import { runSync } from '../../lib/sync/sync';
 import { runCli } from './cli';
 import { type Layout, MEMORY } from './layout';
-import { clientOf, scratch, workspaceIn } from './scratch';
+import { clientOf, copyingPool, scratch, workspaceIn } from './scratch';
 
 export const CLONE = [
   ['app', 'init', '-q'],
@@ -18,7 +18,7 @@ export function machineOn(remote: string, name: string, layout: Layout = {}) {
   const place = scratch({ git: CLONE, ...layout, files: { ...settings, ...layout.files } });
   const at = (file: string) => place.at(`${MEMORY.replace('-app/', `-${path.basename(place.cwd)}/`)}/${file}`);
   // A workspace for each request sees what the test has written meanwhile.
-  const client = () => clientOf(workspaceIn(place));
+  const client = () => clientOf(workspaceIn(place, {}, copyingPool));
   const post = async (route: string, input = {}) => {
     const { status, body } = await client().post(route, input);
     expect(status, body.error).toBe(200);

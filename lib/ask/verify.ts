@@ -9,7 +9,7 @@ import type { Context } from '../loader/types';
 import type { Project } from '../projects/project';
 import type { Disk } from '../system/disk/disk';
 import { compareSent, filesInMessages, filesInSystemPrompt } from '../transcripts/sent-files';
-import { diffOn } from '../workspace/diff';
+import { diffOn } from '../workspace/on-pool';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
 import { launchFor, type Start } from './run/launch';
 import { failureOf, quietArguments, runClaude } from './run/program';

@@ -1,6 +1,6 @@
 // Short ways to ask a file's model for one thing.
 import { type Content, type FactReader, isLarge, perContent } from '../base/content';
-import { countLines, joinLines } from './lines';
+import { countLines, joinLines, withLineFeeds } from './lines';
 import { documentOf, findReferences, type LexedParts } from './model';
 import type { SourceLine } from './source-lines';
 
@@ -32,10 +32,17 @@ export const indexReferencesOf = perContent((content) => {
   return references;
 });
 
+/** Quoting a line takes no parsing. */
+const lineStartsOf = perContent(({ text }) => {
+  const [source, starts] = [withLineFeeds(text), [0]];
+  for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) starts.push(at + 1);
+  return starts;
+});
+
 /** A line without white space at its ends. `text` is the file's own, or its masked form, which has the same offsets. */
 export function lineOf(content: Content, number: number, text = content.text): string {
-  const line = documentOf(content).lines[number - 1];
-  return line ? text.slice(line.start, line.start + line.text.length).trim() : '';
+  const starts = lineStartsOf(content);
+  return text.slice(starts[number - 1] ?? text.length, starts[number]).trim();
 }
 
 /** The first line that says something: no frontmatter or comment, and no heading if there is anything else. */

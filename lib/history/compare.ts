@@ -1,13 +1,12 @@
 import type { Content } from '../base/content';
 import { remembered } from '../base/remembered';
 import { inTurn, mapInSlices } from '../base/slices';
-import type { KnownSecrets } from '../document/secrets';
+import { type KnownSecrets, MAX_FOLLOWED_VALUES } from '../document/secrets';
 import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
 import type { ReadProblem } from '../system/disk/volume';
-import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
-import { diffOn, SECRETS_TASK } from '../workspace/diff';
+import { diffOn, secretValuesOn } from '../workspace/on-pool';
 import { presentFiles } from './snapshots';
 
 export interface FileChange {
@@ -55,8 +54,8 @@ export async function compareSnapshot(
   const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
   const secrets = remembered<void, Promise<KnownSecrets>>(async () => {
     const texts = await mapInSlices(changes, (each) => [each.before() ?? '', each.after() ?? '']);
-    const values = await runOnTexts(catalogue.pool, SECRETS_TASK, texts.flat(), texts.flat());
-    return catalogue.secrets.get().with(values);
+    const values = await inTurn(texts.flat(), (text) => secretValuesOn(catalogue, text));
+    return catalogue.secrets.get().with(values.flatMap((some) => some.slice(0, MAX_FOLLOWED_VALUES)));
   });
   const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
     .sort()

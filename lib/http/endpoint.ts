@@ -24,6 +24,8 @@ export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown
   needsToken?: boolean;
   /** For an answer that holds no text of a memory file, and so need not be masked or wait for a survey. */
   quotesNothing?: boolean;
+  /** For a route that parses a file and writes nothing. It runs as a job, and so sees nothing that the dashboard caches. */
+  onPool?: boolean;
   /** For a POST that `--read-only` lets through, since it changes no user's file and loses nothing. */
   harmless?: boolean;
   /** Returns what is sent as JSON, or a whole response. Throws a `Refusal` for what the caller can mend. */

@@ -12,6 +12,7 @@ import type { Workspace } from '../workspace/workspace';
 import type { Endpoint } from './endpoint';
 import { type Guard, localeOf } from './guard';
 import { maskAnswer } from './mask-answer';
+import { runOnPool } from './route-job';
 import { endpoints } from './routes';
 
 /** Room for the largest file that Claude Code loads, JSON escapes included. */
@@ -67,7 +68,8 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
     if (!target.quotesNothing) await sweepSecrets(workspace);
     beginRequest();
     workspace.catchUp();
-    const output = await target.run(input, { workspace, t, locale, access, signal: request.signal });
+    const call = { workspace, t, locale, access, signal: request.signal };
+    const output = await (target.onPool ? runOnPool(name, input, call) : target.run(input, call));
     response =
       output instanceof Response ? output : Response.json(await maskAnswer(workspace, target, input, output ?? {}));
   } catch (error) {

@@ -1,92 +1,56 @@
-// Plans are made, checked and previewed on the pool, each in a workspace of its own.
-import { adoptAudited, currentAudited, lastAudited } from '../audit/current';
-import type { Audited } from '../audit/kept';
-import { contentsIn } from '../base/content';
-import { Refusal, refusalOnly } from '../base/refusal';
-import { mapInSlices } from '../base/slices';
-import { checkedPlan, type PlanRequest } from '../edits/planners';
+// From a page's request to its plan or its preview.
+import { checkedInput } from '../base/bad-input';
+import { checkedPlan, type PlanRequest as EditRequest, planWith, type RequestOf } from '../edits/planners';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import { translator } from '../i18n/translate';
+import { reject, takeBackVersion } from '../inbox/reject';
 import { lossesOf } from '../plans/effect';
-import { adoptFootprint, type Footprint, footprintOf } from '../plans/footprint';
+import { job } from '../plans/job';
 import type { Plan } from '../plans/plan';
-import type { Project } from '../projects/project';
-import { lengthOf, type Task } from '../system/pool';
+import { endOpenPlan } from '../plans/recover';
+import { acceptedInput, acceptedRequest } from '../tidy/choices/accepted';
 import { unseenLosses } from '../views/losses';
 import { describePlan } from '../views/plan';
-import { type Handover, Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import type { Call } from './endpoint';
 
-/** A request, or a plan that is made already. No other plan may be open. */
-export type Subject = { request: PlanRequest } | { plan: Plan };
+/** These choose from the inbox as the dashboard has listed it, and have the rest done as a job of their own. */
+const INBOX_PLANNERS = { reject, takeBack: takeBackVersion };
 
-/** `flag` is the work's one option. */
-type Question = Subject & { locale: Locale; flag: boolean };
-type Job = Handover & Question & { audits: [Project, Audited][]; footprints: [Project, Footprint][] };
+/** Everything that a page can ask to have planned. */
+export type PlanRequest = EditRequest | RequestOf<typeof INBOX_PLANNERS> | { kind: 'tidyAccepted'; project: string };
 
-/** `doubted` are the projects that git had to be asked about again. */
-type Outcome<T> = ({ value: T } | { refusal: ConstructorParameters<typeof Refusal> }) & { doubted: string[] };
+/** A request, or a plan that is made already. */
+type Subject = { request: EditRequest } | { plan: Plan };
+
+export async function subjectOf(workspace: Workspace, request: PlanRequest): Promise<Subject> {
+  await endOpenPlan(workspace);
+  if (request.kind === 'reject' || request.kind === 'takeBack')
+    return { plan: await planWith(INBOX_PLANNERS[request.kind], workspace, request) };
+  if (request.kind !== 'tidyAccepted') return { request };
+  return { request: await acceptedRequest(workspace, checkedInput(acceptedInput, request)) };
+}
 
 const textsOf = (subject: Subject): string[] =>
   ('plan' in subject ? subject.plan.operations.map(({ content }) => content) : Object.values(subject.request)).filter(
     (value) => typeof value === 'string',
   );
 
-async function jobFor(workspace: Workspace, question: Question, needsAudit: boolean) {
-  const subject = 'plan' in question ? question.plan : question.request;
-  const projects = workspace.projects();
-  const own = projects.filter(({ path }) => 'project' in subject && path === subject.project);
-  const [audits, texts]: [Job['audits'], string[]] = [[], textsOf(question)];
-  for (const project of own) {
-    for (const { text } of contentsIn((await workspace.survey(project)).files)) texts.push(text);
-    const audited = needsAudit ? await currentAudited(workspace, project) : lastAudited(workspace, project);
-    if (audited) audits.push([project, audited]);
-  }
-  // The others' files may not have been analysed yet, which the loader would then do on this thread.
-  const isRead = (project: Project): boolean => !project.stranded && workspace.settled('survey', project) !== undefined;
-  const footprints = await mapInSlices(projects, (each): Job['footprints'] =>
-    isRead(each) ? [[each, footprintOf(workspace, each)]] : [],
-  );
-  const job: Job = {
-    ...workspace.handover(own, await workspace.secrets.load()),
-    ...question,
-    projects,
-    audits,
-    footprints: footprints.flat(),
-  };
-  return { job, length: lengthOf(texts) };
-}
-
+/** `flag` is the work's one option. */
 function planJob<T>(
   name: 'preview' | 'prepare',
   work: (workspace: Workspace, plan: Plan, t: Translate, flag: boolean) => Promise<T>,
 ) {
-  const workIn = async (workspace: Workspace, question: Question): Promise<T> => {
+  const task = job(name, async (workspace, question: Subject & { locale: Locale; flag: boolean }) => {
     const plan = 'plan' in question ? question.plan : await checkedPlan(workspace, question.request);
     return work(workspace, plan, translator(question.locale, workspace.machine.home), question.flag);
-  };
-  const task: Task<Job, Outcome<T>> = {
-    name,
-    async run(job) {
-      const workspace = Workspace.from(job);
-      for (const [project, audited] of job.audits) adoptAudited(workspace, project, audited);
-      for (const [project, footprint] of job.footprints) adoptFootprint(workspace, project, footprint);
-      const result = await workIn(workspace, job).catch(refusalOnly);
-      const doubted = [...workspace.refreshes.keys()];
-      if (!(result instanceof Refusal)) return { value: result, doubted };
-      return { refusal: [result.status, result.id, result.values, result.details], doubted };
-    },
-  };
-  const ask = async ({ workspace, locale }: Call, subject: Subject, flag: boolean): Promise<T> => {
-    const question = { ...subject, locale, flag };
-    if (!workspace.pool) return workIn(workspace, question);
-    const { job, length } = await jobFor(workspace, question, name === 'preview');
-    const outcome = await workspace.pool.run(task, job, length);
-    for (const project of outcome.doubted) workspace.doubtGit(project);
-    if (outcome.doubted.length > 0) workspace.announceChange();
-    if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
-    return outcome.value;
+  });
+  const ask = ({ workspace, locale }: Call, subject: Subject, flag: boolean): Promise<T> => {
+    const about = 'plan' in subject ? subject.plan : subject.request;
+    const project = 'project' in about ? about.project : undefined;
+    const scope = { project, texts: textsOf(subject), needsAudit: name === 'preview' };
+    return task.ask(workspace, { ...subject, locale, flag }, scope);
   };
   return { task, ask };
 }

@@ -15,17 +15,19 @@ import { allHistories, historyOf } from '../history/versions';
 import type { Message } from '../i18n/message';
 import { INDEX_NAME } from '../loader/index-cut';
 import { puttingBack } from '../plans/intent';
+import { job } from '../plans/job';
 import { type Plan, planner } from '../plans/plan';
 import { requireObject } from '../store/objects';
 import type { Store } from '../store/store';
 import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { withCompanions } from './companions';
-import { type FileChange, isIndex, outlineOf, type Part, withHunks } from './file-change';
+import { type FileChange, isIndex, outlineOf, type Part, textsOf, withHunks } from './file-change';
 import { joined, PAIR_MS } from './group';
 import type { Hunk } from './hunks';
 import { withEntries, withoutEntries } from './index-entries';
-import { folderOf } from './items';
+import { folderOf, type Item } from './items';
 import { takeBack } from './take-back';
 
 export const idsInput = z.array(z.string().min(1).max(64)).min(1).max(100_000);
@@ -223,21 +225,31 @@ function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hun
   return { ...reversal.done(), rejects: decisionsOn(store, parts) };
 }
 
+/** With `items`, whatever must go with the parts goes too. */
+export const REVERSAL_JOB = job('reversal', async (workspace, { items, parts }: { items?: Item[]; parts: Part[] }) => {
+  const all = items ? withCompanions(workspace.store.dataDir, items, parts) : { parts, isWider: false };
+  const owners = new Map([...new Set(items?.map((item) => item.owners))].flatMap((each) => [...each]));
+  const reversal = reversalOf(workspace, all.parts, (hunk) => owners.get(hunk)?.path);
+  if (all.isWider) reversal.notes = [...(reversal.notes ?? []), { id: 'inbox.movedText' }];
+  return reversal;
+});
+
+function reverse(workspace: Workspace, parts: Part[], items?: Item[]) {
+  const texts = parts.flatMap(({ change }) => Object.values(textsOf(workspace.store.dataDir, change) ?? {}));
+  return REVERSAL_JOB.ask(workspace, { items, parts }, { texts });
+}
+
 /** Rejects items of the inbox, or single hunks of them. */
 export const reject = planner({
   input: z.object({ ids: idsInput }),
   async plan({ ids }, workspace) {
-    const { items, parts: chosen } = await chooseParts(workspace, ids);
-    const { parts, isWider } = withCompanions(workspace.store.dataDir, items, chosen);
-    const owners = new Map([...new Set(items.map((item) => item.owners))].flatMap((each) => [...each]));
-    const { notes = [], ...reversal } = reversalOf(workspace, parts, (hunk) => owners.get(hunk)?.path);
+    const { items, parts } = await chooseParts(workspace, ids);
     const start = workspace.options.cwd;
     const projects = items.flatMap((item) => item.projects);
     return {
       title: { id: 'inbox.rejectTitle', values: { count: items.length, name: path.basename(items[0]?.path ?? '') } },
       project: projects.find((project) => workspace.disk.contains(project, start)) ?? projects[0],
-      notes: isWider ? [...notes, { id: 'inbox.movedText' }] : notes,
-      ...reversal,
+      ...(await reverse(workspace, parts, items)),
     };
   },
 });
@@ -255,7 +267,7 @@ export const takeBackVersion = planner({
     return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },
       project: history.projects[0],
-      ...reversalOf(workspace, [{ change, hunks: change.hunks }], () => undefined),
+      ...(await reverse(workspace, [{ change, hunks: change.hunks }])),
     };
   },
 });

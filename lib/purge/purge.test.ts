@@ -229,3 +229,12 @@ test('a week after a purge, only a secret that something still holds keeps its f
   expect(await keptAfter(2)).toEqual([false, false, true]);
   expect(JSON.stringify((await clientOf(workspaceIn(app)).get('audit')).body)).not.toContain(other);
 });
+
+test('a text with more passwords than a call takes arguments can be purged', async () => {
+  const passwords = Array.from({ length: 130_000 }, (_, at) => `pwd: Xk2p${at}\n`).join('');
+  const app = await recording({ files: linked({ db: passwords }) });
+  app.outside(app.inMemory('db.md'), note('db', 'In the vault.'));
+  const { body } = await app.post('history/purge', { path: app.inMemory('db.md'), onlySecrets: true });
+  expect(body).toEqual({ purged: 1, remains: [] });
+  expect(dataHolds(app, 'Xk2p129999')).toBe(false);
+});

@@ -1,9 +1,10 @@
-import { inSlices } from '../base/slices';
-import { KnownSecrets, secretValues } from '../document/secrets';
+import { inTurn } from '../base/slices';
+import { KnownSecrets } from '../document/secrets';
 import type { Draft } from '../history/drafts';
 import { hasObject, readObject } from '../store/objects';
 import { SECRETS } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
+import { secretValuesOn } from '../workspace/on-pool';
 import { textIn } from './occurrences';
 
 /** Every secret in some files' texts, wherever its label is or was, and which of `own` are still stored. */
@@ -15,27 +16,27 @@ export async function secretsEverIn(
 ) {
   const { store } = catalogue;
   const elsewhere = await catalogue.allSecrets();
-  const valuesIn = (text = ''): string[] => [
-    ...secretValues(text),
+  const valuesIn = async (text = ''): Promise<string[]> => [
+    ...(await secretValuesOn(catalogue, text)),
     ...elsewhere.findIn(text).map(({ start, end }) => text.slice(start, end)),
   ];
   const unstored = [
     ...files.map((file) => store.disk.text(file)),
     ...drafts.flatMap(({ text, baseText }) => [text, baseText]),
   ];
-  const values = unstored.flatMap(valuesIn);
+  const values = await inTurn(unstored, valuesIn);
   const stored: string[] = [];
-  await inSlices(own, (hash) => {
+  await inTurn([...own], async (hash) => {
     const bytes = readObject(store.dataDir, hash);
     // A damaged text is given up with the rest, since it may hold a secret too.
     if (hasObject(store.dataDir, hash)) stored.push(hash);
-    if (bytes) values.push(...valuesIn(textIn(bytes)));
+    if (bytes) values.push(await valuesIn(textIn(bytes)));
   });
   // An earlier purge took the texts that held these, and may have had to leave them elsewhere.
   const { purgedFrom } = store.read(SECRETS);
   return {
     secrets: new KnownSecrets(
-      values,
+      values.flat(),
       files.flatMap((file) => purgedFrom[file] ?? []),
     ),
     stored,

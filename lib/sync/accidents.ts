@@ -4,7 +4,7 @@
 import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { linesOf } from '../document/edit/text-edits';
-import { MemoryDocument } from '../document/model';
+import { findReferences } from '../document/model';
 import { historyOf } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { storedText } from '../store/objects';
@@ -70,12 +70,12 @@ function wipes(name: string, before: string, text: string): boolean {
   if (bodyOf(text) === '') return bodyOf(before) !== '';
   if (!MAIN_FILES.includes(name)) return false;
   const linesIn = (each: string): string[] => statementsOf(each).filter((line) => !line.startsWith('#'));
-  const partsOf = (each: string): string[] => [
-    ...linesIn(each),
-    ...new MemoryDocument(each).references.map(({ target }) => target),
-  ];
-  const kept = new Set(partsOf(text));
-  return linesIn(before).length > 1 && !partsOf(before).some((part) => kept.has(part));
+  const linksIn = (each: string): string[] => findReferences(each).map(({ target }) => target);
+  const [old, kept] = [linesIn(before), new Set(linesIn(text))];
+  // Links take parsing to find, and an ordinary edit keeps a line.
+  if (old.length <= 1 || old.some((line) => kept.has(line))) return false;
+  for (const link of linksIn(text)) kept.add(link);
+  return ![...old, ...linksIn(before)].some((part) => kept.has(part));
 }
 
 /** The versions that the history has of a pair's file here, and those of them from after the last sync. */

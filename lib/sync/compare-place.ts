@@ -2,6 +2,7 @@
 
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
+import { type Pool, runOnTexts, type Task } from '../system/pool';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, revivedFiles, suspectFiles } from './accidents';
 import { type Agreement, type Agreements, withBases } from './agreements';
@@ -128,6 +129,26 @@ function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: Loc
   });
 }
 
+export const MERGE_TASK: Task<{ pairs: Pair[]; gone: Set<string>; texts: Map<string, string> }, Merged[]> = {
+  name: 'merge',
+  run({ pairs, gone, texts }) {
+    const textOf: TextOf = (blob) => texts.get(blob);
+    return withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
+  },
+};
+
+/** Only a file that the two sides have differently is read. */
+function mergeOn(pool: Pool | undefined, pairs: Pair[], gone: Set<string>, textOf: TextOf): Promise<Merged[]> {
+  const texts = new Map<string, string>();
+  for (const { base, ours, theirs } of pairs.filter(({ ours, theirs }) => ours?.blob !== theirs?.blob)) {
+    for (const file of [base, ours, theirs]) {
+      const text = file && textOf(file.blob);
+      if (file && text !== undefined) texts.set(file.blob, text);
+    }
+  }
+  return runOnTexts(pool, MERGE_TASK, { pairs, gone, texts }, [...texts.values()]);
+}
+
 export async function comparePlace(
   workspace: Workspace,
   repository: SyncRepository,
@@ -185,9 +206,9 @@ export async function comparePlace(
   const asked = [...suspects, ...revived.map(([name]): Pair => ({ name }))];
   const emptied = answer ? [] : asked.map(({ name }) => name);
   const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
-  const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
+  const merged = emptied.length > 0 ? [] : await mergeOn(workspace.pool, pairs, gone, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
-  const files = withoutWaiting(merged, held, textOf);
+  const files = await withoutWaiting(workspace.pool, merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,

@@ -2,16 +2,16 @@
 // next sync sends the result as a change of this machine's.
 
 import { Refusal } from '../base/refusal';
-import type { Preference } from '../document/diff/merge-note';
+import type { Preference, ThreeTexts } from '../document/diff/merge-note';
 import { applyEdits, plainText, removeLines, withLayoutOf } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { applyPlan } from '../plans/apply';
 import { puttingBack } from '../plans/intent';
 import type { Operation, Plan } from '../plans/plan';
-import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
+import { runOnTexts, type Task } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 import { AGREEMENTS, withBases } from './agreements';
 import { mergeFile } from './merge-pairs';
@@ -29,8 +29,15 @@ interface OpenConflict {
   merged: Record<Preference, string>;
 }
 
-export async function openConflict(environment: Environment, path: string): Promise<OpenConflict> {
-  const { store, disk, machine } = environment;
+export const CONFLICT_TASK: Task<{ name: string; texts: ThreeTexts }, OpenConflict['merged']> = {
+  name: 'conflict',
+  run({ name, texts }) {
+    const merge = (preference: Preference): string => plainText(mergeFile(name, texts, preference).text);
+    return { ours: merge('ours'), theirs: merge('theirs'), both: merge('both') };
+  },
+};
+
+export async function openConflict({ store, disk, machine, pool }: Catalogue, path: string): Promise<OpenConflict> {
   const conflict = readWhole(store, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
   const content = conflict && disk.read(conflict.path);
   if (!conflict || typeof content !== 'object' || content.encoding !== 'utf-8')
@@ -40,14 +47,8 @@ export async function openConflict(environment: Environment, path: string): Prom
   const theirs = stored.get(conflict.theirs)?.toString();
   if (theirs === undefined) throw new Refusal(409, 'sync.noConflict', { path });
   const texts = { base: stored.get(conflict.base ?? '')?.toString(), ours: content.text, theirs };
-  const merge = (preference: Preference): string => plainText(mergeFile(conflict.name, texts, preference).text);
-  return {
-    conflict,
-    hash: content.hash,
-    ours: content.text,
-    theirs,
-    merged: { ours: merge('ours'), theirs: merge('theirs'), both: merge('both') },
-  };
+  const merged = await runOnTexts(pool, CONFLICT_TASK, { name: conflict.name, texts }, [content.text, theirs]);
+  return { conflict, hash: content.hash, ours: content.text, theirs, merged };
 }
 
 /**

@@ -1,14 +1,21 @@
 import { maskSecrets } from '../document/secrets';
-import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
+import { checkedPlan } from '../edits/planners';
 import type { Step } from '../edits/tidying/format';
 import { type Join, joinedText, joinsOf, wordingOf } from '../edits/tidying/joined';
 import { stepOpener } from '../edits/tidying/open-steps';
-import type { Survey } from '../projects/survey';
-import { runOnTexts } from '../system/pool';
+import { job } from '../plans/job';
+import { endOpenPlan } from '../plans/recover';
+import type { Project } from '../projects/project';
 import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 
-function maskedTextOf({ join, known }: { join: Join; known: PackedSecrets }) {
-  const secrets = KnownSecrets.from(known);
+/** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
+export async function textOfStep(catalogue: Catalogue, project: Project, step: Step) {
+  const survey = await catalogue.survey(project);
+  const secrets = await catalogue.secrets.load();
+  const opened = stepOpener(catalogue, survey)(step);
+  const [join] = await joinsOf(catalogue, opened.folder, [opened]);
+  if (!join) return { text: '', dropped: [], added: [] };
   // Whole texts are masked, since a line or a fact can be a piece of a secret, which nothing would know by itself.
   const mask = (text: string): string => maskSecrets(text, secrets);
   const masked: Join = {
@@ -24,14 +31,13 @@ function maskedTextOf({ join, known }: { join: Join; known: PackedSecrets }) {
   return { text: mask(joinedText(join)), ...wordingOf(masked) };
 }
 
-export const STEP_TEXT_TASK = { name: 'step text', run: maskedTextOf };
+export const STEP_JOB = job('step', async (workspace, { project, step }: { project: Project; step: Step }) => {
+  const { notes = [] } = await checkedPlan(workspace, { kind: 'tidy', project: project.path, steps: [step] });
+  return { notes, wording: await textOfStep(workspace, project, step) };
+});
 
-/** The words that a step writes, to edit as its `text`, and what they drop and add. All of it is masked. */
-export async function textOfStep(catalogue: Catalogue, survey: Survey, step: Step) {
-  const known = await catalogue.secrets.load();
-  const opened = stepOpener(catalogue, survey)(step);
-  const [join] = await joinsOf(catalogue, opened.folder, [opened]);
-  if (!join) return { text: '', dropped: [], added: [] };
-  const texts = [join.text ?? '', ...join.sections.map(({ body }) => body)];
-  return runOnTexts(catalogue.pool, STEP_TEXT_TASK, { join, known: known.packed }, texts);
+/** Plans one step by itself, which refuses one that cannot be taken. It writes nothing. */
+export async function tryStep(workspace: Workspace, project: Project, step: Step) {
+  await endOpenPlan(workspace);
+  return STEP_JOB.ask(workspace, { project, step }, { project: project.path, texts: [step.text ?? ''] });
 }

@@ -55,7 +55,7 @@ test('a note that an import says already comes with that passage, but not one th
       { 'app/CLAUDE.md': '@docs/a.md\n', 'app/docs/a.md': `- Use tabs.\n- ${order}\n` },
     ).steps();
   expect(await steps(order)).toMatchObject([
-    { action: 'archive', proof: [{ file: { path: expect.stringMatching(/docs.a\.md$/) }, line: 2 }] },
+    { action: 'archive', proof: [{ path: expect.stringMatching(/docs.a\.md$/), line: 2 }] },
   ]);
   for (const other of [order.replace('Run', 'Never run'), order.replace('12', '30')])
     expect((await steps(other)).filter(({ action }) => action === 'archive')).toEqual([]);

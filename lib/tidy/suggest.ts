@@ -1,5 +1,5 @@
 import { isProseForClaude } from '../audit/scope';
-import type { Content } from '../base/content';
+import { type Content, contentsIn, isLarge } from '../base/content';
 import { groupBy } from '../base/group-by';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
@@ -15,6 +15,7 @@ import { importedPaths, stepOpener } from '../edits/tidying/open-steps';
 import type { Message } from '../i18n/message';
 import { type Overview, overviewOf } from '../inventory/overview';
 import { isSkill } from '../loader/skills';
+import { job } from '../plans/job';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
@@ -29,7 +30,9 @@ import { asOneNote, conflictIn, subjectFinder } from './to-merge';
 import { promoterFor } from './to-promote';
 import { weightsOf } from './words';
 
-export interface Suggestion extends Omit<Step, 'why'>, Pick<Idea, 'reason' | 'proof'> {}
+export interface Suggestion extends Omit<Step, 'why'>, Pick<Idea, 'reason'> {
+  proof: { path: string; line: number }[];
+}
 
 /** A note that is a list of links, or that an instruction file imports, has a job where it is. */
 async function notesIn(
@@ -114,25 +117,35 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
 }
 
-async function suggest(workspace: Workspace, overview: Overview): Promise<Suggestion[]> {
+async function suggest(workspace: Workspace, project: Project): Promise<Suggestion[]> {
+  const overview = await overviewOf(workspace, project);
   const { survey } = overview;
   const open = stepOpener(workspace, survey);
   const suggestions: Suggestion[] = [];
   for (const folder of survey.folders) {
-    await inSlices(await ideasFor(workspace, overview, folder), ({ notes, ...rest }) => {
-      const step = { ...rest, notes: notes.map(({ file }) => file.path) };
+    await inSlices(await ideasFor(workspace, overview, folder), ({ notes, proof, ...rest }) => {
+      const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
+      const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
       if (unlessRefused(() => open(step))) suggestions.push(step);
     });
   }
   return suggestions;
 }
 
+export const SUGGEST_JOB = job('suggest', suggest);
+
+/** A job would rate every note again, which doubles the time. That pays only where one file could hold up requests. */
+const suggestFor = (workspace: Workspace, { project, files }: Survey): Promise<Suggestion[]> =>
+  contentsIn(files).some(({ text }) => isLarge(text))
+    ? SUGGEST_JOB.ask(workspace, project, { project: project.path })
+    : suggest(workspace, project);
+
 const suggested = new WeakMap<Overview, Promise<Suggestion[]>>();
 
 /** The steps that would tidy a project's memory. No note is in two of them, so any of them can be applied together. */
 export async function suggestionsFor(workspace: Workspace, project: Project): Promise<Suggestion[]> {
   const overview = await overviewOf(workspace, project);
-  const suggestions = suggested.get(overview) ?? suggest(workspace, overview);
+  const suggestions = suggested.get(overview) ?? suggestFor(workspace, overview.survey);
   suggested.set(overview, suggestions);
   return suggestions;
 }

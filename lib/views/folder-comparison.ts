@@ -4,7 +4,7 @@ import { compareFolders } from '../projects/compare-folders';
 import type { MemoryFolder } from '../projects/memory-folder';
 import { needsConfirmation } from '../store/chosen-folders';
 import type { Catalogue } from '../workspace/catalogue';
-import { diffOn } from '../workspace/diff';
+import { diffOn } from '../workspace/on-pool';
 
 /** Past this many files, the rest are listed without their diffs. */
 const MAX_DIFFS = 200;

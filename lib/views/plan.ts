@@ -7,7 +7,7 @@ import { type Effect, effectOf } from '../plans/effect';
 import { fingerprintOf, type Plan } from '../plans/plan';
 import type { MemoryFile } from '../projects/survey';
 import type { Catalogue } from '../workspace/catalogue';
-import { diffOn } from '../workspace/diff';
+import { diffOn } from '../workspace/on-pool';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 import { describeLosses } from './losses';

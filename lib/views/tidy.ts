@@ -3,10 +3,9 @@ import { refusalOnly } from '../base/refusal';
 import { plainText } from '../document/edit/text-edits';
 import { maskedTextOf } from '../document/masked';
 import { MemoryDocument } from '../document/model';
-import { planFor } from '../edits/planners';
 import type { Translate } from '../i18n/message';
 import type { Board, Card } from '../tidy/choices/cards';
-import { textOfStep } from '../tidy/step-texts';
+import { tryStep } from '../tidy/step-texts';
 import type { Workspace } from '../workspace/workspace';
 
 /** A step of more notes than this only names the rest. */
@@ -49,8 +48,7 @@ function partsOf(text: string) {
 /** What a step would write, or why it cannot be taken. */
 async function outcomeOf(workspace: Workspace, { survey }: Board, { step, reason }: Card, t: Translate) {
   try {
-    const { notes = [] } = await planFor(workspace, { kind: 'tidy', project: survey.project.path, steps: [step] });
-    const wording = await textOfStep(workspace, survey, step);
+    const { notes, wording } = await tryStep(workspace, survey.project, step);
     const remarks = [...new Set(notes.filter(({ id }) => id !== reason?.id).map(({ id, values }) => t(id, values)))];
     return { remarks, result: step.action === 'archive' ? undefined : { ...wording, shown: partsOf(wording.text) } };
   } catch (error) {

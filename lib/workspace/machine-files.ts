@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { Content } from '../base/content';
 import { CachedVolume } from '../system/disk/cached-volume';
 import { untracked } from '../system/disk/memo';
 import { nodeVolume } from '../system/disk/node-volume';
@@ -20,4 +22,22 @@ export const MACHINE_FILES: Volume = {
       summaries.recheck(path.dirname(file));
       return summaries.summary(file, maxBytes, summarise);
     }),
+};
+
+/** With their facts, this many characters take some tens of megabytes. */
+const RECENT_LENGTH = 8_000_000;
+let recent: LRUCache<string, Content> | undefined;
+
+/** For jobs that come one after another for one project. A file is read each time, but keeps its facts while it is the same. */
+export const RECENT_FILES: Volume = {
+  ...MACHINE_FILES,
+  read(file, maxBytes) {
+    const content = MACHINE_FILES.read(file, maxBytes);
+    if (typeof content === 'string') return content;
+    recent ??= new LRUCache({ maxSize: RECENT_LENGTH, sizeCalculation: ({ text }) => text.length + 1 });
+    const known = recent.get(file);
+    if (known?.hash === content.hash && known.mtimeMs === content.mtimeMs) return known;
+    recent.set(file, content);
+    return content;
+  },
 };

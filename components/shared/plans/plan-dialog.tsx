@@ -6,7 +6,7 @@ import type { Output } from '@/components/client';
 import { type ApiError, post, reload, useDebounced } from '@/components/client';
 import { isMasked } from '@/components/shared/diff/changed-files';
 import { Button, Callout, closeDialog, Dialog, openDialog, Spinner, toast, useReveal } from '@/components/ui';
-import type { PlanRequest } from '@/lib/http/plan-requests';
+import type { PlanRequest } from '@/lib/http/plan-jobs';
 import { costsAnything } from '@/lib/views/costs';
 import type { PlanView } from '@/lib/views/plan';
 import { PlanPreview } from './plan-preview';

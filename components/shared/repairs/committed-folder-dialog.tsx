@@ -4,7 +4,7 @@ import { useApi } from '@/components/client';
 import { DiffCount, DiffView } from '@/components/shared/diff/diff-view';
 import { PlanDialog } from '@/components/shared/plans/plan-dialog';
 import { Badge, Checkbox, Fold, Loaded, Segmented } from '@/components/ui';
-import type { PlanRequest } from '@/lib/http/plan-requests';
+import type { PlanRequest } from '@/lib/http/plan-jobs';
 import type { ComparisonView } from '@/lib/views/folder-comparison';
 
 const CHOICES = ['compare', 'copy', 'use'] as const;

@@ -9,6 +9,7 @@ import { planFor } from '../../edits/planners';
 import { type Step, stepInput } from '../../edits/tidying/format';
 import { syntaxFault } from '../../loader/json-file';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
+import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import { unskippedSuggestions } from '../../tidy/choices/cards';
@@ -44,9 +45,9 @@ function readSteps(path: string): Step[] {
   return checkedInput(z.object({ steps }), { steps: data?.steps }).steps;
 }
 
-async function printWording(catalogue: Catalogue, survey: Survey, steps: readonly Step[]): Promise<void> {
+async function printWording(catalogue: Catalogue, project: Project, steps: readonly Step[]): Promise<void> {
   for (const step of steps.filter(({ text, form }) => text !== undefined || form === 'line')) {
-    const wording = await textOfStep(catalogue, survey, step);
+    const wording = await textOfStep(catalogue, project, step);
     for (const side of ['dropped', 'added'] as const) {
       if (wording[side].length === 0) continue;
       const lines = wording[side].map(({ text, facts }) => {
@@ -63,7 +64,7 @@ async function applyFrom(file: string, yes: boolean | undefined, command: Comman
   const workspace = await openForWriting(command);
   const project = workspace.startProject();
   const plan = await planFor(workspace, { kind: 'tidy', project: project.path, steps });
-  await printWording(workspace, await workspace.survey(project), steps);
+  await printWording(workspace, project, steps);
   await offerPlan(workspace, plan, yes);
 }
 
@@ -119,7 +120,7 @@ async function askClaude({ json, yes }: Flags, command: Command): Promise<void> 
   const survey = await workspace.survey(project);
   for (const step of steps()) {
     printStep(workspace.disk, survey, step);
-    await printWording(workspace, survey, [step]);
+    await printWording(workspace, project, [step]);
   }
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
 }
@@ -135,7 +136,9 @@ export async function runTidy({ ask, from, json, yes }: Flags, command: Command)
   if (json) return printJson({ steps: steps.map(({ proof, ...step }) => step) });
   const survey = await workspace.survey(project);
   const known = await workspace.secrets.load();
-  const quoted = ({ file, line }: Suggestion['proof'][number]) => locationAt(file, line, '', known);
+  const files = new Map(survey.files.map((file) => [file.path, file]));
+  const quoted = ({ path, line }: Suggestion['proof'][number]) =>
+    locationAt(files.get(path) ?? { path }, line, '', known);
   for (const step of steps) printStep(workspace.disk, survey, step, step.proof.map(quoted));
   printSummary(survey, steps);
 }

@@ -51,7 +51,7 @@ function withoutRemoved(side: readonly string[], base: readonly string[], other:
 
 /** Their lines, with each run of ours that they lack put after the line that it follows on our side. */
 function interleaved(conflict: MergeConflict): string[] {
-  const result = withoutRemoved(conflict.theirs, conflict.base, conflict.ours);
+  let result = withoutRemoved(conflict.theirs, conflict.base, conflict.ours);
   let [from, run]: [number, { line: string; heading?: string }[]] = [0, []];
   // The same words under another heading say something else.
   const placeOf = (line: string, heading: string | undefined, start: number): number =>
@@ -70,7 +70,7 @@ function interleaved(conflict: MergeConflict): string[] {
     }
     while (at < end && !startsSection(result[at])) at += 1;
     if (added.at(-1)?.trim() === '' && result[at]?.trim() === '') added.pop();
-    result.splice(at, 0, ...added);
+    result = result.slice(0, at).concat(added, result.slice(at));
     run = [];
     return Math.max(at, end) + added.length;
   };

@@ -6,8 +6,8 @@ import type { Survey } from '../../projects/survey';
 import { describeCut } from '../../views/cut';
 import { describeEntry } from '../../views/entry';
 import { compareProjects, joinedStart } from '../../views/project-diff';
-import { diffOn } from '../../workspace/diff';
 import { findFile } from '../../workspace/find-file';
+import { diffOn } from '../../workspace/on-pool';
 import { endpoint } from '../endpoint';
 import { startInput, surveyAt } from './loading';
 

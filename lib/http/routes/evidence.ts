@@ -8,8 +8,8 @@ import { UNUSED, type Usage, usageIn } from '../../transcripts/ledger';
 import { receivedIn } from '../../transcripts/received';
 import { compareSent } from '../../transcripts/sent-files';
 import { conversationsOf, coveredPeriod, scanProgress } from '../../transcripts/usage';
-import { diffOn } from '../../workspace/diff';
 import { surveyFor } from '../../workspace/find-file';
+import { diffOn } from '../../workspace/on-pool';
 import { endpoint, pageInput, pageOf } from '../endpoint';
 
 export const evidenceEndpoints = {

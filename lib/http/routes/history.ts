@@ -16,7 +16,7 @@ import { INDEX_NAME } from '../../loader/index-cut';
 import { previewPurge, purgeFiles } from '../../purge/purge';
 import type { Environment } from '../../store/environment';
 import { requireObject } from '../../store/objects';
-import { diffOn } from '../../workspace/diff';
+import { diffOn } from '../../workspace/on-pool';
 import { download, endpoint, pageInput, pageOf, projectNamed } from '../endpoint';
 
 const FILES_AN_EVENT = 500;

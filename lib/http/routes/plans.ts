@@ -8,8 +8,7 @@ import { applyPlan } from '../../plans/apply';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmOutside } from '../../store/chosen-folders';
 import { endpoint } from '../endpoint';
-import { PREPARE, PREVIEW } from '../plan-jobs';
-import { type PlanRequest, subjectOf } from '../plan-requests';
+import { type PlanRequest, PREPARE, PREVIEW, subjectOf } from '../plan-jobs';
 
 const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
 

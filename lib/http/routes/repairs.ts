@@ -15,6 +15,7 @@ import { endpoint } from '../endpoint';
 export const repairsEndpoints = {
   'repairs/index-parts': endpoint({
     method: 'GET',
+    onPool: true,
     input: indexInput,
     async run(input, { workspace }) {
       const { target, choices } = await openIndex(workspace, input);
@@ -32,6 +33,7 @@ export const repairsEndpoints = {
   /** The ids of the findings whose orphans are better archived than linked. */
   'repairs/outdated-orphans': endpoint({
     method: 'GET',
+    onPool: true,
     input: z.object({ project: pathInput }),
     async run(input, { workspace }) {
       const project = workspace.project(input.project);
@@ -49,6 +51,7 @@ export const repairsEndpoints = {
   }),
   'repairs/conflict-sides': endpoint({
     method: 'GET',
+    onPool: true,
     needsToken: true,
     input: z.object(fileInput),
     async run({ path, project }, { workspace }) {
@@ -58,6 +61,7 @@ export const repairsEndpoints = {
   }),
   'repairs/sections': endpoint({
     method: 'GET',
+    onPool: true,
     input: z.object(fileInput),
     run: async ({ path, project }, { workspace }) => ({
       sections: sectionsIn((await findFile(workspace, path, project)).file.content?.text ?? ''),

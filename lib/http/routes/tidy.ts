@@ -26,9 +26,9 @@ export const tidyEndpoints = {
   'tidy/text': endpoint({
     method: 'POST',
     harmless: true,
+    onPool: true,
     input: input.extend({ step: stepInput }),
-    run: async ({ project, step }, { workspace }) =>
-      textOfStep(workspace, await workspace.survey(workspace.project(project)), step),
+    run: ({ project, step }, { workspace }) => textOfStep(workspace, workspace.project(project), step),
   }),
 
   'tidy/steps': endpoint({

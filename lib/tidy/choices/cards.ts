@@ -69,9 +69,7 @@ export async function openBoard(workspace: Workspace, project: Project) {
   function proofOf({ id, quote }: Choice): Card['proof'] {
     const content = quote && files.get(quote.path)?.content;
     const line = content && lineOfQuote(content, quote.quote);
-    return line
-      ? [{ path: quote.path, line }]
-      : (suggestions.get(id)?.proof ?? []).map(({ file, line }) => ({ path: file.path, line }));
+    return line ? [{ path: quote.path, line }] : (suggestions.get(id)?.proof ?? []);
   }
 
   function cardOf(choice: Choice, step: Step, hasChanged: boolean): Card {

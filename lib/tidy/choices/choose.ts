@@ -4,7 +4,6 @@ import { DAY_MS } from '../../base/days';
 import { distinctBy } from '../../base/group-by';
 import { Refusal } from '../../base/refusal';
 import { maskSecrets } from '../../document/secrets';
-import { planFor } from '../../edits/planners';
 import type { Step } from '../../edits/tidying/format';
 import { stepOpener } from '../../edits/tidying/open-steps';
 import type { Translate } from '../../i18n/message';
@@ -12,7 +11,7 @@ import type { Project } from '../../projects/project';
 import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { Workspace } from '../../workspace/workspace';
-import { textOfStep } from '../step-texts';
+import { tryStep } from '../step-texts';
 import { type Board, type Card, idOf, openBoard, skipTest } from './cards';
 import type { Choice } from './record';
 
@@ -61,9 +60,8 @@ export async function vetted(workspace: Workspace, survey: Survey, written: Step
   const [text, why] = [written.text, written.why].map((each) => each && maskSecrets(each, known));
   const { notes, target } = stepOpener(workspace, survey)({ ...written, text });
   const step = { ...written, notes: notes.map(({ path }) => path), to: target?.path, text, why };
-  await planFor(workspace, { kind: 'tidy', project: survey.project.path, steps: [step] });
-  const wording = text === undefined ? undefined : await textOfStep(workspace, survey, step);
-  return { step, differs: wording && wording.dropped.length + wording.added.length > 0 };
+  const { wording } = await tryStep(workspace, survey.project, step);
+  return { step, differs: text === undefined ? undefined : wording.dropped.length + wording.added.length > 0 };
 }
 
 export async function decide(

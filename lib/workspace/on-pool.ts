@@ -1,5 +1,7 @@
+// Slow work on texts that are no present file, and so have no facts.
+import { isLarge } from '../base/content';
 import { maskedDiff } from '../document/diff/masked-diff';
-import { followedValues } from '../document/secrets';
+import { secretValues } from '../document/secrets';
 import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import { runOnTexts, type Task } from '../system/pool';
 import type { Catalogue } from './catalogue';
@@ -11,11 +13,11 @@ export const DIFF_TASK: Task<{ before: string; after: string; reveal: boolean; k
   run: ({ before, after, reveal, known }) => maskedDiff(before, after, reveal, KnownSecrets.from(known)),
 };
 
-/** The values that the diffs of some texts must mask in all of them. */
-export const SECRETS_TASK: Task<readonly string[], string[]> = {
-  name: 'secrets',
-  run: (texts) => texts.flatMap((text) => followedValues(text)),
-};
+export const SECRETS_TASK: Task<string, string[]> = { name: 'secrets', run: (text) => secretValues(text) };
+
+/** Every secret in a text that has no facts, such as a stored version. A large one is searched on the pool. */
+export const secretValuesOn = ({ pool }: Pick<Catalogue, 'pool'>, text = ''): Promise<string[]> =>
+  runOnTexts(isLarge(text) ? pool : undefined, SECRETS_TASK, text, [text]);
 
 /** A masked diff, made on the pool. */
 export function diffOn(
