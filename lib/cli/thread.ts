@@ -1,50 +1,17 @@
-// All that the pool's threads can be asked to do.
+// A thread of the pool.
 
 import { workerData } from 'node:worker_threads';
-import { REPEATS_TASK, SUSPECTS_TASK } from '../audit/across';
-import { AUDIT_TASK } from '../audit/pipeline';
 import { takeLongSlices } from '../base/slices';
-import { PREPARE, PREVIEW } from '../http/plan-jobs';
-import { ROUTE_JOB } from '../http/route-job';
-import { LINES_TASK } from '../inbox/consequences';
-import { HUNKS_TASK } from '../inbox/file-change';
-import { GROUP_TASK } from '../inbox/group';
-import { REVERSAL_JOB } from '../inbox/reject';
-import { MERGE_TASK } from '../sync/compare-place';
-import { CONFLICT_TASK } from '../sync/settle';
-import { OUTGOING_TASK } from '../sync/waiting';
 import { startGitFrom } from '../system/git/run-git';
 import { answerTasks } from '../system/pool';
-import { FIGURES_JOB } from '../tidy/choices/accepted';
-import { STEP_JOB } from '../tidy/step-texts';
-import { SUGGEST_JOB } from '../tidy/suggest';
-import { ITEM_TASK } from '../views/inbox';
 import { ANALYSE_TASK } from '../workspace/analyser';
-import { DIFF_TASK, SECRETS_TASK } from '../workspace/on-pool';
 import { SWEEP_TASK } from '../workspace/sweep';
 
 takeLongSlices();
 if (workerData?.starter) startGitFrom(workerData.starter);
+// A launch waits for the first of these, and a command for the second, so neither waits for the others' code.
 answerTasks([
-  ANALYSE_TASK,
-  AUDIT_TASK,
-  CONFLICT_TASK,
-  DIFF_TASK,
-  FIGURES_JOB,
-  GROUP_TASK,
-  HUNKS_TASK,
-  ITEM_TASK,
-  LINES_TASK,
-  MERGE_TASK,
-  OUTGOING_TASK,
-  PREPARE.task,
-  PREVIEW.task,
-  REPEATS_TASK,
-  REVERSAL_JOB,
-  ROUTE_JOB,
-  SECRETS_TASK,
-  STEP_JOB,
-  SUGGEST_JOB,
-  SUSPECTS_TASK,
-  SWEEP_TASK,
+  async () => [SWEEP_TASK, ANALYSE_TASK],
+  async () => [(await import('../audit/pipeline')).AUDIT_TASK],
+  async () => (await import('./tasks')).TASKS,
 ]);

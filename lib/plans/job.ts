@@ -47,7 +47,7 @@ async function handOver<Input>(workspace: Workspace, input: Input, scope: Scope)
   return { given: { ...handover, input, projects, audits, footprints: footprints.flat() }, length };
 }
 
-/** `work` takes and gives plain data, or throws a `Refusal`. `lib/cli/thread.ts` must list the result. */
+/** `work` takes and gives plain data, or throws a `Refusal`. `lib/cli/tasks.ts` must list the result. */
 export function job<Input, Output>(
   name: string,
   work: (workspace: Workspace, input: Input) => Promise<Output>,

@@ -165,15 +165,23 @@ export async function runOnTexts<Input, Output>(
   return pool ? pool.run(task, input, lengthOf(texts)) : task.run(input);
 }
 
-/** The other end of a `Pool`. */
-export function answerTasks(tasks: readonly Task<never, unknown>[]): void {
+type TaskList = () => Promise<readonly Task<never, unknown>[]>;
+
+async function taskNamed(name: string, lists: readonly TaskList[]): Promise<Task<never, unknown>> {
+  for (const load of lists) {
+    const task = (await load()).find((each) => each.name === name);
+    if (task) return task;
+  }
+  throw new Error(`The pool has no task "${name}".`);
+}
+
+/** The other end of a `Pool`. A list is loaded only for a task that no earlier one has. */
+export function answerTasks(lists: readonly TaskList[]): void {
   const { getHeapStatistics } = process.getBuiltinModule('node:v8');
   parentPort?.postMessage('ready');
   parentPort?.on('message', async ({ id, name, input }: Question) => {
     try {
-      const task = tasks.find((each) => each.name === name);
-      if (!task) throw new Error(`The pool has no task "${name}".`);
-      const output = await task.run(input as never);
+      const output = await (await taskNamed(name, lists)).run(input as never);
       parentPort?.postMessage({ id, output, heapBytes: getHeapStatistics().total_heap_size });
     } catch (error) {
       parentPort?.postMessage({ id, error });
