@@ -11,7 +11,7 @@ const COMMITS = 20_000;
 const FILES = 2000;
 const START = Date.UTC(2024, 0, 1) / 1000;
 
-function git({ home }: Subject, cwd: string, args: string[], input?: string): void {
+export function git({ home }: Subject, cwd: string, args: string[], input?: string): void {
   const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0'];
   const env = { PATH: process.env.PATH, HOME: home, NODE_ENV: 'production' as const };
   execFileSync('git', [...identity, ...args], { cwd, env, input, maxBuffer: 2 ** 30 });

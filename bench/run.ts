@@ -6,9 +6,10 @@ import { daily } from './daily';
 import { real, small } from './first-screens';
 import { history, monorepo, sync } from './git';
 import { hooks } from './hooks';
+import { large } from './large';
 import { readers } from './readers';
 import { scaling, thousand } from './scaling';
-import { commands, large, launch, requests } from './speed';
+import { commands, launch, requests } from './speed';
 import { tidy } from './tidy';
 import { transcripts } from './transcripts';
 

@@ -9,7 +9,7 @@ import { findChromium } from '../scripts/chromium.mjs';
 import { storeOf } from './make-home';
 import { medianOf, report, timed } from './measure';
 import { beside, compare, ratio } from './ratio';
-import { type Server, type Subject, standardHome, subject } from './subject';
+import { type Server, type Subject, standardHome } from './subject';
 
 export function noteIn({ home }: Subject, project: number): string {
   const folder = path.join(storeOf(home, path.join(home, `work/p${project}`)), 'memory');
@@ -83,38 +83,6 @@ export async function launch(): Promise<void> {
   const all = (key: keyof (typeof values)[number]): number[] => values.map((each) => each[key]);
   compare('Launch until Layers is served', 3.5, floor, all('launch'));
   compare('Slowest request during the first scan', 0.5, floor, all('slowest'));
-}
-
-/** The slowest request while one large file is read after a change. */
-export async function large(): Promise<void> {
-  const home = await subject([10, 100, 0]);
-  const [baseline, note] = [await standardHome(), noteIn(home, 1)];
-  const prose = fs.readFileSync(note, 'utf8').replace(/^---[\s\S]*?---\n/, '');
-  const server = await home.launch();
-  const hostile = '- > @a <!-- [x](\n'.repeat(240_000);
-  const cases: [name: string, file: string, text: string][] = [
-    ['3 MB note', note, prose.repeat(3e6 / Buffer.byteLength(prose))],
-    ['hostile 4 MiB file', note, hostile],
-    ['4 MiB note of passwords', note, Array.from({ length: 160_000 }, (_, at) => `password: Xk2pq9Lm${at}\n`).join('')],
-    ['hostile 4 MiB index', path.join(path.dirname(note), 'MEMORY.md'), hostile],
-    ['hostile 4 MiB CLAUDE.md', path.join(home.home, 'work/p1/CLAUDE.md'), hostile],
-  ];
-  for (const [name, file, text] of cases) {
-    await ratio(baseline, `Slowest request beside a ${name}`, 0.5, 3, async (run) => {
-      fs.writeFileSync(file, `${text}Run ${run}.\n`);
-      let [slowest, isRead] = [0, false];
-      const audit = server.get('/api/audit').then(() => {
-        isRead = true;
-      });
-      while (!isRead)
-        slowest = Math.max(slowest, await timed(() => server.get('/api/context', { project: home.project })));
-      await audit.then(server.settled);
-      return slowest;
-    });
-    fs.writeFileSync(file, prose);
-    await server.settled();
-  }
-  await server.stop();
 }
 
 export async function requests(): Promise<void> {

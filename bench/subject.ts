@@ -35,11 +35,12 @@ export async function subjectOf(fill: (home: string) => string) {
     });
     const address = new URL(/http:\S+/.exec(String(await once(child.stdout ?? child, 'data')))?.[0] ?? '');
     const headers = { authorization: `Bearer ${address.searchParams.get('token')}` };
-    const get = async (route: string, query: Record<string, string> = {}): Promise<string> => {
-      const response = await fetch(`${address.origin}${route}?${new URLSearchParams(query)}`, { headers });
+    const ask = async (route: string, init?: RequestInit): Promise<string> => {
+      const response = await fetch(`${address.origin}${route}`, { headers, ...init });
       assert(response.ok, `${route}: ${response.status}`);
       return response.text();
     };
+    const get = (route: string, query: Record<string, string> = {}) => ask(`${route}?${new URLSearchParams(query)}`);
     const used = async () => {
       child.send('usage');
       const [{ maxRSS, userCPUTime, systemCPUTime }] = (await once(child, 'message')) as [NodeJS.ResourceUsage];
@@ -54,6 +55,7 @@ export async function subjectOf(fill: (home: string) => string) {
     return {
       address,
       get,
+      post: (route: string, input: object) => ask(route, { method: 'POST', body: JSON.stringify(input) }),
       used,
       cpuWithin,
       /** Waits until the background work has ended. */

@@ -3,7 +3,7 @@
 
 import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
-import { linesOf } from '../document/edit/text-edits';
+import { splitLines } from '../document/lines';
 import { findReferences } from '../document/model';
 import { historyOf } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -32,7 +32,7 @@ interface Evidence extends FolderSince {
 const MAIN_FILES = [INDEX_NAME, 'CLAUDE.md'];
 
 const statementsOf = (text: string): string[] =>
-  linesOf(text)
+  splitLines(text)
     .map((line) => line.trim())
     .filter((line) => /[\p{L}\p{N}]/u.test(line));
 
