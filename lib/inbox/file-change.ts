@@ -49,9 +49,10 @@ export function outlineOf({ path: file, versions }: FileHistory, version: Versio
   return { id: inbox?.id ?? '', path: file, kind, before, after, since, at, mode: previous?.mode, writer, machine };
 }
 
-export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, Hunk[]> = {
+/** It answers in JSON. A long list that has come from a thread as it is takes five times as long to send on. */
+export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, string> = {
   name: 'hunks',
-  run: (input) => hunksOf(...input),
+  run: (input) => JSON.stringify(hunksOf(...input)),
 };
 
 /** The texts are compared on `pool`, if one is given. */
@@ -59,7 +60,7 @@ export async function withHunks(dataDir: string, outline: Omit<FileChange, 'hunk
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
   const sides: Parameters<typeof hunksOf> = [before, after, split];
-  return { ...outline, hunks: await runOnTexts(pool, HUNKS_TASK, sides, sides) };
+  return { ...outline, hunks: JSON.parse(await runOnTexts(pool, HUNKS_TASK, sides, sides)) };
 }
 
 /** The time between two changes at the least. */

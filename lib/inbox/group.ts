@@ -7,7 +7,7 @@ import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import type { Task } from '../system/pool';
+import { type Pool, runOnTexts, type Task } from '../system/pool';
 import { findCleanUps } from './clean-ups';
 import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
@@ -69,7 +69,9 @@ interface Grouping {
 }
 
 /** Minor hunks are in no group. */
-function groupChanges({ dataDir, home, folder, changes }: Grouping): Group[] {
+function groupChanges({ dataDir, home, folder, changes }: Grouping): Numbered {
+  const positions = new Map(changes.map((change, at) => [change, at]));
+  const numberOf = (change?: FileChange) => positions.get(change as FileChange) as number;
   const disk = new Disk(nodeVolume);
   const major = (change: FileChange): Hunk[] => change.hunks.filter(({ isMinor }) => !isMinor);
   const indexes = changes.filter((change) => isIndex(change) && change.kind !== 'removed');
@@ -78,12 +80,12 @@ function groupChanges({ dataDir, home, folder, changes }: Grouping): Group[] {
   const find = linkResolver(disk, folder, home, files);
 
   const parts = new Map<FileChange, Part[]>(notes.map((change) => [change, [{ change, hunks: major(change) }]]));
-  const owners = new Map<Hunk, FileChange>();
+  const owners: Numbered['owners'] = [];
   for (const change of indexes) {
     for (const hunk of major(change)) {
       const named = hunk.references.flatMap((reference) => find(reference, INDEX_NAME)?.own ?? []);
       const owner = ownerOf(change, hunk, named) ?? change;
-      if (owner !== change) owners.set(hunk, owner);
+      if (owner !== change) owners.push([numberOf(change), hunk.number, numberOf(owner)]);
       if (!parts.has(owner)) parts.set(owner, []);
       parts.get(owner)?.push({ change, hunks: [hunk] });
     }
@@ -101,12 +103,36 @@ function groupChanges({ dataDir, home, folder, changes }: Grouping): Group[] {
     if (rest) parts.set(index, rest);
     return byKind.get(true) ?? [];
   };
-  const cleanUps = findCleanUps(dataDir, notes).map((members): Group => {
+  const groupOf = (lead: FileChange | undefined, isCleanUp: boolean, own: Part[]): Numbered['groups'][number] => ({
+    lead: numberOf(lead),
+    isCleanUp,
+    parts: joined(own).map(({ change, hunks }) => [numberOf(change), hunks.map(({ number }) => number)]),
+  });
+  const cleanUps = findCleanUps(dataDir, notes).map((members) => {
     const own = members.flatMap(take);
     const frame = [...new Set(own.map(({ change }) => change))].filter((each) => parts.has(each)).flatMap(takeFrame);
-    return { lead: members[0] as FileChange, isCleanUp: true, parts: joined([...own, ...frame]), owners };
+    return groupOf(members[0], true, [...own, ...frame]);
   });
-  return [...cleanUps, ...[...parts].map(([lead, own]) => ({ lead, isCleanUp: false, parts: joined(own), owners }))];
+  return { groups: [...cleanUps, ...[...parts].map(([lead, own]) => groupOf(lead, false, own))], owners };
 }
 
-export const GROUP_TASK: Task<Grouping, Group[]> = { name: 'group', run: groupChanges };
+/** Groups with numbers in place of changes and hunks. The caller has those, and a copy could take it long to read. */
+interface Numbered {
+  groups: { lead: number; isCleanUp: boolean; parts: [change: number, hunks: number[]][] }[];
+  owners: [change: number, hunk: number, owner: number][];
+}
+
+export const GROUP_TASK: Task<Grouping, Numbered> = { name: 'group', run: groupChanges };
+
+export async function groupsOn(pool: Pool | undefined, grouping: Grouping): Promise<Group[]> {
+  const found = await runOnTexts(pool, GROUP_TASK, grouping, []);
+  const changeAt = (at: number) => grouping.changes[at] as FileChange;
+  const hunkAt = (at: number, number: number) => changeAt(at).hunks[number] as Hunk;
+  const owners = new Map(found.owners.map(([at, number, owner]) => [hunkAt(at, number), changeAt(owner)]));
+  return found.groups.map(({ lead, isCleanUp, parts }) => ({
+    lead: changeAt(lead),
+    isCleanUp,
+    parts: parts.map(([at, numbers]) => ({ change: changeAt(at), hunks: numbers.map((each) => hunkAt(at, each)) })),
+    owners,
+  }));
+}

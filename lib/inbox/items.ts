@@ -9,11 +9,10 @@ import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
 import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
-import { runOnTexts } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 import { type Author, authorOf } from './authors';
 import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
-import { GROUP_TASK, type Group } from './group';
+import { type Group, groupsOn } from './group';
 
 /** One thing to decide on. */
 export interface Item {
@@ -35,7 +34,7 @@ export interface Item {
 /** What the last listing worked out. Diffs and groups are made again only where something changed. */
 const lastListing = perObject(() => ({
   changes: new Map<string, Promise<FileChange>>(),
-  groups: new Map<string, { changes: FileChange[]; groups: Group[] }>(),
+  groups: new Map<string, { changes: FileChange[]; groups: Promise<Group[]> }>(),
 }));
 
 export function waitingVersions(store: Store): { history: FileHistory; version: Version }[] {
@@ -77,13 +76,14 @@ async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waiting
     const known = last.groups.get(folder);
     const isSame = known?.changes.length === some.length && known.changes.every((each, at) => each === some[at]);
     const grouping = { dataDir: catalogue.store.dataDir, home: catalogue.machine.home, folder, changes: some };
-    groups.set(
-      folder,
-      isSame ? known : { changes: some, groups: await runOnTexts(catalogue.pool, GROUP_TASK, grouping, []) },
-    );
+    const next = isSame ? known : { changes: some, groups: groupsOn(catalogue.pool, grouping) };
+    groups.set(folder, next);
+    last.groups.set(folder, next);
+    next.groups.catch(() => last.groups.delete(folder));
+    await next.groups;
   }
   Object.assign(last, { changes, groups });
-  return [...groups.values()].flatMap((each) => each.groups);
+  return (await Promise.all([...groups.values()].map((each) => each.groups))).flat();
 }
 
 function itemOf(catalogue: Catalogue, { lead, isCleanUp, owners }: Group, parts: Part[]): Item {
