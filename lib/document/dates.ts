@@ -14,7 +14,7 @@ interface DateParts {
   mayBeSwapped?: boolean;
 }
 
-export interface DateSpelling {
+interface DateSpelling {
   written: string;
   start: number;
   parts: DateParts;

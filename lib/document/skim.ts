@@ -14,7 +14,7 @@ let searched = 0;
 let search: ClueSearch | undefined;
 
 /** Finds the first match of a pattern at or after an offset. The offsets must not fall from call to call. */
-export type Finder = (from: number) => RegExpExecArray | null;
+type Finder = (from: number) => RegExpExecArray | null;
 
 function execFrom(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
   pattern.lastIndex = from;

@@ -13,7 +13,7 @@ export interface ProgramCall {
 }
 
 /** The few questions about files that finding a program takes. */
-export interface ProgramFiles {
+interface ProgramFiles {
   /** Undefined if nothing is there. */
   realPath(file: string): string | undefined;
   isProgram(file: string): boolean;
