@@ -24,7 +24,7 @@ type Given<Input> = Handover & { input: Input; audits: [Project, Audited][]; foo
 type Outcome<T> = ({ value: T } | { refusal: ConstructorParameters<typeof Refusal> }) & { doubted: string[] };
 
 export interface Job<Input, Output> extends Task<Given<Input>, Outcome<Output>> {
-  /** Has the work done for a workspace: on its pool, if it has one. No plan may be open. */
+  /** Has the work done for a workspace: on its pool, if it has one. Before a plan that may be applied, call `endOpenPlan`. */
   ask(workspace: Workspace, input: Input, scope: Scope): Promise<Output>;
 }
 

@@ -147,5 +147,6 @@ export async function suggestionsFor(workspace: Workspace, project: Project): Pr
   const overview = await overviewOf(workspace, project);
   const suggestions = suggested.get(overview) ?? suggestFor(workspace, overview.survey);
   suggested.set(overview, suggestions);
+  suggestions.catch(() => suggested.delete(overview));
   return suggestions;
 }

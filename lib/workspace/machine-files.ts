@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isMainThread } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import type { Content } from '../base/content';
 import { CachedVolume } from '../system/disk/cached-volume';
@@ -24,8 +25,8 @@ export const MACHINE_FILES: Volume = {
     }),
 };
 
-/** With their facts, this many characters take some tens of megabytes. */
-const RECENT_LENGTH = 8_000_000;
+/** With their facts, this many characters take up to 50 MB. An idle thread that holds much more is replaced. */
+const RECENT_LENGTH = 3_000_000;
 let recent: LRUCache<string, Content> | undefined;
 
 /** For jobs that come one after another for one project. A file is read each time, but keeps its facts while it is the same. */
@@ -33,7 +34,8 @@ export const RECENT_FILES: Volume = {
   ...MACHINE_FILES,
   read(file, maxBytes) {
     const content = MACHINE_FILES.read(file, maxBytes);
-    if (typeof content === 'string') return content;
+    // The main thread does a job only where the pool has failed, and is never replaced.
+    if (typeof content === 'string' || isMainThread) return content;
     recent ??= new LRUCache({ maxSize: RECENT_LENGTH, sizeCalculation: ({ text }) => text.length + 1 });
     const known = recent.get(file);
     if (known?.hash === content.hash && known.mtimeMs === content.mtimeMs) return known;

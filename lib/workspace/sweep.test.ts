@@ -16,6 +16,7 @@ const twoProjects = (files = {}) =>
     files: {
       'home/.claude.json': { json: { projects: { '{root}/other': {} } } },
       'other/web/CLAUDE.md': 'The web app.\n',
+      'other/api/main.ts': '',
       'other/CLAUDE.md': 'See @docs/access.md\n',
       [`${OTHER_MEMORY}/db.md`]: note('db'),
       'app/CLAUDE.md': `# Gate ${VALUE}\n\nType ${VALUE} as \`docs/gate.txt\` says.\n`,
@@ -48,6 +49,8 @@ test.each([
   ['a new note', `${OTHER_MEMORY}/deep/new.md`],
   ['an import that was missing', 'other/docs/access.md'],
   ['a changed file in a subfolder', 'other/web/CLAUDE.md'],
+  ['a new file in a subfolder', 'other/api/CLAUDE.md'],
+  ['a new skill in a subfolder', 'other/api/.claude/skills/gate/SKILL.md'],
   ['a new skill', 'other/.claude/skills/gate/SKILL.md'],
   ['a new rule', 'other/.claude/rules/new.md'],
   ['a new memory folder without a project', 'home/.claude/projects/-gone/memory/db.md'],
@@ -94,4 +97,24 @@ test('a project whose search fails takes no page down, and is searched next time
   expect(logged).toHaveBeenCalledOnce();
   expect(await firstPage(app)).toContain('Type •');
   expect(SWEEP_TASK.run).toHaveBeenCalledTimes(3);
+});
+
+test('a value that an added folder labels is masked in another project', async () => {
+  const app = twoProjects({ 'shared/CLAUDE.md': LABELLED, 'other/CLAUDE.md': `Type ${VALUE}.\n` });
+  const textWith = async (addDirs) => {
+    const client = clientOf(workspaceIn(app, { addDirs }, copyingPool), { masked: true });
+    return (await client.get('file', { project: app.at('other'), path: app.at('other/CLAUDE.md') })).body.text;
+  };
+  expect(await textWith([])).toContain(VALUE);
+  expect(await textWith([app.at('shared')])).toContain('Type •');
+});
+
+test('a route on the pool masks a value whose label the dashboard has not seen yet', async () => {
+  const app = twoProjects();
+  const client = clientOf(workspaceIn(app, {}, copyingPool), { masked: true });
+  const title = async () =>
+    (await client.get('repairs/sections', { path: app.at('app/CLAUDE.md') })).body.sections[0].title;
+  expect(await title()).toContain(VALUE);
+  app.write('app/CLAUDE.local.md', LABELLED);
+  expect(await title()).toMatch(/^# Gate •+$/);
 });

@@ -1,12 +1,13 @@
 // A value that one project calls a password can stand without its label in another. So nothing is quoted before every
-// project has been searched. After the first time, that takes only a look at the files' stamps.
+// project has been searched. After the first time, that takes only a look at the stamps of files and folders.
 import { shortHash } from '../base/hash';
-import { inSlices } from '../base/slices';
+import { inLanes, times } from '../base/lanes';
 import { secretValuesOf } from '../document/masked';
 import { importsOf } from '../document/parse';
 import { NO_SECRETS } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Project } from '../projects/project';
+import type { SourceTree } from '../projects/source-tree';
 import { contextOf, skillsOf } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { type Sealed, seal, unseal } from '../store/seal';
@@ -17,9 +18,16 @@ import { type Handover, Workspace } from './workspace';
 interface Searched {
   seen: Sealed<ReturnType<Workspace['seen']>>;
   holders: string[];
+  subfolders: string;
 }
 
 type Job = Handover & { project: Project };
+
+/** Stands for the subfolders that hold memory, which only a walk of the source tree finds. */
+const subfoldersOf = ({ nestedFolders, skillFolders }: SourceTree): string =>
+  shortHash(JSON.stringify([nestedFolders, skillFolders]));
+
+const WALKS_AT_ONCE = 8;
 
 /** Searches the files of a survey, but does not parse the notes as one would. */
 async function search({ project, ...job }: Job): Promise<Searched> {
@@ -27,7 +35,7 @@ async function search({ project, ...job }: Job): Promise<Searched> {
   const { disk, machine, trees } = workspace;
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
-  const context = contextOf(disk, machine, project, tree, {});
+  const context = contextOf(disk, machine, project, tree, workspace.startOptions(project));
   const notes = (context?.memory ?? [{ folder: project.memoryFolder }]).flatMap(({ folder }) =>
     listMemoryFiles(disk, folder).names.map((name) => disk.below(folder, name)),
   );
@@ -36,15 +44,17 @@ async function search({ project, ...job }: Job): Promise<Searched> {
   const holders = [...read, ...notes].filter((path) => secretValuesOf(disk.contentsOf([path])[0]).length > 0);
   // The names that imports were looked for under are words of their files, and one can be a secret.
   const importers = entries.flatMap(({ path, content }) => (content && importsOf(content).length > 0 ? path : []));
-  return { seen: seal(workspace.seen(), disk, importers), holders };
+  return { seen: seal(workspace.seen(), disk, importers), holders, subfolders: subfoldersOf(tree) };
 }
 
 export const SWEEP_TASK: Task<Job, Searched> = { name: 'sweep', run: search };
 
 async function sweep(workspace: Workspace): Promise<void> {
-  const { pool, secrets, store, disk, setting } = workspace;
-  const keyOf = ({ path, memoryFolder, stranded }: Project): string =>
-    shortHash(JSON.stringify([setting, path, memoryFolder, !stranded]));
+  const { pool, secrets, store, disk, setting, trees } = workspace;
+  const keyOf = (project: Project): string => {
+    const { addDirs = [] } = workspace.startOptions(project);
+    return shortHash(JSON.stringify([setting, project.path, project.memoryFolder, !project.stranded, addDirs]));
+  };
   const file = new CacheFile<Record<string, Searched | undefined>>(store.dataDir, 'cache/secrets', 'searched');
   if (!file.exists()) pool?.prepare(1);
   const [kept, projects] = [file.read() ?? {}, workspace.projects()];
@@ -52,18 +62,21 @@ async function sweep(workspace: Workspace): Promise<void> {
   const searchAnew = async (project: Project): Promise<void> => {
     // The start project's source tree is wanted here too, so it is walked only here.
     const walked = project.sources.includes('start') ? [project] : [];
-    for (const { path } of walked) await workspace.trees.load(path);
+    for (const { path } of walked) await trees.load(path);
     const searched = await runOnTexts(pool, SWEEP_TASK, { ...workspace.handover(walked, NO_SECRETS), project }, []);
     holders.push(...searched.holders);
     kept[keyOf(project)] = searched;
   };
   const searches: Promise<void>[] = [];
-  await inSlices(projects, (project) => {
+  const check = async (project: Project): Promise<void> => {
     const known = kept[keyOf(project)];
     const seen = unseal(known?.seen, disk);
-    if (known && seen && workspace.isAsSeen(seen)) holders.push(...known.holders);
+    const isSame = known && seen && workspace.isAsSeen(seen);
+    if (isSame && !project.stranded) await trees.load(project.path);
+    if (isSame && known.subfolders === subfoldersOf(trees.get(project.path))) holders.push(...known.holders);
     else searches.push(searchAnew(project).catch(console.error));
-  });
+  };
+  await inLanes(projects, times(WALKS_AT_ONCE, check));
   await Promise.all(searches);
   if (searches.length > 0) file.write(Object.fromEntries(projects.map(keyOf).map((key) => [key, kept[key]])));
   secrets.add('sweep', disk.contentsOf(holders));

@@ -62,6 +62,9 @@ export async function figuresFor(workspace: Workspace, project: Project) {
   if (!last.after || last.steps !== key) {
     last.steps = key;
     last.after = FIGURES_JOB.ask(workspace, { project, steps }, { project: project.path });
+    last.after.catch(() => {
+      last.steps = undefined;
+    });
   }
   return { before, after: await last.after };
 }
