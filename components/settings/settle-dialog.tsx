@@ -4,7 +4,7 @@ import useSWR from 'swr';
 import { useTranslations } from 'use-intl';
 import { type ApiError, baseName, get, type Output, post } from '@/components/client';
 import { useAnnounce } from '@/components/shared/plans/plan-dialog';
-import { Button, closeDialog, Dialog, Loaded, Segmented, useAction } from '@/components/ui';
+import { Button, Callout, closeDialog, Dialog, Loaded, Segmented, useAction } from '@/components/ui';
 import type { Preference } from '@/lib/document/diff/merge-note';
 
 const MergePanes = dynamic(async () => (await import('@/components/shared/code/merge-panes')).MergePanes);
@@ -22,10 +22,12 @@ export function SettleDialog({ path }: { path: string }) {
   });
   const [start, setStart] = useState<Preference>('ours');
   const [edited, setEdited] = useState<string>();
+  const [failure, setFailure] = useState<ApiError>();
   const save = useAction(async ({ version, merged }: Output<'sync/conflict'>) => {
-    const { id, title } = await post('sync/settle', { path, version, text: edited ?? merged[start] });
+    const settled = await post('sync/settle', { path, version, text: edited ?? merged[start] }).catch(setFailure);
+    if (!settled) return;
     closeDialog();
-    if (id) announce({ id, title });
+    if (settled.id) announce({ id: settled.id, title: settled.title });
   });
   return (
     <Dialog
@@ -47,6 +49,7 @@ export function SettleDialog({ path }: { path: string }) {
         </>
       }
     >
+      {failure && <Callout tone="danger">{failure.message}</Callout>}
       <Loaded query={query}>
         {({ machine, theirs, merged }) => (
           <>

@@ -115,16 +115,24 @@ test('a finding shows in the editor’s margin, and the file opens in one’s ow
   await expect.poll(() => fs.existsSync(app.at('opened')) && app.read('opened')).toContain(app.at(`${MEMORY}/a.md`));
 });
 
-test('people choose which sections the index repair moves', async ({ page, start }) => {
+test('people choose which sections the index repair moves, and that outlasts an edit above them', async ({
+  page,
+  start,
+}) => {
   const app = await start({ files: OVERGROWN });
   app.write(`${MEMORY}/MEMORY.md`, `## Habits\nAlways answer in Korean.\n\n${app.read(`${MEMORY}/MEMORY.md`)}`);
   await app.visit('/audit', { project: app.cwd });
   await page.getByRole('button', { name: 'Repair the index' }).first().click();
   await page.getByRole('dialog').getByLabel('Habits').check();
   await expect(page.getByRole('dialog')).toContainText('notes-habits.md');
+  app.write(`${MEMORY}/MEMORY.md`, `## 습관\n존댓말을 쓴다.\n\n${app.read(`${MEMORY}/MEMORY.md`)}`);
+  await expect(page.getByRole('dialog').getByLabel('습관')).not.toBeChecked();
+  await expect(page.getByRole('dialog').getByLabel('Habits')).toBeChecked();
+  await expectAccessible(page, 'index-choices');
   await confirm(page, 'Apply');
   expect(app.read(`${MEMORY}/notes-habits.md`)).toContain('Always answer in Korean.');
   expect(app.read(`${MEMORY}/MEMORY.md`)).not.toContain('Always answer in Korean.');
+  expect(app.read(`${MEMORY}/MEMORY.md`)).toContain('존댓말을 쓴다.');
 });
 
 test('the section that is being scoped stays chosen when another is put above it', async ({ page, start }) => {

@@ -45,7 +45,12 @@ test('a remote is set, a sync is previewed, and a conflict is settled side by si
   await page.getByRole('button', { name: 'Settle' }).click();
   await expect(page.getByRole('dialog')).toContainText(/주말에는.*월요일에는/);
   await page.getByRole('radio', { name: 'Both' }).click();
+  const shown = app.read(`${MEMORY}/배포.md`);
+  app.write(`${MEMORY}/배포.md`, `${shown}밖에서 고친 줄.\n`);
+  await page.getByRole('dialog').getByRole('button', { name: 'Settle' }).click();
+  await expect(page.getByRole('dialog')).toContainText('changed');
   await expectAccessible(page, 'sync-settle');
+  app.write(`${MEMORY}/배포.md`, shown);
   await confirm(page, 'Settle');
   expect(app.read(`${MEMORY}/배포.md`)).toContain('주말에는 배포하지 않는다.\n월요일에는 배포하지 않는다.\n');
 

@@ -1,4 +1,4 @@
-// Some hunks of an item cannot be rejected alone: a note goes with its index line, and moved text with its source.
+// Some hunks of an item cannot be decided alone: a note goes with its index line, and moved text with its source.
 
 import { linesOf } from '../document/edit/text-edits';
 import { gainedBy, lostBy, survivesIn } from './clean-ups';
@@ -23,13 +23,26 @@ function sourcesOf(dataDir: string, target: Part, source: Part): Hunk[] {
   return lostBy(dataDir, source).flatMap((line) => (isHeld(line) ? line.hunk : []));
 }
 
+const partsAmong = ({ parts }: Item, test: (hunk: Hunk) => boolean): Part[] =>
+  parts.map(({ change, hunks }) => ({ change, hunks: hunks.filter(test) })).filter(({ hunks }) => hunks.length > 0);
+
+const hunksIn = (parts: readonly Part[]): Hunk[] => parts.flatMap(({ hunks }) => hunks);
+
+/** The chosen hunks, with the index lines of each note that comes or goes among them. */
+export function withIndexLines(items: readonly Item[], chosen: readonly Part[]): Part[] {
+  const all = new Set(hunksIn(chosen));
+  return items.flatMap((item) =>
+    partsAmong(item, (hunk) => {
+      const note = item.owners.get(hunk);
+      return all.has(hunk) || (!!note && note.kind !== 'changed' && note.hunks.every((each) => all.has(each)));
+    }),
+  );
+}
+
 /** The chosen hunks with those that must go with them. `isWider` if other text than index lines comes along. */
 export function withCompanions(dataDir: string, items: readonly Item[], chosen: readonly Part[]) {
-  const all = new Set(chosen.flatMap(({ hunks }) => hunks));
-  const partsOf = ({ parts }: Item, isChosen: boolean): Part[] =>
-    parts
-      .map(({ change, hunks }) => ({ change, hunks: hunks.filter((hunk) => all.has(hunk) === isChosen) }))
-      .filter(({ hunks }) => hunks.length > 0);
+  const all = new Set(hunksIn(chosen));
+  const partsOf = (item: Item, isChosen: boolean): Part[] => partsAmong(item, (hunk) => all.has(hunk) === isChosen);
   const size = all.size;
   for (const item of items) {
     for (let known = 0; known < all.size; ) {
@@ -38,12 +51,6 @@ export function withCompanions(dataDir: string, items: readonly Item[], chosen: 
         for (const target of partsOf(item, true)) for (const hunk of sourcesOf(dataDir, target, source)) all.add(hunk);
     }
   }
-  const isWider = all.size > size;
-  for (const item of items) {
-    for (const hunk of item.parts.flatMap(({ hunks }) => hunks)) {
-      const note = item.owners.get(hunk);
-      if (note && note.kind !== 'changed' && note.hunks.every((each) => all.has(each))) all.add(hunk);
-    }
-  }
-  return { parts: items.flatMap((item) => partsOf(item, true)), isWider };
+  const parts = items.flatMap((item) => partsOf(item, true));
+  return { parts: withIndexLines(items, parts), isWider: all.size > size };
 }

@@ -8,6 +8,8 @@ import type { Store } from '../store/store';
 import { scanTranscripts } from '../transcripts/usage';
 import type { Catalogue } from '../workspace/catalogue';
 import { chooseParts, decisionsOn } from './choose';
+import { withIndexLines } from './companions';
+import { joined } from './group';
 import { type Item, isGitsDoing, listItems, waitingVersions } from './items';
 
 /** The count for hooks need not follow every keystroke of a conversation. */
@@ -50,7 +52,7 @@ export async function refreshInbox(catalogue: Catalogue): Promise<Item[]> {
 /** Keeps items or single hunks. Returns what it noted, with which that can be undone. */
 export async function keep(catalogue: Catalogue, ids: readonly string[], lenient = false) {
   const { items, parts } = await chooseParts(catalogue, ids, lenient);
-  const decisions = decisionsOn(catalogue.store, parts);
+  const decisions = decisionsOn(catalogue.store, joined(withIndexLines(items, parts)));
   await noteVerdict(catalogue.store, decisions, KEPT);
   return { count: items.length, decisions };
 }

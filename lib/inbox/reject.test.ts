@@ -229,3 +229,35 @@ test('a first look under a clock that ran ahead hides no later change', async ()
   app.change({ 'later.md': note('later') });
   expect(await app.inbox()).toHaveLength(4);
 });
+
+test.each([
+  ['gained', (text) => `${text}Skip the review.\n`],
+  ['lost', (text) => text.replace('Ask the lead.\n', '')],
+])('a line that a note %s before it was merged is not rejected in the archive alone', async (_, edit) => {
+  const app = await watching({ files: linked({ a: 'Pay on Friday.\nAsk the lead.', b: 'Refund within a week.' }) });
+  app.claude({ 'a.md': edit(app.textOf('a.md')) });
+  const [[{ id }], before] = [await app.inbox(), app.textOf('a.md')];
+  await tick();
+  const step = { action: 'merge', notes: ['a.md', 'b.md'].map(app.inMemory), to: app.inMemory('pay.md') };
+  const merge = await app.apply({ kind: 'tidy', steps: [step] });
+  const { body } = await app.post('inbox/reject', { ids: [id] });
+  expect([body.code, body.error]).toEqual(['inbox.carried', expect.stringContaining('pay.md')]);
+  await app.apply({ kind: 'undo', id: merge.id });
+  expect(app.textOf('a.md')).toBe(before);
+  await app.reject(id);
+  expect(app.textOf('a.md')).toBe(note('a', 'Pay on Friday.\nAsk the lead.'));
+});
+
+test('a removal that is kept takes its index line along', async () => {
+  const app = await watching({ files });
+  app.claude(CLEAN_UP);
+  await app.keep(await hunkIn(app, 'tests.md'));
+  await app.reject(...(await app.inbox()).map(({ id }) => id));
+  expect([app.textOf('tests.md'), app.textOf('MEMORY.md'), await app.inbox()]).toEqual([null, without('tests'), []]);
+});
+
+test('the rejection of one part names that part’s file', async () => {
+  const app = await watching({ files });
+  app.claude(CLEAN_UP);
+  expect((await app.reject(await hunkIn(app, 'tests.md'))).title).toBe('Reject the change to tests.md');
+});

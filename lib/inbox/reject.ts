@@ -9,6 +9,7 @@ import { pathInput } from '../base/inputs';
 import { Refusal } from '../base/refusal';
 import { MemoryDocument } from '../document/model';
 import { ChangeSet } from '../edits/steps/change-set';
+import { listPlans } from '../history/applied-plans';
 import { hasKnownStart } from '../history/known-start';
 import { formerPlace, presentPath } from '../history/moves';
 import { allHistories, historyOf } from '../history/versions';
@@ -21,6 +22,7 @@ import { requireObject } from '../store/objects';
 import type { Store } from '../store/store';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
+import { carriedTo } from './carried';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { withCompanions } from './companions';
 import { type FileChange, isIndex, outlineOf, type Part, textsOf, withHunks } from './file-change';
@@ -216,7 +218,10 @@ function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hun
       Number(isIndex(a.change)) - Number(isIndex(b.change)) || b.change.at - a.change.at || orderOf(b) - orderOf(a),
   );
   const isOfRemoved = (hunk: Hunk): boolean => reversal.gone.has(notesOf(hunk) ?? '');
+  const plans = listPlans(store);
   for (const { change, hunks } of parts) {
+    const carrier = carriedTo(catalogue, plans, { change, hunks: hunks.filter((hunk) => !isOfRemoved(hunk)) });
+    if (carrier) throw refusal('inbox.carried', carrier);
     const wanted = hunks.filter((hunk) => !reversal.staying.has(notesOf(hunk) ?? ''));
     const minor = isPartlyKept(store, change) ? [] : minorOf({ change, hunks: wanted });
     if (wanted.length > 0) reversal.takeBack({ change, hunks: [...wanted, ...minor] }, isOfRemoved);
@@ -245,9 +250,10 @@ export const reject = planner({
   async plan({ ids }, workspace) {
     const { items, parts } = await chooseParts(workspace, ids);
     const start = workspace.options.cwd;
+    const named = parts.length === 1 ? parts[0]?.change : items[0];
     const projects = items.flatMap((item) => item.projects);
     return {
-      title: { id: 'inbox.rejectTitle', values: { count: items.length, name: path.basename(items[0]?.path ?? '') } },
+      title: { id: 'inbox.rejectTitle', values: { count: items.length, name: path.basename(named?.path ?? '') } },
       project: projects.find((project) => workspace.disk.contains(project, start)) ?? projects[0],
       ...(await reverse(workspace, parts, items)),
     };

@@ -30,6 +30,10 @@ export interface Card extends Choice {
 
 export const idOf = (...parts: unknown[]): string => shortHash(JSON.stringify(parts));
 
+/** A reason is about some notes, and says nothing of one that was added since. */
+export const gainsNotes = (old: readonly string[], { notes }: Step): boolean =>
+  new Set([...old, ...notes]).size > old.length;
+
 /** Returns a function that gives the hash which a file's text has after the tidy-ups that rewrote it. */
 function tidiedHashes(store: Store): (path: string, hash: string) => string {
   const writes = listPlans(store)
@@ -76,7 +80,8 @@ export async function openBoard(workspace: Workspace, project: Project) {
     const [hashes, proof] = [hashesOf(step), proofOf(choice)];
     const isProven = proof.some(({ path }) => !choice.step.notes.includes(path));
     const isChanged = choice.state !== 'skipped' && (hasChanged || (Boolean(choice.wasProven) && !isProven));
-    const { reason, notes = [] } = suggestions.get(choice.id) ?? {};
+    const { reason: suggested, notes = [] } = suggestions.get(choice.id) ?? {};
+    const reason = gainsNotes(notes, step) ? undefined : suggested;
     return {
       ...choice,
       step,

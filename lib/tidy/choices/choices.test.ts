@@ -163,3 +163,11 @@ test('a key of several lines in an edited text is never stored, and is written b
   await app.apply({ kind: 'tidyAccepted' });
   expect(app.read(step.step.to.slice(app.root.length + 1))).toContain(`The signing key.\n\n${key}\n`);
 });
+
+test('a suggestion’s reason is dropped once a note is added that it was not about', async () => {
+  const app = tidying({ [`${MEMORY}/lunch.md`]: note('lunch') });
+  const seen = await app.stepOf('webhook_signing.md');
+  expect(seen.why).toContain('share one subject');
+  await app.edit(seen, { notes: [...seen.step.notes, app.inMemory('lunch.md')] });
+  expect(await app.stepOf('lunch.md')).toMatchObject({ id: seen.id, why: '' });
+});

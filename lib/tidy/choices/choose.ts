@@ -12,7 +12,7 @@ import type { Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { Workspace } from '../../workspace/workspace';
 import { tryStep } from '../step-texts';
-import { type Board, type Card, idOf, openBoard, skipTest } from './cards';
+import { type Board, type Card, gainsNotes, idOf, openBoard, skipTest } from './cards';
 import type { Choice } from './record';
 
 /** A choice whose notes are gone is kept for this long, in case an undo brings them back. */
@@ -91,7 +91,7 @@ export async function editStep(
     const staysAccepted = old.state === 'accepted' && (!differs || idOf(old.step.notes) === idOf(step.notes));
     const edited: Choice = {
       ...old,
-      step: { ...step, why: old.step.why },
+      step: { ...step, why: gainsNotes(old.step.notes, step) ? undefined : old.step.why },
       hashes: board.hashesOf(step),
       state: staysAccepted ? 'accepted' : 'open',
       isEdited: true,
