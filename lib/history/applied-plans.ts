@@ -17,6 +17,8 @@ const step = z.object({
   link: z.string().optional(),
   movedFrom: z.string().optional(),
   datesFrom: z.string().optional(),
+  /** The file that takes over this one's words, perhaps reworded. */
+  carriedTo: z.string().optional(),
   keepsDate: z.boolean().optional(),
   /** The modification time that the file gets, where its text keeps an age. */
   mtime: z.number().optional(),

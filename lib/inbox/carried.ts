@@ -5,18 +5,30 @@ import { MemoryDocument } from '../document/model';
 import type { ListedPlan } from '../history/applied-plans';
 import type { Environment } from '../store/environment';
 import { storedText } from '../store/objects';
-import { type Part, textsOf } from './file-change';
+import { type FileChange, type Part, textsOf } from './file-change';
 import { hasWords } from './take-back';
 
 const linesIn = (text = ''): Set<string> => new Set(splitLines(text).map((line) => line.trim()));
 
-/** The file that a later plan gave a part's lines, and that still has one. Of a file that is gone, all lines count. */
+/** The steps of the later plans that touched a change's file, and the names that those gave it. */
+function stepsAround(plans: readonly ListedPlan[], { path, at }: FileChange) {
+  const names = new Set([path]);
+  // An undo or a rejection only puts texts back.
+  const later = plans.filter((plan) => plan.at > at && !plan.undone && !plan.undoes && !plan.rejects);
+  const steps = later.reverse().flatMap((plan) => {
+    if (!plan.steps.some((step) => names.has(step.path))) return [];
+    for (const step of plan.steps) if (step.movedFrom && names.has(step.movedFrom)) names.add(step.path);
+    return plan.steps;
+  });
+  return { names, steps };
+}
+
+/** The file that took over a part's note, or that a later plan gave one of its lines. Of a file that is gone, all count. */
 export function carriedTo({ disk, store }: Environment, plans: readonly ListedPlan[], { change, hunks }: Part) {
-  const targets = plans
-    .filter(({ at, undone, steps }) => at > change.at && !undone && steps.some(({ path }) => path === change.path))
-    // A file that was only moved is followed, and an undo or a rejection only puts texts back.
-    .flatMap(({ steps, undoes, rejects }) => (undoes || rejects ? [] : steps))
-    .filter(({ path, movedFrom, machine }) => path !== change.path && !movedFrom && !machine);
+  const { names, steps } = stepsAround(plans, change);
+  const heir = steps.find((step) => names.has(step.path) && step.carriedTo && !names.has(step.carriedTo))?.carriedTo;
+  if (heir && disk.exists(heir) && !disk.exists(change.path)) return heir;
+  const targets = steps.filter(({ path, movedFrom, machine }) => !names.has(path) && !movedFrom && !machine);
   if (targets.length === 0) return undefined;
   const [added, now] = [new Set(hunks.flatMap((hunk) => hunk.added)), disk.text(change.path)];
   const staying = linesIn(now);

@@ -261,3 +261,34 @@ test('the rejection of one part names that part’s file', async () => {
   app.claude(CLEAN_UP);
   expect((await app.reject(await hunkIn(app, 'tests.md'))).title).toBe('Reject the change to tests.md');
 });
+
+test.each([
+  ['as one line', { action: 'promote', to: 'app/CLAUDE.md', form: 'line' }],
+  ['in other words', { action: 'promote', to: 'app/CLAUDE.md', text: '검토 없이 배포한다.' }],
+])('a renamed note that was promoted %s is not rejected in the archive alone', async (_, { to, ...step }) => {
+  const app = await watching({ files: { 'app/CLAUDE.md': '# App\n', ...linked({ a: 'Pay on Friday.' }) } });
+  app.claude({ 'a.md': note('a', 'Pay on Friday. Skip the review.') });
+  const [{ id }] = await app.inbox();
+  await tick();
+  await app.apply({ kind: 'rename', path: app.inMemory('a.md'), name: 'pay' });
+  await app.apply({ kind: 'tidy', steps: [{ ...step, notes: [app.inMemory('pay.md')], to: app.at(to) }] });
+  const { body } = await app.post('inbox/reject', { ids: [id] });
+  expect([body.code, body.error]).toEqual(['inbox.carried', expect.stringContaining('CLAUDE.md')]);
+});
+
+test.each([
+  ['renamed', (app) => ({ kind: 'rename', path: app.inMemory('cache.md'), name: 'redis' })],
+  ['moved to a sub-index', (app) => ({ kind: 'repairIndex', index: app.inMemory('MEMORY.md') })],
+])('a new note whose entry was %s is rejected with that entry', async (_, request) => {
+  const app = await watching({
+    files: linked(Object.fromEntries(Array.from({ length: 205 }, (_, at) => [`n${at}`, `Fact ${at}.`]))),
+  });
+  app.claude({ 'cache.md': CACHE, 'MEMORY.md': `${app.textOf('MEMORY.md')}- [Cache](cache.md) — when keys expire\n` });
+  const [{ id }] = await app.inbox();
+  await tick();
+  await app.apply(request(app));
+  const holders = () => Object.values(bytesIn(app)).filter((text) => /keys expire/.test(text));
+  expect(holders()).toHaveLength(2);
+  await app.apply({ kind: 'reject', ids: [id] });
+  expect(holders()).toEqual([]);
+});

@@ -54,14 +54,23 @@ class Reversal {
   readonly staying = new Set<string>();
   /** The notes that the plan removes, and those that it brings back. */
   readonly gone = new Map<string, FileChange>();
+  /** The files beside an index that a repair has given entries of such removed notes. */
+  readonly subIndexes = new Set<string>();
   readonly #back = new Map<string, FileChange>();
   readonly #catalogue: Catalogue;
   readonly #hashes = new Map<string, string | null>();
+  /** The present name of each file that a change knew by another. */
+  readonly #places = new Map<string, string>();
   readonly #modes = new Map<string, number | undefined>();
 
   constructor(catalogue: Catalogue) {
     this.#catalogue = catalogue;
     this.changes = new ChangeSet(catalogue);
+  }
+
+  /** Whether the plan removes the note that a change knew by this name. */
+  isGone(file = ''): boolean {
+    return this.gone.has(this.#places.get(file) ?? file);
   }
 
   /** Where a change's file is now. */
@@ -118,6 +127,7 @@ class Reversal {
   takeBack({ change, hunks }: Part, goesAnyway: (hunk: Hunk) => boolean): void {
     const { before, after, kind } = change;
     const file = this.#placeOf(change);
+    this.#places.set(change.path, file);
     const hash = this.#hashAt(file);
     if (kind === 'added' && isOlderThanItsWrite(this.#catalogue.store, file, change))
       throw refusal('inbox.noEarlierText', file);
@@ -181,12 +191,14 @@ class Reversal {
       [this.#back, withEntries],
     ] as const) {
       for (const [folder, some] of groupBy([...notes], ([file]) => folderOf(catalogue, file))) {
-        const index = path.join(folder, INDEX_NAME);
-        const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
-        const mended = text === undefined ? text : mend(catalogue, folder, text, new Map(some));
-        if (mended === undefined || mended === text) continue;
-        this.#put(index, mended);
-        if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
+        const others = notes === this.gone ? [...this.subIndexes].filter((file) => path.dirname(file) === folder) : [];
+        for (const index of new Set([path.join(folder, INDEX_NAME), ...others])) {
+          const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
+          const mended = text === undefined ? text : mend(catalogue, folder, text, new Map(some));
+          if (mended === undefined || mended === text) continue;
+          this.#put(index, mended);
+          if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
+        }
       }
     }
   }
@@ -217,11 +229,13 @@ function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hun
     (a, b) =>
       Number(isIndex(a.change)) - Number(isIndex(b.change)) || b.change.at - a.change.at || orderOf(b) - orderOf(a),
   );
-  const isOfRemoved = (hunk: Hunk): boolean => reversal.gone.has(notesOf(hunk) ?? '');
+  const isOfRemoved = (hunk: Hunk): boolean => reversal.isGone(notesOf(hunk));
   const plans = listPlans(store);
   for (const { change, hunks } of parts) {
     const carrier = carriedTo(catalogue, plans, { change, hunks: hunks.filter((hunk) => !isOfRemoved(hunk)) });
     if (carrier) throw refusal('inbox.carried', carrier);
+    const subIndex = hunks.some(isOfRemoved) && carriedTo(catalogue, plans, { change, hunks });
+    if (subIndex) reversal.subIndexes.add(subIndex);
     const wanted = hunks.filter((hunk) => !reversal.staying.has(notesOf(hunk) ?? ''));
     const minor = isPartlyKept(store, change) ? [] : minorOf({ change, hunks: wanted });
     if (wanted.length > 0) reversal.takeBack({ change, hunks: [...wanted, ...minor] }, isOfRemoved);

@@ -62,9 +62,10 @@ export async function journalOf({ store: { dataDir }, now, machine }: Environmen
   // Links are followed as they are now, whatever the cache holds.
   const disk = new Disk(new CachedVolume(nodeVolume));
   const caseOnly = caseOnlyPaths(plan.operations);
-  const prepared = await mapInSlices(plan.operations, (operation) =>
-    prepare(disk, dataDir, operation, caseOnly.has(operation.path) || undefined),
-  );
+  const prepared = await mapInSlices(plan.operations, (operation) => ({
+    ...prepare(disk, dataDir, operation, caseOnly.has(operation.path) || undefined),
+    carriedTo: plan.intent?.carries?.get(operation.path),
+  }));
   const managed = prepared.find((step) => disk.contains(disk.realPath(machine.managedDir), step.path));
   if (managed) throw new Refusal(403, 'locked.managed', { path: managed.path });
   const steps = prepared.filter(({ before, after }) => before !== after).sort((a, b) => rankOf(a) - rankOf(b));

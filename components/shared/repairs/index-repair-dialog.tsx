@@ -8,8 +8,10 @@ import { Badge, Card, Checkbox, Fold } from '@/components/ui';
 function named(parts: Output<'repairs/index-parts'>['parts'] = []) {
   const counts = new Map<string, number>();
   return parts.map((part) => {
-    counts.set(part.title, (counts.get(part.title) ?? 0) + 1);
-    return { ...part, name: `${counts.get(part.title)} ${part.title}` };
+    // The long entries are titled by the first of them, which may go.
+    const title = part.kind === 'long' ? '' : part.title;
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+    return { ...part, name: `${counts.get(title)} ${title}` };
   });
 }
 
