@@ -12,7 +12,7 @@ import { statesOf } from '../document/claims/states';
 import { figureCountOf, figuresOf } from '../document/figures';
 import { ignoreCommentsOf } from '../document/ignores';
 import { datesAndFiguresOf } from '../document/marks';
-import { secretsOf, withOwnSecretsMasked } from '../document/masked';
+import { betweenSecretsOf, secretsOf, withOwnSecretsMasked } from '../document/masked';
 import {
   cleanLinesOf,
   fieldsOf,
@@ -83,6 +83,7 @@ const OF_LARGE_FILES: Reader[] = [
   figuresOf,
   verbatimBlocksOf,
   withOwnSecretsMasked,
+  betweenSecretsOf,
   lineCountOf,
   tokensOf,
   wishesOf,

@@ -7,6 +7,7 @@ import {
   findSecrets,
   followedValues,
   type KnownSecrets,
+  MASK,
   maskRanges,
   maskSecrets,
   NO_SECRETS,
@@ -41,6 +42,15 @@ export function secretsOnLine(content: Content, line: number, known: KnownSecret
 export const withOwnSecretsMasked = perContent((content) =>
   secretsOf(content).length === 0 ? content.text : maskSecrets(content.text, NO_SECRETS, secretsOf(content)),
 );
+
+/** Where the stretches between a file's secrets are, each wording once. They are mostly one label again and again. */
+export const betweenSecretsOf = perContent((content) => {
+  const stretches = new Map<string, [number, number]>();
+  if (secretsOf(content).length === 0) return [];
+  for (const { 0: text, index } of withOwnSecretsMasked(content).matchAll(new RegExp(`[^${MASK}]+`, 'g')))
+    stretches.set(text, [index, index + text.length]);
+  return [...stretches.values()];
+});
 
 /** The text as it was last masked, and for which secrets. */
 const lastMasking = perContent((): { known?: KnownSecrets; text?: string } => ({}));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Content, contentsIn, isLarge } from '../base/content';
 import { inSlices, yieldToRequests } from '../base/slices';
-import { repeatedValuesOf, secretsOf, secretValuesOf, withOwnSecretsMasked } from '../document/masked';
+import { betweenSecretsOf, repeatedValuesOf, secretsOf, secretValuesOf } from '../document/masked';
 import { fingerprintsOf, KnownSecrets, MASK, NO_SECRETS, secretValues } from '../document/secrets';
 import type { Survey } from '../projects/survey';
 import { rememberSecrets, SECRETS } from '../store/secrets';
@@ -17,8 +17,6 @@ export interface SecretsBasis {
   files: Record<string, string[]>;
 }
 
-const MASKED = new RegExp(`${MASK}+`, 'g');
-
 interface News {
   key: string;
   fingerprints: string[];
@@ -32,8 +30,9 @@ const LATEST_VALUES = 4;
 function othersIn(content: Content, known: KnownSecrets): string[] {
   if (known.isEmpty || !isLarge(content.text) || secretsOf(content).length === 0)
     return repeatedValuesOf(content, known);
-  // What stands between its secrets is mostly one label again and again.
-  const rest = [...new Set(withOwnSecretsMasked(content).split(MASKED))].join(MASK);
+  const rest = betweenSecretsOf(content)
+    .map((place) => content.text.slice(...place))
+    .join(MASK);
   return secretValues(rest, known.findIn(rest));
 }
 
