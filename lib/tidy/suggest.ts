@@ -1,5 +1,5 @@
 import { isProseForClaude } from '../audit/scope';
-import { type Content, contentsIn, isLarge } from '../base/content';
+import { type Content, isLarge } from '../base/content';
 import { groupBy } from '../base/group-by';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
@@ -134,9 +134,9 @@ async function suggest(workspace: Workspace, project: Project): Promise<Suggesti
 
 export const SUGGEST_JOB = job('suggest', suggest);
 
-/** A job would rate every note again, which doubles the time. That pays only where one file could hold up requests. */
+/** A job would rate every note again, which doubles the time. That pays only where a text that Tidy reads is large. */
 const suggestFor = (workspace: Workspace, { project, files }: Survey): Promise<Suggestion[]> =>
-  contentsIn(files).some(({ text }) => isLarge(text))
+  files.some(({ content, role }) => role !== 'index' && content && isLarge(content.text))
     ? SUGGEST_JOB.ask(workspace, project, { project: project.path })
     : suggest(workspace, project);
 
