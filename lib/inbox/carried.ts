@@ -13,8 +13,8 @@ const linesIn = (text = ''): Set<string> => new Set(splitLines(text).map((line) 
 /** The steps of the later plans that touched a change's file, and the names that those gave it. */
 function stepsAround(plans: readonly ListedPlan[], { path, at }: FileChange) {
   const names = new Set([path]);
-  // An undo or a rejection only puts texts back.
-  const later = plans.filter((plan) => plan.at > at && !plan.undone && !plan.undoes && !plan.rejects);
+  // An undo or a rejection only puts texts back, and a rejection follows a whole folder that was merged into another.
+  const later = plans.filter((plan) => plan.at > at && !plan.undone && !plan.undoes && !plan.rejects && !plan.merges);
   const steps = later.reverse().flatMap((plan) => {
     if (!plan.steps.some((step) => names.has(step.path))) return [];
     for (const step of plan.steps) if (step.movedFrom && names.has(step.movedFrom)) names.add(step.path);
