@@ -39,6 +39,9 @@ export function textsOf(dataDir: string, change: Pick<FileChange, 'before' | 'af
   return before === undefined || after === undefined ? undefined : { before, after };
 }
 
+export const textsIn = (dataDir: string, parts: readonly Part[]): string[] =>
+  parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
+
 /** A change without its hunks, which take a diff to find. */
 export function outlineOf({ path: file, versions }: FileHistory, version: Version): Omit<FileChange, 'hunks'> {
   const { at, hash: after, inbox, writer, machine, plan } = version;

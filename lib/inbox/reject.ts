@@ -25,7 +25,7 @@ import type { Workspace } from '../workspace/workspace';
 import { carriedTo } from './carried';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { withCompanions } from './companions';
-import { type FileChange, isIndex, outlineOf, type Part, textsOf, withHunks } from './file-change';
+import { type FileChange, isIndex, outlineOf, type Part, textsIn, withHunks } from './file-change';
 import { joined, PAIR_MS } from './group';
 import type { Hunk } from './hunks';
 import { withEntries, withoutEntries } from './index-entries';
@@ -254,7 +254,7 @@ export const REVERSAL_JOB = job('reversal', async (workspace, { items, parts }: 
 });
 
 function reverse(workspace: Workspace, parts: Part[], items?: Item[]) {
-  const texts = parts.flatMap(({ change }) => Object.values(textsOf(workspace.store.dataDir, change) ?? {}));
+  const texts = textsIn(workspace.store.dataDir, parts);
   return REVERSAL_JOB.ask(workspace, { items, parts }, { texts });
 }
 

@@ -7,7 +7,7 @@ import type { Translate } from '../i18n/message';
 import { hunkId } from '../inbox/choose';
 import { droppedBy } from '../inbox/clean-ups';
 import { type Agents, agentsOf, findingsOn, pastTheCut, presentLines } from '../inbox/consequences';
-import { type Part, textsOf } from '../inbox/file-change';
+import { type Part, textsIn, textsOf } from '../inbox/file-change';
 import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
 import type { Project } from '../projects/project';
@@ -111,13 +111,10 @@ interface Shown {
   known: PackedSecrets;
 }
 
-const textsIn = (dataDir: string, { parts }: Item): string[] =>
-  parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
-
 /** What is read from an item's stored texts. */
 function describeTexts({ dataDir, item, agents, reveal, ...given }: Shown) {
   // The file may have lost a secret since, so that no survey knows it.
-  const known = KnownSecrets.from(given.known).with(textsIn(dataDir, item).flatMap((text) => secretValues(text)));
+  const known = KnownSecrets.from(given.known).with(textsIn(dataDir, item.parts).flatMap((text) => secretValues(text)));
   const mask = (text: string): string => (reveal ? text : maskSecrets(text, known));
   const prompt = mask(given.prompt);
   const { pushed, own } = pastTheCut(dataDir, item, agents);
@@ -140,7 +137,7 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
   const findings = project ? await findingsOn(workspace, item, project) : [];
   const [known, prompt = ''] = [await workspace.secrets.load(), await promptOf(workspace, item)];
   const shown = { dataDir, item, agents: await agentsOf(workspace, project), prompt, reveal, known: known.packed };
-  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, textsIn(dataDir, item));
+  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, textsIn(dataDir, item.parts));
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
     ...texts,
