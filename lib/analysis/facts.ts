@@ -16,6 +16,7 @@ import { betweenSecretsOf, secretsOf, withOwnSecretsMasked } from '../document/m
 import {
   cleanLinesOf,
   fieldsOf,
+  firstLineOf,
   importsOf,
   indexReferencesOf,
   lineCountOf,
@@ -60,7 +61,7 @@ const READERS: Record<Use, ByKind> = {
     instructions: [cleanLinesOf, cleanTokensOf, importsOf],
     skill: [cleanLinesOf],
   }),
-  rating: ofEveryKind([...FOR_RATING, tokensOf]),
+  rating: ofEveryKind([...FOR_RATING, tokensOf, firstLineOf]),
   rules: ofEveryKind(
     [
       ...FOR_RATING,
@@ -85,6 +86,7 @@ const OF_LARGE_FILES: Reader[] = [
   withOwnSecretsMasked,
   betweenSecretsOf,
   lineCountOf,
+  firstLineOf,
   tokensOf,
   wishesOf,
   datesAndFiguresOf,

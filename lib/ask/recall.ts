@@ -32,7 +32,7 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
   const { context, args } = launchFor(workspace, project);
   const held = context.startup.find((entry) => needsConfirmation(workspace.store, entry));
   if (held) throw new Refusal(403, 'locked.held', { path: held.path });
-  const known = await everySecret(workspace);
+  const { known } = await everySecret(workspace);
   const question = maskSecrets(typed, known);
   const entries = entriesAtStart(context);
   const memory = entries.map((entry) => ({ path: entry.path, text: maskSecrets(textOf(entry), known) }));

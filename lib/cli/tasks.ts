@@ -5,14 +5,13 @@ import { LINES_TASK } from '../inbox/consequences';
 import { HUNKS_TASK } from '../inbox/file-change';
 import { GROUP_TASK } from '../inbox/group';
 import { REVERSAL_JOB } from '../inbox/reject';
-import { MERGE_TASK } from '../sync/compare-place';
-import { CONFLICT_TASK } from '../sync/settle';
-import { OUTGOING_TASK } from '../sync/waiting';
+import { SYNC_JOB } from '../sync/outcomes';
+import { CONFLICT_TASK, SETTLE_JOB } from '../sync/settle';
 import { FIGURES_JOB } from '../tidy/choices/accepted';
 import { STEP_JOB } from '../tidy/step-texts';
 import { SUGGEST_JOB } from '../tidy/suggest';
 import { ITEM_TASK } from '../views/inbox';
-import { DIFF_TASK, SECRETS_TASK } from '../workspace/on-pool';
+import { DIFF_TASK } from '../workspace/on-pool';
 
 /** All else that the pool's threads can be asked to do. */
 export const TASKS = [
@@ -23,15 +22,14 @@ export const TASKS = [
   HUNKS_TASK,
   ITEM_TASK,
   LINES_TASK,
-  MERGE_TASK,
-  OUTGOING_TASK,
   PREPARE.task,
   PREVIEW.task,
   REPEATS_TASK,
   REVERSAL_JOB,
   ROUTE_JOB,
-  SECRETS_TASK,
+  SETTLE_JOB,
   STEP_JOB,
   SUGGEST_JOB,
   SUSPECTS_TASK,
+  SYNC_JOB,
 ];

@@ -46,8 +46,8 @@ export function lineOf(content: Content, number: number, text = content.text): s
 }
 
 /** The first line that says something: no frontmatter or comment, and no heading if there is anything else. */
-export function firstLineOf(content: Content): number {
+export const firstLineOf = perContent((content) => {
   const { lines } = documentOf(content);
   const says = ({ kind }: SourceLine): boolean => !['frontmatter', 'comment', 'blank'].includes(kind);
   return (lines.find((line) => says(line) && line.kind !== 'heading') ?? lines.find(says))?.number ?? 1;
-}
+});

@@ -1,12 +1,13 @@
 import type { Content } from '../base/content';
 import { remembered } from '../base/remembered';
 import { inTurn, mapInSlices } from '../base/slices';
-import { type KnownSecrets, MAX_FOLLOWED_VALUES } from '../document/secrets';
+import type { KnownSecrets } from '../document/secrets';
 import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
+import { secretValuesIn } from '../store/text-facts';
 import type { ReadProblem } from '../system/disk/volume';
 import type { Catalogue } from '../workspace/catalogue';
-import { diffOn, secretValuesOn } from '../workspace/on-pool';
+import { diffOn } from '../workspace/on-pool';
 import { presentFiles } from './snapshots';
 
 export interface FileChange {
@@ -54,8 +55,7 @@ export async function compareSnapshot(
   const after = to ? sideOf(catalogue.store, to) : await presentSide(catalogue, from);
   const secrets = remembered<void, Promise<KnownSecrets>>(async () => {
     const texts = await mapInSlices(changes, (each) => [each.before() ?? '', each.after() ?? '']);
-    const values = await inTurn(texts.flat(), (text) => secretValuesOn(catalogue, text));
-    return catalogue.secrets.get().with(values.flatMap((some) => some.slice(0, MAX_FOLLOWED_VALUES)));
+    return catalogue.secrets.get().with(await secretValuesIn(catalogue.pool, texts.flat()));
   });
   const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
     .sort()

@@ -57,7 +57,9 @@ async function recordUnseen(catalogue: Catalogue, project: Project): Promise<voi
       { quietly: true },
     );
     const observations: Observation[] = [];
-    await inSlices(unseen(), ({ realPath, content, importer }) => {
+    const files = unseen();
+    await catalogue.secrets.load();
+    await inSlices(files, ({ realPath, content, importer }) => {
       const hash = storeContent(catalogue.store.dataDir, realPath, content);
       if (hash)
         observations.push({

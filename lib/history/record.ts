@@ -2,18 +2,18 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
-import { mapInSlices } from '../base/slices';
 import { secretValuesOf } from '../document/masked';
 import { fingerprintsOf } from '../document/secrets';
 import { cutOf } from '../loader/auto-memory';
-import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
-import { readObject } from '../store/objects';
+import { INDEX_NAME } from '../loader/index-cut';
 import { rememberSecrets, secretsStoredAs } from '../store/secrets';
 import type { Store } from '../store/store';
+import { factOfEach, storedTexts } from '../store/text-facts';
 import {
   changeVersionsIn,
   datesIn,
   type FolderHistory,
+  historyOf,
   historyRecordOf,
   type TextDates,
   type Version,
@@ -25,7 +25,7 @@ export interface Observation {
   path: string;
   /** Already stored. Null for no file. */
   hash: string | null;
-  /** The text, if it is at hand, so that an index is not read and measured again. */
+  /** A survey's text, whose facts are at hand, so that it is not parsed again. */
   content?: Content;
   projects: readonly string[];
   mtime?: number;
@@ -51,6 +51,8 @@ export interface StillTrueAt {
   confirmedAt: number | undefined;
 }
 
+type IndexSizes = Map<Observation['hash'], Version['index']>;
+
 /** The watcher can record a write this long before its hook has told of it. */
 const HOOK_DELAY_MS = 60_000;
 
@@ -63,15 +65,21 @@ function credit(versions: Version[], { hash, at = 0, writer }: Observation): voi
   if (version && writer && !version.writer) version.writer = writer;
 }
 
-function indexSize(dataDir: string, { path: file, hash, content }: Observation): Version['index'] {
-  if (path.basename(file) !== INDEX_NAME || !hash) return undefined;
-  const stored = content ? undefined : readObject(dataDir, hash);
-  const cut = content ? cutOf(content, undefined) : stored && cutIndexText(stored.toString());
-  return cut && { lines: cut.meter.lines, length: cut.meter.length };
+/** The sizes of the indexes among some observations, by their hashes. */
+async function indexSizes({ pool, dataDir }: Store, observations: readonly Observation[]): Promise<IndexSizes> {
+  const indexes = observations.filter(({ path: file, hash }) => path.basename(file) === INDEX_NAME && hash);
+  const unread = indexes.flatMap(({ hash, content }) => (content ? [] : hash));
+  const measured = await factOfEach(pool, 'indexSize', storedTexts(dataDir, unread));
+  const sizes: IndexSizes = new Map(unread.map((hash, at) => [hash, measured[at]]));
+  for (const { hash, content } of indexes) {
+    const meter = content && cutOf(content, undefined).meter;
+    if (meter) sizes.set(hash, { lines: meter.lines, length: meter.length });
+  }
+  return sizes;
 }
 
 function withObservations(
-  dataDir: string,
+  sizes: IndexSizes,
   present: number,
   history: FolderHistory,
   folder: string,
@@ -110,7 +118,7 @@ function withObservations(
       writer,
       machine,
       inbox: isNew || machine ? inboxMark(observation.git) : undefined,
-      index: indexSize(dataDir, observation),
+      index: name === INDEX_NAME ? sizes.get(hash) : undefined,
       ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
     });
   }
@@ -123,13 +131,19 @@ export async function recordObservations(
   observations: readonly Observation[],
   now: number,
 ): Promise<void> {
-  const values = await mapInSlices(observations, ({ content }) => secretValuesOf(content));
-  const unread = new Set(observations.flatMap(({ hash, content }) => (hash && !content ? hash : [])));
-  await rememberSecrets(store, [...fingerprintsOf(values.flat()), ...(await secretsStoredAs(store.dataDir, unread))]);
+  const isKnown = ({ path: file, hash }: Observation): boolean =>
+    historyOf(store, file)?.versions.at(-1)?.hash === hash;
+  const unread = observations.flatMap((each) => (each.content || isKnown(each) ? [] : (each.hash ?? [])));
+  const [sizes, secrets] = await Promise.all([
+    indexSizes(store, observations),
+    secretsStoredAs(store, new Set(unread)),
+  ]);
+  await rememberSecrets(store, [
+    ...secrets,
+    ...fingerprintsOf(observations.flatMap(({ content }) => secretValuesOf(content))),
+  ]);
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
-    await store.change(historyRecordOf(folder), (history) =>
-      withObservations(store.dataDir, now, history, folder, some),
-    );
+    await store.change(historyRecordOf(folder), (history) => withObservations(sizes, now, history, folder, some));
 }
 
 /** Rewrites the versions of one file. The caller holds the write lock. */

@@ -6,7 +6,7 @@ import { inTurn } from '../base/slices';
 import { linesOf } from '../document/edit/text-edits';
 import { agentOfIndex, cutIndexText } from '../loader/index-cut';
 import type { Project } from '../projects/project';
-import { runOnTexts, type Task } from '../system/pool';
+import { task } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { isIndex, type Part, textsOf } from './file-change';
@@ -48,18 +48,16 @@ export function pastTheCut(dataDir: string, { parts }: Item, agents: Agents): { 
   return { pushed: [...pushed], own: [...own] };
 }
 
-export const LINES_TASK: Task<{ written: string; now: string; added: number[] }, number[]> = {
-  name: 'lines',
-  run({ written, now, added }) {
-    const { fateOf } = followLines(written, now);
-    return added.flatMap((line) => fateOf(line).at ?? []).map((at) => at + 1);
-  },
-};
+export const LINES_TASK = task('lines', (written: string, now: string, added: number[]) => {
+  const { fateOf } = followLines(written, now);
+  return added.flatMap((line) => fateOf(line).at ?? []).map((at) => at + 1);
+});
 
 /** Where the lines that a part added stand now. */
 export function presentLines({ disk, store, pool }: Catalogue, { change, hunks }: Part): Promise<number[]> {
   const [written, now] = [textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? ''];
-  return runOnTexts(pool, LINES_TASK, { written, now, added: hunks.flatMap(({ added }) => added) }, [written, now]);
+  const added = hunks.flatMap((hunk) => hunk.added);
+  return LINES_TASK.on(pool, written, now, added);
 }
 
 /** The open findings on an item's own lines. One about a whole file stands on its first line, so a new file has it. */

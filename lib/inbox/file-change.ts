@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { FileHistory, Version, Writer } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { storedText } from '../store/objects';
-import { type Pool, runOnTexts, type Task } from '../system/pool';
+import { type Pool, task } from '../system/pool';
 import { type Hunk, hunksOf } from './hunks';
 
 export type Kind = 'added' | 'changed' | 'removed';
@@ -53,17 +53,13 @@ export function outlineOf({ path: file, versions }: FileHistory, version: Versio
 }
 
 /** It answers in JSON. A long list that has come from a thread as it is takes five times as long to send on. */
-export const HUNKS_TASK: Task<Parameters<typeof hunksOf>, string> = {
-  name: 'hunks',
-  run: (input) => JSON.stringify(hunksOf(...input)),
-};
+export const HUNKS_TASK = task('hunks', (...sides: Parameters<typeof hunksOf>) => JSON.stringify(hunksOf(...sides)));
 
 /** The texts are compared on `pool`, if one is given. */
 export async function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>, pool?: Pool): Promise<FileChange> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
-  const sides: Parameters<typeof hunksOf> = [before, after, split];
-  return { ...outline, hunks: JSON.parse(await runOnTexts(pool, HUNKS_TASK, sides, sides)) };
+  return { ...outline, hunks: JSON.parse(await HUNKS_TASK.on(pool, before, after, split)) };
 }
 
 /** The time between two changes at the least. */

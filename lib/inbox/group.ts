@@ -7,7 +7,7 @@ import { INDEX_NAME } from '../loader/index-cut';
 import { linkResolver } from '../projects/link-targets';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import { type Pool, runOnTexts, type Task } from '../system/pool';
+import { type Pool, task } from '../system/pool';
 import { findCleanUps } from './clean-ups';
 import { type FileChange, gapBetween, isIndex, mayShareAuthor, type Part, textsOf } from './file-change';
 import type { Hunk } from './hunks';
@@ -122,10 +122,10 @@ interface Numbered {
   owners: [change: number, hunk: number, owner: number][];
 }
 
-export const GROUP_TASK: Task<Grouping, Numbered> = { name: 'group', run: groupChanges };
+export const GROUP_TASK = task('group', groupChanges);
 
 export async function groupsOn(pool: Pool | undefined, grouping: Grouping): Promise<Group[]> {
-  const found = await runOnTexts(pool, GROUP_TASK, grouping, []);
+  const found = await GROUP_TASK.on(pool, grouping);
   const changeAt = (at: number) => grouping.changes[at] as FileChange;
   const hunkAt = (at: number, number: number) => changeAt(at).hunks[number] as Hunk;
   const owners = new Map(found.owners.map(([at, number, owner]) => [hunkAt(at, number), changeAt(owner)]));

@@ -23,6 +23,12 @@ export function itemsOf(rows: readonly AgedFile[], findings: readonly Finding[],
   });
 }
 
+/** By path, the items without their files. It is plain data, so a job need not rate them again. */
+export type Ratings = ReadonlyMap<string, Pick<Item, 'age' | 'findings' | 'rating'>>;
+
+export const ratingsOf = (items: readonly Item[]): Ratings =>
+  new Map(items.map(({ file, age, findings, rating }) => [file.path, { age, findings, rating }]));
+
 export function stalestFirst(a: Item, b: Item): number {
   return (b.rating.score ?? -1) - (a.rating.score ?? -1) || (a.file.path < b.file.path ? -1 : 1);
 }

@@ -16,6 +16,8 @@ interface Scope {
   /** Those that it reads beside the project's files. */
   texts?: readonly string[];
   needsAudit?: boolean;
+  /** Where only the job finds out how much it has to read. */
+  mayBeLong?: boolean;
 }
 
 type Given<Input> = Handover & { input: Input; audits: [Project, Audited][]; footprints: [Project, Footprint][] };
@@ -32,7 +34,7 @@ async function handOver<Input>(workspace: Workspace, input: Input, scope: Scope)
   const projects = workspace.projects();
   const own = projects.filter(({ path }) => path === scope.project);
   const audits: [Project, Audited][] = [];
-  let length = lengthOf(scope.texts ?? []);
+  let length = scope.mayBeLong ? Number.POSITIVE_INFINITY : lengthOf(scope.texts ?? []);
   for (const project of own) {
     length += lengthOf(contentsIn((await workspace.survey(project)).files).map(({ text }) => text));
     const audited = scope.needsAudit ? await currentAudited(workspace, project) : lastAudited(workspace, project);

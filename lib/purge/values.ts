@@ -3,8 +3,8 @@ import { KnownSecrets } from '../document/secrets';
 import type { Draft } from '../history/drafts';
 import { hasObject, readObject } from '../store/objects';
 import { SECRETS } from '../store/secrets';
+import { secretValuesIn } from '../store/text-facts';
 import type { Catalogue } from '../workspace/catalogue';
-import { secretValuesOn } from '../workspace/on-pool';
 import { textIn } from './occurrences';
 
 /** Every secret in some files' texts, wherever its label is or was, and which of `own` are still stored. */
@@ -17,7 +17,7 @@ export async function secretsEverIn(
   const { store } = catalogue;
   const elsewhere = await catalogue.allSecrets();
   const valuesIn = async (text = ''): Promise<string[]> => [
-    ...(await secretValuesOn(catalogue, text)),
+    ...(await secretValuesIn(catalogue.pool, [text], 'all')),
     ...elsewhere.findIn(text).map(({ start, end }) => text.slice(start, end)),
   ];
   const unstored = [

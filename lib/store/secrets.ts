@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { groupBy } from '../base/group-by';
-import { mapInSlices } from '../base/slices';
-import { fingerprintsOf, followedValues, type KnownSecrets } from '../document/secrets';
+import { fingerprintsOf, type KnownSecrets } from '../document/secrets';
 import { OBJECTS, storedText } from './objects';
 import type { RecordType } from './records';
 import { SECRETS_FILE } from './remembered-secrets';
 import type { Store } from './store';
+import { secretValuesIn, storedTexts } from './text-facts';
 
 const schema = z.object({
   found: z.array(z.string()).default([]),
@@ -44,9 +44,8 @@ function purgedByFirstRelease(store: Store): Record<string, string[]> {
 }
 
 /** The fingerprints of the secrets in stored texts. */
-export async function secretsStoredAs(dataDir: string, hashes: Iterable<string>): Promise<string[]> {
-  const values = await mapInSlices(hashes, (hash) => followedValues(storedText(dataDir, hash) ?? ''));
-  return fingerprintsOf(values.flat());
+export async function secretsStoredAs({ pool, dataDir }: Store, hashes: Iterable<string>): Promise<string[]> {
+  return fingerprintsOf(await secretValuesIn(pool, storedTexts(dataDir, hashes)));
 }
 
 /** Whether texts are stored that nobody has searched, as in a data folder of the first release. */
@@ -64,10 +63,8 @@ export async function rememberSecrets(store: Store, fingerprints: readonly strin
   const known = new Set(fingerprints.length > 0 ? store.read(SECRETS).found : []);
   if (!isFirst && fingerprints.every((each) => known.has(each))) return;
   const names = isFirst ? fs.readdirSync(path.join(dataDir, OBJECTS), { recursive: true, encoding: 'utf8' }) : [];
-  const stored = await secretsStoredAs(
-    dataDir,
-    names.map((name) => path.basename(name)),
-  );
+  const hashes = names.map((name) => path.basename(name));
+  const stored = await secretsStoredAs(store, hashes);
   const purged = isFirst ? purgedByFirstRelease(store) : {};
   await store
     .change(SECRETS, (record) => ({

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Refusal } from '../base/refusal';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
+import type { Pool } from '../system/pool';
 import { type Lock, withLock } from './lock';
 import { inspectRecord, type RecordType, updateRecord } from './records';
 
@@ -20,10 +21,13 @@ export class Store {
   readonly dataDir: string;
   /** The cached disk that records are read through. What is worked out from them can be kept in its memos. */
   readonly disk: Disk;
+  /** Where stored texts are parsed. Only the dashboard has one. */
+  readonly pool?: Pool;
   readonly #cache: CacheUpdates;
   #isInPlan = false;
 
-  constructor(dataDir: string, disk: Disk, cache: CacheUpdates) {
+  constructor(dataDir: string, disk: Disk, cache: CacheUpdates, pool?: Pool) {
+    this.pool = pool;
     this.dataDir = dataDir;
     this.disk = disk;
     this.#cache = cache;

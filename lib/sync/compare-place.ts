@@ -2,7 +2,6 @@
 
 import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
-import { type Pool, runOnTexts, type Task } from '../system/pool';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, revivedFiles, suspectFiles } from './accidents';
 import { type Agreement, type Agreements, withBases } from './agreements';
@@ -129,26 +128,6 @@ function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: Loc
   });
 }
 
-export const MERGE_TASK: Task<{ pairs: Pair[]; gone: Set<string>; texts: Map<string, string> }, Merged[]> = {
-  name: 'merge',
-  run({ pairs, gone, texts }) {
-    const textOf: TextOf = (blob) => texts.get(blob);
-    return withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
-  },
-};
-
-/** Only a file that the two sides have differently is read. */
-function mergeOn(pool: Pool | undefined, pairs: Pair[], gone: Set<string>, textOf: TextOf): Promise<Merged[]> {
-  const texts = new Map<string, string>();
-  for (const { base, ours, theirs } of pairs.filter(({ ours, theirs }) => ours?.blob !== theirs?.blob)) {
-    for (const file of [base, ours, theirs]) {
-      const text = file && textOf(file.blob);
-      if (file && text !== undefined) texts.set(file.blob, text);
-    }
-  }
-  return runOnTexts(pool, MERGE_TASK, { pairs, gone, texts }, [...texts.values()]);
-}
-
 export async function comparePlace(
   workspace: Workspace,
   repository: SyncRepository,
@@ -157,7 +136,11 @@ export async function comparePlace(
   const { store, now } = workspace;
   const { place, remote, answer, past, plans } = input;
   // Under the lock no plan is half way.
-  const local = await store.withWriteLock(() => readLocalFiles(workspace, place));
+  const local = await store.withWriteLock(async (lock) => {
+    const read = await readLocalFiles(workspace, place);
+    lock.assertHeld();
+    return read;
+  });
   const caughtUp = catchUp(input, local);
   let agreed = withBases(
     input.agreed,
@@ -206,9 +189,9 @@ export async function comparePlace(
   const asked = [...suspects, ...revived.map(([name]): Pair => ({ name }))];
   const emptied = answer ? [] : asked.map(({ name }) => name);
   const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
-  const merged = emptied.length > 0 ? [] : await mergeOn(workspace.pool, pairs, gone, textOf);
+  const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
   const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
-  const files = await withoutWaiting(workspace.pool, merged, held, textOf);
+  const files = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
     ...input,

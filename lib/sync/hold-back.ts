@@ -7,7 +7,6 @@ import { matchPatterns } from '../audit/match-patterns';
 import type { Pattern } from '../audit/patterns';
 import { type ProjectConfig, projectConfig } from '../audit/team-config';
 import type { Finding } from '../audit/types';
-import { unreadIn } from '../audit/unread';
 import type { Content } from '../base/content';
 import { inTurn, yieldToRequests } from '../base/slices';
 import { findConflicts, isWhole } from '../document/leftovers';
@@ -16,7 +15,6 @@ import { MemoryDocument } from '../document/model';
 import { isDistinctive, KnownSecrets, secretValues } from '../document/secrets';
 import { everySecret } from '../history/every-secret';
 import { SECRETS } from '../store/secrets';
-import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import type { LocalFile } from './local-files';
 import type { Place } from './places';
@@ -49,21 +47,13 @@ async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promi
   return new KnownSecrets(values);
 }
 
-/** A secret can stand without its label in any file of any project. `unread` is where a limit has hidden some. */
-async function readSecrets(catalogue: Catalogue): Promise<{ known: KnownSecrets; unread?: string }> {
-  readWhole(catalogue.store, SECRETS);
-  const known = await everySecret(catalogue);
-  const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  const unread = surveys.flatMap(unreadIn).find(({ cause }) => cause === 'notes');
-  return { known, unread: unread?.path };
-}
-
-/** All projects are read, once something is to be sent. */
+/** A secret can stand without its label in any file of any project. So all are searched, once something is to be sent. */
 export function secretTest(workspace: Workspace): SecretTest {
-  let secrets: ReturnType<typeof readSecrets> | undefined;
+  let secrets: ReturnType<typeof everySecret> | undefined;
   let dismissed: Promise<KnownSecrets> | undefined;
   return async (name, content) => {
-    secrets ??= readSecrets(workspace);
+    if (!secrets) readWhole(workspace.store, SECRETS);
+    secrets ??= everySecret(workspace);
     const { known, unread } = await secrets;
     const text = `${name}\n${content.text}`;
     const values = [

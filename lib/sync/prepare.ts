@@ -1,42 +1,23 @@
 // Fetches, and works out a whole sync. Nothing of the user's is written, and nothing is sent.
 
 import { hashOf } from '../base/hash';
-import { inTurn } from '../base/slices';
-import { listPlans } from '../history/applied-plans';
 import type { Message } from '../i18n/message';
 import { puttingBack } from '../plans/intent';
 import { fingerprintOf, type Plan } from '../plans/plan';
 import type { Environment } from '../store/environment';
-import { identityOf } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
 import type { EmptiedAnswer } from './accidents';
-import { AGREEMENTS, type Agreements, nothingAgreed, stillAgreed } from './agreements';
+import { AGREEMENTS, type Agreements, stillAgreed } from './agreements';
 import { candidatesOf } from './candidates';
-import { type Compared, comparePlace } from './compare-place';
-import { type Exchange, exchangeOf } from './exchange';
-import { secretTest } from './hold-back';
-import {
-  datesSchema,
-  emptyFolder,
-  foldersIn,
-  type Owner,
-  ownerSchema,
-  parsed,
-  type RemoteFolder,
-  USER_FOLDER,
-} from './layout';
+import { emptyFolder, foldersIn, type Owner, ownerSchema, parsed, type RemoteFolder, USER_FOLDER } from './layout';
 import { stampOf } from './local-files';
-import { withProof } from './owners';
+import { type ChangedPlace, outcomesFor, type PlaceOutcome } from './outcomes';
 import { type Place, placesOf } from './places';
 import { RemotePast } from './remote-past';
 import type { SyncRepository, Tip } from './repository';
 import { machineName, type SyncSettings } from './settings';
-import { LAST_SYNC, type Pending, readWhole } from './state';
-import { afterUndos } from './undos';
+import { type Pending, readWhole } from './state';
 import { assertForMemory } from './vet-remote';
-
-const MAX_DATES_BYTES = 32 * 1024 * 1024;
-const MAX_NAMED = 8;
 
 export interface SyncInput {
   repository: SyncRepository;
@@ -50,8 +31,7 @@ export interface PreparedSync extends Pending {
   /** The agreements that still hold. */
   places: Agreements['places'];
   deleted: Agreements['deleted'];
-  /** `stamp` is that of the local files before they were read, if nothing about them is left open. */
-  exchanges: (Exchange & { stamp?: string })[];
+  exchanges: PlaceOutcome[];
   /** What arrives. */
   plan: Plan;
   notes: Message[];
@@ -88,15 +68,6 @@ function isAsAgreed({ agreed, marks, hasNewAlias }: Place, remote: RemoteFolder,
   );
 }
 
-/** The remote as it was just fetched. */
-interface Fetched {
-  tip: Tip;
-  folders: ReadonlyMap<string, RemoteFolder>;
-  /** The remote's last commit that the agreements know of. */
-  knownHead?: string;
-  deleted: Agreements['deleted'];
-}
-
 /** What former remotes had deleted, and has not been shared again. One with no commit in common knows nothing of it. */
 async function deletedEarlier(repository: SyncRepository, { head, places, deleted }: Agreements, knownHead?: string) {
   const isLeft = head && !knownHead && (await repository.has(head));
@@ -108,48 +79,17 @@ async function deletedEarlier(repository: SyncRepository, { head, places, delete
   return all.filter(([path]) => !shared.has(path));
 }
 
-/** Compares the places in which anything may have changed on either side. */
-async function compareChanged(
-  workspace: Workspace,
-  { tip, folders, knownHead, deleted }: Fetched,
-  { repository, answerFor }: SyncInput,
+/** The places in which anything may have changed on either side. */
+function changedAmong(
+  environment: Environment,
   places: readonly Place[],
-): Promise<Compared[]> {
-  const changed = places
-    .map((place) => ({ place, remote: folders.get(place.remote) ?? emptyFolder(), stamp: stampOf(workspace, place) }))
-    .filter(({ place, remote, stamp }) => !isAsAgreed(place, remote, stamp));
-  if (changed.length === 0) return [];
-  const past = new RemotePast(await repository.log(tip.head));
-  const texts = await repository.read(
-    changed.flatMap(({ remote }) => remote.dates?.blob ?? []),
-    MAX_DATES_BYTES,
-  );
-  const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
-  const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at ?? 0;
-  return inTurn(changed, async ({ place, remote, stamp }) => {
-    const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder, syncedAt);
-    // The first release noted no time in an agreement, and the plans from before its last sync are settled.
-    const plansSince = place.agreed && !place.agreed.undos ? plans.filter(({ at }) => at > syncedAt) : plans;
-    const unknownCommits = place.agreed ? past.countAfter(knownHead) : remote.owner ? Number.POSITIVE_INFINITY : 0;
-    const dates = parsed(datesSchema, texts.get(remote.dates?.blob ?? '')) ?? {};
-    const ofPlace = { place, remote, stamp, agreed, dates, answer: answerFor(place.folder), unknownCommits };
-    return comparePlace(workspace, repository, { ...ofPlace, holdsSecret, plans: plansSince, past, deleted });
+  folders: ReadonlyMap<string, RemoteFolder>,
+  { answerFor }: SyncInput,
+): ChangedPlace[] {
+  return places.flatMap((place) => {
+    const [remote, stamp] = [folders.get(place.remote) ?? emptyFolder(), stampOf(environment, place)];
+    return isAsAgreed(place, remote, stamp) ? [] : { place, remote, stamp, answer: answerFor(place.folder) };
   });
-}
-
-async function exchangeFor(environment: Environment, compared: Compared): Promise<PreparedSync['exchanges'][number]> {
-  const { place, held, passedOver, emptied, stamp } = compared;
-  const { project, owner } = place;
-  const needsProof = project && identityOf(environment, project)?.by === 'first-commit';
-  const exchange = exchangeOf(environment, compared, needsProof ? await withProof(owner, project) : owner);
-  const open = held.size + passedOver.length + emptied.length + exchange.conflicts.length;
-  return { ...exchange, stamp: open === 0 ? stamp : undefined };
-}
-
-/** Says where two sides that both have memory meet without a record, or with one that lacks this machine's own syncs. */
-function joinNote({ place, remote, local, caughtUpWith }: Compared, machine: string): Message[] {
-  const isJoined = place.agreed ? caughtUpWith.includes(machine) : remote.files.size > 0 && local.files.size > 0;
-  return isJoined ? [{ id: 'sync.note.joined', values: { path: place.folder } }] : [];
 }
 
 export async function prepareSync(workspace: Workspace, input: SyncInput): Promise<PreparedSync> {
@@ -173,8 +113,14 @@ export async function prepareSync(workspace: Workspace, input: SyncInput): Promi
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);
   const deleted = await deletedEarlier(repository, agreements, knownHead);
-  const compared = await compareChanged(workspace, { tip, folders, knownHead, deleted }, input, places);
-  const exchanges = await inTurn(compared, (each) => exchangeFor(workspace, each));
+  const changed = changedAmong(workspace, places, folders, input);
+  const exchanges = await outcomesFor(workspace, {
+    changed,
+    head: tip.head,
+    knownHead,
+    deleted,
+    machine: machineName(settings),
+  });
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');
@@ -202,18 +148,14 @@ export async function prepareSync(workspace: Workspace, input: SyncInput): Promi
     exchanges,
     plan,
     notes: [
-      ...(isRewritten
-        ? [{ id: 'sync.note.rewritten' } as const]
-        : compared.flatMap((each) => joinNote(each, machineName(settings)))),
+      ...(isRewritten ? [{ id: 'sync.note.rewritten' } as const] : exchanges.flatMap(({ joinNote }) => joinNote ?? [])),
       ...exchanges.flatMap(({ notes }) => notes),
       ...leftOut,
     ],
     fingerprint: hashOf(settings.remote + fingerprintOf(plan) + JSON.stringify(outgoing)),
     conflicts: exchanges.flatMap(({ conflicts }) => conflicts),
-    held: compared.flatMap(({ held, passedOver }) => [...held.values(), ...passedOver]),
-    emptied: compared.flatMap(({ place: { folder }, emptied: names, revived }) =>
-      names.length > 0 ? { folder, count: names.length, revived, names: names.slice(0, MAX_NAMED) } : [],
-    ),
+    held: exchanges.flatMap(({ held }) => held),
+    emptied: exchanges.flatMap(({ emptied }) => emptied ?? []),
     paused,
     waiting: [...owners]
       .filter(([name, owner]) => !isHere(name, owner))

@@ -81,10 +81,15 @@ export class SyncRepository {
       );
     for (const name of [...fs.readdirSync(folder), ...refs])
       if (name.endsWith('.lock')) fs.rmSync(path.join(folder, name), { force: true });
-    const git = await gitIn(folder, machine);
+    const repository = await SyncRepository.inUse(dataDir, machine);
     // This also finishes one that was cut off half way.
-    await git.run(['init', '--quiet', '--bare', '--template=', '.']);
-    return new SyncRepository(folder, git);
+    await repository.#git.run(['init', '--quiet', '--bare', '--template=', '.']);
+    return repository;
+  }
+
+  /** The one that a sync has opened, for a job of that sync. */
+  static async inUse(dataDir: string, machine: Machine): Promise<SyncRepository> {
+    return new SyncRepository(repositoryIn(dataDir), await gitIn(repositoryIn(dataDir), machine));
   }
 
   /**

@@ -8,11 +8,13 @@ import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { applyPlan } from '../plans/apply';
 import { puttingBack } from '../plans/intent';
+import { job } from '../plans/job';
 import type { Operation, Plan } from '../plans/plan';
 import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
-import { runOnTexts, type Task } from '../system/pool';
+import { task } from '../system/pool';
 import type { Catalogue } from '../workspace/catalogue';
+import type { Workspace } from '../workspace/workspace';
 import { AGREEMENTS, withBases } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
@@ -29,13 +31,10 @@ interface OpenConflict {
   merged: Record<Preference, string>;
 }
 
-export const CONFLICT_TASK: Task<{ name: string; texts: ThreeTexts }, OpenConflict['merged']> = {
-  name: 'conflict',
-  run({ name, texts }) {
-    const merge = (preference: Preference): string => plainText(mergeFile(name, texts, preference).text);
-    return { ours: merge('ours'), theirs: merge('theirs'), both: merge('both') };
-  },
-};
+export const CONFLICT_TASK = task('conflict', (name: string, texts: ThreeTexts): OpenConflict['merged'] => {
+  const merge = (preference: Preference): string => plainText(mergeFile(name, texts, preference).text);
+  return { ours: merge('ours'), theirs: merge('theirs'), both: merge('both') };
+});
 
 export async function openConflict({ store, disk, machine, pool }: Catalogue, path: string): Promise<OpenConflict> {
   const conflict = readWhole(store, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
@@ -47,7 +46,7 @@ export async function openConflict({ store, disk, machine, pool }: Catalogue, pa
   const theirs = stored.get(conflict.theirs)?.toString();
   if (theirs === undefined) throw new Refusal(409, 'sync.noConflict', { path });
   const texts = { base: stored.get(conflict.base ?? '')?.toString(), ours: content.text, theirs };
-  const merged = await runOnTexts(pool, CONFLICT_TASK, { name: conflict.name, texts }, [content.text, theirs]);
+  const merged = await CONFLICT_TASK.on(pool, conflict.name, texts);
   return { conflict, hash: content.hash, ours: content.text, theirs, merged };
 }
 
@@ -74,7 +73,7 @@ function oneEntry(disk: Disk, { conflict, merged }: OpenConflict, text: string):
   return [{ path, expected: index.hash, content: removeLines(joined, [side === 'ours' ? theirs.line : ours.line]) }];
 }
 
-export function settlingPlan(disk: Disk, open: OpenConflict, text: string): Plan {
+async function planSettling({ disk }: Catalogue, { open, text }: { open: OpenConflict; text: string }): Promise<Plan> {
   const {
     conflict: { path, project },
     hash,
@@ -87,6 +86,12 @@ export function settlingPlan(disk: Disk, open: OpenConflict, text: string): Plan
   const operations = [...note, ...oneEntry(disk, open, text)];
   return { title, project, operations, intent: puttingBack(operations) };
 }
+
+export const SETTLE_JOB = job('settle', planSettling);
+
+/** The plan that gives a conflict's file the `text`. */
+export const settlingPlan = (workspace: Workspace, open: OpenConflict, text: string): Promise<Plan> =>
+  SETTLE_JOB.ask(workspace, { open, text }, { texts: [open.ours, text] });
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
 export function settleConflict(

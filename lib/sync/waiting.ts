@@ -5,7 +5,6 @@ import { mergeIndex } from '../document/diff/merge-index';
 import { removeLines } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
-import { type Pool, runOnTexts, type Task } from '../system/pool';
 import { arrives, leaves, type Merged } from './merge-pairs';
 import type { TextOf } from './pairs';
 import { blobOf } from './repository';
@@ -34,25 +33,8 @@ export function withoutEntriesOf(files: Merged[], names: ReadonlySet<string>, te
   });
 }
 
-/** The index for the remote: ours without the notes that it will be `missing`, and with its own entries of those `staying`. */
-export const OUTGOING_TASK: Task<
-  { text: string; theirs?: string; missing: Set<string>; staying: Set<string> },
-  string
-> = {
-  name: 'outgoing',
-  run({ text, theirs, missing, staying }) {
-    const ours = withoutEntries(text, missing);
-    return theirs ? mergeIndex({ base: theirs, ours, theirs }, 'ours', staying).text : ours;
-  },
-};
-
 /** `files` without the deletions that wait. */
-export async function withoutWaiting(
-  pool: Pool | undefined,
-  files: Merged[],
-  held: ReadonlyMap<Merged, Held>,
-  textOf: TextOf,
-): Promise<Merged[]> {
+export function withoutWaiting(files: Merged[], held: ReadonlyMap<Merged, Held>, textOf: TextOf): Merged[] {
   const unsent = files.filter((file) => file.isConflict || held.get(file)?.side === 'here');
   if (unsent.length === 0) return files;
   const isWaiting = (file: Merged): boolean => !file.result && leaves(file);
@@ -61,8 +43,9 @@ export async function withoutWaiting(
   const rest = files.filter((file) => !isWaiting(file));
   const index = rest.find((file) => file.name === INDEX_NAME && leaves(file) && !file.isConflict);
   if (!index?.result || staying.size + missing.size === 0) return rest;
-  const text = index.text ?? textOf(index.result) ?? '';
+  const ours = withoutEntries(index.text ?? textOf(index.result) ?? '', missing);
   const theirs = staying.size > 0 ? index.theirs && textOf(index.theirs.blob) : undefined;
-  index.outgoing = await runOnTexts(pool, OUTGOING_TASK, { text, theirs, missing, staying }, [text]);
+  // The remote keeps its own entries of the notes that stay.
+  index.outgoing = theirs ? mergeIndex({ base: theirs, ours, theirs }, 'ours', staying).text : ours;
   return rest;
 }

@@ -155,14 +155,47 @@ export class Pool {
 
 export const lengthOf = (texts: readonly string[]): number => texts.reduce((sum, { length }) => sum + length, 0);
 
+/** About this much text goes to the pool at a time, since taking in its answer holds up requests. */
+const BATCH_LENGTH = 300_000;
+/** An item costs as much as this many characters, however short its text. */
+const ITEM_LENGTH = 1000;
+
+export function* inBatches<Item>(items: Iterable<Item>, textOf: (item: Item) => string): Generator<Item[]> {
+  let [batch, room] = [[] as Item[], BATCH_LENGTH];
+  for (const item of items) {
+    const length = Math.max(ITEM_LENGTH, textOf(item).length);
+    if (length > room && batch.length > 0) {
+      yield batch;
+      [batch, room] = [[], BATCH_LENGTH];
+    }
+    room -= length;
+    batch.push(item);
+  }
+  if (batch.length > 0) yield batch;
+}
+
 /** Runs a task that reads `texts` on `pool`. A command that has no requests to answer has none. */
 export async function runOnTexts<Input, Output>(
   pool: Pool | undefined,
-  task: Task<Input, Output>,
+  work: Task<Input, Output>,
   input: Input,
   texts: readonly string[],
 ): Promise<Output> {
-  return pool ? pool.run(task, input, lengthOf(texts)) : task.run(input);
+  return pool ? pool.run(work, input, lengthOf(texts)) : work.run(input);
+}
+
+/** The texts among some arguments, or in a list or record that is one. */
+const textsAmong = (args: unknown[]): string[] =>
+  args
+    .flatMap((each) => (each instanceof Object ? Object.values(each) : each))
+    .filter((each) => typeof each === 'string');
+
+/** Makes a task of a function. `lib/cli/tasks.ts` must list the result, and `on` calls the function on a pool. */
+export function task<Args extends unknown[], Output>(name: string, work: (...args: Args) => Output | Promise<Output>) {
+  const run: Task<Args, Output>['run'] = (args) => work(...args);
+  const on = (pool: Pool | undefined, ...args: Args): Promise<Output> => runOnTexts(pool, made, args, textsAmong(args));
+  const made: Task<Args, Output> & { on: typeof on } = { name, run, on };
+  return made;
 }
 
 type TaskList = () => Promise<readonly Task<never, unknown>[]>;

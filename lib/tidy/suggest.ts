@@ -1,5 +1,5 @@
 import { isProseForClaude } from '../audit/scope';
-import { type Content, isLarge } from '../base/content';
+import type { Content } from '../base/content';
 import { groupBy } from '../base/group-by';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
@@ -13,6 +13,7 @@ import { lockOf } from '../edits/steps/locks';
 import type { Step } from '../edits/tidying/format';
 import { importedPaths, stepOpener } from '../edits/tidying/open-steps';
 import type { Message } from '../i18n/message';
+import { type Ratings, ratingsOf } from '../inventory/items';
 import { type Overview, overviewOf } from '../inventory/overview';
 import { isSkill } from '../loader/skills';
 import { job } from '../plans/job';
@@ -76,14 +77,13 @@ function namedByInstructions({ files }: Survey): Set<string> {
 const canBeJoined = (content: Content): boolean =>
   secretsOf(content).length === 0 && !(/```|~~~|<!--/.test(content.text) && endsInBlock(content.text));
 
-async function ideasFor(workspace: Workspace, overview: Overview, folder: MemoryFolder): Promise<Idea[]> {
+async function ideasFor(workspace: Workspace, survey: Survey, ratings: Ratings, folder: MemoryFolder): Promise<Idea[]> {
   const { disk } = workspace;
-  const { survey } = overview;
   const notes = await notesIn(workspace, survey, folder);
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
   const [passageFor, whyPast] = [
     await passageFinder(instructions, notes),
-    await pastFinder(workspace, overview, folder, notes),
+    await pastFinder(workspace, survey, ratings, folder, notes),
   ];
   const named = namedByInstructions(survey);
   const ideas: Idea[] = [];
@@ -117,35 +117,31 @@ async function ideasFor(workspace: Workspace, overview: Overview, folder: Memory
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
 }
 
-async function suggest(workspace: Workspace, project: Project): Promise<Suggestion[]> {
-  const overview = await overviewOf(workspace, project);
-  const { survey } = overview;
-  const open = stepOpener(workspace, survey);
-  const suggestions: Suggestion[] = [];
-  for (const folder of survey.folders) {
-    await inSlices(await ideasFor(workspace, overview, folder), ({ notes, proof, ...rest }) => {
-      const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
-      const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
-      if (unlessRefused(() => open(step))) suggestions.push(step);
-    });
-  }
-  return suggestions;
-}
-
-export const SUGGEST_JOB = job('suggest', suggest);
-
-/** A job would rate every note again, which doubles the time. That pays only where a text that Tidy reads is large. */
-const suggestFor = (workspace: Workspace, { project, files }: Survey): Promise<Suggestion[]> =>
-  files.some(({ content, role }) => role !== 'index' && content && isLarge(content.text))
-    ? SUGGEST_JOB.ask(workspace, project, { project: project.path })
-    : suggest(workspace, project);
+export const SUGGEST_JOB = job(
+  'suggest',
+  async (workspace, { project, ratings }: { project: Project; ratings: Ratings }) => {
+    const survey = await workspace.survey(project);
+    const open = stepOpener(workspace, survey);
+    const suggestions: Suggestion[] = [];
+    for (const folder of survey.folders) {
+      await inSlices(await ideasFor(workspace, survey, ratings, folder), ({ notes, proof, ...rest }) => {
+        const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
+        const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
+        if (unlessRefused(() => open(step))) suggestions.push(step);
+      });
+    }
+    return suggestions;
+  },
+);
 
 const suggested = new WeakMap<Overview, Promise<Suggestion[]>>();
 
 /** The steps that would tidy a project's memory. No note is in two of them, so any of them can be applied together. */
 export async function suggestionsFor(workspace: Workspace, project: Project): Promise<Suggestion[]> {
   const overview = await overviewOf(workspace, project);
-  const suggestions = suggested.get(overview) ?? suggestFor(workspace, overview.survey);
+  const suggestions =
+    suggested.get(overview) ??
+    SUGGEST_JOB.ask(workspace, { project, ratings: ratingsOf(overview.items) }, { project: project.path });
   suggested.set(overview, suggestions);
   suggestions.catch(() => suggested.delete(overview));
   return suggestions;

@@ -10,8 +10,9 @@ import { wordsOf } from '../document/source-lines';
 import { outdatedOrphans } from '../edits/repairs/index/outdated-orphans';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
-import type { Overview } from '../inventory/overview';
+import type { Ratings } from '../inventory/items';
 import type { MemoryFolder } from '../projects/memory-folder';
+import type { Survey } from '../projects/survey';
 import type { Workspace } from '../workspace/workspace';
 import { gistOf, type Told } from './gist';
 import type { Idea, Note } from './suggestion';
@@ -62,21 +63,21 @@ function logIn({ name, content }: Note['file']): number | undefined {
 /** Returns a function that says why one of `notes` has had its day, if it has. */
 export async function pastFinder(
   workspace: Workspace,
-  { survey, items }: Overview,
+  survey: Survey,
+  ratings: Ratings,
   { index, links }: MemoryFolder,
   notes: readonly Note[],
 ) {
-  const rows = new Map(items.map((item) => [item.file.path, item]));
-  const orphans = new Set(
-    items.flatMap(({ file, findings }) => (findings.some(({ rule }) => rule === 'orphan-memory') ? file : [])),
-  );
+  const isOrphan = ({ path }: { path: string }) =>
+    ratings.get(path)?.findings.some(({ rule }) => rule === 'orphan-memory');
+  const orphans = new Set(survey.files.filter(isOrphan));
   const outdated = new Map(
-    (await outdatedOrphans(workspace, survey, orphans)).map(({ note, why }) => [note.path, why]),
+    (await outdatedOrphans(workspace, survey, orphans, ratings)).map(({ note, why }) => [note.path, why]),
   );
-  const lately = inUseSince(notes.flatMap(({ file }) => rows.get(file.path)?.age.since ?? []));
+  const lately = inUseSince(notes.flatMap(({ file }) => ratings.get(file.path)?.age.since ?? []));
 
   return ({ file, isPreference }: Note): Grounds | undefined => {
-    const item = rows.get(file.path);
+    const item = ratings.get(file.path);
     if (!item) return undefined;
     const because = (id: Message['id'], line: number): Grounds => ({ reason: { id }, proof: [{ file, line }] });
     // What stands further down is about a part of the note.
@@ -114,7 +115,7 @@ export async function pastFinder(
       (each) => each.rule === 'outdated-status' && each.path === file.path && isUpFront(each),
     );
     if (landed) return because('tidy.why.outdated', landed.line);
-    if (!orphans.has(item.file)) return undefined;
+    if (!isOrphan(file)) return undefined;
     const dated = opening.find(({ text }) => isDated(`${text} `))?.line;
     const moment = dated ?? done ?? lineWith(unfinished, subject);
     if (moment) return because('tidy.why.overtaken', moment);

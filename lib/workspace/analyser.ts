@@ -12,7 +12,7 @@ import type { Context } from '../loader/types';
 import type { Survey } from '../projects/survey';
 import { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
-import { type Pool, runOnTexts, type Task } from '../system/pool';
+import { inBatches, type Pool, runOnTexts, type Task } from '../system/pool';
 
 let lastLarge: Content | undefined;
 
@@ -30,8 +30,6 @@ export const ANALYSE_TASK: Task<{ texts: TextToAnalyse[]; use: Use }, FactRecord
 
 /** Texts of this length in all take a few milliseconds, which is less than handing them over does. */
 const SHORT_LENGTH = 16_000;
-/** About this much text goes to the pool at a time, since taking in its answer holds up requests. */
-const BATCH_LENGTH = 300_000;
 /** Imports go five deep. Only a file that changes faster than it can be analysed needs more rounds. */
 const MAX_ROUNDS = 12;
 
@@ -48,18 +46,6 @@ const textsOf = ({ files }: Survey): TextToAnalyse[] =>
   files.flatMap(({ content, role, realPath }) =>
     content ? { content, kind: role === 'topic' ? 'note' : isSkill({ role }) ? 'skill' : kindOf(realPath) } : [],
   );
-
-function batchesOf(texts: readonly TextToAnalyse[]): TextToAnalyse[][] {
-  const batches: TextToAnalyse[][] = [];
-  let room = 0;
-  for (const text of texts) {
-    const { length } = text.content.text;
-    if (length > room) [room, batches[batches.length]] = [BATCH_LENGTH, []];
-    room -= length;
-    batches.at(-1)?.push(text);
-  }
-  return batches;
-}
 
 /** Gets the facts for one survey. Without a pool it mostly takes what is kept, and the rest is worked out on first use. */
 export class Analyser {
@@ -172,7 +158,8 @@ export class Analyser {
 /** What a survey needs of an ordinary text is read sooner than the text is handed over. */
 async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use: Use): Promise<void> {
   const slow = use === 'survey' ? texts.filter(({ content }) => isLarge(content.text)) : texts;
-  for (const batch of batchesOf(slow.filter(({ content }) => !underWay.has(content)))) {
+  const due = slow.filter(({ content }) => !underWay.has(content));
+  for (const batch of inBatches(due, ({ content }) => content.text)) {
     const work = onPool(pool, batch, use);
     for (const { content } of batch) underWay.set(content, work);
   }

@@ -19,6 +19,8 @@ interface Searched {
   seen: Sealed<ReturnType<Workspace['seen']>>;
   holders: string[];
   subfolders: string;
+  /** A folder with more notes than are read. */
+  unread?: string;
 }
 
 type Job = Handover & { project: Project };
@@ -36,20 +38,24 @@ async function search({ project, ...job }: Job): Promise<Searched> {
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
   const context = contextOf(disk, machine, project, tree, workspace.startOptions(project));
-  const notes = (context?.memory ?? [{ folder: project.memoryFolder }]).flatMap(({ folder }) =>
-    listMemoryFiles(disk, folder).names.map((name) => disk.below(folder, name)),
-  );
+  const folders = (context?.memory ?? [{ folder: project.memoryFolder }]).map(({ folder }) => ({
+    folder,
+    ...listMemoryFiles(disk, folder),
+  }));
+  const notes = folders.flatMap(({ folder, names }) => names.map((name) => disk.below(folder, name)));
+  const unread = folders.find(({ overflow }) => overflow)?.folder;
   const entries = context ? [...context.entries, ...skillsOf(disk, context, tree)] : [];
   const read = entries.flatMap(({ path, content }) => (content ? path : []));
   const holders = [...read, ...notes].filter((path) => secretValuesOf(disk.contentsOf([path])[0]).length > 0);
   // The names that imports were looked for under are words of their files, and one can be a secret.
   const importers = entries.flatMap(({ path, content }) => (content && importsOf(content).length > 0 ? path : []));
-  return { seen: seal(workspace.seen(), disk, importers), holders, subfolders: subfoldersOf(tree) };
+  return { seen: seal(workspace.seen(), disk, importers), holders, subfolders: subfoldersOf(tree), unread };
 }
 
 export const SWEEP_TASK: Task<Job, Searched> = { name: 'sweep', run: search };
 
-async function sweep(workspace: Workspace): Promise<void> {
+/** Makes every project's secrets known as they are now. It fails with any project's search, unless `onFailure` is given. */
+export async function sweep(workspace: Workspace, onFailure?: (error: unknown) => void) {
   const { pool, secrets, store, disk, setting, trees } = workspace;
   const keyOf = (project: Project): string => {
     const { addDirs = [] } = workspace.startOptions(project);
@@ -58,13 +64,14 @@ async function sweep(workspace: Workspace): Promise<void> {
   const file = new CacheFile<Record<string, Searched | undefined>>(store.dataDir, 'cache/secrets', 'searched');
   if (!file.exists()) pool?.prepare(1);
   const [kept, projects] = [file.read() ?? {}, workspace.projects()];
-  const holders: string[] = [];
+  const found: Searched[] = [];
+  const failures: unknown[] = [];
   const searchAnew = async (project: Project): Promise<void> => {
     // The start project's source tree is wanted here too, so it is walked only here.
     const walked = project.sources.includes('start') ? [project] : [];
     for (const { path } of walked) await trees.load(path);
     const searched = await runOnTexts(pool, SWEEP_TASK, { ...workspace.handover(walked, NO_SECRETS), project }, []);
-    holders.push(...searched.holders);
+    found.push(searched);
     kept[keyOf(project)] = searched;
   };
   const searches: Promise<void>[] = [];
@@ -73,21 +80,24 @@ async function sweep(workspace: Workspace): Promise<void> {
     const seen = unseal(known?.seen, disk);
     const isSame = known && seen && workspace.isAsSeen(seen);
     if (isSame && !project.stranded) await trees.load(project.path);
-    if (isSame && known.subfolders === subfoldersOf(trees.get(project.path))) holders.push(...known.holders);
-    else searches.push(searchAnew(project).catch(console.error));
+    if (isSame && known.subfolders === subfoldersOf(trees.get(project.path))) found.push(known);
+    else searches.push(searchAnew(project).catch(onFailure ?? ((error) => void failures.push(error))));
   };
   await inLanes(projects, times(WALKS_AT_ONCE, check));
   await Promise.all(searches);
   if (searches.length > 0) file.write(Object.fromEntries(projects.map(keyOf).map((key) => [key, kept[key]])));
+  if (failures.length > 0) throw failures[0];
+  const holders = found.flatMap((each) => each.holders);
   secrets.add('sweep', disk.contentsOf(holders));
   await secrets.load();
+  return { holders, unread: found.find((each) => each.unread)?.unread };
 }
 
-const sweeps = new WeakMap<Workspace, Promise<void>>();
+const sweeps = new WeakMap<Workspace, Promise<unknown>>();
 
 /** Makes every project's secrets known to a workspace, once. From then on its surveys keep them so. */
-export function sweepSecrets(workspace: Workspace): Promise<void> {
-  const sweeping = sweeps.get(workspace) ?? sweep(workspace);
+export function sweepSecrets(workspace: Workspace): Promise<unknown> {
+  const sweeping = sweeps.get(workspace) ?? sweep(workspace, console.error);
   sweeps.set(workspace, sweeping);
   sweeping.catch(() => sweeps.delete(workspace));
   return sweeping;

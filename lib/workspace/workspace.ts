@@ -104,10 +104,8 @@ export class Workspace implements Catalogue {
     this.machine = options.machine;
     this.addDirs = options.addDirs;
     this.readOnly = options.readOnly;
-    this.store = new Store(options.dataDir, this.disk, {
-      touched: (paths, how) => this.touched(paths, how),
-      recheck: (folder) => this.volume.recheck(folder),
-    });
+    const cache = { touched: this.touched.bind(this), recheck: (folder: string) => this.volume.recheck(folder) };
+    this.store = new Store(options.dataDir, this.disk, cache, pool);
     this.secrets = new SeenSecrets(this.store);
     const home = this.disk.realPath(options.machine.home);
     this.trees = new SourceTrees(

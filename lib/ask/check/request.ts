@@ -109,7 +109,7 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
 }
 
 export async function checkRequest(workspace: Workspace, choice: Choice, locale: Locale): Promise<CheckRequest> {
-  const known = await everySecret(workspace);
+  const { known } = await everySecret(workspace);
   const setting = `Today is ${localDay(workspace.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one sentence.`;
   const notes = (await chosenNotes(workspace, choice)).map(({ project, file, code }) => {
     const { disk } = workspace;

@@ -1,9 +1,10 @@
 // This rule looks at all projects at once, so `across.ts` runs it.
 
+import { firstLineOf } from '../../document/parse';
 import { noteWordsOf, stateTheSame } from '../../document/same-statement';
 import type { Disk } from '../../system/disk/disk';
-import { startOf } from '../places';
 import { likelyCopies, type NotePrint } from '../prints';
+import { locationAt } from '../quote';
 import type { Hit, Rule } from '../rule';
 
 /** The path is that of the fullest copy. `files` has all of them, that one first. */
@@ -14,6 +15,8 @@ interface Data {
 /** Notes that state the same, the fullest first, and the number of repositories that they belong to. */
 export interface Repeat {
   files: Data['files'];
+  /** Where each of the files starts. */
+  lines: number[];
   count: number;
 }
 
@@ -36,13 +39,14 @@ export function findRepeats(disk: Disk, prints: readonly NotePrint[], repositori
     if (count < 2) return [];
     for (const copy of copies) taken.add(copy.print);
     copies.sort((a, b) => b.body.length - a.body.length || (a.path < b.path ? -1 : 1));
-    return { count, files: copies.map(({ print: { project, path } }) => ({ project, path })) };
+    const lines = copies.map(({ content }) => firstLineOf(content));
+    return { count, lines, files: copies.map(({ print: { project, path } }) => ({ project, path })) };
   });
 }
 
-export function hitOf(disk: Disk, { files, count }: Repeat): Hit<Data> {
+export function hitOf(disk: Disk, { files, lines, count }: Repeat): Hit<Data> {
   const copies = files.map(({ path }) => ({ path, content: disk.contentsOf([path])[0] }));
-  const [fullest, ...others] = copies.map(startOf);
+  const [fullest, ...others] = copies.map((copy, at) => locationAt(copy, lines[at] ?? 1));
   return {
     ...(fullest as NonNullable<typeof fullest>),
     key: '',

@@ -66,7 +66,7 @@ async function settle(workspace: Workspace, file: string, { take, yes, json }: F
     printDiff(maskedDiff(open.merged.ours, open.merged.theirs, false, await workspace.allSecrets()));
     throw new Refusal(409, 'sync.cli.whichSide', { machine: open.conflict.machine });
   }
-  const plan = settlingPlan(workspace.disk, open, open.merged[take]);
+  const plan = await settlingPlan(workspace, open, open.merged[take]);
   if (!json) await printPlan(workspace, plan);
   if (yes) await settleConflict(workspace, open, plan);
   else remark(t('cli.notApplied'));

@@ -86,7 +86,7 @@ export const syncEndpoints = {
     async run({ path, version, text }, { workspace, t }) {
       const open = await openConflict(workspace, path);
       if (version !== open.hash + open.conflict.theirs) throw new Refusal(409, 'sync.conflictChanged');
-      const plan = settlingPlan(workspace.disk, open, text);
+      const plan = await settlingPlan(workspace, open, text);
       return { id: await settleConflict(workspace, open, plan), title: t(plan.title.id, plan.title.values) };
     },
   }),

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/group-by';
 import { callsSuperseded } from '../../document/claims/passing-state';
-import { documentOf } from '../../document/model';
+import { lineOf } from '../../document/parse';
 import type { AgedFile } from '../../evidence/aged-files';
 import type { References } from '../../evidence/references/types';
 import type { MemoryFolder } from '../../projects/memory-folder';
@@ -12,7 +12,7 @@ function supersededIn({ index, links }: MemoryFolder): string[] {
   if (!content || !callsSuperseded(content.text)) return [];
   const entries = links.filter(({ from }) => from === index.path);
   return [...groupBy(entries, ({ line }) => line)].flatMap(([line, [{ to }]]) =>
-    to && callsSuperseded(documentOf(content).lines[line - 1]?.text ?? '') ? to : [],
+    to && callsSuperseded(lineOf(content, line)) ? to : [],
   );
 }
 

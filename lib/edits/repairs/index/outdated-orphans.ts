@@ -2,7 +2,7 @@ import { hashOf } from '../../../base/hash';
 import { remembered } from '../../../base/remembered';
 import { findReferences } from '../../../document/model';
 import { listPlans } from '../../../history/applied-plans';
-import { isStale } from '../../../inventory/items';
+import { type Ratings, ratingsOf } from '../../../inventory/items';
 import { overviewOf } from '../../../inventory/overview';
 import { INDEX_NAME } from '../../../loader/index-cut';
 import { linkResolver } from '../../../projects/link-targets';
@@ -49,13 +49,17 @@ function takenOut(texts: readonly string[], namesOn: (line: string) => string[])
 }
 
 /** The orphans that are better archived than linked, since a link would have Claude believe them again. */
-export async function outdatedOrphans(workspace: Workspace, survey: Survey, orphans: ReadonlySet<MemoryFile>) {
+export async function outdatedOrphans(
+  workspace: Workspace,
+  survey: Survey,
+  orphans: ReadonlySet<MemoryFile>,
+  given?: Ratings,
+) {
   const found: { note: Topic; why: 'stale' | 'removed' }[] = [];
   for (const folder of survey.folders) {
     const notes = folder.topics.filter((note) => orphans.has(note));
     if (notes.length === 0) continue;
-    const { items } = await overviewOf(workspace, survey.project);
-    const stale = new Set(items.filter(isStale).map(({ file }) => file.path));
+    const ratings = given ?? ratingsOf((await overviewOf(workspace, survey.project)).items);
     const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
     // An index's versions have most lines in common.
     const namesOn = remembered((line: string) =>
@@ -64,9 +68,10 @@ export async function outdatedOrphans(workspace: Workspace, survey: Survey, orph
     const recorded = [folder.index.content?.text ?? '', ...recordedTexts(workspace.store, folder)];
     const histories = [recorded, ...(await textsInGit(workspace, survey, folder))];
     const removed = new Set(histories.flatMap((texts) => takenOut(texts, namesOn)));
-    for (const note of notes)
-      if (stale.has(note.path) || removed.has(note.name))
-        found.push({ note, why: stale.has(note.path) ? 'stale' : 'removed' });
+    for (const note of notes) {
+      const isStale = ratings.get(note.path)?.rating.band === 'stale';
+      if (isStale || removed.has(note.name)) found.push({ note, why: isStale ? 'stale' : 'removed' });
+    }
   }
   return found;
 }
