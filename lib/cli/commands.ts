@@ -6,6 +6,7 @@ import { LEVELS } from '../audit/types';
 import { NOTE_TYPES } from '../document/note-types';
 import { SORT_KEYS } from '../inventory/columns';
 import { CLAUDE_CODE_VERSION, LAYERS, STATUSES } from '../loader/types';
+import { limitHeapForLaunch } from './heap';
 import { AUDIT_FORMATS, addSharedFlags, t } from './options';
 
 function portOf(written: string): number {
@@ -32,7 +33,7 @@ program
   .option('--demo', t('cli.demo'))
   .action(async (dir, flags, command) => {
     // Loading the dashboard's code would make the heap grow already.
-    (await import('./run/heap')).limitHeapForLaunch();
+    limitHeapForLaunch();
     return (await import('./run/dashboard')).runDashboard(dir, flags, command);
   });
 

@@ -1,6 +1,7 @@
 // Compiling the commands takes a fifth of a short run. So the build keeps what V8 has compiled, beside the bundle.
 import fs from 'node:fs';
 import path from 'node:path';
+import { withoutHeapLimits } from './heap';
 
 /** Runs `main.js`. This code is bundled into `cli.js`, which is CommonJS. */
 export function loadMain(): void {
@@ -11,7 +12,7 @@ export function loadMain(): void {
   if (!cachedData && !keeps) return void require(filename);
   const { Script } = process.getBuiltinModule('node:vm');
   const source = `(function (require, __filename, __dirname) {${fs.readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData });
+  const script = withoutHeapLimits(() => new Script(source, { filename, cachedData }));
   if (keeps) process.on('exit', () => fs.writeFileSync(compiled, script.createCachedData()));
   script.runInThisContext()(require, filename, __dirname);
 }

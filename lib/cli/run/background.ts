@@ -11,7 +11,7 @@ import { startTranscripts } from '../../transcripts/start';
 import { keepRemembering } from '../../workspace/identities';
 import { sweepSecrets } from '../../workspace/sweep';
 import type { Workspace } from '../../workspace/workspace';
-import { keepHeapSmall } from './heap';
+import { keepHeapSmall } from '../heap';
 
 /** The page that opens first has the machine to itself: this long for the browser to ask, and then while it is served. */
 const HEAD_START = { leastMs: 800, mostMs: 3000, stepMs: 50, busyShare: 0.5 };
