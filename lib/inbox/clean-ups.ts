@@ -8,7 +8,7 @@ import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf } from 
 import type { Hunk } from './hunks';
 
 /** A clean-up by a model pauses between its writes. */
-const BURST_MS = 2 * 60_000;
+export const BURST_MS = 2 * 60_000;
 /** Files that were written together are seen this close in time. */
 const ONE_LOOK_MS = 2000;
 /** This many deletions are a clean-up even where nothing was merged. */
@@ -30,6 +30,9 @@ interface Statement {
 export const survivesIn = (text: ReadonlySet<number>) => (line: Statement) =>
   shareIn(line.features, text) >= SURVIVING_SHARE;
 
+export const mostlySurvive = (lines: readonly Statement[], text: ReadonlySet<number>): boolean =>
+  lines.filter(survivesIn(text)).length * 2 >= lines.length;
+
 /** The lines that a part took away or brought, and that say something: no frontmatter, heading or index entry. */
 function statementsOf(text: string, { hunks }: Part, side: 'removed' | 'added'): Statement[] {
   const { lines } = new MemoryDocument(text);
@@ -43,7 +46,7 @@ function statementsOf(text: string, { hunks }: Part, side: 'removed' | 'added'):
 }
 
 const wordsOf = (lines: readonly Statement[]): Set<number> => new Set(lines.flatMap(({ features }) => [...features]));
-const whole = (change: FileChange): Part => ({ change, hunks: change.hunks });
+export const whole = (change: FileChange): Part => ({ change, hunks: change.hunks });
 
 export const lostBy = (dataDir: string, part: Part): Statement[] =>
   statementsOf(textsOf(dataDir, part.change)?.before ?? '', part, 'removed');
@@ -92,7 +95,7 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
       // Words that the deleted notes have in common would also be in a new note of their kind.
       const telling = new Set([...all].filter((feature) => older.get(feature)?.length === 1));
       if (removals.length > 1 && shareIn(telling, gained) >= REWORDED_SHARE) return true;
-      return lines.filter(survivesIn(gained)).length * 2 >= lines.length;
+      return mostlySurvive(lines, gained);
     });
   });
 }

@@ -1,8 +1,14 @@
 // Some hunks of an item cannot be decided alone: a note goes with its index line, and moved text with its source.
 
+import path from 'node:path';
+import { groupBy } from '../base/group-by';
+import { remembered } from '../base/remembered';
 import { linesOf } from '../document/edit/text-edits';
-import { gainedBy, lostBy, survivesIn } from './clean-ups';
-import { type Part, textsOf } from './file-change';
+import { KEPT } from '../history/decisions';
+import { historyRecordOf } from '../history/versions';
+import type { Store } from '../store/store';
+import { BURST_MS, gainedBy, lostBy, mostlySurvive, survivesIn, whole } from './clean-ups';
+import { gapBetween, isIndex, outlineOf, type Part, textsOf, withHunks } from './file-change';
 import type { Hunk } from './hunks';
 import type { Item } from './items';
 import { hasWords, textsAt } from './take-back';
@@ -53,4 +59,22 @@ export function withCompanions(dataDir: string, items: readonly Item[], chosen: 
   }
   const parts = items.flatMap((item) => partsOf(item, true));
   return { parts: withIndexLines(items, parts), isWider: all.size > size };
+}
+
+/** The notes whose deletion people have kept, and most of whose lines live on in one of `parts`. */
+export async function keptSourcesOf(store: Store, parts: readonly Part[]): Promise<string[]> {
+  const written = parts.filter(({ change }) => change.kind !== 'removed' && !isIndex(change));
+  const sources: string[] = [];
+  for (const [folder, heirs] of groupBy(written, ({ change }) => path.dirname(change.path))) {
+    const gainOf = remembered((heir: Part) => gainedBy(store.dataDir, heir));
+    for (const file of store.read(historyRecordOf(folder)).files) {
+      const last = file.versions.at(-1);
+      if (last?.hash !== null || last.inbox?.decided?.[0] !== KEPT) continue;
+      const outline = outlineOf({ ...file, path: path.join(folder, file.name) }, last);
+      const near = heirs.filter(({ change }) => gapBetween(change, outline) <= BURST_MS);
+      const lines = near.length > 0 ? lostBy(store.dataDir, whole(await withHunks(store.dataDir, outline))) : [];
+      if (lines.length > 0 && near.some((heir) => mostlySurvive(lines, gainOf(heir)))) sources.push(outline.path);
+    }
+  }
+  return sources;
 }

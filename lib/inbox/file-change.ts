@@ -43,7 +43,9 @@ export const textsIn = (dataDir: string, parts: readonly Part[]): string[] =>
   parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
 
 /** A change without its hunks, which take a diff to find. */
-export function outlineOf({ path: file, versions }: FileHistory, version: Version): Omit<FileChange, 'hunks'> {
+type Outline = Omit<FileChange, 'hunks'>;
+
+export function outlineOf({ path: file, versions }: FileHistory, version: Version): Outline {
   const { at, hash: after, inbox, writer, machine, plan } = version;
   const previous = versions[versions.indexOf(version) - 1];
   const before = previous?.hash ?? null;
@@ -56,14 +58,14 @@ export function outlineOf({ path: file, versions }: FileHistory, version: Versio
 export const HUNKS_TASK = task('hunks', (...sides: Parameters<typeof hunksOf>) => JSON.stringify(hunksOf(...sides)));
 
 /** The texts are compared on `pool`, if one is given. */
-export async function withHunks(dataDir: string, outline: Omit<FileChange, 'hunks'>, pool?: Pool): Promise<FileChange> {
+export async function withHunks(dataDir: string, outline: Outline, pool?: Pool): Promise<FileChange> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
   return { ...outline, hunks: JSON.parse(await HUNKS_TASK.on(pool, before, after, split)) };
 }
 
 /** The time between two changes at the least. */
-export const gapBetween = (a: FileChange, b: FileChange): number => Math.max(0, a.since - b.at, b.since - a.at);
+export const gapBetween = (a: Outline, b: Outline): number => Math.max(0, a.since - b.at, b.since - a.at);
 
 /** False where two changes are known to come from different conversations or machines. */
 export function mayShareAuthor(a: FileChange, b: FileChange): boolean {

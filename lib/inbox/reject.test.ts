@@ -252,7 +252,7 @@ test('a removal that is kept takes its index line along', async () => {
   const app = await watching({ files });
   app.claude(CLEAN_UP);
   await app.keep(await hunkIn(app, 'tests.md'));
-  await app.reject(...(await app.inbox()).map(({ id }) => id));
+  await app.post('plan/apply', { request: { kind: 'reject', ids: (await app.inbox()).map(({ id }) => id) } });
   expect([app.textOf('tests.md'), app.textOf('MEMORY.md'), await app.inbox()]).toEqual([null, without('tests'), []]);
 });
 
@@ -291,4 +291,17 @@ test.each([
   expect(holders()).toHaveLength(2);
   await app.apply({ kind: 'reject', ids: [id] });
   expect(holders()).toEqual([]);
+});
+
+test.each([
+  ['lives on in the rejected note', NOTES.tests, ['tests.md']],
+  ['is in no other note', 'Staging is rebuilt on Fridays.', []],
+])('a rejection says so first only if a deleted note’s text %s', async (_, added, named) => {
+  const app = await watching({ files });
+  app.claude({ ...CLEAN_UP, 'deploy.md': note('deploy', `${NOTES.deploy}\n${added}\n${NOTES.oncall}`) });
+  await app.keep(await hunkIn(app, 'tests.md'));
+  const ids = (await app.inbox()).map(({ id }) => id);
+  const { notes } = (await app.post('plan/preview', { request: { kind: 'reject', ids } })).body;
+  expect(notes.map((text) => /\w+\.md(?=, whose text lives on)/.exec(text)?.[0])).toEqual(named);
+  expect((await app.reject(...ids)).outcome).toBe(named.length > 0 ? 'preview' : 'applied');
 });

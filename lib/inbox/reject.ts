@@ -24,7 +24,7 @@ import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { carriedTo } from './carried';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
-import { withCompanions } from './companions';
+import { keptSourcesOf, withCompanions } from './companions';
 import { type FileChange, isIndex, outlineOf, type Part, textsIn, withHunks } from './file-change';
 import { joined, PAIR_MS } from './group';
 import type { Hunk } from './hunks';
@@ -249,14 +249,14 @@ export const REVERSAL_JOB = job('reversal', async (workspace, { items, parts }: 
   const all = items ? withCompanions(workspace.store.dataDir, items, parts) : { parts, isWider: false };
   const owners = new Map([...new Set(items?.map((item) => item.owners))].flatMap((each) => [...each]));
   const reversal = reversalOf(workspace, all.parts, (hunk) => owners.get(hunk)?.path);
-  if (all.isWider) reversal.notes = [...(reversal.notes ?? []), { id: 'inbox.movedText' }];
-  return reversal;
+  const notes: Message[] = [...(reversal.notes ?? []), ...(all.isWider ? [{ id: 'inbox.movedText' } as const] : [])];
+  for (const source of reversal.operations.length > 0 ? await keptSourcesOf(workspace.store, all.parts) : [])
+    notes.push({ id: 'inbox.lastCopy', values: { path: source } });
+  return { ...reversal, notes };
 });
 
-function reverse(workspace: Workspace, parts: Part[], items?: Item[]) {
-  const texts = textsIn(workspace.store.dataDir, parts);
-  return REVERSAL_JOB.ask(workspace, { items, parts }, { texts });
-}
+const reverse = (workspace: Workspace, parts: Part[], items?: Item[]) =>
+  REVERSAL_JOB.ask(workspace, { items, parts }, { texts: textsIn(workspace.store.dataDir, parts) });
 
 /** Rejects items of the inbox, or single hunks of them. */
 export const reject = planner({
