@@ -2,8 +2,7 @@
 // or else worked out.
 import { readersFor, type TextToAnalyse, type Use } from '../analysis/facts';
 import { adopt, analyse, countMissing, type FactRecord } from '../analysis/record';
-import type { Content } from '../base/content';
-import { isLarge } from '../base/content';
+import { type Content, isLarge } from '../base/content';
 import { finishInSlices, inSlices, yieldToRequests } from '../base/slices';
 import { INDEX_NAME } from '../loader/index-cut';
 import { listMemoryFiles } from '../loader/memory-files';
@@ -12,7 +11,7 @@ import type { Context } from '../loader/types';
 import type { Survey } from '../projects/survey';
 import { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
-import { inBatches, type Pool, runOnTexts, type Task } from '../system/pool';
+import { inBatches, lengthOf, type Pool, type Task } from '../system/pool';
 
 let lastLarge: Content | undefined;
 
@@ -80,10 +79,8 @@ export class Analyser {
 
   /** The files of a survey that have not been seen to yet. */
   restOf(survey: Survey): Promise<void> {
-    return this.#get(
-      textsOf(survey).filter(({ content }) => !this.#notes.has(content)),
-      'survey',
-    );
+    const rest = textsOf(survey).filter(({ content }) => !this.#notes.has(content));
+    return this.#get(rest, 'survey');
   }
 
   /**
@@ -168,12 +165,8 @@ async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use:
 
 async function onPool(pool: Pool, texts: TextToAnalyse[], use: Use): Promise<void> {
   try {
-    const records = await runOnTexts(
-      pool,
-      ANALYSE_TASK,
-      { texts, use },
-      texts.map(({ content }) => content.text),
-    );
+    const length = lengthOf(texts.map(({ content }) => content.text));
+    const records = await pool.run(ANALYSE_TASK, { texts, use }, length);
     for (const [at, text] of texts.entries()) {
       await yieldToRequests();
       await finishInSlices(adopt(text, use, records[at] ?? ''));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
-import { Refusal } from '../base/refusal';
+import { refusalOnly } from '../base/refusal';
 import { defaultMemoryFolder } from '../loader/auto-memory';
 import { setupAt } from '../projects/discover';
 import type { Project } from '../projects/project';
@@ -29,13 +29,10 @@ export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> 
     ])
     .filter(([folder, paths]) => !isDeepStrictEqual(known[folder], paths));
   if (news.length === 0) return;
-  try {
-    await store.change(CHOSEN_FOLDERS, (places) => ({
-      ...places,
-      memoryFolders: { ...places.memoryFolders, ...Object.fromEntries(news) },
-    }));
-  } catch (error) {
-    // An audit must still work where the data folder is read-only or the record is damaged.
-    if (!(error instanceof Refusal)) throw error;
-  }
+  const noting = store.change(CHOSEN_FOLDERS, (places) => ({
+    ...places,
+    memoryFolders: { ...places.memoryFolders, ...Object.fromEntries(news) },
+  }));
+  // An audit must still work where the data folder is read-only or the record is damaged.
+  await noting.catch(refusalOnly);
 }

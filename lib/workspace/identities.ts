@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/group-by';
-import { Refusal } from '../base/refusal';
-import { inSlices } from '../base/slices';
+import { inLanes, times } from '../base/lanes';
+import { Refusal, refusalOnly } from '../base/refusal';
 import { type Identity, identityFrom, idOfName } from '../projects/identity/identity';
 import { gitFolderOf } from '../projects/identity/read-origin';
 import type { Project } from '../projects/project';
@@ -89,30 +89,21 @@ async function remember(
 ): Promise<void> {
   const { store } = environment;
   const asked = new Set(focus.map(({ root }) => root));
-  await inSlices(projects, ({ root }) => marksOf(environment, root));
   const changed = new Map<string, Remembered>();
-  const waiting = projects.values();
-  const work = async (): Promise<void> => {
-    for (const project of waiting) {
-      const before = store.read(IDENTITIES).projects[project.root];
-      const now = stored({
-        ...(await look(environment, project, asked.has(project.root))),
-        pairedWith: before?.pairedWith,
-      });
-      if ((before || now.stamp || identityFrom(now)) && !isDeepStrictEqual(before, now)) changed.set(project.root, now);
-    }
+  const work = async (project: Project): Promise<void> => {
+    const before = store.read(IDENTITIES).projects[project.root];
+    const found = await look(environment, project, asked.has(project.root));
+    const now = stored({ ...found, pairedWith: before?.pairedWith });
+    if ((before || now.stamp || identityFrom(now)) && !isDeepStrictEqual(before, now)) changed.set(project.root, now);
   };
-  await Promise.all(Array.from({ length: GIT_RUNS_AT_ONCE }, work));
+  await inLanes(projects, times(GIT_RUNS_AT_ONCE, work));
   if (changed.size === 0) return;
-  try {
-    await store.change(IDENTITIES, ({ projects: all }) => {
-      for (const [root, now] of changed) all[root] = stored({ ...now, pairedWith: all[root]?.pairedWith });
-      return { projects: all };
-    });
-  } catch (error) {
-    // An audit must still work where the data folder is read-only or the record is damaged.
-    if (!(error instanceof Refusal)) throw error;
-  }
+  const noting = store.change(IDENTITIES, ({ projects: all }) => {
+    for (const [root, now] of changed) all[root] = stored({ ...now, pairedWith: all[root]?.pairedWith });
+    return { projects: all };
+  });
+  // An audit must still work where the data folder is read-only or the record is damaged.
+  await noting.catch(refusalOnly);
 }
 
 /** Notes the start project's identity, and looks at no other project. */

@@ -17,10 +17,7 @@ export async function headsBetween(root: string, from: number, to: number): Prom
 /** The bytes at each of some names such as `HEAD:CLAUDE.md`, or undefined where there is no file. */
 export async function storedFiles(root: string, names: readonly string[]): Promise<Map<string, Buffer | undefined>> {
   const found = await runGit(root, ['cat-file', '--batch-check'], { input: `${names.join('\n')}\n` });
-  const ids = found
-    .toString()
-    .split('\n')
-    .map((line) => /^(\w+) blob \d+$/.exec(line)?.[1]);
+  const ids = Array.from(String(found).split('\n'), (line) => /^(\w+) blob \d+$/.exec(line)?.[1]);
   const reader = new BlobReader(root);
   const read = (id?: string) => (id ? reader.ask(id, (bytes) => bytes) : undefined);
   return new Map(await Promise.all(names.map(async (name, at) => [name, await read(ids[at])] as const)));

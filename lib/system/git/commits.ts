@@ -31,14 +31,8 @@ export async function readTip(root: string, revision = 'HEAD'): Promise<{ id: st
 
 /** The commits that lead to `tip` but not to `without`, newest first. */
 export async function listCommits(root: string, tip: string, without?: string): Promise<CommitHeader[]> {
-  const args = [
-    'rev-list',
-    '--encoding=UTF-8',
-    '--format=%ct %P%x00%s',
-    tip,
-    ...(without ? [`^${without}`] : []),
-    '--',
-  ];
+  const range = without ? [tip, `^${without}`] : [tip];
+  const args = ['rev-list', '--encoding=UTF-8', '--format=%ct %P%x00%s', ...range, '--'];
   const output = String(await runGit(root, args, { timeoutMs: LONG_TIMEOUT_MS }));
   return Array.from(output.matchAll(/^commit (\w+)\n(\d*) ([\w ]*)\0([^\n]{0,200})/gm), (match) => {
     const [, id = '', seconds, parents, subject = ''] = match;
