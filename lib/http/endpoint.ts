@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { pathInput } from '../base/inputs';
 import type { Locale } from '../i18n/locale';
 import type { Translate } from '../i18n/message';
 import type { Project } from '../projects/project';
@@ -16,10 +17,7 @@ export interface Call {
   signal: AbortSignal;
 }
 
-export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown> {
-  /** A GET takes its input from the query, a POST from a JSON body. A POST always needs the token. */
-  method: 'GET' | 'POST';
-  input: Schema;
+interface Traits {
   /** For a GET that gives unmasked text or a download: the cookie is not enough. */
   needsToken?: boolean;
   /** For an answer that holds no text of a memory file, and so need not be masked or wait for a survey. */
@@ -28,15 +26,60 @@ export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown
   onPool?: boolean;
   /** For a POST that `--read-only` lets through, since it changes no user's file and loses nothing. */
   harmless?: boolean;
-  /** Returns what is sent as JSON, or a whole response. Throws a `Refusal` for what the caller can mend. */
+}
+
+export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown> extends Traits {
+  method: 'GET' | 'POST';
+  input: Schema;
   run(input: z.output<Schema>, call: Call): Output | Promise<Output>;
 }
 
-export function endpoint<Schema extends z.ZodType, Output>(
-  definition: Endpoint<Schema, Output>,
-): Endpoint<Schema, Output> {
-  return definition;
+/** A route's input: the fields of an object, or a whole schema. */
+type Fields = z.ZodRawShape | z.ZodType;
+type SchemaOf<F> = F extends z.ZodType ? F : z.ZodObject<F & z.ZodRawShape>;
+
+/** The project that the input names. It is looked up, and refused if unknown, only for a route that takes it. */
+type Named<Input> = { project: Input extends { project: string } ? Project : Project | undefined };
+
+/** Returns what is sent as JSON, or a whole response. Throws a `Refusal` for what the caller can mend. */
+type Run<Input, Output> = (input: Input, call: Call & Named<Input>) => Output | Promise<Output>;
+
+interface Definer {
+  <F extends Fields, O>(input: F, run: Run<z.output<SchemaOf<F>>, O>): Endpoint<SchemaOf<F>, O>;
+  <F extends Fields, O>(input: F, traits: Traits, run: Run<z.output<SchemaOf<F>>, O>): Endpoint<SchemaOf<F>, O>;
 }
+
+type AnyRun = Run<{ project?: string }, unknown>;
+
+function definer(method: Endpoint['method']): Definer {
+  const define = (fields: Fields, ...rest: [AnyRun] | [Traits, AnyRun]): Endpoint => {
+    const [traits, run] = rest.length === 2 ? rest : [{}, rest[0]];
+    return {
+      ...traits,
+      method,
+      input: fields instanceof z.ZodType ? fields : z.object(fields),
+      run: (input: { project?: string }, call) =>
+        run(input, {
+          ...call,
+          get project() {
+            return input.project ? call.workspace.project(input.project) : undefined;
+          },
+        }),
+    };
+  };
+  return define as Definer;
+}
+
+/** A route that takes its input from the query. */
+export const get = definer('GET');
+
+/** A route that takes its input from a JSON body. It always needs the token. */
+export const post = definer('POST');
+
+export const oneProject = { project: pathInput };
+
+/** Without a project, a route is about all of them. */
+export const anyProject = { project: pathInput.optional() };
 
 export const MAX_PAGE_SIZE = 1000;
 
@@ -50,14 +93,9 @@ export function pageOf<T>(all: readonly T[], { offset, limit }: { offset: number
   return { items: all.slice(offset, offset + limit), page: { total: all.length, offset, limit } };
 }
 
-/** The named project, if one is named. */
-export const projectNamed = (catalogue: Catalogue, path?: string): Project | undefined =>
-  path ? catalogue.project(path) : undefined;
-
 /** The named project, or every project. */
-export function projectsOf(catalogue: Catalogue, project: string | undefined): Project[] {
-  return project ? [catalogue.project(project)] : catalogue.projects();
-}
+export const projectsOf = (catalogue: Catalogue, project: Project | undefined): Project[] =>
+  project ? [project] : catalogue.projects();
 
 /** A download. The name is encoded, so any text is safe in it. */
 export function download(body: BodyInit, type: string, name: string): Response {

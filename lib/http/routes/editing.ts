@@ -9,95 +9,70 @@ import { presentPath } from '../../history/moves';
 import { withoutPurged } from '../../purge/drafts';
 import { openInEditor } from '../../system/open-in-editor';
 import { findFile } from '../../workspace/find-file';
-import { endpoint } from '../endpoint';
+import { get, post } from '../endpoint';
+
+const movedInput = { path: pathInput, since: z.coerce.number<number>(), hash: hashInput.optional() };
+const draftInput = z.object({
+  text: textInput,
+  base: hashInput.nullable(),
+  baseText: textInput.optional(),
+  since: z.number().optional(),
+});
+const keepInput = {
+  path: pathInput,
+  id: idInput.optional(),
+  replaces: idInput.optional(),
+  draft: draftInput.nullable(),
+};
 
 export const editingEndpoints = {
   /** A file's true text, secrets included. */
-  source: endpoint({
-    method: 'GET',
-    needsToken: true,
-    input: z.object(fileInput),
-    async run({ path, project }, { workspace, t }) {
-      const { file, survey } = await findFile(workspace, path, project);
-      const lock = lockOf(workspace, file);
-      return {
-        path: file.path,
-        project: survey.project.path,
-        layer: file.layer,
-        role: file.role,
-        agent: file.agent,
-        text: plainText(file.content?.text ?? ''),
-        hash: file.content?.hash ?? '',
-        locked: workspace.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),
-      };
-    },
+  source: get(fileInput, { needsToken: true }, async ({ path, project }, { workspace, t }) => {
+    const { file, survey } = await findFile(workspace, path, project);
+    const lock = lockOf(workspace, file);
+    return {
+      path: file.path,
+      project: survey.project.path,
+      layer: file.layer,
+      role: file.role,
+      agent: file.agent,
+      text: plainText(file.content?.text ?? ''),
+      hash: file.content?.hash ?? '',
+      locked: workspace.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),
+    };
   }),
   /** Where the file that an editor opened is now, if it has been renamed or moved since. */
-  'source/moved': endpoint({
-    method: 'GET',
-    input: z.object({ path: pathInput, since: z.coerce.number<number>(), hash: hashInput.optional() }),
-    run({ path, since, hash = null }, { workspace }) {
-      const real = workspace.disk.realPath(path);
-      const present = presentPath(workspace, { path: real, since, hash });
-      return { path: present === real ? undefined : present };
-    },
+  'source/moved': get(movedInput, ({ path, since, hash = null }, { workspace }) => {
+    const real = workspace.disk.realPath(path);
+    const present = presentPath(workspace, { path: real, since, hash });
+    return { path: present === real ? undefined : present };
   }),
   /** A file's drafts, newest first. `draft` is the newest. */
-  draft: endpoint({
-    method: 'GET',
-    needsToken: true,
-    input: z.object({ path: pathInput }),
-    run({ path }, { workspace }) {
-      const drafts = draftsOf(workspace, workspace.disk.realPath(path))
-        .filter((draft) => !isSaved(workspace.disk, draft))
-        .map((draft) => ({
-          ...draft,
-          baseText: baseTextOf(workspace.store, draft),
-        }));
-      return { draft: drafts[0], drafts };
-    },
+  draft: get({ path: pathInput }, { needsToken: true }, ({ path }, { workspace }) => {
+    const drafts = draftsOf(workspace, workspace.disk.realPath(path))
+      .filter((draft) => !isSaved(workspace.disk, draft))
+      .map((draft) => ({ ...draft, baseText: baseTextOf(workspace.store, draft) }));
+    return { draft: drafts[0], drafts };
   }),
   /** Stores the draft `id`, or with null removes it. `replaces` names an earlier draft that it carries on. */
-  'draft/keep': endpoint({
-    method: 'POST',
-    input: z.object({
-      path: pathInput,
-      id: idInput.optional(),
-      replaces: idInput.optional(),
-      draft: z
-        .object({
-          text: textInput,
-          base: hashInput.nullable(),
-          baseText: textInput.optional(),
-          since: z.number().optional(),
-        })
-        .nullable(),
-    }),
-    async run({ path, draft, replaces, ...input }, { workspace }) {
-      const { disk, store, options } = workspace;
-      const real = disk.realPath(path);
-      const id = input.id ?? defaultDraftId(real);
-      await store.withWriteLock(async () => {
-        if (draft) await keepDraft(store, withoutPurged(store, { ...draft, id, path: real, at: options.now() }));
-        await dropDrafts(store, (each) =>
-          each.id === id ? !draft : each.id === replaces || (each.path === real && isSaved(workspace.disk, each)),
-        );
-      });
-    },
+  'draft/keep': post(keepInput, async ({ path, draft, replaces, ...input }, { workspace }) => {
+    const { disk, store, options } = workspace;
+    const real = disk.realPath(path);
+    const id = input.id ?? defaultDraftId(real);
+    await store.withWriteLock(async () => {
+      if (draft) await keepDraft(store, withoutPurged(store, { ...draft, id, path: real, at: options.now() }));
+      await dropDrafts(store, (each) =>
+        each.id === id ? !draft : each.id === replaces || (each.path === real && isSaved(workspace.disk, each)),
+      );
+    });
   }),
-  shelved: endpoint({
-    method: 'GET',
-    input: z.object({}),
-    run: (_, { workspace: { disk, options } }) => ({ files: listArchivedInstructions(disk, options.dataDir) }),
-  }),
-  open: endpoint({
-    method: 'POST',
-    input: z.object({ ...fileInput, line: z.int().min(1).default(1) }),
-    async run({ path, project, line }, { workspace }) {
-      const survey = project ? await workspace.survey(workspace.project(project)) : undefined;
-      const isSettings = survey?.context?.settings.files.some((file) => file.path === path);
-      const file = isSettings ? path : (await findFile(workspace, path, project)).file.path;
-      await openInEditor(workspace.machine, { file, line, project: project ?? workspace.options.cwd });
-    },
+  shelved: get({}, (_, { workspace: { disk, options } }) => ({
+    files: listArchivedInstructions(disk, options.dataDir),
+  })),
+  open: post({ ...fileInput, line: z.int().min(1).default(1) }, async ({ path, project, line }, { workspace }) => {
+    const survey = project ? await workspace.survey(workspace.project(project)) : undefined;
+    const isSettings = survey?.context?.settings.files.some((file) => file.path === path);
+    const file = isSettings ? path : (await findFile(workspace, path, project)).file.path;
+    await openInEditor(workspace.machine, { file, line, project: project ?? workspace.options.cwd });
   }),
 };

@@ -5,38 +5,25 @@ import { openProject } from '../../edits/steps/target';
 import { describeComparison } from '../../views/folder-comparison';
 import { describeIdentity } from '../../views/identity';
 import { MAX_PAIRING_LENGTH, pairByName, pairProject, rememberIdentities } from '../../workspace/identities';
-import { endpoint } from '../endpoint';
+import { get, oneProject, post } from '../endpoint';
 
 const name = z.string().max(MAX_PAIRING_LENGTH).optional();
+const id = z.string().min(1).max(4096).optional();
 
 export const identityEndpoints = {
-  identity: endpoint({
-    method: 'GET',
-    quotesNothing: true,
-    input: z.object({ project: pathInput }),
-    async run(input, { workspace }) {
-      const project = workspace.project(input.project);
-      await rememberIdentities(workspace, [project]);
-      return describeIdentity(workspace, project);
-    },
+  identity: get(oneProject, { quotesNothing: true }, async (_, { workspace, project }) => {
+    await rememberIdentities(workspace, [project]);
+    return describeIdentity(workspace, project);
   }),
   /** Pairs a project under a name, or with an identity that another machine has. With neither, the pairing goes. */
-  'identity/pair': endpoint({
-    method: 'POST',
-    input: z.object({ project: pathInput, name, id: z.string().min(1).max(4096).optional() }),
-    async run(input, { workspace }) {
-      const { project } = await openProject(workspace, input.project);
-      await (input.id
-        ? pairProject(workspace.store, project, input.id)
-        : pairByName(workspace.store, project, input.name));
-    },
+  'identity/pair': post({ ...oneProject, name, id }, async (input, { workspace }) => {
+    const { project } = await openProject(workspace, input.project);
+    await (input.id
+      ? pairProject(workspace.store, project, input.id)
+      : pairByName(workspace.store, project, input.name));
   }),
-  'repository-memory': endpoint({
-    method: 'GET',
-    input: z.object({ project: pathInput, folder: pathInput }),
-    async run(input, { workspace }) {
-      const { survey, folder } = await openProject(workspace, input.project);
-      return describeComparison(workspace, folder, requireUnread(workspace, survey, input.folder));
-    },
+  'repository-memory': get({ ...oneProject, folder: pathInput }, async (input, { workspace }) => {
+    const { survey, folder } = await openProject(workspace, input.project);
+    return describeComparison(workspace, folder, requireUnread(workspace, survey, input.folder));
   }),
 };

@@ -7,38 +7,27 @@ import { takeSnapshot } from '../../history/snapshots';
 import { applyPlan } from '../../plans/apply';
 import { fingerprintOf } from '../../plans/plan';
 import { confirmOutside } from '../../store/chosen-folders';
-import { endpoint } from '../endpoint';
+import { post } from '../endpoint';
 import { type PlanRequest, PREPARE, PREVIEW, subjectOf } from '../plan-jobs';
 
 const request = z.custom<PlanRequest>((value) => isRecord(value) && typeof value.kind === 'string');
 
 export const plansEndpoints = {
-  'plan/preview': endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ request, reveal: flagInput }),
-    run: async (input, call) => PREVIEW.ask(call, await subjectOf(call.workspace, input.request), input.reveal),
-  }),
-  'plan/apply': endpoint({
-    method: 'POST',
-    input: z.object({
-      request,
-      fingerprint: hashInput.optional(),
-      /** Asks for `warnings`, where the plan is applied without a preview. */
-      warn: flagInput,
-    }),
-    async run(input, call) {
-      const { workspace, t } = call;
-      const { plan, warnings } = await PREPARE.ask(call, await subjectOf(workspace, input.request), input.warn);
-      if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
-      const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
-      const { id, title } = await applyPlan(workspace, plan);
-      if (plan.confirms) await confirmOutside(workspace.store, plan.confirms);
-      const written = plan.operations.flatMap(({ path: file, content }) =>
-        content === null ? [] : { path: file, hash: hashOf(content) },
-      );
-      const moved = plan.operations.flatMap(({ path: file, movedFrom }) => (movedFrom ? file : []));
-      return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id, warnings };
-    },
+  'plan/preview': post({ request, reveal: flagInput }, { harmless: true }, async (input, call) =>
+    PREVIEW.ask(call, await subjectOf(call.workspace, input.request), input.reveal),
+  ),
+  /** `warn` asks for `warnings`, where the plan is applied without a preview. */
+  'plan/apply': post({ request, fingerprint: hashInput.optional(), warn: flagInput }, async (input, call) => {
+    const { workspace, t } = call;
+    const { plan, warnings } = await PREPARE.ask(call, await subjectOf(workspace, input.request), input.warn);
+    if (input.fingerprint && input.fingerprint !== fingerprintOf(plan)) throw new Refusal(409, 'plan.outdated');
+    const snapshot = plan.snapshotFirst && (await takeSnapshot(workspace, undefined, t(plan.snapshotFirst.id)));
+    const { id, title } = await applyPlan(workspace, plan);
+    if (plan.confirms) await confirmOutside(workspace.store, plan.confirms);
+    const written = plan.operations.flatMap(({ path: file, content }) =>
+      content === null ? [] : { path: file, hash: hashOf(content) },
+    );
+    const moved = plan.operations.flatMap(({ path: file, movedFrom }) => (movedFrom ? file : []));
+    return { id, title: t(title.id, title.values), written, moved, snapshot: snapshot?.id, warnings };
   }),
 };

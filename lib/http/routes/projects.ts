@@ -1,5 +1,4 @@
 import path from 'node:path';
-import * as z from 'zod';
 import { AUDIT_CONFIG } from '../../audit/config';
 import { DISMISSALS } from '../../audit/dismissals';
 import { countLevels } from '../../audit/run-rules';
@@ -22,7 +21,10 @@ import { Disk } from '../../system/disk/disk';
 import { nodeVolume } from '../../system/disk/node-volume';
 import { describeFault } from '../../views/entry';
 import type { Workspace } from '../../workspace/workspace';
-import { endpoint, MAX_PAGE_SIZE, pageInput, pageOf, projectsOf } from '../endpoint';
+import { anyProject, get, MAX_PAGE_SIZE, oneProject, pageInput, pageOf, post, projectsOf } from '../endpoint';
+
+const projectsInput = { ...anyProject, ...pageInput, limit: pageInput.limit.default(MAX_PAGE_SIZE) };
+const placeInput = { ...oneProject, path: pathInput };
 
 /** Errors outweigh any number of warnings. Hints do not count. */
 const weightOf = (counts?: Problems): number => (counts ? counts.error * 1e10 + counts.warning : -1);
@@ -42,81 +44,57 @@ function noticesOf(workspace: Workspace, t: Translate): string[] {
 
 export const projectEndpoints = {
   /** It answers at once. A project that the first scan has not reached has no `summary` yet. */
-  projects: endpoint({
-    method: 'GET',
-    quotesNothing: true,
-    input: z.object({ project: pathInput.optional(), ...pageInput, limit: pageInput.limit.default(MAX_PAGE_SIZE) }),
-    async run(input, { workspace, t }) {
-      const projects = projectsOf(workspace, input.project);
-      const { overviews, scan } = await overviewsOf(workspace, projects, true);
-      const known = new Map(overviews.map((overview) => [overview.project.path, overview]));
-      const all = projects.map((project) => {
-        const overview = known.get(project.path);
-        return {
-          ...project,
-          summary: overview && summaryOf(overview),
-          review: overview && reviewStatus(workspace.store, overview),
-        };
-      });
-      const { items, page } = pageOf(
-        all.sort((a, b) => weightOf(b.summary?.problems) - weightOf(a.summary?.problems)),
-        input,
-      );
-      const { open } = joinedFindings(overviews.map(({ audit }) => audit));
-      const totals = { counts: countLevels(open), problems: countProblems(open), ...countFiles(overviews) };
-      const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
+  projects: get(projectsInput, { quotesNothing: true }, async (input, { workspace, project: named, t }) => {
+    const projects = projectsOf(workspace, named);
+    const { overviews, scan } = await overviewsOf(workspace, projects, true);
+    const known = new Map(overviews.map((overview) => [overview.project.path, overview]));
+    const all = projects.map((project) => {
+      const overview = known.get(project.path);
       return {
-        projects: items,
-        page,
-        scan,
-        totals,
-        notices: noticesOf(workspace, t),
-        interruptions,
-        damagedTexts: damagedTextsNotice(workspace, t),
+        ...project,
+        summary: overview && summaryOf(overview),
+        review: overview && reviewStatus(workspace.store, overview),
       };
-    },
+    });
+    all.sort((a, b) => weightOf(b.summary?.problems) - weightOf(a.summary?.problems));
+    const { items, page } = pageOf(all, input);
+    const { open } = joinedFindings(overviews.map(({ audit }) => audit));
+    const totals = { counts: countLevels(open), problems: countProblems(open), ...countFiles(overviews) };
+    const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
+    return {
+      projects: items,
+      page,
+      scan,
+      totals,
+      notices: noticesOf(workspace, t),
+      interruptions,
+      damagedTexts: damagedTextsNotice(workspace, t),
+    };
   }),
-  'projects/add': endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ path: pathInput }),
-    async run({ path: written }, { workspace }) {
-      const folder = written.trim().replace(/^~(?=$|[\\/])/, () => workspace.machine.home);
-      if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
-      const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
-      if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
-      await workspace.store.change(CHOSEN_FOLDERS, (places) => ({
-        ...places,
-        added: [...new Set([...places.added, real])],
-      }));
-      return { project: real };
-    },
+  'projects/add': post({ path: pathInput }, { harmless: true }, async ({ path: written }, { workspace }) => {
+    const folder = written.trim().replace(/^~(?=$|[\\/])/, () => workspace.machine.home);
+    if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
+    const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
+    if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
+    await workspace.store.change(CHOSEN_FOLDERS, (places) => ({
+      ...places,
+      added: [...new Set([...places.added, real])],
+    }));
+    return { project: real };
   }),
-  'projects/remove': endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ project: pathInput }),
-    run: ({ project }, { workspace }) =>
-      workspace.store.change(CHOSEN_FOLDERS, (places) => ({
-        ...places,
-        added: places.added.filter((each) => each !== project),
-      })),
+  'projects/remove': post(oneProject, { harmless: true }, ({ project }, { workspace }) =>
+    workspace.store.change(CHOSEN_FOLDERS, (places) => ({
+      ...places,
+      added: places.added.filter((each) => each !== project),
+    })),
+  ),
+  'places/confirm': post(placeInput, { harmless: true }, async (input, { workspace, project }) => {
+    const { context, files } = await workspace.survey(project);
+    const place = [...files, ...(context?.entries ?? [])].find((file) => file.path === input.path)?.outside;
+    if (!place) throw new Refusal(404, 'error.unknownFile', { path: input.path });
+    await confirmOutside(workspace.store, place);
   }),
-  'places/confirm': endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ project: pathInput, path: pathInput }),
-    async run({ project, path: wanted }, { workspace }) {
-      const { context, files } = await workspace.survey(workspace.project(project));
-      const place = [...files, ...(context?.entries ?? [])].find((file) => file.path === wanted)?.outside;
-      if (!place) throw new Refusal(404, 'error.unknownFile', { path: wanted });
-      await confirmOutside(workspace.store, place);
-    },
-  }),
-  refresh: endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ project: pathInput.optional() }),
-    run: ({ project }, { workspace }) => workspace.refresh(projectsOf(workspace, project)),
-  }),
+  refresh: post(anyProject, { harmless: true }, (_, { workspace, project }) =>
+    workspace.refresh(projectsOf(workspace, project)),
+  ),
 };

@@ -10,84 +10,55 @@ import { decisionsIn, LAST_SYNC } from '../../sync/state';
 import { previewSync, reportOf, runSync } from '../../sync/sync';
 import { describeReport, describeSync } from '../../views/sync';
 import { rememberIdentities } from '../../workspace/identities';
-import { endpoint } from '../endpoint';
+import { get, oneProject, post } from '../endpoint';
 import { PREVIEW } from '../plan-jobs';
 
 /** What people say of each emptied folder, by its path. */
 const answers = z.record(z.string(), z.enum(['restore', 'delete'])).default({});
 const { machine, remote } = syncSettingsSchema.shape;
+const choicesInput = { machine, user: z.boolean().optional(), automatic: z.boolean().optional() };
+const settleInput = { path: pathInput, version: z.string(), text: textInput };
 
 export const syncEndpoints = {
-  sync: endpoint({
-    method: 'GET',
-    input: z.object({}),
-    async run(_, { workspace, t }) {
-      await rememberIdentities(workspace);
-      return describeSync(workspace, t);
-    },
+  sync: get({}, async (_, { workspace, t }) => {
+    await rememberIdentities(workspace);
+    return describeSync(workspace, t);
   }),
-  'sync/attention': endpoint({
-    method: 'GET',
-    quotesNothing: true,
-    input: z.object({}),
-    run(_, { workspace: { store } }) {
-      const last = store.read(LAST_SYNC);
-      return { decisions: decisionsIn(last), failure: last.failure !== undefined };
-    },
+  'sync/attention': get({}, { quotesNothing: true }, (_, { workspace: { store } }) => {
+    const last = store.read(LAST_SYNC);
+    return { decisions: decisionsIn(last), failure: last.failure !== undefined };
   }),
   /** Without a remote, the present one is forgotten. */
-  'sync/remote': endpoint({
-    method: 'POST',
-    input: z.object({ remote, public: flagInput }),
-    run: (input, { workspace }) =>
-      input.remote === undefined
-        ? forgetRemote(workspace)
-        : setRemote(workspace, input.remote, { mayBePublic: input.public }),
+  'sync/remote': post({ remote, public: flagInput }, (input, { workspace }) =>
+    input.remote === undefined
+      ? forgetRemote(workspace)
+      : setRemote(workspace, input.remote, { mayBePublic: input.public }),
+  ),
+  'sync/choices': post(choicesInput, (input, { workspace }) => changeSyncSettings(workspace, () => input)),
+  'sync/project': post({ ...oneProject, syncs: z.boolean() }, ({ syncs }, { workspace, project }) =>
+    chooseProject(workspace, project, syncs),
+  ),
+  'sync/preview': post({ answers, reveal: flagInput }, { harmless: true }, async (input, call) => {
+    const prepared = await previewSync(call.workspace, { answerFor: (folder) => input.answers[folder] });
+    const plan = await PREVIEW.ask(call, { plan: prepared.plan }, input.reveal);
+    return { ...describeReport(reportOf(prepared), call.t), plan, fingerprint: prepared.fingerprint };
   }),
-  'sync/choices': endpoint({
-    method: 'POST',
-    input: z.object({ machine, user: z.boolean().optional(), automatic: z.boolean().optional() }),
-    run: (input, { workspace }) => changeSyncSettings(workspace, () => input),
-  }),
-  'sync/project': endpoint({
-    method: 'POST',
-    input: z.object({ project: pathInput, syncs: z.boolean() }),
-    run: ({ project, syncs }, { workspace }) => chooseProject(workspace, workspace.project(project), syncs),
-  }),
-  'sync/preview': endpoint({
-    method: 'POST',
-    harmless: true,
-    input: z.object({ answers, reveal: flagInput }),
-    async run(input, call) {
-      const prepared = await previewSync(call.workspace, { answerFor: (folder) => input.answers[folder] });
-      const plan = await PREVIEW.ask(call, { plan: prepared.plan }, input.reveal);
-      return { ...describeReport(reportOf(prepared), call.t), plan, fingerprint: prepared.fingerprint };
-    },
-  }),
-  'sync/run': endpoint({
-    method: 'POST',
-    input: z.object({ answers, fingerprint: hashInput.optional() }),
-    run: async ({ answers: given, fingerprint }, { workspace, t }) =>
-      describeReport(await runSync(workspace, { fingerprint, answerFor: (folder) => given[folder] }), t),
+  'sync/run': post({ answers, fingerprint: hashInput.optional() }, async (input, { workspace, t }) => {
+    const report = await runSync(workspace, {
+      fingerprint: input.fingerprint,
+      answerFor: (folder) => input.answers[folder],
+    });
+    return describeReport(report, t);
   }),
   /** Both texts of a conflict, unmasked, since they are to be edited. `version` stands for the two. */
-  'sync/conflict': endpoint({
-    method: 'GET',
-    needsToken: true,
-    input: z.object({ path: pathInput }),
-    async run({ path }, { workspace }) {
-      const { conflict, hash, theirs, merged } = await openConflict(workspace, path);
-      return { machine: conflict.machine, version: hash + conflict.theirs, theirs: plainText(theirs), merged };
-    },
+  'sync/conflict': get({ path: pathInput }, { needsToken: true }, async ({ path }, { workspace }) => {
+    const { conflict, hash, theirs, merged } = await openConflict(workspace, path);
+    return { machine: conflict.machine, version: hash + conflict.theirs, theirs: plainText(theirs), merged };
   }),
-  'sync/settle': endpoint({
-    method: 'POST',
-    input: z.object({ path: pathInput, version: z.string(), text: textInput }),
-    async run({ path, version, text }, { workspace, t }) {
-      const open = await openConflict(workspace, path);
-      if (version !== open.hash + open.conflict.theirs) throw new Refusal(409, 'sync.conflictChanged');
-      const plan = await settlingPlan(workspace, open, text);
-      return { id: await settleConflict(workspace, open, plan), title: t(plan.title.id, plan.title.values) };
-    },
+  'sync/settle': post(settleInput, async ({ path, version, text }, { workspace, t }) => {
+    const open = await openConflict(workspace, path);
+    if (version !== open.hash + open.conflict.theirs) throw new Refusal(409, 'sync.conflictChanged');
+    const plan = await settlingPlan(workspace, open, text);
+    return { id: await settleConflict(workspace, open, plan), title: t(plan.title.id, plan.title.values) };
   }),
 };
