@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Command } from 'commander';
 import envPaths from 'env-paths';
 import { Refusal } from '../base/refusal';
 import { pickLocale } from '../i18n/locale';
@@ -49,19 +48,14 @@ function existingFolder(written: string): string {
   return folder;
 }
 
-export function addSharedFlags(program: Command): void {
-  program
-    .option('--cwd <dir>', t('cli.cwd'))
-    .option('--add-dir <dir>', t('cli.addDir'), (dir: string, others: string[] = []) => [...others, dir])
-    .option('--config-dir <dir>', t('cli.configDir'))
-    .option('--managed-dir <dir>', t('cli.managedDir'))
-    .option('--data-dir <dir>', t('cli.dataDir'))
-    .option('--claude <path>', t('cli.claude'))
-    .option('--read-only', t('cli.readOnly'));
+let flags: SharedFlags = {};
+
+/** Takes the flags that every command has, once the command line has been read. */
+export function setSharedFlags(given: SharedFlags): void {
+  flags = given;
 }
 
-export function workspaceOptions(command: Command, dir?: string): WorkspaceOptions {
-  const flags = command.optsWithGlobals<SharedFlags>();
+export function workspaceOptions(dir?: string): WorkspaceOptions {
   const { platform } = process;
   const home = os.homedir();
   const cwd = existingFolder(dir ?? flags.cwd ?? '.');
@@ -90,10 +84,10 @@ export function workspaceOptions(command: Command, dir?: string): WorkspaceOptio
 }
 
 /** Only a command that quotes nothing, or reads every project by itself, may do without the `sweep` for secrets. */
-export async function openWorkspace(command: Command, { sweep = true } = {}): Promise<Workspace> {
+export async function openWorkspace({ sweep = true } = {}): Promise<Workspace> {
   const { Workspace } = await import('../workspace/workspace');
   const { rememberStart } = await import('../workspace/identities');
-  const workspace = new Workspace(workspaceOptions(command));
+  const workspace = new Workspace(workspaceOptions());
   // No command reads half a plan.
   if (workspace.store.hasOpenPlan()) await (await import('../plans/recover')).recoverPlan(workspace);
   await rememberStart(workspace);

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { type PlanRequest, planFor } from '../edits/planners';
 import { applyPlan } from '../plans/apply';
 import type { Plan } from '../plans/plan';
@@ -11,8 +10,8 @@ import { print, printable, remark, shownPath, styled } from './output';
 import { printDiff } from './patch';
 
 /** A workspace for a command that may write. It says first how a plan that was cut off has ended. */
-export async function openForWriting(command: Command): Promise<Workspace> {
-  const workspace = await openWorkspace(command);
+export async function openForWriting(): Promise<Workspace> {
+  const workspace = await openWorkspace();
   await printInterruptions(workspace);
   printHistoryNotices(workspace);
   return workspace;

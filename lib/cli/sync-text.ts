@@ -10,10 +10,8 @@ function printPart(title: string, lines: readonly string[], hint?: string): void
 }
 
 /** All of a sync but what arrives, which is printed as a plan. */
-export function printSync(
-  { received, sent, marks, conflicts, held, emptied, paused, waiting, notes }: ReportView,
-  isApplied: boolean,
-): void {
+export function printSync(report: ReportView, isApplied: boolean): void {
+  const { received, sent, marks, conflicts, held, emptied, paused, waiting, notes } = report;
   printPart(
     t('sync.outgoing'),
     sent.map(({ change, path }) => `${t(`change.${change}`)}  ${shownPath(path)}`),

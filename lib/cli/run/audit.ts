@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { auditProjects } from '../../audit/batch';
 import { AUDIT_CONFIG } from '../../audit/config';
 import { countLevels, mergeFindings } from '../../audit/run-rules';
@@ -15,8 +14,7 @@ import { sarifReport } from '../../views/report/sarif';
 import { rememberIdentities } from '../../workspace/identities';
 import type { Workspace } from '../../workspace/workspace';
 import { printAudit } from '../audit-text';
-import type { AUDIT_FORMATS } from '../options';
-import { openWorkspace, t } from '../options';
+import { type AUDIT_FORMATS, openWorkspace, t } from '../options';
 import { print, printable, printJson } from '../output';
 import { commandPool } from '../pools';
 import { withProgress } from '../progress';
@@ -77,18 +75,13 @@ function refuseInvalidConfig(findings: readonly Finding[]): void {
   throw new Refusal(400, 'teamConfig.refused', { path: fault.path, line: fault.line, reason: sayFinding(fault, t) });
 }
 
-export async function runAudit(flags: AuditFlags, command: Command): Promise<void> {
-  const {
-    all = false,
-    staged,
-    base = staged ? 'HEAD' : undefined,
-    brief = false,
-    failOn,
-    format = flags.json ? 'json' : 'text',
-  } = flags;
+export async function runAudit(flags: AuditFlags): Promise<void> {
+  const { all = false, brief = false, staged, failOn } = flags;
+  const base = flags.base ?? (staged ? 'HEAD' : undefined);
+  const format = flags.format ?? (flags.json ? 'json' : 'text');
   if (flags.json && format !== 'json') throw new Refusal(400, 'ci.twoFormats', { format });
   if (base === '') throw new Refusal(400, 'ci.emptyRef');
-  const workspace = await openWorkspace(command, { sweep: !all || base !== undefined });
+  const workspace = await openWorkspace({ sweep: !all || base !== undefined });
   const result = base === undefined ? await auditMemory(workspace, all) : await auditSince(workspace, base, staged);
   const counts = countLevels(result.findings);
   if (failOn !== 'never' && LEVELS.slice(0, LEVELS.indexOf(failOn) + 1).some((level) => counts[level] > 0))

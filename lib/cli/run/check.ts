@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { TOP_NOTES } from '../../ask/check/limits';
 import { checkRequest } from '../../ask/check/request';
 import { type Outcome, runCheck } from '../../ask/check/run-check';
@@ -7,7 +6,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { absolute, locale, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
-import { taskInTerminal } from '../task';
+import { taskInTerminal } from '../progress';
 import { findingsOfRule } from './repair-findings';
 
 interface Flags {
@@ -43,8 +42,8 @@ async function offerCorrections(workspace: Workspace, paths: readonly string[], 
   }
 }
 
-export async function runCheckCommand(files: string[], flags: Flags, command: Command): Promise<void> {
-  const workspace = await openForWriting(command);
+export async function runCheckCommand(files: string[], flags: Flags): Promise<void> {
+  const workspace = await openForWriting();
   const paths = files.map(absolute);
   if (flags.correct) return offerCorrections(workspace, paths, flags.yes);
   const top = flags.top ?? (paths.length > 0 ? undefined : TOP_NOTES);

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { CONNECTION } from '../../connection/choices';
 import { startRefresh } from '../../connection/start-refresh';
 import { connectionStatus } from '../../connection/status';
@@ -26,11 +25,9 @@ async function prepareAll(workspace: Workspace): Promise<void> {
   });
 }
 
-export async function runConnect(
-  { remove, ask, yes }: { remove?: boolean; ask?: boolean; yes?: boolean },
-  command: Command,
-): Promise<void> {
-  const workspace = await openForWriting(command);
+export async function runConnect(flags: { remove?: boolean; ask?: boolean; yes?: boolean }): Promise<void> {
+  const { remove, ask, yes } = flags;
+  const workspace = await openForWriting();
   await offerPlan(workspace, remove ? { kind: 'disconnect' } : { kind: 'connect' }, yes);
   const mayWrite = yes && !workspace.readOnly;
   if (ask !== undefined) {

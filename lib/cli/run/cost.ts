@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { describeCost } from '../../views/cost';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, shownPath, styled } from '../output';
@@ -16,8 +15,8 @@ function printTable(title: string, rows: readonly { tokens: number; label: strin
   print('');
 }
 
-export async function runCost(flags: { json?: boolean }, command: Command): Promise<void> {
-  const workspace = await openWorkspace(command);
+export async function runCost(flags: { json?: boolean }): Promise<void> {
+  const workspace = await openWorkspace();
   const cost = await describeCost(workspace, await workspace.survey(workspace.startProject()));
   if (flags.json) return printJson(cost);
   const { disk } = workspace;

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Command } from 'commander';
 import { serve } from '../../http/serve';
 import { recoverPlan } from '../../plans/recover';
 import { openInBrowser } from '../../system/open-in-browser';
@@ -28,9 +27,9 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
   return { ...options, machine: { ...options.machine, home, managedDir, env }, cwd, addDirs: [], dataDir };
 }
 
-export async function runDashboard(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
+export async function runDashboard(dir: string | undefined, flags: Flags): Promise<void> {
   exitCleanlyOnSignal();
-  const given = workspaceOptions(command, dir);
+  const given = workspaceOptions(dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });
   await recoverPlan(workspace);
   // Secrets are searched for, and the source tree is walked, while the server loads.

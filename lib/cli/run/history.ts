@@ -1,8 +1,7 @@
-import type { Command } from 'commander';
 import { Refusal } from '../../base/refusal';
 import { lastPlan } from '../../edits/actions/undo';
 import { compareSnapshot } from '../../history/compare';
-import { findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
+import { describeSnapshot, findSnapshot, listSnapshots, takeSnapshot } from '../../history/snapshots';
 import { textUses } from '../../history/stored-texts';
 import { printDamage } from '../history-notices';
 import { openWorkspace, t } from '../options';
@@ -10,24 +9,26 @@ import { print, printable, printJson, remark } from '../output';
 import { printPatch } from '../patch';
 import { offerPlan, openForWriting } from '../plan';
 
-export async function runSnapshot(
-  flags: { all?: boolean; name?: string; list?: boolean; json?: boolean },
-  command: Command,
-): Promise<void> {
-  const workspace = await openForWriting(command);
+export async function runSnapshot(flags: {
+  all?: boolean;
+  name?: string;
+  list?: boolean;
+  json?: boolean;
+}): Promise<void> {
+  const workspace = await openForWriting();
   const project = flags.all ? undefined : workspace.startProject();
   const snapshots = flags.list
     ? listSnapshots(workspace.store, project?.path)
     : [await takeSnapshot(workspace, project, flags.name ?? '')];
   await printDamage(workspace, textUses(workspace.store));
-  const described = snapshots.map(({ files, ...rest }) => ({ ...rest, files: files.length }));
+  const described = snapshots.map(describeSnapshot);
   if (flags.json) return printJson(flags.list ? { snapshots: described } : described[0]);
   for (const { id, name, files } of described)
     print([id, t('cli.files', { count: files }), printable(name)].join('  ').trimEnd());
 }
 
-export async function runDiff(wanted: string | undefined, command: Command): Promise<void> {
-  const workspace = await openWorkspace(command);
+export async function runDiff(wanted: string | undefined): Promise<void> {
+  const workspace = await openWorkspace();
   const { path } = workspace.startProject();
   const snapshot = wanted ? findSnapshot(workspace.store, wanted, path) : listSnapshots(workspace.store, path)[0];
   await printDamage(workspace, snapshot?.files ?? []);
@@ -41,9 +42,8 @@ export async function runDiff(wanted: string | undefined, command: Command): Pro
 export async function runRestore(
   wanted: string,
   { all, shared, yes }: { all?: boolean; shared?: boolean; yes?: boolean },
-  command: Command,
 ): Promise<void> {
-  const workspace = await openForWriting(command);
+  const workspace = await openForWriting();
   const start = workspace.startProject().path;
   const { id, files, project } = findSnapshot(workspace.store, wanted, start);
   // A name can be any project's, so only an id says that another project is meant.
@@ -54,11 +54,8 @@ export async function runRestore(
   if (!all && !project) remark(t('plan.restoreAllHint'));
 }
 
-export async function runUndo(
-  { overwrite, yes }: { overwrite?: boolean; yes?: boolean },
-  command: Command,
-): Promise<void> {
-  const workspace = await openForWriting(command);
+export async function runUndo({ overwrite, yes }: { overwrite?: boolean; yes?: boolean }): Promise<void> {
+  const workspace = await openForWriting();
   const { id, title } = lastPlan(workspace);
   remark(printable(t('cli.undoing', { title: t(title.id, title.values) })));
   try {

@@ -2,7 +2,6 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Command } from 'commander';
 import { auditProjects } from '../../audit/batch';
 import { HOOKS_FOLDER } from '../../connection/last-call';
 import { type Occasion, queueMark } from '../../connection/start-refresh';
@@ -34,17 +33,15 @@ async function syncIfChosen(workspace: Workspace): Promise<void> {
   if (received.length > 0) await prepareHooks(workspace, [workspace.startProject()]);
 }
 
-export async function runRefresh(occasion: Occasion, command: Command): Promise<void> {
-  const workspace = await openWorkspace(command);
+export async function runRefresh(occasion: Occasion): Promise<void> {
+  const workspace = await openWorkspace();
   const { dataDir, cwd } = workspace.options;
   try {
     await withLock(path.join(dataDir, HOOKS_FOLDER, 'refresh'), async () => {
       fs.rmSync(queueMark(dataDir, cwd, occasion), { force: true });
-      const all = occasion === 'connect';
-      await prepareHooks(
-        workspace,
-        all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()],
-      );
+      const projects =
+        occasion === 'connect' ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
+      await prepareHooks(workspace, projects);
     });
   } finally {
     if (occasion === 'start' || occasion === 'end') await syncIfChosen(workspace);

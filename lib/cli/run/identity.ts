@@ -1,33 +1,27 @@
-import type { Command } from 'commander';
 import { Refusal } from '../../base/refusal';
 import { describeIdentity } from '../../views/identity';
 import { pairByName, rememberIdentities } from '../../workspace/identities';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, shownPath, styled } from '../output';
 
-export async function runIdentity(
-  { pair, unpair, json }: { pair?: string; unpair?: boolean; json?: boolean },
-  command: Command,
-): Promise<void> {
-  const workspace = await openWorkspace(command, { sweep: false });
+function printPlaces(kind: string, places: readonly { path: string; files: number }[]): void {
+  for (const { path, files } of places) print(`${kind}  ${shownPath(path)}  ${t('cli.files', { count: files })}`);
+}
+
+export async function runIdentity(flags: { pair?: string; unpair?: boolean; json?: boolean }): Promise<void> {
+  const workspace = await openWorkspace({ sweep: false });
   const project = workspace.startProject();
   await rememberIdentities(workspace);
-  if (pair !== undefined || unpair) {
+  if (flags.pair !== undefined || flags.unpair) {
     if (workspace.readOnly) throw new Refusal(403, 'error.readOnly');
-    await pairByName(workspace.store, project, pair);
+    await pairByName(workspace.store, project, flags.pair);
   }
   const view = describeIdentity(workspace, project);
-  if (json) return printJson(view);
+  if (flags.json) return printJson(view);
   const { identity, clones, leftBehind } = view;
-  print(
-    identity
-      ? `${styled('bold', printable(identity.label))}  ${styled('dim', t(`identity.by.${identity.by}`))}`
-      : t('identity.none'),
-    ...clones.map(
-      ({ path, files }) => `${t('identity.clone')}  ${shownPath(path)}  ${t('cli.files', { count: files })}`,
-    ),
-    ...leftBehind.map(
-      ({ path, files }) => `${t('identity.leftBehind')}  ${shownPath(path)}  ${t('cli.files', { count: files })}`,
-    ),
-  );
+  if (identity)
+    print(`${styled('bold', printable(identity.label))}  ${styled('dim', t(`identity.by.${identity.by}`))}`);
+  else print(t('identity.none'));
+  printPlaces(t('identity.clone'), clones);
+  printPlaces(t('identity.leftBehind'), leftBehind);
 }

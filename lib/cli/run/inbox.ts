@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { maskData } from '../../document/secrets/mask-data';
 import { KEPT } from '../../history/decisions';
 import { chooseParts } from '../../inbox/choose';
@@ -27,13 +26,9 @@ function printRow(row: ReturnType<typeof describeItem>): void {
   const { id, path, kind, by, at, machine = '', cleanUp, files, added, removed } = row;
   const what = cleanUp ? t('inbox.cleanUp', { count: files.length }) : t(`change.${kind}`);
   const when = new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
-  print(
-    `${styled('bold', id)}  ${what}  ${shownPath(path)}`,
-    styled(
-      'dim',
-      printable(`${' '.repeat(id.length)}  ${t(`inbox.by.${by}`, { machine })} · ${when} · +${added} −${removed}`),
-    ),
-  );
+  const facts = [t(`inbox.by.${by}`, { machine }), when, `+${added} −${removed}`].join(' · ');
+  print(`${styled('bold', id)}  ${what}  ${shownPath(path)}`);
+  print(styled('dim', printable(`${' '.repeat(id.length)}  ${facts}`)));
 }
 
 function printLines(title: string, lines: readonly string[]): void {
@@ -91,8 +86,8 @@ async function rejectAll(workspace: Workspace, ids: string[], yes?: boolean): Pr
   remark(t('inbox.alreadyGone'));
 }
 
-export async function runInbox(flags: Flags, command: Command): Promise<void> {
-  const workspace = await openForWriting(command);
+export async function runInbox(flags: Flags): Promise<void> {
+  const workspace = await openForWriting();
   const items = await refreshInbox(workspace);
   printHistoryNotices(workspace);
   if (flags.show) return show(workspace, flags.show, flags.json);

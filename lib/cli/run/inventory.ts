@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { auditProjects, CHECKS_AT_ONCE, JOBS_A_THREAD } from '../../audit/batch';
 import { lastAudited, takeUpKept } from '../../audit/current';
 import { inLanes, times } from '../../base/lanes';
@@ -23,8 +22,8 @@ interface Flags {
 const BAND_STYLES = { stale: 'red', check: 'yellow', old: 'dim', current: 'dim', unknown: 'dim' } as const;
 const BAND_WIDTH = 12;
 
-export async function runInventory(flags: Flags, command: Command): Promise<void> {
-  const workspace = await openWorkspace(command);
+export async function runInventory(flags: Flags): Promise<void> {
+  const workspace = await openWorkspace();
   const projects = flags.all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
   await inLanes(
     projects,
@@ -36,25 +35,18 @@ export async function runInventory(flags: Flags, command: Command): Promise<void
     await withProgress(due.length, (onProgress) => auditProjects(workspace, due, { pool: commandPool(), onProgress }));
   const { overviews } = await overviewsOf(workspace, projects);
   await scanTranscripts(workspace);
-  const items = await queryItems(
-    workspace,
-    joinedItems(overviews),
-    inventoryFilter.parse({ ...flags, q: flags.search }),
-    true,
-  );
-  const rows = await describeItems(workspace, items, t);
-  if (flags.csv) printWhole(printableText(inventoryCsv(rows)));
-  else if (flags.json)
-    printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
-  else {
-    for (const row of rows) {
-      const { text, line } = row.mainReason;
-      const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), text].join(' · ');
-      print(
-        `${styled(BAND_STYLES[row.band], t(`band.${row.band}`).padEnd(BAND_WIDTH))}  ${shownPath(row.path)}${line ? `:${line}` : ''}`,
-        `${' '.repeat(BAND_WIDTH)}  ${styled('dim', facts)}`,
-      );
-    }
-    print(t('cli.files', { count: rows.length }));
+  const filter = inventoryFilter.parse({ ...flags, q: flags.search });
+  const rows = await describeItems(workspace, await queryItems(workspace, joinedItems(overviews), filter, true), t);
+  if (flags.csv) return printWhole(printableText(inventoryCsv(rows)));
+  if (flags.json)
+    return printJson({ rows, transcripts: coveredPeriod(workspace, flags.all ? undefined : projects[0]) ?? null });
+  for (const row of rows) {
+    const { text, line } = row.mainReason;
+    const facts = [t(`layer.${row.layer}`), t(`status.${row.status}`), text].join(' · ');
+    print(
+      `${styled(BAND_STYLES[row.band], t(`band.${row.band}`).padEnd(BAND_WIDTH))}  ${shownPath(row.path)}${line ? `:${line}` : ''}`,
+      `${' '.repeat(BAND_WIDTH)}  ${styled('dim', facts)}`,
+    );
   }
+  print(t('cli.files', { count: rows.length }));
 }

@@ -6,7 +6,7 @@ export interface RepairFlags {
   yes?: boolean;
 }
 
-/** The rules whose repair is about whole folders or projects. Each has a file of its own in `run`. */
+/** The rules whose repair is about whole folders or projects. `repair.ts` has a function for each. */
 const FOLDER_RULES = ['stranded-memory', 'memory-in-repository', 'repeated-across-projects'] as const;
 
 export const isFolderRule = (rule: string): rule is (typeof FOLDER_RULES)[number] =>

@@ -1,15 +1,26 @@
-import type { Command } from 'commander';
 import { wholeAudit } from '../../audit';
+import { findingsAcrossAll } from '../../audit/across';
+import { splitDismissed } from '../../audit/dismissals';
 import { isAutomatic, needsIndexRepair, offersFor } from '../../audit/offers';
 import { RULE_NAMES } from '../../audit/rules';
 import { Refusal } from '../../base/refusal';
+import { rememberIdentities } from '../../workspace/identities';
+import type { Workspace } from '../../workspace/workspace';
 import { t } from '../options';
 import { remark } from '../output';
 import { offerPlan, openForWriting } from '../plan';
 import { repairCommitted } from './repair-committed';
 import { isFolderRule, type RepairFlags } from './repair-flags';
-import { repairRepeated } from './repair-repeated';
 import { repairStranded } from './repair-stranded';
+
+/** Lifts every repeated preference of the machine in one plan. */
+async function repairRepeated(workspace: Workspace, { yes }: RepairFlags): Promise<void> {
+  await rememberIdentities(workspace);
+  const { open } = splitDismissed(workspace.store, await findingsAcrossAll(workspace));
+  const groups = open.flatMap(({ data }) => ('files' in data ? [data.files] : []));
+  if (groups.length === 0) return remark(t('cli.noFindings', { rule: 'repeated-across-projects' }));
+  await offerPlan(workspace, { kind: 'liftNotes', groups }, yes);
+}
 
 const FOLDER_REPAIRS = {
   'stranded-memory': repairStranded,
@@ -17,10 +28,10 @@ const FOLDER_REPAIRS = {
   'repeated-across-projects': repairRepeated,
 };
 
-export async function runRepair(rule: string, flags: RepairFlags, command: Command): Promise<void> {
+export async function runRepair(rule: string, flags: RepairFlags): Promise<void> {
   if (!RULE_NAMES.some((name) => name === rule))
     throw new Refusal(400, 'cli.unknownRule', { rule, rules: RULE_NAMES.join(', ') });
-  const workspace = await openForWriting(command);
+  const workspace = await openForWriting();
   const { drop, yes } = flags;
   if (isFolderRule(rule) && !drop) return FOLDER_REPAIRS[rule](workspace, flags);
   const project = workspace.startProject();

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { Command } from 'commander';
 import { secretValuesOf } from '../../document/masked';
 import { type KnownSecrets, maskSecrets } from '../../document/secrets';
 import { textOf, tokensOfEntries } from '../../loader/entry';
@@ -41,11 +40,8 @@ async function everySecret(options: WorkspaceOptions): Promise<KnownSecrets> {
   return workspace.secrets.get();
 }
 
-export async function runResolve(
-  flags: { touch?: string; json?: boolean; reveal?: boolean },
-  command: Command,
-): Promise<void> {
-  const options = workspaceOptions(command);
+export async function runResolve(flags: { touch?: string; json?: boolean; reveal?: boolean }): Promise<void> {
+  const options = workspaceOptions();
   const { machine, cwd, addDirs, dataDir } = options;
   const touch = flags.touch && path.resolve(cwd, flags.touch);
   const context = resolve(new Disk(new CachedVolume(nodeVolume)), { ...machine, cwd, addDirs, touch });
@@ -55,22 +51,13 @@ export async function runResolve(
   const secrets = known.with(values);
   if (!flags.reveal) maskOutputWith(() => secrets);
   const described = describeContext(context, t, flags.reveal ? textOf : (entry) => maskSecrets(textOf(entry)));
-  if (flags.json) {
-    printJson(described);
-    return;
-  }
+  if (flags.json) return printJson(described);
   for (const layer of LAYERS) {
-    const entries = context.entries.filter((entry) => entry.layer === layer);
-    print(
-      styled('bold', t(`layer.${layer}`)),
-      ...(entries.length > 0 ? entries.flatMap(linesFor) : [`  ${styled('dim', t('cli.none'))}`]),
-    );
+    const lines = context.entries.filter((entry) => entry.layer === layer).flatMap(linesFor);
+    print(styled('bold', t(`layer.${layer}`)), ...(lines.length > 0 ? lines : [`  ${styled('dim', t('cli.none'))}`]));
   }
-  print(
-    ...described.settingsFaults.map(
-      (fault) => `\n${styled('red', `${shownPath(fault.path)}:${fault.line}`)}  ${printable(fault.message)}`,
-    ),
-  );
+  for (const { path: file, line, message } of described.settingsFaults)
+    print('', `${styled('red', `${shownPath(file)}:${line}`)}  ${printable(message)}`);
   print('', styled('bold', t('cost.total', { count: described.tokens })));
   if (touch) print(t('cost.onTouch', { count: tokensOfEntries(context.onTouch) }));
   print(styled('dim', t('layers.totalLeavesOut')), styled('dim', t('app.matches', { version: CLAUDE_CODE_VERSION })));

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { checkedInput } from '../../base/bad-input';
 import { Refusal } from '../../base/refusal';
 import { maskedDiff } from '../../document/diff/masked-diff';
@@ -73,9 +72,9 @@ async function settle(workspace: Workspace, file: string, { take, yes, json }: F
   return yes === true;
 }
 
-export async function runSyncCommand(flags: Flags, command: Command): Promise<void> {
+export async function runSyncCommand(flags: Flags): Promise<void> {
   const { yes = false, json, emptied } = flags;
-  const workspace = await openForWriting(command);
+  const workspace = await openForWriting();
   if (flags.forget) return forgetRemote(workspace).then(() => remark(t('sync.forgotten')));
   await configure(workspace, flags);
   if (flags.adopt !== undefined) await adopt(workspace, flags.adopt);

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import type { Command } from 'commander';
 import * as z from 'zod';
 import { locationAt } from '../../audit/quote';
 import type { Location } from '../../audit/types';
@@ -20,7 +19,7 @@ import type { Catalogue } from '../../workspace/catalogue';
 import { absolute, locale, openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
 import { offerPlan, openForWriting } from '../plan';
-import { taskInTerminal } from '../task';
+import { taskInTerminal } from '../progress';
 
 interface Flags {
   ask?: boolean;
@@ -59,9 +58,9 @@ async function printWording(catalogue: Catalogue, project: Project, steps: reado
   }
 }
 
-async function applyFrom(file: string, yes: boolean | undefined, command: Command): Promise<void> {
+async function applyFrom(file: string, yes: boolean | undefined): Promise<void> {
   const steps = readSteps(absolute(file));
-  const workspace = await openForWriting(command);
+  const workspace = await openForWriting();
   const project = workspace.startProject();
   const plan = await planFor(workspace, { kind: 'tidy', project: project.path, steps });
   await printWording(workspace, project, steps);
@@ -87,12 +86,12 @@ function printSummary({ folders }: Survey, steps: readonly Step[]): void {
   remark(steps.length > 0 ? t('tidy.cli.summary', { steps: steps.length, before, after }) : t('tidy.cli.none'));
 }
 
-async function askClaude({ json, yes }: Flags, command: Command): Promise<void> {
+async function askClaude({ json, yes }: Flags): Promise<void> {
   // Loaded only here, since they bring every rule of the audit with them.
   const { folderRequest } = await import('../../ask/folder-request');
   const { askToTidy } = await import('../../ask/tidy');
   const { TIDY_TASK } = await import('../../ask/tidy-task');
-  const workspace = await openForWriting(command);
+  const workspace = await openForWriting();
   const project = workspace.startProject();
   const request = await folderRequest(workspace, project, TIDY_TASK, locale);
   const { batches, tokens, leftOut } = request;
@@ -125,11 +124,11 @@ async function askClaude({ json, yes }: Flags, command: Command): Promise<void> 
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
 }
 
-export async function runTidy({ ask, from, json, yes }: Flags, command: Command): Promise<void> {
-  if (ask) return askClaude({ json, yes }, command);
-  if (from !== undefined) return applyFrom(from, yes, command);
+export async function runTidy({ ask, from, json, yes }: Flags): Promise<void> {
+  if (ask) return askClaude({ json, yes });
+  if (from !== undefined) return applyFrom(from, yes);
   if (yes) throw new Refusal(400, 'tidy.cli.needsFrom');
-  const workspace = await openWorkspace(command);
+  const workspace = await openWorkspace();
   const project = workspace.startProject();
   const suggestions = await unskippedSuggestions(workspace, project);
   const steps = suggestions.map(({ reason, ...step }) => ({ ...step, why: t(reason.id, reason.values) }));

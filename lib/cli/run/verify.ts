@@ -1,12 +1,11 @@
-import type { Command } from 'commander';
 import { verify } from '../../ask/verify';
 import { patchLines } from '../../document/diff/patch';
 import { openWorkspace, t } from '../options';
 import { print, printable, printJson, remark, shownPath, styled } from '../output';
-import { taskInTerminal } from '../task';
+import { taskInTerminal } from '../progress';
 
-export async function runVerify({ json }: { json?: boolean }, command: Command): Promise<void> {
-  const workspace = await openWorkspace(command);
+export async function runVerify({ json }: { json?: boolean }): Promise<void> {
+  const workspace = await openWorkspace();
   const { signal } = taskInTerminal(t('verify.running'));
   remark(t('verify.running'));
   const result = await verify(workspace, workspace.startProject(), signal);
