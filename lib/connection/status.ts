@@ -73,12 +73,7 @@ function faultsOf(store: Store, byEvent: Installation[][]): Message[] {
 /** Whether the hooks are installed, whether they can run, and when they last did. */
 export function connectionStatus(catalogue: Catalogue) {
   const { disk, store, now } = catalogue;
-  const {
-    path,
-    status,
-    data,
-    faults: [fault],
-  } = userSettings(catalogue);
+  const { path, status, data, faults: settingsFaults } = userSettings(catalogue);
   const byEvent = HOOK_EVENTS.map((event) => installedFor(data, event));
   const [installed] = byEvent.flat();
   const dataDir = installed?.dataDir ?? store.dataDir;
@@ -87,7 +82,7 @@ export function connectionStatus(catalogue: Catalogue) {
 
   // Claude Code ignores a void file, hooks and all.
   if (status === 'void' && /hook\W+--data-dir/.test(disk.text(path) ?? ''))
-    problems.push({ id: 'connect.problem.void', values: { path, line: fault?.line ?? 1 } });
+    problems.push({ id: 'connect.problem.void', values: { path, line: settingsFaults[0]?.line ?? 1 } });
   if (installed && !isWritable(dataDir)) problems.push({ id: 'connect.problem.readOnly', values: { path: dataDir } });
   const failure = installed && readCall(dataDir, 'last-failure');
   if (failure && now() - failure.at < FAILURE_MS)

@@ -39,10 +39,8 @@ function takeStamps(call: HookCall): Stamps | undefined {
 /** What a command would add to each file. A copy of other memory adds nothing to memory. */
 async function attemptsOf(call: HookCall, { writes, words }: CommandLine): Promise<Attempt[]> {
   const { disk } = call;
-  const moved = await memoryAmong(
-    call,
-    writes.flatMap(({ sources }) => sources),
-  );
+  const copied = writes.flatMap(({ sources }) => sources);
+  const moved = await memoryAmong(call, copied);
   const textsOf = (files: readonly string[]): string[] => filesOf(disk, files).flatMap((file) => disk.text(file) ?? []);
   const attempts = writes.map(({ file, texts, sources }): Attempt => {
     const before = disk.text(file) ?? '';

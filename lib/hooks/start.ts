@@ -39,12 +39,8 @@ export async function atStart(call: HookCall): Promise<Answer | undefined> {
   const { startup, memory } = resolve(disk, { ...machine, cwd });
   const isLoaded = (file: string, line: number): boolean =>
     startup.some(({ realPath, lines }) => realPath === file && lines?.some((each) => each.source === line));
-  const outdated = outdatedLines(
-    call,
-    lastAudit(call),
-    startup.map(({ realPath }) => realPath),
-    isLoaded,
-  );
+  const files = startup.map(({ realPath }) => realPath);
+  const outdated = outdatedLines(call, lastAudit(call), files, isLoaded);
   const hookSpecificOutput = toClaude(call, outdated, MAX_OUTDATED);
 
   // After a compaction Claude gets its memory anew, but the person has already been told.

@@ -36,7 +36,7 @@ export interface Endpoint<Schema extends z.ZodType = z.ZodType, Output = unknown
 
 /** A route's input: the fields of an object, or a whole schema. */
 type Fields = z.ZodRawShape | z.ZodType;
-type SchemaOf<F> = F extends z.ZodType ? F : z.ZodObject<F & z.ZodRawShape>;
+type SchemaOf<F> = F extends z.ZodType ? F : F extends z.ZodRawShape ? z.ZodObject<F> : never;
 
 /** The project that the input names. It is looked up, and refused if unknown, only for a route that takes it. */
 type Named<Input> = { project: Input extends { project: string } ? Project : Project | undefined };
@@ -44,6 +44,7 @@ type Named<Input> = { project: Input extends { project: string } ? Project : Pro
 /** Returns what is sent as JSON, or a whole response. Throws a `Refusal` for what the caller can mend. */
 type Run<Input, Output> = (input: Input, call: Call & Named<Input>) => Output | Promise<Output>;
 
+/** `get` or `post`. The traits may be left out. */
 interface Definer {
   <F extends Fields, O>(input: F, run: Run<z.output<SchemaOf<F>>, O>): Endpoint<SchemaOf<F>, O>;
   <F extends Fields, O>(input: F, traits: Traits, run: Run<z.output<SchemaOf<F>>, O>): Endpoint<SchemaOf<F>, O>;

@@ -74,15 +74,9 @@ export async function handleApi(request: Request, workspace: Workspace, guard: G
       output instanceof Response ? output : Response.json(await maskAnswer(workspace, target, input, output ?? {}));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
-    const refusal = asRefusal(error);
-    response = Response.json(
-      {
-        error: maskSecrets(t(refusal.id, refusal.values), workspace.secrets.get(), []),
-        code: refusal.id,
-        details: refusal.details,
-      },
-      { status: refusal.status },
-    );
+    const { id, values, details, status } = asRefusal(error);
+    const message = maskSecrets(t(id, values), workspace.secrets.get(), []);
+    response = Response.json({ error: message, code: id, details }, { status });
   }
   response.headers.set('cache-control', 'no-store, no-transform');
   response.headers.set('x-content-type-options', 'nosniff');

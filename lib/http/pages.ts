@@ -53,14 +53,8 @@ export function createBridge(workspace: Workspace, guard: Guard, demo: boolean):
     pageFacts(headers) {
       const locale = localeOf(headers);
       const { machine, readOnly } = workspace.options;
-      return {
-        locale,
-        messages: MESSAGES[locale],
-        home: machine.home,
-        readOnly,
-        demo,
-        claudeCode: CLAUDE_CODE_VERSION,
-      };
+      const { home } = machine;
+      return { locale, messages: MESSAGES[locale], home, readOnly, demo, claudeCode: CLAUDE_CODE_VERSION };
     },
   };
 }

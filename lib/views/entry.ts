@@ -3,6 +3,7 @@ import type { Translate } from '../i18n/message';
 import { faultMessage, type JsonFault } from '../loader/json-file';
 import type { SettingsScope } from '../loader/settings-files';
 import type { Entry } from '../loader/types';
+import { pick } from './pick';
 
 /** Why a file loads or does not, in plain words. */
 export function reasonText({ reason, values }: Entry, t: Translate): string {
@@ -17,24 +18,13 @@ function encodingWarning({ content }: Entry, t: Translate): string | undefined {
 
 /** An entry as the CLI and the routes give it, without its text. */
 export function describeEntry(entry: Entry, t: Translate) {
-  const { path, realPath, layer, role, status, reason, importer, scope, nestedIn, meter, agent, outside } = entry;
   return {
-    path,
-    realPath,
-    layer,
-    role,
-    status,
-    reason,
+    ...pick(entry, 'path', 'realPath', 'layer', 'role', 'status', 'reason'),
     reasonText: reasonText(entry, t),
     warning: encodingWarning(entry, t),
     /** The ranges of source lines that reach Claude. */
     sourceLines: entry.lines && toRanges(entry.lines.map(({ source }) => source)),
-    importer,
-    scope,
-    nestedIn,
-    meter,
-    agent,
-    outside,
+    ...pick(entry, 'importer', 'scope', 'nestedIn', 'meter', 'agent', 'outside'),
   };
 }
 

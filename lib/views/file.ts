@@ -34,18 +34,11 @@ function removedLines({ content, lines, role }: MemoryFile): [number, number][] 
 }
 
 function linksOf({ context, folders }: Survey, file: MemoryFile) {
-  const imports = (context?.entries ?? []).flatMap(({ importer, path, content }) =>
-    importer
-      ? {
-          from: importer.path,
-          to: content && path,
-          target: importer.written,
-          line: importer.line,
-          style: 'import',
-          pastCut: false,
-        }
-      : [],
-  );
+  const imports = (context?.entries ?? []).flatMap(({ importer, path, content }) => {
+    if (!importer) return [];
+    const { path: from, written: target, line } = importer;
+    return { from, to: content && path, target, line, style: 'import', pastCut: false };
+  });
   const all = [...imports, ...folders.flatMap(({ links }) => links.filter(({ to, style }) => to || style === 'link'))];
   // A link past the cut loses nothing where Claude has another way to its note.
   const lost = new Set(file.meter?.cut ? folders.flatMap(notesPastCut).map(({ path }) => path) : []);

@@ -17,6 +17,7 @@ import { promptBefore } from '../transcripts/prompt';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { describeFinding } from './finding';
+import { pick } from './pick';
 
 const CONTEXT_LINES = 2;
 /** An item lists more than these without their diffs. */
@@ -39,14 +40,11 @@ const countOf = (hunks: readonly Hunk[], side: 'added' | 'removed'): number =>
 
 /** An item as a row of the list. It holds no text of a file. */
 export function describeItem(catalogue: Catalogue, item: Item) {
-  const { id, path, kind, by, at, author, machine, isCleanUp, parts } = item;
+  const { at, author, machine, isCleanUp, parts } = item;
   const hunks = parts.flatMap((part) => part.hunks);
   const files = new Map(parts.toReversed().map(({ change }) => [change.path, change.kind]));
   return {
-    id,
-    path,
-    kind,
-    by,
+    ...pick(item, 'id', 'path', 'kind', 'by'),
     at: new Date(at).toISOString(),
     conversation: author?.conversation,
     machine,
@@ -78,9 +76,7 @@ function describePart(dataDir: string, { change, hunks }: Part, reveal: boolean,
   const texts = textsOf(dataDir, change);
   const diff = texts && maskedDiff(texts.before, texts.after, reveal, known);
   return {
-    id: change.id,
-    path: change.path,
-    kind: change.kind,
+    ...pick(change, 'id', 'path', 'kind'),
     purged: !texts,
     hasSecrets: diff?.hasSecrets ?? false,
     hunks: hunks

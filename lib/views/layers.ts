@@ -16,6 +16,8 @@ import { describeContext } from './context';
 import { describeCut, notesPastCut } from './cut';
 import { describeEntry } from './entry';
 
+const NOTHING_LOADS = { startup: [], systemPrompt: [], onTouch: [], settingsFaults: [] };
+
 const maskedLines = perObject((lines: readonly Line[]) => maskSecrets(joinLines(lines)));
 
 /** What Claude gets from an entry, with its secrets as dots. */
@@ -46,14 +48,7 @@ export function describeLayers(catalogue: Catalogue, survey: Survey, t: Translat
   const atStart = entriesAtStart(context);
   const loading = context
     ? describeContext(context, t, reveal ? textOf : maskedTextFor)
-    : {
-        claudeCode: CLAUDE_CODE_VERSION,
-        cwd: project.path,
-        startup: [],
-        systemPrompt: [],
-        onTouch: [],
-        settingsFaults: [],
-      };
+    : { claudeCode: CLAUDE_CODE_VERSION, cwd: project.path, ...NOTHING_LOADS };
   const { files, managedText: _, ...settings } = context?.settings ?? {};
   return {
     ...loading,

@@ -11,6 +11,7 @@ import { diffOn } from '../workspace/on-pool';
 import type { Workspace } from '../workspace/workspace';
 import { reasonText } from './entry';
 import { describeLosses } from './losses';
+import { pick } from './pick';
 
 /** A plan over more files than this lists the rest without their diffs. */
 const MAX_DIFFS = 200;
@@ -23,27 +24,17 @@ function describeFiles(catalogue: Catalogue, { operations }: Plan, reveal: boole
     )
     .map(async ({ path: file, content, expected, movedFrom }, at) => {
       const change = content === null ? 'removed' : movedFrom ? 'moved' : expected === null ? 'added' : 'changed';
-      const diff =
-        at < MAX_DIFFS
-          ? await diffOn(
-              catalogue,
-              catalogue.disk.text(movedFrom ?? file) ?? '',
-              Buffer.from(content ?? '').toString(),
-              reveal,
-              known,
-            )
-          : undefined;
+      if (at >= MAX_DIFFS) return { path: file, movedFrom, change, diff: undefined } as const;
+      const before = catalogue.disk.text(movedFrom ?? file) ?? '';
+      const diff = await diffOn(catalogue, before, Buffer.from(content ?? '').toString(), reveal, known);
       return { path: file, movedFrom, change, diff } as const;
     });
 }
 
 function describeEffect(effect: Effect, t: Translate) {
-  const brief = ({ rule, level, path: file, line, message }: Finding) => ({
-    rule,
-    level,
-    path: file,
-    line,
-    message: t(message.id, message.values),
+  const brief = (finding: Finding) => ({
+    ...pick(finding, 'rule', 'level', 'path', 'line'),
+    message: t(finding.message.id, finding.message.values),
   });
   const named = (file: MemoryFile, now?: MemoryFile) => ({
     path: file.path,

@@ -10,6 +10,7 @@ import { decisionsIn, LAST_SYNC, type Pending } from '../sync/state';
 import type { SyncReport } from '../sync/sync';
 import type { Catalogue } from '../workspace/catalogue';
 import { identityOf } from '../workspace/identities';
+import { pick } from './pick';
 
 function describePending(pending: Pending & { notes: Message[] }, t: Translate) {
   const { conflicts, held, emptied, paused, waiting, notes } = pending;
@@ -33,8 +34,7 @@ function describePending(pending: Pending & { notes: Message[] }, t: Translate) 
 export type PendingView = ReturnType<typeof describePending>;
 
 export function describeReport(report: SyncReport, t: Translate) {
-  const { received, sent, marks, plans } = report;
-  return { received, sent, marks, plans, ...describePending(report, t) };
+  return { ...pick(report, 'received', 'sent', 'marks', 'plans'), ...describePending(report, t) };
 }
 
 export type ReportView = ReturnType<typeof describeReport>;

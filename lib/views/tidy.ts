@@ -7,6 +7,7 @@ import type { Translate } from '../i18n/message';
 import type { Board, Card } from '../tidy/choices/cards';
 import { tryStep } from '../tidy/step-texts';
 import type { Workspace } from '../workspace/workspace';
+import { pick } from './pick';
 
 /** A step of more notes than this only names the rest. */
 const MAX_TEXTS = 24;
@@ -14,17 +15,12 @@ const LINES_AROUND = 3;
 const ACTIONS = ['archive', 'merge', 'promote'];
 
 function describeCard(card: Card, t: Translate) {
-  const { id, version, source, state, isChanged, isEdited, differs, problem, reason } = card;
+  const { problem, reason } = card;
   const { why = '', ...step } = card.step;
   return {
-    id,
-    version,
-    source,
-    state,
+    ...pick(card, 'id', 'version', 'source', 'state'),
     step,
-    isChanged,
-    isEdited,
-    differs,
+    ...pick(card, 'isChanged', 'isEdited', 'differs'),
     disagrees: reason?.id === 'tidy.why.opposite' && step.text === undefined,
     why: reason ? t(reason.id, reason.values) : why,
     problem: problem && t(problem.id, problem.values),

@@ -8,6 +8,7 @@ import { baseTextOf, defaultDraftId, draftsOf, dropDrafts, isSaved, keepDraft } 
 import { presentPath } from '../../history/moves';
 import { withoutPurged } from '../../purge/drafts';
 import { openInEditor } from '../../system/open-in-editor';
+import { pick } from '../../views/pick';
 import { findFile } from '../../workspace/find-file';
 import { get, post } from '../endpoint';
 
@@ -33,9 +34,7 @@ export const editingEndpoints = {
     return {
       path: file.path,
       project: survey.project.path,
-      layer: file.layer,
-      role: file.role,
-      agent: file.agent,
+      ...pick(file, 'layer', 'role', 'agent'),
       text: plainText(file.content?.text ?? ''),
       hash: file.content?.hash ?? '',
       locked: workspace.readOnly ? t('error.readOnly') : lock && t(`locked.${lock}`, { path: file.path }),
