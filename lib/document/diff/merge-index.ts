@@ -10,13 +10,6 @@ import { type MergeConflict, mergeTexts } from './merge-texts';
 /** No text file holds this character, so no line can be taken for a placeholder. */
 const PLACEHOLDER = '\0';
 
-interface Listing {
-  target: string;
-  line: number;
-  count: number;
-  text: string;
-}
-
 const isPlaceholder = (line: string): boolean => line.startsWith(PLACEHOLDER);
 const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
 const isProse = (line: string): boolean => hasWords(line) && !isPlaceholder(line);
@@ -28,7 +21,7 @@ function readListings(text: string) {
   const document = new MemoryDocument(text);
   const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
   const linking = document.entries.filter(({ references }) => references.length > 0);
-  const listings = linking.map(({ line, lastLine, references }, at): Listing => {
+  const listings = linking.map(({ line, lastLine, references }, at) => {
     const count = (linking[at + 1]?.line ?? Number.POSITIVE_INFINITY) > lastLine ? lastLine - line + 1 : 1;
     const target = (references[0]?.target ?? '').replace(/^\.\//, '').normalize('NFC');
     return { target, line, count, text: lines.slice(line - 1, line - 1 + count).join('\n') };

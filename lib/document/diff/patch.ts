@@ -1,33 +1,21 @@
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
-import { type DiffLine, MAX_EDITS, type TextDiff } from './text-diff';
+import { toRanges } from '../lines';
+import { MAX_EDITS, type TextDiff } from './text-diff';
 
 const CONTEXT = 2;
 const SIGNS = { same: ' ', removed: '-', added: '+' };
 
-/** The runs of lines that are changed or near a change, each with the number of lines that each side has before it. */
-function hunksOf(lines: readonly DiffLine[]) {
-  const hunks: { before: number; after: number; lines: DiffLine[] }[] = [];
-  const passed = { before: 0, after: 0 };
-  let isOpen = false;
-  for (const [at, line] of lines.entries()) {
-    const isShown = lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ kind }) => kind !== 'same');
-    if (isShown && !isOpen) hunks.push({ ...passed, lines: [] });
-    if (isShown) hunks.at(-1)?.lines.push(line);
-    isOpen = isShown;
-    passed.before = line.before ?? passed.before;
-    passed.after = line.after ?? passed.after;
-  }
-  return hunks;
-}
-
 /** A diff in the unified format, for reading. Like the diff, it leaves out line ends and a byte-order mark. */
 export function patchLines({ lines }: TextDiff): string[] {
-  return hunksOf(lines).flatMap((hunk) => {
+  const isNearChange = (at: number): boolean =>
+    lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ kind }) => kind !== 'same');
+  return toRanges([...lines.keys()].filter(isNearChange)).flatMap(([first, last]) => {
+    const hunk = lines.slice(first, last + 1);
     const range = (side: 'before' | 'after'): string => {
-      const count = hunk.lines.filter((line) => line[side] !== undefined).length;
-      return `${hunk[side] + Math.sign(count)},${count}`;
+      const numbers = hunk.flatMap((line) => line[side] ?? []);
+      return `${numbers[0] ?? 0},${numbers.length}`;
     };
-    return [`@@ -${range('before')} +${range('after')} @@`, ...hunk.lines.map(({ kind, text }) => SIGNS[kind] + text)];
+    return [`@@ -${range('before')} +${range('after')} @@`, ...hunk.map(({ kind, text }) => SIGNS[kind] + text)];
   });
 }
 
@@ -37,11 +25,6 @@ function wholeHunk(before: string, after: string): StructuredPatchHunk {
   const [added] = structuredPatch('', '', '', after).hunks;
   const lines = [...(removed?.lines ?? []), ...(added?.lines ?? [])];
   return { oldStart: 1, oldLines: removed?.oldLines ?? 0, newStart: 1, newLines: added?.newLines ?? 0, lines };
-}
-
-function trueHunks(before: string, after: string, context: number): StructuredPatchHunk[] {
-  const patch = structuredPatch('', '', before, after, '', '', { context, maxEditLength: MAX_EDITS });
-  return patch?.hunks ?? [wholeHunk(before, after)];
 }
 
 /** Hunks with each line taken from the same place in `left` or `right`. */
@@ -70,9 +53,11 @@ export function filePatch(
   after: string | undefined,
   conceal: (text: string) => string,
 ): { lines: string[]; isExact: boolean } {
-  const [left = [], right = []] = [before, after].map((text) => conceal(text ?? '').split('\n'));
+  const [old, next] = [before ?? '', after ?? ''];
+  const [left, right] = [conceal(old).split('\n'), conceal(next).split('\n')];
   const attempt = (context: number) => {
-    const exact = trueHunks(before ?? '', after ?? '', context);
+    const aligned = structuredPatch('', '', old, next, '', '', { context, maxEditLength: MAX_EDITS });
+    const exact = aligned?.hunks ?? [wholeHunk(old, next)];
     const hunks = withLinesOf(exact, left, right);
     return { hunks, isExact: JSON.stringify(hunks) === JSON.stringify(exact) };
   };
