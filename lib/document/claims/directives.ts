@@ -56,14 +56,16 @@ function namesOrderedIn(sentence: string, wanted: boolean, language: Language): 
     .flatMap((clause) => matchesOf(NAMES, clause).map(([, name = '']) => name));
 }
 
+/** Longer notes on a project or a reference mostly describe, so only their marked orders count. */
+const takesPlainOrders = (content: Content): boolean =>
+  !['project', 'reference'].includes(fieldsOf(content).type ?? '') || content.text.length <= SHORT_NOTE;
+
 /** A line's orders for something, or with `wanted` off those against. */
-function directivesIn(
-  { text, fenced, heading, language }: Statement,
-  withPlain: boolean,
-  wanted: boolean,
-): Directive[] {
+function directivesIn({ text, fenced, heading, language }: Statement, content: Content, wanted: boolean): Directive[] {
   const [{ has, matches }, patterns] = [language, patternsOf(language)];
-  if (fenced || text === heading || text.length > 300 || patterns.notSpoken.test(text)) return [];
+  const withPlain = takesPlainOrders(content);
+  const mayOrder = withPlain ? /^[^#]/.test(text) : has('negations', text) || has('wanted', text);
+  if (!mayOrder || fenced || text === heading || text.length > 300 || patterns.notSpoken.test(text)) return [];
   const own = text.replace(/^[\s*+-]*(?:\d+[.)] )?|\*\*/g, '');
   const names =
     has('warningTitles', heading) && wanted
@@ -88,30 +90,16 @@ function directivesIn(
       const subject = isOrder ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
       if (isLoneVerb(subject, clause, language)) return [];
-      return (wanted || negations === 1 ? [subject] : rivalsOf(subject, language)).map((each) => ({
-        subject: each,
-        wanted,
-      }));
+      return wanted || negations === 1 ? subject : rivalsOf(subject, language);
     });
   });
-  return [...worded, ...names.map((name) => ({ subject: `\`${name}\``, wanted }))];
+  return [...worded, ...names.map((name) => `\`${name}\``)].map((subject) => ({ subject, wanted }));
 }
-
-/** Longer notes on a project or a reference mostly describe, so only their marked orders count. */
-const takesPlainOrders = (content: Content): boolean =>
-  !['project', 'reference'].includes(fieldsOf(content).type ?? '') || content.text.length <= SHORT_NOTE;
-
-const read = (statement: Statement, content: Content, wanted: boolean): Directive[] => {
-  const withPlain = takesPlainOrders(content);
-  const { text, language } = statement;
-  const mayOrder = withPlain ? /^[^#]/.test(text) : language.has('negations', text) || language.has('wanted', text);
-  return mayOrder ? directivesIn(statement, withPlain, wanted) : [];
-};
 
 /** The orders against something. Few lines can give one, so these are quick to find. */
 export const prohibitionsOf = perStatement(
   (language) => [new RegExp(language.any('negations'), 'i'), rivalSignOf(language)],
-  (statement, content) => read(statement, content, false),
+  (statement, content) => directivesIn(statement, content, false),
 );
 
-export const wishesOf = perStatement(/^[^#]/m, (statement, content) => read(statement, content, true));
+export const wishesOf = perStatement(/^[^#]/m, (statement, content) => directivesIn(statement, content, true));

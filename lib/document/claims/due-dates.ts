@@ -50,6 +50,7 @@ function isRecord(text: string, [first]: readonly WrittenDate[], language: Langu
 interface Clause {
   before: string;
   after: string;
+  language: Language;
 }
 
 function clauseAround(sentence: string, { start, written }: WrittenDate, language: Language): Clause {
@@ -57,11 +58,12 @@ function clauseAround(sentence: string, { start, written }: WrittenDate, languag
   return {
     before: sentence.slice(0, start).split(clauseEnd).at(-1) ?? '',
     after: sentence.slice(start + written.length).split(clauseEnd)[0] ?? '',
+    language,
   };
 }
 
 /** Whether a clause tells of the past, denies a plan, or only stamps the words before a bracket. */
-function rulesOutDueDate({ before, after }: Clause, mayBeArranged: boolean, language: Language): boolean {
+function rulesOutDueDate({ before, after, language }: Clause, mayBeArranged: boolean): boolean {
   const { has, without } = language;
   const { observed, deadline } = patternsOf(language);
   const clause = without('notPast', `${before} ${mayBeArranged ? without('arranged', after) : after}`);
@@ -70,7 +72,7 @@ function rulesOutDueDate({ before, after }: Clause, mayBeArranged: boolean, lang
   return beforeBracket !== undefined && !deadline.test(beforeBracket);
 }
 
-function looksAhead({ before, after }: Clause, language: Language): boolean {
+function looksAhead({ before, after, language }: Clause): boolean {
   const { has } = language;
   const { deadline, stampBefore, stampAfter, justBefore } = patternsOf(language);
   const near = before.slice(-REACH);
@@ -82,31 +84,24 @@ function looksAhead({ before, after }: Clause, language: Language): boolean {
   return isWorded && !stampBefore.test(near) && !stampAfter.test(after);
 }
 
-const isFirm = ({ before, after }: Clause, language: Language): boolean =>
+const isFirm = ({ before, after, language }: Clause): boolean =>
   patternsOf(language).firmlyBefore.test(before.slice(-REACH)) || language.has('firmlyAfter', after);
 
-function writtenDueDate(
-  sentence: string,
-  date: WrittenDate,
-  writtenAt: number,
-  language: Language,
-): DueDate | undefined {
-  const clause = clauseAround(sentence, date, language);
+function writtenDueDate(date: WrittenDate, clause: Clause, writtenAt: number): DueDate | undefined {
   // A date without a year that seems far ahead may be last year's.
   const isNear = !date.inferred || date.firstDay < localDay(writtenAt + 45 * DAY_MS);
   // A writer cannot record a day that has not come. A day's margin allows for time zones.
   const isToCome = isNear && date.firstDay > localDay(writtenAt + DAY_MS);
-  const isWorded = looksAhead(clause, language);
-  if (!(isWorded || isToCome) || rulesOutDueDate(clause, isToCome, language)) return undefined;
-  return { ...date, isSure: isWorded && ((isNear && date.day > localDay(writtenAt)) || isFirm(clause, language)) };
+  const isWorded = looksAhead(clause);
+  if (!(isWorded || isToCome) || rulesOutDueDate(clause, isToCome)) return undefined;
+  return { ...date, isSure: isWorded && ((isNear && date.day > localDay(writtenAt)) || isFirm(clause)) };
 }
 
-function relativeDueDate(sentence: string, date: WrittenDate, language: Language): DueDate | undefined {
-  const { has } = language;
-  const clause = clauseAround(sentence, date, language);
-  const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause, language)];
+function relativeDueDate(date: WrittenDate, clause: Clause): DueDate | undefined {
+  const { has } = clause.language;
+  const [isDuration, isWorded] = [has('duration', date.written), looksAhead(clause)];
   if ((isDuration && !isWorded) || has('dayOfThings', `${clause.before}@${clause.after}`)) return undefined;
-  if (rulesOutDueDate(clause, !isDuration && !has('runningPeriod', date.written), language)) return undefined;
+  if (rulesOutDueDate(clause, !isDuration && !has('runningPeriod', date.written))) return undefined;
   return { ...date, isSure: isWorded };
 }
 
@@ -119,8 +114,8 @@ function dueDatesInSentence(
   const found = findRelativeDates(sentence, writtenAt, language);
   const relative = found.length > 0 && language.has('generalRemark', sentence) ? [] : found;
   const dueDates = [
-    ...written.flatMap((date) => writtenDueDate(sentence, date, writtenAt, language) ?? []),
-    ...relative.flatMap((date) => relativeDueDate(sentence, date, language) ?? []),
+    ...written.flatMap((date) => writtenDueDate(date, clauseAround(sentence, date, language), writtenAt) ?? []),
+    ...relative.flatMap((date) => relativeDueDate(date, clauseAround(sentence, date, language)) ?? []),
   ];
   if (dueDates.length === 0) return [];
   // A span of days is over when its last is.
@@ -143,14 +138,10 @@ function dueDatesIn(statement: Statement, content: Content): DueDate[] {
   const [words, writtenAt] = [ownWords(text), writtenAtOf(content)];
   const dates = dateSignOf(language).test(words) ? findDates(words, writtenAt, language) : [];
   if (dates.length === 0 && findRelativeDates(words, writtenAt, language).length === 0) return [];
-  const dueDates = sentencesOf(words, language).flatMap((sentence) =>
-    dueDatesInSentence(
-      sentence,
-      sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language),
-      writtenAt,
-      language,
-    ),
-  );
+  const dueDates = sentencesOf(words, language).flatMap((sentence) => {
+    const written = sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language);
+    return dueDatesInSentence(sentence, written, writtenAt, language);
+  });
   if (
     dueDates.length === 0 ||
     language.has('recurring', text) ||

@@ -1,4 +1,5 @@
 import type { Content } from '../../base/content';
+import { distinctBy } from '../../base/group-by';
 import { matchesOf } from '../../base/matches';
 import { sentencesOf } from '../clauses';
 import { blank } from '../code';
@@ -29,18 +30,12 @@ interface Placed extends Omit<Pending, 'line'> {
   end: number;
 }
 
-function workIn(text: string): Placed[] {
-  const placed = (kind: Pending['kind'], written: string, { 0: whole, index }: RegExpExecArray): Placed => ({
-    kind,
-    written,
-    start: index,
-    end: index + whole.length,
-  });
-  return [
-    ...matchesOf(REQUEST, text).map((match) => placed('request', `#${match[1]}`, match)),
-    ...matchesOf(BRANCH, text).map((match) => placed('branch', match[0], match)),
-  ];
-}
+const placeOf = ({ 0: whole, index }: RegExpExecArray) => ({ start: index, end: index + whole.length });
+
+const workIn = (text: string): Placed[] => [
+  ...matchesOf(REQUEST, text).map((match): Placed => ({ kind: 'request', written: `#${match[1]}`, ...placeOf(match) })),
+  ...matchesOf(BRANCH, text).map((match): Placed => ({ kind: 'branch', written: match[0], ...placeOf(match) })),
+];
 
 function pathsIn(content: Content, line: number): Placed[] {
   const first = documentOf(content).lines[line - 1]?.start ?? 0;
@@ -55,7 +50,7 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
   if (fenced || text.length > 4000 || lineOf(content, line, maskedTextOf(content)) !== lineOf(content, line)) return [];
   const said = (list: 'notMerged' | 'notThereYet', things: () => Placed[]): Placed[] =>
     language.matches(list, text.replace(/~~[^~]*~~/g, blank)).flatMap((match) => {
-      const [from, to] = [match.index, match.index + match[0].length];
+      const { start: from, end: to } = placeOf(match);
       const lead = sentencesOf(text.slice(Math.max(0, from - REACH), from)).at(-1) ?? '';
       if (language.has('supposed', lead) || language.has('example', lead)) return [];
       const between = ({ start, end }: Placed): string => (end <= from ? text.slice(end, from) : text.slice(to, start));
@@ -65,14 +60,12 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
         !language.has('past', gap) &&
         !language.has('merged', gap);
       const near = things()
-        .filter(
-          (each) =>
-            isNear(between(each)) && !language.has('merged', text.slice(Math.max(0, each.start - 8), each.start)),
-        )
+        .filter((each) => isNear(between(each)))
+        .filter(({ start }) => !language.has('merged', text.slice(Math.max(0, start - 8), start)))
         .filter((each) => each.end <= from || between(each).length < 15)
         .sort((a, b) => between(a).length - between(b).length);
       // The words speak of the nearest thing, which may go by both its number and its branch.
-      return near.filter((each, at) => near.findIndex(({ kind }) => kind === each.kind) === at);
+      return distinctBy(near, ({ kind }) => kind);
     });
   return [...said('notMerged', () => workIn(text)), ...said('notThereYet', () => pathsIn(content, line))].map(
     ({ kind, written, mention }) => ({ kind, written, mention }),

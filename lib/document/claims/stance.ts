@@ -4,7 +4,7 @@ import { type Content, perContent } from '../../base/content';
 import { groupBy } from '../../base/group-by';
 import { lastUpTo } from '../../base/last-up-to';
 import { sentencesOf } from '../clauses';
-import { codeSpansIn } from '../code';
+import { codeSpansIn, type Span } from '../code';
 import { findDates } from '../dates';
 import { EVERY_LANGUAGE, type Language, languageOf, perLanguage } from '../lexicon/language';
 import { documentOf } from '../model';
@@ -51,12 +51,8 @@ function wordsIn(content: Content, line: SourceLine, mention?: Spot): string {
   const paths = (mentionsByLine(content).get(line.number) ?? []).filter(
     ({ kind, isGuess, isExact }) => kind === 'path' && (!isGuess || isExact),
   );
-  const spans = [
-    ...codeSpansIn(line.text),
-    ...[...paths, ...(mention ? [mention] : [])].map(
-      ({ start, end }) => [start - line.start, end - line.start] as const,
-    ),
-  ];
+  const inLine = ({ start, end }: Spot): Span => [start - line.start, end - line.start];
+  const spans = [...codeSpansIn(line.text), ...paths.map(inLine), ...(mention ? [inLine(mention)] : [])];
   const column = mention ? mention.start - line.start : -1;
   let [words, at] = ['', line.prefix.length];
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
