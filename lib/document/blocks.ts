@@ -1,16 +1,11 @@
 import type { Token } from 'marked';
 import { BoundedLexer } from './bounded-lexer';
 
-interface Block {
-  token: Token;
-  /** Offset of the token's `raw` in the lexed text. */
-  start: number;
-}
-
 interface Blocks {
   /** The text with its line ends normalised, as the lexer sees it. */
   text: string;
-  blocks: Block[];
+  /** Each with the offset of its token's `raw` in that text. */
+  blocks: { token: Token; start: number }[];
   lexer: BoundedLexer;
 }
 

@@ -1,3 +1,4 @@
+import { addToGroup } from '../base/group-by';
 import { lastUpTo } from '../base/last-up-to';
 import { perObject } from '../base/per-object';
 import { parseTimestamp } from './dates';
@@ -7,7 +8,7 @@ import { maskSecrets } from './secrets';
 import { wordsOf } from './source-lines';
 import { WORDINGS, wordingFor } from './wording';
 
-const TITLES = Object.values(WORDINGS).map(({ correction }) => correction);
+const TITLES = WORDINGS.map(({ correction }) => correction);
 const TITLE = new RegExp(`(?:${TITLES.join('|')}) ?[(（]\\d{4}-\\d\\d-\\d\\d`);
 
 const statementOf = (line: string): string => line.replace(/^[\s>]+/, '').trimEnd();
@@ -23,11 +24,8 @@ export function withCorrection(text: string, correction: string, date: string, l
 
 const NO_LINES: ReadonlySet<number> = new Set();
 /** The lines that no longer count: each statement that a correction quotes, and the quotation itself. */
-export const supersededLines = perObject(
-  (document: MemoryDocument): ReadonlySet<number> => (document.skim.test(TITLE) ? findSuperseded(document) : NO_LINES),
-);
-
-function findSuperseded(document: MemoryDocument): Set<number> {
+export const supersededLines = perObject((document: MemoryDocument): ReadonlySet<number> => {
+  if (!document.skim.test(TITLE)) return NO_LINES;
   const superseded = new Set<number>();
   const masked = maskSecrets(document.text);
   const open = new Map<string, number[]>();
@@ -35,13 +33,12 @@ function findSuperseded(document: MemoryDocument): Set<number> {
   for (const line of document.lines) {
     if (line.kind === 'heading') inCorrection = TITLE.exec(wordsOf(line))?.index === 0;
     const statement = statementOf(masked.slice(line.start, line.start + line.text.length));
-    const same = open.get(statement) ?? [];
-    same.push(line.number);
-    open.set(statement, same);
-    if (inCorrection && statement && line.kind === 'quote') for (const each of same.splice(0)) superseded.add(each);
+    addToGroup(open, statement, line.number);
+    if (inCorrection && statement && line.kind === 'quote')
+      for (const each of open.get(statement)?.splice(0) ?? []) superseded.add(each);
   }
   return superseded;
-}
+});
 
 /** When the correction that a line stands in was added, if it stands in one. */
 export function correctedAt(document: MemoryDocument, line: number): number | undefined {

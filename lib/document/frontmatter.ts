@@ -66,9 +66,7 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
   const close = text.indexOf('---', start);
   if (close < 0) return undefined;
   const raw = text.slice(start, close);
-  const space = /\s*/y;
-  space.lastIndex = close + 3;
-  const end = close + 3 + (space.exec(text)?.[0].length ?? 0);
+  const end = text.length - text.slice(close + 3).trimStart().length;
 
   if (isTooComplex(raw)) return { raw, start, end, data: {}, syntax: 'too-complex' };
   const strict = readYaml(raw);

@@ -13,14 +13,12 @@ const MAX_MARKS = 200;
 export const datesAndFiguresOf = perContent((content) => {
   const text = maskedTextOf(content);
   const lineAt = lineCounter(text);
-  const dates = findDates(text, undefined, documentOf(content).languages[0]).filter(
-    ({ start }) => start >= bodyStartOf(content),
-  );
-  const figures = text === content.text ? figuresOf(content) : findFigures(new MemoryDocument(text));
-  return [
-    ...dates
-      .slice(0, MAX_MARKS)
-      .map(({ written, start }) => ({ kind: 'date' as const, text: written, line: lineAt(start) })),
-    ...figures.slice(0, MAX_MARKS).map(({ text: figure, line }) => ({ kind: 'figure' as const, text: figure, line })),
-  ];
+  const dates = findDates(text, undefined, documentOf(content).languages[0])
+    .filter(({ start }) => start >= bodyStartOf(content))
+    .slice(0, MAX_MARKS)
+    .map(({ written, start }) => ({ kind: 'date' as const, text: written, line: lineAt(start) }));
+  const figures = (text === content.text ? figuresOf(content) : findFigures(new MemoryDocument(text)))
+    .slice(0, MAX_MARKS)
+    .map(({ text: figure, line }) => ({ kind: 'figure' as const, text: figure, line }));
+  return [...dates, ...figures];
 });

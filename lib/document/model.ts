@@ -1,5 +1,4 @@
 import { perContent } from '../base/content';
-import { groupBy } from '../base/group-by';
 import { lastUpTo } from '../base/last-up-to';
 import { cleanLines } from './clean-text';
 import { codeSpansIn, findVerbatimBlocks, type Span, type VerbatimBlock } from './code';
@@ -90,11 +89,7 @@ export class MemoryDocument {
   }
 
   get entries(): readonly Entry[] {
-    this.#entries ??= findEntries(
-      this.lines,
-      this.sections,
-      groupBy(this.references, ({ line }) => line),
-    );
+    this.#entries ??= findEntries(this.lines, this.sections, this.references);
     return this.#entries;
   }
 
@@ -133,9 +128,8 @@ export class MemoryDocument {
       const line = this.lineAt(offset);
       if (!line || line.kind === 'code' || line.kind === 'fence') return line !== undefined;
       if (last.line !== line) last = { line, spans: codeSpansIn(line.text) };
-      const { spans } = last;
       const column = offset - line.start;
-      const [start = 0, end = 0] = lastUpTo(spans, ([from]) => from, column) ?? [];
+      const [start = 0, end = 0] = lastUpTo(last.spans, ([from]) => from, column) ?? [];
       return start <= column && column < end;
     };
   }

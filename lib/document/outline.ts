@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group-by';
 import type { Reference } from './references';
 import { type SourceLine, wordsOf } from './source-lines';
 
@@ -47,9 +48,10 @@ const MAX_NESTING = 16;
 export function findEntries(
   lines: readonly SourceLine[],
   sections: readonly Section[],
-  references: ReadonlyMap<number, Reference[]>,
+  references: readonly Reference[],
 ): Entry[] {
   const entries: Entry[] = [];
+  const referencesByLine = groupBy(references, ({ line }) => line);
   const headings = new Map(sections.map((each) => [each.line, each]));
   let open: { entry: Entry; indent: number }[] = [];
   let section: Section | undefined;
@@ -70,7 +72,7 @@ export function findEntries(
       parent,
       section,
       headLine,
-      references: references.get(number) ?? [],
+      references: referencesByLine.get(number) ?? [],
     };
     entries.push(entry);
     if (kind === 'item' && open.length < MAX_NESTING) open.push({ entry, indent });

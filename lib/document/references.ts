@@ -31,7 +31,6 @@ const CODE = /`([^`\n]{1,300}\.md)`/dgi;
 const NAME_CHARACTER = /[\p{L}\p{M}\p{N}_./~-]/u;
 const NO_WORD_BEFORE = /\n\P{L}*$/u;
 const MAX_LEAD = 20;
-
 const MAX_LABEL_LENGTH = 1000;
 
 /** The offset of the bracket that opens the label which ends at `close`. A label can hold brackets in pairs. */

@@ -82,11 +82,7 @@ function sentencesOf(line: string, isCode: boolean, isCommon: (word: string) => 
     const clauses = clausesIn(words).map(({ 0: clause, index: start }) => {
       const whole = own.slice(start, start + clause.length);
       const negations = clause.match(negation) ?? [];
-      return {
-        text: fold(whole).trim(),
-        features: featuresOf(whole.replace(negation, ' ')),
-        negations,
-      };
+      return { text: fold(whole).trim(), features: featuresOf(whole.replace(negation, ' ')), negations };
     });
     const plain = words.replace(labelIn(EVERY_LANGUAGE), '').replace(negation, ' ');
     return {

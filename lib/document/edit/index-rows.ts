@@ -9,9 +9,7 @@ import type { SourceLine } from '../source-lines';
 import { proseReferences } from './entries';
 import { itemsOf, type LineItem } from './line-items';
 import { unlink } from './links';
-import { applyEdits, type TextEdit } from './text-edits';
-
-const MAX_ALIGNED_EDITS = 2000;
+import { applyEdits, MAX_ALIGNED_EDITS, type TextEdit } from './text-edits';
 
 export interface IndexRow extends SourceLine {
   /** Its text with each link turned into its label. */

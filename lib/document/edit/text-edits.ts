@@ -4,7 +4,7 @@ import { endsLine, hasOnlyCarriageReturns } from '../lines';
 // Edits of a file's text that keep its byte-order mark, each line's end and its final newline. Lines count from 1.
 
 const BOM = '\uFEFF';
-const MAX_ALIGNED_EDITS = 2000;
+export const MAX_ALIGNED_EDITS = 2000;
 
 export interface TextEdit {
   start: number;
@@ -78,10 +78,8 @@ export function spliceLines(text: string, first: number, count: number, lines: r
 
 export function removeLines(text: string, numbers: Iterable<number>): string {
   const gone = new Set(numbers);
-  return joined(
-    text,
-    endedLinesOf(text).filter((_, at) => !gone.has(at + 1)),
-  );
+  const kept = endedLinesOf(text).filter((_, at) => !gone.has(at + 1));
+  return joined(text, kept);
 }
 
 /** Adds a block at the end, after a blank line. */
@@ -90,14 +88,10 @@ export function appendBlock(text: string, block: string): string {
   return spliceLines(text, lines.length + 1, 0, [...(lines.at(-1)?.trim() ? [''] : []), ...linesOf(block)]);
 }
 
-/** Typing on an editor's last, empty line would otherwise take a file's final newline away. */
-function withFinalNewline(original: string, edited: string): string {
-  return endsLine(original) && edited !== '' && !endsLine(edited) ? `${edited}\n` : edited;
-}
-
 /** `edited` in the layout of `original`. Where line ends are mixed, a line keeps its own, also when it is changed. */
 export function withLayoutOf(original: string, edited: string): string {
-  const text = withFinalNewline(original, edited);
+  // Typing on an editor's last, empty line would otherwise take a file's final newline away.
+  const text = endsLine(original) && edited !== '' && !endsLine(edited) ? `${edited}\n` : edited;
   const before = endedLinesOf(original);
   const after = linesOf(text).map((line) => ({ text: line, end: '' }));
   const eol = eolOf(original);

@@ -47,12 +47,8 @@ export function isLong(passages: readonly Lines[]): boolean {
 }
 
 function opensWithLink({ lines: [{ start, prefix }], references: [first], targets, words }: Passage): boolean {
-  if (
-    !first ||
-    (targets.length === 0 && !first.markup) ||
-    opensWithDate(first.label ? (words.split('[', 1)[0] ?? '') : words)
-  )
-    return false;
+  if (!first || (targets.length === 0 && !first.markup)) return false;
+  if (opensWithDate(first.label ? (words.split('[', 1)[0] ?? '') : words)) return false;
   return (first.markup?.[0] ?? first.start) - start - prefix.length <= MAX_LEAD;
 }
 

@@ -147,9 +147,7 @@ export function readIndexText(source: string, targets: ReadonlyMap<number, reado
     }
   }
 
-  const notice = passages.find(({ words }) =>
-    Object.values(WORDINGS).some(({ linksOnly }) => words.startsWith(linksOnly)),
-  );
+  const notice = passages.find(({ words }) => WORDINGS.some(({ linksOnly }) => words.startsWith(linksOnly)));
   const head = source.slice(0, lines[0]?.start ?? source.length);
   return { head, lines, passages: passages.filter((each) => each !== notice), notice };
 }

@@ -39,7 +39,7 @@ export function startsWithNewest(first: string, last: string): boolean {
   const [a, b] = [first, last].map((words) => firstDay(opening(words, 60))?.parts);
   if (!a || !b) return false;
   const years = a.year && b.year ? a.year - b.year : 0;
-  return (years || (a.month ?? 0) - (b.month ?? 0) || (a.day ?? 0) - (b.day ?? 0)) > 0;
+  return (years || a.month - b.month || (a.day ?? 0) - (b.day ?? 0)) > 0;
 }
 
 /** “Work log” and “Session 3 May” name a log. “Session handling” and “Read this at every session” do not. */
