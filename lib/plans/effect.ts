@@ -5,27 +5,23 @@ import type { Finding } from '../audit/types';
 import { secretValuesOf } from '../document/masked';
 import { findReferences } from '../document/model';
 import { cleanLinesOf } from '../document/parse';
-import { type Survey, startupTokens } from '../projects/survey';
+import type { Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
-import { findLosses, isInView } from './losses';
+import { findLosses, isInView, tokensOn } from './losses';
 import { sortLosses } from './losses/meant';
 import { type Comparison, comparisonOf, reachedProjects, type Sides, surveySides } from './losses/sides';
-import type { Operation, Plan } from './plan';
+import { movesIn, type Operation, type Plan } from './plan';
 
 /** The disk as it would be after some operations. */
 export function diskAfter(disk: Disk, operations: readonly Operation[], now: number): Disk {
   const keyOf = ({ path: file, content, link }: Operation): string =>
     content === null || link ? disk.ownPath(file) : disk.realPath(file);
-  return overlay(
-    disk,
-    operations.map(
-      (each) => [keyOf(each), each.link && each.content !== null ? { link: each.link } : each.content] as const,
-    ),
-    now,
-  );
+  const stateOf = ({ content, link }: Operation) => (link && content !== null ? { link } : content);
+  const files = operations.map((each) => [keyOf(each), stateOf(each)] as const);
+  return overlay(disk, files, now);
 }
 
 /** The lines of text, links aside, that were past the index's cut and that Claude gets afterwards. */
@@ -49,22 +45,18 @@ async function findingChanges(workspace: Workspace, { operations, intent }: Plan
   const sources = operations.flatMap(({ movedFrom, datesFrom, path: to }) =>
     [movedFrom, datesFrom].flatMap((from): [string, string][] => (from ? [[from, to]] : [])),
   );
-  const [old, next] = [
-    everyOpen(await wholeAudit(workspace, after.project)),
-    everyOpen(await auditSurvey(workspace, disk, after, [...sources, ...(intent?.carries ?? [])])),
-  ];
+  const old = everyOpen(await wholeAudit(workspace, after.project));
+  const next = everyOpen(await auditSurvey(workspace, disk, after, [...sources, ...(intent?.carries ?? [])]));
   // A finding that moves with its file is still the same one.
-  const moves = new Map(operations.flatMap(({ movedFrom, path: to }) => (movedFrom ? [[movedFrom, to] as const] : [])));
+  const moves = movesIn(operations);
   const moved = new Set([...moves].flat());
   // So is one whose line is cut out into another file.
   const cut = new Set(operations.flatMap(({ datesFrom, path: to }) => (datesFrom ? [datesFrom, to] : [])));
   for (const file of [...(intent?.carries ?? [])].flat()) cut.add(file);
-  const keyOf = ({ id, rule, path: file, quote }: Finding): string =>
-    cut.has(file) && quote
-      ? `${rule}\0${quote}`
-      : moved.has(file)
-        ? [rule, moves.get(file) ?? file, quote].join('\0')
-        : id;
+  const keyOf = ({ id, rule, path: file, quote }: Finding): string => {
+    if (cut.has(file) && quote) return `${rule}\0${quote}`;
+    return moved.has(file) ? [rule, moves.get(file) ?? file, quote].join('\0') : id;
+  };
   const only = (some: readonly Finding[], others: readonly Finding[]): Finding[] => {
     const keys = new Set(others.map(keyOf));
     return some.filter((each) => !keys.has(keyOf(each)));
@@ -77,11 +69,8 @@ async function repeatsResolved(catalogue: Catalogue, sides: readonly Sides[], { 
   const notesOf = ({ folders }: Sides['after']) =>
     folders.flatMap(({ topics }) => topics.filter((note) => !note.archived));
   const kept = new Set(sides.flatMap(({ after }) => notesOf(after).map(({ realPath }) => realPath)));
-  const gone = new Set(
-    sides.flatMap(({ before }) =>
-      notesOf(before).flatMap(({ path, realPath }) => (kept.has(placeAfter(realPath)) ? [] : path)),
-    ),
-  );
+  const former = sides.flatMap(({ before }) => notesOf(before));
+  const gone = new Set(former.flatMap(({ path, realPath }) => (kept.has(placeAfter(realPath)) ? [] : path)));
   // Finding repeats reads every project, which a plan that stays within one should not wait for.
   if (sides.length < 2 || gone.size === 0) return [];
   return splitDismissed(catalogue.store, await findingsAcrossAll(catalogue)).open.filter((finding) => {
@@ -97,11 +86,8 @@ export async function lossesOf(catalogue: Catalogue, plan: Plan) {
   const comparison = comparisonOf(catalogue, plan, disk);
   const projects = catalogue.projects();
   const named = projects.find((each) => each.path === plan.project);
-  const reached = await reachedProjects(
-    catalogue,
-    projects.filter((each) => each !== named),
-    comparison,
-  );
+  const unnamed = projects.filter((each) => each !== named);
+  const reached = await reachedProjects(catalogue, unnamed, comparison);
   const project = named ?? reached[0]?.project;
   if (!project) return undefined;
   const own = await surveySides(catalogue, project, disk);
@@ -122,7 +108,7 @@ async function findEffect(workspace: Workspace, plan: Plan) {
   for (const { realPath } of losses.started) hidden.delete(realPath);
   return {
     project,
-    tokens: { before: startupTokens(before), after: startupTokens(after) },
+    tokens: tokensOn(found),
     meter: { before: before.folders[0]?.index.meter, after: after.folders[0]?.index.meter },
     regained: after.files.filter((file) => isInView(file) && hidden.has(file.realPath)),
     regainedLines: regainedLines(before, after),

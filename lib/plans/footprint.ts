@@ -44,16 +44,9 @@ function trace(catalogue: Catalogue, project: Project): Footprint {
   });
   const context = resolve(disk, launchOf(catalogue, project));
   for (const path of linkedFrom(context, disk, catalogue.machine.home)) looked.add(path);
-  return {
-    looked,
-    memoryFolders: context.memory.map(({ folder }) => folder),
-    instructions: instructionsIn(context).map(({ path, realPath, layer, outside }) => ({
-      path,
-      realPath,
-      layer,
-      outside,
-    })),
-  };
+  const plain = ({ path, realPath, layer, outside }: Entry) => ({ path, realPath, layer, outside });
+  const memoryFolders = context.memory.map(({ folder }) => folder);
+  return { looked, memoryFolders, instructions: instructionsIn(context).map(plain) };
 }
 
 /** Unlike a survey, this reads no note and no source tree. */

@@ -61,11 +61,12 @@ export function planner<Schema extends z.ZodType>(definition: Planner<Schema>): 
   return definition;
 }
 
+/** The new path of each file that some operations move. */
+export const movesIn = (operations: readonly Operation[]): Map<string, string> =>
+  new Map(operations.flatMap(({ movedFrom, path }) => (movedFrom ? [[movedFrom, path]] : [])));
+
 /** Names what a plan would do, so that only what was previewed gets applied. */
 export function fingerprintOf({ operations }: Plan): string {
-  return hashOf(
-    JSON.stringify(
-      operations.map(({ path, expected, content }) => [path, expected, content === null ? null : hashOf(content)]),
-    ),
-  );
+  const hashOrNull = (content: Operation['content']) => (content === null ? null : hashOf(content));
+  return hashOf(JSON.stringify(operations.map(({ path, expected, content }) => [path, expected, hashOrNull(content)])));
 }

@@ -90,13 +90,6 @@ export class ChangeSet {
     this.remove(from);
   }
 
-  /** The new path of each file that has been moved. */
-  moves(): Map<string, string> {
-    return new Map(
-      [...this.#operations.values()].flatMap(({ movedFrom, path }) => (movedFrom ? [[movedFrom, path]] : [])),
-    );
-  }
-
   /** Names that differ only in letter case or in how Hangul is composed are one name on macOS and Windows. */
   isTaken(path: string): boolean {
     return this.#namesBeside(path).has(fold(this.disk.path.basename(path)));

@@ -5,7 +5,7 @@ import { inSlices } from '../../base/slices';
 import { oppositeOrders } from '../../document/claims/opposites';
 import { linkTarget } from '../../document/edit/links';
 import type { Intent } from '../../plans/intent';
-import { planner } from '../../plans/plan';
+import { movesIn, planner } from '../../plans/plan';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import type { Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
@@ -84,7 +84,7 @@ async function tidyFolder(
   const listMerged = holdEntries(changes, folder, joins);
   archiveFiles(changes, survey, leaving);
 
-  const places = new Map([...changes.moves(), ...targets]);
+  const places = new Map([...movesIn(changes.done().operations), ...targets]);
   const imported = importedPaths(survey);
   // An import does not follow a note into the archive, where the note would go on loading.
   const moves = leaving.flatMap(({ path, realPath }) =>

@@ -2,10 +2,9 @@
 
 import { distinctBy } from '../../base/group-by';
 import { documentOf } from '../../document/model';
-import type { Project } from '../../projects/project';
 import { type MemoryFile, startupTokens } from '../../projects/survey';
-import { compareLines, type LoadedLine, type LostLine, type ScopeChange } from './lines';
-import { brokenPointers, type Pointer } from './links';
+import { compareLines, type LoadedLine, type ScopeChange } from './lines';
+import { brokenPointers } from './links';
 import type { Comparison, Side, Sides } from './sides';
 
 export interface LostFile {
@@ -14,28 +13,11 @@ export interface LostFile {
   after?: MemoryFile;
 }
 
-export interface Losses {
-  /** Lines that stop loading. */
-  lines: LostLine[];
-  /** Lines that still load, with another file named in a link or an import. */
-  relinked: ScopeChange[];
-  /** Lines that still load, at another time. */
-  scopes: ScopeChange[];
-  /** Files that Claude neither gets nor is led to any more. */
-  files: LostFile[];
-  /** Files that Claude gets afterwards, at the start or later, and did not get before. */
-  started: MemoryFile[];
-  links: Pointer[];
-  imports: Pointer[];
-  /** Files whose frontmatter can no longer be read. */
-  frontmatter: MemoryFile[];
-  /** The other projects in which Claude gets something else. */
-  projects: { project: Project; tokens: { before: number; after: number } }[];
-}
-
 /** Whether Claude gets a file, or the index leads it there. */
 export const isInView = ({ reach, status, archived }: MemoryFile): boolean =>
   status !== 'skipped' && status !== 'absent' && !archived && (reach ?? 'before-cut') === 'before-cut';
+
+export const tokensOn = ({ before, after }: Sides) => ({ before: startupTokens(before), after: startupTokens(after) });
 
 function lostFiles({ before, after }: Sides, { placeAfter, touched, copies }: Comparison): LostFile[] {
   const files = new Map(after.files.map((file) => [file.realPath, file]));
@@ -69,10 +51,11 @@ function brokenFrontmatter({ before, after }: Sides, { placeAfter, touched }: Co
 
 const placeOf = ({ file, line }: LoadedLine): string => `${file.realPath}\0${line}`;
 const placeBefore = ({ before }: ScopeChange): string => placeOf(before);
+const fileBefore = ({ before }: LostFile): string => before.realPath;
 const realPathOf = ({ realPath }: MemoryFile): string => realPath;
 
 /** The losses of all the projects that a plan reaches. A file that several of them share counts once. */
-export function findLosses(own: Sides, others: readonly Sides[], comparison: Comparison): Losses {
+export function findLosses(own: Sides, others: readonly Sides[], comparison: Comparison) {
   const all = [own, ...others].map((sides) => ({
     ...sides,
     lines: compareLines(sides, comparison),
@@ -83,29 +66,26 @@ export function findLosses(own: Sides, others: readonly Sides[], comparison: Com
   const isAffected = ({ before, after, lines, files }: (typeof all)[number]): boolean =>
     [files, ...Object.values(lines)].some((some) => some.length > 0) ||
     [...before.files, ...after.files].some((file) => comparison.touched.has(file.realPath) && isInView(file));
-  const pointers = brokenPointers(
-    all.map(({ before }) => before),
-    all.map(({ after }) => after),
-    comparison,
-  );
+  const affected = all.slice(1).filter(isAffected);
+  const pointers = brokenPointers(all, comparison);
   return {
+    /** Lines that stop loading. */
     lines: gather(({ lines }) => lines.lost, placeOf),
+    /** Lines that still load, with another file named in a link or an import. */
     relinked: gather(({ lines }) => lines.relinked, placeBefore),
+    /** Lines that still load, at another time. */
     scopes: gather(({ lines }) => lines.rescoped, placeBefore),
-    files: gather(
-      ({ files }) => files,
-      ({ before }) => before.realPath,
-    ),
+    /** Files that Claude neither gets nor is led to any more. */
+    files: gather(({ files }) => files, fileBefore),
+    /** Files that Claude gets afterwards, at the start or later, and did not get before. */
     started: gather((sides) => startedFiles(sides, comparison), realPathOf),
     links: pointers.filter(({ style }) => style !== 'import'),
     imports: pointers.filter(({ style }) => style === 'import'),
+    /** Files whose frontmatter can no longer be read. */
     frontmatter: gather((sides) => brokenFrontmatter(sides, comparison), realPathOf),
-    projects: all
-      .slice(1)
-      .filter(isAffected)
-      .map(({ project, before, after }) => ({
-        project,
-        tokens: { before: startupTokens(before), after: startupTokens(after) },
-      })),
+    /** The other projects in which Claude gets something else. */
+    projects: affected.map((sides) => ({ project: sides.project, tokens: tokensOn(sides) })),
   };
 }
+
+export type Losses = ReturnType<typeof findLosses>;

@@ -6,7 +6,7 @@ import type { Reference } from '../../document/references';
 import { pathFrom } from '../../loader/import-target';
 import type { Entry } from '../../loader/types';
 import type { Disk } from '../../system/disk/disk';
-import type { Comparison, Side } from './sides';
+import type { Comparison, Side, Sides } from './sides';
 
 /** A link, a file's name or an import, in the file `from`. */
 export interface Pointer {
@@ -73,18 +73,16 @@ function linksIn({ context, folders, files }: Side, disk: Disk, { home, touched 
 }
 
 /** The pointers that work before a plan and not after it, and the links and imports that it writes dead. */
-export function brokenPointers(before: readonly Side[], after: readonly Side[], comparison: Comparison): Pointer[] {
+export function brokenPointers(all: readonly Sides[], comparison: Comparison): Pointer[] {
   const { disks, touched, placeAfter } = comparison;
-  const pointersIn = (sides: readonly Side[], disk: Disk): Pointer[] =>
-    sides.flatMap((side) => [...importsIn(side), ...linksIn(side, disk, comparison)]);
+  const pointersIn = (when: 'before' | 'after'): Pointer[] =>
+    all.flatMap((sides) => [...importsIn(sides[when]), ...linksIn(sides[when], disks[when], comparison)]);
   const nameOf = ({ style, target }: Pointer): string => `${style === 'import' ? '@' : ''}\0${target}`;
-  const old = pointersIn(before, disks.before);
+  const old = pointersIn('before');
   const inPlace = groupBy(old, (each) => `${placeAfter(each.from.realPath)}\0${nameOf(each)}`);
   // Text can move from any of the plan's files to another.
-  const inPlan = groupBy(
-    old.filter(({ from }) => touched.has(from.realPath)),
-    nameOf,
-  );
+  const inWritten = old.filter(({ from }) => touched.has(from.realPath));
+  const inPlan = groupBy(inWritten, nameOf);
   const hashAt = (disk: Disk, path: string): string => {
     const content = disk.read(path);
     return typeof content === 'string' ? content : content.hash;
@@ -92,7 +90,7 @@ export function brokenPointers(before: readonly Side[], after: readonly Side[], 
   const isSameText = (was: string, now: string): boolean =>
     placeAfter(was) === now || hashAt(disks.before, was) === hashAt(disks.after, now);
 
-  const broken = pointersIn(after, disks.after).filter((pointer) => {
+  const broken = pointersIn('after').filter((pointer) => {
     const { from, to, style } = pointer;
     const isWritten = touched.has(from.realPath);
     const own = inPlace.get(`${from.realPath}\0${nameOf(pointer)}`);

@@ -1,14 +1,14 @@
 // Which of a plan's losses are what it was made for.
 
 import { sep } from 'node:path';
-import { groupBy } from '../../base/group-by';
+import { distinctBy } from '../../base/group-by';
 import { lineNumbersOf } from '../../document/edit/entries';
 import { documentOf } from '../../document/model';
 import type { Entry } from '../../loader/types';
 import type { Files, Intent } from '../intent';
 import { isInView, type Losses, type LostFile } from '.';
 import type { LoadedLine } from './lines';
-import type { Side, Sides } from './sides';
+import type { Sides } from './sides';
 
 function testOf(files: Files = []): (file: Entry) => boolean {
   if (!('length' in files)) {
@@ -21,20 +21,17 @@ function testOf(files: Files = []): (file: Entry) => boolean {
 }
 
 /** Returns a test for whether a line belongs to an index entry that names a file which `leaves`. */
-function entryTest(sides: readonly Side[], leaves: (file: Entry) => boolean): (line: LoadedLine) => boolean {
-  const folders = groupBy(
-    sides.flatMap((side) => side.folders),
-    ({ index }) => index.realPath,
-  );
+function entryTest(all: readonly Sides[], leaves: (file: Entry) => boolean): (line: LoadedLine) => boolean {
+  const folders = all.flatMap(({ before }) => before.folders);
   const byIndex = new Map<string, Set<number>>();
-  for (const [place, [{ index, topics, links }]] of folders) {
+  for (const { index, topics, links } of distinctBy(folders, ({ index }) => index.realPath)) {
     const gone = new Set(topics.filter(leaves).map(({ path }) => path));
     if (gone.size === 0 || !index.content) continue;
     const naming = new Set(
       links.flatMap(({ from, to, line }) => (from === index.path && to && gone.has(to) ? line : [])),
     );
     const own = documentOf(index.content).entries.filter(({ line }) => naming.has(line));
-    byIndex.set(place, new Set([...naming, ...own.flatMap(lineNumbersOf)]));
+    byIndex.set(index.realPath, new Set([...naming, ...own.flatMap(lineNumbersOf)]));
   }
   // An index that Claude Code generates holds nothing but entries.
   return ({ file, line }) => file.reason === 'index-generated' || (byIndex.get(file.realPath)?.has(line) ?? false);
@@ -45,10 +42,7 @@ export function sortLosses(losses: Losses, all: readonly Sides[], intent: Intent
   const { carries = new Map<string, string>(), projects = [] } = intent;
   const [retires, rewrites, rescopes] = [testOf(intent.retires), testOf(intent.rewrites), testOf(intent.rescopes)];
   const leaves = (file: Entry): boolean => retires(file) || carries.has(file.path);
-  const isEntry = entryTest(
-    all.map(({ before }) => before),
-    leaves,
-  );
+  const isEntry = entryTest(all, leaves);
   const heirs = new Set(carries.values());
   const takers = all.flatMap(({ after }) => after.files.filter(({ path }) => heirs.has(path)));
   const inView = new Set(takers.filter(isInView).map(({ path }) => path));

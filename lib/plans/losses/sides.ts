@@ -21,20 +21,7 @@ export interface Sides {
 }
 
 /** A plan as the check needs it. Its paths have every link followed. */
-export interface Comparison {
-  disks: { before: Disk; after: Disk };
-  home: string;
-  /** The files that the plan writes or removes. */
-  touched: ReadonlySet<string>;
-  /** A start that has looked at none of these stays as it is. */
-  marks: readonly string[];
-  /** Where a file lies afterwards. */
-  placeAfter(realPath: string): string;
-  /** The new file that takes its text from one which stays. */
-  copies: ReadonlyMap<string, string>;
-}
-
-export function comparisonOf({ disk, machine }: Environment, { operations }: Plan, after: Disk): Comparison {
+export function comparisonOf({ disk, machine }: Environment, { operations }: Plan, after: Disk) {
   const bySource = (key: 'movedFrom' | 'datesFrom'): Map<string, string> =>
     new Map(operations.flatMap(({ [key]: from, path }) => (from ? [[disk.realPath(from), after.realPath(path)]] : [])));
   const moves = bySource('movedFrom');
@@ -42,12 +29,18 @@ export function comparisonOf({ disk, machine }: Environment, { operations }: Pla
   return {
     disks: { before: disk, after },
     home: machine.home,
+    /** The files that the plan writes or removes. */
     touched,
+    /** A start that has looked at none of these stays as it is. */
     marks: marksOfChanges(disk, [...touched, ...operations.map(({ path }) => disk.ownPath(path))]),
-    placeAfter: (realPath) => moves.get(realPath) ?? realPath,
+    /** Where a file lies afterwards. */
+    placeAfter: (realPath: string) => moves.get(realPath) ?? realPath,
+    /** The new file that takes its text from one which stays. */
     copies: bySource('datesFrom'),
   };
 }
+
+export type Comparison = ReturnType<typeof comparisonOf>;
 
 const summaryOf = ({ entries }: Context): string =>
   JSON.stringify(entries.map(({ path, reason, content }) => [path, reason, content?.hash]));
