@@ -1,8 +1,6 @@
 import * as z from 'zod';
 import { checkedInput } from '../base/bad-input';
-import { checkStartsNoImport } from '../plans/check-imports';
-import { checkAllRead } from '../plans/check-read';
-import { checkRepair } from '../plans/check-repair';
+import { checkAllRead, checkRepair, checkStartsNoImport } from '../plans/checks';
 import type { Plan, Planner } from '../plans/plan';
 import { endOpenPlan } from '../plans/recover';
 import type { Workspace } from '../workspace/workspace';
