@@ -3,7 +3,6 @@ import { pathInput } from '../../base/inputs';
 import { noteText } from '../../document/edit/frontmatter-edit';
 import { NOTE_TYPES } from '../../document/note-types';
 import { planner } from '../../plans/plan';
-import { assertInFolder } from '../steps/archive';
 import { addToIndex } from '../steps/folder-edits';
 import { ignoreInGit } from '../steps/gitignore';
 import { indexLine } from '../steps/index-lines';
@@ -15,6 +14,7 @@ import {
   rulePath,
   ruleText,
 } from '../steps/instruction-files';
+import { assertInFolder } from '../steps/locks';
 import { fileName } from '../steps/names';
 import { nameInput, openProject, textInput } from '../steps/target';
 

@@ -6,7 +6,7 @@ import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import type { ChangeSet } from '../steps/change-set';
 import { entriesOf, entryLines } from '../steps/entries';
-import { addToIndex, lineOfNote } from '../steps/folder-edits';
+import { addToIndex, linesOfNotes } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { assertMovable } from '../steps/locks';
 import { fileInput, openFile, openProject, requireNote } from '../steps/target';
@@ -30,23 +30,15 @@ export const move = planner({
     if (disk.realPath(target.folder.folder) === disk.realPath(folder.folder))
       throw new Refusal(409, 'refused.sameFolder');
     const path = changes.freePath(disk.path.join(target.folder.folder, shown));
-    const fields = fieldsOfNote(note);
     changes.move(note.path, path);
     noteLinksLeft(changes, folder, note);
     removeNote(changes, folder, note);
     const name = disk.path.basename(path);
-    followMoves(changes, workspace, new Map([[note.path, path]]));
+    followMoves(changes, new Map([[note.path, path]]));
     const entry = entriesOf(workspace, folder, [note]).flatMap((each) => entryLines(each, name));
-    addToIndex(
-      changes,
-      target.folder,
-      entry.length > 0 ? entry : [lineOfNote(workspace.secrets, { ...note, name })],
-      fields.type,
-    );
-    return finish(
-      'action.move',
-      { name: shown, project: target.project.name },
-      { retires: [note.path], projects: [target.project.path] },
-    );
+    const lines = entry.length > 0 ? entry : linesOfNotes(changes, [{ ...note, name }]);
+    addToIndex(changes, target.folder, lines, fieldsOfNote(note).type);
+    const intent = { retires: [note.path], projects: [target.project.path] };
+    return finish('action.move', { name: shown, project: target.project.name }, intent);
   },
 });

@@ -3,10 +3,9 @@ import { fold } from '../../base/fold';
 import { Refusal } from '../../base/refusal';
 import { planner } from '../../plans/plan';
 import { findNote } from '../../projects/notes';
-import { assertInFolder } from '../steps/archive';
 import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
-import { assertMovable } from '../steps/locks';
+import { assertInFolder, assertMovable } from '../steps/locks';
 import { fileName } from '../steps/names';
 import { fileInput, nameInput, openFile } from '../steps/target';
 
@@ -34,12 +33,8 @@ export const rename = planner({
       assertInFolder(disk, found.folder, path);
       relinkFolder(changes, found.folder, new Map([[found.note, path]]));
     }
-    followMoves(
-      changes,
-      workspace,
-      new Map([[file.path, path]]),
-      survey.folders.filter((each) => each !== found?.folder),
-    );
+    const otherFolders = survey.folders.filter((each) => each !== found?.folder);
+    followMoves(changes, new Map([[file.path, path]]), otherFolders);
     return finish('action.rename', { old, name });
   },
 });

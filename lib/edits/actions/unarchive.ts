@@ -8,13 +8,13 @@ import { linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
-import { assertInFolder, listArchivedInstructions } from '../steps/archive';
+import { listArchivedInstructions } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { withFormerSpelling } from '../steps/former-spelling';
 import { formerTexts } from '../steps/former-texts';
-import { assertMovable } from '../steps/locks';
+import { assertInFolder, assertMovable } from '../steps/locks';
 import { relist } from '../steps/relist';
 import { fileInput, openFile, requireNote } from '../steps/target';
 
@@ -76,7 +76,7 @@ export const unarchive = planner({
     changes.move(note.path, path);
     if (name !== formerName) changes.note('planNote.nameTaken', { name: formerName, newName: name });
     relinkFolder(changes, folder, new Map([[note, path]]));
-    followMoves(changes, workspace, new Map([[note.path, path]]));
+    followMoves(changes, new Map([[note.path, path]]));
     respell(changes, folder, note, name);
     relist(changes, folder, [{ formerName, name, text: note.content?.text ?? '', plan }]);
     return finish('action.unarchive', { name: shown });

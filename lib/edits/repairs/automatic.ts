@@ -81,7 +81,7 @@ export const repairFindings = planner({
     const archived = outdated === 'archive' ? unwanted.map(({ note }) => note) : [];
     archiveFiles(changes, survey, archived);
     const intent = { rewrites: written, rescopes: findings.map((each) => each.path) };
-    for (const folder of survey.folders) fileOrphans({ ...plan, folder }, orphans);
+    for (const folder of survey.folders) fileOrphans(changes, folder, orphans);
     await makeRoom(changes, workspace, survey);
     if (archived.length > 0)
       return finish('repair.orphans', { linked: orphans.size, archived: archived.length }, intent);

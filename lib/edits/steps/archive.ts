@@ -4,7 +4,7 @@ import type { MemoryFile, Survey } from '../../projects/survey';
 import type { Disk } from '../../system/disk/disk';
 import type { ChangeSet } from './change-set';
 import { dropFromIndex, relinkFolder } from './folder-edits';
-import { assertMovable } from './locks';
+import { assertInFolder, assertMovable } from './locks';
 
 /** A file in the data folder's archive. It lies at `archive/N/` plus its former path, so it needs no record. */
 interface ArchivedInstructions {
@@ -31,16 +31,9 @@ function pathInArchive(changes: ChangeSet, folder: MemoryFolder, note: Topic): s
   return path;
 }
 
-/** Archives a note as it is on disk, for a plan that writes another text in its place. */
-export function keepCopy(
-  changes: ChangeSet,
-  folder: MemoryFolder,
-  note: Topic,
-  relinked: (text: string, to: string) => string,
-): void {
-  const path = folder.index.content ? pathInArchive(changes, folder, note) : pathOnShelf(changes, note);
-  changes.write(path, relinked(note.content?.text ?? '', path), { datesFrom: note.path });
-}
+/** Where the former text of a note is archived, for a plan that writes another in its place. */
+export const pathOfCopy = (changes: ChangeSet, folder: MemoryFolder, note: Topic): string =>
+  folder.index.content ? pathInArchive(changes, folder, note) : pathOnShelf(changes, note);
 
 export function listArchivedInstructions(disk: Disk, dataDir: string): ArchivedInstructions[] {
   const { path } = disk;
@@ -64,12 +57,6 @@ function archiveNotes(changes: ChangeSet, folder: MemoryFolder, notes: Topic[]):
     return [note, path] as const;
   });
   relinkFolder(changes, folder, new Map(moves));
-}
-
-/** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */
-export function assertInFolder(disk: Disk, { folder }: MemoryFolder, path: string): void {
-  const real = disk.realPath(path);
-  if (!disk.contains(disk.realPath(folder), real)) throw new Refusal(403, 'refused.leadsOutside', { path, real });
 }
 
 /** Archives files of any layer of one project. What would still load from `archive/` goes to the data folder. */

@@ -3,12 +3,11 @@ import { removeLinks } from '../../document/edit/entries';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { compareFolders } from '../../projects/compare-folders';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
 import { judgeWithout } from './entries';
-import { addToIndex, lineOfNote } from './folder-edits';
-import { assertMovable, assertUnlocked } from './locks';
+import { addToIndex, linesOfNotes } from './folder-edits';
+import { assertInFolder, assertMovable, assertUnlocked } from './locks';
 import { relinker } from './relink';
 
 /** Adds to the live index what the other says of `added`, and its prose. Entries that the live one has keep their words. */
@@ -21,12 +20,7 @@ function joinIndex(
   const { index } = other;
   const hasIndex = changes.text(live.index.path) !== undefined;
   if (index.content?.encoding !== 'utf-8') {
-    if (hasIndex && added.length > 0)
-      addToIndex(
-        changes,
-        live,
-        added.map((note) => lineOfNote(catalogue.secrets, note)),
-      );
+    if (hasIndex && added.length > 0) addToIndex(changes, live, linesOfNotes(changes, added));
     return;
   }
   if (!hasIndex && live.topics.length > 0) addToIndex(changes, live, []);

@@ -2,7 +2,6 @@ import { removeLinks } from '../../document/edit/entries';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
-import type { SeenSecrets } from '../../workspace/secrets';
 import type { ChangeSet } from './change-set';
 import { judgeWithout } from './entries';
 import { addIndexLines, indexLine, isSubIndex } from './index-lines';
@@ -11,32 +10,27 @@ import { relinker } from './relink';
 
 // Steps of a plan that keep a memory folder's index and links in line with its notes.
 
-export const lineOfNote = (secrets: SeenSecrets, note: Topic): string =>
-  indexLine(note.name, fieldsOfNote(note), secrets.get());
+export const linesOfNotes = ({ catalogue }: ChangeSet, notes: readonly Topic[]): string[] =>
+  notes.map((note) => indexLine(note.name, fieldsOfNote(note), catalogue.secrets.get()));
 
 /** A line for each live note, newest first. An index that left one out would hide it from Claude. */
-export function firstIndexLines(secrets: SeenSecrets, { topics }: MemoryFolder): string[] {
+export function firstIndexLines(changes: ChangeSet, { topics }: MemoryFolder): string[] {
   const live = topics.filter((note) => !note.archived && note.content);
-  return live
-    .sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0))
-    .map((note) => lineOfNote(secrets, note));
+  live.sort((a, b) => (b.content?.mtimeMs ?? 0) - (a.content?.mtimeMs ?? 0));
+  return linesOfNotes(changes, live);
 }
 
 /** Adds lines to a folder's index before the cut. Where there is no index, the new one lists every live note too. */
 export function addToIndex(changes: ChangeSet, folder: MemoryFolder, lines: readonly string[], section?: string): void {
-  const { path } = folder.index;
+  const { path, agent } = folder.index;
   assertUnlocked(changes.catalogue, folder.index);
   const before = changes.text(path);
-  const listed = before === undefined ? firstIndexLines(changes.catalogue.secrets, folder) : [];
+  const listed = before === undefined ? firstIndexLines(changes, folder) : [];
   if (listed.length > 0) changes.note('planNote.firstIndex', { count: listed.length });
-  const text = addIndexLines(
-    before ?? '',
-    [...lines, ...listed.filter((line) => !lines.includes(line))],
-    section,
-    folder.index.agent,
-  );
+  const added = [...lines, ...listed.filter((line) => !lines.includes(line))];
+  const text = addIndexLines(before ?? '', added, section, agent);
   changes.write(path, text);
-  if (cutIndexText(text, folder.index.agent).meter.cut) changes.note('planNote.indexFull', { path });
+  if (cutIndexText(text, agent).meter.cut) changes.note('planNote.indexFull', { path });
 }
 
 /** The files that refer to any of `paths`, the index first. One that cannot be edited is named in a note. */
@@ -77,12 +71,10 @@ export function relinkFolder(changes: ChangeSet, folder: MemoryFolder, moves: Re
   const { catalogue, disk } = changes;
   const names = new Map([...moves].map(([{ name }, to]) => [name, disk.relative(folder.folder, to)]));
   const paths = new Map([...moves].map(([{ path }, to]) => [path, to]));
-  const before = { folder: folder.folder, files: linkablesOf(folder) };
-  const after = {
-    ...before,
-    files: before.files.map((file) => ({ ...file, name: names.get(file.name) ?? file.name })),
-  };
-  const relink = relinker({ disk, home: catalogue.machine.home, moves: paths, notes: { before, after } });
+  const before = linkablesOf(folder);
+  const after = before.map((file) => ({ ...file, name: names.get(file.name) ?? file.name }));
+  const notes = { folder: folder.folder, before, after };
+  const relink = relinker({ disk, home: catalogue.machine.home, moves: paths, notes });
   // A new name can also capture a wikilink that meant another note by its title.
   const wikilinked = folder.links.flatMap(({ style, to }) => (style === 'wikilink' && to) || []);
   const targets = new Set([...paths.keys(), ...wikilinked]);

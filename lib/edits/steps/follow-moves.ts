@@ -27,10 +27,10 @@ function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly 
  */
 export function followMoves(
   changes: ChangeSet,
-  catalogue: Catalogue,
   moves: ReadonlyMap<string, string>,
   folders: readonly MemoryFolder[] = [],
 ): void {
+  const { catalogue } = changes;
   const { disk, machine } = catalogue;
   const paths = [...moves.keys()];
   const names = paths.map((path) => disk.path.basename(path));

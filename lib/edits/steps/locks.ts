@@ -1,7 +1,9 @@
 import { Refusal } from '../../base/refusal';
 import type { Entry } from '../../loader/types';
+import type { MemoryFolder } from '../../projects/memory-folder';
 import { needsConfirmation } from '../../store/chosen-folders';
 import type { Environment } from '../../store/environment';
+import type { Disk } from '../../system/disk/disk';
 
 /** Why a file cannot be edited. Each has a message under `locked`. */
 type Lock = 'managed' | 'held' | 'unreadable' | 'encoding';
@@ -37,4 +39,10 @@ export function assertInside(environment: Environment, root: string, path: strin
   if (isManaged(environment, real)) throw new Refusal(403, 'locked.managed', { path });
   if (!disk.contains(disk.realPath(root), real) && needsConfirmation(environment.store, { outside: real }))
     throw new Refusal(403, 'refused.leadsOutside', { path, real });
+}
+
+/** Linked subfolders of a memory folder are not listed, so a note put there would vanish from view. */
+export function assertInFolder(disk: Disk, { folder }: MemoryFolder, path: string): void {
+  const real = disk.realPath(path);
+  if (!disk.contains(disk.realPath(folder), real)) throw new Refusal(403, 'refused.leadsOutside', { path, real });
 }

@@ -8,13 +8,12 @@ import { agentOfIndex, cutIndexText, INDEX_NAME } from '../../loader/index-cut';
 import { type MemoryFolder, readMemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
-import { assertInFolder } from './archive';
 import { attachmentsOf } from './attachments';
 import type { ChangeSet } from './change-set';
 import { addToIndex, firstIndexLines } from './folder-edits';
 import { followMoves } from './follow-moves';
 import { indexLine } from './index-lines';
-import { assertMovable, assertUnlocked } from './locks';
+import { assertInFolder, assertMovable, assertUnlocked } from './locks';
 import { nameFrom } from './names';
 import { relinker } from './relink';
 
@@ -42,12 +41,9 @@ function joinIndex(changes: ChangeSet, target: MemoryFolder, text: string, label
   const links = entries.filter(
     (each) => each.kind === 'item' && each.references.length > 0 && each.line === each.lastLine,
   );
-  const repeats = [...links, ...sections.filter(({ level }) => level === 1)].map(({ line }) => line);
-  const fresh = removeLines(
-    text,
-    repeats.filter((line) => known.has(lines[line - 1]?.text ?? '')),
-  );
-  const block = plainText(fresh).trim();
+  const repeatable = [...links, ...sections.filter(({ level }) => level === 1)].map(({ line }) => line);
+  const repeated = repeatable.filter((line) => known.has(lines[line - 1]?.text ?? ''));
+  const block = plainText(removeLines(text, repeated)).trim();
   if (block === '') return;
   const joined = own === '' ? text : appendBlock(own, block);
   if (!cutIndexText(joined, target.index.agent).meter.cut && (own === '' || !readFrontmatter(text))) {
@@ -111,18 +107,16 @@ export function mergeFolders(changes: ChangeSet, sources: readonly MergeSource[]
       settled.set(newName(note.path), { name: newName(note.path), title: fieldsOfNote(note).name });
 
     // Only the names that this folder's links could be mistaken for, so that many folders merge in linear time.
-    const before = { folder: source.folder, files: linkablesOf(source) };
-    const rivals = before.files.flatMap(({ name, title }) => [
-      `${title}.md`,
-      name,
-      newName(disk.path.join(source.folder, name)),
-    ]);
-    const after = { folder: target.folder, files: [...new Set(rivals)].flatMap((name) => settled.get(name) ?? []) };
-    const relink = relinker({ disk, home: catalogue.machine.home, moves, notes: { before, after } });
+    const before = linkablesOf(source);
+    const pathOf = (name: string): string => disk.path.join(source.folder, name);
+    const rivals = before.flatMap(({ name, title }) => [`${title}.md`, name, newName(pathOf(name))]);
+    const after = [...new Set(rivals)].flatMap((name) => settled.get(name) ?? []);
+    const names = { folder: source.folder, newFolder: target.folder, before, after };
+    const relink = relinker({ disk, home: catalogue.machine.home, moves, notes: names });
     for (const { path, content } of notes)
       if (content?.encoding === 'utf-8')
         changes.edit(moves.get(path) ?? path, (text) => relink(text, path), { keepsDate: true });
-    const index = source.index.content?.text ?? [...firstIndexLines(catalogue.secrets, source), ''].join('\n');
+    const index = source.index.content?.text ?? [...firstIndexLines(changes, source), ''].join('\n');
     joinIndex(changes, target, relink(index, source.index.path), label);
     if (isStillUsed) changes.note('planNote.copied', { path: source.folder });
     else {
@@ -131,5 +125,5 @@ export function mergeFolders(changes: ChangeSet, sources: readonly MergeSource[]
       for (const [from, to] of moves) moved.set(from, to);
     }
   }
-  if (moved.size > 0) followMoves(changes, catalogue, moved);
+  if (moved.size > 0) followMoves(changes, moved);
 }

@@ -5,9 +5,77 @@ import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
 import { pathFrom } from '../../loader/import-target';
+import { type Linkable, linkResolver } from '../../projects/link-targets';
 import type { Disk } from '../../system/disk/disk';
-import { type NoteNames, noteRelinker } from './note-links';
-import { spellings } from './spellings';
+
+interface MovedTarget {
+  /** As a text spells it. */
+  target: string;
+  /** The path of the file, before and afterwards. */
+  old: string;
+  next: string;
+  /** The folder that the new spelling is read from. */
+  base: string;
+}
+
+/** Ways to spell a file's new place, the one closest to the old spelling first. The caller takes the first that works. */
+function spellings(disk: Disk, home: string, { target, old, next, base }: MovedTarget): string[] {
+  const common = disk.ancestors(disk.path.dirname(old)).findLast((folder) => disk.contains(folder, next)) ?? '';
+  const [written, tail] = [target.normalize(), disk.relative(common, old).normalize()];
+  const swapped = written.endsWith(tail) ? [written.slice(0, -tail.length) + disk.relative(common, next)] : [];
+  const renamed = target.slice(0, target.lastIndexOf('/') + 1) + disk.path.basename(next);
+  const near = disk.relative(base, next);
+  const fromHome = disk.contains(home, next) ? `~/${disk.relative(home, next)}` : next;
+  let anew = target.startsWith('./') && !near.startsWith('../') ? `./${near}` : near;
+  if (target.startsWith('~/')) anew = fromHome;
+  else if (disk.path.isAbsolute(target)) anew = next;
+  return [...swapped, renamed, anew, disk.relative(disk.realPath(base), disk.ownPath(next))];
+}
+
+/** The files of a memory folder before and after a plan. */
+interface NoteNames extends Record<'before' | 'after', readonly Linkable[]> {
+  folder: string;
+  /** Where they go to another folder. */
+  newFolder?: string;
+}
+
+/** Returns a function that gives the edits which keep a reference on its note, or undefined if it means no note. */
+function noteRelinker(disk: Disk, home: string, notes: NoteNames, moves: ReadonlyMap<string, string>) {
+  const { folder, newFolder = folder, before, after } = notes;
+  const { basename, dirname, join } = disk.path;
+  const meant = linkResolver(disk, folder, home, before);
+  const means = linkResolver(disk, newFolder, home, after);
+
+  const isRenamed = (old: string, next: string): boolean =>
+    dirname(old) === dirname(next) && basename(old) !== basename(next);
+
+  return (text: string, reference: Reference, from: string, to: string): TextEdit[] | undefined => {
+    const oldName = meant(reference, disk.relative(folder, from))?.name;
+    if (oldName === undefined) return undefined;
+    const old = join(folder, oldName);
+    const next = moves.get(old) ?? join(newFolder, oldName);
+    const name = disk.relative(newFolder, next);
+    const leadsThere = (target: string): boolean =>
+      means({ ...reference, target }, disk.relative(newFolder, to))?.name === name;
+    // A wikilink would still find its note by the title, but an editor that goes by file names would not.
+    const isOldStem = reference.style === 'wikilink' && reference.target === basename(old, '.md');
+    if (leadsThere(reference.target) && !(isOldStem && isRenamed(old, next))) return [];
+    if (reference.style === 'wikilink') {
+      const isStem = !reference.target.includes('/') && leadsThere(basename(name, '.md'));
+      const path = /\.md$/i.test(reference.target) ? name : name.replace(/\.md$/i, '');
+      return isStem ? retarget(text, reference, name) : [{ start: reference.start, end: reference.end, text: path }];
+    }
+    // What stands before a bare name may be a Japanese sentence, which is no part of it.
+    const written = text.slice(reference.start, reference.end);
+    const ending = ['NFC', 'NFD'].map((form) => basename(old).normalize(form)).find((each) => written.endsWith(each));
+    const lead = ending && !reference.markup && !written.includes('/') ? written.slice(0, -ending.length) : '';
+    const own = lead ? { ...reference, start: reference.start + lead.length, target: basename(old) } : reference;
+    const ways = spellings(disk, home, { target: own.target, old, next, base: dirname(to) });
+    const target = ways.find(leadsThere) ?? disk.relative(dirname(to), next);
+    const needsTicks = lead !== '' && !leadsThere(lead + target);
+    return needsTicks ? [{ start: own.start, end: own.end, text: `\`${target}\`` }] : retarget(text, own, target);
+  };
+}
 
 interface Relocation {
   disk: Disk;

@@ -45,8 +45,7 @@ export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly
   const [isPresent, isAway] = [finder(present), finder(away)];
   const earlier = [...live, ...notes.map((note) => ({ name: note.formerName, title: fieldsOf(note).name }))];
   const moves = new Map(notes.map(({ formerName, name }) => [pathOf(formerName), pathOf(name)]));
-  const names = { before: { folder: folder.folder, files: earlier }, after: { folder: folder.folder, files: present } };
-  const relink = relinker({ disk, home, moves, notes: names });
+  const relink = relinker({ disk, home, moves, notes: { folder: folder.folder, before: earlier, after: present } });
   const namedIn = (text: string, from: string, find = isPresent): (string | undefined)[] =>
     proseReferences(new MemoryDocument(text)).map((each) => find(each, from)?.name);
 
@@ -64,9 +63,8 @@ export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly
       const wanted = new Set<string | undefined>(some.map(({ name }) => name));
       const returns = (each: Reference): boolean => wanted.has(isPresent(each, from)?.name);
       const listing = removeLinks(relink(before, path, path), judge);
-      changes.edit(path, (text) => returnEntries(text, { listing, without: after, returns, versions }), {
-        keepsDate: true,
-      });
+      const former = { listing, without: after, returns, versions };
+      changes.edit(path, (text) => returnEntries(text, former), { keepsDate: true });
     };
     for (const [plan, some] of planned) {
       const change = plan && changeBy(catalogue.store, plan, realPath);

@@ -17,7 +17,7 @@ interface Destinations {
   /** Where the words of each note are afterwards, by its path. */
   places: ReadonlyMap<string, string>;
   /** The title that a note's words stand under there. */
-  titles?: ReadonlyMap<string, string>;
+  titles: ReadonlyMap<string, string>;
 }
 
 /**
@@ -34,12 +34,9 @@ export function redirector({ disk, machine }: Environment, { folder, places, tit
   const arrivals = folder.topics.flatMap((note) => {
     const place = places.get(note.path);
     if (!place || place === note.path || !isInside(place)) return [];
-    return { name: nameOf(place), title: titles?.has(note.path) ? undefined : fieldsOfNote(note).name };
+    return { name: nameOf(place), title: titles.has(note.path) ? undefined : fieldsOfNote(note).name };
   });
-  const notes = {
-    before: { folder: folder.folder, files },
-    after: { folder: folder.folder, files: [...arrivals, ...stays] },
-  };
+  const notes = { folder: folder.folder, before: files, after: [...arrivals, ...stays] };
   const relink = relinker({ disk, home: machine.home, moves: places, notes });
 
   return (text, from, to) => {
@@ -62,8 +59,8 @@ export function redirector({ disk, machine }: Environment, { folder, places, tit
       if (!isWhole || (!ticks && isCode(reference.start))) return [];
       const label = labelOf(text, reference);
       const hasOwnLabel = reference.label && !(label === disk.path.basename(target, '.md') && /[_-]/.test(label));
-      const words = hasOwnLabel ? label : (titles?.get(path) ?? titleFrom(name));
-      if (place === to && titles?.has(path)) return [{ start, end, text: hasOwnLabel ? words : `“${words}”` }];
+      const words = hasOwnLabel ? label : (titles.get(path) ?? titleFrom(name));
+      if (place === to && titles.has(path)) return [{ start, end, text: hasOwnLabel ? words : `“${words}”` }];
       if (isInside(place) && isInside(to)) return [];
       const link = `[${hasOwnLabel ? words : words.replace(/[[\]]/g, '\\$&')}](${linkTarget(disk.relative(disk.path.dirname(from), path))})`;
       return [{ start: text[start] === '!' ? start + 1 : start, end, text: link }];

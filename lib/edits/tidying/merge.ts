@@ -5,7 +5,7 @@ import { applyEdits, eolOf, plainText, withLayoutOf } from '../../document/edit/
 import { MemoryDocument } from '../../document/model';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
-import { keepCopy } from '../steps/archive';
+import { pathOfCopy } from '../steps/archive';
 import type { ChangeSet } from '../steps/change-set';
 import { addToIndex, dropFromIndex } from '../steps/folder-edits';
 import { indexLine } from '../steps/index-lines';
@@ -120,7 +120,8 @@ export function writeMerged(changes: ChangeSet, step: Join, redirect: Redirect):
     const [oldest] = notes.toSorted((a, b) => (a.content?.mtimeMs ?? 0) - (b.content?.mtimeMs ?? 0));
     changes.write(target.path, text, { datesFrom: oldest?.path });
   } else if (plainText(old).trimEnd() !== text.trimEnd()) {
-    keepCopy(changes, folder, kept, (own, to) => redirect(own, kept.path, to));
+    const copy = pathOfCopy(changes, folder, kept);
+    changes.write(copy, redirect(old, kept.path, copy), { datesFrom: kept.path });
     changes.write(kept.path, withLayoutOf(old, text), { keepsDate: !isReworded });
   }
 }

@@ -90,7 +90,7 @@ async function tidyFolder(
   const moves = leaving.flatMap(({ path, realPath }) =>
     imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const],
   );
-  followMoves(changes, catalogue, new Map(moves));
+  followMoves(changes, new Map(moves));
   const redirect = redirector(catalogue, { ...destinations, places });
   await inSlices(joins, (step) => {
     const { action, target } = step;

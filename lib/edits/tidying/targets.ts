@@ -9,8 +9,7 @@ import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder'
 import { isWalked } from '../../projects/source-tree';
 import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
-import { assertInFolder } from '../steps/archive';
-import { assertInside } from '../steps/locks';
+import { assertInFolder, assertInside } from '../steps/locks';
 import { fileName, skillName } from '../steps/names';
 
 export interface Target {

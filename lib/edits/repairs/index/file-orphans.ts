@@ -3,12 +3,12 @@ import { appendBlock, spliceLines } from '../../../document/edit/text-edits';
 import { MemoryDocument } from '../../../document/model';
 import { splitType } from '../../../document/note-types';
 import { wordingFor } from '../../../document/wording';
-import type { Topic } from '../../../projects/memory-folder';
+import type { MemoryFolder, Topic } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { MemoryFile } from '../../../projects/survey';
-import { addToIndex, lineOfNote } from '../../steps/folder-edits';
+import type { ChangeSet } from '../../steps/change-set';
+import { addToIndex, linesOfNotes } from '../../steps/folder-edits';
 import { assertUnlocked } from '../../steps/locks';
-import type { IndexInPlan } from '../in-plan';
 import { type Subject, sectionFinder } from './best-section';
 
 function subjectOf(note: Topic): Subject {
@@ -19,11 +19,10 @@ function subjectOf(note: Topic): Subject {
 }
 
 /** Links notes from the index, each under the heading that suits it, or under a new one for its type. */
-export function fileOrphans({ changes, workspace, folder }: IndexInPlan, orphans: ReadonlySet<MemoryFile>): void {
+export function fileOrphans(changes: ChangeSet, folder: MemoryFolder, orphans: ReadonlySet<MemoryFile>): void {
   const notes = folder.topics.filter((note) => orphans.has(note));
   if (notes.length === 0) return;
-  assertUnlocked(workspace, folder.index);
-  const lineOf = (note: Topic): string => lineOfNote(workspace.secrets, note);
+  assertUnlocked(changes.catalogue, folder.index);
   const source = changes.text(folder.index.path) ?? '';
   const model = new MemoryDocument(source);
   // Where another repair of the plan has changed the index, the lines of its links are unknown.
@@ -35,7 +34,7 @@ export function fileOrphans({ changes, workspace, folder }: IndexInPlan, orphans
     return section && listed.length > 0 ? { ...section, notes: listed, lastEntryLine: own.at(-1)?.lastLine ?? 0 } : [];
   });
   if (sections.every(({ level }) => level === 1) && sections.length < 2) {
-    addToIndex(changes, folder, notes.map(lineOf));
+    addToIndex(changes, folder, linesOfNotes(changes, notes));
     return;
   }
 
@@ -44,10 +43,10 @@ export function fileOrphans({ changes, workspace, folder }: IndexInPlan, orphans
   let text = source;
   for (const section of sections.toReversed())
     if (filed.has(section))
-      text = spliceLines(text, section.lastEntryLine + 1, 0, filed.get(section)?.map(lineOf) ?? []);
+      text = spliceLines(text, section.lastEntryLine + 1, 0, linesOfNotes(changes, filed.get(section) ?? []));
   const hashes = '#'.repeat(Math.min(...sections.map(({ level }) => Math.max(level, 2))));
   const { typeTitles } = wordingFor(source);
   for (const [type, some] of groupBy(filed.get(undefined) ?? [], (note) => subjectOf(note).type))
-    text = appendBlock(text, [`${hashes} ${typeTitles[type ?? 'other']}`, ...some.map(lineOf)].join('\n'));
+    text = appendBlock(text, [`${hashes} ${typeTitles[type ?? 'other']}`, ...linesOfNotes(changes, some)].join('\n'));
   changes.write(folder.index.path, text);
 }
