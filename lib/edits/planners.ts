@@ -4,14 +4,46 @@ import { checkAllRead, checkRepair, checkStartsNoImport } from '../plans/checks'
 import type { Plan, Planner } from '../plans/plan';
 import { endOpenPlan } from '../plans/recover';
 import type { Workspace } from '../workspace/workspace';
-import { actionPlanners } from './actions/planners';
+import { connect, disconnect } from './actions/connect';
+import { copyFromClone, copyFromRepository, useRepositoryMemory } from './actions/copies';
+import { createInstructions, createMemory, createRule } from './actions/create';
+import { move } from './actions/move';
+import { archive, remove } from './actions/remove';
+import { rename } from './actions/rename';
 import { restoreSnapshot, restoreVersions } from './actions/restore';
+import { save } from './actions/save';
+import { setExcluded, setMemoryDirectory, setSwitch } from './actions/settings';
+import { unarchive } from './actions/unarchive';
 import { undoPlanner } from './actions/undo';
 import { repairPlanners } from './repairs/planners';
 import { holdsAny } from './steps/follow-moves';
+import { tidy } from './tidying/plan';
 
 /** Everything that a page can ask to have done, by name. */
-export const planners = { ...actionPlanners, ...repairPlanners, undo: undoPlanner, restoreSnapshot, restoreVersions };
+export const planners = {
+  save,
+  createInstructions,
+  createRule,
+  createMemory,
+  rename,
+  archive,
+  unarchive,
+  remove,
+  tidy,
+  move,
+  setSwitch,
+  setMemoryDirectory,
+  setExcluded,
+  useRepositoryMemory,
+  copyFromRepository,
+  copyFromClone,
+  connect,
+  disconnect,
+  ...repairPlanners,
+  undo: undoPlanner,
+  restoreSnapshot,
+  restoreVersions,
+};
 
 export type PlanKind = keyof typeof planners;
 export type RequestOf<Table extends Record<string, Planner>> = {

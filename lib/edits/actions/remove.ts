@@ -19,18 +19,13 @@ export const archive = planner({
     const distinct = [...new Map(found.map((each) => [each.file.realPath, each])).values()];
     const [first] = distinct as [FoundFile];
     const { changes, finish } = beginPlan(workspace, first.survey.project);
-    for (const [survey, some] of groupBy(distinct, (each) => each.survey))
-      archiveFiles(
-        changes,
-        survey,
-        some.map(({ file }) => file),
-      );
+    for (const [survey, some] of groupBy(distinct, (each) => each.survey)) {
+      const files = some.map(({ file }) => file);
+      archiveFiles(changes, survey, files);
+    }
     const name = workspace.disk.path.basename(first.file.path);
-    return finish(
-      'action.archive',
-      { count: distinct.length, name },
-      { retires: distinct.map((each) => each.file.path) },
-    );
+    const retires = distinct.map(({ file }) => file.path);
+    return finish('action.archive', { count: distinct.length, name }, { retires });
   },
 });
 

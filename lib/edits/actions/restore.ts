@@ -3,31 +3,31 @@ import * as z from 'zod';
 import { groupBy } from '../../base/group-by';
 import { hashInput, pathInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { inTurn } from '../../base/slices';
+import { listPlans } from '../../history/applied-plans';
 import { findSnapshot, type SnapshotFile } from '../../history/snapshots';
 import { historyOf } from '../../history/versions';
 import type { Message } from '../../i18n/message';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
 import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
+import { ARCHIVE_FOLDER } from '../../projects/memory-folder';
 import type { Environment } from '../../store/environment';
 import { readObject, requireObject } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Catalogue } from '../../workspace/catalogue';
+import { ChangeSet } from '../steps/change-set';
 import { liesIn } from '../steps/lies-in';
-import { withNotesListed } from '../steps/restored-notes';
+import { lockOf } from '../steps/locks';
+import { type Returning, relist } from '../steps/relist';
 
-function restoring(
-  environment: Environment,
-  { path: file, hash, mode }: Pick<SnapshotFile, 'path' | 'hash' | 'mode'>,
-): Operation[] {
-  const real = environment.disk.realPath(file);
+function restoring({ disk, store }: Environment, version: Pick<SnapshotFile, 'path' | 'hash' | 'mode'>): Operation[] {
+  const { path: file, hash, mode } = version;
+  const real = disk.realPath(file);
   // A link that has since taken the file's place could lead anywhere.
-  if (real !== file && !historyOf(environment.store, real))
-    throw new Refusal(403, 'refused.leadsOutside', { path: file, real });
+  if (real !== file && !historyOf(store, real)) throw new Refusal(403, 'refused.leadsOutside', { path: file, real });
   const expected = hashAt(file);
-  return expected === hash
-    ? []
-    : [{ path: file, expected, mode, content: requireObject(environment.store.dataDir, hash, file) }];
+  return expected === hash ? [] : [{ path: file, expected, mode, content: requireObject(store.dataDir, hash, file) }];
 }
 
 /** Returns a test for whether a file is, or was when the history last saw it, among those of a project. */
@@ -39,6 +39,35 @@ async function belongingTo(catalogue: Catalogue, project: string): Promise<(file
   const liesHere = liesIn(catalogue, own);
   return ({ path: file, shared }) =>
     present.has(file) || (historyOf(store, file)?.projects.includes(project) === true && (shared || liesHere(file)));
+}
+
+/** Adds the index lines of the notes that some operations bring back. An index that they restore too stays as it was. */
+async function withNotesListed(catalogue: Catalogue, operations: Operation[]) {
+  const { disk, store } = catalogue;
+  const changes = new ChangeSet(catalogue);
+  const restored = new Set(operations.map(({ path: file }) => file));
+  const created = operations.filter(({ path: file, expected }) => expected === null && file.endsWith('.md'));
+  const seenIn = new Set(created.flatMap(({ path: file }) => historyOf(store, file)?.projects ?? []));
+  const projects = catalogue.projects().filter((each) => seenIn.has(each.path));
+  const all = await inTurn(projects, async (each) => (await catalogue.survey(each)).folders);
+  const folders = new Map(all.flat().map((each) => [disk.realPath(each.folder), each]));
+  const plans = new Map(listPlans(store).map((plan) => [plan.id, plan]));
+  for (const [real, folder] of folders) {
+    if (restored.has(folder.index.realPath) || lockOf(catalogue, folder.index)) continue;
+    const notes = created.flatMap(({ path: file, content }): Returning[] => {
+      const name = disk.relative(real, file);
+      if (!disk.contains(real, file) || name.startsWith(`${ARCHIVE_FOLDER}/`)) return [];
+      const plan = plans.get(historyOf(store, file)?.versions.at(-1)?.plan ?? '');
+      // A plan that moved the note changed its entry and did not take it away.
+      const wasMoved = plan?.steps.some(({ movedFrom }) => movedFrom === file);
+      const text = Buffer.from(content ?? '').toString();
+      return [{ name, formerName: name, text, plan: wasMoved ? undefined : plan }];
+    });
+    if (notes.length > 0) relist(changes, folder, notes);
+  }
+  const listing = changes.done();
+  const more = listing.operations.filter(({ path: file }) => !restored.has(disk.realPath(file)));
+  return { operations: [...operations, ...more], notes: listing.notes };
 }
 
 export const restoreSnapshot = planner({

@@ -76,10 +76,8 @@ async function takeNotesAlong(changes: ChangeSet, projects: readonly Project[]):
   const used = new Set(users.flatMap((path) => folderOf(path) ?? []).map((folder) => disk.realPath(folder)));
   for (const [target, some] of groupBy(projects, ({ path }) => folderOf(path))) {
     if (target === undefined) continue;
-    const surveys = await inTurn(
-      some.filter((each) => each.memoryFolder !== target),
-      (each) => catalogue.survey(each),
-    );
+    const moving = some.filter((each) => each.memoryFolder !== target);
+    const surveys = await inTurn(moving, (each) => catalogue.survey(each));
     const sources = surveys.flatMap(({ folders: [folder], project }) =>
       folder ? { folder, label: project.name, isStillUsed: used.has(disk.realPath(folder.folder)) } : [],
     );

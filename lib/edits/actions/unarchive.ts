@@ -1,5 +1,9 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/group-by';
 import { Refusal } from '../../base/refusal';
+import { type IndexRow, indexRowsOf } from '../../document/edit/index-rows';
+import { linesOf, spliceLines } from '../../document/edit/text-edits';
+import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
 import { listPlans } from '../../history/applied-plans';
 import { INDEX_NAME } from '../../loader/index-cut';
@@ -12,7 +16,6 @@ import { listArchivedInstructions } from '../steps/archive';
 import { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
-import { withFormerSpelling } from '../steps/former-spelling';
 import { formerTexts } from '../steps/former-texts';
 import { assertInFolder, assertMovable } from '../steps/locks';
 import { relist } from '../steps/relist';
@@ -30,6 +33,34 @@ function archivingOf({ disk, store }: Environment, folder: MemoryFolder, note: T
         : { plan, formerName };
   }
   return undefined;
+}
+
+/**
+ * A path has many spellings, and following a file there and back can end at another. This gives each line that was
+ * `relinked` the spelling of the newest of the `former` texts in which it says the same and leads to the same files.
+ */
+function withFormerSpelling(
+  { present, relinked }: { present: string; relinked: string },
+  former: readonly string[],
+  leadsTo: (reference: Reference) => string,
+): string {
+  const meaningOf = ({ prefix, key, references }: IndexRow): string =>
+    [prefix, key, ...new Set(references.map(leadsTo))].join('\0');
+  const rowsOf = (text: string): IndexRow[] => indexRowsOf(new MemoryDocument(text));
+  const lines = linesOf(present);
+  let changed = rowsOf(relinked).filter(({ number, text }) => text !== lines[number - 1]);
+  let result = relinked;
+  for (const version of former) {
+    if (changed.length === 0) break;
+    const known = groupBy(rowsOf(version), meaningOf);
+    changed = changed.filter((row) => {
+      const same = known.get(meaningOf(row));
+      const match = same?.find(({ number }) => number === row.number) ?? same?.[0];
+      if (match && match.text !== row.text) result = spliceLines(result, row.number, 1, [match.text]);
+      return !match;
+    });
+  }
+  return result;
 }
 
 /** Gives the links that have followed a note to the archive and back the spelling that they had. */

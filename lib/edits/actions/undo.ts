@@ -1,16 +1,19 @@
 import * as z from 'zod';
 import { idInput } from '../../base/inputs';
 import { Refusal } from '../../base/refusal';
+import { mergeIndex } from '../../document/diff/merge-index';
+import { linesOf } from '../../document/edit/text-edits';
 import { type AppliedPlan, type FileStep, listPlans, PLANS, planRecord } from '../../history/applied-plans';
 import type { Message } from '../../i18n/message';
+import { INDEX_NAME } from '../../loader/index-cut';
 import { puttingBack } from '../../plans/intent';
 import { type Operation, planner } from '../../plans/plan';
 import { hashInPlace, isPresent } from '../../plans/progress';
-import { requireObject } from '../../store/objects';
+import { requireObject, storedText } from '../../store/objects';
 import { hashAt } from '../../system/files';
 import type { Catalogue } from '../../workspace/catalogue';
+import { isSubIndex } from '../steps/index-lines';
 import { liesIn } from '../steps/lies-in';
-import { undoneInIndex } from '../steps/undo-in-index';
 
 /**
  * The plan that `undo` means when none is named: the project's newest that is still in force and no undo itself. A sync
@@ -36,6 +39,22 @@ export function lastPlan(catalogue: Catalogue): AppliedPlan {
   return plan;
 }
 
+/**
+ * Takes only one step back in an index or a sub-index that has changed since. Undefined for any other file, and
+ * where that would touch a later change.
+ */
+function undoneInIndex({ disk, store }: Catalogue, step: FileStep): Operation | undefined {
+  const [theirs, base] = [step.before, step.after].map((hash) => storedText(store.dataDir, hash));
+  const present = disk.read(step.path);
+  if (typeof theirs !== 'string' || typeof base !== 'string' || typeof present === 'string') return undefined;
+  const isList = disk.path.basename(step.path) === INDEX_NAME || isSubIndex(theirs);
+  if (!isList || step.link || step.machine || present.encoding !== 'utf-8') return undefined;
+  const { text, isClean } = mergeIndex({ base, ours: present.text, theirs });
+  const [left, merged] = [new Set(linesOf(base)), new Set(linesOf(text))];
+  const isWhole = [present.text, theirs].flatMap(linesOf).every((line) => left.has(line) || merged.has(line));
+  return isClean && isWhole ? { path: step.path, expected: present.hash, content: text, keepsDate: true } : undefined;
+}
+
 export const undoPlanner = planner({
   input: z.object({ id: idInput, overwrite: z.boolean().default(false) }),
   plan({ id, overwrite }, workspace) {
@@ -49,19 +68,13 @@ export const undoPlanner = planner({
       const expected = isPresent(step) ? hashAt(file) : null;
       const inPlace = hashInPlace(step);
       if (inPlace !== after && inPlace !== before) {
-        const merged = overwrite ? undefined : undoneInIndex(workspace.disk, workspace.store.dataDir, step);
-        if (merged) return { path: file, expected: merged.hash, content: merged.text, keepsDate: true };
+        const merged = overwrite ? undefined : undoneInIndex(workspace, step);
+        if (merged) return merged;
         later.push(file);
       }
       const content = before === null ? null : requireObject(workspace.store.dataDir, before, file);
-      return {
-        path: file,
-        expected,
-        content,
-        mode,
-        movedFrom: moves.get(file),
-        link: content && !expected ? link : undefined,
-      };
+      const movedFrom = moves.get(file);
+      return { path: file, expected, content, mode, movedFrom, link: content && !expected ? link : undefined };
     });
     if (later[0] && !overwrite)
       throw new Refusal(409, 'plan.changedSince', { path: later[0], count: later.length - 1 });
