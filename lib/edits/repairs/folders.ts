@@ -24,14 +24,8 @@ export const mergeStranded = planner({
     mergeFolders(changes, sources, folder);
     await makeRoom(changes, workspace, survey);
     const name = [...new Set(sources.map(({ label }) => label))].join(', ');
-    return finish(
-      'repair.mergeFolder',
-      { name, project: survey.project.name },
-      {
-        retires: { under: sources.map((each) => each.folder.folder) },
-        projects: [project, ...others],
-      },
-    );
+    const intent = { retires: { under: sources.map((each) => each.folder.folder) }, projects: [project, ...others] };
+    return finish('repair.mergeFolder', { name, project: survey.project.name }, intent);
   },
 });
 
@@ -40,11 +34,8 @@ export const separateMemory = planner({
   async plan(input, workspace): Promise<Plan> {
     const { disk, machine } = workspace;
     const { context, project, changes, finish } = await openProject(workspace, input.project);
-    const folder = disk.path.join(
-      context.configDir,
-      'project-memory',
-      `${nameFrom(project.name)}-${hashOf(project.root).slice(0, 6)}`,
-    );
+    const name = `${nameFrom(project.name)}-${hashOf(project.root).slice(0, 6)}`;
+    const folder = disk.path.join(context.configDir, 'project-memory', name);
     setMemoryKey(changes, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
     changes.note('repairNote.separated', { name: project.name });
     return {

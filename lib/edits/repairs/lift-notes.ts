@@ -51,12 +51,10 @@ export const liftNotes = planner({
         else noteUnlifted(changes, found, lifted);
       }
     }
-    for (const [survey, some] of groupBy(steps.values(), (each) => each.survey))
-      await takeSteps(
-        changes,
-        survey,
-        some.map(({ step }) => step),
-      );
+    for (const [survey, some] of groupBy(steps.values(), (each) => each.survey)) {
+      const own = some.map(({ step }) => step);
+      await takeSteps(changes, survey, own);
+    }
     changes.note('copies.liftedEverywhere');
     return {
       title: { id: 'copies.liftTitle', values: { count: groups.length } },

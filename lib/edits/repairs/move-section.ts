@@ -41,13 +41,8 @@ export const moveSection = planner({
       .slice(line - 1, line - 1 + section.count)
       .join('\n')
       .trimEnd();
-    changes.create(
-      path,
-      ruleText(
-        rebased(disk, moved, disk.path.dirname(file.realPath), disk.path.dirname(disk.realPath(path))),
-        patterns,
-      ),
-    );
+    const [from, to] = [disk.path.dirname(file.realPath), disk.path.dirname(disk.realPath(path))];
+    changes.create(path, ruleText(rebased(disk, moved, from, to), patterns));
     if (findImports(moved, 0).length > 0) changes.note('repairNote.importsStay');
     changes.edit(file.path, (old) => spliceLines(old, line, section.count, []), { keepsDate: true });
     if (file.layer === 'local') changes.note('repairNote.becomesShared');

@@ -7,12 +7,15 @@ import { ignoreInGit } from '../steps/gitignore';
 import { assertUnlocked, lockOf } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withLinksMended } from './dead-links';
-import type { RepairInPlan } from './in-plan';
-import { repairIndexIn } from './index/repair-index';
+import { type IndexInPlan, repairIndexIn } from './index/repair-index';
 import { importBeside, moveToWhereRead } from './unread-files';
 
 /** Turns what a rule's repair asks for into steps of a plan. Notes to link are put in `orphans`, to be filed together. */
-export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<MemoryFile>): RepairTools {
+export function repairTools(
+  plan: Omit<IndexInPlan, 'folder'>,
+  file: MemoryFile,
+  orphans: Set<MemoryFile>,
+): RepairTools {
   const { changes, workspace, survey } = plan;
   const folder = (): MemoryFolder =>
     survey.folders.find(
@@ -40,8 +43,8 @@ export function repairTools(plan: RepairInPlan, file: MemoryFile, orphans: Set<M
       await repairIndexIn({ ...plan, folder: folder() }, { only });
     },
     mendLinks: (dead) => edit((text) => withLinksMended(text, dead)),
-    moveTo: (right) => moveToWhereRead(plan, file, right),
-    importBeside: (rival) => importBeside(plan, file, rival),
+    moveTo: (right) => moveToWhereRead(changes, survey, file, right),
+    importBeside: (rival) => importBeside(changes, survey, file, rival),
     mergeFolderInto: (target, label) =>
       mergeFolders(changes, [{ folder: folder(), label }], memoryFolderAt(workspace, target)),
     ignoreInGit: () => ignoreInGit(changes, file.path),

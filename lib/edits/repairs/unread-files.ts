@@ -4,7 +4,7 @@ import { Refusal } from '../../base/refusal';
 import { appendBlock, plainText } from '../../document/edit/text-edits';
 import { INDEX_NAME } from '../../loader/index-cut';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { MemoryFile } from '../../projects/survey';
+import type { MemoryFile, Survey } from '../../projects/survey';
 import type { Environment } from '../../store/environment';
 import type { ChangeSet } from '../steps/change-set';
 import { ignoreInGit } from '../steps/gitignore';
@@ -12,7 +12,6 @@ import { assertInside, assertUnlocked } from '../steps/locks';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
 import { withoutImports } from '../steps/no-imports';
 import { rebased } from '../steps/relink';
-import type { RepairInPlan } from './in-plan';
 
 /** Without symbolic links, as on Windows, git writes a link as a file that holds its target's path and no newline. */
 function isLinkAsText(changes: ChangeSet, path: string): boolean {
@@ -28,14 +27,14 @@ function addImport(changes: ChangeSet, importer: string, path: string): void {
 }
 
 /** Imports a file from `rival` if that lies beside it, else from a `CLAUDE.md` that does. */
-export function importBeside({ changes, workspace, survey }: RepairInPlan, file: MemoryFile, rival: string): void {
-  const { disk } = workspace;
+export function importBeside(changes: ChangeSet, survey: Survey, file: MemoryFile, rival: string): void {
+  const { catalogue, disk } = changes;
   // An import from a file above would load it for every other folder too, so it goes into a file beside it.
   const folder = file.nestedIn ?? disk.path.dirname(file.path).replace(/[\\/]\.claude$/, '');
   const isBeside = [folder, disk.path.join(folder, '.claude')].includes(disk.path.dirname(rival));
   const shared = isBeside ? rival : disk.path.join(folder, 'CLAUDE.md');
   const importer = isLinkAsText(changes, shared) ? disk.path.join(folder, 'CLAUDE.local.md') : shared;
-  assertInside(workspace, folder, importer);
+  assertInside(catalogue, folder, importer);
   addImport(changes, importer, file.path);
   if (importer !== shared) {
     changes.note('repairNote.linkAsText', { path: shared });
@@ -52,25 +51,25 @@ function hasNotes(environment: Environment, { path }: MemoryFile, right: string)
 }
 
 /** Moves a file to `right`, or joins it to the one that is there. Its links and imports still lead where they did. */
-export function moveToWhereRead({ changes, workspace, survey }: RepairInPlan, file: MemoryFile, right: string): void {
-  const { disk } = workspace;
+export function moveToWhereRead(changes: ChangeSet, survey: Survey, file: MemoryFile, right: string): void {
+  const { catalogue, disk } = changes;
   const [from, to] = [disk.path.dirname(file.path), disk.path.dirname(right)];
-  assertUnlocked(workspace, file);
-  if (disk.contains(survey.project.path, right)) assertInside(workspace, survey.project.path, right);
+  assertUnlocked(catalogue, file);
+  if (disk.contains(survey.project.path, right)) assertInside(catalogue, survey.project.path, right);
   if (file.layer === 'auto') {
-    const source = { folder: memoryFolderAt(workspace, from), label: survey.project.name };
+    const source = { folder: memoryFolderAt(catalogue, from), label: survey.project.name };
     mergeFolders(changes, [source], survey.folders[0] as MemoryFolder);
     return;
   }
   if (isLinkAsText(changes, right)) throw new Refusal(409, 'repair.linkAsText', { path: right });
-  if (hasNotes(workspace, file, right)) {
+  if (hasNotes(catalogue, file, right)) {
     addImport(changes, right, file.path);
     changes.note('repairNote.importedInPlace', { path: file.path, importer: right });
     return;
   }
   const rebase = (text: string): string => {
     // An index imports nothing, so its writer meant no `@word` as an import.
-    const meant = disk.path.basename(file.path) === INDEX_NAME ? withoutImports(workspace, text, right) : text;
+    const meant = disk.path.basename(file.path) === INDEX_NAME ? withoutImports(catalogue, text, right) : text;
     return from === to ? meant : rebased(disk, meant, from, to);
   };
   const own = plainText(rebase(changes.text(file.path) ?? ''));

@@ -22,11 +22,10 @@ function leastCount(most: number, passes: (count: number) => boolean): number {
 }
 
 /** As many of `steps` from their start as it takes. */
-export const firstNeeded = (steps: readonly ShrinkStep[], fits: Fits): ShrinkStep[] =>
-  steps.slice(
-    0,
-    leastCount(steps.length, (count) => fits(steps.slice(0, count))),
-  );
+export function firstNeeded(steps: readonly ShrinkStep[], fits: Fits): ShrinkStep[] {
+  const needed = leastCount(steps.length, (count) => fits(steps.slice(0, count)));
+  return steps.slice(0, needed);
+}
 
 const shareOfStep = (step: ShrinkStep): number => (step.kind === 'move' ? shareOf(step.part.passages) : 0);
 

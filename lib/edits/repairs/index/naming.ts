@@ -2,7 +2,6 @@ import { remembered } from '../../../base/remembered';
 import { clauseEndsIn } from '../../../document/clauses';
 import { applyEdits } from '../../../document/edit/text-edits';
 import type { IndexText, Passage } from '../../../document/index-file/passages';
-import type { Wording } from '../../../document/lexicon/lexicon';
 import { findReferences } from '../../../document/model';
 import type { Section } from '../../../document/outline';
 import { type KnownSecrets, MASK, maskSecrets } from '../../../document/secrets';
@@ -13,17 +12,6 @@ export interface NamingInput {
   /** Whether a file name is in use in the memory folder. */
   isTaken(name: string): boolean;
   secrets?: KnownSecrets;
-}
-
-/** What the files and links that a repair makes are called. */
-export interface Naming extends Pick<NamingInput, 'isTaken'> {
-  words: Wording;
-  /** An earlier repair may have made it. */
-  logFile: string;
-  /** A heading as plain words, with no secret in it. */
-  titleOf(section: Section): string;
-  /** The bold words that open a passage, or else its first clause if that is short. It may be empty. */
-  subjectOf(passage: Passage): string;
 }
 
 export function freeName(stem: string, isTaken: (name: string) => boolean): string {
@@ -62,13 +50,19 @@ function subjectOf({ words, parent }: Passage, secrets?: KnownSecrets): string {
   return isFit && !parent && subject.length <= MAX_SUBJECT_LENGTH ? subject : '';
 }
 
-export function namingFor({ notice }: IndexText, { source, isTaken, secrets }: NamingInput): Naming {
+/** What the files and links that a repair makes are called. */
+export function namingFor({ notice }: IndexText, { source, isTaken, secrets }: NamingInput) {
   const named = notice?.references[0]?.target;
   return {
     words: wordingFor(source),
+    /** An earlier repair may have made it. */
     logFile: named && /^[^/\\]+\.md$/.test(named) ? named : freeName('work-log', isTaken),
     isTaken,
+    /** A heading as plain words, with no secret in it. */
     titleOf: remembered(({ title }: Section) => plainTitle(title, secrets)),
+    /** The bold words that open a passage, or else its first clause if that is short. It may be empty. */
     subjectOf: remembered((passage: Passage) => subjectOf(passage, secrets)),
   };
 }
+
+export type Naming = ReturnType<typeof namingFor>;

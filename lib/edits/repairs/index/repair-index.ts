@@ -9,49 +9,44 @@ import { readIndex } from '../../../loader/auto-memory';
 import { cutIndexText } from '../../../loader/index-cut';
 import { diskAfter } from '../../../plans/effect';
 import { planner } from '../../../plans/plan';
-import { readMemoryFolder } from '../../../projects/memory-folder';
+import { type MemoryFolder, readMemoryFolder } from '../../../projects/memory-folder';
 import { fieldsOfNote, targetsByLine } from '../../../projects/notes';
 import type { Survey } from '../../../projects/survey';
 import type { Workspace } from '../../../workspace/workspace';
 import type { ChangeSet } from '../../steps/change-set';
 import { assertInFolder, assertUnlocked } from '../../steps/locks';
 import { beginPlan } from '../../steps/target';
-import type { IndexInPlan } from '../in-plan';
 import { excerpt, topicFileText } from './render';
 import { GOALS, type ShrinkInput, type Shrunk, shrinkIndex } from './shrink';
-import { noteStaleReturns } from './stale-returns';
 
 /** The newest third of a folder's notes count as recent. */
 const RECENT_SHARE = 1 / 3;
+const MAX_NAMED = 20;
+
+/** An index, as part of a plan that is being made. */
+export interface IndexInPlan {
+  changes: ChangeSet;
+  workspace: Workspace;
+  survey: Survey;
+  folder: MemoryFolder;
+}
 
 type Options = Pick<ShrinkInput, 'choices' | 'only'>;
 
 /** Works out the repair of an index as `changes` leave it so far. */
 export async function shrinkFolder(target: IndexInPlan, options: Options = {}): Promise<Shrunk> {
-  const {
-    changes,
-    workspace,
-    survey,
-    folder: { folder: path, index },
-  } = target;
+  const { changes, workspace, survey } = target;
+  const { folder: path, index } = target.folder;
   const disk = diskAfter(workspace.disk, changes.done().operations, workspace.now());
-  const folder = readMemoryFolder(
-    disk,
-    workspace.machine.home,
-    { folder: path, index: readIndex(disk, path, undefined, index.agent) },
-    survey.tree.markdownAtTop,
-  );
+  const location = { folder: path, index: readIndex(disk, path, undefined, index.agent) };
+  const folder = readMemoryFolder(disk, workspace.machine.home, location, survey.tree.markdownAtTop);
   const { items } = await overviewOf(workspace, survey.project);
   const scores = new Map(items.map(({ file, rating }) => [file.path, rating.score]));
   const dated = items.flatMap(({ file, age: { since } }) =>
     file.role === 'topic' && since ? { path: file.path, since } : [],
   );
-  const recent = new Set(
-    dated
-      .sort((a, b) => b.since - a.since)
-      .slice(0, dated.length * RECENT_SHARE)
-      .map((each) => each.path),
-  );
+  const newest = dated.sort((a, b) => b.since - a.since).slice(0, dated.length * RECENT_SHARE);
+  const recent = new Set(newest.map((each) => each.path));
   const notes = new Map(folder.topics.map((note) => [note.name, note]));
   return shrinkIndex({
     source: changes.text(folder.index.path) ?? '',
@@ -110,6 +105,26 @@ export async function makeRoom(changes: ChangeSet, workspace: Workspace, survey:
   }
 }
 
+/** Warns of stale notes whose entries come back from past the cut: Claude would start to believe them again. */
+async function noteStaleReturns(target: IndexInPlan, { files, meter }: Shrunk): Promise<void> {
+  const { changes, workspace, survey, folder } = target;
+  if (files.length === 0 || meter.cut) return;
+  const { items } = await overviewOf(workspace, survey.project);
+  const stale = new Set(
+    items.flatMap(({ file, rating }) => (['stale', 'check'].includes(rating.band) ? file.path : [])),
+  );
+  // An entry that goes to a sub-index is no more in view than it was.
+  const away = new Set(
+    files.flatMap(({ kind, passages }) => (kind === 'long' ? [] : passages.flatMap(({ targets }) => targets))),
+  );
+  const names = folder.topics
+    .filter(({ reach, path, name }) => reach === 'past-cut' && !away.has(name) && stale.has(path))
+    .map(({ name }) => name);
+  if (names.length === 0) return;
+  const listed = [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(', ');
+  changes.note('repairNote.staleReturns', { count: names.length, names: listed });
+}
+
 export const indexInput = z.object({
   project: pathInput,
   index: pathInput,
@@ -118,17 +133,13 @@ export const indexInput = z.object({
   keep: listInput(z.coerce.number<number>().int()),
 });
 
-export async function openIndex(
-  workspace: Workspace,
-  { project: path, index, move = [], keep = [] }: z.output<typeof indexInput>,
-) {
-  const survey = await workspace.survey(workspace.project(path));
+export async function openIndex(workspace: Workspace, input: z.output<typeof indexInput>) {
+  const { project, index, move = [], keep = [] } = input;
+  const survey = await workspace.survey(workspace.project(project));
   const folder = survey.folders.find((each) => each.index.path === index);
   if (!folder) throw new Refusal(404, 'error.unknownFile', { path: index });
-  const choices = new Map([
-    ...move.map((line) => [line, true] as const),
-    ...keep.map((line) => [line, false] as const),
-  ]);
+  const choices = new Map(move.map((line) => [line, true]));
+  for (const line of keep) choices.set(line, false);
   const { changes, finish } = beginPlan(workspace, survey.project);
   return { target: { changes, workspace, survey, folder }, choices, finish };
 }

@@ -1,12 +1,11 @@
 import { groupBy } from '../../../base/group-by';
 import { eolOf } from '../../../document/edit/text-edits';
 import { introductionOf } from '../../../document/index-file/introduction';
-import { contentsOf, type Part } from '../../../document/index-file/parts';
+import { contentsOf, type Part, sizeOf } from '../../../document/index-file/parts';
 import { type Passage, readIndexText } from '../../../document/index-file/passages';
-import { cutIndexText, type IndexMeter, MAX_INDEX_LINES } from '../../../loader/index-cut';
+import { cutIndexText, MAX_INDEX_LINES } from '../../../loader/index-cut';
 import { fewestSteps, firstNeeded } from './fewest-steps';
 import { type NamingInput, namingFor } from './naming';
-import { type PartChoice, partChoices } from './part-choices';
 import { indexLines, type NewLine } from './render';
 import { shortenedLine } from './shorten';
 import { movesOf, type ShrinkStep, type Standing, subIndexSteps, surplusRules } from './steps';
@@ -27,15 +26,33 @@ export interface ShrinkInput extends NamingInput {
   only?: readonly number[];
 }
 
-export interface Shrunk {
-  text: string;
-  meter: IndexMeter;
-  files: TopicFile[];
-  parts: PartChoice[];
+/** A part of the index that people can keep or move. `long` stands for all entries that can be shortened. */
+export interface PartChoice {
+  line: number;
+  kind: Part['kind'] | 'long';
+  /** The line to show as its title. */
+  titleLine: number;
+  lines: number;
+  moves: boolean;
+  /** Fewer than `lines` where only its end moves. */
+  movingLines: number;
+}
+
+function partChoices(parts: readonly Part[], long: Passage[], files: readonly TopicFile[]): PartChoice[] {
+  const moved = new Set(files.flatMap(({ kind, passages }) => (kind === 'sub-index' ? [] : passages)));
+  const choice = (kind: PartChoice['kind'], line: number, titleLine: number, passages: Passage[]): PartChoice => {
+    const movingLines = sizeOf(passages.filter((passage) => moved.has(passage))).lines;
+    return { line, kind, titleLine, lines: sizeOf(passages).lines, moves: movingLines > 0, movingLines };
+  };
+  const firstLong = long[0]?.lines[0].number;
+  return [
+    ...parts.map(({ kind, line, section, passages }) => choice(kind, line, section?.line ?? line, passages)),
+    ...(firstLong ? [choice('long', firstLong, firstLong, long)] : []),
+  ];
 }
 
 /** Works out the index repair on text alone: what moves, where to, and the index that is left. */
-export function shrinkIndex(input: ShrinkInput): Shrunk {
+export function shrinkIndex(input: ShrinkInput) {
   const { source, targets, standingOf, only, agent } = input;
   const choices = input.choices ?? new Map(only?.map((line) => [line, true]));
   const index = readIndexText(source, targets);
@@ -59,14 +76,8 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
     .toSorted((a, b) => savedBy(b) - savedBy(a))
     .map((entry): ShrinkStep => ({ kind: 'shorten', entry }));
   const shortens = choices.get(longEntries[0]?.lines[0].number ?? 0);
-  const chosen: ShrinkStep[] = [
-    ...movesOf(
-      parts.filter(({ line }) => choices.get(line)),
-      parts,
-      loaded,
-    ),
-    ...(shortens ? shortenings : []),
-  ];
+  const chosenParts = parts.filter(({ line }) => choices.get(line));
+  const chosen = [...movesOf(chosenParts, parts, loaded), ...(shortens ? shortenings : [])];
 
   const eol = eolOf(source);
   const layOut = (more: readonly ShrinkStep[]): { files: TopicFile[]; lines: NewLine[] } => {
@@ -135,3 +146,5 @@ export function shrinkIndex(input: ShrinkInput): Shrunk {
   const text = files.length > 0 ? textOf(lines) : source;
   return { text, meter: cutIndexText(text, agent).meter, files, parts: partChoices(parts, longEntries, files) };
 }
+
+export type Shrunk = ReturnType<typeof shrinkIndex>;
