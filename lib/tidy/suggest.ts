@@ -41,19 +41,11 @@ async function notesIn(
   survey: Survey,
   { index, topics, links }: MemoryFolder,
 ): Promise<Note[]> {
-  const [imported, linksFrom] = [
-    importedPaths(survey),
-    groupBy(
-      links.filter(({ to }) => to),
-      ({ from }) => from,
-    ),
-  ];
-  const entryLines = new Map(
-    linksFrom
-      .get(index.path)
-      ?.toReversed()
-      .map(({ to, line }) => [to, line]),
-  );
+  const imported = importedPaths(survey);
+  const working = links.filter(({ to }) => to);
+  const linksFrom = groupBy(working, ({ from }) => from);
+  const entries = linksFrom.get(index.path) ?? [];
+  const entryLines = new Map(entries.toReversed().map(({ to, line }) => [to, line]));
   const notes: Note[] = [];
   await inSlices(topics, (file) => {
     const { content, archived, path, realPath } = file;
@@ -81,10 +73,8 @@ async function ideasFor(workspace: Workspace, survey: Survey, ratings: Ratings, 
   const { disk } = workspace;
   const notes = await notesIn(workspace, survey, folder);
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
-  const [passageFor, whyPast] = [
-    await passageFinder(instructions, notes),
-    await pastFinder(workspace, survey, ratings, folder, notes),
-  ];
+  const passageFor = await passageFinder(instructions, notes);
+  const whyPast = await pastFinder(workspace, survey, ratings, folder, notes);
   const named = namedByInstructions(survey);
   const ideas: Idea[] = [];
   const staying: Note[] = [];
@@ -105,7 +95,7 @@ async function ideasFor(workspace: Workspace, survey: Survey, ratings: Ratings, 
   // Keeps two steps from choosing one name for their new files.
   const names = new ChangeSet(workspace);
   // A subagent's notes are not promoted, since they would then reach everyone.
-  const promoter = folder.index.agent ? undefined : promoterFor(workspace, survey, names);
+  const promoter = folder.index.agent ? undefined : promoterFor(survey, names);
   const groups = await finishInSlices(subjectsAmong(staying));
   const subjectOf = subjectFinder(groups.length > 0 ? staying : []);
   await inSlices(groups, (group) => {

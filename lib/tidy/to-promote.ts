@@ -13,7 +13,6 @@ import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
 import { filesOf, type SourceTree } from '../projects/source-tree';
 import type { Survey } from '../projects/survey';
-import type { Environment } from '../store/environment';
 import { unlessRefused } from './destinations';
 import { gistOf, type Told } from './gist';
 import { type Idea, type Note, shownIn } from './suggestion';
@@ -96,13 +95,13 @@ function procedureIn({ file: { content } }: Note): { line: number; steps: number
 }
 
 /** The promotions that a project's notes call for. A stranded folder has no place to promote to. */
-export function promoterFor(environment: Environment, survey: Survey, names: ChangeSet) {
-  const { disk } = environment;
+export function promoterFor(survey: Survey, names: ChangeSet) {
+  const { catalogue, disk } = names;
   const { context, project, tree } = survey;
   if (!context) return undefined;
   const inDotClaude = (...parts: string[]): string => disk.path.join(project.path, '.claude', ...parts);
   // A new CLAUDE.md would keep Claude Code from reading an AGENTS.md, so a line goes only into one that loads.
-  const own = unlessRefused(() => instructionPath(environment, context, 'project'));
+  const own = unlessRefused(() => instructionPath(catalogue, context, 'project'));
   const claudeFile = context.startup.find(({ path }) => path === own)?.path;
 
   const asRule = (notes: Note[], { words, isName }: Subject): Idea | undefined => {
@@ -119,12 +118,8 @@ export function promoterFor(environment: Environment, survey: Survey, names: Cha
     const procedure = mayPromote(note) && procedureIn(note);
     if (procedure) {
       // A skill's name takes only Latin letters.
-      const name = nameFrom(
-        titleFrom(file.name)
-          .normalize('NFD')
-          .replace(/[^ -~]/g, ''),
-        'procedure',
-      );
+      const decomposed = titleFrom(file.name).normalize('NFD');
+      const name = nameFrom(decomposed.replace(/[^ -~]/g, ''), 'procedure');
       const to = disk.path.join(names.reserve(inDotClaude('skills', name)), 'SKILL.md');
       const reason: Message = { id: 'tidy.why.skill', values: { count: procedure.steps } };
       return { action: 'promote', notes: [note], to, reason, proof: [{ file, line: procedure.line }] };

@@ -34,12 +34,8 @@ export async function joinsOf(
   steps: readonly OpenStep[],
 ): Promise<Join[]> {
   const { disk } = environment;
-  const all = entriesOf(
-    environment,
-    folder,
-    steps.flatMap(({ notes, target }) => (target ? notes : [])),
-  );
-  const entries = groupBy(all, ({ name }) => name);
+  const joined = steps.flatMap(({ notes, target }) => (target ? notes : []));
+  const entries = groupBy(entriesOf(environment, folder, joined), ({ name }) => name);
   const joins: Join[] = [];
   await inSlices(steps, (step) => {
     const { notes, target } = step;
@@ -86,12 +82,8 @@ export function wordingOf(step: Join) {
   const own = sections.map(({ title, body }) =>
     kept.some((each) => each.title === title) ? body : `${headingLine(1, title)}\n\n${body}`,
   );
-  const { dropped, added } = compareWording(own, [
-    removeLines(
-      written,
-      kept.map(({ line }) => line),
-    ),
-  ]);
+  const keptLines = kept.map(({ line }) => line);
+  const { dropped, added } = compareWording(own, [removeLines(written, keptLines)]);
   // A description is no part of a note's text, but it is the note's own words too.
   const described = lettersOf(sections.map(({ description }) => description).join());
   const { description = '' } = document.fields;

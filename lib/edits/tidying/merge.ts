@@ -12,8 +12,7 @@ import { indexLine } from '../steps/index-lines';
 import { assertUnlocked } from '../steps/locks';
 import { type Join, joinedText } from './joined';
 import type { Redirect } from './links';
-import { titleFrom } from './section';
-import { titleFor } from './title';
+import { titleFor, titleFrom } from './section';
 
 /** Claude opens a note for what its entry says, so the entry names each part, within about this many characters. */
 const SUMMARY_LENGTH = 280;
@@ -77,11 +76,8 @@ export function holdEntries(changes: ChangeSet, folder: MemoryFolder, steps: rea
     return start === undefined ? [] : { start, end: start, text: `${first?.bullet}\uE000${at}\uE001${eolOf(text)}` };
   });
   changes.edit(index.path, (old) => applyEdits(old, marks));
-  dropFromIndex(
-    changes,
-    folder,
-    unlisted.flatMap((step) => keptNote(step) ?? []),
-  );
+  const kept = unlisted.flatMap((step) => keptNote(step) ?? []);
+  dropFromIndex(changes, folder, kept);
 
   return (redirect: Redirect): void => {
     const entries = new Map(
@@ -90,13 +86,8 @@ export function holdEntries(changes: ChangeSet, folder: MemoryFolder, steps: rea
         const name = catalogue.disk.relative(folder.folder, target.path);
         const summary = new MemoryDocument(plainText(text)).fields.description ?? summaryOf(step);
         const description = redirect(summary, notes[0].path, target.path);
-        const line = indexLine(
-          name,
-          { name: titleFor(name, sections), description },
-          catalogue.secrets.get(),
-          SUMMARY_LENGTH * 2,
-        );
-        return [String(at), line];
+        const fields = { name: titleFor(name, sections), description };
+        return [String(at), indexLine(name, fields, catalogue.secrets.get(), SUMMARY_LENGTH * 2)];
       }),
     );
     const filled = (mark: string, at: string): string => {

@@ -23,6 +23,10 @@ import { writePromoted } from './promote';
 
 const listed = (names: readonly string[]): string => [...new Set(names)].sort().slice(0, 5).join(', ');
 
+/** The file that takes each note's words, by the note's path. */
+const targetsOf = (steps: readonly OpenStep[]): Map<string, string> =>
+  new Map(steps.flatMap(({ notes, target }) => (target ? notes.map(({ path }) => [path, target.path]) : [])));
+
 /** Says which notes a promoted text links to, since others who get that text lack them. */
 function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: ReadonlyMap<string, string>): void {
   const own = new Set(notes.map(({ path }) => path));
@@ -69,16 +73,15 @@ async function tidyFolder(
 ): Promise<void> {
   const { catalogue } = changes;
   const joins = await joinsOf(catalogue, folder, steps);
-  const targets = new Map(joins.flatMap(({ notes, target }) => notes.map(({ path }) => [path, target.path])));
+  const targets = targetsOf(steps);
   const titles = new Map(
     joins.flatMap(({ notes, sections }) => notes.map(({ path }, at) => [path, sections[at]?.title ?? ''])),
   );
-  const leaving = steps.flatMap(({ notes }) => notes).filter(({ path }) => targets.get(path) !== path);
-  const destinations = { folder, titles };
+  const inSteps = new Set(steps.flatMap(({ notes }) => notes));
+  const leaving = [...inSteps].filter(({ path }) => targets.get(path) !== path);
 
   // Notes that stay follow the words to their new place. What is left to follow afterwards leads into the archive.
-  const follow = redirector(catalogue, { ...destinations, places: targets });
-  const inSteps = new Set(steps.flatMap(({ notes }) => notes));
+  const follow = redirector(catalogue, { folder, titles, places: targets });
   const staying = notesNaming(changes, folder, new Set(targets.keys())).filter((note) => !inSteps.has(note));
   await inSlices(staying, ({ path }) => changes.edit(path, (text) => follow(text, path, path), { keepsDate: true }));
   const listMerged = holdEntries(changes, folder, joins);
@@ -91,7 +94,7 @@ async function tidyFolder(
     imported.has(realPath) ? [] : [[path, places.get(path) ?? path] as const],
   );
   followMoves(changes, new Map(moves));
-  const redirect = redirector(catalogue, { ...destinations, places });
+  const redirect = redirector(catalogue, { folder, titles, places });
   await inSlices(joins, (step) => {
     const { action, target } = step;
     const loads = !folder.index.content || imported.has(changes.disk.realPath(target.path));
@@ -120,14 +123,11 @@ export async function takeSteps(changes: ChangeSet, survey: Survey, steps: reado
 
 /** What steps are for, so that their preview warns only of what else they cost. */
 function intentOf(disk: Disk, { project }: Survey, steps: readonly OpenStep[]): Intent {
-  const joined = steps.flatMap(({ notes, target }) =>
-    target ? notes.map(({ path }) => [path, target.path] as const) : [],
-  );
   const isUsers = ({ target }: OpenStep): boolean =>
     target !== undefined && target.kind !== 'note' && !disk.contains(project.path, target.path);
   return {
     retires: steps.flatMap(({ notes, target }) => (target ? [] : notes.map(({ path }) => path))),
-    carries: new Map(joined),
+    carries: targetsOf(steps),
     projects: steps.some(isUsers) ? 'all' : [],
   };
 }
@@ -140,14 +140,11 @@ export const tidy = planner({
     const opened = await takeSteps(changes, survey, steps);
     const [first] = opened;
     const named = first?.action === 'merge' ? first.target : first?.notes[0];
-    return finish(
-      'tidy.title',
-      {
-        action: opened.length === 1 && first ? first.action : 'several',
-        count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
-        name: workspace.disk.path.basename(named?.path ?? ''),
-      },
-      intentOf(workspace.disk, survey, opened),
-    );
+    const values = {
+      action: opened.length === 1 && first ? first.action : 'several',
+      count: opened.reduce((sum, { notes }) => sum + notes.length, 0),
+      name: workspace.disk.path.basename(named?.path ?? ''),
+    };
+    return finish('tidy.title', values, intentOf(workspace.disk, survey, opened));
   },
 });

@@ -13,7 +13,7 @@ import { ignoreInGit } from '../steps/gitignore';
 import { ruleText } from '../steps/instruction-files';
 import { withoutImports } from '../steps/no-imports';
 import type { Join } from './joined';
-import { titleFor } from './title';
+import { titleFor } from './section';
 
 /** A note's keys. Others would give a rule a scope or a skill tools and hooks, unasked. */
 const HARMLESS_KEYS = ['name', 'description', 'type', 'metadata', 'modified', 'originSessionId'];
@@ -95,12 +95,8 @@ export function writePromoted(
   const title = asWords(
     (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFor(name, sections),
   );
-  const description =
-    fields.description ??
-    sections
-      .map((each) => each.description ?? each.title)
-      .join('; ')
-      .slice(0, MAX_DESCRIPTION_LENGTH);
+  const summaries = sections.map((each) => each.description ?? each.title);
+  const description = fields.description ?? summaries.join('; ').slice(0, MAX_DESCRIPTION_LENGTH);
   if (old !== undefined || kind === 'instructions') {
     if (paths.length > 0) changes.note('tidy.scopeKept', { path });
     changes.edit(path, (now) => added(now, text, title));

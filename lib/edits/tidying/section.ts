@@ -2,6 +2,7 @@
 // then say what it does not. Only the latter is written.
 
 import { fold } from '../../base/fold';
+import { groupBy } from '../../base/group-by';
 import { clauseEndsIn } from '../../document/clauses';
 import { EVERY_LANGUAGE } from '../../document/lexicon/language';
 import { MemoryDocument } from '../../document/model';
@@ -52,6 +53,19 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 export function titleFrom(name: string): string {
   const words = splitType(name.replace(/^.*[\\/]|\.md$/gi, '')).rest;
   return oneLine(words.replace(/_|(?<!\d)-|-(?!\d)/g, ' ')).replace(/^./, (letter) => letter.toUpperCase());
+}
+
+const plain = (word: string): string => word.replaceAll('-', '').toLowerCase();
+
+/** A file's name as a title, with its names spelled as the sections mostly spell them: `ongui.md` is "OnGUI". */
+export function titleFor(name: string, sections: readonly Section[]): string {
+  const text = sections.flatMap(({ title, description = '', body }) => [title, description, body]).join('\n');
+  const spellings = groupBy(text.match(/[A-Za-z\d]+(?:-[A-Z][a-z]+)?/g) ?? [], plain);
+  return titleFrom(name).replace(/\S+/g, (word) => {
+    const kinds = groupBy(spellings.get(plain(word)) ?? [], (each) => each);
+    const [[usual] = [word]] = [...kinds].sort(([, a], [, b]) => b.length - a.length);
+    return /.\p{Lu}/u.test(usual) ? usual : word;
+  });
 }
 
 /** A text without its frontmatter, and without its title if it has one. "Why" is no title, nor is the first of several. */
