@@ -48,10 +48,10 @@ const suspectsFor = perObject((catalogue: Catalogue) =>
 );
 
 /** The findings that only several projects together have, dismissed ones included. */
-export async function findingsAcross(catalogue: Catalogue, prints: readonly Prints[]): Promise<Finding[]> {
+export async function findingsAcross(catalogue: Catalogue, audits: readonly { prints: Prints }[]): Promise<Finding[]> {
   const { disk, store } = catalogue;
-  if (prints.length < 2 || readAuditConfig(store).rulesOff.includes(RULE)) return [];
-  const suspects = await suspectsFor(catalogue)(prints);
+  if (audits.length < 2 || readAuditConfig(store).rulesOff.includes(RULE)) return [];
+  const suspects = await suspectsFor(catalogue)(audits.map(({ prints }) => prints));
   if (suspects.length === 0) return [];
   const repositories = Object.fromEntries(
     catalogue.projects().map((project) => [project.path, identityOf(catalogue, project)?.id ?? project.root]),
@@ -59,16 +59,13 @@ export async function findingsAcross(catalogue: Catalogue, prints: readonly Prin
   const versions = disk.contentsOf(suspects.map(({ path }) => path)).map(({ hash }) => hash);
   const comparison = { suspects, repositories, versions };
   const repeats = await keptRun(catalogue, REPEATS_TASK, comparison, JSON.stringify(comparison));
-  return findingsOf(
-    RULE,
-    repeatedAcrossProjects.level,
-    '',
-    repeats.map((repeat) => hitOf(disk, repeat)),
-  );
+  const hits = repeats.map((repeat) => hitOf(disk, repeat));
+  return findingsOf(RULE, repeatedAcrossProjects.level, '', hits);
 }
 
 /** The same for every project of the machine. */
 export async function findingsAcrossAll(catalogue: Catalogue): Promise<Finding[]> {
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
-  return findingsAcross(catalogue, surveys.map(printsOf));
+  const printed = surveys.map((survey) => ({ prints: printsOf(survey) }));
+  return findingsAcross(catalogue, printed);
 }

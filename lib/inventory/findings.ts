@@ -33,12 +33,7 @@ export const joinedFindings = perList((all: readonly ProjectAudit[]) => ({
 }));
 
 const acrossOf = perObject((catalogue: Catalogue) =>
-  perList((all: readonly ProjectAudit[]) =>
-    findingsAcross(
-      catalogue,
-      all.map(({ prints }) => prints),
-    ),
-  ),
+  perList((all: readonly ProjectAudit[]) => findingsAcross(catalogue, all)),
 );
 
 /** The findings that span projects, once all have been audited. With `project`, only the ones that it has a part in. */

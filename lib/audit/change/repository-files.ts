@@ -4,6 +4,7 @@ import { baseNameOf, parentOf } from '../../base/slash-paths';
 import { contentOf, nodeVolume } from '../../system/disk/node-volume';
 import { type Item, MISSING, type ReadProblem, type Volume } from '../../system/disk/volume';
 import { readStored } from '../../system/git/blobs';
+import { GitFailure } from '../../system/git/run-git';
 
 /** Where one file's bytes are. Without `blob`, they are on the disk. */
 export interface FileSource {
@@ -91,14 +92,14 @@ export class RepositoryFiles implements Volume {
     if (blob) this.#fetched(blob);
   }
 
-  /** Gets what was asked for in vain. `lacking` means that the clone does not have some of it. */
-  async fetchWanted(): Promise<'fetched' | 'nothing' | 'lacking'> {
-    if (this.#wanted.size === 0) return 'nothing';
+  /** Gets what was asked for in vain. False if there was nothing. It fails where the clone lacks some of it. */
+  async fetchWanted(): Promise<boolean> {
+    if (this.#wanted.size === 0) return false;
     const found = await readStored(this.#root, this.#wanted);
-    if (found.size < this.#wanted.size) return 'lacking';
+    if (found.size < this.#wanted.size) throw new GitFailure('partial');
     for (const [id, bytes] of found) this.#stored.set(id, bytes ? contentOf(bytes, this.#now) : 'too-large');
     this.#wanted.clear();
-    return 'fetched';
+    return true;
   }
 
   #fetched(blob: string): Content | 'too-large' | undefined {

@@ -4,7 +4,6 @@ import type { Checkout } from '../../evidence/repository/checkout';
 import { isWalked, type SourceTree, sourceTreeOf } from '../../projects/source-tree';
 import { nodeVolume } from '../../system/disk/node-volume';
 import { listTree } from '../../system/git/files';
-import { GitFailure } from '../../system/git/run-git';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { factsOf } from '../facts';
 import { readForRules } from '../pipeline';
@@ -17,35 +16,20 @@ const NOWHERE = 'memoscope-nowhere';
 /** Files that the loader or the rules are likely to read. Asking for them at once saves a round. */
 const LIKELY_READ = /(?:^|\/)(?:(?:CLAUDE|AGENTS)[^/]*\.md|package\.json|\.(?:claude|memoscope)\/.*\.(?:md|json))$/;
 
-class Side {
-  readonly #options: WorkspaceOptions;
-  readonly #files: RepositoryFiles;
-  readonly #tree: SourceTree;
-
-  constructor(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree) {
-    this.#options = options;
-    this.#files = files;
-    this.#tree = tree;
-  }
-
+function sideOf(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree) {
   /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
-  async look<T>(work: (facts: ProjectFacts, workspace: Workspace) => T | Promise<T>): Promise<T> {
-    await this.#fetch();
-    const workspace = new Workspace(this.#options, { files: this.#files });
+  async function look<T>(work: (facts: ProjectFacts, workspace: Workspace) => T | Promise<T>): Promise<T> {
+    await files.fetchWanted();
+    const workspace = new Workspace(options, { files });
     const project = workspace.startProject();
-    workspace.trees.adopt(project.path, this.#tree);
+    workspace.trees.adopt(project.path, tree);
     const { disk, survey } = await readForRules(workspace, project);
     const facts = factsOf(workspace, disk, survey, { sharers: [] });
-    if (await this.#fetch()) return this.look(work);
+    if (await files.fetchWanted()) return look(work);
     const result = await work(facts, workspace);
-    return (await this.#fetch()) ? this.look(work) : result;
+    return (await files.fetchWanted()) ? look(work) : result;
   }
-
-  async #fetch(): Promise<boolean> {
-    const outcome = await this.#files.fetchWanted();
-    if (outcome === 'lacking') throw new GitFailure('partial');
-    return outcome === 'fetched';
-  }
+  return { look };
 }
 
 function isolated({ machine, dataDir, now }: WorkspaceOptions, cwd: string): WorkspaceOptions {
@@ -72,7 +56,7 @@ export async function openSides(
   const now = options.now();
   const readDisk = sharedReader(now);
   const prefix = start === root ? '' : `${path.relative(root, start).replaceAll(path.sep, '/')}/`;
-  const sideOf = (sources: Map<string, FileSource>): Side => {
+  const open = (sources: Map<string, FileSource>) => {
     const files = new RepositoryFiles(root, start, sources, readDisk, now);
     const names: string[] = [];
     for (const [name, { blob, isRepository }] of sources) {
@@ -80,7 +64,7 @@ export async function openSides(
       if (name.startsWith(prefix) && !isRepository && isWalked(name.slice(prefix.length)))
         names.push(name.slice(prefix.length));
     }
-    return new Side(isolated(options, start), files, sourceTreeOf(start, names));
+    return sideOf(isolated(options, start), files, sourceTreeOf(start, names));
   };
 
   const after = new Map<string, FileSource>();
@@ -98,5 +82,5 @@ export async function openSides(
     const [old, now] = [before.get(name), after.get(name)];
     return old !== now && old?.blob !== head.files.get(name)?.version;
   };
-  return { before: sideOf(before), after: sideOf(after), isChanged };
+  return { before: open(before), after: open(after), isChanged };
 }
