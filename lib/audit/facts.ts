@@ -13,7 +13,7 @@ import { readLastWrites } from '../transcripts/last-writes';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG } from './config';
-import { gitNoting } from './git-failures';
+import { gitAnswer } from './git-failures';
 import { matchPatterns } from './match-patterns';
 import { Inquiry } from './questions';
 import type { ProjectFacts, TextFile } from './rule';
@@ -92,7 +92,7 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
       return (await writes)[keyOf(path)];
     },
     async git(root, args) {
-      const output = await gitNoting(gitFailures)(root, args);
+      const output = await gitAnswer(root, args, gitFailures);
       inquiry.heard('git', [root, args], output);
       return output;
     },

@@ -4,17 +4,15 @@ import { findingsOf } from './run-rules';
 import type { Finding } from './types';
 
 /** Git's output as text. Where git gives no answer, this gives none either, and notes why in `failures`. */
-export function gitNoting(failures: ProjectFacts['gitFailures']): ProjectFacts['git'] {
-  return async (root, args) => {
-    try {
-      // Some commands say "no" with exit code 1.
-      return String(await runGit(root, args, { answers: [0, 1] }));
-    } catch (error) {
-      if (!(error instanceof GitFailure)) throw error;
-      failures.set(root, error);
-      return undefined;
-    }
-  };
+export async function gitAnswer(root: string, args: readonly string[], failures?: Map<string, GitFailure>) {
+  try {
+    // Some commands say "no" with exit code 1.
+    return String(await runGit(root, args, { answers: [0, 1] }));
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    failures?.set(root, error);
+    return undefined;
+  }
 }
 
 /** One hint for each checkout about which the rules got no answer. It is called after they have run. */

@@ -87,11 +87,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
   // The history's records change with every version of any file beside, so its answers count and not their stamps.
   const inquiry = new Inquiry(host ?? Workspace.from(job));
   const facts = factsOf(workspace, disk, survey, { sharers, inquiry, references: draft?.references });
-  if (!draft) {
-    const { references, stamps = [] } = await findReferences(workspace, facts);
-    for (const [root, stamp] of stamps) inquiry.heard('files', [root], stamp);
-    facts.references = references;
-  }
+  if (!draft) facts.references = await findReferences(workspace, facts, inquiry);
   const findings = await findingsIn(workspace.store, facts);
 
   const audited: Audited = {

@@ -6,7 +6,7 @@ import { pastOf } from '../history/past';
 import type { Store } from '../store/store';
 import type { Cell } from '../system/disk/memo';
 import { readLastWrites } from '../transcripts/last-writes';
-import { gitNoting } from './git-failures';
+import { gitAnswer } from './git-failures';
 
 /** Where the quick questions get their answers. A memo that asks them follows both. */
 interface Informant {
@@ -22,7 +22,7 @@ const QUICK = {
 
 /** Nothing watches these, so the dashboard asks them at its launch and on a refresh. */
 const OF_GIT = {
-  git: (root: string, args: readonly string[]) => gitNoting(new Map())(root, args),
+  git: gitAnswer,
   files: (root: string) => filesIn(root, 'live').then(stampOfFiles, () => undefined),
   lastWrites: readLastWrites,
 };

@@ -108,24 +108,17 @@ export async function auditChange(
     const config = strictest(formerConfig, facts.config);
     return head ? proofsAfter(options.dataDir, workspace, { ...facts, config }, head) : NO_REFERENCES;
   });
-  const before = await sides.before.look(async (facts, workspace) =>
-    run(workspace, {
-      ...facts,
-      references:
-        head && base
-          ? await proofsBefore(options.dataDir, workspace, facts, { head, base, after: references })
-          : NO_REFERENCES,
-    }),
-  );
+  const before = await sides.before.look(async (facts, workspace) => {
+    if (!head || !base) return run(workspace, facts);
+    const proofs = await proofsBefore(options.dataDir, workspace, facts, { head, base, after: references });
+    return run(workspace, { ...facts, references: proofs });
+  });
   const { after, former, strict } = await sides.after.look(async (facts, workspace) => {
     const former = formerFiles(before.facts.files, facts.files);
     const after = await run(workspace, { ...facts, references, before: (file) => former.get(file) });
     const on = withChecksOn(before.facts, after.facts);
-    return {
-      former,
-      after,
-      strict: on && { before: await run(workspace, on.before), after: await run(workspace, on.after) },
-    };
+    const strict = on && { before: await run(workspace, on.before), after: await run(workspace, on.after) };
+    return { former, after, strict };
   });
 
   const formerPaths = new Map([...former].map(([file, old]) => [file.path, old.path]));

@@ -5,21 +5,10 @@ import type { Catalogue } from '../../workspace/catalogue';
 import { hasQuestions, type Questions, questionsOf } from '../references/questions';
 import type { ProjectFacts } from '../rule';
 
-function check(
-  dataDir: string,
-  { machine, survey }: ProjectFacts,
-  checkout: Checkout,
-  asked: Questions,
-): Promise<References> {
+function check(dataDir: string, { machine, survey }: ProjectFacts, checkout: Checkout, asked: Questions) {
+  const project = `${survey.project.path}\0change`;
   // A submodule is left out, as CI often does not have it.
-  const checkouts = [checkout];
-  return checkReferences({
-    dataDir,
-    home: machine.home,
-    project: `${survey.project.path}\0change`,
-    checkouts,
-    ...asked,
-  });
+  return checkReferences({ dataDir, home: machine.home, project, checkouts: [checkout], ...asked });
 }
 
 /** What git proves of the claims as they are now. */

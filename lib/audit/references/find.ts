@@ -1,23 +1,17 @@
-import { checkReferences, withProofs } from '../../evidence/references/check-references';
+import { type Check, checkReferences, withProofs } from '../../evidence/references/check-references';
 import { checkOutside } from '../../evidence/references/sightings';
 import { NO_REFERENCES, type References } from '../../evidence/references/types';
 import { openCheckouts, stampOfFiles } from '../../evidence/repository/checkout';
 import { findRepository } from '../../loader/repository';
 import { gitFolderOf } from '../../projects/identity/read-origin';
-import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
 import { headsOf } from '../../system/git/heads';
 import { GitFailure } from '../../system/git/run-git';
 import type { Catalogue } from '../../workspace/catalogue';
+import type { Inquiry } from '../questions';
 import type { ProjectFacts } from '../rule';
-import { hasQuestions, type Questions, questionsOf } from './questions';
+import { hasQuestions, questionsOf } from './questions';
 import { repositoryRoots } from './sources';
-
-interface Found {
-  references: References;
-  /** Each checkout that was looked at, with `stampOfFiles` at the time. */
-  stamps?: [root: string, stamp: string][];
-}
 
 /** With this look, findings follow commits, branches and fetched objects, and it takes no run of git to see that. */
 function lookAtGitFolder(probe: Disk, root: string): void {
@@ -32,39 +26,36 @@ function lookAtGitFolder(probe: Disk, root: string): void {
 }
 
 async function askGit(
-  { store, machine }: Environment,
-  facts: ProjectFacts,
+  probe: Disk,
+  inquiry: Inquiry,
   roots: string[],
-  asked: Questions,
-): Promise<Found> {
-  const { dataDir } = store;
-  const project = facts.survey.project.path;
-  for (const root of roots) lookAtGitFolder(facts.probe, root);
+  check: Omit<Check, 'checkouts'>,
+): Promise<References> {
+  for (const root of roots) lookAtGitFolder(probe, root);
   try {
     const checkouts = await openCheckouts(roots);
-    for (const { root } of checkouts) if (!roots.includes(root)) lookAtGitFolder(facts.probe, root);
-    const references = await checkReferences({ dataDir, home: machine.home, project, checkouts, ...asked });
-    return { references, stamps: checkouts.map(({ root, files }) => [root, stampOfFiles(files)]) };
+    for (const { root } of checkouts) if (!roots.includes(root)) lookAtGitFolder(probe, root);
+    const references = await checkReferences({ ...check, checkouts });
+    for (const { root, files } of checkouts) inquiry.heard('files', [root], stampOfFiles(files));
+    return references;
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     // An error's own fields do not travel between threads.
     const { kind, message } = error;
-    return { references: { ...NO_REFERENCES, failures: [[roots[0] ?? project, { kind, message }]] } };
+    return { ...NO_REFERENCES, failures: [[roots[0] ?? check.project, { kind, message }]] };
   }
 }
 
 /** Checks a project's mentions against its repositories, and against what was seen outside them. */
-export async function findReferences(catalogue: Catalogue, facts: ProjectFacts): Promise<Found> {
-  const { machine, now } = catalogue;
-  const project = facts.survey.project.path;
-  const repositories = repositoryRoots(facts, facts.survey);
+export async function findReferences(catalogue: Catalogue, facts: ProjectFacts, inquiry: Inquiry): Promise<References> {
+  const { store, machine, now } = catalogue;
+  const { probe, survey } = facts;
+  const place = { home: machine.home, project: survey.project.path };
+  const repositories = repositoryRoots(facts, survey);
   const asked = await questionsOf(catalogue, facts, repositories.length > 0);
   const roots = repositories.length > 0 && hasQuestions(asked) ? repositories : [];
-  const { references, stamps }: Found =
-    roots.length > 0 ? await askGit(catalogue, facts, roots, asked) : { references: NO_REFERENCES };
-  const outside = await checkOutside(
-    { store: catalogue.store, home: machine.home, project, roots, probe: facts.probe, now: now() },
-    asked.claims,
-  );
-  return { references: { ...references, proofs: withProofs(references.proofs, outside) }, stamps };
+  const check = { ...place, dataDir: store.dataDir, ...asked };
+  const references = roots.length > 0 ? await askGit(probe, inquiry, roots, check) : NO_REFERENCES;
+  const outside = await checkOutside({ ...place, store, roots, probe, now: now() }, asked.claims);
+  return { ...references, proofs: withProofs(references.proofs, outside) };
 }

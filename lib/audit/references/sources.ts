@@ -1,6 +1,5 @@
 import { fieldsOf } from '../../document/parse';
 import type { EarlierText, Source } from '../../evidence/references/types';
-import type { Past } from '../../history/past';
 import { findRepository } from '../../loader/repository';
 import { filesOf } from '../../projects/source-tree';
 import type { Survey } from '../../projects/survey';
@@ -26,8 +25,10 @@ export function repositoryRoots(
 }
 
 /** A copy, a sync or a checkout makes a file's time later than its text, so the earliest witness knows best. */
-function textsOf(catalogue: Catalogue, file: TextFile, known: Past, lastWrite?: number): EarlierText[] {
+async function textsOf(catalogue: Catalogue, facts: ProjectFacts, file: TextFile): Promise<EarlierText[]> {
   const { content } = file;
+  const known = facts.past(file);
+  const lastWrite = file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined;
   const time = earliest(
     content.mtimeMs,
     known.changedAt ?? known.mtime,
@@ -44,7 +45,7 @@ function textsOf(catalogue: Catalogue, file: TextFile, known: Past, lastWrite?: 
 }
 
 /** Where a file's relative paths may start. */
-function basesOf(facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>, file: TextFile): string[] {
+function basesOf(facts: ProjectFacts, file: TextFile): string[] {
   const { disk, survey } = facts;
   const { repository } = survey.context ?? {};
   const own = survey.project.path;
@@ -58,10 +59,7 @@ function basesOf(facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>, file:
 }
 
 /** The files of a project whose mentions are checked, with all that is known of their dates. */
-export function sourcesOf(
-  catalogue: Catalogue,
-  facts: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers' | 'texts' | 'past' | 'lastWrite'>,
-): Source[] {
+export function sourcesOf(catalogue: Catalogue, facts: ProjectFacts): Source[] {
   const { disk, survey } = facts;
   const { join, dirname, basename } = disk.path;
   const { context, project } = survey;
@@ -81,13 +79,7 @@ export function sourcesOf(
       hasBeside: (path) =>
         path.endsWith('.md') &&
         beside.some((folder) => disk.isFile(join(folder, /memory\//.test(path) ? basename(path) : path))),
-      texts: async () =>
-        textsOf(
-          catalogue,
-          file,
-          facts.past(file),
-          file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined,
-        ),
+      texts: () => textsOf(catalogue, facts, file),
     };
   });
 }
