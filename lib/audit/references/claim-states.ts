@@ -1,12 +1,56 @@
+import { type Mention, mentionsOf } from '../../document/claims/mentions';
+import { isBareFileName, isPlainlyPath } from '../../document/claims/paths';
+import type { Evidence } from '../../evidence/references/types';
 import type { ProjectFacts, TextFile } from '../rule';
+import { makesClaims } from '../scope';
 import type { Finding } from '../types';
-import { type MentionState, mentionStates } from './mention-states';
-import { provenPending, provenValues } from './proven-claims';
+import { presenceCheck } from './not-found';
+import { checkPath } from './path-check';
+import { provenMentions, provenPending, provenValues } from './proven';
+
+/** A page marks this many. Findings are made of all. */
+const MAX_MENTIONS = 500;
+/** Such as `/api/orders/`. */
+const MAY_BE_ROUTE = /^\/.*\/$/;
 
 /** What has become of something that a line names, states or waits for. */
-export interface ClaimState extends Omit<MentionState, 'kind' | 'state'> {
-  kind: MentionState['kind'] | 'value' | 'pending';
-  state: MentionState['state'] | 'changed' | 'done';
+export interface ClaimState {
+  kind: 'path' | 'script' | 'name' | 'value' | 'pending';
+  text: string;
+  line: number;
+  /** `unknown`: it was not found, and nothing proves it was there. */
+  state: 'there' | 'moved' | 'gone' | 'unknown' | 'changed' | 'done';
+  evidence?: Evidence;
+}
+
+function isSurelyPath({ content }: TextFile, { written, start }: Mention): boolean {
+  if (isBareFileName(written)) return content.text[start - 1] === '`';
+  return isPlainlyPath(written) && !MAY_BE_ROUTE.test(written);
+}
+
+/** A file's mentions, in order. A word that only might be a path or a script is left out unless it is or was one. */
+function mentionStates(facts: ProjectFacts, file: TextFile): ClaimState[] {
+  if (!makesClaims(file)) return [];
+  const [isPlainlyThere, names] = [presenceCheck(facts), new Set(facts.references.names)];
+  const proofs = new Map(provenMentions(facts, file).map(({ mention, proof }) => [mention, proof]));
+  const mentions = [...new Set([...mentionsOf(file.content), ...proofs.keys()])].sort((a, b) => a.start - b.start);
+  const stateOf = (mention: Mention): ClaimState | undefined => {
+    const { written: text, within = '', line, command, isGuess, isExact } = mention;
+    const kind = mention.kind === 'tool' ? 'name' : mention.kind;
+    const evidence = proofs.get(mention)?.evidence;
+    if (evidence) return { kind, text, line, state: evidence.now ? 'moved' : 'gone', evidence };
+    if (isGuess && !isExact && !within) return undefined;
+    if (kind === 'name') return { kind, text, line, state: names.has(text) ? 'there' : 'unknown' };
+    if (kind === 'path' ? checkPath(facts, file, within + text) : isPlainlyThere(file, mention))
+      return { kind, text, line, state: 'there' };
+    return command?.isScript || isSurelyPath(file, mention) ? { kind, text, line, state: 'unknown' } : undefined;
+  };
+  const states: ClaimState[] = [];
+  for (const mention of mentions) {
+    const state = stateOf(mention);
+    if (state && states.push(state) === MAX_MENTIONS) break;
+  }
+  return states;
 }
 
 /** The marks of a file's page, by line. A value gets one only when it has changed, since most numbers have no anchor. */

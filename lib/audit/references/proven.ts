@@ -1,8 +1,11 @@
 import { groupBy } from '../../base/group-by';
 import { type Mention, mentionsOf, toolsOf } from '../../document/claims/mentions';
+import { type Pending, pendingKey, pendingOf } from '../../document/claims/pending';
 import { isInRecord, saysGone } from '../../document/claims/stance';
+import { isStatedAsTrue } from '../../document/claims/value-stance';
+import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { referencesOf } from '../../document/parse';
-import { mentionKey, type Proof } from '../../evidence/references/types';
+import { type Evidence, mentionKey, type Proof, type ValueProof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
 import type { ProjectFacts, TextFile } from '../rule';
 
@@ -34,6 +37,31 @@ export function provenMentions(facts: ProjectFacts, file: TextFile): { mention: 
     const ranked = onLine.toSorted((a, b) => weightOf(a) - weightOf(b));
     const overlap = (a: Mention, b: Mention): boolean => a.start < b.end && b.start < a.end;
     return onLine.filter((each) => ranked.find(({ mention }) => overlap(mention, each.mention)) === each);
+  });
+}
+
+export interface ProvenValue {
+  value: StatedValue;
+  proof: ValueProof;
+}
+
+/** The values that a file states as true, and that are proven to have changed. */
+export function provenValues({ references }: ProjectFacts, file: TextFile): ProvenValue[] {
+  const proofs = references.values[file.realPath];
+  if (!proofs) return [];
+  return statedValuesOf(file.content).flatMap((value) => {
+    const proof = proofs[valueKey(value)];
+    return proof && isStatedAsTrue(file.content, value) ? { value, proof } : [];
+  });
+}
+
+/** What a file says is still to come, and is proven to have come. */
+export function provenPending({ references }: ProjectFacts, file: TextFile): (Pending & { evidence: Evidence })[] {
+  const proofs = references.statuses[file.realPath];
+  if (!proofs) return [];
+  return pendingOf(file.content).flatMap((pending) => {
+    const evidence = proofs[pendingKey(pending)];
+    return evidence ? { ...pending, evidence } : [];
   });
 }
 

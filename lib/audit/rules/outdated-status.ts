@@ -2,7 +2,7 @@ import { groupBy } from '../../base/group-by';
 import { type Pending, pendingKey } from '../../document/claims/pending';
 import type { Evidence } from '../../evidence/references/types';
 import { aboutClaim } from '../places';
-import { provenPending } from '../references/proven-claims';
+import { provenPending } from '../references/proven';
 import type { Rule } from '../rule';
 
 interface Data {

@@ -8,7 +8,7 @@ import type { TextEdit } from '../../document/edit/text-edits';
 import type { ValueProof } from '../../evidence/references/types';
 import type { Message } from '../../i18n/message';
 import { aboutClaim } from '../places';
-import { type ProvenValue, provenValues } from '../references/proven-claims';
+import { type ProvenValue, provenValues } from '../references/proven';
 import type { Repair } from '../repair';
 import type { Rule } from '../rule';
 import { isMadeUp } from '../scope';
