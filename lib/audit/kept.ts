@@ -29,7 +29,7 @@ interface Basis {
   holders: string[];
 }
 
-interface Results {
+interface Kept {
   /** Dismissed ones included. They count no days: see `onDay`. */
   findings: Finding[];
   /** By path, the memory files that the findings name. */
@@ -37,16 +37,14 @@ interface Results {
   /** The project's part in the findings that span projects. */
   prints: Prints;
   references?: References;
-}
-
-/** What the pipeline gives for one project. */
-export interface Audited extends Results {
-  /** False where git has not been asked yet, or gave no answer. */
-  isWhole: boolean;
   basis: Basis;
 }
 
-type Kept = Omit<Audited, 'isWhole'>;
+/** What the pipeline gives for one project. */
+export interface Audited extends Kept {
+  /** False where git has not been asked yet, or gave no answer. */
+  isWhole: boolean;
+}
 
 /**
  * Findings can quote a secret, and so can the names that were looked for. So what is kept of a project that has one is

@@ -3,7 +3,7 @@ import type { IgnoreComment } from '../document/ignores';
 import type { References } from '../evidence/references/types';
 import type { Check } from '../evidence/verdicts';
 import type { Past } from '../history/past';
-import type { Message, MessageValues } from '../i18n/message';
+import type { Message, Messages, MessageValues } from '../i18n/message';
 import type { Machine } from '../loader/machine';
 import type { MemoryFolder } from '../projects/memory-folder';
 import type { Project } from '../projects/project';
@@ -108,24 +108,7 @@ export interface Hit<Data> extends Omit<Location, 'line'> {
 }
 
 /** The ways to deal with a finding. Each has a label under `offer`, and a dialog or a link on the Audit page. */
-export type Offer =
-  | 'index'
-  | 'automatic'
-  | 'drop'
-  | 'archive'
-  | 'correct'
-  | 'confirm'
-  | 'edit'
-  | 'open'
-  | 'open-setting'
-  | 'merge-folder'
-  | 'compare-folder'
-  | 'compare-copy'
-  | 'lift'
-  | 'separate'
-  | 'merge-notes'
-  | 'merge-sides'
-  | 'move-section';
+export type Offer = keyof Messages['offer'] | 'automatic' | 'drop';
 
 /** All of one rule, apart from its messages. Its name is that of its file. */
 export interface Rule<Data> {

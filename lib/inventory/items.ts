@@ -2,7 +2,7 @@ import type { Finding } from '../audit/types';
 import { groupBy } from '../base/group-by';
 import type { AgedFile } from '../evidence/aged-files';
 import { type Rating, ratingOf } from './rating';
-import type { Surroundings } from './signals/signal';
+import type { Surroundings } from './signals/surroundings';
 
 /** A row of the inventory: a file, what the audit says of it, and how likely it is to mislead. */
 export interface Item extends AgedFile {

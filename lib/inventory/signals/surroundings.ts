@@ -4,7 +4,6 @@ import { lineOf } from '../../document/parse';
 import type { AgedFile } from '../../evidence/aged-files';
 import type { References } from '../../evidence/references/types';
 import type { MemoryFolder } from '../../projects/memory-folder';
-import type { Surroundings } from './signal';
 
 /** Of several links on a line, the first is the note that the line is about. */
 function supersededIn({ index, links }: MemoryFolder): string[] {
@@ -16,14 +15,15 @@ function supersededIn({ index, links }: MemoryFolder): string[] {
   );
 }
 
-export function surroundingsOf(
-  rows: readonly AgedFile[],
-  folders: readonly MemoryFolder[],
-  { laterCommits }: References,
-): Surroundings {
+/** What a project knows of its files beyond their own text. */
+export function surroundingsOf(rows: readonly AgedFile[], folders: readonly MemoryFolder[], references: References) {
   return {
+    /** When each file last changed, by its path. */
     changedAt: new Map(rows.map(({ file, age }) => [file.path, age.since])),
+    /** The paths of the notes that their index calls superseded. */
     superseded: new Set(folders.flatMap(supersededIn)),
-    laterCommits,
+    laterCommits: references.laterCommits,
   };
 }
+
+export type Surroundings = ReturnType<typeof surroundingsOf>;
