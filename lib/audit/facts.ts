@@ -5,7 +5,7 @@ import { NO_REFERENCES } from '../evidence/references/types';
 import { verdictsOf } from '../evidence/verdicts';
 import { slugOf } from '../loader/slug';
 import type { Project } from '../projects/project';
-import type { MemoryFile, Survey } from '../projects/survey';
+import type { Survey } from '../projects/survey';
 import { readObject } from '../store/objects';
 import type { Disk } from '../system/disk/disk';
 import { keyOf } from '../transcripts/facts';
@@ -14,9 +14,8 @@ import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
 import { AUDIT_CONFIG } from './config';
 import { gitAnswer } from './git-failures';
-import { matchPatterns } from './match-patterns';
 import { Inquiry } from './questions';
-import type { ProjectFacts, TextFile } from './rule';
+import { isText, type ProjectFacts } from './rule';
 import { projectConfig } from './team-config';
 
 /** The other projects that use a project's memory folder and belong to another repository. */
@@ -28,8 +27,6 @@ export function sharersOf(catalogue: Catalogue, { memoryFolder, root }: Project)
       .map((other) => ({ path: other.path, root: other.root }));
   return catalogue.disk.memo(`sharers\0${memoryFolder}\0${root}`, find, isDeepStrictEqual);
 }
-
-const isText = (file: MemoryFile): file is TextFile => file.content !== undefined && file.content.encoding !== 'binary';
 
 type Given = Partial<Pick<ProjectFacts, 'sharers' | 'references'>> & { inquiry?: Inquiry };
 
@@ -67,7 +64,7 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
     machine: workspace.machine,
     files,
     texts: files.filter(isText),
-    archived: survey.files.filter((file) => file.archived).filter(isText),
+    withArchived: [...files, ...survey.files.filter((file) => file.archived)].filter(isText),
     secrets: workspace.secrets.heldIn(survey),
     folders: survey.folders,
     hasPassed,
@@ -97,6 +94,5 @@ export function factsOf(workspace: Workspace, disk: Disk, survey: Survey, given:
       return output;
     },
     gitFailures,
-    matchPatterns: (contents) => matchPatterns(config.forbidden, contents),
   };
 }

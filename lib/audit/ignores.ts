@@ -39,12 +39,12 @@ function joined(all: Lines[]): Lines[] {
 
 /** What is left of the findings once ignore comments have had their say. */
 export function withoutIgnored<T extends AnyFinding>(
-  { texts, archived, honours }: ProjectFacts,
+  { withArchived, honours }: ProjectFacts,
   findings: T[],
   known: readonly string[],
 ): T[] {
   const covered = new Map<string, Lines[]>();
-  for (const { path, content } of [...texts, ...archived])
+  for (const { path, content } of withArchived)
     for (const comment of ignoreCommentsOf(content).filter((each) => honours?.(content, each) ?? true))
       for (const rule of rulesNamedBy(comment, known))
         for (const lines of linesCoveredBy(comment)) addToGroup(covered, `${rule} ${path}`, lines);

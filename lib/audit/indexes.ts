@@ -11,6 +11,7 @@ export function liveIndexes({ folders }: ProjectFacts) {
   return folders.flatMap((folder) => {
     const { path, content, meter } = folder.index;
     if (!content || !meter || folder.skipReason) return [];
-    return { ...folder, content, meter, cause: `index\0${path}`, data: { folder: folder.folder, index: path } };
+    const data = { folder: folder.folder, index: path };
+    return { ...folder, index: { ...folder.index, content }, meter, cause: `index\0${path}`, data };
   });
 }

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Content } from '../base/content';
+import { remembered } from '../base/remembered';
 import { withLineFeeds } from '../document/lines';
 import { compilePattern, type Pattern } from './patterns';
 
 /** A pattern gets this long for each MiB of text that it is run on, and for the first. */
 const PATTERN_TIME_MS = 500;
 
-export interface PatternMatches {
+interface PatternMatches {
   /** For each text, the lines on which each pattern matches. */
   lines: Map<Content, number[][]>;
   /** The positions of the patterns that were stopped. */
@@ -49,14 +50,11 @@ async function inWorker(texts: string[], patterns: (RegExp | null)[]): Promise<(
 }
 
 /** By the patterns, as JSON. */
-const memories = new Map<string, { known: WeakMap<Content, number[][]>; slow: Set<number> }>();
+const memoryOf = remembered((_: string) => ({ known: new WeakMap<Content, number[][]>(), slow: new Set<number>() }));
 
 /** Runs people's own patterns on texts, each version of a text once. A slow pattern is not tried again. */
 export function matchPatterns(patterns: readonly Pattern[], contents: readonly Content[]): Promise<PatternMatches> {
-  const key = JSON.stringify(patterns);
-  const memory = memories.get(key) ?? { known: new WeakMap<Content, number[][]>(), slow: new Set<number>() };
-  memories.set(key, memory);
-  const { known, slow } = memory;
+  const { known, slow } = memoryOf(JSON.stringify(patterns));
   const run = async (): Promise<PatternMatches> => {
     const fresh = contents.filter((content) => !known.has(content));
     if (fresh.length > 0) {

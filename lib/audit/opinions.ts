@@ -43,7 +43,7 @@ const correctedIn = perContent((content) => supersededLines(documentOf(content))
 export function opinionFindings(store: Store, { survey: { project }, texts }: ProjectFacts): Finding[] {
   const { opinions } = store.read(opinionRecord(projectKey(project.path)));
   const contents = new Map(opinions.length > 0 ? texts.map((file) => [file.path, file.content]) : []);
-  const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<{ kind: string }>[] => {
+  const hits = opinions.flatMap(({ kind, explanation, quotes }): Hit<{ kind: string }> | [] => {
     const spots = quotes.flatMap(({ path, quote }) => {
       const content = contents.get(path);
       const line = content && lineOfQuote(content, quote);
@@ -51,15 +51,8 @@ export function opinionFindings(store: Store, { survey: { project }, texts }: Pr
     });
     const [first, ...related] = spots;
     if (!first || spots.length < quotes.length) return [];
-    return [
-      {
-        ...first,
-        related,
-        key: `${kind}\0${first.quote}`,
-        values: { kind: kind.replaceAll('-', '_'), explanation },
-        data: { kind },
-      },
-    ];
+    const values = { kind: kind.replaceAll('-', '_'), explanation };
+    return { ...first, related, key: `${kind}\0${first.quote}`, values, data: { kind } };
   });
   return findingsOf('second-opinion', 'note', project.path, hits);
 }

@@ -9,8 +9,10 @@ type File = Pick<MemoryFile, 'path' | 'content'>;
 /** A file's first line of text. */
 export const startOf = (file: File) => locationAt(file, file.content ? firstLineOf(file.content) : 1);
 
-/** For a fault of a file as a whole. Any change of the file ends its dismissal. */
-export const aboutFile = (file: File, place = startOf(file)) => ({ ...place, key: '', about: file.content?.hash });
+/** For a fault of a file as a whole, shown at its start or on `line`. Any change of the file ends its dismissal. */
+export function aboutFile(file: File, line?: number) {
+  return { ...(line === undefined ? startOf(file) : locationAt(file, line)), key: '', about: file.content?.hash };
+}
 
 /** For a claim that a file may make several times. A change of its first line ends its dismissal. */
 export function aboutClaim(file: TextFile, places: readonly { line: number; written: string }[], lead = '') {

@@ -11,7 +11,6 @@ import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
 import type { GitFailure } from '../system/git/run-git';
 import type { AnyFinding, Level, Location } from './finding';
-import type { PatternMatches } from './match-patterns';
 import type { Pattern } from './patterns';
 import type { Repair } from './repair';
 
@@ -20,6 +19,9 @@ export const MAX_RELATED = 20;
 
 /** A file whose text the rules may read. */
 export type TextFile = MemoryFile & { content: Content };
+
+export const isText = <File extends MemoryFile>(file: File): file is File & TextFile =>
+  file.content !== undefined && file.content.encoding !== 'binary';
 
 /** The part of the configuration that rules go by. */
 export interface RuleConfig {
@@ -50,8 +52,8 @@ export interface ProjectFacts {
   files: MemoryFile[];
   /** Those of `files` that are readable text. */
   texts: TextFile[];
-  /** Archived notes, which only `secret` looks at. */
-  archived: TextFile[];
+  /** The same and then the archived notes, which of all rules only `secret` looks at. */
+  withArchived: TextFile[];
   /** The secret values that these files hold, with a label or without. */
   secrets: readonly string[];
   folders: MemoryFolder[];
@@ -83,7 +85,6 @@ export interface ProjectFacts {
   git(root: string, args: readonly string[]): Promise<string | undefined>;
   /** Why git gave no answer, by checkout. Each becomes one hint. */
   gitFailures: Map<string, GitFailure>;
-  matchPatterns(contents: readonly Content[]): Promise<PatternMatches>;
 }
 
 /** What a rule says about one fault. */

@@ -1,13 +1,11 @@
 import { isSample } from '../base/file-roles';
+import { EVERY_LANGUAGE } from '../document/lexicon/language';
+import { fieldsOf } from '../document/parse';
 import type { MemoryFile } from '../projects/survey';
-import { recounts } from './accounts';
 import type { ProjectFacts } from './rule';
 
 /** Whether a file speaks of this project alone, so that relative names in it can be checked against its tree. */
-export function isAboutProject(
-  { survey, disk, sharers }: Pick<ProjectFacts, 'survey' | 'disk' | 'sharers'>,
-  file: MemoryFile,
-): boolean {
+export function isAboutProject({ survey, disk, sharers }: ProjectFacts, file: MemoryFile): boolean {
   const { context, project } = survey;
   if (!context || file.layer === 'managed' || file.layer === 'user') return false;
   if (disk.contains(project.path, file.path)) return !disk.contains(context.configDir, file.path);
@@ -40,6 +38,17 @@ export const makesClaims = (file: MemoryFile): boolean =>
 export const isMadeUp = ({ disk, survey }: Pick<ProjectFacts, 'survey' | 'disk'>, file: MemoryFile): boolean =>
   !/^(?:CLAUDE|AGENTS)\b/.test(disk.path.basename(file.path)) &&
   isSample(disk.relative(survey.project.path, file.path));
+
+/** Whether a note is named as a log or a retrospective. What it recounts stays true of its time. */
+export function recounts({ role, name = '', content }: MemoryFile): boolean {
+  if (role !== 'topic' || !content) return false;
+  const { name: title = '', type } = fieldsOf(content);
+  // "How to write the changelog" is an instruction.
+  if (type === 'feedback' || type === 'user') return false;
+  return [name.replace(/\.md$/i, ''), title].some((each) =>
+    EVERY_LANGUAGE.has('accountTitles', each.normalize('NFC').replace(/[_/-]/g, ' ')),
+  );
+}
 
 /** A note that is named as a log or for a day recounts, and stays true of its time. */
 export const isLog = (file: MemoryFile): boolean =>

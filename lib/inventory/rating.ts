@@ -1,4 +1,4 @@
-import { recounts } from '../audit/accounts';
+import { recounts } from '../audit/scope';
 import { mentionCountOf } from '../document/claims/mentions';
 import type { MemoryFile } from '../projects/survey';
 import type { Band } from './columns';

@@ -13,11 +13,11 @@ export interface Audited {
 const secretsByLine = perContent((content) => groupBy(secretsOf(content), ({ line }) => line));
 
 /** What a finding is about, in words that stay the same when its line or its file moves. */
-function identityOf(finding: Finding, { texts, archived }: ProjectFacts): string {
+function identityOf(finding: Finding, { withArchived }: ProjectFacts): string {
   switch (finding.rule) {
     case 'secret': {
       // Its quote is masked, so another value in the same place would look like the old one.
-      const content = [...texts, ...archived].find(({ path }) => path === finding.path)?.content;
+      const content = withArchived.find(({ path }) => path === finding.path)?.content;
       const onLine = (content && secretsByLine(content).get(finding.line)) ?? [];
       return `secret\0${secretValues(content?.text ?? '', onLine).join('\0')}`;
     }

@@ -4,7 +4,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../base/content';
 import { type IgnoreComment, ignoreCommentsOf } from '../../document/ignores';
 import { documentOf } from '../../document/model';
-import { matchPatterns } from '../match-patterns';
 import type { ProjectFacts, RuleConfig } from '../rule';
 
 /** A budget that a change raises or removes. */
@@ -20,8 +19,8 @@ function keyOf(content: Content, { words, block: [first, last] = [1, 0], isAtTop
   return JSON.stringify([words, isAtTop, covered.map(({ text }) => text.trim())]);
 }
 
-const commentsIn = ({ texts, archived }: ProjectFacts): string[] =>
-  [...texts, ...archived].flatMap(({ content }) => ignoreCommentsOf(content).map((each) => keyOf(content, each)));
+const commentsIn = ({ withArchived }: ProjectFacts): string[] =>
+  withArchived.flatMap(({ content }) => ignoreCommentsOf(content).map((each) => keyOf(content, each)));
 
 /** Every check that is on in either configuration. A budget that is still there holds as it is now. */
 export function strictest(before: RuleConfig, after: RuleConfig): RuleConfig {
@@ -40,26 +39,14 @@ export function strictest(before: RuleConfig, after: RuleConfig): RuleConfig {
  * Both sides with the checks on that a change switches off. Only an ignore comment that it leaves alone is honoured.
  * Undefined where it switches nothing off.
  */
-export function withChecksOn(
-  before: ProjectFacts,
-  after: ProjectFacts,
-): { before: ProjectFacts; after: ProjectFacts } | undefined {
+export function withChecksOn(before: ProjectFacts, after: ProjectFacts) {
   const config = strictest(before.config, after.config);
   const [old, now] = [new Set(commentsIn(before)), new Set(commentsIn(after))];
   const isAsStrict = isDeepStrictEqual(config, strictest(after.config, after.config));
   if (isAsStrict && [...now].every((key) => old.has(key))) return undefined;
   const honours: ProjectFacts['honours'] = (content, comment) =>
     [old, now].every((side) => side.has(keyOf(content, comment)));
-  return {
-    before: { ...before, honours },
-    after: {
-      ...after,
-      honours,
-      config,
-      team: after.team ?? before.team,
-      matchPatterns: (contents) => matchPatterns(config.forbidden, contents),
-    },
-  };
+  return { before: { ...before, honours }, after: { ...after, honours, config, team: after.team ?? before.team } };
 }
 
 export function loosenedBudgets(old: RuleConfig, now: RuleConfig): BudgetChange[] {

@@ -1,10 +1,9 @@
 import { groupBy } from '../../base/group-by';
 import { type DueDate, dueDatesOf } from '../../document/claims/due-dates';
 import { fieldsOf } from '../../document/parse';
-import { recounts } from '../accounts';
 import { locationAt, repeatsIn } from '../quote';
 import { MAX_RELATED, type Rule } from '../rule';
-import { isMadeUp, isProseForClaude } from '../scope';
+import { isMadeUp, isProseForClaude, recounts } from '../scope';
 
 /** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. A guess is a hint. */
 interface Data {

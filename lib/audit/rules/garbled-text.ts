@@ -1,13 +1,8 @@
 import { countNewlines } from '../../document/lines';
 import { aboutFile } from '../places';
-import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-interface Data {
-  encoding: 'garbled' | 'binary';
-}
-
-export const garbledText: Rule<Data> = {
+export const garbledText: Rule<{ encoding: 'garbled' | 'binary' }> = {
   level: 'error',
   offers: ['open'],
 
@@ -16,9 +11,9 @@ export const garbledText: Rule<Data> = {
       const { content, status } = file;
       if (!content || content.encoding === 'utf-8' || status === 'skipped') return [];
       const { encoding, text } = content;
-      const spot = locationAt(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
+      const spot = aboutFile(file, countNewlines(text, 0, Math.max(0, text.indexOf('\uFFFD'))) + 1);
       return {
-        ...aboutFile(file, spot),
+        ...spot,
         quote: spot.quote?.replace(/\p{Cc}/gu, '\uFFFD'),
         message: { id: `encoding.${encoding}` },
         data: { encoding },

@@ -49,14 +49,12 @@ function replacementFor({ disk, survey }: ProjectFacts, { reason, values, import
 }
 
 /** Mends each import wherever it stands, and no other word that starts like it. */
-function withImports(text: string, faults: readonly Data[]): string {
+function withImports(text: string, findings: readonly { data: Data }[]): string {
   const model = new MemoryDocument(text);
-  return applyEdits(
-    text,
-    faults.flatMap(({ written, replacement = written }) =>
-      model.importSpans(written).map(([start, end]) => ({ start, end, text: replacement })),
-    ),
+  const edits = findings.flatMap(({ data: { written, replacement = written } }) =>
+    model.importSpans(written).map(([start, end]) => ({ start, end, text: replacement })),
   );
+  return applyEdits(text, edits);
 }
 
 export const importNotLoaded: Rule<Data> = {
@@ -80,11 +78,5 @@ export const importNotLoaded: Rule<Data> = {
   },
 
   canRepair: ({ replacement }) => replacement !== undefined,
-  repair: ({ findings, tools }) =>
-    tools.edit((text) =>
-      withImports(
-        text,
-        findings.map(({ data }) => data),
-      ),
-    ),
+  repair: ({ findings, tools }) => tools.edit((text) => withImports(text, findings)),
 };

@@ -43,8 +43,8 @@ export const indexHoldsContent: Rule<Data> = {
 
   find: (facts) =>
     liveIndexes(facts).flatMap((folder) => {
-      if (!mayHoldRun(folder.content)) return [];
-      return longRunsIn(folder.content, targetsByLine(folder)).map((part) => {
+      if (!mayHoldRun(folder.index.content)) return [];
+      return longRunsIn(folder.index.content, targetsByLine(folder)).map((part) => {
         const { lastLine, section } = part;
         const lines = part.passages.flatMap((passage) => passage.lines);
         return {

@@ -1,7 +1,6 @@
 import { cleanLinesOf } from '../../document/parse';
 import { type InFolder, liveIndexes } from '../indexes';
 import { aboutFile } from '../places';
-import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
 interface Data extends InFolder {
@@ -15,11 +14,10 @@ export const indexOverLimit: Rule<Data> = {
   offers: ['index'],
 
   find: (facts) =>
-    liveIndexes(facts).flatMap(({ index, content, meter: { cut }, cause, data }) => {
+    liveIndexes(facts).flatMap(({ index, meter: { cut }, cause, data }) => {
       if (!cut) return [];
-      const firstLost = cleanLinesOf(content).find(({ source, text }) => source > cut.lastLine && text.trim());
+      const firstLost = cleanLinesOf(index.content).find(({ source, text }) => source > cut.lastLine && text.trim());
       const values = { by: cut.by, line: cut.lastLine, lost: cut.lostLines };
-      const place = locationAt(index, firstLost?.source ?? cut.lastLine);
-      return { ...aboutFile(index, place), cause, values, data: { ...data, ...cut } };
+      return { ...aboutFile(index, firstLost?.source ?? cut.lastLine), cause, values, data: { ...data, ...cut } };
     }),
 };

@@ -1,6 +1,7 @@
 import { lineAt } from '../../loader/settings-files';
 import { compareFolders } from '../../projects/compare-folders';
-import { committedFolders, isNamedByInstruction } from '../committed';
+import { unreadFolders } from '../../projects/repository-memory';
+import { isCommitted, isNamedByInstruction } from '../committed';
 import type { ProjectFacts, Rule } from '../rule';
 
 /** The path is the committed index. The counts are of notes, against the folder that Claude reads. */
@@ -32,7 +33,10 @@ export const memoryInRepository: Rule<Data> = {
     const { disk, survey, folders } = facts;
     const [live] = folders;
     if (!live) return [];
-    return (await committedFolders(facts)).map((other) => {
+    const unread = unreadFolders(disk, facts.machine.home, survey);
+    const isTracked = await Promise.all(unread.map(({ index }) => isCommitted(facts, index.path)));
+    const committed = unread.filter((_, at) => isTracked[at]);
+    return committed.map((other) => {
       const { missing, differing, onlyLive, indexDiffers } = compareFolders(live, other);
       const counts = { missing: missing.length, differing: differing.length, onlyLive: onlyLive.length };
       const isEmpty = live.topics.length === 0 && !live.index.content;

@@ -8,7 +8,7 @@ import { maskedTextOf } from '../../document/masked';
 import { documentOf, MemoryDocument } from '../../document/model';
 import { liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
-import type { ProjectFacts, Rule, TextFile } from '../rule';
+import { isText, type ProjectFacts, type Rule, type TextFile } from '../rule';
 
 /** `was` stands at `start` in the entry's line, and the entry's `note` says `now`. A doubtful difference is a hint. */
 interface Data extends Drift {
@@ -60,8 +60,8 @@ export const outdatedEntry: Rule<Data> = {
   offers: ['edit'],
 
   find: (facts) =>
-    liveIndexes(facts).flatMap(({ index, content, links, topics }) => {
-      const entries = entriesOf(content);
+    liveIndexes(facts).flatMap(({ index, links, topics }) => {
+      const entries = entriesOf(index.content);
       if (entries.size === 0) return [];
       const notes = new Map(topics.map((topic) => [topic.path, topic]));
       const own = links.filter(({ from, to, line }) => from === index.path && to && entries.has(line));
@@ -69,11 +69,7 @@ export const outdatedEntry: Rule<Data> = {
         const [entry, note] = [entries.get(line), notes.get(to)];
         // A line that links to several notes says something of each. One that merely names others is about its first.
         const isShared = others.some((other) => other.to !== to && other.style === style);
-        if (!entry || !note?.content || note.content.encoding === 'binary' || isShared) return [];
-        const [indexFile, noteFile] = [
-          { ...index, content },
-          { ...note, content: note.content },
-        ];
+        if (!entry || !note || !isText(note) || isShared) return [];
         const drifts = driftsOf(entry.words, note.content, entry.language);
         return drifts
           .filter(({ isSure }, at) => isSure || at === 0)
@@ -86,7 +82,7 @@ export const outdatedEntry: Rule<Data> = {
             data: {
               ...drift,
               note: note.path,
-              isNoteNewer: drift.isSure && isNoteNewer(facts, indexFile, line, noteFile, drift.now),
+              isNoteNewer: drift.isSure && isNoteNewer(facts, index, line, note, drift.now),
             },
           }));
       });

@@ -38,11 +38,10 @@ function messageOf({ kind, key, evidence, counted = '', isFromStart, isRough }: 
     counted: PLAIN_COUNTS.find(([, pattern]) => pattern.test(counted))?.[0] ?? counted,
     commit: commit?.slice(0, 7) ?? 'none',
     date: date.slice(0, 10),
+    early: String(!!isFromStart),
+    rough: String(!!isRough),
   };
-  return {
-    id: `rules.outdated-value.${counted === 'highest' ? counted : kind}`,
-    values: { ...values, early: String(!!isFromStart), rough: String(!!isRough) },
-  };
+  return { id: `rules.outdated-value.${counted === 'highest' ? counted : kind}`, values };
 }
 
 const placeOf = ({ value, proof: { replacement } }: ProvenValue): Data['places'][number] => ({
@@ -85,18 +84,13 @@ export const outdatedValue: Rule<Data> = {
         const [{ value, proof }] = all;
         const { kind, key, evidence, isRough } = proof;
         const values = all.map((each) => each.value);
+        const isSure = !isHint(all[0]);
         return {
           ...aboutClaim(file, values, value.before.slice(-20)),
           key: `${kind} ${key} ${evidence.was}`,
-          level: isHint(all[0]) ? 'note' : undefined,
+          level: isSure ? undefined : 'note',
           message: messageOf(proof),
-          data: {
-            kind,
-            key,
-            evidence,
-            isRough,
-            places: isHint(all[0]) ? [] : all.map(placeOf),
-          },
+          data: { kind, key, evidence, isRough, places: isSure ? all.map(placeOf) : [] },
         };
       });
     }),

@@ -1,4 +1,5 @@
 import { perObject } from '../../base/per-object';
+import { remembered } from '../../base/remembered';
 import { fieldAt, frontmatterFields } from '../../document/fields';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
@@ -13,20 +14,14 @@ interface Data {
   dotSlash: boolean;
 }
 
-const answers = perObject(() => new Map<string, boolean>());
-
-function matchesAny(tree: SourceTree, prefix: string, patterns: readonly string[]): boolean {
-  const known = answers(tree);
-  const key = JSON.stringify([prefix, patterns]);
-  if (!known.has(key)) {
+/** Whether patterns match a file of a tree. The question is a folder's prefix and the patterns, as JSON. */
+const answers = perObject((tree: SourceTree) =>
+  remembered((question: string) => {
+    const [prefix, patterns] = JSON.parse(question) as [string, string[]];
     const matches = scopeMatcher(patterns);
-    known.set(
-      key,
-      filesOf(tree).some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length))),
-    );
-  }
-  return known.get(key) === true;
-}
+    return filesOf(tree).some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length)));
+  }),
+);
 
 export const ruleMatchesNothing: Rule<Data> = {
   level: 'warning',
@@ -35,27 +30,15 @@ export const ruleMatchesNothing: Rule<Data> = {
   find: ({ texts, disk, survey: { tree, project } }) =>
     texts.flatMap((file) => {
       const { scope, layer, status, reason, content } = file;
-      if (
-        !scope ||
-        layer !== 'rules' ||
-        (status === 'skipped' && reason !== 'scope-never') ||
-        !tree.complete ||
-        !disk.contains(project.path, scope.base)
-      )
-        return [];
+      if (!scope || layer !== 'rules' || (status === 'skipped' && reason !== 'scope-never')) return [];
+      if (!tree.complete || !disk.contains(project.path, scope.base)) return [];
       const prefix = scope.base === project.path ? '' : `${disk.relative(project.path, scope.base)}/`;
+      const matchesAny = (some: string[]): boolean => answers(tree)(JSON.stringify([prefix, some]));
       const patterns = [...scope.patterns];
       // The walk leaves out dependency folders, so it says nothing about patterns for them.
-      if (
-        patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name))) ||
-        matchesAny(tree, prefix, patterns)
-      )
-        return [];
-      const dotSlash = matchesAny(
-        tree,
-        prefix,
-        patterns.map((each) => each.replace(/^\.\//, '')),
-      );
+      if (patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name)))) return [];
+      if (matchesAny(patterns)) return [];
+      const dotSlash = matchesAny(patterns.map((each) => each.replace(/^\.\//, '')));
       const line = countNewlines(content.text, 0, fieldAt(frontmatterFields(content.text), 'paths')?.start ?? 0) + 1;
       const values = { patterns: scope.written.slice(0, 8).join(', '), dotSlash: String(dotSlash) };
       return { ...locationAt(file, line), key: patterns.slice(0, 8).join(', '), values, data: { patterns, dotSlash } };

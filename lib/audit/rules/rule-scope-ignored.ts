@@ -1,4 +1,3 @@
-import type { Content } from '../../base/content';
 import { countNewlines } from '../../document/lines';
 import { documentOf } from '../../document/model';
 import { intendedScope, withIntendedScope } from '../intended-scope';
@@ -17,25 +16,21 @@ interface Data {
   needsHand: boolean;
 }
 
-function faultOf(content: Content): (Data & { line: number }) | undefined {
+function faultOf({ role, path, importer, content }: TextFile): (Data & { line: number }) | undefined {
+  // An import loads a rule along with its importer, whatever its `paths` say.
+  const isImported = role !== 'rule';
+  if (isImported && !(importer && /[\\/]\.claude[\\/]rules[\\/]/.test(path))) return undefined;
   const model = documentOf(content);
   const { syntax, raw = '' } = model.frontmatter ?? {};
-  if (syntax === 'too-complex')
+  if (!isImported && syntax === 'too-complex')
     return raw.includes('paths:') ? { fault: syntax, key: 'paths', patterns: [], needsHand: true, line: 1 } : undefined;
   const meant = intendedScope(model);
   if (!meant) return undefined;
   const { key, start, patterns, misplaced } = meant;
+  const line = countNewlines(content.text, 0, start) + 1;
+  if (isImported) return { fault: 'imported', key, patterns, needsHand: true, line };
   const fault = misplaced ?? (key !== 'paths' ? 'wrong-key' : syntax === 'invalid' ? 'invalid-yaml' : 'no-patterns');
-  const needsHand = withIntendedScope(content.text) === undefined;
-  return { fault, key, patterns, needsHand, line: countNewlines(content.text, 0, start) + 1 };
-}
-
-/** An import loads a rule along with its importer, whatever its `paths` say. */
-function importFault({ path, importer, content }: TextFile): (Data & { line: number }) | undefined {
-  const meant = importer && /[\\/]\.claude[\\/]rules[\\/]/.test(path) && intendedScope(documentOf(content));
-  if (!meant) return undefined;
-  const { key, patterns, start } = meant;
-  return { fault: 'imported', key, patterns, needsHand: true, line: countNewlines(content.text, 0, start) + 1 };
+  return { fault, key, patterns, needsHand: withIntendedScope(content.text) === undefined, line };
 }
 
 export const ruleScopeIgnored: Rule<Data> = {
@@ -45,7 +40,7 @@ export const ruleScopeIgnored: Rule<Data> = {
   find: ({ texts }) =>
     texts.flatMap((file) => {
       if (file.scope || file.status === 'skipped') return [];
-      const found = file.role === 'rule' ? faultOf(file.content) : importFault(file);
+      const found = faultOf(file);
       if (!found) return [];
       const { line, ...data } = found;
       return {

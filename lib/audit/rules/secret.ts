@@ -56,10 +56,9 @@ export const secret: Rule<Data> = {
   level: 'error',
   offers: ['edit'],
 
-  find({ texts, archived, secrets }) {
+  find({ withArchived: files, secrets }) {
     if (secrets.length === 0) return [];
     const known = new KnownSecrets(secrets);
-    const files = [...texts, ...archived];
     const repeats = repeatsIn(files, known);
     const labelled = files.flatMap((file): Hit<Data>[] => {
       const { content } = file;

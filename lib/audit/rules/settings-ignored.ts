@@ -13,8 +13,6 @@ interface Data {
   key?: string;
 }
 
-type SettingsHit = Hit<Data>;
-
 type Idle = 'directory' | 'excludes' | 'config-dir' | 'variable' | 'dir-name' | 'claude-md' | 'instruction-files';
 
 /** The variables of an `env` block that do nothing there, each with its fault. */
@@ -27,8 +25,8 @@ function idleVariables(env: unknown, isProjects: boolean): [string, Idle][] {
   });
 }
 
-function idleKeys({ disk, machine }: ProjectFacts, { path, scope, data }: SettingsFile): SettingsHit[] {
-  const idle = (fault: Idle, key: string, value = '', place: JsonPath = [key]): SettingsHit => ({
+function idleKeys({ disk, machine }: ProjectFacts, { path, scope, data }: SettingsFile): Hit<Data>[] {
+  const idle = (fault: Idle, key: string, value = '', place: JsonPath = [key]): Hit<Data> => ({
     path,
     line: lineAt(disk, path, place),
     quote: maskSecrets(value ? `"${key}": ${JSON.stringify(value)}` : `"${key}"`),
@@ -64,10 +62,10 @@ export const settingsIgnored: Rule<Data> = {
 
   find: (facts) =>
     (facts.survey.context?.settings.files ?? []).flatMap((file) => {
-      const content = facts.disk.read(file.path);
+      const [content] = facts.disk.contentsOf([file.path]);
       const faults = file.faults.map(
-        (fault): SettingsHit => ({
-          ...locationAt({ path: file.path, content: typeof content === 'string' ? undefined : content }, fault.line),
+        (fault): Hit<Data> => ({
+          ...locationAt({ path: file.path, content }, fault.line),
           message: faultMessage(fault),
           data: { fault: fault.kind, key: fault.key },
         }),

@@ -14,7 +14,7 @@ interface Data extends Owner {
 /** A subagent that has worked in a subfolder starts a store there, which it never sees from the project's folder. */
 function secondStores({ disk, machine, folders, survey: { project, context } }: ProjectFacts): Hit<Data>[] {
   const { join, resolve } = disk.path;
-  return folders.flatMap(({ folder, index, topics, skipReason }): Hit<Data>[] => {
+  return folders.flatMap(({ folder, index, topics, skipReason }): Hit<Data> | [] => {
     const files = [index, ...topics].filter(({ content }) => content);
     const start = resolve(folder, '..', '..', '..');
     if (!context || !index.agent || skipReason || !files[0] || start === context.cwd) return [];
@@ -23,16 +23,14 @@ function secondStores({ disk, machine, folders, survey: { project, context } }: 
       return [];
     const subfolder = disk.relative(context.cwd, start);
     const isStartedThere = disk.exists(join(context.configDir, 'projects', slugOf(start, machine.platform)));
-    return [
-      {
-        path: files[0].path,
-        level: isStartedThere ? 'note' : 'warning',
-        key: '',
-        about: files.map(({ content }) => content?.hash).join(),
-        message: { id: 'rules.stranded-memory.second', values: { agent: index.agent, subfolder, count: files.length } },
-        data: { project: project.path, cause: 'subfolder', second: { into, subfolder } },
-      },
-    ];
+    return {
+      path: files[0].path,
+      level: isStartedThere ? 'note' : 'warning',
+      key: '',
+      about: files.map(({ content }) => content?.hash).join(),
+      message: { id: 'rules.stranded-memory.second', values: { agent: index.agent, subfolder, count: files.length } },
+      data: { project: project.path, cause: 'subfolder', second: { into, subfolder } },
+    };
   });
 }
 
@@ -41,11 +39,9 @@ export const strandedMemory: Rule<Data> = {
   offers: ({ second }) => (second ? [] : ['merge-folder']),
 
   find(facts) {
-    const {
-      survey: { project },
-      files,
-    } = facts;
+    const { project } = facts.survey;
     if (!project.stranded) return secondStores(facts);
+    const { files } = facts;
     if (files.length === 0) return [];
     const { cause, formerPath, belongsTo, candidates, matchedBy } = project.stranded;
     const sign = candidates ? 'several' : (matchedBy ?? 'none').replace('-', '_');
