@@ -53,9 +53,7 @@ export function leaveForHooks(
     return [{ file, line, ...told }];
   });
   const roots = rootsAt(disk, project.path);
-  const [cache, next] = [
-    outdatedCache(store.dataDir, project.path),
-    { roots, heads: headsOf(disk, roots), references },
-  ];
+  const cache = outdatedCache(store.dataDir, project.path);
+  const next = { roots, heads: headsOf(disk, roots), references };
   if (JSON.stringify(cache.read()) !== JSON.stringify(next)) cache.write(next);
 }

@@ -17,10 +17,7 @@ const isDashes = ({ text }: SourceLine): boolean => text.trim() === '---';
 const looksLikeYaml = ({ text }: SourceLine): boolean => /^(?:["']?[\w-]+["']?:|[ \t]+\S|- )/.test(text);
 
 /** The lines of a frontmatter that does not count as one: text stands above it, or it is never closed. */
-function strayBlock({
-  lines,
-  frontmatter,
-}: MemoryDocument): { first: number; last: number; closed: boolean } | undefined {
+function strayBlock({ lines, frontmatter }: MemoryDocument) {
   const head = lines.slice(0, MAX_HEAD_LINES);
   const at = head.findIndex(({ kind }) => !['blank', 'comment', 'heading'].includes(kind));
   if (!head[at] || !isDashes(head[at]) || (frontmatter && frontmatter.syntax !== 'invalid')) return undefined;

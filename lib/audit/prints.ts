@@ -31,31 +31,19 @@ export function printsOf({ project, folders: [own] }: Survey): Prints {
   const { folder = '', topics = [] } = project.stranded ? {} : (own ?? {});
   const notes = topics.flatMap(({ path, realPath, content, archived, outside }): Unpacked[2] => {
     const print = content && !archived && !outside && printOf(content);
-    return print
-      ? [
-          [
-            path.slice(folder.length),
-            realPath === path ? '' : realPath,
-            print.lead,
-            Buffer.from(print.sketch ?? '', 'latin1').toString('base64'),
-          ],
-        ]
-      : [];
+    if (!print) return [];
+    const base64 = Buffer.from(print.sketch ?? '', 'latin1').toString('base64');
+    return [[path.slice(folder.length), realPath === path ? '' : realPath, print.lead, base64]];
   });
   return JSON.stringify([project.path, folder, notes] satisfies Unpacked);
 }
 
 function unpacked(prints: Prints): NotePrint[] {
   const [project, folder, notes] = JSON.parse(prints) as Unpacked;
-  return notes.map(([name, realPath, lead, sketch]) => {
+  return notes.map(([name, realPath, lead, base64]) => {
     const path = folder + name;
-    return {
-      project,
-      path,
-      realPath: realPath || path,
-      lead,
-      sketch: Buffer.from(sketch, 'base64').toString('latin1') || undefined,
-    };
+    const sketch = Buffer.from(base64, 'base64').toString('latin1') || undefined;
+    return { project, path, realPath: realPath || path, lead, sketch };
   });
 }
 

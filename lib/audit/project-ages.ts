@@ -18,15 +18,6 @@ function datesOf(workspace: Workspace): Dates {
   };
 }
 
-/** A project's rows, at once. Outside a computation, `projectAges` is the one to call. */
-function projectAgesNow(workspace: Workspace, project: Project): AgedFile[] {
-  const rows = (): AgedFile[] => {
-    const { shelfLives } = projectConfig(workspace, project).config;
-    return agedFilesOf(workspace.surveyNow(project), datesOf(workspace), workspace.today.get(), shelfLives);
-  };
-  return workspace.derived('rows', project, rows, areSameAges);
-}
-
 const ratedSurveys = new WeakMap<Survey, Promise<void>>();
 
 /** Gets the facts that ages and ratings take. Every answer asks, so it looks at a survey's files once. */
@@ -39,7 +30,11 @@ function rated(survey: Survey, workspace: Workspace): Promise<void> {
 export async function projectAges(workspace: Workspace, project: Project): Promise<AgedFile[]> {
   const survey = await workspace.survey(project);
   await Promise.all([workspace.commits.load(survey.files), rated(survey, workspace)]);
-  return projectAgesNow(workspace, project);
+  const rows = (): AgedFile[] => {
+    const { shelfLives } = projectConfig(workspace, project).config;
+    return agedFilesOf(workspace.surveyNow(project), datesOf(workspace), workspace.today.get(), shelfLives);
+  };
+  return workspace.derived('rows', project, rows, areSameAges);
 }
 
 /** When some of a project's files last changed, by path. It seldom takes a survey. */

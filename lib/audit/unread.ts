@@ -20,11 +20,8 @@ function unreadOf({ path, content, reason, layer, role }: MemoryFile): Unread[] 
   // Auto memory imports nothing.
   const matters = ({ cause }: TextLimit): boolean =>
     layer !== 'auto' || role === 'import' || (cause !== 'imports' && cause !== 'nesting');
-  return content
-    ? limitsPassedBy(content)
-        .filter(matters)
-        .map((each) => ({ path, ...each }))
-    : [];
+  const limits = content ? limitsPassedBy(content) : [];
+  return limits.filter(matters).map((each) => ({ path, ...each }));
 }
 
 function unreadInFolder({ folder, index, topics, overflow }: MemoryFolder): Unread[] {

@@ -104,12 +104,7 @@ export function notFoundHints<Data extends Record<string, string>>(
   return notFound(facts, kind).map(({ file, mention }) => {
     const proof = proofOf(facts, file, mention);
     const values = valuesOf(mention);
-    return {
-      ...aboutClaim(file, [mention]),
-      key: mention.written,
-      message: proof && messageOf(proof),
-      values,
-      data: values,
-    };
+    const message = proof && messageOf(proof);
+    return { ...aboutClaim(file, [mention]), key: mention.written, message, values, data: values };
   });
 }

@@ -48,7 +48,7 @@ function isUndecided(
   { block }: IgnoreComment,
   name: string,
 ): boolean {
-  if ((config.rulesOff as string[]).includes(name)) return true;
+  if (config.rulesOff.includes(name)) return true;
   const lacksHistory = references === NO_REFERENCES || references.shallow.length + references.failures.length > 0;
   return NEED_GIT.includes(name) && lacksHistory && block !== undefined && reaches(claimLinesOf(file.content), block);
 }
