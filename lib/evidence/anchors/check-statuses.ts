@@ -3,12 +3,11 @@ import { inSlices } from '../../base/slices';
 import { type Pending, pendingKey, pendingOf } from '../../document/claims/pending';
 import { lineOf } from '../../document/parse';
 import { runGit } from '../../system/git/run-git';
+import type { Checking, DateOf } from '../references/claim-dates';
 import { proofsByFile } from '../references/proofs-by-file';
 import type { Repository } from '../references/repository';
-import { COMMIT_DELAY_MS, type Evidence, type ProofsByFile, type Source, type Written } from '../references/types';
+import { COMMIT_DELAY_MS, type Evidence, type Source, type Written } from '../references/types';
 import type { Commit, RepositoryHistory } from '../repository/history';
-import type { ValueCheck } from './check-values';
-import { pathFinder } from './named-paths';
 
 const TRUNK = /^(?:origin\/)?(?:main|master|trunk|develop|dev|staging)$/;
 
@@ -41,12 +40,7 @@ async function branchTips(root: string): Promise<Map<string, Tip>> {
 }
 
 /** The commit that a branch's last one became, if all of the branch was rebased or picked into the history. */
-async function rebasedTip(
-  root: string,
-  history: RepositoryHistory,
-  tip: Tip,
-  since: number,
-): Promise<Commit | undefined> {
+async function rebasedTip(root: string, history: RepositoryHistory, tip: Tip, since: number) {
   const copy = history.commits.find(({ time, subject }) => time > since && subject === tip.subject);
   if (!copy) return undefined;
   const args = ['rev-list', '--count', '--right-only', '--cherry-pick', '--no-merges', `HEAD...${tip.id}`, '--'];
@@ -56,18 +50,15 @@ async function rebasedTip(
 /** The commit that made a file or folder, if that came after the line. */
 function makerOf(history: RepositoryHistory, path: string, { time, commit }: Written): Commit | undefined {
   const step = history.stepOf(commit) ?? history.stepAt(time);
-  const files = [...history.versions].filter(([file]) => file === path || file.startsWith(`${path}/`));
-  if (files.some(([file]) => history.versionAt(file, step))) return undefined;
-  const added = files.flatMap(([, versions]) => versions.find((each) => each.step > step && each.blob) ?? []);
-  const [first] = added.sort((a, b) => a.step - b.step);
-  return first && history.madeBy(first);
+  const files = [path, ...history.everIn(path)];
+  return files.some((file) => history.versionAt(file, step)) ? undefined : history.firstToAdd(files, step);
 }
 
-function prover(repository: Repository, { home, dateOf }: ValueCheck) {
+function prover(repository: Repository, dateOf: DateOf) {
   let tips: Promise<Map<string, Tip>> | undefined;
   return async (source: Source, pending: Pending): Promise<Evidence | undefined> => {
     const { kind, written: was, mention, line } = pending;
-    const path = mention && pathFinder(repository, source, home)(mention);
+    const path = mention && repository.pathNamed({ source, mention });
     if (kind === 'path' ? !path : TRUNK.test(was)) return undefined;
     const [history, written] = await Promise.all([repository.history(), dateOf({ source, mention: pending })]);
     const evidenceOf = (commit?: Commit): Evidence | undefined => commit && { ...history.dated(commit), was, path };
@@ -89,15 +80,12 @@ function prover(repository: Repository, { home, dateOf }: ValueCheck) {
 }
 
 /** Proves which of the things that lines say are still to come have come. */
-export async function checkStatuses(
-  repositories: readonly Repository[],
-  check: ValueCheck,
-): Promise<ProofsByFile<Evidence>> {
+export async function checkStatuses({ repositories, dateOf }: Checking, sources: readonly Source[]) {
   const claims: [Source, Pending][] = [];
-  await inSlices(check.sources, (source) => {
+  await inSlices(sources, (source) => {
     for (const pending of pendingOf(source.content)) claims.push([source, pending]);
   });
-  const provers = repositories.map((repository) => prover(repository, check));
+  const provers = repositories.map((repository) => prover(repository, dateOf));
   const proofs = claims.map(async ([source, pending]) => {
     const evidence = (await Promise.all(provers.map((prove) => prove(source, pending)))).find(Boolean);
     return evidence ? [[source.path, pendingKey(pending), evidence] as const] : [];

@@ -1,15 +1,16 @@
 import { inLanes, times } from '../../base/lanes';
+import { remembered } from '../../base/remembered';
 import { inSlices } from '../../base/slices';
 import type { Mention } from '../../document/claims/mentions';
 import { digitsOf, inMannerOf } from '../../document/claims/numerals';
 import { isStatedAsTrue } from '../../document/claims/value-stance';
 import { type StatedValue, statedValuesOf, valueKey } from '../../document/claims/values';
 import { CacheFile } from '../../store/cache';
-import type { DateOf } from '../references/claim-dates';
+import type { Checking } from '../references/claim-dates';
 import { proofsByFile } from '../references/proofs-by-file';
 import { below } from '../references/readings';
 import type { Repository } from '../references/repository';
-import type { ProofsByFile, Source, ValueProof, Written } from '../references/types';
+import type { Source, ValueProof, Written } from '../references/types';
 import type { Anchor, Subject } from './anchor';
 import { codeLineAnchors } from './code-lines';
 import { countAnchors } from './counts';
@@ -17,9 +18,8 @@ import { follow } from './follow';
 import { homeAnchors, strayNamesOf } from './homes';
 import { type KeySearch, searchKeys } from './key-search';
 import { managerAnchors } from './managers';
-import { pathFinder } from './named-paths';
 import { keysOf, settingAnchors } from './settings';
-import { type Snapshot, Snapshots } from './snapshots';
+import { type Snapshot, snapshotsOf } from './snapshots';
 import { versionAnchors } from './versions';
 
 const KEYS_CACHE = 'cache/keys';
@@ -28,24 +28,16 @@ const LEAD_LENGTH = 20;
 /** Values that are followed together share their reads from git, but each takes memory meanwhile. */
 const AT_ONCE = 1000;
 
-export interface ValueCheck {
-  dataDir: string;
-  home: string;
-  project: string;
-  sources: readonly Source[];
-  dateOf: DateOf;
-}
-
 /** In a long line, a folder is not what every number is about. */
 const isInReach = (path: Mention, { line, start, end, before, after }: StatedValue): boolean =>
   path.line !== line || (path.end >= start - before.length && path.start <= end + after.length);
 
-async function subjectsIn(repository: Repository, now: Snapshot, { sources, home }: ValueCheck): Promise<Subject[]> {
+async function subjectsIn(repository: Repository, now: Snapshot, sources: readonly Source[]): Promise<Subject[]> {
   const { root, files } = repository.checkout;
   const subjects: Subject[] = [];
   await inSlices(sources, (source) => {
     const base = below(root, source.bases[0] ?? root) ?? '';
-    const pathOf = pathFinder(repository, source, home, base);
+    const pathOf = remembered((mention: Mention) => repository.pathNamed({ source, mention }, base));
     for (const value of statedValuesOf(source.content)) {
       const paths = value.paths.flatMap((mention) => pathOf(mention) ?? []);
       subjects.push({
@@ -67,7 +59,7 @@ async function subjectsIn(repository: Repository, now: Snapshot, { sources, home
 
 async function keyFinder(
   { checkout }: Repository,
-  { dataDir, project }: ValueCheck,
+  { dataDir, project }: Checking,
   subjects: readonly Subject[],
   strays: Map<Subject, string[]>,
 ) {
@@ -90,12 +82,12 @@ const respelled = ({ evidence, replacement, ...proof }: ValueProof, was: string)
 });
 
 /** What one repository says of each value: a proof, that it holds, or nothing. */
-async function askRepository(repository: Repository, check: ValueCheck) {
-  const snapshots = new Snapshots(repository.checkout);
-  const subjects = await subjectsIn(repository, snapshots.now, check);
+async function askRepository(repository: Repository, checking: Checking, sources: readonly Source[]) {
+  const snapshots = snapshotsOf(repository);
+  const subjects = await subjectsIn(repository, snapshots.now, sources);
   const homes = subjects.filter(({ value }) => value.kind === 'home');
   const strays = new Map(await Promise.all(homes.map(async (each) => [each, await strayNamesOf(each)] as const)));
-  const pathsWith = await keyFinder(repository, check, subjects, strays);
+  const pathsWith = await keyFinder(repository, checking, subjects, strays);
   const anchored: { subject: Subject; anchors: Anchor[] }[] = [];
   for (const subject of subjects) {
     const anchors = [
@@ -119,8 +111,8 @@ async function askRepository(repository: Repository, check: ValueCheck) {
         written: value.before.slice(-2) + value.written + value.after.slice(0, 3),
         lead: value.before.slice(-LEAD_LENGTH),
       };
-      const written = (): Promise<Written> => (date ??= check.dateOf({ source, mention }));
-      const timeline = { snapshots, history: () => repository.history(), written };
+      const written = (): Promise<Written> => (date ??= checking.dateOf({ source, mention }));
+      const timeline = { ...snapshots, history: () => repository.history(), written };
       const stated = value.kind === 'command' ? (value.written.split(' ')[0] ?? '') : plain.written;
       const verdicts = await Promise.all(anchors.map((anchor) => follow(anchor, stated, timeline)));
       const verdict = verdicts.find(Boolean);
@@ -131,11 +123,9 @@ async function askRepository(repository: Repository, check: ValueCheck) {
 }
 
 /** Proves which stated values are outdated. One that any of the repositories bears out is not. */
-export async function checkValues(
-  repositories: readonly Repository[],
-  check: ValueCheck,
-): Promise<ProofsByFile<ValueProof>> {
-  const answers = (await Promise.all(repositories.map((each) => askRepository(each, check)))).flat();
+export async function checkValues(checking: Checking, sources: readonly Source[]) {
+  const asked = checking.repositories.map((each) => askRepository(each, checking, sources));
+  const answers = (await Promise.all(asked)).flat();
   const holding = new Set(answers.flatMap(({ value, verdict }) => (verdict === 'holds' ? value : [])));
   return proofsByFile(
     answers.flatMap(({ source, value, verdict }) =>

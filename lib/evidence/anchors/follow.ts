@@ -3,7 +3,7 @@ import { shownCode } from '../references/shown-code';
 import { COMMIT_DELAY_MS, type ValueProof, type Written } from '../references/types';
 import type { RepositoryHistory } from '../repository/history';
 import type { Anchor, Reading } from './anchor';
-import type { Snapshots } from './snapshots';
+import type { snapshotsOf } from './snapshots';
 
 /** The steps at which the repository may have been as the line's writer saw it. */
 function stepsOf(history: RepositoryHistory, { time, commit }: Written): number[] {
@@ -53,8 +53,7 @@ function changeIn(anchor: Anchor, step: number, then: Reading[], now: Reading[])
   return { ...change, now: change.now };
 }
 
-interface Timeline {
-  snapshots: Snapshots;
+interface Timeline extends ReturnType<typeof snapshotsOf> {
   history(): Promise<RepositoryHistory>;
   written(): Promise<Written>;
 }
@@ -65,7 +64,7 @@ export async function follow(
   stated: string,
   timeline: Timeline,
 ): Promise<ValueProof | 'holds' | undefined> {
-  const now = await anchor.read(timeline.snapshots.now);
+  const now = await anchor.read(timeline.now);
   const [first] = now;
   if (!first) return undefined;
   if (now.some((each) => !each.isRough && anchor.agrees(each))) return 'holds';
@@ -73,8 +72,7 @@ export async function follow(
   if (anchor.needsUpkeep && !written.isUpdate) return undefined;
   const isCommitted = written.commit !== undefined;
   const paths = [...new Set(now.map(({ path }) => path))];
-  const readAt = (step: number, some = paths): Promise<Reading[]> =>
-    anchor.read(timeline.snapshots.at(history, step), some);
+  const readAt = (step: number, some = paths): Promise<Reading[]> => anchor.read(timeline.at(history, step), some);
   const steps = stepsOf(history, written);
   const moments = await Promise.all(steps.map(async (step) => ({ step, readings: await readAt(step) })));
   const agreeing = moments.find(({ readings }) => readings.some(anchor.agrees));

@@ -2,8 +2,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../base/group-by';
 import { type Listed, type Listing, listingsOf } from '../../document/claims/listings';
-import type { DateOf } from './claim-dates';
-import type { PathReader } from './mounts';
+import type { Checking, DateOf } from './claim-dates';
 import type { Repository } from './repository';
 import type { Claim, Omission, Source } from './types';
 
@@ -18,38 +17,27 @@ function namesIn(folder: string, files: readonly string[]): string[] {
 }
 
 /** What some lines about one folder leave out. A list of folders alone leaves no file out, and the other way round. */
-async function omissionOf(
-  repository: Repository,
-  folder: string,
-  claims: readonly Claim[],
-  dateOf: DateOf,
-): Promise<Pick<Omission, 'missing' | 'evidence'> | undefined> {
+async function omissionOf(repository: Repository, folder: string, claims: readonly Claim[], dateOf: DateOf) {
   const { text } = (claims[0] as Claim).source.content;
   const listed = new Set(claims.map(({ mention }) => posix.basename(mention.written)));
   const isListed = (name: string): boolean => listed.has(posix.basename(name));
-  const now = namesIn(folder, repository.present.filesAt(folder.slice(0, -1)));
+  const path = folder.slice(0, -1);
+  const now = namesIn(folder, repository.present.filesIn(path));
   const kinds = new Set(now.filter(isListed).map((name) => name.endsWith('/')));
   const isLeftOut = (name: string): boolean => kinds.has(name.endsWith('/')) && !isListed(name);
   const missing = now.filter((name) => isLeftOut(name) && !text.includes(name));
   if (missing.length === 0 || listed.size < MIN_ENTRIES) return undefined;
 
   const history = await repository.history();
-  const everHeld = [...history.versions.keys()].filter((file) => file.startsWith(folder));
   const dates = await Promise.all(claims.map(dateOf));
   const steps = new Set(dates.map(({ commit, time }) => history.stepOf(commit) ?? history.stepAt(time)));
   const wholeAt = [...steps].find((step) => {
-    const then = namesIn(
-      folder,
-      everHeld.filter((file) => history.versionAt(file, step)),
-    );
+    const then = namesIn(folder, history.filesIn(path, step));
     return then.filter(isListed).length >= MIN_ENTRIES && !then.some(isLeftOut);
   });
   if (wholeAt === undefined) return undefined;
-  const additions = everHeld
-    .filter((file) => missing.includes(namesIn(folder, [file])[0] ?? ''))
-    .flatMap((file) => history.versions.get(file)?.find(({ step, isNew }) => isNew && step > wholeAt) ?? []);
-  const first = additions.sort((a, b) => a.step - b.step)[0];
-  return { missing, evidence: { ...history.dated(first && history.madeBy(first)), was: folder || './' } };
+  const leftOut = history.everIn(path).filter((file) => missing.includes(namesIn(folder, [file])[0] ?? ''));
+  return { missing, evidence: { ...history.dated(history.firstToAdd(leftOut, wholeAt)), was: folder || './' } };
 }
 
 const claimOf = (source: Source, entry: Listed): Claim => ({
@@ -57,11 +45,11 @@ const claimOf = (source: Source, entry: Listed): Claim => ({
   mention: { kind: 'path', ...entry, end: entry.start + entry.written.length },
 });
 
-async function omissionsIn(repository: Repository, read: PathReader, source: Source, listing: Listing, dateOf: DateOf) {
+async function omissionsIn(repository: Repository, source: Source, listing: Listing, dateOf: DateOf) {
   const { present } = repository;
   const placed = listing.entries.flatMap((entry) => {
     const claim = claimOf(source, entry);
-    const { exact, tail = '' } = read(claim);
+    const { exact, tail = '' } = repository.readingsOf(claim);
     const alike = tail.includes('/') ? present.endingIn(tail) : [];
     const path = exact.find((each) => present.has(each)) ?? (alike.length === 1 ? alike[0] : undefined);
     return path === undefined ? [] : { claim, folder: path.slice(0, path.lastIndexOf('/') + 1) };
@@ -79,15 +67,11 @@ async function omissionsIn(repository: Repository, read: PathReader, source: Sou
 }
 
 /** By the real path of a file, its trees and lists that were whole and no longer are. */
-export async function checkLists(
-  readers: ReadonlyMap<Repository, PathReader>,
-  sources: Iterable<Source>,
-  dateOf: DateOf,
-): Promise<Record<string, Omission[]>> {
+export async function checkLists({ repositories, dateOf }: Checking, sources: Iterable<Source>) {
   const found = [...sources].map(async (source) => {
     const listings = source.bases.length > 0 ? listingsOf(source.content).filter(({ isPartial }) => !isPartial) : [];
-    const omissions = [...readers].flatMap(([repository, read]) =>
-      listings.map((listing) => omissionsIn(repository, read, source, listing, dateOf)),
+    const omissions = repositories.flatMap((repository) =>
+      listings.map((listing) => omissionsIn(repository, source, listing, dateOf)),
     );
     return [source.path, (await Promise.all(omissions)).flat()] as const;
   });

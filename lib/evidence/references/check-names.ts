@@ -1,23 +1,15 @@
 import { isAside } from '../../base/file-roles';
 import { groupBy } from '../../base/group-by';
 import { isAdvisedAgainst } from '../../document/claims/stance';
-import type { DateOf } from './claim-dates';
+import type { Checking } from './claim-dates';
 import { CODE_NAMES, spellingsOf } from './code-names';
 import type { GoneName } from './gone-names';
 import { toolNames } from './packages';
 import { below } from './readings';
 import type { Repository } from './repository';
 import { manifestOf, scriptNames } from './scripts';
-import type { Claim, Proof, Written } from './types';
+import type { Claim, Proof, Proven, Written } from './types';
 import { isLoose, type Vocabulary } from './vocabulary';
-
-interface Outcome {
-  /** The code names that are there. */
-  present: string[];
-  proofs: [Claim, Proof][];
-  /** Whether something is absent that is plainly a name. */
-  isLacking: boolean;
-}
 
 const partOfCode = (id: string, isIn: (path: string) => boolean): Vocabulary => ({
   ...CODE_NAMES,
@@ -38,7 +30,7 @@ async function absentFrom(
 ): Promise<Claim[]> {
   let absent = [...claims];
   for (const repository of repositories) {
-    const found = new Set(absent.length > 0 ? await repository.having(vocabulary, new Set(absent.flatMap(spell))) : []);
+    const found = await repository.having(vocabulary, new Set(absent.flatMap(spell)));
     absent = absent.filter((claim) => !spell(claim).some((name) => found.has(name)));
   }
   return absent;
@@ -72,12 +64,7 @@ function weighed({ source, mention }: Claim, gone: GoneName): Proof | undefined 
   return { evidence, replacement: evidence.now, isDoubtful: isLate || !isSure || undefined };
 }
 
-async function proveGone(
-  repositories: readonly Repository[],
-  vocabulary: Vocabulary,
-  absent: readonly Claim[],
-  dateOf: DateOf,
-): Promise<Outcome['proofs']> {
+async function proveGone({ repositories, dateOf }: Checking, vocabulary: Vocabulary, absent: readonly Claim[]) {
   if (absent.length === 0) return [];
   const dates = await Promise.all(absent.map(dateOf));
   const ask = (repository: Repository) =>
@@ -90,7 +77,7 @@ async function proveGone(
       })),
     );
   return (await Promise.all(repositories.map(ask))).flatMap((answers) =>
-    absent.flatMap((claim, at): Outcome['proofs'] => {
+    absent.flatMap((claim, at): Proven[] => {
       const proof = answers[at] && weighed(claim, answers[at]);
       return proof ? [[claim, proof]] : [];
     }),
@@ -105,12 +92,11 @@ function scriptsFor(claim: Claim, repository: Repository): Vocabulary {
 
 /** Checks names that each package lists for itself. */
 async function checkListed(
-  repositories: readonly Repository[],
+  checking: Checking,
   claims: readonly Claim[],
-  dateOf: DateOf,
   listFor: (claim: Claim, repository: Repository) => Vocabulary,
 ) {
-  const searches = repositories.flatMap((repository) =>
+  const searches = checking.repositories.flatMap((repository) =>
     [...groupBy(claims, (claim) => listFor(claim, repository).id).values()].map((some) => ({
       repository,
       vocabulary: listFor(some[0], repository),
@@ -124,7 +110,7 @@ async function checkListed(
   }
   const proofs = searches.map(({ repository, vocabulary, some }) => {
     const asked = some.filter((claim) => absent.has(claim));
-    return proveGone([repository], vocabulary, asked, dateOf);
+    return proveGone({ ...checking, repositories: [repository] }, vocabulary, asked);
   });
   return { absent: [...absent], proofs: (await Promise.all(proofs)).flat() };
 }
@@ -133,10 +119,11 @@ const hasFileFor = (repositories: readonly Repository[], claim: Claim): boolean 
   repositories.some(({ present }) => present.standingFor(nameOf(claim)).length > 0);
 
 /** A library is gone once a package's manifests have dropped it and its product has not even its word. */
-async function checkTools(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+async function checkTools(checking: Checking, claims: readonly Claim[]) {
+  const { repositories } = checking;
   // In capitals, a word such as YAML means the format, and not the package that is called after it.
   const asked = claims.filter((claim) => /[a-z]/.test(claim.mention.written) && !hasFileFor(repositories, claim));
-  const { proofs } = await checkListed(repositories, asked, dateOf, (...where) => toolNames(folderOf(...where)));
+  const { proofs } = await checkListed(checking, asked, (...where) => toolNames(folderOf(...where)));
   const spell = (claim: Claim): string[] => [nameOf(claim), claim.mention.written, nameOf(claim).toUpperCase()];
   const proven = proofs.map(([claim]) => claim);
   const byFolder = groupBy(proven, (claim) => folderOf(claim, repositories[0] as Repository));
@@ -149,8 +136,8 @@ async function checkTools(repositories: readonly Repository[], claims: readonly 
 }
 
 /** A component, a module or a route often has no other declaration than its file. */
-async function proveFilesGone(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
-  const proofs: Outcome['proofs'] = [];
+async function proveFilesGone({ repositories, dateOf }: Checking, claims: readonly Claim[]) {
+  const proofs: Proven[] = [];
   for (const repository of claims.length > 0 ? repositories : []) {
     const gone = await repository.gonePaths();
     for (const claim of claims) {
@@ -161,36 +148,34 @@ async function proveFilesGone(repositories: readonly Repository[], claims: reado
   return proofs;
 }
 
-async function checkCode(repositories: readonly Repository[], claims: readonly Claim[], dateOf: DateOf) {
+async function checkCode(checking: Checking, claims: readonly Claim[]) {
+  const { repositories } = checking;
   const notInProduct = await absentFrom(repositories, PRODUCT, claims);
   const nowhere = new Set(await absentFrom(repositories, ASIDE, notInProduct));
   const asked = notInProduct.filter((claim) => !hasFileFor(repositories, claim));
-  const declared = (await proveGone(repositories, CODE_NAMES, asked, dateOf)).filter(
+  const declared = (await proveGone(checking, CODE_NAMES, asked)).filter(
     ([claim, { evidence, isDoubtful }]) => nowhere.has(claim) || !(isDoubtful || isAside(evidence.path ?? '')),
   );
   const proven = new Set(declared.map(([claim]) => claim));
   const absent = asked.filter((claim) => nowhere.has(claim) || proven.has(claim));
   const unproven = absent.filter((claim) => !proven.has(claim));
-  return { absent, proofs: [...declared, ...(await proveFilesGone(repositories, unproven, dateOf))] };
+  return { absent, proofs: [...declared, ...(await proveFilesGone(checking, unproven))] };
 }
 
 /** Proves which of the mentioned code names, scripts and tools are gone. One that any of the repositories has is there. */
-export async function checkNames(
-  repositories: readonly Repository[],
-  claims: readonly Claim[],
-  dateOf: DateOf,
-): Promise<Outcome> {
+export async function checkNames(checking: Checking, claims: readonly Claim[]) {
   const byKind = groupBy(claims, ({ mention }) => mention.kind);
   const names: readonly Claim[] = byKind.get('name') ?? [];
   const [code, scripts, tools] = await Promise.all([
-    checkCode(repositories, names, dateOf),
-    checkListed(repositories, byKind.get('script') ?? [], dateOf, scriptsFor),
-    checkTools(repositories, byKind.get('tool') ?? [], dateOf),
+    checkCode(checking, names),
+    checkListed(checking, byKind.get('script') ?? [], scriptsFor),
+    checkTools(checking, byKind.get('tool') ?? []),
   ]);
   const absent = new Set(code.absent.map(nameOf));
   return {
     present: [...new Set(names.map(nameOf))].filter((name) => !absent.has(name)).sort(),
     proofs: [...code.proofs, ...scripts.proofs, ...tools],
+    // Whether something is absent that is plainly a name.
     isLacking: [...code.absent, ...scripts.absent].some(({ mention }) => !mention.isGuess),
   };
 }

@@ -4,16 +4,15 @@ import { baseNameOf } from '../../base/slash-paths';
 import { inSlices } from '../../base/slices';
 import { ignoredAmong } from '../../system/git/files';
 import { isBehindLink } from '../repository/checkout';
-import type { DateOf } from './claim-dates';
+import type { Checking } from './claim-dates';
 import { CODE_NAMES } from './code-names';
-import type { PathReader } from './mounts';
 import { type PathReadings, rewritten, wholeOf } from './readings';
 import type { Repository } from './repository';
-import type { Claim, Evidence, Proof } from './types';
+import type { Claim, Evidence, Proven } from './types';
 import type { Vocabulary } from './vocabulary';
 
 interface Outcome {
-  proofs: [Claim, Proof][];
+  proofs: Proven[];
   /** Absent paths that git ignores, or that lie behind a link or in a submodule. Their owner may well have them. */
   untracked: string[];
 }
@@ -27,32 +26,27 @@ const NAMED_FILES: Vocabulary = { ...CODE_NAMES, id: 'named files', reads: (path
  * Makes a hint of each deleted data file that the code still names, since the program may write it or be given it.
  * So it does of a file that is called as the repository is, whose name more likely means the product.
  */
-async function doubtDataFiles(repository: Repository, proofs: readonly [Claim, Proof][]): Promise<void> {
+async function doubtDataFiles(repository: Repository, proofs: readonly Proven[]): Promise<void> {
   const isDeletedData = ({ was, now }: Evidence): boolean => !now && /\.\w+$/.test(was) && !isSource(was);
   const deleted = proofs.filter(([, { evidence }]) => isDeletedData(evidence));
   const names = deleted.map(([, { evidence }]) => baseNameOf(evidence.was)).filter((name) => !name.endsWith('.md'));
-  const named = new Set(names.length > 0 ? await repository.having(NAMED_FILES, new Set(names)) : []);
+  const named = await repository.having(NAMED_FILES, new Set(names));
   const product = basename(repository.checkout.root).toLowerCase();
   for (const [{ mention }, proof] of deleted)
     if (named.has(baseNameOf(proof.evidence.was)) || mention.written.toLowerCase() === product) proof.isDoubtful = true;
 }
 
-async function checkIn(
-  [repository, read]: readonly [Repository, PathReader],
-  claims: readonly Claim[],
-  home: string,
-  dateOf: DateOf,
-): Promise<Outcome> {
+async function checkIn(repository: Repository, { home, dateOf }: Checking, claims: readonly Claim[]): Promise<Outcome> {
   const { checkout } = repository;
   const { root } = checkout;
   const asked = claims
-    .map((claim) => ({ claim, readings: read(claim) }))
+    .map((claim) => ({ claim, readings: repository.readingsOf(claim) }))
     .filter(({ readings }) => readings.exact.length > 0 || readings.tail);
   if (asked.length === 0) return { proofs: [], untracked: [] };
   const gone = await repository.gonePaths();
   const answers = await Promise.all(
     asked.map(async ({ claim, readings }) => {
-      const proof = gone.mayProve(readings) ? await gone.prove(readings, await dateOf(claim)) : undefined;
+      const proof = await gone.prove(readings, () => dateOf(claim));
       if (!proof && (claim.mention.isGuess || hasNamesake(repository, readings))) return [];
       const path = proof?.evidence.was ?? readings.exact[0];
       const isFolder = proof ? gone.isFolder(proof.evidence.was) : readings.isFolder;
@@ -72,7 +66,7 @@ async function checkIn(
 }
 
 /** A line of a tree tells nothing new if it went, or moved, with the folder above it. */
-function withoutInner(proofs: readonly [Claim, Proof][]): [Claim, Proof][] {
+function withoutInner(proofs: readonly Proven[]): Proven[] {
   const folders = new Map(
     proofs.map(([{ source, mention }, { evidence }]) => [
       `${source.path} ${wholeOf(mention).replace(/\/?$/, '/')}`,
@@ -85,18 +79,13 @@ function withoutInner(proofs: readonly [Claim, Proof][]): [Claim, Proof][] {
   });
 }
 
-/** Proves which of the mentioned files and folders are gone. `readers` has the innermost repository first. */
-export async function checkPaths(
-  readers: ReadonlyMap<Repository, PathReader>,
-  claims: readonly Claim[],
-  home: string,
-  dateOf: DateOf,
-): Promise<Outcome & { isLacking: boolean }> {
-  const all = [...readers];
+/** Proves which of the mentioned files and folders are gone. */
+export async function checkPaths(checking: Checking, claims: readonly Claim[]) {
+  const { repositories } = checking;
   const misplaced: Claim[] = [];
   let isLacking = false;
   await inSlices(claims, (claim) => {
-    const readings = all.map(([repository, read]) => [repository, read(claim)] as const);
+    const readings = repositories.map((each) => [each, each.readingsOf(claim)] as const);
     if (readings.some(([{ present }, { exact }]) => exact.some((path) => present.has(path)))) return;
     if (claim.source.hasBeside(claim.mention.written)) return;
     const hasLike = readings.filter((each) => hasNamesake(...each));
@@ -104,7 +93,7 @@ export async function checkPaths(
     if (hasLike.length === 0 || readings.length === 1) misplaced.push(claim);
     isLacking ||= hasLike.length === 0 && !claim.mention.isGuess;
   });
-  const outcomes = await Promise.all(all.map((each) => checkIn(each, misplaced, home, dateOf)));
+  const outcomes = await Promise.all(repositories.map((each) => checkIn(each, checking, misplaced)));
   return {
     proofs: withoutInner(outcomes.flatMap(({ proofs }) => proofs)),
     untracked: [...new Set(outcomes.flatMap(({ untracked }) => untracked))],

@@ -8,16 +8,11 @@ import { checkNames } from './check-names';
 import { checkPaths } from './check-paths';
 import { claimDater } from './claim-dates';
 import { findLaterCommits } from './later-commits';
-import { pathReader } from './mounts';
 import { proofsByFile } from './proofs-by-file';
-import { Repository } from './repository';
-import { type Claim, mentionKey, type Proof, type References, type Source } from './types';
+import { Repository, type Surroundings } from './repository';
+import { type Claim, mentionKey, type Proven, type References, type Source } from './types';
 
-export interface Check {
-  dataDir: string;
-  home: string;
-  /** The project's path, under which what was read is kept. */
-  project: string;
+export interface Check extends Surroundings {
   /** The innermost first. */
   checkouts: readonly Checkout[];
   claims: readonly Claim[];
@@ -38,7 +33,7 @@ export async function claimsOf(sources: readonly Source[], withTools = true): Pr
   return claims;
 }
 
-export const withProofs = (known: References['proofs'], proven: readonly [Claim, Proof][]): References['proofs'] =>
+export const withProofs = (known: References['proofs'], proven: readonly Proven[]): References['proofs'] =>
   proofsByFile(
     proven.map(([{ source, mention }, proof]) => [source.path, mentionKey(mention), proof]),
     known,
@@ -52,18 +47,16 @@ export function checkReferences(check: Check): Promise<References> {
   });
 }
 
-async function askRepositories(check: Check): Promise<References> {
-  const { dataDir, home, project, checkouts, claims } = check;
-  const repositories = checkouts.map((checkout) => new Repository(checkout, dataDir, project));
-  const dateOf = claimDater(repositories);
+async function askRepositories({ checkouts, claims, sources, ...surroundings }: Check): Promise<References> {
+  const repositories = checkouts.map((checkout) => new Repository(checkout, surroundings));
+  const checking = { ...surroundings, repositories, dateOf: claimDater(repositories) };
   const pathClaims = claims.filter(({ mention }) => mention.kind === 'path');
-  const readers = new Map(repositories.map((each) => [each, pathReader(each, pathClaims, home)]));
   const [values, statuses, paths, omissions, names] = await Promise.all([
-    checkValues(repositories, { ...check, dateOf }),
-    checkStatuses(repositories, { ...check, dateOf }),
-    checkPaths(readers, pathClaims, home, dateOf),
-    checkLists(readers, new Set(pathClaims.map(({ source }) => source)), dateOf),
-    checkNames(repositories, claims, dateOf),
+    checkValues(checking, sources),
+    checkStatuses(checking, sources),
+    checkPaths(checking, pathClaims),
+    checkLists(checking, new Set(pathClaims.map(({ source }) => source))),
+    checkNames(checking, claims),
   ]);
   for (const repository of repositories) repository.save();
   return {
@@ -73,13 +66,13 @@ async function askRepositories(check: Check): Promise<References> {
     statuses,
     untracked: paths.untracked,
     names: names.present,
-    ...(await findLaterCommits(repositories, pathClaims, home)),
+    ...(await findLaterCommits(checking, pathClaims)),
     shallow: checkouts.flatMap(({ root, tip }) => (tip.shallow && (paths.isLacking || names.isLacking) ? root : [])),
     limits: [
       ...repositories.flatMap(({ limits }) => [...limits.values()]),
       ...(checkouts.length < MAX_REPOSITORIES
         ? []
-        : [{ root: project, cause: 'repositories' as const, limit: MAX_REPOSITORIES }]),
+        : [{ root: checking.project, cause: 'repositories' as const, limit: MAX_REPOSITORIES }]),
     ],
     failures: checkouts.flatMap(({ root, blobs }) =>
       blobs.hasLacked ? [[root, { kind: 'partial', message: '' }]] : [],

@@ -4,34 +4,37 @@ import { lineOf } from '../../document/parse';
 import { FIRST_DAY, MAX_EARLIER_STEPS } from '../repository/load-history';
 import { committedTexts, dateLine, MAX_VERSIONS } from './line-dates';
 import { below } from './readings';
-import type { Repository } from './repository';
-import type { Claim, EarlierText, Source, Written } from './types';
+import type { Repository, Surroundings } from './repository';
+import type { Claim, Source, Written } from './types';
 
 /** `lead` is what stands before a number. */
 type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
 
 export type DateOf = (claim: DatedClaim) => Promise<Written>;
 
+/** What every part of a check works with. */
+export interface Checking extends Surroundings {
+  /** The innermost first. */
+  repositories: readonly Repository[];
+  dateOf: DateOf;
+}
+
 /** Says when the line of a claim was written: by blame where git tracks it, and else by what its source knows. */
 export function claimDater(repositories: readonly Repository[]): DateOf {
-  const trackerOf = (source: Source): { repository: Repository; path: string } | undefined => {
-    for (const repository of repositories) {
-      const path = below(repository.checkout.root, source.path);
-      if (path && repository.checkout.files.has(path)) return { repository, path };
-    }
-    return undefined;
-  };
-  const blamed = async (source: Source): Promise<EarlierText[]> => {
-    const found = trackerOf(source);
-    return found ? committedTexts(found.repository.checkout, await found.repository.history(), found.path) : [];
-  };
-  const textsOf = remembered((source: Source) => Promise.all([blamed(source), source.texts()]));
+  const textsOf = remembered(async (source: Source) => {
+    const pathIn = ({ checkout }: Repository): string => below(checkout.root, source.path) ?? '';
+    const tracker = repositories.find((each) => each.checkout.files.has(pathIn(each)));
+    const path = tracker ? pathIn(tracker) : '';
+    const blamed = tracker?.history().then((history) => committedTexts(tracker.checkout, history, path));
+    const [committed = [], others] = await Promise.all([blamed, source.texts()]);
+    return { tracker, path, committed, others };
+  });
   return async ({ source, mention }) => {
     const line = { text: lineOf(source.content, mention.line), mentioned: mention.written, lead: mention.lead };
-    const [committed, others] = await textsOf(source);
+    const { tracker, path, committed, others } = await textsOf(source);
     const written = dateLine(line, committed);
-    const cutOff = written && written.commit === committed[MAX_VERSIONS - 1]?.commit ? trackerOf(source) : undefined;
-    cutOff?.repository.notePassed('versions', MAX_VERSIONS, cutOff.path);
+    if (written && written.commit === committed[MAX_VERSIONS - 1]?.commit)
+      tracker?.notePassed('versions', MAX_VERSIONS, path);
     const date = written ?? dateLine(line, others) ?? { time: source.content.mtimeMs };
     for (const repository of date.time < FIRST_DAY ? repositories : [])
       if ((await repository.history()).mainLine[0]?.hidesPast)

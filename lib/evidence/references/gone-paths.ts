@@ -34,11 +34,6 @@ export class GonePaths {
     this.#moves = new Moves(checkout, history);
   }
 
-  /** Whether it is worth finding out when a mention was written. */
-  mayProve(readings: PathReadings): boolean {
-    return this.#candidates(readings).some((path) => !this.#present.has(path));
-  }
-
   /** The paths of the history that a mention may have meant, whenever it was written. */
   #candidates({ exact, tail, isFolder }: PathReadings): string[] {
     const whole = exact.flatMap((path) =>
@@ -47,9 +42,12 @@ export class GonePaths {
     return [...new Set([...whole, ...(tail ? this.#past.endingIn(tail, isFolder) : [])])];
   }
 
-  async prove(readings: PathReadings, written: Written): Promise<Proof | undefined> {
+  async prove(readings: PathReadings, whenWritten: () => Promise<Written>): Promise<Proof | undefined> {
     const { exact, tail = '', isLocal, isFolder, isExact } = readings;
-    const { held, isLate } = this.#heldAmong(this.#candidates(readings), written);
+    const candidates = this.#candidates(readings);
+    if (candidates.every((path) => this.#present.has(path))) return undefined;
+    const written = await whenWritten();
+    const { held, isLate } = this.#heldAmong(candidates, written);
     const whole = held.find((path) => exact.some((each) => path.normalize('NFC').startsWith(each)));
     // A short path that had its gaps from the start still leads to the file.
     const isVague = (!tail.includes('/') && COMMON_NAME.test(tail)) || this.#present.resembling(tail).length > 0;
@@ -109,11 +107,16 @@ export class GonePaths {
     return !this.#history.versions.has(path);
   }
 
+  /** A file itself, or all the files that a folder ever held. */
+  #filesAt(path: string): readonly string[] {
+    return this.#past.folders.has(path) ? this.#past.filesIn(path) : [path];
+  }
+
   /** Whether a file or folder was there when a line was written, or came within `delay` after. */
   #held(path: string, { time, commit }: Written, delay: number): boolean {
     const history = this.#history;
     const step = history.stepOf(commit);
-    return this.#past.filesAt(path).some((file) => {
+    return this.#filesAt(path).some((file) => {
       const turns = (history.versions.get(file) ?? []).filter(({ isNew, blob }) => isNew || !blob);
       return turns.some((added, at) => {
         const removal = turns[at + 1];
@@ -130,7 +133,7 @@ export class GonePaths {
 
   async #removalOf(was: string): Promise<Evidence | undefined> {
     const history = this.#history;
-    const lasts = this.#past.filesAt(was).flatMap((file): Version | [] => history.versions.get(file)?.at(-1) ?? []);
+    const lasts = this.#filesAt(was).flatMap((file): Version | [] => history.versions.get(file)?.at(-1) ?? []);
     const isCommitted = lasts.every(({ blob }) => !blob);
     const last = lasts.reduce((a, b) => (b.step > a.step ? b : a));
     const step = isCommitted ? last.step - 1 : history.lastStep;

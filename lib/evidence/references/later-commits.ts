@@ -3,6 +3,7 @@ import { inSlices } from '../../base/slices';
 import { passingStatesOf } from '../../document/claims/passing-state';
 import { maskSecrets } from '../../document/secrets';
 import type { CommitHeader } from '../../system/git/commits';
+import type { Checking } from './claim-dates';
 import { readingsIn } from './readings';
 import type { Repository } from './repository';
 import { type Claim, COMMIT_DELAY_MS, type References } from './types';
@@ -13,9 +14,8 @@ const MAX_CHANGES = 200;
 const MAX_NAMESAKES = 2;
 const [MAX_NAMED, MAX_SUBJECT_LENGTH] = [20, 200];
 
-type LaterCommits = Pick<References, 'laterCommits' | 'latestCommits'>;
-
 function filesNamed({ checkout, present }: Repository, claim: Claim, home: string): string[] {
+  if (claim.mention.isGuess && !claim.mention.isExact) return [];
   const { exact, tail } = readingsIn(checkout.root, claim, home);
   const fitting = exact.filter((path) => present.has(path));
   const paths = fitting.length > 0 || tail === undefined ? fitting : present.endingIn(tail);
@@ -26,21 +26,13 @@ function filesNamed({ checkout, present }: Repository, claim: Claim, home: strin
  * For each file that lists open work or says how things stood: the commits that have changed the code that it names
  * since it was written. The keys are real paths.
  */
-export async function findLaterCommits(
-  repositories: readonly Repository[],
-  pathClaims: readonly Claim[],
-  home: string,
-): Promise<LaterCommits> {
-  const found: LaterCommits = { laterCommits: {}, latestCommits: {} };
+export async function findLaterCommits({ repositories, home }: Checking, pathClaims: readonly Claim[]) {
+  const found: Pick<References, 'laterCommits' | 'latestCommits'> = { laterCommits: {}, latestCommits: {} };
   for (const [source, claims] of groupBy(pathClaims, (claim) => claim.source)) {
     if (passingStatesOf(source.content).length === 0) continue;
     const commits: CommitHeader[] = [];
     for (const repository of repositories.filter(({ checkout }) => !checkout.tip.shallow)) {
-      const named = new Set(
-        claims.flatMap((claim) =>
-          claim.mention.isGuess && !claim.mention.isExact ? [] : filesNamed(repository, claim, home),
-        ),
-      );
+      const named = new Set(claims.flatMap((claim) => filesNamed(repository, claim, home)));
       const [written] = named.size > 0 ? await source.texts() : [];
       if (!written) continue;
       await inSlices((await repository.history()).commitsSince(written.time + COMMIT_DELAY_MS), (commit) => {

@@ -4,8 +4,8 @@ import { perObject } from '../../base/per-object';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
 import { holdsOnlyKeys } from './declarations';
-import { type GoneName, GoneNames } from './gone-names';
-import { COMMIT_DELAY_MS, LATE_COMMIT_MS, type Written } from './types';
+import { type GoneName, nameFollower } from './gone-names';
+import { COMMIT_DELAY_MS, type Written } from './types';
 import { type Firmness, isLoose, rankOf, sourceText, type Vocabulary } from './vocabulary';
 
 /** A name that the present files lack, with the date of a line that has it. */
@@ -21,6 +21,8 @@ export type DeclaringVersion = Version & Pick<GoneName, 'spread' | 'firmness'>;
 /** The file that declared a name at one date, or null if none did. Later commits change neither answer. */
 export type Declarations = Map<string, DeclaringVersion | null>;
 
+/** Work that is committed later than usual, but within this time, gives a hint. */
+const LATE_COMMIT_MS = 14 * COMMIT_DELAY_MS;
 /** Where commits come quickly, work does not wait long for its own. */
 const MAX_LATE_STEPS = 10;
 
@@ -45,12 +47,7 @@ export const dataSetsIn = perObject((files: Checkout['files']) =>
   [...files.values()].flatMap(({ path, isBulky }) => (isBulky && holdsOnlyKeys(path) ? path : [])),
 );
 
-function questionOf(
-  { files }: Checkout,
-  history: RepositoryHistory,
-  vocabulary: Vocabulary,
-  absent: AbsentName,
-): Question {
+function questionOf({ files }: Checkout, history: RepositoryHistory, { id }: Vocabulary, absent: AbsentName): Question {
   const { name, written, guessedIn } = absent;
   const exact = history.stepOf(written.commit);
   const from = exact ?? history.stepAt(written.time);
@@ -60,7 +57,7 @@ function questionOf(
   const folder = guessedIn ?? '';
   const commits = [from, to].map((step) => history.mainLine[step]?.id);
   // It is kept on disk, and a name can be a secret.
-  const key = hashOf([vocabulary.id, name, folder, from, onTime, ...commits, dataSetsIn(files)].join(' '));
+  const key = hashOf([id, name, folder, from, onTime, ...commits, dataSetsIn(files)].join(' '));
   return { name, folder, from, onTime, to, key };
 }
 
@@ -71,9 +68,9 @@ async function findDeclarations(
   vocabulary: Vocabulary,
   questions: readonly Question[],
 ): Promise<Declarations> {
+  if (questions.length === 0) return new Map();
   const declared = new Map<Question, { version: Version; firmness: Firmness; merit: number; turn: number }>();
   const holders = new Map(questions.map((each) => [each, new Set<string>()]));
-  if (questions.length === 0) return new Map();
   // The present files were searched already. Another package's file with the same content was not.
   const present = new Set([...files.values()].flatMap(({ path, version }) => (vocabulary.reads(path) ? version : [])));
   const names = new Set(questions.map(({ name }) => name));
@@ -135,14 +132,13 @@ export async function proveNamesGone(
     const declared = vocabulary.declares(...where);
     return declared && !isLoose(declared.firmness) ? declared : undefined;
   };
-  const [used, declared] = [vocabulary, { ...vocabulary, declares }].map(
-    (each) => new GoneNames(checkout, history, each),
-  );
+  const followUse = nameFollower(checkout, history, vocabulary);
+  const followDeclaration = nameFollower(checkout, history, { ...vocabulary, declares });
   const answer = async ({ key, name, onTime }: Question): Promise<GoneName | undefined> => {
     const version = known.get(key) ?? found.get(key);
     kept.set(key, version ?? null);
     if (!version) return undefined;
-    const followed = await (isLoose(version.firmness) ? used : declared)?.follow(name, version);
+    const followed = await (isLoose(version.firmness) ? followUse : followDeclaration)(name, version);
     return followed && { ...followed, spread: version.spread, isLate: version.step > onTime };
   };
   const answers = new Map(distinct.map((each) => [each.key, answer(each)]));

@@ -12,7 +12,11 @@ export class PathIndex {
   readonly folders = new Set<string>();
   readonly #byName = new Map<string, string[]>();
   readonly #files: readonly string[];
-  readonly #filesIn = remembered((inside: string) => this.#files.filter((file) => file.startsWith(inside)));
+  /** The files below a folder, or all for ''. */
+  readonly filesIn = remembered((folder: string): readonly string[] => {
+    const inside = folder && `${folder}/`;
+    return this.#files.filter((file) => file.startsWith(inside));
+  });
   /** Notes name the same few paths again and again. */
   readonly #hasLike = remembered((isFolder: boolean) =>
     remembered((tail: string) => this.endingIn(tail, isFolder).length > 0 || this.resembling(tail).length > 0),
@@ -29,12 +33,6 @@ export class PathIndex {
         this.#add(folder);
       }
     }
-  }
-
-  /** A file itself, or all the files in a folder. The root has the empty name. */
-  filesAt(path: string): readonly string[] {
-    if (path === '') return this.#files;
-    return this.folders.has(path) ? this.#filesIn(`${path}/`) : [path];
   }
 
   /** Whether a file or folder has this very path. */

@@ -1,6 +1,7 @@
 import { BUILD } from '../../base/build';
 import { isSource } from '../../base/file-roles';
 import { shortHash } from '../../base/hash';
+import { remembered } from '../../base/remembered';
 import { CacheFile } from '../../store/cache';
 import { MAX_SOURCE_BYTES } from '../../system/git/blobs';
 import { type Checkout, MAX_SETTINGS_BYTES } from '../repository/checkout';
@@ -8,10 +9,12 @@ import type { RepositoryHistory } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
 import type { GoneName } from './gone-names';
 import { GonePaths } from './gone-paths';
+import { mountsIn, withMounted } from './mounts';
 import { type AbsentName, type Declarations, type DeclaringVersion, dataSetsIn, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
-import type { PassedLimit } from './types';
+import { type PathReadings, readingsIn } from './readings';
+import type { Claim, PassedLimit, Source } from './types';
 import type { Vocabulary } from './vocabulary';
 
 const REFERENCES_CACHE = 'cache/references';
@@ -28,32 +31,57 @@ const renamed = ({ searched, found, absent }: NameSearch, rename: (name: string)
   absent: absent.map(rename),
 });
 
+/** What all of a check's repositories share. */
+export interface Surroundings {
+  dataDir: string;
+  home: string;
+  /** The project's path, under which what was read is kept. */
+  project: string;
+}
+
 /** One checkout during one check. Its history is read only if something is absent, and what was read is kept. */
 export class Repository {
   readonly checkout: Checkout;
   readonly present: PathIndex;
   /** The first file that passed each limit during the check. */
   readonly limits = new Map<PassedLimit['cause'], PassedLimit>();
-  readonly #dataDir: string;
+  readonly #surroundings: Surroundings;
   readonly #cache: CacheFile<Stored>;
   readonly #last?: Stored;
   readonly #searches: Stored['searches'] = {};
   readonly #declarations: { known: Declarations; kept: Declarations };
+  readonly #mountsIn = remembered((source: Source) => mountsIn(source, this.checkout.root, this.present));
   #history?: Promise<RepositoryHistory>;
   #gonePaths?: Promise<GonePaths>;
 
-  constructor(checkout: Checkout, dataDir: string, project: string) {
+  constructor(checkout: Checkout, surroundings: Surroundings) {
+    const { dataDir, project } = surroundings;
     this.checkout = checkout;
     this.present = new PathIndex(checkout.files.keys());
-    this.#dataDir = dataDir;
+    this.#surroundings = surroundings;
     this.#cache = new CacheFile(dataDir, REFERENCES_CACHE, `${project}\0${checkout.root}\0${checkout.isLive}`);
     const last = this.#cache.read();
     this.#last = last?.build === BUILD ? last : undefined;
     this.#declarations = { known: new Map(this.#last?.declarations), kept: new Map() };
   }
 
+  /** The ways to read a claim's path here. */
+  readingsOf(claim: Claim): PathReadings {
+    const readings = readingsIn(this.checkout.root, claim, this.#surroundings.home);
+    return withMounted(readings, claim, this.#mountsIn(claim.source));
+  }
+
+  /** The one present file or folder that a claim names. Of namesakes, that below `base` counts. */
+  pathNamed(claim: Claim, base = ''): string | undefined {
+    const { exact, tail, isFolder } = this.readingsOf(claim);
+    const whole = exact.find((path) => this.present.has(path));
+    const all = whole === undefined && tail ? this.present.endingIn(tail, isFolder) : [];
+    const fitting = all.length > 1 ? all.filter((path) => path.startsWith(`${base}/`)) : all;
+    return whole ?? (fitting.length === 1 ? fitting[0] : undefined);
+  }
+
   history(): Promise<RepositoryHistory> {
-    this.#history ??= historyUpTo(this.#dataDir, this.checkout.root, this.checkout.tip);
+    this.#history ??= historyUpTo(this.#surroundings.dataDir, this.checkout.root, this.checkout.tip);
     return this.#history;
   }
 
@@ -67,7 +95,8 @@ export class Repository {
   }
 
   /** Those of the names that the present files have. */
-  async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<string[]> {
+  async having(vocabulary: Vocabulary, names: ReadonlySet<string>): Promise<Set<string>> {
+    if (names.size === 0) return new Set();
     const byHash = new Map([...names].map((name) => [shortHash(name), name]));
     const kept = this.#last?.searches[vocabulary.id];
     const last = kept && renamed(kept, (hash) => byHash.get(hash) ?? '');
@@ -77,7 +106,7 @@ export class Repository {
     const files = search.absent.length > 0 ? [...this.checkout.files.values()] : [];
     const unread = files.find(({ path, isTooLarge }) => isTooLarge && isSource(path) && vocabulary.reads(path));
     if (unread) this.notePassed('size', MAX_SOURCE_BYTES / 2 ** 20, unread.path);
-    return search.found.map(([name]) => name);
+    return new Set(search.found.map(([name]) => name));
   }
 
   async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(GoneName | undefined)[]> {

@@ -145,9 +145,8 @@ export interface Claim {
   mention: Mention;
 }
 
+/** A claim with the proof that it is outdated. */
+export type Proven = [Claim, Proof];
+
 /** A note is mostly written before the work that it describes is committed. */
 export const COMMIT_DELAY_MS = 24 * 60 * 60 * 1000;
-/** Work that is committed later than that, but within this time, gives a hint. */
-export const LATE_COMMIT_MS = 14 * COMMIT_DELAY_MS;
-
-export const dateOf = (time: number): string => new Date(time).toISOString();

@@ -77,6 +77,26 @@ export class RepositoryHistory {
     return version?.blob ? version : undefined;
   }
 
+  /** Every file that the main line ever held below a folder, or all for ''. */
+  readonly everIn = remembered((folder: string): readonly string[] => {
+    const inside = folder && `${folder}/`;
+    return [...this.versions.keys()].filter((path) => path.startsWith(inside));
+  });
+
+  /** Those of them that were there at a step. */
+  filesIn(folder: string, step: number): string[] {
+    return this.everIn(folder).filter((path) => this.versionAt(path, step));
+  }
+
+  /** The first commit after a step that added any of some files. */
+  firstToAdd(files: readonly string[], step: number): Commit | undefined {
+    const added = files.flatMap(
+      (file) => this.versions.get(file)?.find((each) => each.isNew && each.step > step) ?? [],
+    );
+    const [first] = added.sort((a, b) => a.step - b.step);
+    return first && this.madeBy(first);
+  }
+
   /** The commits that a step's merge brought in, oldest first. */
   mergedAt(step: number): readonly Commit[] {
     if (!this.#merged) {
