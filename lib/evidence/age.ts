@@ -29,7 +29,7 @@ export interface Dates {
   probe: Disk;
   committed(file: DatedFile): CommitDate | undefined;
   /** What the history knows of the file's present text. */
-  history?(file: DatedFile): TextDates | undefined;
+  history(file: DatedFile): TextDates | undefined;
 }
 
 /** A frontmatter's date, unless it lies further ahead than a time zone explains. */
@@ -55,7 +55,7 @@ export function ageReader(files: readonly DatedFile[], dates: Dates): (file: Dat
   const { probe } = dates;
   const folderOf = ({ path, name }: DatedFile): string =>
     name ? path.slice(0, -name.length - 1) : probe.path.dirname(path);
-  const mtimeOf = (file: DatedFile): number | undefined => dates.history?.(file)?.mtime ?? file.content?.mtimeMs;
+  const mtimeOf = (file: DatedFile): number | undefined => dates.history(file)?.mtime ?? file.content?.mtimeMs;
   const copied = new Map<string, boolean>();
   const wasCopied = (file: DatedFile): boolean => {
     const folder = folderOf(file);
@@ -67,11 +67,7 @@ export function ageReader(files: readonly DatedFile[], dates: Dates): (file: Dat
     return copied.get(folder) === true;
   };
 
-  const lastChange = (
-    file: DatedFile,
-    content: Content,
-    changed: number | undefined,
-  ): Pick<Age, 'source' | 'since'> => {
+  const lastChange = (file: DatedFile, content: Content, changed: number | undefined): Age => {
     const commit = dates.committed(file);
     // A branch switch brings a text that is new to the history, but as old as its commit.
     if (changed !== undefined && !(typeof commit === 'number' && commit < changed))
@@ -86,7 +82,7 @@ export function ageReader(files: readonly DatedFile[], dates: Dates): (file: Dat
 
   return (file) => {
     if (!file.content) return { source: 'unknown' };
-    const { changedAt, confirmedAt: confirmed } = dates.history?.(file) ?? {};
+    const { changedAt, confirmedAt: confirmed } = dates.history(file) ?? {};
     const change = lastChange(file, file.content, changedAt);
     return confirmed !== undefined && confirmed > (change.since ?? 0)
       ? { source: 'confirmed', since: confirmed }

@@ -45,12 +45,13 @@ interface Change {
 }
 
 function changeIn(anchor: Anchor, step: number, then: Reading[], now: Reading[]): Change | undefined {
-  const changes = then.filter(anchor.agrees).map((was) => ({ step, was, now: successorOf(anchor, was, then, now) }));
-  const holds = ({ was, now: next }: (typeof changes)[number]): boolean =>
-    next !== undefined && (next.isRough ? next.value === was.value : anchor.agrees(next));
-  const change = changes.find((each) => each.now);
-  if (!change?.now || changes.some(holds) || anchor.matters?.(change.now, change.was) === false) return undefined;
-  return { ...change, now: change.now };
+  const changes = then.filter(anchor.agrees).flatMap((was) => {
+    const next = successorOf(anchor, was, then, now);
+    return next ? { step, was, now: next } : [];
+  });
+  const [change] = changes;
+  const holds = changes.some(({ was, now: next }) => (next.isRough ? next.value === was.value : anchor.agrees(next)));
+  return !change || holds || anchor.matters?.(change.now, change.was) === false ? undefined : change;
 }
 
 interface Timeline extends ReturnType<typeof snapshotsOf> {

@@ -2,15 +2,12 @@ import { basename } from 'node:path';
 import { remembered } from '../../base/remembered';
 import { lineOf } from '../../document/parse';
 import { FIRST_DAY, MAX_EARLIER_STEPS } from '../repository/load-history';
-import { committedTexts, dateLine, MAX_VERSIONS } from './line-dates';
+import { committedTexts, dateLine, MAX_VERSIONS, type Mentioned } from './line-dates';
 import { below } from './readings';
 import type { Repository, Surroundings } from './repository';
-import type { Claim, Source, Written } from './types';
+import type { Source, Written } from './types';
 
-/** `lead` is what stands before a number. */
-type DatedClaim = { source: Source; mention: Pick<Claim['mention'], 'written' | 'line'> & { lead?: string } };
-
-export type DateOf = (claim: DatedClaim) => Promise<Written>;
+export type DateOf = (claim: { source: Source; mention: Mentioned }) => Promise<Written>;
 
 /** What every part of a check works with. */
 export interface Checking extends Surroundings {
@@ -30,12 +27,12 @@ export function claimDater(repositories: readonly Repository[]): DateOf {
     return { tracker, path, committed, others };
   });
   return async ({ source, mention }) => {
-    const line = { text: lineOf(source.content, mention.line), mentioned: mention.written, lead: mention.lead };
+    const line = lineOf(source.content, mention.line);
     const { tracker, path, committed, others } = await textsOf(source);
-    const written = dateLine(line, committed);
+    const written = dateLine(line, mention, committed);
     if (written && written.commit === committed[MAX_VERSIONS - 1]?.commit)
       tracker?.notePassed('versions', MAX_VERSIONS, path);
-    const date = written ?? dateLine(line, others) ?? { time: source.content.mtimeMs };
+    const date = written ?? dateLine(line, mention, others) ?? { time: source.content.mtimeMs };
     for (const repository of date.time < FIRST_DAY ? repositories : [])
       if ((await repository.history()).mainLine[0]?.hidesPast)
         repository.notePassed('past', MAX_EARLIER_STEPS, basename(source.path));

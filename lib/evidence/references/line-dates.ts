@@ -3,6 +3,7 @@ import { escapeRegExp } from '../../base/escape';
 import { addToGroup } from '../../base/group-by';
 import { perObject } from '../../base/per-object';
 import { remembered } from '../../base/remembered';
+import type { Mention } from '../../document/claims/mentions';
 import { withLineFeeds } from '../../document/lines';
 import type { Checkout } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
@@ -12,13 +13,8 @@ import type { EarlierText, Written } from './types';
 export const MAX_VERSIONS = 200;
 const SHARED_WORDS = 0.6;
 
-/** A line, and what it mentions. */
-interface LineToDate {
-  text: string;
-  mentioned: string;
-  /** For a number: what stands before it. */
-  lead?: string;
-}
+/** What a line mentions. For a number, `lead` is what stands before it. */
+export type Mentioned = Pick<Mention, 'written' | 'line'> & { lead?: string };
 
 const wordsIn = (line: string): string[] =>
   line.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
@@ -60,7 +56,7 @@ const holdersOf = perObject((texts: readonly EarlierText[]) =>
 );
 
 /** The line of a text that is the given one, or nearly so. */
-function lineLike({ text, mentioned }: LineToDate, written: string): string | undefined {
+function lineLike(text: string, mentioned: string, written: string): string | undefined {
   if (written.includes(text)) return text;
   const whole = withLineFeeds(written);
   for (let at = whole.indexOf(mentioned); at >= 0; ) {
@@ -84,13 +80,14 @@ function hasReplaced(lead: string, older: string, newer: string): boolean {
  * Dates a line as blame would, from a file's texts, newest first. Unlike blame, it follows the line through a small
  * edit, so that mending one mention does not vouch for the others on it. A line that is not in the first has no date.
  */
-export function dateLine({ text, mentioned, lead }: LineToDate, texts: readonly EarlierText[]): Written | undefined {
+export function dateLine(text: string, mention: Mentioned, texts: readonly EarlierText[]): Written | undefined {
+  const { written: mentioned, lead } = mention;
   let line: string | undefined = text.trim();
   let written: Written | undefined;
   const unchanged = holdersOf(texts)(line);
   for (const [at, earlier] of texts.entries()) {
     const last: string = line;
-    if (at >= unchanged) line = lineLike({ text: last, mentioned }, partFor(last, earlier));
+    if (at >= unchanged) line = lineLike(last, mentioned, partFor(last, earlier));
     if (line === undefined && written && lead)
       written.isUpdate = hasReplaced(lead, partFor(last, earlier), partFor(last, texts[at - 1] ?? earlier));
     if (line === undefined) break;
@@ -100,11 +97,7 @@ export function dateLine({ text, mentioned, lead }: LineToDate, texts: readonly 
 }
 
 /** The committed texts of a file, newest first, through its renames. */
-export async function committedTexts(
-  { blobs }: Checkout,
-  history: RepositoryHistory,
-  path: string,
-): Promise<EarlierText[]> {
+export async function committedTexts({ blobs }: Checkout, history: RepositoryHistory, path: string) {
   const versions: Version[] = [];
   let version = history.versionAt(path, history.lastStep);
   while (version && versions.length < MAX_VERSIONS) {
@@ -112,7 +105,7 @@ export async function committedTexts(
     version = history.versionAt(version.from ?? version.path, version.step - 1);
   }
   const texts = await Promise.all(versions.map(({ blob = '' }) => blobs.ask(blob, String)));
-  return versions.flatMap(({ step }, at) => {
+  return versions.flatMap(({ step }, at): EarlierText | [] => {
     const [text, commit] = [texts[at], history.mainLine[step]];
     return text === undefined || !commit ? [] : { text, time: commit.time, commit: commit.id };
   });
