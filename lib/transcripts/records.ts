@@ -30,10 +30,7 @@ export function timeOf(record: Json | undefined): number | undefined {
 }
 
 /** The memory files that a record gave to Claude. `later`: on reading a file, or as a change to what it had. */
-export function filesReceived({
-  type,
-  attachment,
-}: Json): { path: string; content: string; later: boolean }[] | undefined {
+export function filesReceived({ type, attachment }: Json) {
   if (type !== 'attachment' || !isRecord(attachment)) return undefined;
   const nested = attachment.type === 'nested_memory';
   if (!nested && (attachment.type !== 'instructions' || !Array.isArray(attachment.files))) return undefined;
@@ -60,7 +57,7 @@ function noteCalls(facts: TranscriptFacts, record: Json, blocks: Json[], at: num
   for (const { type, id, name, input } of blocks) {
     if (type !== 'tool_use' || !isRecord(input)) continue;
     const use = TOOLS.get(name);
-    const files = use ? [shortText(input.file_path)] : shellReads({ home, shellFolder }, name, input.command, at);
+    const files = use ? [shortText(input.file_path)] : shellReads(home, shellFolder, name, input.command, at);
     const calls = files.flatMap((file): FileCall | [] => {
       if (!file) return [];
       const key = keyOf(path.resolve(shellFolder, file));

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { perObject } from '../base/per-object';
 import { findConfigHome } from '../loader/settings';
+import { errorCode } from '../system/files';
 import type { Catalogue } from '../workspace/catalogue';
 import { FactsCache } from './cache';
 import { TranscriptFolder } from './folder';
@@ -93,7 +94,7 @@ class Scanner {
       this.#unreadable.delete(file.path);
     } catch (error) {
       store.facts.delete(file.path);
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#unreadable.add(file.path);
+      if (errorCode(error) !== 'ENOENT') this.#unreadable.add(file.path);
     }
     onProgress(file.size);
     this.progress.unreadable = this.#unreadable.size;

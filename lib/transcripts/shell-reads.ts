@@ -15,12 +15,7 @@ function existedAt(file: string, at: number): boolean {
 }
 
 /** The files that a call of a shell showed at a time, by the same reading as the hooks'. Any other call shows none. */
-export function shellReads(
-  { home, shellFolder }: { home: string; shellFolder: string },
-  tool: unknown,
-  command: unknown,
-  at: number,
-): string[] {
+export function shellReads(home: string, shellFolder: string, tool: unknown, command: unknown, at: number): string[] {
   if ((tool !== 'Bash' && tool !== 'PowerShell') || typeof command !== 'string') return [];
   if (!MAY_NAME_MEMORY.test(command)) return [];
   const disk = new Disk(nodeVolume);

@@ -7,15 +7,6 @@ import type { Conversation } from './folder';
 import { addUsage, type Usage } from './ledger';
 import { type ScanProgress, scannerOf } from './scanner';
 
-export type { ScanProgress, Usage };
-
-/** The time that the transcripts cover, in milliseconds. */
-interface Period {
-  from: number;
-  to: number;
-  conversations: number;
-}
-
 /** Resolves once everything now in the transcripts has been read. A command awaits it before it asks for usage. */
 export function scanTranscripts(catalogue: Catalogue): Promise<void> {
   return scannerOf(catalogue).scan();
@@ -59,9 +50,9 @@ export function conversationsOf(catalogue: Catalogue, project?: Project): readon
   return project ? (byFamily(catalogue).get(familyOf(project)) ?? []) : scannerOf(catalogue).ledger.conversations.get();
 }
 
-/** Undefined where there are no transcripts. */
-export function coveredPeriod(catalogue: Catalogue, project?: Project): Period | undefined {
-  const measure = (): Period | undefined => {
+/** The time that the transcripts cover, in milliseconds. Undefined where there are none. */
+export function coveredPeriod(catalogue: Catalogue, project?: Project) {
+  const measure = () => {
     const all = conversationsOf(catalogue, project);
     const from = all.reduce((earliest, each) => Math.min(earliest, each.from), Number.POSITIVE_INFINITY);
     return all[0] && { from, to: all[0].to, conversations: all.length };
