@@ -21,22 +21,16 @@ function withoutRepeats(entries: readonly Entry[], start: readonly Entry[]): Ent
 /** A subfolder's files. Claude Code reads its AGENTS files in a pass of their own, and only after a Read. */
 function readNested(reader: Reader, folder: string, start: readonly Entry[]): { own: Entry[]; agents: Entry[] } {
   const { setup } = reader;
+  const { disk, cwd } = setup;
   const skipReason = whySwitchedOff(setup) ?? whyNothingLater(setup);
   const inFolder = (entry: Entry): Entry => ({ ...entry, nestedIn: folder });
   const own = readFolder(reader, folder, skipReason).filter(isPresent).map(inFolder);
-  const above = start.filter((entry) => setup.disk.ancestors(setup.cwd).some((each) => isOwnFile(setup, each, entry)));
+  const places = disk.ancestors(cwd).flatMap((each) => [each, disk.path.join(each, '.claude')]);
+  const above = start.filter(({ path }) => places.includes(disk.path.dirname(path)));
+  const noAgents = skipReason ?? whyNoAgentsFiles(setup, [...above, ...own]);
   // The new reader is not a late one, because approved imports from outside still count in this pass.
-  const agents = readAgents(
-    new Reader(setup),
-    folder,
-    [...start, ...own],
-    skipReason ?? whyNoAgentsFiles(setup, [...above, ...own]),
-  );
+  const agents = readAgents(new Reader(setup), folder, [...start, ...own], noAgents);
   return { own, agents: agents.map(inFolder) };
-}
-
-function isOwnFile({ disk }: Setup, folder: string, entry: Entry): boolean {
-  return [folder, disk.path.join(folder, '.claude')].includes(disk.path.dirname(entry.path));
 }
 
 /** What each of `folders` would add when Claude reads or writes a file below it. */

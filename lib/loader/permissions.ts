@@ -23,12 +23,8 @@ function addedFolders(disk: Disk, { home, addDirs = [] }: Launch, cwd: string, f
   const fromSettings = files
     .flatMap((file) => permissionsIn(file).additionalDirectories)
     .filter((folder) => typeof folder === 'string')
-    .map((folder) =>
-      disk.path.resolve(
-        cwd,
-        folder.replace(/^~(?=$|[\\/])/, () => home),
-      ),
-    );
+    .map((folder) => folder.replace(/^~(?=$|[\\/])/, () => home))
+    .map((folder) => disk.path.resolve(cwd, folder));
   return [...new Set([...addDirs, ...fromSettings].flatMap((folder) => [folder, disk.realPath(folder)]))];
 }
 

@@ -129,10 +129,8 @@ export function readSettings(
     return variable.value && disk.path.isAbsolute(variable.value) ? variable : undefined;
   };
   const disabled = flag('CLAUDE_CODE_DISABLE_AUTO_MEMORY');
-  const [override, memoryHome] = [
-    folderIn('CLAUDE_COWORK_MEMORY_PATH_OVERRIDE'),
-    folderIn('CLAUDE_CODE_REMOTE_MEMORY_DIR'),
-  ];
+  const override = folderIn('CLAUDE_COWORK_MEMORY_PATH_OVERRIDE');
+  const memoryHome = folderIn('CLAUDE_CODE_REMOTE_MEMORY_DIR');
   // A remote start keeps no memory unless it is given a folder. No `env` block can make a start remote.
   const enabled: Setting<boolean> =
     switchOf(machine.env.CLAUDE_CODE_REMOTE) && !override && !memoryHome

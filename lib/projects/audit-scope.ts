@@ -5,14 +5,9 @@ import type { Project } from './project';
 /** A project with the stranded memory folders that likely belong to it, which its audit covers too. */
 export function withLeftBehind(project: Project, all: readonly Project[]): Project[] {
   const owners = [project.path, project.root];
-  return [
-    project,
-    ...all.filter(
-      ({ path, stranded }) =>
-        path !== project.path &&
-        [stranded?.belongsTo, ...(stranded?.candidates ?? [])].some((each) => owners.includes(each ?? '')),
-    ),
-  ];
+  const isOwn = ({ stranded }: Project): boolean =>
+    [stranded?.belongsTo, ...(stranded?.candidates ?? [])].some((each) => owners.includes(each ?? ''));
+  return [project, ...all.filter((each) => each.path !== project.path && isOwn(each))];
 }
 
 /** What `--all` covers. A start folder that is no project stays only if nothing else would show the user's own files. */

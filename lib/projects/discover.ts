@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { distinctBy } from '../base/group-by';
 import { memoryFolder } from '../loader/auto-memory';
 import { readClaudeState } from '../loader/claude-state';
 import type { Machine } from '../loader/machine';
@@ -128,13 +129,10 @@ export function discoverProjects(discovery: Discovery): Project[] {
     if (!knownPath(store)) for (const folder of guessFolders(discovery, store.slug)) note(folder, 'slug');
   }
 
-  const stranded = [...stores, ...formerlyChosen(discovery, config.configDir), ...onceChosen(discovery)].flatMap(
-    (store) => {
-      if (!isUnused(store)) return [];
-      // Several stores can link to one folder.
-      usedFolders.add(keyOf(store.folder));
-      return strandedProject(discovery, store, [...live.values()], knownPath(store) ?? store.startFolders[0]);
-    },
+  const known = [...stores, ...formerlyChosen(discovery, config.configDir), ...onceChosen(discovery)];
+  // Several stores can link to one folder.
+  const stranded = distinctBy(known.filter(isUnused), ({ folder }) => keyOf(folder)).map((store) =>
+    strandedProject(discovery, store, [...live.values()], knownPath(store) ?? store.startFolders[0]),
   );
   return [...live.values(), ...stranded];
 }

@@ -79,7 +79,8 @@ export function readMemoryFolder(
         hasNamesake: namesakes.has(baseNameOf(name).normalize('NFC')),
       };
     });
-  const find = linkResolver(disk, folder, home, [{ name: INDEX_NAME, path: index.path }, ...notes]);
+  const indexFile = { name: INDEX_NAME, path: index.path };
+  const find = linkResolver(disk, folder, home, [indexFile, ...notes]);
   const link = (reference: Reference, from: { name: string; path: string }, pastCut: boolean): Link => {
     const { style, target, line } = reference;
     return { from: from.path, to: find(reference, from.name)?.path, style, target, line, pastCut };
@@ -87,11 +88,7 @@ export function readMemoryFolder(
 
   const cut = index.meter?.cut;
   const fromIndex = (index.content ? indexReferencesOf(index.content) : []).map((each) =>
-    link(
-      each,
-      { name: INDEX_NAME, path: index.path },
-      cut !== undefined && (each.line > cut.lastLine || each.end > MAX_INDEX_LENGTH),
-    ),
+    link(each, indexFile, cut !== undefined && (each.line > cut.lastLine || each.end > MAX_INDEX_LENGTH)),
   );
   const fromNotes = notes.map((note) =>
     note.content ? referencesOf(note.content).map((each) => link(each, note, false)) : [],

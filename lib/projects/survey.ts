@@ -67,12 +67,9 @@ export function contextOf(
 export function skillsOf(disk: Disk, { cwd, repository, configDir }: Context, tree: SourceTree): Entry[] {
   const root = repository?.root ?? cwd;
   const above = disk.ancestors(cwd).filter((folder) => disk.contains(root, folder));
-  const folders = [...above, ...tree.skillFolders.filter((folder) => disk.contains(cwd, folder))];
-  return readSkills(
-    disk,
-    root,
-    folders.filter((folder) => disk.child(folder, '.claude') !== configDir),
-  );
+  const below = tree.skillFolders.filter((folder) => disk.contains(cwd, folder));
+  const folders = [...above, ...below].filter((folder) => disk.child(folder, '.claude') !== configDir);
+  return readSkills(disk, root, folders);
 }
 
 /** A pure function of the disk, so that a plan's overlay can be surveyed in the same way. */
@@ -93,17 +90,10 @@ export function surveyProject(
   const folders = places.map(({ folder, skipReason, index }) => {
     // Worktrees, subfolders and a shared `autoMemoryDirectory` bring many projects to one folder: read it once.
     const { agent, repositoryRoot } = index;
-    const read = (): MemoryFolder =>
-      readMemoryFolder(
-        disk,
-        machine.home,
-        {
-          folder,
-          skipReason,
-          index: { ...readIndex(disk, folder, undefined, agent), repositoryRoot },
-        },
-        projectFiles,
-      );
+    const read = (): MemoryFolder => {
+      const plain = { ...readIndex(disk, folder, undefined, agent), repositoryRoot };
+      return readMemoryFolder(disk, machine.home, { folder, skipReason, index: plain }, projectFiles);
+    };
     const key = JSON.stringify(['memory-folder', folder, skipReason, agent, repositoryRoot, projectFiles]);
     return { ...disk.memo(key, read), index };
   });
