@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { MessageId } from '../i18n/message';
-import { type RecordType, recordsIn } from '../store/records';
+import { type RecordType, readWhole, recordsIn } from '../store/records';
 import { JOURNAL_FILE, type Store } from '../store/store';
 import { textDatesSchema } from './versions';
 
@@ -64,9 +64,8 @@ export const planRecord = recordsIn(PLANS, 1, schema);
 
 /** The plan that is under way or was cut off, if any. A damaged journal is refused. */
 export function readJournal(store: Store): AppliedPlan | undefined {
-  const { value, fault } = store.inspectAfresh(JOURNAL);
-  if (fault) throw fault;
-  return value.id ? value : undefined;
+  const plan = readWhole(store.dataDir, JOURNAL);
+  return plan.id ? plan : undefined;
 }
 
 export type ListedPlan = AppliedPlan & { undone: boolean };

@@ -46,7 +46,10 @@ export function dataFolder(dataDir: string, ...names: string[]): string {
   return folder;
 }
 
-function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T; fault?: Refusal } {
+/** A record, with its fault if it is damaged or from a newer release. Then the value is the default one. */
+export type Inspected<T> = { value: T; fault?: Refusal };
+
+export function inspectRecord<T>(dataDir: string, type: RecordType<T>, disk = new Disk(nodeVolume)): Inspected<T> {
   const file = path.join(dataDir, type.file);
   const content = disk.read(file, MAX_RECORD_BYTES);
   const empty = type.schema.parse({});
@@ -70,21 +73,21 @@ function parse<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T;
   }
 }
 
-/** A record, with its fault if it is broken or from a newer release. Then the value is the default one. */
-export function inspectRecord<T>(disk: Disk, dataDir: string, type: RecordType<T>): { value: T; fault?: Refusal } {
-  return disk.memo(`record\0${dataDir}\0${type.file}`, () => parse(disk, dataDir, type));
+/** A record as it is on disk now. A faulty one is refused, for where a guess could undo what others have written. */
+export function readWhole<T>(dataDir: string, type: RecordType<T>): T {
+  const { value, fault } = inspectRecord(dataDir, type);
+  if (fault) throw fault;
+  return value;
 }
 
 /**
  * Changes a record under a lock, so that the CLI and a dashboard can both write. A faulty record is never
- * overwritten. Returns the file's path, for `Workspace.touched`.
+ * overwritten. Returns the file's path, for `Store.touched`.
  */
 export async function updateRecord<T>(dataDir: string, type: RecordType<T>, change: (value: T) => T): Promise<string> {
   const file = path.join(dataDir, type.file);
   return withLock(file, async (lock) => {
-    const { value, fault } = parse(new Disk(nodeVolume), dataDir, type);
-    if (fault) throw fault;
-    const next = type.schema.parse(change(value));
+    const next = type.schema.parse(change(readWhole(dataDir, type)));
     await writeWhole(file, `${JSON.stringify({ format: type.format, ...next }, null, 2)}\n`, lock.assertHeld);
     return file;
   });

@@ -11,15 +11,10 @@ const NONCE_BYTES = 16;
 export type Sealed<T> = { open: T } | { keyFiles: string[]; sealed: string };
 
 /** Not a text's plain hash, which the history holds. */
-const keyOf = (disk: Disk, files: readonly string[]): Buffer =>
-  hash(
-    'sha256',
-    `seal ${disk
-      .contentsOf(files)
-      .map(({ text }) => text)
-      .join('\0')}`,
-    'buffer',
-  );
+function keyOf(disk: Disk, files: readonly string[]): Buffer {
+  const texts = disk.contentsOf(files).map(({ text }) => text);
+  return hash('sha256', `seal ${texts.join('\0')}`, 'buffer');
+}
 
 export function seal<T>(data: T, disk: Disk, keyFiles: string[]): Sealed<T> {
   if (keyFiles.length === 0) return { open: data };

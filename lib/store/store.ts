@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../base/refusal';
-import { Disk } from '../system/disk/disk';
-import { nodeVolume } from '../system/disk/node-volume';
+import type { Disk } from '../system/disk/disk';
 import type { Pool } from '../system/pool';
 import { type Lock, withLock } from './lock';
-import { inspectRecord, type RecordType, updateRecord } from './records';
+import { type Inspected, inspectRecord, type RecordType, updateRecord } from './records';
 
 export const JOURNAL_FILE = 'journal.json';
 
@@ -33,14 +32,13 @@ export class Store {
     this.#cache = cache;
   }
 
-  /** A record, with its fault if it is damaged or from a newer release. Then the value is the default one. */
-  inspect<T>(type: RecordType<T>): { value: T; fault?: Refusal } {
-    return inspectRecord(this.disk, this.dataDir, type);
+  inspect<T>(type: RecordType<T>): Inspected<T> {
+    return this.disk.memo(`record\0${this.dataDir}\0${type.file}`, () => inspectRecord(this.dataDir, type, this.disk));
   }
 
   /** `inspect` without the cache, for what another process may have written a moment ago. */
-  inspectAfresh<T>(type: RecordType<T>): { value: T; fault?: Refusal } {
-    return inspectRecord(new Disk(nodeVolume), this.dataDir, type);
+  inspectAfresh<T>(type: RecordType<T>): Inspected<T> {
+    return inspectRecord(this.dataDir, type);
   }
 
   read<T>(type: RecordType<T>): T {

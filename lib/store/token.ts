@@ -1,7 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import { Disk } from '../system/disk/disk';
-import { nodeVolume } from '../system/disk/node-volume';
 import { inspectRecord, type RecordType, updateRecord } from './records';
 
 const TOKEN: RecordType<{ token?: string }> = {
@@ -13,7 +11,7 @@ const TOKEN: RecordType<{ token?: string }> = {
 /** The dashboard's token. It is made once and kept, so that bookmarks survive a restart. */
 export async function ensureToken(dataDir: string): Promise<string> {
   // Reading alone lets the dashboard start while the data folder is full or cannot be written.
-  const kept = inspectRecord(new Disk(nodeVolume), dataDir, TOKEN).value.token;
+  const kept = inspectRecord(dataDir, TOKEN).value.token;
   if (kept) return kept;
   let token = randomBytes(24).toString('base64url');
   await updateRecord(dataDir, TOKEN, (stored) => {

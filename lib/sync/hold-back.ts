@@ -14,11 +14,12 @@ import { secretsOf, secretsOnLine } from '../document/masked';
 import { MemoryDocument } from '../document/model';
 import { isDistinctive, KnownSecrets, secretValues } from '../document/secrets';
 import { everySecret } from '../history/every-secret';
+import { readWhole } from '../store/records';
 import { SECRETS } from '../store/secrets';
 import type { Workspace } from '../workspace/workspace';
 import type { LocalFile } from './local-files';
 import type { Place } from './places';
-import { type Held, readWhole } from './state';
+import type { Held } from './state';
 
 const hasMarkers = (text: string): boolean =>
   text.includes('<<<<<<<') && findConflicts(new MemoryDocument(text)).some(isWhole);
@@ -52,7 +53,7 @@ export function secretTest(workspace: Workspace): SecretTest {
   let secrets: ReturnType<typeof everySecret> | undefined;
   let dismissed: Promise<KnownSecrets> | undefined;
   return async (name, content) => {
-    if (!secrets) readWhole(workspace.store, SECRETS);
+    if (!secrets) readWhole(workspace.store.dataDir, SECRETS);
     secrets ??= everySecret(workspace);
     const { known, unread } = await secrets;
     const text = `${name}\n${content.text}`;
@@ -110,7 +111,7 @@ export async function heldAmong(
   const held = new Map<LocalFile, Why>();
   if (files.length === 0) return held;
   // A configuration that cannot be read may be the one that forbids these files.
-  const own = readWhole(workspace.store, AUDIT_CONFIG);
+  const own = readWhole(workspace.store.dataDir, AUDIT_CONFIG);
   const { config, team }: ProjectConfig = place.project ? projectConfig(workspace, place.project) : { config: own };
   const { banned, slow } = await forbiddenAmong(workspace, place, files, config.forbidden);
   for (const file of files) {

@@ -5,6 +5,7 @@ import type { Message } from '../i18n/message';
 import { puttingBack } from '../plans/intent';
 import { fingerprintOf, type Plan } from '../plans/plan';
 import type { Environment } from '../store/environment';
+import { readWhole } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
 import type { EmptiedAnswer } from './accidents';
 import { AGREEMENTS, type Agreements, stillAgreed } from './agreements';
@@ -16,7 +17,7 @@ import { type Place, placesOf } from './places';
 import { RemotePast } from './remote-past';
 import type { SyncRepository, Tip } from './repository';
 import { machineName, type SyncSettings } from './settings';
-import { type Pending, readWhole } from './state';
+import type { Pending } from './state';
 import { assertForMemory } from './vet-remote';
 
 export interface SyncInput {
@@ -94,7 +95,7 @@ function changedAmong(
 
 export async function prepareSync(workspace: Workspace, input: SyncInput): Promise<PreparedSync> {
   const { repository, settings } = input;
-  const agreements = readWhole(workspace.store, AGREEMENTS);
+  const agreements = readWhole(workspace.store.dataDir, AGREEMENTS);
   const tip = await repository.fetch(settings.remote, agreements.branch);
   const knownHead = await repository.sharedCommit(agreements.head, tip.head);
   const isRewritten = knownHead !== agreements.head;

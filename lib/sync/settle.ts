@@ -10,6 +10,7 @@ import { applyPlan } from '../plans/apply';
 import { puttingBack } from '../plans/intent';
 import { job } from '../plans/job';
 import type { Operation, Plan } from '../plans/plan';
+import { readWhole } from '../store/records';
 import type { Disk } from '../system/disk/disk';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
 import { task } from '../system/pool';
@@ -18,7 +19,7 @@ import type { Workspace } from '../workspace/workspace';
 import { AGREEMENTS, withBases } from './agreements';
 import { mergeFile } from './merge-pairs';
 import { SyncRepository } from './repository';
-import { type Conflict, LAST_SYNC, readWhole, withSyncLock } from './state';
+import { type Conflict, LAST_SYNC, withSyncLock } from './state';
 import { withUndoable } from './undos';
 
 interface OpenConflict {
@@ -37,7 +38,7 @@ export const CONFLICT_TASK = task('conflict', (name: string, texts: ThreeTexts):
 });
 
 export async function openConflict({ store, disk, machine, pool }: Catalogue, path: string): Promise<OpenConflict> {
-  const conflict = readWhole(store, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
+  const conflict = readWhole(store.dataDir, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
   const content = conflict && disk.read(conflict.path);
   if (!conflict || typeof content !== 'object' || content.encoding !== 'utf-8')
     throw new Refusal(409, 'sync.noConflict', { path });
@@ -103,7 +104,7 @@ export function settleConflict(
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   return withSyncLock(store, async () => {
     const isSame = ({ path, theirs }: Conflict): boolean => path === conflict.path && theirs === conflict.theirs;
-    if (!readWhole(store, LAST_SYNC).conflicts.some(isSame))
+    if (!readWhole(store.dataDir, LAST_SYNC).conflicts.some(isSame))
       throw new Refusal(409, 'sync.noConflict', { path: conflict.path });
     const applied = plan.operations.length > 0 ? await applyPlan(catalogue, plan) : undefined;
     await store.change(AGREEMENTS, (all) => {

@@ -97,13 +97,6 @@ export function decisionsIn({ conflicts, held: files, emptied, paused: projects 
   return conflicts.length + mendable.length + emptied.length + projects.length;
 }
 
-/** A record as it is on disk now. A damaged one is refused: a guess could undo what other machines wrote. */
-export function readWhole<T>(store: Store, type: RecordType<T>): T {
-  const { value, fault } = store.inspectAfresh(type);
-  if (fault) throw fault;
-  return value;
-}
-
 /** One sync at a time, whether a command, a dashboard or a hook starts it. */
 export const withSyncLock = <T>(store: Store, work: (lock: Lock) => Promise<T>): Promise<T> =>
   withLock(path.join(store.dataDir, SYNC_FOLDER, 'run'), work);

@@ -12,6 +12,7 @@ import { applyPlan } from '../plans/apply';
 import { endOpenPlan } from '../plans/recover';
 import type { Environment } from '../store/environment';
 import type { Lock } from '../store/lock';
+import { readWhole } from '../store/records';
 import type { Catalogue } from '../workspace/catalogue';
 import { rememberIdentities } from '../workspace/identities';
 import type { Workspace } from '../workspace/workspace';
@@ -23,7 +24,7 @@ import { folderMark } from './folder-mark';
 import { bothStamps, type PreparedSync, prepareSync, type SyncInput } from './prepare';
 import { SyncRepository } from './repository';
 import { machineName, SYNC_SETTINGS } from './settings';
-import { LAST_SYNC, type Pending, readWhole, withSyncLock } from './state';
+import { LAST_SYNC, type Pending, withSyncLock } from './state';
 import { withUndoable } from './undos';
 
 /** How often a sync starts again because another machine pushed first. */
@@ -60,7 +61,7 @@ interface Session extends SyncInput {
 }
 
 function settingsOf(environment: Environment, { isAutomatic }: SyncOptions): Session['settings'] {
-  const { remote, ...settings } = readWhole(environment.store, SYNC_SETTINGS);
+  const { remote, ...settings } = readWhole(environment.store.dataDir, SYNC_SETTINGS);
   if (!remote) throw new Refusal(409, 'sync.noRemote');
   assertSameProfile(environment, settings);
   const { at, remote: confirmed = hashOf(remote) } = environment.store.inspectAfresh(LAST_SYNC).value;
@@ -159,7 +160,7 @@ async function carryOut(
   const { exchanges, tip } = prepared;
   lock.assertHeld();
   const plan = await receive(catalogue, prepared);
-  if (exchanges.length > 0 || readWhole(catalogue.store, AGREEMENTS).head !== tip.head)
+  if (exchanges.length > 0 || readWhole(catalogue.store.dataDir, AGREEMENTS).head !== tip.head)
     await agree(catalogue, session, prepared, { stage: 'received', head: tip.head, plan });
   const changes = new Map(exchanges.flatMap((each) => [...each.changes]));
   if (changes.size === 0) return { plan, isSent: true };
