@@ -1,5 +1,5 @@
 import { distinctBy, groupBy } from '../base/group-by';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import type { Message } from '../i18n/message';
 import { readObject, storeObject } from '../store/objects';
 import { SECRETS } from '../store/secrets';
@@ -10,11 +10,8 @@ import { purgedHashes, recordFaults, rereadRecords, type TextUse, textUses } fro
 const RECORDS_NAMED = 3;
 
 async function unreadable(store: Store, uses: readonly TextUse[]): Promise<TextUse[]> {
-  const bad: TextUse[] = [];
-  await inSlices(
-    groupBy(uses, ({ hash }) => hash),
-    ([hash, some]) => readObject(store.dataDir, hash) || bad.push(...some),
-  );
+  const byHash = groupBy(uses, ({ hash }) => hash);
+  const bad = (await mapInSlices(byHash, ([hash, some]) => (readObject(store.dataDir, hash) ? [] : some))).flat();
   const purged = bad.length > 0 ? purgedHashes(store) : undefined;
   return distinctBy(bad, (use) => `${use.hash} ${use.path}`).filter(({ hash }) => !purged?.has(hash));
 }
@@ -34,11 +31,9 @@ export async function findDamagedTexts(store: Store, uses: readonly TextUse[]): 
     // Another process may have dropped a text together with its records.
     rereadRecords(store);
     const used = new Set(textUses(store).map(({ hash }) => hash));
+    const needed = suspects.filter(({ hash }) => used.has(hash));
     for (const use of suspects) mend(store, use);
-    return unreadable(
-      store,
-      suspects.filter(({ hash }) => used.has(hash)),
-    );
+    return unreadable(store, needed);
   };
   // Damage is also reported where the data folder cannot be written.
   return store.withWriteLock(confirm).catch(() => suspects);

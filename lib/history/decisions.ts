@@ -1,10 +1,9 @@
 // What people decided on the versions that came to the inbox, hunk by hunk.
 
-import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import type { Store } from '../store/store';
 import { type Decision, listPlans } from './applied-plans';
-import { changeVersionsIn, type Version } from './versions';
+import { changeVersions, type Version } from './versions';
 
 export const KEPT = 'kept';
 
@@ -13,20 +12,19 @@ export const KEPT = 'kept';
  * the write lock.
  */
 export async function decide(store: Store, decisions: readonly Decision[], verdict?: string, former = KEPT) {
-  for (const [folder, some] of groupBy(decisions, (each) => path.dirname(each.path))) {
-    const byVersion = groupBy(some, (each) => each.version);
-    const withVerdict = (version: Version): Version => {
-      const own = version.inbox && byVersion.get(version.inbox.id);
-      if (!version.inbox || !own?.[0]) return version;
-      const decided = { ...version.inbox.decided };
-      for (const { hunk } of own) {
-        if (verdict) decided[hunk] = verdict;
-        else if (decided[hunk] === former) delete decided[hunk];
-      }
-      return { ...version, inbox: { ...version.inbox, hunks: own[0].of, decided } };
-    };
-    await changeVersionsIn(store, folder, (versions) => versions.map(withVerdict));
-  }
+  const byVersion = groupBy(decisions, (each) => each.version);
+  const withVerdict = (version: Version): Version => {
+    const own = version.inbox && byVersion.get(version.inbox.id);
+    if (!version.inbox || !own) return version;
+    const decided = { ...version.inbox.decided };
+    for (const { hunk } of own) {
+      if (verdict) decided[hunk] = verdict;
+      else if (decided[hunk] === former) delete decided[hunk];
+    }
+    return { ...version, inbox: { ...version.inbox, hunks: own[0].of, decided } };
+  };
+  const paths = decisions.map(({ path }) => path);
+  await changeVersions(store, paths, (versions) => versions.map(withVerdict));
 }
 
 /** Returns the tests for what still waits. A rejection that was undone waits again. */

@@ -13,7 +13,7 @@ import { nodeVolume } from '../system/disk/node-volume';
 import { headsBetween, storedFiles } from '../system/git/checked-out';
 import { GitFailure } from '../system/git/run-git';
 import type { Observation } from './record';
-import { historyOf } from './versions';
+import { lastVersionOf } from './versions';
 
 const BUSY_WAIT_MS = 2000;
 const BUSY_STEP_MS = 100;
@@ -32,11 +32,11 @@ const isSame = (a?: Buffer, b?: Buffer): boolean => Boolean(a && b && plainText(
 
 async function judge(store: Store, root: string, changes: Observation[]): Promise<Map<Observation, Observation[]>> {
   await awaitCheckout(root);
-  const lastOf = ({ path: file }: Observation) => historyOf(store, file)?.versions.at(-1);
+  const lastOf = ({ path: file }: Observation) => lastVersionOf(store, file);
   const spanOf = (change: Observation): string => `${lastOf(change)?.at ?? ''} ${change.at ?? ''}`;
   const verdicts = new Map<Observation, Observation[]>();
   for (const some of groupBy(changes, spanOf).values()) {
-    const first = some[0] as Observation;
+    const [first] = some;
     const to = first.at ?? Date.now();
     const heads = await headsBetween(root, lastOf(first)?.at ?? to, to);
     // While a merge waits for its conflicts, its files are in the index: merged, or as the other side's.

@@ -12,9 +12,8 @@ interface LastKnown {
 }
 
 /** After another program's rename: the one file in the same folder that holds the text and did not before. */
-function renamedOutside(environment: Environment, { path, since, hash }: LastKnown): string | undefined {
-  const { disk } = environment;
-  const hashes = [hash, historyOf(environment.store, path)?.versions.findLast((version) => version.hash)?.hash];
+function renamedOutside({ store, disk }: Environment, { path, since, hash }: LastKnown): string | undefined {
+  const hashes = [hash, historyOf(store, path)?.versions.findLast((version) => version.hash)?.hash];
   const folder = disk.path.dirname(path);
   const found = disk
     .list(folder)
@@ -23,7 +22,7 @@ function renamedOutside(environment: Environment, { path, since, hash }: LastKno
     .filter((file) => {
       const content = disk.read(file);
       if (typeof content === 'string' || !hashes.includes(content.hash)) return false;
-      return historyOf(environment.store, file)?.versions.findLast(({ at }) => at < since)?.hash !== content.hash;
+      return historyOf(store, file)?.versions.findLast(({ at }) => at < since)?.hash !== content.hash;
     });
   return found.length === 1 ? found[0] : undefined;
 }
@@ -37,11 +36,8 @@ function afterMerge(disk: Disk, file: string, { merges, undone }: ListedPlan): s
 const plansSince = (store: Store, since: number) => listPlans(store).filter(({ at }) => at >= since);
 
 /** Where a deleted file belongs now: under its name, wherever its folder has gone. */
-export function formerPlace(environment: Environment, { path, since }: Omit<LastKnown, 'hash'>): string {
-  return plansSince(environment.store, since).reduceRight(
-    (from, plan) => afterMerge(environment.disk, from, plan),
-    path,
-  );
+export function formerPlace({ store, disk }: Environment, { path, since }: Omit<LastKnown, 'hash'>): string {
+  return plansSince(store, since).reduceRight((from, plan) => afterMerge(disk, from, plan), path);
 }
 
 /** Where a file is now, after any renames and moves. A file that was deleted keeps its last name. */

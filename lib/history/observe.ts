@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Content } from '../base/content';
-import { inSlices } from '../base/slices';
+import { mapInSlices } from '../base/slices';
 import type { Project } from '../projects/project';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { needsConfirmation } from '../store/chosen-folders';
@@ -13,7 +13,7 @@ import { withNewsMarked } from './news';
 import { type Observation, recordMarks, recordObservations } from './record';
 import { spooledNames } from './spool';
 import { takeInSpool } from './take-in';
-import { historyOf, historyRecord, VERSIONS } from './versions';
+import { historyOf, historyRecord, lastVersionOf, VERSIONS } from './versions';
 
 export type StoredFile = MemoryFile & { content: Content };
 
@@ -22,79 +22,67 @@ export function storableFiles(store: Store, { files }: Survey): StoredFile[] {
   return files.filter((file): file is StoredFile => Boolean(file.content?.hash) && !needsConfirmation(store, file));
 }
 
-const lastHash = (store: Store, file: string): string | null | undefined =>
-  historyOf(store, file)?.versions.at(-1)?.hash;
-
 /** Records what hooks have left. It comes before any look at the disk, whose files are later than theirs. */
 export async function observeHooks(catalogue: Catalogue): Promise<void> {
   if (spooledNames(catalogue.store.dataDir).length > 0)
     await catalogue.store.withWriteLock(() => takeInSpool(catalogue));
 }
 
-/** Records the files of a project that differ from their last version. */
-export async function observeProject(catalogue: Catalogue, project: Project): Promise<void> {
-  const start = Date.now();
-  await recordUnseen(catalogue, project);
-  noteFirstSight(catalogue.store, project.path, start);
+/** The files of a project that differ from their last version, or that the history does not know to be its own. */
+function unseenFiles(catalogue: Catalogue, project: Project): StoredFile[] {
+  const { store } = catalogue;
+  const isUnseen = ({ realPath, content }: StoredFile): boolean =>
+    lastVersionOf(store, realPath)?.hash !== content.hash ||
+    !historyOf(store, realPath)?.projects.includes(project.path);
+  return catalogue.derived('unseen', project, () =>
+    storableFiles(store, catalogue.surveyNow(project)).filter(isUnseen),
+  );
 }
 
 async function recordUnseen(catalogue: Catalogue, project: Project): Promise<void> {
-  await catalogue.survey(project);
-  const unseen = (): StoredFile[] =>
-    catalogue.derived('unseen', project, () =>
-      storableFiles(catalogue.store, catalogue.surveyNow(project)).filter(
-        ({ realPath, content }) =>
-          lastHash(catalogue.store, realPath) !== content.hash ||
-          !historyOf(catalogue.store, realPath)?.projects.includes(project.path),
-      ),
-    );
-  if (unseen().length === 0) return;
-  await catalogue.store.withWriteLock(async () => {
-    await takeInSpool(catalogue);
-    // While this waited for the lock, a plan may have written and recorded them.
-    catalogue.store.touched(
-      unseen().map((file) => file.realPath),
-      { quietly: true },
-    );
-    const observations: Observation[] = [];
-    const files = unseen();
-    await catalogue.secrets.load();
-    await inSlices(files, ({ realPath, content, importer }) => {
-      const hash = storeContent(catalogue.store.dataDir, realPath, content);
-      if (hash)
-        observations.push({
-          path: realPath,
-          hash,
-          projects: [project.path],
-          mtime: content.mtimeMs,
-          mode: modeOf(realPath),
-          content,
-          isImport: importer !== undefined,
-        });
-    });
-    await recordObservations(catalogue.store, await withNewsMarked(catalogue, observations), catalogue.now());
+  const { store } = catalogue;
+  await takeInSpool(catalogue);
+  // While this waited for the lock, a plan may have written and recorded them.
+  const paths = unseenFiles(catalogue, project).map((file) => file.realPath);
+  store.touched(paths, { quietly: true });
+  const files = unseenFiles(catalogue, project);
+  await catalogue.secrets.load();
+  const seen = await mapInSlices(files, ({ realPath: path, content, importer }): Observation[] => {
+    const hash = storeContent(store.dataDir, path, content);
+    if (!hash) return [];
+    const isImport = importer !== undefined;
+    return [{ path, hash, projects: [project.path], mtime: content.mtimeMs, mode: modeOf(path), content, isImport }];
   });
+  await recordObservations(store, await withNewsMarked(catalogue, seen.flat()), catalogue.now());
+}
+
+/** Records the files of a project that differ from their last version. */
+export async function observeProject(catalogue: Catalogue, project: Project): Promise<void> {
+  const start = Date.now();
+  await catalogue.survey(project);
+  if (unseenFiles(catalogue, project).length > 0)
+    await catalogue.store.withWriteLock(() => recordUnseen(catalogue, project));
+  noteFirstSight(catalogue.store, project.path, start);
 }
 
 /** Records as removed the known files that are gone, whether or not their project still is. */
 export async function observeRemovals(catalogue: Catalogue): Promise<void> {
-  const { disk } = catalogue;
-  const gone: string[] = [];
-  await inSlices(catalogue.store.ids(VERSIONS), (id) => {
-    const missing = (): string[] => {
-      const { folder, files } = catalogue.store.read(historyRecord(id));
-      return files.flatMap(({ name, versions }) => {
-        const file = disk.child(folder, name);
-        return versions.at(-1)?.hash && !disk.exists(file) ? file : [];
-      });
-    };
-    for (const file of disk.memo(`removed\0${id}`, missing)) gone.push(file);
-  });
+  const { disk, store } = catalogue;
+  const missingIn = (id: string): string[] => {
+    const { folder, files } = store.read(historyRecord(id));
+    return files.flatMap(({ name, versions }) => {
+      const file = disk.child(folder, name);
+      return versions.at(-1)?.hash && !disk.exists(file) ? file : [];
+    });
+  };
+  const gone = (
+    await mapInSlices(store.ids(VERSIONS), (id) => disk.memo(`removed\0${id}`, () => missingIn(id)))
+  ).flat();
   if (gone.length === 0) return;
-  await catalogue.store.withWriteLock(async () => {
+  await store.withWriteLock(async () => {
     await takeInSpool(catalogue);
     const removals = gone.filter((file) => !fs.existsSync(file)).map((path) => ({ path, hash: null, projects: [] }));
-    await recordObservations(catalogue.store, await withNewsMarked(catalogue, removals), catalogue.now());
+    await recordObservations(store, await withNewsMarked(catalogue, removals), catalogue.now());
   });
 }
 

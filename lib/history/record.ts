@@ -10,11 +10,11 @@ import { rememberSecrets, secretsStoredAs } from '../store/secrets';
 import type { Store } from '../store/store';
 import { factOfEach, storedTexts } from '../store/text-facts';
 import {
-  changeVersionsIn,
+  changeVersions,
   datesIn,
   type FolderHistory,
-  historyOf,
   historyRecordOf,
+  lastVersionOf,
   type TextDates,
   type Version,
   type Writer,
@@ -131,8 +131,7 @@ export async function recordObservations(
   observations: readonly Observation[],
   now: number,
 ): Promise<void> {
-  const isKnown = ({ path: file, hash }: Observation): boolean =>
-    historyOf(store, file)?.versions.at(-1)?.hash === hash;
+  const isKnown = ({ path: file, hash }: Observation): boolean => lastVersionOf(store, file)?.hash === hash;
   const unread = observations.flatMap((each) => (each.content || isKnown(each) ? [] : (each.hash ?? [])));
   const [sizes, secrets] = await Promise.all([
     indexSizes(store, observations),
@@ -146,19 +145,13 @@ export async function recordObservations(
     await store.change(historyRecordOf(folder), (history) => withObservations(sizes, now, history, folder, some));
 }
 
-/** Rewrites the versions of one file. The caller holds the write lock. */
-export function changeVersions(store: Store, realPath: string, change: (versions: Version[]) => Version[]) {
-  return changeVersionsIn(store, path.dirname(realPath), (all, name) =>
-    name === path.basename(realPath) ? change(all) : all,
-  );
-}
-
 /** Marks texts as still true at the given times. The caller holds the write lock. */
 export async function recordMarks(store: Store, marks: readonly StillTrueAt[]): Promise<void> {
-  for (const [folder, some] of groupBy(marks, (each) => path.dirname(each.realPath))) {
-    const byName = new Map(some.map((mark) => [path.basename(mark.realPath), mark]));
-    const marked = (versions: Version[], mark?: StillTrueAt): Version[] =>
-      versions.map((each) => (mark && each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each));
-    await changeVersionsIn(store, folder, (versions, name) => marked(versions, byName.get(name)));
-  }
+  const byPath = new Map(marks.map((mark) => [mark.realPath, mark]));
+  await changeVersions(store, [...byPath.keys()], (versions, realPath) => {
+    const mark = byPath.get(realPath);
+    return versions.map((each) =>
+      mark && each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each,
+    );
+  });
 }

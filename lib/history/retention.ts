@@ -1,11 +1,11 @@
+import { DAY_MS } from '../base/days';
 import { removeObject } from '../store/objects';
 import type { Store } from '../store/store';
 import { listPlans, planRecord } from './applied-plans';
 import { decide, waitingTests } from './decisions';
-import { changeVersions } from './record';
 import { type Snapshot, snapshotRecord } from './snapshots';
 import { notePurged, recordFaults, rereadRecords, textUses } from './stored-texts';
-import { allHistories, type Version } from './versions';
+import { allHistories, changeVersions, type Version } from './versions';
 
 export const KEEP_DAYS = 180;
 export const KEEP_VERSIONS = 20;
@@ -29,26 +29,24 @@ function canReadAll(store: Store): boolean {
 export function applyRetention(store: Store, now: number): Promise<void> {
   return store.withWriteLock(async () => {
     if (!canReadAll(store)) return;
-    const limit = now - KEEP_DAYS * 86_400_000;
+    const limit = now - KEEP_DAYS * DAY_MS;
     const { versionWaits } = waitingTests(store);
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
       version.at >= limit || at >= all.length - KEEP_VERSIONS || all.slice(at, at + 2).some(versionWaits);
-    const dropped = new Set<string | null>();
-    for (const { path: file, versions } of allHistories(store)) {
-      if (versions.every(isKept)) continue;
-      for (const { hash } of versions) dropped.add(hash);
-      // A snapshot may outlast the version that says why its text is missing.
-      const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
-      if (purged.length > 0) await notePurged(store, purged);
-      // Without the version before it, a change would look like a larger one, or like the making of the file.
-      await changeVersions(store, file, (all) =>
-        all.flatMap((each, at): Version | Version[] => {
-          const previous = all[at - 1];
-          if (!isKept(each, at, all)) return [];
-          return !previous || isKept(previous, at - 1, all) ? each : { ...each, by: 'first', inbox: undefined };
-        }),
-      );
-    }
+    const thinned = allHistories(store).filter(({ versions }) => !versions.every(isKept));
+    const [paths, versions] = [thinned.map(({ path }) => path), thinned.flatMap((file) => file.versions)];
+    // A snapshot may outlast the version that says why its text is missing.
+    const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
+    if (purged.length > 0) await notePurged(store, purged);
+    // Without the version before it, a change would look like a larger one, or like the making of the file.
+    await changeVersions(store, paths, (all) =>
+      all.flatMap((each, at): Version | Version[] => {
+        const previous = all[at - 1];
+        if (!isKept(each, at, all)) return [];
+        return !previous || isKept(previous, at - 1, all) ? each : { ...each, by: 'first', inbox: undefined };
+      }),
+    );
+    const dropped = new Set(versions.map(({ hash }) => hash));
     for (const { id, steps, undone, rejects = [] } of listPlans(store).filter(({ at }) => at < limit)) {
       // Only the plan's record tells that its rejection no longer stands.
       if (undone) await decide(store, rejects, undefined, id);

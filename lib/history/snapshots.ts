@@ -10,7 +10,7 @@ import { recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 import { modeOf } from '../system/files';
 import type { Catalogue } from '../workspace/catalogue';
-import { observeProject, type StoredFile, storableFiles } from './observe';
+import { observeProject, storableFiles } from './observe';
 
 export const SNAPSHOTS = 'snapshots';
 
@@ -60,25 +60,19 @@ export function findSnapshot(store: Store, wanted: string, project?: string): Sn
 }
 
 /** The present files of a project or of all, each once. */
-export async function presentFiles(
-  catalogue: Catalogue,
-  projectPath?: string,
-): Promise<(StoredFile & { shared: boolean })[]> {
+export async function presentFiles(catalogue: Catalogue, projectPath?: string) {
+  const { disk, store } = catalogue;
   const all = catalogue.projects();
   const projects = all.filter(({ path }) => !projectPath || path === projectPath);
   const lists = await inTurn(projects, async (project) => {
-    const { disk } = catalogue;
     const sharesMemory = all.some(
-      (other) => other.memoryFolder === project.memoryFolder && other.root !== project.root,
+      ({ memoryFolder, root }) => memoryFolder === project.memoryFolder && root !== project.root,
     );
     const isShared = ({ path, realPath, layer, agent }: MemoryFile): boolean =>
       layer === 'auto' && !agent && disk.contains(project.memoryFolder, path)
         ? sharesMemory
         : layer === 'user' || ![project.root, project.path].some((folder) => disk.contains(folder, realPath));
-    return storableFiles(catalogue.store, await catalogue.survey(project)).map((each) => ({
-      ...each,
-      shared: isShared(each),
-    }));
+    return storableFiles(store, await catalogue.survey(project)).map((each) => ({ ...each, shared: isShared(each) }));
   });
   return [...new Map(lists.flat().map((each) => [each.realPath, each])).values()];
 }

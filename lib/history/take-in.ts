@@ -13,7 +13,7 @@ import { hasAppeared } from './news';
 import { type Observation, recordObservations } from './record';
 import { spoolRunning } from './running-commands';
 import { SPOOL, spooledNames } from './spool';
-import { historyOf, VERSIONS, writerSchema } from './versions';
+import { historyOf, lastVersionOf, VERSIONS, writerSchema } from './versions';
 
 const schema = writerSchema.extend({
   path: z.string().default(''),
@@ -63,7 +63,7 @@ export async function takeInSpool(catalogue: Catalogue): Promise<void> {
     if (!path.isAbsolute(write.path)) return;
     const { path: file, text, at, conversation, transcript, toolUse } = write;
     const hash = text === null ? null : storeObject(store.dataDir, text);
-    const known = latest.has(file) ? latest.get(file) : historyOf(store, file)?.versions.at(-1)?.hash;
+    const known = latest.has(file) ? latest.get(file) : lastVersionOf(store, file)?.hash;
     latest.set(file, hash);
     const seen = { path: file, hash, at, mtime: at, mode: modeOf(file), projects: projectsOf(catalogue, write) };
     if (write.phase === 'before') {

@@ -1,16 +1,22 @@
 import type { Store } from '../store/store';
 import { allHistories, type FileHistory, historyOf, type Version } from './versions';
 
-interface TimelineFile {
-  path: string;
-  change: 'first' | 'added' | 'changed' | 'removed';
-  before?: string;
-  hash?: string;
-  /** The version that restoring this row brings back: for a removal, the last text. */
-  restorable?: string;
-  at: number;
-  /** Whether the file still has this text, so that restoring it would change nothing. */
-  isPresent: boolean;
+/** What one version, the one at `order`, did to its file. */
+function changeBy({ path, versions }: FileHistory, version: Version, order: number) {
+  const { at, by, hash } = version;
+  const previous = versions[order - 1];
+  const text = hash ? version : previous;
+  return {
+    path,
+    change: by === 'first' ? 'first' : !hash ? 'removed' : previous?.hash ? 'changed' : 'added',
+    before: previous?.hash ?? undefined,
+    hash: hash ?? undefined,
+    /** The version that restoring this row brings back: for a removal, the last text. */
+    restorable: (!text?.purged && text?.hash) || undefined,
+    at,
+    /** Whether the file still has this text, so that restoring it would change nothing. */
+    isPresent: text?.hash === versions.at(-1)?.hash,
+  } as const;
 }
 
 interface TimelineEvent {
@@ -20,7 +26,7 @@ interface TimelineEvent {
   plan?: string;
   /** Where a hook told who wrote it. */
   conversation?: string;
-  files: TimelineFile[];
+  files: ReturnType<typeof changeBy>[];
 }
 
 /** Outside changes this close together are one event, such as a clean-up that removes many notes. */
@@ -36,16 +42,14 @@ export function historiesFor(
 
 /** The versions of some files as events, newest first. */
 export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
-  const rows = histories.flatMap(({ path: file, versions }) =>
-    versions.map((version, at) => ({ file, version, previous: versions[at - 1], last: versions.at(-1), order: at })),
-  );
+  const rows = histories
+    .flatMap((history) => history.versions.map((version, order) => ({ history, version, order })))
+    .sort((a, b) => a.version.at - b.version.at || a.order - b.order);
   const events: TimelineEvent[] = [];
   const ofPlans = new Map<string | undefined, TimelineEvent>();
   let open: { event: TimelineEvent; paths: Set<string>; at: number } | undefined;
-  for (const { file, version, previous, last, order } of rows.sort(
-    (a, b) => a.version.at - b.version.at || a.order - b.order,
-  )) {
-    const { at, by, plan, hash } = version;
+  for (const { history, version, order } of rows) {
+    const [{ at, by, plan }, file] = [version, history.path];
     const conversation = version.writer?.conversation;
     const isAlike = open?.event.by === by && open.event.conversation === conversation;
     const joins = open && isAlike && !plan && at - open.at < BURST_MS && !open.paths.has(file);
@@ -57,16 +61,7 @@ export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
       open = { event, paths: new Set(), at };
     }
     if (open?.event === event) open = { event, paths: open.paths.add(file), at };
-    const text = hash ? version : previous;
-    event.files.push({
-      path: file,
-      change: by === 'first' ? 'first' : !hash ? 'removed' : previous?.hash ? 'changed' : 'added',
-      before: previous?.hash ?? undefined,
-      hash: hash ?? undefined,
-      restorable: (!text?.purged && text?.hash) || undefined,
-      at,
-      isPresent: text?.hash === last?.hash,
-    });
+    event.files.push(changeBy(history, version, order));
   }
   return events.reverse();
 }

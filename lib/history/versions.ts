@@ -94,6 +94,9 @@ export function historyOf(store: Store, realPath: string): FileHistory | undefin
   return filesIn(store, path.dirname(realPath)).get(realPath);
 }
 
+export const lastVersionOf = (store: Store, realPath: string): Version | undefined =>
+  historyOf(store, realPath)?.versions.at(-1);
+
 /** Every file that the history knows, deleted ones too. */
 export function allHistories(store: Store): FileHistory[] {
   return store.ids(VERSIONS).flatMap((id) => {
@@ -102,16 +105,21 @@ export function allHistories(store: Store): FileHistory[] {
   });
 }
 
-/** Rewrites the versions of a folder's files. The caller holds the write lock. */
-export const changeVersionsIn = (
+/**
+ * Rewrites the versions of some files. `change` is also given the other files of their folders, which share a record.
+ * The caller holds the write lock.
+ */
+export async function changeVersions(
   store: Store,
-  folder: string,
-  change: (versions: Version[], name: string) => Version[],
-) =>
-  store.change(historyRecordOf(folder), (history) => ({
-    ...history,
-    files: history.files.map((file) => ({ ...file, versions: change(file.versions, file.name) })),
-  }));
+  realPaths: readonly string[],
+  change: (versions: Version[], realPath: string) => Version[],
+): Promise<void> {
+  for (const folder of new Set(realPaths.map((each) => path.dirname(each))))
+    await store.change(historyRecordOf(folder), (history) => {
+      for (const file of history.files) file.versions = change(file.versions, store.disk.child(folder, file.name));
+      return history;
+    });
+}
 
 export function datesIn({ changedAt, mtime, confirmedAt }: TextDates): TextDates {
   return { changedAt, mtime, confirmedAt };

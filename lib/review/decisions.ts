@@ -1,10 +1,11 @@
+import { Refusal } from '../base/refusal';
 import { listPlans } from '../history/applied-plans';
 import { historyOf } from '../history/versions';
 import type { Environment } from '../store/environment';
 import { findFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import { type Decision, type QueueEntry, reviewRecord, type StartedReview } from './record';
-import { markStillTrue, requireUnchanged, withdrawMark } from './still-true';
+import { hasText, markStillTrue, withdrawMark } from './still-true';
 
 /** A review's queue as it stands. A decision that changed a file ends when that change is undone. */
 export function standingQueue({ store, disk }: Environment, { queue, startedAt }: StartedReview) {
@@ -36,7 +37,8 @@ export async function decide(
   const old = store.read(type).active?.queue.find((each) => each.path === path);
   const project = old?.project ?? scope ?? historyOf(store, disk.realPath(path))?.projects[0];
   const found = decision === 'confirmed' ? await findFile(workspace, path, project) : undefined;
-  if (found) requireUnchanged(workspace, found.file.path, seenHash);
+  if (found && seenHash !== undefined && !hasText(workspace, found.file.path, seenHash))
+    throw new Refusal(409, 'review.changedUnseen');
   if (old?.mark) await withdrawMark(store, old.mark);
   const mark = found && (await markStillTrue(workspace, found));
   if (!old && !(decision && historyOf(store, disk.realPath(path)))) return;

@@ -15,11 +15,8 @@ import { withdrawMark } from './still-true';
 
 /** What a review covers: one project, or all. A stranded folder misleads nobody, since Claude loads none of it. */
 export function overviewsToReview(workspace: Workspace, project: Project | undefined, partial = false) {
-  return overviewsOf(
-    workspace,
-    project ? [project] : workspace.projects().filter(({ stranded }) => !stranded),
-    partial,
-  );
+  const projects = project ? [project] : workspace.projects().filter(({ stranded }) => !stranded);
+  return overviewsOf(workspace, projects, partial);
 }
 
 function figuresOf(overviews: readonly Overview[]): ReviewFigures {

@@ -12,12 +12,8 @@ import type { FoundFile } from '../workspace/find-file';
 import type { Workspace } from '../workspace/workspace';
 import type { StillTrueMark } from './record';
 
-/** Refuses unless the file on disk still has the text with the hash `seen`. */
-export function requireUnchanged(catalogue: Catalogue, path: string, seen: string | undefined): void {
-  if (seen !== undefined && !hasText(catalogue, path, seen)) throw new Refusal(409, 'review.changedUnseen');
-}
-
-function hasText(catalogue: Catalogue, path: string, hash: string | undefined): boolean {
+/** Whether the file on disk has the text with this hash. If not, open pages ask again. */
+export function hasText(catalogue: Catalogue, path: string, hash: string | undefined): boolean {
   catalogue.store.touched([path], { quietly: true });
   const content = catalogue.disk.read(path);
   if ((typeof content === 'string' ? undefined : content.hash) === hash) return true;
@@ -46,9 +42,7 @@ export async function markStillTrue(workspace: Workspace, { file, survey }: Foun
 }
 
 /** Gives a file its earlier age and its findings back. */
-export async function withdrawMark(store: Store, mark: StillTrueMark): Promise<void> {
-  await store.withWriteLock(() =>
-    recordMarks(store, [{ realPath: mark.realPath, hash: mark.hash, confirmedAt: mark.earlier }]),
-  );
-  if (mark.dismissed.length > 0) await setDismissed(store, mark.dismissed, false);
+export async function withdrawMark(store: Store, { realPath, hash, earlier, dismissed }: StillTrueMark): Promise<void> {
+  await store.withWriteLock(() => recordMarks(store, [{ realPath, hash, confirmedAt: earlier }]));
+  if (dismissed.length > 0) await setDismissed(store, dismissed, false);
 }
