@@ -2,30 +2,33 @@ import os from 'node:os';
 import { shortHash } from '../base/hash';
 import { inTurn } from '../base/slices';
 import { entriesAtStart, textOf } from '../loader/entry';
-import type { Machine } from '../loader/machine';
 import { defaultManagedDir } from '../loader/managed-dir';
 import { resolve } from '../loader/resolve';
 import type { Context } from '../loader/types';
 import type { Project } from '../projects/project';
-import type { Disk } from '../system/disk/disk';
 import { compareSent, filesInMessages, filesInSystemPrompt } from '../transcripts/sent-files';
 import { diffOn } from '../workspace/on-pool';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace';
-import { launchFor, type Start } from './run/launch';
-import { failureOf, quietArguments, runClaude } from './run/program';
+import { launchFor } from './run/launch';
+import { type ClaudeRun, failureOf, runClaude, runQuietly } from './run/program';
 import { assertStaysLocal } from './run/safety';
 import { startStandIn } from './run/stand-in';
 
 const TIMEOUT_MS = 60_000;
 
-async function claudeVersion(options: WorkspaceOptions, project: string, signal: AbortSignal): Promise<string> {
-  const finished = await runClaude(options, {
-    project,
-    cwd: os.tmpdir(),
-    args: ['--version'],
-    timeoutMs: TIMEOUT_MS,
-    signal,
-  });
+/** Points Claude Code at the stand-in, without the user's login, and keeps it from calling anywhere else. */
+const envFor = (standInUrl: string) => ({
+  ANTHROPIC_BASE_URL: standInUrl,
+  ANTHROPIC_API_KEY: 'memoscope-placeholder',
+  ANTHROPIC_AUTH_TOKEN: '',
+  ANTHROPIC_CUSTOM_HEADERS: '',
+  CLAUDE_CODE_OAUTH_TOKEN: '',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  CLAUDE_CODE_ENABLE_TELEMETRY: '0',
+});
+
+async function claudeVersion(options: WorkspaceOptions, run: Omit<ClaudeRun, 'args'>): Promise<string> {
+  const finished = await runClaude(options, { ...run, cwd: os.tmpdir(), args: ['--version'] });
   const version = /\d+\.\d+\.\d+/.exec(finished.stdout)?.[0];
   if (!version || finished.code !== 0) throw failureOf(finished);
   return version;
@@ -43,44 +46,30 @@ export const startupKey = (context: Context): string =>
  * Returns a test of whether `--managed-dir` explains a difference in a file. Claude Code has no such flag and reads
  * its usual folder, so the flag explains that folder's files, and whatever agrees once the named folder is left out.
  */
-function managedDirTest(disk: Disk, machine: Machine, start: Start, sent: Parameters<typeof compareSent>[1]) {
-  const usual = defaultManagedDir(machine.platform);
-  if (disk.path.relative(usual, machine.managedDir) === '') return () => false;
-  const without = resolve(disk, { ...machine, ...start, managedDir: os.devNull });
+function managedDirTest({ disk, start }: ReturnType<typeof launchFor>, sent: Parameters<typeof compareSent>[1]) {
+  const usual = defaultManagedDir(start.platform);
+  if (disk.path.relative(usual, start.managedDir) === '') return () => false;
+  const without = resolve(disk, { ...start, managedDir: os.devNull });
   const remaining = compareSent(disk, sent, entriesAtStart(without)).filter(({ state }) => state !== 'same');
   return (file: string) => disk.contains(usual, file) || !remaining.some(({ path }) => path === file);
 }
 
 /** Runs Claude Code once against a stand-in, and sets what it sends against the prediction. */
 export async function verify(workspace: Workspace, project: Project, signal: AbortSignal) {
-  const { disk, context, start, args } = launchFor(workspace, project);
+  const launch = launchFor(workspace, project);
+  const { disk, context, args } = launch;
   assertStaysLocal(disk, workspace.machine, context);
-  const version = await claudeVersion(workspace.options, context.cwd, signal);
+  const run = { project: context.cwd, timeoutMs: TIMEOUT_MS, signal };
+  const version = await claudeVersion(workspace.options, run);
   const standIn = await startStandIn();
   try {
-    const env = {
-      ANTHROPIC_BASE_URL: standIn.url,
-      ANTHROPIC_API_KEY: 'memoscope-placeholder',
-      ANTHROPIC_AUTH_TOKEN: '',
-      ANTHROPIC_CUSTOM_HEADERS: '',
-      CLAUDE_CODE_OAUTH_TOKEN: '',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_ENABLE_TELEMETRY: '0',
-    };
-    const all = [...quietArguments({ env, apiKeyHelper: '' }), ...args];
-    const finished = await runClaude(workspace.options, {
-      project: context.cwd,
-      args: all,
-      env,
-      input: 'hi',
-      timeoutMs: TIMEOUT_MS,
-      signal,
-    });
+    const env = envFor(standIn.url);
+    const finished = await runQuietly(workspace.options, { ...run, args, env, input: 'hi' }, { apiKeyHelper: '' });
     if (standIn.requests.length === 0) throw failureOf(finished);
     const [sent = []] = standIn.requests
       .map(({ system, messages }) => [...filesInSystemPrompt(system), ...filesInMessages(messages)])
       .sort((a, b) => b.length - a.length);
-    const isFromFlag = managedDirTest(disk, workspace.machine, start, sent);
+    const isFromFlag = managedDirTest(launch, sent);
     await workspace.survey(project);
     const compared = compareSent(disk, sent, entriesAtStart(context));
     const files = await inTurn(compared, async ({ sentText, predictedText, ...file }) => ({

@@ -8,7 +8,6 @@ import { findReferences } from '../document/model';
 import { historyOf } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
 import { storedText } from '../store/objects';
-import type { Store } from '../store/store';
 import { type Agreements, lastSeen } from './agreements';
 import { folderMark } from './folder-mark';
 import type { LocalFiles } from './local-files';
@@ -20,7 +19,6 @@ import { blobOf } from './repository';
 export type EmptiedAnswer = 'restore' | 'delete';
 
 interface Evidence extends FolderSince {
-  store: Store;
   local: LocalFiles;
   /** Whether the remote ever had this text under this name. */
   wasShared(name: string, blob: string): boolean;

@@ -1,6 +1,7 @@
 // What a project's memory and the remote last had in common. Every merge starts from it.
 
 import * as z from 'zod';
+import { hashOf } from '../base/hash';
 import type { RecordType } from '../store/records';
 import type { RemoteFolder } from './layout';
 import type { Listing } from './pairs';
@@ -49,6 +50,10 @@ export type Agreements = z.output<typeof schema>;
 export const AGREEMENTS: RecordType<Agreements> = { file: `${SYNC_FOLDER}/agreed.json`, format: 1, schema };
 
 export const nothingAgreed = (folder: string): Agreement => agreement.parse({ folder, files: [] });
+
+/** Stands for both sides of a place. The agreement's own files say whether the remote's are the same. */
+export const bothStamps = (local: string | undefined, dates: string | undefined): string | undefined =>
+  local && hashOf(`${local}\0${dates}`);
 
 function changed(listing: Iterable<readonly [string, string]>, changes: Differences): Listing {
   const result = new Map(listing);

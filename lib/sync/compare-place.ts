@@ -32,6 +32,8 @@ interface PlaceInput {
   /** How many of the remote's last commits `agreed` knows nothing of. */
   unknownCommits: number;
   deleted: Agreements['deleted'];
+  /** This machine's name. */
+  machine: string;
 }
 
 export interface Compared extends PlaceInput {
@@ -46,8 +48,8 @@ export interface Compared extends PlaceInput {
   emptied: string[];
   /** How many of those were deleted earlier, and are offered again. */
   revived: number;
-  /** Who sent the texts that this machine has, though `agreed` did not know of them. */
-  caughtUpWith: string[];
+  /** Whether two sides that both have memory meet without a record, or with one that lacks this machine's own syncs. */
+  isJoined: boolean;
 }
 
 /** The file here that a pair stands for. */
@@ -67,23 +69,17 @@ function sift(machine: Machine, { place, remote }: PlaceInput): { theirs: Map<st
 
 async function heldFiles(
   workspace: Workspace,
-  compared: Pick<Compared, 'place' | 'remote' | 'local' | 'files'>,
+  compared: Pick<Compared, 'place' | 'remote' | 'local' | 'files' | 'holdsSecret'>,
   stored: ReadonlyMap<string, Buffer>,
-  holdsSecret: SecretTest,
 ): Promise<Compared['held']> {
-  const { place, remote, files } = compared;
+  const { place, remote, files, holdsSecret } = compared;
   const { disk } = workspace;
   const held: Compared['held'] = new Map();
   const hold = (file: Merged, side: Held['side'], reason?: Held['reason'], detail?: string): void => {
-    const path = side === 'here' ? localOf(compared, file)?.path : remote.files.get(file.theirs?.name ?? '')?.path;
-    if (reason)
-      held.set(file, {
-        path: path ?? disk.path.join(place.folder, file.name),
-        project: place.project?.path,
-        side,
-        reason,
-        detail,
-      });
+    if (!reason) return;
+    const known = side === 'here' ? localOf(compared, file) : remote.files.get(file.theirs?.name ?? '');
+    const path = known?.path ?? disk.path.join(place.folder, file.name);
+    held.set(file, { path, project: place.project?.path, side, reason, detail });
   };
   for (const file of clashing(files)) hold(file, file.ours?.name === file.name ? 'here' : 'remote', 'name-clash');
   for (const file of files.filter(({ theirs, result }) => theirs && result)) {
@@ -96,16 +92,9 @@ async function heldFiles(
   const removals = unread ? files.filter((file) => !file.result && leaves(file)) : [];
   const index = removals.length > 0 ? files.filter((file) => file.name === INDEX_NAME && leaves(file)) : [];
   for (const file of [...removals, ...index]) hold(file, 'here', 'not-checked', unread);
-  const outgoing = files.filter(
-    ({ name, ours, theirs, result, isConflict }) =>
-      ours && result && (result !== theirs?.blob || name !== theirs?.name) && !isConflict,
-  );
-  const reasons = await heldAmong(
-    workspace,
-    place,
-    outgoing.flatMap((file) => localOf(compared, file) ?? []),
-    holdsSecret,
-  );
+  const outgoing = files.filter((file) => file.result && leaves(file) && !file.isConflict);
+  const ownFiles = outgoing.flatMap((file) => localOf(compared, file) ?? []);
+  const reasons = await heldAmong(workspace, place, ownFiles, holdsSecret);
   for (const file of outgoing) {
     const local = localOf(compared, file);
     const why = local && reasons.get(local);
@@ -175,8 +164,8 @@ export async function comparePlace(
   const moved = new Set(asShared.flatMap(({ base, ours: file }) => (base && file ? base.name : [])));
   agreeOn(returning.filter(([name]) => moved.has(name)));
   const revived = returning.filter(([name]) => !moved.has(name));
-  const since = { dataDir: store.dataDir, folder: place.folder, agreed, plans, now: now(), textOf };
-  const suspects = place.agreed ? suspectFiles({ ...since, store, local, wasShared, sharedAt }, pairs) : [];
+  const evidence = { store, folder: place.folder, agreed, plans, now: now(), textOf, local, wasShared, sharedAt };
+  const suspects = place.agreed ? suspectFiles(evidence, pairs) : [];
   // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.
   if (answer === 'restore')
     agreeOn(
@@ -190,7 +179,7 @@ export async function comparePlace(
   const emptied = answer ? [] : asked.map(({ name }) => name);
   const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
   const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
-  const held = await heldFiles(workspace, { place, remote, local, files: merged }, stored, input.holdsSecret);
+  const held = await heldFiles(workspace, { ...input, local, files: merged }, stored);
   const files = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   return {
@@ -203,6 +192,8 @@ export async function comparePlace(
     passedOver: [...here, ...refused],
     emptied,
     revived: answer ? 0 : revived.length,
-    caughtUpWith: caughtUp.map(({ author }) => author),
+    isJoined: place.agreed
+      ? caughtUp.some(({ author }) => author === input.machine)
+      : remote.files.size > 0 && local.files.size > 0,
   };
 }

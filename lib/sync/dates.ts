@@ -24,9 +24,8 @@ export function remoteDatesOf(remote: RemoteDates, name: string, blob: string, n
   return { changedAt: past(entry.changedAt), mtime: past(entry.mtime), confirmedAt: past(entry.confirmedAt) };
 }
 
-function localDatesOf(store: Store, { path, content }: LocalFile): TextDates {
-  return datesIn(textDates(store, { realPath: path, content }) ?? { mtime: content.mtimeMs });
-}
+const localDatesOf = (store: Store, { path, content }: LocalFile): TextDates =>
+  textDates(store, { realPath: path, content }) ?? { mtime: content.mtimeMs };
 
 /** The remote's dates for `texts`, and the marks that this machine lacks. The first age stands, and the later mark. */
 export function mergeDates(

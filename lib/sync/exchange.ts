@@ -1,50 +1,27 @@
 // From one folder's comparison to what is written here, what is sent, and what both sides then have in common.
 
-import type { StillTrueAt } from '../history/record';
 import type { Message } from '../i18n/message';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import type { Operation } from '../plans/plan';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
-import { type Agreement, lastSeen, withFiles } from './agreements';
+import { type Agreement, bothStamps, lastSeen, withFiles } from './agreements';
 import { type Compared, localOf } from './compare-place';
 import { type DatedText, datesText, mergeDates, remoteDatesOf } from './dates';
 import { DATES_FILE, OWNER_FILE, type Owner } from './layout';
 import { isStuck } from './local-files';
 import { arrives, asSent, leaves, type Merged } from './merge-pairs';
 import type { Listing, Named } from './pairs';
-import type { Place } from './places';
 import { blobOf } from './repository';
 import type { Conflict } from './state';
+
+const MAX_NAMED = 8;
 
 /** A file that travels, under its path on this machine. */
 export interface Transfer {
   path: string;
   change: 'added' | 'changed' | 'moved' | 'removed';
   machine?: string;
-}
-
-export interface Exchange {
-  place: Place;
-  operations: Operation[];
-  received: Transfer[];
-  sent: Transfer[];
-  /** By path in the remote. */
-  changes: Map<string, string | null>;
-  /** The id of the dates that the remote then has. */
-  datesBlob?: string;
-  marks: StillTrueAt[];
-  conflicts: Conflict[];
-  notes: Message[];
-  /** What was agreed so far, and the names of the files that the plan changes. */
-  before: Agreement;
-  taken: string[];
-  /** Whether nothing travels until people answer. */
-  isAsked: boolean;
-  /** Whether that is for a change here, and not only for what the remote offers. */
-  isEmptied: boolean;
-  /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
-  agreed: Record<'received' | 'sent', Agreement>;
 }
 
 const changeOf = ({ name, result }: Merged, before?: Named): Transfer['change'] =>
@@ -81,6 +58,14 @@ function notesOn(disk: Disk, compared: Compared, file: Merged): Message[] {
   if (file.isKept) return [{ id: 'sync.note.kept', values: { path } }];
   const cut = file.name === INDEX_NAME && arrives(file) && cutIndexText(textIn(compared, file) ?? '').meter.cut;
   return cut ? [{ id: 'sync.note.overflow', values: { path, line: cut.lastLine } }] : [];
+}
+
+function conflictOf(compared: Compared, file: Merged): Conflict[] {
+  const [local, { theirs, base, isConflict }] = [localOf(compared, file), file];
+  if (!isConflict || !local || !theirs) return [];
+  const { project, remote } = compared.place;
+  const where = { path: local.path, project: project?.path, place: remote, name: base?.name ?? theirs.name };
+  return [{ ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(compared, file) }];
 }
 
 function agreedAfter(
@@ -121,8 +106,9 @@ function textsAfter(compared: Compared, free: readonly Merged[]): DatedText[] {
 }
 
 /** `wantedOwner` is what the remote is to say of whose the folder is. */
-export function exchangeOf(environment: Environment, compared: Compared, wantedOwner: Owner): Exchange {
-  const { place, remote, files, held } = compared;
+export function exchangeOf(environment: Environment, compared: Compared, wantedOwner: Owner) {
+  const { disk, store, now } = environment;
+  const { place, remote, files, held, emptied, revived } = compared;
   const open = files.filter((file) => !held.has(file));
   const free = open.filter(({ isConflict }) => !isConflict);
   const sendable = free.map(asSent);
@@ -131,16 +117,11 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
   const changes = new Map<string, string | null>();
   for (const { theirs } of outgoing) if (theirs) changes.set(remotePathOf(compared, theirs.name), null);
   for (const file of outgoing) if (file.result) changes.set(remotePathOf(compared, file.name), textIn(compared, file));
-  const { dates, marks } = mergeDates(
-    environment.store,
-    compared.dates,
-    textsAfter(compared, sendable),
-    environment.now(),
-  );
+  const { dates, marks } = mergeDates(store, compared.dates, textsAfter(compared, sendable), now());
   const text = datesText(dates);
   const datesBlob = blobOf(text);
   const owner = `${JSON.stringify(wantedOwner, null, 2)}\n`;
-  if (remote.files.size + changes.size > 0 && compared.emptied.length === 0) {
+  if (remote.files.size + changes.size > 0 && emptied.length === 0) {
     if (datesBlob !== remote.dates?.blob) changes.set(`${place.remote}/${DATES_FILE}`, text);
     const isNew = !remote.owner || ((place.hasNewAlias || outgoing.length > 0) && blobOf(owner) !== remote.owner.blob);
     if (isNew) changes.set(`${place.remote}/${OWNER_FILE}`, owner);
@@ -148,33 +129,32 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
 
   const seen = seenAfter(compared, incoming);
   const transfer = (file: Merged, before?: Named): Transfer => ({
-    path: pathOf(environment.disk, compared, file),
+    path: pathOf(disk, compared, file),
     change: changeOf(file, before),
   });
+  const conflicts = open.flatMap((file) => conflictOf(compared, file));
+  const staying = [...held.values(), ...compared.passedOver];
+  const question = { folder: place.folder, count: emptied.length, revived, names: emptied.slice(0, MAX_NAMED) };
   return {
     place,
     operations: incoming.flatMap((file) => operationsFor(environment, compared, file)),
-    received: incoming.map((file) => ({ ...transfer(file, file.ours), machine: machineOf(compared, file) })),
+    received: incoming.map((file): Transfer => ({ ...transfer(file, file.ours), machine: machineOf(compared, file) })),
     sent: outgoing.map((file) => transfer(file, file.theirs)),
+    /** By path in the remote. */
     changes,
-    datesBlob,
     marks,
-    conflicts: open.flatMap((file) => {
-      const [local, { theirs, base, isConflict }] = [localOf(compared, file), file];
-      if (!isConflict || !local || !theirs) return [];
-      const where = {
-        path: local.path,
-        project: place.project?.path,
-        place: place.remote,
-        name: base?.name ?? theirs.name,
-      };
-      return { ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(compared, file) };
-    }),
-    notes: free.flatMap((file) => notesOn(environment.disk, compared, file)),
+    conflicts,
+    held: staying,
+    /** Set where nothing travels until people answer. */
+    emptied: emptied.length > 0 ? question : undefined,
+    notes: free.flatMap((file) => notesOn(disk, compared, file)),
+    isJoined: compared.isJoined,
+    /** Stands for the local files before they were read and the remote's new dates, if nothing is left open. */
+    stamp: staying.length + emptied.length + conflicts.length === 0 ? bothStamps(compared.stamp, datesBlob) : undefined,
+    /** What was agreed so far, and the names of the files that the plan changes. */
     before: compared.agreed,
-    taken: [...new Set(incoming.flatMap(({ name, base }) => [name, base?.name ?? name]))],
-    isAsked: compared.emptied.length > 0,
-    isEmptied: compared.emptied.length > compared.revived,
+    taken: incoming.flatMap(({ name, base }) => [name, base?.name ?? name]),
+    /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
       received: agreedAfter(compared, free, ({ theirs }) => theirs, seen),

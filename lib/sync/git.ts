@@ -79,13 +79,6 @@ export function failureOf({ stdout, stderr, stopped }: ProgramResult): Refusal {
   return new Refusal(502, id ?? 'sync.failed.other', { detail: detail.slice(0, MAX_DETAIL) });
 }
 
-export interface SyncGit {
-  /** The result whatever the exit code. With `isStranger`, git has none of the user's settings and logins. */
-  attempt(args: readonly string[], options?: GitOptions & { isStranger?: boolean }): Promise<ProgramResult>;
-  /** The output, or a refusal that says why there is none. */
-  run(args: readonly string[], options?: GitOptions): Promise<string>;
-}
-
 function locateGit(folder: string): ReturnType<typeof findGit> {
   try {
     return findGit(folder);
@@ -95,7 +88,7 @@ function locateGit(folder: string): ReturnType<typeof findGit> {
 }
 
 /** Git for the bare repository in `folder`. */
-export async function gitIn(folder: string, { home }: Machine): Promise<SyncGit> {
+export async function gitIn(folder: string, { home }: Machine) {
   const { program, env: inherited } = locateGit(folder);
   const env: Record<string, string | undefined> = { ...inherited, ...UNATTENDED, HOME: home };
   const strangers = (): typeof env => ({
@@ -104,7 +97,8 @@ export async function gitIn(folder: string, { home }: Machine): Promise<SyncGit>
     XDG_CONFIG_HOME: folder,
     GIT_CONFIG_NOSYSTEM: '1',
   });
-  const attempt: SyncGit['attempt'] = (args, { isStranger, ...options } = {}) =>
+  /** The result whatever the exit code. With `isStranger`, git has none of the user's settings and logins. */
+  const attempt = (args: readonly string[], { isStranger, ...options }: GitOptions & { isStranger?: boolean } = {}) =>
     runProgram({
       timeoutMs: TIMEOUT_MS,
       ...options,
@@ -116,13 +110,14 @@ export async function gitIn(folder: string, { home }: Machine): Promise<SyncGit>
   // Where people have their own command for ssh, having no terminal is what keeps it from asking.
   const hasOwnSsh = env.GIT_SSH || env.GIT_SSH_COMMAND || (await attempt(['config', 'core.sshCommand'])).code === 0;
   if (!hasOwnSsh) env.GIT_SSH_COMMAND = 'ssh -o BatchMode=yes -o ConnectTimeout=20';
-  return {
-    attempt,
-    async run(args, options) {
-      const result = await attempt(args, options);
-      // Some commands pass over a damaged object as if it were missing.
-      if (result.code !== 0 || DAMAGE.test(result.stderr)) throw failureOf(result);
-      return String(result.stdout);
-    },
+  /** The output, or a refusal that says why there is none. */
+  const run = async (args: readonly string[], options?: GitOptions): Promise<string> => {
+    const result = await attempt(args, options);
+    // Some commands pass over a damaged object as if it were missing.
+    if (result.code !== 0 || DAMAGE.test(result.stderr)) throw failureOf(result);
+    return String(result.stdout);
   };
+  return { attempt, run };
 }
+
+export type SyncGit = Awaited<ReturnType<typeof gitIn>>;

@@ -29,17 +29,13 @@ export interface LocalFiles {
   unread?: string;
 }
 
-const listedFolder = (disk: Disk, { remote, folder }: Place): string =>
-  remote === USER_FOLDER ? disk.child(folder, 'rules') : folder;
-
-function listingOf(disk: Disk, place: Place) {
-  const { remote, folder } = place;
+function listingOf(disk: Disk, { remote, folder }: Place) {
   const isUser = remote === USER_FOLDER;
-  const prefix = isUser ? 'rules/' : '';
-  const { names, passedOver, overflow } = listMemoryFiles(disk, listedFolder(disk, place));
+  const [listed, prefix] = isUser ? [disk.child(folder, 'rules'), 'rules/'] : [folder, ''];
+  const { names, passedOver, overflow } = listMemoryFiles(disk, listed);
   const own = isUser && disk.volume.item(disk.child(folder, 'CLAUDE.md')).kind !== 'missing' ? ['CLAUDE.md'] : [];
   // A link to a drive that is not there leaves no folder, and no deletion either.
-  const isLink = disk.volume.item(listedFolder(disk, place)).kind === 'link';
+  const isLink = disk.volume.item(listed).kind === 'link';
   const closed = overflow || isLink ? [''] : passedOver.map(({ name }) => name);
   return {
     overflow,

@@ -1,5 +1,6 @@
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
+import { remembered } from '../base/remembered';
 import { mergeIndex } from '../document/diff/merge-index';
 import { type MemoryMerge, mergeNote, type Preference, type ThreeTexts } from '../document/diff/merge-note';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -62,15 +63,11 @@ function mergePair(pair: Pair, followed: Followed, stays?: ReadonlySet<string>):
 }
 
 export function mergePairs(pairs: readonly Pair[], textOf: TextOf): Merged[] {
-  const renames = {
-    base: renamesFor(pairs, 'base'),
-    ours: renamesFor(pairs, 'ours'),
-    theirs: renamesFor(pairs, 'theirs'),
-  };
+  const renamesOn = remembered((side: keyof Sides) => renamesFor(pairs, side));
   const followed: Followed = (pair, side) => {
     const file = pair[side];
     const text = file && textOf(file.blob);
-    return file && text && followRenames(text, file.name, renames[side]);
+    return file && text && followRenames(text, file.name, renamesOn(side));
   };
   const isIndex = ({ name }: Pair): boolean => name === INDEX_NAME;
   const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => mergePair(pair, followed));

@@ -3,6 +3,7 @@
 import { groupBy } from '../base/group-by';
 import type { FileStep } from '../history/applied-plans';
 import { storedText } from '../store/objects';
+import type { Store } from '../store/store';
 import { type Agreement, lastSeen } from './agreements';
 import type { Pair, TextOf } from './pairs';
 import { blobOf } from './repository';
@@ -19,7 +20,7 @@ export interface OutsideChange {
 }
 
 export interface FolderSince {
-  dataDir: string;
+  store: Store;
   folder: string;
   agreed: Agreement;
   plans: Plans;
@@ -41,10 +42,10 @@ function stepsSince({ folder, agreed, plans, now }: FolderSince) {
 
 /** The files that differ from the remote's by more than plans have done. */
 export function outsideChanges(since: FolderSince, pairs: readonly Pair[]): OutsideChange[] {
-  const { dataDir, folder, agreed, textOf } = since;
+  const { store, folder, agreed, textOf } = since;
   const [seen, byName] = [lastSeen(agreed), stepsSince(since)];
   const textOn = (some: readonly FileStep[], side: 'before' | 'after'): string | undefined =>
-    storedText(dataDir, some.findLast((step) => step[side])?.[side]);
+    storedText(store.dataDir, some.findLast((step) => step[side])?.[side]);
   return pairs.flatMap((pair) => {
     const { name, base, ours, theirs } = pair;
     const names = [...new Set([ours?.name ?? name, base?.name ?? name])];

@@ -1,7 +1,9 @@
 // Projects that were made from one starter have the same first commit. A later commit tells them from clones.
 
 import type { Project } from '../projects/project';
+import type { Environment } from '../store/environment';
 import { GitFailure, runGit } from '../system/git/run-git';
+import { identityOf } from '../workspace/identities';
 import type { Owner } from './layout';
 
 /** The id of a commit, or undefined if the project lacks it. */
@@ -14,9 +16,10 @@ async function commitIn({ root }: Project, name: string): Promise<string | undef
   }
 }
 
-/** `owner` with what other machines can check a clone of `project` by. */
-export async function withProof(owner: Owner, project: Project): Promise<Owner> {
-  return { ...owner, commit: await commitIn(project, 'HEAD') };
+/** A place's owner. For a project that is known by its first commit, with what other machines can check a clone by. */
+export async function provenOwner(environment: Environment, owner: Owner, project?: Project): Promise<Owner> {
+  const needsProof = project && identityOf(environment, project)?.by === 'first-commit';
+  return needsProof ? { ...owner, commit: await commitIn(project, 'HEAD') } : owner;
 }
 
 /** Whether a project with the owner's first commit has its later one too. Where there is none, only people can tell. */

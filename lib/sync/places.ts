@@ -144,28 +144,28 @@ function placeOf(known: Known, { id, project }: Candidate, remote: string): Plac
   };
 }
 
+async function whyPaused(known: Known, candidate: Candidate, place: Place): Promise<Paused['why'] | undefined> {
+  if (await isOtherStarter(known, candidate, place.remote)) return 'starter';
+  if (isInherited(known, place, candidate.project)) return 'inherited';
+  return isStranded(known, place, candidate.project) ? 'stranded' : undefined;
+}
+
 /** The folders that sync, and the projects that wait for people to say whose memory is whose. */
-export async function placesOf(
-  known: Known,
-  candidates: readonly Candidate[],
-): Promise<{ places: Place[]; paused: Paused[] }> {
+export async function placesOf(known: Known, candidates: readonly Candidate[]) {
   const { catalogue, settings } = known;
   const isUnpaused = ({ project }: Candidate): boolean =>
     settings.unpaused.includes(pauseKey(catalogue.probe, project));
-  const isStranger = async (candidate: Candidate, remote: string): Promise<boolean> =>
-    (await isOtherStarter(known, candidate, remote)) && !isUnpaused(candidate);
   const claimed = new Set([USER_FOLDER]);
-  for (const candidate of candidates)
-    if (!(await isStranger(candidate, ownFolderOf(candidate.id)))) claimed.add(ownFolderOf(candidate.id));
+  for (const candidate of candidates) {
+    const own = ownFolderOf(candidate.id);
+    if (!(await isOtherStarter(known, candidate, own)) || isUnpaused(candidate)) claimed.add(own);
+  }
 
   const [places, paused] = [new Map<string, Place>(), [] as Paused[]];
   for (const candidate of candidates.filter(({ leftOut }) => !leftOut)) {
     const { project } = candidate;
     const place = placeOf(known, candidate, folderFor(known, candidate, claimed));
-    let why: Paused['why'] | undefined;
-    if (await isStranger(candidate, place.remote)) why = 'starter';
-    else if (isInherited(known, place, project)) why = 'inherited';
-    else if (isStranded(known, place, project)) why = 'stranded';
+    const why = await whyPaused(known, candidate, place);
     if (why && !isUnpaused(candidate)) paused.push({ project: project.path, name: project.name, why });
     else if (!places.has(place.remote)) places.set(place.remote, place);
   }

@@ -4,45 +4,26 @@ import { hashOf } from '../base/hash';
 import type { Message } from '../i18n/message';
 import { puttingBack } from '../plans/intent';
 import { fingerprintOf, type Plan } from '../plans/plan';
-import type { Environment } from '../store/environment';
 import { readWhole } from '../store/records';
 import type { Workspace } from '../workspace/workspace';
 import type { EmptiedAnswer } from './accidents';
-import { AGREEMENTS, type Agreements, stillAgreed } from './agreements';
+import { AGREEMENTS, type Agreements, bothStamps, stillAgreed } from './agreements';
 import { candidatesOf } from './candidates';
 import { emptyFolder, foldersIn, type Owner, ownerSchema, parsed, type RemoteFolder, USER_FOLDER } from './layout';
 import { stampOf } from './local-files';
-import { type ChangedPlace, outcomesFor, type PlaceOutcome } from './outcomes';
+import { SYNC_JOB } from './outcomes';
 import { type Place, placesOf } from './places';
 import { RemotePast } from './remote-past';
-import type { SyncRepository, Tip } from './repository';
+import type { SyncRepository } from './repository';
 import { machineName, type SyncSettings } from './settings';
-import type { Pending } from './state';
 import { assertForMemory } from './vet-remote';
 
 export interface SyncInput {
   repository: SyncRepository;
   settings: SyncSettings & { remote: string };
   /** What people have said of an emptied folder. */
-  answerFor(folder: string): EmptiedAnswer | undefined;
+  answerFor?(folder: string): EmptiedAnswer | undefined;
 }
-
-export interface PreparedSync extends Pending {
-  tip: Tip;
-  /** The agreements that still hold. */
-  places: Agreements['places'];
-  deleted: Agreements['deleted'];
-  exchanges: PlaceOutcome[];
-  /** What arrives. */
-  plan: Plan;
-  notes: Message[];
-  /** Names all that would be written and sent. */
-  fingerprint: string;
-}
-
-/** Stands for both sides of a place. The agreement's own files say whether the remote's are the same. */
-export const bothStamps = (local: string | undefined, dates: string | undefined): string | undefined =>
-  local && hashOf(`${local}\0${dates}`);
 
 /** By folder. One whose owner cannot be read is known by its name alone. */
 async function ownersOf(
@@ -80,21 +61,7 @@ async function deletedEarlier(repository: SyncRepository, { head, places, delete
   return all.filter(([path]) => !shared.has(path));
 }
 
-/** The places in which anything may have changed on either side. */
-function changedAmong(
-  environment: Environment,
-  places: readonly Place[],
-  folders: ReadonlyMap<string, RemoteFolder>,
-  { answerFor }: SyncInput,
-): ChangedPlace[] {
-  return places.flatMap((place) => {
-    const [remote, stamp] = [folders.get(place.remote) ?? emptyFolder(), stampOf(environment, place)];
-    return isAsAgreed(place, remote, stamp) ? [] : { place, remote, stamp, answer: answerFor(place.folder) };
-  });
-}
-
-export async function prepareSync(workspace: Workspace, input: SyncInput): Promise<PreparedSync> {
-  const { repository, settings } = input;
+export async function prepareSync(workspace: Workspace, { repository, settings, answerFor }: SyncInput) {
   const agreements = readWhole(workspace.store.dataDir, AGREEMENTS);
   const tip = await repository.fetch(settings.remote, agreements.branch);
   const knownHead = await repository.sharedCommit(agreements.head, tip.head);
@@ -114,14 +81,12 @@ export async function prepareSync(workspace: Workspace, input: SyncInput): Promi
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);
   const deleted = await deletedEarlier(repository, agreements, knownHead);
-  const changed = changedAmong(workspace, places, folders, input);
-  const exchanges = await outcomesFor(workspace, {
-    changed,
-    head: tip.head,
-    knownHead,
-    deleted,
-    machine: machineName(settings),
+  const changed = places.flatMap((place) => {
+    const [remote, stamp] = [folders.get(place.remote) ?? emptyFolder(), stampOf(workspace, place)];
+    return isAsAgreed(place, remote, stamp) ? [] : { place, remote, stamp, answer: answerFor?.(place.folder) };
   });
+  const question = { changed, head: tip.head, knownHead, deleted, machine: machineName(settings) };
+  const exchanges = changed.length > 0 ? await SYNC_JOB.ask(workspace, question, { mayBeLong: true }) : [];
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');
@@ -138,25 +103,25 @@ export async function prepareSync(workspace: Workspace, input: SyncInput): Promi
       ? [{ id: 'sync.note.leftOut', values: { name: project.name, why: why.replace('-', '_') } }]
       : [],
   );
+  const joined = exchanges.flatMap(({ isJoined, place }): Message[] =>
+    isJoined ? [{ id: 'sync.note.joined', values: { path: place.folder } }] : [],
+  );
+  const meetings: Message[] = isRewritten ? [{ id: 'sync.note.rewritten' }] : joined;
   const isHere = (name: string, { id, aliases = [] }: Owner): boolean =>
     name === USER_FOLDER ||
     places.some(({ remote }) => remote === name) ||
     candidates.some((each) => each.leftOut && [id, ...aliases].includes(each.id));
   return {
     tip,
+    /** The agreements that still hold. */
     places: agreed,
     deleted,
     exchanges,
+    /** What arrives. */
     plan,
-    notes: [
-      ...(isRewritten ? [{ id: 'sync.note.rewritten' } as const] : exchanges.flatMap(({ joinNote }) => joinNote ?? [])),
-      ...exchanges.flatMap(({ notes }) => notes),
-      ...leftOut,
-    ],
+    notes: [...meetings, ...exchanges.flatMap(({ notes }) => notes), ...leftOut],
+    /** Names all that would be written and sent. */
     fingerprint: hashOf(settings.remote + fingerprintOf(plan) + JSON.stringify(outgoing)),
-    conflicts: exchanges.flatMap(({ conflicts }) => conflicts),
-    held: exchanges.flatMap(({ held }) => held),
-    emptied: exchanges.flatMap(({ emptied }) => emptied ?? []),
     paused,
     waiting: [...owners]
       .filter(([name, owner]) => !isHere(name, owner))
@@ -164,3 +129,5 @@ export async function prepareSync(workspace: Workspace, input: SyncInput): Promi
       .filter(({ files }) => files > 0),
   };
 }
+
+export type PreparedSync = Awaited<ReturnType<typeof prepareSync>>;

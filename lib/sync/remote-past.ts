@@ -32,10 +32,8 @@ export class RemotePast {
 
   /** How many commits came after one. None are counted after a commit that is not among them. */
   countAfter(commit: string | undefined): number {
-    return Math.max(
-      0,
-      this.#commits.findIndex(({ id }) => id === commit),
-    );
+    const at = this.#commits.findIndex(({ id }) => id === commit);
+    return Math.max(0, at);
   }
 
   /** Every text that a file had which has been removed since, with its path. */

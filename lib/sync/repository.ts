@@ -60,6 +60,12 @@ const quoted = (name: string): string => `"${name.replace(/["\\]/g, '\\$&')}"`;
 
 export const repositoryIn = (dataDir: string): string => path.join(dataDir, SYNC_FOLDER, 'repository.git');
 
+function removeLocks(folder: string, { recursive = false } = {}): void {
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const name of fs.readdirSync(folder, { recursive, encoding: 'utf8' }))
+    if (name.endsWith('.lock')) fs.rmSync(path.join(folder, name), { force: true });
+}
+
 export class SyncRepository {
   readonly #folder: string;
   readonly #git: SyncGit;
@@ -72,15 +78,8 @@ export class SyncRepository {
   /** The caller holds the lock of the sync, so any lock of git's was left by a process that was killed. */
   static async open(dataDir: string, machine: Machine): Promise<SyncRepository> {
     const folder = dataFolder(repositoryIn(dataDir));
-    const refs = ['refs', 'reftable']
-      .filter((each) => fs.statSync(path.join(folder, each), { throwIfNoEntry: false })?.isDirectory())
-      .flatMap((each) =>
-        fs
-          .readdirSync(path.join(folder, each), { recursive: true, encoding: 'utf8' })
-          .map((name) => path.join(each, name)),
-      );
-    for (const name of [...fs.readdirSync(folder), ...refs])
-      if (name.endsWith('.lock')) fs.rmSync(path.join(folder, name), { force: true });
+    removeLocks(folder);
+    for (const refs of ['refs', 'reftable']) removeLocks(path.join(folder, refs), { recursive: true });
     const repository = await SyncRepository.inUse(dataDir, machine);
     // This also finishes one that was cut off half way.
     await repository.#git.run(['init', '--quiet', '--bare', '--template=', '.']);
@@ -152,9 +151,8 @@ export class SyncRepository {
   /** The last commit that two have in common. */
   async sharedCommit(one?: string, other?: string): Promise<string | undefined> {
     if (!one || !other) return undefined;
-    return one === other
-      ? one
-      : String((await this.#git.attempt(['merge-base', one, other])).stdout).trim() || undefined;
+    if (one === other) return one;
+    return String((await this.#git.attempt(['merge-base', one, other])).stdout).trim() || undefined;
   }
 
   /** A former remote's commits are gone once the copy has been made anew. */
@@ -234,13 +232,8 @@ export class SyncRepository {
       '\nget-mark :1\ndone\n',
     ];
     // With the Mac's defaults, git would take two spellings of a name for one.
-    const imported = await this.#git.run(
-      ['-c', 'core.ignoreCase=false', 'fast-import', '--quiet', '--force', '--done'],
-      {
-        input: input.join(''),
-      },
-    );
-    return imported.trim();
+    const args = ['-c', 'core.ignoreCase=false', 'fast-import', '--quiet', '--force', '--done'];
+    return (await this.#git.run(args, { input: input.join('') })).trim();
   }
 
   #push(remote: string, commit: string, branch: string, option: string): Promise<ProgramResult> {

@@ -75,11 +75,8 @@ function oneEntry(disk: Disk, { conflict, merged }: OpenConflict, text: string):
 }
 
 async function planSettling({ disk }: Catalogue, { open, text }: { open: OpenConflict; text: string }): Promise<Plan> {
-  const {
-    conflict: { path, project },
-    hash,
-    ours,
-  } = open;
+  const { conflict, hash, ours } = open;
+  const { path, project } = conflict;
   const content = withLayoutOf(ours, plainText(text));
   if (Buffer.byteLength(content) > MAX_FILE_BYTES) throw new Refusal(413, 'sync.tooLarge', { path });
   const title = { id: 'sync.settleTitle', values: { name: disk.path.basename(path) } } as const;
@@ -110,13 +107,9 @@ export function settleConflict(
     await store.change(AGREEMENTS, (all) => {
       const agreed = all.places[conflict.place];
       if (!agreed) return all;
-      all.places[conflict.place] = {
-        ...withBases(agreed, [[conflict.name, conflict.theirs]]),
-        undoable: withUndoable(agreed, applied?.id, [
-          conflict.name,
-          ...(plan.operations.some(({ path }) => path !== conflict.path) ? [INDEX_NAME] : []),
-        ]),
-      };
+      const changesIndex = plan.operations.some(({ path }) => path !== conflict.path);
+      const undoable = withUndoable(agreed, applied?.id, changesIndex ? [conflict.name, INDEX_NAME] : [conflict.name]);
+      all.places[conflict.place] = { ...withBases(agreed, [[conflict.name, conflict.theirs]]), undoable };
       return all;
     });
     await store.change(LAST_SYNC, (last) => ({ ...last, conflicts: last.conflicts.filter((each) => !isSame(each)) }));

@@ -21,7 +21,7 @@ import { assertSameProfile, changeSyncSettings } from './configure';
 import type { Transfer } from './exchange';
 import { withPresentNames } from './exclusions';
 import { folderMark } from './folder-mark';
-import { bothStamps, type PreparedSync, prepareSync, type SyncInput } from './prepare';
+import { type PreparedSync, prepareSync, type SyncInput } from './prepare';
 import { SyncRepository } from './repository';
 import { machineName, SYNC_SETTINGS } from './settings';
 import { LAST_SYNC, type Pending, withSyncLock } from './state';
@@ -40,7 +40,7 @@ export interface SyncReport extends Pending {
   plans: string[];
 }
 
-interface SyncOptions extends Partial<Pick<SyncInput, 'answerFor'>> {
+interface SyncOptions extends Pick<SyncInput, 'answerFor'> {
   /** That of the preview. With it, nothing but what was previewed is written or sent. */
   fingerprint?: string;
   /** Set where nobody watches. Such a sync is never the first with a remote. */
@@ -49,14 +49,17 @@ interface SyncOptions extends Partial<Pick<SyncInput, 'answerFor'>> {
   show?(prepared: PreparedSync): Promise<void>;
 }
 
-export function reportOf({ exchanges, notes, conflicts, held, emptied, paused, waiting }: PreparedSync): SyncReport {
+export function reportOf({ exchanges, notes, paused, waiting }: PreparedSync): SyncReport {
   const [received, sent] = [exchanges.flatMap((each) => each.received), exchanges.flatMap((each) => each.sent)];
   const marks = exchanges.flatMap((each) => each.marks).length;
+  const conflicts = exchanges.flatMap((each) => each.conflicts);
+  const held = exchanges.flatMap((each) => each.held);
+  const emptied = exchanges.flatMap((each) => each.emptied ?? []);
   return { received, sent, marks, notes, conflicts, held, emptied, paused, waiting, plans: [] };
 }
 
 /** One sync, while it holds the lock. */
-interface Session extends SyncInput {
+interface Session extends SyncOptions, SyncInput {
   lock: Lock;
 }
 
@@ -76,7 +79,6 @@ async function withRemote<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { store, machine } = catalogue;
-  const { answerFor = () => undefined } = options;
   settingsOf(catalogue, options);
   return withSyncLock(store, async (lock) => {
     await endOpenPlan(catalogue);
@@ -87,7 +89,7 @@ async function withRemote<T>(
       if (withPresentNames(catalogue, settings.excluded).some((name) => !settings.excluded.includes(name)))
         await changeSyncSettings(catalogue, ({ excluded }) => ({ excluded: withPresentNames(catalogue, excluded) }));
     }
-    return SyncRepository.use(store.dataDir, machine, (repository) => work({ repository, lock, settings, answerFor }));
+    return SyncRepository.use(store.dataDir, machine, (repository) => work({ ...options, repository, lock, settings }));
   });
 }
 
@@ -100,10 +102,7 @@ async function receive(catalogue: Catalogue, { exchanges, plan }: PreparedSync):
   const reached = exchanges.filter(({ operations, marks }) => operations.length + marks.length > 0);
   // Before, so that the history has each text that is replaced or marked. After, so that it knows whose a new one is.
   const observe = () =>
-    inTurn(
-      reached.map(({ place }) => place.project ?? catalogue.startProject()),
-      (project) => observeProject(catalogue, project),
-    );
+    inTurn(reached, ({ place }) => observeProject(catalogue, place.project ?? catalogue.startProject()));
   await observe();
   const applied = plan.operations.length > 0 ? await applyPlan(catalogue, plan) : undefined;
   await observe();
@@ -112,22 +111,10 @@ async function receive(catalogue: Catalogue, { exchanges, plan }: PreparedSync):
   return applied?.id;
 }
 
-interface Progress {
-  stage: 'received' | 'sent';
-  head?: string;
-  /** The id of the plan that has been applied. */
-  plan?: string;
-}
-
-function agree(
-  { store, now }: Environment,
-  { lock }: Session,
-  prepared: PreparedSync,
-  { stage, head, plan }: Progress,
-): Promise<void> {
+/** What both sides have in common at a stage. `plan` is the id of the one that has been applied. */
+function agreedAt(stage: 'received' | 'sent', prepared: PreparedSync, plan: string | undefined, now: number) {
   const places = { ...prepared.places };
-  for (const exchange of prepared.exchanges) {
-    const { place, agreed, stamp, operations, marks, changes, datesBlob } = exchange;
+  for (const { place, agreed, before, taken, stamp, operations, marks, changes, emptied } of prepared.exchanges) {
     const isSettled = operations.length + marks.length === 0 && (stage === 'sent' || changes.size === 0);
     const { folder } = place;
     const former = prepared.places[place.remote];
@@ -139,41 +126,37 @@ function agree(
       folder,
       formerFolder: former?.folder === folder ? former.formerFolder : former?.folder,
       // The signs of an accident must last until it is answered.
-      ...(exchange.isAsked ? {} : { at: now(), folderMark: folderMark(folder) }),
-      stamp: isSettled ? bothStamps(stamp, datesBlob) : undefined,
-      isEmptied: exchange.isEmptied || undefined,
-      undoable: withUndoable(exchange.before, plan, exchange.taken),
+      ...(emptied ? {} : { at: now, folderMark: folderMark(folder) }),
+      stamp: isSettled ? stamp : undefined,
+      // What the remote merely offers again is no change here.
+      isEmptied: (emptied && emptied.count > emptied.revived) || undefined,
+      undoable: withUndoable(before, plan, taken),
     };
   }
-  lock.assertHeld();
-  const { tip, deleted } = prepared;
-  return store.change(AGREEMENTS, () => ({ branch: tip.branch, head, places, deleted }), { quietly: true });
+  return places;
 }
 
 /** Applies a prepared sync, and sends its changes. `isSent` is false if another machine was quicker. */
-async function carryOut(
-  catalogue: Catalogue,
-  session: Session,
-  prepared: PreparedSync,
-): Promise<{ plan?: string; isSent: boolean }> {
-  const { repository, settings, lock } = session;
-  const { exchanges, tip } = prepared;
+async function carryOut(catalogue: Catalogue, { repository, settings, lock }: Session, prepared: PreparedSync) {
+  const { store, now } = catalogue;
+  const { exchanges, tip, deleted } = prepared;
   lock.assertHeld();
   const plan = await receive(catalogue, prepared);
-  if (exchanges.length > 0 || readWhole(catalogue.store.dataDir, AGREEMENTS).head !== tip.head)
-    await agree(catalogue, session, prepared, { stage: 'received', head: tip.head, plan });
+  const agree = (stage: 'received' | 'sent', head?: string): Promise<void> => {
+    const places = agreedAt(stage, prepared, plan, now());
+    lock.assertHeld();
+    return store.change(AGREEMENTS, () => ({ branch: tip.branch, head, places, deleted }), { quietly: true });
+  };
+  if (exchanges.length > 0 || readWhole(store.dataDir, AGREEMENTS).head !== tip.head) await agree('received', tip.head);
   const changes = new Map(exchanges.flatMap((each) => [...each.changes]));
   if (changes.size === 0) return { plan, isSent: true };
-  const head = await repository.send(settings.remote, tip, changes, machineName(settings), catalogue.now());
-  if (head) await agree(catalogue, session, prepared, { stage: 'sent', head, plan });
+  const head = await repository.send(settings.remote, tip, changes, machineName(settings), now());
+  if (head) await agree('sent', head);
   return { plan, isSent: head !== undefined };
 }
 
-async function inRounds(
-  workspace: Workspace,
-  session: Session,
-  { fingerprint, show }: SyncOptions,
-): Promise<SyncReport> {
+async function inRounds(workspace: Workspace, session: Session): Promise<SyncReport> {
+  const { fingerprint, show } = session;
   const earlier = { received: [] as Transfer[], notes: [] as Message[], plans: [] as string[] };
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const prepared = await prepareSync(workspace, session);
@@ -201,14 +184,10 @@ export async function runSync(workspace: Workspace, options: SyncOptions = {}): 
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   try {
     return await withRemote(workspace, options, async (session) => {
-      const report = await inRounds(workspace, session, options);
+      const report = await inRounds(workspace, session);
       const counts = { received: report.received.length, sent: report.sent.length };
-      await store.change(LAST_SYNC, () => ({
-        ...report,
-        ...counts,
-        at: now(),
-        remote: hashOf(session.settings.remote),
-      }));
+      const remote = hashOf(session.settings.remote);
+      await store.change(LAST_SYNC, () => ({ ...report, ...counts, at: now(), remote }));
       return report;
     });
   } catch (error) {

@@ -13,13 +13,10 @@ import type { Held } from './state';
 /** An index without the entries that lead only to `names`. On another machine they would be dead, and get repaired away. */
 function withoutEntries(text: string, names: ReadonlySet<string>): string {
   const isHeld = ({ target }: { target: string }): boolean => names.has(target.replace(/^\.\//, '').normalize('NFC'));
-  const entries = new MemoryDocument(text).entries.filter(
-    ({ references, line, lastLine }) => line === lastLine && references.length > 0 && references.every(isHeld),
+  const lines = new MemoryDocument(text).entries.flatMap(({ references, line, lastLine }) =>
+    line === lastLine && references.length > 0 && references.every(isHeld) ? line : [],
   );
-  return removeLines(
-    text,
-    entries.map(({ line }) => line),
-  );
+  return removeLines(text, lines);
 }
 
 /** `files`, where the index that arrives brings no entry of those of `names` that go. */

@@ -2,7 +2,7 @@ import { estimateTokenCount } from 'tokenx';
 import { localDay } from '../../base/days';
 import { hashOf } from '../../base/hash';
 import { Refusal, refusalOnly } from '../../base/refusal';
-import { type KnownSecrets, maskSecrets } from '../../document/secrets';
+import { maskSecrets } from '../../document/secrets';
 import { tokensOf } from '../../document/tokens';
 import { shownLines } from '../../evidence/citations';
 import { standingCheck, verdictsOf } from '../../evidence/verdicts';
@@ -33,14 +33,6 @@ Copy each quote exactly from one line, without its number, and give that number 
 interface Note {
   project: Project;
   file: StoredFile;
-}
-
-/** Exactly what a check starts by sending, and the most that it may send later. */
-export interface CheckRequest {
-  notes: (Note & { code: CodeFiles; prompt: string })[];
-  known: KnownSecrets;
-  tokens: { notes: number; mostCode: number };
-  fingerprint: string;
 }
 
 /** Which notes to check: those named, or with `top`, that many of them that have no check yet. */
@@ -108,7 +100,8 @@ async function chosenNotes(workspace: Workspace, choice: Choice) {
   return notes;
 }
 
-export async function checkRequest(workspace: Workspace, choice: Choice, locale: Locale): Promise<CheckRequest> {
+/** Exactly what a check starts by sending, and the most that it may send later. */
+export async function checkRequest(workspace: Workspace, choice: Choice, locale: Locale) {
   const { known } = await everySecret(workspace);
   const setting = `Today is ${localDay(workspace.now())}. Write each explanation in ${locale === 'ko' ? 'Korean' : 'English'}, in one sentence.`;
   const notes = (await chosenNotes(workspace, choice)).map(({ project, file, code }) => {
@@ -130,3 +123,5 @@ export async function checkRequest(workspace: Workspace, choice: Choice, locale:
     fingerprint: hashOf(notes.flatMap(({ project, prompt }) => [project.path, prompt]).join('\0')),
   };
 }
+
+export type CheckRequest = Awaited<ReturnType<typeof checkRequest>>;

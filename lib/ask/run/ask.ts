@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../base/refusal';
 import type { WorkspaceOptions } from '../../workspace/workspace';
-import { type ClaudeRun, failureOf, quietArguments, resultIn, runClaude } from './program';
+import { type ClaudeRun, failureOf, resultIn, runQuietly } from './program';
 
 const TIMEOUT_MS = 300_000;
 
@@ -11,22 +11,25 @@ export const asData = (value: unknown): string => JSON.stringify(value, null, 1)
 /** What a model has copied from such data. */
 export const unescaped = (text: string): string => text.replaceAll('\\u0040', '@');
 
-interface Question<Schema> extends Pick<ClaudeRun, 'project' | 'cwd' | 'signal'> {
+interface Question<Schema> extends Pick<ClaudeRun, 'project' | 'cwd' | 'env' | 'signal'> {
   timeoutMs?: number;
   prompt: string;
   schema: Schema;
   args?: readonly string[];
-  env?: Record<string, string>;
 }
 
 /** Asks the user's Claude Code one question, and checks the answer's shape. */
 export async function ask<Schema extends z.ZodType>(
   options: WorkspaceOptions,
-  { prompt, schema, args = [], env, timeoutMs = TIMEOUT_MS, ...run }: Question<Schema>,
+  { prompt, schema, args = [], timeoutMs = TIMEOUT_MS, ...run }: Question<Schema>,
 ): Promise<z.output<Schema>> {
   const shape = JSON.stringify(z.toJSONSchema(schema, { target: 'draft-7' }));
-  const all = [...quietArguments({ env }), '--json-schema', shape, ...args];
-  const finished = await runClaude(options, { ...run, args: all, env, input: prompt, timeoutMs });
+  const finished = await runQuietly(options, {
+    ...run,
+    args: ['--json-schema', shape, ...args],
+    input: prompt,
+    timeoutMs,
+  });
   const result = resultIn(finished.stdout);
   if (finished.code !== 0 || result?.is_error) throw failureOf(finished);
   const answer = schema.safeParse(result?.structured_output);

@@ -7,18 +7,13 @@ import { nodeVolume } from '../../system/disk/node-volume';
 import type { Catalogue } from '../../workspace/catalogue';
 import { assertSafeToRun } from './safety';
 
-export interface Start {
-  cwd: string;
-  addDirs: readonly string[];
-}
-
 /** What Claude Code would load for a project at this moment, once it is known that it may be run there. */
 export function launchFor(catalogue: Catalogue, project: Project) {
   if (project.stranded) throw new Refusal(409, 'refused.stranded');
   const { addDirs = [] } = catalogue.startOptions(project);
   const disk = new Disk(new CachedVolume(nodeVolume));
-  const start: Start = { cwd: project.path, addDirs };
-  const context = resolve(disk, { ...catalogue.machine, ...start });
+  const start = { ...catalogue.machine, cwd: project.path, addDirs };
+  const context = resolve(disk, start);
   assertSafeToRun(disk, catalogue.machine.home, context);
   return { disk, context, start, args: addDirs.flatMap((folder) => ['--add-dir', folder]) };
 }

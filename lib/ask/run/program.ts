@@ -8,6 +8,7 @@ import type { WorkspaceOptions } from '../../workspace/workspace';
 import { findClaude } from './find-claude';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+const QUIET = ['--no-session-persistence', '--strict-mcp-config', '--tools', '', '--output-format', 'json'];
 
 export interface ClaudeRun {
   /** The project that the run is for. Its checkout may not supply a program. */
@@ -51,20 +52,10 @@ export async function runClaude(options: WorkspaceOptions, run: ClaudeRun): Prom
   return { code, stdout: stdout.toString(), stderr };
 }
 
-/** The arguments of every run: one answer, with no tools, hooks, MCP servers or transcript. */
-export function quietArguments(settings: Record<string, unknown> = {}): string[] {
-  const all = JSON.stringify({ disableAllHooks: true, autoDreamEnabled: false, ...settings });
-  return [
-    '-p',
-    '--settings',
-    all,
-    '--no-session-persistence',
-    '--strict-mcp-config',
-    '--tools',
-    '',
-    '--output-format',
-    'json',
-  ];
+/** Runs it for one answer, with no tools, hooks, MCP servers or transcript. Its settings repeat the run's variables. */
+export function runQuietly(options: WorkspaceOptions, run: ClaudeRun, more: object = {}): Promise<Finished> {
+  const settings = JSON.stringify({ disableAllHooks: true, autoDreamEnabled: false, env: run.env, ...more });
+  return runClaude(options, { ...run, args: ['-p', '--settings', settings, ...QUIET, ...run.args] });
 }
 
 /** A run's result. With `verbose` or `viewMode` in the user's settings, it ends a list of all messages. */

@@ -28,13 +28,8 @@ export async function serveTools(tools: Record<string, Tool>, folder: string) {
     wasReached = true;
     const mcp = new McpServer({ name: 'memoscope', version: '1' }, { capabilities: { tools: { listChanged: false } } });
     for (const [name, { description, input, run }] of Object.entries(tools)) {
-      mcp.registerTool(
-        name,
-        { description, inputSchema: input, annotations: { readOnlyHint: true } },
-        async (given) => ({
-          content: [{ type: 'text', text: await run(given) }],
-        }),
-      );
+      const definition = { description, inputSchema: input, annotations: { readOnlyHint: true } };
+      mcp.registerTool(name, definition, async (given) => ({ content: [{ type: 'text', text: await run(given) }] }));
     }
     return mcp;
   });
