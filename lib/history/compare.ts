@@ -57,14 +57,13 @@ export async function compareSnapshot(
     const texts = await mapInSlices(changes, (each) => [each.before() ?? '', each.after() ?? '']);
     return catalogue.secrets.get().with(await secretValuesIn(catalogue.pool, texts.flat()));
   });
-  const changes: FileChange[] = [...new Set([...before.keys(), ...after.keys()])]
-    .sort()
-    .flatMap((file): FileChange[] => {
-      const [old, next] = [before.get(file), after.get(file)];
-      if (old?.hash === next?.hash) return [];
-      const change = old && next ? 'changed' : old ? 'removed' : 'added';
-      return [{ path: file, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => ''), secrets }];
-    });
+  const paths = [...new Set([...before.keys(), ...after.keys()])].sort();
+  const changes: FileChange[] = paths.flatMap((path) => {
+    const [old, next] = [before.get(path), after.get(path)];
+    if (old?.hash === next?.hash) return [];
+    const change = old && next ? 'changed' : old ? 'removed' : 'added';
+    return { path, change, before: old?.text ?? (() => ''), after: next?.text ?? (() => ''), secrets };
+  });
   return changes;
 }
 

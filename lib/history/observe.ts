@@ -39,6 +39,7 @@ function unseenFiles(catalogue: Catalogue, project: Project): StoredFile[] {
   );
 }
 
+/** The caller holds the write lock. */
 async function recordUnseen(catalogue: Catalogue, project: Project): Promise<void> {
   const { store } = catalogue;
   await takeInSpool(catalogue);

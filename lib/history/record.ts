@@ -17,27 +17,20 @@ import {
   lastVersionOf,
   type TextDates,
   type Version,
-  type Writer,
 } from './versions';
 
 /** A file's state as it was just seen or written. */
-export interface Observation {
+export interface Observation extends Pick<Version, 'mtime' | 'mode' | 'link' | 'plan' | 'writer' | 'machine'> {
   path: string;
   /** Already stored. Null for no file. */
   hash: string | null;
   /** A survey's text, whose facts are at hand, so that it is not parsed again. */
   content?: Content;
   projects: readonly string[];
-  mtime?: number;
-  mode?: number;
-  link?: string;
-  plan?: string;
   /** The dates of the text that this one continues. */
   inherits?: TextDates;
   /** When a hook saw it, if it was not just now. */
   at?: number;
-  writer?: Writer;
-  machine?: string;
   /** Whether it goes to the inbox, and whether git's own text explains it. */
   isNew?: boolean;
   git?: boolean;
@@ -133,14 +126,9 @@ export async function recordObservations(
 ): Promise<void> {
   const isKnown = ({ path: file, hash }: Observation): boolean => lastVersionOf(store, file)?.hash === hash;
   const unread = observations.flatMap((each) => (each.content || isKnown(each) ? [] : (each.hash ?? [])));
-  const [sizes, secrets] = await Promise.all([
-    indexSizes(store, observations),
-    secretsStoredAs(store, new Set(unread)),
-  ]);
-  await rememberSecrets(store, [
-    ...secrets,
-    ...fingerprintsOf(observations.flatMap(({ content }) => secretValuesOf(content))),
-  ]);
+  const [sizes, stored] = await Promise.all([indexSizes(store, observations), secretsStoredAs(store, new Set(unread))]);
+  const atHand = fingerprintsOf(observations.flatMap(({ content }) => secretValuesOf(content)));
+  await rememberSecrets(store, [...stored, ...atHand]);
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
     await store.change(historyRecordOf(folder), (history) => withObservations(sizes, now, history, folder, some));
 }

@@ -34,7 +34,8 @@ export function applyRetention(store: Store, now: number): Promise<void> {
     const isKept = (version: Version, at: number, all: Version[]): boolean =>
       version.at >= limit || at >= all.length - KEEP_VERSIONS || all.slice(at, at + 2).some(versionWaits);
     const thinned = allHistories(store).filter(({ versions }) => !versions.every(isKept));
-    const [paths, versions] = [thinned.map(({ path }) => path), thinned.flatMap((file) => file.versions)];
+    const paths = thinned.map(({ path }) => path);
+    const versions = thinned.flatMap((file) => file.versions);
     // A snapshot may outlast the version that says why its text is missing.
     const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
     if (purged.length > 0) await notePurged(store, purged);

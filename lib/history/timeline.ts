@@ -49,7 +49,8 @@ export function timelineOf(histories: readonly FileHistory[]): TimelineEvent[] {
   const ofPlans = new Map<string | undefined, TimelineEvent>();
   let open: { event: TimelineEvent; paths: Set<string>; at: number } | undefined;
   for (const { history, version, order } of rows) {
-    const [{ at, by, plan }, file] = [version, history.path];
+    const { at, by, plan } = version;
+    const file = history.path;
     const conversation = version.writer?.conversation;
     const isAlike = open?.event.by === by && open.event.conversation === conversation;
     const joins = open && isAlike && !plan && at - open.at < BURST_MS && !open.paths.has(file);

@@ -10,16 +10,6 @@ import type { Store } from '../store/store';
 import { REVIEW_EVERY_MS } from './record';
 import { lastReviewOf } from './status';
 
-/** A file that is worth a person's time in a review. */
-interface Candidate {
-  item: Item;
-  project: string;
-  /** Whether there is evidence against it. */
-  isDoubted: boolean;
-  /** Set where nothing speaks against it, and it is there because nobody has looked at its text yet. */
-  isNew: boolean;
-}
-
 /** The warnings that say that one of a file's statements is no longer true. */
 export const doubtsOf = ({ file, findings }: Item): Finding[] =>
   findings.filter((finding) => finding.level !== 'note' && finding.path === file.path && doubtsTruth(finding));
@@ -43,13 +33,14 @@ function isUnseen(store: Store, { file, age }: Item, since: number): boolean {
  * What there is to review: the files with evidence against them, stalest first, and then the new ones, newest first.
  * With `everyNote`, all other notes follow.
  */
-export function candidatesOf(environment: Environment, overviews: readonly Overview[], everyNote = false): Candidate[] {
+export function candidatesOf(environment: Environment, overviews: readonly Overview[], everyNote = false) {
   const monthAgo = environment.now() - REVIEW_EVERY_MS;
   const all = overviews.flatMap(({ project, items }) => {
     const since = Math.min(monthAgo, lastReviewOf(environment.store, project.path)?.startedAt ?? monthAgo);
     return items.flatMap((item) => {
       if (!item.file.content || item.file.archived) return [];
       const isDoubted = hasEvidence(item);
+      // Nothing speaks against a new one. It is there because nobody has looked at its text yet.
       const isNew = !isDoubted && isUnseen(environment.store, item, since);
       const isWanted = isDoubted || isNew || (everyNote && item.file.role === 'topic');
       return isWanted && !lockOf(environment, item.file) ? [{ item, project: project.path, isDoubted, isNew }] : [];

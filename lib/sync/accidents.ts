@@ -149,15 +149,12 @@ export function revivedFiles(
   const known = new Set(deleted.map((each) => each.join()));
   const linesIn = ({ blob }: Named): string[] => statementsOf(bodyOf(textOf(blob)));
   const leaving = new Set(pairs.flatMap(({ base, ours, theirs }) => (base && ours && !theirs ? linesIn(ours) : [])));
-  return pairs.flatMap(({ name, base, ours, theirs }): [string, string][] =>
-    theirs &&
-    !base &&
-    !ours &&
-    known.has(`${place}/${name},${theirs.blob}`) &&
-    !linesIn(theirs).some((line) => leaving.has(line))
-      ? [[name, theirs.blob]]
-      : [],
-  );
+  return pairs
+    .flatMap(({ name, base, ours, theirs }) => (theirs && !base && !ours ? { name, blob: theirs.blob } : []))
+    .filter(
+      (file) => known.has(`${place}/${file.name},${file.blob}`) && !linesIn(file).some((line) => leaving.has(line)),
+    )
+    .map(({ name, blob }) => [name, blob]);
 }
 
 /** The files whose change must not travel until people have said that they meant it. */
