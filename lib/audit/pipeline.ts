@@ -12,7 +12,7 @@ import type { Disk } from '../system/disk/disk';
 import { overlay } from '../system/disk/overlay';
 import type { Changes } from '../system/disk/volume';
 import { headsOf } from '../system/git/heads';
-import { lengthOf, type Pool, type Task } from '../system/pool';
+import { lengthOf, type Pool, task } from '../system/pool';
 import { type Handover, Workspace } from '../workspace/workspace';
 import { factsOf, sharersOf } from './facts';
 import { gitFailureFindings } from './git-failures';
@@ -118,16 +118,16 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
 /** Taking in more than this at once would hold up requests. */
 const FINDINGS_A_PIECE = 2000;
 
-export const AUDIT_TASK: Task<AuditJob, Omit<Audited, 'findings'> & { pieces: string[] }> = {
-  name: 'audit',
-  async run(job) {
-    const { findings, ...rest } = await runJob(job);
-    const pieces: string[] = [];
-    for (let at = 0; at < findings.length; at += FINDINGS_A_PIECE)
-      pieces.push(JSON.stringify(findings.slice(at, at + FINDINGS_A_PIECE)));
-    return { ...rest, pieces };
-  },
-};
+/** The length of the project's texts is only for choosing a thread. */
+async function auditInPieces(job: AuditJob, _length: number) {
+  const { findings, ...rest } = await runJob(job);
+  const pieces: string[] = [];
+  for (let at = 0; at < findings.length; at += FINDINGS_A_PIECE)
+    pieces.push(JSON.stringify(findings.slice(at, at + FINDINGS_A_PIECE)));
+  return { ...rest, pieces };
+}
+
+const auditOn = task('audit', auditInPieces, (_, length) => length);
 
 /** On the workspace's pool, if it has one. `survey` tells how long that may take. */
 export async function runJobFor(workspace: Workspace, job: AuditJob, survey?: Survey): Promise<Audited> {
@@ -139,7 +139,7 @@ export async function runJobFor(workspace: Workspace, job: AuditJob, survey?: Su
 }
 
 export async function runJobOn(pool: Pool, job: AuditJob, contents: readonly Content[] = []): Promise<Audited> {
-  const { pieces, ...rest } = await pool.run(AUDIT_TASK, job, lengthOf(contents.map(({ text }) => text)));
+  const { pieces, ...rest } = await auditOn(pool, job, lengthOf(contents.map(({ text }) => text)));
   const findings: Finding[] = [];
   await inSlices(pieces, (piece) => findings.push(...JSON.parse(piece)));
   return { ...rest, findings };

@@ -11,7 +11,7 @@ import type { Store } from '../store/store';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
 import { headsBetween, storedFiles } from '../system/git/checked-out';
-import { GitFailure } from '../system/git/run-git';
+import { noAnswer } from '../system/git/run-git';
 import type { Observation } from './record';
 import { lastVersionOf } from './versions';
 
@@ -75,11 +75,8 @@ export async function withGitMarked(store: Store, observations: readonly Observa
   const doubtful = observations.filter(({ isNew, writer, path: file }) => isNew && !writer && !file.includes('\n'));
   const verdicts = new Map<Observation, Observation[]>();
   for (const [root, changes] of groupBy(doubtful, (each) => findRepository(disk, path.dirname(each.path))?.root)) {
-    try {
-      for (const [change, verdict] of root ? await judge(store, root, changes) : []) verdicts.set(change, verdict);
-    } catch (error) {
-      if (!(error instanceof GitFailure)) throw error;
-    }
+    const judged = root ? await judge(store, root, changes).catch(noAnswer) : undefined;
+    for (const [change, verdict] of judged ?? []) verdicts.set(change, verdict);
   }
   return observations.flatMap((each) => verdicts.get(each) ?? each);
 }

@@ -42,24 +42,22 @@ function planJob<T>(
   name: 'preview' | 'prepare',
   work: (workspace: Workspace, plan: Plan, t: Translate, flag: boolean) => Promise<T>,
 ) {
-  const task = job(name, async (workspace, question: Subject & { locale: Locale; flag: boolean }) => {
-    const plan = 'plan' in question ? question.plan : await checkedPlan(workspace, question.request);
-    return work(workspace, plan, translator(question.locale, workspace.machine.home), question.flag);
+  const run = job(name, async (workspace, subject: Subject, locale: Locale, flag: boolean) => {
+    const plan = 'plan' in subject ? subject.plan : await checkedPlan(workspace, subject.request);
+    return work(workspace, plan, translator(locale, workspace.machine.home), flag);
   });
-  const ask = ({ workspace, locale }: Call, subject: Subject, flag: boolean): Promise<T> => {
+  return ({ workspace, locale }: Call, subject: Subject, flag: boolean): Promise<T> => {
     const about = 'plan' in subject ? subject.plan : subject.request;
     const project = 'project' in about ? about.project : undefined;
-    const scope = { project, texts: textsOf(subject), needsAudit: name === 'preview' };
-    return task.ask(workspace, { ...subject, locale, flag }, scope);
+    return run(workspace, { project, texts: textsOf(subject), needsAudit: name === 'preview' }, subject, locale, flag);
   };
-  return { task, ask };
 }
 
 /** Its flag reveals secrets. */
-export const PREVIEW = planJob('preview', describePlan);
+export const preview = planJob('preview', describePlan);
 
 /** The plan to apply. Its flag asks for warnings, for where there was no preview. */
-export const PREPARE = planJob('prepare', async (workspace, plan, t, warns) => {
+export const prepare = planJob('prepare', async (workspace, plan, t, warns) => {
   const found = warns && (await lossesOf(workspace, plan));
   return { plan, warnings: found ? unseenLosses(found, t) : [] };
 });

@@ -48,7 +48,7 @@ export function pastTheCut(dataDir: string, { parts }: Item, agents: Agents): { 
   return { pushed: [...pushed], own: [...own] };
 }
 
-export const LINES_TASK = task('lines', (written: string, now: string, added: number[]) => {
+const placesOf = task('lines', (written: string, now: string, added: number[]) => {
   const { fateOf } = followLines(written, now);
   return added.flatMap((line) => fateOf(line).at ?? []).map((at) => at + 1);
 });
@@ -57,7 +57,7 @@ export const LINES_TASK = task('lines', (written: string, now: string, added: nu
 export function presentLines({ disk, store, pool }: Catalogue, { change, hunks }: Part): Promise<number[]> {
   const [written, now] = [textsOf(store.dataDir, change)?.after ?? '', disk.text(change.path) ?? ''];
   const added = hunks.flatMap((hunk) => hunk.added);
-  return LINES_TASK.on(pool, written, now, added);
+  return placesOf(pool, written, now, added);
 }
 
 /** The open findings on an item's own lines. One about a whole file stands on its first line, so a new file has it. */

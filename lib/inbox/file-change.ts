@@ -55,13 +55,13 @@ export function outlineOf({ path: file, versions }: FileHistory, version: Versio
 }
 
 /** It answers in JSON. A long list that has come from a thread as it is takes five times as long to send on. */
-export const HUNKS_TASK = task('hunks', (...sides: Parameters<typeof hunksOf>) => JSON.stringify(hunksOf(...sides)));
+const hunksAsJson = task('hunks', (...sides: Parameters<typeof hunksOf>) => JSON.stringify(hunksOf(...sides)));
 
 /** The texts are compared on `pool`, if one is given. */
 export async function withHunks(dataDir: string, outline: Outline, pool?: Pool): Promise<FileChange> {
   const { before = '', after = '' } = textsOf(dataDir, outline) ?? {};
   const split = outline.after !== null && isIndex(outline) ? 'index' : outline.kind === 'changed' ? 'text' : 'whole';
-  return { ...outline, hunks: JSON.parse(await HUNKS_TASK.on(pool, before, after, split)) };
+  return { ...outline, hunks: JSON.parse(await hunksAsJson(pool, before, after, split)) };
 }
 
 /** The time between two changes at the least. */

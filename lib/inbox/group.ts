@@ -122,10 +122,10 @@ interface Numbered {
   owners: [change: number, hunk: number, owner: number][];
 }
 
-export const GROUP_TASK = task('group', groupChanges);
+const numberedGroups = task('group', groupChanges);
 
 export async function groupsOn(pool: Pool | undefined, grouping: Grouping): Promise<Group[]> {
-  const found = await GROUP_TASK.on(pool, grouping);
+  const found = await numberedGroups(pool, grouping);
   const changeAt = (at: number) => grouping.changes[at] as FileChange;
   const hunkAt = (at: number, number: number) => changeAt(at).hunks[number] as Hunk;
   const owners = new Map(found.owners.map(([at, number, owner]) => [hunkAt(at, number), changeAt(owner)]));

@@ -245,7 +245,7 @@ function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hun
 }
 
 /** With `items`, whatever must go with the parts goes too. */
-export const REVERSAL_JOB = job('reversal', async (workspace, { items, parts }: { items?: Item[]; parts: Part[] }) => {
+const reversalJob = job('reversal', async (workspace, parts: Part[], items?: Item[]) => {
   const all = items ? withCompanions(workspace.store.dataDir, items, parts) : { parts, isWider: false };
   const owners = new Map([...new Set(items?.map((item) => item.owners))].flatMap((each) => [...each]));
   const reversal = reversalOf(workspace, all.parts, (hunk) => owners.get(hunk)?.path);
@@ -256,7 +256,7 @@ export const REVERSAL_JOB = job('reversal', async (workspace, { items, parts }: 
 });
 
 const reverse = (workspace: Workspace, parts: Part[], items?: Item[]) =>
-  REVERSAL_JOB.ask(workspace, { items, parts }, { texts: textsIn(workspace.store.dataDir, parts) });
+  reversalJob(workspace, { texts: textsIn(workspace.store.dataDir, parts) }, parts, items);
 
 /** Rejects items of the inbox, or single hunks of them. */
 export const reject = planner({

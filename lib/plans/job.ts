@@ -5,9 +5,9 @@ import { contentsIn } from '../base/content';
 import { Refusal, refusalOnly } from '../base/refusal';
 import { mapInSlices } from '../base/slices';
 import type { Project } from '../projects/project';
-import { lengthOf, type Task } from '../system/pool';
+import { lengthOf, task } from '../system/pool';
 import { RECENT_FILES } from '../workspace/machine-files';
-import { type Handover, Workspace } from '../workspace/workspace';
+import { Workspace } from '../workspace/workspace';
 import { adoptFootprint, type Footprint, footprintOf } from './footprint';
 
 /** What a job is about, which tells what it is handed and how long it may take. */
@@ -20,17 +20,9 @@ interface Scope {
   mayBeLong?: boolean;
 }
 
-type Given<Input> = Handover & { input: Input; audits: [Project, Audited][]; footprints: [Project, Footprint][] };
+type Given = Awaited<ReturnType<typeof handOver>>;
 
-/** `doubted` are the projects that git had to be asked about again. */
-type Outcome<T> = ({ value: T } | { refusal: ConstructorParameters<typeof Refusal> }) & { doubted: string[] };
-
-export interface Job<Input, Output> extends Task<Given<Input>, Outcome<Output>> {
-  /** Has the work done for a workspace: on its pool, if it has one. Before a plan that may be applied, call `endOpenPlan`. */
-  ask(workspace: Workspace, input: Input, scope: Scope): Promise<Output>;
-}
-
-async function handOver<Input>(workspace: Workspace, input: Input, scope: Scope) {
+async function handOver(workspace: Workspace, scope: Scope) {
   const projects = workspace.projects();
   const own = projects.filter(({ path }) => path === scope.project);
   const audits: [Project, Audited][] = [];
@@ -46,34 +38,34 @@ async function handOver<Input>(workspace: Workspace, input: Input, scope: Scope)
     isRead(each) ? [[each, footprintOf(workspace, each)]] : [],
   );
   const handover = workspace.handover(own, await workspace.secrets.load());
-  return { given: { ...handover, input, projects, audits, footprints: footprints.flat() }, length };
+  return { ...handover, projects, audits, footprints: footprints.flat(), length };
 }
 
-/** `work` takes and gives plain data, or throws a `Refusal`. `lib/cli/tasks.ts` must list the result. */
-export function job<Input, Output>(
+/**
+ * Like `task`, for `work` that needs a workspace. It takes and gives plain data, or throws a `Refusal`. Before a plan
+ * that may be applied, call `endOpenPlan`.
+ */
+export function job<Args extends unknown[], Output>(
   name: string,
-  work: (workspace: Workspace, input: Input) => Promise<Output>,
-): Job<Input, Output> {
-  const made: Job<Input, Output> = {
-    name,
-    async run(given) {
-      const workspace = Workspace.from(given, { files: RECENT_FILES });
-      for (const [project, audited] of given.audits) adoptAudited(workspace, project, audited);
-      for (const [project, footprint] of given.footprints) adoptFootprint(workspace, project, footprint);
-      const result = await work(workspace, given.input).catch(refusalOnly);
-      const doubted = [...workspace.refreshes.keys()];
-      if (!(result instanceof Refusal)) return { value: result, doubted };
-      return { refusal: [result.status, result.id, result.values, result.details], doubted };
-    },
-    async ask(workspace, input, scope) {
-      if (!workspace.pool) return work(workspace, input);
-      const { given, length } = await handOver(workspace, input, scope);
-      const outcome = await workspace.pool.run(made, given, length);
-      for (const project of outcome.doubted) workspace.doubtGit(project);
-      if (outcome.doubted.length > 0) workspace.announceChange();
-      if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
-      return outcome.value;
-    },
+  work: (workspace: Workspace, ...args: Args) => Promise<Output>,
+) {
+  async function run(given: Given, args: Args) {
+    const workspace = Workspace.from(given, { files: RECENT_FILES });
+    for (const [project, audited] of given.audits) adoptAudited(workspace, project, audited);
+    for (const [project, footprint] of given.footprints) adoptFootprint(workspace, project, footprint);
+    const result = await work(workspace, ...args).catch(refusalOnly);
+    // Git had to be asked about these projects again.
+    const doubted = [...workspace.refreshes.keys()];
+    if (!(result instanceof Refusal)) return { value: result, doubted };
+    return { refusal: [result.status, result.id, result.values, result.details] as const, doubted };
+  }
+  const runOn = task(name, run, ({ length }) => length);
+  return async (workspace: Workspace, scope: Scope, ...args: Args): Promise<Output> => {
+    if (!workspace.pool) return work(workspace, ...args);
+    const outcome = await runOn(workspace.pool, await handOver(workspace, scope), args);
+    for (const project of outcome.doubted) workspace.doubtGit(project);
+    if (outcome.doubted.length > 0) workspace.announceChange();
+    if (outcome.refusal) throw new Refusal(...outcome.refusal);
+    return outcome.value;
   };
-  return made;
 }

@@ -19,9 +19,7 @@ const READERS = {
 
 type Readers = typeof READERS;
 
-export const TEXTS_TASK = task('texts', (name: keyof Readers, texts: string[]) =>
-  texts.map((text) => READERS[name](text)),
-);
+const readEach = task('texts', (name: keyof Readers, texts: string[]) => texts.map((text) => READERS[name](text)));
 
 /** One fact of each text. The texts are taken a few at a time, so they need not all be in memory. */
 export async function factOfEach<Name extends keyof Readers>(
@@ -31,7 +29,7 @@ export async function factOfEach<Name extends keyof Readers>(
 ) {
   const facts: unknown[][] = [];
   for (const batch of inBatches(texts, (text) => text)) {
-    facts.push(await TEXTS_TASK.on(pool, name, batch));
+    facts.push(await readEach(pool, name, batch));
     await yieldToRequests();
   }
   return facts.flat() as ReturnType<Readers[Name]>[];

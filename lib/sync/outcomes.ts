@@ -24,7 +24,7 @@ interface Question extends Pick<Compared, 'deleted' | 'machine'> {
 }
 
 /** What each changed place receives, sends and leaves open. The caller holds the lock of the sync. */
-export const SYNC_JOB = job('sync', async (workspace, { changed, head, knownHead, deleted, machine }: Question) => {
+export const outcomesOf = job('sync', async (workspace, { changed, head, knownHead, deleted, machine }: Question) => {
   const repository = await SyncRepository.inUse(workspace.store.dataDir, workspace.machine);
   const past = new RemotePast(await repository.log(head));
   const datesBlobs = changed.flatMap(({ remote }) => remote.dates?.blob ?? []);

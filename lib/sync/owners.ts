@@ -2,18 +2,14 @@
 
 import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
-import { GitFailure, runGit } from '../system/git/run-git';
+import { noAnswer, runGit } from '../system/git/run-git';
 import { identityOf } from '../workspace/identities';
 import type { Owner } from './layout';
 
 /** The id of a commit, or undefined if the project lacks it. */
 async function commitIn({ root }: Project, name: string): Promise<string | undefined> {
-  try {
-    return String(await runGit(root, ['rev-list', '-1', '--ignore-missing', name, '--'])).trim() || undefined;
-  } catch (error) {
-    if (error instanceof GitFailure) return undefined;
-    throw error;
-  }
+  const found = await runGit(root, ['rev-list', '-1', '--ignore-missing', name, '--']).catch(noAnswer);
+  return found?.toString().trim() || undefined;
 }
 
 /** A place's owner. For a project that is known by its first commit, with what other machines can check a clone by. */

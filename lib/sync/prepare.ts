@@ -11,7 +11,7 @@ import { AGREEMENTS, type Agreements, bothStamps, stillAgreed } from './agreemen
 import { candidatesOf } from './candidates';
 import { emptyFolder, foldersIn, type Owner, ownerSchema, parsed, type RemoteFolder, USER_FOLDER } from './layout';
 import { stampOf } from './local-files';
-import { SYNC_JOB } from './outcomes';
+import { outcomesOf } from './outcomes';
 import { type Place, placesOf } from './places';
 import { RemotePast } from './remote-past';
 import type { SyncRepository } from './repository';
@@ -86,7 +86,7 @@ export async function prepareSync(workspace: Workspace, { repository, settings, 
     return isAsAgreed(place, remote, stamp) ? [] : { place, remote, stamp, answer: answerFor?.(place.folder) };
   });
   const question = { changed, head: tip.head, knownHead, deleted, machine: machineName(settings) };
-  const exchanges = changed.length > 0 ? await SYNC_JOB.ask(workspace, question, { mayBeLong: true }) : [];
+  const exchanges = changed.length > 0 ? await outcomesOf(workspace, { mayBeLong: true }, question) : [];
 
   const received = exchanges.flatMap((each) => each.received);
   const machines = [...new Set(received.map(({ machine }) => machine))].slice(0, 3).join(', ');

@@ -32,7 +32,7 @@ interface OpenConflict {
   merged: Record<Preference, string>;
 }
 
-export const CONFLICT_TASK = task('conflict', (name: string, texts: ThreeTexts): OpenConflict['merged'] => {
+const mergesOf = task('conflict', (name: string, texts: ThreeTexts): OpenConflict['merged'] => {
   const merge = (preference: Preference): string => plainText(mergeFile(name, texts, preference).text);
   return { ours: merge('ours'), theirs: merge('theirs'), both: merge('both') };
 });
@@ -47,7 +47,7 @@ export async function openConflict({ store, disk, machine, pool }: Catalogue, pa
   const theirs = stored.get(conflict.theirs)?.toString();
   if (theirs === undefined) throw new Refusal(409, 'sync.noConflict', { path });
   const texts = { base: stored.get(conflict.base ?? '')?.toString(), ours: content.text, theirs };
-  const merged = await CONFLICT_TASK.on(pool, conflict.name, texts);
+  const merged = await mergesOf(pool, conflict.name, texts);
   return { conflict, hash: content.hash, ours: content.text, theirs, merged };
 }
 
@@ -74,7 +74,7 @@ function oneEntry(disk: Disk, { conflict, merged }: OpenConflict, text: string):
   return [{ path, expected: index.hash, content: removeLines(joined, [side === 'ours' ? theirs.line : ours.line]) }];
 }
 
-async function planSettling({ disk }: Catalogue, { open, text }: { open: OpenConflict; text: string }): Promise<Plan> {
+async function planSettling({ disk }: Catalogue, open: OpenConflict, text: string): Promise<Plan> {
   const { conflict, hash, ours } = open;
   const { path, project } = conflict;
   const content = withLayoutOf(ours, plainText(text));
@@ -85,11 +85,11 @@ async function planSettling({ disk }: Catalogue, { open, text }: { open: OpenCon
   return { title, project, operations, intent: puttingBack(operations) };
 }
 
-export const SETTLE_JOB = job('settle', planSettling);
+const settlingJob = job('settle', planSettling);
 
 /** The plan that gives a conflict's file the `text`. */
 export const settlingPlan = (workspace: Workspace, open: OpenConflict, text: string): Promise<Plan> =>
-  SETTLE_JOB.ask(workspace, { open, text }, { texts: [open.ours, text] });
+  settlingJob(workspace, { texts: [open.ours, text] }, open, text);
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
 export function settleConflict(

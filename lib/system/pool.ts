@@ -8,7 +8,7 @@ const MAX_IDLE_BYTES = 64 * 2 ** 20;
 const LONG_LENGTH = 500_000;
 
 /** Work that can be done on another thread. What it takes and gives is plain data. */
-export interface Task<Input, Output> {
+interface Task<Input, Output> {
   name: string;
   run(input: Input): Output | Promise<Output>;
 }
@@ -174,47 +174,40 @@ export function* inBatches<Item>(items: Iterable<Item>, textOf: (item: Item) => 
   if (batch.length > 0) yield batch;
 }
 
-/** Runs a task that reads `texts` on `pool`. A command that has no requests to answer has none. */
-export async function runOnTexts<Input, Output>(
-  pool: Pool | undefined,
-  work: Task<Input, Output>,
-  input: Input,
-  texts: readonly string[],
-): Promise<Output> {
-  return pool ? pool.run(work, input, lengthOf(texts)) : work.run(input);
-}
-
 /** The texts among some arguments, or in a list or record that is one. */
 const textsAmong = (args: unknown[]): string[] =>
   args
     .flatMap((each) => (each instanceof Object ? Object.values(each) : each))
     .filter((each) => typeof each === 'string');
 
-/** Makes a task of a function. `lib/cli/tasks.ts` must list the result, and `on` calls the function on a pool. */
-export function task<Args extends unknown[], Output>(name: string, work: (...args: Args) => Output | Promise<Output>) {
-  const run: Task<Args, Output>['run'] = (args) => work(...args);
-  const on = (pool: Pool | undefined, ...args: Args): Promise<Output> => runOnTexts(pool, made, args, textsAmong(args));
-  const made: Task<Args, Output> & { on: typeof on } = { name, run, on };
-  return made;
+/** Each task that has been defined on this thread, by its name. */
+const tasks = new Map<string, Task<never, unknown>>();
+
+/**
+ * Makes a function that runs `work` on a pool, or in place where there is none. `lengthIn` gives the length of the
+ * texts that it reads. Call it at the top of a module that `lib/cli/thread.ts` comes to.
+ */
+export function task<Args extends unknown[], Output>(
+  name: string,
+  work: (...args: Args) => Output | Promise<Output>,
+  lengthIn = (...args: Args): number => lengthOf(textsAmong(args)),
+) {
+  const made: Task<Args, Output> = { name, run: (args) => work(...args) };
+  tasks.set(name, made);
+  return async (pool: Pool | undefined, ...args: Args): Promise<Output> =>
+    pool ? pool.run(made, args, lengthIn(...args)) : work(...args);
 }
 
-type TaskList = () => Promise<readonly Task<never, unknown>[]>;
-
-async function taskNamed(name: string, lists: readonly TaskList[]): Promise<Task<never, unknown>> {
-  for (const load of lists) {
-    const task = (await load()).find((each) => each.name === name);
-    if (task) return task;
-  }
-  throw new Error(`The pool has no task "${name}".`);
-}
-
-/** The other end of a `Pool`. A list is loaded only for a task that no earlier one has. */
-export function answerTasks(lists: readonly TaskList[]): void {
+/** The other end of a `Pool`. Each of `modules` is loaded only for a task that no earlier one has defined. */
+export function answerTasks(modules: readonly (() => Promise<unknown>)[]): void {
   const { getHeapStatistics } = process.getBuiltinModule('node:v8');
   parentPort?.postMessage('ready');
   parentPort?.on('message', async ({ id, name, input }: Question) => {
     try {
-      const output = await (await taskNamed(name, lists)).run(input as never);
+      for (const load of modules) if (!tasks.has(name)) await load();
+      const found = tasks.get(name);
+      if (!found) throw new Error(`The pool has no task "${name}".`);
+      const output = await found.run(input as never);
       parentPort?.postMessage({ id, output, heapBytes: getHeapStatistics().total_heap_size });
     } catch (error) {
       parentPort?.postMessage({ id, error });

@@ -31,7 +31,7 @@ export async function textOfStep(catalogue: Catalogue, project: Project, step: S
   return { text: mask(joinedText(join)), ...wordingOf(masked) };
 }
 
-export const STEP_JOB = job('step', async (workspace, { project, step }: { project: Project; step: Step }) => {
+const planStep = job('step', async (workspace, project: Project, step: Step) => {
   const { notes = [] } = await checkedPlan(workspace, { kind: 'tidy', project: project.path, steps: [step] });
   return { notes, wording: await textOfStep(workspace, project, step) };
 });
@@ -39,5 +39,5 @@ export const STEP_JOB = job('step', async (workspace, { project, step }: { proje
 /** Plans one step by itself, which refuses one that cannot be taken. It writes nothing. */
 export async function tryStep(workspace: Workspace, project: Project, step: Step) {
   await endOpenPlan(workspace);
-  return STEP_JOB.ask(workspace, { project, step }, { project: project.path, texts: [step.text ?? ''] });
+  return planStep(workspace, { project: project.path, texts: [step.text ?? ''] }, project, step);
 }

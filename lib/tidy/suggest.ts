@@ -107,22 +107,19 @@ async function ideasFor(workspace: Workspace, survey: Survey, ratings: Ratings, 
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
 }
 
-export const SUGGEST_JOB = job(
-  'suggest',
-  async (workspace, { project, ratings }: { project: Project; ratings: Ratings }) => {
-    const survey = await workspace.survey(project);
-    const open = stepOpener(workspace, survey);
-    const suggestions: Suggestion[] = [];
-    for (const folder of survey.folders) {
-      await inSlices(await ideasFor(workspace, survey, ratings, folder), ({ notes, proof, ...rest }) => {
-        const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
-        const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
-        if (unlessRefused(() => open(step))) suggestions.push(step);
-      });
-    }
-    return suggestions;
-  },
-);
+const suggest = job('suggest', async (workspace, project: Project, ratings: Ratings) => {
+  const survey = await workspace.survey(project);
+  const open = stepOpener(workspace, survey);
+  const suggestions: Suggestion[] = [];
+  for (const folder of survey.folders) {
+    await inSlices(await ideasFor(workspace, survey, ratings, folder), ({ notes, proof, ...rest }) => {
+      const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
+      const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
+      if (unlessRefused(() => open(step))) suggestions.push(step);
+    });
+  }
+  return suggestions;
+});
 
 const suggested = new WeakMap<Overview, Promise<Suggestion[]>>();
 
@@ -130,8 +127,7 @@ const suggested = new WeakMap<Overview, Promise<Suggestion[]>>();
 export async function suggestionsFor(workspace: Workspace, project: Project): Promise<Suggestion[]> {
   const overview = await overviewOf(workspace, project);
   const suggestions =
-    suggested.get(overview) ??
-    SUGGEST_JOB.ask(workspace, { project, ratings: ratingsOf(overview.items) }, { project: project.path });
+    suggested.get(overview) ?? suggest(workspace, { project: project.path }, project, ratingsOf(overview.items));
   suggested.set(overview, suggestions);
   suggestions.catch(() => suggested.delete(overview));
   return suggestions;

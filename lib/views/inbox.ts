@@ -12,7 +12,7 @@ import type { Hunk } from '../inbox/hunks';
 import type { Item } from '../inbox/items';
 import type { Project } from '../projects/project';
 import type { Environment } from '../store/environment';
-import { runOnTexts, type Task } from '../system/pool';
+import { lengthOf, task } from '../system/pool';
 import { promptBefore } from '../transcripts/prompt';
 import type { Catalogue } from '../workspace/catalogue';
 import type { Workspace } from '../workspace/workspace';
@@ -124,7 +124,7 @@ function describeTexts({ dataDir, item, agents, reveal, ...given }: Shown) {
   };
 }
 
-export const ITEM_TASK: Task<Shown, ReturnType<typeof describeTexts>> = { name: 'item', run: describeTexts };
+const describeOn = task('item', describeTexts, ({ dataDir, item }) => lengthOf(textsIn(dataDir, item.parts)));
 
 /** All that people need in order to decide on an item. */
 export async function describeDetails(workspace: Workspace, item: Item, t: Translate, reveal = false) {
@@ -133,7 +133,7 @@ export async function describeDetails(workspace: Workspace, item: Item, t: Trans
   const findings = project ? await findingsOn(workspace, item, project) : [];
   const [known, prompt = ''] = [await workspace.secrets.load(), await promptOf(workspace, item)];
   const shown = { dataDir, item, agents: await agentsOf(workspace, project), prompt, reveal, known: known.packed };
-  const texts = await runOnTexts(workspace.pool, ITEM_TASK, shown, textsIn(dataDir, item.parts));
+  const texts = await describeOn(workspace.pool, shown);
   const editable = item.parts.find(({ change }) => change.path === item.path && workspace.disk.exists(change.path));
   return {
     ...texts,

@@ -11,7 +11,7 @@ import type { Context } from '../loader/types';
 import type { Survey } from '../projects/survey';
 import { Pack } from '../store/pack';
 import { Disk } from '../system/disk/disk';
-import { inBatches, lengthOf, type Pool, type Task } from '../system/pool';
+import { inBatches, lengthOf, type Pool, task } from '../system/pool';
 
 let lastLarge: Content | undefined;
 
@@ -22,10 +22,11 @@ export function reused(content: Content): Content {
   return lastLarge;
 }
 
-export const ANALYSE_TASK: Task<{ texts: TextToAnalyse[]; use: Use }, FactRecord[]> = {
-  name: 'analyse',
-  run: ({ texts, use }) => texts.map(({ content, kind }) => analyse({ content: reused(content), kind }, use)),
-};
+const lengthIn = (texts: readonly TextToAnalyse[]): number => lengthOf(texts.map(({ content }) => content.text));
+
+const analyseAll = (texts: TextToAnalyse[], use: Use): FactRecord[] =>
+  texts.map(({ content, kind }) => analyse({ content: reused(content), kind }, use));
+const analyseOn = task('analyse', analyseAll, lengthIn);
 
 /** Texts of this length in all take a few milliseconds, which is less than handing them over does. */
 const SHORT_LENGTH = 16_000;
@@ -35,8 +36,7 @@ const MAX_ROUNDS = 12;
 /** The texts that the pool is working on. */
 const underWay = new WeakMap<Content, Promise<void>>();
 
-const isShort = (texts: readonly TextToAnalyse[]): boolean =>
-  texts.reduce((sum, { content }) => sum + content.text.length, 0) <= SHORT_LENGTH;
+const isShort = (texts: readonly TextToAnalyse[]): boolean => lengthIn(texts) <= SHORT_LENGTH;
 
 const kindOf = (path: string): TextToAnalyse['kind'] =>
   path.split(/[\\/]/).at(-1) === INDEX_NAME ? 'index' : 'instructions';
@@ -165,8 +165,7 @@ async function analyseSlowOnes(pool: Pool, texts: readonly TextToAnalyse[], use:
 
 async function onPool(pool: Pool, texts: TextToAnalyse[], use: Use): Promise<void> {
   try {
-    const length = lengthOf(texts.map(({ content }) => content.text));
-    const records = await pool.run(ANALYSE_TASK, { texts, use }, length);
+    const records = await analyseOn(pool, texts, use);
     for (const [at, text] of texts.entries()) {
       await yieldToRequests();
       await finishInSlices(adopt(text, use, records[at] ?? ''));

@@ -3,7 +3,7 @@ import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
 import { task } from '../system/pool';
 import type { Catalogue } from './catalogue';
 
-export const DIFF_TASK = task('diff', (before: string, after: string, reveal: boolean, known: PackedSecrets) =>
+const diffOf = task('diff', (before: string, after: string, reveal: boolean, known: PackedSecrets) =>
   maskedDiff(before, after, reveal, KnownSecrets.from(known)),
 );
 
@@ -14,4 +14,4 @@ export const diffOn = (
   after: string,
   reveal = false,
   known = secrets.get(),
-) => DIFF_TASK.on(pool, before, after, reveal, known.packed);
+) => diffOf(pool, before, after, reveal, known.packed);

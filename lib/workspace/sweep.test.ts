@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCli } from '@/e2e/support/cli';
 import { memory, note } from '@/e2e/support/memory';
 import { clientOf, copyingPool, scratch, workspaceIn } from '@/e2e/support/scratch';
-import { SWEEP_TASK, sweepSecrets } from './sweep';
+import { sweepSecrets } from './sweep';
 
 const VALUE = 'Vb7qZx91Lm4kTr';
 const LABELLED = `비밀번호: ${VALUE}\n`;
@@ -63,13 +63,13 @@ test.each([
 
 test('only a project that has changed is searched again, and the record of secrets may be lost', async () => {
   const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
-  const spy = vi.spyOn(SWEEP_TASK, 'run');
+  const spy = vi.spyOn(copyingPool, 'run');
   onTestFinished(() => spy.mockRestore());
   const searched = async () => {
-    await sweepSecrets(workspaceIn(app));
+    await sweepSecrets(workspaceIn(app, {}, copyingPool));
     return spy.mock.calls
       .splice(0)
-      .map(([{ project }]) => project.name)
+      .map(([, [, project]]) => project.name)
       .sort();
   };
   expect([await searched(), await searched()]).toEqual([['app', 'other'], []]);
@@ -90,13 +90,13 @@ test('what is kept of the search holds no secret, though one was looked for as a
 
 test('a project whose search fails takes no page down, and is searched next time', async () => {
   const app = twoProjects({ [`${OTHER_MEMORY}/db.md`]: LABELLED });
-  vi.spyOn(SWEEP_TASK, 'run').mockRejectedValueOnce(new Error('Out of memory'));
+  vi.spyOn(copyingPool, 'run').mockRejectedValueOnce(new Error('Out of memory'));
   const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
   onTestFinished(() => void vi.restoreAllMocks());
   expect(await firstPage(app)).toContain('Type ');
   expect(logged).toHaveBeenCalledOnce();
   expect(await firstPage(app)).toContain('Type •');
-  expect(SWEEP_TASK.run).toHaveBeenCalledTimes(3);
+  expect(copyingPool.run.mock.calls.filter(([{ name }]) => name === 'sweep')).toHaveLength(3);
 });
 
 test('a value that an added folder labels is masked in another project', async () => {

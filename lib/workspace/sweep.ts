@@ -11,7 +11,7 @@ import type { SourceTree } from '../projects/source-tree';
 import { contextOf, skillsOf } from '../projects/survey';
 import { CacheFile } from '../store/cache';
 import { type Sealed, seal, unseal } from '../store/seal';
-import { runOnTexts, type Task } from '../system/pool';
+import { task } from '../system/pool';
 import { type Handover, Workspace } from './workspace';
 
 /** What the search of one project looked at, and which of those files hold a secret. */
@@ -23,8 +23,6 @@ interface Searched {
   unread?: string;
 }
 
-type Job = Handover & { project: Project };
-
 /** Stands for the subfolders that hold memory, which only a walk of the source tree finds. */
 const subfoldersOf = ({ nestedFolders, skillFolders }: SourceTree): string =>
   shortHash(JSON.stringify([nestedFolders, skillFolders]));
@@ -32,8 +30,8 @@ const subfoldersOf = ({ nestedFolders, skillFolders }: SourceTree): string =>
 const WALKS_AT_ONCE = 8;
 
 /** Searches the files of a survey, but does not parse the notes as one would. */
-async function search({ project, ...job }: Job): Promise<Searched> {
-  const workspace = Workspace.from(job);
+async function search(handover: Handover, project: Project): Promise<Searched> {
+  const workspace = Workspace.from(handover);
   const { disk, machine, trees } = workspace;
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
@@ -52,7 +50,7 @@ async function search({ project, ...job }: Job): Promise<Searched> {
   return { seen: seal(workspace.seen(), disk, importers), holders, subfolders: subfoldersOf(tree), unread };
 }
 
-export const SWEEP_TASK: Task<Job, Searched> = { name: 'sweep', run: search };
+const searchOn = task('sweep', search);
 
 /** Makes every project's secrets known as they are now. It fails with any project's search, unless `onFailure` is given. */
 export async function sweep(workspace: Workspace, onFailure?: (error: unknown) => void) {
@@ -70,7 +68,7 @@ export async function sweep(workspace: Workspace, onFailure?: (error: unknown) =
     // The start project's source tree is wanted here too, so it is walked only here.
     const walked = project.sources.includes('start') ? [project] : [];
     for (const { path } of walked) await trees.load(path);
-    const searched = await runOnTexts(pool, SWEEP_TASK, { ...workspace.handover(walked, NO_SECRETS), project }, []);
+    const searched = await searchOn(pool, workspace.handover(walked, NO_SECRETS), project);
     found.push(searched);
     kept[keyOf(project)] = searched;
   };

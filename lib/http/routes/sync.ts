@@ -11,7 +11,7 @@ import { previewSync, reportOf, runSync } from '../../sync/sync';
 import { describeReport, describeSync } from '../../views/sync';
 import { rememberIdentities } from '../../workspace/identities';
 import { get, oneProject, post } from '../endpoint';
-import { PREVIEW } from '../plan-jobs';
+import { preview } from '../plan-jobs';
 
 /** What people say of each emptied folder, by its path. */
 const answers = z.record(z.string(), z.enum(['restore', 'delete'])).default({});
@@ -40,7 +40,7 @@ export const syncEndpoints = {
   ),
   'sync/preview': post({ answers, reveal: flagInput }, { harmless: true }, async (input, call) => {
     const prepared = await previewSync(call.workspace, { answerFor: (folder) => input.answers[folder] });
-    const plan = await PREVIEW.ask(call, { plan: prepared.plan }, input.reveal);
+    const plan = await preview(call, { plan: prepared.plan }, input.reveal);
     return { ...describeReport(reportOf(prepared), call.t), plan, fingerprint: prepared.fingerprint };
   }),
   'sync/run': post({ answers, fingerprint: hashInput.optional() }, async (input, { workspace, t }) => {

@@ -134,15 +134,18 @@ export class Disk {
     return this.child(folder, name.replaceAll('/', this.path.sep));
   }
 
-  /** The contents of those of some files that can be read. */
-  contentsOf(paths: readonly string[]): Content[] {
-    return paths.map((path) => this.read(path)).filter((content) => typeof content !== 'string');
+  /** A file's content, or undefined if it cannot be read. */
+  content(path: string): Content | undefined {
+    const content = this.read(path);
+    return typeof content === 'string' ? undefined : content;
   }
 
-  /** A file's text, or undefined if it cannot be read. */
+  contentsOf(paths: readonly string[]): Content[] {
+    return paths.flatMap((path) => this.content(path) ?? []);
+  }
+
   text(path: string): string | undefined {
-    const content = this.read(path);
-    return typeof content === 'string' ? undefined : content.text;
+    return this.content(path)?.text;
   }
 
   /** Whether `path` is `folder` or lies below it, going by the names alone. */

@@ -1,18 +1,13 @@
 import { readStored } from './blobs';
-import { GitFailure, runGit } from './run-git';
+import { noAnswer, runGit } from './run-git';
 
 const MAX_VERSIONS = 200;
 
 /** The texts that a file has had in a checkout's commits, newest first. None where git cannot tell. */
 export async function committedTexts(root: string, path: string): Promise<string[]> {
-  try {
-    const args = ['log', '--first-parent', `-${MAX_VERSIONS}`, '--raw', '--no-abbrev', '--no-renames', '--format='];
-    const log = String(await runGit(root, [...args, '--', `:(literal)${path}`]));
-    const ids = [...log.matchAll(/^:\d+ \d+ \w+ (\w+) [AM]/gm)].flatMap(([, id]) => id ?? []);
-    const stored = await readStored(root, ids);
-    return ids.flatMap((id) => stored.get(id)?.toString() ?? []);
-  } catch (error) {
-    if (error instanceof GitFailure) return [];
-    throw error;
-  }
+  const args = ['log', '--first-parent', `-${MAX_VERSIONS}`, '--raw', '--no-abbrev', '--no-renames', '--format='];
+  const log = String((await runGit(root, [...args, '--', `:(literal)${path}`]).catch(noAnswer)) ?? '');
+  const ids = [...log.matchAll(/^:\d+ \d+ \w+ (\w+) [AM]/gm)].flatMap(([, id]) => id ?? []);
+  const stored = await readStored(root, ids).catch(noAnswer);
+  return ids.flatMap((id) => stored?.get(id)?.toString() ?? []);
 }

@@ -22,6 +22,11 @@ export class GitFailure extends Error {
   }
 }
 
+/** For `catch`: gives nothing where git gave no answer, and lets any other error go on. */
+export function noAnswer(error: unknown): undefined {
+  if (!(error instanceof GitFailure)) throw error;
+}
+
 export interface GitOptions extends Partial<Pick<ProgramRun, 'input' | 'timeoutMs' | 'signal' | 'onOutput'>> {
   /** The exit codes that are an answer. Some commands say "no" with 1. */
   answers?: readonly number[];

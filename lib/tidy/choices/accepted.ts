@@ -31,22 +31,19 @@ const figuresOf = ({ context, folders }: Survey) => ({
   tokens: startupTokens({ context }),
 });
 
-export const FIGURES_JOB = job(
-  'figures',
-  async (catalogue, { project, steps }: { project: Project; steps: Step[] }) => {
-    const survey = await catalogue.survey(project);
-    // No figure depends on the links between notes, and mending them is much of a plan's work.
-    const folders = survey.folders.map((folder) => ({
-      ...folder,
-      links: folder.links.filter(({ from }) => from === folder.index.path),
-    }));
-    const changes = new ChangeSet(catalogue);
-    await takeSteps(changes, { ...survey, folders }, steps, { isSketch: true });
-    const unarchived = changes.done().operations.filter(({ movedFrom }) => !movedFrom);
-    const disk = diskAfter(catalogue.disk, unarchived, catalogue.now());
-    return figuresOf(await catalogue.survey(project, { disk }));
-  },
-);
+const figuresAfter = job('figures', async (catalogue, project: Project, steps: Step[]) => {
+  const survey = await catalogue.survey(project);
+  // No figure depends on the links between notes, and mending them is much of a plan's work.
+  const folders = survey.folders.map((folder) => ({
+    ...folder,
+    links: folder.links.filter(({ from }) => from === folder.index.path),
+  }));
+  const changes = new ChangeSet(catalogue);
+  await takeSteps(changes, { ...survey, folders }, steps, { isSketch: true });
+  const unarchived = changes.done().operations.filter(({ movedFrom }) => !movedFrom);
+  const disk = diskAfter(catalogue.disk, unarchived, catalogue.now());
+  return figuresOf(await catalogue.survey(project, { disk }));
+});
 
 /** A survey's last figures, and the steps that they are for. */
 const lastOf = perObject<Survey, { steps?: string; after?: Promise<ReturnType<typeof figuresOf>> }>(() => ({}));
@@ -61,7 +58,7 @@ export async function figuresFor(workspace: Workspace, project: Project) {
   if (steps.length === 0) return { before, after: before };
   if (!last.after || last.steps !== key) {
     last.steps = key;
-    last.after = FIGURES_JOB.ask(workspace, { project, steps }, { project: project.path });
+    last.after = figuresAfter(workspace, { project: project.path }, project, steps);
     last.after.catch(() => {
       last.steps = undefined;
     });
