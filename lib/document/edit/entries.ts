@@ -85,13 +85,11 @@ export function wordsOfEntry(
   const from = line ? line.start + line.prefix.length : 0;
   const edits = own.map((each) => {
     const ticks = each.style === 'code' && !each.markup ? 1 : 0;
-    const words = each === opener ? '' : labelOf(text, each);
-    return { start: each === opener ? 0 : startOf(each) - ticks - from, end: endOf(each) + ticks - from, text: words };
+    const end = endOf(each) + ticks;
+    if (each === opener) return { start: from, end, text: '' };
+    return { start: startOf(each) - ticks, end, text: labelOf(text, each) };
   });
-  const words = applyEdits(text.slice(from, line && line.start + line.text.length), [
-    ...cuts.map((cut) => ({ ...cut, start: cut.start - from, end: cut.end - from })),
-    ...edits,
-  ]);
+  const words = applyEdits(text.slice(from, line && line.start + line.text.length), [...cuts, ...edits], from);
   const rest = opener ? words.replace(AFTER_LINK, '') : words;
   const cells = entry.kind === 'row' ? rest.split(/(?<!\\)\|/) : [rest];
   return {

@@ -25,11 +25,7 @@ export interface IndexRow extends SourceLine {
 export const fileNameOf = ({ target }: Reference): string => baseNameOf(target);
 
 function rowOf(text: string, line: SourceLine, references: readonly Reference[]): IndexRow {
-  const inLine = (edits: TextEdit[]): string =>
-    applyEdits(
-      line.text,
-      edits.map((edit) => ({ ...edit, start: edit.start - line.start, end: edit.end - line.start })),
-    );
+  const inLine = (edits: TextEdit[]): string => applyEdits(line.text, edits, line.start);
   const links: IndexRow['links'] = [];
   let [shift, covered] = [line.start, 0];
   for (const reference of references) {

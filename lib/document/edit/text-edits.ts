@@ -31,11 +31,9 @@ function endedLinesOf(text: string): EndedLine[] {
   return rows;
 }
 
-function joined(
-  original: string,
-  rows: readonly EndedLine[],
-  finalNewline = /^\uFEFF?$|[\r\n]$/.test(original),
-): string {
+const wantsFinalNewline = (text: string): boolean => /^\uFEFF?$|[\r\n]$/.test(text);
+
+function joined(original: string, rows: readonly EndedLine[], finalNewline = wantsFinalNewline(original)): string {
   const eol = eolOf(original);
   const endOf = (row: EndedLine, at: number): string => (at < rows.length - 1 || finalNewline ? row.end || eol : '');
   return bomOf(original) + rows.map((row, at) => row.text + endOf(row, at)).join('');
@@ -57,14 +55,14 @@ export function plainText(text: string): string {
   return text.slice(bomOf(text).length).replace(/\r{1,2}\n|\r/g, '\n');
 }
 
-/** Applies edits given by offsets in `text`. Of two that overlap, the one that starts first counts. */
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+/** Applies edits to a text that starts at the offset `base`. Of two that overlap, the one that starts first counts. */
+export function applyEdits(text: string, edits: readonly TextEdit[], base = 0): string {
   let result = '';
   let from = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    if (edit.start < from) continue;
-    result += text.slice(from, edit.start) + edit.text;
-    from = edit.end;
+    if (edit.start - base < from) continue;
+    result += text.slice(from, edit.start - base) + edit.text;
+    from = edit.end - base;
   }
   return result + text.slice(from);
 }
