@@ -2,13 +2,10 @@ import { linesOf } from '../edit/text-edits';
 import { maskSecrets, NO_SECRETS, secretValues } from '../secrets';
 import { diffTexts, type TextDiff } from './text-diff';
 
+type MaskedDiff = TextDiff & { hasSecrets: boolean };
+
 /** A diff of the true texts that shows no secret. A line that differs only in its secret still counts as changed. */
-export function maskedDiff(
-  before: string,
-  after: string,
-  reveal = false,
-  known = NO_SECRETS,
-): TextDiff & { hasSecrets: boolean } {
+export function maskedDiff(before: string, after: string, reveal = false, known = NO_SECRETS): MaskedDiff {
   const diff = diffTexts(before, after);
   // An edit can take the label away and leave the value.
   const all = known.with([before, after].flatMap((text) => secretValues(text)));

@@ -27,19 +27,17 @@ function wholeHunk(before: string, after: string): StructuredPatchHunk {
   return { oldStart: 1, oldLines: removed?.oldLines ?? 0, newStart: 1, newLines: added?.newLines ?? 0, lines };
 }
 
-/** Hunks with each line taken from the same place in `left` or `right`. */
-function withLinesOf(hunks: readonly StructuredPatchHunk[], left: string[], right: string[]): StructuredPatchHunk[] {
-  return hunks.map((hunk) => {
-    let [before, after] = [hunk.oldStart - 1, hunk.newStart - 1];
-    const lines = hunk.lines.map((line) => {
-      if (line.startsWith('-')) return `-${left[before++]}`;
-      if (line.startsWith('+')) return `+${right[after++]}`;
-      if (!line.startsWith(' ')) return line;
-      const shown = [left[before++], right[after++]];
-      return ` ${shown.find((each) => each !== line.slice(1)) ?? shown[0]}`;
-    });
-    return { ...hunk, lines };
+/** A hunk with each line taken from the same place in `left` or `right`. */
+function withLinesOf(hunk: StructuredPatchHunk, left: string[], right: string[]): StructuredPatchHunk {
+  let [before, after] = [hunk.oldStart - 1, hunk.newStart - 1];
+  const lines = hunk.lines.map((line) => {
+    if (line.startsWith('-')) return `-${left[before++]}`;
+    if (line.startsWith('+')) return `+${right[after++]}`;
+    if (!line.startsWith(' ')) return line;
+    const shown = [left[before++], right[after++]];
+    return ` ${shown.find((each) => each !== line.slice(1)) ?? shown[0]}`;
   });
+  return { ...hunk, lines };
 }
 
 /**
@@ -58,7 +56,7 @@ export function filePatch(
   const attempt = (context: number) => {
     const aligned = structuredPatch('', '', old, next, '', '', { context, maxEditLength: MAX_EDITS });
     const exact = aligned?.hunks ?? [wholeHunk(old, next)];
-    const hunks = withLinesOf(exact, left, right);
+    const hunks = exact.map((hunk) => withLinesOf(hunk, left, right));
     return { hunks, isExact: JSON.stringify(hunks) === JSON.stringify(exact) };
   };
   const full = attempt(CONTEXT);
@@ -66,10 +64,11 @@ export function filePatch(
   const { hunks, isExact } = bare.isExact ? bare : full;
   // The tab before a header tells `patch` where a name with spaces ends.
   const header = name.includes(' ') ? ' ' : undefined;
-  const names = {
-    oldFileName: before === undefined ? '/dev/null' : `a/${name}`,
-    newFileName: after === undefined ? '/dev/null' : `b/${name}`,
-  };
-  const text = formatPatch({ ...names, oldHeader: header, newHeader: header, hunks }, FILE_HEADERS_ONLY);
+  const oldFileName = before === undefined ? '/dev/null' : `a/${name}`;
+  const newFileName = after === undefined ? '/dev/null' : `b/${name}`;
+  const text = formatPatch(
+    { oldFileName, newFileName, oldHeader: header, newHeader: header, hunks },
+    FILE_HEADERS_ONLY,
+  );
   return { lines: text.split('\n').slice(0, -1), isExact };
 }

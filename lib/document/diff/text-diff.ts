@@ -60,10 +60,9 @@ export function diffTexts(beforeText: string, afterText: string): TextDiff {
     }),
   );
   const pairs = runs.flatMap((run, index) => {
-    const next = runs[index + 1];
-    return run[0]?.kind === 'removed' && next?.[0]?.kind === 'added'
-      ? run.slice(0, next.length).map((line, row) => [line, next[row]] as const)
-      : [];
+    const next = runs[index + 1] ?? [];
+    if (run[0]?.kind !== 'removed' || next[0]?.kind !== 'added') return [];
+    return run.slice(0, next.length).map((line, row) => [line, next[row]] as const);
   });
   for (const [removed, added] of pairs.slice(0, MAX_WORD_DIFFS)) if (added) markWords(removed, added);
   const lines = runs.flat();

@@ -1,3 +1,4 @@
+import { spansOf } from '../code';
 import { fieldAt, frontmatterFields, textsIn } from '../fields';
 import { readFrontmatter } from '../frontmatter';
 import { editFrontmatter, textEdit } from './frontmatter-edit';
@@ -8,23 +9,17 @@ import { applyEdits, type TextEdit } from './text-edits';
 /** Changes a top-level value, or each item of its list. */
 export function changeTexts(text: string, key: string, change: (value: string) => string): string {
   const texts = fieldAt(frontmatterFields(text), key)?.texts ?? [];
-  return editFrontmatter(
-    text,
-    texts.flatMap((each) => (change(each.value) === each.value ? [] : textEdit(each, change(each.value)))),
-  );
+  const edits = texts.flatMap((each) => (change(each.value) === each.value ? [] : textEdit(each, change(each.value))));
+  return editFrontmatter(text, edits);
 }
 
 /** Makes loose or invalid YAML valid, as far as quotes, a space after a colon and spaces for tabs can. */
 export function withValidYaml(source: string): string {
   const frontmatter = readFrontmatter(source);
   if (!frontmatter) return source;
-  const { raw, start, syntax } = frontmatter;
-  const tabs = [...(syntax === 'valid' ? '' : raw).matchAll(/^\t+/gm)].map(({ 0: { length }, index }) => ({
-    start: start + index,
-    end: start + index + length,
-    text: '  '.repeat(length),
-  }));
-  const text = editFrontmatter(source, tabs);
+  const tabs = frontmatter.syntax === 'valid' ? [] : spansOf(/^\t+/gm, frontmatter.raw, frontmatter.start);
+  const spaces = tabs.map(([start, end]) => ({ start, end, text: '  '.repeat(end - start) }));
+  const text = editFrontmatter(source, spaces);
   const quotings = textsIn(frontmatterFields(text))
     .filter(({ style }) => style === 'invalid')
     .map((each) => textEdit(each, each.value))
@@ -40,10 +35,8 @@ export function applyEditsKeepingYaml(text: string, edits: readonly TextEdit[]):
   if (!frontmatter) return applyEdits(text, edits);
   const limit = frontmatter.start + frontmatter.raw.length;
   // Each edit first leaves a mark that means nothing to YAML, so that the value around it can still be read.
-  const marked = applyEdits(
-    text,
-    edits.map((edit, at) => (edit.end <= limit ? { ...edit, text: `M\uE000${at}\uE001` } : edit)),
-  );
+  const marks = edits.map((edit, at) => (edit.end <= limit ? { ...edit, text: `M\uE000${at}\uE001` } : edit));
+  const marked = applyEdits(text, marks);
   const filled = (words: string): string => words.replace(MARK, (mark, at) => edits[Number(at)]?.text ?? mark);
   const rewritten = textsIn(frontmatterFields(marked)).flatMap((each) => {
     const value = filled(each.value);

@@ -40,15 +40,12 @@ export function retarget(text: string, reference: Reference, target: string): Te
   }
   const encode = text[start - 1] === '<' ? (path: string) => path.replaceAll('%', '%25') : linkTarget;
   // A name that stays keeps its spelling, such as percent signs for Hangul.
-  const name = isSame(baseNameOf(target), baseNameOf(reference.target))
-    ? baseNameOf(written)
-    : encode(baseNameOf(target));
+  const isSameName = isSame(baseNameOf(target), baseNameOf(reference.target));
+  const name = isSameName ? baseNameOf(written) : encode(baseNameOf(target));
+  const edit = { start, end, text: encode(folderOf(target)) + name };
   // The label of a definition is what other lines call it by.
   const isDefinition = markup && text[markup[1] - 1] !== ')';
-  return [
-    ...(isDefinition ? [] : relabel(text, reference, target)),
-    { start, end, text: encode(folderOf(target)) + name },
-  ];
+  return isDefinition ? [edit] : [...relabel(text, reference, target), edit];
 }
 
 /** The edits that make an import name `target` wherever it stands. A fragment or punctuation after it stays. */

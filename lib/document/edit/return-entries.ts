@@ -19,9 +19,8 @@ interface Return extends Pick<FormerRows, 'returns'> {
 
 /** The rows that the returning notes need: their entries, and the items and table heads that those stood under. */
 function neededRows(listing: MemoryDocument, rows: readonly IndexRow[], { without, returns }: Return): Set<IndexRow> {
-  const stayed = new Set(
-    [...matchRows(rows, indexRowsOf(new MemoryDocument(without))).keys()].map((row) => row.number),
-  );
+  const kept = matchRows(rows, indexRowsOf(new MemoryDocument(without)));
+  const stayed = new Set([...kept.keys()].map((row) => row.number));
   const owners = new Map(listing.entries.flatMap((entry) => lineNumbersOf(entry).map((line) => [line, entry])));
   const naming = rows.filter((row) => row.references.some(returns));
   const listed = new Set(naming.flatMap((row) => (stayed.has(row.number) ? [] : row.references.map(fileNameOf))));

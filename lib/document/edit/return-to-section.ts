@@ -31,10 +31,8 @@ function withLinksOf(row: IndexRow, now: IndexRow, returns: FormerRows['returns'
 }
 
 /** Goes down the former rows and the present ones together, and puts each missing row after its former neighbour. */
-export function returnToSection(
-  { rows, needed, returns, stoodAbove }: FormerRows,
-  section: readonly IndexRow[],
-): LineChange[] {
+export function returnToSection(former: FormerRows, section: readonly IndexRow[]): LineChange[] {
+  const { rows, needed, returns, stoodAbove } = former;
   const matches = matchRows(rows, section);
   const matched = new Set(matches.values());
   const start = (section[0]?.number ?? 1) - 1;
