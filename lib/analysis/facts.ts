@@ -53,6 +53,7 @@ const ofEveryKind = (common: readonly Reader[], own: Partial<ByKind> = {}): ByKi
 export const HASHES: ReadonlySet<Reader> = new Set([noteSketches, instructionSketches, printOf]);
 
 const FOR_RATING: Reader[] = [secretsOf, mentionCountOf, passingStatesOf, figureCountOf];
+const CLAIMS: Reader[] = [listingsOf, mentionsOf, dueDatesOf, pricesOf, statesOf, prohibitionsOf];
 
 const READERS: Record<Use, ByKind> = {
   survey: ofEveryKind([fieldsOf], {
@@ -62,20 +63,11 @@ const READERS: Record<Use, ByKind> = {
     skill: [cleanLinesOf],
   }),
   rating: ofEveryKind([...FOR_RATING, tokensOf, firstLineOf]),
-  rules: ofEveryKind(
-    [
-      ...FOR_RATING,
-      ignoreCommentsOf,
-      listingsOf,
-      mentionsOf,
-      dueDatesOf,
-      pricesOf,
-      statesOf,
-      prohibitionsOf,
-      limitsPassedBy,
-    ],
-    { note: [noteSketches, printOf], instructions: [instructionSketches], skill: [instructionSketches] },
-  ),
+  rules: ofEveryKind([...FOR_RATING, ignoreCommentsOf, ...CLAIMS, limitsPassedBy], {
+    note: [noteSketches, printOf],
+    instructions: [instructionSketches],
+    skill: [instructionSketches],
+  }),
 };
 
 /** Few files are asked for these, so only a file that would be slow to answer has them worked out ahead. */

@@ -67,10 +67,8 @@ function directivesIn({ text, fenced, heading, language }: Statement, content: C
   const mayOrder = withPlain ? /^[^#]/.test(text) : has('negations', text) || has('wanted', text);
   if (!mayOrder || fenced || text === heading || text.length > 300 || patterns.notSpoken.test(text)) return [];
   const own = text.replace(/^[\s*+-]*(?:\d+[.)] )?|\*\*/g, '');
-  const names =
-    has('warningTitles', heading) && wanted
-      ? []
-      : sentencesOf(own).flatMap((each) => namesOrderedIn(each, wanted, language));
+  const isAdvice = !has('warningTitles', heading);
+  const names = isAdvice || !wanted ? sentencesOf(own).flatMap((each) => namesOrderedIn(each, wanted, language)) : [];
   const worded = sentencesOf(own.replace(/[*`]/g, '')).flatMap((sentence) => {
     // A condition at the end counts as part of the subject, unless it holds a negation or a clause of its own.
     const condition = patterns.condition.exec(sentence)?.[0] ?? '';
@@ -84,9 +82,7 @@ function directivesIn({ text, fenced, heading, language }: Statement, content: C
       // An order for something counts against its rivals.
       if (negations > (wanted ? 0 : 1) || (!wanted && negations === 0 && !rivalSignOf(language).test(clause)))
         return [];
-      const isOrder =
-        negations === 1 ||
-        ((has('wanted', clause) || (at === 0 && isPlainOrder(clause))) && !has('warningTitles', heading));
+      const isOrder = negations === 1 || (isAdvice && (has('wanted', clause) || (at === 0 && isPlainOrder(clause))));
       const subject = isOrder ? subjectOf(clause, language) : '';
       if (subject.length < 2 && !/\P{ASCII}/u.test(subject)) return [];
       if (isLoneVerb(subject, clause, language)) return [];

@@ -105,12 +105,7 @@ function relativeDueDate(date: WrittenDate, clause: Clause): DueDate | undefined
   return { ...date, isSure: isWorded };
 }
 
-function dueDatesInSentence(
-  sentence: string,
-  written: readonly WrittenDate[],
-  writtenAt: number,
-  language: Language,
-): DueDate[] {
+function lastDueDateIn(sentence: string, written: WrittenDate[], writtenAt: number, language: Language): DueDate[] {
   const found = findRelativeDates(sentence, writtenAt, language);
   const relative = found.length > 0 && language.has('generalRemark', sentence) ? [] : found;
   const dueDates = [
@@ -140,21 +135,14 @@ function dueDatesIn(statement: Statement, content: Content): DueDate[] {
   if (dates.length === 0 && findRelativeDates(words, writtenAt, language).length === 0) return [];
   const dueDates = sentencesOf(words, language).flatMap((sentence) => {
     const written = sentence === words || dates.length === 0 ? dates : findDates(sentence, writtenAt, language);
-    return dueDatesInSentence(sentence, written, writtenAt, language);
+    return lastDueDateIn(sentence, written, writtenAt, language);
   });
-  if (
-    dueDates.length === 0 ||
-    language.has('recurring', text) ||
-    /^[\s*+-]*\[x\]/i.test(text) ||
-    language.has('finishedSection', heading) ||
-    isRecord(words, dates, language) ||
-    isSample(statement, content)
-  )
-    return [];
+  if (dueDates.length === 0 || language.has('recurring', text)) return [];
+  const isDone = /^[\s*+-]*\[x\]/i.test(text) || language.has('finishedSection', heading);
+  if (isDone || isRecord(words, dates, language) || isSample(statement, content)) return [];
   // A table's row or an aligned field is as often sample data.
-  return /^\||:\s\s/.test(text) || language.has('example', words)
-    ? dueDates.map((due) => ({ ...due, isSure: false }))
-    : dueDates;
+  const mayBeSample = /^\||:\s\s/.test(text) || language.has('example', words);
+  return mayBeSample ? dueDates.map((due) => ({ ...due, isSure: false })) : dueDates;
 }
 
 /** A file's time can be later than its writing, as after a copy. That only makes a due date pass later. */

@@ -60,15 +60,13 @@ function passingStatesIn(statement: Statement): PassingState[] {
   const words = ownWords(text);
   const isSubject = inFrontmatter || text === heading || /^\*\*[^*]{1,40}\*\*:?$/.test(text);
   const isClosed = isSubject && !inFrontmatter && isClosedTitle(text, language);
-  const kinds = {
-    'open-work': !isClosed && listsOpenWork(words, isSubject, language),
-    status: status.test(words) && !isReason(statement),
-    table: text.startsWith('|') && /\d/.test(text),
-    superseded: superseded.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words),
-  };
-  return (['open-work', 'status', 'superseded', 'table'] as const).flatMap((kind) =>
-    kinds[kind] ? { kind, isSubject } : [],
-  );
+  const kinds = [
+    !isClosed && listsOpenWork(words, isSubject, language) && 'open-work',
+    status.test(words) && !isReason(statement) && 'status',
+    superseded.test(inFrontmatter ? words.slice(words.indexOf(':') + 1) : words) && 'superseded',
+    text.startsWith('|') && /\d/.test(text) && 'table',
+  ] as const;
+  return kinds.flatMap((kind) => (kind ? { kind, isSubject } : []));
 }
 
 export const passingStatesOf = perStatement(/\S/, passingStatesIn, { withDescription: true });

@@ -67,9 +67,8 @@ function pendingIn({ line, language, fenced }: Statement, content: Content): Omi
       // The words speak of the nearest thing, which may go by both its number and its branch.
       return distinctBy(near, ({ kind }) => kind);
     });
-  return [...said('notMerged', () => workIn(text)), ...said('notThereYet', () => pathsIn(content, line))].map(
-    ({ kind, written, mention }) => ({ kind, written, mention }),
-  );
+  const found = [...said('notMerged', () => workIn(text)), ...said('notThereYet', () => pathsIn(content, line))];
+  return found.map(({ kind, written, mention }) => ({ kind, written, mention }));
 }
 
 export const pendingOf = perStatement(({ sign }) => [new RegExp(sign('notMerged', 'notThereYet'), 'i')], pendingIn, {

@@ -37,14 +37,10 @@ const withoutNames = (text: string): string => text.replace(/`[^`\s]*`|[\w.-]*[/
 
 export function isStatedAsTrue(content: Content, value: StatedValue): boolean {
   const { kind, line, before, after } = value;
-  const { languages } = documentOf(content);
   const text = lineOf(content, line);
-  const language = languageOf(text, languages);
-  const clause = withoutNames(
-    statementsOf(`${before}${HERE}${after}`)
-      .find((each) => each.includes(HERE))
-      ?.replace(HERE, ' 0 ') ?? '',
-  );
+  const language = languageOf(text, documentOf(content).languages);
+  const statement = statementsOf(`${before}${HERE}${after}`).find((each) => each.includes(HERE)) ?? '';
+  const clause = withoutNames(statement.replace(HERE, ' 0 '));
   const isOfAnotherTime = (words: string): boolean =>
     language.has('changed', words) || EVERY_LANGUAGE.has('gone', words) || language.has('formerTitles', words);
   if (AFTER_ARROW.test(before) || BEFORE_ARROW.test(after) || isChosen(value) || isQuoted(value)) return false;
@@ -84,13 +80,9 @@ const countWords = (text: string): number =>
  */
 export function isRemark({ before, after, lineKind }: StatedValue, isNote: boolean): boolean {
   const [lead = '', tail = ''] = [before.replace(/[\s:：|*`]+$/, ''), after].map((text) => text.replaceAll('()', ''));
+  const piece = lead.split(PIECE_END).at(-1) ?? '';
   // In "Next.js 15 (React 19)" the brackets go on with the stack.
-  const own =
-    lead
-      .split(PIECE_END)
-      .at(-1)
-      ?.split(/\d[\s*]*[(（]?/)
-      .at(-1) ?? '';
+  const own = piece.split(/\d[\s*]*[(（]?/).at(-1) ?? '';
   const rest = tail.split(PIECE_END, 1)[0]?.split(/[()（）]/, 1)[0] ?? '';
   const [inside = '', outside = ''] = own.split(/[(（](?=.)/).reverse();
   if (EVERY_LANGUAGE.has('uses', `${inside} ${rest.slice(0, 8)}`)) return false;

@@ -97,20 +97,16 @@ function columnOf(content: Content, line: number, text: string, [from, to]: Span
   if (!/\|[\s*`~]*$/.test(text.slice(0, from)) || !/^[\s*`]*(?:\||$)/.test(text.slice(to))) return undefined;
   const head = leadInsOf(content, line).find(({ kind }) => kind === 'table-head');
   const cell = head?.text.split('|')[text.slice(0, from).split('|').length - 1];
-  return cell
-    ?.match(/\p{L}+/gu)
-    ?.join(' ')
-    .slice(0, REACH);
+  const words = cell?.match(/\p{L}+/gu);
+  return words?.join(' ').slice(0, REACH);
 }
 
 /** Everything in a file that could be a version, a setting, a count, a line of code or a package manager. */
 export const statedValuesOf = perContent((content: Content): StatedValue[] => {
   const document = documentOf(content);
   const masked = maskedTextOf(content);
-  const pathsByLine = groupBy(
-    mentionsOf(content).filter(({ kind }) => kind === 'path'),
-    ({ line }) => line,
-  );
+  const allPaths = mentionsOf(content).filter(({ kind }) => kind === 'path');
+  const pathsByLine = groupBy(allPaths, ({ line }) => line);
   const pathsAbove = (line: number): Mention[] =>
     pathsByLine.size > 0 ? leadInsOf(content, line).flatMap(({ number }) => pathsByLine.get(number) ?? []) : [];
   const values: StatedValue[] = [];

@@ -105,11 +105,9 @@ export function stateDrifts(entry: string, note: Content, description: string, l
   const isAll = (states: Stated[], isOpen: boolean): boolean => states.every((each) => each.isOpen === isOpen);
 
   return own.flatMap((each): Drift[] => {
-    const { isOpen, word, start } = each;
+    const { isOpen, word: was, start } = each;
     if (!each.standsOut) return [];
-    const drift = (now: Stated, isSure: boolean): Drift[] => [
-      { kind: 'state', was: word, start, now: now.word, isSure },
-    ];
+    const drift = ({ word: now }: Stated, isSure: boolean): Drift[] => [{ kind: 'state', was, start, now, isSure }];
     const [same, ...others] = theirs.filter((other) => isAboutSame(each, other));
     if (same) {
       const isRepeated = own.some((other) => other.isOpen !== isOpen && isAboutSame(same, other));
@@ -122,7 +120,7 @@ export function stateDrifts(entry: string, note: Content, description: string, l
     const now = overall.find(({ standsOut }) => standsOut) ?? (isOpen ? ofWhole[0] : undefined);
     if (!now || (each.steps[0] && now.steps[0]) || !isAll(own, isOpen) || !isAll(ofWhole, !isOpen)) return [];
     if (isOpen && whole.some((line) => has('openWork', line))) return [];
-    const isStillSaid = fold(note.text).includes(fold(word));
+    const isStillSaid = fold(note.text).includes(fold(was));
     if (isOpen && isBare(each) && now.standsOut && !now.steps[0] && (isBare(now) || !isStillSaid))
       return drift(now, true);
     return isStillSaid ? [] : drift(now, false);
