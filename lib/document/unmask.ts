@@ -1,4 +1,5 @@
 import type { Content } from '../base/content';
+import { spansOf } from './code';
 import { maskedTextOf } from './masked';
 import { type KnownSecrets, MASK } from './secrets';
 
@@ -6,14 +7,10 @@ import { type KnownSecrets, MASK } from './secrets';
 const DOTS = new RegExp(`${MASK}{4,}`, 'g');
 const LINE = /[^\r\n]+/g;
 
-/** Each run of dots in a masked text, with its line and its place in that line. */
-const runsIn = (masked: string) =>
-  [...masked.matchAll(LINE)].flatMap(({ 0: line, index: from }) =>
-    [...line.matchAll(DOTS)].map(({ 0: { length }, index }, at) => ({
-      start: from + index,
-      length,
-      place: `${at} ${line.trim()}`,
-    })),
+/** Each run of dots in a masked text, with its line and its place in that line, and what `source` has there. */
+const runsIn = (masked: string, source = masked) =>
+  [...masked.matchAll(LINE)].flatMap(({ 0: line, index }) =>
+    spansOf(DOTS, line, index).map((span, at) => ({ place: `${at} ${line.trim()}`, value: source.slice(...span) })),
   );
 
 /**
@@ -23,15 +20,10 @@ const runsIn = (masked: string) =>
 export function unmasked(text: string, sources: readonly Content[], known: KnownSecrets): string | undefined {
   const runs = runsIn(text);
   if (runs.length === 0) return text;
-  const secrets = sources.flatMap((content) =>
-    runsIn(maskedTextOf(content, known)).map((run) => ({
-      ...run,
-      value: content.text.slice(run.start, run.start + run.length),
-    })),
-  );
-  const values = runs.map(({ place, length }) => {
+  const secrets = sources.flatMap((content) => runsIn(maskedTextOf(content, known), content.text));
+  const values = runs.map(({ place, value: dots }) => {
     const onLine = secrets.filter((each) => each.place === place);
-    const candidates = onLine.length > 0 ? onLine : secrets.filter((each) => each.length === length);
+    const candidates = onLine.length > 0 ? onLine : secrets.filter((each) => each.value.length === dots.length);
     return candidates.every(({ value }) => value === candidates[0]?.value) ? candidates[0]?.value : undefined;
   });
   return values.includes(undefined) ? undefined : text.replace(DOTS, () => values.shift() ?? '');

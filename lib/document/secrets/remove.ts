@@ -13,12 +13,10 @@ export function rangesOf(text: string, values: KnownSecrets): Range[] {
 
 /** A file that has the value in its name keeps its links. */
 function outsideLinks(text: string, values: KnownSecrets): Range[] {
-  const links = findReferences(text).filter(
-    ({ target }) => !target.includes('://') && values.findIn(target).length > 0,
-  );
-  return rangesOf(text, values).filter(
-    ({ start, end }) => !links.some((link) => link.start <= start && end <= link.end),
-  );
+  const isNamedSo = (target: string): boolean => !target.includes('://') && values.findIn(target).length > 0;
+  const links = findReferences(text).filter(({ target }) => isNamedSo(target));
+  const isInLink = ({ start, end }: Range): boolean => links.some((link) => link.start <= start && end <= link.end);
+  return rangesOf(text, values).filter((range) => !isInLink(range));
 }
 
 /** The text with a pointer, in its own language, for each of the values. `place` is where they are kept instead. */
@@ -26,8 +24,6 @@ export function withoutSecrets(text: string, values: KnownSecrets, place: string
   // The keys of the frontmatter are English in any note.
   const words = wordingFor(maskSecrets(text, values).slice(readFrontmatter(text)?.end ?? 0));
   const pointer = place ? words.secretAt(place) : words.secretRemoved;
-  return applyEditsKeepingYaml(
-    text,
-    outsideLinks(text, values).map((range) => ({ ...range, text: pointer })),
-  );
+  const edits = outsideLinks(text, values).map((range) => ({ ...range, text: pointer }));
+  return applyEditsKeepingYaml(text, edits);
 }

@@ -37,6 +37,9 @@ const VENDOR_TOKEN = new RegExp(
 const VENDOR_HINT =
   /sk-|gh[pousr]_|_pat_|gl(?:pat|rt|dt)-|A[KS]IA|AIza|GOCSPX|ya29|xox|xapp|hooks|k_live|k_test|whsec|npm_|pypi-|hf_|SG\.|shp|sbp_|secret_|ntn_|lin_api|_v1_|gsk_|xai-|tskey|hvs\.|AGE-S|:AA|eyJ/;
 
+/** Stricter than for a password: a long random token holds a short word such as `todo` now and then. */
+const SAMPLE_TOKEN =
+  /x{6}|X{6}|0{12}|EXAMPLE|example|[-_](?:your|YOUR)|[-_](?:here|HERE)$|REDACTED|placeholder|(.)\1{9}$/;
 /** `"role":"anon"` in Base64, at each of the three places where it can start. */
 const ANONYMOUS_ROLE = /InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24/;
 
@@ -50,11 +53,7 @@ export function* vendorTokens(text: string, skim: Search): Generator<Span> {
   if (!skim.test(VENDOR_HINT, text)) return;
   for (const match of text.matchAll(VENDOR_TOKEN)) {
     const [token] = match;
-    // Stricter than for a password: a long random token holds a short word such as `todo` now and then.
-    if (
-      /x{6}|X{6}|0{12}|EXAMPLE|example|[-_](?:your|YOUR)|[-_](?:here|HERE)$|REDACTED|placeholder|(.)\1{9}$/.test(token)
-    )
-      continue;
+    if (SAMPLE_TOKEN.test(token)) continue;
     if (isMeantForBrowsers(token, text.slice(Math.max(0, match.index - 60), match.index))) continue;
     const vendor = VENDORS[match.indexOf(token, 1) - 1]?.[0];
     yield { kind: 'vendor-token', vendor, start: match.index, end: match.index + token.length };
@@ -87,16 +86,12 @@ export function* privateKeys(text: string): Generator<Span> {
 
 const URL_PASSWORD =
   /:\/\/([^\s:/@'"`]{0,100}):((?:[^\s/@'"`]{1,100}@[^\s/@'"`.]{0,100}\/)?[^\s/'"`]{3,200})@(?=[\w[])/g;
+const STAND_IN = /^[A-Z_]+$|[^\p{ASCII}]|^[a-z_-]*pass(?:word)?$/u;
 
 export function* urlPasswords(text: string): Generator<Span> {
   if (!text.includes('@')) return;
   for (const { 1: user = '', 2: password = '', index } of text.matchAll(URL_PASSWORD)) {
-    if (
-      password === user ||
-      isPlaceholder(password) ||
-      /^[A-Z_]+$|[^\p{ASCII}]|^[a-z_-]*pass(?:word)?$/u.test(password)
-    )
-      continue;
+    if (password === user || isPlaceholder(password) || STAND_IN.test(password)) continue;
     const start = index + user.length + 4;
     yield { kind: 'url-password', start, end: start + password.length };
   }
