@@ -58,7 +58,6 @@ export function leadingComments(token: Token): [number, number][] {
 
 /** `text` without the given rising spans. */
 export function withoutSpans(text: string, spans: readonly (readonly [number, number])[]): string {
-  return (
-    spans.map(([start], at) => text.slice(spans[at - 1]?.[1] ?? 0, start)).join('') + text.slice(spans.at(-1)?.[1] ?? 0)
-  );
+  const gaps = spans.map(([start], at) => text.slice(spans[at - 1]?.[1] ?? 0, start));
+  return gaps.join('') + text.slice(spans.at(-1)?.[1] ?? 0);
 }

@@ -27,9 +27,8 @@ function containerPart(source: string, lexer: BoundedLexer): string {
 
 class BoundedTokenizer extends Tokenizer {
   override list(source: string): Tokens.List | undefined {
-    return this.rules.block.list.test(source)
-      ? super.list(containerPart(source, this.lexer as BoundedLexer))
-      : undefined;
+    if (!this.rules.block.list.test(source)) return undefined;
+    return super.list(containerPart(source, this.lexer as BoundedLexer));
   }
 
   override blockquote(source: string): Tokens.Blockquote | undefined {
@@ -40,9 +39,8 @@ class BoundedTokenizer extends Tokenizer {
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
-    const end =
-      source.length > MAX_UNDERLINED_HEADING ? source.lastIndexOf('\n', MAX_UNDERLINED_HEADING) + 1 : undefined;
-    return super.lheading(source.slice(0, end));
+    if (source.length <= MAX_UNDERLINED_HEADING) return super.lheading(source);
+    return super.lheading(source.slice(0, source.lastIndexOf('\n', MAX_UNDERLINED_HEADING) + 1));
   }
 }
 

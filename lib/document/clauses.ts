@@ -43,9 +43,8 @@ export function clauseEndsIn(line: string, most: number): { end: number; isSente
   return [...prose.matchAll(BOUNDARY)].flatMap(({ 0: mark, index }) => {
     const end = index + mark.length;
     const kept = prose.slice(0, end);
-    return end <= most && isBalanced(kept) && !ABBREVIATION.test(kept.slice(-10))
-      ? { end, isSentence: mark !== '' }
-      : [];
+    const isEnd = end <= most && isBalanced(kept) && !ABBREVIATION.test(kept.slice(-10));
+    return isEnd ? { end, isSentence: mark !== '' } : [];
   });
 }
 

@@ -31,12 +31,7 @@ export class ClueSearch {
   readonly #completed = new Map<number, number[]>();
 
   constructor(lists: readonly (readonly string[])[]) {
-    for (const [list, clues] of lists.entries())
-      for (const clue of clues)
-        clue
-          .split('')
-          .reduce((start, letter) => this.#add(start, letter), this.#root)
-          .lists.push(list);
+    for (const [list, clues] of lists.entries()) for (const clue of clues) this.#add(clue).lists.push(list);
     // A character has one column, and so do those few whose capital is several letters.
     this.#width = 256 + this.#letters.size;
     this.#table = new Int32Array(FIRST_ROWS * this.#width);
@@ -58,11 +53,13 @@ export class ClueSearch {
     }
   }
 
-  #add(before: Start, letter: string): Start {
-    const start = before.next.get(letter) ?? { letter, before, next: new Map(), lists: [] };
-    before.next.set(letter, start);
-    this.#letters.add(letter);
-    return start;
+  #add(clue: string): Start {
+    return clue.split('').reduce((before, letter) => {
+      const start = before.next.get(letter) ?? { letter, before, next: new Map(), lists: [] };
+      before.next.set(letter, start);
+      this.#letters.add(letter);
+      return start;
+    }, this.#root);
   }
 
   #columnOf(code: number): number {

@@ -62,10 +62,8 @@ function codeInContainer(container: Token, firstLine: number): VerbatimBlock[] {
   return leaves.flatMap((leaf) => {
     const raw = leaf.raw.trim();
     const opening = withoutSpace(raw.split('\n', 1)[0] ?? '');
-    const first = Math.max(
-      next,
-      lines.findIndex((line, at) => at >= next && line.endsWith(opening)),
-    );
+    const found = lines.findIndex((line, at) => at >= next && line.endsWith(opening));
+    const first = found < 0 ? next : found;
     const isCode = leaf.type === 'code';
     // The lexer can add blank lines when it joins the parts of a paragraph.
     next = first + (isCode ? countNewlines(raw) + 1 : raw.split(/\n+/).length);

@@ -32,12 +32,8 @@ const YEAR = String.raw`(?:19|20)\d\d`;
 
 const patternsOf = perLanguage(({ part, any }) => {
   const [month, nth, joiner] = [`${any('monthNames')}\\.?`, `${part('dayEndings')}?`, part('dateJoiners')];
-  const [yearMark, monthMark, dayMark, quarterMark] = [
-    part('yearMark'),
-    part('monthMark'),
-    part('dayMark'),
-    part('quarterMark'),
-  ];
+  const [yearMark, monthMark, dayMark] = [part('yearMark'), part('monthMark'), part('dayMark')];
+  const quarterMark = part('quarterMark');
   return {
     /** The fullest spellings come first. The groups are year, month, day and quarter, and a and b where the order is open. */
     spellings: [
@@ -111,9 +107,8 @@ function lastDayOf({ year, month, day, mayBeSwapped }: DateParts, writtenAt: num
 function firstDayOf({ month, day, isQuarter, mayBeSwapped }: DateParts, lastDay: number): number {
   const year = new Date(lastDay).getUTCFullYear();
   if (day === undefined) return midnightOf(year, month - (isQuarter ? 2 : 0), 1);
-  return mayBeSwapped
-    ? Math.min(midnightOf(year, month, day) || lastDay, midnightOf(year, day, month) || lastDay)
-    : lastDay;
+  if (!mayBeSwapped) return lastDay;
+  return Math.min(midnightOf(year, month, day) || lastDay, midnightOf(year, day, month) || lastDay);
 }
 
 /** The dates in a text, in order. One without a year counts only if it is known when the text was written. */

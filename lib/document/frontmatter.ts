@@ -21,8 +21,7 @@ export interface Frontmatter {
 const DEEP_LINE = new RegExp(`^[ \\t?-]{${MAX_YAML_NESTING * 4}}`, 'm');
 
 export function isTooComplex(raw: string): boolean {
-  if (raw.length > MAX_FRONTMATTER_LENGTH) return true;
-  if (DEEP_LINE.test(raw)) return true;
+  if (raw.length > MAX_FRONTMATTER_LENGTH || DEEP_LINE.test(raw)) return true;
   let depth = 0;
   for (const [bracket] of raw.matchAll(/[[\]{}]/g)) {
     depth = Math.max(0, depth + ('[{'.includes(bracket) ? 1 : -1));

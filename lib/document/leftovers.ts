@@ -37,16 +37,13 @@ export const isWhole = ({ ours, theirs, end }: Conflict): boolean => Boolean(our
 export function sidesOf(document: MemoryDocument): { ours: string; theirs: string } {
   const { text, lines } = document;
   const after = ({ number }: SourceLine): number => lines[number]?.start ?? text.length;
-  const sideText = (side: 'ours' | 'theirs'): string =>
-    applyEdits(
-      text,
-      findConflicts(document).flatMap(({ ours, base, theirs, end }) => {
-        if (!ours || !theirs || !end) return [];
-        const [from, to] = side === 'ours' ? [ours, base ?? theirs] : [theirs, end];
-        return { start: ours.start, end: after(end), text: text.slice(after(from), to.start) };
-      }),
-    );
-  return { ours: sideText('ours'), theirs: sideText('theirs') };
+  const editsFor = (side: 'ours' | 'theirs') =>
+    findConflicts(document).flatMap(({ ours, base, theirs, end }) => {
+      if (!ours || !theirs || !end) return [];
+      const [from, to] = side === 'ours' ? [ours, base ?? theirs] : [theirs, end];
+      return { start: ours.start, end: after(end), text: text.slice(after(from), to.start) };
+    });
+  return { ours: applyEdits(text, editsFor('ours')), theirs: applyEdits(text, editsFor('theirs')) };
 }
 
 /** What Syncthing, Dropbox, Nextcloud, ownCloud, Seafile and OneDrive add to a name. */

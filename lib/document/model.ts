@@ -73,7 +73,7 @@ export class MemoryDocument {
   get lines(): readonly SourceLine[] {
     const known = this.#lines?.deref();
     if (known) return known;
-    const lines = readSourceLines(this.text, this.text.slice(0, this.bodyStart).trimEnd().length, this.verbatimBlocks);
+    const lines = readSourceLines(this.text, this.bodyStart, this.verbatimBlocks);
     this.#lines = new WeakRef(lines);
     return lines;
   }

@@ -56,24 +56,18 @@ export function findEntries(
   let open: { entry: Entry; indent: number }[] = [];
   let section: Section | undefined;
   let headLine: number | undefined;
-  for (const { number, kind, indent } of lines) {
-    if (kind !== 'table-row' && kind !== 'table-divider') headLine = kind === 'table-head' ? number : undefined;
+  for (const { number: line, kind, indent } of lines) {
+    if (kind !== 'table-row' && kind !== 'table-divider') headLine = kind === 'table-head' ? line : undefined;
     if (kind === 'blank') continue;
-    section = headings.get(number) ?? section;
+    section = headings.get(line) ?? section;
     open = open.filter((item) => item.indent < indent);
-    for (const { entry } of open) entry.lastLine = number;
+    for (const { entry } of open) entry.lastLine = line;
     const parent = open.at(-1)?.entry;
     const isLine = (kind === 'text' || kind === 'quote') && !parent;
     if (kind !== 'item' && kind !== 'table-row' && !isLine) continue;
-    const entry: Entry = {
-      kind: kind === 'item' ? kind : isLine ? 'line' : 'row',
-      line: number,
-      lastLine: number,
-      parent,
-      section,
-      headLine,
-      references: referencesByLine.get(number) ?? [],
-    };
+    const entryKind = kind === 'item' ? kind : isLine ? 'line' : 'row';
+    const own = referencesByLine.get(line) ?? [];
+    const entry: Entry = { kind: entryKind, line, lastLine: line, parent, section, headLine, references: own };
     entries.push(entry);
     if (kind === 'item' && open.length < MAX_NESTING) open.push({ entry, indent });
   }

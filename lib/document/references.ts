@@ -106,11 +106,9 @@ export function readReferences(source: string, isCode: (offset: number) => boole
   for (const reference of references) {
     const { start, markup } = reference;
     reference.line = lineAt(start);
-    if (
-      !markup &&
-      NO_WORD_BEFORE.test((start > MAX_LEAD ? '' : '\n') + text.slice(Math.max(0, start - MAX_LEAD), start))
-    )
-      reference.isFirst = true;
+    if (markup) continue;
+    const lead = (start > MAX_LEAD ? '' : '\n') + text.slice(Math.max(0, start - MAX_LEAD), start);
+    if (NO_WORD_BEFORE.test(lead)) reference.isFirst = true;
   }
   return references;
 }

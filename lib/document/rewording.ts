@@ -39,9 +39,7 @@ function closest<Each extends Sentence | Clause>(features: ReadonlySet<number>, 
 /** Returns a function that finds the sentences of `others` in which a sentence is worded. */
 function wordingFinder(others: readonly Sentence[]): (sentence: Sentence) => Sentence[] {
   const holders = new Map<number, Sentence[]>();
-  for (const other of others) {
-    for (const feature of other.features) addToGroup(holders, feature, other);
-  }
+  for (const other of others) for (const feature of other.features) addToGroup(holders, feature, other);
   return ({ features }) => {
     const lists = [...features].map((feature) => holders.get(feature) ?? []).sort((a, b) => a.length - b.length);
     const candidates = new Set<Sentence>();

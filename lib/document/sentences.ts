@@ -85,15 +85,14 @@ function sentencesOf(line: string, isCode: boolean, isCommon: (word: string) => 
       return { text: fold(whole).trim(), features: featuresOf(whole.replace(negation, ' ')), negations };
     });
     const plain = words.replace(labelIn(EVERY_LANGUAGE), '').replace(negation, ' ');
+    const within = marked.filter(({ at }) => index <= at && at < index + words.length);
     return {
       key: own.replace(/\*\*|[.!。]+$/g, '').replace(/\s+/g, ' '),
       folded: fold(own),
       features: new Set(clauses.flatMap(({ features }) => [...features])),
       clauses,
       facts: [
-        ...marked
-          .filter(({ at }) => index <= at && at < index + words.length)
-          .map(({ kind, value }) => ({ kind, value })),
+        ...within.map(({ kind, value }) => ({ kind, value })),
         ...(words.match(NUMBER) ?? []).map((value): Fact => ({ kind: 'number', value })),
         ...namesIn(plain, isCommon).map((value): Fact => ({ kind: 'name', value })),
       ],

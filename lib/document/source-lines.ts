@@ -49,16 +49,10 @@ const isLetter = (code: number): boolean =>
 function proseLine(number: number, text: string, start: number): SourceLine {
   // Most lines open with a word or a plain bullet.
   const isBullet = text.startsWith('- ');
-  if (text.length > 2 && isLetter(text.charCodeAt(isBullet ? 2 : 0)))
-    return {
-      number,
-      kind: isBullet ? 'item' : 'text',
-      text,
-      start,
-      indent: 0,
-      prefix: isBullet ? '- ' : '',
-      level: undefined,
-    };
+  if (text.length > 2 && isLetter(text.charCodeAt(isBullet ? 2 : 0))) {
+    const kind = isBullet ? 'item' : 'text';
+    return { number, kind, text, start, indent: 0, prefix: isBullet ? '- ' : '', level: undefined };
+  }
   const [prefix = '', space = '', hashes, bullet, quote] = OPENING.exec(text) ?? [];
   const indent = space.includes('\t') ? space.replaceAll('\t', '    ').length : space.length;
   let kind: LineKind = hashes ? 'heading' : bullet ? 'item' : quote ? 'quote' : 'text';
@@ -74,34 +68,25 @@ function markByNeighbours(lines: readonly SourceLine[]): void {
     const above = at > 0 ? lines[at - 1] : undefined;
     if (line.kind !== 'divider' && !line.text.includes('|')) continue;
     const inTable = above?.kind === 'table-divider' || above?.kind === 'table-row';
+    const hasCells = inTable ? line.text.includes('|') : line.text.startsWith('|', line.prefix.length);
     if (above?.kind === 'text' && above.text.includes('|') && line.kind !== 'code' && isTableDivider(line.text)) {
       above.kind = 'table-head';
       line.kind = 'table-divider';
-    } else if (
-      line.kind === 'text' &&
-      (inTable ? line.text.includes('|') : line.text.startsWith('|', line.prefix.length))
-    ) {
+    } else if (line.kind === 'text' && hasCells) {
       // Rows that have lost their head are still rows.
       line.kind = isTableDivider(line.text) ? 'table-divider' : 'table-row';
     }
     if (line.kind === 'table-divider' && above?.kind === 'table-row') above.kind = 'table-head';
-    if (
-      line.kind === 'divider' &&
-      above?.kind === 'text' &&
-      above.indent === 0 &&
-      ['blank', 'frontmatter', 'comment', undefined].includes(lines[at - 2]?.kind) &&
-      /^[-=]+\s*$/.test(line.text)
-    )
+    if (line.kind !== 'divider' || above?.kind !== 'text' || above.indent > 0) continue;
+    const opensBlock = ['blank', 'frontmatter', 'comment', undefined].includes(lines[at - 2]?.kind);
+    if (opensBlock && /^[-=]+\s*$/.test(line.text))
       Object.assign(above, { kind: 'heading', level: line.text.startsWith('=') ? 1 : 2 });
   }
 }
 
-/** Every line of a file. `frontmatterEnd` is the offset just past the closing `---`, or 0. */
-export function readSourceLines(
-  written: string,
-  frontmatterEnd: number,
-  blocks: readonly VerbatimBlock[],
-): SourceLine[] {
+/** Every line of a file. */
+export function readSourceLines(written: string, bodyStart: number, blocks: readonly VerbatimBlock[]): SourceLine[] {
+  const frontmatterEnd = written.slice(0, bodyStart).trimEnd().length;
   const source = withLineFeeds(written);
   const lines: SourceLine[] = [];
   for (let start = source.startsWith('\uFEFF') ? 1 : 0; start < source.length; ) {

@@ -18,6 +18,8 @@ export interface TextLimit {
 
 /** Each level takes a character at the line's start, so only a text with such a line is lexed again. */
 const DEEP_LINE = new RegExp(String.raw`^[ \t>*+\-\d.)]{${MAX_BLOCK_NESTING + 1}}`, 'm');
+const hasUnreadSign = (text: string): boolean =>
+  text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign;
 
 /** Every limit that a text is past. A reader that gets a limit gets a line here, so that none passes in silence. */
 export const limitsPassedBy = perContent((content): TextLimit[] => {
@@ -31,11 +33,7 @@ export const limitsPassedBy = perContent((content): TextLimit[] => {
   if (document.frontmatter?.syntax === 'too-complex')
     passed.push({ cause: 'frontmatter', limit: MAX_FRONTMATTER_LENGTH });
   check('imports', MAX_IMPORT_WORDS, () => document.imports.length >= MAX_IMPORT_WORDS);
-  check(
-    'nesting',
-    MAX_BLOCK_NESTING,
-    () => text.includes('@') && DEEP_LINE.test(text) && lexBlocks(text).lexer.hasUnreadSign,
-  );
+  check('nesting', MAX_BLOCK_NESTING, () => hasUnreadSign(text));
   check('values', MAX_VALUES, () => statedValuesOf(content).length >= MAX_VALUES);
   check('secrets', MAX_FOLLOWED_VALUES, () => secretValuesOf(content).length >= MAX_FOLLOWED_VALUES);
   const long =

@@ -14,12 +14,11 @@ export function wordingFor(text: string): Wording {
   const count = (pattern: RegExp, within = sample): number => within.match(pattern)?.length ?? 0;
   const names = findReferences(sample).map(({ target }) => target);
   const latin = count(/[a-z]/gi) - count(/[a-z]/gi, names.join(''));
-  // Of two scripts with as many letters, the later one wins, so that kanji without kana are Chinese.
-  const [other] = LEXICONS.flatMap(({ script, wording }) =>
+  const others = LEXICONS.flatMap(({ script, wording }) =>
     script && wording ? { wording, letters: count(script) } : [],
-  )
-    .reverse()
-    .sort((a, b) => b.letters - a.letters);
+  );
+  // Of two scripts with as many letters, the later one wins, so that kanji without kana are Chinese.
+  const other = others.sort((a, b) => a.letters - b.letters).at(-1);
   if (other && other.letters * 3 > Math.max(latin, 0)) return other.wording;
   return languagesIn(sample)[0].lexicons[0]?.wording ?? english.wording;
 }

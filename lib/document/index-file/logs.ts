@@ -60,11 +60,8 @@ function logIn(passages: readonly Passage[], isTitled: boolean, usualBlocks: num
 
 /** Undated blocks between the dated ones, as when Claude went on with its log below a rule. */
 function straysIn(log: readonly Passage[]): Passage[] {
-  const blocks = blocksOf(log);
-  const undated = blocks
-    .slice(1)
-    .filter((block) => !block.some(dated))
-    .flat();
+  const [, ...later] = blocksOf(log);
+  const undated = later.filter((block) => !block.some(dated)).flat();
   return undated.length * 4 < log.filter(dated).length && undated.length <= MAX_PASSAGES_BELOW ? undated : [];
 }
 

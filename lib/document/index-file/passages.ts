@@ -41,17 +41,13 @@ const MAX_UNCLOSED_FENCES = 3;
 function modelOf(source: string): { model: MemoryDocument; lines: SourceLine[] } {
   let model = new MemoryDocument(source);
   for (let tries = 0; tries < MAX_UNCLOSED_FENCES; tries++) {
-    const { lines, verbatimBlocks, text } = model;
+    const { lines, verbatimBlocks } = model;
     const fences = verbatimBlocks.flatMap(
       ({ kind, closed, line }) => (kind === 'fenced' && !closed && lines[line - 1]) || [],
     );
     if (fences.length === 0) break;
-    const edits = fences.map(({ start, text: { length } }) => ({
-      start,
-      end: start + length,
-      text: 'x'.repeat(length),
-    }));
-    model = new MemoryDocument(applyEdits(text, edits));
+    const edits = fences.map(({ start, text }) => ({ start, end: start + text.length, text: 'x'.repeat(text.length) }));
+    model = new MemoryDocument(applyEdits(model.text, edits));
   }
   const lines = model.lines.map((line) => ({ ...line, text: source.slice(line.start, line.start + line.text.length) }));
   return { model, lines };
@@ -69,10 +65,8 @@ function continues({ lines, targets }: Passage, line: SourceLine): boolean {
 function headingLinesOf(section: Section | undefined, lines: readonly SourceLine[]): SourceLine[] {
   if (!section) return [];
   const isUnderlined = !lines[section.line - 1]?.prefix.includes('#');
-  return [
-    ...headingLinesOf(section.parent, lines),
-    ...lines.slice(section.line - 1, section.line + Number(isUnderlined)),
-  ];
+  const own = lines.slice(section.line - 1, section.line + Number(isUnderlined));
+  return [...headingLinesOf(section.parent, lines), ...own];
 }
 
 const introduces = ({ words }: Passage): boolean => /[:：][*_]*$/.test(words.slice(-4));
@@ -96,18 +90,8 @@ export function readIndexText(source: string, targets: ReadonlyMap<number, reado
     const followsBlank = all[line.number - 2]?.kind === 'blank';
     const frame = line.kind === 'table-row' ? [...headings, ...tableHead] : headings;
     const references = entries.get(line.number)?.references ?? [];
-    const passage: Passage = {
-      lines: [line],
-      words: '',
-      section,
-      parent,
-      frame,
-      followsBlank,
-      references,
-      targets: [],
-    };
-    passages.push(passage);
-    return passage;
+    passages.push({ lines: [line], words: '', section, parent, frame, followsBlank, references, targets: [] });
+    return passages.at(-1) as Passage;
   };
   const take = (passage: Passage, line: SourceLine): void => {
     const end = passage.lines.at(-1) as SourceLine;
