@@ -17,14 +17,9 @@ interface ShellCall extends ShellPlace {
   disk: Folders;
 }
 
-interface ShellWrite {
-  file: string;
-  /** The text that the command line itself supplies, and the files whose text it copies. */
-  texts: string[];
-  sources: string[];
-}
-
-type Output = Omit<ShellWrite, 'file'>;
+/** The text that the command line itself supplies, and the files whose text it copies. */
+type Output = Record<'texts' | 'sources', string[]>;
+type ShellWrite = Output & { file: string };
 
 const MAX_PATH_LENGTH = 1024;
 const MAX_MATCHES = 200;
@@ -114,11 +109,9 @@ function innerLineOf({ program, args, inputs }: FilledCommand): [line: string, t
 export function readCommandLine(call: ShellCall, line: string): CommandLine {
   const isPowerShell = call.tool === 'PowerShell';
   const { env, home } = call.machine;
+  const inherited = Object.entries({ USERPROFILE: home, ...env, HOME: home });
   const variables = new Map<string, string | undefined>(
-    Object.entries({ USERPROFILE: home, ...env, HOME: home }).map(([name, value]) => [
-      isPowerShell ? name.toUpperCase() : name,
-      value,
-    ]),
+    inherited.map(([name, value]) => [isPowerShell ? name.toUpperCase() : name, value]),
   );
   const expand = (text: string): string =>
     text.replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, a, b) => variables.get(a ?? b) ?? whole).replaceAll(DOLLAR, '$');

@@ -1,10 +1,5 @@
 import { groupBy } from './group-by';
 
-interface Named {
-  path: string;
-  name: string;
-}
-
 /** The nearest folder above each path that tells it from the others, or where none does, the whole way to it. */
 function distinctParents(paths: readonly string[]): string[] {
   const folders = paths.map((path) => path.split(/[\\/]/).slice(0, -1));
@@ -17,7 +12,7 @@ function distinctParents(paths: readonly string[]): string[] {
 }
 
 /** A name for each path. Where several share one, each gets its place added, as in `api (client-a)`. */
-export function distinctNames(all: readonly Named[]): Map<string, string> {
+export function distinctNames(all: readonly { path: string; name: string }[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, same] of groupBy(all, (each) => each.name)) {
     const places = same.length > 1 ? distinctParents(same.map(({ path }) => path)) : [];
