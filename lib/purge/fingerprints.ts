@@ -6,8 +6,8 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { AUDIT_CACHE } from '../audit/kept';
 import { DAY_MS } from '../base/days';
-import { inSlices, inTurn } from '../base/slices';
-import { fingerprintsOf, KnownSecrets } from '../document/secrets';
+import { inTurn, mapInSlices } from '../base/slices';
+import { fingerprintsOf, KnownSecrets, secretValues } from '../document/secrets';
 import { allHistories } from '../history/versions';
 import { forgetSecrets, SECRETS } from '../store/secrets';
 import type { Catalogue } from '../workspace/catalogue';
@@ -24,13 +24,11 @@ async function valuesHeld(catalogue: Catalogue, secrets: KnownSecrets): Promise<
   const { store } = catalogue;
   const surveys = await inTurn(catalogue.projects(), (project) => catalogue.survey(project));
   const files = [...surveys.flatMap((survey) => survey.files), ...allHistories(store)].map((file) => file.path);
-  const values = new Set<string>();
-  const search = (text = ''): void => {
-    for (const { start, end } of secrets.findIn(text)) values.add(text.slice(start, end));
-  };
-  await inSlices(new Set(files), (file) => search(store.disk.text(file)));
-  await inSlices(await filesHolding(store.dataDir, secrets), (file) => search(textIn(fs.readFileSync(file))));
-  return [...values];
+  const valuesIn = (text = ''): string[] => secretValues(text, secrets.findIn(text));
+  const inFiles = await mapInSlices(new Set(files), (file) => valuesIn(store.disk.text(file)));
+  const holders = await filesHolding(store.dataDir, secrets);
+  const inData = await mapInSlices(holders, (file) => valuesIn(textIn(fs.readFileSync(file))));
+  return [...new Set([...inFiles, ...inData].flat())];
 }
 
 /** Forgets the purged secrets that nothing holds any more, once the grace has passed. */

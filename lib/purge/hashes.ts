@@ -27,16 +27,14 @@ export async function forgetPurgedHashes(store: Store): Promise<void> {
     rereadRecords(store);
     const madeUp = new Map(realHashes(store).map((hash) => [hash, MADE_UP + randomBytes(16).toString('hex')]));
     await notePurged(store, madeUp.values());
+    const disguised = (json: string): string => json.replace(/[0-9a-f]{64}/g, (hash) => madeUp.get(hash) ?? hash);
     const starts = new KnownSecrets([...madeUp.keys()].map((hash) => hash.slice(0, SHORT_LENGTH)));
     const holders = await filesHolding(store.dataDir, starts);
     // The list of purged texts lies at the top, and goes last: until then it explains every text that is missing.
     for (const file of holders.sort((a, b) => path.dirname(b).length - path.dirname(a).length)) {
+      const type = { file: path.relative(store.dataDir, file), format: 1, schema: z.looseObject({}) };
       if (areaOf(store, file) === 'cache') fs.rmSync(file, { force: true });
-      else if (file.endsWith('.json'))
-        await store.change(
-          { file: path.relative(store.dataDir, file), format: 1, schema: z.looseObject({}) },
-          (record) => JSON.parse(JSON.stringify(record).replace(/[0-9a-f]{64}/g, (hash) => madeUp.get(hash) ?? hash)),
-        );
+      else if (file.endsWith('.json')) await store.change(type, (old) => JSON.parse(disguised(JSON.stringify(old))));
     }
   });
 }

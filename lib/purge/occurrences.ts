@@ -18,11 +18,10 @@ export const textIn = (bytes: Buffer): string => bytes.toString(encodingOf(bytes
 
 export const holdsAny = (text: string, secrets: KnownSecrets): boolean => rangesOf(text, secrets).length > 0;
 
-export const purgedText = (text: string, secrets: KnownSecrets): string =>
-  applyEdits(
-    text,
-    rangesOf(text, secrets).map((place) => ({ ...place, text: PLACEHOLDER })),
-  );
+export function purgedText(text: string, secrets: KnownSecrets): string {
+  const edits = rangesOf(text, secrets).map((place) => ({ ...place, text: PLACEHOLDER }));
+  return applyEdits(text, edits);
+}
 
 export const withoutSecrets = (bytes: Buffer, secrets: KnownSecrets): Buffer =>
   Buffer.from(purgedText(textIn(bytes), secrets), encodingOf(bytes));
@@ -32,8 +31,7 @@ export async function filesHolding(folder: string, secrets: KnownSecrets): Promi
   if (secrets.isEmpty) return [];
   const holders: string[] = [];
   await inSlices(await new fdir({ excludeSymlinks: true }).withFullPaths().crawl(folder).withPromise(), (file) => {
-    const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-    if (bytes && holdsAny(textIn(bytes), secrets)) holders.push(file);
+    if (fs.existsSync(file) && holdsAny(textIn(fs.readFileSync(file)), secrets)) holders.push(file);
   });
   return holders.sort();
 }

@@ -49,13 +49,9 @@ export async function previewPurge(catalogue: Catalogue, files: readonly string[
   const { store } = catalogue;
   const scope = await purgeScope(catalogue, files, options);
   const { hashes, otherFiles, drafts, plans, snapshots } = scope;
-  const left = [
-    ...scope.holders.filter(
-      (file) => !isSpare(store, file) && ![DRAFTS, OPINIONS, QUESTIONS, TIDY, VERDICTS].includes(areaOf(store, file)),
-    ),
-    ...draftsLeftHolding(store, drafts, scope.secrets),
-  ];
-  const remains = withData(scope.remains, left);
+  const cleared = [DRAFTS, OPINIONS, QUESTIONS, TIDY, VERDICTS];
+  const left = scope.holders.filter((file) => !isSpare(store, file) && !cleared.includes(areaOf(store, file)));
+  const remains = withData(scope.remains, [...left, ...draftsLeftHolding(store, drafts, scope.secrets)]);
   return { versions: hashes.size, otherFiles, hasDraft: drafts.size > 0, plans, snapshots, remains };
 }
 
@@ -83,10 +79,8 @@ async function purge(catalogue: Catalogue, files: readonly string[], options: Pu
 
 /** Purges files by their real paths, then searches the data folder again, so that what it says remains is what does. */
 export async function purgeFiles(catalogue: Catalogue, files: readonly string[], options: PurgeOptions) {
-  const { store } = catalogue;
-  const { purged, remains, secrets } = await store.withWriteLock(() =>
-    uninterrupted(() => purge(catalogue, files, options)),
-  );
+  const purgeWholly = () => uninterrupted(() => purge(catalogue, files, options));
+  const { purged, remains, secrets } = await catalogue.store.withWriteLock(purgeWholly);
   // A sync takes its own lock first, so this waits until the other is free.
   return { purged, remains: [...remains, ...(await syncedRemains(catalogue, secrets))] };
 }

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
-import { inSlices } from '../base/slices';
+import { inSlices, mapInSlices } from '../base/slices';
 import { listPlans } from '../history/applied-plans';
 import { draftsOf } from '../history/drafts';
 import { lineageOf } from '../history/lineage';
 import { listSnapshots } from '../history/snapshots';
 import { textUses } from '../history/stored-texts';
 import { allHistories } from '../history/versions';
-import { OBJECTS } from '../store/objects';
+import { hasObject, OBJECTS } from '../store/objects';
 import type { Store } from '../store/store';
 import type { Catalogue } from '../workspace/catalogue';
 import { filesHolding, holdsAny } from './occurrences';
@@ -34,12 +34,9 @@ export const areaOf = ({ dataDir }: Store, file: string): string =>
 
 /** The files that the history knows and that are still there. */
 async function presentTexts(store: Store, files: readonly string[]) {
-  const present: { path: string; hash: string; text: string }[] = [];
-  await inSlices(new Set([...files, ...allHistories(store).map((history) => history.path)]), (file) => {
-    const content = store.disk.read(file);
-    if (typeof content !== 'string') present.push({ path: file, hash: content.hash, text: content.text });
-  });
-  return present;
+  const known = new Set([...files, ...allHistories(store).map((history) => history.path)]);
+  const read = await mapInSlices(known, (file) => ({ file, content: store.disk.content(file) }));
+  return read.flatMap(({ file, content }) => (content ? { path: file, hash: content.hash, text: content.text } : []));
 }
 
 /**
@@ -51,8 +48,10 @@ export async function purgeScope(catalogue: Catalogue, files: readonly string[],
   const lineage = lineageOf(store, files);
   const uses = groupBy(textUses(store), ({ hash }) => hash);
   const drafts = files.flatMap((file) => draftsOf(catalogue, file));
-  const own = new Set([...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : [])));
-  const { secrets, stored } = await secretsEverIn(catalogue, files, own, drafts);
+  const own = [...uses].flatMap(([hash, some]) => (some.some(lineage.includes) ? hash : []));
+  const secrets = await secretsEverIn(catalogue, files, own, drafts);
+  // A damaged text is given up with the rest, since it may hold a secret too.
+  const stored = own.filter((hash) => hasObject(store.dataDir, hash));
   const holders = await filesHolding(store.dataDir, secrets);
   const isText = (file: string): boolean => areaOf(store, file) === OBJECTS && !file.endsWith('.tmp');
   const withSecret = new Set(holders.filter(isText).map((file) => path.basename(file)));
