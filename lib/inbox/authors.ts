@@ -1,7 +1,7 @@
 import type { Writer } from '../history/versions';
 import { writesTo } from '../transcripts/writes';
 import type { Catalogue } from '../workspace/catalogue';
-import type { FileChange } from './file-change';
+import type { Outline } from './file-change';
 
 /** A file's time can lag the clock that a transcript is written by. */
 const CLOCK_SLACK_MS = 2000;
@@ -19,14 +19,12 @@ function namesOf(catalogue: Catalogue, file: string): string[] {
       .map(({ memoryFolder }) => ({ folder: memoryFolder, real: disk.realPath(memoryFolder) }))
       .filter(({ folder, real }) => folder !== real),
   );
-  return [
-    file,
-    ...linked.flatMap(({ folder, real }) => (disk.contains(real, file) ? folder + file.slice(real.length) : [])),
-  ];
+  const around = linked.filter(({ real }) => disk.contains(real, file));
+  return [file, ...around.map(({ folder, real }) => folder + file.slice(real.length))];
 }
 
 /** The conversation that made a change: as its hook told, or else by a transcript's write to the file in that time. */
-export function authorOf(catalogue: Catalogue, change: Omit<FileChange, 'hunks'>): Author | undefined {
+export function authorOf(catalogue: Catalogue, change: Outline): Author | undefined {
   const { path, since, at, writer, machine, kind } = change;
   if (writer) return { ...writer, at };
   // Claude's file tools delete nothing.

@@ -24,10 +24,8 @@ export async function chooseParts(catalogue: Catalogue, ids: readonly string[], 
   const unknown = ids.find((id) => !named.has(id));
   if (unknown !== undefined && !lenient) throw new Refusal(404, 'inbox.unknown', { id: unknown });
   const chosen = ids.flatMap((id) => named.get(id) ?? []);
-  const byChange = groupBy(
-    chosen.flatMap(({ parts }) => parts),
-    ({ change }) => change,
-  );
+  const chosenParts = chosen.flatMap(({ parts }) => parts);
+  const byChange = groupBy(chosenParts, ({ change }) => change);
   return {
     items: [...new Set(chosen.map(({ item }) => item))],
     parts: [...byChange].map(([change, some]) => ({ change, hunks: [...new Set(some.flatMap(({ hunks }) => hunks))] })),

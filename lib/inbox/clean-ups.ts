@@ -4,7 +4,7 @@ import { groupBy } from '../base/group-by';
 import { MemoryDocument } from '../document/model';
 import { compareWording } from '../document/rewording';
 import { featuresOf, shareIn } from '../document/similarity';
-import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf } from './file-change';
+import { type FileChange, gapBetween, mayShareAuthor, type Part, textsOf, whole } from './file-change';
 import type { Hunk } from './hunks';
 
 /** A clean-up by a model pauses between its writes. */
@@ -46,7 +46,6 @@ function statementsOf(text: string, { hunks }: Part, side: 'removed' | 'added'):
 }
 
 const wordsOf = (lines: readonly Statement[]): Set<number> => new Set(lines.flatMap(({ features }) => [...features]));
-export const whole = (change: FileChange): Part => ({ change, hunks: change.hunks });
 
 export const lostBy = (dataDir: string, part: Part): Statement[] =>
   statementsOf(textsOf(dataDir, part.change)?.before ?? '', part, 'removed');
@@ -77,10 +76,8 @@ function heirsOf(dataDir: string, removals: readonly FileChange[], written: read
     return { change, lines, all: wordsOf(lines) };
   });
   const deleted = new Set(removals.map(({ path }) => path));
-  const older = groupBy(
-    losses.flatMap(({ all }) => [...all]),
-    (feature) => feature,
-  );
+  const lostWords = losses.flatMap(({ all }) => [...all]);
+  const older = groupBy(lostWords, (feature) => feature);
   return written.filter((heir) => {
     // What was written to a note before its deletion is what the clean-up started from.
     if (deleted.has(heir.path)) return false;
@@ -122,10 +119,7 @@ const isRewording = ({ change, hunks }: Part): boolean =>
  * For each file of an item, the lines that it lost in whole or in part. A rewording may be a clean-up's though it took
  * over no deleted text, so it has such a list too, if it lost anything.
  */
-export function droppedBy(
-  dataDir: string,
-  { parts, isCleanUp }: { parts: readonly Part[]; isCleanUp: boolean },
-): { path: string; lines: string[] }[] | undefined {
+export function droppedBy(dataDir: string, { parts, isCleanUp }: { parts: readonly Part[]; isCleanUp: boolean }) {
   if (!isCleanUp && !parts.some(isRewording)) return undefined;
   const last = new Map(parts.toSorted((a, b) => a.change.at - b.change.at).map(({ change }) => [change.path, change]));
   const { dropped } = compareWording(

@@ -7,30 +7,23 @@ import { linesOf } from '../document/edit/text-edits';
 import { KEPT } from '../history/decisions';
 import { historyRecordOf } from '../history/versions';
 import type { Store } from '../store/store';
-import { BURST_MS, gainedBy, lostBy, mostlySurvive, survivesIn, whole } from './clean-ups';
-import { gapBetween, isIndex, outlineOf, type Part, textsOf, withHunks } from './file-change';
+import { BURST_MS, gainedBy, lostBy, mostlySurvive, survivesIn } from './clean-ups';
+import { gapBetween, isIndex, outlineOf, type Part, partsWith, textsOf, whole, withHunks } from './file-change';
 import type { Hunk } from './hunks';
 import type { Item } from './items';
 import { hasWords, textsAt } from './take-back';
 
-function linesIn(dataDir: string, { change, hunks }: Part, side: 'added' | 'removed'): string[] {
-  const lines = linesOf(textsOf(dataDir, change)?.[side === 'added' ? 'after' : 'before'] ?? '');
-  return hunks.flatMap((hunk) => textsAt(lines, hunk[side])).filter(hasWords);
-}
-
 /** The hunks of `source` that took away text which `target` holds. */
 function sourcesOf(dataDir: string, target: Part, source: Part): Hunk[] {
   if (source.change === target.change) {
-    const [old, added] = [linesOf(textsOf(dataDir, source.change)?.before ?? ''), linesIn(dataDir, target, 'added')];
-    const moved = new Set(added);
+    const { before = '', after = '' } = textsOf(dataDir, source.change) ?? {};
+    const [old, written] = [linesOf(before), linesOf(after)];
+    const moved = new Set(target.hunks.flatMap(({ added }) => textsAt(written, added)).filter(hasWords));
     return source.hunks.filter(({ removed }) => textsAt(old, removed).some((line) => moved.has(line)));
   }
   const isHeld = survivesIn(gainedBy(dataDir, target));
   return lostBy(dataDir, source).flatMap((line) => (isHeld(line) ? line.hunk : []));
 }
-
-const partsAmong = ({ parts }: Item, test: (hunk: Hunk) => boolean): Part[] =>
-  parts.map(({ change, hunks }) => ({ change, hunks: hunks.filter(test) })).filter(({ hunks }) => hunks.length > 0);
 
 const hunksIn = (parts: readonly Part[]): Hunk[] => parts.flatMap(({ hunks }) => hunks);
 
@@ -38,7 +31,7 @@ const hunksIn = (parts: readonly Part[]): Hunk[] => parts.flatMap(({ hunks }) =>
 export function withIndexLines(items: readonly Item[], chosen: readonly Part[]): Part[] {
   const all = new Set(hunksIn(chosen));
   return items.flatMap((item) =>
-    partsAmong(item, (hunk) => {
+    partsWith(item.parts, (hunk) => {
       const note = item.owners.get(hunk);
       return all.has(hunk) || (!!note && note.kind !== 'changed' && note.hunks.every((each) => all.has(each)));
     }),
@@ -48,7 +41,7 @@ export function withIndexLines(items: readonly Item[], chosen: readonly Part[]):
 /** The chosen hunks with those that must go with them. `isWider` if other text than index lines comes along. */
 export function withCompanions(dataDir: string, items: readonly Item[], chosen: readonly Part[]) {
   const all = new Set(hunksIn(chosen));
-  const partsOf = (item: Item, isChosen: boolean): Part[] => partsAmong(item, (hunk) => all.has(hunk) === isChosen);
+  const partsOf = ({ parts }: Item, isChosen: boolean) => partsWith(parts, (hunk) => all.has(hunk) === isChosen);
   const size = all.size;
   for (const item of items) {
     for (let known = 0; known < all.size; ) {

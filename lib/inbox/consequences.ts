@@ -36,9 +36,8 @@ export function pastTheCut(dataDir: string, { parts }: Item, agents: Agents): { 
     const agent = agents.get(change.path) ?? agentOfIndex(change.path);
     const cut = cutLines(after, agent);
     if (cut.length === 0) continue;
-    const cutAnyway = new Set(
-      cutLines(takeBack(before, after, hunks, after).text ?? after, agent).map(({ text }) => text),
-    );
+    const without = takeBack(before, after, hunks, after).text ?? after;
+    const cutAnyway = new Set(cutLines(without, agent).map(({ text }) => text));
     const added = new Set(hunks.flatMap((hunk) => hunk.added));
     for (const { number, text } of cut) {
       if (added.has(number)) own.add(text);

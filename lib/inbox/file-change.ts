@@ -33,6 +33,15 @@ export interface Part {
 
 export const isIndex = (change: Pick<FileChange, 'path'>): boolean => path.basename(change.path) === INDEX_NAME;
 
+export const whole = (change: FileChange): Part => ({ change, hunks: change.hunks });
+
+/** Of each part, the hunks that pass a test. A part without any is left out. */
+export const partsWith = (parts: readonly Part[], test: (hunk: Hunk, change: FileChange) => boolean): Part[] =>
+  parts.flatMap(({ change, hunks }) => {
+    const passing = hunks.filter((hunk) => test(hunk, change));
+    return passing.length > 0 ? { change, hunks: passing } : [];
+  });
+
 /** The texts on both sides of a change. Undefined where one was purged. */
 export function textsOf(dataDir: string, change: Pick<FileChange, 'before' | 'after'>) {
   const [before, after] = [change.before, change.after].map((hash) => (hash === null ? '' : storedText(dataDir, hash)));
@@ -43,7 +52,7 @@ export const textsIn = (dataDir: string, parts: readonly Part[]): string[] =>
   parts.flatMap(({ change }) => Object.values(textsOf(dataDir, change) ?? {}));
 
 /** A change without its hunks, which take a diff to find. */
-type Outline = Omit<FileChange, 'hunks'>;
+export type Outline = Omit<FileChange, 'hunks'>;
 
 export function outlineOf({ path: file, versions }: FileHistory, version: Version): Outline {
   const { at, hash: after, inbox, writer, machine, plan } = version;

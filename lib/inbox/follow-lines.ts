@@ -24,11 +24,8 @@ export function followLines(earlier: string, later: string) {
     const gone = run.filter(({ kind }) => kind === 'removed');
     const replacements = run.filter(({ kind }) => kind === 'added').map(positionOf);
     gone.forEach(({ text }, row) => {
-      fates.push({
-        at: text.trim() ? fresh.get(text)?.shift() : undefined,
-        next: next + Math.min(row + 1, replacements.length),
-        replacements,
-      });
+      const at = text.trim() ? fresh.get(text)?.shift() : undefined;
+      fates.push({ at, next: next + Math.min(row + 1, replacements.length), replacements });
     });
     run = [];
   };

@@ -1,6 +1,6 @@
 // Makes items of one folder's changes: a note with its index line, a clean-up, or the rest of an index's change.
 
-import { groupBy } from '../base/group-by';
+import { addToGroup, groupBy } from '../base/group-by';
 import { linesOf } from '../document/edit/text-edits';
 import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -52,11 +52,9 @@ function frameTest(dataDir: string, index: FileChange): (hunk: Hunk) => boolean 
 
 /** Joins the parts that are of one change. */
 export function joined(parts: readonly Part[]): Part[] {
+  const inOrder = (some: Part[]): Hunk[] => some.flatMap(({ hunks }) => hunks).sort((a, b) => a.number - b.number);
   return [...groupBy(parts, ({ change }) => change)]
-    .map(([change, some]) => ({
-      change,
-      hunks: some.flatMap(({ hunks }) => hunks).sort((a, b) => a.number - b.number),
-    }))
+    .map(([change, some]) => ({ change, hunks: inOrder(some) }))
     .sort((a, b) => Number(isIndex(a.change)) - Number(isIndex(b.change)));
 }
 
@@ -86,8 +84,7 @@ function groupChanges({ dataDir, home, folder, changes }: Grouping): Numbered {
       const named = hunk.references.flatMap((reference) => find(reference, INDEX_NAME)?.own ?? []);
       const owner = ownerOf(change, hunk, named) ?? change;
       if (owner !== change) owners.push([numberOf(change), hunk.number, numberOf(owner)]);
-      if (!parts.has(owner)) parts.set(owner, []);
-      parts.get(owner)?.push({ change, hunks: [hunk] });
+      addToGroup(parts, owner, { change, hunks: [hunk] });
     }
   }
 

@@ -58,11 +58,9 @@ export function hunksOf(before: string, after: string, split: Split): Hunk[] {
   if (split === 'whole' || runs.length === 0)
     return [{ number: 0, ...sides(runs.flat()), references: [], isMinor: false }];
   const [readBefore, readAfter] = [readerOf(before, split), readerOf(after, split)];
+  const readLine = (line: DiffLine) => (line.before ? readBefore(line.before) : readAfter(line.after ?? 0));
   const hunks = runs.flatMap((run) => {
-    const read = run.map((line) => ({
-      ...line,
-      ...(line.before ? readBefore(line.before) : readAfter(line.after ?? 0)),
-    }));
+    const read = run.map((line) => ({ ...line, ...readLine(line) }));
     const groups = groupBy(read, ({ isDate, references }) => isDate || references[0]?.target);
     return [...groups].map(([key, lines]) => ({
       ...sides(lines),

@@ -37,7 +37,7 @@ async function findAuthors(catalogue: Catalogue): Promise<void> {
   if (unsigned.length === 0) return;
   await scanTranscripts(catalogue);
   const gits = unsigned
-    .filter(({ history, version }) => isGitsDoing(catalogue, history, version))
+    .filter((each) => isGitsDoing(catalogue, each))
     .map(({ history, version }) => ({ path: history.path, version: version.inbox?.id ?? '', hunk: 0, of: 1 }));
   await noteVerdict(catalogue.store, gits, KEPT);
 }

@@ -38,9 +38,8 @@ export function withoutEntries(environment: Environment, folder: string, text: s
   const { noteOf, versions, textOf, lists } = indexIn(environment, folder, notes);
   const isOlder = (note: string, { at }: FileChange): boolean =>
     lists(textOf(versions.findLast((each) => each.by === 'first' || each.at < at - PAIR_MS)), note);
-  const gone = new Set(
-    [...notes].flatMap(([note, change]) => (lists(text, note) && !isOlder(note, change) ? note : [])),
-  );
+  const listed = [...notes].filter(([note, change]) => lists(text, note) && !isOlder(note, change));
+  const gone = new Set(listed.map(([note]) => note));
   const judge = (reference: Reference) => {
     const note = noteOf(reference);
     return note === undefined ? undefined : gone.has(note) ? 'gone' : 'live';

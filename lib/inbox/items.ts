@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { groupBy } from '../base/group-by';
 import { perObject } from '../base/per-object';
-import { inSlices, yieldToRequests } from '../base/slices';
+import { inSlices, inTurn } from '../base/slices';
 import { waitingTests } from '../history/decisions';
 import { allHistories, type FileHistory, historyOf, type Version } from '../history/versions';
 import { INDEX_NAME } from '../loader/index-cut';
@@ -11,11 +11,11 @@ import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
 import type { Catalogue } from '../workspace/catalogue';
 import { type Author, authorOf } from './authors';
-import { type FileChange, isIndex, type Kind, outlineOf, type Part, withHunks } from './file-change';
+import { type FileChange, isIndex, type Kind, outlineOf, type Part, partsWith, withHunks } from './file-change';
 import { type Group, groupsOn } from './group';
 
 /** One thing to decide on. */
-export interface Item {
+export interface Item extends Pick<Group, 'isCleanUp' | 'owners'> {
   id: string;
   path: string;
   kind: Kind;
@@ -25,10 +25,8 @@ export interface Item {
   machine?: string;
   /** The projects that its files were seen in. */
   projects: string[];
-  isCleanUp: boolean;
   /** Only the hunks that still wait. */
   parts: Part[];
-  owners: Group['owners'];
 }
 
 /** What the last listing worked out. Diffs and groups are made again only where something changed. */
@@ -37,7 +35,9 @@ const lastListing = perObject(() => ({
   groups: new Map<string, { changes: FileChange[]; groups: Promise<Group[]> }>(),
 }));
 
-export function waitingVersions(store: Store): { history: FileHistory; version: Version }[] {
+type Waiting = { history: FileHistory; version: Version };
+
+export function waitingVersions(store: Store): Waiting[] {
   const { versionWaits } = waitingTests(store);
   return allHistories(store).flatMap((history) =>
     history.versions.filter(versionWaits).map((version) => ({ history, version })),
@@ -45,7 +45,7 @@ export function waitingVersions(store: Store): { history: FileHistory; version: 
 }
 
 /** Whether a version only looks like news: git put it there, and no transcript says that Claude wrote it first. */
-export function isGitsDoing(catalogue: Catalogue, history: FileHistory, version: Version): boolean {
+export function isGitsDoing(catalogue: Catalogue, { history, version }: Waiting): boolean {
   return version.inbox?.git === true && !authorOf(catalogue, outlineOf(history, version));
 }
 
@@ -55,11 +55,10 @@ export function folderOf({ disk, store }: Environment, file: string): string {
   return disk.ancestors(own).findLast((folder) => historyOf(store, path.join(folder, INDEX_NAME))) ?? own;
 }
 
-async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waitingVersions>): Promise<Group[]> {
+async function groupsOf(catalogue: Catalogue, waiting: readonly Waiting[]): Promise<Group[]> {
   const last = lastListing(catalogue);
   const changes: typeof last.changes = new Map();
-  const oldestFirst: FileChange[] = [];
-  for (const { history, version } of waiting) {
+  const oldestFirst = await inTurn(waiting, ({ history, version }) => {
     const outline = outlineOf(history, version);
     const key = [outline.id, outline.before, outline.after, outline.writer?.conversation].join();
     const change = last.changes.get(key) ?? withHunks(catalogue.store.dataDir, outline, catalogue.pool);
@@ -67,9 +66,8 @@ async function groupsOf(catalogue: Catalogue, waiting: ReturnType<typeof waiting
     changes.set(key, change);
     last.changes.set(key, change);
     change.catch(() => last.changes.delete(key));
-    oldestFirst.push(await change);
-    await yieldToRequests();
-  }
+    return change;
+  });
   const groups: typeof last.groups = new Map();
   oldestFirst.sort((a, b) => a.at - b.at);
   for (const [folder, some] of groupBy(oldestFirst, (change) => folderOf(catalogue, change.path))) {
@@ -107,17 +105,12 @@ function itemOf(catalogue: Catalogue, { lead, isCleanUp, owners }: Group, parts:
 
 /** What waits in all projects, by the history as it stands. Newest first. */
 export async function listItems(catalogue: Catalogue): Promise<Item[]> {
-  const waiting = waitingVersions(catalogue.store).filter(
-    (each) => !isGitsDoing(catalogue, each.history, each.version),
-  );
+  const waiting = waitingVersions(catalogue.store).filter((each) => !isGitsDoing(catalogue, each));
   const versions = new Map(waiting.map(({ version }) => [version.inbox?.id, version]));
   const { hunkWaits } = waitingTests(catalogue.store);
   const items: Item[] = [];
   await inSlices(await groupsOf(catalogue, waiting), (group) => {
-    const parts = group.parts.flatMap(({ change, hunks }) => {
-      const open = hunks.filter(({ number }) => hunkWaits(versions.get(change.id) as Version, number));
-      return open.length > 0 ? { change, hunks: open } : [];
-    });
+    const parts = partsWith(group.parts, ({ number }, { id }) => hunkWaits(versions.get(id) as Version, number));
     if (parts.length > 0) items.push(itemOf(catalogue, group, parts));
   });
   return items.reverse().sort((a, b) => b.at - a.at);

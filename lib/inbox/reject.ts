@@ -25,7 +25,7 @@ import type { Workspace } from '../workspace/workspace';
 import { carriedTo } from './carried';
 import { chooseParts, decisionsOn, isPartlyKept, minorHunks } from './choose';
 import { keptSourcesOf, withCompanions } from './companions';
-import { type FileChange, isIndex, outlineOf, type Part, textsIn, withHunks } from './file-change';
+import { type FileChange, isIndex, outlineOf, type Part, textsIn, whole, withHunks } from './file-change';
 import { joined, PAIR_MS } from './group';
 import type { Hunk } from './hunks';
 import { withEntries, withoutEntries } from './index-entries';
@@ -89,19 +89,17 @@ class Reversal {
   }
 
   #hashAt(file: string): string | null {
-    const content = this.#catalogue.disk.read(file);
+    const present = this.#catalogue.disk.content(file)?.hash ?? null;
     const planned = this.#hashes.get(file);
-    return planned !== undefined ? planned : typeof content === 'string' ? null : content.hash;
+    return planned === undefined ? present : planned;
   }
 
   #put(file: string, content: string | Buffer | null): void {
-    this.#hashes.set(file, content === null ? null : hashOf(content));
+    const hash = content === null ? null : hashOf(content);
+    this.#hashes.set(file, hash);
     if (content === null) this.changes.remove(file);
     // As text where that loses no byte, so that a further step can edit it.
-    else
-      this.changes.write(file, hashOf(String(content)) === hashOf(content) ? String(content) : content, {
-        keepsDate: true,
-      });
+    else this.changes.write(file, hashOf(String(content)) === hash ? String(content) : content, { keepsDate: true });
   }
 
   #textOf(change: FileChange, hash: string | null): string {
@@ -185,20 +183,19 @@ class Reversal {
 
   /** Leaves no entry of a note that goes, and no note that comes back without its entry. */
   mendIndexes(): void {
-    const catalogue = this.#catalogue;
-    for (const [notes, mend] of [
-      [this.gone, withoutEntries],
-      [this.#back, withEntries],
-    ] as const) {
-      for (const [folder, some] of groupBy([...notes], ([file]) => folderOf(catalogue, file))) {
-        const others = notes === this.gone ? [...this.subIndexes].filter((file) => path.dirname(file) === folder) : [];
-        for (const index of new Set([path.join(folder, INDEX_NAME), ...others])) {
-          const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
-          const mended = text === undefined ? text : mend(catalogue, folder, text, new Map(some));
-          if (mended === undefined || mended === text) continue;
-          this.#put(index, mended);
-          if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
-        }
+    this.#mend(this.gone, withoutEntries);
+    this.#mend(this.#back, withEntries);
+  }
+
+  #mend(notes: ReadonlyMap<string, FileChange>, mend: typeof withEntries): void {
+    for (const [folder, some] of groupBy(notes, ([file]) => folderOf(this.#catalogue, file))) {
+      const others = notes === this.gone ? [...this.subIndexes].filter((file) => path.dirname(file) === folder) : [];
+      for (const index of new Set([path.join(folder, INDEX_NAME), ...others])) {
+        const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
+        const mended = text === undefined ? text : mend(this.#catalogue, folder, text, new Map(some));
+        if (mended === undefined || mended === text) continue;
+        this.#put(index, mended);
+        if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
       }
     }
   }
@@ -206,20 +203,15 @@ class Reversal {
   done(): Pick<Plan, 'operations' | 'notes' | 'intent'> {
     const { operations, notes } = this.changes.done();
     const real = operations.filter(({ path: file, expected }) => this.#hashes.get(file) !== expected);
-    return {
-      operations: real.map((each) => ({ ...each, mode: this.#modes.get(each.path) })),
-      notes,
-      intent: puttingBack(real),
-    };
+    const withModes = real.map((each) => ({ ...each, mode: this.#modes.get(each.path) }));
+    return { operations: withModes, notes, intent: puttingBack(real) };
   }
 }
 
 function reversalOf(catalogue: Catalogue, chosen: readonly Part[], notesOf: (hunk: Hunk) => string | undefined) {
   const { store } = catalogue;
-  store.touched(
-    chosen.map(({ change }) => change.path),
-    { quietly: true },
-  );
+  const files = chosen.map(({ change }) => change.path);
+  store.touched(files, { quietly: true });
   const reversal = new Reversal(catalogue);
   const minorOf = minorHunks(store);
   const orderOf = ({ change }: Part): number =>
@@ -287,7 +279,7 @@ export const takeBackVersion = planner({
     return {
       title: { id: 'inbox.takeBackTitle', values: { name: path.basename(file) } },
       project: history.projects[0],
-      ...(await reverse(workspace, [{ change, hunks: change.hunks }])),
+      ...(await reverse(workspace, [whole(change)])),
     };
   },
 });
