@@ -42,11 +42,7 @@ const temporaryName = (file: string): string => `${file}.${randomBytes(4).toStri
  * Replaces one of Memoscope's own files wholly or not at all, closed to other users. `beforeReplacing` runs once the
  * bytes are on the disk, and may throw to leave the old file.
  */
-export async function writeWhole(
-  file: string,
-  bytes: string | Uint8Array,
-  beforeReplacing?: () => void,
-): Promise<void> {
+export async function writeWhole(file: string, bytes: string | Uint8Array, beforeReplacing?: () => void) {
   const temporary = temporaryName(file);
   try {
     await fs.promises.writeFile(temporary, bytes, { mode: 0o600, flush: true });

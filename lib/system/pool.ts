@@ -32,20 +32,22 @@ interface Question {
 
 type Answer = { id: number; output: unknown; heapBytes?: number } | { id: number; error: unknown };
 
+type ThreadEvents = Record<'onIdle' | 'onEnd', () => void> & Pick<PoolOptions, 'onReady'>;
+
 class Thread {
   /** When it last took up work or answered. */
   heardAt = 0;
   heapBytes = 0;
   readonly waiting = new Map<number, { done(answer: Answer): void; isLong: boolean }>();
   readonly #worker: Worker;
-  readonly #events: Record<'onIdle' | 'onEnd', () => void>;
+  readonly #events: ThreadEvents;
   #count = 0;
   #idle?: NodeJS.Timeout;
 
-  constructor(worker: Worker, events: Record<'onIdle' | 'onEnd', () => void>, onReady?: () => void) {
+  constructor(worker: Worker, events: ThreadEvents) {
     this.#worker = worker;
     this.#events = events;
-    worker.on('message', (answer: Answer | 'ready') => (answer === 'ready' ? onReady?.() : this.#take(answer)));
+    worker.on('message', (answer: Answer | 'ready') => (answer === 'ready' ? events.onReady?.() : this.#take(answer)));
     worker.on('error', (error) => this.end(error));
     worker.on('exit', () => this.end(new Error('A thread ended during a task.')));
     worker.unref();
@@ -138,16 +140,13 @@ export class Pool {
   }
 
   #start(): Thread {
-    const worker = new Worker(this.#entry, { workerData: this.#options.setting });
+    const { setting, onReady } = this.#options;
+    const worker = new Worker(this.#entry, { workerData: setting });
     const onIdle = (): void => {
       if (this.#threads.size > 1 || thread.heapBytes > MAX_IDLE_BYTES) thread.end();
       this.prepare(1);
     };
-    const thread: Thread = new Thread(
-      worker,
-      { onIdle, onEnd: () => this.#threads.delete(thread) },
-      this.#options.onReady,
-    );
+    const thread: Thread = new Thread(worker, { onIdle, onReady, onEnd: () => this.#threads.delete(thread) });
     this.#threads.add(thread);
     return thread;
   }

@@ -69,8 +69,8 @@ export class Analyser {
   async notesIn(disk: Disk, folder: string): Promise<void> {
     const texts: TextToAnalyse[] = [];
     await inSlices(listMemoryFiles(disk, folder).names, (name) => {
-      const content = disk.read(disk.below(folder, name));
-      if (typeof content === 'string' || name === INDEX_NAME || this.#notes.has(content)) return;
+      const content = disk.content(disk.below(folder, name));
+      if (!content || name === INDEX_NAME || this.#notes.has(content)) return;
       this.#notes.add(content);
       texts.push({ content, kind: 'note' });
     });
@@ -91,11 +91,11 @@ export class Analyser {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const wanted = new Map<Content, TextToAnalyse>();
       const context = load(this.#trialOn(disk, wanted));
-      if (wanted.size > 0) await this.#get([...wanted.values()], 'survey');
-      else {
+      if (wanted.size === 0) {
         for (const { folder } of context?.memory.slice(1) ?? []) await this.notesIn(disk, folder);
         return;
       }
+      await this.#get([...wanted.values()], 'survey');
     }
   }
 

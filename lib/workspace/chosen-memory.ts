@@ -14,20 +14,16 @@ export async function rememberChosenMemory(catalogue: Catalogue): Promise<void> 
   const { confirmed, memoryFolders: known } = store.read(CHOSEN_FOLDERS);
   const isChosen = ({ path, memoryFolder }: Project): boolean => {
     const setup = setupAt(disk, machine, path);
+    if (memoryFolder === defaultMemoryFolder(setup)) return false;
     // A place that only a repository names stays closed until it is confirmed.
     const isByRepository = ['project', 'local'].includes(setup.settings.autoMemoryDirectory.scope);
-    return (
-      memoryFolder !== defaultMemoryFolder(setup) &&
-      (!isByRepository || confirmed.includes(disk.realPath(memoryFolder)))
-    );
+    return !isByRepository || confirmed.includes(disk.realPath(memoryFolder));
   };
   const users = groupBy(onePerRepository(catalogue.projects()).filter(isChosen), ({ memoryFolder }) => memoryFolder);
-  const news = [...users]
-    .map(([folder, some]): [string, string[]] => [
-      folder,
-      [...new Set([...(known[folder] ?? []), ...some.map(({ path }) => path)])],
-    ])
-    .filter(([folder, paths]) => !isDeepStrictEqual(known[folder], paths));
+  const news = [...users].flatMap(([folder, some]) => {
+    const paths = [...new Set([...(known[folder] ?? []), ...some.map(({ path }) => path)])];
+    return isDeepStrictEqual(known[folder], paths) ? [] : [[folder, paths] as const];
+  });
   if (news.length === 0) return;
   const noting = store.change(CHOSEN_FOLDERS, (places) => ({
     ...places,

@@ -10,18 +10,13 @@ export interface FoundFile {
 }
 
 /** A project's survey for a way of starting that a request names. It may not name folders beyond known projects. */
-export async function surveyFor(
-  catalogue: Catalogue,
-  project: Project,
-  { cwd, addDirs = [], touch }: StartOptions = {},
-): Promise<Survey> {
+export async function surveyFor(catalogue: Catalogue, project: Project, options: StartOptions = {}): Promise<Survey> {
+  const { cwd, addDirs = [], touch } = options;
   const plain = await catalogue.survey(project);
   if (project.stranded || (!cwd && !touch && addDirs.length === 0)) return plain;
   const { probe } = catalogue;
-  const allowed = [
-    ...catalogue.projects().map(({ path }) => path),
-    ...catalogue.addDirs.map((folder) => probe.realPath(folder)),
-  ];
+  const added = catalogue.addDirs.map((folder) => probe.realPath(folder));
+  const allowed = [...catalogue.projects().map(({ path }) => path), ...added];
   const folderAt = (written: string): string => {
     const folder = probe.realPath(probe.path.resolve(project.path, written));
     // A worktree belongs to its main checkout, wherever it lies.

@@ -12,7 +12,7 @@ import type { Environment } from '../store/environment';
 import { IDENTITIES, type Remembered } from '../store/identities';
 import type { Store } from '../store/store';
 import type { Disk } from '../system/disk/disk';
-import { readFirstCommit } from '../system/git/first-commit';
+import { readFirstCommit } from '../system/git/commits';
 import { GitFailure } from '../system/git/run-git';
 import type { Catalogue } from './catalogue';
 import { rememberChosenMemory } from './chosen-memory';
@@ -51,24 +51,16 @@ function stampOf(probe: Disk, gitFolder: string, hasOrigin: boolean): string {
 }
 
 /** What there is to remember of a project now, apart from its pairing. Git is asked only with `mayAskGit`. */
-async function look(
-  environment: Environment,
-  { root, memoryFolder }: Project,
-  mayAskGit: boolean,
-): Promise<Remembered> {
+async function look(environment: Environment, project: Project, mayAskGit: boolean): Promise<Remembered> {
+  const { root, memoryFolder } = project;
   const { probe, store } = environment;
   const { origin, originFolder, firstCommit } = marksOf(environment, root);
-  const known = {
-    memoryFolder,
-    origin,
-    originFolder,
-    firstCommit,
-    stamp: store.read(IDENTITIES).projects[root]?.stamp,
-  };
+  const lastStamp = store.read(IDENTITIES).projects[root]?.stamp;
+  const known = { memoryFolder, origin, originFolder, firstCommit, stamp: lastStamp };
   const gitFolder = mayAskGit ? gitFolderOf(probe, root) : undefined;
   if (!gitFolder) return known;
   const stamp = stampOf(probe, gitFolder, origin !== undefined);
-  if (stamp === known.stamp) return known;
+  if (stamp === lastStamp) return known;
   // A shallow clone would name the oldest commit that it happens to have.
   if (probe.exists(probe.path.join(gitFolder, 'shallow'))) return { ...known, stamp, firstCommit: undefined };
   try {
@@ -82,11 +74,7 @@ async function look(
 const stored = (entry: Remembered): Remembered => JSON.parse(JSON.stringify(entry));
 
 /** Notes the identities of `projects`. Git is asked about those in `focus`, and only when their repository has changed. */
-async function remember(
-  environment: Environment,
-  projects: readonly Project[],
-  focus: readonly Project[],
-): Promise<void> {
+async function remember(environment: Environment, projects: readonly Project[], focus: readonly Project[]) {
   const { store } = environment;
   const asked = new Set(focus.map(({ root }) => root));
   const changed = new Map<string, Remembered>();

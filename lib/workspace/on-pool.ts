@@ -8,10 +8,6 @@ const diffOf = task('diff', (before: string, after: string, reveal: boolean, kno
 );
 
 /** A masked diff, made on the pool. */
-export const diffOn = (
-  { pool, secrets }: Pick<Catalogue, 'pool' | 'secrets'>,
-  before: string,
-  after: string,
-  reveal = false,
-  known = secrets.get(),
-) => diffOf(pool, before, after, reveal, known.packed);
+export function diffOn(catalogue: Catalogue, before: string, after: string, reveal = false, known?: KnownSecrets) {
+  return diffOf(catalogue.pool, before, after, reveal, (known ?? catalogue.secrets.get()).packed);
+}

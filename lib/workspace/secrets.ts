@@ -109,11 +109,7 @@ export class SeenSecrets {
       files[folder] ??= [];
       files[folder].push(path.basename(file.path));
     }
-    return {
-      version: this.remembered().version,
-      held: fingerprintsOf(this.heldIn(survey)),
-      files,
-    };
+    return { version: this.remembered().version, held: fingerprintsOf(this.heldIn(survey)), files };
   }
 
   /** Whether findings miss a secret that was found since. It reads their files only if one has been, and `survey` lacks them. */
@@ -150,10 +146,8 @@ export class SeenSecrets {
   #secretsOf(fingerprints: readonly string[]): KnownSecrets {
     const wanted = new Set(fingerprints);
     const latest = [...this.#met].slice(-LATEST_VALUES);
-    return new KnownSecrets(
-      latest.filter((value) => fingerprintsOf([value]).every((each) => wanted.has(each))),
-      fingerprints,
-    );
+    const atHand = latest.filter((value) => fingerprintsOf([value]).every((each) => wanted.has(each)));
+    return new KnownSecrets(atHand, fingerprints);
   }
 
   #search(content: Content, remembered: KnownSecrets): void {

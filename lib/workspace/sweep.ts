@@ -36,10 +36,8 @@ async function search(handover: Handover, project: Project): Promise<Searched> {
   if (!project.stranded) await trees.load(project.path);
   const tree = trees.get(project.path);
   const context = contextOf(disk, machine, project, tree, workspace.startOptions(project));
-  const folders = (context?.memory ?? [{ folder: project.memoryFolder }]).map(({ folder }) => ({
-    folder,
-    ...listMemoryFiles(disk, folder),
-  }));
+  const memory = context?.memory ?? [{ folder: project.memoryFolder }];
+  const folders = memory.map(({ folder }) => ({ folder, ...listMemoryFiles(disk, folder) }));
   const notes = folders.flatMap(({ folder, names }) => names.map((name) => disk.below(folder, name)));
   const unread = folders.find(({ overflow }) => overflow)?.folder;
   const entries = context ? [...context.entries, ...skillsOf(disk, context, tree)] : [];

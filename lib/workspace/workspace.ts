@@ -4,6 +4,7 @@ import type { Use } from '../analysis/facts';
 import { BUILD } from '../base/build';
 import { contentsIn } from '../base/content';
 import { startOfDay } from '../base/days';
+import { groupBy } from '../base/group-by';
 import { Refusal } from '../base/refusal';
 import { inSlices, inTurn } from '../base/slices';
 import { KnownSecrets, type PackedSecrets } from '../document/secrets/known';
@@ -117,10 +118,8 @@ export class Workspace implements Catalogue {
   }
 
   /** A workspace for one job, in which the time stands still. */
-  static from(
-    { options, now, trees, secrets, projects }: Handover,
-    means: Means = { files: MACHINE_FILES },
-  ): Workspace {
+  static from(handover: Handover, means: Means = { files: MACHINE_FILES }): Workspace {
+    const { options, now, trees, secrets, projects } = handover;
     const workspace = new Workspace({ ...options, now: () => now }, means);
     for (const [root, tree] of trees) workspace.trees.adopt(root, tree);
     workspace.secrets.adopt(KnownSecrets.from(secrets));
@@ -144,21 +143,17 @@ export class Workspace implements Catalogue {
   projects(): Project[] {
     if (this.#givenProjects) return this.#givenProjects;
     const { disk, probe, machine, options } = this;
-    const discover = (): Project[] => {
-      const { added, confirmed, memoryFolders } = this.store.read(CHOSEN_FOLDERS);
-      return discoverProjects({
+    const discover = (): Project[] =>
+      discoverProjects({
+        ...this.store.read(CHOSEN_FOLDERS),
         disk,
         probe,
         machine,
         start: options.cwd,
-        added,
-        confirmed,
-        memoryFolders,
         transcriptCwd,
         remembered: () => this.store.read(IDENTITIES).projects,
         marksOf: (root) => marksOf(this, root),
       });
-    };
     return disk.memo('projects', discover, isDeepStrictEqual);
   }
 
@@ -253,9 +248,8 @@ export class Workspace implements Catalogue {
 
   /** Whether the files are as some workspace has seen them. A memo that asks follows them. */
   isAsSeen({ watched, probed }: ReturnType<Workspace['seen']>): boolean {
-    return (
-      watched.every((each) => this.volume.isAsSeen(each)) && probed.every((each) => this.#probeVolume.isAsSeen(each))
-    );
+    const isWatchedAsSeen = watched.every((each) => this.volume.isAsSeen(each));
+    return isWatchedAsSeen && probed.every((each) => this.#probeVolume.isAsSeen(each));
   }
 
   /** Looks again at the folders that another workspace has seen differently. */
@@ -275,13 +269,10 @@ export class Workspace implements Catalogue {
   /** Looks at paths again without waiting for the watcher. Call it after writing them. */
   touched(paths: Iterable<string>, { quietly = false } = {}): void {
     const { path } = this.disk;
-    const names = new Map<string, Set<string>>();
-    for (const file of paths) {
-      for (const each of [file, this.disk.realPath(file)].flatMap((name) => this.disk.ancestors(name).slice(1))) {
-        names.set(path.dirname(each), (names.get(path.dirname(each)) ?? new Set<string>()).add(path.basename(each)));
-      }
-    }
-    for (const [folder, inFolder] of names) this.volume.recheck(folder, inFolder);
+    const files = [...paths].flatMap((file) => [file, this.disk.realPath(file)]);
+    const onTheWay = new Set(files.flatMap((file) => this.disk.ancestors(file).slice(1)));
+    for (const [folder, some] of groupBy(onTheWay, path.dirname))
+      this.volume.recheck(folder, new Set(some.map((each) => path.basename(each))));
     if (!quietly) this.announceChange();
   }
 

@@ -46,11 +46,8 @@ function item(file: string): Item {
     }
     if (stats.isDirectory()) {
       const { ino, mode, uid } = stats;
-      return {
-        kind: 'folder',
-        stamp: `folder:${ino}:${mode}:${uid}`,
-        otherOwner: uid !== (process.geteuid?.() ?? uid),
-      };
+      const otherOwner = uid !== (process.geteuid?.() ?? uid);
+      return { kind: 'folder', stamp: `folder:${ino}:${mode}:${uid}`, otherOwner };
     }
     if (!stats.isSymbolicLink()) return { kind: 'special', stamp: 'special' };
     const target = fs.readlinkSync(file);

@@ -32,8 +32,7 @@ export class Watcher {
   exhausted = false;
   readonly #volume: CachedVolume;
   readonly #onChange: () => void;
-  readonly #watch: typeof watch;
-  readonly #isPolled: (folder: string) => boolean;
+  readonly #options: WatcherOptions;
   readonly #stopPolling: () => void;
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #pending = new Map<string, Recheck>();
@@ -43,15 +42,10 @@ export class Watcher {
   #turn?: NodeJS.Immediate;
   #timer?: NodeJS.Timeout;
 
-  constructor(
-    volume: CachedVolume,
-    onChange: () => void,
-    { isPolled = () => false, start = watch }: WatcherOptions = {},
-  ) {
+  constructor(volume: CachedVolume, onChange: () => void, options: WatcherOptions = {}) {
     this.#volume = volume;
     this.#onChange = onChange;
-    this.#watch = start;
-    this.#isPolled = isPolled;
+    this.#options = options;
     this.#stopPolling = poll(this.unwatched, (folder) => volume.recheck(folder), onChange);
     volume.onFolder = (folder, event) => (event === 'seen' ? this.#add(folder) : this.#remove(folder));
     for (const folder of volume.folders()) {
@@ -77,13 +71,12 @@ export class Watcher {
 
   /** It is called before anything in the folder is looked at, so no change falls between that and the watch. */
   #add(folder: string): void {
-    if (this.#isPolled(folder)) return void this.unwatched.add(folder);
+    const { isPolled, start = watch } = this.#options;
+    if (isPolled?.(folder)) return void this.unwatched.add(folder);
     try {
-      const watcher = this.#watch(folder, (event, name) => this.#onEvent(folder, name, event !== 'change'));
-      this.#watchers.set(
-        folder,
-        watcher.on('error', (error) => this.#giveUp(folder, error)),
-      );
+      const watcher = start(folder, (event, name) => this.#onEvent(folder, name, event !== 'change'));
+      watcher.on('error', (error) => this.#giveUp(folder, error));
+      this.#watchers.set(folder, watcher);
       // On macOS a watch takes a moment to begin.
       if (process.platform === 'darwin') this.#recheckLater(folder);
     } catch (error) {

@@ -41,9 +41,8 @@ export async function editorCommand(host: Host, target: FileToEdit): Promise<Edi
   const editor = await findEditor(host, programs);
   if (!editor) throw new Refusal(409, 'error.noEditor');
   const { program } = editor;
-  const name = pathsOf(host)
-    .basename(program)
-    .replace(/\.(?:exe|cmd|bat)$/i, '');
+  const { basename } = pathsOf(host);
+  const name = basename(program).replace(/\.(?:exe|cmd|bat)$/i, '');
   const args = [...editor.args, ...placeArguments(host, name, target)];
   const inTerminal = needsTerminal(host, name, editor);
   const common = { name, inTerminal, cwd: host.home, env: programs.env, stdio: 'inherit' as const };

@@ -75,13 +75,10 @@ async function datesUpTo(root: string, start: string, names: readonly string[], 
  * The last commit of each file that equals its version in HEAD. Keys are relative to `root`. The comparison is made
  * here because `git status` would run the repository's filters. Throws a `GitFailure`.
  */
-export async function readCommitDates(
-  root: string,
-  files: ReadonlyMap<string, Content>,
-): Promise<Map<string, CommitDate>> {
+export async function readCommitDates(root: string, files: ReadonlyMap<string, Content>) {
   const names = [...files.keys()].filter(fitsOnALine);
   const input = names.map((name) => `HEAD:${name}\n`).join('');
   const ids = (await runGit(root, ['cat-file', '--batch-check=%(objectname)'], { input })).toString().split('\n');
   const clean = names.filter((name, at) => isBlob(ids[at] ?? '', files.get(name)?.text ?? ''));
-  return clean.length > 0 ? datesUpTo(root, 'HEAD', clean, { moves: MAX_MOVES }) : new Map();
+  return clean.length > 0 ? datesUpTo(root, 'HEAD', clean, { moves: MAX_MOVES }) : new Map<string, CommitDate>();
 }

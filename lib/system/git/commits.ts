@@ -29,6 +29,16 @@ export async function readTip(root: string, revision = 'HEAD'): Promise<{ id: st
   return id ? { id, shallow: shallow === 'true' } : undefined;
 }
 
+/**
+ * The commit that a repository began with, or undefined before it has one. Histories that were merged in, and later
+ * branches with a beginning of their own such as `gh-pages`, do not count.
+ */
+export async function readFirstCommit(root: string): Promise<string | undefined> {
+  const args = ['rev-list', '--first-parent', '--max-parents=0', '--ignore-missing', '--branches', 'HEAD', '--'];
+  const newestFirst = String(await runGit(root, args)).trim();
+  return newestFirst.split('\n').at(-1) || undefined;
+}
+
 /** The commits that lead to `tip` but not to `without`, newest first. */
 export async function listCommits(root: string, tip: string, without?: string): Promise<CommitHeader[]> {
   const range = without ? [tip, `^${without}`] : [tip];

@@ -59,13 +59,8 @@ export async function listTree(root: string, commit: string): Promise<ListedFile
   return rowsOf(await runGit(root, ['ls-tree', '-r', '-z', commit])).map((row) => {
     const tab = row.indexOf('\t');
     const [mode, , blob] = row.slice(0, tab).split(' ');
-    return {
-      path: row.slice(tab + 1),
-      blob,
-      isRepository: mode === SUBMODULE_MODE,
-      isLink: mode === LINK_MODE,
-      isSparse: false,
-    };
+    const name = row.slice(tab + 1);
+    return { path: name, blob, isRepository: mode === SUBMODULE_MODE, isLink: mode === LINK_MODE, isSparse: false };
   });
 }
 

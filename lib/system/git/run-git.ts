@@ -79,10 +79,7 @@ export async function runGit(root: string, args: readonly string[], options: Git
     timeoutMs,
   });
   if (stopped === 'timed-out') throw new GitFailure(stopped);
-  if (stopped || !answers.includes(code ?? -1))
-    throw new GitFailure(
-      /\bpromisor\b/i.test(stderr) ? 'partial' : 'failed',
-      stopped ?? (causeIn(stderr) || `exit code ${code}`),
-    );
-  return stdout;
+  if (!stopped && answers.includes(code ?? -1)) return stdout;
+  const kind = /\bpromisor\b/i.test(stderr) ? 'partial' : 'failed';
+  throw new GitFailure(kind, stopped ?? (causeIn(stderr) || `exit code ${code}`));
 }
