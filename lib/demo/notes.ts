@@ -14,12 +14,21 @@ export function file(age: number, ...lines: string[]): DemoFile {
   return { age, text: `${lines.join('\n')}\n` };
 }
 
+/** A file that starts with a heading. */
+export const titled = (age: number, title: string, ...lines: string[]): DemoFile =>
+  file(age, `# ${title}`, '', ...lines);
+
+export const withFrontmatter = (fields: readonly string[], { age, text }: DemoFile): DemoFile => ({
+  age,
+  text: ['---', ...fields, '---', '', text].join('\n'),
+});
+
 /** Topic files as Claude writes them. */
 export function topicFiles(specs: readonly NoteSpec[], now: number): DemoFiles {
   const entries = specs.map(([type, name, , description, age, body]) => {
     const metadata = [`  type: ${type}`, `  modified: ${new Date(now - age * DAY_MS).toISOString()}`];
-    const front = ['---', `name: ${name}`, `description: ${description}`, 'metadata:', ...metadata, '---'];
-    return [`${type}_${name}.md`, file(age, ...front, '', body)];
+    const fields = [`name: ${name}`, `description: ${description}`, 'metadata:', ...metadata];
+    return [`${type}_${name}.md`, withFrontmatter(fields, file(age, body))];
   });
   return Object.fromEntries(entries);
 }
@@ -31,7 +40,7 @@ export function indexLines(specs: readonly NoteSpec[]): string[] {
 /** A small, healthy memory folder: every note, and an index of them. */
 export function memoryFiles(specs: readonly NoteSpec[], now: number): DemoFiles {
   const age = Math.min(...specs.map((spec) => spec[4]));
-  return { ...topicFiles(specs, now), 'MEMORY.md': file(age, '# Memory', '', ...indexLines(specs)) };
+  return { ...topicFiles(specs, now), 'MEMORY.md': titled(age, 'Memory', ...indexLines(specs)) };
 }
 
 export function within(folder: string, files: DemoFiles): DemoFiles {
