@@ -100,10 +100,8 @@ export const projectsOf = (catalogue: Catalogue, project: Project | undefined): 
 
 /** A download. The name is encoded, so any text is safe in it. */
 export function download(body: BodyInit, type: string, name: string): Response {
-  const encoded = encodeURIComponent(name.toWellFormed()).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
+  const percentOf = (mark: string): string => `%${mark.charCodeAt(0).toString(16)}`;
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, percentOf);
   return new Response(body, {
     headers: { 'content-type': type, 'content-disposition': `attachment; filename*=UTF-8''${encoded}` },
   });

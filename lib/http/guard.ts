@@ -8,11 +8,8 @@ export type Access = 'full' | 'masked';
 const YEAR_SECONDS = 365 * 86_400;
 
 function cookieOf(headers: Pick<Headers, 'get'>, name: string): string | undefined {
-  const pairs = headers.get('cookie')?.split(';') ?? [];
-  return pairs
-    .map((pair) => pair.trim())
-    .find((pair) => pair.startsWith(`${name}=`))
-    ?.slice(name.length + 1);
+  const pairs = (headers.get('cookie')?.split(';') ?? []).map((pair) => pair.trim());
+  return pairs.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
 /** The language that a request asks for: by name, then by the person's choice, then by the browser's. */
@@ -21,9 +18,8 @@ export function localeOf(headers: Pick<Headers, 'get'>, named?: string | null): 
 }
 
 function same(given: string | null | undefined, secret: string): boolean {
-  return (
-    typeof given === 'string' && timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'))
-  );
+  if (typeof given !== 'string') return false;
+  return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', secret, 'buffer'));
 }
 
 /** Decides who may ask what. Whoever can write a memory file can steer an agent, so nothing is served to strangers. */

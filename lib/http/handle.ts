@@ -5,14 +5,15 @@ import { jsonIn } from '../base/json';
 import { asRefusal, Refusal } from '../base/refusal';
 import { beginRequest } from '../base/slices';
 import { maskSecrets } from '../document/secrets';
+import { maskData } from '../document/secrets/mask-data';
+import type { Locale } from '../i18n/locale';
 import { translator } from '../i18n/translate';
+import { job } from '../plans/job';
 import { recoverPlan } from '../plans/recover';
 import { sweepSecrets } from '../workspace/sweep';
 import type { Workspace } from '../workspace/workspace';
-import type { Endpoint } from './endpoint';
-import { type Guard, localeOf } from './guard';
-import { maskAnswer } from './mask-answer';
-import { runOnPool } from './route-job';
+import type { Call, Endpoint } from './endpoint';
+import { type Access, type Guard, localeOf } from './guard';
 import { endpoints } from './routes';
 
 /** Room for the largest file that Claude Code loads, JSON escapes included. */
@@ -41,6 +42,30 @@ async function bodyOf(request: Request): Promise<unknown> {
   const body = jsonIn(Buffer.concat(chunks).toString() || '{}');
   if (body === undefined) throw new Refusal(400, 'error.notJson');
   return body;
+}
+
+/** Masks the known secrets in a route's JSON, so that no route can forget to. Only a caller with the token is spared. */
+async function maskAnswer(workspace: Workspace, target: Endpoint, input: unknown, answer: unknown): Promise<unknown> {
+  const { reveal, project: path } = isRecord(input) ? input : {};
+  if (target.needsToken || target.quotesNothing || reveal === true) return answer;
+  const project = path === undefined ? undefined : workspace.projects().find((each) => each.path === path);
+  if (project) await workspace.survey(project);
+  return maskData(answer, await workspace.secrets.load());
+}
+
+const runRoute = job('route', async (workspace, name: string, input: unknown, locale: Locale, access: Access) => {
+  const target = routes.get(name) as Endpoint;
+  const t = translator(locale, workspace.machine.home);
+  const answer = await target.run(input, { workspace, t, locale, access, signal: new AbortController().signal });
+  // The files that were read here may hold a secret which the dashboard has yet to hear of.
+  return maskAnswer(workspace, target, input, answer);
+});
+
+/** Runs a route that is marked `onPool`. */
+function runOnPool(name: string, input: unknown, { workspace, locale, access }: Call): Promise<unknown> {
+  const project =
+    isRecord(input) && typeof input.project === 'string' ? workspace.project(input.project).path : undefined;
+  return runRoute(workspace, { project }, name, input, locale, access);
 }
 
 /** Answers a request under `/api/`. It does not rely on the proxy having checked it. */

@@ -10,7 +10,7 @@ import { maskSecrets } from '../document/secrets';
 import { entriesOf } from '../edits/steps/entries';
 import { lockOf } from '../edits/steps/locks';
 import type { Translate } from '../i18n/message';
-import type { Overview } from '../inventory/overview';
+import { overviewOf } from '../inventory/overview';
 import { findNote } from '../projects/notes';
 import type { MemoryFile, Survey } from '../projects/survey';
 import { needsConfirmation } from '../store/chosen-folders';
@@ -62,26 +62,15 @@ function entryOf(catalogue: Catalogue, survey: Survey, file: MemoryFile): string
 
 /** The dates, figures and paths in a file that a review should look at, by line. */
 function marksOf(content: Content, mentions: readonly ClaimState[]) {
-  return [
-    ...datesAndFiguresOf(content),
-    ...mentions
-      .filter(({ state }) => state !== 'unknown')
-      .map(({ state, text: written, line }) => ({
-        kind: state === 'there' ? ('path' as const) : ('missing' as const),
-        text: written,
-        line,
-      })),
-  ];
+  const paths = mentions
+    .filter(({ state }) => state !== 'unknown')
+    .map(({ state, text, line }) => ({ kind: state === 'there' ? 'path' : 'missing', text, line }) as const);
+  return [...datesAndFiguresOf(content), ...paths];
 }
 
 /** One file with all that its page shows. */
-export function describeFile(
-  workspace: Workspace,
-  overview: Overview,
-  { file, survey }: FoundFile,
-  t: Translate,
-  reveal: boolean,
-) {
+export async function describeFile(workspace: Workspace, { file, survey }: FoundFile, t: Translate, reveal: boolean) {
+  const overview = await overviewOf(workspace, survey.project);
   const { content } = file;
   const item = overview.items.find((each) => each.file.realPath === file.realPath);
   const isText = content !== undefined && content.encoding !== 'binary';

@@ -30,15 +30,12 @@ const scope = {
   level: z.enum(LEVELS).optional(),
   withoutHints: flagInput,
 };
+type Scope = z.output<z.ZodObject<typeof scope>>;
 
 const auditInput = { ...scope, rule: z.enum(RULE_NAMES).optional(), card: z.string().optional(), ...pageInput };
 const dismissalInput = { ...anyProject, ids: z.array(z.string()).min(1), dismissed: z.boolean().default(true) };
 
-async function findingsFor(
-  workspace: Workspace,
-  project: Project | undefined,
-  input: z.output<z.ZodObject<typeof scope>>,
-) {
+async function findingsFor(workspace: Workspace, project: Project | undefined, input: Scope) {
   const projects = project ? withLeftBehind(project, workspace.projects()) : workspace.projects();
   const { audits, scan } = await auditsOf(workspace, projects, input.partial && !project);
   const own = joinedFindings(audits);
@@ -59,21 +56,20 @@ const firstFew = (members: readonly ProjectFinding[]): ProjectFinding[] =>
     .toSorted((a, b) => Number(a.rule === 'memory-past-limit') - Number(b.rule === 'memory-past-limit'))
     .slice(0, FINDINGS_A_CARD);
 
+const cardsOf = (findings: readonly ProjectFinding[]) => [...groupBy(findings, ({ cause }) => cause).values()];
 const cardKey = ({ cause }: ProjectFinding): string => shortHash(cause);
 
 export const auditEndpoints = {
   audit: get(auditInput, async (input, { workspace, project, t }) => {
     const { all, totals } = await findingsFor(workspace, project, input);
-    const inCard = input.card
-      ? ([...groupBy(all, ({ cause }) => cause).values()].find(([first]) => cardKey(first) === input.card) ?? [])
-      : all;
+    const inCard = input.card ? (cardsOf(all).find(([first]) => cardKey(first) === input.card) ?? []) : all;
     const { items, page } = pageOf(input.rule ? inCard.filter(({ rule }) => rule === input.rule) : inCard, input);
     return { findings: items.map(await findingDescriber(workspace, items, t)), page, ...totals };
   }),
   /** The findings by cause, each card with its first few. */
   'audit/cards': get({ ...scope, ...pageInput }, async (input, { workspace, project, t }) => {
     const { all, totals } = await findingsFor(workspace, project, input);
-    const { items, page } = pageOf([...groupBy(all, ({ cause }) => cause).values()], input);
+    const { items, page } = pageOf(cardsOf(all), input);
     const describe = await findingDescriber(workspace, items.flatMap(firstFew), t);
     const cards = items.map((members) => {
       const [{ rule, level, audit }] = members;

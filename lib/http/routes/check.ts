@@ -19,11 +19,8 @@ const choice = {
 export const checkEndpoints = {
   'check/preview': get(choice, async ({ path: paths = [], owner: owners, top }, { workspace, project, locale }) => {
     const { notes, tokens, fingerprint } = await checkRequest(workspace, { project, paths, owners, top }, locale);
-    return {
-      notes: notes.map(({ project, file, prompt }) => ({ project: project.path, path: file.path, prompt })),
-      tokens,
-      fingerprint,
-    };
+    const prompts = notes.map(({ project, file, prompt }) => ({ project: project.path, path: file.path, prompt }));
+    return { notes: prompts, tokens, fingerprint };
   }),
   check: post({ ...choice, fingerprint: hashInput }, async (input, { workspace, project, locale }) => {
     const { path: chosen = [], owner: owners, top } = input;

@@ -20,10 +20,8 @@ export const diffEndpoints = {
   'diff/loaded': get({ ...side, ...startInput, reveal: flagInput }, async (input, { workspace, t }) => {
     const { path, reveal } = input;
     const { files, folders } = await surveyAt(workspace, input);
-    const shown = files.filter(
-      (file) =>
-        file.content && file.content.encoding !== 'binary' && (path ? file.path === path : file.role !== 'topic'),
-    );
+    const texts = files.filter(({ content }) => content && content.encoding !== 'binary');
+    const shown = texts.filter((file) => (path ? file.path === path : file.role !== 'topic'));
     const described = await Promise.all(
       shown.map(async (file) => {
         const text = file.content?.text ?? '';
@@ -40,15 +38,13 @@ export const diffEndpoints = {
   /** Two files, or without `path` all that Claude can get in two projects or start folders. */
   diff: get({ ...side, ...otherSide, reveal: flagInput }, async (input, { workspace }) => {
     const compare = (before: string, after: string) => diffOn(workspace, before, after, input.reveal);
-    const surveys = [
-      await surveyAt(workspace, input),
-      await surveyAt(workspace, { project: input.otherProject, cwd: input.otherCwd }),
-    ] as const;
-    if (!input.path && !input.otherPath) return compareProjects(workspace, surveys, compare);
+    const left = await surveyAt(workspace, input);
+    const right = await surveyAt(workspace, { project: input.otherProject, cwd: input.otherCwd });
+    if (!input.path && !input.otherPath) return compareProjects(workspace, [left, right], compare);
     const textAt = async (survey: Survey, path?: string): Promise<string> =>
       path
         ? ((await findFile(workspace, path, survey.project.path)).file.content?.text ?? '')
         : joinedStart(workspace, survey);
-    return compare(await textAt(surveys[0], input.path), await textAt(surveys[1], input.otherPath));
+    return compare(await textAt(left, input.path), await textAt(right, input.otherPath));
   }),
 };

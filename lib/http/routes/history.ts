@@ -73,9 +73,8 @@ export const historyEndpoints = {
   }),
   'history/index': get(oneProject, (_, { workspace, project }) => {
     const [history] = historiesFor(workspace.store, { path: path.join(project.memoryFolder, INDEX_NAME) });
-    return {
-      points: (history?.versions ?? []).flatMap(({ at, index }) => (index ? { at, ...index } : [])).slice(-500),
-    };
+    const points = (history?.versions ?? []).flatMap(({ at, index }) => (index ? { at, ...index } : []));
+    return { points: points.slice(-500) };
   }),
   'history/purge-scope': get(purgeInput, async (input, { workspace, t }) => {
     const { plans, snapshots, ...rest } = await previewPurge(workspace, filesToPurge(workspace, input), input);

@@ -18,9 +18,8 @@ export const identityEndpoints = {
   /** Pairs a project under a name, or with an identity that another machine has. With neither, the pairing goes. */
   'identity/pair': post({ ...oneProject, name, id }, async (input, { workspace }) => {
     const { project } = await openProject(workspace, input.project);
-    await (input.id
-      ? pairProject(workspace.store, project, input.id)
-      : pairByName(workspace.store, project, input.name));
+    if (input.id) await pairProject(workspace.store, project, input.id);
+    else await pairByName(workspace.store, project, input.name);
   }),
   'repository-memory': get({ ...oneProject, folder: pathInput }, async (input, { workspace }) => {
     const { survey, folder } = await openProject(workspace, input.project);

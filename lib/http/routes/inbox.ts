@@ -12,6 +12,8 @@ import { describeDetails, describeItem } from '../../views/inbox';
 import type { Catalogue } from '../../workspace/catalogue';
 import { anyProject, get, pageInput, pageOf, post } from '../endpoint';
 
+const KEEPING = { harmless: true, quotesNothing: true };
+
 async function itemsIn(catalogue: Catalogue, project?: Project): Promise<{ own: Item[]; total: number }> {
   const all = await listItems(catalogue);
   return { own: project ? all.filter((item) => concerns(catalogue.disk, item, project)) : all, total: all.length };
@@ -37,13 +39,9 @@ export const inboxEndpoints = {
     if (!item) throw new Refusal(404, 'inbox.unknown', { id });
     return describeDetails(workspace, item, t, reveal);
   }),
-  'inbox/keep': post({ ids: idsInput }, { harmless: true, quotesNothing: true }, ({ ids }, { workspace }) =>
-    keep(workspace, ids, ids.length > 1),
-  ),
-  'inbox/unkeep': post(
-    { decisions: z.array(decision) },
-    { harmless: true, quotesNothing: true },
-    ({ decisions }, { workspace }) => noteVerdict(workspace.store, decisions),
+  'inbox/keep': post({ ids: idsInput }, KEEPING, ({ ids }, { workspace }) => keep(workspace, ids, ids.length > 1)),
+  'inbox/unkeep': post({ decisions: z.array(decision) }, KEEPING, ({ decisions }, { workspace }) =>
+    noteVerdict(workspace.store, decisions),
   ),
   /** Rejects at once where that is plain. A plan with something to explain is left for `plan/preview`. */
   'inbox/reject': post(reject.input, async (input, { workspace, t }) => {

@@ -42,13 +42,8 @@ export const inventoryEndpoints = {
     }
     const { items, page } = pageOf(matching, input);
     const transcripts = { ...scanProgress(workspace), period: coveredPeriod(workspace, project) };
-    return {
-      rows: items.map((item) => describeItem(workspace, item, t)),
-      page,
-      unfiltered: all.length,
-      scan,
-      transcripts,
-    };
+    const rows = items.map((item) => describeItem(workspace, item, t));
+    return { rows, page, unfiltered: all.length, scan, transcripts };
   }),
   /** The files that a filter shows, for a selection. `isOwnNote`: a note that lies in none of its projects' checkouts. */
   'inventory/paths': get(filter, async (input, { workspace, project, access }) => {

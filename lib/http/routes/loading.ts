@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { flagInput, listInput, pathInput } from '../../base/inputs';
 import { parentOf } from '../../base/slash-paths';
 import { fileInput } from '../../edits/steps/target';
-import { overviewOf } from '../../inventory/overview';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote } from '../../projects/notes';
 import { filesOf } from '../../projects/source-tree';
@@ -45,8 +44,7 @@ export const loadingEndpoints = {
   ),
   file: get({ ...fileInput, ...startInput, reveal: flagInput }, async (input, { workspace, t }) => {
     const found = await findFile(workspace, input.path, input.project, startOf(input));
-    const overview = await overviewOf(workspace, found.survey.project);
-    return describeFile(workspace, overview, found, t, input.reveal);
+    return describeFile(workspace, found, t, input.reveal);
   }),
   /** Suggestions for a field that takes a project's memory file, source file or folder. */
   paths: get(pathsInput, async ({ project, kind, q, cwd }, { workspace }) => {
@@ -68,14 +66,11 @@ export const loadingEndpoints = {
       folders.find((each) => each.folder === input.folder || each.topics.some(({ path }) => path === input.note)) ??
       (folders[0] as MemoryFolder);
     const notes = topics.filter(({ archived }) => !archived);
-    const edges = new Map(
-      // Of two links between the same files, the first one counts.
-      links
-        .toReversed()
-        .flatMap(({ from, to, line, pastCut }) =>
-          to && to !== from ? [[`${from}\0${to}`, { from, to, line, pastCut }] as const] : [],
-        ),
+    const between = links.flatMap(({ from, to, line, pastCut }) =>
+      to && to !== from ? { from, to, line, pastCut } : [],
     );
+    // Of two links between the same files, the first one counts.
+    const edges = new Map(between.toReversed().map((link) => [`${link.from}\0${link.to}`, link]));
     return {
       folder,
       folders: folders.map((each) => ({ folder: each.folder, agent: each.index.agent })),

@@ -42,6 +42,9 @@ function noticesOf(workspace: Workspace, t: Translate): string[] {
   ].filter((notice) => typeof notice === 'string');
 }
 
+const changeAdded = ({ store }: Workspace, change: (added: string[]) => string[]) =>
+  store.change(CHOSEN_FOLDERS, (places) => ({ ...places, added: change(places.added) }));
+
 export const projectEndpoints = {
   /** It answers at once. A project that the first scan has not reached has no `summary` yet. */
   projects: get(projectsInput, { quotesNothing: true }, async (input, { workspace, project: named, t }) => {
@@ -61,32 +64,20 @@ export const projectEndpoints = {
     const { open } = joinedFindings(overviews.map(({ audit }) => audit));
     const totals = { counts: countLevels(open), problems: countProblems(open), ...countFiles(overviews) };
     const interruptions = unseenInterruptions(workspace.store).map((each) => describeInterruption(each, t));
-    return {
-      projects: items,
-      page,
-      scan,
-      totals,
-      notices: noticesOf(workspace, t),
-      interruptions,
-      damagedTexts: damagedTextsNotice(workspace, t),
-    };
+    const notices = noticesOf(workspace, t);
+    const damagedTexts = damagedTextsNotice(workspace, t);
+    return { projects: items, page, scan, totals, notices, interruptions, damagedTexts };
   }),
   'projects/add': post({ path: pathInput }, { harmless: true }, async ({ path: written }, { workspace }) => {
     const folder = written.trim().replace(/^~(?=$|[\\/])/, () => workspace.machine.home);
     if (!path.isAbsolute(folder)) throw new Refusal(400, 'error.notAbsolute');
     const { real, kind } = new Disk(nodeVolume).locate(path.resolve(folder));
     if (kind !== 'folder') throw new Refusal(404, 'error.notAFolder', { path: folder });
-    await workspace.store.change(CHOSEN_FOLDERS, (places) => ({
-      ...places,
-      added: [...new Set([...places.added, real])],
-    }));
+    await changeAdded(workspace, (added) => [...new Set([...added, real])]);
     return { project: real };
   }),
   'projects/remove': post(oneProject, { harmless: true }, ({ project }, { workspace }) =>
-    workspace.store.change(CHOSEN_FOLDERS, (places) => ({
-      ...places,
-      added: places.added.filter((each) => each !== project),
-    })),
+    changeAdded(workspace, (added) => added.filter((each) => each !== project)),
   ),
   'places/confirm': post(placeInput, { harmless: true }, async (input, { workspace, project }) => {
     const { context, files } = await workspace.survey(project);

@@ -17,6 +17,7 @@ import { preview } from '../plan-jobs';
 const answers = z.record(z.string(), z.enum(['restore', 'delete'])).default({});
 const { machine, remote } = syncSettingsSchema.shape;
 const choicesInput = { machine, user: z.boolean().optional(), automatic: z.boolean().optional() };
+const runInput = { answers, fingerprint: hashInput.optional() };
 const settleInput = { path: pathInput, version: z.string(), text: textInput };
 
 export const syncEndpoints = {
@@ -43,11 +44,8 @@ export const syncEndpoints = {
     const plan = await preview(call, { plan: prepared.plan }, input.reveal);
     return { ...describeReport(reportOf(prepared), call.t), plan, fingerprint: prepared.fingerprint };
   }),
-  'sync/run': post({ answers, fingerprint: hashInput.optional() }, async (input, { workspace, t }) => {
-    const report = await runSync(workspace, {
-      fingerprint: input.fingerprint,
-      answerFor: (folder) => input.answers[folder],
-    });
+  'sync/run': post(runInput, async ({ answers, fingerprint }, { workspace, t }) => {
+    const report = await runSync(workspace, { fingerprint, answerFor: (folder) => answers[folder] });
     return describeReport(report, t);
   }),
   /** Both texts of a conflict, unmasked, since they are to be edited. `version` stands for the two. */
