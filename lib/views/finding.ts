@@ -1,16 +1,13 @@
 import { isProvenByGit } from '../audit/git-rules';
 import type { Finding } from '../audit/types';
 import type { Translate } from '../i18n/message';
+import { pick } from './pick';
 
 /** A finding as the CLI and the routes give it. */
 export function describeFinding(finding: Finding, t: Translate) {
-  const { id, rule, level, path, line, quote, related, message, data } = finding;
+  const { rule, quote, related, message, data } = finding;
   return {
-    id,
-    rule,
-    level,
-    path,
-    line,
+    ...pick(finding, 'id', 'rule', 'level', 'path', 'line'),
     message: t(message.id, message.values),
     quote,
     related,

@@ -9,15 +9,12 @@ import { diffOn } from '../workspace/on-pool';
 /** Past this many files, the rest are listed without their diffs. */
 const MAX_DIFFS = 200;
 
+type State = 'index' | 'differing' | 'missing' | 'onlyLive';
+
 /** How another folder differs from the live one. Each diff leads from the live text to the other, with secrets masked. */
 export async function describeComparison(catalogue: Catalogue, live: MemoryFolder, other: MemoryFolder) {
   const { missing, differing, onlyLive, same, indexDiffers } = compareFolders(live, other);
-  const row = <State extends string>(state: State, name: string, ours?: Entry, theirs?: Entry) => ({
-    state,
-    name,
-    ours,
-    theirs,
-  });
+  const row = (state: State, name: string, ours?: Entry, theirs?: Entry) => ({ state, name, ours, theirs });
   const rows = [
     ...(indexDiffers ? [row('index', INDEX_NAME, live.index, other.index)] : []),
     ...differing.map((pair) => row('differing', pair.other.name, pair.live, pair.other)),

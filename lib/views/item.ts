@@ -10,6 +10,7 @@ import { needsConfirmation } from '../store/chosen-folders';
 import { hasTranscripts, usageOf } from '../transcripts/usage';
 import type { Catalogue } from '../workspace/catalogue';
 import { reasonText } from './entry';
+import { pick } from './pick';
 
 /** A row has room for few words, so its quote goes without bullets, bold marks and links' targets. */
 const MARKUP = /^(?:[-*+>|]|#+|\d+\.) +|\*\*|(?<=\])\([^)\s]*\)/g;
@@ -31,11 +32,9 @@ export function describeItem(catalogue: Catalogue, item: Item, t: Translate) {
   const fields = content ? maskedFieldsOf(content, catalogue.secrets.get()) : {};
   const { reads, lastReadAt, lastWrite, loads } = usageOf(catalogue, file);
   const isCovered = reads > 0 || projects.some((each) => coversProject(catalogue, each));
-  const signals = rating.signals.map(({ kind, isProof, line, message }) => ({
-    kind,
-    isProof,
-    line,
-    text: t(message.id, message.values),
+  const signals = rating.signals.map((signal) => ({
+    ...pick(signal, 'kind', 'isProof', 'line'),
+    text: t(signal.message.id, signal.message.values),
   }));
   const ageText = ageReason(item, t);
   const held = needsConfirmation(catalogue.store, file);

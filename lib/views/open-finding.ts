@@ -22,24 +22,16 @@ type Files = ReadonlyMap<string, Pick<MemoryFile, 'layer' | 'role'> & { changedA
 const pathsOf = (finding: Finding): string[] => [finding, ...finding.related].map(({ path }) => path);
 
 /** Returns a function that describes any of some findings for a page. */
-export async function findingDescriber(
-  workspace: Workspace,
-  findings: readonly Pick<ProjectFinding, 'finding' | 'audit'>[],
-  t: Translate,
-) {
+export async function findingDescriber(workspace: Workspace, findings: readonly ProjectFinding[], t: Translate) {
   const known = new Map<ProjectAudit, Files>();
-  await inLanes(
-    [...groupBy(findings, ({ audit }) => audit)],
-    times(PROJECTS_AT_ONCE, async ([audit, own]) => {
-      const named = [...new Set(own.flatMap(({ finding }) => pathsOf(finding)))].flatMap((path) => {
-        const file = audit.files[path];
-        return file ? { ...file, path } : [];
-      });
-      const changes = await changesOf(workspace, audit.project, named);
-      known.set(audit, new Map(named.map((file) => [file.path, { ...file, changedAt: changes.get(file.path) }])));
-    }),
-  );
-  return ({ finding, audit }: (typeof findings)[number]) =>
+  const dateFiles = async ([audit, own]: [ProjectAudit, ProjectFinding[]]): Promise<void> => {
+    const paths = new Set(own.flatMap(({ finding }) => pathsOf(finding)));
+    const named = [...paths].flatMap((path) => (audit.files[path] ? { ...audit.files[path], path } : []));
+    const changes = await changesOf(workspace, audit.project, named);
+    known.set(audit, new Map(named.map((file) => [file.path, { ...file, changedAt: changes.get(file.path) }])));
+  };
+  await inLanes([...groupBy(findings, ({ audit }) => audit)], times(PROJECTS_AT_ONCE, dateFiles));
+  return ({ finding, audit }: ProjectFinding) =>
     describeOpenFinding(workspace, audit.project, finding, known.get(audit) ?? new Map(), t);
 }
 

@@ -41,6 +41,8 @@ function describeEffect(effect: Effect, t: Translate) {
     name: file.name ?? path.basename(file.path),
     reasonText: now ? reasonText(now, t) : t('losses.why.gone'),
   });
+  // The age of a note that the plan leaves alone is known less well on the planned disk.
+  const introduced = effect.introduced.filter(({ rule }) => rule !== 'aging-figure');
   return {
     tokens: effect.tokens,
     meter: effect.meter,
@@ -51,11 +53,7 @@ function describeEffect(effect: Effect, t: Translate) {
       .map((each) => ({ ...named(each.before, each.after), isMeant: effect.meant.has(each) })),
     regainedLines: effect.regainedLines.map((line) => maskSecrets(line, effect.secrets)),
     resolved: effect.resolved.length,
-    // The age of a note that the plan leaves alone is known less well on the planned disk.
-    introduced: effect.introduced
-      .filter(({ rule }) => rule !== 'aging-figure')
-      .slice(0, 20)
-      .map(brief),
+    introduced: introduced.slice(0, 20).map(brief),
     losses: describeLosses(effect, t),
   };
 }

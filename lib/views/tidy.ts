@@ -70,11 +70,9 @@ export async function describeEvidence(workspace: Workspace, board: Board, card:
     .filter(({ path }) => !card.step.notes.includes(path) && card.wasProven)
     .map(({ path, line }) => {
       const from = Math.max(1, line - LINES_AROUND);
-      const lines = textOf(path)
-        .trimEnd()
-        .split('\n')
-        .slice(from - 1, line + LINES_AROUND);
-      return { path, line, lines: lines.map((text, at) => ({ number: from + at, text })) };
+      const all = textOf(path).trimEnd().split('\n');
+      const lines = all.slice(from - 1, line + LINES_AROUND).map((text, at) => ({ number: from + at, text }));
+      return { path, line, lines };
     });
   return { version: card.version, notes, passages, ...(await outcomeOf(workspace, board, card, t)) };
 }

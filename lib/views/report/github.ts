@@ -49,20 +49,14 @@ function annotations(report: Report, level: Level, room: number, t: Translate): 
   const all = findings.map((finding) => annotation(report, finding, t));
   if (all.length <= room) return all;
   const rest = findings.slice(room - 1).map(({ path, line, rule }) => `${nameOf(report, path)}:${line} [${rule}]`);
-  return all.toSpliced(
-    room - 1,
-    0,
-    command(COMMANDS[level], { title: t('ci.moreAnnotations', { count: rest.length }) }, fitted(rest, t)),
-  );
+  const more = command(COMMANDS[level], { title: t('ci.moreAnnotations', { count: rest.length }) }, fitted(rest, t));
+  return all.toSpliced(room - 1, 0, more);
 }
 
 export function githubReport(report: Report, t: Translate): string {
   const loading = [...budgetLines(report, t), ...loadingLines(report, t)];
   const notice = loading.length > 0 ? [command('notice', { title: t('ci.loading') }, fitted(loading, t))] : [];
   const roomFor = (level: Level): number => SHOWN_A_LEVEL - (level === 'note' ? notice.length : 0);
-  return [
-    ...notice,
-    ...LEVELS.flatMap((level) => annotations(report, level, roomFor(level), t)),
-    summaryOf(report, t),
-  ].join('\n');
+  const findings = LEVELS.flatMap((level) => annotations(report, level, roomFor(level), t));
+  return [...notice, ...findings, summaryOf(report, t)].join('\n');
 }

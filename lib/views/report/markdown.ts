@@ -35,25 +35,19 @@ function loadingBlocks(report: Report, t: Translate): string[] {
     { ...startup, place: t('ci.startup') },
     ...folders.map((each) => ({ ...each, place: t('ci.folder', { folder: code(nameOf(report, each.path)) }) })),
   ];
+  const placeHead = [t('ci.head.tokens'), t('ci.head.before'), t('ci.head.after'), t('ci.head.delta')];
+  const placeRows = places.map((each) => [each.place, number(each.before), number(each.after), signed(each)]);
+  const fileHead = [t('ci.head.file'), t('ci.head.what'), t('ci.head.when'), t('ci.head.tokens')];
+  const fileRows = files.map((file) => [
+    code(nameOf(report, file.path)),
+    t(`ci.${file.kind}`),
+    sayWhen(report, file, t, code),
+    number(tokensOfFile(file)),
+  ]);
   return [
     `### ${t('ci.loading')}`,
-    ...table(
-      [t('ci.head.tokens'), t('ci.head.before'), t('ci.head.after'), t('ci.head.delta')],
-      ['---', '--:', '--:', '--:'],
-      places.map((each) => [each.place, number(each.before), number(each.after), signed(each)]),
-      t,
-    ),
-    ...table(
-      [t('ci.head.file'), t('ci.head.what'), t('ci.head.when'), t('ci.head.tokens')],
-      ['---', '---', '---', '--:'],
-      files.map((file) => [
-        code(nameOf(report, file.path)),
-        t(`ci.${file.kind}`),
-        sayWhen(report, file, t, code),
-        number(tokensOfFile(file)),
-      ]),
-      t,
-    ),
+    ...table(placeHead, ['---', '--:', '--:', '--:'], placeRows, t),
+    ...table(fileHead, ['---', '---', '---', '--:'], fileRows, t),
     t('ci.estimates'),
   ];
 }

@@ -52,20 +52,13 @@ export function summaryOf({ findings, change }: Report, t: Translate): string {
   ].join(' ');
 }
 
-export const sayBase = (
-  { base }: NonNullable<Report['change']>,
-  t: Translate,
-  quote = (text: string) => text,
-): string =>
+const unquoted = (text: string): string => text;
+
+export const sayBase = ({ base }: NonNullable<Report['change']>, t: Translate, quote = unquoted): string =>
   base.commit ? t('ci.since', { ref: quote(base.ref), commit: base.commit.slice(0, 7) }) : t('ci.firstCommit');
 
 /** When a file loaded and when it loads now. `quote` marks the repository's own text. */
-export function sayWhen(
-  report: Report,
-  { before, after }: LoadingOfFile,
-  t: Translate,
-  quote = (text: string) => text,
-) {
+export function sayWhen(report: Report, { before, after }: LoadingOfFile, t: Translate, quote = unquoted): string {
   const say = ({ when, patterns = [], folder = report.root }: Loads): string =>
     t(`ci.when.${when}`, { patterns: quote(patterns.join(', ')), folder: quote(nameOf(report, folder)) });
   return [before, after].flatMap((loads) => (loads ? say(loads) : [])).join(' → ');

@@ -47,21 +47,18 @@ export function sarifReport(report: Report, t: Translate): Sarif.Log {
     defaultConfiguration: { level },
   }));
   const fingerprintOf = fingerprinter(report);
-  const results = report.findings.map(
-    (finding): Sarif.Result => ({
-      ruleId: finding.rule,
-      ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
-      level: finding.level,
-      message: plain(sayFinding(finding, t)),
-      locations: [locationOf(report, finding)],
-      relatedLocations: finding.related.map((place, id) => ({ id, ...locationOf(report, place) })),
-      partialFingerprints: fingerprintOf(finding),
-      baselineState: report.change && 'new',
-    }),
-  );
-  const notes = [...budgetLines(report, t), ...loadingLines(report, t)].map(
-    (text): Sarif.Notification => ({ level: 'note', message: plain(text) }),
-  );
+  const results: Sarif.Result[] = report.findings.map((finding) => ({
+    ruleId: finding.rule,
+    ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
+    level: finding.level,
+    message: plain(sayFinding(finding, t)),
+    locations: [locationOf(report, finding)],
+    relatedLocations: finding.related.map((place, id) => ({ id, ...locationOf(report, place) })),
+    partialFingerprints: fingerprintOf(finding),
+    baselineState: report.change && 'new',
+  }));
+  const lines = [...budgetLines(report, t), ...loadingLines(report, t)];
+  const notes = lines.map((text): Sarif.Notification => ({ level: 'note', message: plain(text) }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
