@@ -20,9 +20,8 @@ function printCode({ code: { was, now } = {} }: Evidence): void {
 function printCause(findings: readonly [Finding, ...Finding[]], brief: boolean): void {
   const [{ rule, level }] = findings;
   const shown = findings.slice(0, brief ? 1 : SHOWN_A_CAUSE);
-  print(
-    `${styled(COLOURS[level], t(`ui.level.${level}`))}  ${styled('bold', t(`rules.${rule}.title`))}  ${styled('dim', `[${rule}]`)}`,
-  );
+  const title = styled('bold', t(`rules.${rule}.title`));
+  print(`${styled(COLOURS[level], t(`ui.level.${level}`))}  ${title}  ${styled('dim', `[${rule}]`)}`);
   if (!brief) print(`  ${t(`rules.${rule}.effect`)}`);
   for (const finding of shown) {
     print(`  ${shownPath(finding.path)}:${finding.line}  ${printable(sayFinding(finding, t))}`);
@@ -46,9 +45,7 @@ function printLoading(report: Report): void {
 
 export function printAudit(report: Report, brief: boolean): void {
   const { findings, change } = report;
-  const shown = brief
-    ? findings.filter(({ level, rule }) => level === 'error' || rule === 'index-near-limit')
-    : findings;
+  const shown = findings.filter(({ level, rule }) => !brief || level === 'error' || rule === 'index-near-limit');
   if (change && !brief) print(styled('dim', printable(sayBase(change, t))), '');
   for (const some of groupBy(shown, ({ cause, level }) => `${level === 'note'} ${cause}`).values())
     printCause(some, brief);

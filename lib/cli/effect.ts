@@ -16,18 +16,13 @@ export function printEffect(effect: NonNullable<PlanView['effect']>): void {
   const names = regained.map(({ name }) => name);
   printList(t('effect.regained', { count: regained.length }), names, 'green');
   printList(t('effect.regainedLines', { count: regainedLines.length }), regainedLines, 'green');
-  printList(
-    t('losses.started', { count: started.length }),
-    started.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`),
-  );
+  const starting = started.map(({ path, reasonText }) => `${shownPath(path)}: ${reasonText}`);
+  printList(t('losses.started', { count: started.length }), starting);
   for (const { title, groups } of costsOf(effect, true, t))
     printList(`${t('losses.meant')}: ${title}`, groups.flatMap(linesOfGroup));
   for (const { title, groups } of costsOf(effect, false, t)) printList(title, groups.flatMap(linesOfGroup), 'yellow');
-  printList(
-    t('effect.introduced'),
-    introduced.map(({ path, line, message }) => `${shownPath(path)}:${line} ${message}`),
-    'yellow',
-  );
+  const findings = introduced.map(({ path, line, message }) => `${shownPath(path)}:${line} ${message}`);
+  printList(t('effect.introduced'), findings, 'yellow');
   const added = tokens.after > tokens.before ? ` (+${tokens.after - tokens.before})` : '';
   print(
     `${t('effect.indexLines')}: ${meter.before?.lines ?? 0} → ${meter.after?.lines ?? 0}`,

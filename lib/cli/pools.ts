@@ -34,8 +34,4 @@ export const commandPool = (): Pool =>
   });
 
 /** The dashboard spares memory. It starts a further thread only so that one large file keeps no other waiting. */
-export const dashboardPool = (): Pool =>
-  new Pool(ENTRY, {
-    size: Math.max(2, spareCores()),
-    patienceMs: 2000,
-  });
+export const dashboardPool = (): Pool => new Pool(ENTRY, { size: Math.max(2, spareCores()), patienceMs: 2000 });

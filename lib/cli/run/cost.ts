@@ -22,28 +22,22 @@ export async function runCost(flags: { json?: boolean }): Promise<void> {
   const { disk } = workspace;
   const named = (path: string): string =>
     disk.contains(cost.cwd, path) ? printable(disk.relative(cost.cwd, path)) : shownPath(path);
+  const files = cost.startup.files.map(({ path, tokens }) => ({ tokens, label: named(path) }));
+  const folders = cost.folders.map(({ name, tokens, ownTokens }) => ({
+    tokens,
+    label: printable(`${name}/`),
+    detail: ownTokens < tokens ? t('cost.fromAbove', { count: tokens - ownTokens }) : undefined,
+  }));
+  const sections = cost.sections.map(({ path, line, title, tokens }) => ({
+    tokens,
+    label: printable(title),
+    detail: `${named(path)}:${line}`,
+  }));
   const total = t('cost.total', { count: cost.startup.tokens });
-  if (cost.startup.files.length === 0) print(total, '');
-  printTable(
-    total,
-    cost.startup.files.map(({ path, tokens }) => ({ tokens, label: named(path) })),
-  );
-  printTable(
-    t('cost.folders'),
-    cost.folders.map(({ name, tokens, ownTokens }) => ({
-      tokens,
-      label: printable(`${name}/`),
-      detail: ownTokens < tokens ? t('cost.fromAbove', { count: tokens - ownTokens }) : undefined,
-    })),
-  );
-  printTable(
-    t('cost.sections'),
-    cost.sections.map(({ path, line, title, tokens }) => ({
-      tokens,
-      label: printable(title),
-      detail: `${named(path)}:${line}`,
-    })),
-  );
+  if (files.length === 0) print(total, '');
+  printTable(total, files);
+  printTable(t('cost.folders'), folders);
+  printTable(t('cost.sections'), sections);
   if (!cost.complete) print(t('cost.incomplete'));
   print(styled('dim', t('cost.estimates')));
 }

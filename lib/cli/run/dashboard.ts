@@ -12,12 +12,6 @@ import { print, remark, styled } from '../output';
 import { dashboardPool } from '../pools';
 import { startBackground } from './background';
 
-interface Flags {
-  port?: number;
-  open: boolean;
-  demo?: boolean;
-}
-
 async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions> {
   const { writeDemo } = await import('../../demo/write-demo');
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'memoscope-demo-')));
@@ -27,7 +21,7 @@ async function demoOptions(options: WorkspaceOptions): Promise<WorkspaceOptions>
   return { ...options, machine: { ...options.machine, home, managedDir, env }, cwd, addDirs: [], dataDir };
 }
 
-export async function runDashboard(dir: string | undefined, flags: Flags): Promise<void> {
+export async function runDashboard(dir: string | undefined, flags: { port?: number; open: boolean; demo?: boolean }) {
   exitCleanlyOnSignal();
   const given = workspaceOptions(dir);
   const workspace = new Workspace(flags.demo ? await demoOptions(given) : given, { pool: dashboardPool() });

@@ -9,12 +9,7 @@ import { print, printable, printJson, remark } from '../output';
 import { printPatch } from '../patch';
 import { offerPlan, openForWriting } from '../plan';
 
-export async function runSnapshot(flags: {
-  all?: boolean;
-  name?: string;
-  list?: boolean;
-  json?: boolean;
-}): Promise<void> {
+export async function runSnapshot(flags: { all?: boolean; name?: string; list?: boolean; json?: boolean }) {
   const workspace = await openForWriting();
   const project = flags.all ? undefined : workspace.startProject();
   const snapshots = flags.list
@@ -39,10 +34,8 @@ export async function runDiff(wanted: string | undefined): Promise<void> {
   remark(t('cli.differing', { count: changes.length, id: snapshot.id }));
 }
 
-export async function runRestore(
-  wanted: string,
-  { all, shared, yes }: { all?: boolean; shared?: boolean; yes?: boolean },
-): Promise<void> {
+export async function runRestore(wanted: string, flags: { all?: boolean; shared?: boolean; yes?: boolean }) {
+  const { all, shared, yes } = flags;
   const workspace = await openForWriting();
   const start = workspace.startProject().path;
   const { id, files, project } = findSnapshot(workspace.store, wanted, start);

@@ -38,10 +38,8 @@ function printLines(title: string, lines: readonly string[]): void {
 function printDetails(details: Awaited<ReturnType<typeof describeDetails>>): void {
   const { prompt, findings, pastCut, dropped, parts } = details;
   printLines(t('inbox.prompt'), prompt?.split('\n') ?? []);
-  printLines(
-    t('inbox.findings'),
-    findings.map(({ rule, message }) => `${rule}: ${message}`),
-  );
+  const found = findings.map(({ rule, message }) => `${rule}: ${message}`);
+  printLines(t('inbox.findings'), found);
   printLines(t('inbox.pushed', { count: pastCut.pushed.length }), pastCut.pushed);
   printLines(t('inbox.unloaded', { count: pastCut.own.length }), pastCut.own);
   for (const { path, lines } of dropped ?? []) printLines(t('inbox.cli.dropped', { path }), lines);
@@ -71,12 +69,10 @@ function list(catalogue: Catalogue, all: Item[], flags: Flags): void {
   const changes = all
     .filter((item) => !project || concerns(catalogue.disk, item, project))
     .map((item) => describeItem(catalogue, item));
-  if (flags.json) printJson({ changes });
-  else {
-    changes.forEach(printRow);
-    remark(changes.length > 0 ? t('inbox.cli.next', { count: changes.length }) : t('inbox.empty'));
-    if (all.length > changes.length) remark(t('inbox.cli.elsewhere', { count: all.length - changes.length }));
-  }
+  if (flags.json) return void printJson({ changes });
+  changes.forEach(printRow);
+  remark(changes.length > 0 ? t('inbox.cli.next', { count: changes.length }) : t('inbox.empty'));
+  if (all.length > changes.length) remark(t('inbox.cli.elsewhere', { count: all.length - changes.length }));
 }
 
 async function rejectAll(workspace: Workspace, ids: string[], yes?: boolean): Promise<void> {

@@ -12,17 +12,10 @@ import { print, printableText, printJson, printWhole, shownPath, styled } from '
 import { commandPool } from '../pools';
 import { withProgress } from '../progress';
 
-interface Flags {
-  all?: boolean;
-  csv?: boolean;
-  json?: boolean;
-  search?: string;
-}
-
 const BAND_STYLES = { stale: 'red', check: 'yellow', old: 'dim', current: 'dim', unknown: 'dim' } as const;
 const BAND_WIDTH = 12;
 
-export async function runInventory(flags: Flags): Promise<void> {
+export async function runInventory(flags: { all?: boolean; csv?: boolean; json?: boolean; search?: string }) {
   const workspace = await openWorkspace();
   const projects = flags.all ? realProjects(workspace.disk, workspace.projects()) : [workspace.startProject()];
   await inLanes(

@@ -34,9 +34,8 @@ export async function repairStranded(workspace: Workspace, { from, yes }: { from
     return offerPlan(workspace, { kind: stranded ? 'mergeStranded' : 'copyFromClone', project: path, into }, yes);
   }
   // The project's own findings are of subagents' second stores. One that is in use is a hint, and stays.
-  const ids = (await findingsOfRule(workspace, [project], RULE)).flatMap(({ id, level }) =>
-    level === 'note' ? [] : id,
-  );
+  const ofAgents = await findingsOfRule(workspace, [project], RULE);
+  const ids = ofAgents.flatMap(({ id, level }) => (level === 'note' ? [] : id));
   if (ids.length > 0) await offerPlan(workspace, { kind: 'repairFindings', project: into, ids }, yes);
   const all = workspace.projects().filter(({ stranded }) => stranded);
   const findings = await findingsOfRule(workspace, all, RULE);
@@ -47,11 +46,9 @@ export async function repairStranded(workspace: Workspace, { from, yes }: { from
   if (first) await offerPlan(workspace, { kind: 'mergeStranded', project: first, others, into }, yes);
 
   const open = likely.length > 0 ? likely.filter(({ data }) => !isOwnerCertain(data)) : findings;
-  for (const { path, message, data } of open)
-    print(
-      shownPath(path),
-      `  ${printable(t(message.id, message.values))}`,
-      ...(data.candidates ?? []).map((each) => `  - ${shownPath(each)}`),
-    );
+  for (const { path, message, data } of open) {
+    const candidates = (data.candidates ?? []).map((each) => `  - ${shownPath(each)}`);
+    print(shownPath(path), `  ${printable(t(message.id, message.values))}`, ...candidates);
+  }
   if (open.length > 0) throw new Refusal(409, 'identity.ask', { count: open.length });
 }

@@ -28,10 +28,8 @@ function linesFor(entry: Entry): string[] {
   const heading = `${indent}${styled(colour, `${mark} ${t(`status.${entry.status}`)}`)}  ${shownPath(entry.path)}`;
   if (entry.status === 'absent') return [heading];
   const { reasonText, warning } = describeEntry(entry, t);
-  return [
-    heading,
-    ...[reasonText, warning].flatMap((text) => (text ? `${indent}  ${styled('dim', printable(text))}` : [])),
-  ];
+  const remarks = [reasonText, warning].flatMap((text) => (text ? `${indent}  ${styled('dim', printable(text))}` : []));
+  return [heading, ...remarks];
 }
 
 async function everySecret(options: WorkspaceOptions): Promise<KnownSecrets> {

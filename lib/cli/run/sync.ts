@@ -88,10 +88,8 @@ export async function runSyncCommand(flags: Flags): Promise<void> {
   // One deliberate clean-up is no answer for a folder that has gone missing unseen.
   const asked = workspace.store.read(LAST_SYNC).emptied.map(({ folder }) => folder);
   const known = [...asked, workspace.disk.realPath(workspace.startProject().memoryFolder)];
-  const options = {
-    answerFor: (folder: string) => (emptied === 'restore' || known.includes(folder) ? emptied : undefined),
-    show,
-  };
+  const answerFor = (folder: string) => (emptied === 'restore' || known.includes(folder) ? emptied : undefined);
+  const options = { answerFor, show };
   const preview = yes ? undefined : await previewSync(workspace, options);
   if (preview) await show(preview);
   const report = describeReport(preview ? reportOf(preview) : await runSync(workspace, options), t);

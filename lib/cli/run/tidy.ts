@@ -21,13 +21,6 @@ import { print, printable, printJson, remark, shownPath, styled } from '../outpu
 import { offerPlan, openForWriting } from '../plan';
 import { taskInTerminal } from '../progress';
 
-interface Flags {
-  ask?: boolean;
-  from?: string;
-  json?: boolean;
-  yes?: boolean;
-}
-
 function readSteps(path: string): Step[] {
   let data: { steps?: unknown } | null;
   let text = '';
@@ -86,7 +79,7 @@ function printSummary({ folders }: Survey, steps: readonly Step[]): void {
   remark(steps.length > 0 ? t('tidy.cli.summary', { steps: steps.length, before, after }) : t('tidy.cli.none'));
 }
 
-async function askClaude({ json, yes }: Flags): Promise<void> {
+async function askClaude({ json, yes }: { json?: boolean; yes?: boolean }): Promise<void> {
   // Loaded only here, since they bring every rule of the audit with them.
   const { folderRequest } = await import('../../ask/folder-request');
   const { askToTidy } = await import('../../ask/tidy');
@@ -124,7 +117,8 @@ async function askClaude({ json, yes }: Flags): Promise<void> {
   remark(t(all.length > 0 ? 'tidyView.cli.listed' : 'tidy.cli.none'));
 }
 
-export async function runTidy({ ask, from, json, yes }: Flags): Promise<void> {
+export async function runTidy(flags: { ask?: boolean; from?: string; json?: boolean; yes?: boolean }) {
+  const { ask, from, json, yes } = flags;
   if (ask) return askClaude({ json, yes });
   if (from !== undefined) return applyFrom(from, yes);
   if (yes) throw new Refusal(400, 'tidy.cli.needsFrom');

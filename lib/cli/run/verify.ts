@@ -12,10 +12,8 @@ export async function runVerify({ json }: { json?: boolean }): Promise<void> {
   if (!result.matches) process.exitCode = 1;
   if (json) return printJson(result);
   for (const { path, state, cause, diff } of result.files) {
-    print(
-      `${styled(state === 'same' ? 'green' : 'red', t(`verify.state.${state}`))}  ${shownPath(path)}${cause ? `  (${t('verify.fromFlag')})` : ''}`,
-      ...(diff ? patchLines(diff).map(printable) : []),
-    );
+    const heading = `${styled(state === 'same' ? 'green' : 'red', t(`verify.state.${state}`))}  ${shownPath(path)}`;
+    print(cause ? `${heading}  (${t('verify.fromFlag')})` : heading, ...(diff ? patchLines(diff).map(printable) : []));
   }
   print(t(result.matches ? 'verify.matches' : 'verify.differs', { version: result.claudeCode }));
   if (result.files.some(({ cause }) => cause)) print(t('verify.managedDir'));
