@@ -46,6 +46,7 @@ export interface Answer {
 }
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+const objectOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 const WITH_VALUE = ['cwd', 'add-dir', 'config-dir', 'managed-dir', 'data-dir', 'claude'];
 
@@ -80,10 +81,7 @@ export function readInput(): string {
 }
 
 /** A JSON object from its text, or an empty one from any other text. */
-export function objectIn(text = ''): Record<string, unknown> {
-  const value = jsonIn(text.trim());
-  return isRecord(value) ? value : {};
-}
+export const objectIn = (text = ''): Record<string, unknown> => objectOf(jsonIn(text.trim()));
 
 export function callOf(flags: Record<string, unknown>, event: Record<string, unknown>): HookCall {
   const { platform } = process;
@@ -92,9 +90,7 @@ export function callOf(flags: Record<string, unknown>, event: Record<string, unk
   const env = { ...process.env, ...(configDir && { CLAUDE_CONFIG_DIR: path.resolve(configDir) }) };
   const managedDir = path.resolve(textOf(flags['managed-dir']) || defaultManagedDir(platform));
   const shellFolder = path.resolve(textOf(event.cwd) || textOf(flags.cwd));
-  const [input = {}, response = {}] = [event.tool_input, event.tool_response].map((each) =>
-    isRecord(each) ? each : {},
-  );
+  const input = objectOf(event.tool_input);
   return {
     machine: { platform, home: os.homedir(), env, managedDir },
     // An event's `cwd` follows Claude's `cd`, and memory does not.
@@ -108,7 +104,7 @@ export function callOf(flags: Record<string, unknown>, event: Record<string, unk
     tool: textOf(event.tool_name),
     toolUse: textOf(event.tool_use_id),
     input,
-    inBackground: input.run_in_background === true || Boolean(response.backgroundTaskId),
+    inBackground: input.run_in_background === true || Boolean(objectOf(event.tool_response).backgroundTaskId),
     shellFolder,
   };
 }

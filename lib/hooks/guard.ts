@@ -94,9 +94,8 @@ export function judge(call: HookCall, attempts: readonly Attempt[]): Answer | un
       const { source: path, reason } = each;
       const lines = !each.regex || Date.now() < deadline ? linesMatching(attempt, each) : undefined;
       if (!lines) unchecked ??= path;
-      causes.push(
-        ...(lines ?? []).map((line) => say(call, reason ? 'forbiddenBecause' : 'forbidden', { line, path, reason })),
-      );
+      const id = reason ? 'forbiddenBecause' : 'forbidden';
+      for (const line of lines ?? []) causes.push(say(call, id, { line, path, reason }));
     }
     const named = firstFew(call, [...new Set(causes)], MAX_CAUSES).join(' ');
     if (named) return decision('deny', say(call, 'denied', { path: attempt.file, causes: named }));

@@ -49,10 +49,8 @@ async function attemptsOf(call: HookCall, { writes, words }: CommandLine): Promi
   });
   // No reading of a command line can follow every way into a file, so all its words are judged as well.
   const held = textsOf([...writes.map(({ file }) => file), ...moved]).join('\n');
-  return [
-    ...attempts,
-    ...writes.slice(0, 1).map(({ file }) => ({ file, before: held, after: words.join('\n'), isCommand: true })),
-  ];
+  const [first] = writes;
+  return first ? [...attempts, { file: first.file, before: held, after: words.join('\n'), isCommand: true }] : [];
 }
 
 export async function beforeCommand(call: HookCall, line: CommandLine): Promise<Answer | undefined> {
