@@ -29,7 +29,7 @@ interface Evidence extends FolderSince {
 /** Each of these carries a whole folder or layer. */
 const MAIN_FILES = [INDEX_NAME, 'CLAUDE.md'];
 
-const statementsOf = (text: string): string[] =>
+const statementsOf = (text = ''): string[] =>
   splitLines(text)
     .map((line) => line.trim())
     .filter((line) => /[\p{L}\p{N}]/u.test(line));
@@ -39,9 +39,8 @@ function emptiedFiles(shared: readonly Pair[], pairs: readonly Pair[], textOf: T
   const missing = shared.filter(({ ours }) => !ours || textOf(ours.blob)?.trim() === '');
   if (missing.length === 0) return [];
   // A note whose every line went into another was merged.
-  const written = new Set(
-    pairs.flatMap(({ base, ours }) => (ours && ours.blob !== base?.blob ? statementsOf(textOf(ours.blob) ?? '') : [])),
-  );
+  const edited = pairs.flatMap(({ base, ours }) => (ours && ours.blob !== base?.blob ? ours : []));
+  const written = new Set(edited.flatMap(({ blob }) => statementsOf(textOf(blob))));
   const isMerged = ({ name, base }: Pair): boolean => {
     const lines = MAIN_FILES.includes(name) ? [] : statementsOf(bodyOf(base && textOf(base.blob)));
     return lines.length > 0 && lines.every((line) => written.has(line));
@@ -59,8 +58,8 @@ function emptiedFiles(shared: readonly Pair[], pairs: readonly Pair[], textOf: T
 /** Whether the other machines would lose a line. */
 function losesLines({ base, ours, theirs }: Pair, textOf: TextOf): boolean {
   if (!base || !theirs) return false;
-  const kept = new Set(ours ? statementsOf(textOf(ours.blob) ?? '') : []);
-  return statementsOf(textOf(base.blob) ?? '').some((line) => !kept.has(line));
+  const kept = new Set(statementsOf(ours && textOf(ours.blob)));
+  return statementsOf(textOf(base.blob)).some((line) => !kept.has(line));
 }
 
 /** Whether `text` has nothing left of `before`: no words at all, or in a main file none of its lines and links. */
@@ -85,10 +84,8 @@ function versionsOf({ store, local, folder, agreed }: Evidence, { name, ours }: 
 
 /** The texts that other programs gave a file, with those that only the history saw. */
 function everyText(evidence: Evidence, { pair, texts }: OutsideChange): OutsideChange['texts'] {
-  const recorded = versionsOf(evidence, pair).since.flatMap(({ by, hash }) =>
-    by !== 'plan' ? (storedText(evidence.store.dataDir, hash) ?? []) : [],
-  );
-  return [...texts, ...recorded];
+  const recorded = versionsOf(evidence, pair).since.filter(({ by }) => by !== 'plan');
+  return [...texts, ...recorded.flatMap(({ hash }) => storedText(evidence.store.dataDir, hash) ?? [])];
 }
 
 /**
@@ -149,17 +146,15 @@ export function revivedFiles(
   const known = new Set(deleted.map((each) => each.join()));
   const linesIn = ({ blob }: Named): string[] => statementsOf(bodyOf(textOf(blob)));
   const leaving = new Set(pairs.flatMap(({ base, ours, theirs }) => (base && ours && !theirs ? linesIn(ours) : [])));
-  return pairs
-    .flatMap(({ name, base, ours, theirs }) => (theirs && !base && !ours ? { name, blob: theirs.blob } : []))
-    .filter(
-      (file) => known.has(`${place}/${file.name},${file.blob}`) && !linesIn(file).some((line) => leaving.has(line)),
-    )
-    .map(({ name, blob }) => [name, blob]);
+  const isRevived = (file: Named): boolean =>
+    known.has(`${place}/${file.name},${file.blob}`) && !linesIn(file).some((line) => leaving.has(line));
+  const arriving = pairs.flatMap(({ base, ours, theirs }) => (theirs && !base && !ours ? theirs : []));
+  return arriving.filter(isRevived).map(({ name, blob }) => [name, blob]);
 }
 
 /** The files whose change must not travel until people have said that they meant it. */
 export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[] {
-  const { agreed, textOf } = evidence;
+  const { agreed, textOf, wasShared } = evidence;
   const shared = pairs.filter(({ base, theirs }) => base && theirs && textOf(theirs.blob)?.trim() !== '');
   const emptied = emptiedFiles(shared, pairs, textOf);
   const changes = outsideChanges(evidence, pairs);
@@ -179,12 +174,9 @@ export function suspectFiles(evidence: Evidence, pairs: readonly Pair[]): Pair[]
     (losing.length > 0 && isPutBack(evidence, changes));
   if (!isSuspect) return [];
   // An index or a note that was written afresh in an emptied folder continues nothing.
-  const afresh = shared.filter(
-    (pair) => (agreed.isEmptied || (emptied.length > 0 && pair.name === INDEX_NAME)) && losesLines(pair, textOf),
-  );
+  const isInEmptied = ({ name }: Pair) => agreed.isEmptied || (emptied.length > 0 && name === INDEX_NAME);
+  const afresh = shared.filter((pair) => isInEmptied(pair) && losesLines(pair, textOf));
   // A backup also takes notes out of the archive again.
-  const movedBack = movedOutside(evidence, shared).filter(
-    ({ ours }) => ours && evidence.wasShared(ours.name, ours.blob),
-  );
+  const movedBack = movedOutside(evidence, shared).filter(({ ours }) => ours && wasShared(ours.name, ours.blob));
   return [...new Set([...emptied, ...afresh, ...movedBack, ...[...older, ...losing].map(({ pair }) => pair)])];
 }

@@ -9,7 +9,7 @@ import { blobInput, SYNC_FOLDER } from './repository';
 
 /** Names, each with the id of a text, or with null for no file. */
 const differences = z.array(z.tuple([z.string(), blobInput.nullable()]));
-type Differences = z.output<typeof differences>;
+export type Differences = z.output<typeof differences>;
 
 const agreement = z.object({
   /** Where the memory lay, and where before that. */
@@ -80,11 +80,7 @@ export const withBases = (agreed: Agreement, bases: Differences): Agreement =>
 type Folders = ReadonlyMap<string, RemoteFolder>;
 
 /** The remote as it is now, as the agreements knew it, and at the last commit that those two share, if any. */
-interface Rewrite {
-  present: Folders;
-  former?: Folders;
-  shared?: Folders;
-}
+type Rewrite = Record<'present' | 'former' | 'shared', Folders>;
 
 /**
  * After the remote was rewritten, what it still has unchanged is agreed. A file that was up to date is merged from the
@@ -92,19 +88,15 @@ interface Rewrite {
  * absent is agreed too: with both names of a renamed note in the base, each side would seem to have deleted one.
  */
 export function stillAgreed(places: Agreements['places'], { present, former, shared }: Rewrite): Agreements['places'] {
-  return Object.fromEntries(
-    Object.entries(places).map(([place, agreed]) => {
-      const known = new Map(agreed.files);
-      const isAgreedIn = (folders: Folders | undefined, name: string): boolean =>
-        folders?.get(place)?.files.get(name)?.blob === known.get(name);
-      const earlier = [...(shared?.get(place)?.files ?? [])].filter(
-        ([name]) => isAgreedIn(former, name) && !isAgreedIn(present, name),
-      );
-      const files = new Map([
-        ...earlier.map(([name, { blob }]) => [name, blob] as const),
-        ...agreed.files.filter(([name]) => isAgreedIn(present, name)),
-      ]);
-      return [place, { ...withFiles(agreed, files), stamp: undefined, undoable: [] }];
-    }),
-  );
+  const entries = Object.entries(places).map(([place, agreed]): [string, Agreement] => {
+    const known = new Map(agreed.files);
+    const isAgreedIn = (folders: Folders, name: string): boolean =>
+      folders.get(place)?.files.get(name)?.blob === known.get(name);
+    const files = new Map<string, string>();
+    for (const [name, { blob }] of shared.get(place)?.files ?? [])
+      if (isAgreedIn(former, name) && !isAgreedIn(present, name)) files.set(name, blob);
+    for (const [name, blob] of agreed.files) if (isAgreedIn(present, name)) files.set(name, blob);
+    return [place, { ...withFiles(agreed, files), stamp: undefined, undoable: [] }];
+  });
+  return Object.fromEntries(entries);
 }

@@ -49,22 +49,15 @@ function chosenClone(
     ({ memoryFolder }) => synced.has(disk.realPath(memoryFolder)),
     ({ memoryFolder }) => listMemoryFiles(disk, memoryFolder).names.length > 0,
   ];
-  for (const test of tests) {
-    const [only, other] = clones.filter(test);
-    if (!other && only) return only;
-  }
-  return undefined;
+  const decisive = tests.find((test) => clones.filter(test).length === 1);
+  return decisive && clones.find(decisive);
 }
 
-function whyUnfit(
-  environment: Environment,
-  project: Project,
-  users: ReadonlyMap<string, readonly Project[]>,
-  own: readonly Project[],
-): LeftOut | undefined {
+/** `others` are the projects that use its memory folder and are none of its clones. */
+function whyUnfit(environment: Environment, project: Project, others: readonly Project[]): LeftOut | undefined {
   const { disk, machine } = environment;
   const folder = disk.realPath(project.memoryFolder);
-  if (users.get(folder)?.some(({ root }) => own.every((clone) => clone.root !== root))) return 'shared';
+  if (others.length > 0) return 'shared';
   const { index } = readAutoMemory(readSetup(disk, { ...machine, cwd: project.path }));
   if (needsConfirmation(environment.store, index)) return 'unconfirmed';
   // The checkout's own git carries such a folder, and a branch switch would look like a change of memory.
@@ -75,21 +68,17 @@ function whyUnfit(
 /** Every project that has an identity, with the reason if it does not sync. */
 export function candidatesOf(catalogue: Catalogue, settings: SyncSettings, { places }: Agreements): Candidate[] {
   const folderOf = ({ memoryFolder }: Project): string => catalogue.disk.realPath(memoryFolder);
-  const users = groupBy(
-    catalogue.projects().filter(({ stranded }) => !stranded),
-    folderOf,
-  );
+  const present = catalogue.projects().filter(({ stranded }) => !stranded);
+  const users = groupBy(present, folderOf);
   const synced = new Set(Object.values(places).flatMap(({ folder, checkout }) => [folder, checkout ?? folder]));
   return [...projectsByIdentity(catalogue)].flatMap(([id, all]) => {
     const clones = distinctBy(all, folderOf);
     const chosen = chosenClone(catalogue, clones, settings.clones[id], synced);
     const project = chosen ?? clones[0];
     if (!project) return [];
-    const leftOut = all.some((clone) => exclusionsOf(catalogue, settings.excluded, clone).length > 0)
-      ? 'excluded'
-      : chosen
-        ? whyUnfit(catalogue, chosen, users, all)
-        : 'clones';
+    const others = users.get(folderOf(project))?.filter(({ root }) => all.every((clone) => clone.root !== root)) ?? [];
+    const isExcluded = all.some((clone) => exclusionsOf(catalogue, settings.excluded, clone).length > 0);
+    const leftOut = isExcluded ? 'excluded' : chosen ? whyUnfit(catalogue, chosen, others) : 'clones';
     return { id, clones, project, leftOut };
   });
 }

@@ -4,7 +4,7 @@ import { INDEX_NAME } from '../loader/index-cut';
 import type { Machine } from '../loader/machine';
 import type { Workspace } from '../workspace/workspace';
 import { type EmptiedAnswer, revivedFiles, suspectFiles } from './accidents';
-import { type Agreement, type Agreements, withBases } from './agreements';
+import { type Agreement, type Agreements, type Differences, withBases } from './agreements';
 import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
@@ -131,10 +131,8 @@ export async function comparePlace(
     return read;
   });
   const caughtUp = catchUp(input, local);
-  let agreed = withBases(
-    input.agreed,
-    caughtUp.map(({ name, blob }) => [name, blob]),
-  );
+  const lastShared: Differences = caughtUp.map(({ name, blob }) => [name, blob]);
+  let agreed = withBases(input.agreed, lastShared);
   const { theirs: offered, refused } = sift(workspace.machine, input);
   // A name that one side cannot offer is left out of all three, so that it counts as no deletion.
   const counts = (name: string): boolean => !isStuck(local, name) && offered.has(name) === remote.files.has(name);
@@ -153,7 +151,7 @@ export async function comparePlace(
     return dates?.changedAt ?? dates?.mtime;
   };
   let pairs = pairsFrom(agreed.files);
-  const agreeOn = (bases: [string, string | null][]): void => {
+  const agreeOn = (bases: Differences): void => {
     if (bases.length === 0) return;
     agreed = withBases(agreed, bases);
     pairs = pairsFrom(agreed.files);
@@ -167,13 +165,11 @@ export async function comparePlace(
   const evidence = { store, folder: place.folder, agreed, plans, now: now(), textOf, local, wasShared, sharedAt };
   const suspects = place.agreed ? suspectFiles(evidence, pairs) : [];
   // An older text is merely behind. Any other is joined with the remote's, so that both keep their lines.
-  if (answer === 'restore')
-    agreeOn(
-      suspects.flatMap(({ name, base, ours: file }): [string, string | null][] => [
-        [base?.name ?? name, null],
-        [name, file && wasShared(name, file.blob) ? file.blob : null],
-      ]),
-    );
+  const restored = ({ name, base, ours: file }: Pair): Differences => [
+    [base?.name ?? name, null],
+    [name, file && wasShared(name, file.blob) ? file.blob : null],
+  ];
+  if (answer === 'restore') agreeOn(suspects.flatMap(restored));
   if (answer === 'delete') agreeOn(revived);
   const asked = [...suspects, ...revived.map(([name]): Pair => ({ name }))];
   const emptied = answer ? [] : asked.map(({ name }) => name);
@@ -182,18 +178,10 @@ export async function comparePlace(
   const held = await heldFiles(workspace, { ...input, local, files: merged }, stored);
   const files = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
-  return {
-    ...input,
-    agreed,
-    local,
-    textOf,
-    files,
-    held,
-    passedOver: [...here, ...refused],
-    emptied,
-    revived: answer ? 0 : revived.length,
-    isJoined: place.agreed
-      ? caughtUp.some(({ author }) => author === input.machine)
-      : remote.files.size > 0 && local.files.size > 0,
-  };
+  const passedOver = [...here, ...refused];
+  const isJoined = place.agreed
+    ? caughtUp.some(({ author }) => author === input.machine)
+    : remote.files.size > 0 && local.files.size > 0;
+  const question = { emptied, revived: answer ? 0 : revived.length };
+  return { ...input, ...question, agreed, local, textOf, files, held, passedOver, isJoined };
 }

@@ -28,12 +28,7 @@ const localDatesOf = (store: Store, { path, content }: LocalFile): TextDates =>
   textDates(store, { realPath: path, content }) ?? { mtime: content.mtimeMs };
 
 /** The remote's dates for `texts`, and the marks that this machine lacks. The first age stands, and the later mark. */
-export function mergeDates(
-  store: Store,
-  remote: RemoteDates,
-  texts: readonly DatedText[],
-  now: number,
-): { dates: RemoteDates; marks: StillTrueAt[] } {
+export function mergeDates(store: Store, remote: RemoteDates, texts: readonly DatedText[], now: number) {
   const marks: StillTrueAt[] = [];
   const entries = texts.map(({ name, blob, local }) => {
     const text = blob.slice(0, ID_LENGTH);

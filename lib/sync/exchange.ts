@@ -68,16 +68,12 @@ function conflictOf(compared: Compared, file: Merged): Conflict[] {
   return [{ ...where, theirs: theirs.blob, base: base?.blob, machine: machineOf(compared, file) }];
 }
 
-function agreedAfter(
-  compared: Compared,
-  files: readonly Merged[],
-  fileOf: (file: Merged) => Named | undefined,
-  seen: Listing,
-): Agreement {
-  const agreed = new Map(compared.agreed.files);
+/** The agreement with `texts` in place of what `files` were merged from. */
+function agreedAfter(before: Agreement, files: readonly Merged[], texts: readonly Named[], seen: Listing): Agreement {
+  const agreed = new Map(before.files);
   for (const file of files) if (file.base) agreed.delete(file.base.name);
-  for (const { name, blob } of files.flatMap((file) => fileOf(file) ?? [])) agreed.set(name, blob);
-  return withFiles(compared.agreed, agreed, seen);
+  for (const { name, blob } of texts) agreed.set(name, blob);
+  return withFiles(before, agreed, seen);
 }
 
 /** The local files once `incoming` are written. What could not be looked at, or waits for an answer, stays as noted. */
@@ -90,13 +86,10 @@ function seenAfter({ agreed, local, emptied }: Compared, incoming: readonly Merg
   return seen;
 }
 
-const resultOf = ({ name, result }: Merged): Named | undefined => (result ? { name, blob: result } : undefined);
-
 /** Every text that the remote will have. */
 function textsAfter(compared: Compared, free: readonly Merged[]): DatedText[] {
-  const texts = new Map(
-    [...compared.remote.files].map(([name, { blob }]): [string, DatedText] => [name, { name, blob }]),
-  );
+  const texts = new Map<string, DatedText>();
+  for (const [name, { blob }] of compared.remote.files) texts.set(name, { name, blob });
   for (const { theirs } of free) if (theirs) texts.delete(theirs.name);
   for (const file of free) {
     const { name, result: blob, ours } = file;
@@ -128,6 +121,8 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
   }
 
   const seen = seenAfter(compared, incoming);
+  const theirTexts = free.flatMap(({ theirs }) => theirs ?? []);
+  const results = sendable.flatMap(({ name, result }) => (result ? { name, blob: result } : []));
   const transfer = (file: Merged, before?: Named): Transfer => ({
     path: pathOf(disk, compared, file),
     change: changeOf(file, before),
@@ -157,8 +152,8 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
     /** What both sides have in common once the plan is applied, and once the push has gone through as well. */
     agreed: {
       // A move of theirs is agreed under its new name, and one of ours only once it has been sent.
-      received: agreedAfter(compared, free, ({ theirs }) => theirs, seen),
-      sent: agreedAfter(compared, sendable, resultOf, seen),
+      received: agreedAfter(compared.agreed, free, theirTexts, seen),
+      sent: agreedAfter(compared.agreed, sendable, results, seen),
     },
   };
 }

@@ -42,8 +42,8 @@ async function dismissedValues(workspace: Workspace, known: KnownSecrets): Promi
   const values = audits
     .flatMap(({ dismissed }) => dismissed)
     .flatMap(({ rule, path, line }) => {
-      const content = rule === 'secret' ? workspace.disk.read(path) : 'missing';
-      return typeof content === 'string' || !line ? [] : secretsOnLine(content, line, known);
+      const content = rule === 'secret' && workspace.disk.content(path);
+      return content && line ? secretsOnLine(content, line, known) : [];
     });
   return new KnownSecrets(values);
 }
@@ -77,13 +77,8 @@ export function secretTest(workspace: Workspace): SecretTest {
  * The files whose text or name matches a forbidden pattern, unless people have dismissed every such finding in them.
  * `slow` is a pattern that was stopped, and so may match any of them.
  */
-async function forbiddenAmong(
-  workspace: Workspace,
-  place: Place,
-  files: readonly LocalFile[],
-  forbidden: readonly Pattern[],
-): Promise<{ banned: Set<LocalFile>; slow?: string }> {
-  if (forbidden.length === 0) return { banned: new Set() };
+async function forbiddenAmong(workspace: Workspace, place: Place, files: LocalFile[], forbidden: readonly Pattern[]) {
+  if (forbidden.length === 0) return { banned: new Set<LocalFile>() };
   const { disk } = workspace;
   const names = files.map(({ path, content }) => ({ ...content, text: disk.relative(place.folder, path) }));
   const { lines, slow: stopped } = await matchPatterns(forbidden, [...files.map(({ content }) => content), ...names]);
@@ -91,7 +86,7 @@ async function forbiddenAmong(
   const matches = (content?: Content): boolean =>
     (content && lines.get(content))?.some((some) => some.length > 0) === true;
   const matching = files.filter(({ content }, at) => matches(content) || matches(names[at]));
-  if (matching.length === 0) return { banned: new Set(), slow };
+  if (matching.length === 0) return { banned: new Set<LocalFile>(), slow };
   const { open, dismissed } = await projectAudit(workspace, place.project ?? workspace.startProject());
   const banned = matching.filter(({ path }) => {
     const has = (findings: readonly Finding[], rule: Finding['rule']): boolean =>
@@ -102,12 +97,7 @@ async function forbiddenAmong(
 }
 
 /** Of the files that a place would send, those that stay, each with its reason. */
-export async function heldAmong(
-  workspace: Workspace,
-  place: Place,
-  files: readonly LocalFile[],
-  holdsSecret: SecretTest,
-): Promise<Map<LocalFile, Why>> {
+export async function heldAmong(workspace: Workspace, place: Place, files: LocalFile[], holdsSecret: SecretTest) {
   const held = new Map<LocalFile, Why>();
   if (files.length === 0) return held;
   // A configuration that cannot be read may be the one that forbids these files.

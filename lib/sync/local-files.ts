@@ -66,32 +66,28 @@ export async function readLocalFiles({ disk, machine }: Environment, place: Plac
       path: pathOf(name),
       reason: overflow ? 'not-checked' : disk.volume.item(pathOf(name)).kind === 'link' ? 'link' : 'unreadable',
     });
-  await inSlices(
-    groupBy(names, (name) => name.normalize('NFC')),
-    ([name, [written, double]]) => {
-      const path = pathOf(written);
-      const hold = (reason: Held['reason']) => local.stuck.set(name, { path, reason });
-      if (double) return hold('name-clash');
-      if (name.split('/').length > MAX_DEPTH) local.unread = path;
-      if (!isSafeName(place.remote, name, machine.platform)) return hold('name');
-      if (disk.volume.item(path).kind === 'link') return hold('link');
-      const content = disk.read(path);
-      if (content === 'too-large') local.unread = path;
-      if (typeof content === 'string') return hold('unreadable');
-      // In any other encoding a secret would go unseen.
-      if (content.encoding !== 'utf-8') return hold('encoding');
-      return local.files.set(name, { path, content, blob: blobOf(content.text) });
-    },
-  );
+  const spellings = groupBy(names, (name) => name.normalize('NFC'));
+  await inSlices(spellings, ([name, [written, double]]) => {
+    const path = pathOf(written);
+    const hold = (reason: Held['reason']) => local.stuck.set(name, { path, reason });
+    if (double) return hold('name-clash');
+    if (name.split('/').length > MAX_DEPTH) local.unread = path;
+    if (!isSafeName(place.remote, name, machine.platform)) return hold('name');
+    if (disk.volume.item(path).kind === 'link') return hold('link');
+    const content = disk.read(path);
+    if (content === 'too-large') local.unread = path;
+    if (typeof content === 'string') return hold('unreadable');
+    // In any other encoding a secret would go unseen.
+    if (content.encoding !== 'utf-8') return hold('encoding');
+    return local.files.set(name, { path, content, blob: blobOf(content.text) });
+  });
   return local;
 }
 
 /** Whether a name is stuck, or lies in a folder that is. */
 export function isStuck({ stuck }: LocalFiles, name: string): boolean {
-  return (
-    stuck.size > 0 &&
-    (stuck.has('') || name.split('/').some((_, at, parts) => stuck.has(parts.slice(0, at + 1).join('/'))))
-  );
+  if (stuck.size === 0) return false;
+  return stuck.has('') || name.split('/').some((_, at, parts) => stuck.has(parts.slice(0, at + 1).join('/')));
 }
 
 /** Whether a new file can be made at `path` without following a link or meeting something else in its way. */

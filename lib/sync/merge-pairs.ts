@@ -1,11 +1,14 @@
+import path from 'node:path';
 import { fold } from '../base/fold';
 import { groupBy } from '../base/group-by';
 import { remembered } from '../base/remembered';
 import { mergeIndex } from '../document/diff/merge-index';
-import { type MemoryMerge, mergeNote, type Preference, type ThreeTexts } from '../document/diff/merge-note';
+import { mergeNote, type Preference, type ThreeTexts } from '../document/diff/merge-note';
+import { retarget } from '../document/edit/links';
+import { applyEdits } from '../document/edit/text-edits';
+import { MemoryDocument } from '../document/model';
 import { INDEX_NAME } from '../loader/index-cut';
 import { MAX_FILE_BYTES } from '../system/disk/volume';
-import { followRenames, renamesFor } from './follow-renames';
 import type { Named, Pair, Sides, TextOf } from './pairs';
 import { blobOf } from './repository';
 
@@ -28,13 +31,27 @@ export const leaves = (file: Merged): boolean => differs(file, file.theirs);
 export const asSent = (file: Merged): Merged =>
   file.outgoing === undefined ? file : { ...file, result: blobOf(file.outgoing), text: file.outgoing };
 
-export function mergeFile(
-  name: string,
-  texts: ThreeTexts,
-  preference?: Preference,
-  stays?: ReadonlySet<string>,
-): MemoryMerge {
+export function mergeFile(name: string, texts: ThreeTexts, preference?: Preference, stays?: ReadonlySet<string>) {
   return name === INDEX_NAME ? mergeIndex(texts, preference, stays) : mergeNote(texts, preference);
+}
+
+/** The names that one side has and the merge does not, each with the name that its file gets. */
+function renamesFor(pairs: readonly Pair[], side: keyof Sides): Map<string, string> {
+  const moved = pairs.filter((pair) => pair.ours && pair.theirs && pair[side] && pair[side].name !== pair.name);
+  return new Map(moved.map((pair) => [pair[side]?.name ?? '', pair.name]));
+}
+
+/** The text of the file `name`, with its links on the new names. One side may link to a note that the other renamed. */
+function followRenames(text: string, name: string, renames: ReadonlyMap<string, string>): string {
+  if (renames.size === 0) return text;
+  const { dirname, join, relative } = path.posix;
+  const edits = new MemoryDocument(text).references.flatMap((reference) => {
+    const { style, target } = reference;
+    const file = style === 'wikilink' ? target.replace(/(?:\.md)?$/i, '.md') : target;
+    const next = renames.get(join(dirname(name), file).normalize('NFC'));
+    return next ? retarget(text, reference, relative(`/${dirname(name)}`, `/${next}`)) : [];
+  });
+  return applyEdits(text, edits);
 }
 
 /** A side's text of a file, with its links on the names that the merge gives. */
@@ -77,11 +94,7 @@ export function mergePairs(pairs: readonly Pair[], textOf: TextOf): Merged[] {
 
 /** The files that would put a second spelling of one name on a side. macOS and Windows could hold only one of them. */
 export function clashing(files: readonly Merged[]): Merged[] {
-  const names = groupBy(
-    files.filter(({ result }) => result),
-    ({ name }) => fold(name),
-  );
-  return [...names.values()].flatMap((some) =>
-    some.length > 1 ? some.filter(({ name, ours, theirs }) => ours?.name !== name || theirs?.name !== name) : [],
-  );
+  const staying = files.filter(({ result }) => result);
+  const alike = [...groupBy(staying, ({ name }) => fold(name)).values()].filter((some) => some.length > 1);
+  return alike.flat().filter(({ name, ours, theirs }) => ours?.name !== name || theirs?.name !== name);
 }

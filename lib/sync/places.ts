@@ -120,28 +120,19 @@ function agreementOf({ catalogue, agreements, owners }: Known, remote: string, f
   // A folder that was taken out of the remote by hand has nothing in common with this one.
   const agreed = owners.has(remote) ? agreements[remote] : undefined;
   if (!agreed || agreed.folder === folder) return agreed;
-  return notesIn(catalogue.disk, agreed.folder).length === 0 && notesIn(catalogue.disk, folder).length > 0
-    ? agreed
-    : undefined;
+  const hasMoved = notesIn(catalogue.disk, agreed.folder).length === 0 && notesIn(catalogue.disk, folder).length > 0;
+  return hasMoved ? agreed : undefined;
 }
 
 function placeOf(known: Known, { id, project }: Candidate, remote: string): Place {
   const { catalogue, owners } = known;
   const folder = catalogue.disk.realPath(project.memoryFolder);
-  const owner = owners.get(remote) ?? { id };
-  const hasNewAlias = remote !== ownFolderOf(id) && !owner.aliases?.includes(id);
-  return {
-    remote,
-    folder,
-    owner: hasNewAlias ? { ...owner, aliases: [...(owner.aliases ?? []), id] } : owner,
-    hasNewAlias,
-    project,
-    marks: {
-      checkout: checkoutOf(catalogue.probe, project),
-      firstCommit: marksOf(catalogue, project.root).firstCommit,
-    },
-    agreed: agreementOf(known, remote, folder),
-  };
+  const noted = owners.get(remote) ?? { id };
+  const hasNewAlias = remote !== ownFolderOf(id) && !noted.aliases?.includes(id);
+  const owner = hasNewAlias ? { ...noted, aliases: [...(noted.aliases ?? []), id] } : noted;
+  const { firstCommit } = marksOf(catalogue, project.root);
+  const marks = { checkout: checkoutOf(catalogue.probe, project), firstCommit };
+  return { remote, folder, owner, hasNewAlias, project, marks, agreed: agreementOf(known, remote, folder) };
 }
 
 async function whyPaused(known: Known, candidate: Candidate, place: Place): Promise<Paused['why'] | undefined> {

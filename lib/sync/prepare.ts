@@ -26,16 +26,10 @@ export interface SyncInput {
 }
 
 /** By folder. One whose owner cannot be read is known by its name alone. */
-async function ownersOf(
-  repository: SyncRepository,
-  folders: ReadonlyMap<string, RemoteFolder>,
-): Promise<Map<string, Owner>> {
-  const texts = await repository.read([...folders.values()].flatMap(({ owner }) => owner?.blob ?? []));
-  return new Map(
-    [...folders].flatMap(([name, { owner }]) =>
-      owner ? [[name, parsed(ownerSchema, texts.get(owner.blob)) ?? { id: name }]] : [],
-    ),
-  );
+async function ownersOf(repository: SyncRepository, folders: ReadonlyMap<string, RemoteFolder>) {
+  const files = [...folders].flatMap(([name, { owner }]) => (owner ? { name, blob: owner.blob } : []));
+  const texts = await repository.read(files.map(({ blob }) => blob));
+  return new Map(files.map(({ name, blob }) => [name, parsed(ownerSchema, texts.get(blob)) ?? { id: name }]));
 }
 
 /** Whether nothing of a place has changed on either side. `stamp` is that of its local files. */
@@ -55,9 +49,8 @@ async function deletedEarlier(repository: SyncRepository, { head, places, delete
   const isLeft = head && !knownHead && (await repository.has(head));
   const all = isLeft ? [...deleted, ...new RemotePast(await repository.log(head)).deleted()] : deleted;
   if (all.length === 0) return all;
-  const shared = new Set(
-    Object.entries(places).flatMap(([place, { files }]) => files.map(([name]) => `${place}/${name}`)),
-  );
+  const paths = Object.entries(places).flatMap(([place, { files }]) => files.map(([name]) => `${place}/${name}`));
+  const shared = new Set(paths);
   return all.filter(([path]) => !shared.has(path));
 }
 
@@ -70,13 +63,8 @@ export async function prepareSync(workspace: Workspace, { repository, settings, 
   assertForMemory(workspace, settings.remote, tree);
   const folders = foldersIn(tree);
   const foldersAt = async (commit?: string) => foldersIn(await repository.tree(knownHead && commit));
-  const agreed = isRewritten
-    ? stillAgreed(agreements.places, {
-        present: folders,
-        former: await foldersAt(agreements.head),
-        shared: await foldersAt(knownHead),
-      })
-    : agreements.places;
+  const rewrite = isRewritten && { former: await foldersAt(agreements.head), shared: await foldersAt(knownHead) };
+  const agreed = rewrite ? stillAgreed(agreements.places, { ...rewrite, present: folders }) : agreements.places;
   const candidates = candidatesOf(workspace, settings, agreements);
   const owners = await ownersOf(repository, folders);
   const { places, paused } = await placesOf({ catalogue: workspace, settings, agreements: agreed, owners }, candidates);

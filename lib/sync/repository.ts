@@ -163,11 +163,8 @@ export class SyncRepository {
   async tree(commit: string | undefined): Promise<TreeEntry[]> {
     if (!commit) return [];
     const listed = await this.#git.run(['ls-tree', '-r', '-z', commit]);
-    return Array.from(listed.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g), ([, mode = '', blob = '', name = '']) => ({
-      path: name,
-      blob,
-      isFile: mode.startsWith('100'),
-    }));
+    const entries = [...listed.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g)];
+    return entries.map(([, mode = '', blob = '', name = '']) => ({ path: name, blob, isFile: mode.startsWith('100') }));
   }
 
   /** Contents by id. One that is missing, or too large for a memory file, is left out. */
@@ -182,11 +179,10 @@ export class SyncRepository {
   /** Every commit up to `head`, newest first. A merge counts as one change. */
   async log(head: string | undefined): Promise<Commit[]> {
     if (!head) return [];
+    const format = ['-z', '--raw', '--no-abbrev', '--format=%H %an'];
     const options = ['--first-parent', '-m', '--root', '--no-renames', '--no-show-signature', '--no-mailmap'];
     const chunks: Buffer[] = [];
-    await this.#git.run(['log', '-z', '--raw', '--no-abbrev', '--format=%H %an', ...options, head, '--'], {
-      onOutput: (chunk) => chunks.push(chunk),
-    });
+    await this.#git.run(['log', ...format, ...options, head, '--'], { onOutput: (chunk) => chunks.push(chunk) });
     const commits: Commit[] = [];
     const parts = /:\d+ \d+ \w+ (\w+) (\w)\0([^\0]*)\0|(\w{40}) ([^\0]*)\0/g;
     for (const [, blob = '', status, name = '', id, author = ''] of String(Buffer.concat(chunks)).matchAll(parts)) {
@@ -204,12 +200,10 @@ export class SyncRepository {
   /** Whether someone without a login can read a repository. Only the way to the host is taken from the settings. */
   async isOpenToAll(address: string): Promise<boolean> {
     const settings = String((await this.#git.attempt(['config', '--get-urlmatch', 'http', address])).stdout);
-    const way = Array.from(
-      settings.matchAll(/^(http\.(?:proxy|sslca\w+|sslverify|sslbackend)) (.*)/gim),
-      ([, key, value]) => ['-c', `${key}=${value}`],
-    );
+    const found = [...settings.matchAll(/^(http\.(?:proxy|sslca\w+|sslverify|sslbackend)) (.*)/gim)];
+    const way = found.flatMap(([, key, value]) => ['-c', `${key}=${value}`]);
     const options = { isStranger: true, timeoutMs: STRANGER_TIMEOUT_MS };
-    const { code } = await this.#git.attempt([...way.flat(), 'ls-remote', '--', address, 'HEAD'], options);
+    const { code } = await this.#git.attempt([...way, 'ls-remote', '--', address, 'HEAD'], options);
     return code === 0;
   }
 

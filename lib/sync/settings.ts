@@ -26,9 +26,6 @@ export type SyncSettings = z.output<typeof syncSettingsSchema>;
 
 export const SYNC_SETTINGS: RecordType<SyncSettings> = { file: 'sync.json', format: 1, schema: syncSettingsSchema };
 
-export const machineName = ({ machine }: SyncSettings): string =>
-  machine ??
-  os
-    .hostname()
-    .replace(/\.local$/, '')
-    .slice(0, MAX_MACHINE_NAME);
+const hostName = (): string => os.hostname().replace(/\.local$/, '');
+
+export const machineName = ({ machine }: SyncSettings): string => machine ?? hostName().slice(0, MAX_MACHINE_NAME);

@@ -39,9 +39,8 @@ const mergesOf = task('conflict', (name: string, texts: ThreeTexts): OpenConflic
 
 export async function openConflict({ store, disk, machine, pool }: Catalogue, path: string): Promise<OpenConflict> {
   const conflict = readWhole(store.dataDir, LAST_SYNC).conflicts.find((each) => each.path === disk.realPath(path));
-  const content = conflict && disk.read(conflict.path);
-  if (!conflict || typeof content !== 'object' || content.encoding !== 'utf-8')
-    throw new Refusal(409, 'sync.noConflict', { path });
+  const content = conflict && disk.content(conflict.path);
+  if (!conflict || content?.encoding !== 'utf-8') throw new Refusal(409, 'sync.noConflict', { path });
   const blobs = [conflict.theirs, conflict.base ?? conflict.theirs];
   const stored = await withSyncLock(store, async () => (await SyncRepository.open(store.dataDir, machine)).read(blobs));
   const theirs = stored.get(conflict.theirs)?.toString();
@@ -57,8 +56,8 @@ export async function openConflict({ store, disk, machine, pool }: Catalogue, pa
  */
 function oneEntry(disk: Disk, { conflict, merged }: OpenConflict, text: string): Operation[] {
   const path = disk.path.resolve(conflict.path, ...conflict.name.split('/').map(() => '..'), INDEX_NAME);
-  const index = conflict.base || path === conflict.path ? 'missing' : disk.read(path);
-  if (typeof index === 'string' || index.encoding !== 'utf-8') return [];
+  const index = conflict.base || path === conflict.path ? undefined : disk.content(path);
+  if (index?.encoding !== 'utf-8') return [];
   const { entries, lines } = new MemoryDocument(index.text);
   const [theirs, ours] = entries.filter(
     ({ references: [link], line, lastLine }) =>
@@ -92,11 +91,7 @@ export const settlingPlan = (workspace: Workspace, open: OpenConflict, text: str
   settlingJob(workspace, { texts: [open.ours, text] }, open, text);
 
 /** Applies the plan, if it changes anything, and returns its id. It needs no network. */
-export function settleConflict(
-  catalogue: Catalogue,
-  { conflict }: OpenConflict,
-  plan: Plan,
-): Promise<string | undefined> {
+export function settleConflict(catalogue: Catalogue, { conflict }: OpenConflict, plan: Plan) {
   const { store, readOnly } = catalogue;
   if (readOnly) throw new Refusal(403, 'error.readOnly');
   return withSyncLock(store, async () => {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { planTitle } from '../history/applied-plans';
 import { type Lock, withLock } from '../store/lock';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 import { blobInput, SYNC_FOLDER } from './repository';
 
@@ -43,6 +43,14 @@ const held = z.object({
 });
 export type Held = z.output<typeof held>;
 
+/** A local folder that may have lost text by accident, with the first few of the files at stake. */
+const emptied = z.object({
+  folder: z.string(),
+  count: z.number(),
+  revived: z.number().default(0),
+  names: z.array(z.string()).default([]),
+});
+
 /** A project that does not sync until it is clear whose its memory is. Each reason has a message under `sync.paused`. */
 const paused = z.object({ project: z.string(), name: z.string(), why: z.enum(['stranded', 'inherited', 'starter']) });
 export type Paused = z.output<typeof paused>;
@@ -50,17 +58,7 @@ export type Paused = z.output<typeof paused>;
 const pendingSchema = z.object({
   conflicts: z.array(conflict).default([]),
   held: z.array(held).default([]),
-  /** The local folders that may have lost text by accident, with the first few of the files at stake. */
-  emptied: z
-    .array(
-      z.object({
-        folder: z.string(),
-        count: z.number(),
-        revived: z.number().default(0),
-        names: z.array(z.string()).default([]),
-      }),
-    )
-    .default([]),
+  emptied: z.array(emptied).default([]),
   paused: z.array(paused).default([]),
   /** The remote's projects that this machine lacks. */
   waiting: z.array(z.object({ id: z.string(), files: z.number() })).default([]),
@@ -79,22 +77,17 @@ const lastSyncSchema = pendingSchema.extend({
   /** Why a later try did not get through. */
   failure: planTitle.extend({ at: z.number() }).optional(),
 });
-type LastSync = z.output<typeof lastSyncSchema>;
 
-export const LAST_SYNC: RecordType<LastSync> = {
-  file: `${SYNC_FOLDER}/last-run.json`,
-  format: 1,
-  schema: lastSyncSchema,
-};
+export const LAST_SYNC = recordsIn(SYNC_FOLDER, 1, lastSyncSchema)('last-run');
 
 const MENDABLE: readonly Held['reason'][] = ['secret', 'forbidden', 'config', 'slow-pattern', 'not-checked', 'markers'];
 
 /** How many things need a decision. A file that merely cannot travel, such as a link, needs none. */
-export function decisionsIn({ conflicts, held: files, emptied, paused: projects }: Pending): number {
+export function decisionsIn({ conflicts, held: files, emptied: folders, paused: projects }: Pending): number {
   const mendable = files.filter(
     ({ side, reason }) => reason === 'name-clash' || (side === 'here' && MENDABLE.includes(reason)),
   );
-  return conflicts.length + mendable.length + emptied.length + projects.length;
+  return conflicts.length + mendable.length + folders.length + projects.length;
 }
 
 /** One sync at a time, whether a command, a dashboard or a hook starts it. */

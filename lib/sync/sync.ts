@@ -73,11 +73,7 @@ function settingsOf(environment: Environment, { isAutomatic }: SyncOptions): Ses
 }
 
 /** Runs `work` with the repository, and with the settings as they are once the lock is held. */
-async function withRemote<T>(
-  catalogue: Catalogue,
-  options: SyncOptions,
-  work: (session: Session) => Promise<T>,
-): Promise<T> {
+async function withRemote<T>(catalogue: Catalogue, options: SyncOptions, work: (session: Session) => Promise<T>) {
   const { store, machine } = catalogue;
   settingsOf(catalogue, options);
   return withSyncLock(store, async (lock) => {

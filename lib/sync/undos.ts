@@ -10,18 +10,12 @@ export type Plans = readonly ListedPlan[];
 /** The name that a file has in a sync, if it lies in `folder`. */
 export function nameIn(folder: string, file: string): string | undefined {
   if (!file.startsWith(folder + path.sep)) return undefined;
-  return file
-    .slice(folder.length + 1)
-    .replaceAll(path.sep, '/')
-    .normalize('NFC');
+  const relative = file.slice(folder.length + 1);
+  return relative.replaceAll(path.sep, '/').normalize('NFC');
 }
 
 /** `undoable` with one more plan, which changes the files of `names`. */
-export function withUndoable(
-  { files, undoable }: Agreement,
-  plan: string | undefined,
-  names: readonly string[],
-): Agreement['undoable'] {
+export function withUndoable({ files, undoable }: Agreement, plan: string | undefined, names: readonly string[]) {
   const taken = new Set(names);
   const before = files.filter(([name]) => taken.has(name));
   return plan && before.length > 0 ? [...undoable, { plan, before }] : undoable;

@@ -26,9 +26,8 @@ function isProjectsOwn(catalogue: Catalogue, remote: string): boolean {
 /** Refuses a repository that is neither empty nor Memoscope's own. */
 export function assertForMemory(catalogue: Catalogue, remote: string, tree: readonly TreeEntry[]): void {
   const isOwn = [...foldersIn(tree).values()].some(({ owner }) => owner);
-  const other = tree.find(
-    ({ path: name }) => !STARTING_FILE.test(name) && !(isOwn && /^(?:user|projects)\//.test(name)),
-  );
+  const isExpected = (name: string) => STARTING_FILE.test(name) || (isOwn && /^(?:user|projects)\//.test(name));
+  const other = tree.find((entry) => !isExpected(entry.path));
   // People may open a clone of their memory in Claude Code, or add files of their own to it.
   if (isOwn && !other) return;
   if (isProjectsOwn(catalogue, remote)) throw new Refusal(409, 'sync.projectsRemote');
