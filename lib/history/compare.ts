@@ -5,7 +5,6 @@ import type { KnownSecrets } from '../document/secrets';
 import { storedText } from '../store/objects';
 import type { Store } from '../store/store';
 import { secretValuesIn } from '../store/text-facts';
-import type { ReadProblem } from '../system/disk/volume';
 import type { Catalogue } from '../workspace/catalogue';
 import { diffOn } from '../workspace/on-pool';
 import { presentFiles } from './snapshots';
@@ -35,13 +34,13 @@ function sideOf(store: Store, { files }: StoredFiles): Side {
 
 async function presentSide(catalogue: Catalogue, { project, files }: StoredFiles): Promise<Side> {
   const side: Side = new Map();
-  const add = (file: string, content: Content | ReadProblem): void => {
-    if (typeof content !== 'string') side.set(file, { hash: content.hash, text: () => content.text });
+  const add = (file: string, content?: Content): void => {
+    if (content) side.set(file, { hash: content.hash, text: () => content.text });
   };
   for (const { realPath, content } of await presentFiles(catalogue, project)) add(realPath, content);
   // A file that no longer loads, such as a dropped import, is not thereby removed.
   for (const { path: file } of files)
-    if (!side.has(file) && catalogue.disk.realPath(file) === file) add(file, catalogue.disk.read(file));
+    if (!side.has(file) && catalogue.disk.realPath(file) === file) add(file, catalogue.disk.content(file));
   return side;
 }
 

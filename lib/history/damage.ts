@@ -18,9 +18,8 @@ async function unreadable(store: Store, uses: readonly TextUse[]): Promise<TextU
 
 /** Stores a text again if its file still holds it. */
 function mend(store: Store, { path, hash }: TextUse): void {
-  const content = store.disk.read(path);
-  if (typeof content !== 'string' && content.hash === hash && content.encoding === 'utf-8')
-    storeObject(store.dataDir, content.text, true);
+  const content = store.disk.content(path);
+  if (content?.hash === hash && content.encoding === 'utf-8') storeObject(store.dataDir, content.text, true);
 }
 
 /** Those of `uses` whose stored text is missing, empty or altered, though nobody purged it, and cannot be mended. */
@@ -41,10 +40,8 @@ export async function findDamagedTexts(store: Store, uses: readonly TextUse[]): 
 
 /** What people should be told about damaged records, and about the damaged texts that were found. */
 export function describeDamage(store: Store, texts: readonly TextUse[]): Message[] {
-  const faults = [
-    ...recordFaults(store),
-    ...[store.inspect(INTERRUPTIONS), store.inspect(SECRETS)].flatMap(({ fault }) => fault ?? []),
-  ];
+  const others = [store.inspect(INTERRUPTIONS), store.inspect(SECRETS)].flatMap(({ fault }) => fault ?? []);
+  const faults = [...recordFaults(store), ...others];
   const messages: Message[] = faults.slice(0, RECORDS_NAMED).map(({ id, values }) => ({ id, values }));
   if (faults.length > RECORDS_NAMED)
     messages.push({ id: 'damage.moreRecords', values: { count: faults.length - RECORDS_NAMED } });

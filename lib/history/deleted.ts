@@ -1,15 +1,9 @@
 import type { Store } from '../store/store';
 import { listPlans } from './applied-plans';
-import type { FileHistory, Version } from './versions';
+import type { FileHistory } from './versions';
 
-interface DeletedFile extends Pick<Version, 'at' | 'by'> {
-  path: string;
-  /** Its last text. */
-  hash: string;
-}
-
-/** Those of the files that are gone and can be brought back, newest first. A file that was moved is not among them. */
-export function deletedFiles(store: Store, histories: readonly FileHistory[]): DeletedFile[] {
+/** The files that are gone and can be brought back, newest first, each with its last text. A moved one is not gone. */
+export function deletedFiles(store: Store, histories: readonly FileHistory[]) {
   const plans = new Map(listPlans(store).map((plan) => [plan.id, plan]));
   const moves = new Set([...plans].flatMap(([id, { steps }]) => steps.map((step) => `${id}\0${step.movedFrom}`)));
   const alive = new Set(histories.map(({ versions }) => versions.at(-1)?.hash));

@@ -43,10 +43,8 @@ async function judge(store: Store, root: string, changes: Observation[]): Promis
     const places = [...new Set([...heads, 'MERGE_HEAD', ':0', ':3'])];
     const nameOf = (place: string, { path: file }: Observation): string =>
       `${place}:${path.relative(root, file).replaceAll(path.sep, '/')}`;
-    const stored = await storedFiles(
-      root,
-      some.flatMap((change) => places.map((place) => nameOf(place, change))),
-    );
+    const names = some.flatMap((change) => places.map((place) => nameOf(place, change)));
+    const stored = await storedFiles(root, names);
     for (const change of some) {
       const at = (place = ''): Buffer | undefined => stored.get(nameOf(place, change));
       const [head, formerHead] = [at(heads[0]), at(heads.at(-1))];

@@ -46,14 +46,10 @@ export function markInterruptionSeen(store: Store, id: string): Promise<void> {
 }
 
 export function describeInterruption({ id, at, title, outcome, changed, kept }: Interruption, t: Translate) {
-  return {
-    id,
-    at,
-    outcome,
-    summary: t(`interrupted.${outcome}`, { title: t(title.id, title.values) }),
-    details: [
-      ...changed.map((path) => t('interrupted.changed', { path })),
-      ...kept.map((path) => t('interrupted.kept', { path })),
-    ],
-  };
+  const summary = t(`interrupted.${outcome}`, { title: t(title.id, title.values) });
+  const details = [
+    ...changed.map((path) => t('interrupted.changed', { path })),
+    ...kept.map((path) => t('interrupted.kept', { path })),
+  ];
+  return { id, at, outcome, summary, details };
 }

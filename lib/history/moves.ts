@@ -20,8 +20,8 @@ function renamedOutside({ store, disk }: Environment, { path, since, hash }: Las
     .filter((name) => disk.path.extname(name) === disk.path.extname(path))
     .map((name) => disk.child(folder, name))
     .filter((file) => {
-      const content = disk.read(file);
-      if (typeof content === 'string' || !hashes.includes(content.hash)) return false;
+      const content = disk.content(file);
+      if (!content || !hashes.includes(content.hash)) return false;
       return historyOf(store, file)?.versions.findLast(({ at }) => at < since)?.hash !== content.hash;
     });
   return found.length === 1 ? found[0] : undefined;
@@ -42,10 +42,9 @@ export function formerPlace({ store, disk }: Environment, { path, since }: Omit<
 
 /** Where a file is now, after any renames and moves. A file that was deleted keeps its last name. */
 export function presentPath(environment: Environment, known: LastKnown): string {
-  const path = plansSince(environment.store, known.since).reduceRight(
-    (from, plan) =>
-      plan.steps.find((step) => step.movedFrom === from)?.path ?? afterMerge(environment.disk, from, plan),
-    known.path,
-  );
-  return environment.disk.exists(path) ? path : (renamedOutside(environment, { ...known, path }) ?? path);
+  const { store, disk } = environment;
+  const afterPlan = (from: string, plan: ListedPlan): string =>
+    plan.steps.find((step) => step.movedFrom === from)?.path ?? afterMerge(disk, from, plan);
+  const path = plansSince(store, known.since).reduceRight(afterPlan, known.path);
+  return disk.exists(path) ? path : (renamedOutside(environment, { ...known, path }) ?? path);
 }

@@ -36,8 +36,6 @@ function isNews(catalogue: Catalogue, observation: Observation): boolean {
 
 /** Marks those observations of the disk that are changes which nobody has seen yet. */
 export function withNewsMarked(catalogue: Catalogue, observations: readonly Observation[]): Promise<Observation[]> {
-  return withGitMarked(
-    catalogue.store,
-    observations.map((each) => (isNews(catalogue, each) ? { ...each, isNew: true } : each)),
-  );
+  const marked = observations.map((each) => (isNews(catalogue, each) ? { ...each, isNew: true } : each));
+  return withGitMarked(catalogue.store, marked);
 }

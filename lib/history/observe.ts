@@ -76,9 +76,8 @@ export async function observeRemovals(catalogue: Catalogue): Promise<void> {
       return versions.at(-1)?.hash && !disk.exists(file) ? file : [];
     });
   };
-  const gone = (
-    await mapInSlices(store.ids(VERSIONS), (id) => disk.memo(`removed\0${id}`, () => missingIn(id)))
-  ).flat();
+  const byFolder = await mapInSlices(store.ids(VERSIONS), (id) => disk.memo(`removed\0${id}`, () => missingIn(id)));
+  const gone = byFolder.flat();
   if (gone.length === 0) return;
   await store.withWriteLock(async () => {
     await takeInSpool(catalogue);

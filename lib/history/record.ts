@@ -71,13 +71,7 @@ async function indexSizes({ pool, dataDir }: Store, observations: readonly Obser
   return sizes;
 }
 
-function withObservations(
-  sizes: IndexSizes,
-  present: number,
-  history: FolderHistory,
-  folder: string,
-  observations: Observation[],
-): FolderHistory {
+function withObservations(history: FolderHistory, observations: Observation[], sizes: IndexSizes, present: number) {
   const files = new Map(history.files.map((file) => [file.name, file]));
   const known = new Map(history.files.flatMap(({ versions }) => versions.map((each) => [each.hash, each] as const)));
   for (const observation of observations) {
@@ -115,22 +109,21 @@ function withObservations(
       ...(earlier ? datesIn(earlier) : { mtime, changedAt: last ? Math.min(now, mtime) : undefined }),
     });
   }
-  return { folder, since: history.since ?? present, files: [...files.values()] };
+  return { since: history.since ?? present, files: [...files.values()] };
 }
 
 /** Adds to the history whatever differs from a file's last version. The caller holds the write lock. */
-export async function recordObservations(
-  store: Store,
-  observations: readonly Observation[],
-  now: number,
-): Promise<void> {
+export async function recordObservations(store: Store, observations: readonly Observation[], now: number) {
   const isKnown = ({ path: file, hash }: Observation): boolean => lastVersionOf(store, file)?.hash === hash;
   const unread = observations.flatMap((each) => (each.content || isKnown(each) ? [] : (each.hash ?? [])));
   const [sizes, stored] = await Promise.all([indexSizes(store, observations), secretsStoredAs(store, new Set(unread))]);
   const atHand = fingerprintsOf(observations.flatMap(({ content }) => secretValuesOf(content)));
   await rememberSecrets(store, [...stored, ...atHand]);
   for (const [folder, some] of groupBy(observations, (each) => path.dirname(each.path)))
-    await store.change(historyRecordOf(folder), (history) => withObservations(sizes, now, history, folder, some));
+    await store.change(historyRecordOf(folder), (history) => ({
+      folder,
+      ...withObservations(history, some, sizes, now),
+    }));
 }
 
 /** Marks texts as still true at the given times. The caller holds the write lock. */
@@ -138,8 +131,7 @@ export async function recordMarks(store: Store, marks: readonly StillTrueAt[]): 
   const byPath = new Map(marks.map((mark) => [mark.realPath, mark]));
   await changeVersions(store, [...byPath.keys()], (versions, realPath) => {
     const mark = byPath.get(realPath);
-    return versions.map((each) =>
-      mark && each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each,
-    );
+    if (!mark) return versions;
+    return versions.map((each) => (each.hash === mark.hash ? { ...each, confirmedAt: mark.confirmedAt } : each));
   });
 }

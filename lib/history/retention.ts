@@ -40,13 +40,12 @@ export function applyRetention(store: Store, now: number): Promise<void> {
     const purged = versions.flatMap((each) => (each.purged && each.hash) || []);
     if (purged.length > 0) await notePurged(store, purged);
     // Without the version before it, a change would look like a larger one, or like the making of the file.
-    await changeVersions(store, paths, (all) =>
-      all.flatMap((each, at): Version | Version[] => {
-        const previous = all[at - 1];
-        if (!isKept(each, at, all)) return [];
-        return !previous || isKept(previous, at - 1, all) ? each : { ...each, by: 'first', inbox: undefined };
-      }),
-    );
+    const whatStays = (each: Version, at: number, all: Version[]): Version | Version[] => {
+      const previous = all[at - 1];
+      if (!isKept(each, at, all)) return [];
+      return !previous || isKept(previous, at - 1, all) ? each : { ...each, by: 'first', inbox: undefined };
+    };
+    await changeVersions(store, paths, (all) => all.flatMap(whatStays));
     const dropped = new Set(versions.map(({ hash }) => hash));
     for (const { id, steps, undone, rejects = [] } of listPlans(store).filter(({ at }) => at < limit)) {
       // Only the plan's record tells that its rejection no longer stands.

@@ -27,12 +27,10 @@ interface RunningCommand {
 
 /** The stamp of each of the files, and of each note in the folders. */
 export function stampsOf(disk: Disk, places: readonly string[]): Stamps {
-  const files = places
-    .flatMap((each) =>
-      disk.isFolder(each) ? listMemoryFiles(disk, each).names.map((name) => path.join(each, name)) : each,
-    )
-    .filter((file) => disk.isFile(file));
-  return Object.fromEntries(files.map((file) => [file, disk.volume.item(disk.realPath(file)).stamp]));
+  const notesIn = (folder: string) => listMemoryFiles(disk, folder).names.map((name) => path.join(folder, name));
+  const files = places.flatMap((each) => (disk.isFolder(each) ? notesIn(each) : each));
+  const present = files.filter((file) => disk.isFile(file));
+  return Object.fromEntries(present.map((file) => [file, disk.volume.item(disk.realPath(file)).stamp]));
 }
 
 export const changedBetween = (before: Stamps, after: Stamps): string[] =>

@@ -53,9 +53,8 @@ export function findSnapshot(store: Store, wanted: string, project?: string): Sn
   if (found) return found;
   // A damaged record has no name, so it may be the one that is meant.
   const ids = store.ids(SNAPSHOTS);
-  const [fault] = (ids.includes(wanted) ? [wanted] : ids).flatMap(
-    (id) => store.inspect(snapshotRecord(id)).fault ?? [],
-  );
+  const suspects = ids.includes(wanted) ? [wanted] : ids;
+  const [fault] = suspects.flatMap((id) => store.inspect(snapshotRecord(id)).fault ?? []);
   throw fault ?? new Refusal(404, 'history.noSnapshot', { id: wanted });
 }
 
@@ -65,9 +64,7 @@ export async function presentFiles(catalogue: Catalogue, projectPath?: string) {
   const all = catalogue.projects();
   const projects = all.filter(({ path }) => !projectPath || path === projectPath);
   const lists = await inTurn(projects, async (project) => {
-    const sharesMemory = all.some(
-      ({ memoryFolder, root }) => memoryFolder === project.memoryFolder && root !== project.root,
-    );
+    const sharesMemory = all.some((each) => each.memoryFolder === project.memoryFolder && each.root !== project.root);
     const isShared = ({ path, realPath, layer, agent }: MemoryFile): boolean =>
       layer === 'auto' && !agent && disk.contains(project.memoryFolder, path)
         ? sharesMemory

@@ -73,8 +73,6 @@ export function noteWaitingCount(dataDir: string, count: number): void {
 export function waitingCount(dataDir: string): number {
   const writes = spooledNames(dataDir).map((name) => name.split('-'));
   const withNotes = new Set(writes.flatMap(([, group, kind]) => (kind === 'file' ? group : [])));
-  return (
-    lastCount(dataDir) +
-    writes.filter(([, group, kind]) => kind === 'file' || (kind === 'index' && !withNotes.has(group))).length
-  );
+  const counted = writes.filter(([, group, kind]) => kind === 'file' || (kind === 'index' && !withNotes.has(group)));
+  return lastCount(dataDir) + counted.length;
 }

@@ -32,11 +32,8 @@ interface TimelineEvent {
 /** Outside changes this close together are one event, such as a clean-up that removes many notes. */
 const BURST_MS = 5000;
 
-export function historiesFor(
-  store: Store,
-  { project, path: file }: { project?: string; path?: string },
-): FileHistory[] {
-  if (file) return [historyOf(store, store.disk.realPath(file)) ?? historyOf(store, file) ?? []].flat();
+export function historiesFor(store: Store, { project, path }: { project?: string; path?: string }): FileHistory[] {
+  if (path) return [historyOf(store, store.disk.realPath(path)) ?? historyOf(store, path) ?? []].flat();
   return allHistories(store).filter(({ projects }) => !project || projects.includes(project));
 }
 

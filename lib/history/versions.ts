@@ -81,12 +81,8 @@ export const historyRecordOf = (folder: string): RecordType<FolderHistory> => hi
 function filesIn(store: Store, folder: string): Map<string, FileHistory> {
   return store.disk.memo(`history\0${folder}`, () => {
     const { files } = store.read(historyRecordOf(folder));
-    return new Map(
-      files.map(({ name, ...rest }) => {
-        const file = store.disk.child(folder, name);
-        return [file, { path: file, ...rest }];
-      }),
-    );
+    const histories = files.map(({ name, ...rest }) => ({ path: store.disk.child(folder, name), ...rest }));
+    return new Map(histories.map((history) => [history.path, history]));
   });
 }
 

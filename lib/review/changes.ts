@@ -1,4 +1,4 @@
-import { compareSnapshot, type FileChange, type StoredFiles } from '../history/compare';
+import { compareSnapshot, type StoredFiles } from '../history/compare';
 import { withMoves } from '../history/moved-files';
 import { listSnapshots, type Snapshot } from '../history/snapshots';
 import { allHistories } from '../history/versions';
@@ -22,11 +22,7 @@ export function snapshotsOf(store: Store, review: FinishedReview): [Snapshot, Sn
 }
 
 /** What a review changed. Without its snapshots, the history tells, since taking them recorded every file in it. */
-export async function reviewChanges(
-  catalogue: Catalogue,
-  project: string | undefined,
-  review: FinishedReview,
-): Promise<FileChange[]> {
+export async function reviewChanges(catalogue: Catalogue, project: string | undefined, review: FinishedReview) {
   const { store } = catalogue;
   const [from, to] = snapshotsOf(store, review) ?? [
     { files: filesAt(store, project, review.startedAt) },

@@ -43,12 +43,9 @@ export async function decide(
   const mark = found && (await markStillTrue(workspace, found));
   if (!old && !(decision && historyOf(store, disk.realPath(path)))) return;
   const entry: QueueEntry = { path, project, isNew: old?.isNew, decision, decidedAt: decision && now(), mark };
-  const withEntry = (queue: QueueEntry[]): QueueEntry[] =>
-    queue.some((each) => each.path === path)
-      ? queue.map((each) => (each.path === path ? entry : each))
-      : [...queue, entry];
-  await store.change(type, ({ active, last }) => ({
-    last,
-    active: active && { ...active, queue: withEntry(active.queue) },
-  }));
+  const withEntry = (review: StartedReview): StartedReview => {
+    const at = review.queue.findIndex((each) => each.path === path);
+    return { ...review, queue: at < 0 ? [...review.queue, entry] : review.queue.with(at, entry) };
+  };
+  await store.change(type, ({ active, last }) => ({ last, active: active && withEntry(active) }));
 }

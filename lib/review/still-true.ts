@@ -15,8 +15,7 @@ import type { StillTrueMark } from './record';
 /** Whether the file on disk has the text with this hash. If not, open pages ask again. */
 export function hasText(catalogue: Catalogue, path: string, hash: string | undefined): boolean {
   catalogue.store.touched([path], { quietly: true });
-  const content = catalogue.disk.read(path);
-  if ((typeof content === 'string' ? undefined : content.hash) === hash) return true;
+  if (catalogue.disk.content(path)?.hash === hash) return true;
   catalogue.events.emit('change');
   return false;
 }
