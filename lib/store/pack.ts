@@ -56,10 +56,9 @@ export class Pack {
   }
 
   #open(): Records {
-    if (!this.#records) {
-      const kept = this.#file.read();
-      this.#records = kept?.build === BUILD ? kept.records : {};
-    }
+    if (this.#records) return this.#records;
+    const kept = this.#file.read();
+    this.#records = kept?.build === BUILD ? kept.records : {};
     return this.#records;
   }
 }

@@ -10,10 +10,8 @@ export function rememberedIn(dataDir: string, { withoutDismissed = false } = {})
   try {
     const { found, dismissed } = JSON.parse(fs.readFileSync(path.join(dataDir, SECRETS_FILE), 'utf8'));
     const left = new Set<string>(withoutDismissed ? Object.values<string[]>(dismissed ?? {}).flat() : []);
-    return new KnownSecrets(
-      [],
-      found.filter((each: string) => !left.has(each)),
-    );
+    const fingerprints = found.filter((each: string) => !left.has(each));
+    return new KnownSecrets([], fingerprints);
   } catch {
     return NO_SECRETS;
   }

@@ -34,13 +34,9 @@ const LEFTOVERS: RecordType<z.infer<typeof leftovers>> = { file: 'leftovers.json
 
 function purgedByFirstRelease(store: Store): Record<string, string[]> {
   const byFile = [...groupBy(store.inspectAfresh(LEFTOVERS).value.places, ({ purgedFile }) => purgedFile)];
-  const textOf = (hash: string): string => storedText(store.dataDir, hash) ?? '';
-  return Object.fromEntries(
-    byFile.map(([file, places]) => [
-      file,
-      fingerprintsOf(places.map(({ hash, start, end }) => textOf(hash).slice(start, end))),
-    ]),
-  );
+  const valueAt = ({ hash, start, end }: z.infer<typeof leftovers>['places'][number]): string =>
+    (storedText(store.dataDir, hash) ?? '').slice(start, end);
+  return Object.fromEntries(byFile.map(([file, places]) => [file, fingerprintsOf(places.map(valueAt))]));
 }
 
 /** The fingerprints of the secrets in stored texts. */
@@ -78,15 +74,12 @@ export async function rememberSecrets(store: Store, fingerprints: readonly strin
 
 export function notePurgedSecrets(store: Store, files: readonly string[], secrets: KnownSecrets): Promise<void> {
   const all = secrets.allFingerprints;
-  return store.change(SECRETS, (record) => ({
-    ...record,
-    found: [...new Set([...record.found, ...all])],
-    purgedFrom: {
-      ...record.purgedFrom,
-      ...Object.fromEntries(files.map((file) => [file, [...new Set([...(record.purgedFrom[file] ?? []), ...all])]])),
-    },
-    graceFrom: Date.now(),
-  }));
+  const withAll = (some: string[] = []): string[] => [...new Set([...some, ...all])];
+  return store.change(SECRETS, (record) => {
+    const purgedFrom = { ...record.purgedFrom };
+    for (const file of files) purgedFrom[file] = withAll(purgedFrom[file]);
+    return { ...record, found: withAll(record.found), purgedFrom, graceFrom: Date.now() };
+  });
 }
 
 /** Takes fingerprints out of the whole record. The purged ones that stay start their grace anew. */
@@ -105,9 +98,6 @@ export function forgetSecrets(store: Store, fingerprints: ReadonlySet<string>): 
 
 /** Notes the values of findings that have been dismissed. A finding that is open again has none. */
 export function noteDismissedSecrets(store: Store, valuesById: ReadonlyMap<string, readonly string[]>): Promise<void> {
-  const changed = [...valuesById].map(([id, values]) => [id, fingerprintsOf(values)]);
-  return store.change(SECRETS, (record) => ({
-    ...record,
-    dismissed: { ...record.dismissed, ...Object.fromEntries(changed) },
-  }));
+  const changed = Object.fromEntries([...valuesById].map(([id, values]) => [id, fingerprintsOf(values)]));
+  return store.change(SECRETS, (record) => ({ ...record, dismissed: { ...record.dismissed, ...changed } }));
 }

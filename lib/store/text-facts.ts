@@ -17,22 +17,18 @@ const READERS = {
   },
 };
 
-type Readers = typeof READERS;
+type Fact = keyof typeof READERS;
 
-const readEach = task('texts', (name: keyof Readers, texts: string[]) => texts.map((text) => READERS[name](text)));
+const readEach = task('texts', (name: Fact, texts: string[]) => texts.map((text) => READERS[name](text)));
 
 /** One fact of each text. The texts are taken a few at a time, so they need not all be in memory. */
-export async function factOfEach<Name extends keyof Readers>(
-  pool: Pool | undefined,
-  name: Name,
-  texts: Iterable<string>,
-) {
+export async function factOfEach<Name extends Fact>(pool: Pool | undefined, name: Name, texts: Iterable<string>) {
   const facts: unknown[][] = [];
   for (const batch of inBatches(texts, (text) => text)) {
     facts.push(await readEach(pool, name, batch));
     await yieldToRequests();
   }
-  return facts.flat() as ReturnType<Readers[Name]>[];
+  return facts.flat() as ReturnType<(typeof READERS)[Name]>[];
 }
 
 /** The values of some texts' secrets: those that are masked wherever they stand, or all. */
