@@ -63,18 +63,14 @@ export async function folderRequest(workspace: Workspace, project: Project, task
       changed: changed.get(file.path),
       text: plainText(maskedTextOf(file.content, workspace.secrets.get())),
     }));
-    return {
-      files: new Map(files.map((file) => [nameOf(file), file])),
-      prompt: `${task}\n${setting}\n\n${asData(data)}`,
-    };
+    const prompt = `${task}\n${setting}\n\n${asData(data)}`;
+    return { files: new Map(files.map((file) => [nameOf(file), file])), prompt };
   });
-  const sent = [...instructions, ...notes.flat()];
-  const isSent = new Set(sent.map(({ path }) => path));
+  const sent = batches.flatMap(({ files }) => [...files.values()]);
+  const isSent = new Set([...instructions, ...notes.flat()].map(({ path }) => path));
   return {
     batches,
-    tokens: batches
-      .flatMap(({ files }) => [...files.values()])
-      .reduce((sum, { content }) => sum + tokensOf(content), 0),
+    tokens: sent.reduce((sum, { content }) => sum + tokensOf(content), 0),
     fingerprint: hashOf(batches.map(({ prompt }) => prompt).join()),
     leftOut: candidates.filter(({ path }) => !isSent.has(path)).map(({ path }) => path),
   };
@@ -106,7 +102,6 @@ export async function* answersTo<Schema extends z.ZodType>(
 /** A model's quote with the path of its file, if it stands in the file that it names. */
 export function realQuote(files: SentFiles, { file: name, quote: written }: { file: string; quote: string }) {
   const [file, quote] = [files.get(name), unescaped(written).trim()];
-  return file && quote.length <= MAX_QUOTE_LENGTH && lineOfQuote(file.content, quote)
-    ? [{ path: file.path, quote }]
-    : [];
+  const isReal = file && quote.length <= MAX_QUOTE_LENGTH && lineOfQuote(file.content, quote);
+  return isReal ? [{ path: file.path, quote }] : [];
 }

@@ -28,11 +28,7 @@ export interface ClaudeJob<Result = unknown> {
 const jobsOf = perObject(() => new Map<string, ClaudeJob>());
 
 /** A check can span projects, so it belongs to none. */
-export function findJob<Result>(
-  environment: Environment,
-  kind: JobKind,
-  project?: Project,
-): ClaudeJob<Result> | undefined {
+export function findJob<Result>(environment: Environment, kind: JobKind, project?: Project) {
   return jobsOf(environment).get(`${kind}\0${project?.path}`) as ClaudeJob<Result> | undefined;
 }
 
@@ -45,14 +41,8 @@ export function startJob(
 ): void {
   if (findJob(catalogue, kind, project)?.running) throw new Refusal(409, 'claude.busy');
   const controller = new AbortController();
-  const job: ClaudeJob = {
-    running: true,
-    startedAt: catalogue.now(),
-    done: 0,
-    total: 1,
-    paths,
-    cancel: () => controller.abort(),
-  };
+  const cancel = (): void => controller.abort();
+  const job: ClaudeJob = { running: true, startedAt: catalogue.now(), done: 0, total: 1, paths, cancel };
   const update = (change: Partial<ClaudeJob>): void => {
     Object.assign(job, change);
     catalogue.events.emit('change');

@@ -44,11 +44,8 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
     : ask(workspace.options, { ...run, args }));
   const { files } = await workspace.survey(project);
   const cited = (name: string): string[] => {
-    const matching = files.filter(
-      (file) =>
-        file.path === name ||
-        file.path.normalize().endsWith(path.sep + path.normalize(name.normalize().replace(/^[~.]\//, ''))),
-    );
+    const ending = path.sep + path.normalize(name.normalize().replace(/^[~.]\//, ''));
+    const matching = files.filter((file) => file.path === name || file.path.normalize().endsWith(ending));
     const best = matching.findLast(isLoaded) ?? matching[0];
     return best ? [best.path] : [];
   };
@@ -60,11 +57,7 @@ export async function recall(workspace: Workspace, project: Project, typed: stri
   };
   await workspace.store.change(questionRecord(projectKey(project.path)), ({ questions }) => {
     const earlier = questions.find(({ text }) => text === question)?.answers ?? [];
-    return {
-      questions: [
-        { text: question, answers: [...earlier, saved].slice(-ANSWERS_KEPT) },
-        ...questions.filter(({ text }) => text !== question),
-      ],
-    };
+    const asked = { text: question, answers: [...earlier, saved].slice(-ANSWERS_KEPT) };
+    return { questions: [asked, ...questions.filter(({ text }) => text !== question)] };
   });
 }

@@ -26,16 +26,13 @@ const schema = z.object({
     }),
   ),
 });
+type Said = z.output<typeof schema>['findings'][number];
 
 /** A finding whose every quote stands in the file that it names, or nothing. */
-function checked(
-  { kind, explanation, quotes }: z.output<typeof schema>['findings'][number],
-  files: SentFiles,
-): Opinion[] {
+function checked({ kind, explanation, quotes }: Said, files: SentFiles): Opinion[] {
   const found = quotes.slice(0, 10).flatMap((quote) => realQuote(files, quote));
-  return found.length > 0 && found.length === quotes.length
-    ? [{ kind, explanation: maskSecrets(explanation.slice(0, 1000)), quotes: found }]
-    : [];
+  if (found.length === 0 || found.length < quotes.length) return [];
+  return [{ kind, explanation: maskSecrets(explanation.slice(0, 1000)), quotes: found }];
 }
 
 export async function secondOpinion(workspace: Workspace, project: Project, request: FolderRequest, task: Task) {

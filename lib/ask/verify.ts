@@ -35,12 +35,10 @@ async function claudeVersion(options: WorkspaceOptions, run: Omit<ClaudeRun, 'ar
 }
 
 /** Changes with any text or file that Claude gets at the start, and so tells when a result is out of date. */
-export const startupKey = (context: Context): string =>
-  shortHash(
-    entriesAtStart(context)
-      .flatMap((entry) => [entry.path, textOf(entry)])
-      .join('\0'),
-  );
+export function startupKey(context: Context): string {
+  const parts = entriesAtStart(context).flatMap((entry) => [entry.path, textOf(entry)]);
+  return shortHash(parts.join('\0'));
+}
 
 /**
  * Returns a test of whether `--managed-dir` explains a difference in a file. Claude Code has no such flag and reads

@@ -62,12 +62,8 @@ export async function codeFilesOf(
   const notes = new Set(memory.filter(({ importer }) => !importer).map(({ realPath }) => realPath));
   const isOpen = (name: string): boolean => {
     const file = disk.path.join(root, name);
-    return (
-      !name.split('/').some((part) => PASSED_OVER.has(part)) &&
-      !KEY_FILE.test(name) &&
-      !notes.has(file) &&
-      !isDenied(file)
-    );
+    const isPassedOver = name.split('/').some((part) => PASSED_OVER.has(part));
+    return !isPassedOver && !KEY_FILE.test(name) && !notes.has(file) && !isDenied(file);
   };
   const names = new Set((await namesIn(disk, root, home)).filter(isOpen).sort());
   if (names.size === 0) throw new Refusal(409, 'check.noCode', { path: root });

@@ -67,10 +67,8 @@ async function candidates(workspace: Workspace, { project, paths, owners = [] }:
   }
   const { overviews } = await overviewsOf(workspace, project ? [project] : workspace.projects());
   const byPath = new Map(overviews.map((each) => [each.project.path, each.project]));
-  return joinedItems(overviews).map(({ file, projects: [first = ''] }) => ({
-    file,
-    project: byPath.get(first) as Project,
-  }));
+  const items = joinedItems(overviews);
+  return items.map(({ file, projects: [first = ''] }) => ({ file, project: byPath.get(first) as Project }));
 }
 
 /** A project's code. It is refused where Claude Code may not be run on it. */
@@ -113,15 +111,9 @@ export async function checkRequest(workspace: Workspace, choice: Choice, locale:
     const prompt = `${TASK}\n${setting}\n\n${asData({ note: maskSecrets(name, known), lines })}`;
     return { project, file, code, prompt };
   });
-  return {
-    notes,
-    known,
-    tokens: {
-      notes: notes.reduce((sum, { prompt }) => sum + estimateTokenCount(prompt), 0),
-      mostCode: notes.length * MAX_CODE_TOKENS,
-    },
-    fingerprint: hashOf(notes.flatMap(({ project, prompt }) => [project.path, prompt]).join('\0')),
-  };
+  const noteTokens = notes.reduce((sum, { prompt }) => sum + estimateTokenCount(prompt), 0);
+  const fingerprint = hashOf(notes.flatMap(({ project, prompt }) => [project.path, prompt]).join('\0'));
+  return { notes, known, tokens: { notes: noteTokens, mostCode: notes.length * MAX_CODE_TOKENS }, fingerprint };
 }
 
 export type CheckRequest = Awaited<ReturnType<typeof checkRequest>>;

@@ -24,12 +24,8 @@ export async function ask<Schema extends z.ZodType>(
   { prompt, schema, args = [], timeoutMs = TIMEOUT_MS, ...run }: Question<Schema>,
 ): Promise<z.output<Schema>> {
   const shape = JSON.stringify(z.toJSONSchema(schema, { target: 'draft-7' }));
-  const finished = await runQuietly(options, {
-    ...run,
-    args: ['--json-schema', shape, ...args],
-    input: prompt,
-    timeoutMs,
-  });
+  const allArgs = ['--json-schema', shape, ...args];
+  const finished = await runQuietly(options, { ...run, args: allArgs, input: prompt, timeoutMs });
   const result = resultIn(finished.stdout);
   if (finished.code !== 0 || result?.is_error) throw failureOf(finished);
   const answer = schema.safeParse(result?.structured_output);

@@ -38,13 +38,8 @@ export async function runClaude(options: WorkspaceOptions, run: ClaudeRun): Prom
   const program = findClaude(programs, claudePath);
   const missing = new Refusal(404, 'claude.missing', { program: claudePath });
   if (!program) throw missing;
-  const { code, stdout, stderr, stopped } = await runProgram({
-    ...run,
-    cwd: run.cwd ?? run.project,
-    program,
-    env,
-    maxOutputBytes: MAX_OUTPUT_BYTES,
-  });
+  const start = { program, env, cwd: run.cwd ?? run.project, maxOutputBytes: MAX_OUTPUT_BYTES };
+  const { code, stdout, stderr, stopped } = await runProgram({ ...run, ...start });
   if (stopped === 'not-started') throw missing;
   if (stopped === 'cancelled') throw new Refusal(409, 'claude.cancelled');
   if (stopped === 'timed-out') throw new Refusal(504, 'claude.timedOut', { seconds: run.timeoutMs / 1000 });
@@ -70,8 +65,6 @@ export function failureOf({ code, stdout, stderr }: Finished): Refusal {
   const said = String(resultIn(stdout)?.result ?? (stderr.trim() || stdout.trim()));
   if (/not logged in|\/login|invalid api key|authenticat|\b401\b/i.test(said))
     return new Refusal(502, 'claude.loggedOut');
-  return new Refusal(502, 'claude.failed', {
-    code: code ?? -1,
-    detail: maskSecrets(said.slice(0, 2000)).slice(0, 300),
-  });
+  const detail = maskSecrets(said.slice(0, 2000)).slice(0, 300);
+  return new Refusal(502, 'claude.failed', { code: code ?? -1, detail });
 }

@@ -47,12 +47,8 @@ export function assertSafeToRun(
 ): void {
   for (const file of settings.files) {
     const data = keysOf(disk, file);
-    if (
-      file.scope === 'managed' &&
-      isRecord(data.hooks) &&
-      Object.keys(data.hooks).length > 0 &&
-      data.disableAllHooks !== true
-    )
+    const runsHooks = isRecord(data.hooks) && Object.keys(data.hooks).length > 0 && data.disableAllHooks !== true;
+    if (file.scope === 'managed' && runsHooks)
       throw new Refusal(409, 'claude.refused.managedHooks', { path: file.path });
     if (file.scope !== 'project' && file.scope !== 'local') continue;
     const key =

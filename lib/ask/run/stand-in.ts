@@ -35,12 +35,10 @@ function stream(response: http.ServerResponse, reply: Reply): void {
     message_delta: { delta: { stop_reason: isText ? 'end_turn' : 'tool_use' }, usage },
     message_stop: {},
   };
-  response.setHeader('content-type', 'text/event-stream');
-  response.end(
-    Object.entries(events)
-      .map(([type, data]) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`)
-      .join(''),
+  const chunks = Object.entries(events).map(
+    ([type, data]) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`,
   );
+  response.setHeader('content-type', 'text/event-stream').end(chunks.join(''));
 }
 
 /** A stand-in for the Messages API on a loopback port, under a path that cannot be guessed. It reads no header. */
