@@ -8,7 +8,6 @@ import type { Reference } from '../../document/references';
 import { listPlans } from '../../history/applied-plans';
 import { INDEX_NAME } from '../../loader/index-cut';
 import { planner } from '../../plans/plan';
-import { linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
@@ -18,6 +17,7 @@ import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { formerTexts } from '../steps/former-texts';
 import { assertInFolder, assertMovable } from '../steps/locks';
+import { resolverIn } from '../steps/relink';
 import { relist } from '../steps/relist';
 import { fileInput, openFile, requireNote } from '../steps/target';
 
@@ -65,9 +65,9 @@ function withFormerSpelling(
 
 /** Gives the links that have followed a note to the archive and back the spelling that they had. */
 function respell(changes: ChangeSet, folder: MemoryFolder, note: Topic, newName: string): void {
-  const { disk, machine, store } = changes.catalogue;
+  const { disk, store } = changes.catalogue;
   const files = linkablesOf(folder).map((file) => (file.name === note.name ? { ...file, name: newName } : file));
-  const find = linkResolver(disk, folder.folder, machine.home, files);
+  const find = resolverIn(changes.catalogue, folder, files);
   const written = new Map(changes.done().operations.map(({ path, content }) => [path, content]));
   for (const file of [{ ...folder.index, name: INDEX_NAME }, ...folder.topics]) {
     const name = file === note ? newName : file.name;

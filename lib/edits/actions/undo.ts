@@ -45,8 +45,8 @@ export function lastPlan(catalogue: Catalogue): AppliedPlan {
  */
 function undoneInIndex({ disk, store }: Catalogue, step: FileStep): Operation | undefined {
   const [theirs, base] = [step.before, step.after].map((hash) => storedText(store.dataDir, hash));
-  const present = disk.read(step.path);
-  if (typeof theirs !== 'string' || typeof base !== 'string' || typeof present === 'string') return undefined;
+  const present = disk.content(step.path);
+  if (typeof theirs !== 'string' || typeof base !== 'string' || !present) return undefined;
   const isList = disk.path.basename(step.path) === INDEX_NAME || isSubIndex(theirs);
   if (!isList || step.link || step.machine || present.encoding !== 'utf-8') return undefined;
   const { text, isClean } = mergeIndex({ base, ours: present.text, theirs });

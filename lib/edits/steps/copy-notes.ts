@@ -36,12 +36,7 @@ function joinIndex(
  * Copies into `live` the notes of another copy of the same memory that it lacks. A note that both have stays as it is,
  * unless `take` names it. The other folder is not changed.
  */
-export function copyNotes(
-  changes: ChangeSet,
-  other: MemoryFolder,
-  live: MemoryFolder,
-  take: readonly string[] = [],
-): void {
+export function copyNotes(changes: ChangeSet, other: MemoryFolder, live: MemoryFolder, take: string[] = []): void {
   const { catalogue, disk } = changes;
   assertUnlocked(catalogue, live.index);
   const { missing, differing, indexDiffers } = compareFolders(live, other);
@@ -50,7 +45,7 @@ export function copyNotes(
   const attachments = attachmentsOf(disk, other).filter(
     (path) =>
       disk.realPath(path) === disk.path.join(disk.realPath(other.folder), disk.relative(other.folder, path)) &&
-      typeof disk.read(path) !== 'string' &&
+      disk.content(path) &&
       !changes.isTaken(twinOf(path)),
   );
   const moves = new Map([other.index, ...other.topics].map(({ path }) => [path, twinOf(path)]));

@@ -15,11 +15,10 @@ import { documentOf, type MemoryDocument } from '../../document/model';
 import type { Entry } from '../../document/outline';
 import type { Reference } from '../../document/references';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../projects/memory-folder';
-import { linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
 import { isSubIndex } from './index-lines';
+import { resolverIn } from './relink';
 
 export interface EntryWords {
   /** The label of the link that opens the entry, if one does. */
@@ -31,8 +30,8 @@ export interface EntryWords {
 }
 
 /** Returns a function that gives the judge for the references in the file `from`, once the notes `names` are gone. */
-export function judgeWithout({ disk, machine }: Environment, folder: MemoryFolder, names: ReadonlySet<string>) {
-  const meant = linkResolver(disk, folder.folder, machine.home, linkablesOf(folder));
+export function judgeWithout(environment: Environment, folder: MemoryFolder, names: ReadonlySet<string>) {
+  const meant = resolverIn(environment, folder);
   const archived = new Set(folder.topics.flatMap((note) => (note.archived ? note.name : [])));
   return (from: string): Judge =>
     (reference) => {
@@ -63,7 +62,7 @@ function linesBelow({ lines }: MemoryDocument, entry: Entry): string[] {
  */
 export function entriesOf(environment: Environment, folder: MemoryFolder, notes: readonly Topic[]): NoteEntry[] {
   const [names, paths] = [new Set(notes.map(({ name }) => name)), new Set(notes.map(({ path }) => path))];
-  const meant = linkResolver(environment.disk, folder.folder, environment.machine.home, linkablesOf(folder));
+  const meant = resolverIn(environment, folder);
   const judgeIn = judgeWithout(environment, folder, names);
   const naming = new Set(folder.links.filter(({ to }) => to && paths.has(to)).map(({ from }) => from));
   return [{ ...folder.index, name: INDEX_NAME }, ...folder.topics].flatMap(({ name, path, content }) => {

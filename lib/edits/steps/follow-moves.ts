@@ -5,7 +5,7 @@ import type { Disk } from '../../system/disk/disk';
 import type { Catalogue } from '../../workspace/catalogue';
 import type { ChangeSet } from './change-set';
 import { lockOf } from './locks';
-import { relinker } from './relink';
+import { type Moves, relinker } from './relink';
 
 export const holdsAny = (disk: Disk, project: Project, paths: readonly string[]): boolean =>
   paths.some((path) => disk.contains(project.path, path) || disk.contains(project.memoryFolder, path));
@@ -25,11 +25,7 @@ function instructionsOf(catalogue: Catalogue, project: Project, paths: readonly 
  * Rewrites what points at files that `changes` has moved: the imports and links of any project's instruction files,
  * and the paths that the notes of `folders` give.
  */
-export function followMoves(
-  changes: ChangeSet,
-  moves: ReadonlyMap<string, string>,
-  folders: readonly MemoryFolder[] = [],
-): void {
+export function followMoves(changes: ChangeSet, moves: Moves, folders: readonly MemoryFolder[] = []): void {
   const { catalogue } = changes;
   const { disk, machine } = catalogue;
   const paths = [...moves.keys()];
@@ -37,8 +33,8 @@ export function followMoves(
   const done = new Set<string>();
   const follow = (files: Footprint['instructions'], relink: ReturnType<typeof relinker>): void => {
     for (const file of files) {
-      const content = disk.read(file.path);
-      if (typeof content === 'string' || done.has(file.realPath)) continue;
+      const content = disk.content(file.path);
+      if (!content || done.has(file.realPath)) continue;
       done.add(file.realPath);
       const place = moves.get(file.path) ?? file.path;
       if (relink(content.text, file.path) === content.text || changes.isRemoved(place)) continue;
@@ -47,12 +43,9 @@ export function followMoves(
     }
   };
   const holdsMove = (project: Project): number => Number(paths.some((path) => disk.contains(project.path, path)));
+  const projects = catalogue.projects().filter(({ stranded }) => !stranded);
   // A file that several projects share is read from the folder of one that holds a moved file.
-  const projects = catalogue
-    .projects()
-    .filter(({ stranded }) => !stranded)
-    .sort((a, b) => holdsMove(b) - holdsMove(a));
-  for (const project of projects) {
+  for (const project of projects.sort((a, b) => holdsMove(b) - holdsMove(a))) {
     const relink = relinker({ disk, home: machine.home, moves, root: project.path });
     follow(instructionsOf(catalogue, project, paths), relink);
     const own = holdsMove(project) ? folders.filter(({ folder }) => folder === project.memoryFolder) : [];

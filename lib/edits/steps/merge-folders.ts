@@ -65,10 +65,7 @@ export function mergeFolders(changes: ChangeSet, sources: readonly MergeSource[]
   const { catalogue, disk } = changes;
   const realTarget = disk.realPath(target.folder);
   const hashes = new Map<string, string>();
-  const hashAt = (path: string): string | undefined => {
-    const content = disk.read(path);
-    return hashes.get(path) ?? (typeof content === 'string' ? undefined : content.hash);
-  };
+  const hashAt = (path: string): string | undefined => hashes.get(path) ?? disk.content(path)?.hash;
   const moved = new Map<string, string>();
   const settled = new Map(linkablesOf(target).map((file) => [file.name, file]));
   const seen = new Set([realTarget]);

@@ -6,7 +6,17 @@ import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
 import { pathFrom } from '../../loader/import-target';
 import { type Linkable, linkResolver } from '../../projects/link-targets';
+import type { MemoryFolder } from '../../projects/memory-folder';
+import { linkablesOf } from '../../projects/notes';
+import type { Environment } from '../../store/environment';
 import type { Disk } from '../../system/disk/disk';
+
+/** The new place of each file, or of its words, by its old path. */
+export type Moves = ReadonlyMap<string, string>;
+
+/** Returns a function that says which of a folder's `files` a reference means. */
+export const resolverIn = ({ disk, machine }: Environment, folder: MemoryFolder, files = linkablesOf(folder)) =>
+  linkResolver(disk, folder.folder, machine.home, files);
 
 interface MovedTarget {
   /** As a text spells it. */
@@ -40,7 +50,7 @@ interface NoteNames extends Record<'before' | 'after', readonly Linkable[]> {
 }
 
 /** Returns a function that gives the edits which keep a reference on its note, or undefined if it means no note. */
-function noteRelinker(disk: Disk, home: string, notes: NoteNames, moves: ReadonlyMap<string, string>) {
+function noteRelinker(disk: Disk, home: string, notes: NoteNames, moves: Moves) {
   const { folder, newFolder = folder, before, after } = notes;
   const { basename, dirname, join } = disk.path;
   const meant = linkResolver(disk, folder, home, before);
@@ -80,8 +90,7 @@ function noteRelinker(disk: Disk, home: string, notes: NoteNames, moves: Readonl
 interface Relocation {
   disk: Disk;
   home: string;
-  /** Each file that moves, from its old path to its new one. */
-  moves?: ReadonlyMap<string, string>;
+  moves?: Moves;
   /** For the texts of a memory folder, which also name notes by stem or title, and import nothing. */
   notes?: NoteNames;
   /** The project's folder. Instruction files name files from there, whichever folder they lie in. */

@@ -9,7 +9,6 @@ import type { Reference } from '../../document/references';
 import { maskSecrets } from '../../document/secrets';
 import type { AppliedPlan } from '../../history/applied-plans';
 import { cutIndexText, INDEX_NAME } from '../../loader/index-cut';
-import { type Linkable, linkResolver } from '../../projects/link-targets';
 import { ARCHIVE_FOLDER, type MemoryFolder } from '../../projects/memory-folder';
 import { linkablesOf } from '../../projects/notes';
 import type { ChangeSet } from './change-set';
@@ -17,7 +16,7 @@ import { addToIndex } from './folder-edits';
 import { changeBy, type FormerChange, formerTexts } from './former-texts';
 import { indexLine, isSubIndex } from './index-lines';
 import { lockOf } from './locks';
-import { relinker } from './relink';
+import { relinker, resolverIn } from './relink';
 
 export interface Returning {
   /** Its name in the folder when it was listed, and from now on. */
@@ -35,15 +34,16 @@ export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const fieldsOf = remembered(({ text }: Returning) => new MemoryDocument(maskSecrets(text)).fields);
   const archived = new Set(folder.topics.flatMap((note) => (note.archived ? note.name : [])));
-  const live = linkablesOf(folder).filter(({ name }) => !archived.has(name));
+  const files = linkablesOf(folder);
+  const live = files.filter(({ name }) => !archived.has(name));
   const present = [...live, ...notes.map((note) => ({ name: note.name, title: fieldsOf(note).name }))];
+  const earlier = [...live, ...notes.map((note) => ({ name: note.formerName, title: fieldsOf(note).name }))];
   // An earlier index also lists notes that are still in the archive, under the names that they had.
-  const away = linkablesOf(folder)
+  const away = files
     .filter(({ name }) => archived.has(name))
     .map((file) => ({ ...file, name: file.name.slice(ARCHIVE_FOLDER.length + 1) }));
-  const finder = (files: readonly Linkable[]) => linkResolver(disk, folder.folder, home, files);
-  const [isPresent, isAway] = [finder(present), finder(away)];
-  const earlier = [...live, ...notes.map((note) => ({ name: note.formerName, title: fieldsOf(note).name }))];
+  const [isPresent, isAway] = [resolverIn(catalogue, folder, present), resolverIn(catalogue, folder, away)];
+  const wasPresent = resolverIn(catalogue, folder, earlier);
   const moves = new Map(notes.map(({ formerName, name }) => [pathOf(formerName), pathOf(name)]));
   const relink = relinker({ disk, home, moves, notes: { folder: folder.folder, before: earlier, after: present } });
   const namedIn = (text: string, from: string, find = isPresent): (string | undefined)[] =>
@@ -75,7 +75,7 @@ export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly
     let unplaced = (planned.get(undefined) ?? []).filter(({ name }) => !now.has(name));
     for (let at = 1; at < versions.length && unplaced.length > 0; at++) {
       const [after = '', before = ''] = versions.slice(at - 1);
-      const named = new Set(namedIn(before, from, finder(earlier)));
+      const named = new Set(namedIn(before, from, wasPresent));
       const found = unplaced.filter(({ formerName }) => named.has(formerName));
       if (found.length > 0) putBack({ before, after }, found);
       unplaced = unplaced.filter(({ formerName }) => !named.has(formerName));
@@ -88,7 +88,7 @@ export function relist(changes: ChangeSet, folder: MemoryFolder, notes: readonly
   for (const note of notes.filter(({ name }) => !listed.has(name))) {
     const step = note.plan?.steps.find(({ path }) => path === folder.index.realPath);
     const before = note.plan && (step ? changeBy(catalogue.store, note.plan, step.path)?.before : '');
-    const wasUnlisted = before !== undefined && !namedIn(before, INDEX_NAME, finder(earlier)).includes(note.formerName);
+    const wasUnlisted = before !== undefined && !namedIn(before, INDEX_NAME, wasPresent).includes(note.formerName);
     if (wasUnlisted) changes.note('planNote.wasUnlisted', { name: note.name });
     else
       addToIndex(changes, folder, [indexLine(note.name, fieldsOf(note), catalogue.secrets.get())], fieldsOf(note).type);

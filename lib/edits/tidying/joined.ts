@@ -28,11 +28,7 @@ export interface Join extends OpenStep {
 const sectionsOf = perObject<Topic, Map<string, Section>>(() => new Map());
 
 /** Reads the notes of those of a folder's steps that write something. */
-export async function joinsOf(
-  environment: Environment,
-  folder: MemoryFolder,
-  steps: readonly OpenStep[],
-): Promise<Join[]> {
+export async function joinsOf(environment: Environment, folder: MemoryFolder, steps: OpenStep[]): Promise<Join[]> {
   const { disk } = environment;
   const joined = steps.flatMap(({ notes, target }) => (target ? notes : []));
   const entries = groupBy(entriesOf(environment, folder, joined), ({ name }) => name);
@@ -88,10 +84,9 @@ export function wordingOf(step: Join) {
   const described = lettersOf(sections.map(({ description }) => description).join());
   const { description = '' } = document.fields;
   const inHead = compareWording([...own, ...sections.map((each) => each.description ?? '')], [description]).added;
+  const unheard = [...inHead, ...added].filter(({ text }) => !described.includes(lettersOf(text)));
   return {
     dropped: dropped.map(({ source, text, facts }) => ({ note: step.notes[source]?.path ?? '', text, facts })),
-    added: [...inHead, ...added].flatMap(({ text, facts }) =>
-      described.includes(lettersOf(text)) ? [] : { text, facts },
-    ),
+    added: unheard.map(({ text, facts }) => ({ text, facts })),
   };
 }

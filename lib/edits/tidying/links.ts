@@ -3,11 +3,10 @@ import { labelOf, linkTarget } from '../../document/edit/links';
 import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import { INDEX_NAME } from '../../loader/index-cut';
-import { linkResolver } from '../../projects/link-targets';
 import type { MemoryFolder } from '../../projects/memory-folder';
 import { fieldsOfNote, linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
-import { relinker } from '../steps/relink';
+import { type Moves, relinker, resolverIn } from '../steps/relink';
 import { titleFrom } from './section';
 
 export type Redirect = (text: string, from: string, to: string) => string;
@@ -15,7 +14,7 @@ export type Redirect = (text: string, from: string, to: string) => string;
 interface Destinations {
   folder: MemoryFolder;
   /** Where the words of each note are afterwards, by its path. */
-  places: ReadonlyMap<string, string>;
+  places: Moves;
   /** The title that a note's words stand under there. */
   titles: ReadonlyMap<string, string>;
 }
@@ -24,11 +23,12 @@ interface Destinations {
  * Returns a function that keeps the links of a text alive which stood in the note `from`, and will stand in the file `to`.
  * A link to words that end up in the same file becomes their title. Across the folder's edge, only a Markdown link works.
  */
-export function redirector({ disk, machine }: Environment, { folder, places, titles }: Destinations): Redirect {
+export function redirector(environment: Environment, { folder, places, titles }: Destinations): Redirect {
+  const { disk, machine } = environment;
   const nameOf = (path: string): string => disk.relative(folder.folder, path);
   const isInside = (path: string): boolean => disk.contains(folder.folder, path);
   const files = linkablesOf(folder);
-  const meant = linkResolver(disk, folder.folder, machine.home, files);
+  const meant = resolverIn(environment, folder, files);
   const pathOf = (name: string): string => disk.path.join(folder.folder, name);
   const stays = files.filter(({ name }) => (places.get(pathOf(name)) ?? pathOf(name)) === pathOf(name));
   const arrivals = folder.topics.flatMap((note) => {

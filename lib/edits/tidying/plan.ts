@@ -13,6 +13,7 @@ import { archiveFiles } from '../steps/archive';
 import type { ChangeSet } from '../steps/change-set';
 import { notesNaming } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
+import type { Moves } from '../steps/relink';
 import { beginPlan } from '../steps/target';
 import { type Step, stepsInput } from './format';
 import { joinedText, joinsOf } from './joined';
@@ -28,7 +29,7 @@ const targetsOf = (steps: readonly OpenStep[]): Map<string, string> =>
   new Map(steps.flatMap(({ notes, target }) => (target ? notes.map(({ path }) => [path, target.path]) : [])));
 
 /** Says which notes a promoted text links to, since others who get that text lack them. */
-function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: ReadonlyMap<string, string>): void {
+function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: Moves): void {
   const own = new Set(notes.map(({ path }) => path));
   const names = folder.links.flatMap(({ from, to }) => {
     const place = to && to !== folder.index.path && own.has(from) && (places.get(to) ?? to);
@@ -38,12 +39,7 @@ function noteLinksLeft(changes: ChangeSet, { folder, notes }: OpenStep, places: 
 }
 
 /** Says which notes link to a promoted text in the project. Such a link spells out where the project lies on this machine. */
-function noteLinksOut(
-  changes: ChangeSet,
-  { project }: Survey,
-  folder: MemoryFolder,
-  places: ReadonlyMap<string, string>,
-): void {
+function noteLinksOut(changes: ChangeSet, { project }: Survey, folder: MemoryFolder, places: Moves): void {
   const { disk } = changes;
   const isInProject = (path: string): boolean => disk.contains(project.path, path);
   const live = new Set(folder.topics.flatMap(({ path, archived }) => (archived ? [] : path)));
@@ -64,14 +60,10 @@ function noteOpposites(changes: ChangeSet, { notes, text }: OpenStep): void {
   if (one && other) changes.note('tidy.why.opposite', { one: one.file.name, other: other.file.name });
 }
 
-async function tidyFolder(
-  changes: ChangeSet,
-  survey: Survey,
-  folder: MemoryFolder,
-  steps: readonly OpenStep[],
-  isSketch: boolean,
-): Promise<void> {
+/** Takes steps whose notes lie in one folder. */
+async function tidyFolder(changes: ChangeSet, survey: Survey, steps: [OpenStep, ...OpenStep[]], isSketch: boolean) {
   const { catalogue } = changes;
+  const [{ folder }] = steps;
   const joins = await joinsOf(catalogue, folder, steps);
   const targets = targetsOf(steps);
   const titles = new Map(
@@ -115,9 +107,7 @@ async function tidyFolder(
 export async function takeSteps(changes: ChangeSet, survey: Survey, steps: readonly Step[], { isSketch = false } = {}) {
   await changes.catalogue.secrets.load();
   const opened = steps.map(stepOpener(changes.catalogue, survey));
-  for (const [folder, some] of groupBy(opened, (step) => step.folder)) {
-    await tidyFolder(changes, survey, folder, some, isSketch);
-  }
+  for (const some of groupBy(opened, (step) => step.folder).values()) await tidyFolder(changes, survey, some, isSketch);
   return opened;
 }
 

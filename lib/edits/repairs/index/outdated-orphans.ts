@@ -5,9 +5,7 @@ import { listPlans } from '../../../history/applied-plans';
 import { type Ratings, ratingsOf } from '../../../inventory/items';
 import { overviewOf } from '../../../inventory/overview';
 import { INDEX_NAME } from '../../../loader/index-cut';
-import { linkResolver } from '../../../projects/link-targets';
 import type { MemoryFolder, Topic } from '../../../projects/memory-folder';
-import { linkablesOf } from '../../../projects/notes';
 import { unreadFolders } from '../../../projects/repository-memory';
 import type { MemoryFile, Survey } from '../../../projects/survey';
 import type { Environment } from '../../../store/environment';
@@ -15,6 +13,7 @@ import type { Store } from '../../../store/store';
 import { committedTexts } from '../../../system/git/committed-texts';
 import type { Workspace } from '../../../workspace/workspace';
 import { formerTexts } from '../../steps/former-texts';
+import { resolverIn } from '../../steps/relink';
 
 /** The index's texts in Memoscope's history. An entry that went with an undo was never meant to be there. */
 function recordedTexts(store: Store, { index: { realPath } }: MemoryFolder): string[] {
@@ -60,7 +59,7 @@ export async function outdatedOrphans(
     const notes = folder.topics.filter((note) => orphans.has(note));
     if (notes.length === 0) continue;
     const ratings = given ?? ratingsOf((await overviewOf(workspace, survey.project)).items);
-    const find = linkResolver(workspace.disk, folder.folder, workspace.machine.home, linkablesOf(folder));
+    const find = resolverIn(workspace, folder);
     // An index's versions have most lines in common.
     const namesOn = remembered((line: string) =>
       findReferences(line).flatMap((each) => find(each, INDEX_NAME)?.name ?? []),
