@@ -6,17 +6,10 @@ import { planner } from '../../plans/plan';
 import { addToIndex } from '../steps/folder-edits';
 import { ignoreInGit } from '../steps/gitignore';
 import { indexLine } from '../steps/index-lines';
-import {
-  ended,
-  INSTRUCTION_LAYERS,
-  instructionPath,
-  patternsInput,
-  rulePath,
-  ruleText,
-} from '../steps/instruction-files';
+import { ended, INSTRUCTION_LAYERS, instructionPath, rulePath, ruleText } from '../steps/instruction-files';
 import { assertInFolder } from '../steps/locks';
 import { fileName } from '../steps/names';
-import { nameInput, openProject, textInput } from '../steps/target';
+import { nameInput, openProject, patternsInput, textInput } from '../steps/target';
 
 export const createInstructions = planner({
   input: z.object({

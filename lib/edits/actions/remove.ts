@@ -18,7 +18,7 @@ export const archive = planner({
     for (const { path, project } of input.files) found.push(await findFile(workspace, path, project));
     const distinct = [...new Map(found.map((each) => [each.file.realPath, each])).values()];
     const [first] = distinct as [FoundFile];
-    const { changes, finish } = beginPlan(workspace, first.survey.project);
+    const { changes, finish } = beginPlan(workspace, first.survey.project.path);
     for (const [survey, some] of groupBy(distinct, (each) => each.survey)) {
       const files = some.map(({ file }) => file);
       archiveFiles(changes, survey, files);

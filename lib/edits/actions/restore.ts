@@ -95,32 +95,19 @@ export const restoreSnapshot = planner({
     // A whole snapshot brings its own index.
     const { operations, notes = [] } = paths ? await withNotesListed(workspace, files) : { operations: files };
     if (isOwn) notes.push({ id: 'planNote.oneProject' });
-    return {
-      title: {
-        id: snapshot.name ? 'plan.restoreSnapshot' : 'plan.restoreUnnamed',
-        values: { name: snapshot.name, at: snapshot.at },
-      },
-      project: snapshot.project ?? project,
-      operations,
-      intent: puttingBack(files),
-      notes: [
-        ...notes,
-        ...(['managed', 'shared', 'purged'] as const).flatMap((fate) =>
-          (fates.get(fate) ?? []).map((file): Message => ({ id: `plan.skips.${fate}`, values: { path: file.path } })),
-        ),
-        { id: 'plan.keepsNewer' },
-      ],
-    };
+    for (const fate of ['managed', 'shared', 'purged'] as const)
+      for (const file of fates.get(fate) ?? []) notes.push({ id: `plan.skips.${fate}`, values: { path: file.path } });
+    notes.push({ id: 'plan.keepsNewer' });
+    const { name, at } = snapshot;
+    const title: Message = { id: name ? 'plan.restoreSnapshot' : 'plan.restoreUnnamed', values: { name, at } };
+    return { title, project: snapshot.project ?? project, operations, intent: puttingBack(files), notes };
   },
 });
 
+const versionInput = z.object({ path: pathInput, hash: hashInput });
+
 export const restoreVersions = planner({
-  input: z.object({
-    files: z
-      .array(z.object({ path: pathInput, hash: hashInput }))
-      .min(1)
-      .max(MAX_FILES_IN_FOLDER),
-  }),
+  input: z.object({ files: z.array(versionInput).min(1).max(MAX_FILES_IN_FOLDER) }),
   async plan({ files }, workspace) {
     const operations = files.flatMap((file) => {
       const version = historyOf(workspace.store, file.path)?.versions.findLast(({ hash }) => hash === file.hash);

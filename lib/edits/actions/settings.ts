@@ -15,30 +15,17 @@ import { findFile } from '../../workspace/find-file';
 import type { ChangeSet } from '../steps/change-set';
 import { ignoreInGit } from '../steps/gitignore';
 import { memoryFolderAt, mergeFolders } from '../steps/merge-folders';
-import {
-  editSettings,
-  setJsonKey,
-  setJsonListItem,
-  settingsFileAt,
-  WRITABLE_SCOPES,
-  type WritableScope,
-} from '../steps/settings-edit';
+import { editSettings, setJsonKey, setJsonListItem, settingsFileAt, type WritableScope } from '../steps/settings-edit';
 import { openProject } from '../steps/target';
 
-const common = { project: pathInput, scope: z.enum(WRITABLE_SCOPES) };
+const common = { project: pathInput, scope: z.enum(['user', 'project', 'local']) };
 
 type Key = 'autoMemoryEnabled' | 'autoDreamEnabled' | 'autoMemoryDirectory';
 
 const reachOf = (scope: WritableScope): Intent['projects'] => (scope === 'user' ? 'all' : []);
 
 /** Sets a key, and says so if something stronger will overrule it. Returns whether the value takes effect. */
-export function setMemoryKey(
-  changes: ChangeSet,
-  context: Context,
-  scope: WritableScope,
-  key: Key,
-  value: unknown,
-): boolean {
+export function setMemoryKey(changes: ChangeSet, context: Context, scope: WritableScope, key: Key, value: unknown) {
   const { disk, machine } = changes.catalogue;
   const file = settingsFileAt(context, scope);
   editSettings(changes, file, (text) => setJsonKey(text, key, value));
@@ -58,10 +45,8 @@ export const setSwitch = planner({
     setMemoryKey(changes, context, scope, key, value ?? undefined);
     const startsDreaming = key === 'autoDreamEnabled' && value === true;
     if (startsDreaming) changes.note('planNote.dream');
-    return {
-      ...finish('action.setting', { key }, { retires: { layer: 'auto' }, projects: reachOf(scope) }),
-      snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined,
-    };
+    const plan = finish('action.setting', { key }, { retires: { layer: 'auto' }, projects: reachOf(scope) });
+    return { ...plan, snapshotFirst: startsDreaming ? { id: 'action.beforeDream' } : undefined };
   },
 });
 
@@ -99,10 +84,8 @@ export const setMemoryDirectory = planner({
     if (merge && (folder || scope !== 'user'))
       await takeNotesAlong(changes, scope === 'user' ? workspace.projects() : [own]);
     else if (takesEffect || scope === 'user') changes.note('planNote.notesStay');
-    return {
-      ...finish('action.setting', { key: 'autoMemoryDirectory' }, { projects: reachOf(scope) }),
-      confirms: folder && disk.realPath(folder),
-    };
+    const plan = finish('action.setting', { key: 'autoMemoryDirectory' }, { projects: reachOf(scope) });
+    return { ...plan, confirms: folder && disk.realPath(folder) };
   },
 });
 

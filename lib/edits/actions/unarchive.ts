@@ -12,14 +12,14 @@ import { ARCHIVE_FOLDER, type MemoryFolder, type Topic } from '../../projects/me
 import { linkablesOf } from '../../projects/notes';
 import type { Environment } from '../../store/environment';
 import { listArchivedInstructions } from '../steps/archive';
-import { ChangeSet } from '../steps/change-set';
+import type { ChangeSet } from '../steps/change-set';
 import { relinkFolder } from '../steps/folder-edits';
 import { followMoves } from '../steps/follow-moves';
 import { formerTexts } from '../steps/former-texts';
 import { assertInFolder, assertMovable } from '../steps/locks';
 import { resolverIn } from '../steps/relink';
 import { relist } from '../steps/relist';
-import { fileInput, openFile, requireNote } from '../steps/target';
+import { beginPlan, fileInput, openFile, requireNote } from '../steps/target';
 
 /** The plan that archived a note, and the name that the note had, for as long as the history keeps that plan. */
 function archivingOf({ disk, store }: Environment, folder: MemoryFolder, note: Topic) {
@@ -27,10 +27,9 @@ function archivingOf({ disk, store }: Environment, folder: MemoryFolder, note: T
   for (const plan of listPlans(store).filter(({ undone, undoes }) => !undone && !undoes)) {
     const from = plan.steps.find(({ path }) => path === place)?.movedFrom;
     const formerName = from && disk.relative(disk.realPath(folder.folder), from);
-    if (formerName)
-      return /^\.\.\//.test(formerName) || formerName.startsWith(`${ARCHIVE_FOLDER}/`)
-        ? undefined
-        : { plan, formerName };
+    if (!formerName) continue;
+    const wasLive = !formerName.startsWith('../') && !formerName.startsWith(`${ARCHIVE_FOLDER}/`);
+    return wasLive ? { plan, formerName } : undefined;
   }
   return undefined;
 }
@@ -86,14 +85,10 @@ export const unarchive = planner({
     const { disk, store } = workspace;
     const shelved = listArchivedInstructions(disk, store.dataDir).find(({ path }) => path === input.path);
     if (shelved) {
-      const changes = new ChangeSet(workspace);
+      const { changes, finish } = beginPlan(workspace, input.project);
       if (changes.isTaken(shelved.formerPath)) throw new Refusal(409, 'refused.exists', { path: shelved.formerPath });
       changes.move(shelved.path, shelved.formerPath);
-      return {
-        title: { id: 'action.unarchive', values: { name: disk.path.basename(shelved.path) } },
-        project: input.project,
-        ...changes.done(),
-      };
+      return finish('action.unarchive', { name: disk.path.basename(shelved.path) });
     }
     const { file, survey, changes, name: shown, finish } = await openFile(workspace, input);
     const { folder, note } = requireNote(survey, file);

@@ -18,6 +18,8 @@ import { outdatedOrphans } from './index/outdated-orphans';
 import { makeRoom } from './index/repair-index';
 import { repairTools } from './tools';
 
+const PLAIN_LINE = /^[^<>\n]*$/;
+
 const groupOf = ({ rule, path }: Finding): string => `${rule}\0${path}`;
 
 /** Runs the repairs that rules hold, which need no choice. */
@@ -25,12 +27,7 @@ export const repairFindings = planner({
   input: z.object({
     project: pathInput,
     ids: z.array(z.string().max(64)).min(1).max(MAX_FILES_IN_FOLDER),
-    place: z
-      .string()
-      .trim()
-      .max(200)
-      .regex(/^[^<>\n]*$/, { error: 'plainLine' })
-      .default(''),
+    place: z.string().trim().max(200).regex(PLAIN_LINE, { error: 'plainLine' }).default(''),
     /** Whether to take out what the findings are about, where their rule offers that, and not to mend it. */
     drop: z.boolean().default(false),
     /** What becomes of orphans that are stale, or were taken out of the index. */
@@ -51,7 +48,7 @@ export const repairFindings = planner({
     const whole = new Set(chosen.map(groupOf).filter((group) => !passedOver.has(group)));
     const findings = [...chosen, ...unlisted.filter((each) => whole.has(groupOf(each)))].filter(isOffered);
     if (!findings[0]) throw new Refusal(409, 'repair.gone');
-    const { changes, finish } = beginPlan(workspace, project);
+    const { changes, finish } = beginPlan(workspace, project.path);
     const files = new Map(survey.files.map((file) => [file.path, file]));
     const plan = { changes, workspace, survey };
     const orphans = new Set<MemoryFile>();

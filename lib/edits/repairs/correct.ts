@@ -13,6 +13,8 @@ import { fileInput, openFile } from '../steps/target';
 import { withSummary } from './entry-summary';
 import { makeRoom } from './index/repair-index';
 
+const ONE_LINE = /^[^\n]*$/;
+
 /** Puts a new summary in a note's own entry of the index and of each sub-index. An entry that keeps its words is named. */
 function rewriteEntries(changes: ChangeSet, folder: MemoryFolder, note: Topic, summary: string): void {
   const lists = [folder.index, ...folder.topics.filter((each) => each !== note && !each.archived)];
@@ -35,20 +37,14 @@ export const correct = planner({
     lines: z.array(z.int().min(1)).max(100).default([]),
     text: z.string().trim().min(1).max(20_000),
     /** A new description, for the note and its index line. */
-    description: z
-      .string()
-      .trim()
-      .max(500)
-      .regex(/^[^\n]*$/, { error: 'oneLine' })
-      .default(''),
+    description: z.string().trim().max(500).regex(ONE_LINE, { error: 'oneLine' }).default(''),
   }),
   async plan({ lines, text, description, ...input }, workspace) {
     const { file, survey, changes, name, finish } = await openFile(workspace, input);
     assertUnlocked(workspace, file);
+    const today = localDay(workspace.now());
     // The correction has a date of its own, and says nothing about the rest of the file, which keeps its age.
-    changes.edit(file.path, (old) => withCorrection(old, text, localDay(workspace.now()), lines), {
-      keepsDate: true,
-    });
+    changes.edit(file.path, (old) => withCorrection(old, text, today, lines), { keepsDate: true });
     const found = findNote(survey, file.path);
     if (found && description && description !== fieldsOfNote(found.note).description) {
       changes.edit(file.path, (old) => setNoteFields(old, { description }), { keepsDate: true });

@@ -38,9 +38,7 @@ export const separateMemory = planner({
     const folder = disk.path.join(context.configDir, 'project-memory', name);
     setMemoryKey(changes, context, 'local', 'autoMemoryDirectory', shortPath(folder, machine.home));
     changes.note('repairNote.separated', { name: project.name });
-    return {
-      ...finish('repair.separate', { name: project.name }, { retires: { layer: 'auto' } }),
-      confirms: disk.realPath(folder),
-    };
+    const plan = finish('repair.separate', { name: project.name }, { retires: { layer: 'auto' } });
+    return { ...plan, confirms: disk.realPath(folder) };
   },
 });

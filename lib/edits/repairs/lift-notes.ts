@@ -3,18 +3,20 @@ import { groupBy } from '../../base/group-by';
 import { cleanLinesOf } from '../../document/parse';
 import { lettersOf } from '../../document/same-statement';
 import { maskSecrets } from '../../document/secrets';
-import { type Plan, planner } from '../../plans/plan';
+import { planner } from '../../plans/plan';
 import type { Survey } from '../../projects/survey';
 import { type FoundFile, findFile } from '../../workspace/find-file';
-import { ChangeSet } from '../steps/change-set';
+import type { ChangeSet } from '../steps/change-set';
 import { instructionPath } from '../steps/instruction-files';
-import { fileInput, openProject, requireNote } from '../steps/target';
+import { beginPlan, fileInput, openProject, requireNote } from '../steps/target';
 import type { Step } from '../tidying/format';
 import { takeSteps } from '../tidying/plan';
 
 const MAX_GROUPS = 500;
 const MAX_QUOTED = 20;
 const MAX_COPIES = 2000;
+
+const copiesInput = z.array(z.object(fileInput)).min(1).max(MAX_COPIES);
 
 /** Quotes what only an archived copy says. `lifted` has the letters of the text that is written. */
 function noteUnlifted(changes: ChangeSet, { file, survey }: FoundFile, lifted: string): void {
@@ -26,14 +28,9 @@ function noteUnlifted(changes: ChangeSet, { file, survey }: FoundFile, lifted: s
 
 /** Writes the first note of each group into the user's `CLAUDE.md`, and archives every copy. */
 export const liftNotes = planner({
-  input: z.object({
-    groups: z
-      .array(z.array(z.object(fileInput)).min(1).max(MAX_COPIES))
-      .min(1)
-      .max(MAX_GROUPS),
-  }),
-  async plan({ groups }, workspace): Promise<Plan> {
-    const changes = new ChangeSet(workspace);
+  input: z.object({ groups: z.array(copiesInput).min(1).max(MAX_GROUPS) }),
+  async plan({ groups }, workspace) {
+    const { changes, finish } = beginPlan(workspace, groups[0]?.[0]?.project);
     const steps = new Map<string, { survey: Survey; step: Step }>();
     const carries = new Map<string, string>();
     for (const group of groups) {
@@ -56,11 +53,6 @@ export const liftNotes = planner({
       await takeSteps(changes, survey, own);
     }
     changes.note('copies.liftedEverywhere');
-    return {
-      title: { id: 'copies.liftTitle', values: { count: groups.length } },
-      project: groups[0]?.[0]?.project,
-      intent: { carries, projects: 'all' },
-      ...changes.done(),
-    };
+    return finish('copies.liftTitle', { count: groups.length }, { carries, projects: 'all' });
   },
 });

@@ -5,11 +5,11 @@ import { findImports } from '../../document/imports';
 import { MemoryDocument } from '../../document/model';
 import { maskSecrets } from '../../document/secrets';
 import { planner } from '../../plans/plan';
-import { patternsInput, rulePath, ruleText } from '../steps/instruction-files';
+import { rulePath, ruleText } from '../steps/instruction-files';
 import { assertUnlocked } from '../steps/locks';
 import { fileName } from '../steps/names';
 import { rebased } from '../steps/relink';
-import { fileInput, nameInput, openFile, openProject } from '../steps/target';
+import { fileInput, nameInput, openFile, openProject, patternsInput } from '../steps/target';
 
 /** A file's sections, each from its heading to the next that is no deeper. */
 export function sectionsIn(text: string): { title: string; line: number; count: number }[] {
@@ -37,10 +37,8 @@ export const moveSection = planner({
     const name = fileName(typed, { folders: true });
     const path = rulePath(workspace, context, file.layer === 'user' ? 'user' : 'project', name);
     const { disk } = workspace;
-    const moved = linesOf(text)
-      .slice(line - 1, line - 1 + section.count)
-      .join('\n')
-      .trimEnd();
+    const lines = linesOf(text).slice(line - 1, line - 1 + section.count);
+    const moved = lines.join('\n').trimEnd();
     const [from, to] = [disk.path.dirname(file.realPath), disk.path.dirname(disk.realPath(path))];
     changes.create(path, ruleText(rebased(disk, moved, from, to), patterns));
     if (findImports(moved, 0).length > 0) changes.note('repairNote.importsStay');

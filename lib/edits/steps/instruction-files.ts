@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { setField } from '../../document/edit/frontmatter-edit';
 import type { Context } from '../../loader/types';
 import type { Environment } from '../../store/environment';
@@ -8,12 +7,9 @@ export const INSTRUCTION_LAYERS = ['user', 'project', 'local'] as const;
 export type InstructionLayer = (typeof INSTRUCTION_LAYERS)[number];
 
 /** A layer's own file: the one that it has, or where a new one goes. */
-export function instructionPath(
-  environment: Environment,
-  { cwd, configDir }: Context,
-  place: InstructionLayer,
-): string {
+export function instructionPath(environment: Environment, context: Context, place: InstructionLayer): string {
   const { disk } = environment;
+  const { cwd, configDir } = context;
   if (place === 'user') return disk.path.join(configDir, 'CLAUDE.md');
   const names = place === 'local' ? ['CLAUDE.local.md'] : ['CLAUDE.md', '.claude/CLAUDE.md'];
   const paths = names.map((name) => disk.path.join(cwd, name));
@@ -30,19 +26,6 @@ export function rulePath(environment: Environment, context: Context, scope: 'pro
   assertInside(environment, context.cwd, path);
   return path;
 }
-
-/** Without a leading `./`, with which a pattern would match nothing. */
-export const patternsInput = z
-  .array(
-    z
-      .string()
-      .trim()
-      .min(1)
-      .max(500)
-      .transform((pattern) => pattern.replace(/^\.\/(?=.)/, '')),
-  )
-  .max(100)
-  .default([]);
 
 export const ended = (text: string): string => (text.endsWith('\n') ? text : `${text}\n`);
 

@@ -8,8 +8,7 @@ import { assertInside } from './locks';
 
 // jsonc-parser's own `modify` formats the lines around an edit anew, so only its positions are used here.
 
-export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
-export type WritableScope = (typeof WRITABLE_SCOPES)[number];
+export type WritableScope = 'user' | 'project' | 'local';
 
 export const endOf = (node: Node): number => node.offset + node.length;
 export const rootOf = (text: string): Node | undefined => parseTree(text.replace(/^\uFEFF/, ' '));

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { pathInput } from '../../base/inputs';
 import { MAX_FILES_IN_FOLDER } from '../../loader/memory-files';
-import { patternsInput } from '../steps/instruction-files';
-import { textInput } from '../steps/target';
+import { patternsInput, textInput } from '../steps/target';
 
 /** Models and scripts write null or "" for what does not apply. */
 const optional = <Schema extends z.ZodType>(schema: Schema) =>

@@ -126,7 +126,7 @@ export const tidy = planner({
   input: z.object({ project: pathInput, steps: stepsInput }),
   async plan({ project, steps }, workspace) {
     const survey = await workspace.survey(workspace.project(project));
-    const { changes, finish } = beginPlan(workspace, survey.project);
+    const { changes, finish } = beginPlan(workspace, survey.project.path);
     const opened = await takeSteps(changes, survey, steps);
     const [first] = opened;
     const named = first?.action === 'merge' ? first.target : first?.notes[0];

@@ -140,7 +140,7 @@ export async function openIndex(workspace: Workspace, input: z.output<typeof ind
   if (!folder) throw new Refusal(404, 'error.unknownFile', { path: index });
   const choices = new Map(move.map((line) => [line, true]));
   for (const line of keep) choices.set(line, false);
-  const { changes, finish } = beginPlan(workspace, survey.project);
+  const { changes, finish } = beginPlan(workspace, survey.project.path);
   return { target: { changes, workspace, survey, folder }, choices, finish };
 }
 
