@@ -15,15 +15,12 @@ function relabel(text: string, { label, target }: Reference, newTarget?: string)
 /** Points each dead link at its one candidate. With none or several, the link goes and its words stay. */
 export function withLinksMended(text: string, dead: ReadonlyMap<string, readonly string[]>): string {
   const isDead = ({ style, target }: Reference): boolean => style === 'link' && dead.has(target);
-  const edits = findReferences(text)
-    .filter(isDead)
-    .flatMap((reference) => {
-      const [only, another] = dead.get(reference.target) ?? [];
-      if (!only || another) return relabel(text, reference);
-      return [...relabel(text, reference, only), retarget(text, reference, only)].flat();
-    });
+  const mend = (reference: Reference): TextEdit[] => {
+    const [only, another] = dead.get(reference.target) ?? [];
+    if (!only || another) return relabel(text, reference);
+    return [...relabel(text, reference, only), ...retarget(text, reference, only)];
+  };
+  const mended = applyEdits(text, findReferences(text).filter(isDead).flatMap(mend));
   // With the file gone, the words on its line may be all that is left of it.
-  return removeLinks(applyEdits(text, edits), (reference) => (isDead(reference) ? 'gone' : 'live'), {
-    keepWords: true,
-  });
+  return removeLinks(mended, (reference) => (isDead(reference) ? 'gone' : 'live'), { keepWords: true });
 }

@@ -1,4 +1,4 @@
-import { applyEdits, type TextEdit } from '../../document/edit/text-edits';
+import { applyEdits } from '../../document/edit/text-edits';
 import { MemoryDocument } from '../../document/model';
 import type { Reference } from '../../document/references';
 import type { SourceLine } from '../../document/source-lines';
@@ -13,40 +13,27 @@ function summaryCell({ text, start }: SourceLine, references: readonly Reference
   return cells.find(({ words }) => old && words.includes(old)) ?? cells.sort((a, b) => letters(b) - letters(a))[0];
 }
 
-function summaryEdit(
-  line: SourceLine,
-  references: readonly Reference[],
-  old: string,
-  summary: string,
-): TextEdit | undefined {
-  const [first] = references;
-  if (!first) return undefined;
-  if (line.kind === 'table-row') {
-    const cell = summaryCell(line, references, old);
-    if (!cell) return undefined;
-    const start = cell.start + (cell.words.startsWith(' ') ? 1 : 0);
-    return {
-      start,
-      end: Math.max(start, cell.start + cell.words.trimEnd().length),
-      text: summary.replaceAll('|', '\\|'),
-    };
-  }
-  const [from, to] = (first.markup ?? [first.start, first.end]).map((at) => at - line.start) as [number, number];
-  // The link opens the entry, at most in bold type or as code.
-  const marks = line.text.slice(line.prefix.length, from);
-  if (line.kind === 'item' && /^[*`]*$/.test(marks)) {
-    const closing = line.text.startsWith([...marks].reverse().join(''), to) ? marks.length : 0;
-    return { start: line.start + to + closing, end: line.start + line.text.length, text: ` — ${summary}` };
-  }
-  const at = old ? line.text.indexOf(old, to) : -1;
-  return at < 0 ? undefined : { start: line.start + at, end: line.start + at + old.length, text: summary };
-}
-
 /** An index with a new summary in the entry on `line`. Undefined where the entry has no place that is plainly for one. */
 export function withSummary(text: string, line: number, old: string, summary: string): string | undefined {
   const { lines, references } = new MemoryDocument(text);
   const entry = lines[line - 1];
   const own = references.filter((each) => each.line === line);
-  const edit = entry && summaryEdit(entry, own, old, summary);
-  return edit && applyEdits(text, [edit]);
+  const [first] = own;
+  if (!entry || !first) return undefined;
+  const replaced = (start: number, end: number, words: string) => applyEdits(text, [{ start, end, text: words }]);
+  if (entry.kind === 'table-row') {
+    const cell = summaryCell(entry, own, old);
+    if (!cell) return undefined;
+    const start = cell.start + (cell.words.startsWith(' ') ? 1 : 0);
+    return replaced(start, Math.max(start, cell.start + cell.words.trimEnd().length), summary.replaceAll('|', '\\|'));
+  }
+  const [from, to] = (first.markup ?? [first.start, first.end]).map((at) => at - entry.start) as [number, number];
+  // The link opens the entry, at most in bold type or as code.
+  const marks = entry.text.slice(entry.prefix.length, from);
+  if (entry.kind === 'item' && /^[*`]*$/.test(marks)) {
+    const closing = entry.text.startsWith([...marks].reverse().join(''), to) ? marks.length : 0;
+    return replaced(entry.start + to + closing, entry.start + entry.text.length, ` — ${summary}`);
+  }
+  const at = old ? entry.text.indexOf(old, to) : -1;
+  return at < 0 ? undefined : replaced(entry.start + at, entry.start + at + old.length, summary);
 }

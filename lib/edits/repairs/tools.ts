@@ -10,17 +10,13 @@ import { withLinksMended } from './dead-links';
 import { type IndexInPlan, repairIndexIn } from './index/repair-index';
 import { importBeside, moveToWhereRead } from './unread-files';
 
+type PlanSoFar = Omit<IndexInPlan, 'folder'>;
+
 /** Turns what a rule's repair asks for into steps of a plan. Notes to link are put in `orphans`, to be filed together. */
-export function repairTools(
-  plan: Omit<IndexInPlan, 'folder'>,
-  file: MemoryFile,
-  orphans: Set<MemoryFile>,
-): RepairTools {
+export function repairTools(plan: PlanSoFar, file: MemoryFile, orphans: Set<MemoryFile>): RepairTools {
   const { changes, workspace, survey } = plan;
-  const folder = (): MemoryFolder =>
-    survey.folders.find(
-      ({ index, topics }) => index.path === file.path || topics.includes(file as Topic),
-    ) as MemoryFolder;
+  const holdsFile = ({ index, topics }: MemoryFolder) => index.path === file.path || topics.includes(file as Topic);
+  const folder = () => survey.folders.find(holdsFile) as MemoryFolder;
   const edit: RepairTools['edit'] = (change) => {
     assertUnlocked(workspace, file);
     changes.edit(file.path, change, { keepsDate: true });

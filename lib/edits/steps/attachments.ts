@@ -15,11 +15,8 @@ function otherFiles(disk: Disk, folder: string, depth = 0): string[] {
 
 /** The files of a memory folder that are no notes, such as pictures and scripts, and that its texts link or name. */
 export function attachmentsOf(disk: Disk, { folder, index, topics, links }: MemoryFolder): string[] {
-  const linked = new Set(
-    links.flatMap(({ style, from, to, target }) =>
-      style === 'link' && !to ? disk.path.resolve(from, '..', target) : [],
-    ),
-  );
+  const outward = links.filter(({ style, to }) => style === 'link' && !to);
+  const linked = new Set(outward.map(({ from, target }) => disk.path.resolve(from, '..', target)));
   linked.delete(folder);
   const texts = [index, ...topics].map(({ content }) => content?.text ?? '');
   return otherFiles(disk, folder).filter(

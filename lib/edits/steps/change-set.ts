@@ -8,6 +8,9 @@ import type { Disk } from '../../system/disk/disk';
 import { bytesAt } from '../../system/files';
 import type { Catalogue } from '../../workspace/catalogue';
 
+/** What tells the age of a text that is written. */
+type Dating = Pick<Operation, 'keepsDate' | 'movedFrom' | 'datesFrom'>;
+
 /** Collects a plan's operations, one a file. Each step sees the text that the steps before it left. */
 export class ChangeSet {
   readonly catalogue: Catalogue;
@@ -33,11 +36,7 @@ export class ChangeSet {
     return content?.text;
   }
 
-  write(
-    path: string,
-    content: string | Uint8Array,
-    more: Pick<Operation, 'keepsDate' | 'movedFrom' | 'datesFrom'> = {},
-  ): void {
+  write(path: string, content: string | Uint8Array, more: Dating = {}): void {
     const earlier = this.#operations.get(path);
     // The text of a link that has been moved lies in its target, which other places may use too.
     if (earlier?.link !== undefined) return;

@@ -44,10 +44,7 @@ export function skillName(typed: string): string {
 
 /** A safe stem made from any text, such as a heading or a project's name. */
 export function nameFrom(text: string, fallback = 'notes'): string {
-  const words =
-    text
-      .normalize('NFC')
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const lowered = text.normalize('NFC').toLowerCase();
+  const words = lowered.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return [...words.join('-')].slice(0, 40).join('').replace(/-$/, '') || fallback;
 }

@@ -73,12 +73,9 @@ function checkSecrets(changes: ChangeSet, path: string, text: string, isIgnored:
 }
 
 /** Writes `joined`, whose links lead from the target, into a rule, a skill or a `CLAUDE` file. */
-export function writePromoted(
-  changes: ChangeSet,
-  { target: { kind, path }, paths, sections }: Join,
-  joined: string,
-): void {
+export function writePromoted(changes: ChangeSet, { target, paths, sections }: Join, joined: string): void {
   const { catalogue, disk } = changes;
+  const { kind, path } = target;
   const { frontmatter, bodyStart, fields } = new MemoryDocument(joined);
   const key = Object.keys(frontmatter?.data ?? {}).find((each) => !HARMLESS_KEYS.includes(each));
   if (key !== undefined) throw new Refusal(400, 'tidy.refused.key', { key });
@@ -92,9 +89,8 @@ export function writePromoted(
   if (endsInBlock(old ?? '') || endsInBlock(text)) throw new Refusal(409, 'refused.openBlock', { path });
 
   const name = disk.path.basename(kind === 'skill' ? disk.path.dirname(path) : path);
-  const title = asWords(
-    (sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined) ?? titleFor(name, sections),
-  );
+  const ownTitle = sections.length === 1 || kind === 'instructions' ? sections[0]?.title : undefined;
+  const title = asWords(ownTitle ?? titleFor(name, sections));
   const summaries = sections.map((each) => each.description ?? each.title);
   const description = fields.description ?? summaries.join('; ').slice(0, MAX_DESCRIPTION_LENGTH);
   if (old !== undefined || kind === 'instructions') {

@@ -27,11 +27,9 @@ function namesType(title: string, type: NoteType): boolean {
 
 /** Finds where a note belongs: with its subfolder, else with its subject, else with its type. */
 export function sectionFinder<T extends ListedSection>(sections: readonly T[]): (note: Subject) => T | undefined {
+  const wordsOf = ({ title, notes }: T): string[] => [title, ...notes.map(({ words }) => words)];
   const texts = sections.flatMap((section) =>
-    [section.title, ...section.notes.map(({ words }) => words)].map((words) => ({
-      section,
-      features: featuresOf(words),
-    })),
+    wordsOf(section).map((words) => ({ section, features: featuresOf(words) })),
   );
   const counts = new Map<number, number>();
   for (const { features } of texts) for (const each of features) counts.set(each, (counts.get(each) ?? 0) + 1);

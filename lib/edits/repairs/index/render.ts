@@ -94,9 +94,7 @@ export function indexLines(
     const text = outdated && source === oldNotice ? noticeIn(outdated) : (shortened.get(source) ?? source.text);
     return [{ text, source }, ...gap, ...links];
   });
-  const first = index.lines.find(
-    (line) => !['blank', 'comment'].includes(line.kind) && line !== index.notice?.lines[0],
-  );
+  const first = index.lines.find((line) => !['blank', 'comment'].includes(line.kind) && line !== oldNotice);
   const above =
     first?.level === 1 && !gone.has(first) ? titleLines(index.lines, first).at(-1) : index.notice?.lines.at(-1);
   const links = below.get(undefined) ?? [];

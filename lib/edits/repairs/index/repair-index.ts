@@ -114,9 +114,8 @@ async function noteStaleReturns(target: IndexInPlan, { files, meter }: Shrunk): 
     items.flatMap(({ file, rating }) => (['stale', 'check'].includes(rating.band) ? file.path : [])),
   );
   // An entry that goes to a sub-index is no more in view than it was.
-  const away = new Set(
-    files.flatMap(({ kind, passages }) => (kind === 'long' ? [] : passages.flatMap(({ targets }) => targets))),
-  );
+  const moved = files.flatMap(({ kind, passages }) => (kind === 'long' ? [] : passages));
+  const away = new Set(moved.flatMap(({ targets }) => targets));
   const names = folder.topics
     .filter(({ reach, path, name }) => reach === 'past-cut' && !away.has(name) && stale.has(path))
     .map(({ name }) => name);

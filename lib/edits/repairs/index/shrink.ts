@@ -26,21 +26,11 @@ export interface ShrinkInput extends NamingInput {
   only?: readonly number[];
 }
 
-/** A part of the index that people can keep or move. `long` stands for all entries that can be shortened. */
-export interface PartChoice {
-  line: number;
-  kind: Part['kind'] | 'long';
-  /** The line to show as its title. */
-  titleLine: number;
-  lines: number;
-  moves: boolean;
-  /** Fewer than `lines` where only its end moves. */
-  movingLines: number;
-}
-
-function partChoices(parts: readonly Part[], long: Passage[], files: readonly TopicFile[]): PartChoice[] {
+/** The parts of the index that people can keep or move. `long` stands for all entries that can be shortened. */
+function partChoices(parts: readonly Part[], long: Passage[], files: readonly TopicFile[]) {
   const moved = new Set(files.flatMap(({ kind, passages }) => (kind === 'sub-index' ? [] : passages)));
-  const choice = (kind: PartChoice['kind'], line: number, titleLine: number, passages: Passage[]): PartChoice => {
+  const choice = (kind: Part['kind'] | 'long', line: number, titleLine: number, passages: Passage[]) => {
+    // Fewer than `lines` where only its end moves.
     const movingLines = sizeOf(passages.filter((passage) => moved.has(passage))).lines;
     return { line, kind, titleLine, lines: sizeOf(passages).lines, moves: movingLines > 0, movingLines };
   };

@@ -11,6 +11,9 @@ export type ShrinkStep =
   /** The entry comes first, then the lines nested in it. */
   | { kind: 'sub-index'; passages: Passage[] };
 
+/** Whether Claude got a passage before the repair. */
+type IsLoaded = (passage: Passage) => boolean;
+
 /** How readily a note's entry goes to a sub-index. */
 export interface Standing {
   staleness: number;
@@ -36,11 +39,7 @@ function byKeys<T>(items: readonly T[], keysOf: (item: T) => (number | boolean)[
 }
 
 /** Text that Claude did not get goes first, then dated accounts, then sections that hold no instruction. */
-export function movesOf(
-  parts: readonly Part[],
-  all: readonly Part[],
-  loaded: (passage: Passage) => boolean,
-): ShrinkStep[] {
+export function movesOf(parts: readonly Part[], all: readonly Part[], loaded: IsLoaded): ShrinkStep[] {
   const withRules = new Set(all.flatMap(({ kind, section }) => (kind === 'rules' ? [section] : [])));
   return byKeys(parts, ({ passages, section }) => [
     !passages.some(loaded),
@@ -51,7 +50,7 @@ export function movesOf(
 }
 
 /** The instructions past the cut that there is no room for, the last first. Those that loaded are never among them. */
-export function surplusRules(rules: readonly Part[], loaded: (passage: Passage) => boolean): ShrinkStep[] {
+export function surplusRules(rules: readonly Part[], loaded: IsLoaded): ShrinkStep[] {
   let { lines, length } = sizeOf(rules.flatMap(({ passages }) => passages.filter(loaded)));
   return rules
     .flatMap((part): ShrinkStep[] => {
@@ -67,34 +66,21 @@ export function surplusRules(rules: readonly Part[], loaded: (passage: Passage) 
 }
 
 /** The stalest entries first, feedback and user entries last. An entry with a link or instruction nested in it stays. */
-export function subIndexSteps(
-  { links, parts, instructing }: IndexContents,
-  standingOf: (name: string) => Standing,
-  loaded: (passage: Passage) => boolean,
-): (ShrinkStep & { kind: 'sub-index' })[] {
+export function subIndexSteps(contents: IndexContents, standingOf: (name: string) => Standing, loaded: IsLoaded) {
+  const { links, parts, instructing } = contents;
   const rules = parts.flatMap(({ kind, passages }) => (kind === 'rules' ? passages : []));
   const held = new Set([...links, ...rules].flatMap(ancestorsOf));
-  const details = groupBy(
-    parts.flatMap(({ passages }) => passages),
-    (passage) => ancestorsOf(passage).find((each) => !held.has(each)),
-  );
-  return byKeys(
-    links.filter((entry) => !held.has(entry)),
-    (entry) => {
-      const notes = entry.targets.map(standingOf);
-      const staleness = notes.reduce((least, note) => Math.min(least, note.staleness), Number.MAX_VALUE);
-      const isPersonal = notes.some((note) => note.isPersonal);
-      // Feedback does not go stale as work does, so what Claude has been following stays longest. Open work rates as
-      // likely to be stale, but the newest is what people are working on.
-      const isInHand = loaded(entry) && notes.some((note) => note.isRecent);
-      return [
-        !isPersonal,
-        !(isPersonal && loaded(entry)),
-        !instructing.has(entry),
-        !isInHand,
-        staleness,
-        entry.lines[0].number,
-      ];
-    },
-  ).map((entry) => ({ kind: 'sub-index', passages: [entry, ...(details.get(entry) ?? [])] }));
+  const texts = parts.flatMap(({ passages }) => passages);
+  const details = groupBy(texts, (passage) => ancestorsOf(passage).find((each) => !held.has(each)));
+  const free = links.filter((entry) => !held.has(entry));
+  return byKeys(free, (entry) => {
+    const notes = entry.targets.map(standingOf);
+    const staleness = notes.reduce((least, note) => Math.min(least, note.staleness), Number.MAX_VALUE);
+    const isPersonal = notes.some((note) => note.isPersonal);
+    // Feedback does not go stale as work does, so what Claude has been following stays longest. Open work rates as
+    // likely to be stale, but the newest is what people are working on.
+    const isFollowed = isPersonal && loaded(entry);
+    const isInHand = loaded(entry) && notes.some((note) => note.isRecent);
+    return [!isPersonal, !isFollowed, !instructing.has(entry), !isInHand, staleness, entry.lines[0].number];
+  }).map((entry) => ({ kind: 'sub-index' as const, passages: [entry, ...(details.get(entry) ?? [])] }));
 }
