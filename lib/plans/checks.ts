@@ -33,12 +33,9 @@ export async function checkAllRead(catalogue: Catalogue, { project, operations }
   for (const each of catalogue.projects()) {
     if (each.path !== project && !holds(each.memoryFolder, sources)) continue;
     const unread = unreadIn(await catalogue.survey(each)).find(dependsOn);
-    if (unread)
-      throw new Refusal(409, 'unread.refused', {
-        path: unread.path,
-        cause: unread.cause.replace('-', '_'),
-        limit: unread.limit,
-      });
+    if (!unread) continue;
+    const { path, cause, limit } = unread;
+    throw new Refusal(409, 'unread.refused', { path, cause: cause.replace('-', '_'), limit });
   }
 }
 

@@ -1,6 +1,6 @@
 // Which lines Claude no longer gets after a plan, and which it gets at another time.
 
-import { groupBy } from '../../base/group-by';
+import { addToGroup, groupBy } from '../../base/group-by';
 import { applyEdits } from '../../document/edit/text-edits';
 import { splitLines } from '../../document/lines';
 import { MemoryDocument } from '../../document/model';
@@ -81,16 +81,13 @@ function pairOff(left: Record<keyof ScopeChange, LoadedLine[]>, keyOf: (line: Lo
 function fateFinder(after: Side, { touched, placeAfter }: Comparison): (line: LoadedLine) => LostLine {
   const files = new Map(after.files.map((file) => [file.realPath, file]));
   const written = after.files.filter(({ realPath }) => touched.has(realPath));
-  const holders = groupBy(
-    written.flatMap((file) =>
-      (file.content ? splitLines(file.content.text) : []).map((text) => ({ text: text.trim(), file })),
-    ),
-    ({ text }) => text,
-  );
+  const holders = new Map<string, Entry[]>();
+  for (const file of written)
+    for (const text of file.content ? splitLines(file.content.text) : []) addToGroup(holders, text.trim(), file);
   return (line) => {
     const place = placeAfter(line.file.realPath);
     const own = files.get(place);
-    const holding = holders.get(line.text)?.map(({ file }) => file) ?? [];
+    const holding = holders.get(line.text) ?? [];
     const stays = !touched.has(place) || (own !== undefined && holding.includes(own));
     if (stays && own?.status === 'truncated') return { ...line, cause: 'cut', now: own };
     if (stays && line.file.content && !own?.lines) return { ...line, cause: 'skipped', now: own };

@@ -27,9 +27,8 @@ function entryTest(all: readonly Sides[], leaves: (file: Entry) => boolean): (li
   for (const { index, topics, links } of distinctBy(folders, ({ index }) => index.realPath)) {
     const gone = new Set(topics.filter(leaves).map(({ path }) => path));
     if (gone.size === 0 || !index.content) continue;
-    const naming = new Set(
-      links.flatMap(({ from, to, line }) => (from === index.path && to && gone.has(to) ? line : [])),
-    );
+    const toGone = links.filter(({ from, to }) => from === index.path && to && gone.has(to));
+    const naming = new Set(toGone.map(({ line }) => line));
     const own = documentOf(index.content).entries.filter(({ line }) => naming.has(line));
     byIndex.set(index.realPath, new Set([...naming, ...own.flatMap(lineNumbersOf)]));
   }
