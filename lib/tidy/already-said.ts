@@ -72,12 +72,9 @@ export async function passageFinder(instructions: readonly MemoryFile[], notes: 
       if (passage.text.includes(baseNameOf(note.file.name)) && passage.text.length < MAX_POINTER_LENGTH) return false;
       const text = `${passage.heading}\n${passage.text}`;
       const said = new Set(wordsIn(text));
-      const [best] = points
-        .map((point) => ({
-          ...point,
-          share: weightOf(point.words.filter((each) => said.has(each))) / weightOf(point.words),
-        }))
-        .sort((a, b) => b.share - a.share);
+      const shareOf = (words: number[]): number => weightOf(words.filter((each) => said.has(each))) / weightOf(words);
+      const shares = points.map((point) => ({ ...point, share: shareOf(point.words) }));
+      const [best] = shares.sort((a, b) => b.share - a.share);
       return best && (best.share * weight) / passage.size >= SAID && !mayDiffer(note, best.text, text);
     })?.[0];
   };

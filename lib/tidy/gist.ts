@@ -42,10 +42,7 @@ export function statedIn(content: Content): (Told & { heading: string })[] {
     while (kind === 'line' && last < line + 12 && !['blank', 'heading', undefined].includes(lines[last]?.kind))
       last += 1;
     const own = lines.slice(line - 1, last).map(({ text }) => text);
-    return {
-      line,
-      heading: section?.title.slice(0, MAX_LINE_LENGTH) ?? '',
-      text: own.join('\n').slice(0, MAX_PASSAGE_LENGTH),
-    };
+    const heading = section?.title.slice(0, MAX_LINE_LENGTH) ?? '';
+    return { line, heading, text: own.join('\n').slice(0, MAX_PASSAGE_LENGTH) };
   });
 }

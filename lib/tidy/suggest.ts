@@ -17,15 +17,13 @@ import { type Ratings, ratingsOf } from '../inventory/items';
 import { type Overview, overviewOf } from '../inventory/overview';
 import { isSkill } from '../loader/skills';
 import { job } from '../plans/job';
-import type { MemoryFolder } from '../projects/memory-folder';
 import type { Project } from '../projects/project';
 import type { Survey } from '../projects/survey';
-import type { Environment } from '../store/environment';
 import type { Workspace } from '../workspace/workspace';
 import { passageFinder } from './already-said';
 import { unlessRefused } from './destinations';
 import { subjectsAmong } from './subjects';
-import { type Idea, type Note, shownIn } from './suggestion';
+import { type FolderToTidy, type Idea, type Note, shownIn } from './suggestion';
 import { pastFinder } from './to-archive';
 import { asOneNote, conflictIn, subjectFinder } from './to-merge';
 import { promoterFor } from './to-promote';
@@ -36,11 +34,7 @@ export interface Suggestion extends Omit<Step, 'why'>, Pick<Idea, 'reason'> {
 }
 
 /** A note that is a list of links, or that an instruction file imports, has a job where it is. */
-async function notesIn(
-  environment: Environment,
-  survey: Survey,
-  { index, topics, links }: MemoryFolder,
-): Promise<Note[]> {
+async function notesIn({ workspace, survey, folder: { index, topics, links } }: FolderToTidy): Promise<Note[]> {
   const imported = importedPaths(survey);
   const working = links.filter(({ to }) => to);
   const linksFrom = groupBy(working, ({ from }) => from);
@@ -49,7 +43,7 @@ async function notesIn(
   const notes: Note[] = [];
   await inSlices(topics, (file) => {
     const { content, archived, path, realPath } = file;
-    if (!content || archived || imported.has(realPath) || lockOf(environment, file)) return;
+    if (!content || archived || imported.has(realPath) || lockOf(workspace, file)) return;
     if ((linksFrom.get(path)?.length ?? 0) >= 3 && isSubIndex(content.text)) return;
     const { type = splitType(file.name).type } = fieldsOf(content);
     const isPreference = type === 'feedback' || type === 'user';
@@ -69,12 +63,13 @@ function namedByInstructions({ files }: Survey): Set<string> {
 const canBeJoined = (content: Content): boolean =>
   secretsOf(content).length === 0 && !(/```|~~~|<!--/.test(content.text) && endsInBlock(content.text));
 
-async function ideasFor(workspace: Workspace, survey: Survey, ratings: Ratings, folder: MemoryFolder): Promise<Idea[]> {
+async function ideasFor(target: FolderToTidy): Promise<Idea[]> {
+  const { workspace, survey, folder } = target;
   const { disk } = workspace;
-  const notes = await notesIn(workspace, survey, folder);
+  const notes = await notesIn(target);
   const instructions = survey.files.filter((file) => file.layer !== 'auto' && !isSkill(file) && isProseForClaude(file));
   const passageFor = await passageFinder(instructions, notes);
-  const whyPast = await pastFinder(workspace, survey, ratings, folder, notes);
+  const whyPast = await pastFinder(target, notes);
   const named = namedByInstructions(survey);
   const ideas: Idea[] = [];
   const staying: Note[] = [];
@@ -112,7 +107,7 @@ const suggest = job('suggest', async (workspace, project: Project, ratings: Rati
   const open = stepOpener(workspace, survey);
   const suggestions: Suggestion[] = [];
   for (const folder of survey.folders) {
-    await inSlices(await ideasFor(workspace, survey, ratings, folder), ({ notes, proof, ...rest }) => {
+    await inSlices(await ideasFor({ workspace, survey, ratings, folder }), ({ notes, proof, ...rest }) => {
       const lines = proof.map(({ file, line }) => ({ path: file.path, line }));
       const step = { ...rest, notes: notes.map(({ file }) => file.path), proof: lines };
       if (unlessRefused(() => open(step))) suggestions.push(step);

@@ -1,10 +1,20 @@
 import type { Content } from '../base/content';
 import type { Step } from '../edits/tidying/format';
 import type { Message } from '../i18n/message';
-import type { Topic } from '../projects/memory-folder';
+import type { Ratings } from '../inventory/items';
+import type { MemoryFolder, Topic } from '../projects/memory-folder';
 import type { MemoryFile, Survey } from '../projects/survey';
 import type { Disk } from '../system/disk/disk';
+import type { Workspace } from '../workspace/workspace';
 import type { Weights } from './words';
+
+/** A memory folder, with what is known of its project. */
+export interface FolderToTidy {
+  workspace: Workspace;
+  survey: Survey;
+  ratings: Ratings;
+  folder: MemoryFolder;
+}
 
 /** A note that a step could take. */
 export interface Note {

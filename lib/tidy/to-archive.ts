@@ -10,12 +10,8 @@ import { wordsOf } from '../document/source-lines';
 import { outdatedOrphans } from '../edits/repairs/index/outdated-orphans';
 import { titleFrom } from '../edits/tidying/section';
 import type { Message } from '../i18n/message';
-import type { Ratings } from '../inventory/items';
-import type { MemoryFolder } from '../projects/memory-folder';
-import type { Survey } from '../projects/survey';
-import type { Workspace } from '../workspace/workspace';
 import { gistOf, type Told } from './gist';
-import type { Idea, Note } from './suggestion';
+import type { FolderToTidy, Idea, Note } from './suggestion';
 
 type Grounds = Pick<Idea, 'reason' | 'proof'>;
 
@@ -61,19 +57,13 @@ function logIn({ name, content }: Note['file']): number | undefined {
 }
 
 /** Returns a function that says why one of `notes` has had its day, if it has. */
-export async function pastFinder(
-  workspace: Workspace,
-  survey: Survey,
-  ratings: Ratings,
-  { index, links }: MemoryFolder,
-  notes: readonly Note[],
-) {
+export async function pastFinder({ workspace, survey, ratings, folder }: FolderToTidy, notes: readonly Note[]) {
+  const { index, links } = folder;
   const isOrphan = ({ path }: { path: string }) =>
     ratings.get(path)?.findings.some(({ rule }) => rule === 'orphan-memory');
   const orphans = new Set(survey.files.filter(isOrphan));
-  const outdated = new Map(
-    (await outdatedOrphans(workspace, survey, orphans, ratings)).map(({ note, why }) => [note.path, why]),
-  );
+  const unwanted = await outdatedOrphans(workspace, survey, orphans, ratings);
+  const outdated = new Map(unwanted.map(({ note, why }) => [note.path, why]));
   const lately = inUseSince(notes.flatMap(({ file }) => ratings.get(file.path)?.age.since ?? []));
 
   return ({ file, isPreference }: Note): Grounds | undefined => {
@@ -89,10 +79,8 @@ export async function pastFinder(
         ({ kind, line }) => kind === 'superseded' && line === superseded.line,
       );
       const entry = isOwnWord ? undefined : links.find(({ from, to }) => from === index.path && to === file.path);
-      return {
-        reason: { id: 'tidy.why.superseded' },
-        proof: [{ file: entry ? index : file, line: (entry ?? superseded).line }],
-      };
+      const proof = entry ? { file: index, line: entry.line } : { file, line: superseded.line };
+      return { reason: { id: 'tidy.why.superseded' }, proof: [proof] };
     }
     if (outdated.get(file.path) === 'stale') return because('tidy.why.stale', signals[0]?.line ?? 1);
     // Many a finished piece of work left a lesson, and Claude files those as feedback.

@@ -65,10 +65,8 @@ export function conflictIn(notes: readonly Note[]): Pick<Idea, 'reason' | 'proof
   const sides = oppositeOrders(notes.map(({ file }) => file));
   if (!sides) return undefined;
   const [one, other] = sides;
-  return {
-    reason: { id: 'tidy.why.opposite', values: { one: one.file.name, other: other.file.name } },
-    proof: [one, other],
-  };
+  const reason: Message = { id: 'tidy.why.opposite', values: { one: one.file.name, other: other.file.name } };
+  return { reason, proof: [one, other] };
 }
 
 /** A path beside a note's, spelled as that one is: with its type in front, and its kind of dash. */
@@ -89,9 +87,7 @@ export function asOneNote(notes: Note[], { words, isName }: Subject, names: Chan
     : (notes.find(({ file }) => isName && file.path === named)?.file.path ?? path);
   const values = { count: notes.length, words: words.join(isName ? ' ' : ', ') || titleFrom(path) };
   const reason: Message = { id: isSame ? 'tidy.why.same' : 'tidy.why.subject', values };
-  const proof = notes.map(({ file }) => ({
-    file,
-    line: gistOf(file.content).points[0]?.line ?? firstLineOf(file.content),
-  }));
+  const pointIn = ({ content }: Note['file']): number => gistOf(content).points[0]?.line ?? firstLineOf(content);
+  const proof = notes.map(({ file }) => ({ file, line: pointIn(file) }));
   return { action: 'merge', notes, to, reason, proof };
 }

@@ -2,7 +2,7 @@
 // Nothing is cleared when steps are applied. They leave the list with their notes, and an undo brings both back.
 
 import { lineOfQuote } from '../../audit/quote';
-import { groupBy } from '../../base/group-by';
+import { addToGroup, groupBy } from '../../base/group-by';
 import { shortHash } from '../../base/hash';
 import { type Refusal, refusalOnly } from '../../base/refusal';
 import type { Step } from '../../edits/tidying/format';
@@ -49,15 +49,12 @@ function tidiedHashes(store: Store): (path: string, hash: string) => string {
 export function skipTest(cards: readonly Card[]): (step: Pick<Step, 'action' | 'notes'>) => boolean {
   const skipped = cards.filter(({ state }) => state === 'skipped');
   const ids = new Set(skipped.map(({ id }) => id));
-  const byNote = groupBy(
-    skipped.flatMap(({ step }) => step.notes.map((path) => ({ path, step }))),
-    ({ path }) => path,
-  );
-  return ({ action, notes }) =>
-    ids.has(idOf(action, notes)) ||
-    (byNote.get(notes[0] ?? '') ?? []).some(
-      ({ step }) => step.action === action && notes.every((path) => step.notes.includes(path)),
-    );
+  const byNote = new Map<string, Step[]>();
+  for (const { step } of skipped) for (const path of step.notes) addToGroup(byNote, path, step);
+  return ({ action, notes }) => {
+    const covers = (step: Step): boolean => step.action === action && notes.every((path) => step.notes.includes(path));
+    return ids.has(idOf(action, notes)) || (byNote.get(notes[0] ?? '') ?? []).some(covers);
+  };
 }
 
 /** Reads a project as it is now. `cardsFor` then needs no waiting, so it can run under the record's lock. */

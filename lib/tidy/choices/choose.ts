@@ -24,11 +24,9 @@ interface Seen {
   version: string;
 }
 
-async function revise(
-  { store, now }: Environment,
-  board: Board,
-  change: (cards: Card[], choices: Choice[]) => Choice[],
-): Promise<void> {
+type Revision = (cards: Card[], choices: Choice[]) => Choice[];
+
+async function revise({ store, now }: Environment, board: Board, change: Revision): Promise<void> {
   await store.change(board.record, ({ choices }) => {
     const cards = board.cardsFor(choices);
     const listed = new Set(cards.map(({ id }) => id));
@@ -77,14 +75,9 @@ export async function decide(
 }
 
 /** Puts `step` in the place of one that was seen. It takes its notes from any other step that has them. */
-export async function editStep(
-  workspace: Workspace,
-  project: Project,
-  { step: written, ...seen }: Seen & { step: Step },
-  t: Translate,
-): Promise<void> {
+export async function editStep(workspace: Workspace, project: Project, seen: Seen & { step: Step }, t: Translate) {
   const board = await openBoard(workspace, project);
-  const { step, differs } = await vetted(workspace, board.survey, written);
+  const { step, differs } = await vetted(workspace, board.survey, seen.step);
   await revise(workspace, board, (cards, choices) => {
     const old = touched(finder(cards)(seen), workspace.now(), t);
     // A text that was accepted for other notes has to be looked at again.
@@ -137,6 +130,14 @@ export async function addProposals(
   proposals: readonly Proposal[],
   read: ReadonlySet<string>,
 ): Promise<Proposal[]> {
+  const choiceOf = (proposal: Proposal): Choice => ({
+    ...proposal,
+    id: idOf('claude', proposal.step),
+    source: 'claude',
+    state: proposal.differs || proposal.step.action === 'archive' ? 'open' : 'accepted',
+    wasProven: proposal.quote && !proposal.step.notes.includes(proposal.quote.path),
+    at: workspace.now(),
+  });
   let wanted: Proposal[] = [];
   await revise(workspace, await openBoard(workspace, project), (cards, choices) => {
     const isSkipped = skipTest(cards);
@@ -146,18 +147,7 @@ export async function addProposals(
         isTouched && (state === 'accepted' || (state === 'open' && isEdited)) ? step.notes : [],
       ),
     );
-    const added = wanted
-      .filter(({ step }) => !step.notes.some((path) => decided.has(path)))
-      .map(
-        (proposal): Choice => ({
-          ...proposal,
-          id: idOf('claude', proposal.step),
-          source: 'claude',
-          state: proposal.differs || proposal.step.action === 'archive' ? 'open' : 'accepted',
-          wasProven: proposal.quote && !proposal.step.notes.includes(proposal.quote.path),
-          at: workspace.now(),
-        }),
-      );
+    const added = wanted.filter(({ step }) => !step.notes.some((path) => decided.has(path))).map(choiceOf);
     const others = choices.filter(({ isTouched, step }) => isTouched || !step.notes.some((path) => read.has(path)));
     const ids = new Set(others.map(({ id }) => id));
     return [...added.filter(({ id }) => !ids.has(id)), ...others];
