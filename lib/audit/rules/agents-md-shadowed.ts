@@ -4,41 +4,30 @@ import { divergedCopies, NEARLY_ALL, sayingsIn } from '../copies';
 import { aboutFile } from '../places';
 import type { Rule, TextFile } from '../rule';
 
-/** `rival` is the `CLAUDE` file that switches it off. `original` is one that it looks like a copy of. */
-interface Data {
-  rival: string;
-  original?: string;
-}
-
 const linesIn = ({ content }: TextFile): string[] => [...sayingsIn(documentOf(content)).keys()];
 
 /** Teams often keep one text under both names, and then Claude misses nothing. */
 function isSaidElsewhere(file: TextFile, texts: readonly TextFile[]): boolean {
-  const said = new Set(
-    texts
-      .filter((each) => !isSkill(each))
-      .filter(
-        ({ status, layer, nestedIn }) =>
-          status !== 'skipped' && layer !== 'auto' && (!nestedIn || nestedIn === file.nestedIn),
-      )
-      .flatMap(linesIn),
-  );
+  const loadsWithIt = ({ status, layer, nestedIn }: TextFile): boolean =>
+    status !== 'skipped' && layer !== 'auto' && (!nestedIn || nestedIn === file.nestedIn);
+  const said = new Set(texts.filter((each) => !isSkill(each) && loadsWithIt(each)).flatMap(linesIn));
   const lines = linesIn(file);
   return lines.filter((line) => said.has(line)).length >= lines.length * NEARLY_ALL;
 }
 
-export const agentsMdShadowed: Rule<Data> = {
+/** `rival` is the `CLAUDE` file that switches it off. `original` is one that it looks like a copy of. */
+export const agentsMdShadowed: Rule<{ rival: string; original?: string }> = {
   level: 'warning',
   offers: ({ original }) => (original ? ['compare-copy'] : []),
 
   async find(facts) {
-    const [{ texts }, copies] = [facts, await divergedCopies(facts)];
-    return texts.flatMap((file) => {
+    const copies = await divergedCopies(facts);
+    return facts.texts.flatMap((file) => {
       const { reason, values } = file;
       // A skill that is copied into a repository brings its own `AGENTS.md`, which was never meant as project memory.
       if (reason !== 'agents-shadowed' || /[\\/]\.\w+[\\/]skills[\\/]/.test(file.path)) return [];
       const copy = copies.find(({ outdated, current }) => outdated.file === file || current.file === file);
-      if (copy?.parted || isSaidElsewhere(file, texts)) return [];
+      if (copy?.parted || isSaidElsewhere(file, facts.texts)) return [];
       const rival = String(values?.rival);
       return { ...aboutFile(file), values: { rival }, data: { rival, original: copy?.current.file.path } };
     });

@@ -6,15 +6,10 @@ import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 import { isProseForClaude } from '../scope';
 
-/** One finding a file, at its first figure. */
-interface Data {
-  figures: string[];
-  days: number;
-}
-
 const MAX_DAYS = 90;
 
-export const agingFigure: Rule<Data> = {
+/** One finding a file, at its first figure. */
+export const agingFigure: Rule<{ figures: string[]; days: number }> = {
   level: 'note',
   offers: ['confirm', 'correct'],
 

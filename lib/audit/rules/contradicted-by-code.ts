@@ -2,12 +2,7 @@ import { standingCheck } from '../../evidence/verdicts';
 import type { Rule } from '../rule';
 
 /** `file` is the quoted code, relative to the project. `correction` is the model's, and may be empty. */
-interface Data {
-  file: string;
-  correction: string;
-}
-
-export const contradictedByCode: Rule<Data> = {
+export const contradictedByCode: Rule<{ file: string; correction: string }> = {
   level: 'warning',
   offers: ['correct', 'edit'],
 

@@ -6,16 +6,11 @@ import { type InFolder, liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** `candidates`: the folder's notes that the link may have meant, relative to the folder. */
-interface Data extends InFolder {
-  target: string;
-  candidates: string[];
-}
-
 const likeness = (name: string): string =>
   splitType(fold(name).replace(/^.*\/|\.md$/g, '')).rest.replace(/[\s_-]/g, '');
 
-export const deadIndexLink: Rule<Data> = {
+/** `candidates`: the folder's notes that the link may have meant, relative to the folder. */
+export const deadIndexLink: Rule<InFolder & { target: string; candidates: string[] }> = {
   level: 'warning',
   offers: ['edit'],
 

@@ -4,15 +4,10 @@ import { type DivergedCopy, divergedCopies } from '../copies';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** It is reported on the copy that was left behind. `original` is the other one. Without git's `evidence` it is a hint. */
-interface Data {
-  original: string;
-  evidence?: Evidence;
-}
-
 const placeOf = ({ file, line }: DivergedCopy['outdated']) => locationAt(file, line ?? firstLineOf(file.content));
 
-export const divergedCopy: Rule<Data> = {
+/** It is reported on the copy that was left behind. `original` is the other one. Without git's `evidence` it is a hint. */
+export const divergedCopy: Rule<{ original: string; evidence?: Evidence }> = {
   level: 'warning',
   offers: ['compare-copy', 'edit'],
 

@@ -61,10 +61,8 @@ export const duplicateMemory: Rule<Data> = {
       .sort((a, b) => Number(b.file.role === 'topic') - Number(a.file.role === 'topic'));
     const hits = new Map<TextFile, Hit<Data>>();
     const named = new Set<TextFile>();
-    for (const [first, second] of likelyPairs(
-      all.map(({ sketch }) => sketch),
-      0.36,
-    )) {
+    const sketches = all.map(({ sketch }) => sketch);
+    for (const [first, second] of likelyPairs(sketches, 0.36)) {
       const [a, b] = [all[first], all[second]];
       if (!a || !b || a.file === b.file || a.file.role !== 'topic') continue;
       const [ours, theirs] = [a.passage(), b.passage()];
@@ -90,11 +88,8 @@ export const duplicateMemory: Rule<Data> = {
         values: { similarity: score },
         data: { similarity: score },
       };
-      hits.set(a.file, {
-        ...hit,
-        about: hit.about + b.file.content.hash,
-        related: [...related, locationOf(b.file, theirs)],
-      });
+      const about = hit.about + b.file.content.hash;
+      hits.set(a.file, { ...hit, about, related: [...related, locationOf(b.file, theirs)] });
       named.add(b.file);
     }
     return [...hits.values()];

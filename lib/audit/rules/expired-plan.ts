@@ -6,17 +6,12 @@ import { MAX_RELATED, type Rule } from '../rule';
 import { isMadeUp, isProseForClaude, recounts } from '../scope';
 
 /** One finding for each day that a file plans for. `date` is the plan's last day, as YYYY-MM-DD. A guess is a hint. */
-interface Data {
-  date: string;
-  written: string;
-}
-
-export const expiredPlan: Rule<Data> = {
+export const expiredPlan: Rule<{ date: string; written: string }> = {
   level: 'warning',
   offers: ['correct', 'archive', 'edit'],
 
-  find({ texts, hasPassed, disk, survey }) {
-    return texts.filter(isProseForClaude).flatMap((file) => {
+  find: ({ texts, hasPassed, disk, survey }) =>
+    texts.filter(isProseForClaude).flatMap((file) => {
       // In a standing instruction, "by Friday" or "due April 15" comes round again.
       const isStanding = file.layer !== 'auto' || ['feedback', 'user'].includes(fieldsOf(file.content).type ?? '');
       const expired = dueDatesOf(file.content).filter(
@@ -37,6 +32,5 @@ export const expiredPlan: Rule<Data> = {
           data: { date: day, written },
         };
       });
-    });
-  },
+    }),
 };

@@ -5,12 +5,6 @@ import { withIntendedScope } from '../intended-scope';
 import { aboutFile } from '../places';
 import type { ProjectFacts, Rule } from '../rule';
 
-/** `right` is the path at which it would be read. A file may already be there. */
-interface Data {
-  reason: Reason;
-  right: string;
-}
-
 /** Teams keep a copy of the memory in git, or have an instruction send Claude to notes that lie there. */
 async function isKeptOnPurpose(facts: ProjectFacts, { path, content }: MemoryFile): Promise<boolean> {
   const { disk, folders } = facts;
@@ -20,7 +14,8 @@ async function isKeptOnPurpose(facts: ProjectFacts, { path, content }: MemoryFil
   return isNamedByInstruction(facts, name) || (await isCommitted(facts, path)) !== false;
 }
 
-export const fileNeverRead: Rule<Data> = {
+/** `right` is the path at which it would be read. A file may already be there. */
+export const fileNeverRead: Rule<{ reason: Reason; right: string }> = {
   level: 'warning',
   offers: [],
 

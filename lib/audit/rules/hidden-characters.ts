@@ -6,14 +6,10 @@ import { documentOf } from '../../document/model';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** One finding a line. */
-interface Data {
-  count: number;
-}
-
 const linesWithHidden = perContent((content) => groupBy(findHidden(documentOf(content)), lineCounter(content.text)));
 
-export const hiddenCharacters: Rule<Data> = {
+/** One finding a line. */
+export const hiddenCharacters: Rule<{ count: number }> = {
   level: 'warning',
   offers: ['edit'],
 

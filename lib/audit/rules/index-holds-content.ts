@@ -10,12 +10,6 @@ import { type InFolder, liveIndexes } from '../indexes';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** One finding a run, from its `line` to `lastLine`. A heading that covers only the run is its first line. */
-interface Data extends InFolder {
-  lastLine: number;
-  heading?: string;
-}
-
 /** An index changes less often than its notes do. */
 const lastAnswer = perContent((): { targets?: string; runs: Part[] } => ({ runs: [] }));
 
@@ -37,7 +31,8 @@ function longRunsIn(content: Content, targets: ReadonlyMap<number, string[]>): P
   return last.runs;
 }
 
-export const indexHoldsContent: Rule<Data> = {
+/** One finding a run, from its `line` to `lastLine`. A heading that covers only the run is its first line. */
+export const indexHoldsContent: Rule<InFolder & { lastLine: number; heading?: string }> = {
   level: 'warning',
   offers: ['edit'],
 

@@ -4,12 +4,7 @@ import { startOf } from '../places';
 import type { Rule } from '../rule';
 
 /** `root` is the checkout. A tracked file also needs `git rm --cached`. */
-interface Data {
-  root: string;
-  tracked: boolean;
-}
-
-export const localFileNotIgnored: Rule<Data> = {
+export const localFileNotIgnored: Rule<{ root: string; tracked: boolean }> = {
   level: 'warning',
   offers: [],
 
@@ -28,9 +23,7 @@ export const localFileNotIgnored: Rule<Data> = {
       const tracked = Boolean(await git(root, ['--literal-pathspecs', 'ls-files', '--', name]));
       // Git also knows the person's own ignore file. Where git fails, the repository's ignore files alone decide.
       if (!tracked && (isListed || (await git(root, ['check-ignore', '--', `./${name}`])))) return [];
-      return [
-        { ...startOf(file), key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } },
-      ];
+      return { ...startOf(file), key: String(tracked), values: { tracked: String(tracked) }, data: { root, tracked } };
     });
     return (await Promise.all(checks)).flat();
   },

@@ -41,6 +41,7 @@ export const memoryInRepository: Rule<Data> = {
       const counts = { missing: missing.length, differing: differing.length, onlyLive: onlyLive.length };
       const isEmpty = live.topics.length === 0 && !live.index.content;
       const isSame = !indexDiffers && Object.values(counts).every((count) => count === 0);
+      const state = isEmpty ? 'empty' : isSame ? 'same' : 'other';
       // A copy that only lags behind, or that Claude is told to read, costs nothing. Nor does one where memory is off.
       const isMissed =
         (isEmpty || missing.length > 0) &&
@@ -56,11 +57,7 @@ export const memoryInRepository: Rule<Data> = {
         level: isMissed || dead ? 'warning' : 'note',
         key: '',
         about: missing.map(({ name }) => name).join(),
-        values: {
-          ...counts,
-          folder: disk.relative(survey.project.path, other.folder),
-          state: isEmpty ? 'empty' : isSame ? 'same' : 'other',
-        },
+        values: { ...counts, folder: disk.relative(survey.project.path, other.folder), state },
         data: { folder: other.folder, ...counts, ...dead },
       };
     });

@@ -37,13 +37,11 @@ const entriesOf = perContent((content) => {
   return new Map(
     lines.flatMap(({ number, start, text, prefix, kind }) => {
       if (kind !== 'item' && kind !== 'table-row' && kind !== 'text') return [];
-      const words = withoutFileNames(
-        masked.slice(start + prefix.length, start + Math.min(text.length, MAX_ENTRY_LENGTH)).normalize('NFC'),
-      );
+      const end = start + Math.min(text.length, MAX_ENTRY_LENGTH);
+      const words = withoutFileNames(masked.slice(start + prefix.length, end).normalize('NFC'));
       const language = languageOf(words, languages);
-      return mayDrift(words, language)
-        ? [[number, { words: ' '.repeat(prefix.length) + words, language }] as const]
-        : [];
+      if (!mayDrift(words, language)) return [];
+      return [[number, { words: ' '.repeat(prefix.length) + words, language }] as const];
     }),
   );
 });
@@ -71,20 +69,16 @@ export const outdatedEntry: Rule<Data> = {
         const isShared = others.some((other) => other.to !== to && other.style === style);
         if (!entry || !note || !isText(note) || isShared) return [];
         const drifts = driftsOf(entry.words, note.content, entry.language);
-        return drifts
-          .filter(({ isSure }, at) => isSure || at === 0)
-          .map((drift) => ({
-            ...locationAt(index, line, drift.was),
-            level: drift.isSure ? undefined : ('note' as const),
-            key: `${note.name} ${drift.was}`,
-            about: `${drift.was} ${drift.now}`,
-            values: { kind: drift.kind, was: drift.was, now: drift.now, note: note.name },
-            data: {
-              ...drift,
-              note: note.path,
-              isNoteNewer: drift.isSure && isNoteNewer(facts, index, line, note, drift.now),
-            },
-          }));
+        const shown = drifts.filter(({ isSure }, at) => isSure || at === 0);
+        const isNewer = ({ isSure, now }: Drift): boolean => isSure && isNoteNewer(facts, index, line, note, now);
+        return shown.map((drift) => ({
+          ...locationAt(index, line, drift.was),
+          level: drift.isSure ? undefined : ('note' as const),
+          key: `${note.name} ${drift.was}`,
+          about: `${drift.was} ${drift.now}`,
+          values: { kind: drift.kind, was: drift.was, now: drift.now, note: note.name },
+          data: { ...drift, note: note.path, isNoteNewer: isNewer(drift) },
+        }));
       });
     }),
 
@@ -97,9 +91,8 @@ export const outdatedEntry: Rule<Data> = {
         const composed = written.normalize('NFC');
         const asSaved = (words: string): string => (composed === written ? words : words.normalize('NFD'));
         const start = lineStart + asSaved(composed.slice(0, column)).length;
-        return text.startsWith(asSaved(was), start)
-          ? { start, end: start + asSaved(was).length, text: asSaved(now) }
-          : [];
+        if (!text.startsWith(asSaved(was), start)) return [];
+        return { start, end: start + asSaved(was).length, text: asSaved(now) };
       });
       return applyEdits(text, edits);
     }),

@@ -36,20 +36,14 @@ export const outdatedReference: Rule<Data> = {
         const mentions = all.map((each) => each.mention);
         const isOfPast = file.layer === 'auto' && mentions.every((each) => looksBack(file.content, each));
         const onlyIllustrates = mentions.every((each) => isExample(file.content, each));
+        const isInTree = treeAround(file.content, line) && true;
         return {
           ...aboutClaim(file, mentions),
           level: proof.isDoubtful || isLog(file) || isOfPast || onlyIllustrates ? 'note' : undefined,
           // Without its folders, so that a dismissal outlasts a change higher up in its tree.
           key: mentionKey({ kind, written }),
           message: messageOf(proof),
-          data: {
-            kind,
-            written,
-            within,
-            isInTree: treeAround(file.content, line) && true,
-            evidence: proof.evidence,
-            replacement: proof.replacement,
-          },
+          data: { kind, written, within, isInTree, evidence: proof.evidence, replacement: proof.replacement },
         };
       });
     }),

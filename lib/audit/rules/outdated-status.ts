@@ -5,12 +5,7 @@ import { aboutClaim } from '../places';
 import { provenPending } from '../references/proven';
 import type { Rule } from '../rule';
 
-interface Data {
-  kind: Pending['kind'];
-  evidence: Evidence;
-}
-
-export const outdatedStatus: Rule<Data> = {
+export const outdatedStatus: Rule<{ kind: Pending['kind']; evidence: Evidence }> = {
   level: 'warning',
   offers: ['edit', 'correct', 'archive'],
 

@@ -43,13 +43,9 @@ export const overBudget: Rule<Data> = {
       return [hit];
     };
     const { startup, folder } = budgets;
-    return [
-      ...(startup === undefined ? [] : check(context.startup, startup)),
-      ...(folder === undefined
-        ? []
-        : folderCostsOf(disk, machine, survey).flatMap(({ name, entries, own }) =>
-            own.some(isShared) ? check(entries, folder, name || '.') : [],
-          )),
-    ];
+    const atStart = startup === undefined ? [] : check(context.startup, startup);
+    if (folder === undefined) return atStart;
+    const costs = folderCostsOf(disk, machine, survey).filter(({ own }) => own.some(isShared));
+    return [...atStart, ...costs.flatMap(({ name, entries }) => check(entries, folder, name || '.'))];
   },
 };

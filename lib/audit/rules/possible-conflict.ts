@@ -82,10 +82,8 @@ function clashingOrders(files: readonly TextFile[]): Hit<Data>[] {
       all.slice(0, 200).find((side) => side.wanted && !isTorn(side) && against.some((other) => meet(side, other)));
     const others = first ? against.filter((other) => meet(first, other) && !isTorn(other)) : [];
     if (!first || !others[0]) return [];
-    const pair = [first, others[0]]
-      .map(({ file, line }) => `${file.path}:${line}`)
-      .sort()
-      .join();
+    const places = [first, others[0]].map(({ file, line }) => `${file.path}:${line}`);
+    const pair = places.sort().join();
     if (told.has(pair)) return [];
     told.add(pair);
     return conflictOf(subject, first, others);
@@ -99,10 +97,8 @@ function rejectedAndUsed(files: readonly TextFile[]): Hit<Data>[] {
   return files.flatMap((file) =>
     rejectedBy(file.content).flatMap((name) => {
       if (!asWords(basename(file.path)).includes(asWords(name))) return [];
-      const own = {
-        file,
-        line: documentOf(file.content).lines.find(({ text }) => text.startsWith('description'))?.number ?? 1,
-      };
+      const description = documentOf(file.content).lines.find(({ text }) => text.startsWith('description'));
+      const own = { file, line: description?.number ?? 1 };
       const [first, ...others] = files.flatMap((other) => {
         const mayUse = other.role !== 'index' && other.content.text.includes(name) && !isLog(other);
         const line = mayUse && lineCountingOn(other.content, name);

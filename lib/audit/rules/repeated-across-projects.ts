@@ -24,10 +24,8 @@ export interface Repeat {
 export function findRepeats(disk: Disk, prints: readonly NotePrint[], repositories: Record<string, string>): Repeat[] {
   const taken = new Set<NotePrint>();
   const read = (print: NotePrint) => {
-    const content = disk.read(print.path);
-    return typeof content === 'string' || taken.has(print)
-      ? []
-      : [{ print, path: print.path, content, ...noteWordsOf(content) }];
+    const content = disk.content(print.path);
+    return content && !taken.has(print) ? [{ print, path: print.path, content, ...noteWordsOf(content) }] : [];
   };
   const spans = (some: readonly NotePrint[]): number =>
     new Set(some.map(({ project }) => repositories[project] ?? project)).size;
@@ -45,7 +43,7 @@ export function findRepeats(disk: Disk, prints: readonly NotePrint[], repositori
 }
 
 export function hitOf(disk: Disk, { files, lines, count }: Repeat): Hit<Data> {
-  const copies = files.map(({ path }) => ({ path, content: disk.contentsOf([path])[0] }));
+  const copies = files.map(({ path }) => ({ path, content: disk.content(path) }));
   const [fullest, ...others] = copies.map((copy, at) => locationAt(copy, lines[at] ?? 1));
   return {
     ...(fullest as NonNullable<typeof fullest>),

@@ -8,12 +8,6 @@ import { withoutDotSlash } from '../intended-scope';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** `dotSlash`: the patterns would match without their leading `./`. */
-interface Data {
-  patterns: string[];
-  dotSlash: boolean;
-}
-
 /** Whether patterns match a file of a tree. The question is a folder's prefix and the patterns, as JSON. */
 const answers = perObject((tree: SourceTree) =>
   remembered((question: string) => {
@@ -23,7 +17,8 @@ const answers = perObject((tree: SourceTree) =>
   }),
 );
 
-export const ruleMatchesNothing: Rule<Data> = {
+/** `dotSlash`: the patterns would match without their leading `./`. */
+export const ruleMatchesNothing: Rule<{ patterns: string[]; dotSlash: boolean }> = {
   level: 'warning',
   offers: ['edit'],
 

@@ -43,14 +43,9 @@ export const ruleScopeIgnored: Rule<Data> = {
       const found = faultOf(file);
       if (!found) return [];
       const { line, ...data } = found;
-      return {
-        ...locationAt(file, line),
-        message: {
-          id: `rules.rule-scope-ignored.faults.${data.fault}`,
-          values: { key: data.key, importer: file.importer?.path ?? '', line: file.importer?.line ?? 1 },
-        },
-        data,
-      };
+      const values = { key: data.key, importer: file.importer?.path ?? '', line: file.importer?.line ?? 1 };
+      const message = { id: `rules.rule-scope-ignored.faults.${data.fault}`, values } as const;
+      return { ...locationAt(file, line), message, data };
     }),
 
   canRepair: ({ needsHand }) => !needsHand,

@@ -2,14 +2,8 @@ import { tokensOfLines } from '../../document/tokens';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** `patterns` are those that the rule had. */
-interface Data {
-  patterns: string[];
-  tokens: number;
-}
-
-/** It needs two sides to compare, so only the audit of a change can find it. */
-export const scopeLost: Rule<Data> = {
+/** It needs two sides to compare, so only the audit of a change can find it. `patterns` are those that the rule had. */
+export const scopeLost: Rule<{ patterns: string[]; tokens: number }> = {
   level: 'warning',
   offers: ['edit'],
 

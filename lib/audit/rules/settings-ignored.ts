@@ -62,14 +62,12 @@ export const settingsIgnored: Rule<Data> = {
 
   find: (facts) =>
     (facts.survey.context?.settings.files ?? []).flatMap((file) => {
-      const [content] = facts.disk.contentsOf([file.path]);
-      const faults = file.faults.map(
-        (fault): Hit<Data> => ({
-          ...locationAt({ path: file.path, content }, fault.line),
-          message: faultMessage(fault),
-          data: { fault: fault.kind, key: fault.key },
-        }),
-      );
+      const content = facts.disk.content(file.path);
+      const faults = file.faults.map((fault) => ({
+        ...locationAt({ path: file.path, content }, fault.line),
+        message: faultMessage(fault),
+        data: { fault: fault.kind, key: fault.key },
+      }));
       return [...faults, ...idleKeys(facts, file)];
     }),
 };

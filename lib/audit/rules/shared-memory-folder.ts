@@ -1,11 +1,7 @@
 import type { Rule } from '../rule';
 
 /** The path is the memory folder. `projects` has one path for each unrelated project. */
-interface Data {
-  projects: string[];
-}
-
-export const sharedMemoryFolder: Rule<Data> = {
+export const sharedMemoryFolder: Rule<{ projects: string[] }> = {
   level: 'error',
   offers: ['separate'],
 
@@ -17,15 +13,7 @@ export const sharedMemoryFolder: Rule<Data> = {
     if (context.memory[0].folder !== project.memoryFolder) return [];
     const projects = [...new Set([project, ...sharers].map(({ root }) => root))].sort();
     const values = { names: projects.map((each) => disk.path.basename(each)).join(', ') };
-    return [
-      {
-        path: project.memoryFolder,
-        cause: `shared\0${project.memoryFolder}`,
-        key: '',
-        about: projects.join(),
-        values,
-        data: { projects },
-      },
-    ];
+    const path = project.memoryFolder;
+    return [{ path, cause: `shared\0${path}`, key: '', about: projects.join(), values, data: { projects } }];
   },
 };

@@ -11,6 +11,8 @@ interface Data extends Owner {
   second?: { into: string; subfolder: string };
 }
 
+const hashesOf = (files: ProjectFacts['files']): string => files.map(({ content }) => content?.hash).join();
+
 /** A subagent that has worked in a subfolder starts a store there, which it never sees from the project's folder. */
 function secondStores({ disk, machine, folders, survey: { project, context } }: ProjectFacts): Hit<Data>[] {
   const { join, resolve } = disk.path;
@@ -27,7 +29,7 @@ function secondStores({ disk, machine, folders, survey: { project, context } }: 
       path: files[0].path,
       level: isStartedThere ? 'note' : 'warning',
       key: '',
-      about: files.map(({ content }) => content?.hash).join(),
+      about: hashesOf(files),
       message: { id: 'rules.stranded-memory.second', values: { agent: index.agent, subfolder, count: files.length } },
       data: { project: project.path, cause: 'subfolder', second: { into, subfolder } },
     };
@@ -43,24 +45,11 @@ export const strandedMemory: Rule<Data> = {
     if (!project.stranded) return secondStores(facts);
     const { files } = facts;
     if (files.length === 0) return [];
-    const { cause, formerPath, belongsTo, candidates, matchedBy } = project.stranded;
+    const { cause, formerPath = '', belongsTo = '', candidates, matchedBy } = project.stranded;
     const sign = candidates ? 'several' : (matchedBy ?? 'none').replace('-', '_');
-    return [
-      {
-        path: project.memoryFolder,
-        key: '',
-        about: files.map(({ content }) => content?.hash).join(),
-        values: {
-          cause,
-          formerPath: formerPath ?? '',
-          count: files.length,
-          belongsTo: belongsTo ?? '',
-          sign,
-          candidates: candidates?.length ?? 0,
-        },
-        data: { project: project.path, ...project.stranded },
-      },
-    ];
+    const values = { cause, formerPath, count: files.length, belongsTo, sign, candidates: candidates?.length ?? 0 };
+    const data = { project: project.path, ...project.stranded };
+    return [{ path: project.memoryFolder, key: '', about: hashesOf(files), values, data }];
   },
 
   canRepair: ({ second }) => second !== undefined,

@@ -42,12 +42,8 @@ function foundLines(findings: readonly AnyFinding[]): Map<string, number[]> {
 }
 
 /** Whether a rule may have more to say of a block than this audit knows. */
-function isUndecided(
-  { config, references }: ProjectFacts,
-  file: TextFile,
-  { block }: IgnoreComment,
-  name: string,
-): boolean {
+function isUndecided(facts: ProjectFacts, file: TextFile, { block }: IgnoreComment, name: string): boolean {
+  const { config, references } = facts;
   if (config.rulesOff.includes(name)) return true;
   const lacksHistory = references === NO_REFERENCES || references.shallow.length + references.failures.length > 0;
   return NEED_GIT.includes(name) && lacksHistory && block !== undefined && reaches(claimLinesOf(file.content), block);

@@ -58,10 +58,8 @@ function summaryOf(text: string): string {
 /** Quotes and fills in a note's name and description. */
 function withFields(source: string, stem: string): string {
   const valid = withValidYaml(withLineFeeds(source));
-  const text = editFrontmatter(
-    valid,
-    KEYS.flatMap((key) => uncut(valid, key) ?? []),
-  );
+  const edits = KEYS.flatMap((key) => uncut(valid, key) ?? []);
+  const text = editFrontmatter(valid, edits);
   const { name, description } = new MemoryDocument(text).fields;
   return setNoteFields(text, {
     ...(!name && { name: stem }),
