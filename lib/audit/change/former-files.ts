@@ -18,14 +18,12 @@ export function formerFiles(before: readonly MemoryFile[], after: readonly Memor
   for (const file of after) if (file.content) pair(file, byHash.get(file.content.hash));
 
   const added = after.filter((file) => !former.has(file));
-  if (added.length * left.size > MAX_PAIRS) return former;
+  if (left.size === 0 || added.length * left.size > MAX_PAIRS) return former;
   const featured = (file: MemoryFile) => ({ file, features: featuresOf(file.content?.text ?? '') });
   const gone = [...left.values()].map(featured);
-  const scored = (gone.length > 0 ? added : [])
-    .map(featured)
-    .flatMap(({ file, features }) =>
-      gone.map((old) => ({ file, old: old.file, score: similarity(features, old.features) })),
-    );
+  const pairsOf = ({ file, features }: ReturnType<typeof featured>) =>
+    gone.map((old) => ({ file, old: old.file, score: similarity(features, old.features) }));
+  const scored = added.map(featured).flatMap(pairsOf);
   for (const { file, old } of scored.filter(({ score }) => score >= ALIKE).sort((a, b) => b.score - a.score))
     pair(file, old);
   return former;

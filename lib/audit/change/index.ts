@@ -5,7 +5,7 @@ import { secretValuesOf } from '../../document/masked';
 import { KnownSecrets } from '../../document/secrets';
 import { maskData } from '../../document/secrets/mask-data';
 import { NO_REFERENCES } from '../../evidence/references/types';
-import { type Checkout, filesIn, openCheckout } from '../../evidence/repository/checkout';
+import { filesIn, openCheckout } from '../../evidence/repository/checkout';
 import { findRepository } from '../../loader/repository';
 import { ignoredAmong } from '../../system/git/files';
 import type { Workspace } from '../../workspace/workspace';
@@ -19,7 +19,7 @@ import { type LoadingChange, loadingChange } from './loading';
 import { findMergeBase } from './merge-base';
 import { type Audited, compareFindings } from './new-findings';
 import { proofsAfter, proofsBefore } from './proofs';
-import { openSides } from './sides';
+import { type Listing, openSides } from './sides';
 import { type BudgetChange, loosenedBudgets, strictest, withChecksOn } from './switched-off';
 
 export interface ChangeAudit {
@@ -43,21 +43,15 @@ function without({ facts, findings }: Audited, other: Audited): Audited {
 }
 
 /** Leaves out what depends on the machine: the depth of the clone, and imports of what git does not hold. */
-async function aboutRepository(
-  findings: Finding[],
-  { disk }: ProjectFacts,
-  { root, files }: Pick<Checkout, 'root' | 'files'>,
-): Promise<Finding[]> {
+async function aboutRepository(findings: Finding[], { disk }: ProjectFacts, { root, files }: Listing) {
   const targetOf = (finding: Finding): string | undefined =>
     finding.rule === 'import-not-loaded' && finding.data.reason === 'import-missing' ? finding.data.target : undefined;
   const isElsewhere = (target: string): boolean =>
     !disk.contains(root, target) ||
     disk.ancestors(target).some((folder) => files.get(disk.relative(root, folder))?.isRepository);
   const targets = findings.flatMap((finding) => targetOf(finding) ?? []).map((target) => disk.realPath(target));
-  const ignored = await ignoredAmong(
-    root,
-    targets.flatMap((target) => (isElsewhere(target) ? [] : disk.relative(root, target))),
-  );
+  const names = targets.flatMap((target) => (isElsewhere(target) ? [] : disk.relative(root, target)));
+  const ignored = await ignoredAmong(root, names);
   return findings.filter((finding) => {
     const target = targetOf(finding);
     if (!target) return finding.rule !== 'history-not-checked';
@@ -103,14 +97,15 @@ export async function auditChange(
     return { facts, findings: await aboutRepository(findings, facts, present) };
   };
 
+  const { dataDir } = options;
   const formerConfig = await sides.before.look(({ config }) => config);
   const references = await sides.after.look((facts, workspace) => {
     const config = strictest(formerConfig, facts.config);
-    return head ? proofsAfter(options.dataDir, workspace, { ...facts, config }, head) : NO_REFERENCES;
+    return head ? proofsAfter(workspace, { ...facts, config }, { dataDir, head }) : NO_REFERENCES;
   });
   const before = await sides.before.look(async (facts, workspace) => {
     if (!head || !base) return run(workspace, facts);
-    const proofs = await proofsBefore(options.dataDir, workspace, facts, { head, base, after: references });
+    const proofs = await proofsBefore(workspace, facts, { dataDir, head, base, after: references });
     return run(workspace, { ...facts, references: proofs });
   });
   const { after, former, strict } = await sides.after.look(async (facts, workspace) => {
@@ -135,8 +130,6 @@ export async function auditChange(
   const budgets = loosenedBudgets(before.facts.config, after.facts.config);
   const secrets = [...before.facts.texts, ...after.facts.texts].flatMap(({ content }) => secretValuesOf(content));
   const loading = loadingChange(before.facts, after.facts, former);
-  return maskData(
-    { base: { ref, commit: base ?? '' }, findings, ...counts, budgets, loading },
-    new KnownSecrets(secrets),
-  );
+  const audit = { base: { ref, commit: base ?? '' }, findings, ...counts, budgets, loading };
+  return maskData(audit, new KnownSecrets(secrets));
 }

@@ -30,12 +30,7 @@ export interface Tokens {
   after: number;
 }
 
-export interface LoadingChange {
-  files: LoadingOfFile[];
-  startup: Tokens;
-  /** A folder is left out where it changes by as much as the one above it. */
-  folders: (Tokens & { path: string })[];
-}
+export type LoadingChange = ReturnType<typeof loadingChange>;
 
 function loadsOf(file?: MemoryFile): Loads | undefined {
   if (!file?.lines || file.status === 'skipped' || file.role === 'topic' || isSkill(file)) return undefined;
@@ -57,7 +52,8 @@ function changeOf(file?: MemoryFile, old?: MemoryFile): LoadingOfFile[] {
   return [{ path, kind, from: old?.path === path ? undefined : old?.path, before, after }];
 }
 
-function folderChanges(before: ProjectFacts, after: ProjectFacts): LoadingChange['folders'] {
+/** A folder is left out where it changes by as much as the one above it. */
+function folderChanges(before: ProjectFacts, after: ProjectFacts): (Tokens & { path: string })[] {
   const summary = ({ survey }: ProjectFacts) =>
     survey.context?.entries.map(({ path, reason, content }) => [path, reason, content?.hash]);
   if (isDeepStrictEqual(summary(before), summary(after))) return [];
@@ -80,11 +76,7 @@ function folderChanges(before: ProjectFacts, after: ProjectFacts): LoadingChange
     }));
 }
 
-export function loadingChange(
-  before: ProjectFacts,
-  after: ProjectFacts,
-  former: ReadonlyMap<MemoryFile, MemoryFile>,
-): LoadingChange {
+export function loadingChange(before: ProjectFacts, after: ProjectFacts, former: Map<MemoryFile, MemoryFile>) {
   const kept = new Set(former.values());
   return {
     files: [

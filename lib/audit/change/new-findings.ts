@@ -47,9 +47,8 @@ export function compareFindings(before: Audited, after: Audited, formerPath: (pa
   const matchBy = (keyOf: (finding: Finding, identity: string, path: string) => string | undefined): void => {
     const waiting = groupBy(left, (old) => keyOf(old, identityOf(old, before.facts), old.path));
     for (const finding of after.findings) {
-      const key = excused.has(finding)
-        ? undefined
-        : keyOf(finding, identityOf(finding, after.facts), formerPath(finding.path));
+      if (excused.has(finding)) continue;
+      const key = keyOf(finding, identityOf(finding, after.facts), formerPath(finding.path));
       const old = key === undefined ? undefined : waiting.get(key)?.shift();
       if (old && left.delete(old)) excused.set(finding, old);
     }

@@ -5,6 +5,8 @@ import type { Catalogue } from '../../workspace/catalogue';
 import { hasQuestions, type Questions, questionsOf } from '../references/questions';
 import type { ProjectFacts } from '../rule';
 
+type Change = { dataDir: string; head: Checkout };
+
 function check(dataDir: string, { machine, survey }: ProjectFacts, checkout: Checkout, asked: Questions) {
   const project = `${survey.project.path}\0change`;
   // A submodule is left out, as CI often does not have it.
@@ -12,12 +14,7 @@ function check(dataDir: string, { machine, survey }: ProjectFacts, checkout: Che
 }
 
 /** What git proves of the claims as they are now. */
-export async function proofsAfter(
-  dataDir: string,
-  catalogue: Catalogue,
-  facts: ProjectFacts,
-  head: Checkout,
-): Promise<References> {
+export async function proofsAfter(catalogue: Catalogue, facts: ProjectFacts, { dataDir, head }: Change) {
   const asked = await questionsOf(catalogue, facts);
   return hasQuestions(asked) ? check(dataDir, facts, head, asked) : NO_REFERENCES;
 }
@@ -27,10 +24,9 @@ export async function proofsAfter(
  * asked about. Most changes have none, and then the base's files are not searched at all.
  */
 export async function proofsBefore(
-  dataDir: string,
   catalogue: Catalogue,
   facts: ProjectFacts,
-  { head, base, after }: { head: Checkout; base: string; after: References },
+  { dataDir, head, base, after }: Change & { base: string; after: References },
 ): Promise<References> {
   const proven = new Set(Object.values(after.proofs).flatMap(Object.keys));
   const { claims, sources } = await questionsOf(catalogue, facts);
@@ -40,12 +36,10 @@ export async function proofsBefore(
     ...claims.filter(isProven).map(({ source }) => source.path),
     ...Object.keys(after.omissions),
   ]);
-  const asked = {
-    claims: claims.filter(
-      (claim) => isProven(claim) || (claim.mention.kind === 'path' && atFault.has(claim.source.path)),
-    ),
-    sources: Object.keys({ ...after.values, ...after.statuses }).length > 0 ? sources : [],
-  };
+  const matters = (claim: Claim): boolean =>
+    isProven(claim) || (claim.mention.kind === 'path' && atFault.has(claim.source.path));
+  const hasProvenStatements = Object.keys({ ...after.values, ...after.statuses }).length > 0;
+  const asked = { claims: claims.filter(matters), sources: hasProvenStatements ? sources : [] };
   const checkout = hasQuestions(asked) ? await openCheckout(head.root, { commit: base }) : undefined;
   if (!checkout) return { ...after, proofs: {}, omissions: {}, values: {}, statuses: {} };
   // The disk gives an unchanged file faster than git does.

@@ -8,7 +8,9 @@ import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import { factsOf } from '../facts';
 import { readForRules } from '../pipeline';
 import type { ProjectFacts } from '../rule';
-import { type FileSource, RepositoryFiles, sharedReader } from './repository-files';
+import { type FileSource, repositoryFiles, sharedReader } from './repository-files';
+
+export type Listing = Pick<Checkout, 'root' | 'files'>;
 
 /** A folder that holds nothing, to stand for the home and the policy folder. */
 const NOWHERE = 'memoscope-nowhere';
@@ -16,7 +18,7 @@ const NOWHERE = 'memoscope-nowhere';
 /** Files that the loader or the rules are likely to read. Asking for them at once saves a round. */
 const LIKELY_READ = /(?:^|\/)(?:(?:CLAUDE|AGENTS)[^/]*\.md|package\.json|\.(?:claude|memoscope)\/.*\.(?:md|json))$/;
 
-function sideOf(options: WorkspaceOptions, files: RepositoryFiles, tree: SourceTree) {
+function sideOf(options: WorkspaceOptions, files: ReturnType<typeof repositoryFiles>, tree: SourceTree) {
   /** Runs `work`, and again for as long as it has asked for files that first had to be fetched from git. */
   async function look<T>(work: (facts: ProjectFacts, workspace: Workspace) => T | Promise<T>): Promise<T> {
     await files.fetchWanted();
@@ -46,21 +48,16 @@ function isolated({ machine, dataDir, now }: WorkspaceOptions, cwd: string): Wor
 }
 
 /** `start` is the real path of the folder that Claude Code starts in. Before the first commit there is no `base`. */
-export async function openSides(
-  options: WorkspaceOptions,
-  start: string,
-  head: Pick<Checkout, 'root' | 'files'>,
-  base?: string,
-) {
+export async function openSides(options: WorkspaceOptions, start: string, head: Listing, base?: string) {
   const { root } = head;
   const now = options.now();
   const readDisk = sharedReader(now);
   const prefix = start === root ? '' : `${path.relative(root, start).replaceAll(path.sep, '/')}/`;
   const open = (sources: Map<string, FileSource>) => {
-    const files = new RepositoryFiles(root, start, sources, readDisk, now);
+    const files = repositoryFiles(root, start, sources, readDisk, now);
     const names: string[] = [];
     for (const [name, { blob, isRepository }] of sources) {
-      if (blob && LIKELY_READ.test(name)) files.want(name);
+      if (blob && LIKELY_READ.test(name)) files.want(blob);
       if (name.startsWith(prefix) && !isRepository && isWalked(name.slice(prefix.length)))
         names.push(name.slice(prefix.length));
     }
