@@ -130,7 +130,8 @@ async function compare(facts: ProjectFacts, files: Pair<TextFile>): Promise<Dive
   };
 }
 
-async function findCopies(facts: ProjectFacts): Promise<DivergedCopy[]> {
+/** Two rules ask, and git is asked once. */
+export const divergedCopies = perObject(async (facts: ProjectFacts) => {
   const { texts, disk } = facts;
   const copies: DivergedCopy[] = [];
   for (const agents of texts.filter(({ role }) => role === 'agents')) {
@@ -141,7 +142,4 @@ async function findCopies(facts: ProjectFacts): Promise<DivergedCopy[]> {
     if (copy) copies.push(copy);
   }
   return copies;
-}
-
-/** Two rules ask, and git is asked once. */
-export const divergedCopies = perObject(findCopies);
+});

@@ -7,7 +7,7 @@ import type { Environment } from '../store/environment';
 import { Memo } from '../system/disk/memo';
 import type { Workspace } from '../workspace/workspace';
 import { type Audited, filesHold, keyOf, restore, secretsHold } from './kept';
-import { type AuditJob, jobFor, runJobFor } from './pipeline';
+import { type Draft, jobFor, runJobFor } from './pipeline';
 import { gitAnswersHold } from './questions';
 import { repositoryRoots } from './references/sources';
 
@@ -58,12 +58,7 @@ async function followSecrets(workspace: Workspace): Promise<void> {
 }
 
 /** Without a survey, the project is left to the pool unread, so that its findings need not wait for this thread. */
-async function audit(
-  workspace: Workspace,
-  project: Project,
-  survey?: Survey,
-  draft?: AuditJob['draft'],
-): Promise<Known> {
+async function audit(workspace: Workspace, project: Project, survey?: Survey, draft?: Draft): Promise<Known> {
   const refreshes = refreshesOf(workspace, project);
   const waits = repositoryRoots(workspace, { project, tree: workspace.trees.get(project.path) }).length > 0;
   const job = { ...jobFor(workspace, project, waits ? draft : undefined), rates: !survey && !!workspace.pool };

@@ -30,8 +30,8 @@ export async function dismissByIds(
   if (secrets.length === 0) return;
   const known = await workspace.secrets.load();
   const valuesAt = ({ path, line }: Finding): string[] => {
-    const content = workspace.disk.read(path);
-    return isDismissed && typeof content !== 'string' ? secretsOnLine(content, line, known) : [];
+    const content = workspace.disk.content(path);
+    return isDismissed && content ? secretsOnLine(content, line, known) : [];
   };
   await noteDismissedSecrets(workspace.store, new Map(secrets.map((each) => [each.id, valuesAt(each)])));
 }

@@ -27,17 +27,12 @@ export function splitDismissed(store: Store, findings: readonly Finding[]): Audi
   const versions = versionsIn(marks);
   const isDismissed = (finding: Finding): boolean =>
     versions.get(finding.id) === finding.version || former.has(finding);
+  const isOpen = (finding: Finding): boolean => !isDismissed(finding);
   const dismissed = findings.filter(isDismissed);
   const split = (): Audit => {
-    const { open, unlisted } = shortened(
-      dismissed.length > 0 ? findings.filter((each) => !isDismissed(each)) : [...findings],
-    );
+    const { open, unlisted } = shortened(dismissed.length > 0 ? findings.filter(isOpen) : [...findings]);
     // What stands for the unlisted ones can be dismissed too.
-    return {
-      open: open.filter((each) => !isDismissed(each)),
-      unlisted,
-      dismissed: [...dismissed, ...open.filter(isDismissed)],
-    };
+    return { open: open.filter(isOpen), unlisted, dismissed: [...dismissed, ...open.filter(isDismissed)] };
   };
   const isSame = known?.audit.dismissed.length === dismissed.length && known.audit.dismissed.every(isDismissed);
   const audit = isSame && known.audit.unlisted.length === 0 ? known.audit : split();

@@ -38,17 +38,13 @@ function toldOfFinding(disk: Disk, finding: Finding): Omit<Outdated, 'file' | 'l
 }
 
 /** Keeps a project's outdated claims where the hooks look them up, since they have no time to ask git. */
-export function leaveForHooks(
-  { store, probe: disk }: Environment,
-  project: Project,
-  findings: readonly Finding[],
-): void {
+export function leaveForHooks(environment: Environment, project: Project, findings: readonly Finding[]): void {
+  const { store, probe: disk } = environment;
   if (project.stranded) return;
   const references = findings.flatMap((finding): Outdated[] => {
     const told = finding.level === 'note' ? undefined : toldOfFinding(disk, finding);
-    if (!told) return [];
-    const content = disk.read(finding.path);
-    if (typeof content === 'string') return [];
+    const content = told && disk.content(finding.path);
+    if (!told || !content) return [];
     const [file, line] = [disk.realPath(finding.path), keyOfLine(splitLines(content.text)[finding.line - 1] ?? '')];
     return [{ file, line, ...told }];
   });

@@ -38,14 +38,10 @@ function joined(all: Lines[]): Lines[] {
 }
 
 /** What is left of the findings once ignore comments have had their say. */
-export function withoutIgnored<T extends AnyFinding>(
-  { withArchived, honours }: ProjectFacts,
-  findings: T[],
-  known: readonly string[],
-): T[] {
+export function withoutIgnored<T extends AnyFinding>(facts: ProjectFacts, findings: T[], known: readonly string[]) {
   const covered = new Map<string, Lines[]>();
-  for (const { path, content } of withArchived)
-    for (const comment of ignoreCommentsOf(content).filter((each) => honours?.(content, each) ?? true))
+  for (const { path, content } of facts.withArchived)
+    for (const comment of ignoreCommentsOf(content).filter((each) => facts.honours?.(content, each) ?? true))
       for (const rule of rulesNamedBy(comment, known))
         for (const lines of linesCoveredBy(comment)) addToGroup(covered, `${rule} ${path}`, lines);
   if (covered.size === 0) return findings;

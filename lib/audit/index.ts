@@ -10,7 +10,7 @@ import { currentAudited, lastAudited } from './current';
 import { onDay } from './days';
 import { splitDismissed } from './dismissals';
 import type { Audited } from './kept';
-import { type AuditJob, jobFor, runJobFor } from './pipeline';
+import { type Draft, jobFor, runJobFor } from './pipeline';
 import type { Audit, Finding } from './types';
 
 export type { Audit };
@@ -44,7 +44,7 @@ export async function projectAudit(workspace: Workspace, project: Project): Prom
 }
 
 /** Every finding by itself, of a project as it is or as a plan would leave it. Git's last word on the mentions stands. */
-async function auditEvery(workspace: Workspace, survey: Survey, draft: AuditJob['draft']): Promise<Audit> {
+async function auditEvery(workspace: Workspace, survey: Survey, draft: Draft): Promise<Audit> {
   const job = jobFor(workspace, survey.project, { ...draft, wantsEvery: true });
   const { findings } = await runJobFor(workspace, job, survey);
   return splitDismissed(workspace.store, onDay(findings, workspace.today.peek()));
@@ -62,13 +62,10 @@ export async function projectFindings(workspace: Workspace, project: Project): P
   return (await projectAudit(workspace, project)).open;
 }
 
+type Move = [from: string, to: string];
+
 /** The findings of a survey of a plan's overlay. `moves` says which files' text goes where. */
-export async function auditSurvey(
-  workspace: Workspace,
-  disk: Disk,
-  survey: Survey,
-  moves: readonly [string, string][],
-) {
+export async function auditSurvey(workspace: Workspace, disk: Disk, survey: Survey, moves: readonly Move[]) {
   const known = lastAudited(workspace, survey.project)?.references;
   const real = moves.map(([from, to]) => [workspace.disk.realPath(from), disk.realPath(to)] as const);
   const draft = { references: known && carriedAlong(known, real), changes: disk.volume.changes };

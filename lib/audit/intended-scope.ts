@@ -33,15 +33,13 @@ function strayBlock({ lines, frontmatter }: MemoryDocument) {
 }
 
 /** A list that is not YAML, such as `[*.ts, "*.js"]`, is taken apart as it was meant. */
-function patternsOf({ texts }: Field): string[] {
-  return texts.flatMap(({ value, style }) =>
-    style === 'invalid'
-      ? splitOnCommas((value.split(/\s#/, 1)[0] ?? '').trim().replace(/^\[(.*)\]$|^\[(?=[^\]]*$)/, '$1')).map((each) =>
-          each.replace(/^["']|["']$/g, ''),
-        )
-      : splitOnCommas(value),
-  );
+function splitInvalid(value: string): string[] {
+  const list = (value.split(/\s#/, 1)[0] ?? '').trim().replace(/^\[(.*)\]$|^\[(?=[^\]]*$)/, '$1');
+  return splitOnCommas(list).map((each) => each.replace(/^["']|["']$/g, ''));
 }
+
+const patternsOf = ({ texts }: Field): string[] =>
+  texts.flatMap(({ value, style }) => (style === 'invalid' ? splitInvalid(value) : splitOnCommas(value)));
 
 function scopeField(fields: readonly Field[]): Field | undefined {
   if (fieldAt(fields, 'alwaysApply')?.texts[0]?.value === 'true') return undefined;
@@ -67,10 +65,8 @@ function withFrontmatterFirst(text: string): string {
   const stray = strayBlock(model);
   if (!stray) return text;
   const lines = model.lines.map((line) => line.text);
-  const above = lines
-    .slice(0, stray.first - 1)
-    .join('\n')
-    .trim();
+  const before = lines.slice(0, stray.first - 1);
+  const above = before.join('\n').trim();
   const head = ['---', ...lines.slice(stray.first, stray.last), '---', ...(above ? above.split('\n') : [])];
   return spliceLines(text, 1, stray.last + Number(stray.closed), head);
 }

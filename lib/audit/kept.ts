@@ -29,7 +29,8 @@ interface Basis {
   holders: string[];
 }
 
-interface Kept {
+/** What the pipeline gives for one project. */
+export interface Audited {
   /** Dismissed ones included. They count no days: see `onDay`. */
   findings: Finding[];
   /** By path, the memory files that the findings name. */
@@ -38,13 +39,10 @@ interface Kept {
   prints: Prints;
   references?: References;
   basis: Basis;
-}
-
-/** What the pipeline gives for one project. */
-export interface Audited extends Kept {
   /** False where git has not been asked yet, or gave no answer. */
   isWhole: boolean;
 }
+type Kept = Omit<Audited, 'isWhole'>;
 
 /**
  * Findings can quote a secret, and so can the names that were looked for. So what is kept of a project that has one is

@@ -61,16 +61,11 @@ export function matchPatterns(patterns: readonly Pattern[], contents: readonly C
       const compiled = patterns
         .map(compilePattern)
         .map((each, at) => (typeof each === 'string' || slow.has(at) ? null : each));
-      const results = await inWorker(
-        fresh.map(({ text }) => withLineFeeds(text).normalize('NFC')),
-        compiled,
-      );
+      const texts = fresh.map(({ text }) => withLineFeeds(text).normalize('NFC'));
+      const results = await inWorker(texts, compiled);
       for (const [at, result] of results.entries()) if (!result) slow.add(at);
-      for (const [at, content] of fresh.entries())
-        known.set(
-          content,
-          results.map((result) => result?.[at] ?? []),
-        );
+      const linesIn = (at: number): number[][] => results.map((result) => result?.[at] ?? []);
+      for (const [at, content] of fresh.entries()) known.set(content, linesIn(at));
     }
     return { lines: new Map(contents.map((content) => [content, known.get(content) ?? []])), slow: [...slow] };
   };

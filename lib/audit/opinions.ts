@@ -3,7 +3,7 @@ import { perContent } from '../base/content';
 import { supersededLines } from '../document/corrections';
 import { documentOf } from '../document/model';
 import { projectKey } from '../store/ids';
-import type { RecordType } from '../store/records';
+import { recordsIn } from '../store/records';
 import type { Store } from '../store/store';
 import { lineOfQuote } from './quote';
 import type { Hit, ProjectFacts } from './rule';
@@ -31,11 +31,7 @@ const schema = z.object({ at: z.number().optional(), opinions: z.array(opinion).
 
 export const OPINIONS = 'opinions';
 
-export const opinionRecord = (id: string): RecordType<z.infer<typeof schema>> => ({
-  file: `${OPINIONS}/${id}.json`,
-  format: 1,
-  schema,
-});
+export const opinionRecord = recordsIn(OPINIONS, 1, schema);
 
 const correctedIn = perContent((content) => supersededLines(documentOf(content)));
 

@@ -27,6 +27,9 @@ import type { ProjectFacts } from './rule';
 import { runRules } from './run-rules';
 import type { Finding } from './types';
 
+/** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
+export type Draft = { references?: References; changes?: Changes; wantsEvery?: boolean };
+
 /** What auditing one project takes. */
 export interface AuditJob extends Handover {
   key: string;
@@ -36,12 +39,11 @@ export interface AuditJob extends Handover {
   keepsNoFacts?: boolean;
   /** Whether to leave the facts for a rating too. */
   rates?: boolean;
-  /** For a quick answer, which is not kept: git's last word on the mentions, if any, stands in for asking it. */
-  draft?: { references?: References; changes?: Changes; wantsEvery?: boolean };
+  draft?: Draft;
 }
 
 /** The project's source tree must have been loaded. */
-export function jobFor(workspace: Workspace, project: Project, draft?: AuditJob['draft']): AuditJob {
+export function jobFor(workspace: Workspace, project: Project, draft?: Draft): AuditJob {
   return {
     ...workspace.handover([project], workspace.secrets.remembered()),
     key: keyOf(workspace, project),

@@ -1,16 +1,13 @@
 // The places that several rules point at.
 import { firstLineOf, lineOf } from '../document/parse';
-import type { MemoryFile } from '../projects/survey';
-import { locationAt, repeatsIn } from './quote';
+import { locationAt, type Quotable, repeatsIn } from './quote';
 import type { TextFile } from './rule';
 
-type File = Pick<MemoryFile, 'path' | 'content'>;
-
 /** A file's first line of text. */
-export const startOf = (file: File) => locationAt(file, file.content ? firstLineOf(file.content) : 1);
+export const startOf = (file: Quotable) => locationAt(file, file.content ? firstLineOf(file.content) : 1);
 
 /** For a fault of a file as a whole, shown at its start or on `line`. Any change of the file ends its dismissal. */
-export function aboutFile(file: File, line?: number) {
+export function aboutFile(file: Quotable, line?: number) {
   return { ...(line === undefined ? startOf(file) : locationAt(file, line)), key: '', about: file.content?.hash };
 }
 

@@ -37,16 +37,14 @@ export async function projectAges(workspace: Workspace, project: Project): Promi
   return workspace.derived('rows', project, rows, areSameAges);
 }
 
+type Wanted = Pick<MemoryFile, 'path' | 'layer'>;
+
 /** When some of a project's files last changed, by path. It seldom takes a survey. */
-export async function changesOf(
-  workspace: Workspace,
-  project: Project,
-  wanted: readonly Pick<MemoryFile, 'path' | 'layer'>[],
-): Promise<Map<string, number | undefined>> {
+export async function changesOf(workspace: Workspace, project: Project, wanted: readonly Wanted[]) {
   const { disk } = workspace;
   const read = (file: Pick<MemoryFile, 'path' | 'layer' | 'name'>) => {
-    const content = disk.read(file.path);
-    return typeof content === 'string' ? [] : { ...file, realPath: disk.realPath(file.path), content };
+    const content = disk.content(file.path);
+    return content ? { ...file, realPath: disk.realPath(file.path), content } : [];
   };
   const datedAmong = (some: readonly DatedFile[], neighbours: readonly DatedFile[]) => {
     const ageOf = ageReader(neighbours, datesOf(workspace));

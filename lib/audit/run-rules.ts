@@ -1,26 +1,16 @@
 import { shortHash } from '../base/hash';
 import { mapInSlices } from '../base/slices';
 import type { MessageId } from '../i18n/message';
+import { LEVELS } from './finding';
 import { withoutIgnored } from './ignores';
 import type { Hit, ProjectFacts } from './rule';
 import { RULE_NAMES, RULES } from './rules';
-import {
-  type Finding,
-  type FindingKind,
-  type FindingOf,
-  LEVELS,
-  type Level,
-  type RuleData,
-  type RuleName,
-} from './types';
+import type { Finding, FindingKind, FindingOf, Level, RuleData, RuleName } from './types';
+
+type Hits<R extends FindingKind> = readonly Hit<RuleData[R]>[];
 
 /** Gives hits their ids. Two that look alike in one file are told apart by their order. */
-export function findingsOf<R extends FindingKind>(
-  rule: R,
-  level: Level,
-  project: string,
-  hits: readonly Hit<RuleData[R]>[],
-): Finding[] {
+export function findingsOf<R extends FindingKind>(rule: R, level: Level, project: string, hits: Hits<R>): Finding[] {
   const counts = new Map<string, number>();
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) as number;
   const idOf = (path: string, key: string): string => {
@@ -58,7 +48,7 @@ const worstFirst = <T extends Pick<Finding, 'level'>>(findings: readonly T[]): T
 /** Every rule that is on, worst first. All start before any is waited for, and requests come in between. */
 export async function runRules(facts: ProjectFacts): Promise<Finding[]> {
   const rules = RULE_NAMES.filter((rule) => !facts.config.rulesOff.includes(rule));
-  const named = (rule: RuleName, hits: readonly Hit<RuleData[RuleName]>[] = []): Finding[] =>
+  const named = (rule: RuleName, hits: Hits<RuleName> = []): Finding[] =>
     findingsOf(rule, RULES[rule].level, facts.survey.project.path, hits);
   const find = async (rule: RuleName): Promise<Finding[]> => named(rule, await RULES[rule].find?.(facts));
   const started = await mapInSlices(rules, (rule) => {

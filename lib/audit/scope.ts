@@ -9,18 +9,10 @@ export function isAboutProject({ survey, disk, sharers }: ProjectFacts, file: Me
   const { context, project } = survey;
   if (!context || file.layer === 'managed' || file.layer === 'user') return false;
   if (disk.contains(project.path, file.path)) return !disk.contains(context.configDir, file.path);
-  const hasOwnFolder =
-    disk.contains(context.configDir, project.memoryFolder) ||
-    ['project', 'local'].includes(context.settings.autoMemoryDirectory.scope);
+  const { scope } = context.settings.autoMemoryDirectory;
+  const hasOwnFolder = disk.contains(context.configDir, project.memoryFolder) || ['project', 'local'].includes(scope);
   const isRoot = project.path === project.root;
-  return (
-    file.layer === 'auto' &&
-    !file.agent &&
-    isRoot &&
-    hasOwnFolder &&
-    sharers.length === 0 &&
-    context.settings.autoMemoryDirectory.scope !== 'user'
-  );
+  return file.layer === 'auto' && !file.agent && isRoot && hasOwnFolder && sharers.length === 0 && scope !== 'user';
 }
 
 /** Whether Claude gets a file's text, now or on demand, and takes it for a statement. An imported source file is none. */

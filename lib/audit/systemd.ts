@@ -32,12 +32,10 @@ export function unitState(disk: Disk, machine: Machine, unit: string): 'enabled'
 
   // An alias is a link to a unit of another name, and has that unit's state.
   const names = [unit, basename(realFile).replace('@.', /@[^.]*\./.exec(unit)?.[0] ?? '@.')];
+  const wantsIn = (folder: string): string[] =>
+    disk.list(folder).filter((each) => /\.(?:wants|requires|upholds)$/.test(each));
   const isWanted = (name: string): boolean =>
-    folders.some((folder) =>
-      disk
-        .list(folder)
-        .some((each) => /\.(?:wants|requires|upholds)$/.test(each) && disk.list(join(folder, each)).includes(name)),
-    );
+    folders.some((folder) => wantsIn(folder).some((each) => disk.list(join(folder, each)).includes(name)));
   const text = disk.text(realFile) ?? '';
   const aliases = [...text.matchAll(ALIASES)].flatMap(([, list = '']) => list.match(/[^\s/]+/g) ?? []);
   const isLinked = (alias: string): boolean => disk.realPath(fileIn(folders, alias) ?? '/') === realFile;

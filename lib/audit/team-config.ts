@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { type Content, perContent } from '../base/content';
+import { perContent } from '../base/content';
 import type { Message } from '../i18n/message';
 import { parseJson } from '../loader/json-file';
 import { lineAt } from '../loader/settings-files';
@@ -39,7 +39,7 @@ function messageOf(issue: Issue): Message {
   return { id: 'teamConfig.wrongValue', values: { ...values, part: String(place[0]) } };
 }
 
-const parsedOf = perContent((content: Content) => {
+const parsedOf = perContent((content) => {
   const { data = {}, fault } = parseJson(content);
   return { data, fault, result: teamSchema.safeParse(data) };
 });
@@ -47,13 +47,11 @@ const parsedOf = perContent((content: Content) => {
 /** A repository is untrusted, so it can switch off neither `secret` nor the user's own patterns. */
 function combined(own: AuditConfig, team: AuditConfig, writtenLives: readonly string[]): AuditConfig {
   const patterns = team.rulesOff.includes('forbidden-pattern') ? [] : team.forbidden;
+  const added = patterns.filter((each) => !own.forbidden.some((it) => isDeepStrictEqual(it, each)));
   const teamLives = Object.entries(team.shelfLives).filter(([kind]) => writtenLives.includes(kind));
   return {
     rulesOff: [...own.rulesOff, ...team.rulesOff.filter((rule) => rule !== 'secret' && rule !== 'forbidden-pattern')],
-    forbidden: [
-      ...own.forbidden,
-      ...patterns.filter((each) => !own.forbidden.some((it) => isDeepStrictEqual(it, each))),
-    ],
+    forbidden: [...own.forbidden, ...added],
     shelfLives: { ...own.shelfLives, ...Object.fromEntries(teamLives) },
     budget: { ...own.budget, ...team.budget },
   };
@@ -66,8 +64,8 @@ function read(disk: Disk, project: Project, own: AuditConfig): ProjectConfig {
     config: own,
     team: { path, fault: { line, message } },
   });
-  const content = disk.read(path);
-  if (typeof content === 'string') return faulty(1, { id: 'teamConfig.unreadable' });
+  const content = disk.content(path);
+  if (!content) return faulty(1, { id: 'teamConfig.unreadable' });
   const { data, fault, result } = parsedOf(content);
   if (fault) return faulty(fault.line, { id: 'teamConfig.notJson', values: { kind: fault.kind.replaceAll('-', '_') } });
   const issue = result.error?.issues[0];
@@ -76,9 +74,7 @@ function read(disk: Disk, project: Project, own: AuditConfig): ProjectConfig {
 }
 
 /** The user's configuration with a project's over it. The same object comes back until either file changes. */
-export function projectConfig(environment: Environment, project: Project): ProjectConfig {
-  const { disk } = environment;
-  return disk.memo(`audit-config\0${project.path}\0${!project.stranded}`, () =>
-    read(disk, project, readAuditConfig(environment.store)),
-  );
+export function projectConfig({ disk, store }: Environment, project: Project): ProjectConfig {
+  const key = `audit-config\0${project.path}\0${!project.stranded}`;
+  return disk.memo(key, () => read(disk, project, readAuditConfig(store)));
 }

@@ -25,12 +25,7 @@ function lookAtGitFolder(probe: Disk, root: string): void {
   probe.list(probe.path.join(folder, 'objects', 'pack'));
 }
 
-async function askGit(
-  probe: Disk,
-  inquiry: Inquiry,
-  roots: string[],
-  check: Omit<Check, 'checkouts'>,
-): Promise<References> {
+async function askGit(probe: Disk, inquiry: Inquiry, roots: string[], check: Omit<Check, 'checkouts'>) {
   for (const root of roots) lookAtGitFolder(probe, root);
   try {
     const checkouts = await openCheckouts(roots);
@@ -42,7 +37,7 @@ async function askGit(
     if (!(error instanceof GitFailure)) throw error;
     // An error's own fields do not travel between threads.
     const { kind, message } = error;
-    return { ...NO_REFERENCES, failures: [[roots[0] ?? check.project, { kind, message }]] };
+    return { ...NO_REFERENCES, failures: [[roots[0] ?? check.project, { kind, message }]] } satisfies References;
   }
 }
 

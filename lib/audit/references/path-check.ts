@@ -22,10 +22,8 @@ export function checkPath(facts: ProjectFacts, file: MemoryFile, written: string
   const isThere = (path: string): boolean => probe.exists(path);
   if (written.startsWith('~/')) {
     // A team's file speaks of each member's home, where the file may be optional.
-    return (
-      isThere(join(machine.home, written.slice(2))) ||
-      (file.layer === 'project' || file.layer === 'rules' ? undefined : false)
-    );
+    const isTeams = file.layer === 'project' || file.layer === 'rules';
+    return isThere(join(machine.home, written.slice(2))) || (isTeams ? undefined : false);
   }
   if (written.startsWith('/')) {
     const isOurs = [machine.home, project.path].some((folder) => folder.length > 1 && disk.contains(folder, written));

@@ -29,13 +29,9 @@ async function textsOf(catalogue: Catalogue, facts: ProjectFacts, file: TextFile
   const { content } = file;
   const known = facts.past(file);
   const lastWrite = file.layer === 'auto' ? await facts.lastWrite(file.path) : undefined;
-  const time = earliest(
-    content.mtimeMs,
-    known.changedAt ?? known.mtime,
-    fieldsOf(content).modified,
-    catalogue.commits.get(file),
-    lastWrite,
-  );
+  const { modified } = fieldsOf(content);
+  const committed = catalogue.commits.get(file);
+  const time = earliest(content.mtimeMs, known.changedAt ?? known.mtime, modified, committed, lastWrite);
   const texts = [{ text: content.text, time }];
   for (const { hash, time: seenAt } of known.earlier) {
     const text = storedText(catalogue.store.dataDir, hash);

@@ -69,9 +69,8 @@ function thingsNotFound(subject: Subject): Signal[] {
   const hints = ownFindings(subject, 'missing-path', 'missing-script');
   if (!hints[0]) return [];
   const message: Message = { id: 'signals.not-found', values: { count: hints.length } };
-  return [
-    { kind: 'not-found', isProof: false, weight: 0.3 * saturating(hints.length, 1), message, line: hints[0].line },
-  ];
+  const weight = 0.3 * saturating(hints.length, 1);
+  return [{ kind: 'not-found', isProof: false, weight, message, line: hints[0].line }];
 }
 
 const isContradiction = (finding: Finding): boolean =>

@@ -12,6 +12,7 @@ const WEIGHTS: Record<PassingState['kind'], { base: number; lines: number; half:
   status: { base: 0, lines: 0.3, half: 1, subject: 0.15 },
   table: { base: 0, lines: 0.4, half: 5, subject: 0 },
 };
+const KINDS = Object.keys(WEIGHTS) as PassingState['kind'][];
 const MOST_FOR_COMMITS = 0.25;
 
 /** The signals in how a file is worded. They fade in as it ages, so "still true" silences them for a while. */
@@ -30,9 +31,7 @@ export function signalsFromWording({ file, age, staleness, surroundings }: Subje
   if (surroundings.superseded.has(file.path))
     states.push({ kind: 'superseded', isSubject: true, line: firstLineOf(file.content) });
   const overtaken = saturating(age.days ?? ASSUMED_DAYS, OVERTAKEN_DAYS);
-  const kinds = (Object.keys(WEIGHTS) as PassingState['kind'][]).filter((kind) =>
-    states.some((state) => state.kind === kind),
-  );
+  const kinds = KINDS.filter((kind) => states.some((state) => state.kind === kind));
   const withCommits = kinds.find((kind) => kind === 'open-work' || kind === 'status');
   return kinds.map((kind) => {
     const own = states.filter((state) => state.kind === kind);
