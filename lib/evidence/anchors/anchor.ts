@@ -3,7 +3,7 @@ import type { StatedValue } from '../../document/claims/values';
 import { lineCounter } from '../../document/lines';
 import type { PathIndex } from '../references/path-index';
 import type { Source, ValueProof } from '../references/types';
-import type { Snapshot } from './snapshots';
+import type { Reader, Snapshot } from './snapshots';
 
 /** What one place in a repository says at one moment. */
 export interface Reading {
@@ -70,11 +70,7 @@ export const stemsOf = (text: string): string[] =>
   );
 
 /** The readings of several files, one after another. */
-export async function readAll<T>(
-  snapshot: Snapshot,
-  paths: readonly string[],
-  reader: (text: string, path: string) => T[],
-): Promise<T[]> {
+export async function readAll<T>(snapshot: Snapshot, paths: readonly string[], reader: Reader<T[]>): Promise<T[]> {
   return (await Promise.all(paths.map((path) => snapshot.read(path, reader)))).flatMap((each) => each ?? []);
 }
 

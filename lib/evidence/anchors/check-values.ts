@@ -16,7 +16,7 @@ import { codeLineAnchors } from './code-lines';
 import { countAnchors } from './counts';
 import { follow } from './follow';
 import { homeAnchors, strayNamesOf } from './homes';
-import { type KeySearch, searchKeys } from './key-search';
+import { type KeySearch, type Keys, searchKeys } from './key-search';
 import { managerAnchors } from './managers';
 import { keysOf, settingAnchors } from './settings';
 import { type Snapshot, snapshotsOf } from './snapshots';
@@ -57,18 +57,13 @@ async function subjectsIn(repository: Repository, now: Snapshot, sources: readon
   return subjects;
 }
 
-async function keyFinder(
-  { checkout }: Repository,
-  { dataDir, project }: Checking,
-  subjects: readonly Subject[],
-  strays: Map<Subject, string[]>,
-) {
-  // A name that only an account or an example has is not worth a search of all the code.
-  const keys = subjects.flatMap((subject) => {
-    const names = strays.get(subject) ?? [];
-    const own = names.length > 0 ? { base: subject.base, names, guesses: [] } : keysOf(subject);
-    return own.names.length === 0 || isStatedAsTrue(subject.source.content, subject.value) ? own : [];
-  });
+/** A name that only an account or an example has is not worth a search of all the code. */
+function keysToSearch(subject: Subject, strays: string[] = []): Keys | [] {
+  const keys = strays.length > 0 ? { base: subject.base, names: strays, guesses: [] } : keysOf(subject);
+  return keys.names.length === 0 || isStatedAsTrue(subject.source.content, subject.value) ? keys : [];
+}
+
+async function keyFinder({ checkout }: Repository, { dataDir, project }: Checking, keys: readonly Keys[]) {
   const cache = new CacheFile<KeySearch>(dataDir, KEYS_CACHE, `${project}\0${checkout.root}`);
   const { paths, search } = await searchKeys(checkout, keys, cache.read());
   if (search.words.length > 0) cache.write(search);
@@ -87,7 +82,8 @@ async function askRepository(repository: Repository, checking: Checking, sources
   const subjects = await subjectsIn(repository, snapshots.now, sources);
   const homes = subjects.filter(({ value }) => value.kind === 'home');
   const strays = new Map(await Promise.all(homes.map(async (each) => [each, await strayNamesOf(each)] as const)));
-  const pathsWith = await keyFinder(repository, checking, subjects, strays);
+  const keys = subjects.flatMap((subject) => keysToSearch(subject, strays.get(subject)));
+  const pathsWith = await keyFinder(repository, checking, keys);
   const anchored: { subject: Subject; anchors: Anchor[] }[] = [];
   for (const subject of subjects) {
     const anchors = [

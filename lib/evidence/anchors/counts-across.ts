@@ -48,17 +48,12 @@ export const countInFiles = async (snapshot: Snapshot, files: readonly string[])
   (await Promise.all([readAll(snapshot, files, listsIn), readAll(snapshot, files, openingsIn)])).flat();
 
 /** The lists that bear a noun, and the sums of such declarations, in the files where a program has those parts. */
-export async function countParts(
-  snapshot: Snapshot,
-  folder: string,
-  bearsNoun: (name: string) => boolean,
-): Promise<Reading[]> {
+export async function countParts(snapshot: Snapshot, folder: string, bearsNoun: (name: string) => boolean) {
   const files = snapshot
     .filesIn(folder)
     .filter((path) => isSource(path) && (ENTRY_POINT.test(path) || bearsNoun(path)) && !isAside(path, folder));
-  const readings = (files.length > MAX_PART_FILES ? [] : await countInFiles(snapshot, files)).filter(({ id }) =>
-    bearsNoun(id),
-  );
+  if (files.length > MAX_PART_FILES) return [];
+  const readings = (await countInFiles(snapshot, files)).filter(({ id }) => bearsNoun(id));
   const openings = readings.filter(({ line }) => !line);
   const sums = [...groupBy(openings, ({ id }) => id)].map(([id, some]) => ({
     path: `${folder || '.'}/`,

@@ -11,6 +11,7 @@ import { nounsOf, partsIn } from './counted';
 import { countsInFolder, highestIn, linesIn } from './counters';
 import { countInFiles, countParts, countTables, countTestFiles, countTests } from './counts-across';
 import { isBound, numberIn, spelledLike } from './numbers';
+import type { Snapshot } from './snapshots';
 
 /** Many things come to a small number, so below these the counted thing must bear the line's own noun. */
 const FEWEST_IN_FOLDER = 6;
@@ -42,6 +43,9 @@ function listsMembers(folder: string, { source, value, now }: Subject): boolean 
   return [...members].filter((name) => words.has(name)).length >= 2;
 }
 
+const bears = (stems: readonly string[]) => (name: string) =>
+  stemsOf(name).some((stem) => stem.length > 2 && stems.includes(stem));
+
 /** One way to count. `isFirm`: what it counts bears the line's noun. */
 interface Way extends Pick<Anchor, 'read' | 'isLoose' | 'matters'> {
   isFirm?: boolean;
@@ -53,30 +57,19 @@ function waysToCount(subject: Subject, nouns: string): Way[] {
   const stated = numberIn(value.written);
   const parts = partsIn(nouns);
   const stems = [...new Set([...stemsOf(nouns), ...parts])];
-  const bears =
-    (some: readonly string[]) =>
-    (name: string): boolean =>
-      stemsOf(name).some((stem) => stem.length > 2 && some.includes(stem));
   const bearsNoun = bears(stems);
   const [isOfFiles, isOfLines, isOfTests, isOfTables] = (
     ['countedFiles', 'countedLines', 'countedTests', 'countedTables'] as const
   ).map((list) => EVERY_LANGUAGE.has(list, nouns));
   const isOfRange = isRangeEnd(subject);
-  const inFolder =
-    (folder: string): Way['read'] =>
-    async (snapshot) =>
-      (isOfRange ? highestIn : countsInFolder)(folder, snapshot.filesIn(folder));
+  const count = isOfRange ? highestIn : countsInFolder;
+  const inFolder = (folder: string) => async (snapshot: Snapshot) => count(folder, snapshot.filesIn(folder));
   const isPlural = /s\b/i.test(nouns) || (parts.length > 0 && /\P{ASCII}/u.test(nouns));
   const called = (isPlural ? stems : []).flatMap((stem) => foldersCalled(stem, subject));
+  const isOnlyFolder = called.length === 1 && !isOfRange && !file && folders.length === 0;
   const unnamed = called
     .filter((folder) => stated >= FEWEST_UNNAMED || listsMembers(folder, subject))
-    .map(
-      (folder): Way => ({
-        read: inFolder(folder),
-        isLoose: true,
-        isFirm: called.length === 1 && !isOfRange && !file && folders.length === 0,
-      }),
-    );
+    .map((folder): Way => ({ read: inFolder(folder), isLoose: true, isFirm: isOnlyFolder }));
   if (isOfRange) return [...folders.map((folder) => ({ read: inFolder(folder) })), ...unnamed];
   if (isOfLines) {
     const matters: Way['matters'] = (next, was) =>
@@ -99,11 +92,10 @@ function waysToCount(subject: Subject, nouns: string): Way[] {
   // A file that is named with a number of files stands for its folder.
   if (file && isOfFiles && parentOf(file) && stated >= FEWEST_IN_FOLDER)
     ways.push({ read: inFolder(parentOf(file)), isLoose: true });
-  if (isOfTests && isOfFiles && stated >= FEWEST_IN_FOLDER) {
+  if (isOfTests && isOfFiles && stated >= FEWEST_IN_FOLDER)
     ways.push({ read: async (snapshot) => countTestFiles(snapshot, base) });
-  } else if (isOfTests && !isOfFiles && !file && stated >= FEWEST_TESTS) {
+  if (isOfTests && !isOfFiles && !file && stated >= FEWEST_TESTS)
     ways.push({ read: (snapshot) => countTests(snapshot, folders[0] ?? base, stated), isLoose: true });
-  }
   if (isOfTables && stated >= FEWEST_UNNAMED)
     ways.push({ read: (snapshot) => countTables(snapshot, base), isLoose: true });
   if (parts.length > 0 && isPlural && !isOfFiles && !file && stated >= FEWEST_IN_FILE)

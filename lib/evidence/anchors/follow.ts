@@ -60,11 +60,9 @@ interface Timeline extends ReturnType<typeof snapshotsOf> {
 }
 
 /** A proof that the anchor has moved on. `holds` where it bears the line out, and undefined where it has no say. */
-export async function follow(
-  anchor: Anchor,
-  stated: string,
-  timeline: Timeline,
-): Promise<ValueProof | 'holds' | undefined> {
+type Outcome = ValueProof | 'holds' | undefined;
+
+export async function follow(anchor: Anchor, stated: string, timeline: Timeline): Promise<Outcome> {
   const now = await anchor.read(timeline.now);
   const [first] = now;
   if (!first) return undefined;

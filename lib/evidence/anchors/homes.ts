@@ -28,11 +28,9 @@ async function declarationsOf(name: string, snapshot: Snapshot, path: string): P
   return found ? [{ path, id: name, value: path, ...found }] : [];
 }
 
-export function homeAnchors(
-  { value, files: [file = ''] }: Subject,
-  names: readonly string[],
-  pathsWith: (word: string) => string[],
-): Anchor[] {
+export function homeAnchors(subject: Subject, names: string[], pathsWith: (word: string) => string[]): Anchor[] {
+  const { value, files } = subject;
+  const [file = ''] = files;
   // What the line leaves out of the old path, it may leave out of the new one.
   const leftOut = file.endsWith(value.written) ? file.slice(0, -value.written.length) : '';
   const spell = ({ path }: Reading): string => (path.startsWith(leftOut) ? path.slice(leftOut.length) : path);

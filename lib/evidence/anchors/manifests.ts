@@ -51,8 +51,7 @@ const FORMATS: Format[] = [
     file: /^(?:Gemfile|.+\.gemspec|mix\.exs)$/,
     patterns: [pattern(String.raw`(?<name>[\w-]{1,60})["']?[,:]? ["']${RANGE}`)],
   },
-  { file: /^(?:pubspec|pnpm-workspace|Chart)\.yaml$/, patterns: [YAML_PAIR] },
-  { file: /^ProjectVersion\.txt$/, patterns: [YAML_PAIR] },
+  { file: /^(?:pubspec|pnpm-workspace|Chart)\.yaml$|^ProjectVersion\.txt$/, patterns: [YAML_PAIR] },
   {
     file: /\.gradle(?:\.kts)?$/,
     patterns: [

@@ -36,13 +36,8 @@ const namesOf = ({ before, after }: StatedValue): string[] =>
   [before.match(NAME_BEFORE)?.at(-1), NAME_AFTER.exec(after)?.[1]].flatMap((name) => name ?? []);
 
 function labelOf({ before }: StatedValue): string[] {
-  const label =
-    before
-      .slice(-50)
-      .replace(LABEL_END, '\n')
-      .toLowerCase()
-      .split(/[^a-z \n-]/)
-      .at(-1) ?? '';
+  const marked = before.slice(-50).replace(LABEL_END, '\n').toLowerCase();
+  const label = marked.split(/[^a-z \n-]/).at(-1) ?? '';
   return /[a-z]\n$/.test(label) ? label.trim().split(/[ -]+/).slice(-4) : [];
 }
 
