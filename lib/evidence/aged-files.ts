@@ -14,15 +14,10 @@ export interface AgedFile {
 }
 
 /** `today` is local midnight. */
-export function agedFilesOf(
-  { project, files }: Survey,
-  dates: Dates,
-  today: number,
-  shelfLives: ShelfLives,
-): AgedFile[] {
-  const ageOf = ageReader(files, dates);
-  const projects = [project.path];
-  return files.map((file) => {
+export function agedFilesOf(survey: Survey, dates: Dates, today: number, shelfLives: ShelfLives): AgedFile[] {
+  const ageOf = ageReader(survey.files, dates);
+  const projects = [survey.project.path];
+  return survey.files.map((file) => {
     const { source, since } = ageOf(file);
     const age =
       since === undefined

@@ -22,6 +22,7 @@ export const citation = z.object({
   times: z.number(),
 });
 type Citation = z.infer<typeof citation>;
+type Quoted = Pick<Citation, 'line' | 'quote'>;
 
 /** White space and composition make no difference to a quote. */
 const evened = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
@@ -33,12 +34,10 @@ export const shownLines = (content: Content, known?: KnownSecrets): string[] => 
 
 const evenLines = perContent((content) => shownLines(content).map(evened));
 
-const hashAt = (content: Content, line: number, height: number): string =>
-  shortHash(
-    evenLines(content)
-      .slice(line - 1, line - 1 + height)
-      .join('\n'),
-  );
+function hashAt(content: Content, line: number, height: number): string {
+  const lines = evenLines(content).slice(line - 1, line - 1 + height);
+  return shortHash(lines.join('\n'));
+}
 
 const linesWith = (content: Content, hash: string, height: number): number[] =>
   evenLines(content).flatMap((_, at) => (hashAt(content, at + 1, height) === hash ? at + 1 : []));
@@ -47,11 +46,7 @@ const nearest = (lines: readonly number[], wanted: number): number | undefined =
   lines.toSorted((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted))[0];
 
 /** A model's quote as a citation, if it really stands at the line that the model names. */
-export function cite(
-  content: Content,
-  known: KnownSecrets,
-  said: { line: number; quote: string },
-): Citation | undefined {
+export function cite(content: Content, known: KnownSecrets, said: Quoted): Citation | undefined {
   const quote = said.quote.trim();
   const letters = quote.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
   if (quote.length > MAX_QUOTE_LENGTH || letters < MIN_QUOTE_LETTERS) return undefined;

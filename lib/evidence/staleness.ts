@@ -31,10 +31,6 @@ export function stalenessOf(file: MemoryFile, age: Age, shelfLives: ShelfLives):
   const kind = file.role === 'topic' ? ((content && fieldsOf(content).type) ?? 'untyped') : 'instructions';
   const hasFigures = content !== undefined && content.encoding !== 'binary' && figureCountOf(content) > 0;
   const shelfLife = Math.ceil(shelfLives[kind] / (hasFigures ? 2 : 1));
-  return {
-    kind,
-    shelfLife,
-    hasFigures,
-    score: age.days === undefined || file.archived ? undefined : age.days / shelfLife,
-  };
+  const score = age.days === undefined || file.archived ? undefined : age.days / shelfLife;
+  return { kind, shelfLife, hasFigures, score };
 }

@@ -33,6 +33,7 @@ const check = z.object({
   verdicts: z.array(verdict),
 });
 export type Check = z.infer<typeof check>;
+type CheckedFile = Pick<MemoryFile, 'path' | 'content'>;
 
 const schema = z.object({ checks: z.array(check).default([]) });
 
@@ -46,11 +47,9 @@ export const verdictsOf = ({ path }: Pick<Project, 'path'>) => verdictRecord(pro
 export const noteVersion = perContent((content) => shortHash(uncorrectedBody(documentOf(content))));
 
 function standing(disk: Disk, project: string, content: Content, verdict: Verdict): Verdict[] {
-  const code = disk.read(disk.path.join(project, verdict.code.file));
-  const [noteLine, codeLine] = [
-    lineNow(content, verdict.note),
-    typeof code !== 'string' && lineNow(code, verdict.code),
-  ];
+  const code = disk.content(disk.path.join(project, verdict.code.file));
+  const noteLine = lineNow(content, verdict.note);
+  const codeLine = code && lineNow(code, verdict.code);
   if (!noteLine || !codeLine) return [];
   return [{ ...verdict, note: { ...verdict.note, line: noteLine }, code: { ...verdict.code, line: codeLine } }];
 }
@@ -59,12 +58,7 @@ function standing(disk: Disk, project: string, content: Content, verdict: Verdic
  * A file's check, unless the file has changed since. It holds the verdicts that are not corrected and whose code is
  * unchanged, at their present lines. `lapsed` counts those whose code has changed.
  */
-export function standingCheck(
-  disk: Disk,
-  project: string,
-  checks: readonly Check[],
-  { path, content }: Pick<MemoryFile, 'path' | 'content'>,
-) {
+export function standingCheck(disk: Disk, project: string, checks: readonly Check[], { path, content }: CheckedFile) {
   const found = checks.find((each) => each.path === path);
   if (!found || !content || found.version !== noteVersion(content)) return undefined;
   const corrected = supersededLines(documentOf(content));

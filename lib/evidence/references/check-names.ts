@@ -67,15 +67,14 @@ function weighed({ source, mention }: Claim, gone: GoneName): Proof | undefined 
 async function proveGone({ repositories, dateOf }: Checking, vocabulary: Vocabulary, absent: readonly Claim[]) {
   if (absent.length === 0) return [];
   const dates = await Promise.all(absent.map(dateOf));
-  const ask = (repository: Repository) =>
-    repository.goneNames(
-      vocabulary,
-      absent.map((claim, at) => ({
-        name: nameOf(claim),
-        written: dates[at] as Written,
-        guessedIn: claim.mention.isGuess && folderOf(claim, repository).replace(/.$/, '$&/'),
-      })),
-    );
+  const ask = (repository: Repository) => {
+    const names = absent.map((claim, at) => ({
+      name: nameOf(claim),
+      written: dates[at] as Written,
+      guessedIn: claim.mention.isGuess && folderOf(claim, repository).replace(/.$/, '$&/'),
+    }));
+    return repository.goneNames(vocabulary, names);
+  };
   return (await Promise.all(repositories.map(ask))).flatMap((answers) =>
     absent.flatMap((claim, at): Proven[] => {
       const proof = answers[at] && weighed(claim, answers[at]);
@@ -90,19 +89,14 @@ function scriptsFor(claim: Claim, repository: Repository): Vocabulary {
   return scriptNames(manifestOf(tool), goesElsewhere ? '' : folderOf(claim, repository));
 }
 
+type ListFor = (claim: Claim, repository: Repository) => Vocabulary;
+
 /** Checks names that each package lists for itself. */
-async function checkListed(
-  checking: Checking,
-  claims: readonly Claim[],
-  listFor: (claim: Claim, repository: Repository) => Vocabulary,
-) {
-  const searches = checking.repositories.flatMap((repository) =>
-    [...groupBy(claims, (claim) => listFor(claim, repository).id).values()].map((some) => ({
-      repository,
-      vocabulary: listFor(some[0], repository),
-      some,
-    })),
-  );
+async function checkListed(checking: Checking, claims: readonly Claim[], listFor: ListFor) {
+  const searches = checking.repositories.flatMap((repository) => {
+    const groups = [...groupBy(claims, (claim) => listFor(claim, repository).id).values()];
+    return groups.map((some) => ({ repository, vocabulary: listFor(some[0], repository), some }));
+  });
   const absent = new Set(claims);
   for (const { repository, vocabulary, some } of searches) {
     const left = new Set(await absentFrom([repository], vocabulary, some));

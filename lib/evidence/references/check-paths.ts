@@ -11,12 +11,6 @@ import type { Repository } from './repository';
 import type { Claim, Evidence, Proven } from './types';
 import type { Vocabulary } from './vocabulary';
 
-interface Outcome {
-  proofs: Proven[];
-  /** Absent paths that git ignores, or that lie behind a link or in a submodule. Their owner may well have them. */
-  untracked: string[];
-}
-
 const hasNamesake = ({ present }: Repository, { tail, isFolder }: PathReadings): boolean =>
   tail !== undefined && present.endingIn(tail, isFolder).length > 0;
 
@@ -36,7 +30,7 @@ async function doubtDataFiles(repository: Repository, proofs: readonly Proven[])
     if (named.has(baseNameOf(proof.evidence.was)) || mention.written.toLowerCase() === product) proof.isDoubtful = true;
 }
 
-async function checkIn(repository: Repository, { home, dateOf }: Checking, claims: readonly Claim[]): Promise<Outcome> {
+async function checkIn(repository: Repository, { home, dateOf }: Checking, claims: readonly Claim[]) {
   const { checkout } = repository;
   const { root } = checkout;
   const asked = claims
@@ -55,24 +49,21 @@ async function checkIn(repository: Repository, { home, dateOf }: Checking, claim
     }),
   ).then((all) => all.flat());
   const ignored = await ignoredAmong(root, [...new Set(answers.flatMap(({ name }) => name || []))]);
-  const outcome: Outcome = { proofs: [], untracked: [] };
+  const proofs: Proven[] = [];
+  // Absent paths that git ignores, or that lie behind a link or in a submodule. Their owner may well have them.
+  const untracked: string[] = [];
   for (const { claim, proof, isHidden, name } of answers) {
-    if (isHidden || ignored.has(name)) outcome.untracked.push(claim.mention.written);
-    else if (proof)
-      outcome.proofs.push([claim, { ...proof, replacement: rewritten(root, claim, home, proof.evidence) }]);
+    if (isHidden || ignored.has(name)) untracked.push(claim.mention.written);
+    else if (proof) proofs.push([claim, { ...proof, replacement: rewritten(root, claim, home, proof.evidence) }]);
   }
-  await doubtDataFiles(repository, outcome.proofs);
-  return outcome;
+  await doubtDataFiles(repository, proofs);
+  return { proofs, untracked };
 }
 
 /** A line of a tree tells nothing new if it went, or moved, with the folder above it. */
 function withoutInner(proofs: readonly Proven[]): Proven[] {
-  const folders = new Map(
-    proofs.map(([{ source, mention }, { evidence }]) => [
-      `${source.path} ${wholeOf(mention).replace(/\/?$/, '/')}`,
-      evidence,
-    ]),
-  );
+  const asFolder = ({ source, mention }: Claim): string => `${source.path} ${wholeOf(mention).replace(/\/?$/, '/')}`;
+  const folders = new Map(proofs.map(([claim, { evidence }]) => [asFolder(claim), evidence]));
   return proofs.filter(([{ source, mention }, { evidence }]) => {
     const above = mention.within && folders.get(`${source.path} ${mention.within}`);
     return !above || evidence.now !== (above.now && above.now + evidence.was.slice(above.was.length));

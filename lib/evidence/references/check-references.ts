@@ -59,6 +59,10 @@ async function askRepositories({ checkouts, claims, sources, ...surroundings }: 
     checkNames(checking, claims),
   ]);
   for (const repository of repositories) repository.save();
+  const later = await findLaterCommits(checking, pathClaims);
+  const limits = repositories.flatMap((repository) => [...repository.limits.values()]);
+  if (checkouts.length >= MAX_REPOSITORIES)
+    limits.push({ root: checking.project, cause: 'repositories', limit: MAX_REPOSITORIES });
   return {
     proofs: withProofs({}, [...paths.proofs, ...names.proofs]),
     omissions,
@@ -66,14 +70,9 @@ async function askRepositories({ checkouts, claims, sources, ...surroundings }: 
     statuses,
     untracked: paths.untracked,
     names: names.present,
-    ...(await findLaterCommits(checking, pathClaims)),
+    ...later,
     shallow: checkouts.flatMap(({ root, tip }) => (tip.shallow && (paths.isLacking || names.isLacking) ? root : [])),
-    limits: [
-      ...repositories.flatMap(({ limits }) => [...limits.values()]),
-      ...(checkouts.length < MAX_REPOSITORIES
-        ? []
-        : [{ root: checking.project, cause: 'repositories' as const, limit: MAX_REPOSITORIES }]),
-    ],
+    limits,
     failures: checkouts.flatMap(({ root, blobs }) =>
       blobs.hasLacked ? [[root, { kind: 'partial', message: '' }]] : [],
     ),

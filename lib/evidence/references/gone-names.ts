@@ -2,7 +2,7 @@ import { isAside } from '../../base/file-roles';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
-import { Moves } from './moves';
+import { movesIn } from './moves';
 import { areAlike } from './new-name';
 import { shownCode } from './shown-code';
 import type { Evidence } from './types';
@@ -24,6 +24,13 @@ export interface GoneName {
   spread?: number;
 }
 
+/** A repository's past, as far as one kind of name goes. */
+export interface Past {
+  checkout: Checkout;
+  history: RepositoryHistory;
+  vocabulary: Vocabulary;
+}
+
 /** A version and all later ones of its file, through renames, up to its removal. */
 function lineageOf(history: RepositoryHistory, first: Version): Version[] {
   const lineage = [first];
@@ -40,23 +47,18 @@ function lineageOf(history: RepositoryHistory, first: Version): Version[] {
 }
 
 /** Returns a function that follows a declaration through the history to the commit that took it away, and to its new name. */
-export function nameFollower(checkout: Checkout, history: RepositoryHistory, vocabulary: Vocabulary) {
+export function nameFollower({ checkout, history, vocabulary }: Past) {
   const { blobs } = checkout;
-  const moves = new Moves(checkout, history);
+  const moves = movesIn(checkout, history);
 
-  function textOf({ blob }: Pick<Version, 'blob'>): Promise<string | undefined> {
-    return blob ? blobs.ask(blob, sourceText) : Promise.resolve('');
-  }
+  const textOf = async ({ blob }: Pick<Version, 'blob'>) => (blob ? blobs.ask(blob, sourceText) : '');
 
   async function presentText({ path, step }: Version): Promise<string | undefined> {
     const file = checkout.files.get((await moves.fileNow(path, step)) ?? '');
     return file ? readPresent(checkout, file, sourceText) : '';
   }
 
-  function whichDeclare(
-    name: string,
-    versions: readonly Pick<Version, 'path' | 'blob'>[],
-  ): Promise<(boolean | undefined)[]> {
+  function whichDeclare(name: string, versions: readonly Pick<Version, 'path' | 'blob'>[]) {
     const declares = (path: string) => (bytes: Buffer) =>
       bytes.includes(name) && Boolean(vocabulary.declares(sourceText(bytes), name, path));
     return Promise.all(versions.map(({ path, blob }) => (blob ? blobs.ask(blob, declares(path)) : false)));

@@ -17,21 +17,14 @@ const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? it
 const changesByStem = perObject(({ changes }: Commit) => groupBy(changes, ({ path }) => stemOf(path)));
 
 /** Follows files through the renames of the history, and through those that are not committed yet. */
-export class Moves {
-  readonly #checkout: Checkout;
-  readonly #history: RepositoryHistory;
-  #uncommitted?: Promise<{ path: string; blob?: string }[]>;
-
-  constructor(checkout: Checkout, history: RepositoryHistory) {
-    this.#checkout = checkout;
-    this.#history = history;
-  }
+export function movesIn(checkout: Checkout, history: RepositoryHistory) {
+  let uncommitted: ReturnType<typeof newFiles> | undefined;
 
   /** The path that a removal's own commit gave the file. One of the same name or stem counts, however much it was edited. */
-  renamedTo({ path, to, step }: Version): string | undefined {
+  function renamedTo({ path, to, step }: Version): string | undefined {
     if (to) return to;
     const name = baseNameOf(path);
-    const commit = this.#history.mainLine[step];
+    const commit = history.mainLine[step];
     const changes = (commit && changesByStem(commit).get(stemOf(path))) ?? [];
     const kind = KINDS_OF_FILE.find((extensions) => extensions.test(path));
     const isRetyped = (each: FileChange): boolean => each.path.replace(kind ?? '', '') === path.replace(kind ?? '', '');
@@ -46,51 +39,52 @@ export class Moves {
   }
 
   /** Whether a step's commit also added a submodule, to which it may have moved what it removed. */
-  mayBeInSubmodule(step: number): boolean {
-    const { files } = this.#checkout;
-    const changes = this.#history.mainLine[step]?.changes ?? [];
-    return changes.some(({ path, isNew }) => isNew && files.get(path)?.isRepository);
+  function mayBeInSubmodule(step: number): boolean {
+    const changes = history.mainLine[step]?.changes ?? [];
+    return changes.some(({ path, isNew }) => isNew && checkout.files.get(path)?.isRepository);
   }
 
   /** The present path of the file that was at `path` at a step. */
-  async fileNow(path: string, step: number): Promise<string | undefined> {
+  async function fileNow(path: string, step: number): Promise<string | undefined> {
     let [name, from]: [string | undefined, number] = [path, step];
     for (let renames = 0; name !== undefined && renames < MAX_RENAMES; renames++) {
-      const versions: readonly Version[] = this.#history.versions.get(name) ?? [];
+      const versions: readonly Version[] = history.versions.get(name) ?? [];
       const removal = versions.find((each) => each.step > from && !each.blob);
-      if (!removal) return this.#checkout.files.has(name) ? name : this.#uncommittedPath(name, versions.at(-1)?.blob);
-      [name, from] = [this.renamedTo(removal), removal.step];
+      if (!removal) return checkout.files.has(name) ? name : uncommittedPath(name, versions.at(-1)?.blob);
+      [name, from] = [renamedTo(removal), removal.step];
     }
     return undefined;
   }
 
   /** The folder to which most of a folder's files went with their places in it unchanged. */
-  async folderNow(folder: string, files: readonly string[], step: number): Promise<string | undefined> {
+  async function folderNow(folder: string, files: readonly string[], step: number): Promise<string | undefined> {
     const votes = new Map<string, number>();
     for (const file of files) {
-      const [now, rest] = [await this.fileNow(file, step), file.slice(folder.length)];
+      const [now, rest] = [await fileNow(file, step), file.slice(folder.length)];
       const target = now?.endsWith(rest) && now.slice(0, -rest.length);
       if (target) votes.set(target, (votes.get(target) ?? 0) + 1);
     }
     return [...votes].find(([, count]) => count * 2 > files.length)?.[0];
   }
 
-  async #uncommittedPath(path: string, blob?: string): Promise<string | undefined> {
-    this.#uncommitted ??= this.#newFiles();
-    const added = await this.#uncommitted;
+  async function uncommittedPath(path: string, blob?: string): Promise<string | undefined> {
+    uncommitted ??= newFiles();
+    const added = await uncommitted;
     const sameContent = added.filter((file) => file.blob === blob);
     const sameName = (file: { path: string }): boolean => baseNameOf(file.path) === baseNameOf(path);
     return (only(sameContent) ?? only(sameContent.filter(sameName)) ?? only(added.filter(sameName)))?.path;
   }
 
-  #newFiles(): Promise<{ path: string; blob?: string }[]> {
-    const { files, tip } = this.#checkout;
-    const added = [...files.values()].filter(({ path }) => !this.#history.versionAt(path, this.#history.lastStep));
+  function newFiles(): Promise<{ path: string; blob?: string }[]> {
+    const { files, tip } = checkout;
+    const added = [...files.values()].filter(({ path }) => !history.versionAt(path, history.lastStep));
     const idOf = (bytes: Buffer): string => blobIdOf(bytes, tip.id);
     const withBlob = async (file: PresentFile) => ({
       path: file.path,
-      blob: file.version.includes(' ') ? await readPresent(this.#checkout, file, idOf) : file.version,
+      blob: file.version.includes(' ') ? await readPresent(checkout, file, idOf) : file.version,
     });
     return Promise.all(added.slice(0, MAX_NEW_FILES).map(withBlob));
   }
+
+  return { renamedTo, mayBeInSubmodule, fileNow, folderNow };
 }

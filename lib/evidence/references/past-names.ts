@@ -2,9 +2,9 @@ import { distinctBy, groupBy } from '../../base/group-by';
 import { hashOf } from '../../base/hash';
 import { perObject } from '../../base/per-object';
 import type { Checkout } from '../repository/checkout';
-import type { RepositoryHistory, Version } from '../repository/history';
+import type { Version } from '../repository/history';
 import { holdsOnlyKeys } from './declarations';
-import { type GoneName, nameFollower } from './gone-names';
+import { type GoneName, nameFollower, type Past } from './gone-names';
 import { COMMIT_DELAY_MS, type Written } from './types';
 import { type Firmness, isLoose, rankOf, sourceText, type Vocabulary } from './vocabulary';
 
@@ -19,7 +19,8 @@ export interface AbsentName {
 export type DeclaringVersion = Version & Pick<GoneName, 'spread' | 'firmness'>;
 
 /** The file that declared a name at one date, or null if none did. Later commits change neither answer. */
-export type Declarations = Map<string, DeclaringVersion | null>;
+type Declarations = Map<string, DeclaringVersion | null>;
+export type Answers = { known: Declarations; kept: Declarations };
 
 /** Work that is committed later than usual, but within this time, gives a hint. */
 const LATE_COMMIT_MS = 14 * COMMIT_DELAY_MS;
@@ -47,8 +48,7 @@ export const dataSetsIn = perObject((files: Checkout['files']) =>
   [...files.values()].flatMap(({ path, isBulky }) => (isBulky && holdsOnlyKeys(path) ? path : [])),
 );
 
-function questionOf({ files }: Checkout, history: RepositoryHistory, { id }: Vocabulary, absent: AbsentName): Question {
-  const { name, written, guessedIn } = absent;
+function questionOf({ checkout, history, vocabulary }: Past, { name, written, guessedIn }: AbsentName): Question {
   const exact = history.stepOf(written.commit);
   const from = exact ?? history.stepAt(written.time);
   const stepAfter = (delay: number): number => Math.max(from, history.stepAt(written.time + delay));
@@ -57,17 +57,13 @@ function questionOf({ files }: Checkout, history: RepositoryHistory, { id }: Voc
   const folder = guessedIn ?? '';
   const commits = [from, to].map((step) => history.mainLine[step]?.id);
   // It is kept on disk, and a name can be a secret.
-  const key = hashOf([id, name, folder, from, onTime, ...commits, dataSetsIn(files)].join(' '));
+  const key = hashOf([vocabulary.id, name, folder, from, onTime, ...commits, dataSetsIn(checkout.files)].join(' '));
   return { name, folder, from, onTime, to, key };
 }
 
 /** For each question, a version that declares the name: on time and firmly, if one does. One pass reads the files that have changed since. */
-async function findDeclarations(
-  { files, blobs }: Checkout,
-  history: RepositoryHistory,
-  vocabulary: Vocabulary,
-  questions: readonly Question[],
-): Promise<Declarations> {
+async function findDeclarations({ checkout, history, vocabulary }: Past, questions: Question[]): Promise<Declarations> {
+  const { files, blobs } = checkout;
   if (questions.length === 0) return new Map();
   const declared = new Map<Question, { version: Version; firmness: Firmness; merit: number; turn: number }>();
   const holders = new Map(questions.map((each) => [each, new Set<string>()]));
@@ -107,33 +103,25 @@ async function findDeclarations(
     }
   }
   await Promise.all(reads);
-  return new Map(
-    [...declared].map(([each, { version, firmness }]) => [
-      each.key,
-      { ...version, firmness, spread: holders.get(each)?.size },
-    ]),
-  );
+  const found: Declarations = new Map();
+  for (const [question, { version, firmness }] of declared)
+    found.set(question.key, { ...version, firmness, spread: holders.get(question)?.size });
+  return found;
 }
 
 /** Proves which names the repository declared when their lines were written. Lasting answers are added to `kept`. */
-export async function proveNamesGone(
-  checkout: Checkout,
-  history: RepositoryHistory,
-  vocabulary: Vocabulary,
-  absent: readonly AbsentName[],
-  { known, kept }: { known: Declarations; kept: Declarations },
-): Promise<(GoneName | undefined)[]> {
-  const questions = absent.map((each) => questionOf(checkout, history, vocabulary, each));
+export async function proveNamesGone(past: Past, absent: readonly AbsentName[], { known, kept }: Answers) {
+  const questions = absent.map((each) => questionOf(past, each));
   const distinct = distinctBy(questions, ({ key }) => key);
   const unknown = distinct.filter(({ key }) => !known.has(key));
-  const found = await findDeclarations(checkout, history, vocabulary, unknown);
+  const found = await findDeclarations(past, unknown);
   // What was declared went with its declaration, however long some use of it stayed.
   const declares: Vocabulary['declares'] = (...where) => {
-    const declared = vocabulary.declares(...where);
+    const declared = past.vocabulary.declares(...where);
     return declared && !isLoose(declared.firmness) ? declared : undefined;
   };
-  const followUse = nameFollower(checkout, history, vocabulary);
-  const followDeclaration = nameFollower(checkout, history, { ...vocabulary, declares });
+  const followUse = nameFollower(past);
+  const followDeclaration = nameFollower({ ...past, vocabulary: { ...past.vocabulary, declares } });
   const answer = async ({ key, name, onTime }: Question): Promise<GoneName | undefined> => {
     const version = known.get(key) ?? found.get(key);
     kept.set(key, version ?? null);

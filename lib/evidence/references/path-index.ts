@@ -78,10 +78,8 @@ export class PathIndex {
 
   /** Thousands of files can share a name. A folder in plain letters, which have one Unicode form, rules most out. */
   #likely(tail: string): string[] {
-    const folders = tail
-      .split('/')
-      .slice(0, -1)
-      .flatMap((part) => (/^[ -~]+$/.test(part) ? `${part}/` : []));
+    const parts = tail.split('/').slice(0, -1);
+    const folders = parts.flatMap((part) => (/^[ -~]+$/.test(part) ? `${part}/` : []));
     return this.#named(tail).filter((path) => folders.every((folder) => path.includes(folder)));
   }
 

@@ -8,9 +8,9 @@ import { type Checkout, MAX_SETTINGS_BYTES } from '../repository/checkout';
 import type { RepositoryHistory } from '../repository/history';
 import { historyUpTo } from '../repository/load-history';
 import type { GoneName } from './gone-names';
-import { GonePaths } from './gone-paths';
+import { gonePathsIn } from './gone-paths';
 import { mountsIn, withMounted } from './mounts';
-import { type AbsentName, type Declarations, type DeclaringVersion, dataSetsIn, proveNamesGone } from './past-names';
+import { type AbsentName, type Answers, type DeclaringVersion, dataSetsIn, proveNamesGone } from './past-names';
 import { PathIndex } from './path-index';
 import { type NameSearch, searchNames } from './present-names';
 import { type PathReadings, readingsIn } from './readings';
@@ -49,10 +49,10 @@ export class Repository {
   readonly #cache: CacheFile<Stored>;
   readonly #last?: Stored;
   readonly #searches: Stored['searches'] = {};
-  readonly #declarations: { known: Declarations; kept: Declarations };
+  readonly #declarations: Answers;
   readonly #mountsIn = remembered((source: Source) => mountsIn(source, this.checkout.root, this.present));
   #history?: Promise<RepositoryHistory>;
-  #gonePaths?: Promise<GonePaths>;
+  #gonePaths?: Promise<ReturnType<typeof gonePathsIn>>;
 
   constructor(checkout: Checkout, surroundings: Surroundings) {
     const { dataDir, project } = surroundings;
@@ -85,8 +85,8 @@ export class Repository {
     return this.#history;
   }
 
-  gonePaths(): Promise<GonePaths> {
-    this.#gonePaths ??= this.history().then((history) => new GonePaths(this.checkout, history, this.present));
+  gonePaths() {
+    this.#gonePaths ??= this.history().then((history) => gonePathsIn(this.checkout, history, this.present));
     return this.#gonePaths;
   }
 
@@ -112,7 +112,8 @@ export class Repository {
   async goneNames(vocabulary: Vocabulary, absent: readonly AbsentName[]): Promise<(GoneName | undefined)[]> {
     const unread = dataSetsIn(this.checkout.files).find(vocabulary.reads);
     if (unread) this.notePassed('data', MAX_SETTINGS_BYTES / 1000, unread);
-    return proveNamesGone(this.checkout, await this.history(), vocabulary, absent, this.#declarations);
+    const past = { checkout: this.checkout, history: await this.history(), vocabulary };
+    return proveNamesGone(past, absent, this.#declarations);
   }
 
   save(): void {

@@ -30,13 +30,10 @@ function makeTargets(text: string): Map<string, string> | undefined {
 }
 
 function justRecipes(text: string): Map<string, string> {
-  const recipes = [...text.matchAll(RECIPE)].map(
-    ([, head = '', runs = '']) => [/[\w-]+/.exec(head)?.[0] ?? '', runs] as const,
-  );
-  const aliases = [...text.matchAll(/^(?:alias|mod) ([\w-]+)(.*)/gm)].map(
-    ([, name = '', runs = '']) => [name, runs] as const,
-  );
-  return new Map([...recipes, ...aliases]);
+  const recipes = new Map<string, string>();
+  for (const [, head = '', runs = ''] of text.matchAll(RECIPE)) recipes.set(/[\w-]+/.exec(head)?.[0] ?? '', runs);
+  for (const [, name = '', runs = ''] of text.matchAll(/^(?:alias|mod) ([\w-]+)(.*)/gm)) recipes.set(name, runs);
+  return recipes;
 }
 
 export const PACKAGE_JSON: Manifest = {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { startOfDay } from '../../base/days';
 import { shortHash } from '../../base/hash';
-import { Refusal } from '../../base/refusal';
+import { Refusal, refusalOnly } from '../../base/refusal';
 import { readCacheFile } from '../../store/cache';
 import { recordsIn } from '../../store/records';
 import type { Store } from '../../store/store';
@@ -30,13 +30,8 @@ function latest(a: Sightings, b: Sightings = {}): Sightings {
 
 /** False where the data folder is read-only or the record is damaged. An audit must still work then. */
 async function add(store: Store, id: string, more: Sightings): Promise<boolean> {
-  try {
-    await store.change(recordOf(id), ({ seen }) => ({ seen: latest(seen, more) }), { quietly: true });
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  const added = store.change(recordOf(id), ({ seen }) => ({ seen: latest(seen, more) }), { quietly: true });
+  return !((await added.catch(refusalOnly)) instanceof Refusal);
 }
 
 /** Moves every project's sightings out of the cache, which people may delete. */
@@ -60,10 +55,8 @@ interface Looking {
 }
 
 /** Notes which of the mentioned outside paths are there, and proves gone those that were there before. */
-export async function checkOutside(
-  { store, home, project, roots, probe, now }: Looking,
-  claims: readonly Claim[],
-): Promise<Proven[]> {
+export async function checkOutside(looking: Looking, claims: readonly Claim[]): Promise<Proven[]> {
+  const { store, home, project, roots, probe, now } = looking;
   await takeOverSightings(store);
   const outside = claims.flatMap((claim) => {
     const [place] = /^(?:~|\.\.|\/[^/]+)\/./.test(claim.mention.written) ? pathsMeantBy(claim, home) : [];

@@ -65,13 +65,8 @@ export async function filesIn(root: string, state: FileState): Promise<Map<strin
   const files = new Map<string, PresentFile>();
   await inSlices(await list, (listed) => {
     const { path: name, blob = '', isRepository, isLink, isSparse } = listed;
-    const inGit: PresentFile = {
-      path: name,
-      version: blob,
-      contentIn: isRepository ? undefined : 'git',
-      isRepository,
-      isLink,
-    };
+    const contentIn = isRepository ? undefined : 'git';
+    const inGit: PresentFile = { path: name, version: blob, contentIn, isRepository, isLink };
     const own = typeof state === 'string' && !isSparse ? onDisk(root, listed) : inGit;
     // The disk gives an unchanged file faster than git does.
     const file = state === 'staged' && !(own?.contentIn && own.version === blob) ? inGit : own;
@@ -89,11 +84,7 @@ export async function openCheckout(root: string, state: FileState = 'live'): Pro
 }
 
 /** What `read` makes of a present file. Undefined where it cannot be read. */
-export async function readPresent<T>(
-  { root, blobs }: Checkout,
-  file: PresentFile,
-  read: (bytes: Buffer) => T,
-): Promise<T | undefined> {
+export async function readPresent<T>({ root, blobs }: Checkout, file: PresentFile, read: (bytes: Buffer) => T) {
   if (file.contentIn !== 'disk') return file.contentIn && blobs.ask(file.version, read);
   let bytes: Buffer;
   try {
