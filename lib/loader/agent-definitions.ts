@@ -21,8 +21,8 @@ function definitionsAt(disk: Disk, place: string) {
   const isFile = disk.isFile(place);
   const names = isFile ? [disk.path.basename(place)] : listMemoryFiles(disk, place).names;
   return names.map((file) => {
-    const content = disk.read(isFile ? place : disk.path.join(place, file));
-    return { file, data: (typeof content === 'string' ? undefined : frontmatterOf(content)?.data) ?? {} };
+    const content = disk.content(isFile ? place : disk.path.join(place, file));
+    return { file, data: (content && frontmatterOf(content)?.data) ?? {} };
   });
 }
 

@@ -27,23 +27,16 @@ export function whyNoAgentsFiles({ settings }: Setup, entries: readonly Entry[])
 }
 
 /** A folder's AGENTS files. One whose text equals that of a project file among `loaded` is dropped. */
-export function readAgents(
-  reader: Reader,
-  folder: string,
-  loaded: readonly Entry[],
-  skipReason?: Explanation,
-): Entry[] {
-  return readProjectFiles(reader, folder, 'AGENTS.md', 'agents', skipReason)
+export function readAgents(reader: Reader, folder: string, loaded: readonly Entry[], skipReason?: Explanation) {
+  return readProjectFiles(reader, folder, 'AGENTS.md', skipReason)
     .filter(isPresent)
-    .flatMap((entry) => {
+    .flatMap((entry): Entry[] => {
       if (!isLoaded(entry)) return withoutSecondListing(entry, loaded);
       const text = textOf(entry);
       const twin = loaded.find((other) => canBeTwin(other) && textOf(other) === text);
-      if (!twin) return entry;
-      return withoutSecondListing(
-        withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } }),
-        loaded,
-      );
+      if (!twin) return [entry];
+      const dropped = withReason(entry, { reason: 'agents-same-text', values: { twin: twin.path } });
+      return withoutSecondListing(dropped, loaded);
     });
 }
 

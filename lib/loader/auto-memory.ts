@@ -37,10 +37,8 @@ export function defaultMemoryFolder(setup: Setup): string {
 }
 
 export function memoryFolder(setup: Setup): string {
-  return (
-    chosenMemoryFolder(setup.disk, setup.launch.home, setup.settings.autoMemoryDirectory.value) ??
-    defaultMemoryFolder(setup)
-  );
+  const { disk, launch, settings } = setup;
+  return chosenMemoryFolder(disk, launch.home, settings.autoMemoryDirectory.value) ?? defaultMemoryFolder(setup);
 }
 
 /** A memory folder's index as Claude gets it, or would without `skipReason`. */
@@ -60,10 +58,8 @@ export function readIndex(disk: Disk, folder: string, skipReason?: Explanation, 
   const { cut } = entry.meter;
   if (skipReason) return withReason(entry, skipReason);
   if (entry.lines.length === 0) return withReason(entry, { reason: 'empty' });
-  return withReason(
-    entry,
-    cut ? { reason: `cut-${cut.by}`, values: { line: cut.lastLine, lost: cut.lostLines } } : { reason: 'index-whole' },
-  );
+  if (!cut) return withReason(entry, { reason: 'index-whole' });
+  return withReason(entry, { reason: `cut-${cut.by}`, values: { line: cut.lastLine, lost: cut.lostLines } });
 }
 
 export function whyAutoMemoryOff({ settings: { autoMemoryEnabled: enabled } }: Setup): Explanation | undefined {

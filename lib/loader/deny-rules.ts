@@ -15,7 +15,7 @@ interface DenyRule {
 }
 
 /** The folders that a rule's path can count from. */
-export interface Anchors {
+interface Anchors {
   home: string;
   cwd: string;
   /** The other working directories. */
@@ -94,11 +94,7 @@ function relativeNames(disk: Disk, path: string, base: Placed['base'], { cwd, ad
 }
 
 /** Finds the rule that denies reading a file under its own name, or under any that its links lead through. */
-export function denyMatcher(
-  disk: Disk,
-  rules: readonly DenyRule[],
-  anchors: Anchors,
-): (path: string) => DenyRule | undefined {
+export function denyMatcher(disk: Disk, rules: readonly DenyRule[], anchors: Anchors) {
   const wholeTool = rules.findLast(({ pattern }) => pattern === undefined);
   if (wholeTool || rules.length === 0) return () => wholeTool;
 
@@ -112,7 +108,7 @@ export function denyMatcher(
       groups.set(key, group);
     }
   }
-  return (path) => {
+  return (path: string): DenyRule | undefined => {
     const names = disk.linkChain(path);
     for (const { base, matcher } of groups.values()) {
       for (const name of names.flatMap((each) => relativeNames(disk, each, base, anchors))) {

@@ -22,13 +22,11 @@ export function generateIndex(disk: Disk, folder: string): { lines: Line[]; list
     .slice(0, MAX_LINES);
 
   const lines = notes.map(({ name, path }, at) => {
-    const content = disk.read(path);
-    const description = typeof content === 'string' ? undefined : fieldsOf(content).description?.replace(/\s+/g, ' ');
+    const content = disk.content(path);
+    const description = content && fieldsOf(content).description?.replace(/\s+/g, ' ');
     const text = `- [${disk.path.basename(path, '.md')}](${name})${description ? ` — ${description}` : ''}`;
-    return {
-      source: at + 1,
-      text: text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH - 1).trimEnd()}…` : text,
-    };
+    const fitting = text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH - 1).trimEnd()}…` : text;
+    return { source: at + 1, text: fitting };
   });
   return { lines, listed: notes.map(({ name }) => name) };
 }

@@ -38,12 +38,7 @@ function isAlias(disk: Disk, written: string, locate: (written: string) => strin
 }
 
 /** The words to look up. A look at the disk for each of very many takes seconds, so folders' listings sift the later ones. */
-export function wordsToTry(
-  disk: Disk,
-  words: readonly ImportWord[],
-  folder: string,
-  home: string,
-): readonly ImportWord[] {
+export function wordsToTry(disk: Disk, words: readonly ImportWord[], folder: string, home: string) {
   if (words.length <= MAX_IMPORT_WORDS) return words;
   const namesIn = remembered((parent: string): Set<string> | undefined =>
     mayExist(parent) && disk.isFolder(parent) ? new Set(disk.list(parent).map(fold)) : undefined,
@@ -58,13 +53,11 @@ export function wordsToTry(
   return words.filter(({ path }, at) => at < MAX_IMPORT_WORDS || mayExist(pathFrom(disk, home, folder, path)));
 }
 
-/** Where a mention leads, with the fault that keeps it from loading. Undefined if it was not meant as an import. */
-export function importTarget(
-  disk: Disk,
-  mention: ImportWord,
-  folder: string,
-  home: string,
-): { path: string; fault?: Explanation } | undefined {
+/** Where a mention leads, with the fault that keeps it from loading. */
+type Target = { path: string; fault?: Explanation };
+
+/** Undefined if the mention was not meant as an import. */
+export function importTarget(disk: Disk, mention: ImportWord, folder: string, home: string): Target | undefined {
   const locate = (written: string): string => pathFrom(disk, home, folder, written);
   if (mention.path === '') return undefined;
   const path = locate(mention.path);

@@ -62,11 +62,8 @@ function fitting(lines: readonly Line[]): Line[] {
 export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { lines: Line[]; meter: IndexMeter } {
   const length = Math.max(0, lengthOf(all));
   const { count, first } = countedLines(all);
-  const meter: IndexMeter = {
-    lines: count,
-    length,
-    fill: Math.max(count / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH),
-  };
+  const fill = Math.max(count / MAX_INDEX_LINES, length / MAX_INDEX_LENGTH);
+  const meter: IndexMeter = { lines: count, length, fill };
   const fit: Line[][] = [];
   let used = -1;
   for (const lines of first) {
@@ -75,7 +72,7 @@ export function cutIndex(all: readonly Line[], { keepsQuotes = false } = {}): { 
     else if (fit.length === 0) fit.push(fitting(lines));
   }
   const kept = fit.flat();
-  if (meter.fill > 1) {
+  if (fill > 1) {
     const by = used > MAX_INDEX_LENGTH ? 'size' : 'lines';
     meter.cut = { by, lastLine: kept.at(-1)?.source ?? 0, lostLines: all.length - kept.length };
   }

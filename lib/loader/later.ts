@@ -62,21 +62,19 @@ export function readOnTouch(setup: Setup, file: string, start: readonly Entry[])
     read(new Reader(setup, true)).filter((entry) => entry.scope);
   const reader = new Reader(setup, true);
   const nested = between.map((folder) => readNested(reader, folder, start));
-  const sentOnce = (candidates: Entry[], earlier: Entry[]): Entry[] => {
+  const sentOnce = (entries: Entry[], earlier: Entry[]): Entry[] => {
     const sent = new Set([disk.realPath(file), ...earlier.map(({ realPath }) => realPath)]);
-    return withoutRepeats(candidates, start)
+    return withoutRepeats(entries, start)
       .filter((entry) => entry.lines && (!entry.scope || inScope(disk, entry.scope, file)))
       .filter((entry) => !sent.has(entry.realPath) && sent.add(entry.realPath));
   };
-  const files = sentOnce(
-    [
-      ...scopedOnly(readManaged),
-      ...scopedOnly(readUser),
-      ...nested.flatMap(({ own }) => own),
-      ...disk.ancestors(cwd).flatMap((folder) => scopedOnly((each) => readFolderRules(each, folder))),
-    ],
-    [],
-  );
+  const candidates = [
+    ...scopedOnly(readManaged),
+    ...scopedOnly(readUser),
+    ...nested.flatMap(({ own }) => own),
+    ...disk.ancestors(cwd).flatMap((folder) => scopedOnly((each) => readFolderRules(each, folder))),
+  ];
+  const files = sentOnce(candidates, []);
   // The AGENTS pass does not know which rules were just sent, so a rule that it imports arrives twice.
   const agents = sentOnce(
     nested.flatMap((each) => each.agents),

@@ -2,7 +2,7 @@ import { withReason } from './entry';
 import type { Origin, Reader } from './reader';
 import { readRules } from './rules';
 import { because, type Setup } from './setup';
-import { type Entry, type Explanation, MANAGED_TEXT_PATH, type Role } from './types';
+import { type Entry, type Explanation, MANAGED_TEXT_PATH } from './types';
 
 export const isPresent = (entry: Entry): boolean => entry.status !== 'absent';
 
@@ -20,27 +20,23 @@ function whyLeftToWorktree({ disk, repository }: Setup, folder: string): Explana
     : undefined;
 }
 
+/** The `claudeMd` string of managed settings, as an entry of its own. */
+function readManagedText({ settings: { managedText } }: Setup, skipReason?: Explanation): Entry[] {
+  const text = managedText.value?.trim();
+  if (!text) return [];
+  const lines = text.split('\n').map((line, at) => ({ text: line, source: at + 1 }));
+  const content = { text, hash: '', size: text.length, mtimeMs: 0, encoding: 'utf-8' } as const;
+  const path = MANAGED_TEXT_PATH;
+  const entry = { path, realPath: path, layer: 'managed', role: 'instructions', lines, content } as const;
+  return [withReason(entry, skipReason ?? because('at-start', managedText))];
+}
+
 export function readManaged(reader: Reader, skipReason?: Explanation): Entry[] {
-  const { disk, launch, settings, cwd } = reader.setup;
+  const { disk, launch, cwd } = reader.setup;
   const origin: Origin = { layer: 'managed', skipReason };
-  const text = settings.managedText.value?.trim();
-  const inline: Entry[] = [];
-  if (text) {
-    const lines = text.split('\n').map((line, at) => ({ text: line, source: at + 1 }));
-    const content = { text, hash: '', size: text.length, mtimeMs: 0, encoding: 'utf-8' } as const;
-    const entry = {
-      path: MANAGED_TEXT_PATH,
-      realPath: MANAGED_TEXT_PATH,
-      layer: 'managed',
-      role: 'instructions',
-      lines,
-      content,
-    } as const;
-    inline.push(withReason(entry, skipReason ?? because('at-start', settings.managedText)));
-  }
   return [
     ...reader.file(disk.path.join(launch.managedDir, 'CLAUDE.md'), 'instructions', origin),
-    ...inline,
+    ...readManagedText(reader.setup, skipReason),
     ...readRules(reader, disk.path.join(launch.managedDir, '.claude', 'rules'), { ...origin, scopeBase: cwd }),
   ];
 }
@@ -55,24 +51,15 @@ export function readUser(reader: Reader, skipReason?: Explanation): Entry[] {
 
 export function readFolderRules(reader: Reader, folder: string, skipReason?: Explanation): Entry[] {
   if (!hasProjectDotClaude(reader.setup, folder)) return [];
-  const origin: Origin = {
-    layer: 'rules',
-    scopeBase: folder,
-    folder,
-    skipReason: skipReason ?? whyLeftToWorktree(reader.setup, folder),
-  };
+  const whySkipped = skipReason ?? whyLeftToWorktree(reader.setup, folder);
+  const origin: Origin = { layer: 'rules', scopeBase: folder, folder, skipReason: whySkipped };
   return readRules(reader, reader.setup.disk.path.join(folder, '.claude', 'rules'), origin);
 }
 
 /** A project's file of one name in a folder, listed even if absent, and then its namesake in `.claude`. */
-export function readProjectFiles(
-  reader: Reader,
-  folder: string,
-  name: string,
-  role: Role,
-  skipReason?: Explanation,
-): Entry[] {
+export function readProjectFiles(reader: Reader, folder: string, name: string, skipReason?: Explanation): Entry[] {
   const { setup } = reader;
+  const role = name === 'AGENTS.md' ? 'agents' : 'instructions';
   const origin: Origin = { layer: 'project', folder, skipReason: skipReason ?? whyLeftToWorktree(setup, folder) };
   const read = (...parts: string[]): Entry[] => reader.file(setup.disk.path.join(folder, ...parts), role, origin);
   return [...read(name), ...(hasProjectDotClaude(setup, folder) ? read('.claude', name).filter(isPresent) : [])];
@@ -81,7 +68,7 @@ export function readProjectFiles(
 /** A folder's `CLAUDE.md`, `.claude/CLAUDE.md`, rules and `CLAUDE.local.md`. Absent ones are listed too. */
 export function readFolder(reader: Reader, folder: string, skipReason?: Explanation): Entry[] {
   const { join } = reader.setup.disk.path;
-  const project = readProjectFiles(reader, folder, 'CLAUDE.md', 'instructions', skipReason);
+  const project = readProjectFiles(reader, folder, 'CLAUDE.md', skipReason);
   const rules = (): Entry[] => readFolderRules(reader, folder, skipReason);
   const local = (): Entry[] =>
     reader.file(join(folder, 'CLAUDE.local.md'), 'instructions', { layer: 'local', folder, skipReason });

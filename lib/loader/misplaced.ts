@@ -33,35 +33,30 @@ export function listMisplaced(setup: Setup, nestedFolders: readonly string[]): E
   const inProject = [...projectFolders, ...nestedFolders].flatMap((folder) => {
     const dotClaude = join(folder, '.claude');
     // Below the working directory, `claude.md` and `agents.md` are usually ordinary pages of documentation.
-    const names = projectFolders.includes(folder)
-      ? [
-          ...wrongCase(folder, 'CLAUDE.md', 'project', folder),
-          ...wrongCase(folder, 'AGENTS.md', 'project', folder),
-          ...(holdsMemory(folder) ? [] : strayIndex(folder, folder)),
-        ]
-      : [];
+    const nearStart = (): Entry[] => [
+      ...wrongCase(folder, 'CLAUDE.md', 'project', folder),
+      ...wrongCase(folder, 'AGENTS.md', 'project', folder),
+      ...(holdsMemory(folder) ? [] : strayIndex(folder, folder)),
+    ];
+    const inDotClaude = (): Entry[] => [
+      ...wrongCase(dotClaude, 'CLAUDE.md', 'project', folder),
+      ...wrongPlace(join(dotClaude, 'CLAUDE.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
+      ...strayIndex(dotClaude, folder),
+    ];
     return [
-      ...names,
+      ...(projectFolders.includes(folder) ? nearStart() : []),
       ...wrongPlace(join(folder, '.claude.md'), 'project', join(folder, 'CLAUDE.md'), folder),
       ...wrongPlace(join(folder, '.claude.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
       ...wrongCase(folder, 'CLAUDE.local.md', 'local', folder),
-      ...(hasProjectDotClaude(setup, folder)
-        ? [
-            ...wrongCase(dotClaude, 'CLAUDE.md', 'project', folder),
-            ...wrongPlace(join(dotClaude, 'CLAUDE.local.md'), 'local', join(folder, 'CLAUDE.local.md'), folder),
-            ...strayIndex(dotClaude, folder),
-          ]
-        : []),
+      ...(hasProjectDotClaude(setup, folder) ? inDotClaude() : []),
     ];
   });
   const userFile = join(configDir, 'CLAUDE.md');
   const managedRules = join(launch.managedDir, 'rules');
+  const strayRule = (name: string): Entry[] =>
+    wrongPlace(join(managedRules, name), 'managed', join(launch.managedDir, '.claude', 'rules', name));
   return [
-    ...disk
-      .list(managedRules)
-      .flatMap((name) =>
-        wrongPlace(join(managedRules, name), 'managed', join(launch.managedDir, '.claude', 'rules', name)),
-      ),
+    ...disk.list(managedRules).flatMap(strayRule),
     ...wrongCase(configDir, 'CLAUDE.md', 'user'),
     ...['CLAUDE.local.md', 'AGENTS.md', 'MEMORY.md', join('memory', 'MEMORY.md')].flatMap((name) =>
       wrongPlace(join(configDir, name), 'user', userFile),

@@ -1,6 +1,6 @@
 import { isRecord } from '../base/is-record';
 import type { Disk } from '../system/disk/disk';
-import { type Anchors, denyMatcher, readDenyRules } from './deny-rules';
+import { denyMatcher, readDenyRules } from './deny-rules';
 import { lineAt, type SettingsFile } from './settings-files';
 import type { Explanation, Launch } from './types';
 
@@ -32,8 +32,7 @@ export function readPermissions(disk: Disk, launch: Launch, cwd: string, files: 
   const rules = readDenyRules(files);
   const blocker = files.findLast((file) => permissionsIn(file)[BLOCK_KEY] === true);
   const added = blocker || rules.length > 0 ? addedFolders(disk, launch, cwd, files) : [];
-  const anchors: Anchors = { home: launch.home, cwd, added };
-  const ruleFor = denyMatcher(disk, rules, anchors);
+  const ruleFor = denyMatcher(disk, rules, { home: launch.home, cwd, added });
   const block = blocker && {
     rule: BLOCK_KEY,
     scope: blocker.scope,

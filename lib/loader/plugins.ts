@@ -43,8 +43,6 @@ export function enabledPlugins({ disk, configDir, settings, cwd, repository }: S
   const amongSkills = disk.memo(`skill-plugins\0${skills}`, () =>
     disk.list(skills).flatMap((name) => pluginAt(disk, join(skills, name))),
   );
-  return [
-    ...installed,
-    ...amongSkills.filter(({ name }) => pluginSwitch(settings.files, `${name}@skills-dir`)?.value !== false),
-  ];
+  const isLeftOn = ({ name }: Plugin): boolean => pluginSwitch(settings.files, `${name}@skills-dir`)?.value !== false;
+  return [...installed, ...amongSkills.filter(isLeftOn)];
 }

@@ -79,11 +79,10 @@ export class Reader {
 
   #loaded(entry: Entry, { scopeBase }: Origin): Entry {
     const paths = scopeBase !== undefined && entry.content && pathsOf(entry.content);
-    if (paths)
-      return withReason(
-        { ...entry, scope: { ...paths, base: scopeBase } },
-        whyNothingLater(this.setup) ?? whenInScope(paths),
-      );
+    if (paths) {
+      const scope = { ...paths, base: scopeBase };
+      return withReason({ ...entry, scope }, whyNothingLater(this.setup) ?? whenInScope(paths));
+    }
     if (entry.importer) return withReason(entry, { reason: 'imported', values: { line: entry.importer.line } });
     return withReason(entry, { reason: entry.role === 'agents' ? 'agents-used' : 'at-start' });
   }

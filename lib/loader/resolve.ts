@@ -20,9 +20,8 @@ export function resolve(disk: Disk, launch: Launch): Context {
 
   const instructions = readStartup(setup);
   const auto = readAutoMemory(setup);
-  const nestedFolders = [
-    ...new Set([...(launch.nestedFolders ?? []), ...((touch && foldersAbove(setup, touch)) || [])]),
-  ];
+  const aboveTouch = (touch && foldersAbove(setup, touch)) || [];
+  const nestedFolders = [...new Set([...(launch.nestedFolders ?? []), ...aboveTouch])];
   const agents = readAgentMemory(setup, nestedFolders);
   const onTouch = touch ? readOnTouch(setup, touch, instructions) : [];
 

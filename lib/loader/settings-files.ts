@@ -34,8 +34,8 @@ const treeOf = perContent((content): Node | undefined => {
 
 /** The line of a key, or of an item of a list, in a settings file. */
 export function lineAt(disk: Disk, path: string, place: JsonPath): number {
-  const content = disk.read(path);
-  if (typeof content === 'string') return 1;
+  const content = disk.content(path);
+  if (!content) return 1;
   const tree = treeOf(content);
   const value = tree && findNodeAtLocation(tree, place);
   const node = value?.parent?.type === 'property' ? value.parent : value;
@@ -76,29 +76,20 @@ function sharesLocalSettings(disk: Disk, { platform, home }: Machine, main: stri
 }
 
 /** The project's settings and the local ones, from weakest to strongest. */
-export function readProjectSettings(
-  disk: Disk,
-  machine: Machine,
-  cwd: string,
-  repository?: Repository,
-): SettingsFile[] {
+export function readProjectSettings(disk: Disk, machine: Machine, cwd: string, repository?: Repository) {
   const main = repository?.main ?? cwd;
   const localFolders = main !== cwd && sharesLocalSettings(disk, machine, main) ? [cwd, main] : [cwd];
-  return [
-    readSettingsFile(disk, disk.path.join(cwd, '.claude', 'settings.json'), 'project'),
-    ...localFolders.map((folder) =>
-      readSettingsFile(disk, disk.path.join(folder, '.claude', 'settings.local.json'), 'local'),
-    ),
-  ];
+  const read = (folder: string, name: string, scope: SettingsScope): SettingsFile =>
+    readSettingsFile(disk, disk.path.join(folder, '.claude', name), scope);
+  const shared = read(cwd, 'settings.json', 'project');
+  return [shared, ...localFolders.map((folder) => read(folder, 'settings.local.json', 'local'))];
 }
 
 /** The managed settings file and its drop-in files, from weakest to strongest. */
 export function readManagedSettings(disk: Disk, managedDir: string): SettingsFile[] {
-  const dropIns = disk.path.join(managedDir, 'managed-settings.d');
+  const { join } = disk.path;
+  const dropIns = join(managedDir, 'managed-settings.d');
   const names = disk.list(dropIns).filter((name) => name.endsWith('.json') && !name.startsWith('.'));
-  const paths = [
-    disk.path.join(managedDir, 'managed-settings.json'),
-    ...names.map((name) => disk.path.join(dropIns, name)),
-  ];
+  const paths = [join(managedDir, 'managed-settings.json'), ...names.map((name) => join(dropIns, name))];
   return paths.map((path) => readSettingsFile(disk, path, 'managed'));
 }

@@ -1,5 +1,4 @@
 import { isRecord } from '../base/is-record';
-import { misplacedHooks } from './misplaced-hooks';
 import recorded from './settings-keys.json' with { type: 'json' };
 
 export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'list' | 'object';
@@ -73,6 +72,24 @@ function badValuesBelow(parent: unknown, parentKey: string, parentPath: JsonPath
     const mistake = mistakesIn(value, facts).find((each) => facts.refuses.includes(each));
     return mistake ? [{ path, mistake, facts }] : badValuesBelow(value, key, path);
   });
+}
+
+/** Hooks on these events can stop a tool. Claude Code drops a settings file rather than run without one of them. */
+const GUARD_EVENTS = ['PreToolUse', 'PermissionRequest'];
+
+/** The wrong places that were recorded, in the `key-` conformance cases. The right one is `hooks`. */
+const WRONG_PLACES = [[], ['permissions'], ['permissions', 'hooks'], ['hooks', 'hooks']];
+
+const holdsSomething = (value: unknown): boolean => Boolean(value) && Object.keys(value as object).length > 0;
+
+/** The keys under which such a hook stands in the wrong place, or may do so because it has no event. */
+function misplacedHooks(settings: Record<string, unknown>): string[][] {
+  const valueAt = (path: string[]): unknown =>
+    path.reduce<unknown>((parent, name) => (isRecord(parent) ? parent[name] : undefined), settings);
+  const { hooks } = settings;
+  const lacksEvents = Array.isArray(hooks) && hooks.some((item) => isRecord(item) && holdsSomething(item.hooks));
+  const candidates = WRONG_PLACES.flatMap((place) => GUARD_EVENTS.map((event) => [...place, event]));
+  return [...(lacksEvents ? [['hooks']] : []), ...candidates.filter((path) => holdsSomething(valueAt(path)))];
 }
 
 /** The values that Claude Code is known to refuse. A key that was never recorded counts as right. */

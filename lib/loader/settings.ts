@@ -61,18 +61,13 @@ export function findConfigHome(disk: Disk, { home, env, managedDir }: Machine): 
   const stateFile = disk.exists(olderStateFile)
     ? olderStateFile
     : path.join(env.CLAUDE_CONFIG_DIR ? firstDir : home, '.claude.json');
-  const first = readSettingsFile(disk, path.join(firstDir, 'settings.json'), 'user');
+  const settingsIn = (folder: string) => readSettingsFile(disk, path.join(folder, 'settings.json'), 'user');
+  const first = settingsIn(firstDir);
   const sources = [readStateVariables(disk, stateFile), first, ...readManagedSettings(disk, managedDir)];
   const named = readVariable(sources, env, 'CLAUDE_CONFIG_DIR').value;
   const configDir = named ? path.resolve(home, named) : firstDir;
   // When settings move the config folder, Claude Code keeps only the `env` block of the first folder's file.
-  const files =
-    configDir === firstDir
-      ? [first]
-      : [
-          { ...first, data: { env: first.data.env } },
-          readSettingsFile(disk, path.join(configDir, 'settings.json'), 'user'),
-        ];
+  const files = configDir === firstDir ? [first] : [{ ...first, data: { env: first.data.env } }, settingsIn(configDir)];
   return { configDir, stateFile, moved: Boolean(named), files };
 }
 
@@ -108,11 +103,8 @@ export function readSettings(
 ): Settings {
   const managed = readManagedSettings(disk, machine.managedDir);
   const userFile = config.files.at(-1)?.path;
-  const files = [
-    ...config.files,
-    ...readProjectSettings(disk, machine, cwd, repository).filter((file) => file.path !== userFile),
-    ...managed,
-  ];
+  const ofProject = readProjectSettings(disk, machine, cwd, repository).filter((file) => file.path !== userFile);
+  const files = [...config.files, ...ofProject, ...managed];
   const sources = [readStateVariables(disk, config.stateFile), ...files];
   const key = <T>(name: string, fallback: T, from = files): Setting<T> =>
     strongest(from, (file) => file.data[name] as T | undefined) ?? { value: fallback, scope: 'default' };

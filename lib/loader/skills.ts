@@ -28,8 +28,8 @@ export function readSkills(disk: Disk, root: string, folders: readonly string[])
       return filesIn(disk, home).flatMap((name): Entry[] => {
         const path = disk.path.join(home, name);
         const realPath = disk.realPath(path);
-        const content = disk.contains(root, realPath) ? disk.read(path) : 'missing';
-        if (typeof content === 'string') return [];
+        const content = disk.contains(root, realPath) && disk.content(path);
+        if (!content) return [];
         const entry = { path, realPath, layer: 'project' as const, role, content, lines: cleanLinesOf(content) };
         return [withReason(entry, { reason: role })];
       });
