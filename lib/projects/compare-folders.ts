@@ -4,18 +4,6 @@ import { plainText } from '../document/edit/text-edits';
 import type { Entry } from '../loader/types';
 import type { MemoryFolder, Topic } from './memory-folder';
 
-/** How another folder's notes stand to those of the folder that Claude reads. Archived notes are on neither side. */
-interface FolderComparison {
-  /** The other folder's notes that the live one lacks, under any name, and has not archived. */
-  missing: Topic[];
-  /** Notes of one name and two texts. */
-  differing: { live: Topic; other: Topic }[];
-  onlyLive: Topic[];
-  /** How many of the other folder's notes the live one has, or has archived. */
-  same: number;
-  indexDiffers: boolean;
-}
-
 /** Git may check a text out with other line ends. */
 const plainHash = perContent(({ text, encoding, hash }) =>
   encoding === 'utf-8' ? hashOf(plainText(text).trimEnd()) : hash,
@@ -23,7 +11,8 @@ const plainHash = perContent(({ text, encoding, hash }) =>
 const textOf = ({ content }: Pick<Entry, 'content'>): string | undefined => content && plainHash(content);
 const nameOf = ({ name }: Topic): string => name.normalize('NFC');
 
-export function compareFolders(live: MemoryFolder, other: MemoryFolder): FolderComparison {
+/** How another folder's notes stand to those of the folder that Claude reads. Archived notes are on neither side. */
+export function compareFolders(live: MemoryFolder, other: MemoryFolder) {
   const [ours = [], theirs = []] = [live, other].map(({ topics }) =>
     topics.filter((note) => !note.archived && note.content),
   );
@@ -39,9 +28,12 @@ export function compareFolders(live: MemoryFolder, other: MemoryFolder): FolderC
     return own && textOf(own) !== textOf(note) ? { live: own, other: note } : [];
   });
   return {
+    /** The other folder's notes that the live one lacks, under any name, and has not archived. */
     missing,
+    /** Notes of one name and two texts. */
     differing,
     onlyLive: ours.filter((note) => !theirNames.has(nameOf(note)) && !theirTexts.has(textOf(note))),
+    /** How many of the other folder's notes the live one has, or has archived. */
     same: theirs.length - missing.length - differing.length,
     indexDiffers: textOf(live.index) !== textOf(other.index),
   };

@@ -54,13 +54,9 @@ function guessFolders({ probe, machine }: Discovery, slug: string): string[] {
   return likely.length > 0 ? likely : folders;
 }
 
-function strandedProject(
-  discovery: Discovery,
-  { slug, folder }: SlugFolder,
-  live: readonly Project[],
-  recordedPath?: string,
-): Project {
+function strandedProject(discovery: Discovery, store: SlugFolder, live: Project[], recordedPath?: string): Project {
   const { disk, machine } = discovery;
+  const { slug, folder } = store;
   const remembered = Object.entries(discovery.remembered());
   const [root, marks] =
     remembered.find(([path]) => path === recordedPath) ??
@@ -94,7 +90,7 @@ function onceChosen({ machine, memoryFolders = {} }: Discovery): SlugFolder[] {
 
 /** Every project that Claude Code has been used in, then the memory folders that none of them uses. */
 export function discoverProjects(discovery: Discovery): Project[] {
-  const { disk, machine, start, added, transcriptCwd } = discovery;
+  const { disk, machine, start, added } = discovery;
   const config = findConfigHome(disk, machine);
   const keyOf = (path: string): string => pathKey(disk.realPath(path), machine.platform);
   const live = new Map<string, Project>();
@@ -118,7 +114,7 @@ export function discoverProjects(discovery: Discovery): Project[] {
   if (start) note(start, 'start');
   for (const folder of added) note(folder, 'added');
   for (const folder of Object.keys(readClaudeState(disk, config.stateFile).projects)) note(folder, 'claude-json');
-  const stores = listSlugFolders(disk, config.configDir, transcriptCwd);
+  const stores = listSlugFolders(discovery, config.configDir);
   for (const { startFolders } of stores) for (const folder of startFolders) note(folder, 'transcript');
 
   const isUnused = ({ folder }: SlugFolder): boolean => !usedFolders.has(keyOf(folder)) && mayHoldNotes(disk, folder);

@@ -20,20 +20,12 @@ const stem = (name: string): string => baseNameOf(name).replace(/\.md$/i, '');
 
 /** Wikilinks are often spelled with another case, `-` for `_`, or without the type prefix. */
 function loose(name: string): string {
-  return splitType(
-    nfc(name)
-      .toLowerCase()
-      .replace(/[\s_-]+/g, '-'),
-  ).rest;
+  const lower = nfc(name).toLowerCase();
+  return splitType(lower.replace(/[\s_-]+/g, '-')).rest;
 }
 
 /** Returns a function that finds which of a folder's files a reference in the file `from` means. */
-export function linkResolver<T extends Linkable>(
-  disk: Disk,
-  folder: string,
-  home: string,
-  files: readonly T[],
-): (reference: Reference, from: string) => T | undefined {
+export function linkResolver<T extends Linkable>(disk: Disk, folder: string, home: string, files: readonly T[]) {
   // Where two files answer to one key, the shallower one wins: a live note before its archived copy.
   const deepestFirst = files.toSorted((a, b) => b.name.split('/').length - a.name.split('/').length);
   const table = (key: (file: T) => string | undefined): ((name: string) => T | undefined) => {
@@ -59,7 +51,7 @@ export function linkResolver<T extends Linkable>(
     byName(target.replace(/^(?:.*\/)?memory\//, '')) ??
     (target.includes('/') ? undefined : byStem(stem(target)));
 
-  return (reference, from) => {
+  return (reference: Reference, from: string): T | undefined => {
     const target = nfc(reference.target);
     if (reference.style === 'link') return atPath(target, from);
     if (reference.style === 'wikilink') {

@@ -115,23 +115,20 @@ export function readMemoryFolder(
     const explanation: Explanation = problem
       ? { reason: problem === 'missing' ? 'absent' : problem }
       : (skipReason ?? own);
-    const outside = outsideOf(realPath);
-    return withReason(
-      {
-        name,
-        path,
-        realPath,
-        layer: 'auto' as const,
-        role: 'topic' as const,
-        content,
-        reach,
-        archived,
-        hasNamesake,
-        agent: index.agent,
-        outside,
-      },
-      explanation,
-    );
+    const topic = {
+      name,
+      path,
+      realPath,
+      layer: 'auto',
+      role: 'topic',
+      content,
+      reach,
+      archived,
+      hasNamesake,
+      agent: index.agent,
+      outside: outsideOf(realPath),
+    } as const;
+    return withReason(topic, explanation);
   });
   return { folder, index, skipReason, topics, links: [...fromIndex, ...fromNotes.flat()], overflow };
 }

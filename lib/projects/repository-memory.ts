@@ -25,17 +25,17 @@ export function folderWithin(disk: Disk, home: string, root: string, folder: str
 }
 
 /** The memory folders among a project's files that Claude Code does not load, whether or not git tracks them. */
-export function unreadFolders(
-  disk: Disk,
-  home: string,
-  { project, context, tree, files, folders }: Survey,
-): MemoryFolder[] {
+export function unreadFolders(disk: Disk, home: string, survey: Survey): MemoryFolder[] {
+  const { project, context, tree, files, folders } = survey;
   if (!context?.repository) return [];
   const isOfProject = (name: string): boolean =>
     UNDER_SLUG.exec(name)?.[1]?.endsWith(`-${encodeName(project.name)}`) ?? true;
   const isRead = (path: string): boolean =>
     folders.some(({ folder }) => disk.contains(disk.realPath(folder), disk.realPath(path))) ||
     files.some((file) => file.path === path && file.status !== 'skipped');
+  const looksLikeMemory = ({ folder, topics }: MemoryFolder): boolean =>
+    NAMED_AS_MEMORY.test(disk.relative(project.path, folder)) ||
+    topics.filter((note) => fieldsOfNote(note).type).length > topics.length / 2;
   return filesOf(tree)
     .filter((name) => name.endsWith(`/${INDEX_NAME}`))
     .filter((name) => name.split('/').length <= MAX_DEPTH && isOfProject(name))
@@ -45,10 +45,5 @@ export function unreadFolders(
     .map((path) => disk.path.dirname(path))
     .filter((folder, _, all) => !all.some((other) => other !== folder && disk.contains(other, folder)))
     .map((folder) => folderWithin(disk, home, project.path, folder))
-    .filter(
-      ({ folder, index, topics }) =>
-        index.content &&
-        (NAMED_AS_MEMORY.test(disk.relative(project.path, folder)) ||
-          topics.filter((note) => fieldsOfNote(note).type).length > topics.length / 2),
-    );
+    .filter((each) => each.index.content && looksLikeMemory(each));
 }

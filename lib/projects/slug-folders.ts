@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Disk } from '../system/disk/disk';
+import type { Discovery } from './project';
 
 /** One folder under `CONFIG/projects`. */
 export interface SlugFolder {
@@ -16,11 +16,7 @@ function transcriptsToAsk(slug: string): number {
 }
 
 /** Every store, with what its transcripts say about where it comes from. */
-export function listSlugFolders(
-  disk: Disk,
-  configDir: string,
-  transcriptCwd: (file: string) => string | undefined,
-): SlugFolder[] {
+export function listSlugFolders({ disk, transcriptCwd }: Discovery, configDir: string): SlugFolder[] {
   const storesDir = disk.path.join(configDir, 'projects');
   const cwdOf = (file: string): string[] => {
     const cwd = transcriptCwd(file);

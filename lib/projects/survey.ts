@@ -3,14 +3,7 @@ import { entriesAtStart, tokensOfEntries } from '../loader/entry';
 import type { Machine } from '../loader/machine';
 import { resolve } from '../loader/resolve';
 import { readSkills } from '../loader/skills';
-import {
-  type Context,
-  type Entry,
-  type Explanation,
-  type Launch,
-  type MemoryLocation,
-  STATUSES,
-} from '../loader/types';
+import { type Context, type Entry, type Explanation, type Launch, STATUSES } from '../loader/types';
 import type { Disk } from '../system/disk/disk';
 import { type MemoryFolder, readMemoryFolder, type Topic } from './memory-folder';
 import type { Project } from './project';
@@ -51,13 +44,7 @@ function distinctFiles(disk: Disk, entries: readonly MemoryFile[]): MemoryFile[]
 }
 
 /** What the loader says of a project. Claude Code cannot start in a stranded one. */
-export function contextOf(
-  disk: Disk,
-  machine: Machine,
-  project: Project,
-  tree: SourceTree,
-  options: StartOptions,
-): Context | undefined {
+export function contextOf(disk: Disk, machine: Machine, project: Project, tree: SourceTree, options: StartOptions) {
   const cwd = options.cwd ?? project.path;
   const nestedFolders = tree.nestedFolders.filter((folder) => folder !== cwd && disk.contains(cwd, folder));
   return project.stranded ? undefined : resolve(disk, { ...machine, ...options, cwd, nestedFolders });
@@ -82,7 +69,7 @@ export function surveyProject(
 ): Survey {
   const context = contextOf(disk, machine, project, tree, options);
   const stranded: Explanation = { reason: 'stranded' };
-  const places: MemoryLocation[] = context?.memory ?? [
+  const places = context?.memory ?? [
     { folder: project.memoryFolder, skipReason: stranded, index: readIndex(disk, project.memoryFolder, stranded) },
   ];
 

@@ -22,11 +22,7 @@ export const areUnrelated = (a: Marks, b: Marks): boolean =>
   likenessOf(a, b) === undefined && a.firstCommit !== undefined && b.firstCommit !== undefined;
 
 /** Those of `places` that are most like `wanted`. A fork counts as much as a clone that is known by its first commit. */
-export function bestMatches<T>(
-  wanted: Marks,
-  places: readonly T[],
-  marksOf: (place: T) => Marks,
-): { by: Likeness; places: T[] } | undefined {
+export function bestMatches<T>(wanted: Marks, places: readonly T[], marksOf: (place: T) => Marks) {
   const likenesses = places.map((place) => likenessOf(wanted, marksOf(place)));
   const by = STRONGEST_FIRST.find((each) => likenesses.includes(each));
   const counts = (each?: Likeness): boolean => each === by || (by === 'first-commit' && each === 'fork');
