@@ -11,17 +11,14 @@ const FORMAT = 2;
 const schema = z.object({ format: z.literal(FORMAT), transcripts: z.array(z.tuple([z.string(), z.unknown()])) });
 
 /** The facts of each folder of transcripts, in a file each. Any fault in it only means reading them again. */
-export class FactsCache {
-  readonly #folder: string;
+export function factsCache(dataDir: string, storesDir: string) {
+  const folder = path.join(dataDir, 'cache', 'transcripts', shortHash(storesDir));
+  const fileOf = (store: string): string => path.join(folder, `${shortHash(store)}.json`);
 
-  constructor(dataDir: string, storesDir: string) {
-    this.#folder = path.join(dataDir, 'cache', 'transcripts', shortHash(storesDir));
-  }
-
-  async load(store: string): Promise<Map<string, TranscriptFacts>> {
+  async function load(store: string): Promise<Map<string, TranscriptFacts>> {
     const facts = new Map<string, TranscriptFacts>();
     try {
-      const { transcripts } = schema.parse(JSON.parse(await fs.readFile(this.#file(store), 'utf8')));
+      const { transcripts } = schema.parse(JSON.parse(await fs.readFile(fileOf(store), 'utf8')));
       await inSlices(transcripts, ([file, stored]) => facts.set(file, factsSchema.parse(stored)));
     } catch {
       // What could not be loaded is read from the transcripts.
@@ -29,27 +26,24 @@ export class FactsCache {
     return facts;
   }
 
-  async save(store: string, facts: ReadonlyMap<string, TranscriptFacts>): Promise<void> {
+  async function save(store: string, facts: ReadonlyMap<string, TranscriptFacts>): Promise<void> {
     try {
-      dataFolder(this.#folder);
+      dataFolder(folder);
       const json = JSON.stringify({ format: FORMAT, transcripts: [...facts] });
-      await writeWhole(this.#file(store), json);
+      await writeWhole(fileOf(store), json);
     } catch {
       // A full or read-only data folder costs time on the next start, and nothing else.
     }
   }
 
   /** Removes the facts of every other folder. */
-  async keepOnly(stores: readonly string[]): Promise<void> {
-    const wanted = new Set(stores.map((store) => this.#file(store)));
-    const names = await fs.readdir(this.#folder).catch(() => []);
-    const stale = names
-      .map((name) => path.join(this.#folder, name))
-      .filter((file) => file.endsWith('.json') && !wanted.has(file));
+  async function keepOnly(stores: readonly string[]): Promise<void> {
+    const wanted = new Set(stores.map((store) => fileOf(store)));
+    const names = await fs.readdir(folder).catch(() => []);
+    const files = names.map((name) => path.join(folder, name));
+    const stale = files.filter((file) => file.endsWith('.json') && !wanted.has(file));
     await Promise.allSettled(stale.map((file) => fs.rm(file)));
   }
 
-  #file(store: string): string {
-    return path.join(this.#folder, `${shortHash(store)}.json`);
-  }
+  return { load, save, keepOnly };
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Disk } from '../system/disk/disk';
 import { nodeVolume } from '../system/disk/node-volume';
-import { FactsCache } from './cache';
+import { factsCache } from './cache';
 import { usesIn } from './facts';
 import { TranscriptFolder } from './folder';
 import { LineReader } from './lines';
@@ -12,7 +12,7 @@ import { readFacts } from './read-facts';
 export async function readLastWrites(home: string, dataDir: string, folder: string): Promise<Record<string, number>> {
   const listing = await listTranscripts(new Disk(nodeVolume), folder);
   if (listing.length === 0) return {};
-  const cache = new FactsCache(dataDir, path.dirname(folder));
+  const cache = factsCache(dataDir, path.dirname(folder));
   const store = new TranscriptFolder(folder, await cache.load(folder));
   const { unread } = await store.update(listing);
   const reader = new LineReader();

@@ -3,7 +3,7 @@ import { perObject } from '../base/per-object';
 import { findConfigHome } from '../loader/settings';
 import { errorCode } from '../system/files';
 import type { Catalogue } from '../workspace/catalogue';
-import { FactsCache } from './cache';
+import { factsCache } from './cache';
 import { TranscriptFolder } from './folder';
 import { Ledger } from './ledger';
 import { LineReader } from './lines';
@@ -50,7 +50,7 @@ class Scanner {
     const { disk, machine } = this.#catalogue;
     const storesDir = disk.memo('stores', () => path.join(findConfigHome(disk, machine).configDir, 'projects'));
     const folders = disk.list(storesDir).map((name) => path.join(storesDir, name));
-    const cache = new FactsCache(this.#catalogue.store.dataDir, storesDir);
+    const cache = factsCache(this.#catalogue.store.dataDir, storesDir);
     const present = new Set(folders);
     const gone = [...this.#stores.keys()].filter((folder) => !present.has(folder));
     for (const folder of gone) this.#stores.delete(folder);
@@ -68,9 +68,8 @@ class Scanner {
     const files = work.flatMap(({ unread }) => unread);
     Object.assign(this.progress, { doneBytes: 0, totalBytes: files.reduce((sum, { size }) => sum + size, 0) });
     let reportedAt = performance.now();
-    for (const { store, unread, forgot } of work.sort(
-      (a, b) => (b.unread[0]?.mtimeMs ?? 0) - (a.unread[0]?.mtimeMs ?? 0),
-    )) {
+    work.sort((a, b) => (b.unread[0]?.mtimeMs ?? 0) - (a.unread[0]?.mtimeMs ?? 0));
+    for (const { store, unread, forgot } of work) {
       for (const file of unread) {
         await this.#read(store, file);
         if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;

@@ -68,13 +68,8 @@ export function compareSent(disk: Disk, sent: readonly SentFile[], predicted: re
     // Notes of one moment are listed in any order.
     const canonical = (text: string): string =>
       entry?.reason === 'index-generated' ? text.split('\n').sort().join('\n') : text;
-    const state = !file
-      ? 'only-predicted'
-      : !entry
-        ? 'only-sent'
-        : canonical(sentText) === canonical(predictedText)
-          ? 'same'
-          : 'differs';
+    const isSame = canonical(sentText) === canonical(predictedText);
+    const state = !file ? 'only-predicted' : !entry ? 'only-sent' : isSame ? 'same' : 'differs';
     return { path: entry?.path ?? file?.path ?? key, layer: entry?.layer, state, sentText, predictedText } as const;
   });
 }

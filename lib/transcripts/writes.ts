@@ -13,10 +13,8 @@ export function writesTo(catalogue: Catalogue, file: string) {
         ),
       ),
     );
-    return groupBy(
-      writes.sort((a, b) => b.at - a.at),
-      ({ key }) => key,
-    );
+    writes.sort((a, b) => b.at - a.at);
+    return groupBy(writes, ({ key }) => key);
   });
   return byKey.get(keyOf(file)) ?? [];
 }
