@@ -238,3 +238,14 @@ test('a text with more passwords than a call takes arguments can be purged', asy
   expect(body).toEqual({ purged: 1, remains: [] });
   expect(dataHolds(app, 'Xk2p129999')).toBe(false);
 });
+
+test('a snapshot keeps another file that repeated the secret, with the secret replaced', async () => {
+  const app = await recording({ files: { ...FILES, 'app/CLAUDE.md': `# App\nType ${SECRET} at the gate.\n` } });
+  const { id } = (await app.post('snapshots/take', { project: app.project })).body;
+  for (const file of [app.inMemory('db.md'), app.at('app/CLAUDE.md')]) await app.save(file, cleaned);
+  expect((await purge(app, app.inMemory('db.md'))).otherFiles).toEqual([app.at('app/CLAUDE.md')]);
+  expect(dataHolds(app, SECRET)).toBe(false);
+  await app.apply({ kind: 'restoreSnapshot', snapshot: id });
+  expect(app.read('app/CLAUDE.md')).toBe('# App\nType [purged] at the gate.\n');
+  expect(await app.notices()).toEqual([]);
+});

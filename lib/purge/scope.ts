@@ -87,6 +87,8 @@ export async function purgeScope(catalogue: Catalogue, files: readonly string[],
     holders: holders.filter((file) => !isText(file)),
     remains,
     plans: listPlans(store).filter(({ steps }) => steps.some(({ before }) => isPurged(before))),
-    snapshots: listSnapshots(store).filter(({ files }) => files.some(({ hash }) => isPurged(hash))),
+    snapshots: listSnapshots(store).filter(({ files }) =>
+      files.some((use) => isPurged(use.hash) && lineage.includes(use)),
+    ),
   };
 }
