@@ -254,3 +254,14 @@ test.each([
   for (const name of ['a', 'b', 'c']) fs.rmSync(desk.inMemory(`${name}.md`));
   expect((await desk.syncUnwatched()).emptied).toHaveLength(count);
 });
+
+test('a deletion that waits for a held file is named until it travels', async () => {
+  const { desk } = await twoMachines(NOTES);
+  await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
+  desk.change('b.md', (text) => `${text}password: Xk2pq9Lm77\n`);
+  expect((await desk.sync()).notes).toEqual([expect.stringMatching(/1 deletion waits .*: a\.md$/)]);
+  desk.change('b.md', (text) => text.replace('password: Xk2pq9Lm77', 'See the vault.'));
+  const { notes, sent } = await desk.sync();
+  expect(notes).toEqual([]);
+  expect(sent).toContainEqual({ path: desk.inMemory('a.md'), change: 'removed' });
+});

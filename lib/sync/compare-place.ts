@@ -40,6 +40,8 @@ export interface Compared extends PlaceInput {
   local: LocalFiles;
   textOf: TextOf;
   files: Merged[];
+  /** The deletions that wait for a file which cannot be sent yet. */
+  waiting: Merged[];
   /** The files that stay as they are on both sides. */
   held: Map<Merged, Held>;
   /** What is not even compared. */
@@ -176,12 +178,12 @@ export async function comparePlace(
   const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
   const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
   const held = await heldFiles(workspace, { ...input, local, files: merged }, stored);
-  const files = withoutWaiting(merged, held, textOf);
+  const { files, waiting } = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   const passedOver = [...here, ...refused];
   const isJoined = place.agreed
     ? caughtUp.some(({ author }) => author === input.machine)
     : remote.files.size > 0 && local.files.size > 0;
   const question = { emptied, revived: answer ? 0 : revived.length };
-  return { ...input, ...question, agreed, local, textOf, files, held, passedOver, isJoined };
+  return { ...input, ...question, agreed, local, textOf, files, waiting, held, passedOver, isJoined };
 }

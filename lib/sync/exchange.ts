@@ -53,6 +53,12 @@ function operationsFor(environment: Environment, compared: Compared, file: Merge
   ];
 }
 
+function notesOnWaiting({ place, waiting, held }: Compared): Message[] {
+  const names = waiting.flatMap((file) => (held.has(file) ? [] : file.name));
+  const values = { path: place.folder, count: names.length, names: names.slice(0, MAX_NAMED).join(', ') };
+  return names.length > 0 ? [{ id: 'sync.note.waits', values }] : [];
+}
+
 function notesOn(disk: Disk, compared: Compared, file: Merged): Message[] {
   const path = pathOf(disk, compared, file);
   if (file.isKept) return [{ id: 'sync.note.kept', values: { path } }];
@@ -142,7 +148,7 @@ export function exchangeOf(environment: Environment, compared: Compared, wantedO
     held: staying,
     /** Set where nothing travels until people answer. */
     emptied: emptied.length > 0 ? question : undefined,
-    notes: free.flatMap((file) => notesOn(disk, compared, file)),
+    notes: [...free.flatMap((file) => notesOn(disk, compared, file)), ...notesOnWaiting(compared)],
     isJoined: compared.isJoined,
     /** Stands for the local files before they were read and the remote's new dates, if nothing is left open. */
     stamp: staying.length + emptied.length + conflicts.length === 0 ? bothStamps(compared.stamp, datesBlob) : undefined,

@@ -30,19 +30,19 @@ export function withoutEntriesOf(files: Merged[], names: ReadonlySet<string>, te
   });
 }
 
-/** `files` without the deletions that wait. */
-export function withoutWaiting(files: Merged[], held: ReadonlyMap<Merged, Held>, textOf: TextOf): Merged[] {
-  const unsent = files.filter((file) => file.isConflict || held.get(file)?.side === 'here');
-  if (unsent.length === 0) return files;
-  const isWaiting = (file: Merged): boolean => !file.result && leaves(file);
-  const staying = new Set(files.filter(isWaiting).map(({ name }) => name));
+/** Sets apart the deletions that wait. */
+export function withoutWaiting(all: Merged[], held: ReadonlyMap<Merged, Held>, textOf: TextOf) {
+  const unsent = all.filter((file) => file.isConflict || held.get(file)?.side === 'here');
+  const isWaiting = (file: Merged): boolean => unsent.length > 0 && !file.result && leaves(file);
+  const [waiting, files] = [all.filter(isWaiting), all.filter((file) => !isWaiting(file))];
+  const staying = new Set(waiting.map(({ name }) => name));
   const missing = new Set(unsent.flatMap(({ name, theirs }) => (theirs ? [] : name)));
-  const rest = files.filter((file) => !isWaiting(file));
-  const index = rest.find((file) => file.name === INDEX_NAME && leaves(file) && !file.isConflict);
-  if (!index?.result || staying.size + missing.size === 0) return rest;
-  const ours = withoutEntries(index.text ?? textOf(index.result) ?? '', missing);
-  const theirs = staying.size > 0 ? index.theirs && textOf(index.theirs.blob) : undefined;
-  // The remote keeps its own entries of the notes that stay.
-  index.outgoing = theirs ? mergeIndex({ base: theirs, ours, theirs }, 'ours', staying).text : ours;
-  return rest;
+  const index = files.find((file) => file.name === INDEX_NAME && leaves(file) && !file.isConflict);
+  if (index?.result && staying.size + missing.size > 0) {
+    const ours = withoutEntries(index.text ?? textOf(index.result) ?? '', missing);
+    const theirs = staying.size > 0 ? index.theirs && textOf(index.theirs.blob) : undefined;
+    // The remote keeps its own entries of the notes that stay.
+    index.outgoing = theirs ? mergeIndex({ base: theirs, ours, theirs }, 'ours', staying).text : ours;
+  }
+  return { files, waiting };
 }
