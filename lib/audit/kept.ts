@@ -74,8 +74,8 @@ export function makeRoom(dataDir: string): void {
 export function keep({ store, disk }: Catalogue, project: Project, audited: Audited): void {
   const { isWhole: _, ...kept } = audited;
   const { holders } = kept.basis;
-  // To use them, the secrets of these files must be found again, which would hold up a launch.
-  if (disk.contentsOf(holders).some(({ text }) => isLarge(text))) return;
+  // The text in managed settings is no file, and so no key. A large file's secrets would hold up a launch to find again.
+  if (holders.map((file) => disk.text(file)).some((text) => text === undefined || isLarge(text))) return;
   fileOf(store.dataDir, project).write(seal(kept, disk, holders));
 }
 

@@ -11,11 +11,11 @@ import { textUses } from './stored-texts';
  * `unread` is a folder in which a limit has hidden some notes.
  */
 export async function everySecret(workspace: Workspace): Promise<{ known: KnownSecrets; unread?: string }> {
-  const { store, disk, pool, secrets } = workspace;
+  const { store, pool, secrets } = workspace;
   const { holders, unread } = await sweep(workspace);
   const known = secrets.get();
   if (known.values.length + known.fingerprints.size < MAX_FOLLOWED_VALUES) return { known, unread };
-  const present = disk.contentsOf(holders).map(({ text }) => text);
+  const present = holders.map(({ text }) => text);
   const stored = storedTexts(store.dataDir, new Set(textUses(store).map(({ hash }) => hash)));
   const values = [...(await secretValuesIn(pool, present, 'all')), ...(await secretValuesIn(pool, stored, 'all'))];
   await rememberSecrets(store, fingerprintsOf(values));

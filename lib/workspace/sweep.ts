@@ -1,11 +1,13 @@
 // A value that one project calls a password can stand without its label in another. So nothing is quoted before every
 // project has been searched. After the first time, that takes only a look at the stamps of files and folders.
+import { type Content, contentsIn } from '../base/content';
 import { shortHash } from '../base/hash';
 import { inLanes, times } from '../base/lanes';
 import { secretValuesOf } from '../document/masked';
 import { importsOf } from '../document/parse';
 import { NO_SECRETS } from '../document/secrets';
 import { listMemoryFiles } from '../loader/memory-files';
+import { MANAGED_TEXT_PATH } from '../loader/types';
 import type { Project } from '../projects/project';
 import type { SourceTree } from '../projects/source-tree';
 import { contextOf, skillsOf } from '../projects/survey';
@@ -41,14 +43,21 @@ async function search(handover: Handover, project: Project): Promise<Searched> {
   const notes = folders.flatMap(({ folder, names }) => names.map((name) => disk.below(folder, name)));
   const unread = folders.find(({ overflow }) => overflow)?.folder;
   const entries = context ? [...context.entries, ...skillsOf(disk, context, tree)] : [];
-  const read = entries.flatMap(({ path, content }) => (content ? path : []));
-  const holders = [...read, ...notes].filter((path) => secretValuesOf(disk.contentsOf([path])[0]).length > 0);
+  const files = [...entries, ...notes.map((path) => ({ path, content: disk.content(path) }))];
+  const holders = files.flatMap(({ path, content }) => (secretValuesOf(content).length > 0 ? path : []));
   // The names that imports were looked for under are words of their files, and one can be a secret.
   const importers = entries.flatMap(({ path, content }) => (content && importsOf(content).length > 0 ? path : []));
   return { seen: seal(workspace.seen(), disk, importers), holders, subfolders: subfoldersOf(tree), unread };
 }
 
 const searchOn = task('sweep', search);
+
+/** The text in managed settings is no file. Every project gets it, so one survey has it. */
+async function contentsAt(workspace: Workspace, paths: ReadonlySet<string>): Promise<Content[]> {
+  const files = paths.has(MANAGED_TEXT_PATH) ? (await workspace.survey(workspace.startProject())).files : [];
+  const managed = files.filter(({ path }) => path === MANAGED_TEXT_PATH);
+  return [...workspace.disk.contentsOf([...paths]), ...contentsIn(managed)];
+}
 
 /** Makes every project's secrets known as they are now. It fails with any project's search, unless `onFailure` is given. */
 export async function sweep(workspace: Workspace, onFailure?: (error: unknown) => void) {
@@ -83,8 +92,8 @@ export async function sweep(workspace: Workspace, onFailure?: (error: unknown) =
   await Promise.all(searches);
   if (searches.length > 0) file.write(Object.fromEntries(projects.map(keyOf).map((key) => [key, kept[key]])));
   if (failures.length > 0) throw failures[0];
-  const holders = found.flatMap((each) => each.holders);
-  secrets.add('sweep', disk.contentsOf(holders));
+  const holders = await contentsAt(workspace, new Set(found.flatMap((each) => each.holders)));
+  secrets.add('sweep', holders);
   await secrets.load();
   return { holders, unread: found.find((each) => each.unread)?.unread };
 }
