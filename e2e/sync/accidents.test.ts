@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { observeProject } from '@/lib/history/observe';
 import { spoolWrite } from '@/lib/history/spool';
 import { applyPlan } from '@/lib/plans/apply';
+import { runSync } from '@/lib/sync/sync';
 import { runCli } from '../support/cli';
 import { killedAt } from '../support/kill';
 import { bareRemote, CLONE, machineOn, twoMachines } from '../support/machines';
-import { linked, note } from '../support/memory';
+import { dataHolds, linked, note } from '../support/memory';
 import { workspaceIn } from '../support/scratch';
 
 const NOTES = linked({ a: 'A.', b: 'B.', c: 'C.', d: 'D.', e: 'E.' });
@@ -259,9 +260,52 @@ test('a deletion that waits for a held file is named until it travels', async ()
   const { desk } = await twoMachines(NOTES);
   await desk.apply({ kind: 'remove', path: desk.inMemory('a.md') });
   desk.change('b.md', (text) => `${text}password: Xk2pq9Lm77\n`);
-  expect((await desk.sync()).notes).toEqual([expect.stringMatching(/1 deletion waits .*: a\.md$/)]);
+  expect((await desk.sync()).notes).toEqual([expect.stringMatching(/^The deletion of a\.md is not sent yet/)]);
   desk.change('b.md', (text) => text.replace('password: Xk2pq9Lm77', 'See the vault.'));
   const { notes, sent } = await desk.sync();
   expect(notes).toEqual([]);
   expect(sent).toContainEqual({ path: desk.inMemory('a.md'), change: 'removed' });
+});
+
+test('a held note that was renamed keeps its old entry in the remote', async () => {
+  const a = 'Refunds over fifty euros need a second approval, and payments are retried three times within one hour.';
+  const { desk, laptop } = await twoMachines(linked({ a, b: 'B.', c: 'C.' }));
+  laptop.change('a.md', (text) => text.replace('---\n\n', '---\n\nFirst.\n\n'));
+  await laptop.sync();
+  await desk.apply({ kind: 'rename', path: desk.inMemory('a.md'), name: 'z' });
+  desk.change('z.md', (text) => `${text}password: Xk2pq9Lm77\n`);
+  const linksToA = async () => {
+    await desk.sync();
+    await laptop.sync();
+    return [laptop.text('MEMORY.md').match(/\b[az]\.md/g), laptop.names().filter((name) => /^[az]\.md/.test(name))];
+  };
+  expect(await linksToA()).toEqual([['a.md'], ['a.md']]);
+  expect(desk.text('MEMORY.md').match(/\b[az]\.md/g)).toEqual(['z.md']);
+  desk.change('z.md', (text) => text.replace('password: Xk2pq9Lm77', 'See the vault.'));
+  expect(await linksToA()).toEqual([['z.md'], ['z.md']]);
+  expect(laptop.text('z.md')).toMatch(/First\..*See the vault/s);
+});
+
+test('a plan that is applied while a sync waits for the lock travels whole', async () => {
+  const { desk, laptop } = await twoMachines(NOTES);
+  desk.change('c.md', (text) => `${text}More.\n`);
+  // As in a command, one workspace has looked at the folder before it reads the files.
+  const workspace = workspaceIn(desk);
+  const withWriteLock = workspace.store.withWriteLock.bind(workspace.store);
+  vi.spyOn(workspace.store, 'withWriteLock').mockImplementationOnce(async (work) => {
+    await desk.apply({ kind: 'rename', path: desk.inMemory('a.md'), name: 'z' });
+    return withWriteLock(work);
+  });
+  expect((await runSync(workspace)).held).toEqual([]);
+  await laptop.sync();
+  expect(laptop.memory()).toEqual(desk.memory());
+});
+
+test('a value that only the text in managed settings labels is held back, and kept in no cache', async () => {
+  const { desk } = await twoMachines(NOTES);
+  desk.write(`${desk.managedDir}/managed-settings.json`, JSON.stringify({ claudeMd: 'password: Vb7qZx91Lm4kTr' }));
+  desk.change('b.md', (text) => `${text}Type Vb7qZx91Lm4kTr at the gate.\n`);
+  expect((await desk.sync()).held).toMatchObject([{ path: desk.inMemory('b.md'), reason: 'secret' }]);
+  await runCli(desk, ['audit']);
+  expect(dataHolds({ dataDir: `${desk.dataDir}/cache` }, 'Vb7qZx91Lm4kTr')).toBe(false);
 });

@@ -8,7 +8,7 @@ import { type Agreement, type Agreements, type Differences, withBases } from './
 import { remoteDatesOf } from './dates';
 import { heldAmong, type SecretTest, whyRefused } from './hold-back';
 import { isSafeName, type RemoteDates, type RemoteFolder } from './layout';
-import { isFreeFor, isStuck, type LocalFile, type LocalFiles, readLocalFiles } from './local-files';
+import { isFreeFor, isStuck, type LocalFile, type LocalFiles } from './local-files';
 import { arrives, clashing, leaves, type Merged, mergePairs } from './merge-pairs';
 import { type Listing, type Named, type Pair, pairUp, type TextOf } from './pairs';
 import type { Place } from './places';
@@ -21,6 +21,7 @@ import { withoutEntriesOf, withoutWaiting } from './waiting';
 interface PlaceInput {
   place: Place;
   remote: RemoteFolder;
+  local: LocalFiles;
   /** That of the local files before they were read. */
   stamp?: string;
   agreed: Agreement;
@@ -37,7 +38,6 @@ interface PlaceInput {
 }
 
 export interface Compared extends PlaceInput {
-  local: LocalFiles;
   textOf: TextOf;
   files: Merged[];
   /** The deletions that wait for a file which cannot be sent yet. */
@@ -109,7 +109,7 @@ async function heldFiles(
  * Where a file here is as the remote has had it since the agreement, that is what the two last shared. So a lost or
  * outdated record brings back no deleted note, and makes no conflict of a text that is merely behind.
  */
-function catchUp({ place, agreed, past, unknownCommits }: PlaceInput, local: LocalFiles) {
+function catchUp({ place, agreed, past, unknownCommits, local }: PlaceInput) {
   const base = new Map(agreed.files);
   return [...new Set([...base.keys(), ...local.files.keys()])].flatMap((name) => {
     const blob = local.files.get(name)?.blob ?? null;
@@ -125,14 +125,8 @@ export async function comparePlace(
   input: PlaceInput,
 ): Promise<Compared> {
   const { store, now } = workspace;
-  const { place, remote, answer, past, plans } = input;
-  // Under the lock no plan is half way.
-  const local = await store.withWriteLock(async (lock) => {
-    const read = await readLocalFiles(workspace, place);
-    lock.assertHeld();
-    return read;
-  });
-  const caughtUp = catchUp(input, local);
+  const { place, remote, local, answer, past, plans } = input;
+  const caughtUp = catchUp(input);
   const lastShared: Differences = caughtUp.map(({ name, blob }) => [name, blob]);
   let agreed = withBases(input.agreed, lastShared);
   const { theirs: offered, refused } = sift(workspace.machine, input);
@@ -177,7 +171,7 @@ export async function comparePlace(
   const emptied = answer ? [] : asked.map(({ name }) => name);
   const gone = new Set(answer === 'delete' ? asked.flatMap(({ name, ours: file }) => (file ? [] : name)) : []);
   const merged = emptied.length > 0 ? [] : withoutEntriesOf(mergePairs(pairs, textOf), gone, textOf);
-  const held = await heldFiles(workspace, { ...input, local, files: merged }, stored);
+  const held = await heldFiles(workspace, { ...input, files: merged }, stored);
   const { files, waiting } = withoutWaiting(merged, held, textOf);
   const here = [...local.stuck.values()].map((each): Held => ({ ...each, project: place.project?.path, side: 'here' }));
   const passedOver = [...here, ...refused];
@@ -185,5 +179,5 @@ export async function comparePlace(
     ? caughtUp.some(({ author }) => author === input.machine)
     : remote.files.size > 0 && local.files.size > 0;
   const question = { emptied, revived: answer ? 0 : revived.length };
-  return { ...input, ...question, agreed, local, textOf, files, waiting, held, passedOver, isJoined };
+  return { ...input, ...question, agreed, textOf, files, waiting, held, passedOver, isJoined };
 }

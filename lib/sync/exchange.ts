@@ -53,9 +53,9 @@ function operationsFor(environment: Environment, compared: Compared, file: Merge
   ];
 }
 
-function notesOnWaiting({ place, waiting, held }: Compared): Message[] {
+function notesOnWaiting({ waiting, held }: Compared): Message[] {
   const names = waiting.flatMap((file) => (held.has(file) ? [] : file.name));
-  const values = { path: place.folder, count: names.length, names: names.slice(0, MAX_NAMED).join(', ') };
+  const values = { names: [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(', ') };
   return names.length > 0 ? [{ id: 'sync.note.waits', values }] : [];
 }
 

@@ -3,6 +3,7 @@ import { groupBy } from '../base/group-by';
 import { hashOf } from '../base/hash';
 import { inSlices } from '../base/slices';
 import { historyRecordOf } from '../history/versions';
+import type { Machine } from '../loader/machine';
 import { listMemoryFiles } from '../loader/memory-files';
 import type { Environment } from '../store/environment';
 import type { Disk } from '../system/disk/disk';
@@ -57,7 +58,7 @@ export function stampOf({ disk, store }: Environment, place: Place): string | un
   return hashOf([...names, ...[...items, ...records].map(({ stamp }) => stamp)].join('\0'));
 }
 
-export async function readLocalFiles({ disk, machine }: Environment, place: Place): Promise<LocalFiles> {
+export async function readLocalFiles(disk: Disk, machine: Machine, place: Place): Promise<LocalFiles> {
   const { names, closed, overflow } = listingOf(disk, place);
   const pathOf = (name: string): string => disk.path.join(place.folder, name);
   const local: LocalFiles = { files: new Map(), stuck: new Map() };

@@ -1,13 +1,17 @@
 // The part of a sync that reads texts. It is one job, so it takes and gives plain data.
 
 import { inTurn } from '../base/slices';
-import { listPlans } from '../history/applied-plans';
+import { listPlans, PLANS } from '../history/applied-plans';
 import { job } from '../plans/job';
+import type { Environment } from '../store/environment';
+import { Disk } from '../system/disk/disk';
+import { RECENT_FILES } from '../workspace/machine-files';
 import { nothingAgreed } from './agreements';
 import { type Compared, comparePlace } from './compare-place';
 import { exchangeOf } from './exchange';
 import { secretTest } from './hold-back';
 import { datesSchema, parsed } from './layout';
+import { readLocalFiles } from './local-files';
 import { provenOwner } from './owners';
 import { RemotePast } from './remote-past';
 import { SyncRepository } from './repository';
@@ -23,15 +27,31 @@ interface Question extends Pick<Compared, 'deleted' | 'machine'> {
   knownHead?: string;
 }
 
+/** The places with their files, and the plans so far. Under the lock no plan is half way, but an earlier look may show one so. */
+function readPlaces({ store, machine }: Environment, changed: Question['changed']) {
+  return store.withWriteLock(async (lock) => {
+    const disk = new Disk(RECENT_FILES);
+    const places = await inTurn(changed, async (each) => ({
+      ...each,
+      local: await readLocalFiles(disk, machine, each.place),
+    }));
+    store.reread(PLANS);
+    const plans = listPlans(store);
+    lock.assertHeld();
+    return { places, plans };
+  });
+}
+
 /** What each changed place receives, sends and leaves open. The caller holds the lock of the sync. */
 export const outcomesOf = job('sync', async (workspace, { changed, head, knownHead, deleted, machine }: Question) => {
   const repository = await SyncRepository.inUse(workspace.store.dataDir, workspace.machine);
   const past = new RemotePast(await repository.log(head));
   const datesBlobs = changed.flatMap(({ remote }) => remote.dates?.blob ?? []);
   const texts = await repository.read(datesBlobs, MAX_DATES_BYTES);
-  const [plans, holdsSecret] = [listPlans(workspace.store), secretTest(workspace)];
+  const { places, plans } = await readPlaces(workspace, changed);
+  const holdsSecret = secretTest(workspace);
   const syncedAt = workspace.store.inspectAfresh(LAST_SYNC).value.at ?? 0;
-  return inTurn(changed, async (each) => {
+  return inTurn(places, async (each) => {
     const { place, remote } = each;
     const agreed = afterUndos(place.agreed ?? nothingAgreed(place.folder), plans, place.folder, syncedAt);
     // The first release noted no time in an agreement, and the plans from before its last sync are settled.

@@ -35,8 +35,10 @@ export function withoutWaiting(all: Merged[], held: ReadonlyMap<Merged, Held>, t
   const unsent = all.filter((file) => file.isConflict || held.get(file)?.side === 'here');
   const isWaiting = (file: Merged): boolean => unsent.length > 0 && !file.result && leaves(file);
   const [waiting, files] = [all.filter(isWaiting), all.filter((file) => !isWaiting(file))];
-  const staying = new Set(waiting.map(({ name }) => name));
-  const missing = new Set(unsent.flatMap(({ name, theirs }) => (theirs ? [] : name)));
+  // The remote keeps a note that was renamed here under its old name.
+  const unmoved = unsent.filter(({ name, theirs }) => name !== theirs?.name);
+  const staying = new Set([...waiting, ...unmoved].flatMap(({ theirs }) => theirs?.name ?? []));
+  const missing = new Set(unmoved.map(({ name }) => name));
   const index = files.find((file) => file.name === INDEX_NAME && leaves(file) && !file.isConflict);
   if (index?.result && staying.size + missing.size > 0) {
     const ours = withoutEntries(index.text ?? textOf(index.result) ?? '', missing);
