@@ -120,8 +120,7 @@ export async function runJob(job: AuditJob, host?: Workspace): Promise<Audited> 
 /** Taking in more than this at once would hold up requests. */
 const FINDINGS_A_PIECE = 2000;
 
-/** The length of the project's texts is only for choosing a thread. */
-async function auditInPieces(job: AuditJob, _length: number) {
+async function auditInPieces(job: AuditJob & { textLength: number }) {
   const { findings, ...rest } = await runJob(job);
   const pieces: string[] = [];
   for (let at = 0; at < findings.length; at += FINDINGS_A_PIECE)
@@ -129,7 +128,7 @@ async function auditInPieces(job: AuditJob, _length: number) {
   return { ...rest, pieces };
 }
 
-const auditOn = task('audit', auditInPieces, (_, length) => length);
+const auditOn = task('audit', auditInPieces, ({ textLength }) => textLength);
 
 /** On the workspace's pool, if it has one. `survey` tells how long that may take. */
 export async function runJobFor(workspace: Workspace, job: AuditJob, survey?: Survey): Promise<Audited> {
@@ -141,7 +140,8 @@ export async function runJobFor(workspace: Workspace, job: AuditJob, survey?: Su
 }
 
 export async function runJobOn(pool: Pool, job: AuditJob, contents: readonly Content[] = []): Promise<Audited> {
-  const { pieces, ...rest } = await auditOn(pool, job, lengthOf(contents.map(({ text }) => text)));
+  const textLength = lengthOf(contents.map(({ text }) => text));
+  const { pieces, ...rest } = await auditOn(pool, { ...job, textLength });
   const findings: Finding[] = [];
   await inSlices(pieces, (piece) => findings.push(...JSON.parse(piece)));
   return { ...rest, findings };

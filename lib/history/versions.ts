@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Content } from '../base/content';
+import { groupBy } from '../base/group-by';
 import { shortHash } from '../base/hash';
 import { type RecordType, recordsIn } from '../store/records';
 import type { Store } from '../store/store';
@@ -101,18 +102,17 @@ export function allHistories(store: Store): FileHistory[] {
   });
 }
 
-/**
- * Rewrites the versions of some files. `change` is also given the other files of their folders, which share a record.
- * The caller holds the write lock.
- */
+/** Rewrites the versions of some files. The caller holds the write lock. */
 export async function changeVersions(
   store: Store,
   realPaths: readonly string[],
   change: (versions: Version[], realPath: string) => Version[],
 ): Promise<void> {
-  for (const folder of new Set(realPaths.map((each) => path.dirname(each))))
+  for (const [folder, some] of groupBy(realPaths, (each) => path.dirname(each)))
     await store.change(historyRecordOf(folder), (history) => {
-      for (const file of history.files) file.versions = change(file.versions, store.disk.child(folder, file.name));
+      const names = new Set(some.map((each) => path.basename(each)));
+      for (const file of history.files.filter(({ name }) => names.has(name)))
+        file.versions = change(file.versions, store.disk.child(folder, file.name));
       return history;
     });
 }

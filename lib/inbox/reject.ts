@@ -183,21 +183,23 @@ class Reversal {
 
   /** Leaves no entry of a note that goes, and no note that comes back without its entry. */
   mendIndexes(): void {
-    this.#mend(this.gone, withoutEntries);
-    this.#mend(this.#back, withEntries);
+    const shortened = this.#mend(this.gone, withoutEntries, [...this.subIndexes]);
+    for (const index of shortened) this.changes.note('inbox.entryGoes', { path: index });
+    this.#mend(this.#back, withEntries, []);
   }
 
-  #mend(notes: ReadonlyMap<string, FileChange>, mend: typeof withEntries): void {
-    for (const [folder, some] of groupBy(notes, ([file]) => folderOf(this.#catalogue, file))) {
-      const others = notes === this.gone ? [...this.subIndexes].filter((file) => path.dirname(file) === folder) : [];
-      for (const index of new Set([path.join(folder, INDEX_NAME), ...others])) {
+  /** Returns the indexes that it has changed. */
+  #mend(notes: ReadonlyMap<string, FileChange>, mend: typeof withEntries, subIndexes: string[]): string[] {
+    return [...groupBy(notes, ([file]) => folderOf(this.#catalogue, file))].flatMap(([folder, some]) => {
+      const others = subIndexes.filter((file) => path.dirname(file) === folder);
+      return [...new Set([path.join(folder, INDEX_NAME), ...others])].flatMap((index) => {
         const text = this.#hashAt(index) === null ? undefined : this.changes.text(index);
         const mended = text === undefined ? text : mend(this.#catalogue, folder, text, new Map(some));
-        if (mended === undefined || mended === text) continue;
+        if (mended === undefined || mended === text) return [];
         this.#put(index, mended);
-        if (notes === this.gone) this.changes.note('inbox.entryGoes', { path: index });
-      }
-    }
+        return index;
+      });
+    });
   }
 
   done(): Pick<Plan, 'operations' | 'notes' | 'intent'> {
@@ -243,7 +245,7 @@ const reversalJob = job('reversal', async (workspace, parts: Part[], items?: Ite
   const reversal = reversalOf(workspace, all.parts, (hunk) => owners.get(hunk)?.path);
   const notes: Message[] = [...(reversal.notes ?? []), ...(all.isWider ? [{ id: 'inbox.movedText' } as const] : [])];
   for (const source of reversal.operations.length > 0 ? await keptSourcesOf(workspace.store, all.parts) : [])
-    notes.push({ id: 'inbox.lastCopy', values: { path: source } });
+    notes.push({ id: 'inbox.lastCopy', values: { name: path.basename(source) } });
   return { ...reversal, notes };
 });
 

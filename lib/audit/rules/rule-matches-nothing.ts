@@ -1,5 +1,4 @@
 import { perObject } from '../../base/per-object';
-import { remembered } from '../../base/remembered';
 import { fieldAt, frontmatterFields } from '../../document/fields';
 import { countNewlines } from '../../document/lines';
 import { scopeMatcher } from '../../loader/rule-scope';
@@ -8,14 +7,18 @@ import { withoutDotSlash } from '../intended-scope';
 import { locationAt } from '../quote';
 import type { Rule } from '../rule';
 
-/** Whether patterns match a file of a tree. The question is a folder's prefix and the patterns, as JSON. */
-const answers = perObject((tree: SourceTree) =>
-  remembered((question: string) => {
-    const [prefix, patterns] = JSON.parse(question) as [string, string[]];
+const answers = perObject(() => new Map<string, boolean>());
+
+/** Whether patterns match a file below a folder of a tree. */
+function matchesIn(tree: SourceTree, prefix: string, patterns: readonly string[]): boolean {
+  const [known, key] = [answers(tree), JSON.stringify([prefix, patterns])];
+  if (!known.has(key)) {
     const matches = scopeMatcher(patterns);
-    return filesOf(tree).some((file) => file.startsWith(prefix) && matches(file.slice(prefix.length)));
-  }),
-);
+    const isMatch = (file: string): boolean => file.startsWith(prefix) && matches(file.slice(prefix.length));
+    known.set(key, filesOf(tree).some(isMatch));
+  }
+  return known.get(key) === true;
+}
 
 /** `dotSlash`: the patterns would match without their leading `./`. */
 export const ruleMatchesNothing: Rule<{ patterns: string[]; dotSlash: boolean }> = {
@@ -28,7 +31,7 @@ export const ruleMatchesNothing: Rule<{ patterns: string[]; dotSlash: boolean }>
       if (!scope || layer !== 'rules' || (status === 'skipped' && reason !== 'scope-never')) return [];
       if (!tree.complete || !disk.contains(project.path, scope.base)) return [];
       const prefix = scope.base === project.path ? '' : `${disk.relative(project.path, scope.base)}/`;
-      const matchesAny = (some: string[]): boolean => answers(tree)(JSON.stringify([prefix, some]));
+      const matchesAny = (some: string[]): boolean => matchesIn(tree, prefix, some);
       const patterns = [...scope.patterns];
       // The walk leaves out dependency folders, so it says nothing about patterns for them.
       if (patterns.some((each) => each.split('/').some((name) => PASSED_OVER.has(name)))) return [];

@@ -62,6 +62,7 @@ interface Timeline extends ReturnType<typeof snapshotsOf> {
 /** A proof that the anchor has moved on. `holds` where it bears the line out, and undefined where it has no say. */
 type Outcome = ValueProof | 'holds' | undefined;
 
+/** Looks at an anchor today and, where it disagrees, as it was when the line was written. */
 export async function follow(anchor: Anchor, stated: string, timeline: Timeline): Promise<Outcome> {
   const now = await anchor.read(timeline.now);
   const [first] = now;
