@@ -299,3 +299,28 @@ test.each(['is held back', 'conflicts'])(
     expect(laptop.names()).not.toContain('tabs.md');
   },
 );
+
+test.each([
+  ['left its words alone', '- [a](z.md) — about a', []],
+  ['reworded it too', '- [a](z.md) — ours', ['MEMORY.md']],
+])('a rename by hand that %s leaves the other machine no dead entry', async (_, entry, conflicts) => {
+  const { desk, laptop } = await twoMachines(linked({ a: 'A.', b: 'B.', c: 'C.' }));
+  laptop.change('MEMORY.md', (text) => text.replace('about a', 'theirs'));
+  await laptop.sync();
+  fs.renameSync(desk.inMemory('a.md'), desk.inMemory('z.md'));
+  desk.change('MEMORY.md', (text) => text.replace('- [a](a.md) — about a', entry));
+  await desk.sync();
+  expect((await desk.sync()).conflicts.map(({ path }) => path)).toEqual(conflicts.map(desk.inMemory));
+  await laptop.sync();
+  const name = conflicts.length > 0 ? 'a.md' : 'z.md';
+  expect(laptop.text('MEMORY.md').match(/.*\([az]\.md.*/g)).toEqual([`- [a](${name}) — theirs`]);
+  expect(laptop.names()).toContain(name);
+  if (conflicts.length > 0) {
+    const path = desk.inMemory('MEMORY.md');
+    const { version } = (await desk.client().get('sync/conflict', { path })).body;
+    await desk.post('sync/settle', { path, version, text: desk.text('MEMORY.md') });
+    await desk.sync();
+    await laptop.sync();
+  }
+  expect(laptop.memory()).toEqual(desk.memory());
+});

@@ -54,7 +54,7 @@ function operationsFor(environment: Environment, compared: Compared, file: Merge
 }
 
 function notesOnWaiting({ waiting, held }: Compared): Message[] {
-  const names = waiting.flatMap((file) => (held.has(file) ? [] : file.name));
+  const names = waiting.flatMap((file) => (held.has(file) ? [] : (file.theirs?.name ?? file.name)));
   const values = { names: [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(', ') };
   return names.length > 0 ? [{ id: 'sync.note.waits', values }] : [];
 }

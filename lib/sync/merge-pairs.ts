@@ -42,14 +42,15 @@ function renamesFor(pairs: readonly Pair[], side: keyof Sides): Map<string, stri
 }
 
 /** The text of the file `name`, with its links on the new names. One side may link to a note that the other renamed. */
-function followRenames(text: string, name: string, renames: ReadonlyMap<string, string>): string {
+function followRenames(text: string, name: string, renames: ReadonlyMap<string, string>, relabels: boolean): string {
   if (renames.size === 0) return text;
   const { dirname, join, relative } = path.posix;
   const edits = new MemoryDocument(text).references.flatMap((reference) => {
     const { style, target } = reference;
     const file = style === 'wikilink' ? target.replace(/(?:\.md)?$/i, '.md') : target;
     const next = renames.get(join(dirname(name), file).normalize('NFC'));
-    return next ? retarget(text, reference, relative(`/${dirname(name)}`, `/${next}`)) : [];
+    const link = relabels ? reference : { ...reference, label: undefined };
+    return next ? retarget(text, link, relative(`/${dirname(name)}`, `/${next}`)) : [];
   });
   return applyEdits(text, edits);
 }
@@ -81,15 +82,22 @@ function mergePair(pair: Pair, followed: Followed, stays?: ReadonlySet<string>):
 
 export function mergePairs(pairs: readonly Pair[], textOf: TextOf): Merged[] {
   const renamesOn = remembered((side: keyof Sides) => renamesFor(pairs, side));
-  const followed: Followed = (pair, side) => {
-    const file = pair[side];
-    const text = file && textOf(file.blob);
-    return file && text && followRenames(text, file.name, renamesOn(side));
+  const following =
+    (relabels: boolean): Followed =>
+    (pair, side) => {
+      const file = pair[side];
+      const text = file && textOf(file.blob);
+      return file && text && followRenames(text, file.name, renamesOn(side), relabels);
+    };
+  const merge = (pair: Pair, stays?: ReadonlySet<string>): Merged => {
+    const merged = mergePair(pair, following(true), stays);
+    // A rename by hand may have left a link's label as it was, which is then no change of that side's.
+    return merged.isConflict && renamesOn('base').size > 0 ? mergePair(pair, following(false), stays) : merged;
   };
   const isIndex = ({ name }: Pair): boolean => name === INDEX_NAME;
-  const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => mergePair(pair, followed));
+  const notes = pairs.filter((pair) => !isIndex(pair)).map((pair) => merge(pair));
   const stays = new Set(notes.flatMap(({ name, isKept }) => (isKept ? name : [])));
-  return [...notes, ...pairs.filter(isIndex).map((pair) => mergePair(pair, followed, stays))];
+  return [...notes, ...pairs.filter(isIndex).map((pair) => merge(pair, stays))];
 }
 
 /** The files that would put a second spelling of one name on a side. macOS and Windows could hold only one of them. */

@@ -30,10 +30,14 @@ export function withoutEntriesOf(files: Merged[], names: ReadonlySet<string>, te
   });
 }
 
-/** Sets apart the deletions that wait. */
+/** Sets apart the deletions that wait. A move takes a name away too, and waits for the index that follows it. */
 export function withoutWaiting(all: Merged[], held: ReadonlyMap<Merged, Held>, textOf: TextOf) {
   const unsent = all.filter((file) => file.isConflict || held.get(file)?.side === 'here');
-  const isWaiting = (file: Merged): boolean => unsent.length > 0 && !file.result && leaves(file);
+  const isIndexUnsent = unsent.some(({ name }) => name === INDEX_NAME);
+  const isMoved = (file: Merged): boolean =>
+    !!file.theirs && file.name !== file.theirs.name && !file.isConflict && !held.has(file);
+  const isWaiting = (file: Merged): boolean =>
+    file.result ? isIndexUnsent && isMoved(file) : unsent.length > 0 && leaves(file);
   const [waiting, files] = [all.filter(isWaiting), all.filter((file) => !isWaiting(file))];
   // The remote keeps a note that was renamed here under its old name.
   const unmoved = unsent.filter(({ name, theirs }) => name !== theirs?.name);
