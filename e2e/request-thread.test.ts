@@ -44,7 +44,7 @@ beforeEach(() => {
 
 const parsers = () => [...parsed.by].filter((folder) => !['workspace', 'projects', 'loader'].includes(folder));
 
-test('audits, ratings, Tidy, plans, the history and the inbox parse on the pool', async () => {
+test('audits, ratings, plans, the history and the inbox parse on the pool', async () => {
   const app = await watching({ files: { ...files, [`${MEMORY}/old.md`]: 'Superseded by the deploy note.\n' } });
   const project = app.cwd;
   const answer = async (method: string, route: string, input = {}) => {
@@ -58,7 +58,10 @@ test('audits, ratings, Tidy, plans, the history and the inbox parse on the pool'
   await app.details(changes[0].id);
   await app.reject(...changes.map(({ id }) => id));
   for (const route of ['audit', 'inventory', 'history']) await answer('get', route);
+  expect(parsers()).toEqual(['pool']);
+  // Tidy's suggestions are the one exception, while no file is large.
   const { steps } = await answer('get', 'tidy/steps');
+  parsed.by.clear();
   await answer('post', 'tidy/decide', { steps: steps.map(({ id, version }) => ({ id, version })), state: 'accepted' });
   const request = { kind: 'tidyAccepted', project };
   await answer('post', 'plan/apply', { request, ...(await answer('post', 'plan/preview', { request })) });

@@ -1,5 +1,5 @@
 import { isProseForClaude } from '../audit/scope';
-import type { Content } from '../base/content';
+import { type Content, isLarge } from '../base/content';
 import { groupBy } from '../base/group-by';
 import { baseNameOf } from '../base/slash-paths';
 import { finishInSlices, inSlices } from '../base/slices';
@@ -102,7 +102,7 @@ async function ideasFor(target: FolderToTidy): Promise<Idea[]> {
   return [...ideas, ...staying.flatMap((note) => (grouped.has(note) ? [] : (promoter?.alone(note) ?? [])))];
 }
 
-const suggest = job('suggest', async (workspace, project: Project, ratings: Ratings) => {
+async function suggest(workspace: Workspace, project: Project, ratings: Ratings): Promise<Suggestion[]> {
   const survey = await workspace.survey(project);
   const open = stepOpener(workspace, survey);
   const suggestions: Suggestion[] = [];
@@ -114,15 +114,25 @@ const suggest = job('suggest', async (workspace, project: Project, ratings: Rati
     });
   }
   return suggestions;
-});
+}
+
+const suggestJob = job('suggest', suggest);
+
+/** Ordinary notes are read here in slices, three times sooner than on a thread that has yet to start. */
+function suggestFor(workspace: Workspace, { survey: { project, files }, items }: Overview): Promise<Suggestion[]> {
+  const isSlow = files.some(({ content, role }) => role !== 'index' && content && isLarge(content.text));
+  const ratings = ratingsOf(items);
+  return isSlow
+    ? suggestJob(workspace, { project: project.path }, project, ratings)
+    : suggest(workspace, project, ratings);
+}
 
 const suggested = new WeakMap<Overview, Promise<Suggestion[]>>();
 
 /** The steps that would tidy a project's memory. No note is in two of them, so any of them can be applied together. */
 export async function suggestionsFor(workspace: Workspace, project: Project): Promise<Suggestion[]> {
   const overview = await overviewOf(workspace, project);
-  const suggestions =
-    suggested.get(overview) ?? suggest(workspace, { project: project.path }, project, ratingsOf(overview.items));
+  const suggestions = suggested.get(overview) ?? suggestFor(workspace, overview);
   suggested.set(overview, suggestions);
   suggestions.catch(() => suggested.delete(overview));
   return suggestions;
