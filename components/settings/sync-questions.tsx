@@ -2,6 +2,7 @@ import { useTranslations } from 'use-intl';
 import { post } from '@/components/client';
 import { WriteButton } from '@/components/shared/plans/write-button';
 import { Callout, PathText, useAction } from '@/components/ui';
+import { firstNames } from '@/lib/base/first-names';
 import type { PendingView } from '@/lib/views/sync';
 
 /** A folder that may have lost text by accident, with the files that the answer is about. */
@@ -9,7 +10,7 @@ export function FilesAtStake({ folder, count, names }: PendingView['emptied'][nu
   return (
     <>
       <PathText path={folder} />
-      <p className="wrap-anywhere text-xs">{[...names, ...(count > names.length ? ['…'] : [])].join(', ')}</p>
+      <p className="wrap-anywhere text-xs">{firstNames(names, names.length, count)}</p>
     </>
   );
 }

@@ -1,5 +1,6 @@
 // From one folder's comparison to what is written here, what is sent, and what both sides then have in common.
 
+import { firstNames } from '../base/first-names';
 import type { Message } from '../i18n/message';
 import { cutIndexText, INDEX_NAME } from '../loader/index-cut';
 import type { Operation } from '../plans/plan';
@@ -55,8 +56,7 @@ function operationsFor(environment: Environment, compared: Compared, file: Merge
 
 function notesOnWaiting({ waiting, held }: Compared): Message[] {
   const names = waiting.flatMap((file) => (held.has(file) ? [] : (file.theirs?.name ?? file.name)));
-  const values = { names: [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(', ') };
-  return names.length > 0 ? [{ id: 'sync.note.waits', values }] : [];
+  return names.length > 0 ? [{ id: 'sync.note.waits', values: { names: firstNames(names, MAX_NAMED) } }] : [];
 }
 
 function notesOn(disk: Disk, compared: Compared, file: Merged): Message[] {

@@ -1,3 +1,4 @@
+import { firstNames } from '../../base/first-names';
 import type { Omission } from '../../evidence/references/types';
 import { locationAt } from '../quote';
 import { dropTrees } from '../references/drop-trees';
@@ -15,7 +16,7 @@ export const incompleteList: Rule<Omit<Omission, 'line'>> = {
     texts.flatMap((file) =>
       (isLog(file) ? [] : (references.omissions[file.realPath] ?? [])).map(({ line, ...data }) => {
         const { missing, evidence } = data;
-        const names = missing.slice(0, MAX_NAMED).join(', ') + (missing.length > MAX_NAMED ? ', …' : '');
+        const names = firstNames(missing, MAX_NAMED);
         return {
           ...locationAt(file, line),
           key: evidence.was,

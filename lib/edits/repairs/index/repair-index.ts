@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { firstNames } from '../../../base/first-names';
 import { listInput, pathInput } from '../../../base/inputs';
 import { Refusal } from '../../../base/refusal';
 import { appendBlock, eolOf } from '../../../document/edit/text-edits';
@@ -120,8 +121,7 @@ async function noteStaleReturns(target: IndexInPlan, { files, meter }: Shrunk): 
     .filter(({ reach, path, name }) => reach === 'past-cut' && !away.has(name) && stale.has(path))
     .map(({ name }) => name);
   if (names.length === 0) return;
-  const listed = [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(', ');
-  changes.note('repairNote.staleReturns', { count: names.length, names: listed });
+  changes.note('repairNote.staleReturns', { count: names.length, names: firstNames(names, MAX_NAMED) });
 }
 
 export const indexInput = z.object({
