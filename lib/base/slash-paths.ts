@@ -6,3 +6,9 @@ export const baseNameOf = (name: string): string => name.slice(name.lastIndexOf(
 
 /** That part without its extension. */
 export const stemOf = (name: string): string => baseNameOf(name).replace(/\.\w+$/, '');
+
+/** Those of some relative paths that lie below a folder, or all for ''. */
+export function pathsBelow(folder: string, paths: readonly string[]): readonly string[] {
+  const inside = folder && `${folder}/`;
+  return paths.filter((path) => path.startsWith(inside));
+}

@@ -2,7 +2,7 @@ import { isAside } from '../../base/file-roles';
 import type { FileChange } from '../../system/git/commits';
 import { type Checkout, isBehindLink, readPresent } from '../repository/checkout';
 import type { Commit, RepositoryHistory, Version } from '../repository/history';
-import { movesIn } from './moves';
+import { moveFollower } from './moves';
 import { areAlike } from './new-name';
 import { shownCode } from './shown-code';
 import type { Evidence } from './types';
@@ -49,7 +49,7 @@ function lineageOf(history: RepositoryHistory, first: Version): Version[] {
 /** Returns a function that follows a declaration through the history to the commit that took it away, and to its new name. */
 export function nameFollower({ checkout, history, vocabulary }: Past) {
   const { blobs } = checkout;
-  const moves = movesIn(checkout, history);
+  const moves = moveFollower(checkout, history);
 
   const textOf = async ({ blob }: Pick<Version, 'blob'>) => (blob ? blobs.ask(blob, sourceText) : '');
 

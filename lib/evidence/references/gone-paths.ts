@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isAside, isSample, isSource } from '../../base/file-roles';
 import { type Checkout, isBehindLink, isOnDisk } from '../repository/checkout';
 import type { RepositoryHistory, Version } from '../repository/history';
-import { movesIn } from './moves';
+import { moveFollower } from './moves';
 import { areAlike } from './new-name';
 import { PathIndex } from './path-index';
 import type { PathReadings } from './readings';
@@ -21,7 +21,7 @@ const MAX_MEANINGS = 3;
 /** Proves that paths were in a repository when a line was written, and are no longer. */
 export function gonePathsIn(checkout: Checkout, history: RepositoryHistory, present: PathIndex) {
   const past = new PathIndex(history.versions.keys());
-  const moves = movesIn(checkout, history);
+  const moves = moveFollower(checkout, history);
   const isPastFolder = (path: string): boolean => !history.versions.has(path);
 
   /** The paths of the history that a mention may have meant, whenever it was written. */

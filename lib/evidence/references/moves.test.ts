@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { movesIn } from './moves';
+import { moveFollower } from './moves';
 
 test('a commit that removes many files is read once, and not once for each of them', () => {
   const paths = Array.from({ length: 300 }, (_, at) => `old/part${at}.ts`);
@@ -12,7 +12,7 @@ test('a commit that removes many files is read once, and not once for each of th
     },
   });
   const changes = [...paths.map((path) => changeOf(path)), changeOf('new/part7.ts', { blob: 'a', isNew: true })];
-  const moves = movesIn({}, { mainLine: [{ changes }] });
+  const moves = moveFollower({}, { mainLine: [{ changes }] });
   expect(paths.flatMap((path) => moves.renamedTo({ path, step: 0 }) ?? [])).toEqual(['new/part7.ts']);
   expect(reads).toBeLessThan(paths.length * 10);
 });

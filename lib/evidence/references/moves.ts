@@ -17,7 +17,7 @@ const only = <T>(items: readonly T[]): T | undefined => (items.length === 1 ? it
 const changesByStem = perObject(({ changes }: Commit) => groupBy(changes, ({ path }) => stemOf(path)));
 
 /** Follows files through the renames of the history, and through those that are not committed yet. */
-export function movesIn(checkout: Checkout, history: RepositoryHistory) {
+export function moveFollower(checkout: Checkout, history: RepositoryHistory) {
   let uncommitted: ReturnType<typeof newFiles> | undefined;
 
   /** The path that a removal's own commit gave the file. One of the same name or stem counts, however much it was edited. */

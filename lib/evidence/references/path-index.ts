@@ -1,6 +1,6 @@
 import { addToGroup } from '../../base/group-by';
 import { remembered } from '../../base/remembered';
-import { baseNameOf } from '../../base/slash-paths';
+import { baseNameOf, pathsBelow } from '../../base/slash-paths';
 
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/.])\.\w+$/, '');
 
@@ -13,10 +13,7 @@ export class PathIndex {
   readonly #byName = new Map<string, string[]>();
   readonly #files: readonly string[];
   /** The files below a folder, or all for ''. */
-  readonly filesIn = remembered((folder: string): readonly string[] => {
-    const inside = folder && `${folder}/`;
-    return this.#files.filter((file) => file.startsWith(inside));
-  });
+  readonly filesIn = remembered((folder: string) => pathsBelow(folder, this.#files));
   /** Notes name the same few paths again and again. */
   readonly #hasLike = remembered((isFolder: boolean) =>
     remembered((tail: string) => this.endingIn(tail, isFolder).length > 0 || this.resembling(tail).length > 0),

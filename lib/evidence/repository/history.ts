@@ -1,5 +1,6 @@
 import { addToGroup } from '../../base/group-by';
 import { remembered } from '../../base/remembered';
+import { pathsBelow } from '../../base/slash-paths';
 import type { CommitHeader, FileChange } from '../../system/git/commits';
 
 export interface Commit extends CommitHeader {
@@ -78,10 +79,7 @@ export class RepositoryHistory {
   }
 
   /** Every file that the main line ever held below a folder, or all for ''. */
-  readonly everIn = remembered((folder: string): readonly string[] => {
-    const inside = folder && `${folder}/`;
-    return [...this.versions.keys()].filter((path) => path.startsWith(inside));
-  });
+  readonly everIn = remembered((folder: string) => pathsBelow(folder, [...this.versions.keys()]));
 
   /** Those of them that were there at a step. */
   filesIn(folder: string, step: number): string[] {
