@@ -40,7 +40,7 @@ interface PlaceInput {
 export interface Compared extends PlaceInput {
   textOf: TextOf;
   files: Merged[];
-  /** The deletions that wait for a file which cannot be sent yet. */
+  /** The deletions and renames that wait for a file which cannot be sent yet. */
   waiting: Merged[];
   /** The files that stay as they are on both sides. */
   held: Map<Merged, Held>;
